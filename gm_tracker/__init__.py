@@ -1,0 +1,7 @@
+"""GM Tracker, a combat tracker for game masters.
+
+The public interface is the command line and `__version__`. Every module below is internal.
+"""
+
+__version__ = "0.1.0"
+__all__ = ["__version__"]

@@ -1,0 +1,69 @@
+"""The command line: a thin layer over the rules and the storage. See docs/command-line.md."""
+
+import io
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from gm_tracker import __version__
+from gm_tracker.cli import export, roll
+from gm_tracker.cli.parser import BadUsage, Parser
+from gm_tracker.core.errors import Refusal
+from gm_tracker.games import GAMES
+from gm_tracker.text.language import _
+from gm_tracker.text.refusals import explain
+
+_COMMANDS = {"roll": roll, "export": export}
+
+
+def _window_parser() -> Parser:
+    parser = Parser(
+        prog="gm-tracker",
+        description=_("Open a campaign in the tracker: this one, else the last one."),
+        epilog=_("Other commands, each with its own --help: {commands}.").format(
+            commands=", ".join(f"gm-tracker {command}" for command in _COMMANDS)
+        ),
+    )
+    parser.add_argument(
+        "campaign", nargs="?", type=Path, metavar="CAMPAIGN", help=_("a campaign file")
+    )
+    parser.add_argument(
+        "--sample", choices=GAMES, help=_("first create CAMPAIGN as this game’s sample")
+    )
+    parser.add_argument("--version", action="version", version=f"gm-tracker {__version__}")
+    parser.set_defaults(run=_open_window)
+    return parser
+
+
+def _open_window(arguments: Namespace) -> int:
+    if arguments.sample and arguments.campaign is None:
+        raise BadUsage(_("--sample needs the name of the campaign file to create."))
+    from gm_tracker.ui import preflight
+
+    if obstacle := preflight.obstacle(needs_screen=True):
+        print(obstacle, file=sys.stderr)
+        return 1
+    from gm_tracker.ui.app import run
+
+    return run(arguments.campaign, GAMES.get(arguments.sample))
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # An old Windows code page has no arrows.
+    try:
+        command = _COMMANDS.get(words[0]) if words else None
+        parser = command.parser() if command else _window_parser()
+        arguments = parser.parse_args(words[1:] if command else words)
+        return int(arguments.run(arguments) or 0)
+    except (BadUsage, Refusal) as error:
+        message = explain(error) if isinstance(error, Refusal) else str(error)
+        print("gm-tracker:", *message.split(), file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # The reader left, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1

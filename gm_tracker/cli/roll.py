@@ -1,0 +1,15 @@
+"""`gm-tracker roll`."""
+
+from gm_tracker.cli import vault
+from gm_tracker.cli.parser import Parser
+from gm_tracker.text.language import _
+
+
+def parser() -> Parser:
+    roll = Parser(
+        prog="gm-tracker roll", description=_("Throw dice, or work out dice already thrown.")
+    )
+    kinds = roll.add_subparsers(required=True)
+    for game in (vault,):
+        game.add_rolls(kinds.add_parser)
+    return roll

@@ -1,0 +1,1 @@
+"""What every game shares: dice, records, turn order and log events. Internal."""

@@ -1,0 +1,166 @@
+"""Adding, editing and removing characters."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from gm_tracker.core import conditions, fights, order, turns
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.events import Edited, Joined, Removed
+from gm_tracker.core.limits import BATCH, MOST_COMBATANTS, Bounds
+from gm_tracker.core.names import clean_name, fold, new_names
+from gm_tracker.core.records import Character, Fight, Place, Side
+from gm_tracker.core.state import Draft, State
+from gm_tracker.core.value import Sheet
+
+COUNTER = Bounds(-9999, 9999)
+
+
+def _names_in_use(state: State, but: int | None = None) -> list[str]:
+    members = {*state.present, *state.campaign.regulars}
+    return [state.character(member).name for member in members if member != but]
+
+
+def add(draft: Draft, model: Character, count: int = 1, after: int | None = None) -> list[int]:
+    """Add `count` characters like `model`, numbered if need be, and give their ids.
+
+    Anyone outside the party needs a fight to be in, so one is prepared if there is none.
+    With `after`, they take that combatant's initiative and follow it in the order.
+    """
+    name = clean_name(model.name)
+    BATCH.check(count, "count")
+    if model.sheet is not None:
+        draft.game.check(model.sheet)
+    if model.side is not Side.PARTY:
+        fights.ensure(draft)
+    retired = draft.fight.retired_names if draft.in_fight and model.side is not Side.PARTY else ()
+    members = []
+    for numbered in new_names(name, count, [*_names_in_use(draft), *retired]):
+        members.append(draft.new_id())
+        draft.put(replace(model, id=members[-1], name=numbered))
+    if model.side is Side.PARTY:
+        draft.put(replace(draft.campaign, regulars=(*draft.campaign.regulars, *members)))
+    join(draft, members, after)
+    return members
+
+
+def join(draft: Draft, members: Sequence[int], after: int | None = None) -> None:
+    """Bring characters into the fight on screen, if there is one."""
+    draft.log(Joined(draft.who(members)))
+    if len({*draft.present, *members}) > MOST_COMBATANTS:
+        raise Refusal(Fault.FIGHT_FULL, field="count", most=MOST_COMBATANTS)
+    if not draft.in_fight:
+        return
+    if draft.round:
+        draft.put(replace(draft.turn, newcomers=draft.turn.newcomers.union(members)))
+    slots, new = draft.order.slots, tuple((member,) for member in members)
+    at = len(slots) if after is None else slots.index(draft.order.slot_of(after)) + 1
+    draft.put(replace(draft.order, slots=(*slots[:at], *new, *slots[at:])))
+    if after is None:
+        order.slot_in(draft, new)
+        return
+    if (shared := order.initiative(draft, after)) is not None:
+        order.store_initiative(draft, dict.fromkeys(members, shared))
+    if after in draft.turn.acted:
+        draft.put(replace(draft.turn, waiting=draft.turn.waiting.union(members)))
+
+
+def fresh_copy(state: State, character: Character) -> Character:
+    sheet = None if character.sheet is None else state.game.fresh(character.sheet)
+    return replace(character, sheet=sheet, conditions=())
+
+
+def duplicate(draft: Draft, members: Sequence[int]) -> list[int]:
+    models = [fresh_copy(draft, character) for character in draft.characters(members)]
+    return [copy for model in models for copy in add(draft, model)]
+
+
+def edit(draft: Draft, *characters: Character) -> None:
+    """The GM's own change to characters, whatever the rules had made of them."""
+    changed = [character for character in characters if character != draft.character(character.id)]
+    for character in changed:
+        _replace_character(draft, replace(character, name=clean_name(character.name)))
+    if changed:
+        draft.log(Edited(draft.who(character.id for character in changed)))
+
+
+def edit_sheet(draft: Draft, member: int, sheet: Sheet) -> None:
+    edit(draft, replace(draft.character(member), sheet=sheet))
+
+
+def _replace_character(draft: Draft, character: Character) -> None:
+    member, before = character.id, draft.character(character.id)
+    renamed = character.name != before.name
+    if renamed and fold(character.name) in map(fold, _names_in_use(draft, but=member)):
+        raise Refusal(Fault.NAME_TAKEN, field="name", name=character.name)
+    if character.sheet is not None:
+        draft.game.check(character.sheet)
+    fixed = order.fixed_initiative(draft, member)
+    draft.put(character)
+    if character.side is Side.PARTY and member not in draft.campaign.regulars:
+        draft.put(replace(draft.campaign, regulars=(*draft.campaign.regulars, member)))
+    if (
+        draft.in_fight
+        and member in draft.present
+        and fixed != order.fixed_initiative(draft, member)
+    ):
+        given = {other: n for other, n in draft.order.initiative.items() if other != member}
+        draft.put(replace(draft.order, initiative=given))
+        order.slot_in(draft, [draft.order.slot_of(member)])
+
+
+def set_counter(draft: Draft, members: Sequence[int], name: str, value: int | None) -> None:
+    """None removes the counter."""
+    name = clean_name(name)
+    edited = []
+    for character in draft.characters(members):
+        counters = dict(character.counters)
+        if value is None:
+            counters.pop(name, None)
+        else:
+            counters[name] = COUNTER.check(value)
+        edited.append(replace(character, counters=counters))
+    edit(draft, *edited)
+
+
+def step_counter(draft: Draft, member: int, name: str, by: int) -> None:
+    set_counter(draft, [member], name, draft.character(member).counters[name] + by)
+
+
+def remove(draft: Draft, members: Sequence[int]) -> None:
+    """Out of a fight, the party's characters stay in the campaign. With no fight they leave it."""
+    draft.log(Removed(draft.who(members)))
+    campaign = draft.campaign
+    if draft.in_fight:
+        _leave_fight(draft, members)
+        gone = [member for member in members if member not in campaign.regulars]
+    else:
+        for fight in draft.every(Fight):
+            draft.put(replace(campaign, fight=fight.id))
+            _leave_fight(draft, [member for member in members if member in draft.present])
+        staying = tuple(member for member in campaign.regulars if member not in members)
+        draft.put(replace(campaign, regulars=staying))
+        gone = list(members)
+    for member in gone:
+        draft.delete(Character, member)
+
+
+def _leave_fight(draft: Draft, members: Collection[int]) -> None:
+    if not members:
+        return
+    fight, was = draft.fight, draft.order
+    still_acting = [member for member in turns.acting(draft) if member not in members]
+    slots = (tuple(member for member in slot if member not in members) for slot in was.slots)
+    given = {member: n for member, n in was.initiative.items() if member not in members}
+    draft.put(replace(was, slots=tuple(filter(None, slots)), initiative=given))
+    if draft.round:
+        names = (who.name for who in draft.who(members))
+        draft.put(replace(fight, retired_names=(*fight.retired_names, *names)))
+    for member in members:
+        draft.delete(Place, fight.id, member)
+    held = draft.turn.current is not None
+    turn = turns.only(draft.turn, frozenset(draft.present))
+    draft.put(replace(turn, current=still_acting[0] if still_acting else None))
+    conditions.expire_with_departure(draft, members)
+    if held and not still_acting and not fight.ended:
+        turns.pass_turn(draft)

@@ -1,0 +1,41 @@
+"""The differences between two values, field by field, for the log and for previews."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import to_builtins
+
+from gm_tracker.core.events import FieldChange
+from gm_tracker.core.records import Campaign, Character
+
+
+def character_changes(before: Character, after: Character) -> tuple[FieldChange, ...]:
+    # Conditions have events of their own.
+    return _changes(before, after, inner="sheet", without=("conditions",))
+
+
+def campaign_changes(before: Campaign, after: Campaign) -> tuple[FieldChange, ...]:
+    return _changes(before, after, inner="settings", without=("regulars", "fight"))
+
+
+def _changes(
+    before: object, after: object, inner: str, without: tuple[str, ...]
+) -> tuple[FieldChange, ...]:
+    def fields(value: object) -> dict[str, Any]:
+        outer = {key: field for key, field in to_builtins(value).items() if key not in without}
+        nested = outer.pop(inner) or {}
+        return {**outer, **nested}
+
+    return tuple(_differences(fields(before), fields(after)))
+
+
+def _differences(before: dict[str, Any], after: dict[str, Any]) -> Iterator[FieldChange]:
+    for field in {**before, **after}:
+        old, new = before.get(field), after.get(field)
+        if old == new:
+            continue
+        if isinstance(old, dict) or isinstance(new, dict):
+            for inner in _differences(old or {}, new or {}):
+                yield FieldChange(field, inner.before, inner.after, item=str(inner.field))
+        else:
+            yield FieldChange(field, old, new)

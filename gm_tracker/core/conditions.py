@@ -1,0 +1,133 @@
+"""Conditions: setting them, ending them, and their reminders."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from msgspec.structs import replace
+
+from gm_tracker.core.events import ConditionEnded, ConditionSet
+from gm_tracker.core.names import clean_name, fold
+from gm_tracker.core.records import Bookmark, Borne, Condition, Expiry, Moment, Place
+from gm_tracker.core.state import Draft, State
+
+
+def is_same(one: Condition, other: Condition) -> bool:
+    return one.builtin == other.builtin and fold(one.name) == fold(other.name)
+
+
+def bears(state: State, member: int, condition: Condition) -> bool:
+    return any(is_same(condition, other) for other in state.conditions(member))
+
+
+def builtin_conditions(state: State, member: int) -> set[str]:
+    return {condition.name for condition in state.conditions(member) if condition.builtin}
+
+
+def for_rounds(state: State, rounds: int) -> Expiry:
+    """Until the present turn has come round that many times, so that no round is cut short."""
+    return Expiry(state.turn.current, Moment.START, max(state.round, 1) + rounds)
+
+
+def rounds_left(state: State, expiry: Expiry) -> int | None:
+    return None if expiry.round is None else max(expiry.round - max(state.round, 1), 1)
+
+
+def impose(draft: Draft, members: Sequence[int], condition: Condition) -> None:
+    """Setting a condition again replaces its duration and reminder."""
+    condition = replace(condition, name=clean_name(condition.name))
+    for member in members:
+        _attach(draft, member, condition)
+    expiry = condition.expiry
+    anchor = expiry.who if expiry and expiry.round is None else None
+    until = None if anchor is None else draft.character(anchor).who
+    draft.log(ConditionSet(tuple(Borne(who, condition) for who in draft.who(members)), until))
+
+
+def lift(draft: Draft, members: Sequence[int], condition: Condition) -> None:
+    _end(draft, members, lambda other: is_same(condition, other))
+
+
+def _attach(draft: Draft, member: int, condition: Condition) -> None:
+    _detach(draft, member, lambda other: is_same(condition, other))
+    holder = draft.place(member) if condition.expiry else draft.character(member)
+    draft.put(replace(holder, conditions=(*holder.conditions, condition)))
+
+
+def _detach(draft: Draft, member: int, ends: Callable[[Condition], bool]) -> list[Borne]:
+    character = draft.character(member)
+    ended = []
+    for holder in (character, draft.place(member)) if draft.in_fight else (character,):
+        if gone := [condition for condition in holder.conditions if ends(condition)]:
+            kept = tuple(condition for condition in holder.conditions if condition not in gone)
+            draft.put(replace(holder, conditions=kept))
+            ended += [Borne(character.who, condition) for condition in gone]
+    return ended
+
+
+def _end(draft: Draft, members: Iterable[int], ends: Callable[[Condition], bool]) -> None:
+    if ended := [borne for member in members for borne in _detach(draft, member, ends)]:
+        draft.log(ConditionEnded(tuple(ended)))
+
+
+def _timed(state: State) -> list[Place]:
+    fight = state.fight_id
+    return [place for place in state.every(Place) if place.conditions and place.fight == fight]
+
+
+def _end_timed(draft: Draft, is_due: Callable[[Expiry], bool]) -> None:
+    bearers = [place.character for place in _timed(draft)]
+    _end(draft, bearers, lambda condition: bool(condition.expiry and is_due(condition.expiry)))
+
+
+def expire(draft: Draft, members: Collection[int], *moments: Moment) -> None:
+    """End what lasts until one of `moments` in the turn of `members`."""
+    now = draft.round
+    _end_timed(
+        draft,
+        lambda until: (
+            until.who in members and until.moment in moments and (until.round or 0) <= now
+        ),
+    )
+
+
+def expire_with_round(draft: Draft) -> None:
+    """At the top of a round, end the counted conditions that no turn is left to end."""
+    present, now = set(draft.present), draft.round
+
+    def is_due(until: Expiry) -> bool:
+        if until.round is None:
+            return until.who not in present
+        return until.round < now or (until.round == now and until.who not in present)
+
+    _end_timed(draft, is_due)
+
+
+def expire_with_departure(draft: Draft, gone: Collection[int]) -> None:
+    """What waits for the turn of someone who has left would otherwise never end."""
+    _end_timed(draft, lambda until: until.who in gone and until.round is None)
+
+
+def bring_back(draft: Draft, expired: Iterable[Borne]) -> None:
+    for borne in expired:
+        if borne.who.id in draft.present and not bears(draft, borne.who.id, borne.condition):
+            _attach(draft, borne.who.id, borne.condition)
+
+
+def reminders(state: State, acting: Collection[int]) -> list[Borne]:
+    """Reminders that those `acting` bear, or that wait on their turn."""
+    borne = [
+        Borne(character.who, condition)
+        for character in state.characters(acting)
+        for condition in character.conditions
+    ]
+    for place in _timed(state):
+        for condition in place.conditions:
+            until = condition.expiry
+            if place.character in acting or (until and until.round is None and until.who in acting):
+                borne.append(Borne(state.character(place.character).who, condition))
+    return [each for each in borne if each.condition.reminder]
+
+
+def just_expired(state: State) -> tuple[Borne, ...]:
+    """What ran out as this turn began."""
+    mark = state.find(Bookmark, state.fight_id, state.turn.number)
+    return mark.expired if mark else ()

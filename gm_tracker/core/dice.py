@@ -1,0 +1,73 @@
+"""Where faces come from. Real dice, tests and the tracker's own throws run the same rules."""
+
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple, Protocol
+
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.limits import MOST_DICE
+
+Faces = tuple[int, ...]
+
+
+class Source(StrEnum):
+    TYPED = "typed"
+    THROWN = "thrown"
+    CALLED = "called"
+
+
+class Dice(Protocol):
+    source: Source
+
+    def throw(self, count: int, sides: int) -> Faces: ...
+
+
+class Called(NamedTuple):
+    """A total that a player worked out, in place of the faces."""
+
+    total: int
+
+
+Throw = Dice | Called
+
+
+def check_count(count: int) -> None:
+    if not 1 <= count <= MOST_DICE:
+        raise Refusal(Fault.DICE_COUNT, count=count, most=MOST_DICE)
+
+
+class RandomDice:
+    """The tracker's throws: `SystemRandom()` in play, `Random(seed)` to repeat them."""
+
+    source = Source.THROWN
+
+    def __init__(self, generator: Random) -> None:
+        self._generator = generator
+
+    def throw(self, count: int, sides: int) -> Faces:
+        check_count(count)
+        return tuple(self._generator.randint(1, sides) for _ in range(count))
+
+
+class KnownDice:
+    """Faces that already lie on the table, handed out in order."""
+
+    def __init__(self, faces: Faces, source: Source = Source.TYPED) -> None:
+        self.faces = faces
+        self.source = source
+        self._used = 0
+
+    def throw(self, count: int, sides: int) -> Faces:
+        check_count(count)
+        faces = self.faces[self._used : self._used + count]
+        for face in faces:
+            if not 1 <= face <= sides:
+                raise Refusal(Fault.NO_SUCH_FACE, face=face, sides=sides)
+        if len(faces) < count:
+            raise Refusal(Fault.TOO_FEW_FACES, given=len(self.faces), needed=self._used + count)
+        self._used += count
+        return faces
+
+    def check_all_used(self) -> None:
+        if self._used < len(self.faces):
+            raise Refusal(Fault.TOO_MANY_FACES, given=len(self.faces), needed=self._used)

@@ -1,0 +1,59 @@
+"""Refusals are data. The `text` layer puts them into words."""
+
+from enum import Enum, auto
+
+
+class Reason(Enum):
+    """Why something was refused. Each game adds an enumeration of its own."""
+
+
+class Fault(Reason):
+    NO_NUMBER = auto()
+    NOT_A_NUMBER = auto()
+    OUT_OF_RANGE = auto()
+    ABOVE_FULL = auto()
+    NOT_NAME_AND_NUMBER = auto()
+    LISTED_TWICE = auto()
+    NO_NAME = auto()
+    NAME_TOO_LONG = auto()
+    NAME_TAKEN = auto()
+    NO_MATCH = auto()
+    NOTHING_CHOSEN = auto()
+    NO_FACES = auto()
+    NOT_FACES = auto()
+    NO_SUCH_FACE = auto()
+    TOO_FEW_FACES = auto()
+    TOO_MANY_FACES = auto()
+    DICE_COUNT = auto()
+    NOT_A_FORMULA = auto()
+    FIGHT_FULL = auto()
+    FIGHT_EMPTY = auto()
+    NO_FIGHT = auto()
+    NOT_STARTED = auto()
+    EVERYONE_DOWN = auto()
+    NO_EARLIER_TURN = auto()
+    NOBODY_TO_WAIT_FOR = auto()
+    NOT_DELAYING = auto()
+    CANNOT_ACT = auto()
+    NOBODY_SELECTED = auto()
+    NO_SHEET = auto()
+    GROUP_TOO_SMALL = auto()
+    GROUP_MIXED = auto()
+    NOTHING_TO_HEAL = auto()
+    NOTHING_TO_UNDO = auto()
+    NOTHING_TO_REDO = auto()
+    NOT_CORRECTABLE = auto()
+    CORRECTING_ABSENT = auto()
+
+
+class Refusal(Exception):
+    """Bad input, or an action that cannot be taken. Nothing has changed.
+
+    `field` names the input at fault, so that a form can put the message beside it.
+    """
+
+    def __init__(self, reason: Reason, *, field: str | None = None, **details: object) -> None:
+        super().__init__(reason, details)
+        self.reason = reason
+        self.field = field
+        self.details = details

@@ -1,0 +1,156 @@
+"""What the log records, for every game. An event is data, put into words only when shown."""
+
+from typing import Any
+
+from gm_tracker.core.dice import Faces, Source
+from gm_tracker.core.records import Borne, Who
+from gm_tracker.core.value import Value
+
+
+class Event(Value, frozen=True, tag_field="kind"):
+    pass
+
+
+class Roll(Event, frozen=True, kw_only=True):
+    """Dice that landed. `faces` is empty when a total was called."""
+
+    faces: Faces
+    source: Source
+
+
+class FieldChange(Value, frozen=True):
+    field: str
+    before: Any
+    after: Any
+    item: str | None = None
+    """Which entry changed, in a field such as the skills."""
+
+
+class Changed(Event, frozen=True, tag="changed"):
+    """What a step did to one character. Every step adds these by itself."""
+
+    who: Who
+    changes: tuple[FieldChange, ...]
+
+
+class Edited(Event, frozen=True, tag="edited"):
+    who: tuple[Who, ...]
+
+
+class Joined(Event, frozen=True, tag="joined"):
+    who: tuple[Who, ...]
+
+
+class Removed(Event, frozen=True, tag="removed"):
+    who: tuple[Who, ...]
+
+
+class Healed(Event, frozen=True, tag="healed"):
+    who: tuple[Who, ...]
+
+
+class RoundBegan(Event, frozen=True, tag="round_began"):
+    round: int
+
+
+class TurnBegan(Event, frozen=True, tag="turn_began"):
+    who: tuple[Who, ...]
+
+
+class SteppedBack(Event, frozen=True, tag="stepped_back"):
+    who: tuple[Who, ...]
+    round: int
+
+
+class Delayed(Event, frozen=True, tag="delayed"):
+    who: tuple[Who, ...]
+
+
+class SteppedIn(Event, frozen=True, tag="stepped_in"):
+    who: tuple[Who, ...]
+
+
+class Moved(Event, frozen=True, tag="moved"):
+    who: tuple[Who, ...]
+    position: int
+
+
+class InitiativeTaken(Event, frozen=True, tag="initiative_taken"):
+    results: tuple[tuple[Who, int], ...]
+    """Empty when the last order was kept."""
+
+
+class InitiativeSet(Event, frozen=True, tag="initiative_set"):
+    who: tuple[Who, ...]
+    before: int | None
+    after: int
+
+
+class EntrySet(Event, frozen=True, tag="entry_set"):
+    who: tuple[Who, ...]
+    this_round: bool
+
+
+class ActionMarked(Event, frozen=True, tag="action_marked"):
+    who: tuple[Who, ...]
+    action: str
+    spent: bool
+
+
+class ActionOverspent(Event, frozen=True, tag="action_overspent"):
+    who: Who
+    action: str
+
+
+class Grouped(Event, frozen=True, tag="grouped"):
+    who: tuple[Who, ...]
+    together: bool
+
+
+class ConditionSet(Event, frozen=True, tag="condition_set"):
+    borne: tuple[Borne, ...]
+    until: Who | None = None
+
+
+class ConditionEnded(Event, frozen=True, tag="condition_ended"):
+    borne: tuple[Borne, ...]
+
+
+class FightEnded(Event, frozen=True, tag="fight_ended"):
+    rounds: int
+
+
+class CampaignChanged(Event, frozen=True, tag="campaign_changed"):
+    changes: tuple[FieldChange, ...]
+
+
+class Note(Event, frozen=True, tag="note"):
+    text: str
+
+
+class Withdrawn(Event, frozen=True, tag="withdrawn"):
+    """The GM went back on the roll at `entry` while its exchange was open."""
+
+    entry: int
+
+
+class Mark(Event, frozen=True):
+    """A later word on an exchange. The log never rewrites the exchange itself."""
+
+    exchange: int
+
+
+class Cancelled(Mark, frozen=True, tag="cancelled"):
+    pass
+
+
+class Undone(Mark, frozen=True, tag="undone"):
+    pass
+
+
+class Redone(Mark, frozen=True, tag="redone"):
+    pass
+
+
+class Corrected(Mark, frozen=True, tag="corrected"):
+    """Logged in the step that corrects `exchange`, after the event as it should have been."""

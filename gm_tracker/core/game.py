@@ -1,0 +1,33 @@
+"""What the shared engine needs to know of a game."""
+
+from typing import Protocol
+
+from gm_tracker.core.events import Event
+from gm_tracker.core.records import Character
+from gm_tracker.core.value import Settings, Sheet
+
+
+class Game(Protocol):
+    id: str
+    sheet_types: tuple[type[Sheet], ...]
+    settings_type: type[Settings]
+    event_types: tuple[type[Event], ...]
+    actions: tuple[str, str]
+    """What a round gives everyone: first the action that an attack spends, then the lesser."""
+    conditions: tuple[str, ...]
+
+    def check(self, sheet: Sheet) -> None:
+        """Raise a `Refusal` if no character could have this sheet."""
+
+    def fresh(self, sheet: Sheet) -> Sheet:
+        """The same sheet unhurt, with nothing spent."""
+
+    def can_act(self, sheet: Sheet) -> bool: ...
+
+    def fixed_initiative(self, sheet: Sheet) -> int | None:
+        """None for a sheet that rolls."""
+
+    def tie_break(self, character: Character) -> tuple[int, ...]:
+        """Among equal initiatives, the greater goes first."""
+
+    def rolls_every_round(self, settings: Settings) -> bool: ...

@@ -1,0 +1,31 @@
+"""Bounds set far above real play, so that a slip of the finger is refused at once."""
+
+from typing import NamedTuple
+
+from gm_tracker.core.errors import Fault, Refusal
+
+MOST_DICE = 100
+MOST_COMBATANTS = 2000
+LONGEST_NAME = 80
+TURNS_REMEMBERED = 200
+
+
+class Bounds(NamedTuple):
+    least: int
+    most: int
+
+    def check(self, value: int, field: str | None = None) -> int:
+        if not self.least <= value <= self.most:
+            raise Refusal(Fault.OUT_OF_RANGE, field=field, least=self.least, most=self.most)
+        return value
+
+    def clamp(self, value: int) -> int:
+        return max(self.least, min(self.most, value))
+
+
+DICE = Bounds(1, MOST_DICE)
+SIDES = Bounds(2, 1000)
+SIGNED = Bounds(-999, 999)
+AMOUNT = Bounds(0, 9999)
+POSITIVE = Bounds(1, 9999)
+BATCH = Bounds(1, MOST_COMBATANTS)

@@ -1,0 +1,79 @@
+"""Log entries, and the exchanges that they are read in."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from gm_tracker.core import deeds, events, free_dice
+from gm_tracker.core.events import Cancelled, Event, Mark, Roll, Undone, Withdrawn
+
+SHARED_EVENTS: tuple[type[Event], ...] = tuple(
+    kind
+    for module in (events, deeds, free_dice)
+    for kind in vars(module).values()
+    if isinstance(kind, type)
+    and issubclass(kind, Event)
+    and kind.__module__ == module.__name__
+    and kind not in (Event, Roll, Mark)
+)
+
+
+def kind_of(event: Event | type[Event]) -> str:
+    return str(event.__struct_config__.tag)
+
+
+class Entry(NamedTuple):
+    number: int
+    exchange: int
+    """Shared by the rolls and events of one step: the number of the first of them."""
+    time: str
+    """ISO 8601, in local time with its offset."""
+    fight: int | None
+    round: int
+    event: Event
+
+
+class Standing(StrEnum):
+    DONE = "done"
+    UNFINISHED = "unfinished"
+    CANCELLED = "cancelled"
+    UNDONE = "undone"
+    CORRECTED = "corrected"
+
+
+class Exchange(NamedTuple):
+    """The entries of one step, or the rolls of one that never became a step."""
+
+    entries: tuple[Entry, ...]
+    standing: Standing
+    subject: Event | None = None
+    """For an undo or a redo, the headline of the step that it is about."""
+
+    @property
+    def id(self) -> int:
+        return self.entries[0].exchange
+
+    @property
+    def headline(self) -> Event:
+        return next(filter(is_outcome, self.events), self.entries[0].event)
+
+    @property
+    def events(self) -> list[Event]:
+        return [entry.event for entry in self.entries]
+
+    @property
+    def withdrawn(self) -> set[int]:
+        return {event.entry for event in self.events if isinstance(event, Withdrawn)}
+
+
+def is_outcome(event: Event) -> bool:
+    return not isinstance(event, Roll | Withdrawn | Cancelled)
+
+
+def standing_of(logged: list[Event], latest_mark: Mark | None, corrected: bool) -> Standing:
+    if any(isinstance(event, Cancelled) for event in logged):
+        return Standing.CANCELLED
+    if not any(map(is_outcome, logged)):
+        return Standing.UNFINISHED
+    if isinstance(latest_mark, Undone):
+        return Standing.UNDONE
+    return Standing.CORRECTED if corrected else Standing.DONE

@@ -1,0 +1,172 @@
+"""The order of a fight: initiative, moving by hand, and groups."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.events import EntrySet, Grouped, InitiativeSet, Moved
+from gm_tracker.core.limits import SIGNED
+from gm_tracker.core.records import Order, Side, Slot
+from gm_tracker.core.state import Draft, State
+
+
+def fixed_initiative(state: State, member: int) -> int | None:
+    sheet = state.character(member).sheet
+    return None if sheet is None else state.game.fixed_initiative(sheet)
+
+
+def initiative(state: State, member: int) -> int | None:
+    given = state.order.initiative.get(member) if state.in_fight else None
+    return fixed_initiative(state, member) if given is None else given
+
+
+def rollers(state: State) -> list[int]:
+    """Who rolls initiative, one for each slot, in an order that never changes: by seat."""
+    seats = {member: seat for seat, member in enumerate(state.campaign.regulars)}
+    slots = state.order.slots if state.in_fight else [(member,) for member in state.present]
+    leads = (next(filter(state.can_act, slot), None) for slot in slots)
+    rolling = (
+        lead
+        for lead in leads
+        if lead is not None
+        and state.character(lead).sheet is not None
+        and fixed_initiative(state, lead) is None
+    )
+    return sorted(rolling, key=lambda member: (seats.get(member, len(seats)), member))
+
+
+def _rank(state: State, slot: Slot) -> tuple[int, ...]:
+    value = initiative(state, slot[0])
+    if value is None:
+        return (False,)
+    return (True, value, *state.game.tie_break(state.character(slot[0])))
+
+
+def sort_by_initiative(draft: Draft) -> None:
+    """Highest first. The sort is stable, so what is still tied keeps the GM's order."""
+    slots = sorted(draft.order.slots, key=lambda slot: _rank(draft, slot), reverse=True)
+    draft.put(replace(draft.order, slots=tuple(slots)))
+
+
+def store_initiative(draft: Draft, results: Mapping[int, int]) -> None:
+    """A result holds for the whole group of the one who rolled it."""
+    order = draft.order
+    shared = {
+        member: results[roller]
+        for slot in order.slots
+        for roller in slot
+        if roller in results
+        for member in slot
+    }
+    draft.put(replace(order, initiative={**order.initiative, **shared}))
+
+
+def slot_in(draft: Draft, moving: Sequence[Slot]) -> None:
+    """Put slots where their initiative belongs, leaving the others as the GM has them."""
+    leaving = set(moving)
+    ranked = [(_rank(draft, slot), slot) for slot in draft.order.slots if slot not in leaving]
+    for slot in moving:
+        rank = _rank(draft, slot)
+        at = next((at for at, (other, _) in enumerate(ranked) if other < rank), len(ranked))
+        ranked.insert(at, (rank, slot))
+    draft.put(replace(draft.order, slots=tuple(slot for _, slot in ranked)))
+    _settle_newcomers(draft, moving)
+
+
+def _settle_newcomers(draft: Draft, placed: Iterable[Slot]) -> None:
+    """A newcomer placed above the one who acts has missed its moment until the next round."""
+    turn = draft.turn
+    if turn.current is None:
+        return
+    position = {member: at for at, member in enumerate(draft.present)}
+    fresh = {member for slot in placed for member in slot} & turn.newcomers
+    fresh -= {*turn.acted, *draft.order.slot_of(turn.current)}
+    late = {member for member in fresh if position[member] < position[turn.current]}
+    draft.put(replace(turn, waiting=(turn.waiting - fresh) | late))
+
+
+def set_entry(draft: Draft, members: Collection[int], this_round: bool) -> None:
+    turn = draft.turn
+    waiting = turn.waiting.difference(members) if this_round else turn.waiting.union(members)
+    draft.put(replace(turn, waiting=waiting))
+    draft.log(EntrySet(draft.who(members), this_round))
+
+
+def set_initiative(draft: Draft, member: int, value: int) -> None:
+    before = initiative(draft, member)
+    if SIGNED.check(value) == before:
+        return
+    slot = draft.order.slot_of(member)
+    store_initiative(draft, {member: value})
+    slot_in(draft, [slot])
+    draft.log(InitiativeSet(draft.who(slot), before, value))
+
+
+def move(draft: Draft, members: Collection[int], before: int | None) -> None:
+    """Move the slots of `members` to just above the slot of `before`, or to the end."""
+    slots = draft.order.slots
+    moving = [slot for slot in slots if any(member in members for member in slot)]
+    others = [slot for slot in slots if slot not in moving]
+    gap = len(slots) if before is None else slots.index(draft.order.slot_of(before))
+    at = sum(slot not in moving for slot in slots[:gap])
+    moved = (*others[:at], *moving, *others[at:])
+    if moved != slots:
+        draft.put(replace(draft.order, slots=moved))
+        _settle_newcomers(draft, moving)
+        draft.log(Moved(draft.who(member for slot in moving for member in slot), at + 1))
+
+
+def nudge(draft: Draft, members: Collection[int], up: bool) -> None:
+    slots = draft.order.slots
+    held = [at for at, slot in enumerate(slots) if any(member in members for member in slot)]
+    gap = max(held[0] - 1, 0) if up else held[-1] + 2
+    move(draft, members, slots[gap][0] if gap < len(slots) else None)
+
+
+def restore(draft: Draft, earlier: Order) -> None:
+    """Go back to an earlier order, without those who have left and with those who have come."""
+    position = {member: at for at, slot in enumerate(earlier.slots) for member in slot}
+    now = draft.order
+    known = [slot for slot in now.slots if slot[0] in position]
+    known.sort(key=lambda slot: position[slot[0]])
+    values = {
+        member: value
+        for slot in now.slots
+        for member in slot
+        if (value := (earlier if slot[0] in position else now).initiative.get(slot[0])) is not None
+    }
+    newer = [slot for slot in now.slots if slot[0] not in position]
+    draft.put(Order(now.fight, (*known, *newer), values))
+    if newer:
+        slot_in(draft, newer)
+
+
+def group(draft: Draft, members: Sequence[int]) -> None:
+    """Give `members` one turn, at the place of the first. Groups among them are merged."""
+    slots = draft.order.slots
+    joining = [slot for slot in slots if any(member in members for member in slot)]
+    if len(joining) < 2:
+        raise Refusal(Fault.GROUP_TOO_SMALL)
+    merged = tuple(member for slot in joining for member in slot)
+    sides = {character.side for character in draft.characters(merged)}
+    if len(sides) > 1 or Side.PARTY in sides:
+        raise Refusal(Fault.GROUP_MIXED)
+    shared = initiative(draft, merged[0])
+    kept = (merged if slot == joining[0] else slot for slot in slots if slot not in joining[1:])
+    draft.put(replace(draft.order, slots=tuple(kept)))
+    if shared is not None:
+        store_initiative(draft, {merged[0]: shared})
+    draft.log(Grouped(draft.who(merged), together=True))
+
+
+def ungroup(draft: Draft, members: Collection[int]) -> None:
+    """Give each of `members` a turn of its own again, right after what is left of its group."""
+    slots: list[Slot] = []
+    for slot in draft.order.slots:
+        staying = tuple(member for member in slot if member not in members)
+        slots += [staying] if staying else []
+        slots += [(member,) for member in slot if member in members]
+    if tuple(slots) != draft.order.slots:
+        draft.put(replace(draft.order, slots=tuple(slots)))
+        draft.log(Grouped(draft.who(members), together=False))

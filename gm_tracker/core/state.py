@@ -1,0 +1,180 @@
+"""A campaign as it stands, and the draft on which an action writes its changes."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from gm_tracker.core.changes import character_changes
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.events import Changed, Event
+from gm_tracker.core.game import Game
+from gm_tracker.core.records import (
+    Campaign,
+    Character,
+    Condition,
+    Fight,
+    Order,
+    Place,
+    Record,
+    Turn,
+    Who,
+    key_for,
+    key_of,
+)
+from gm_tracker.core.value import Sheet
+
+R = TypeVar("R", bound=Record)
+
+Writes = Mapping[str, Record | None]
+"""Records by key. None deletes."""
+
+
+class State:
+    """Never changes: `with_writes` gives the next state."""
+
+    def __init__(self, game: Game, records: Mapping[str, Record], next_id: int) -> None:
+        self.game = game
+        self.records = records
+        # Not a record, so that undo never hands out an id that the log already knows.
+        self.next_id = next_id
+
+    def with_writes(self, writes: Writes, next_id: int | None = None) -> "State":
+        records = dict(self.records)
+        for key, record in writes.items():
+            if record is None:
+                records.pop(key, None)
+            else:
+                records[key] = record
+        return State(self.game, records, next_id or self.next_id)
+
+    def find(self, kind: type[R], *ids: int) -> R | None:
+        record = self.records.get(key_for(kind, *ids))
+        return record if isinstance(record, kind) else None
+
+    def get(self, kind: type[R], *ids: int) -> R:
+        record = self.find(kind, *ids)
+        if record is None:
+            raise KeyError(key_for(kind, *ids))
+        return record
+
+    def every(self, kind: type[R]) -> list[R]:
+        return [record for record in self.records.values() if isinstance(record, kind)]
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.get(Campaign)
+
+    @property
+    def in_fight(self) -> bool:
+        """Whether a fight is on screen, started or not."""
+        return self.campaign.fight is not None
+
+    @property
+    def fight_id(self) -> int:
+        fight = self.campaign.fight
+        if fight is None:
+            raise Refusal(Fault.NO_FIGHT)
+        return fight
+
+    @property
+    def fight(self) -> Fight:
+        return self.get(Fight, self.fight_id)
+
+    @property
+    def order(self) -> Order:
+        return self.get(Order, self.fight_id)
+
+    @property
+    def turn(self) -> Turn:
+        return self.get(Turn, self.fight_id)
+
+    @property
+    def round(self) -> int:
+        """0 unless a fight is under way."""
+        return self.turn.round if self.in_fight else 0
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        """The fight's combatants in order, or the party when there is no fight."""
+        if not self.in_fight:
+            return self.campaign.regulars
+        return tuple(member for slot in self.order.slots for member in slot)
+
+    def character(self, member: int) -> Character:
+        return self.get(Character, member)
+
+    def characters(self, members: Iterable[int]) -> list[Character]:
+        return [self.character(member) for member in members]
+
+    def who(self, members: Iterable[int]) -> tuple[Who, ...]:
+        return tuple(self.character(member).who for member in members)
+
+    def place(self, member: int) -> Place:
+        return self.find(Place, self.fight_id, member) or Place(self.fight_id, member)
+
+    def conditions(self, member: int) -> tuple[Condition, ...]:
+        timed = self.place(member).conditions if self.in_fight else ()
+        return self.character(member).conditions + timed
+
+    def can_act(self, member: int) -> bool:
+        sheet = self.character(member).sheet
+        return sheet is None or self.game.can_act(sheet)
+
+    def spent(self, member: int, what: str) -> int:
+        return self.turn.spent.get(member, {}).get(what, 0) if self.in_fight else 0
+
+
+class Draft(State):
+    """A scratch copy of a state. Saving it makes one step; dropping it changes nothing."""
+
+    def __init__(self, base: State) -> None:
+        self._records = dict(base.records)
+        super().__init__(base.game, self._records, base.next_id)
+        self.base = base
+        self.logged: list[Event] = []
+        self._touched: dict[str, None] = {}
+
+    def new_id(self) -> int:
+        self.next_id += 1
+        return self.next_id - 1
+
+    def put(self, record: Record) -> None:
+        key = key_of(record)
+        self._records[key] = record
+        self._touched[key] = None
+
+    def delete(self, kind: type[Record], *ids: int) -> None:
+        key = key_for(kind, *ids)
+        self._records.pop(key, None)
+        self._touched[key] = None
+
+    def put_sheet(self, member: int, sheet: Sheet) -> None:
+        self.game.check(sheet)
+        self.put(replace(self.character(member), sheet=sheet))
+
+    def log(self, event: Event) -> None:
+        self.logged.append(event)
+
+    def writes(self) -> dict[str, Record | None]:
+        now, before = self._records, self.base.records
+        return {key: now.get(key) for key in self._touched if now.get(key) != before.get(key)}
+
+    def effects(self) -> Iterator[Changed]:
+        """What happened to each character, so that no change can miss the log."""
+        for key, after in self.writes().items():
+            before = self.base.records.get(key)
+            if not (isinstance(before, Character) and isinstance(after, Character)):
+                continue
+            if changes := character_changes(before, after):
+                yield Changed(after.who, changes)
+
+
+Action = Callable[[Draft], object]
+
+
+def rehearse(state: State, action: Action) -> Draft:
+    """Run an action without saving it. Previews and real steps both come through here."""
+    draft = Draft(state)
+    action(draft)
+    return draft

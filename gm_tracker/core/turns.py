@@ -1,0 +1,260 @@
+"""Rounds and turns. A turn belongs to a combatant, never to a position in the list."""
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from gm_tracker.core import conditions, order
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.events import (
+    ConditionEnded,
+    Delayed,
+    InitiativeTaken,
+    RoundBegan,
+    SteppedBack,
+    SteppedIn,
+    TurnBegan,
+)
+from gm_tracker.core.limits import TURNS_REMEMBERED
+from gm_tracker.core.records import Bookmark, Moment, Slot, Turn
+from gm_tracker.core.state import Draft, State
+
+
+def acting(state: State) -> Slot:
+    """Whose turn it is: one combatant, a group, or nobody before the fight starts."""
+    if not state.in_fight or (turn := state.turn).current is None:
+        return ()
+    return tuple(member for member in state.order.slot_of(turn.current) if _is_owed(turn, member))
+
+
+def actor(state: State, preferred: Collection[int] = ()) -> int | None:
+    """Who would attack now. In a group, a `preferred` member, else the next with an action."""
+    members = [member for member in acting(state) if state.can_act(member)] or acting(state)
+    chosen = [member for member in members if member in preferred] or members
+    return min(chosen, key=lambda member: state.spent(member, state.game.actions[0]), default=None)
+
+
+def _is_owed(turn: Turn, member: int) -> bool:
+    return member not in turn.acted and member not in turn.waiting
+
+
+def _due(state: State) -> Iterator[Slot]:
+    """The slots that have yet to act in this round, in order."""
+    turn = state.turn
+    for slot in state.order.slots:
+        if turn.current not in slot and any(
+            _is_owed(turn, member) and state.can_act(member) for member in slot
+        ):
+            yield slot
+
+
+def upcoming(state: State) -> Slot | None:
+    """Who acts next in this round. Those who delay get their last chance at its end."""
+    delaying = state.turn.delaying
+    return next(filter(delaying.isdisjoint, _due(state)), None) or next(_due(state), None)
+
+
+def check_ready(state: State) -> None:
+    if not state.present:
+        raise Refusal(Fault.FIGHT_EMPTY)
+    if not any(map(state.can_act, state.present)):
+        raise Refusal(Fault.EVERYONE_DOWN)
+
+
+def next_round_needs_initiative(state: State) -> bool:
+    if state.round == 0:
+        wanted = not state.in_fight or any(
+            order.initiative(state, member) is None for member in order.rollers(state)
+        )
+    else:
+        wanted = not state.turn.ahead and state.game.rolls_every_round(state.campaign.settings)
+    return wanted and bool(order.rollers(state))
+
+
+def round_is_over(state: State) -> bool:
+    return state.round == 0 or upcoming(state) is None
+
+
+def next_turn(draft: Draft) -> None:
+    check_ready(draft)
+    with _bookmarked(draft):
+        _end_turn(draft)
+        pass_turn(draft)
+
+
+def begin_round(draft: Draft, results: Mapping[int, int]) -> None:
+    """End the round and open the next with these initiatives. With none, the order is kept."""
+    check_ready(draft)
+    with _bookmarked(draft):
+        _end_turn(draft)
+        _open_round(draft, results)
+
+
+def retake_initiative(draft: Draft, results: Mapping[int, int]) -> None:
+    """New initiatives within a round. Those who have acted still have."""
+    turn = draft.turn
+    draft.log(_initiative_taken(draft, results))
+    draft.put(replace(turn, initiative_due=False))
+    if not results:
+        return
+    order.store_initiative(draft, results)
+    if len(results) < len(order.rollers(draft)) or turn.newcomers.issuperset(results):
+        order.slot_in(draft, [draft.order.slot_of(member) for member in results])
+        return
+    order.sort_by_initiative(draft)
+    first = next((slot for slot in draft.order.slots if any(map(draft.can_act, slot))), None)
+    if first and turn.current not in first and not any(map(draft.can_act, turn.acted)):
+        draft.put(replace(draft.turn, current=None, acted=frozenset()))
+        pass_turn(draft)
+
+
+def _initiative_taken(state: State, results: Mapping[int, int]) -> InitiativeTaken:
+    return InitiativeTaken(tuple(zip(state.who(results), results.values(), strict=True)))
+
+
+def _end_turn(draft: Draft) -> None:
+    members = acting(draft)
+    draft.put(replace(draft.turn, current=None, acted=draft.turn.acted.union(members)))
+    conditions.expire(draft, members, Moment.END)
+
+
+def pass_turn(draft: Draft) -> None:
+    """Give a turn that nobody holds to whoever is next, in a new round if need be."""
+    if draft.round and (slot := upcoming(draft)):
+        _skip_fallen(draft, until=slot)
+        _begin_turn(draft, slot)
+    elif any(map(draft.can_act, draft.present)):
+        _open_round(draft, None)
+
+
+def _skip_fallen(draft: Draft, until: Slot | None) -> None:
+    """Their turn passes all the same, with whatever ends on it."""
+    turn, slots = draft.turn, draft.order.slots
+    fallen = [
+        member
+        for slot in slots[: slots.index(until) if until else None]
+        for member in slot
+        if member not in turn.acted and not draft.can_act(member)
+    ]
+    if fallen:
+        draft.put(replace(turn, acted=turn.acted.union(fallen), delaying=turn.delaying - {*fallen}))
+        conditions.expire(draft, fallen, *Moment)
+
+
+def _begin_turn(draft: Draft, slot: Slot) -> None:
+    turn = draft.turn
+    current = next(member for member in slot if _is_owed(turn, member))
+    draft.put(replace(turn, current=current, delaying=turn.delaying.difference(slot)))
+    draft.log(TurnBegan(draft.who(acting(draft))))
+    conditions.expire(draft, slot, Moment.START)
+
+
+def _open_round(draft: Draft, results: Mapping[int, int] | None) -> None:
+    last = draft.turn
+    due = results is None and next_round_needs_initiative(draft)
+    if last.round:
+        _skip_fallen(draft, until=None)
+    draft.put(
+        Turn(
+            last.fight, last.round + 1, initiative_due=due, number=last.number, ahead=last.ahead[1:]
+        )
+    )
+    draft.log(RoundBegan(draft.round))
+    if results is not None:
+        draft.log(_initiative_taken(draft, results))
+    if results:
+        order.store_initiative(draft, results)
+        order.sort_by_initiative(draft)
+    elif last.ahead:
+        order.restore(draft, last.ahead[0])
+    conditions.expire_with_round(draft)
+    pass_turn(draft)
+
+
+def delay(draft: Draft) -> None:
+    """The one who acts holds the turn, to step back in later in the round."""
+    members = acting(draft)
+    if not members:
+        raise Refusal(Fault.NOT_STARTED)
+    slot = upcoming(draft)
+    if slot is None:
+        raise Refusal(Fault.NOBODY_TO_WAIT_FOR, name=draft.character(members[0]).name)
+    with _bookmarked(draft):
+        draft.log(Delayed(draft.who(members)))
+        draft.put(replace(draft.turn, current=None, delaying=draft.turn.delaying.union(members)))
+        _skip_fallen(draft, until=slot)
+        _begin_turn(draft, slot)
+
+
+def step_in(draft: Draft, member: int) -> None:
+    """One who delayed acts now, just ahead of the one whose turn it was."""
+    turn, name = draft.turn, draft.character(member).name
+    if member not in turn.delaying:
+        raise Refusal(Fault.NOT_DELAYING, name=name)
+    if not draft.can_act(member):
+        raise Refusal(Fault.CANNOT_ACT, name=name)
+    with _bookmarked(draft):
+        slot = draft.order.slot_of(member)
+        draft.log(SteppedIn(draft.who(slot)))
+        order.move(draft, slot, before=turn.current)
+        delaying, waiting = turn.delaying.difference(slot), turn.waiting
+        draft.put(replace(draft.turn, current=member, delaying=delaying, waiting=waiting))
+
+
+@contextmanager
+def _bookmarked(draft: Draft) -> Iterator[None]:
+    turn, earlier, already = draft.turn, draft.order, len(draft.logged)
+    yield
+    ended = [event for event in draft.logged[already:] if isinstance(event, ConditionEnded)]
+    number = turn.number + 1
+    draft.put(
+        Bookmark(
+            turn.fight,
+            number,
+            replace(turn, ahead=()),
+            earlier if draft.order != earlier or draft.round != turn.round else None,
+            tuple(borne for event in ended for borne in event.borne),
+        )
+    )
+    draft.delete(Bookmark, turn.fight, number - TURNS_REMEMBERED)
+    draft.put(replace(draft.turn, number=number))
+    # The step is known by its first event, which must not be a condition that ran out.
+    draft.logged[already:] = sorted(draft.logged[already:], key=ended.__contains__)
+
+
+def previous_turn(draft: Draft) -> None:
+    """Put back what the last Next replaced. Wounds and spending stay: this is not an undo."""
+    present = frozenset(draft.present)
+    while True:
+        now = draft.turn
+        mark = draft.find(Bookmark, now.fight, now.number)
+        if mark is None or mark.turn.round == 0:
+            raise Refusal(Fault.NO_EARLIER_TURN)
+        draft.delete(Bookmark, now.fight, now.number)
+        then = only(mark.turn, present)
+        if now.round == then.round:
+            late = now.newcomers - then.newcomers
+            then = replace(then, newcomers=now.newcomers, waiting=then.waiting | now.waiting & late)
+        ahead = now.ahead if now.round == then.round else (draft.order, *now.ahead)
+        draft.put(replace(then, ahead=() if now.initiative_due else ahead))
+        if mark.order:
+            order.restore(draft, mark.order)
+        conditions.bring_back(draft, mark.expired)
+        # The turn of someone who has since been removed is stepped over.
+        if then.current is not None:
+            draft.log(SteppedBack(draft.who(acting(draft)), then.round))
+            return
+
+
+def only(turn: Turn, present: frozenset[int]) -> Turn:
+    """`turn` with no trace of those who have left."""
+    return replace(
+        turn,
+        current=turn.current if turn.current in present else None,
+        acted=turn.acted & present,
+        delaying=turn.delaying & present,
+        newcomers=turn.newcomers & present,
+        waiting=turn.waiting & present,
+        spent={member: tally for member, tally in turn.spent.items() if member in present},
+    )

@@ -1,0 +1,1 @@
+"""The rules of each game, with no Qt, file or clock. Internal."""

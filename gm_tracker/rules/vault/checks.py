@@ -1,0 +1,132 @@
+"""Checks and Karma (V1 to V5)."""
+
+from collections.abc import Collection
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from gm_tracker.core.dice import Called, Faces, Source, Throw
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.events import Roll
+from gm_tracker.core.records import Who
+from gm_tracker.core.value import Value
+from gm_tracker.rules.vault.errors import VaultFault
+from gm_tracker.rules.vault.settings import VaultSettings
+
+SIDES = 6
+DIFFICULTIES = {"routine": 8, "easy": 10, "average": 12, "hard": 15, "very_hard": 18}
+CIRCUMSTANCES = {"routine": -4, "easy": -2, "average": 0, "hard": 3, "very_hard": 5}
+
+
+class Purpose(StrEnum):
+    CHECK = "check"
+    ATTACK = "attack"
+    DEFENCE = "defence"
+    INITIATIVE = "initiative"
+
+
+class Threshold(Value, frozen=True):
+    """V4: a difficulty, or a number of the character `against`, moved by circumstances."""
+
+    base: int
+    against: Who | None = None
+    trait: str | None = None
+    circumstances: int = 0
+
+    @property
+    def value(self) -> int:
+        return self.base + self.circumstances
+
+    def moved(self, by: int) -> "Threshold":
+        """Circumstances never move a fixed difficulty: moving one picks another difficulty."""
+        if self.against is None:
+            return replace(self, base=self.base + by)
+        return replace(self, circumstances=self.circumstances + by)
+
+
+class Check(Value, frozen=True, kw_only=True):
+    """All that is known before the dice fall."""
+
+    dice: int
+    bonus: int = 0
+    thresholds: tuple[Threshold, ...] = ()
+    """Several for an attack on several targets; none when only the total matters."""
+    purpose: Purpose = Purpose.CHECK
+    who: Who | None = None
+    attribute: str | None = None
+    skill: str | None = None
+
+    def moved(self, by: int) -> "Check":
+        return replace(self, thresholds=tuple(each.moved(by) for each in self.thresholds))
+
+
+class CheckRoll(Roll, frozen=True, kw_only=True, tag="check_roll"):
+    check: Check
+    total: int
+    verdicts: tuple[bool, ...]
+    """Whether the total reached each threshold."""
+    karma: int = 0
+    """Points spent on this check so far."""
+    kept: int = 0
+    """How many of the faces, from the first, were kept through the last Karma reroll."""
+
+    @property
+    def failed(self) -> bool:
+        return not all(self.verdicts)
+
+
+def best_face(faces: Faces) -> int:
+    return max(faces, key=lambda face: (face * faces.count(face), face))
+
+
+def result(faces: Faces) -> int:
+    """V1: the best total made by dice of one face."""
+    face = best_face(faces)
+    return face * faces.count(face)
+
+
+def roll_check(check: Check, throw: Throw) -> CheckRoll:
+    if isinstance(throw, Called):
+        return _judge(check, (), Source.CALLED, throw.total)
+    faces = throw.throw(check.dice, SIDES)
+    return _judge(check, faces, throw.source, result(faces) + check.bonus)  # V2
+
+
+def _judge(check: Check, faces: Faces, source: Source, total: int) -> CheckRoll:
+    verdicts = tuple(total >= threshold.value for threshold in check.thresholds)  # V3
+    return CheckRoll(faces=faces, source=source, check=check, total=total, verdicts=verdicts)
+
+
+def check_karma(roll: CheckRoll, karma: int, settings: VaultSettings) -> None:
+    """V5: refuse a second try that Karma cannot buy. `karma` is what was held before the check."""
+    if roll.check.who is None or not roll.failed:
+        raise Refusal(VaultFault.KARMA_NOT_ALLOWED)
+    if roll.karma and settings.karma_once:
+        raise Refusal(VaultFault.KARMA_USED)
+    if karma <= roll.karma:
+        raise Refusal(VaultFault.NO_KARMA, name=roll.check.who.name)
+
+
+def pick_dice(faces: Faces, wanted: Faces) -> frozenset[int]:
+    """The positions of the dice that show the `wanted` faces."""
+    picked: set[int] = set()
+    for face in wanted:
+        left = [at for at, shown in enumerate(faces) if shown == face and at not in picked]
+        if not left:
+            raise Refusal(VaultFault.NO_SUCH_DIE, face=face)
+        picked.add(left[-1])
+    return frozenset(picked)
+
+
+def reroll(roll: CheckRoll, picked: Collection[int], throw: Throw) -> CheckRoll:
+    """V5: throw the dice at the `picked` positions again. The new result stands, even if worse."""
+    if isinstance(throw, Called):
+        return replace(roll_check(roll.check, throw), karma=roll.karma + 1)
+    if not roll.faces:
+        raise Refusal(VaultFault.TOTAL_NEEDED)
+    if not picked:
+        raise Refusal(VaultFault.NO_DICE_PICKED)
+    kept = tuple(face for at, face in enumerate(roll.faces) if at not in picked)
+    faces = kept + throw.throw(len(picked), SIDES)
+    again = _judge(roll.check, faces, throw.source, result(faces) + roll.check.bonus)
+    return replace(again, karma=roll.karma + 1, kept=len(kept))

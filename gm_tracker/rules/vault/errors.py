@@ -1,0 +1,19 @@
+from enum import auto
+
+from gm_tracker.core.errors import Reason
+
+
+class VaultFault(Reason):
+    NO_KARMA = auto()
+    KARMA_USED = auto()
+    KARMA_NOT_ALLOWED = auto()
+    NO_DICE_PICKED = auto()
+    NO_SUCH_DIE = auto()
+    TOTAL_NEEDED = auto()
+    CAPS_DIFFER = auto()
+    ALREADY_DOWN = auto()
+    BEYOND_HEALING = auto()
+    TRAIT_MISSING = auto()
+    NO_MASK = auto()
+    NO_VESSEL = auto()
+    NOT_A_STALKER = auto()

@@ -1,0 +1,40 @@
+"""The Vault, as the shared engine sees it."""
+
+from gm_tracker.core.events import Event
+from gm_tracker.core.records import Character
+from gm_tracker.core.value import Settings, Sheet
+from gm_tracker.rules.vault.actions import Checked, Damaged, Rested
+from gm_tracker.rules.vault.checks import CheckRoll
+from gm_tracker.rules.vault.combat import Attack
+from gm_tracker.rules.vault.damage import HIGH_MORALE, LOW_MORALE, DamageRoll
+from gm_tracker.rules.vault.settings import VaultSettings
+from gm_tracker.rules.vault.sheets import Npc, Stalker, Status, as_vault, check_sheet, fresh
+
+
+class Vault:
+    id = "vault"
+    sheet_types: tuple[type[Sheet], ...] = (Stalker, Npc)
+    settings_type: type[Settings] = VaultSettings
+    event_types: tuple[type[Event], ...] = (CheckRoll, DamageRoll, Attack, Checked, Damaged, Rested)
+    actions = ("major", "minor")  # V8
+    conditions: tuple[str, ...] = LOW_MORALE + HIGH_MORALE
+
+    def check(self, sheet: Sheet) -> None:
+        check_sheet(as_vault(sheet))
+
+    def fresh(self, sheet: Sheet) -> Sheet:
+        return fresh(as_vault(sheet))
+
+    def can_act(self, sheet: Sheet) -> bool:
+        return as_vault(sheet).status is Status.STANDING
+
+    def fixed_initiative(self, sheet: Sheet) -> int | None:
+        return sheet.initiative if isinstance(sheet, Npc) else None  # V6
+
+    def tie_break(self, character: Character) -> tuple[int, ...]:
+        """V7: players' characters first, and among them the higher Insight."""
+        sheet = character.sheet
+        return (1, sheet.insight or 0) if isinstance(sheet, Stalker) else (0, 0)
+
+    def rolls_every_round(self, settings: Settings) -> bool:
+        return isinstance(settings, VaultSettings) and settings.initiative_every_round

@@ -1,0 +1,74 @@
+"""Where campaigns and preferences live on this computer."""
+
+import os
+import re
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import msgspec
+import platformdirs
+
+from gm_tracker.core.value import Value
+from gm_tracker.storage import atomic
+from gm_tracker.storage.campaign_file import SUFFIX
+from gm_tracker.storage.errors import FileTrouble, trouble_with
+
+_APPLICATION = "gm-tracker"
+_RECENT = 8
+_WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+
+
+class Preferences(Value, frozen=True):
+    recent: tuple[str, ...] = ()
+    """Campaign files, the latest first. One inside the data folder is relative to it, so that
+    a USB stick works under any drive letter."""
+
+
+def file_stem(name: str) -> str:
+    """A GM's text as a file name that every system accepts."""
+    stem = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", name).split())[:50].strip(". ")
+    return f"_{stem}" if not stem or _WINDOWS_DEVICES.match(stem) else stem
+
+
+def free_path(folder: Path, name: str) -> Path:
+    stem = file_stem(name)
+    paths = (folder / f"{stem}{f' {n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+class Home:
+    def __init__(self) -> None:
+        if moved := os.environ.get("GM_TRACKER_HOME"):
+            self.data = settings = Path(moved).expanduser().resolve()
+        else:
+            self.data = platformdirs.user_data_path(_APPLICATION, appauthor=False).resolve()
+            settings = platformdirs.user_config_path(_APPLICATION, appauthor=False)
+        self._preferences = settings / "preferences.json"
+
+    def campaigns_folder(self) -> Path:
+        folder = self.data / "campaigns"
+        with trouble_with(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+        return folder
+
+    def preferences(self) -> Preferences:
+        try:
+            return msgspec.json.decode(self._preferences.read_bytes(), type=Preferences)
+        except (OSError, ValueError, msgspec.DecodeError):
+            return Preferences()
+
+    def recent(self) -> list[Path]:
+        return [self.data / path for path in self.preferences().recent]
+
+    def remember(self, campaign: Path) -> None:
+        paths = [campaign, *(path for path in self.recent() if path != campaign)][:_RECENT]
+        recent = tuple(
+            path.relative_to(self.data).as_posix() if path.is_relative_to(self.data) else str(path)
+            for path in paths
+        )
+        preferences = msgspec.structs.replace(self.preferences(), recent=recent)
+        # Forgetting a shortcut is no reason to keep a GM from a campaign that did open.
+        with suppress(OSError, FileTrouble, UnicodeError):
+            self._preferences.parent.mkdir(parents=True, exist_ok=True)
+            atomic.write_bytes(self._preferences, msgspec.json.encode(preferences))

@@ -1,0 +1,1 @@
+"""Translation, and the words for log entries and refusals. Internal."""

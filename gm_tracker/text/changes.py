@@ -1,0 +1,44 @@
+"""What changed on a character or a campaign, in words."""
+
+from collections.abc import Iterable, Sequence
+
+from gm_tracker.core.events import Changed, FieldChange
+from gm_tracker.core.records import Side
+from gm_tracker.text import phrases
+from gm_tracker.text.games import GameWords
+from gm_tracker.text.language import _
+from gm_tracker.text.rich import Rich, fill, join
+
+
+def _shared(change: FieldChange) -> str | None:
+    before, after = change.before, change.after
+    match change.field:
+        case "name":
+            return phrases.shift(_("Name"), before, after)
+        case "player":
+            return phrases.shift(_("Player"), before, after)
+        case "side":
+            return phrases.shift(_("Side"), phrases.side(Side(before)), phrases.side(Side(after)))
+        case "notes":
+            return _("notes changed")
+        case "counters":
+            return phrases.shift(change.item or "", before, after)
+    return None
+
+
+def tell_changes(words: GameWords, changes: Sequence[FieldChange]) -> Rich:
+    shared = [_shared(change) for change in changes]
+    own = [change for change, told in zip(changes, shared, strict=True) if told is None]
+    return join([*filter(None, shared), *words.changes(own)], ", ")
+
+
+def tell_effect(words: GameWords, effect: Changed) -> Rich:
+    changes = tell_changes(words, effect.changes)
+    return fill(_("{name}: {changes}"), name=phrases.name(effect.who), changes=changes)
+
+
+def tell_effects(words: GameWords, effects: Iterable[Changed], most: int = 6) -> Rich:
+    lines = [tell_effect(words, effect) for effect in effects]
+    if len(lines) > most:
+        lines[most - 1 :] = [fill(_("…and {count} more"), count=len(lines) - most + 1)]
+    return join(lines, "\n")

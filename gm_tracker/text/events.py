@@ -1,0 +1,177 @@
+"""Log events in words."""
+
+from collections.abc import Iterable
+
+from gm_tracker.core import events as e
+from gm_tracker.core.deeds import Deed, DeedKind
+from gm_tracker.core.free_dice import FreeRoll, FreeRollKept
+from gm_tracker.core.records import Borne, Condition, Moment
+from gm_tracker.text import phrases
+from gm_tracker.text.changes import tell_changes, tell_effect
+from gm_tracker.text.games import GameWords
+from gm_tracker.text.language import _, ngettext
+from gm_tracker.text.phrases import Told, name, names
+from gm_tracker.text.rich import Rich, Tone, fill, join, toned
+
+
+def condition_name(words: GameWords, condition: Condition) -> str:
+    return words.condition(condition.name) if condition.builtin else condition.name
+
+
+def free_working(roll: FreeRoll) -> Rich:
+    total = toned(roll.total, Tone.NAME)
+    bonus = roll.formula.bonus
+    if not roll.faces or not bonus:
+        return total
+    return fill(
+        "{dice}{bonus} = {total}", dice=roll.total - bonus, bonus=phrases.plus(bonus), total=total
+    )
+
+
+def tell(words: GameWords, event: e.Event) -> Told:
+    return (
+        _of_the_cast(words, event)
+        or _of_turns(words, event)
+        or _of_play(words, event)
+        or words.tell(event)
+    )
+
+
+def _of_the_cast(words: GameWords, event: e.Event) -> Told | None:
+    match event:
+        case e.Changed():
+            return Told(tell_effect(words, event))
+        case e.Edited(who):
+            return Told(fill(_("The GM edits {names}"), names=names(who)))
+        case e.Joined(who):
+            return Told(fill(ngettext("{names} joins", "{names} join", len(who)), names=names(who)))
+        case e.Removed(who):
+            return Told(fill(_("The GM removes {names}"), names=names(who)))
+        case e.Healed(who):
+            template = ngettext("{names} recovers", "{names} recover", len(who))
+            return Told(fill(template, names=names(who)))
+        case e.Grouped(who, True):
+            return Told(fill(_("{names} share a turn"), names=names(who)))
+        case e.Grouped(who, False):
+            template = ngettext("{names} acts alone again", "{names} act alone again", len(who))
+            return Told(fill(template, names=names(who)))
+        case e.ConditionSet():
+            return _condition_set(words, event)
+        case e.ConditionEnded(borne):
+            return Told(join(_endings(words, borne)))
+    return None
+
+
+def _condition_set(words: GameWords, event: e.ConditionSet) -> Told:
+    condition = event.borne[0].condition
+    until = ""
+    if (expiry := condition.expiry) and event.until:
+        if expiry.moment is Moment.START:
+            until = fill(_("until the turn of {name} starts"), name=name(event.until))
+        else:
+            until = fill(_("until the turn of {name} ends"), name=name(event.until))
+    elif expiry:
+        until = fill(_("until this point of round {round}"), round=expiry.round)
+    bearers = names([each.who for each in event.borne])
+    headline = fill(
+        _("{names}: {condition}"), names=bearers, condition=condition_name(words, condition)
+    )
+    return Told(headline, join([until, condition.reminder]))
+
+
+def _endings(words: GameWords, borne: Iterable[Borne]) -> list[Rich]:
+    bearers: dict[str, list[Borne]] = {}
+    for each in borne:
+        bearers.setdefault(condition_name(words, each.condition), []).append(each)
+    return [
+        fill(
+            _("“{condition}” ends for {names}"),
+            condition=called,
+            names=names([b.who for b in all_]),
+        )
+        for called, all_ in bearers.items()
+    ]
+
+
+def _of_turns(words: GameWords, event: e.Event) -> Told | None:
+    match event:
+        case e.RoundBegan(number):
+            return Told(toned(_("Round {number}").format(number=number), Tone.ACCENT))
+        case e.TurnBegan(who):
+            return Told(fill(_("Turn of {names}"), names=names(who)), quiet=True)
+        case e.SteppedBack(who, number):
+            template = _("Back to {names} in round {number}")
+            return Told(fill(template, names=names(who), number=number), quiet=True)
+        case e.Delayed(who):
+            return Told(
+                fill(ngettext("{names} delays", "{names} delay", len(who)), names=names(who))
+            )
+        case e.SteppedIn(who):
+            template = ngettext("{names} steps back in", "{names} step back in", len(who))
+            return Told(fill(template, names=names(who)))
+        case e.Moved(who, position):
+            template = _("The GM moves {names} to place {position}")
+            return Told(fill(template, names=names(who), position=position), quiet=True)
+        case e.InitiativeTaken(results):
+            if not results:
+                return Told(_("The order is kept"))
+            listed = join((f"{who.name} {total}" for who, total in results), ", ")
+            return Told(fill(_("Initiative: {results}"), results=listed))
+        case e.InitiativeSet(who, before, after):
+            headline = fill(_("The GM edits {names}"), names=names(who))
+            return Told(headline, phrases.shift(_("Initiative"), before, after))
+        case e.EntrySet(who, this_round):
+            template = (
+                _("{names}: acts this round") if this_round else _("{names}: acts next round")
+            )
+            return Told(fill(template, names=names(who)), quiet=True)
+        case e.ActionMarked(who, action, spent):
+            template = _("{names}: {action} spent") if spent else _("{names}: {action} given back")
+            return Told(fill(template, names=names(who), action=words.action(action)), quiet=True)
+        case e.ActionOverspent(who, action):
+            return Told(toned(overspent(words, who.name, action), Tone.ACCENT))
+        case e.FightEnded(rounds):
+            template = ngettext(
+                "The fight ends after {count} round", "The fight ends after {count} rounds", rounds
+            )
+            return Told(toned(template.format(count=rounds), Tone.ACCENT))
+    return None
+
+
+def overspent(words: GameWords, who: str, action: str) -> str:
+    return _("{name} has already spent this round’s {action}.").format(
+        name=who, action=words.action(action)
+    )
+
+
+def _of_play(words: GameWords, event: e.Event) -> Told | None:
+    match event:
+        case FreeRoll():
+            working = join([phrases.faces(event.faces), free_working(event)], " → ")
+            return Told(str(event.formula), join([working, phrases.source(event.source)]))
+        case FreeRollKept(roll):
+            total = toned(roll.total, Tone.NAME)
+            return Told(fill(_("{formula} comes to {total}"), formula=roll.formula, total=total))
+        case Deed(who, what, sort, cost):
+            template = {
+                DeedKind.DISCIPLINE: _("{name} uses {what}"),
+                DeedKind.SERVITOR: _("{name} evokes {what}"),
+                DeedKind.OTHER: _("{name}: {what}"),
+            }[sort]
+            paid = _("costs: {action}").format(action=words.action(cost)) if cost else ""
+            return Told(fill(template, name=name(who), what=what), paid)
+        case e.CampaignChanged(changes):
+            return Told(_("The GM changes the settings"), tell_changes(words, changes))
+        case e.Note(text):
+            return Told(fill(_("Note: {text}"), text=text))
+        case e.Withdrawn():
+            return Told(_("A roll is taken back"), quiet=True)
+        case e.Cancelled():
+            return Told(_("Cancelled"), quiet=True)
+        case e.Undone():
+            return Told(_("Undone"), quiet=True)
+        case e.Redone():
+            return Told(_("Redone"), quiet=True)
+        case e.Corrected():
+            return Told(toned(_("This corrects an earlier roll"), Tone.ACCENT))
+    return None

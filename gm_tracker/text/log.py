@@ -1,0 +1,77 @@
+"""A whole exchange in words: a headline, then a line for each roll and effect."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from gm_tracker.core.events import Cancelled, Event, Roll, Undone, Withdrawn
+from gm_tracker.core.game import Game
+from gm_tracker.core.log import Entry, Exchange, Standing
+from gm_tracker.text.events import tell
+from gm_tracker.text.games import words_for
+from gm_tracker.text.language import _
+from gm_tracker.text.rich import fill
+
+
+class Line(NamedTuple):
+    text: str
+    struck: bool = False
+
+
+class Passage(NamedTuple):
+    headline: Line
+    mark: str
+    """What became of the exchange, such as "undone"."""
+    details: tuple[Line, ...]
+    quiet: bool
+
+
+def passage(game: Game, exchange: Exchange, is_open: bool = False) -> Passage:
+    words, headline = words_for(game), exchange.headline
+    if exchange.subject:
+        template = _("Undone: {what}") if isinstance(headline, Undone) else _("Redone: {what}")
+        what = tell(words, exchange.subject).headline
+        return Passage(Line(fill(template, what=what)), "", (), quiet=True)
+    top, withdrawn = tell(words, headline), exchange.withdrawn
+    details = [] if isinstance(headline, Roll) or not top.detail else [Line(top.detail)]
+    for entry in exchange.entries:
+        event = entry.event
+        if event is headline and isinstance(event, Roll):
+            details.append(Line(top.detail, entry.number in withdrawn))
+        elif event is not headline and not isinstance(event, Withdrawn | Cancelled):
+            told = tell(words, event)
+            text = told.headline
+            if told.detail:
+                text = fill(_("{what}: {detail}"), what=text, detail=told.detail)
+            details.append(Line(text, entry.number in withdrawn))
+    mark = "" if is_open else _standing(exchange.standing)
+    return Passage(Line(top.headline, struck=bool(mark)), mark, tuple(details), top.quiet)
+
+
+def _standing(standing: Standing) -> str:
+    return {
+        Standing.DONE: "",
+        Standing.UNFINISHED: _("never applied"),
+        Standing.CANCELLED: _("cancelled"),
+        Standing.UNDONE: _("undone"),
+        Standing.CORRECTED: _("corrected"),
+    }[standing]
+
+
+def when(entry: Entry) -> str:
+    time = datetime.fromisoformat(entry.time).strftime("%H:%M")
+    if not entry.round:
+        return time
+    return _("R{round} · {time}").format(round=entry.round, time=time)
+
+
+def headline(game: Game, event: Event) -> str:
+    return tell(words_for(game), event).headline
+
+
+def search_words(game: Game, event: Event) -> str:
+    told = tell(words_for(game), event)
+    # Long lists of names are shortened when shown, but all can be searched for.
+    everyone = getattr(event, "who", None)
+    listed = [who.name for who in everyone] if isinstance(everyone, tuple) else []
+    typed = "".join(map(str, event.faces)) if isinstance(event, Roll) else ""
+    return " ".join([told.headline, told.detail, typed, *listed])

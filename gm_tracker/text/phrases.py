@@ -1,0 +1,72 @@
+"""Small pieces that many sentences share."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from gm_tracker.core.dice import Faces, Source
+from gm_tracker.core.records import Side, Who
+from gm_tracker.text.language import _, ngettext
+from gm_tracker.text.rich import Rich, Tone, fill, join, toned
+
+_MOST_NAMES = 6
+
+
+class Told(NamedTuple):
+    """An event in words."""
+
+    headline: str
+    detail: str = ""
+    quiet: bool = False
+    """Routine, such as a turn passing, and shown small."""
+
+
+def name(who: Who) -> Rich:
+    return toned(who.name, Tone.NAME)
+
+
+def names(everyone: Sequence[Who]) -> Rich:
+    if len(everyone) <= _MOST_NAMES:
+        return join(map(name, everyone), ", ")
+    shown, others = everyone[: _MOST_NAMES - 2], len(everyone) - _MOST_NAMES + 2
+    template = ngettext("{names} and {count} other", "{names} and {count} others", others)
+    return fill(template, names=names(shown), count=others)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def plus(number: int) -> str:
+    """` + 3` in a sum, and nothing for 0."""
+    return f" {'+' if number > 0 else '−'} {abs(number)}" if number else ""
+
+
+def faces(shown: Faces | Iterable[int]) -> str:
+    return " ".join(map(str, shown))
+
+
+def dice(count: int) -> str:
+    return ngettext("{count} die", "{count} dice", count).format(count=count)
+
+
+def source(origin: Source) -> Rich:
+    words = {Source.TYPED: _("typed"), Source.THROWN: _("thrown"), Source.CALLED: _("called")}
+    return toned(words[origin], Tone.DIM)
+
+
+def side(which: Side) -> str:
+    return {Side.PARTY: _("Party"), Side.ALLY: _("Ally"), Side.ENEMY: _("Enemy")}[which]
+
+
+def value(shown: object) -> str:
+    if isinstance(shown, bool):
+        return _("yes") if shown else _("no")
+    return "–" if shown is None or shown == "" else str(shown)
+
+
+def shift(label: str, before: object, after: object) -> Rich:
+    """`Vitality 12 → 10`, with a fall or a rise shown as such."""
+    new: str = value(after)
+    if type(before) is int and type(after) is int:
+        new = toned(after, Tone.BAD if after < before else Tone.GOOD)
+    return fill(_("{label} {before} → {after}"), label=label, before=value(before), after=new)

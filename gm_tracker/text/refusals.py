@@ -1,0 +1,71 @@
+"""Refusals in words."""
+
+from gm_tracker.core.errors import Fault, Reason, Refusal
+from gm_tracker.storage.errors import FileFault
+from gm_tracker.text.games import WORDS
+from gm_tracker.text.language import N_, _
+
+_LONGEST_QUOTE = 40
+
+SENTENCES: dict[Reason, str] = {
+    Fault.NO_NUMBER: N_("Type a number."),
+    Fault.NOT_A_NUMBER: N_("“{text}” is not a whole number."),
+    Fault.OUT_OF_RANGE: N_("This must be from {least} to {most}."),
+    Fault.ABOVE_FULL: N_(
+        "{current} is above the full value, {full}. To raise both, type {current}/{current}."
+    ),
+    Fault.NOT_NAME_AND_NUMBER: N_("“{text}” needs a name and then a number."),
+    Fault.LISTED_TWICE: N_("{name} is listed twice."),
+    Fault.NO_NAME: N_("A name is needed."),
+    Fault.NAME_TOO_LONG: N_("A name can have {most} characters at most."),
+    Fault.NAME_TAKEN: N_("There is already someone called {name}."),
+    Fault.NO_MATCH: N_("Nothing here matches “{text}”."),
+    Fault.NOTHING_CHOSEN: N_("Nothing is chosen yet."),
+    Fault.NO_FACES: N_("No dice yet. Type the faces, or press R to have them thrown."),
+    Fault.NOT_FACES: N_("“{text}” is not a list of faces. For a total, start with =."),
+    Fault.NO_SUCH_FACE: N_("A d{sides} has no {face}."),
+    Fault.TOO_FEW_FACES: N_("Too few faces: {given} of {needed}."),
+    Fault.TOO_MANY_FACES: N_("Too many faces: {given} instead of {needed}."),
+    Fault.DICE_COUNT: N_("A throw takes 1 to {most} dice, not {count}."),
+    Fault.NOT_A_FORMULA: N_("“{text}” is not a dice formula such as 3d6+2."),
+    Fault.FIGHT_FULL: N_("A fight holds {most} combatants at most."),
+    Fault.FIGHT_EMPTY: N_("There is nobody to fight yet. Add combatants first."),
+    Fault.NO_FIGHT: N_("There is no fight. Add an enemy or roll initiative to begin one."),
+    Fault.NOT_STARTED: N_("The fight has not started. Roll initiative first."),
+    Fault.EVERYONE_DOWN: N_("Everyone is down, so nobody can take a turn."),
+    Fault.NO_EARLIER_TURN: N_("There is no earlier turn to go back to."),
+    Fault.NOBODY_TO_WAIT_FOR: N_("{name} is the last to act in this round, so cannot delay."),
+    Fault.NOT_DELAYING: N_("{name} is not delaying."),
+    Fault.CANNOT_ACT: N_("{name} is down and cannot act."),
+    Fault.NOBODY_SELECTED: N_("Select a combatant first."),
+    Fault.NO_SHEET: N_("{name} is a hazard and has no sheet."),
+    Fault.GROUP_TOO_SMALL: N_("Select at least two combatants to group them."),
+    Fault.GROUP_MIXED: N_("A group is all enemies or all allies."),
+    Fault.NOTHING_TO_HEAL: N_("There is nothing to restore."),
+    Fault.NOTHING_TO_UNDO: N_("There is nothing to undo."),
+    Fault.NOTHING_TO_REDO: N_("There is nothing to redo."),
+    Fault.NOT_CORRECTABLE: N_("Only a roll that was applied, and still stands, can be corrected."),
+    Fault.CORRECTING_ABSENT: N_("{name} has since been removed, so this cannot be corrected."),
+    FileFault.MISSING: N_("{path} is not there. Has its folder moved, or a drive been unplugged?"),
+    FileFault.EXISTS: N_("{path} already exists, and is left as it is."),
+    FileFault.NOT_A_CAMPAIGN: N_("{path} is not a GM Tracker campaign. It is left as it is."),
+    FileFault.DAMAGED: N_("{path} is damaged. It is left as it is."),
+    FileFault.TOO_NEW: N_("{path} comes from a newer GM Tracker. Update this one to open it."),
+    FileFault.ALREADY_OPEN: N_("{path} is already open in another GM Tracker window."),
+    FileFault.BUSY: N_("Another program is using {path}."),
+    FileFault.DISK_FULL: N_("The disk that holds {path} is full."),
+    FileFault.READ_ONLY: N_("{path} or its folder is read-only or closed to this user."),
+    FileFault.UNREACHABLE: N_("{path} cannot be read or written: {cause}."),
+    FileFault.REPLACED: N_("{path} has been changed by something else, and is left as it is."),
+    FileFault.IS_CAMPAIGN: N_("{path} is a campaign, and an export never replaces one."),
+}
+
+
+def explain(refusal: Refusal) -> str:
+    if refusal.reason not in SENTENCES:
+        return next(filter(None, (words.explain(refusal) for words in WORDS.values())))
+    details = dict(refusal.details)
+    for quoted in {"text", "face"} & details.keys():
+        text = " ".join(str(details[quoted]).split())
+        details[quoted] = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+    return _(SENTENCES[refusal.reason]).format(**details)

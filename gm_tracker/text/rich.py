@@ -1,0 +1,63 @@
+"""Text with emphasis. The emphasis is kept beside the text, so a GM's words are never markup."""
+
+import html
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from string import Formatter
+from typing import NamedTuple, Self
+
+
+class Tone(StrEnum):
+    NAME = "name"
+    GOOD = "good"
+    BAD = "bad"
+    ACCENT = "accent"
+    DIM = "dim"
+
+
+class Run(NamedTuple):
+    text: str
+    tone: Tone | None
+
+
+class Rich(str):
+    """Also a plain string, for whoever has no use for the emphasis."""
+
+    runs: tuple[Run, ...]
+
+    def __new__(cls, runs: Iterable[Run]) -> Self:
+        kept = tuple(run for run in runs if run.text)
+        rich = super().__new__(cls, "".join(run.text for run in kept))
+        rich.runs = kept
+        return rich
+
+
+def runs_of(text: object) -> tuple[Run, ...]:
+    return text.runs if isinstance(text, Rich) else (Run(str(text), None),)
+
+
+def toned(text: object, tone: Tone) -> Rich:
+    return Rich([Run(str(text), tone)])
+
+
+def fill(template: str, **parts: object) -> Rich:
+    """`str.format` that keeps the emphasis of its parts."""
+    runs: list[Run] = []
+    for literal, name, _, _ in Formatter().parse(template):
+        runs.append(Run(literal, None))
+        if name:
+            runs += runs_of(parts[name])
+    return Rich(runs)
+
+
+def join(parts: Iterable[str], separator: str = " · ") -> Rich:
+    runs = [run for part in parts if part for run in (Run(separator, None), *runs_of(part))]
+    return Rich(runs[1:])
+
+
+def to_html(text: str, styles: Mapping[Tone, str]) -> str:
+    def span(run: Run) -> str:
+        escaped = html.escape(run.text).replace("\n", "<br>")
+        return f'<span style="{styles[run.tone]}">{escaped}</span>' if run.tone else escaped
+
+    return "".join(map(span, runs_of(text)))

@@ -1,0 +1,8 @@
+"""The words of The Whispering Vault. This module is its `GameWords`."""
+
+from gm_tracker.text.vault.changes import changes
+from gm_tracker.text.vault.events import tell
+from gm_tracker.text.vault.refusals import explain
+from gm_tracker.text.vault.terms import action, condition, kind, title
+
+__all__ = ["action", "changes", "condition", "explain", "kind", "tell", "title"]

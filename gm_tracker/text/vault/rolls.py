@@ -1,0 +1,105 @@
+"""What to announce before a Vault roll, and its working afterwards."""
+
+from gm_tracker.rules.vault.checks import Check, CheckRoll, Purpose, Threshold, result
+from gm_tracker.rules.vault.damage import CAPS, Blow
+from gm_tracker.text import phrases
+from gm_tracker.text.language import _
+from gm_tracker.text.rich import Rich, Tone, fill, join, toned
+from gm_tracker.text.vault import terms
+
+
+def pool(check: Check) -> str:
+    return phrases.dice(check.dice) + (f" {phrases.signed(check.bonus)}" if check.bonus else "")
+
+
+def traits(check: Check) -> str:
+    named = [terms.trait(name) for name in (check.attribute, check.skill) if name]
+    return " + ".join(named) or pool(check)
+
+
+def announce_check(check: Check) -> str:
+    if not check.thresholds:
+        return pool(check)
+    needed = " / ".join(dict.fromkeys(str(each.value) for each in check.thresholds))
+    return _("{dice}, need {threshold}").format(dice=pool(check), threshold=needed)
+
+
+def announce_damage(dice: int, caps: set[int]) -> str:
+    pool = phrases.dice(dice)
+    if len(caps) > 1:
+        return _("{dice}, with a cap for each target").format(dice=pool)
+    (cap,) = caps
+    if cap == CAPS.most:
+        return _("{dice}, all count").format(dice=pool)
+    if cap == CAPS.most - 1:
+        return _("{dice}, ignore 6s").format(dice=pool)
+    return _("{dice}, ignore {face}s and higher").format(dice=pool, face=cap + 1)
+
+
+def threshold_reasons(check: Check) -> list[str]:
+    reasons = [
+        _("{trait} {value} of {name}").format(
+            trait=terms.trait(each.trait or ""), value=each.base, name=each.against.name
+        )
+        for each in check.thresholds
+        if each.against
+    ]
+    if moved := next((each.circumstances for each in check.thresholds), 0):
+        reasons.append(_("Circumstances {change}").format(change=phrases.signed(moved)))
+    return reasons
+
+
+def _verdict(check: Check, reached: bool) -> Rich:
+    if check.purpose is Purpose.ATTACK:
+        word = _("hits") if reached else _("misses")
+    else:
+        word = _("succeeds") if reached else _("fails")
+    return toned(word, Tone.GOOD if reached else Tone.BAD)
+
+
+def _threshold(threshold: Threshold) -> str:
+    if not threshold.circumstances:
+        return str(threshold.value)
+    return _("{value} ({base}, circumstances {change})").format(
+        value=threshold.value, base=threshold.base, change=phrases.signed(threshold.circumstances)
+    )
+
+
+def check_working(roll: CheckRoll) -> Rich:
+    """`8 + 3 = 11 against 9 hits`."""
+    check, total = roll.check, toned(roll.total, Tone.NAME)
+    if roll.faces and check.bonus:
+        bonus = phrases.plus(check.bonus)
+        total = fill(
+            "{result}{bonus} = {total}", result=result(roll.faces), bonus=bonus, total=total
+        )
+    judged = []
+    for threshold, reached in zip(check.thresholds, roll.verdicts, strict=True):
+        several = len(check.thresholds) > 1 and threshold.against
+        template = (
+            _("against {threshold} {verdict} {name}")
+            if several
+            else _("against {threshold} {verdict}")
+        )
+        judged.append(
+            fill(
+                template,
+                threshold=_threshold(threshold),
+                verdict=_verdict(check, reached),
+                name=threshold.against.name if threshold.against else "",
+            )
+        )
+    return join([total, join(judged, ", ")], " ")
+
+
+def blow_working(blow: Blow) -> Rich:
+    template = _("{damage} ÷ Resistance {resistance} = {loss}")
+    return fill(
+        template, damage=blow.damage, resistance=blow.resistance, loss=toned(blow.loss, Tone.NAME)
+    )
+
+
+def cap_working(blow: Blow) -> str:
+    reasons = ", ".join(terms.cap_reasons(blow.cap))
+    template = _("cap {cap} ({reasons})") if reasons else _("cap {cap}")
+    return template.format(cap=blow.cap.value, reasons=reasons)

@@ -1,0 +1,1 @@
+"""Campaigns coming in and going out: samples and exports. Internal."""

@@ -1,0 +1,44 @@
+"""Opening a campaign, or creating one from nothing or from a sample."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from gm_tracker.core import cast, fights
+from gm_tracker.core.campaign import new_campaign
+from gm_tracker.core.game import Game
+from gm_tracker.core.records import Character
+from gm_tracker.core.state import State, rehearse
+from gm_tracker.core.value import Value
+from gm_tracker.session import Session
+from gm_tracker.storage.campaign_file import CampaignFile
+from gm_tracker.storage.codec import Codec
+from gm_tracker.text.log import search_words
+
+
+class _Batch(Value, frozen=True):
+    character: Character
+    count: int = 1
+
+
+class _Sample(Value, frozen=True):
+    name: str
+    fight: str
+    cast: tuple[_Batch, ...]
+
+
+def open_campaign(path: Path) -> Session:
+    return Session(CampaignFile.open(path), search_words)
+
+
+def create_campaign(path: Path, state: State) -> Session:
+    return Session(CampaignFile.create(path, state), search_words)
+
+
+def sample_campaign(game: Game) -> State:
+    """The game's sample, with its fight ready for initiative."""
+    data = files("gm_tracker.resources").joinpath("samples", f"{game.id}.json").read_bytes()
+    sample: _Sample = Codec(game).decoder(_Sample).decode(data)
+    draft = rehearse(new_campaign(game, sample.name), lambda new: fights.prepare(new, sample.fight))
+    for batch in sample.cast:
+        cast.add(draft, batch.character, batch.count)
+    return draft

@@ -1,0 +1,58 @@
+"""The whole campaign as JSON. docs/files.md describes it."""
+
+from typing import Any
+
+import msgspec
+
+from gm_tracker.core.log import Entry, Exchange
+from gm_tracker.core.records import Character, Fight, Order, Place, Turn
+from gm_tracker.core.state import State
+from gm_tracker.storage.database import FORMAT
+from gm_tracker.storage.log_reader import LogFilter, LogReader
+from gm_tracker.text.events import tell
+from gm_tracker.text.games import words_for
+
+
+def campaign_json(state: State, log: LogReader) -> bytes:
+    entries = [
+        _entry(state, exchange, entry)
+        for exchange in log.exchanges(LogFilter())
+        for entry in exchange.entries
+    ]
+    document = {
+        "format": FORMAT,
+        "game": state.game.id,
+        "campaign": state.campaign,
+        "characters": sorted(state.every(Character), key=lambda character: character.id),
+        "fights": [
+            _fight(state, fight) for fight in sorted(state.every(Fight), key=lambda f: f.id)
+        ],
+        "log": sorted(entries, key=lambda entry: entry["number"]),
+    }
+    return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
+
+
+def _fight(state: State, fight: Fight) -> dict[str, Any]:
+    return {
+        **msgspec.to_builtins(fight),
+        "order": state.get(Order, fight.id),
+        "turn": state.get(Turn, fight.id),
+        "places": [place for place in state.every(Place) if place.fight == fight.id],
+    }
+
+
+def _entry(state: State, exchange: Exchange, entry: Entry) -> dict[str, Any]:
+    told = tell(words_for(state.game), entry.event)
+    fields = msgspec.to_builtins(entry.event)
+    if "exchange" in fields:
+        fields["about"] = fields.pop("exchange")
+    return {
+        "number": entry.number,
+        "exchange": entry.exchange,
+        "time": entry.time,
+        "fight": entry.fight,
+        "round": entry.round,
+        "standing": "withdrawn" if entry.number in exchange.withdrawn else exchange.standing,
+        "text": " · ".join(filter(None, map(str, (told.headline, told.detail)))),
+        **fields,
+    }
