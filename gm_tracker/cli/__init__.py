@@ -40,10 +40,10 @@ def _window_parser() -> Parser:
 def _open_window(arguments: Namespace) -> int:
     if arguments.sample and arguments.campaign is None:
         raise BadUsage(_("--sample needs the name of the campaign file to create."))
-    from gm_tracker.ui import preflight
+    from gm_tracker.ui.preflight import obstacle
 
-    if obstacle := preflight.obstacle(needs_screen=True):
-        print(obstacle, file=sys.stderr)
+    if advice := obstacle(needs_screen=True):
+        print(advice, file=sys.stderr)
         return 1
     from gm_tracker.ui.app import run
 

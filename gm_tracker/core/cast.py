@@ -111,20 +111,18 @@ def _replace_character(draft: Draft, character: Character) -> None:
 
 def set_counter(draft: Draft, members: Sequence[int], name: str, value: int | None) -> None:
     """None removes the counter."""
-    name = clean_name(name)
-    edited = []
-    for character in draft.characters(members):
-        counters = dict(character.counters)
-        if value is None:
-            counters.pop(name, None)
-        else:
-            counters[name] = COUNTER.check(value)
-        edited.append(replace(character, counters=counters))
-    edit(draft, *edited)
+    edit(draft, *(_counted(each, clean_name(name), value) for each in draft.characters(members)))
 
 
-def step_counter(draft: Draft, member: int, name: str, by: int) -> None:
-    set_counter(draft, [member], name, draft.character(member).counters[name] + by)
+def step_counter(draft: Draft, members: Sequence[int], name: str, by: int) -> None:
+    holders = [each for each in draft.characters(members) if name in each.counters]
+    edit(draft, *(_counted(each, name, each.counters[name] + by) for each in holders))
+
+
+def _counted(character: Character, name: str, value: int | None) -> Character:
+    counters = {**character.counters, name: value}
+    kept = {key: COUNTER.check(number) for key, number in counters.items() if number is not None}
+    return replace(character, counters=kept)
 
 
 def remove(draft: Draft, members: Sequence[int]) -> None:

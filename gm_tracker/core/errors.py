@@ -17,6 +17,7 @@ class Fault(Reason):
     NO_NAME = auto()
     NAME_TOO_LONG = auto()
     NAME_TAKEN = auto()
+    NO_NOTE = auto()
     NO_MATCH = auto()
     NOTHING_CHOSEN = auto()
     NO_FACES = auto()

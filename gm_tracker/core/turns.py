@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from gm_tracker.core import conditions, order
+from gm_tracker.core import conditions, fights, order
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import (
     ConditionEnded,
@@ -78,6 +78,7 @@ def round_is_over(state: State) -> bool:
 
 def next_turn(draft: Draft) -> None:
     check_ready(draft)
+    fights.ensure(draft)
     with _bookmarked(draft):
         _end_turn(draft)
         pass_turn(draft)
@@ -86,6 +87,7 @@ def next_turn(draft: Draft) -> None:
 def begin_round(draft: Draft, results: Mapping[int, int]) -> None:
     """End the round and open the next with these initiatives. With none, the order is kept."""
     check_ready(draft)
+    fights.ensure(draft)
     with _bookmarked(draft):
         _end_turn(draft)
         _open_round(draft, results)

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gm_tracker.core.dice import Faces, Source
+from gm_tracker.core.names import stem
 from gm_tracker.core.records import Side, Who
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.rich import Rich, Tone, fill, join, toned
 
 _MOST_NAMES = 6
+WIDE_SPACE = "\u00a0\u00a0 "
 
 
 class Told(NamedTuple):
@@ -30,6 +32,14 @@ def names(everyone: Sequence[Who]) -> Rich:
     shown, others = everyone[: _MOST_NAMES - 2], len(everyone) - _MOST_NAMES + 2
     template = ngettext("{names} and {count} other", "{names} and {count} others", others)
     return fill(template, names=names(shown), count=others)
+
+
+def slot_name(everyone: Sequence[Who]) -> str:
+    """`Cultist ×6` for a group of one kind."""
+    stems = {stem(who.name) for who in everyone}
+    if len(everyone) > 1 and len(stems) == 1:
+        return f"{stems.pop()} ×{len(everyone)}"
+    return str(names(everyone))
 
 
 def signed(number: int) -> str:
@@ -70,3 +80,16 @@ def shift(label: str, before: object, after: object) -> Rich:
     if type(before) is int and type(after) is int:
         new = toned(after, Tone.BAD if after < before else Tone.GOOD)
     return fill(_("{label} {before} → {after}"), label=label, before=value(before), after=new)
+
+
+def figures(pairs: Iterable[tuple[str, object]]) -> Rich:
+    """`Dexterity 4  Strength 5`, each pair kept on one line. Unknown values are left out."""
+    shown = (
+        join(
+            [label.replace(" ", "\u00a0"), toned(str(figure).replace(" ", "\u00a0"), Tone.NAME)],
+            "\u00a0",
+        )
+        for label, figure in pairs
+        if figure is not None
+    )
+    return join(shown, WIDE_SPACE)

@@ -19,6 +19,7 @@ SENTENCES: dict[Reason, str] = {
     Fault.NO_NAME: N_("A name is needed."),
     Fault.NAME_TOO_LONG: N_("A name can have {most} characters at most."),
     Fault.NAME_TAKEN: N_("There is already someone called {name}."),
+    Fault.NO_NOTE: N_("There is nothing to note yet."),
     Fault.NO_MATCH: N_("Nothing here matches “{text}”."),
     Fault.NOTHING_CHOSEN: N_("Nothing is chosen yet."),
     Fault.NO_FACES: N_("No dice yet. Type the faces, or press R to have them thrown."),

@@ -160,7 +160,12 @@ def set_status(draft: Draft, members: Sequence[int], status: Status) -> None:
 
 
 def summon(draft: Draft, evoker: int, servitor: Power) -> None:
-    """A Servitor with statistics joins on its evoker's side, and acts right after it."""
-    side = Side.ENEMY if draft.character(evoker).side is Side.ENEMY else Side.ALLY
-    model = Character(name=servitor.name, side=side, sheet=servitor.statistics, notes=servitor.note)
-    cast.add(draft, model, after=evoker if draft.in_fight else None)
+    """A Servitor with statistics joins as an ally right after its evoker, who keeps them."""
+    sheet = sheet_of(draft.character(evoker))
+    assert isinstance(sheet, Stalker)
+    known_as = tuple(servitor if each.name == servitor.name else each for each in sheet.servitors)
+    draft.put_sheet(evoker, replace(sheet, servitors=known_as))
+    model = Character(
+        name=servitor.name, side=Side.ALLY, sheet=servitor.statistics, notes=servitor.note
+    )
+    cast.add(draft, model, after=evoker)

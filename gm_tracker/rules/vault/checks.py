@@ -85,16 +85,23 @@ def result(faces: Faces) -> int:
     return face * faces.count(face)
 
 
-def roll_check(check: Check, throw: Throw) -> CheckRoll:
+def roll_check(check: Check, throw: Throw, karma: int = 0, kept: Faces = ()) -> CheckRoll:
+    """`kept` are faces that stay on the table, so that only the other dice are thrown."""
+    faces: Faces
     if isinstance(throw, Called):
-        return _judge(check, (), Source.CALLED, throw.total)
-    faces = throw.throw(check.dice, SIDES)
-    return _judge(check, faces, throw.source, result(faces) + check.bonus)  # V2
-
-
-def _judge(check: Check, faces: Faces, source: Source, total: int) -> CheckRoll:
-    verdicts = tuple(total >= threshold.value for threshold in check.thresholds)  # V3
-    return CheckRoll(faces=faces, source=source, check=check, total=total, verdicts=verdicts)
+        faces, kept, source, total = (), (), Source.CALLED, throw.total
+    else:
+        faces = kept + throw.throw(check.dice - len(kept), SIDES)
+        source, total = throw.source, result(faces) + check.bonus  # V2
+    return CheckRoll(
+        faces=faces,
+        source=source,
+        check=check,
+        total=total,
+        verdicts=tuple(total >= threshold.value for threshold in check.thresholds),  # V3
+        karma=karma,
+        kept=len(kept),
+    )
 
 
 def check_karma(roll: CheckRoll, karma: int, settings: VaultSettings) -> None:
@@ -118,15 +125,15 @@ def pick_dice(faces: Faces, wanted: Faces) -> frozenset[int]:
     return frozenset(picked)
 
 
+def dice_to_rethrow(roll: CheckRoll) -> frozenset[int]:
+    """A first suggestion: the dice that do not count, or all of them if all do."""
+    idle = frozenset(at for at, face in enumerate(roll.faces) if face != best_face(roll.faces))
+    return idle or frozenset(range(len(roll.faces)))
+
+
 def reroll(roll: CheckRoll, picked: Collection[int], throw: Throw) -> CheckRoll:
     """V5: throw the dice at the `picked` positions again. The new result stands, even if worse."""
-    if isinstance(throw, Called):
-        return replace(roll_check(roll.check, throw), karma=roll.karma + 1)
-    if not roll.faces:
-        raise Refusal(VaultFault.TOTAL_NEEDED)
-    if not picked:
-        raise Refusal(VaultFault.NO_DICE_PICKED)
+    if not isinstance(throw, Called) and not picked:
+        raise Refusal(VaultFault.NO_DICE_PICKED if roll.faces else VaultFault.TOTAL_NEEDED)
     kept = tuple(face for at, face in enumerate(roll.faces) if at not in picked)
-    faces = kept + throw.throw(len(picked), SIDES)
-    again = _judge(roll.check, faces, throw.source, result(faces) + roll.check.bonus)
-    return replace(again, karma=roll.karma + 1, kept=len(kept))
+    return roll_check(roll.check, throw, roll.karma + 1, kept)

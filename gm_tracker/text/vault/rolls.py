@@ -36,6 +36,11 @@ def announce_damage(dice: int, caps: set[int]) -> str:
     return _("{dice}, ignore {face}s and higher").format(dice=pool, face=cap + 1)
 
 
+def pool_reasons(check: Check) -> list[str]:
+    named = ((check.attribute, str(check.dice)), (check.skill, phrases.signed(check.bonus)))
+    return [f"{terms.trait(name)} {value}" for name, value in named if name]
+
+
 def threshold_reasons(check: Check) -> list[str]:
     reasons = [
         _("{trait} {value} of {name}").format(

@@ -1,0 +1,1 @@
+"""The dock and the dialogs that every game shares."""

@@ -1,0 +1,60 @@
+"""The form that creates or edits a character."""
+
+from msgspec.structs import replace
+
+from gm_tracker.core import cast
+from gm_tracker.core.limits import BATCH
+from gm_tracker.core.names import clean_name
+from gm_tracker.core.records import Character, Side
+from gm_tracker.text import phrases
+from gm_tracker.text.language import _
+from gm_tracker.ui.desk import Desk
+from gm_tracker.ui.dock.form_stage import FormStage
+from gm_tracker.ui.dock.joining import bring_in
+from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.widgets.form import Form
+
+
+def open_editor(desk: Desk) -> None:
+    character = desk.state.character(desk.selected()[0])
+    panel = Panel(desk)
+    panel.entitle(_("Edit {name}").format(name=character.name))
+    panel.ask(character_stage(panel, character, count=None))
+
+
+def character_stage(panel: Panel, character: Character, count: int | None) -> FormStage:
+    """With a `count`, `character` is the model for that many new ones."""
+    form = Form()
+    form.line("name", _("Name"), character.name, stretch=5)
+    if count is not None:
+        form.line("count", _("How many"), count)
+    if character.side is Side.PARTY:
+        form.line("player", _("Player"), character.player, stretch=3)
+    else:
+        sides = {side: phrases.side(side) for side in (Side.ENEMY, Side.ALLY)}
+        form.choice("side", _("Side"), sides, character.side)
+    form.end_row()
+    sheet = character.sheet
+    read_sheet = sheet and panel.desk.game.sheet_form(form, sheet, is_new=count is not None)
+    form.end_row()
+    form.lines("notes", _("Notes"), character.notes)
+
+    def submit() -> None:
+        name = form.read("name", clean_name)
+        edited = replace(
+            character,
+            name=name,
+            sheet=read_sheet() if read_sheet else None,
+            notes=form.text("notes"),
+        )
+        if character.side is Side.PARTY:
+            edited = replace(edited, player=form.text("player"))
+        else:
+            edited = replace(edited, side=form.chosen("side"))
+        if count is None:
+            panel.finish(lambda draft: cast.edit(draft, edited))
+        else:
+            number = form.number("count", BATCH)
+            bring_in(panel, lambda draft: cast.add(draft, edited, number))
+
+    return FormStage(panel, form, submit, _("Save") if count is None else _("Add"))

@@ -1,0 +1,62 @@
+"""`U`: a Discipline, a Servitor or any other deed, with its cost and perhaps a roll."""
+
+from functools import partial
+
+from gm_tracker.core.deeds import Deed, DeedKind, do_deed
+from gm_tracker.core.state import Action
+from gm_tracker.text.events import overspent
+from gm_tracker.text.language import _
+from gm_tracker.ui.desk import Desk
+from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.dock.pick import Option, PickStage, matching
+from gm_tracker.ui.game_ui import Power
+
+
+def open_deed(desk: Desk, out_of_turn: bool = False) -> None:
+    doer, panel = desk.state.character(desk.actor(out_of_turn)), Panel(desk)
+    panel.entitle(_("A deed by {name}").format(name=doer.name))
+    powers = [Option(power.name, power, power.note) for power in desk.game.powers(doer)]
+
+    def options(text: str) -> list[Option[Power]]:
+        typed = " ".join(text.split())
+        own = [Option(typed, Power(typed, DeedKind.OTHER), _("a deed in your own words"))]
+        return matching(text, powers) + (own if typed else [])
+
+    def chosen(power: Power) -> None:
+        panel.entitle(_("{name}: {what}").format(name=doer.name, what=power.name))
+        if power.prepare:
+            power.prepare(panel, partial(_ask_cost, panel, doer.id, power))
+        else:
+            _ask_cost(panel, doer.id, power, None)
+
+    panel.ask(
+        PickStage(panel, _("What"), options, chosen, hint=_("A power from the sheet, or anything"))
+    )
+
+
+def _ask_cost(panel: Panel, doer: int, power: Power, result: Action | None) -> None:
+    state, words = panel.state, panel.desk.words
+    character = state.character(doer)
+    costs = {words.action(action): action for action in state.game.actions} | {_("No action"): None}
+    options = [Option(label, (cost, False)) for label, cost in costs.items()]
+    if character.sheet:
+        template = _("Roll for it: {cost}")
+        options += [
+            Option(template.format(cost=label), (cost, True)) for label, cost in costs.items()
+        ]
+
+    def warning(choice: tuple[str | None, bool]) -> str:
+        cost = choice[0]
+        return overspent(words, character.name, cost) if cost and state.spent(doer, cost) else ""
+
+    def chosen(choice: tuple[str | None, bool]) -> None:
+        cost, rolled = choice
+        deed = partial(do_deed, deed=Deed(character.who, power.name, power.sort, cost))
+        if rolled:
+            panel.prelude, panel.on_success = deed, result
+            panel.desk.game.check(panel, doer)
+        else:
+            panel.prelude = deed
+            panel.finish(result or (lambda draft: None))
+
+    panel.ask(PickStage(panel, _("Cost"), options, chosen, preview=warning, rows=6))

@@ -1,0 +1,72 @@
+"""A stage that is a form."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from gm_tracker.core.errors import Refusal
+from gm_tracker.text.language import _
+from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.dock.stage import Hint, Stage
+from gm_tracker.ui.widgets.basic import column
+from gm_tracker.ui.widgets.form import Form
+
+
+class FormStage(Stage):
+    def __init__(
+        self,
+        panel: Panel,
+        form: Form,
+        submit: Callable[[], object],
+        primary: str = "",
+        enter_moves_on: bool = False,
+    ) -> None:
+        """With `enter_moves_on`, Enter goes to the next field until the last one submits."""
+        super().__init__(panel)
+        self.form, self._submit, self._primary = form, submit, primary
+        self._enter_moves_on = enter_moves_on
+        self.setLayout(column(form, self.error))
+
+    def _fields(self) -> dict[QWidget, str]:
+        return {
+            editor: key for key, editor in self.form.editors.items() if editor.isVisibleTo(self)
+        }
+
+    def activate(self) -> None:
+        super().activate()
+        self.form.focus(next(iter(self._fields().values())))
+
+    def confirm(self) -> None:
+        if self._enter_moves_on and self.focusWidget() is not list(self._fields())[-1]:
+            self.tab(forward=True)
+        else:
+            self._submit()
+
+    def key(self, name: str, event: QKeyEvent) -> bool:
+        dial, step = self.form.dial, {"Up": 1, "Down": -1}.get(name)
+        if dial is None or step is None:
+            return False
+        dial.setCurrentIndex(min(max(dial.currentIndex() + step, 0), dial.count() - 1))
+        return True
+
+    def tab(self, forward: bool) -> bool:
+        fields = self._fields()
+        keys = list(fields.values())
+        focused = self.focusWidget()
+        at = keys.index(fields[focused]) if focused in fields else 0
+        if not forward and at == 0 and len(self.panel.stages) > 1:
+            return False
+        self.form.focus(keys[(at + (1 if forward else -1)) % len(keys)])
+        return True
+
+    def refuse(self, refusal: Refusal | None) -> None:
+        self.form.clear_refusal()
+        super().refuse(None if refusal and self.form.show_refusal(refusal) else refusal)
+
+    def primary(self) -> str:
+        return self._primary or super().primary()
+
+    def hints(self) -> list[Hint]:
+        hints = [Hint(("Tab",), _("Next field"))] if len(self.form.editors) > 1 else []
+        return [*hints, Hint(("Up", "Down"), _("Stronger or weaker"))] if self.form.dial else hints

@@ -1,0 +1,34 @@
+"""Free dice, such as 3d6+2."""
+
+from gm_tracker.core.dice import Throw
+from gm_tracker.core.free_dice import Formula, FreeRoll, FreeRollKept, roll_free
+from gm_tracker.text.events import free_working
+from gm_tracker.text.language import _
+from gm_tracker.ui.dock.dice_stage import DiceStage, Earlier
+from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.widgets.dice_view import Die
+
+
+class FreeDiceStage(DiceStage[FreeRoll]):
+    def __init__(self, panel: Panel, formula: Formula, earlier: Earlier | None = None) -> None:
+        super().__init__(panel, formula.sides, self._keep, earlier)
+        self._formula = formula
+        panel.entitle(_("Free dice"))
+
+    def _keep(self, roll: FreeRoll) -> None:
+        self.panel.finish(lambda draft: draft.log(FreeRollKept(roll)))
+
+    def roll(self, throw: Throw) -> FreeRoll:
+        return roll_free(self._formula, throw)
+
+    def caption(self) -> str:
+        return str(self._formula)
+
+    def dice(self, roll: FreeRoll) -> list[Die]:
+        return [Die(*each) for each in zip(roll.faces, self._formula.sides, strict=False)]
+
+    def working(self, roll: FreeRoll) -> str:
+        return free_working(roll)
+
+    def primary(self) -> str:
+        return _("Done")

@@ -1,0 +1,11 @@
+"""The one table that finds a game's widgets."""
+
+from gm_tracker.core.game import Game
+from gm_tracker.ui import vault
+from gm_tracker.ui.game_ui import GameUi
+
+_UIS: dict[str, GameUi] = {"vault": vault}
+
+
+def ui_for(game: Game) -> GameUi:
+    return _UIS[game.id]

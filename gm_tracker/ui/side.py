@@ -1,0 +1,59 @@
+"""The column right of the list: the dock, the sheet and the log."""
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame
+
+from gm_tracker.ui import sheet_view
+from gm_tracker.ui.dock.idle import Idle
+from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.log.pane import LogPane
+from gm_tracker.ui.sheet_view import SheetView
+from gm_tracker.ui.widgets.basic import boxed, column, discard
+
+_WIDTH, _IDLE_HEIGHT, _DIALOG_HEIGHT, _LEAST_LOG = 520, 172, 250, 90
+
+
+class SideColumn(QFrame):
+    """A tall dialog takes its room from the sheet and the log, never from the list."""
+
+    def __init__(self, idle: Idle, sheet: SheetView, log: LogPane) -> None:
+        super().__init__()
+        self.setObjectName("side")
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self.setFixedWidth(_WIDTH)
+        self.panel: Panel | None = None
+        self._idle, self._sheet, self._log = idle, sheet, log
+        self._slot = column(idle, margins=(0, 0, 0, 1))
+        self._dock = boxed(self._slot, "dock")
+        self._dock.installEventFilter(self)
+        layout = column(self._dock, sheet, log, spacing=0)
+        layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
+        self.setLayout(layout)
+        self.setMinimumHeight(_DIALOG_HEIGHT)
+
+    def show_panel(self, panel: Panel | None) -> None:
+        if self.panel:
+            discard(self.panel)
+        self.panel = panel
+        self._idle.setVisible(panel is None)
+        if panel:
+            self._slot.addWidget(panel)
+            panel.show()
+        self.fit()
+
+    def fit(self) -> None:
+        wanted = (self.panel or self._idle).wanted_height(_WIDTH - 2) + 2
+        height = max(wanted, _DIALOG_HEIGHT if self.panel else _IDLE_HEIGHT)
+        spare = self.height() - height
+        self._log.setVisible(spare >= _LEAST_LOG)
+        self._sheet.setVisible(spare >= _LEAST_LOG + sheet_view.HEIGHT)
+        self._dock.setFixedHeight(height if spare >= _LEAST_LOG else self.height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.fit()
+        return False

@@ -1,0 +1,1 @@
+"""The list of combatants and the party grid."""

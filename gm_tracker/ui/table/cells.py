@@ -1,0 +1,74 @@
+"""What a cell shows and how it is edited, as data."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from gm_tracker.core.records import Character
+from gm_tracker.core.state import Action, State
+from gm_tracker.ui.widgets.chips import Look
+
+
+class Text(NamedTuple):
+    text: str
+    tone: str = "text"
+
+
+class Name(NamedTuple):
+    text: str
+    kind: str = ""
+    mark: str = ""
+    """`folded` or `unfolded` for a group's first row, `member` for its others."""
+
+
+class Tracks(NamedTuple):
+    """One bar for a combatant, and one for each member of a folded group."""
+
+    tracks: tuple[tuple[int, int], ...]
+
+    @property
+    def text(self) -> str:
+        return "/".join(str(sum(values)) for values in zip(*self.tracks, strict=True))
+
+
+class Tag(NamedTuple):
+    """A chip in a cell. A click performs its action."""
+
+    text: str
+    look: Look = Look.PLAIN
+    action: Action | None = None
+
+
+class Tags(NamedTuple):
+    tags: tuple[Tag, ...]
+
+    @property
+    def text(self) -> str:
+        return ", ".join(tag.text for tag in self.tags)
+
+
+Cell = Text | Name | Tracks | Tags
+
+
+class Editor(NamedTuple):
+    text: Callable[[State, Character], str]
+    action: Callable[[Character, str], Action]
+    """May raise a `Refusal`, and so may its action."""
+
+
+class Column(NamedTuple):
+    title: str
+    width: int
+    cell: Callable[[State, Character], Cell]
+    editor: Editor | None = None
+    centred: bool = False
+    stretches: bool = False
+    tip: str = ""
+    command: str = ""
+    """Run by Enter or a double click, where there is no editor."""
+    merge: Callable[[Sequence[Cell]], Cell] | None = None
+    """The cell of a folded group, from its members'. Without it, the first member's."""
+
+
+def merge_tracks(cells: Sequence[Cell]) -> Cell:
+    tracks = tuple(track for cell in cells if isinstance(cell, Tracks) for track in cell.tracks)
+    return Tracks(tracks) if tracks else Text("")

@@ -1,0 +1,34 @@
+"""The Whispering Vault's columns, forms and dice dialogs. This module is its `GameUi`."""
+
+from gm_tracker.ui.vault.attack import attack
+from gm_tracker.ui.vault.check import check
+from gm_tracker.ui.vault.columns import action_names, columns, party_columns, tags
+from gm_tracker.ui.vault.commands import commands, state_choices
+from gm_tracker.ui.vault.forms import new_enemy, new_member, settings_form, sheet_form
+from gm_tracker.ui.vault.harm import damage, heal
+from gm_tracker.ui.vault.initiative import initiative_roll, prepare_initiative
+from gm_tracker.ui.vault.powers import powers
+from gm_tracker.ui.vault.sheet import prefers_range, sheet_lines, turn_lines
+
+__all__ = [
+    "action_names",
+    "attack",
+    "check",
+    "columns",
+    "commands",
+    "damage",
+    "heal",
+    "initiative_roll",
+    "new_enemy",
+    "new_member",
+    "party_columns",
+    "powers",
+    "prefers_range",
+    "prepare_initiative",
+    "settings_form",
+    "sheet_form",
+    "sheet_lines",
+    "state_choices",
+    "tags",
+    "turn_lines",
+]

@@ -1,0 +1,91 @@
+"""Dice on screen, with those that count lit."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
+
+from gm_tracker.ui import theme
+from gm_tracker.ui.widgets.chips import Wrapping
+
+_CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
+_PIPS = {
+    1: ((0, 0),),
+    2: _CORNERS[:2],
+    3: (*_CORNERS[:2], (0, 0)),
+    4: _CORNERS,
+    5: (*_CORNERS, (0, 0)),
+    6: (*_CORNERS, (-1, 0), (1, 0)),
+}
+_KITE = ((0.5, 0), (1, 0.4), (1, 0.66), (0.5, 1), (0, 0.66), (0, 0.4))
+_FULL_SIZE, _SMALL_SIZE, _MANY = 32, 22, 8
+
+
+class Die(NamedTuple):
+    face: int | None
+    """None for one that is still to be typed."""
+    sides: int
+    lit: bool = True
+    special: bool = False
+    """Drawn in another colour and shape, as Beast dice are."""
+    picked: bool = False
+
+
+class DiceView(Wrapping):
+    die_clicked = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__(_FULL_SIZE)
+        self.dice: Sequence[Die] = ()
+
+    def show_dice(self, dice: Sequence[Die], small: bool = False) -> None:
+        self.dice = dice
+        self.line_height = _SMALL_SIZE if small or len(dice) > _MANY else _FULL_SIZE
+        self.setAccessibleName(" ".join(str(die.face) for die in dice if die.face))
+        self.updateGeometry()
+        self.update()
+
+    def widths(self) -> Sequence[int]:
+        return [self.line_height] * len(self.dice)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (at := self.box_at(event)) is not None:
+            self.die_clicked.emit(at)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for box, die in zip(self.placed(), self.dice, strict=True):
+                paint_die(painter, QRectF(box).adjusted(1, 1, -1, -1), die)
+
+
+def paint_die(painter: QPainter, box: QRectF, die: Die) -> None:
+    size = box.width()
+    ground = "die_special" if die.special else "die"
+    if die.face is None:
+        painter.setPen(
+            QPen(theme.colour(ground if die.special else "edge"), 1, Qt.PenStyle.DashLine)
+        )
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+    else:
+        painter.setPen(QPen(theme.colour("accent"), 2) if die.picked else Qt.PenStyle.NoPen)
+        painter.setBrush(theme.colour(ground if die.lit else f"{ground}_unlit"))
+    if die.special:
+        painter.drawEllipse(box)
+    elif die.sides == 10:
+        painter.drawPolygon(QPolygonF([box.topLeft() + QPointF(x, y) * size for x, y in _KITE]))
+    else:
+        painter.drawRoundedRect(box, size / 6, size / 6)
+    if die.face is None:
+        return
+    if die.sides == 6:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.colour("pip"))
+        for x, y in _PIPS[die.face]:
+            painter.drawEllipse(box.center() + QPointF(x, y) * size * 0.26, size / 10, size / 10)
+    else:
+        shown = str(die.face % 10 if die.sides == 10 else die.face)
+        painter.setPen(theme.colour("pip" if die.lit else "text"))
+        painter.setFont(theme.font("name" if size > 12 * len(shown) + 9 else "small"))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shown)

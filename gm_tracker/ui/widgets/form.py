@@ -1,0 +1,150 @@
+"""Rows of labelled fields, with a refusal shown under the field at fault."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QWidget
+
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.limits import Bounds
+from gm_tracker.core.numbers import read_number, read_optional
+from gm_tracker.text.language import _
+from gm_tracker.text.refusals import explain
+from gm_tracker.ui.widgets.basic import Label, boxed, column, mark_wrong, row, without_mnemonics
+from gm_tracker.ui.widgets.fields import Lines
+
+T = TypeVar("T")
+W = TypeVar("W", bound=QWidget)
+
+
+def track_text(current: int | None, full: int | None) -> str:
+    if full is None:
+        return ""
+    return str(full) if current == full else f"{current}/{full}"
+
+
+class Form(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.editors: dict[str, QWidget] = {}
+        self.dial: QComboBox | None = None
+        """A choice that Up and Down change from any field."""
+        self._labels: dict[str, str] = {}
+        self._errors: dict[str, Label] = {}
+        self._choices: dict[str, list[Any]] = {}
+        self._rows = column(spacing=5)
+        self.setLayout(self._rows)
+        self._row: QHBoxLayout | None = None
+        self._error = Label()
+
+    def end_row(self) -> None:
+        self._row = None
+
+    def add_row(self, widget: QWidget) -> None:
+        self.end_row()
+        self._rows.addWidget(widget)
+
+    def _add(self, key: str, label: str, editor: W, stretch: int, titled: bool = True) -> W:
+        if self._row is None:
+            self._row, self._error = row(spacing=5), Label(role="error")
+            self._rows.addLayout(self._row)
+            self._rows.addWidget(self._error)
+            self._error.hide()
+        editor.setAccessibleName(label)
+        title = [Label(label, "chip", role="dim", wrap=False)] if titled else []
+        cell = boxed(column(*title, editor, spacing=1, margins=(0, 0, 0, 0 if titled else 3)))
+        self._row.addWidget(cell, stretch, Qt.AlignmentFlag.AlignBottom)
+        self.editors[key], self._labels[key], self._errors[key] = editor, label, self._error
+        return editor
+
+    def line(
+        self, key: str, label: str, value: object = "", stretch: int = 1, hint: str = ""
+    ) -> QLineEdit:
+        editor = QLineEdit("" if value is None else str(value))
+        editor.setPlaceholderText(hint)
+        editor.setMinimumWidth(30)
+        editor.setCursorPosition(0)
+        return self._add(key, label, editor, stretch)
+
+    def lines(self, key: str, label: str, value: str, hint: str = "", count: int = 2) -> Lines:
+        editor = Lines(value, count)
+        editor.setPlaceholderText(hint)
+        return self._add(key, label, editor, 1)
+
+    def tick(self, key: str, label: str, value: bool) -> QCheckBox:
+        editor = QCheckBox(without_mnemonics(label))
+        editor.setChecked(value)
+        return self._add(key, label, editor, 0, titled=False)
+
+    def choice(
+        self, key: str, label: str, options: Mapping[T, str], value: T, stretch: int = 0
+    ) -> QComboBox:
+        editor = QComboBox()
+        editor.addItems(list(options.values()))
+        self._choices[key] = list(options)
+        editor.setCurrentIndex(self._choices[key].index(value))
+        return self._add(key, label, editor, stretch)
+
+    def show_field(self, key: str, shown: bool) -> None:
+        cell = self.editors[key].parentWidget()
+        assert cell is not None
+        cell.setVisible(shown)
+
+    def text(self, key: str) -> str:
+        editor = self.editors[key]
+        if isinstance(editor, Lines):
+            return editor.toPlainText().strip()
+        assert isinstance(editor, QLineEdit)
+        return editor.text().strip()
+
+    def set_text(self, key: str, value: object) -> None:
+        editor = self.editors[key]
+        assert isinstance(editor, QLineEdit)
+        editor.setText(str(value))
+
+    def ticked(self, key: str) -> bool:
+        editor = self.editors[key]
+        assert isinstance(editor, QCheckBox)
+        return editor.isChecked()
+
+    def chosen(self, key: str) -> Any:
+        editor = self.editors[key]
+        assert isinstance(editor, QComboBox)
+        return self._choices[key][editor.currentIndex()]
+
+    def read(self, key: str, reader: Callable[[str], T]) -> T:
+        try:
+            return reader(self.text(key))
+        except Refusal as refusal:
+            refusal.field = key
+            raise
+
+    def number(self, key: str, bounds: Bounds) -> int:
+        return self.read(key, lambda text: read_number(text, bounds))
+
+    def optional(self, key: str, bounds: Bounds) -> int | None:
+        return self.read(key, lambda text: read_optional(text, bounds))
+
+    def focus(self, key: str) -> None:
+        editor = self.editors[key]
+        editor.setFocus()
+        if isinstance(editor, QLineEdit):
+            editor.selectAll()
+
+    def clear_refusal(self) -> None:
+        for key, editor in self.editors.items():
+            mark_wrong(editor, False)
+            self._errors[key].say_or_hide("")
+
+    def show_refusal(self, refusal: Refusal) -> bool:
+        """False if it is about none of these fields."""
+        self.clear_refusal()
+        key = refusal.field
+        if key is None or key not in self.editors:
+            return False
+        message = _("{field}: {message}").format(field=self._labels[key], message=explain(refusal))
+        self._errors[key].say_or_hide(message)
+        mark_wrong(self.editors[key], True)
+        self.focus(key)
+        return True
