@@ -147,9 +147,10 @@ class DiceStage(Stage, Generic[R]):
         super().activate()
         self._set_active(True)
         self.field.setFocus()
+        if self.preview:
+            self.field.selectAll()
 
     def collapse(self) -> None:
-        self.field.selectAll()
         self._set_active(False)
 
     def _set_active(self, active: bool) -> None:

@@ -126,7 +126,8 @@ class Panel(QWidget):
 
     def attempt(self, work: Callable[[], object]) -> None:
         """Do `work`, or say beside the field why not."""
-        self.stage.refuse(None)
+        stage = self.stage
+        stage.refuse(None)
         try:
             work()
         except Refusal as refusal:
@@ -134,7 +135,8 @@ class Panel(QWidget):
                 self.cancel()
                 self.desk.noticed.emit(explain(refusal))
                 return
-            self.stage.activate()
+            if self.stage is not stage:
+                self.stage.activate()
             self.stage.refuse(refusal)
         self.refresh()
 

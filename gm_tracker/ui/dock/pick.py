@@ -151,6 +151,7 @@ class PickStage(Stage, Generic[T]):
     def activate(self) -> None:
         super().activate()
         self.field.setFocus()
+        self.field.selectAll()
 
     def confirm(self) -> None:
         if not self.options:
@@ -160,7 +161,6 @@ class PickStage(Stage, Generic[T]):
         self.choose(self.options[self.list.current].value)
 
     def choose(self, value: T) -> None:
-        self.field.selectAll()
         self._then(value)
 
     def key(self, name: str, event: QKeyEvent) -> bool:

@@ -238,6 +238,7 @@ class KarmaStage(Stage):
     def activate(self) -> None:
         super().activate()
         self.field.setFocus()
+        self.field.selectAll()
 
     def _go_on(self) -> RerollStage:
         if not self.picked:

@@ -1,0 +1,139 @@
+import json
+import os
+import shlex
+import subprocess
+import sys
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from gm_tracker.cli import main
+from gm_tracker.games import GAMES
+from gm_tracker.rules.vault.actions import apply_check
+from gm_tracker.rules.vault.checks import Check, roll_check
+from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
+from tests.support import dice
+
+
+@pytest.fixture
+def run(capsys):
+    def run(line, *more):
+        code = main([*shlex.split(line), *map(str, more)])
+        return (code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        (
+            "vault --dice 4 --skill 3 --against 11 --faces 4,4,2,1",
+            {"faces": [4, 4, 2, 1], "result": 8, "total": 11, "success": True},
+        ),
+        (
+            "vault --dice 3 --skill -1 --against 6 --faces 226",
+            {"faces": [2, 2, 6], "result": 6, "total": 5, "success": False},
+        ),
+        (
+            "vault --dice 3 --faces '1 2 3'",
+            {"faces": [1, 2, 3], "result": 3, "total": 3, "success": None},
+        ),
+        (
+            "vault --dice 3 --skill 2 --against 9 --faces =14",
+            {"faces": [], "result": 12, "total": 14, "success": True},
+        ),
+        (
+            "damage --dice 4 --cap 5 --resistance 4 --faces 6443",
+            {"faces": [6, 4, 4, 3], "damage": 11, "loss": 2},
+        ),
+        ("damage --dice 3 --faces 652", {"faces": [6, 5, 2], "damage": 13, "loss": None}),
+    ],
+)
+def test_rolls_as_json(run, line, expected):
+    code, out, _err = run(f"roll {line} --json")
+    assert (code, json.loads(out)) == (0, expected)
+
+
+def test_a_seed_repeats_and_another_differs(run):
+    first, again, other = (run(f"roll vault --dice 20 --seed {seed}")[1] for seed in (1, 1, 2))
+    assert first == again != other
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("roll vault --dice 4 --faces 4427", "A d6 has no 7"),
+        ("roll vault --dice 4 --faces 442", "Too few faces"),
+        ("roll vault --dice 4 --faces 44211", "Too many faces"),
+        ("roll vault --dice 101", "1 to 100"),
+        ("roll vault --dice 0", "--dice"),
+        ("roll vault --dice many", "not a whole number"),
+        ("roll vault", "--dice"),
+        ("roll", "required"),
+        ("roll vault --dice 2 --faces 11 --seed 1", "not allowed"),
+        ("roll damage --dice 2 --resistance 0", "--resistance"),
+        ("roll damage --dice 2 --cap 7", "1 to 6"),
+        ("export nowhere.gmtracker --format json", "is not there"),
+        ("--sample vault", "name of the campaign"),
+        ("--nonsense", "--nonsense"),
+    ],
+)
+def test_bad_input_is_one_plain_line(run, line, cause):
+    code, out, err = run(line)
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+def test_export_holds_everything_while_the_campaign_is_open(run, tmp_path):
+    path = tmp_path / "open.gmtracker"
+    with closing(create_campaign(path, sample_campaign(GAMES["vault"]))) as session:
+        roll = roll_check(Check(dice=4), dice("4421"))
+        session.record(roll)
+        session.perform(partial(apply_check, roll=roll))
+        session.undo()
+        document = json.loads(run("export --format json", path)[1])
+    assert len(document["characters"]) == len(document["fights"][0]["order"]["slots"]) == 15
+    assert [entry["kind"] for entry in document["log"]] == ["check_roll", "check", "undone"]
+    assert (document["log"][0]["faces"], document["log"][0]["standing"]) == ([4, 4, 2, 1], "undone")
+
+
+def test_export_writes_a_file_but_never_over_a_campaign(run, tmp_path):
+    path, output = tmp_path / "a.gmtracker", tmp_path / "a.json"
+    create_campaign(path, sample_campaign(GAMES["vault"])).close()
+    before = path.read_bytes()
+    assert run("export --format json", path, "--output", output)[0] == 0
+    assert json.loads(output.read_bytes())["game"] == "vault"
+    assert run("export --format json", path, "--output", path)[0] == 2
+    assert path.read_bytes() == before
+
+
+def python(code):
+    code = f"import sys; from gm_tracker.cli import main; {code}"
+    kept = {
+        key: value
+        for key, value in os.environ.items()
+        if "DISPLAY" not in key and key != "QT_QPA_PLATFORM"
+    }
+    return subprocess.run([sys.executable, "-c", code], env=kept, capture_output=True, text=True)
+
+
+def test_rolling_does_not_load_qt():
+    done = python("main('roll vault --dice 2'.split()); print('PySide6' in sys.modules)")
+    assert done.stdout.splitlines()[-1] == "False"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_no_display_is_explained():
+    done = python("sys.exit(main([]))")
+    assert (done.returncode, "xvfb" in done.stderr, "Traceback" in done.stderr) == (1, True, False)
+
+
+def test_a_missing_library_says_what_to_install():
+    done = python("sys.modules['PySide6.QtWidgets'] = None; sys.exit(main([]))")
+    assert (done.returncode, "install" in done.stderr, "Traceback" in done.stderr) == (
+        1,
+        True,
+        False,
+    )

@@ -1,0 +1,24 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("GM_TRACKER_TEST_PLATFORM", "offscreen")
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=100,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("quick")
+pytest.register_assert_rewrite("tests.support", "tests.ui.driver")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test may touch the campaigns of whoever runs it."""
+    monkeypatch.setenv("GM_TRACKER_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"

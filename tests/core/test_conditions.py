@@ -1,0 +1,108 @@
+from gm_tracker.core import conditions, fights, order, turns
+from gm_tracker.core.events import ConditionEnded
+from gm_tracker.core.records import Condition, Expiry, Moment, Side
+
+
+def impose(table, name, expiry=None, reminder=""):
+    table.do(
+        conditions.impose, [table.id(name)], Condition("Dazed", expiry=expiry, reminder=reminder)
+    )
+
+
+def until(table, name, moment=Moment.START):
+    return Expiry(table.id(name), moment)
+
+
+def test_an_effect_until_a_turn_starts_survives_the_top_of_the_round(abc):
+    abc.next(2)
+    impose(abc, "A", until(abc, "B"))
+    assert (abc.next(), abc.conditions("A")) == ("A", ["Dazed"])
+    assert (abc.next(), abc.conditions("A")) == ("B", [])
+
+
+def test_an_effect_until_a_turn_ends_lasts_through_it(abc):
+    impose(abc, "C", until(abc, "B", Moment.END))
+    assert (abc.next(), abc.conditions("C")) == ("B", ["Dazed"])
+    assert (abc.next(), abc.conditions("C")) == ("C", [])
+
+
+def test_an_effect_still_ends_if_the_one_it_waits_for_leaves(abc):
+    impose(abc, "A", until(abc, "B"))
+    abc.remove("B")
+    assert abc.conditions("A") == []
+
+
+def test_an_effect_still_ends_if_the_one_it_waits_for_is_down(abc):
+    impose(abc, "A", until(abc, "C"))
+    abc.fell("C")
+    assert (abc.next(), abc.conditions("A")) == ("B", ["Dazed"])
+    assert (abc.next(), abc.conditions("A")) == ("A", [])
+
+
+def test_rounds_are_whole_rounds(abc):
+    abc.next()
+    impose(abc, "A", conditions.for_rounds(abc.state, 2))
+    abc.next(5)
+    assert (abc.acting, abc.state.round, abc.conditions("A")) == ("A", 3, ["Dazed"])
+    assert (abc.next(), abc.conditions("A")) == ("B", [])
+
+
+def test_rounds_still_run_out_when_the_one_who_acted_leaves(abc):
+    abc.next()
+    impose(abc, "A", conditions.for_rounds(abc.state, 2))
+    abc.remove("B")
+    abc.next(2)
+    assert (abc.state.round, abc.conditions("A")) == (2, ["Dazed"])
+    abc.next()
+    assert (abc.state.round, abc.conditions("A")) == (3, [])
+
+
+def test_removing_the_last_on_its_turn_counts_the_round_once(abc):
+    impose(abc, "B", conditions.for_rounds(abc.state, 2))
+    abc.next(2)
+    abc.remove("C")
+    [condition] = abc.state.conditions(abc.id("B"))
+    assert conditions.rounds_left(abc.state, condition.expiry) == 1
+
+
+def test_an_expired_effect_returns_on_previous_and_then_expires_once(abc):
+    impose(abc, "A", until(abc, "B"))
+    abc.next()
+    abc.do(turns.previous_turn)
+    assert abc.conditions("A") == ["Dazed"]
+    abc.next()
+    assert abc.conditions("A") == []
+    assert sum(isinstance(event, ConditionEnded) for event in abc.events) == 1
+
+
+def test_reordering_leaves_timers_alone(abc):
+    impose(abc, "A", until(abc, "C"))
+    abc.do(order.move, abc.ids("C"), abc.id("A"))
+    abc.enter("D", 99)
+    assert abc.conditions("A") == ["Dazed"]
+
+
+def test_a_reminder_shows_on_the_bearers_turn_and_on_the_chosen_one(abc):
+    impose(abc, "A", until(abc, "C", Moment.END), "Roll to wake")
+    shown = []
+    for _ in "ABC":
+        shown.append(len(conditions.reminders(abc.state, turns.acting(abc.state))))
+        abc.next()
+    assert shown == [1, 0, 1]
+
+
+def test_only_lasting_conditions_outlive_the_fight(abc):
+    for name in ("Hero", "Other"):
+        abc.add(name, abc.standing, Side.PARTY)
+    impose(abc, "Hero")
+    impose(abc, "Other", conditions.for_rounds(abc.state, 9))
+    abc.do(fights.end)
+    assert (abc.conditions("Hero"), abc.conditions("Other")) == (["Dazed"], [])
+
+
+def test_setting_a_condition_again_replaces_it(abc):
+    impose(abc, "A")
+    impose(abc, "A", until(abc, "B"))
+    assert abc.conditions("A") == ["Dazed"]
+    abc.do(conditions.lift, abc.ids("A"), Condition("dazed"))
+    assert abc.conditions("A") == []

@@ -1,0 +1,77 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from gm_tracker.games import GAMES
+from gm_tracker.storage.errors import FileFault
+from gm_tracker.storage.home import Home, file_stem, free_path
+from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
+from tests.support import refused
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "campaign.gmtracker"
+    create_campaign(path, sample_campaign(GAMES["vault"])).close()
+    return path
+
+
+def run_sql(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.execute(statement)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "fault"),
+    [
+        (lambda path: path.write_text("Name,Nature\n" * 50), FileFault.NOT_A_CAMPAIGN),
+        (lambda path: path.write_bytes(b""), FileFault.NOT_A_CAMPAIGN),
+        (lambda path: run_sql(path, "PRAGMA application_id = 0"), FileFault.NOT_A_CAMPAIGN),
+        (lambda path: run_sql(path, "PRAGMA user_version = 2"), FileFault.TOO_NEW),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), FileFault.DAMAGED),
+        (lambda path: run_sql(path, "UPDATE records SET record = '{}'"), FileFault.DAMAGED),
+        (lambda path: run_sql(path, "DROP TABLE log"), FileFault.DAMAGED),
+    ],
+)
+def test_a_file_that_cannot_be_opened_is_left_as_it_is(path, spoil, fault):
+    spoil(path)
+    before = path.read_bytes()
+    with refused(fault):
+        open_campaign(path)
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_opening_never_creates_and_creating_never_overwrites(path):
+    with refused(FileFault.MISSING):
+        open_campaign(path.with_name("other"))
+    with refused(FileFault.EXISTS):
+        create_campaign(path, sample_campaign(GAMES["vault"]))
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_campaign_has_one_writer(path):
+    with closing(open_campaign(path)), refused(FileFault.ALREADY_OPEN):
+        open_campaign(path)
+    open_campaign(path).close()
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"),
+    [("../../etc", "etc"), ('a<b>:"c"?', "a b c"), ("CON", "_CON"), ("...", "_"), ("Mère", "Mère")],
+)
+def test_a_name_makes_a_safe_file_name(name, stem):
+    assert file_stem(name) == stem
+
+
+def test_two_campaigns_of_one_name_get_two_files(path):
+    assert free_path(path.parent, "campaign").name == "campaign 2.gmtracker"
+
+
+def test_recent_campaigns_follow_a_home_that_moves(home, monkeypatch, path):
+    Home().remember(path)
+    Home().remember(Home().campaigns_folder() / "inside.gmtracker")
+    moved = home.rename(home.with_name("stick"))
+    monkeypatch.setenv("GM_TRACKER_HOME", str(moved))
+    assert Home().recent() == [moved.resolve() / "campaigns" / "inside.gmtracker", path]

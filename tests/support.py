@@ -1,0 +1,98 @@
+"""Small campaigns for tests that need no file and no window."""
+
+from contextlib import contextmanager
+
+import pytest
+from msgspec.structs import replace
+
+from gm_tracker.core import cast, order, turns
+from gm_tracker.core.campaign import new_campaign
+from gm_tracker.core.dice import KnownDice
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.records import Character, Side
+from gm_tracker.core.state import rehearse
+from gm_tracker.games import GAMES
+from gm_tracker.rules.vault.sheets import Nature, Stalker, npc
+from gm_tracker.text.refusals import explain
+
+
+def dice(faces):
+    """`dice("4421")`, with 0 for a ten."""
+    return KnownDice(tuple(int(face) or 10 for face in faces if face.isdigit()))
+
+
+@contextmanager
+def refused(reason):
+    """The block must be refused for `reason`, and the refusal must have words."""
+    with pytest.raises(Refusal) as caught:
+        yield caught
+    assert caught.value.reason is reason
+    assert explain(caught.value)
+
+
+def stalker(**changes):
+    whole = Stalker(
+        dexterity=4, strength=5, resistance=4, insight=3, vitality=12, full_vitality=12,
+        karma=5, full_karma=5, skills={"attack": 3, "defend": 3},
+    )  # fmt: skip
+    return replace(whole, **changes)
+
+
+def creature(nature=Nature.MORTAL, resistance=3, vitality=4, **changes):
+    return replace(npc(nature, 8, 11, 9, 4, resistance, vitality), **changes)
+
+
+class Table:
+    """A campaign in memory, with its characters known by name."""
+
+    def __init__(self, game="vault", **settings):
+        self.state = new_campaign(GAMES[game], "Test")
+        campaign = self.state.campaign
+        self.do(
+            lambda draft: draft.put(
+                replace(campaign, settings=replace(campaign.settings, **settings))
+            )
+        )
+
+    def do(self, action, *arguments, **named):
+        draft = rehearse(self.state, lambda draft: action(draft, *arguments, **named))
+        self.state = self.state.with_writes(draft.writes(), draft.next_id)
+        self.events = draft.logged
+        return draft
+
+    def add(self, name, sheet, side=Side.ENEMY, count=1):
+        self.do(cast.add, Character(name=name, side=side, sheet=sheet), count)
+
+    def __getitem__(self, name):
+        return next(each for each in self.state.every(Character) if each.name == name)
+
+    def id(self, name):
+        return self[name].id
+
+    def ids(self, names):
+        return [self.id(name) for name in names]
+
+    def sheet(self, name):
+        return self[name].sheet
+
+    def start(self, **initiatives):
+        self.do(turns.begin_round, {self.id(name): value for name, value in initiatives.items()})
+
+    def next(self, times=1):
+        for _ in range(times):
+            self.do(turns.next_turn)
+        return self.acting
+
+    @property
+    def order(self):
+        return [who.name for who in self.state.who(self.state.present)]
+
+    @property
+    def acting(self):
+        return "+".join(who.name for who in self.state.who(turns.acting(self.state)))
+
+    def initiative(self, name):
+        return order.initiative(self.state, self.id(name))
+
+    def conditions(self, name):
+        return [condition.name for condition in self.state.conditions(self.id(name))]

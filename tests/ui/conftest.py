@@ -1,0 +1,23 @@
+import pytest
+
+from gm_tracker.ui import theme
+from tests.ui.driver import Gm
+
+
+@pytest.fixture(scope="session")
+def themed(qapp):
+    theme.apply(qapp)
+
+
+@pytest.fixture
+def gm(themed, qtbot):
+    gm = Gm()
+    yield gm
+    gm.quit()
+
+
+@pytest.fixture
+def vault(gm):
+    """The sample in round 1: Ash 24, Briar 20, Cinder 18, Dirge 15, then the enemies."""
+    gm.launch("vault").keys("i 6666 <Enter> 5555 <Enter> 66621 <Enter> 555 <Enter>")
+    return gm

@@ -1,0 +1,200 @@
+"""A GM at the keyboard: keys go to whatever has the focus, and results are read off the screen."""
+
+import re
+from random import Random
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton
+
+from gm_tracker.core.dice import RandomDice
+from gm_tracker.core.records import Character
+from gm_tracker.games import GAMES
+from gm_tracker.storage.home import Home
+from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
+from gm_tracker.ui.widgets.basic import Label
+from gm_tracker.ui.window import MainWindow
+from tests.support import dice
+
+NONE, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
+FRENCH_TOP_ROW = str.maketrans("1234567890", "&é\"'(-è_çà")
+
+
+class Gm:
+    def __init__(self):
+        self.window = None
+        self.layout = {}
+
+    def launch(self, sample=None, state=None):
+        self.window = MainWindow(Home())
+        if sample or state:
+            path = Home().campaigns_folder() / "test.gmtracker"
+            self.window.show_session(create_campaign(path, state or sample_campaign(GAMES[sample])))
+            self.session.dice = RandomDice(Random(1))
+        else:
+            self.window.start()
+        self.window.show()
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+        return self
+
+    def quit(self):
+        if self.window:
+            assert self.window.close()
+            self.window.deleteLater()
+            self.window = None
+            self.settle()
+
+    def restart(self):
+        self.quit()
+        self.launch()
+
+    def settle(self):
+        for _ in range(2):
+            QApplication.processEvents()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def keys(self, script):
+        """`a c3 <Enter>`: named keys are in angle brackets. Spaces are not typed."""
+        for named, typed in re.findall(r"<([^<> ]+)>|(\S)", script):
+            if named:
+                self._press(named)
+            else:
+                self._type(typed.translate(self.layout))
+
+    def type(self, text):
+        for character in text:
+            self._type(character)
+
+    def _press(self, name):
+        combination = QKeySequence(
+            name.replace("Enter", "Return").replace("Shift+Tab", "Shift+Backtab")
+        )[0]
+        text = " " if name == "Space" else ""
+        self._send(combination.key(), text, combination.keyboardModifiers())
+
+    def _type(self, character):
+        self._send(
+            Qt.Key(ord(character.upper()[0])), character, SHIFT if character.isupper() else NONE
+        )
+
+    def _send(self, key, text, modifiers):
+        target = QApplication.activePopupWidget() or QApplication.focusWidget()
+        assert target is not None, "the keys are dead: nothing has the focus"
+        QTest.sendKeyEvent(QTest.KeyAction.Click, target, key, text, modifiers)
+        self.settle()
+
+    def will_throw(self, faces):
+        self.session.dice = dice(faces)
+
+    def go(self, name):
+        self.keys("g")
+        self.type(name)
+        self.keys("<Enter>")
+
+    def click(self, widget, point=None, modifiers=NONE):
+        QTest.mouseClick(
+            widget, Qt.MouseButton.LeftButton, modifiers, point or widget.rect().center()
+        )
+        self.settle()
+
+    def press_button(self, text):
+        buttons = self.window.findChildren(QPushButton)
+        self.click(
+            next(
+                each
+                for each in buttons
+                if each.isVisible() and each.isEnabled() and each.text().startswith(text)
+            )
+        )
+
+    def cell_point(self, name, title="Name", x=30):
+        model = self.table.rows
+        column = [each.title for each in model.columns].index(title)
+        box = self.table.visualRect(model.index(self.names.index(name), column))
+        return QPoint(box.left() + x, box.center().y())
+
+    def click_cell(self, name, title="Name", x=30, modifiers=NONE):
+        self.click(self.table.viewport(), self.cell_point(name, title, x), modifiers)
+
+    @property
+    def tracker(self):
+        return self.window.tracker
+
+    @property
+    def session(self):
+        return self.tracker.session
+
+    @property
+    def table(self):
+        return self.tracker.table
+
+    @property
+    def panel(self):
+        return self.tracker.panel
+
+    @property
+    def rows(self):
+        model = self.table.rows
+        return [
+            {
+                column.title: model.data(model.index(row, at))
+                for at, column in enumerate(model.columns)
+            }
+            for row in range(model.rowCount())
+        ]
+
+    @property
+    def names(self):
+        return [row["Name"] for row in self.rows]
+
+    def row(self, name):
+        return self.rows[self.names.index(name)]
+
+    def character(self, name):
+        return next(each for each in self.session.state.every(Character) if each.name == name)
+
+    def sheet(self, name):
+        return self.character(name).sheet
+
+    def spent(self, name, what):
+        return self.session.state.spent(self.character(name).id, what)
+
+    @property
+    def acting(self):
+        return self.tracker.top.now.plain.removeprefix("Now ")
+
+    @property
+    def selected(self):
+        return [who.name for who in self.session.state.who(self.tracker.desk.selection)]
+
+    def words_in(self, widget):
+        labels = [label.plain for label in widget.findChildren(Label) if label.isVisible()]
+        return "\n".join(labels).replace("\u00a0", " ")
+
+    @property
+    def dock(self):
+        """All that the dock says, its chips included."""
+        shown = self.panel or self.tracker.idle
+        chips = (
+            self.panel.stage.chip_row.chips
+            if hasattr(self.panel and self.panel.stage, "chip_row")
+            else []
+        )
+        return "\n".join([self.words_in(shown), *(chip.text for chip in chips)])
+
+    @property
+    def options(self):
+        return [label for label, _detail in self.panel.stage.list.labels]
+
+    @property
+    def log(self):
+        """The log on screen, newest first."""
+        model = self.tracker.log.model
+        return [model.data(model.index(row)) for row in range(model.rowCount())]
+
+    @property
+    def events(self):
+        return [event for each in self.session.log.exchanges(LogFilter()) for event in each.events]

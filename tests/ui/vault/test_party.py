@@ -1,0 +1,69 @@
+import pytest
+
+
+@pytest.fixture
+def new(gm):
+    gm.launch().keys("<Ctrl+N> Nightfall <Enter>")
+    return gm
+
+
+def test_a_new_campaign_opens_on_the_grid_and_tab_goes_across(new):
+    new.keys("Anna <Tab> 4 <Tab> 5 <Tab> 3 <Enter> Dane <Enter> <Enter>")
+    anna = new.sheet("Anna")
+    assert (anna.dexterity, anna.strength, anna.resistance, anna.insight) == (4, 5, 3, None)
+    assert (new.names, new.tracker.in_grid, new.session.state.in_fight) == (
+        ["Anna", "Dane"],
+        False,
+        False,
+    )
+
+
+def test_tab_runs_on_into_the_next_row(new):
+    new.keys("Anna" + "<Tab>" * 8 + "9/12 <Tab> 5 <Tab> +3 <Tab><Tab> Sam <Tab> Dane <Enter>")
+    assert [new.row("Anna")[title] for title in ("Vit", "Karma", "Att", "Player")] == [
+        "9/12",
+        "5",
+        "+3",
+        "Sam",
+    ]
+    assert new.names[:2] == ["Anna", "Dane"]
+
+
+def test_a_bad_cell_stays_open_with_its_reason(new):
+    new.keys("Anna <Tab> 0 <Tab>")
+    assert new.table.editor.bubble.plain == "This must be from 1 to 100."
+    new.keys("<Esc>")
+    assert new.sheet("Anna").dexterity is None
+
+
+def test_a_missing_trait_is_asked_once_and_kept_with_no_fight_running(new):
+    new.keys("Anna <Enter> <Esc> d <Enter> dex <Enter> evoke <Enter>")
+    assert "Dexterity of Anna" in new.dock
+    new.keys("4 <Enter> 2 <Enter> <Enter> 5321 k")
+    assert "Karma of Anna" in new.dock
+    new.keys("3 <Enter> <Esc> d <Enter> dex <Enter> evoke <Enter> <Enter> 5521 <Enter>")
+    assert new.log[0].startswith("Anna succeeds with Dexterity + Evoke")
+    assert new.sheet("Anna").karma == 3
+
+
+def test_a_fight_from_names_alone(new):
+    new.keys("Anna <Enter> <Esc> + Thug <Enter><Enter> i 3 <Enter> 661 <Enter>")
+    new.keys("a <Enter> 1 <Enter> 661 <Enter> 2 <Enter> 33 <Enter>")
+    new.keys("n a <Enter> <Enter> 123 <Enter><Enter> 2 <Enter> 10 <Enter> 6222 <Enter>")
+    assert (new.row("Thug")["Vitality"], new.row("Anna")["Vitality"]) == ("3/5", "7/10")
+
+
+def test_an_empty_campaign_name_is_refused(gm):
+    gm.launch().keys("<Ctrl+N> <Enter>")
+    assert "A name is needed." in gm.words_in(gm.window)
+    assert gm.tracker is None
+
+
+@pytest.mark.parametrize(
+    "key",
+    ["i", "n", "N", "a", "t", "w", "W", "m", "<Del>", "<F2>", "<Ctrl+E>", "<Alt+Up>", "v", "u"],
+)
+def test_an_empty_campaign_answers_every_key_with_a_message(new, key):
+    new.keys(f"<Esc> {key}")
+    assert new.tracker.idle.notice.isVisible()
+    assert new.events == []
