@@ -121,14 +121,14 @@ class Session:
                 return commit.step if commit.position == number else None
         return self._file.step(number)
 
-    def around(self, exchange: int) -> tuple[State, State]:
-        """The campaign just before and just after a step that still stands."""
+    def before(self, exchange: int) -> State:
+        """The campaign just before a step that still stands."""
         state = self.state
         for number in range(self._position, 0, -1):
             if step := self._step(number):
-                state, after = state.with_writes(step.before), state
+                state = state.with_writes(step.before)
                 if step.exchange == exchange:
-                    return state, after
+                    return state
         raise Refusal(Fault.NOT_CORRECTABLE)
 
     def _commit(

@@ -12,6 +12,7 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import rehearse
 from gm_tracker.games import GAMES
+from gm_tracker.rules.requiem.sheets import Kind, RequiemSheet
 from gm_tracker.rules.vault.sheets import Nature, Stalker, npc
 from gm_tracker.text.refusals import explain
 
@@ -40,6 +41,18 @@ def stalker(**changes):
 
 def creature(nature=Nature.MORTAL, resistance=3, vitality=4, **changes):
     return replace(npc(nature, 8, 11, 9, 4, resistance, vitality), **changes)
+
+
+def extra(**changes):
+    return replace(RequiemSheet(pool=5, health=7, defense=2, initiative=4), **changes)
+
+
+def vampire(**changes):
+    whole = RequiemSheet(
+        kind=Kind.VAMPIRE, strength=2, dexterity=3, stamina=2, wits=2, resolve=2, composure=3,
+        skills={"athletics": 2, "drive": 3, "firearms": 2}, vitae=6, beast_dice=2,
+    )  # fmt: skip
+    return replace(whole, **changes)
 
 
 class Table:

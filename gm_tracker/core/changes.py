@@ -4,12 +4,17 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from gm_tracker.core.events import FieldChange
+from gm_tracker.core.game import Game
 from gm_tracker.core.records import Campaign, Character
 
 
-def character_changes(before: Character, after: Character) -> tuple[FieldChange, ...]:
+def character_changes(game: Game, before: Character, after: Character) -> tuple[FieldChange, ...]:
+    if before.sheet and after.sheet:
+        before = replace(before, sheet=game.as_logged(before.sheet))
+        after = replace(after, sheet=game.as_logged(after.sheet))
     # Conditions have events of their own.
     return _changes(before, after, inner="sheet", without=("conditions",))
 

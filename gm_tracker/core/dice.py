@@ -13,7 +13,9 @@ Faces = tuple[int, ...]
 class Source(StrEnum):
     TYPED = "typed"
     THROWN = "thrown"
+    MIXED = "mixed"
     CALLED = "called"
+    AUTOMATIC = "automatic"
 
 
 class Dice(Protocol):

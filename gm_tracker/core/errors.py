@@ -44,6 +44,7 @@ class Fault(Reason):
     NOTHING_TO_UNDO = auto()
     NOTHING_TO_REDO = auto()
     NOT_CORRECTABLE = auto()
+    INITIATIVE_SUPERSEDED = auto()
     CORRECTING_ABSENT = auto()
 
 

@@ -17,6 +17,14 @@ class Roll(Event, frozen=True, kw_only=True):
     faces: Faces
     source: Source
 
+    @property
+    def roller(self) -> Who | None:
+        return None
+
+    def is_part_of(self, later: Event) -> bool:
+        """Whether this is only the first dice of a `later` roll, which then stands for both."""
+        return False
+
 
 class FieldChange(Value, frozen=True):
     field: str
@@ -97,7 +105,11 @@ class ActionMarked(Event, frozen=True, tag="action_marked"):
     spent: bool
 
 
-class ActionOverspent(Event, frozen=True, tag="action_overspent"):
+class Caution(Event, frozen=True):
+    """A limit was passed. The GM is warned, and has the last word."""
+
+
+class ActionOverspent(Caution, frozen=True, tag="action_overspent"):
     who: Who
     action: str
 

@@ -31,3 +31,9 @@ class Game(Protocol):
         """Among equal initiatives, the greater goes first."""
 
     def rolls_every_round(self, settings: Settings) -> bool: ...
+
+    def carry_over(self, was: Sheet, would: Sheet, now: Sheet) -> tuple[Sheet, bool]:
+        """`now`, had a corrected roll left `would` instead of `was`; and whether that is clear."""
+
+    def as_logged(self, sheet: Sheet) -> Sheet:
+        """The sheet with any figure that it leaves implicit filled in, for the log to compare."""

@@ -13,7 +13,7 @@ SHARED_EVENTS: tuple[type[Event], ...] = tuple(
     if isinstance(kind, type)
     and issubclass(kind, Event)
     and kind.__module__ == module.__name__
-    and kind not in (Event, Roll, Mark)
+    and kind not in (Event, Roll, Mark, events.Caution)
 )
 
 
@@ -54,7 +54,22 @@ class Exchange(NamedTuple):
 
     @property
     def headline(self) -> Event:
-        return next(filter(is_outcome, self.events), self.entries[0].event)
+        return next(filter(is_outcome, self.events), None) or self.told[0].event
+
+    @property
+    def told(self) -> list[Entry]:
+        """The entries, less the first dice of a roll that a later entry has whole."""
+        withdrawn = self.withdrawn
+        return [
+            entry
+            for entry, later in zip(self.entries, (*self.entries[1:], None), strict=True)
+            if not (
+                later
+                and isinstance(entry.event, Roll)
+                and entry.event.is_part_of(later.event)
+                and (entry.number in withdrawn or later.number not in withdrawn)
+            )
+        ]
 
     @property
     def events(self) -> list[Event]:

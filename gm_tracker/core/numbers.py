@@ -37,7 +37,7 @@ def read_optional(text: str, bounds: Bounds) -> int | None:
 
 
 def is_number(text: str, *, signed: bool = False) -> bool:
-    return bool(re.fullmatch(r"[+-]?[0-9]+", as_digits(text.strip(), signed=signed)))
+    return bool(re.fullmatch(r"[+-]? ?[0-9]+", as_digits(text.strip(), signed=signed)))
 
 
 def read_track(text: str, full: int | None, bounds: Bounds) -> tuple[int, int]:

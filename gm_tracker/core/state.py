@@ -166,7 +166,7 @@ class Draft(State):
             before = self.base.records.get(key)
             if not (isinstance(before, Character) and isinstance(after, Character)):
                 continue
-            if changes := character_changes(before, after):
+            if changes := character_changes(self.game, before, after):
                 yield Changed(after.who, changes)
 
 

@@ -93,21 +93,22 @@ def begin_round(draft: Draft, results: Mapping[int, int]) -> None:
         _open_round(draft, results)
 
 
-def retake_initiative(draft: Draft, results: Mapping[int, int]) -> None:
-    """New initiatives within a round. Those who have acted still have."""
-    turn = draft.turn
+def amend_initiative(draft: Draft, results: Mapping[int, int]) -> None:
+    """Within a round, only those whose initiative changes move. The turn stands."""
+    changed = [member for member in results if results[member] != order.initiative(draft, member)]
     draft.log(_initiative_taken(draft, results))
-    draft.put(replace(turn, initiative_due=False))
-    if not results:
-        return
     order.store_initiative(draft, results)
-    if len(results) < len(order.rollers(draft)) or turn.newcomers.issuperset(results):
-        order.slot_in(draft, [draft.order.slot_of(member) for member in results])
-        return
-    order.sort_by_initiative(draft)
-    first = next((slot for slot in draft.order.slots if any(map(draft.can_act, slot))), None)
-    if first and turn.current not in first and not any(map(draft.can_act, turn.acted)):
-        draft.put(replace(draft.turn, current=None, acted=frozenset()))
+    order.slot_in(draft, list(dict.fromkeys(map(draft.order.slot_of, changed))))
+
+
+def retake_initiative(draft: Draft, results: Mapping[int, int]) -> None:
+    """Everyone's initiative, again. If nothing has happened in this round, it starts afresh."""
+    turn = draft.turn
+    amend_initiative(draft, results)
+    draft.put(replace(draft.turn, initiative_due=False))
+    if results and not turn.spent and not any(map(draft.can_act, turn.acted)):
+        order.sort_by_initiative(draft)
+        draft.put(replace(draft.turn, current=None, acted=frozenset(), delaying=frozenset()))
         pass_turn(draft)
 
 

@@ -7,7 +7,7 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.game import Game
 from gm_tracker.core.value import Sheet
-from gm_tracker.text import vault
+from gm_tracker.text import requiem, vault
 from gm_tracker.text.phrases import Told
 
 
@@ -30,7 +30,7 @@ class GameWords(Protocol):
         """None for a refusal that is not this game's."""
 
 
-WORDS: dict[str, GameWords] = {"vault": vault}
+WORDS: dict[str, GameWords] = {"vault": vault, "requiem": requiem}
 
 
 def words_for(game: Game) -> GameWords:

@@ -33,7 +33,7 @@ def passage(game: Game, exchange: Exchange, is_open: bool = False) -> Passage:
         return Passage(Line(fill(template, what=what)), "", (), quiet=True)
     top, withdrawn = tell(words, headline), exchange.withdrawn
     details = [] if isinstance(headline, Roll) or not top.detail else [Line(top.detail)]
-    for entry in exchange.entries:
+    for entry in exchange.told:
         event = entry.event
         if event is headline and isinstance(event, Roll):
             details.append(Line(top.detail, entry.number in withdrawn))

@@ -1,15 +1,17 @@
 """Small pieces that many sentences share."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from gm_tracker.core.dice import Faces, Source
+from gm_tracker.core.errors import Reason, Refusal
 from gm_tracker.core.names import stem
 from gm_tracker.core.records import Side, Who
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.rich import Rich, Tone, fill, join, toned
 
 _MOST_NAMES = 6
+_LONGEST_QUOTE = 40
 WIDE_SPACE = "\u00a0\u00a0 "
 
 
@@ -60,7 +62,13 @@ def dice(count: int) -> str:
 
 
 def source(origin: Source) -> Rich:
-    words = {Source.TYPED: _("typed"), Source.THROWN: _("thrown"), Source.CALLED: _("called")}
+    words = {
+        Source.TYPED: _("typed"),
+        Source.THROWN: _("thrown"),
+        Source.MIXED: _("typed and thrown"),
+        Source.CALLED: _("called"),
+        Source.AUTOMATIC: _("automatic"),
+    }
     return toned(words[origin], Tone.DIM)
 
 
@@ -74,11 +82,11 @@ def value(shown: object) -> str:
     return "–" if shown is None or shown == "" else str(shown)
 
 
-def shift(label: str, before: object, after: object) -> Rich:
+def shift(label: str, before: object, after: object, more_is_worse: bool = False) -> Rich:
     """`Vitality 12 → 10`, with a fall or a rise shown as such."""
     new: str = value(after)
     if type(before) is int and type(after) is int:
-        new = toned(after, Tone.BAD if after < before else Tone.GOOD)
+        new = toned(after, Tone.BAD if (after < before) != more_is_worse else Tone.GOOD)
     return fill(_("{label} {before} → {after}"), label=label, before=value(before), after=new)
 
 
@@ -93,3 +101,33 @@ def figures(pairs: Iterable[tuple[str, object]]) -> Rich:
         if figure is not None
     )
     return join(shown, WIDE_SPACE)
+
+
+def setting_shift(setting: str, before: object, after: object) -> Rich:
+    return shift(quoted(setting), before, after)
+
+
+def quoted(text: str) -> str:
+    return _("“{text}”").format(text=text) if text else ""
+
+
+def hits_and_misses(attacker: Who, targets: Sequence[Who], hit: Sequence[Who]) -> Rich:
+    missed = [who for who in targets if who not in hit]
+    if hit and missed:
+        template = _("{name} hits {hit} and misses {missed}")
+    else:
+        template = _("{name} hits {hit}") if hit else _("{name} misses {missed}")
+    return fill(template, name=name(attacker), hit=names(hit), missed=names(missed))
+
+
+def worded(
+    refusal: Refusal, sentences: Mapping[Reason, str], terms: Mapping[type, Callable[[Any], str]]
+) -> str | None:
+    """The refusal's sentence, if it is among `sentences`. `terms` word details of their types."""
+    if refusal.reason not in sentences:
+        return None
+    details = {key: terms.get(type(detail), str)(detail) for key, detail in refusal.details.items()}
+    for typed in {"text", "face"} & details.keys():
+        text = " ".join(details[typed].split())
+        details[typed] = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+    return _(sentences[refusal.reason]).format(**details)

@@ -3,9 +3,8 @@
 from gm_tracker.core.errors import Fault, Reason, Refusal
 from gm_tracker.storage.errors import FileFault
 from gm_tracker.text.games import WORDS
-from gm_tracker.text.language import N_, _
-
-_LONGEST_QUOTE = 40
+from gm_tracker.text.language import N_
+from gm_tracker.text.phrases import worded
 
 SENTENCES: dict[Reason, str] = {
     Fault.NO_NUMBER: N_("Type a number."),
@@ -46,6 +45,7 @@ SENTENCES: dict[Reason, str] = {
     Fault.NOTHING_TO_UNDO: N_("There is nothing to undo."),
     Fault.NOTHING_TO_REDO: N_("There is nothing to redo."),
     Fault.NOT_CORRECTABLE: N_("Only a roll that was applied, and still stands, can be corrected."),
+    Fault.INITIATIVE_SUPERSEDED: N_("These initiatives are no longer in force."),
     Fault.CORRECTING_ABSENT: N_("{name} has since been removed, so this cannot be corrected."),
     FileFault.MISSING: N_("{path} is not there. Has its folder moved, or a drive been unplugged?"),
     FileFault.EXISTS: N_("{path} already exists, and is left as it is."),
@@ -63,10 +63,5 @@ SENTENCES: dict[Reason, str] = {
 
 
 def explain(refusal: Refusal) -> str:
-    if refusal.reason not in SENTENCES:
-        return next(filter(None, (words.explain(refusal) for words in WORDS.values())))
-    details = dict(refusal.details)
-    for quoted in {"text", "face"} & details.keys():
-        text = " ".join(str(details[quoted]).split())
-        details[quoted] = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
-    return _(SENTENCES[refusal.reason]).format(**details)
+    of_a_game = (words.explain(refusal) for words in WORDS.values())
+    return worded(refusal, SENTENCES, {}) or next(filter(None, of_a_game))

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from gm_tracker.core.deeds import DeedKind
 from gm_tracker.core.dice import Throw
-from gm_tracker.core.events import Roll
+from gm_tracker.core.events import Event, Roll
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State
 from gm_tracker.core.value import Settings, Sheet
@@ -23,13 +23,28 @@ class Choice(NamedTuple):
     action: Action
 
 
+class Upshot(NamedTuple):
+    """What else comes of a deed."""
+
+    always: Action | None = None
+    on_success: Action | None = None
+
+
+class Reopened(NamedTuple):
+    """A logged exchange that can be corrected."""
+
+    action: Action
+    """Does again what it did."""
+    start: Callable[[Panel], object]
+
+
 class Power(NamedTuple):
     """Something on a sheet that can be used as a deed."""
 
     name: str
     sort: DeedKind
     note: str = ""
-    prepare: Callable[[Panel, Callable[[Action | None], None]], None] | None = None
+    prepare: Callable[[Panel, Callable[[Upshot], None]], None] | None = None
     """Asks what else comes of it, and hands that on."""
 
 
@@ -91,3 +106,5 @@ class GameUi(Protocol):
     def damage(self, panel: Panel, members: Sequence[int]) -> None: ...
 
     def heal(self, panel: Panel, members: Sequence[int]) -> None: ...
+
+    def reopen(self, event: Event) -> Reopened | None: ...

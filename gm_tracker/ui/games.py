@@ -1,10 +1,10 @@
 """The one table that finds a game's widgets."""
 
 from gm_tracker.core.game import Game
-from gm_tracker.ui import vault
+from gm_tracker.ui import requiem, vault
 from gm_tracker.ui.game_ui import GameUi
 
-_UIS: dict[str, GameUi] = {"vault": vault}
+_UIS: dict[str, GameUi] = {"vault": vault, "requiem": requiem}
 
 
 def ui_for(game: Game) -> GameUi:

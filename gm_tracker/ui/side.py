@@ -20,14 +20,13 @@ class SideColumn(QFrame):
     def __init__(self, idle: Idle, sheet: SheetView, log: LogPane) -> None:
         super().__init__()
         self.setObjectName("side")
-        self.setFrameShape(QFrame.Shape.StyledPanel)
         self.setFixedWidth(_WIDTH)
         self.panel: Panel | None = None
         self._idle, self._sheet, self._log = idle, sheet, log
         self._slot = column(idle, margins=(0, 0, 0, 1))
         self._dock = boxed(self._slot, "dock")
         self._dock.installEventFilter(self)
-        layout = column(self._dock, sheet, log, spacing=0)
+        layout = column(self._dock, sheet, log, spacing=0, margins=(1, 0, 0, 0))
         layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
         self.setMinimumHeight(_DIALOG_HEIGHT)
@@ -43,7 +42,7 @@ class SideColumn(QFrame):
         self.fit()
 
     def fit(self) -> None:
-        wanted = (self.panel or self._idle).wanted_height(_WIDTH - 2) + 2
+        wanted = (self.panel or self._idle).wanted_height(_WIDTH - 1) + 2
         height = max(wanted, _DIALOG_HEIGHT if self.panel else _IDLE_HEIGHT)
         spare = self.height() - height
         self._log.setVisible(spare >= _LEAST_LOG)

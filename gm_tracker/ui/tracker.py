@@ -12,6 +12,7 @@ from gm_tracker.ui.bars import KeyBar, TopBar, WarningBar, key_text
 from gm_tracker.ui.command import Command, Menu
 from gm_tracker.ui.desk import Desk
 from gm_tracker.ui.dock.character import open_editor
+from gm_tracker.ui.dock.correction import open_correction
 from gm_tracker.ui.dock.idle import Idle
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.stage import Hint
@@ -80,7 +81,12 @@ class Tracker(QWidget):
                 lambda desk: desk.session.redo(),
             ),
             Command(
-                "edit", edit, _("Edit the combatant…"), ("F2",), self._edit, starts_section=True
+                "edit",
+                edit,
+                _("Edit the combatant, or correct the roll…"),
+                ("F2",),
+                self._edit,
+                starts_section=True,
             ),
             *fight_commands(self.desk),
             *self.desk.game.commands(),
@@ -130,7 +136,10 @@ class Tracker(QWidget):
         return self.in_grid or self.list.editor.is_open or self.log.search.hasFocus()
 
     def _edit(self, desk: Desk) -> None:
-        open_editor(desk)
+        if self.log.list.hasFocus():
+            open_correction(desk, self.log.current())
+        else:
+            open_editor(desk)
 
     def _fold(self, desk: Desk) -> None:
         self.list.rows.toggle_fold(desk.selected()[0])

@@ -56,6 +56,26 @@ def test_rolls_as_json(run, line, expected):
     assert (code, json.loads(out)) == (0, expected)
 
 
+@pytest.mark.parametrize(
+    ("line", "successes", "true"),
+    [
+        ("--dice 4 --faces 8,3,1,10,10,4", 3, set()),
+        ("--dice 1 --beast 1 --faces 008", 5, {"bestial_critical", "exceptional"}),
+        ("--dice 3 --beast 1 --faces '7 4 1'", 0, {"bestial_failure"}),
+        ("--dice 2 --again 9 --rote --faces 9182", 2, set()),
+        ("--dice -2 --faces 10", 1, {"chance_die"}),
+        ("--dice 0 --chance-on 10 --faces 9", 0, {"chance_die"}),
+        ("--dice 0 --beast 3 --faces 1", 0, {"chance_die", "critical_failure", "bestial_failure"}),
+    ],
+)
+def test_requiem_rolls(run, line, successes, true):
+    answer = json.loads(run(f"roll requiem {line} --json")[1])
+    assert (answer["successes"], {key for key in answer if answer[key] is True}) == (
+        successes,
+        true,
+    )
+
+
 def test_a_seed_repeats_and_another_differs(run):
     first, again, other = (run(f"roll vault --dice 20 --seed {seed}")[1] for seed in (1, 1, 2))
     assert first == again != other
@@ -71,6 +91,9 @@ def test_a_seed_repeats_and_another_differs(run):
         ("roll vault --dice 0", "--dice"),
         ("roll vault --dice many", "not a whole number"),
         ("roll vault", "--dice"),
+        ("roll requiem --dice 2 --faces 80", "Too few faces"),
+        ("roll requiem --dice 2 --faces 853", "Too many faces"),
+        ("roll requiem --dice 2 --again 7", "--again"),
         ("roll", "required"),
         ("roll vault --dice 2 --faces 11 --seed 1", "not allowed"),
         ("roll damage --dice 2 --resistance 0", "--resistance"),

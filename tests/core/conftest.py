@@ -5,12 +5,14 @@ from msgspec.structs import replace
 
 from gm_tracker.core import cast, order
 from gm_tracker.games import GAMES
+from gm_tracker.rules.requiem.sheets import Status as RequiemStatus
 from gm_tracker.rules.vault.sheets import Status
-from tests.support import Table, creature
+from tests.support import Table, creature, extra
 
 # An enemy's sheet, and the same enemy when it is down.
 SHEETS = {
     "vault": (creature(), creature(vitality=4, status=Status.DEAD)),
+    "requiem": (extra(), extra(aggravated=7, status=RequiemStatus.DEAD)),
 }
 
 

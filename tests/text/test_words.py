@@ -6,6 +6,7 @@ import pytest
 import gm_tracker
 from gm_tracker.core.errors import Reason
 from gm_tracker.text import refusals
+from gm_tracker.text.requiem import refusals as requiem_refusals
 from gm_tracker.text.rich import Tone, fill, to_html, toned
 from gm_tracker.text.vault import refusals as vault_refusals
 
@@ -28,7 +29,7 @@ SHOWS_TEXT = {
 
 
 def test_every_reason_has_a_sentence():
-    worded = {*refusals.SENTENCES, *vault_refusals.SENTENCES}
+    worded = {*refusals.SENTENCES, *vault_refusals.SENTENCES, *requiem_refusals.SENTENCES}
     assert worded == {reason for family in Reason.__subclasses__() for reason in family}
 
 

@@ -21,3 +21,12 @@ def vault(gm):
     """The sample in round 1: Ash 24, Briar 20, Cinder 18, Dirge 15, then the enemies."""
     gm.launch("vault").keys("i 6666 <Enter> 5555 <Enter> 66621 <Enter> 555 <Enter>")
     return gm
+
+
+@pytest.fixture
+def requiem(gm):
+    """The sample in round 1: Ines, Odile, Marcel, Lazare, Big Sal, then the Dockers."""
+    gm.launch("requiem").keys(
+        "i 0 <Enter> 0 <Enter> 0 <Enter> 9 <Enter> 8 <Enter>" + "1 <Enter>" * 4
+    )
+    return gm

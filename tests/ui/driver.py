@@ -14,6 +14,7 @@ from gm_tracker.games import GAMES
 from gm_tracker.storage.home import Home
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
+from gm_tracker.ui.requiem.pool_view import SumView
 from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.window import MainWindow
 from tests.support import dice
@@ -183,7 +184,8 @@ class Gm:
             if hasattr(self.panel and self.panel.stage, "chip_row")
             else []
         )
-        return "\n".join([self.words_in(shown), *(chip.text for chip in chips)])
+        sums = [view.accessibleName() for view in shown.findChildren(SumView) if view.isVisible()]
+        return "\n".join([self.words_in(shown), *(chip.text for chip in chips), *sums])
 
     @property
     def options(self):

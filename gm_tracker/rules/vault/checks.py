@@ -71,6 +71,10 @@ class CheckRoll(Roll, frozen=True, kw_only=True, tag="check_roll"):
     """How many of the faces, from the first, were kept through the last Karma reroll."""
 
     @property
+    def roller(self) -> Who | None:
+        return self.check.who
+
+    @property
     def failed(self) -> bool:
         return not all(self.verdicts)
 

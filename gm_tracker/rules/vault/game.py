@@ -1,11 +1,13 @@
 """The Vault, as the shared engine sees it."""
 
+from gm_tracker.core.correction import Versions
 from gm_tracker.core.events import Event
 from gm_tracker.core.records import Character
 from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.rules.vault.actions import Checked, Damaged, Rested
 from gm_tracker.rules.vault.checks import CheckRoll
 from gm_tracker.rules.vault.combat import Attack
+from gm_tracker.rules.vault.correction import carry_over
 from gm_tracker.rules.vault.damage import HIGH_MORALE, LOW_MORALE, DamageRoll
 from gm_tracker.rules.vault.settings import VaultSettings
 from gm_tracker.rules.vault.sheets import Npc, Stalker, Status, as_vault, check_sheet, fresh
@@ -38,3 +40,9 @@ class Vault:
 
     def rolls_every_round(self, settings: Settings) -> bool:
         return isinstance(settings, VaultSettings) and settings.initiative_every_round
+
+    def carry_over(self, was: Sheet, would: Sheet, now: Sheet) -> tuple[Sheet, bool]:
+        return carry_over(Versions(*map(as_vault, (was, would, now))))
+
+    def as_logged(self, sheet: Sheet) -> Sheet:
+        return sheet

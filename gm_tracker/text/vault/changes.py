@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gm_tracker.core.events import FieldChange
 from gm_tracker.rules.vault.sheets import Nature, Status
 from gm_tracker.text.language import _
-from gm_tracker.text.phrases import shift
+from gm_tracker.text.phrases import setting_shift, shift
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.text.vault import terms
 
@@ -33,5 +33,5 @@ def _change(change: FieldChange) -> str:
         case "servitors":
             return _("Servitors changed")
     if field in terms.SETTINGS:
-        return shift(_("“{setting}”").format(setting=_(terms.SETTINGS[field])), before, after)
+        return setting_shift(_(terms.SETTINGS[field]), before, after)
     return shift(terms.trait(change.item or field), before, after)

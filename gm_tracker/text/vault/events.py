@@ -90,17 +90,10 @@ def _checked(roll: CheckRoll) -> Rich:
 
 
 def _attack(attack: Attack) -> Told:
-    missed = [who for who in attack.targets if who not in attack.hit]
-    if attack.hit and missed:
-        template = _("{name} hits {hit} and misses {missed}")
-    else:
-        template = _("{name} hits {hit}") if attack.hit else _("{name} misses {missed}")
     strike = attack.strike
-    headline = fill(
-        template, name=name(strike.attacker), hit=names(attack.hit), missed=names(missed)
-    )
+    headline = phrases.hits_and_misses(strike.attacker, attack.targets, attack.hit)
     notes = [
-        _("“{description}”").format(description=attack.description) if attack.description else "",
+        phrases.quoted(attack.description),
         _("at range") if strike.ranged else "",
         _("with a mortal weapon") if strike.mortal_weapon else "",
         _("the GM allows this attack on a Shadow") if attack.overruled else "",

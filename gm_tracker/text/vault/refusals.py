@@ -3,7 +3,8 @@
 from gm_tracker.core.errors import Reason, Refusal
 from gm_tracker.rules.vault.errors import VaultFault
 from gm_tracker.rules.vault.sheets import Status
-from gm_tracker.text.language import N_, _
+from gm_tracker.text.language import N_
+from gm_tracker.text.phrases import worded
 from gm_tracker.text.vault import terms
 
 SENTENCES: dict[Reason, str] = {
@@ -32,10 +33,4 @@ SENTENCES: dict[Reason, str] = {
 
 
 def explain(refusal: Refusal) -> str | None:
-    if refusal.reason not in SENTENCES:
-        return None
-    details = {
-        key: terms.status(detail) if isinstance(detail, Status) else detail
-        for key, detail in refusal.details.items()
-    }
-    return _(SENTENCES[refusal.reason]).format(**details)
+    return worded(refusal, SENTENCES, {Status: terms.status})

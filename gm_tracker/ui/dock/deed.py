@@ -3,13 +3,13 @@
 from functools import partial
 
 from gm_tracker.core.deeds import Deed, DeedKind, do_deed
-from gm_tracker.core.state import Action
+from gm_tracker.core.state import Draft
 from gm_tracker.text.events import overspent
 from gm_tracker.text.language import _
 from gm_tracker.ui.desk import Desk
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Option, PickStage, matching
-from gm_tracker.ui.game_ui import Power
+from gm_tracker.ui.game_ui import Power, Upshot
 
 
 def open_deed(desk: Desk, out_of_turn: bool = False) -> None:
@@ -27,14 +27,14 @@ def open_deed(desk: Desk, out_of_turn: bool = False) -> None:
         if power.prepare:
             power.prepare(panel, partial(_ask_cost, panel, doer.id, power))
         else:
-            _ask_cost(panel, doer.id, power, None)
+            _ask_cost(panel, doer.id, power, Upshot())
 
     panel.ask(
         PickStage(panel, _("What"), options, chosen, hint=_("A power from the sheet, or anything"))
     )
 
 
-def _ask_cost(panel: Panel, doer: int, power: Power, result: Action | None) -> None:
+def _ask_cost(panel: Panel, doer: int, power: Power, upshot: Upshot) -> None:
     state, words = panel.state, panel.desk.words
     character = state.character(doer)
     costs = {words.action(action): action for action in state.game.actions} | {_("No action"): None}
@@ -51,12 +51,16 @@ def _ask_cost(panel: Panel, doer: int, power: Power, result: Action | None) -> N
 
     def chosen(choice: tuple[str | None, bool]) -> None:
         cost, rolled = choice
-        deed = partial(do_deed, deed=Deed(character.who, power.name, power.sort, cost))
+
+        def deed(draft: Draft) -> None:
+            do_deed(draft, Deed(character.who, power.name, power.sort, cost))
+            if upshot.always:
+                upshot.always(draft)
+
+        panel.prelude, panel.on_success = deed, upshot.on_success
         if rolled:
-            panel.prelude, panel.on_success = deed, result
             panel.desk.game.check(panel, doer)
         else:
-            panel.prelude = deed
-            panel.finish(result or (lambda draft: None))
+            panel.finish(lambda draft: None, succeeded=True)
 
     panel.ask(PickStage(panel, _("Cost"), options, chosen, preview=warning, rows=6))

@@ -1,12 +1,29 @@
 """Free dice, such as 3d6+2."""
 
+from collections.abc import Callable
+
 from gm_tracker.core.dice import Throw
-from gm_tracker.core.free_dice import Formula, FreeRoll, FreeRollKept, roll_free
+from gm_tracker.core.free_dice import (
+    Formula,
+    FreeRoll,
+    FreeRollKept,
+    looks_like_formula,
+    read_formula,
+    roll_free,
+)
 from gm_tracker.text.events import free_working
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.dice_stage import DiceStage, Earlier
 from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.dock.pick import Option
 from gm_tracker.ui.widgets.dice_view import Die
+
+
+def free_dice_options(panel: Panel, text: str) -> list[Option[Callable[[], object]]]:
+    if not looks_like_formula(text):
+        return []
+    formula = read_formula(text)
+    return [Option(str(formula), lambda: panel.ask(FreeDiceStage(panel, formula)), _("free dice"))]
 
 
 class FreeDiceStage(DiceStage[FreeRoll]):

@@ -8,14 +8,16 @@ from PySide6.QtWidgets import QGridLayout
 
 from gm_tracker.core import order, turns
 from gm_tracker.core.dice_field import roll_exactly
-from gm_tracker.core.errors import Refusal
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.events import Corrected, InitiativeTaken, Roll
+from gm_tracker.core.log import Exchange
 from gm_tracker.core.names import fold, stem
 from gm_tracker.core.numbers import as_digits
 from gm_tracker.core.state import Draft
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.ui.desk import Desk
-from gm_tracker.ui.dock.dice_stage import DiceInput, is_unfinished
+from gm_tracker.ui.dock.dice_stage import DiceInput, Earlier, is_unfinished
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.stage import Hint, Stage
 from gm_tracker.ui.widgets.basic import STRETCH, Button, Elided, Label, column, mark_wrong, row
@@ -34,7 +36,9 @@ def open_initiative(desk: Desk, only: Sequence[int] = ()) -> None:
     )
     is_new = is_due and not only and not (state.round and state.turn.initiative_due)
 
-    take = turns.begin_round if is_new else turns.retake_initiative
+    take = (
+        turns.begin_round if is_new else turns.amend_initiative if only else turns.retake_initiative
+    )
     if not rollers:
         desk.session.perform(partial(take, results={}))
         return
@@ -44,6 +48,34 @@ def open_initiative(desk: Desk, only: Sequence[int] = ()) -> None:
     desk.game.prepare_initiative(
         panel, rolling, lambda: panel.ask(InitiativeStage(panel, rolling, take, is_new, can_keep))
     )
+
+
+def reopen_initiative(desk: Desk, exchange: Exchange, taken: InitiativeTaken) -> None:
+    """Correct initiatives that are still in force. Those who have acted still have."""
+    state = desk.state
+    rollers = [
+        who.id
+        for who, total in taken.results
+        if state.round and who.id in state.present and order.initiative(state, who.id) == total
+    ]
+    if not rollers:
+        raise Refusal(Fault.INITIATIVE_SUPERSEDED)
+
+    def take(draft: Draft, results: Mapping[int, int]) -> None:
+        turns.amend_initiative(draft, results)
+        draft.log(Corrected(exchange.id))
+
+    panel = Panel(desk)
+    panel.entitle(_("Correction: {title}").format(title=_("Initiative")))
+    stage = InitiativeStage(panel, rollers, take, starts_round=False, can_keep=False)
+    totals = {who.id: total for who, total in taken.results}
+    rolled = {
+        each.roller.id: each for each in exchange.events if isinstance(each, Roll) and each.roller
+    }
+    for seat in stage.seats:
+        roll = rolled[seat.member]
+        seat.input.prefill(Earlier(roll.faces, roll.source, totals[seat.member]))
+    panel.ask(stage)
 
 
 class _Seat:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.events import ActionOverspent
+from gm_tracker.core.events import ActionOverspent, Caution, ConditionSet
 from gm_tracker.core.state import Action, State, rehearse
 from gm_tracker.text.changes import tell_effects
 from gm_tracker.text.events import tell
@@ -109,7 +109,7 @@ class Panel(QWidget):
         if len(self.stages) > 1:
             self.stage.withdraw()
             self.drop()
-            self.entitle(self._titles[-1])
+            self._title.say(self._titles[-1])
             self.resume()
 
     def resume(self) -> None:
@@ -153,13 +153,20 @@ class Panel(QWidget):
             draft = rehearse(self.state, self._whole(action))
         except Refusal as refusal:
             return toned(explain(refusal), Tone.BAD)
-        return tell_effects(self.desk.words, draft.effects()) or otherwise
+        words = self.desk.words
+        # The warning of a spent action stands at the top from the start.
+        others = [
+            tell(words, event).headline
+            for event in draft.logged
+            if isinstance(event, Caution | ConditionSet) and not isinstance(event, ActionOverspent)
+        ]
+        return join([tell_effects(words, draft.effects()) or otherwise, *others], "\n")
 
     def finish(self, action: Action, succeeded: bool = False) -> None:
         draft = self.desk.session.perform(self._whole(action, succeeded))
         self._close()
         for event in draft.logged:
-            if isinstance(event, ActionOverspent):
+            if isinstance(event, Caution):
                 self.desk.noticed.emit(tell(self.desk.words, event).headline)
 
     def keep(self, action: Action) -> None:

@@ -128,8 +128,11 @@ class PickStage(Stage, Generic[T]):
             column(Label(caption, "caption"), self.field, self.error, self.list, spacing=4)
         )
         self.field.textChanged.connect(self._typed)
-        self.list.chosen.connect(panel.confirm)
+        self.list.chosen.connect(self.option_clicked)
         self._refill()
+
+    def option_clicked(self) -> None:
+        self.panel.confirm()
 
     def _typed(self) -> None:
         self._refill()

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, Qt
 
+from gm_tracker.core.events import Corrected
 from gm_tracker.core.log import Exchange
 from gm_tracker.session import Session
 from gm_tracker.storage.log_reader import LogFilter
@@ -64,6 +65,13 @@ class LogModel(QAbstractListModel):
             return
         rows = {item.exchange.id: at for at, item in enumerate(self.items)}
         newest, *marked = exchanges
+        # Undoing a correction also changes the mark on what it corrected.
+        for number in list(marked):
+            marked += [
+                each.exchange
+                for each in self._session.log.exchange(number).events
+                if isinstance(each, Corrected)
+            ]
         for number in marked:
             if number in rows:
                 self.items[rows[number]] = self._item(number)

@@ -46,7 +46,15 @@ class Tags(NamedTuple):
         return ", ".join(tag.text for tag in self.tags)
 
 
-Cell = Text | Name | Tracks | Tags
+class Boxes(NamedTuple):
+    """A track of boxes, each crossed by 0 to 3 strokes."""
+
+    strokes: tuple[int, ...]
+    text: str
+    on_click: Callable[[int], Action]
+
+
+Cell = Text | Name | Tracks | Tags | Boxes
 
 
 class Editor(NamedTuple):

@@ -1,17 +1,18 @@
 """Painting the cells."""
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from gm_tracker.core.state import Action
 from gm_tracker.ui import theme
-from gm_tracker.ui.table.cells import Cell, Name, Tag, Tags, Text, Tracks
+from gm_tracker.ui.table.cells import Boxes, Cell, Name, Tag, Tags, Text, Tracks
 from gm_tracker.ui.table.model import CombatantModel, Index, RowView
 from gm_tracker.ui.widgets import chips
 
 _PADDING = 6
 _GUTTER = 16
+_BOX, _LEAST_BOX = 16, 11
 _BAR_WIDTH, _BAR_HEIGHT = 62, 8
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 _CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -51,7 +52,46 @@ def action_at(cell: Cell, rect: QRect, point: QPoint) -> Action | None:
     if isinstance(cell, Tags):
         placed = _place_tags(_inside(rect), cell.tags)
         return next((tag.action for box, tag in placed if box.contains(point)), None)
+    if isinstance(cell, Boxes):
+        boxes = enumerate(_place_boxes(_inside(rect), len(cell.strokes)))
+        return next((cell.on_click(at) for at, box in boxes if box.contains(point)), None)
     return None
+
+
+def _place_boxes(rect: QRect, count: int) -> list[QRectF]:
+    """On one line while they stay legible, then on two."""
+    lines = 1 if rect.width() / count >= _LEAST_BOX else 2
+    across = -(-count // lines)
+    step = min(rect.width() / across, _BOX)
+    height = _BOX - 2 if lines == 1 else _LEAST_BOX - 1
+    top = rect.center().y() + 1.5 - lines * (height + 2) / 2
+    return [
+        QRectF(
+            rect.left() + 0.5 + int(at % across * step),
+            int(top + at // across * (height + 2)) + 0.5,
+            max(int(step) - 3, 1),
+            height - 1,
+        )
+        for at in range(count)
+    ]
+
+
+def _paint_boxes(painter: QPainter, rect: QRect, cell: Boxes) -> None:
+    """Bashing, lethal and aggravated differ in shape: a slash, a cross, and a star on a fill."""
+    for box, strokes in zip(_place_boxes(rect, len(cell.strokes)), cell.strokes, strict=True):
+        painter.setPen(theme.colour("faint"))
+        painter.setBrush(theme.colour("track_low") if strokes == 3 else Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(box, 2, 2)
+        inner = box.adjusted(2, 2, -2, -2)
+        middle = inner.center().x()
+        lines = (
+            QLineF(inner.bottomLeft(), inner.topRight()),
+            QLineF(inner.topLeft(), inner.bottomRight()),
+            QLineF(middle, inner.top() - 1, middle, inner.bottom() + 1),
+        )
+        painter.setPen(QPen(theme.colour(("text", "track_middle", "bad", "pip")[strokes]), 1.6))
+        for line in lines[:strokes]:
+            painter.drawLine(line)
 
 
 class CellDelegate(QStyledItemDelegate):
@@ -78,6 +118,8 @@ class CellDelegate(QStyledItemDelegate):
                 _paint_name(painter, inside, name, view)
             case Tracks() as tracks:
                 _paint_tracks(painter, inside, tracks, view)
+            case Boxes() as boxes:
+                _paint_boxes(painter, inside, boxes)
             case Tags(tags):
                 for box, tag in _place_tags(inside, tags):
                     chips.paint_chip(painter, box, tag.text, tag.look)

@@ -10,7 +10,7 @@ from gm_tracker.core.records import Character, Side, Slot
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
 from gm_tracker.ui.desk import Desk
-from gm_tracker.ui.table.cells import Cell, Column, Name, Tags, Text
+from gm_tracker.ui.table.cells import Boxes, Cell, Column, Name, Tags, Text
 from gm_tracker.ui.widgets.basic import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -162,7 +162,7 @@ class CombatantModel(QAbstractTableModel):
             return str(cell.text)
         if isinstance(cell, Name):
             return tooltip(" · ".join(filter(None, (cell.text, cell.kind))))
-        return tooltip(cell.text) if isinstance(cell, Tags) else None
+        return tooltip(cell.text) if isinstance(cell, Tags | Boxes) else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if orientation != Qt.Orientation.Horizontal:
@@ -175,11 +175,14 @@ class CombatantModel(QAbstractTableModel):
 
 
 def _looks(view: RowView) -> tuple[object, ...]:
-    """A view without its tags' actions, which are new objects every time."""
-    cells = [
-        [tag[:2] for tag in cell.tags] if isinstance(cell, Tags) else cell for cell in view.cells
-    ]
-    return (cells, *view[1:])
+    """A view without its cells' actions, which are new objects every time."""
+
+    def look(cell: Cell) -> object:
+        if isinstance(cell, Tags):
+            return [tag[:2] for tag in cell.tags]
+        return cell.strokes if isinstance(cell, Boxes) else cell
+
+    return ([look(cell) for cell in view.cells], *view[1:])
 
 
 class PartyModel(CombatantModel):

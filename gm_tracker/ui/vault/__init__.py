@@ -4,6 +4,7 @@ from gm_tracker.ui.vault.attack import attack
 from gm_tracker.ui.vault.check import check
 from gm_tracker.ui.vault.columns import action_names, columns, party_columns, tags
 from gm_tracker.ui.vault.commands import commands, state_choices
+from gm_tracker.ui.vault.correction import reopen
 from gm_tracker.ui.vault.forms import new_enemy, new_member, settings_form, sheet_form
 from gm_tracker.ui.vault.harm import damage, heal
 from gm_tracker.ui.vault.initiative import initiative_roll, prepare_initiative
@@ -25,6 +26,7 @@ __all__ = [
     "powers",
     "prefers_range",
     "prepare_initiative",
+    "reopen",
     "settings_form",
     "sheet_form",
     "sheet_lines",

@@ -7,7 +7,6 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_tracker.core import turns
-from gm_tracker.core.free_dice import looks_like_formula, read_formula
 from gm_tracker.core.limits import AMOUNT, DICE, SIGNED
 from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.numbers import as_digits, is_number, read_number
@@ -28,7 +27,7 @@ from gm_tracker.text.language import _
 from gm_tracker.text.rich import join
 from gm_tracker.text.vault import rolls, tell, terms
 from gm_tracker.text.vault.events import why
-from gm_tracker.ui.dock.free_dice import FreeDiceStage
+from gm_tracker.ui.dock.free_dice import free_dice_options
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Option, PickStage, matching
 from gm_tracker.ui.vault.check_stage import CheckStage
@@ -73,12 +72,8 @@ def _openings(panel: Panel, text: str) -> list[Option[Go]]:
     found = matching(
         text, [Option[Go](each.name, partial(_ask_attribute, panel, each)) for each in stalkers]
     )
-    if looks_like_formula(text):
-        formula = read_formula(text)
-        return [
-            Option(str(formula), lambda: panel.ask(FreeDiceStage(panel, formula)), _("free dice")),
-            *found,
-        ]
+    if free := free_dice_options(panel, text):
+        return free + found
     if loose := _loose(text):
         return [_loose_option(panel, Check(dice=loose[0], bonus=loose[1])), *found]
     return (

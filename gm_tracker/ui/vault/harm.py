@@ -12,11 +12,11 @@ from gm_tracker.rules.vault import actions, combat
 from gm_tracker.rules.vault.actions import Damaged, apply_damage
 from gm_tracker.rules.vault.combat import Strike
 from gm_tracker.rules.vault.damage import DamageRoll
-from gm_tracker.rules.vault.natures import can_be_hurt
 from gm_tracker.rules.vault.sheets import Npc, sheet_of, tracks
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.text.vault import terms
+from gm_tracker.ui.dock.harm import ask_healing, begin_damage
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Option, PickStage, matching
 from gm_tracker.ui.vault.damage_stage import DamageStage
@@ -29,17 +29,7 @@ class _Way(NamedTuple):
 
 
 def damage(panel: Panel, members: Sequence[int]) -> None:
-    everyone = panel.state.characters(members)
-    victims = [each.id for each in everyone if can_be_hurt(sheet_of(each))]
-    if not victims:
-        combat.check_hurtable(everyone[0])
-    if spared := [each.who for each in everyone if each.id not in victims]:
-        panel.warn(
-            _("Left out, being already out of the fight: {names}.").format(
-                names=phrases.names(spared)
-            )
-        )
-    panel.entitle(_("Damage to {names}").format(names=phrases.names(panel.state.who(victims))))
+    victims = begin_damage(panel, members, combat.check_hurtable)
 
     def preview(way: _Way) -> str:
         return panel.preview(way.outright, _("No Vitality is lost.")) if way.outright else ""
@@ -159,15 +149,4 @@ def heal(panel: Panel, members: Sequence[int]) -> None:
             whole.append(Option(_("Everything in full"), restore(name=None)))
         return matching(text, whole) if text.strip() else whole + by(1)
 
-    panel.entitle(_("Heal {names}").format(names=phrases.names(state.who(members))))
-    panel.ask(
-        PickStage(
-            panel,
-            _("How much"),
-            options,
-            panel.finish,
-            hint=_("A number"),
-            preview=panel.preview,
-            primary=_("Apply"),
-        )
-    )
+    ask_healing(panel, members, options)

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from gm_tracker.core.deeds import DeedKind
 from gm_tracker.core.records import Character
-from gm_tracker.core.state import Action
 from gm_tracker.rules.vault import sheets
 from gm_tracker.rules.vault.actions import summon
 from gm_tracker.rules.vault.presets import PRESETS
@@ -16,7 +15,7 @@ from gm_tracker.text.language import _
 from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Option, PickStage
-from gm_tracker.ui.game_ui import Power
+from gm_tracker.ui.game_ui import Power, Upshot
 from gm_tracker.ui.vault.forms import npc_form
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.presets import AVERAGE
@@ -33,10 +32,10 @@ def powers(character: Character) -> list[Power]:
 
 
 def _ask_to_join(
-    evoker: int, servitor: sheets.Power, panel: Panel, then: Callable[[Action | None], None]
+    evoker: int, servitor: sheets.Power, panel: Panel, then: Callable[[Upshot], None]
 ) -> None:
     def join(power: sheets.Power) -> None:
-        then(partial(summon, evoker=evoker, servitor=power))
+        then(Upshot(on_success=partial(summon, evoker=evoker, servitor=power)))
 
     def edit() -> None:
         form = Form()
@@ -45,7 +44,7 @@ def _ask_to_join(
         panel.ask(FormStage(panel, form, lambda: join(replace(servitor, statistics=read()))))
 
     stays: Option[Callable[[], None]] = Option(
-        _("Does its work without joining the fight"), partial(then, None)
+        _("Does its work without joining the fight"), partial(then, Upshot())
     )
     if servitor.statistics:
         joins: Option[Callable[[], None]] = Option(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -161,8 +161,14 @@ def boxed(layout: QLayout, name: str = "") -> QFrame:
     return frame
 
 
+class _ScrollArea(QScrollArea):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrows belong to the dialog around it."""
+        event.ignore()
+
+
 def scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea()
+    area = _ScrollArea()
     area.setWidget(content)
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)

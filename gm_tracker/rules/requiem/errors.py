@@ -1,0 +1,24 @@
+from enum import auto
+
+from gm_tracker.core.errors import Reason
+
+
+class RequiemFault(Reason):
+    NO_WILLPOWER = auto()
+    WILLPOWER_USED = auto()
+    WILLPOWER_NOT_ALLOWED = auto()
+    NO_VITAE = auto()
+    TOO_MUCH_VITAE = auto()
+    TOO_MUCH_DAMAGE = auto()
+    BEAST_UNSET = auto()
+    ENDLESS = auto()
+    ALREADY_THROWN = auto()
+    TOTAL_NEEDED = auto()
+    DICE_ALL_IN = auto()
+    WILLPOWER_LATER = auto()
+    FOLLOWS_TABLE = auto()
+    UNKNOWN_TRAIT = auto()
+    NOT_WOUNDS = auto()
+    NOT_A_TABLE = auto()
+    TABLE_OVERLAPS = auto()
+    ALREADY_GONE = auto()

@@ -1,0 +1,60 @@
+"""Requiem, as the shared engine sees it."""
+
+from msgspec.structs import replace
+
+from gm_tracker.core.correction import Versions
+from gm_tracker.core.events import Event
+from gm_tracker.core.records import Character
+from gm_tracker.core.value import Settings, Sheet
+from gm_tracker.rules.requiem.actions import Attack, Damaged, DefenseSet, Rolled
+from gm_tracker.rules.requiem.combat import InitiativeRoll, initiative_modifier
+from gm_tracker.rules.requiem.consequences import DERANGEMENT, FRENZY, Befell, VitaeOverspent
+from gm_tracker.rules.requiem.correction import carry_over
+from gm_tracker.rules.requiem.rolls import PoolRoll
+from gm_tracker.rules.requiem.settings import RequiemSettings
+from gm_tracker.rules.requiem.sheets import (
+    RequiemSheet,
+    Status,
+    as_requiem,
+    check_sheet,
+    fresh,
+    willpower,
+)
+
+
+class Requiem:
+    id = "requiem"
+    sheet_types: tuple[type[Sheet], ...] = (RequiemSheet,)
+    settings_type: type[Settings] = RequiemSettings
+    event_types: tuple[type[Event], ...] = (
+        *(PoolRoll, InitiativeRoll, Rolled, Attack, Damaged),
+        *(Befell, VitaeOverspent, DefenseSet),
+    )
+    actions = ("action", "move")  # B1
+    conditions: tuple[str, ...] = (FRENZY, DERANGEMENT)
+
+    def check(self, sheet: Sheet) -> None:
+        check_sheet(as_requiem(sheet))
+
+    def fresh(self, sheet: Sheet) -> Sheet:
+        return fresh(as_requiem(sheet))
+
+    def can_act(self, sheet: Sheet) -> bool:
+        return as_requiem(sheet).status is Status.STANDING
+
+    def fixed_initiative(self, sheet: Sheet) -> int | None:
+        return None
+
+    def tie_break(self, character: Character) -> tuple[int, ...]:
+        """B1: the higher modifier."""
+        return (initiative_modifier(as_requiem(character.sheet)) if character.sheet else 0,)
+
+    def rolls_every_round(self, settings: Settings) -> bool:
+        return False
+
+    def carry_over(self, was: Sheet, would: Sheet, now: Sheet) -> tuple[Sheet, bool]:
+        return carry_over(Versions(*map(as_requiem, (was, would, now))))
+
+    def as_logged(self, sheet: Sheet) -> Sheet:
+        own = as_requiem(sheet)
+        return replace(own, willpower=willpower(own))

@@ -1,0 +1,8 @@
+"""The words of Requiem. This module is its `GameWords`."""
+
+from gm_tracker.text.requiem.changes import changes
+from gm_tracker.text.requiem.events import tell
+from gm_tracker.text.requiem.refusals import explain
+from gm_tracker.text.requiem.terms import action, condition, kind, title
+
+__all__ = ["action", "changes", "condition", "explain", "kind", "tell", "title"]

@@ -1,0 +1,36 @@
+"""Requiem's columns, forms and dice dialogs. This module is its `GameUi`."""
+
+from gm_tracker.ui.requiem.attack import attack
+from gm_tracker.ui.requiem.check import check
+from gm_tracker.ui.requiem.columns import action_names, columns, party_columns, tags
+from gm_tracker.ui.requiem.commands import commands, state_choices
+from gm_tracker.ui.requiem.correction import reopen
+from gm_tracker.ui.requiem.forms import new_enemy, new_member, settings_form, sheet_form
+from gm_tracker.ui.requiem.harm import damage, heal
+from gm_tracker.ui.requiem.initiative import initiative_roll, prepare_initiative
+from gm_tracker.ui.requiem.powers import powers
+from gm_tracker.ui.requiem.sheet import prefers_range, sheet_lines, turn_lines
+
+__all__ = [
+    "action_names",
+    "attack",
+    "check",
+    "columns",
+    "commands",
+    "damage",
+    "heal",
+    "initiative_roll",
+    "new_enemy",
+    "new_member",
+    "party_columns",
+    "powers",
+    "prefers_range",
+    "prepare_initiative",
+    "reopen",
+    "settings_form",
+    "sheet_form",
+    "sheet_lines",
+    "state_choices",
+    "tags",
+    "turn_lines",
+]
