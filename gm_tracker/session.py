@@ -10,11 +10,12 @@ from gm_tracker.core.dice import Dice, RandomDice
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Cancelled, Event, Mark, Redone, Roll, Undone, Withdrawn
 from gm_tracker.core.game import Game
-from gm_tracker.core.log import Entry
+from gm_tracker.core.log import Entry, Exchange
 from gm_tracker.core.names import fold
+from gm_tracker.core.secrets import veil_for
 from gm_tracker.core.state import Action, Draft, State, Writes, rehearse
 from gm_tracker.storage.campaign_file import CampaignFile, Commit, Step
-from gm_tracker.storage.errors import FileFault, FileTrouble
+from gm_tracker.storage.errors import FileTrouble
 from gm_tracker.storage.log_reader import LogReader
 
 
@@ -48,6 +49,8 @@ class Session:
         self._unsaved: list[Commit] = []
         self.dice: Dice = RandomDice(SystemRandom())
         self.open_exchange: int | None = None
+        self.is_secret = False
+        """Whether what is logged now is kept from the players."""
         self.trouble: FileTrouble | None = None
         self.listeners: list[Callable[[Update], None]] = []
 
@@ -105,15 +108,9 @@ class Session:
         self._position += 1
         self._commit([Redone(step.exchange)], None, step.after)
 
-    def would_undo(self) -> Event | None:
-        return self._headline(self._position)
-
-    def would_redo(self) -> Event | None:
-        return self._headline(self._position + 1)
-
-    def _headline(self, number: int) -> Event | None:
-        step = self._step(number)
-        return self.log.exchange(step.exchange).headline if step else None
+    def would_undo(self) -> Exchange | None:
+        step = self._step(self._position)
+        return self.log.exchange(step.exchange) if step else None
 
     def _step(self, number: int) -> Step | None:
         for commit in reversed(self._unsaved):
@@ -142,8 +139,7 @@ class Session:
         before, writes = self.state, writes or {}
         exchange = exchange or self._last_entry + 1
         after = before.with_writes(writes, next_id) if writes else before
-        # The step that ends a fight belongs to that fight.
-        entries = self._entries(events, exchange, after if after.in_fight else before)
+        entries = self._entries(events, exchange, before, after)
         self._unsaved.append(Commit(entries, writes, after.next_id, self._position, step))
         self.state = after
         self._last_entry += len(events)
@@ -152,12 +148,22 @@ class Session:
         self._notify(Update(before, writes, (exchange, *marked)))
 
     def _entries(
-        self, events: Iterable[Event], exchange: int, state: State
+        self, events: Iterable[Event], exchange: int, before: State, after: State
     ) -> list[tuple[Entry, str]]:
+        # The step that ends a fight belongs to that fight.
+        state = after if after.in_fight else before
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         return [
             (
-                Entry(number, exchange, now, state.campaign.fight, state.round, event),
+                Entry(
+                    number,
+                    exchange,
+                    now,
+                    state.campaign.fight,
+                    state.round,
+                    event,
+                    veil_for(event, before, after, self.is_secret),
+                ),
                 fold(self._words(state.game, event)),
             )
             for number, event in enumerate(events, self._last_entry + 1)
@@ -176,26 +182,21 @@ class Session:
             listener(update)
 
     def retry(self) -> None:
-        """Open the file afresh, as a drive that came back needs, and save what is waiting."""
-        self._file.unlock()
+        """Save what is waiting."""
         try:
-            self._move_to(self.path)
+            self._file.reconnect(
+                self._last_entry - sum(len(each.entries) for each in self._unsaved)
+            )
         except FileTrouble as trouble:
             self.trouble = trouble
+        else:
+            self._flush()
         self._notify(Update(self.state, {}, ()))
 
     def save_as(self, path: Path) -> None:
         """Go on in a copy, which gets the history and all that is waiting."""
         self._file.copy_to(path)
-        self._move_to(path)
-        self._notify(Update(self.state, {}, ()))
-
-    def _move_to(self, path: Path) -> None:
-        file = CampaignFile.open(path)
-        saved = self._last_entry - sum(len(commit.entries) for commit in self._unsaved)
-        if file.last_entry() != saved or file.game is not self.state.game:
-            file.close()
-            raise FileTrouble(FileFault.REPLACED, path)
-        self._file.close()
-        self._file = file
+        old, self._file = self._file, CampaignFile.open(path)
+        old.close()
         self._flush()
+        self._notify(Update(self.state, {}, ()))

@@ -11,7 +11,8 @@ from gm_tracker.core.free_dice import FreeRollKept, read_formula, roll_free
 from gm_tracker.core.log import Standing
 from gm_tracker.core.records import Character
 from gm_tracker.games import GAMES
-from gm_tracker.storage.errors import FileFault
+from gm_tracker.storage import database
+from gm_tracker.storage.errors import FileFault, FileTrouble
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
 from tests.support import dice, refused
@@ -81,7 +82,9 @@ def test_a_new_step_ends_redo_and_the_log_keeps_what_was_undone(opened):
     session.perform(note("first"))
     session.undo()
     session.perform(note("second"))
-    assert (session.would_undo(), session.would_redo()) == (Note("second"), None)
+    assert session.would_undo().headline == Note("second")
+    with refused(Fault.NOTHING_TO_REDO):
+        session.redo()
     assert opened.standings() == [Standing.UNDONE, Standing.DONE]
 
 
@@ -139,3 +142,14 @@ def test_a_failed_write_waits_and_is_saved_by_retry(opened):
     assert session.trouble is None
     assert opened.reopen().state.round == 1
     assert opened.standings() == [Standing.DONE, Standing.CANCELLED]
+
+
+def test_a_retry_that_fails_keeps_the_lock(opened, monkeypatch):
+    def unreachable(path):
+        raise FileTrouble(FileFault.BUSY, path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "open_campaign", unreachable)
+        opened.session.retry()
+    with refused(FileFault.ALREADY_OPEN):
+        open_campaign(opened.path)

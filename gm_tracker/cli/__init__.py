@@ -5,17 +5,18 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 
 from gm_tracker import __version__
-from gm_tracker.cli import export, roll
 from gm_tracker.cli.parser import BadUsage, Parser
 from gm_tracker.core.errors import Refusal
 from gm_tracker.games import GAMES
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 
-_COMMANDS = {"roll": roll, "export": export}
+# Loaded on use, so that opening the window does not wait for them.
+_COMMANDS = {"roll": "roll", "import": "importing", "export": "export"}
 
 
 def _window_parser() -> Parser:
@@ -56,7 +57,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # An old Windows code page has no arrows.
     try:
         command = _COMMANDS.get(words[0]) if words else None
-        parser = command.parser() if command else _window_parser()
+        parser = import_module(f"{__name__}.{command}").parser() if command else _window_parser()
         arguments = parser.parse_args(words[1:] if command else words)
         return int(arguments.run(arguments) or 0)
     except (BadUsage, Refusal) as error:

@@ -6,27 +6,57 @@ from contextlib import closing
 from pathlib import Path
 
 from gm_tracker.cli.parser import Parser
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.names import fold
+from gm_tracker.core.records import Fight
+from gm_tracker.core.state import State
 from gm_tracker.storage.campaign_file import CampaignFile
-from gm_tracker.storage.log_reader import LogReader
+from gm_tracker.storage.log_reader import LogFilter, LogReader
+from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import _
-from gm_tracker.transfer.export_json import campaign_json
-from gm_tracker.transfer.exports import save_export
+from gm_tracker.transfer.exports import SUFFIXES, export, save_export
 
 
 def parser() -> Parser:
-    export = Parser(prog="gm-tracker export", description=_("Write a campaign out."))
-    export.add_argument("campaign", type=Path, metavar="CAMPAIGN", help=_("a campaign file"))
-    export.add_argument("--format", choices=["json"], required=True)
-    export.add_argument(
+    command = Parser(
+        prog="gm-tracker export", description=_("Write out a campaign, its log or its roster.")
+    )
+    command.add_argument("campaign", type=Path, metavar="CAMPAIGN", help=_("a campaign file"))
+    command.add_argument("--format", choices=SUFFIXES, required=True)
+    command.add_argument(
         "--output", type=Path, metavar="FILE", help=_("write here instead of printing")
     )
-    export.set_defaults(run=_export)
-    return export
+    part = command.add_mutually_exclusive_group()
+    part.add_argument("--fight", metavar="NAME", help=_("only the log of this fight"))
+    part.add_argument(
+        "--evening", metavar="DATE", help=_("only the evening that began on YYYY-MM-DD, or “last”")
+    )
+    command.set_defaults(run=_export)
+    return command
+
+
+def _wanted(arguments: Namespace, state: State, log: LogReader) -> LogFilter:
+    if arguments.fight is not None:
+        fights = [
+            each.id
+            for each in state.every(Fight)
+            if fold(arguments.fight) in (fold(each.name), str(each.id))
+        ]
+        if not fights:
+            raise Refusal(ImportFault.NO_SUCH_FIGHT, text=arguments.fight)
+        return LogFilter(fight=max(fights))
+    if arguments.evening is not None:
+        evenings = [each for each in log.evenings() if arguments.evening in (each.date, "last")]
+        if not evenings:
+            raise Refusal(ImportFault.NO_SUCH_EVENING, text=arguments.evening)
+        return LogFilter(evening=evenings[0])
+    return LogFilter()
 
 
 def _export(arguments: Namespace) -> None:
     with closing(CampaignFile.snapshot(arguments.campaign)) as file:
-        data = campaign_json(file.read_state(), LogReader(file))
+        state, log = file.read_state(), LogReader(file)
+        data = export(arguments.format, state, log, _wanted(arguments, state, log))
     if arguments.output:
         save_export(arguments.output, data)
     else:

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from gm_tracker.core import conditions, fights, order, turns
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import Edited, Joined, Removed
+from gm_tracker.core.events import Edited, Joined, Recurs, Removed
 from gm_tracker.core.limits import BATCH, MOST_COMBATANTS, Bounds
-from gm_tracker.core.names import clean_name, fold, new_names
+from gm_tracker.core.names import Namer, clean_name, fold
 from gm_tracker.core.records import Character, Fight, Place, Side
 from gm_tracker.core.state import Draft, State
 from gm_tracker.core.value import Sheet
@@ -25,7 +25,7 @@ def add(draft: Draft, model: Character, count: int = 1, after: int | None = None
     """Add `count` characters like `model`, numbered if need be, and give their ids.
 
     Anyone outside the party needs a fight to be in, so one is prepared if there is none.
-    With `after`, they take that combatant's initiative and follow it in the order.
+    With `after`, they follow that combatant in the order until initiative is next rolled.
     """
     name = clean_name(model.name)
     BATCH.check(count, "count")
@@ -35,7 +35,7 @@ def add(draft: Draft, model: Character, count: int = 1, after: int | None = None
         fights.ensure(draft)
     retired = draft.fight.retired_names if draft.in_fight and model.side is not Side.PARTY else ()
     members = []
-    for numbered in new_names(name, count, [*_names_in_use(draft), *retired]):
+    for numbered in Namer([*_names_in_use(draft), *retired]).batch(name, count):
         members.append(draft.new_id())
         draft.put(replace(model, id=members[-1], name=numbered))
     if model.side is Side.PARTY:
@@ -44,9 +44,39 @@ def add(draft: Draft, model: Character, count: int = 1, after: int | None = None
     return members
 
 
+def enrol(draft: Draft, characters: Sequence[Character]) -> None:
+    """New regulars. Players' characters also join a fight that has yet to start."""
+    namer = Namer(_names_in_use(draft))
+    new = [replace(each, id=draft.new_id(), name=namer.free(each.name)) for each in characters]
+    regulars = (*draft.campaign.regulars, *(each.id for each in new))
+    if len(regulars) > MOST_COMBATANTS:
+        raise Refusal(Fault.FIGHT_FULL, most=MOST_COMBATANTS)
+    for character in new:
+        draft.put(character)
+    draft.put(replace(draft.campaign, regulars=regulars))
+    if draft.in_fight and not draft.round:
+        fights.muster(draft)
+
+
+def set_absent(draft: Draft, members: Sequence[int], absent: bool) -> None:
+    edit(draft, *(replace(each, absent=absent) for each in draft.characters(members)))
+    if draft.in_fight and absent:
+        _leave_fight(draft, [member for member in members if member in draft.present])
+
+
+def set_recurring(draft: Draft, members: Sequence[int], recurs: bool) -> None:
+    """A recurring character keeps its wounds from fight to fight, as the party does."""
+    others = tuple(member for member in draft.campaign.regulars if member not in members)
+    draft.put(replace(draft.campaign, regulars=(*others, *members) if recurs else others))
+    draft.log(Recurs(draft.who(members), recurs))
+
+
 def join(draft: Draft, members: Sequence[int], after: int | None = None) -> None:
     """Bring characters into the fight on screen, if there is one."""
     draft.log(Joined(draft.who(members)))
+    for character in draft.characters(members):
+        if character.absent:
+            draft.put(replace(character, absent=False))
     if len({*draft.present, *members}) > MOST_COMBATANTS:
         raise Refusal(Fault.FIGHT_FULL, field="count", most=MOST_COMBATANTS)
     if not draft.in_fight:
@@ -59,15 +89,13 @@ def join(draft: Draft, members: Sequence[int], after: int | None = None) -> None
     if after is None:
         order.slot_in(draft, new)
         return
-    if (shared := order.initiative(draft, after)) is not None:
-        order.store_initiative(draft, dict.fromkeys(members, shared))
     if after in draft.turn.acted:
         draft.put(replace(draft.turn, waiting=draft.turn.waiting.union(members)))
 
 
 def fresh_copy(state: State, character: Character) -> Character:
     sheet = None if character.sheet is None else state.game.fresh(character.sheet)
-    return replace(character, sheet=sheet, conditions=())
+    return replace(character, sheet=sheet, conditions=(), absent=False)
 
 
 def duplicate(draft: Draft, members: Sequence[int]) -> list[int]:
@@ -79,7 +107,7 @@ def edit(draft: Draft, *characters: Character) -> None:
     """The GM's own change to characters, whatever the rules had made of them."""
     changed = [character for character in characters if character != draft.character(character.id)]
     for character in changed:
-        _replace_character(draft, replace(character, name=clean_name(character.name)))
+        put_character(draft, replace(character, name=clean_name(character.name)))
     if changed:
         draft.log(Edited(draft.who(character.id for character in changed)))
 
@@ -88,7 +116,7 @@ def edit_sheet(draft: Draft, member: int, sheet: Sheet) -> None:
     edit(draft, replace(draft.character(member), sheet=sheet))
 
 
-def _replace_character(draft: Draft, character: Character) -> None:
+def put_character(draft: Draft, character: Character) -> None:
     member, before = character.id, draft.character(character.id)
     renamed = character.name != before.name
     if renamed and fold(character.name) in map(fold, _names_in_use(draft, but=member)):
@@ -131,16 +159,15 @@ def remove(draft: Draft, members: Sequence[int]) -> None:
     campaign = draft.campaign
     if draft.in_fight:
         _leave_fight(draft, members)
-        gone = [member for member in members if member not in campaign.regulars]
+        regulars = tuple(member for member in members if member in campaign.regulars)
+        draft.put(replace(draft.fight, left_out=draft.fight.left_out + regulars))
     else:
         for fight in draft.every(Fight):
             draft.put(replace(campaign, fight=fight.id))
             _leave_fight(draft, [member for member in members if member in draft.present])
         staying = tuple(member for member in campaign.regulars if member not in members)
         draft.put(replace(campaign, regulars=staying))
-        gone = list(members)
-    for member in gone:
-        draft.delete(Character, member)
+    fights.forget(draft, members)
 
 
 def _leave_fight(draft: Draft, members: Collection[int]) -> None:
@@ -161,4 +188,4 @@ def _leave_fight(draft: Draft, members: Collection[int]) -> None:
     draft.put(replace(turn, current=still_acting[0] if still_acting else None))
     conditions.expire_with_departure(draft, members)
     if held and not still_acting and not fight.ended:
-        turns.pass_turn(draft)
+        turns.pass_vacant_turn(draft)

@@ -1,6 +1,6 @@
 """The differences between two values, field by field, for the log and for previews."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from msgspec import to_builtins
@@ -44,3 +44,15 @@ def _differences(before: dict[str, Any], after: dict[str, Any]) -> Iterator[Fiel
                 yield FieldChange(field, inner.before, inner.after, item=str(inner.field))
         else:
             yield FieldChange(field, old, new)
+
+
+def total_fall(
+    changes: Iterable[FieldChange], fields: Collection[str], net: bool, sign: int = 1
+) -> int:
+    """How far these fields fell, or with a `sign` of -1 rose. The other way counts if `net`."""
+    falls = (
+        sign * (each.before - each.after)
+        for each in changes
+        if each.field in fields and None not in (each.before, each.after)
+    )
+    return sum(fall for fall in falls if net or fall > 0)

@@ -1,14 +1,13 @@
 """Correcting an old roll: its difference is carried over to the present, as a new step."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from gm_tracker.core import conditions
-from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Corrected, Event
-from gm_tracker.core.records import Character, Condition
+from gm_tracker.core.records import Character, Condition, Who
 from gm_tracker.core.state import Draft, State
 
 S = TypeVar("S")
@@ -33,8 +32,11 @@ class Difference(NamedTuple):
     loses: tuple[Condition, ...]
 
 
-def differences(was: State, would: State, now: State) -> list[Difference]:
-    found = []
+def differences(
+    was: State, would: State, now: State, struck: Collection[int]
+) -> tuple[list[Difference], list[Who]]:
+    """Also gives those whom it would change, but who have been removed. `struck` were hit since."""
+    found, removed = [], []
     turn_has_passed = was.in_fight and now.in_fight and was.turn.number != now.turn.number
     for old in was.every(Character):
         new = would.character(old.id)
@@ -42,15 +44,16 @@ def differences(was: State, would: State, now: State) -> list[Difference]:
             continue
         present = now.find(Character, old.id)
         if present is None or present.sheet is None:
-            raise Refusal(Fault.CORRECTING_ABSENT, name=old.name)
-        sheet, is_clear = now.game.carry_over(old.sheet, new.sheet, present.sheet)
+            removed.append(old.who)
+            continue
+        sheet, is_clear = now.game.carry_over(old.sheet, new.sheet, present.sheet, old.id in struck)
         # Turns that it took or missed since then stand, though they should not have.
         if turn_has_passed and now.game.can_act(sheet) != now.game.can_act(present.sheet):
             is_clear = False
         gains = tuple(each for each in new.conditions if each not in old.conditions)
         loses = tuple(each for each in old.conditions if each not in new.conditions)
         found.append(Difference(replace(present, sheet=sheet), is_clear, gains, loses))
-    return found
+    return found, removed
 
 
 def correct(draft: Draft, exchange: int, event: Event, found: Sequence[Difference]) -> None:

@@ -45,7 +45,8 @@ class Fault(Reason):
     NOTHING_TO_REDO = auto()
     NOT_CORRECTABLE = auto()
     INITIATIVE_SUPERSEDED = auto()
-    CORRECTING_ABSENT = auto()
+    NOT_THERE_YET = auto()
+    ALREADY_THROWN = auto()
 
 
 class Refusal(Exception):

@@ -1,14 +1,23 @@
 """What the log records, for every game. An event is data, put into words only when shown."""
 
+from enum import StrEnum
 from typing import Any
 
 from gm_tracker.core.dice import Faces, Source
-from gm_tracker.core.records import Borne, Who
+from gm_tracker.core.records import Borne, Hiding, Tally, Who
 from gm_tracker.core.value import Value
 
 
 class Event(Value, frozen=True, tag_field="kind"):
-    pass
+    @property
+    def dealer(self) -> Who | None:
+        """Who dealt the damage of this event's step."""
+        return None
+
+    @property
+    def victims(self) -> tuple[Who, ...]:
+        """Who was struck in this event's step, even to no effect."""
+        return ()
 
 
 class Roll(Event, frozen=True, kw_only=True):
@@ -20,6 +29,11 @@ class Roll(Event, frozen=True, kw_only=True):
     @property
     def roller(self) -> Who | None:
         return None
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether it has nothing to do with the other rolls of its exchange, as in initiative."""
+        return False
 
     def is_part_of(self, later: Event) -> bool:
         """Whether this is only the first dice of a `later` roll, which then stands for both."""
@@ -130,6 +144,41 @@ class ConditionEnded(Event, frozen=True, tag="condition_ended"):
 
 class FightEnded(Event, frozen=True, tag="fight_ended"):
     rounds: int
+    summary: tuple[Tally, ...] = ()
+
+
+class FightChange(StrEnum):
+    PREPARED = "prepared"
+    SHOWN = "shown"
+    PAUSED = "paused"
+    RENAMED = "renamed"
+    DELETED = "deleted"
+
+
+class FightChanged(Event, frozen=True, tag="fight_changed"):
+    name: str
+    change: FightChange
+
+
+class Hid(Event, frozen=True, tag="hid"):
+    who: tuple[Who, ...]
+    hiding: Hiding | None
+
+
+class Recurs(Event, frozen=True, tag="recurs"):
+    who: tuple[Who, ...]
+    recurs: bool
+
+
+class Shelved(Event, frozen=True, tag="shelved"):
+    names: tuple[str, ...]
+    kept: bool
+
+
+class Imported(Event, frozen=True, tag="imported"):
+    regulars: int
+    creatures: int
+    updated: int
 
 
 class CampaignChanged(Event, frozen=True, tag="campaign_changed"):

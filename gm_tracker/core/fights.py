@@ -1,24 +1,24 @@
-"""Preparing and ending fights."""
+"""Preparing, switching between and ending fights."""
+
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from gm_tracker.core import order
-from gm_tracker.core.events import FightEnded
-from gm_tracker.core.records import Bookmark, Fight, Order, Place, Side, Turn
+from gm_tracker.core.events import FightChange, FightChanged, FightEnded
+from gm_tracker.core.names import Namer, clean_name
+from gm_tracker.core.records import Bookmark, Character, Fight, Order, Place, Side, Tally, Turn
 from gm_tracker.core.state import Draft, State
 
 
 def prepare(draft: Draft, name: str = "") -> None:
-    """Put a new fight on screen, with the party in it."""
+    """Put a new fight on screen, with the party in it. Any other is kept as it stands."""
     fight = draft.new_id()
-    party = [
-        each.id for each in draft.characters(draft.campaign.regulars) if each.side is Side.PARTY
-    ]
     draft.put(Fight(fight, name))
-    draft.put(Order(fight, tuple((member,) for member in party)))
+    draft.put(Order(fight))
     draft.put(Turn(fight))
     draft.put(replace(draft.campaign, fight=fight))
-    order.sort_by_initiative(draft)
+    muster(draft)
 
 
 def ensure(draft: Draft) -> None:
@@ -26,18 +26,97 @@ def ensure(draft: Draft) -> None:
         prepare(draft)
 
 
-def end(draft: Draft) -> None:
-    """Wounds stay with the characters. What only served the rounds is dropped."""
-    fight = draft.fight
-    draft.log(FightEnded(draft.round))
+def muster(draft: Draft) -> None:
+    """Before a fight starts, its party is tonight's party."""
+    was, present = draft.order, {*draft.present, *draft.fight.left_out}
+    staying = tuple(slot for slot in was.slots if not draft.character(slot[0]).absent)
+    coming = tuple((member,) for member in draft.party if member not in present)
+    draft.put(replace(was, slots=staying + coming))
+    order.slot_in(draft, coming)
+
+
+def _free_name(state: State, name: str) -> str:
+    return Namer(fight.name for fight in state.every(Fight)).free(clean_name(name))
+
+
+def create(draft: Draft, name: str) -> None:
+    prepare(draft, _free_name(draft, name))
+    draft.log(FightChanged(draft.fight.name, FightChange.PREPARED))
+
+
+def show(draft: Draft, fight: int | None) -> None:
+    """Go to another fight just where it was left, or to the party."""
+    if fight == draft.campaign.fight:
+        return
+    if fight is None:
+        draft.log(FightChanged(draft.fight.name, FightChange.PAUSED))
+    draft.put(replace(draft.campaign, fight=fight))
+    if fight is not None:
+        draft.log(FightChanged(draft.fight.name, FightChange.SHOWN))
+        if not draft.round:
+            muster(draft)
+
+
+def rename(draft: Draft, name: str) -> None:
+    if clean_name(name) != draft.fight.name:
+        draft.put(replace(draft.fight, name=_free_name(draft, name)))
+        draft.log(FightChanged(draft.fight.name, FightChange.RENAMED))
+
+
+def duplicate(draft: Draft, source: int, name: str) -> None:
+    """The same opposition, unhurt, in a fight that has yet to start."""
+    regulars = draft.campaign.regulars
+
+    def copy(character: Character) -> int:
+        if character.id in regulars:
+            return character.id
+        sheet = character.sheet and draft.game.fresh(character.sheet)
+        fresh = replace(character, id=draft.new_id(), sheet=sheet)
+        draft.put(fresh)
+        return fresh.id
+
+    slots = [tuple(map(copy, draft.characters(slot))) for slot in draft.get(Order, source).slots]
+    create(draft, name)
+    draft.put(replace(draft.order, slots=tuple(slots)))
+    muster(draft)
+    order.sort_by_initiative(draft)
+
+
+def _clear_rounds(draft: Draft) -> None:
+    fight = draft.fight_id
     for member in draft.present:
-        draft.delete(Place, fight.id, member)
+        draft.delete(Place, fight, member)
     for mark in draft.every(Bookmark):
-        if mark.fight == fight.id:
-            draft.delete(Bookmark, fight.id, mark.number)
-    draft.put(Turn(fight.id, draft.round))
-    draft.put(replace(fight, ended=True))
+        if mark.fight == fight:
+            draft.delete(Bookmark, fight, mark.number)
+    draft.put(Turn(fight, draft.round))
     draft.put(replace(draft.campaign, fight=None))
+
+
+def end(draft: Draft, summary: tuple[Tally, ...] = ()) -> None:
+    """Wounds stay with the characters. What only served the rounds is dropped."""
+    draft.log(FightEnded(draft.round, summary))
+    draft.put(replace(draft.fight, ended=True, summary=summary))
+    _clear_rounds(draft)
+
+
+def delete(draft: Draft) -> None:
+    """Its log stays."""
+    fight, members = draft.fight, draft.present
+    draft.log(FightChanged(fight.name, FightChange.DELETED))
+    _clear_rounds(draft)
+    for kind in (Fight, Order, Turn):
+        draft.delete(kind, fight.id)
+    forget(draft, members)
+
+
+def forget(draft: Draft, members: Iterable[int]) -> None:
+    """Delete those of `members` who are in no fight and are not regulars."""
+    needed = {member for each in draft.every(Order) for slot in each.slots for member in slot}
+    needed.update(draft.campaign.regulars)
+    for member in members:
+        if member not in needed:
+            draft.delete(Character, member)
 
 
 def enemies_are_down(state: State) -> bool:

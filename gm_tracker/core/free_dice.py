@@ -46,7 +46,12 @@ class FreeRollKept(Event, frozen=True, tag="free_roll_kept"):
 
 
 def _normalised(text: str) -> str:
-    return re.sub(r"\s*([+d-])\s*", r"\1", as_digits(text, signed=True).strip().lower())
+    # Right after the d, a minus can only be a French keyboard's 6.
+    return re.sub(
+        r"\s*([+d-])\s*",
+        r"\1",
+        as_digits(re.sub("(?<=[dD])-", "6", text), signed=True).strip().lower(),
+    )
 
 
 def looks_like_formula(text: str) -> bool:

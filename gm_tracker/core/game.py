@@ -1,10 +1,21 @@
 """What the shared engine needs to know of a game."""
 
-from typing import Protocol
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
-from gm_tracker.core.events import Event
+from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.records import Character
 from gm_tracker.core.value import Settings, Sheet
+
+
+class Toll(NamedTuple):
+    """What one step cost a character."""
+
+    harm: int
+    spent: int
+    """Karma or Willpower."""
+    is_down: bool | None
+    """None if that did not change."""
 
 
 class Game(Protocol):
@@ -32,8 +43,14 @@ class Game(Protocol):
 
     def rolls_every_round(self, settings: Settings) -> bool: ...
 
-    def carry_over(self, was: Sheet, would: Sheet, now: Sheet) -> tuple[Sheet, bool]:
-        """`now`, had a corrected roll left `would` instead of `was`; and whether that is clear."""
+    def carry_over(self, was: Sheet, would: Sheet, now: Sheet, struck: bool) -> tuple[Sheet, bool]:
+        """`now`, had a corrected roll left `would` instead of `was`; and whether that is clear.
+
+        `struck` is whether the character has been hit since.
+        """
 
     def as_logged(self, sheet: Sheet) -> Sheet:
         """The sheet with any figure that it leaves implicit filled in, for the log to compare."""
+
+    def toll(self, changes: Sequence[FieldChange], net: bool) -> Toll:
+        """Only losses count, unless `net`."""

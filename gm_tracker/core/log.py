@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gm_tracker.core import deeds, events, free_dice
 from gm_tracker.core.events import Cancelled, Event, Mark, Roll, Undone, Withdrawn
+from gm_tracker.core.records import Veil
 
 SHARED_EVENTS: tuple[type[Event], ...] = tuple(
     kind
@@ -30,6 +31,7 @@ class Entry(NamedTuple):
     fight: int | None
     round: int
     event: Event
+    veil: Veil
 
 
 class Standing(StrEnum):
@@ -74,6 +76,9 @@ class Exchange(NamedTuple):
     @property
     def events(self) -> list[Event]:
         return [entry.event for entry in self.entries]
+
+    def standing_of(self, entry: Entry) -> str:
+        return "withdrawn" if entry.number in self.withdrawn else self.standing.value
 
     @property
     def withdrawn(self) -> set[int]:

@@ -9,6 +9,7 @@ from gm_tracker.core.names import fold
 from gm_tracker.core.numbers import as_digits
 
 T = TypeVar("T")
+_INSIDE = 4
 
 
 def best_matches(query: str, items: Iterable[T], name: Callable[[T], str]) -> list[T]:
@@ -25,6 +26,12 @@ def best_matches(query: str, items: Iterable[T], name: Callable[[T], str]) -> li
     if digits != query and not literal:
         return _ranked(digits, named) or _ranked(query, named)
     return _ranked(query, named)
+
+
+def starts_words(query: str, name: str) -> bool:
+    """Whether `query` is more than some letters from the middle of `name`."""
+    text, words = _split(as_digits(query) if query.casefold() not in name.casefold() else query)
+    return _rank(text, "".join(words), *_split(name)) not in (None, _INSIDE)
 
 
 def _ranked(query: str, named: Sequence[tuple[str, T]]) -> list[T]:
@@ -53,7 +60,7 @@ def _rank(query: str, letters: str, name: str, words: tuple[str, ...]) -> int | 
         for start in range(len(words)):
             if _abbreviates(letters, words[start:]):
                 return 2 if start == 0 else 3
-    return 4 if query in name else None
+    return _INSIDE if query in name else None
 
 
 def _abbreviates(letters: str, words: tuple[str, ...]) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Iterable
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import LONGEST_NAME
@@ -32,13 +32,36 @@ def stem(name: str) -> str:
     return numbered[1] if numbered else name
 
 
-def new_names(name: str, count: int, taken: Collection[str]) -> list[str]:
-    """`count` names that are not `taken`: the name itself if it can be, else numbered on."""
-    folded = {fold(other) for other in taken}
-    base = stem(name)
-    numbers = [int(other[len(stem(other)) :] or 1) for other in folded if stem(other) == fold(base)]
-    if count == 1 and fold(name) not in folded and (name != base or not numbers):
-        return [name]
-    first = max(numbers, default=0) + 1
-    base = base[: LONGEST_NAME - len(f" {first + count}")]
-    return [f"{base} {number}" for number in range(first, first + count)]
+class Namer:
+    """Gives out names that are not taken, numbering on from the highest of their kind."""
+
+    def __init__(self, taken: Iterable[str]) -> None:
+        self._taken: set[str] = set()
+        self._highest: dict[str, int] = {}
+        for name in taken:
+            self._take(name)
+
+    def _take(self, name: str) -> str:
+        base = stem(name)
+        self._taken.add(fold(name))
+        self._highest[fold(base)] = max(
+            self._highest.get(fold(base), 0), int(name[len(base) :] or 1)
+        )
+        return name
+
+    def numbered(self, name: str) -> str:
+        base = stem(name)[: LONGEST_NAME - 7].rstrip()
+        while True:
+            number = self._highest[fold(base)] = self._highest.get(fold(base), 0) + 1
+            if fold(candidate := f"{base} {number}") not in self._taken:
+                return self._take(candidate)
+
+    def free(self, name: str) -> str:
+        """`name` itself if it can be."""
+        return self.numbered(name) if fold(name) in self._taken else self._take(name)
+
+    def batch(self, name: str, count: int) -> list[str]:
+        """A lone newcomer is numbered only if others of its kind are there."""
+        if count == 1 and fold(name) not in self._highest:
+            return [self.free(name)]
+        return [self.numbered(name) for _ in range(count)]

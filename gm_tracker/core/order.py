@@ -1,6 +1,7 @@
 """The order of a fight: initiative, moving by hand, and groups."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import accumulate
 
 from msgspec.structs import replace
 
@@ -24,7 +25,7 @@ def initiative(state: State, member: int) -> int | None:
 def rollers(state: State) -> list[int]:
     """Who rolls initiative, one for each slot, in an order that never changes: by seat."""
     seats = {member: seat for seat, member in enumerate(state.campaign.regulars)}
-    slots = state.order.slots if state.in_fight else [(member,) for member in state.present]
+    slots = state.order.slots if state.in_fight else [(member,) for member in state.party]
     leads = (next(filter(state.can_act, slot), None) for slot in slots)
     rolling = (
         lead
@@ -66,10 +67,15 @@ def slot_in(draft: Draft, moving: Sequence[Slot]) -> None:
     """Put slots where their initiative belongs, leaving the others as the GM has them."""
     leaving = set(moving)
     ranked = [(_rank(draft, slot), slot) for slot in draft.order.slots if slot not in leaving]
+    at, last_rank = 0, None
     for slot in moving:
         rank = _rank(draft, slot)
-        at = next((at for at, (other, _) in enumerate(ranked) if other < rank), len(ranked))
+        if rank != last_rank:
+            # The GM may have moved rows by hand, so take the gap with the fewest out of place.
+            gains = [0, *accumulate(1 if other >= rank else -1 for other, _ in ranked)]
+            at = gains.index(max(gains))
         ranked.insert(at, (rank, slot))
+        at, last_rank = at + 1, rank
     draft.put(replace(draft.order, slots=tuple(slot for _, slot in ranked)))
     _settle_newcomers(draft, moving)
 
@@ -81,7 +87,7 @@ def _settle_newcomers(draft: Draft, placed: Iterable[Slot]) -> None:
         return
     position = {member: at for at, member in enumerate(draft.present)}
     fresh = {member for slot in placed for member in slot} & turn.newcomers
-    fresh -= {*turn.acted, *draft.order.slot_of(turn.current)}
+    fresh -= {*turn.acted, *turn.delaying, *draft.order.slot_of(turn.current)}
     late = {member for member in fresh if position[member] < position[turn.current]}
     draft.put(replace(turn, waiting=(turn.waiting - fresh) | late))
 
@@ -139,7 +145,9 @@ def restore(draft: Draft, earlier: Order) -> None:
     newer = [slot for slot in now.slots if slot[0] not in position]
     draft.put(Order(now.fight, (*known, *newer), values))
     if newer:
+        turn = draft.turn
         slot_in(draft, newer)
+        draft.put(turn)
 
 
 def group(draft: Draft, members: Sequence[int]) -> None:
@@ -167,6 +175,24 @@ def ungroup(draft: Draft, members: Collection[int]) -> None:
         staying = tuple(member for member in slot if member not in members)
         slots += [staying] if staying else []
         slots += [(member,) for member in slot if member in members]
-    if tuple(slots) != draft.order.slots:
-        draft.put(replace(draft.order, slots=tuple(slots)))
-        draft.log(Grouped(draft.who(members), together=False))
+    if tuple(slots) == draft.order.slots:
+        return
+    turn, main = draft.turn, draft.game.actions[0]
+    sharing = draft.order.slot_of(turn.current) if turn.current else ()
+    done = [member for member in sharing if member != turn.current and draft.spent(member, main)]
+    freed = {
+        member
+        for slot in draft.order.slots
+        if len(slot) > 1
+        for member in slot
+        if member in members
+    }
+    # One with a fixed initiative goes back to its own.
+    values = {
+        member: value
+        for member, value in draft.order.initiative.items()
+        if member not in freed or fixed_initiative(draft, member) is None
+    }
+    draft.put(Order(turn.fight, tuple(slots), values))
+    draft.put(replace(turn, acted=turn.acted.union(done)))
+    draft.log(Grouped(draft.who(members), together=False))

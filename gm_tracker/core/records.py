@@ -45,6 +45,21 @@ class Condition(Value, frozen=True):
     reminder: str = ""
 
 
+class Hiding(StrEnum):
+    ALWAYS = "always"
+    UNTIL_TURN = "until_turn"
+
+
+class Veil(Value, frozen=True, omit_defaults=True):
+    """What stood between the players and a log entry when it was made."""
+
+    is_secret: bool = False
+    hidden: frozenset[int] = frozenset()
+    outsiders: frozenset[int] = frozenset()
+    """Those it mentions who are not of the party, and whose numbers players do not see."""
+    aliases: dict[int, str] = {}
+
+
 class Campaign(Value, frozen=True, tag_field="record", tag="campaign"):
     name: str
     settings: Settings
@@ -61,14 +76,36 @@ class Character(Value, frozen=True, kw_only=True, tag_field="record", tag="chara
     sheet: Sheet | None = None
     """None for a hazard, which takes a turn and nothing else."""
     player: str = ""
+    alias: str = ""
+    """What players know it as."""
     notes: str = ""
     conditions: tuple[Condition, ...] = ()
     """Those that last until removed. Timed ones belong to a `Place`."""
     counters: dict[str, int] = {}
+    tags: tuple[str, ...] = ()
+    absent: bool = False
+    """A player's character who is left out of fights for now."""
 
     @property
     def who(self) -> Who:
         return Who(self.id, self.name)
+
+
+class Creature(Value, frozen=True, tag_field="record", tag="creature"):
+    """An entry of the library. A fight only ever holds copies of its model."""
+
+    id: int
+    model: Character
+
+
+class Tally(Value, frozen=True):
+    """One line of a fight's summary."""
+
+    who: Who
+    dealt: int = 0
+    taken: int = 0
+    spent: int = 0
+    fell: bool = False
 
 
 class Fight(Value, frozen=True, tag_field="record", tag="fight"):
@@ -77,6 +114,9 @@ class Fight(Value, frozen=True, tag_field="record", tag="fight"):
     ended: bool = False
     retired_names: tuple[str, ...] = ()
     """Names of those removed, so that the log never has two Ghoul 2."""
+    left_out: tuple[int, ...] = ()
+    """Members of the party whom the GM took out before it started."""
+    summary: tuple[Tally, ...] = ()
 
 
 class Place(Value, frozen=True, tag_field="record", tag="place"):
@@ -86,6 +126,7 @@ class Place(Value, frozen=True, tag_field="record", tag="place"):
     character: int
     conditions: tuple[Condition, ...] = ()
     last_targets: tuple[int, ...] = ()
+    hiding: Hiding | None = None
 
 
 class Order(Value, frozen=True, tag_field="record", tag="order"):
@@ -107,6 +148,8 @@ class Turn(Value, frozen=True, tag_field="record", tag="turn"):
     current: int | None = None
     acted: frozenset[int] = frozenset()
     delaying: frozenset[int] = frozenset()
+    interrupted: frozenset[int] = frozenset()
+    """Those whose turn began and was put off. It does not begin a second time."""
     newcomers: frozenset[int] = frozenset()
     waiting: frozenset[int] = frozenset()
     """Newcomers who first act in the next round."""
@@ -116,8 +159,8 @@ class Turn(Value, frozen=True, tag_field="record", tag="turn"):
     """The round began without the initiative that it needs."""
     number: int = 0
     """How many turns have been passed, which is also the number of the latest bookmark."""
-    ahead: tuple[Order, ...] = ()
-    """Orders of the rounds that Previous stepped back from, the nearest first."""
+    ahead: dict[int, Order] = {}
+    """By round, the rolled orders that Previous stepped back from."""
 
 
 class Borne(Value, frozen=True):
@@ -135,7 +178,7 @@ class Bookmark(Value, frozen=True, tag_field="record", tag="bookmark"):
     expired: tuple[Borne, ...]
 
 
-Record = Campaign | Character | Fight | Place | Order | Turn | Bookmark
+Record = Campaign | Character | Creature | Fight | Place | Order | Turn | Bookmark
 
 
 def key_for(kind: type[Value], *ids: int) -> str:
@@ -146,7 +189,7 @@ def key_of(record: Record) -> str:
     match record:
         case Campaign():
             return key_for(Campaign)
-        case Character() | Fight():
+        case Character() | Creature() | Fight():
             return key_for(type(record), record.id)
         case Order() | Turn():
             return key_for(type(record), record.fight)

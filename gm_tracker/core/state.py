@@ -17,6 +17,7 @@ from gm_tracker.core.records import (
     Order,
     Place,
     Record,
+    Side,
     Turn,
     Who,
     key_for,
@@ -100,6 +101,12 @@ class State:
         if not self.in_fight:
             return self.campaign.regulars
         return tuple(member for slot in self.order.slots for member in slot)
+
+    @property
+    def party(self) -> list[int]:
+        """The players' characters who are here tonight."""
+        regulars = self.characters(self.campaign.regulars)
+        return [each.id for each in regulars if each.side is Side.PARTY and not each.absent]
 
     def character(self, member: int) -> Character:
         return self.get(Character, member)

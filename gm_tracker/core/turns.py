@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from gm_tracker.core import conditions, fights, order
+from gm_tracker.core import conditions, fights, order, secrets
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import (
     ConditionEnded,
@@ -56,9 +56,10 @@ def upcoming(state: State) -> Slot | None:
 
 
 def check_ready(state: State) -> None:
-    if not state.present:
+    combatants = state.present if state.in_fight else state.party
+    if not combatants:
         raise Refusal(Fault.FIGHT_EMPTY)
-    if not any(map(state.can_act, state.present)):
+    if not any(map(state.can_act, combatants)):
         raise Refusal(Fault.EVERYONE_DOWN)
 
 
@@ -68,7 +69,9 @@ def next_round_needs_initiative(state: State) -> bool:
             order.initiative(state, member) is None for member in order.rollers(state)
         )
     else:
-        wanted = not state.turn.ahead and state.game.rolls_every_round(state.campaign.settings)
+        wanted = state.round + 1 not in state.turn.ahead and state.game.rolls_every_round(
+            state.campaign.settings
+        )
     return wanted and bool(order.rollers(state))
 
 
@@ -150,7 +153,9 @@ def _begin_turn(draft: Draft, slot: Slot) -> None:
     current = next(member for member in slot if _is_owed(turn, member))
     draft.put(replace(turn, current=current, delaying=turn.delaying.difference(slot)))
     draft.log(TurnBegan(draft.who(acting(draft))))
-    conditions.expire(draft, slot, Moment.START)
+    secrets.reveal_on_turn(draft, slot)
+    if turn.interrupted.isdisjoint(slot):
+        conditions.expire(draft, slot, Moment.START)
 
 
 def _open_round(draft: Draft, results: Mapping[int, int] | None) -> None:
@@ -160,7 +165,11 @@ def _open_round(draft: Draft, results: Mapping[int, int] | None) -> None:
         _skip_fallen(draft, until=None)
     draft.put(
         Turn(
-            last.fight, last.round + 1, initiative_due=due, number=last.number, ahead=last.ahead[1:]
+            last.fight,
+            last.round + 1,
+            initiative_due=due,
+            number=last.number,
+            ahead={number: kept for number, kept in last.ahead.items() if number > last.round + 1},
         )
     )
     draft.log(RoundBegan(draft.round))
@@ -169,8 +178,8 @@ def _open_round(draft: Draft, results: Mapping[int, int] | None) -> None:
     if results:
         order.store_initiative(draft, results)
         order.sort_by_initiative(draft)
-    elif last.ahead:
-        order.restore(draft, last.ahead[0])
+    elif draft.round in last.ahead:
+        order.restore(draft, last.ahead[draft.round])
     conditions.expire_with_round(draft)
     pass_turn(draft)
 
@@ -185,7 +194,11 @@ def delay(draft: Draft) -> None:
         raise Refusal(Fault.NOBODY_TO_WAIT_FOR, name=draft.character(members[0]).name)
     with _bookmarked(draft):
         draft.log(Delayed(draft.who(members)))
-        draft.put(replace(draft.turn, current=None, delaying=draft.turn.delaying.union(members)))
+        delaying, interrupted = (
+            draft.turn.delaying.union(members),
+            draft.turn.interrupted.union(members),
+        )
+        draft.put(replace(draft.turn, current=None, delaying=delaying, interrupted=interrupted))
         _skip_fallen(draft, until=slot)
         _begin_turn(draft, slot)
 
@@ -201,8 +214,16 @@ def step_in(draft: Draft, member: int) -> None:
         slot = draft.order.slot_of(member)
         draft.log(SteppedIn(draft.who(slot)))
         order.move(draft, slot, before=turn.current)
-        delaying, waiting = turn.delaying.difference(slot), turn.waiting
-        draft.put(replace(draft.turn, current=member, delaying=delaying, waiting=waiting))
+        put_off = turn.interrupted.union(acting(draft))
+        draft.put(
+            replace(
+                turn,
+                current=member,
+                delaying=turn.delaying.difference(slot),
+                waiting=turn.waiting.difference(slot),
+                interrupted=put_off,
+            )
+        )
 
 
 @contextmanager
@@ -215,8 +236,8 @@ def _bookmarked(draft: Draft) -> Iterator[None]:
         Bookmark(
             turn.fight,
             number,
-            replace(turn, ahead=()),
-            earlier if draft.order != earlier or draft.round != turn.round else None,
+            replace(turn, ahead={}),
+            earlier if draft.order != earlier or _needed_initiative(draft, already) else None,
             tuple(borne for event in ended for borne in event.borne),
         )
     )
@@ -224,6 +245,17 @@ def _bookmarked(draft: Draft) -> Iterator[None]:
     draft.put(replace(draft.turn, number=number))
     # The step is known by its first event, which must not be a condition that ran out.
     draft.logged[already:] = sorted(draft.logged[already:], key=ended.__contains__)
+
+
+def _needed_initiative(draft: Draft, since: int) -> bool:
+    rolled = (event.results for event in draft.logged[since:] if isinstance(event, InitiativeTaken))
+    return draft.turn.initiative_due or any(rolled)
+
+
+def pass_vacant_turn(draft: Draft) -> None:
+    """The one whose turn it was has left."""
+    with _bookmarked(draft):
+        pass_turn(draft)
 
 
 def previous_turn(draft: Draft) -> None:
@@ -236,11 +268,18 @@ def previous_turn(draft: Draft) -> None:
             raise Refusal(Fault.NO_EARLIER_TURN)
         draft.delete(Bookmark, now.fight, now.number)
         then = only(mark.turn, present)
-        if now.round == then.round:
-            late = now.newcomers - then.newcomers
-            then = replace(then, newcomers=now.newcomers, waiting=then.waiting | now.waiting & late)
-        ahead = now.ahead if now.round == then.round else (draft.order, *now.ahead)
-        draft.put(replace(then, ahead=() if now.initiative_due else ahead))
+        late, ahead = now.newcomers - then.newcomers, now.ahead
+        waiting = now.waiting & late
+        if now.round != then.round:
+            # Nobody gets a turn in a round that was over before they came.
+            late = waiting = now.newcomers
+            if mark.order and not now.initiative_due:
+                ahead = {**ahead, now.round: draft.order}
+        draft.put(
+            replace(
+                then, newcomers=then.newcomers | late, waiting=then.waiting | waiting, ahead=ahead
+            )
+        )
         if mark.order:
             order.restore(draft, mark.order)
         conditions.bring_back(draft, mark.expired)
@@ -257,6 +296,7 @@ def only(turn: Turn, present: frozenset[int]) -> Turn:
         current=turn.current if turn.current in present else None,
         acted=turn.acted & present,
         delaying=turn.delaying & present,
+        interrupted=turn.interrupted & present,
         newcomers=turn.newcomers & present,
         waiting=turn.waiting & present,
         spent={member: tally for member, tally in turn.spent.items() if member in present},

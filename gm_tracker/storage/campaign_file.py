@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -83,14 +83,24 @@ class CampaignFile:
         with database.new_file(path) as copy:
             self._connection.backup(copy)
 
-    def unlock(self) -> None:
-        if self._lock:
-            self._lock.release()
-            self._lock = None
+    def reconnect(self, last_entry: int) -> None:
+        """Open the file afresh, as a drive that came back needs. The lock is never let go."""
+        with ExitStack() as on_failure:
+            connection = on_failure.enter_context(closing(database.open_campaign(self.path)))
+            if CampaignFile(self.path, connection, None).last_entry() != last_entry:
+                raise FileTrouble(FileFault.REPLACED, self.path)
+            if self._lock and not self._lock.is_current():
+                stale, self._lock = self._lock, Lock(self.path)
+                stale.release()
+            on_failure.pop_all()
+        self._connection.close()
+        self._connection = connection
 
     def close(self) -> None:
         self._connection.close()
-        self.unlock()
+        if self._lock:
+            self._lock.release()
+            self._lock = None
 
     def rows(self, query: str, *values: object) -> list[Any]:
         with trouble_with(self.path):
@@ -153,7 +163,7 @@ class CampaignFile:
             about = event.exchange if isinstance(event, Mark) else None
             when = (entry.number, entry.exchange, entry.time, entry.fight, entry.round)
             execute(
-                "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (*when, kind_of(event), about, words, encode(event)),
+                "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (*when, kind_of(event), about, words, encode(event), encode(entry.veil)),
             )
         execute("UPDATE campaign SET next_id = ?, step = ?", (commit.next_id, commit.position))

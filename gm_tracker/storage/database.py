@@ -31,7 +31,8 @@ CREATE TABLE log (
     kind TEXT NOT NULL,
     about INTEGER,
     words TEXT NOT NULL,
-    event TEXT NOT NULL
+    event TEXT NOT NULL,
+    veil TEXT NOT NULL
 );
 CREATE INDEX log_by_exchange ON log (exchange);
 CREATE INDEX log_by_subject ON log (about) WHERE about IS NOT NULL;
@@ -82,10 +83,11 @@ def _check_format(connection: sqlite3.Connection, path: Path) -> None:
 
 
 def is_campaign(path: Path) -> bool:
+    """A damaged one counts too: it may yet be rescued."""
     try:
         open_campaign(path).close()
     except FileTrouble as trouble:
-        return trouble.reason in (FileFault.TOO_NEW, FileFault.BUSY)
+        return trouble.reason in (FileFault.TOO_NEW, FileFault.BUSY, FileFault.DAMAGED)
     return True
 
 

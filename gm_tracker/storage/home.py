@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import Annotated, Literal
 
 import msgspec
 import platformdirs
@@ -23,6 +24,18 @@ class Preferences(Value, frozen=True):
     recent: tuple[str, ...] = ()
     """Campaign files, the latest first. One inside the data folder is relative to it, so that
     a USB stick works under any drive letter."""
+    language: str | None = None
+    """None follows the system."""
+    theme: Literal["dark", "light"] = "dark"
+    zoom: Annotated[int, msgspec.Meta(ge=80, le=200)] = 100
+    odds: bool = True
+    turn_seconds: Annotated[int, msgspec.Meta(ge=0)] = 0
+    """0 is no turn timer."""
+    enemy_health: bool = True
+    """Whether the players' screen gives it in words."""
+    keys: dict[str, tuple[str, ...]] = {}
+    """By command, the keys that the GM chose in place of its own."""
+    geometry: bytes = b""
 
 
 def file_stem(name: str) -> str:
@@ -67,8 +80,10 @@ class Home:
             path.relative_to(self.data).as_posix() if path.is_relative_to(self.data) else str(path)
             for path in paths
         )
-        preferences = msgspec.structs.replace(self.preferences(), recent=recent)
-        # Forgetting a shortcut is no reason to keep a GM from a campaign that did open.
+        self.save(msgspec.structs.replace(self.preferences(), recent=recent))
+
+    def save(self, preferences: Preferences) -> None:
+        # Forgetting a preference is no reason to keep a GM from a campaign that did open.
         with suppress(OSError, FileTrouble, UnicodeError):
             self._preferences.parent.mkdir(parents=True, exist_ok=True)
             atomic.write_bytes(self._preferences, msgspec.json.encode(preferences))

@@ -35,12 +35,12 @@ class Lock:
             raise FileTrouble(FileFault.ALREADY_OPEN, campaign) from None
         except OSError:
             pass  # Some network drives have no locks. Playing without one beats not playing.
-        if not self._is_current():
+        if not self.is_current():
             # The last holder removed the file between our opening and locking it.
             os.close(self._descriptor)
             raise FileTrouble(FileFault.BUSY, campaign)
 
-    def _is_current(self) -> bool:
+    def is_current(self) -> bool:
         try:
             return os.path.samestat(os.fstat(self._descriptor), self._path.stat())
         except OSError:
@@ -54,7 +54,7 @@ class Lock:
                 self._path.unlink()
         else:
             with suppress(OSError):
-                if self._is_current():
+                if self.is_current():
                     self._path.unlink()
             with suppress(OSError):
                 os.close(self._descriptor)

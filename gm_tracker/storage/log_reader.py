@@ -1,6 +1,7 @@
 """Reading and searching the log, a page at a time."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from gm_tracker.core.events import Corrected, Mark, Redone, Undone
@@ -9,6 +10,14 @@ from gm_tracker.core.names import fold
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.errors import trouble_with
 
+_BETWEEN_EVENINGS = timedelta(hours=6)
+
+
+class Evening(NamedTuple):
+    date: str
+    first: int
+    last: int
+
 
 class LogFilter(NamedTuple):
     """An exchange passes when one of its entries does."""
@@ -16,6 +25,7 @@ class LogFilter(NamedTuple):
     text: str = ""
     kinds: tuple[str, ...] = ()
     fight: int | None = None
+    evening: Evening | None = None
 
 
 class LogReader:
@@ -27,13 +37,13 @@ class LogReader:
 
     def _entries(self, condition: str, *values: object) -> list[Entry]:
         rows = self._file.rows(
-            "SELECT number, exchange, time, fight, round, event FROM log "
+            "SELECT number, exchange, time, fight, round, event, veil FROM log "
             f"WHERE {condition} ORDER BY number",
             *values,
         )
-        decode = self._file.codec.event.decode
+        event, veil = self._file.codec.event.decode, self._file.codec.veil.decode
         with trouble_with(self._file.path):
-            return [Entry._make((*row[:-1], decode(row[-1]))) for row in rows]
+            return [Entry._make((*row[:-2], event(row[-2]), veil(row[-1]))) for row in rows]
 
     def exchange(self, number: int) -> Exchange:
         entries = self._entries("exchange = ?", number)
@@ -68,6 +78,8 @@ class LogReader:
             tests.append((f"kind IN ({', '.join('?' * len(wanted.kinds))})", wanted.kinds))
         if wanted.fight is not None:
             tests.append(("fight = ?", [wanted.fight]))
+        if wanted.evening:
+            tests.append(("number BETWEEN ? AND ?", wanted.evening[1:]))
         condition = " AND ".join(test for test, _ in tests) or "1"
         waiting = [] if tests else [(entry.number, entry.exchange) for entry in self._unsaved]
         return waiting[::-1] + self._file.rows(
@@ -76,7 +88,27 @@ class LogReader:
             count,
         )
 
+    def exchange_ids(self, wanted: LogFilter) -> list[int]:
+        """Of every matching exchange, oldest first."""
+        return sorted({exchange for _, exchange in self.newest(wanted, None, -1)})
+
+    def exchanges_after(self, exchange: int) -> list[int]:
+        later = self._file.rows("SELECT DISTINCT exchange FROM log WHERE exchange > ?", exchange)
+        return [number for (number,) in later]
+
     def exchanges(self, wanted: LogFilter) -> Iterator[Exchange]:
-        """Every matching exchange, oldest first."""
-        numbers = {exchange for _, exchange in self.newest(wanted, None, -1)}
-        return map(self.exchange, sorted(numbers))
+        return map(self.exchange, self.exchange_ids(wanted))
+
+    def evenings(self) -> list[Evening]:
+        """Stretches of play, the latest first. One that runs past midnight is still one."""
+        evenings: list[Evening] = []
+        latest = None
+        for time, first, last in self._file.rows(
+            "SELECT min(time), min(number), max(number) FROM log "
+            "GROUP BY substr(time, 1, 16) ORDER BY 2"
+        ):
+            moment = datetime.fromisoformat(time)
+            if latest is None or moment - latest > _BETWEEN_EVENINGS:
+                evenings.append(Evening(time[:10], first, last))
+            evenings[-1], latest = evenings[-1]._replace(last=max(last, evenings[-1].last)), moment
+        return evenings[::-1]

@@ -17,10 +17,16 @@ def _shared(change: FieldChange) -> str | None:
             return phrases.shift(_("Name"), before, after)
         case "player":
             return phrases.shift(_("Player"), before, after)
+        case "alias":
+            return phrases.shift(_("Alias"), before, after)
         case "side":
             return phrases.shift(_("Side"), phrases.side(Side(before)), phrases.side(Side(after)))
         case "notes":
             return _("notes changed")
+        case "tags":
+            return _("tags changed")
+        case "absent":
+            return _("absent tonight") if after else _("present")
         case "counters":
             return phrases.shift(change.item or "", before, after)
     return None

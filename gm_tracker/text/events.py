@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from gm_tracker.core import events as e
 from gm_tracker.core.deeds import Deed, DeedKind
 from gm_tracker.core.free_dice import FreeRoll, FreeRollKept
-from gm_tracker.core.records import Borne, Condition, Moment
+from gm_tracker.core.records import Borne, Condition, Hiding, Moment
 from gm_tracker.text import phrases
+from gm_tracker.text.campaign import of_the_campaign
 from gm_tracker.text.changes import tell_changes, tell_effect
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _, ngettext
@@ -33,6 +34,7 @@ def tell(words: GameWords, event: e.Event) -> Told:
         _of_the_cast(words, event)
         or _of_turns(words, event)
         or _of_play(words, event)
+        or of_the_campaign(words, event)
         or words.tell(event)
     )
 
@@ -49,6 +51,13 @@ def _of_the_cast(words: GameWords, event: e.Event) -> Told | None:
             return Told(fill(_("The GM removes {names}"), names=names(who)))
         case e.Healed(who):
             template = ngettext("{names} recovers", "{names} recover", len(who))
+            return Told(fill(template, names=names(who)))
+        case e.Hid(who, hiding):
+            template = {
+                None: _("{names}: seen by the players"),
+                Hiding.ALWAYS: _("{names}: hidden"),
+                Hiding.UNTIL_TURN: _("{names}: hidden until the first turn"),
+            }[hiding]
             return Told(fill(template, names=names(who)))
         case e.Grouped(who, True):
             return Told(fill(_("{names} share a turn"), names=names(who)))
@@ -130,11 +139,6 @@ def _of_turns(words: GameWords, event: e.Event) -> Told | None:
             return Told(fill(template, names=names(who), action=words.action(action)), quiet=True)
         case e.ActionOverspent(who, action):
             return Told(toned(overspent(words, who.name, action), Tone.ACCENT))
-        case e.FightEnded(rounds):
-            template = ngettext(
-                "The fight ends after {count} round", "The fight ends after {count} rounds", rounds
-            )
-            return Told(toned(template.format(count=rounds), Tone.ACCENT))
     return None
 
 

@@ -19,6 +19,9 @@ class GameWords(Protocol):
 
     def action(self, key: str) -> str: ...
 
+    def spent_title(self) -> str:
+        """The summary's column for the points that buy luck."""
+
     def condition(self, key: str) -> str: ...
 
     def changes(self, changes: Sequence[FieldChange]) -> list[str]:

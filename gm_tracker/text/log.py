@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from gm_tracker.core.events import Cancelled, Event, Roll, Undone, Withdrawn
+from gm_tracker.core.events import Cancelled, Corrected, Event, Roll, Undone, Withdrawn
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import Entry, Exchange, Standing
 from gm_tracker.text.events import tell
@@ -64,8 +64,10 @@ def when(entry: Entry) -> str:
     return _("R{round} · {time}").format(round=entry.round, time=time)
 
 
-def headline(game: Game, event: Event) -> str:
-    return tell(words_for(game), event).headline
+def step_name(game: Game, exchange: Exchange) -> str:
+    headline = tell(words_for(game), exchange.headline).headline
+    is_correction = any(isinstance(event, Corrected) for event in exchange.events)
+    return _("Correction: {title}").format(title=headline) if is_correction else headline
 
 
 def search_words(game: Game, event: Event) -> str:

@@ -84,6 +84,9 @@ def value(shown: object) -> str:
 
 def shift(label: str, before: object, after: object, more_is_worse: bool = False) -> Rich:
     """`Vitality 12 → 10`, with a fall or a rise shown as such."""
+    if before is None or after is None:
+        template = _("{label} removed") if after is None else _("{label} set to {after}")
+        return fill(template, label=label, after=value(after))
     new: str = value(after)
     if type(before) is int and type(after) is int:
         new = toned(after, Tone.BAD if (after < before) != more_is_worse else Tone.GOOD)

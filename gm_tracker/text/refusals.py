@@ -2,11 +2,13 @@
 
 from gm_tracker.core.errors import Fault, Reason, Refusal
 from gm_tracker.storage.errors import FileFault
+from gm_tracker.text import imports
 from gm_tracker.text.games import WORDS
 from gm_tracker.text.language import N_
 from gm_tracker.text.phrases import worded
 
 SENTENCES: dict[Reason, str] = {
+    **imports.SENTENCES,
     Fault.NO_NUMBER: N_("Type a number."),
     Fault.NOT_A_NUMBER: N_("“{text}” is not a whole number."),
     Fault.OUT_OF_RANGE: N_("This must be from {least} to {most}."),
@@ -46,7 +48,8 @@ SENTENCES: dict[Reason, str] = {
     Fault.NOTHING_TO_REDO: N_("There is nothing to redo."),
     Fault.NOT_CORRECTABLE: N_("Only a roll that was applied, and still stands, can be corrected."),
     Fault.INITIATIVE_SUPERSEDED: N_("These initiatives are no longer in force."),
-    Fault.CORRECTING_ABSENT: N_("{name} has since been removed, so this cannot be corrected."),
+    Fault.NOT_THERE_YET: N_("That one was not in the fight when this was rolled."),
+    Fault.ALREADY_THROWN: N_("These dice have landed. To throw afresh, clear the field first."),
     FileFault.MISSING: N_("{path} is not there. Has its folder moved, or a drive been unplugged?"),
     FileFault.EXISTS: N_("{path} already exists, and is left as it is."),
     FileFault.NOT_A_CAMPAIGN: N_("{path} is not a GM Tracker campaign. It is left as it is."),

@@ -1,17 +1,22 @@
 """Opening a campaign, or creating one from nothing or from a sample."""
 
+from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
-from gm_tracker.core import cast, fights
+from gm_tracker.core import cast, fights, library
 from gm_tracker.core.campaign import new_campaign
+from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
+from gm_tracker.core.names import fold
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State, rehearse
 from gm_tracker.core.value import Value
 from gm_tracker.session import Session
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.codec import Codec
+from gm_tracker.text.games import words_for
+from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.log import search_words
 
 
@@ -42,3 +47,28 @@ def sample_campaign(game: Game) -> State:
     for batch in sample.cast:
         cast.add(draft, batch.character, batch.count)
     return draft
+
+
+def shipped_creatures(game: Game) -> list[Character]:
+    """Offered in every campaign, unless its own library has one of the same name."""
+    data = files("gm_tracker.resources").joinpath("library", f"{game.id}.json").read_bytes()
+    models: list[Character] = Codec(game).decoder(list[Character]).decode(data)
+    return models
+
+
+def all_creatures(state: State) -> list[Character]:
+    own = library.creatures(state)
+    taken = {fold(model.name) for model in own}
+    return own + [model for model in shipped_creatures(state.game) if fold(model.name) not in taken]
+
+
+def read_other_campaign(path: Path, game: Game) -> State:
+    with closing(CampaignFile.snapshot(path)) as file:
+        state = file.read_state()
+    check_game(state, game)
+    return state
+
+
+def check_game(state: State, game: Game) -> None:
+    if state.game is not game:
+        raise Refusal(ImportFault.OTHER_CAMPAIGN_GAME, game=words_for(state.game).title())

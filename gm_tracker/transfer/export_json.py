@@ -1,29 +1,29 @@
 """The whole campaign as JSON. docs/files.md describes it."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 
+from gm_tracker.core import library
 from gm_tracker.core.log import Entry, Exchange
 from gm_tracker.core.records import Character, Fight, Order, Place, Turn
 from gm_tracker.core.state import State
 from gm_tracker.storage.database import FORMAT
-from gm_tracker.storage.log_reader import LogFilter, LogReader
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 
 
-def campaign_json(state: State, log: LogReader) -> bytes:
+def campaign_json(state: State, exchanges: Iterable[Exchange]) -> bytes:
     entries = [
-        _entry(state, exchange, entry)
-        for exchange in log.exchanges(LogFilter())
-        for entry in exchange.entries
+        _entry(state, exchange, entry) for exchange in exchanges for entry in exchange.entries
     ]
     document = {
         "format": FORMAT,
         "game": state.game.id,
         "campaign": state.campaign,
         "characters": sorted(state.every(Character), key=lambda character: character.id),
+        "library": library.creatures(state),
         "fights": [
             _fight(state, fight) for fight in sorted(state.every(Fight), key=lambda f: f.id)
         ],
@@ -52,7 +52,7 @@ def _entry(state: State, exchange: Exchange, entry: Entry) -> dict[str, Any]:
         "time": entry.time,
         "fight": entry.fight,
         "round": entry.round,
-        "standing": "withdrawn" if entry.number in exchange.withdrawn else exchange.standing,
+        "standing": exchange.standing_of(entry),
         "text": " · ".join(filter(None, map(str, (told.headline, told.detail)))),
         **fields,
     }

@@ -1,10 +1,30 @@
-"""Saving an export."""
+"""Every export, by its format, and saving one."""
 
 from pathlib import Path
 
+from gm_tracker.core.state import State
 from gm_tracker.storage import atomic
 from gm_tracker.storage.database import is_campaign
 from gm_tracker.storage.errors import FileFault, FileTrouble
+from gm_tracker.storage.log_reader import LogFilter, LogReader
+from gm_tracker.transfer.export_json import campaign_json
+from gm_tracker.transfer.progress import Progress, unwatched, watched
+from gm_tracker.transfer.reports.csv_report import csv_report
+from gm_tracker.transfer.reports.html_report import html_report
+from gm_tracker.transfer.reports.markdown_report import markdown_report
+from gm_tracker.transfer.roster.writing import roster_csv
+
+REPORTS = {"html": html_report, "markdown": markdown_report, "csv": csv_report}
+SUFFIXES = {"html": ".html", "markdown": ".md", "csv": ".csv", "json": ".json", "roster": ".csv"}
+
+
+def export(
+    format_: str, state: State, log: LogReader, wanted: LogFilter, progress: Progress = unwatched
+) -> bytes:
+    if format_ == "roster":
+        return roster_csv(state)
+    exchanges = map(log.exchange, watched(log.exchange_ids(wanted), progress))
+    return (REPORTS.get(format_) or campaign_json)(state, exchanges)
 
 
 def save_export(path: Path, data: bytes) -> None:

@@ -22,9 +22,9 @@ def run(path: Path | None, sample: Game | None) -> int:
     theme.apply(app)
     window = MainWindow(Home())
     if session:
-        window.show_session(session)
+        window.opener.adopt(session)
     else:
-        window.start()
+        window.opener.start()
     room = app.primaryScreen().availableGeometry().size()
     if room.width() <= window.width() or room.height() <= window.height():
         window.resize(room)

@@ -11,7 +11,7 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.core.state import State
 from gm_tracker.session import Session
 from gm_tracker.text.language import _
-from gm_tracker.text.log import headline
+from gm_tracker.text.log import step_name
 from gm_tracker.text.phrases import slot_name
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, fill, toned
@@ -72,7 +72,7 @@ class TopBar(QFrame):
         except Refusal:
             undone = None
         text = (
-            _("Undo: {what}").format(what=headline(state.game, undone))
+            _("Undo: {what}").format(what=step_name(state.game, undone))
             if undone
             else _("Nothing to undo")
         )

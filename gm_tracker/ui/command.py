@@ -10,6 +10,7 @@ class Menu(Enum):
     EDIT = auto()
     FIGHT = auto()
     DICE = auto()
+    LIBRARY = auto()
     VIEW = auto()
     HELP = auto()
 

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from gm_tracker.core import turns
+from gm_tracker.core.dice import Faces, Source
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.state import Action, State
 from gm_tracker.session import Session
+from gm_tracker.storage.home import Preferences
 from gm_tracker.text.games import words_for
 from gm_tracker.text.refusals import explain
 
@@ -18,15 +20,20 @@ if TYPE_CHECKING:
 
 class Desk(QObject):
     noticed = Signal(str)
+    informed = Signal(str)
+    log_wanted = Signal(int)
     panel_opened = Signal(object)
     selection_wanted = Signal(list)
 
-    def __init__(self, session: Session, game: "GameUi") -> None:
+    def __init__(self, session: Session, game: "GameUi", preferences: Preferences) -> None:
         super().__init__()
         self.session = session
         self.game = game
+        self.preferences = preferences
         self.words = words_for(session.state.game)
         self.selection: list[int] = []
+        self.called_initiative: dict[tuple[int, int], tuple[Faces, Source, int]] = {}
+        """By round and roller, what was entered in a form that the GM then cancelled."""
 
     @property
     def state(self) -> State:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from gm_tracker.core import actions, cast, fights, order, turns
+from gm_tracker.core import actions, cast, order, turns
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.state import Action, Draft
 from gm_tracker.text.language import _
@@ -115,14 +115,6 @@ def fight_commands(desk: Desk) -> list[Command]:
             _("Take separate turns"),
             ("Ctrl+Shift+G",),
             to_selection(order.ungroup),
-        ),
-        Command(
-            "end_fight",
-            fight,
-            _("End the fight"),
-            ("Ctrl+E",),
-            _do(fights.end),
-            starts_section=True,
         ),
         Command("attack", dice, _("Close attack…"), ("A",), partial(_attack, ranged=False)),
         Command("shoot", dice, _("Ranged attack…"), ("S",), partial(_attack, ranged=True)),

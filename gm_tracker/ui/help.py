@@ -71,7 +71,7 @@ def show_keys(parent: QWidget, commands: Iterable[Command]) -> None:
             _section(_("In the list"), in_list),
             STRETCH,
         ),
-        column(section(Menu.EDIT), section(Menu.CAMPAIGN), STRETCH),
+        column(section(Menu.EDIT), section(Menu.LIBRARY), section(Menu.CAMPAIGN), STRETCH),
     )
     _show(parent, _("Keys"), row(*columns, spacing=34))
 

@@ -15,6 +15,7 @@ def menu_titles() -> dict[Menu, str]:
         Menu.EDIT: _("&Edit"),
         Menu.FIGHT: _("&Fight"),
         Menu.DICE: _("&Dice"),
+        Menu.LIBRARY: _("&Library"),
         Menu.VIEW: _("&View"),
         Menu.HELP: _("&Help"),
     }

@@ -4,13 +4,14 @@ from PySide6.QtWidgets import QFrame
 
 from gm_tracker.core.records import Character, Condition, Moment
 from gm_tracker.text.language import _, ngettext
-from gm_tracker.text.phrases import names
 from gm_tracker.text.rich import Tone, join, runs_of, toned
 from gm_tracker.ui.desk import Desk
-from gm_tracker.ui.table.columns import condition_text, kind_of
+from gm_tracker.ui.table.columns import condition_text, kind_of, state_tags
 from gm_tracker.ui.widgets.basic import STRETCH, Elided, Label, boxed, column, row, scrolling
+from gm_tracker.ui.widgets.chips import Look
 
-HEIGHT = 118
+HEIGHT = 140
+_MOST_LISTED = 30
 
 
 class SheetView(QFrame):
@@ -38,7 +39,10 @@ class SheetView(QFrame):
             title = ngettext("{count} selected", "{count} selected", len(members)).format(
                 count=len(members)
             )
-            kind, text = join([]), names(state.who(members))
+            kind, text = (
+                join([]),
+                join(map(self._brief, state.characters(members[:_MOST_LISTED])), "\n"),
+            )
         else:
             title, kind, text = "", join([]), _("The sheet of the selected combatant appears here.")
         self.name.say(title)
@@ -46,6 +50,15 @@ class SheetView(QFrame):
         if runs_of(text) != self._shown:
             self._shown = runs_of(text)
             self.lines.say(text)
+
+    def _brief(self, character: Character) -> str:
+        tags = state_tags(self._desk.game, self._desk.state, character)
+        return join(
+            [
+                toned(character.name, Tone.NAME),
+                *(tag.text for tag in tags if tag.look is not Look.READY),
+            ]
+        )
 
     def _lines(self, character: Character) -> list[str]:
         state = self._desk.state

@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from gm_tracker.core import turns
 from gm_tracker.session import Session, Update
+from gm_tracker.storage.home import Preferences
 from gm_tracker.text.language import _
 from gm_tracker.ui.bars import KeyBar, TopBar, WarningBar, key_text
+from gm_tracker.ui.campaign.commands import campaign_commands
 from gm_tracker.ui.command import Command, Menu
 from gm_tracker.ui.desk import Desk
 from gm_tracker.ui.dock.character import open_editor
@@ -30,11 +32,13 @@ from gm_tracker.ui.widgets.basic import column, row
 class Tracker(QWidget):
     mode_changed = Signal()
 
-    def __init__(self, session: Session, run: Callable[[str], None]) -> None:
+    def __init__(
+        self, session: Session, preferences: Preferences, run: Callable[[str], None]
+    ) -> None:
         """`run` runs a command by its name."""
         super().__init__()
         self.session = session
-        self.desk = desk = Desk(session, ui_for(session.state.game))
+        self.desk = desk = Desk(session, ui_for(session.state.game), preferences)
         desk.setParent(self)
         self.commands = self._commands()
         self._before_panel: tuple[list[int], tuple[int, ...]] = ([], ())
@@ -58,6 +62,8 @@ class Tracker(QWidget):
         self.log.command_wanted.connect(run)
         self.log.left.connect(self.take_focus)
         desk.noticed.connect(self.notice)
+        desk.informed.connect(self.idle.news.say_or_hide)
+        desk.log_wanted.connect(self.log.show_fight)
         desk.panel_opened.connect(self._open_panel)
         desk.selection_wanted.connect(lambda members: self.table.select(members))
         app = QApplication.instance()
@@ -90,6 +96,7 @@ class Tracker(QWidget):
             ),
             *fight_commands(self.desk),
             *self.desk.game.commands(),
+            *campaign_commands(),
             Command(
                 "party", view, _("Party grid"), ("P",), lambda desk: self._show_table(self.grid)
             ),
@@ -162,6 +169,7 @@ class Tracker(QWidget):
 
     def notice(self, text: str) -> None:
         self.idle.notice.say_or_hide(text)
+        self.idle.news.say_or_hide("")
 
     def _open_panel(self, panel: Panel) -> None:
         if panel is self.panel:
@@ -200,8 +208,9 @@ class Tracker(QWidget):
         state = self.session.state
         if update.writes:
             self.notice("")
-            self.list.rows.refresh()
-            self.grid.rows.refresh()
+            # The table on screen goes first: the other one's reset reads the selection from it.
+            for table in (self.table, self.list if self.in_grid else self.grid):
+                table.rows.refresh()
             acting = turns.acting(state)
             if (acting, state.round) != (turns.acting(update.before), update.before.round):
                 self.list.select(acting)
@@ -255,7 +264,9 @@ class Tracker(QWidget):
                 next=_("Next turn"), attack=_("Attack"), shoot=_("Ranged"), deed=_("Deed")
             )
         else:
-            first = self._command_hints(initiative=_("Initiative"), party=_("Party grid"))
+            first = self._command_hints(
+                initiative=_("Initiative"), party=_("Party grid"), fights=_("Fights")
+            )
         rest = self._command_hints(
             check=_("Check"),
             damage=_("Damage"),
@@ -277,7 +288,7 @@ class Tracker(QWidget):
         keys = {command.name: command.keys for command in self.commands}
         return [Hint(keys[name][:1], label) for name, label in labels.items()]
 
-    def close_campaign(self) -> None:
+    def detach(self) -> None:
         self.table.editor.save_or_drop()
         if self.panel:
             self.panel.cancel()
@@ -286,4 +297,3 @@ class Tracker(QWidget):
         app.focusChanged.disconnect(self._show_mode)
         self.log.stop()
         self.session.listeners.remove(self._updated)
-        self.session.close()

@@ -18,7 +18,7 @@ from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, boxed, clear, co
 from gm_tracker.ui.widgets.fields import key_name
 from gm_tracker.ui.widgets.form import Form
 
-_CARD_WIDTH, _MOST_RECENT = 330, 4
+_CARD_WIDTH, _MOST_RECENT = 330, 6
 
 
 class Welcome(QWidget):

@@ -106,3 +106,19 @@ def test_setting_a_condition_again_replaces_it(abc):
     assert abc.conditions("A") == ["Dazed"]
     abc.do(conditions.lift, abc.ids("A"), Condition("dazed"))
     assert abc.conditions("A") == []
+
+
+def test_a_turn_that_was_put_off_does_not_start_twice(abc):
+    impose(abc, "C", until(abc, "A"))
+    abc.do(turns.delay)
+    impose(abc, "B", until(abc, "B"))
+    abc.do(turns.step_in, abc.id("A"))
+    assert (abc.next(), abc.conditions("B"), abc.conditions("C")) == ("B", ["Dazed"], ["Dazed"])
+
+
+def test_what_expired_when_a_removal_passed_the_turn_returns_on_previous(abc):
+    abc.next(2)
+    impose(abc, "B", until(abc, "A"))
+    abc.remove("C")
+    abc.do(turns.previous_turn)
+    assert (abc.acting, abc.state.round, abc.conditions("B")) == ("B", 1, ["Dazed"])

@@ -257,3 +257,40 @@ def test_whatever_is_reordered_everyone_acts_exactly_once_a_round(game, meddling
         pass_turn()
     assert len(acted) == len(set(acted))
     assert set("ABCD") <= set(acted)
+
+
+def test_an_initiative_set_after_previous_is_not_lost(abc):
+    abc.next(3)
+    abc.do(turns.previous_turn)
+    abc.do(order.set_initiative, abc.id("B"), 99)
+    assert (abc.next(), abc.initiative("B")) == ("B", 99)
+
+
+def test_previous_gives_nobody_a_turn_from_before_they_came(abc):
+    abc.next(3)
+    abc.enter("D", 50)
+    abc.do(turns.previous_turn)
+    assert (abc.next(), abc.state.round) == ("D", 2)
+
+
+def test_a_newcomer_finds_its_place_among_rows_moved_by_hand(abc):
+    abc.enter("Slow", 1)
+    abc.do(order.move, abc.ids(["Slow"]), abc.id("A"))
+    abc.enter("New", 15)
+    assert abc.order == ["Slow", "A", "B", "New", "C"]
+
+
+def test_a_newcomer_who_delayed_can_always_step_in(abc):
+    abc.enter("New", 25)
+    abc.next()
+    abc.do(turns.delay)
+    abc.do(order.move, abc.ids(["New"]), abc.id("A"))
+    abc.do(turns.step_in, abc.id("New"))
+    assert abc.acting == "New"
+
+
+def test_ungrouping_repeats_nobody_who_has_acted(abc):
+    abc.do(order.group, abc.ids("AB"))
+    spend_main(abc, "B")
+    abc.do(order.ungroup, abc.ids("AB"))
+    assert abc.next() == "C"

@@ -32,10 +32,10 @@ class Gm:
         self.window = MainWindow(Home())
         if sample or state:
             path = Home().campaigns_folder() / "test.gmtracker"
-            self.window.show_session(create_campaign(path, state or sample_campaign(GAMES[sample])))
+            self.window.opener.adopt(create_campaign(path, state or sample_campaign(GAMES[sample])))
             self.session.dice = RandomDice(Random(1))
         else:
-            self.window.start()
+            self.window.opener.start()
         self.window.show()
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
@@ -102,7 +102,7 @@ class Gm:
         self.settle()
 
     def press_button(self, text):
-        buttons = self.window.findChildren(QPushButton)
+        buttons = QApplication.activeWindow().findChildren(QPushButton)
         self.click(
             next(
                 each

@@ -69,8 +69,8 @@ def test_actions_by_key_and_by_click(vault):
     vault.keys("M")
     vault.click_cell("Briar", "Actions", x=20)
     assert (vault.spent("Ash", "minor"), vault.spent("Briar", "major")) == (1, 1)
-    vault.keys("M")
-    assert not vault.spent("Ash", "minor")
+    vault.keys("m")
+    assert not vault.spent("Briar", "major")
 
 
 def test_morale_and_removal_for_several(vault):

@@ -16,8 +16,8 @@ def test_an_evenings_mishaps(gm, layout):
     gm.keys("a c3 <Enter> 4321 <Enter><Enter>")
     assert gm.log[0].startswith("Ash misses Cultist 3")
 
-    gm.keys("+ Watchman <Enter><Enter>")
-    assert (gm.row("Watchman")["Vitality"], gm.row("Watchman")["State"]) == (
+    gm.keys("+ Foreman <Enter><Enter>")
+    assert (gm.row("Foreman")["Vitality"], gm.row("Foreman")["State"]) == (
         "5/5",
         "Acts this round",
     )
@@ -36,9 +36,9 @@ def test_an_evenings_mishaps(gm, layout):
     ) == ("Karma 3", "1/4", "1/4")
     assert "“A wheel of sparks”" in gm.log[0]
 
-    gm.go("watch")
+    gm.go("fore")
     gm.keys("c terr <Enter> 1 <Tab> Flees <Enter><Enter>")
-    assert gm.row("Watchman")["State"] == "Acts this round, Terrified · 1"
+    assert gm.row("Foreman")["State"] == "Acts this round, Terrified · 1"
 
     gm.keys("+ <Enter> 661 <Enter>")
     assert (gm.row("Dirge")["Init"], gm.row("Dirge")["State"]) == ("12", "Acts this round, Karma 5")
@@ -53,11 +53,11 @@ def test_an_evenings_mishaps(gm, layout):
     assert any(text.startswith("Ash misses Cultist 3\ncorrected") for text in gm.log)
 
     gm.keys("n" * 6)
-    assert (gm.acting, "Watchman, Terrified: Flees" in gm.dock) == ("Watchman", True)
+    assert (gm.acting, "Foreman, Terrified: Flees" in gm.dock) == ("Foreman", True)
     gm.keys("n" * 8 + "k nn")
-    assert "Terrified" in gm.row("Watchman")["State"]
+    assert "Terrified" in gm.row("Foreman")["State"]
     gm.keys("n")
-    assert (gm.acting, gm.row("Watchman")["State"]) == ("Cinder", "")
+    assert (gm.acting, gm.row("Foreman")["State"]) == ("Cinder", "")
 
 
 def correct(gm, steps_down=0):
@@ -192,3 +192,80 @@ def test_a_requiem_group_rolls_initiative_once(gm):
     gm.launch("requiem").go("d1")
     gm.keys("<Shift+Down>" * 3 + "<Ctrl+G> i")
     assert [seat.name for seat in gm.panel.stage.seats][-2:] == ["Big Sal", "Docker"]
+
+
+POOL = "d <Enter> 3 <Enter>"
+
+
+@pytest.mark.parametrize(
+    ("game", "keys"),
+    [
+        ("vault", "a w1 <Enter> <Up> 5321 <Enter> k <Enter> 552 <Enter> <Down> 64432 <Enter>"),
+        ("vault", "s c1,w1 <Enter> =11 <Enter><Enter> w =9 <Enter>"),
+        ("vault", "d <Enter><Enter><Enter><Enter> 1123 <Enter> k r <Enter>"),
+        ("vault", "t 3d <Enter> 666 <Enter>"),
+        ("requiem", POOL + "2 <Enter> 34 <Enter> w 889 <Enter><Enter><Enter>"),
+        ("requiem", POOL + "2 <Enter> 34 <Enter> x <Enter><Enter>"),
+        ("requiem", POOL + "=5 <Enter><Enter><Enter> <Space> <Enter>"),
+        (
+            "requiem",
+            POOL + "=0 <Enter> y <Enter><Enter> <Shift+Tab><Enter> <Tab><Tab><Space> <Enter>",
+        ),
+        (
+            "requiem",
+            POOL + "2 <Enter> 03 <Enter> 2 <Enter> i <Enter> 88 <Enter><Enter> <Space><Enter>",
+        ),
+        ("requiem", POOL + "u <Enter>"),
+        ("requiem", "s d1 <Enter><Enter> 882 <Enter> 22 <Enter><Enter> 6 <Enter>"),
+    ],
+)
+def test_a_correction_that_retypes_nothing_changes_nothing(request, game, keys):
+    gm = request.getfixturevalue(game)
+    gm.keys(keys)
+    assert gm.panel is None
+    before = gm.session.state.records
+    correct(gm)
+    for _ in range(12):
+        if gm.panel:
+            gm.keys("<Enter>")
+    assert (gm.panel, gm.session.state.records) == (None, before)
+    assert "This corrects an earlier roll" in gm.log[0]
+
+
+def test_a_correction_can_take_karma_back(vault):
+    vault.keys("a w1 <Enter> 5321 <Enter> k <Enter> 552 <Enter> 11111 <Enter>")
+    correct(vault)
+    vault.keys("<Enter> x 6621 <Enter><Enter><Enter>")
+    assert vault.sheet("Ash").karma == 5
+
+
+def test_a_correction_copes_with_those_who_came_or_went_since(vault):
+    vault.keys("a c1 <Enter> 6621 <Enter> 33111 <Enter> + cult <Enter>")
+    vault.go("c1")
+    vault.keys("<Del>")
+    correct(vault, 2)
+    vault.click_cell("Cultist 7")
+    assert "was not in the fight" in vault.dock
+    vault.keys("c2 <Enter><Enter><Enter>")
+    assert "Removed since then, and left as they are: Cultist 1." in vault.dock
+    vault.keys("<Enter>")
+    assert vault.row("Cultist 2")["Vitality"] == "1/4"
+
+
+def test_a_vessel_that_was_struck_again_is_not_mended_by_a_correction(vault):
+    vault.keys("a w1 <Enter> 6621 <Enter> 11111 <Enter> a <Enter> 6621 <Enter> =2 <Enter>")
+    correct(vault, 1)
+    vault.keys("<Enter> 1123 <Enter><Enter>")
+    assert "unclear for Wick 1" in vault.dock
+    vault.keys("<Enter>")
+    assert (vault.row("Wick 1")["Vitality"], vault.row("Wick 1")["State"]) == ("6/6", "")
+
+
+def test_a_copy_of_a_minion_has_its_vessel_and_a_servitor_its_own_initiative(vault):
+    vault.keys("n u moth <Enter><Enter><Enter>")
+    vault.go("w1")
+    vault.keys("t 1 <Enter> <Ctrl+D>")
+    assert ("Vessel" in vault.row("Wick 4")["State"], vault.row("Moth Choir")["Init"]) == (
+        True,
+        "9",
+    )

@@ -36,12 +36,24 @@ class Attack(Event, frozen=True, kw_only=True, tag="attack"):
     """The GM set the damage."""
     description: str = ""
 
+    @property
+    def dealer(self) -> Who:
+        return self.attacker
+
+    @property
+    def victims(self) -> tuple[Who, ...]:
+        return tuple(hit.target for hit in self.hits)
+
 
 class Damaged(Event, frozen=True, tag="damage"):
     who: tuple[Who, ...]
     damage: Damage
     weapon: Weapon | None = None
     """With a weapon, armour and the downgrade apply. Without, it is marked as it is."""
+
+    @property
+    def victims(self) -> tuple[Who, ...]:
+        return self.who
 
 
 class DefenseSet(Event, frozen=True, tag="defense_set"):
@@ -90,7 +102,6 @@ def toggle_dodge(draft: Draft, members: Sequence[int]) -> None:
             _start_dodging(draft, member)
         else:
             actions.set_tally(draft, member, DODGING, 0)
-            actions.set_tally(draft, member, draft.game.actions[0], 0)
 
 
 def set_defense_left(draft: Draft, member: int, left: int) -> None:

@@ -9,7 +9,13 @@ from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import State
 from gm_tracker.core.value import Value
 from gm_tracker.rules.requiem.errors import RequiemFault
-from gm_tracker.rules.requiem.health import Damage, is_gone, through_armour, wound_penalty
+from gm_tracker.rules.requiem.health import (
+    Damage,
+    downgrades,
+    is_gone,
+    through_armour,
+    wound_penalty,
+)
 from gm_tracker.rules.requiem.pools import Plan, Purpose, Term
 from gm_tracker.rules.requiem.rolls import SIDES, PoolRoll
 from gm_tracker.rules.requiem.sheets import (
@@ -41,6 +47,10 @@ class InitiativeRoll(Roll, frozen=True, kw_only=True, tag="initiative_roll"):
     def roller(self) -> Who:
         return self.who
 
+    @property
+    def stands_alone(self) -> bool:
+        return True
+
 
 class Hit(Value, frozen=True):
     target: Who
@@ -49,6 +59,9 @@ class Hit(Value, frozen=True):
     points: int
     damage: Damage
     """What is left after armour and a vampire's downgrade."""
+    ballistic: int
+    armour: int
+    downgraded: bool
 
 
 def initiative_modifier(sheet: RequiemSheet) -> int:
@@ -120,7 +133,18 @@ def hits(
         successes = attack.successes - dodged.get(target.who, 0)
         if successes > 0:
             dealt = max(successes + weapon.damage, 0) if points is None else points
+            sheet = sheet_of(target)
+            ballistic = sheet.ballistic if weapon.style is Style.FIREARMS else 0
+            left = through_armour(dealt, weapon, sheet)
             landed.append(
-                Hit(target.who, successes, dealt, through_armour(dealt, weapon, sheet_of(target)))
+                Hit(
+                    target.who,
+                    successes,
+                    dealt,
+                    left,
+                    ballistic,
+                    sheet.armour,
+                    downgrades(sheet, weapon),
+                )
             )
     return tuple(landed)

@@ -18,7 +18,7 @@ from gm_tracker.rules.requiem.sheets import (
 )
 
 
-def carry_over(versions: Versions[RequiemSheet]) -> tuple[RequiemSheet, bool]:
+def carry_over(versions: Versions[RequiemSheet], struck: bool) -> tuple[RequiemSheet, bool]:
     """The sheet to propose, and whether it is the only sensible one."""
     was, would, now = versions
     points, vitae = versions.shifted(willpower), versions.shifted(lambda sheet: sheet.vitae)
@@ -33,7 +33,9 @@ def carry_over(versions: Versions[RequiemSheet]) -> tuple[RequiemSheet, bool]:
         sheet = health.with_wounds(sheet, health.wounds(hurt))
         # On a full track, or after healing, what a point did depends on when it came.
         overflowed = any(health.wounds(each).total >= boxes(each) for each in (*versions, sheet))
-        is_clear &= health.wounds(now) == health.wounds(was) or not (overflowed or min(marked) < 0)
+        healed = any(getattr(now, harm) < getattr(was, harm) for harm in Harm)
+        untouched = health.wounds(now) == health.wounds(was) and not struck
+        is_clear &= untouched or not (overflowed or healed or min(marked) < 0)
     if was.status is not would.status and now.status is was.status and sheet.status is now.status:
         sheet = replace(
             sheet, status=would.status if health.wounds(now) == health.wounds(was) else sheet.status

@@ -19,6 +19,7 @@ class RequiemFault(Reason):
     FOLLOWS_TABLE = auto()
     UNKNOWN_TRAIT = auto()
     NOT_WOUNDS = auto()
+    NOT_A_WEAPON = auto()
     NOT_A_TABLE = auto()
     TABLE_OVERLAPS = auto()
     ALREADY_GONE = auto()

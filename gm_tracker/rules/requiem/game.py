@@ -1,9 +1,13 @@
 """Requiem, as the shared engine sees it."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
+from gm_tracker.core.changes import total_fall
 from gm_tracker.core.correction import Versions
-from gm_tracker.core.events import Event
+from gm_tracker.core.events import Event, FieldChange
+from gm_tracker.core.game import Toll
 from gm_tracker.core.records import Character
 from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.rules.requiem.actions import Attack, Damaged, DefenseSet, Rolled
@@ -13,6 +17,7 @@ from gm_tracker.rules.requiem.correction import carry_over
 from gm_tracker.rules.requiem.rolls import PoolRoll
 from gm_tracker.rules.requiem.settings import RequiemSettings
 from gm_tracker.rules.requiem.sheets import (
+    Harm,
     RequiemSheet,
     Status,
     as_requiem,
@@ -52,9 +57,15 @@ class Requiem:
     def rolls_every_round(self, settings: Settings) -> bool:
         return False
 
-    def carry_over(self, was: Sheet, would: Sheet, now: Sheet) -> tuple[Sheet, bool]:
-        return carry_over(Versions(*map(as_requiem, (was, would, now))))
+    def carry_over(self, was: Sheet, would: Sheet, now: Sheet, struck: bool) -> tuple[Sheet, bool]:
+        return carry_over(Versions(*map(as_requiem, (was, would, now))), struck)
 
     def as_logged(self, sheet: Sheet) -> Sheet:
         own = as_requiem(sheet)
         return replace(own, willpower=willpower(own))
+
+    def toll(self, changes: Sequence[FieldChange], net: bool) -> Toll:
+        harm = total_fall(changes, tuple(Harm), net, sign=-1)
+        spent = total_fall(changes, ["willpower"], net)
+        states = (each.after != Status.STANDING for each in changes if each.field == "status")
+        return Toll(harm, spent, next(states, None))

@@ -118,6 +118,10 @@ def cycle_box(sheet: RequiemSheet, at: int) -> RequiemSheet:
     return with_wounds(sheet, Damage(*(track.count(harm) for harm in Harm)))
 
 
+def downgrades(target: RequiemSheet, weapon: Weapon) -> bool:
+    return target.kind is Kind.VAMPIRE and weapon.harm is Harm.LETHAL and not weapon.bane
+
+
 def through_armour(points: int, weapon: Weapon, target: RequiemSheet) -> Damage:
     """B3: what a hit of `points` leaves on `target`."""
     dealt = damage_of(weapon.harm, points)
@@ -131,7 +135,7 @@ def through_armour(points: int, weapon: Weapon, target: RequiemSheet) -> Damage:
     bashing = max(bashing - armour, 0)
     if dealt.lethal and not bashing + lethal:
         bashing = 1
-    if target.kind is Kind.VAMPIRE and not weapon.bane:
+    if downgrades(target, weapon):
         bashing, lethal = bashing + lethal, 0
     return Damage(bashing, lethal, aggravated)
 

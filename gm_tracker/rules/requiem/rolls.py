@@ -2,10 +2,11 @@
 
 from collections import Counter
 from enum import StrEnum
+from itertools import groupby
 
 from msgspec.structs import replace
 
-from gm_tracker.core.dice import Called, Dice, Source, Throw, check_count
+from gm_tracker.core.dice import Called, Dice, Faces, Source, Throw, check_count
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Event, Roll
 from gm_tracker.core.records import Who
@@ -218,3 +219,27 @@ def add_vitae(roll: PoolRoll, dice: int) -> PoolRoll:
 def margin(roll: PoolRoll, opposing: PoolRoll) -> int:
     """R10: more successes win, and a lead of five settles most contests."""
     return roll.successes - opposing.successes
+
+
+def _lots(roll: PoolRoll, like: Lot) -> list[Faces]:
+    """The faces of each lot of this sort, whatever its wave."""
+    alike = (die for die in roll.dice if replace(die.lot, wave=like.wave) == like)
+    return [tuple(die.face for die in dice) for _lot, dice in groupby(alike, lambda die: die.lot)]
+
+
+def earlier_faces(roll: PoolRoll, earlier: PoolRoll) -> Faces:
+    """For a correction: what the `earlier` roll showed for the lot that is owed now."""
+    lot = roll.owed[0].lot
+    return next(iter(_lots(earlier, lot)[len(_lots(roll, lot)) :]), ())
+
+
+def as_before(roll: PoolRoll, earlier: PoolRoll) -> PoolRoll | None:
+    """For a correction: `roll` with the next thing that was spent on `earlier` after its throw."""
+    if roll.owed or roll.source is Source.AUTOMATIC:
+        return None
+    if roll.bestial_critical and roll.vitae_after < earlier.vitae_after:
+        lot = Lot(Why.FIRST, False, Origin.VITAE, 0)
+        return add_vitae(roll, len(next(iter(_lots(earlier, lot)[len(_lots(roll, lot)) :]), ())))
+    if earlier.willpower_after and not (roll.willpower_after or roll.pool.plan.willpower):
+        return add_willpower(roll)
+    return None

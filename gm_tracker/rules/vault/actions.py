@@ -43,6 +43,14 @@ class Damaged(Event, frozen=True, kw_only=True, tag="damage"):
     raw: int | None = None
     lost: int | None = None
 
+    @property
+    def dealer(self) -> Who | None:
+        return self.strike.attacker if self.strike else None
+
+    @property
+    def victims(self) -> tuple[Who, ...]:
+        return self.who
+
 
 class Rested(Event, frozen=True, tag="rest"):
     hours: int

@@ -75,6 +75,10 @@ class CheckRoll(Roll, frozen=True, kw_only=True, tag="check_roll"):
         return self.check.who
 
     @property
+    def stands_alone(self) -> bool:
+        return self.check.purpose is Purpose.INITIATIVE
+
+    @property
     def failed(self) -> bool:
         return not all(self.verdicts)
 

@@ -42,6 +42,14 @@ class Attack(Event, frozen=True, kw_only=True, tag="attack"):
     overruled: bool = False
     """The GM allowed an attack on a Shadow that V16 forbids."""
 
+    @property
+    def dealer(self) -> Who:
+        return self.strike.attacker
+
+    @property
+    def victims(self) -> tuple[Who, ...]:
+        return self.hit
+
 
 def missing(character: Character, traits: Iterable[str]) -> list[str]:
     sheet = character.sheet

@@ -5,11 +5,12 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from gm_tracker.core.correction import Versions
-from gm_tracker.rules.vault.sheets import Npc, VaultSheet, track, tracks
+from gm_tracker.rules.vault.natures import settled
+from gm_tracker.rules.vault.sheets import Nature, Npc, VaultSheet, track, tracks
 from gm_tracker.rules.vault.wounds import set_track
 
 
-def carry_over(versions: Versions[VaultSheet]) -> tuple[VaultSheet, bool]:
+def carry_over(versions: Versions[VaultSheet], struck: bool) -> tuple[VaultSheet, bool]:
     """The sheet to propose, and whether it is the only sensible one."""
     was, would, now = versions
     sheet, is_clear = now, True
@@ -23,9 +24,14 @@ def carry_over(versions: Versions[VaultSheet]) -> tuple[VaultSheet, bool]:
         at_an_end = 0 in (wanted, *(getattr(each, name) for each in versions)) or values[0] == full
         untouched = all(getattr(now, each) == getattr(was, each) for each in tracks(now))
         is_clear &= 0 <= wanted <= full and (untouched or name == "karma" or not at_an_end)
+    if isinstance(sheet, Npc) and sheet.nature is Nature.MORTAL and now.vitality == 0 and struck:
+        # V17: blows that came off Resistance would have met that Vitality first.
+        back = min(sheet.vitality, sheet.full_resistance - sheet.resistance)
+        sheet = settled(
+            replace(sheet, vitality=sheet.vitality - back, resistance=sheet.resistance + back)
+        )
     if isinstance(was, Npc) and isinstance(would, Npc) and was.vessel != would.vessel:
         # A blow since then would have broken it anyway.
-        struck_since = now.vitality != was.vitality
-        sheet = replace(sheet, vessel=would.vessel and not struck_since)
-        is_clear &= not struck_since
+        sheet = replace(sheet, vessel=bool(would.vessel) and not struck)
+        is_clear &= not struck
     return sheet, is_clear and (now.status is was.status or sheet.status is now.status)

@@ -1,7 +1,11 @@
 """The Vault, as the shared engine sees it."""
 
+from collections.abc import Sequence
+
+from gm_tracker.core.changes import total_fall
 from gm_tracker.core.correction import Versions
-from gm_tracker.core.events import Event
+from gm_tracker.core.events import Event, FieldChange
+from gm_tracker.core.game import Toll
 from gm_tracker.core.records import Character
 from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.rules.vault.actions import Checked, Damaged, Rested
@@ -41,8 +45,18 @@ class Vault:
     def rolls_every_round(self, settings: Settings) -> bool:
         return isinstance(settings, VaultSettings) and settings.initiative_every_round
 
-    def carry_over(self, was: Sheet, would: Sheet, now: Sheet) -> tuple[Sheet, bool]:
-        return carry_over(Versions(*map(as_vault, (was, would, now))))
+    def carry_over(self, was: Sheet, would: Sheet, now: Sheet, struck: bool) -> tuple[Sheet, bool]:
+        return carry_over(Versions(*map(as_vault, (was, would, now))), struck)
 
     def as_logged(self, sheet: Sheet) -> Sheet:
         return sheet
+
+    def toll(self, changes: Sequence[FieldChange], net: bool) -> Toll:
+        # A track that falls with its full value was edited, not lost.
+        edited = {
+            each.field.removeprefix("full_") for each in changes if each.field.startswith("full_")
+        }
+        harm = total_fall(changes, {"vitality", "resistance"} - edited, net)
+        spent = total_fall(changes, {"karma"} - edited, net)
+        states = (each.after != Status.STANDING for each in changes if each.field == "status")
+        return Toll(harm, spent, next(states, None))

@@ -20,6 +20,7 @@ ATTRIBUTES = (
     "willpower",
 )
 SKILLS = ("attack", "defend", "evoke", "mask", "bind", "banish")
+SKILL_BONUS = Bounds(-99, 99)
 DAMAGE_DICE = Bounds(0, MOST_DICE)
 
 
@@ -56,7 +57,8 @@ class Npc(Sheet, Value, frozen=True, kw_only=True, tag_field="type", tag="npc"):
     full_vitality: int
     attributes: dict[str, int] = {}
     ranged: bool = False
-    vessel: bool = False
+    vessel: bool | None = None
+    """False once it is broken, and None if there never was one."""
     masked: bool = False
     status: Status = Status.STANDING
 
@@ -152,6 +154,8 @@ def check_sheet(sheet: VaultSheet) -> None:
 
 def fresh(sheet: S) -> S:
     full: dict[str, Any] = {name: getattr(sheet, f"full_{name}") for name in tracks(sheet)}
+    if isinstance(sheet, Npc) and sheet.vessel is False:
+        full["vessel"] = True
     return replace(sheet, status=Status.STANDING, **full)
 
 
@@ -162,7 +166,7 @@ def trait(sheet: Stalker, name: str) -> int | None:
 
 
 def trait_bounds(name: str) -> Bounds:
-    return STALKER_BOUNDS.get(f"full_{name}") or STALKER_BOUNDS.get(name, SIGNED)
+    return STALKER_BOUNDS.get(f"full_{name}") or STALKER_BOUNDS.get(name, SKILL_BONUS)
 
 
 def with_trait(sheet: Stalker, name: str, value: int | None) -> Stalker:
@@ -194,5 +198,5 @@ def npc(
         full_resistance=resistance,
         vitality=vitality,
         full_vitality=vitality,
-        vessel=nature is Nature.MINION,
+        vessel=nature is Nature.MINION or None,
     )

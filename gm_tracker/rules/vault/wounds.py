@@ -29,7 +29,7 @@ def take_damage(sheet: VaultSheet, amount: int, settings: VaultSettings) -> Vaul
 
 def lose_vitality(sheet: VaultSheet, lost: int, settings: VaultSettings) -> VaultSheet:
     """A loss that the GM states outright. It breaks a Vessel, and no Vessel absorbs it."""
-    if isinstance(sheet, Npc) and lost:
+    if isinstance(sheet, Npc) and sheet.vessel and lost:
         sheet = replace(sheet, vessel=False)
     assert sheet.vitality is not None
     return _lose(sheet, lost, lost - sheet.vitality, settings)

@@ -4,7 +4,7 @@ from gm_tracker.core.events import Event
 from gm_tracker.rules.requiem.actions import Attack, Damaged, DefenseSet, Rolled
 from gm_tracker.rules.requiem.combat import InitiativeRoll
 from gm_tracker.rules.requiem.consequences import Befell, VitaeOverspent
-from gm_tracker.rules.requiem.pools import Purpose
+from gm_tracker.rules.requiem.pools import Cause, Purpose
 from gm_tracker.rules.requiem.rolls import PoolRoll, margin
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _, ngettext
@@ -64,7 +64,8 @@ def _pool_roll(roll: PoolRoll) -> Told:
         if roll.vitae_after
         else "",
     ]
-    size = join([summed, rolls.announce(pool)], " = ")
+    is_bare = [part.cause for part in pool.parts] == [Cause.BARE]
+    size = join(["" if is_bare else summed, rolls.announce(pool)], " = ")
     return Told(
         headline,
         join([size, join([*after, rolls.working(roll), phrases.source(roll.source)])], "\n"),

@@ -29,6 +29,7 @@ SENTENCES: dict[Reason, str] = {
     RequiemFault.DICE_ALL_IN: N_("These dice are all in. Press Enter to accept the roll."),
     RequiemFault.UNKNOWN_TRAIT: N_("“{text}” is neither a trait here nor a number."),
     RequiemFault.NOT_WOUNDS: N_("“{text}” is not damage such as 2b 1l 1a."),
+    RequiemFault.NOT_A_WEAPON: N_("“{text}” is not a weapon such as Pistol +1 (firearms)."),
     RequiemFault.NOT_A_TABLE: N_(
         "“{text}” is not a row such as 1-3: 2, with the points and then the dice."
     ),

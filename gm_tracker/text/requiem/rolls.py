@@ -132,4 +132,16 @@ def hit_working(hit: Hit, weapon: Weapon, overruled: bool) -> Rich:
         start = _("{damage}, by the GM’s ruling").format(damage=dealt)
     else:
         start = f"{successes(hit.successes)}{phrases.plus(weapon.damage)} = {dealt}"
-    return join([start, "" if left == dealt else toned(left, Tone.NAME)], " → ")
+    if left == dealt:
+        return join([start])
+    reasons = [
+        _("ballistic {count}").format(count=hit.ballistic) if hit.ballistic else "",
+        _("armour {count}").format(count=hit.armour) if hit.armour else "",
+        _("vampire") if hit.downgraded else "",
+    ]
+    return fill(
+        "{start} → {left} ({why})",
+        start=start,
+        left=toned(left, Tone.NAME),
+        why=join(reasons, ", "),
+    )

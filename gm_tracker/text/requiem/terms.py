@@ -84,6 +84,10 @@ def action(key: str) -> str:
     return {"action": _("Action"), "move": _("Move"), "dodging": _("Dodge")}[key]
 
 
+def spent_title() -> str:
+    return _("Willpower spent")
+
+
 def condition(key: str) -> str:
     return {"frenzy": _("Frenzy"), "derangement": _("Derangement")}[key]
 

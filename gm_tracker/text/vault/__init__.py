@@ -3,6 +3,6 @@
 from gm_tracker.text.vault.changes import changes
 from gm_tracker.text.vault.events import tell
 from gm_tracker.text.vault.refusals import explain
-from gm_tracker.text.vault.terms import action, condition, kind, title
+from gm_tracker.text.vault.terms import action, condition, kind, spent_title, title
 
-__all__ = ["action", "changes", "condition", "explain", "kind", "tell", "title"]
+__all__ = ["action", "changes", "condition", "explain", "kind", "spent_title", "tell", "title"]

@@ -23,6 +23,8 @@ def _change(change: FieldChange) -> str:
         case "nature":
             return shift(_("Nature"), terms.nature(Nature(before)), terms.nature(Nature(after)))
         case "vessel":
+            if after is None:
+                return _("no Vessel")
             return _("in a Vessel") if after else toned(_("Vessel broken"), Tone.BAD)
         case "masked":
             return _("Mask on") if after else _("Mask off")

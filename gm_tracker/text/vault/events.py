@@ -59,12 +59,7 @@ def _check_roll(roll: CheckRoll) -> Told:
 
 
 def _damage_roll(roll: DamageRoll) -> Told:
-    blows = []
-    for blow in roll.blows:
-        working = join([rolls.cap_working(blow), rolls.blow_working(blow)], " → ")
-        if len(roll.blows) > 1 and blow.target:
-            working = fill(_("{name}: {changes}"), name=blow.target.name, changes=working)
-        blows.append(working)
+    blows = rolls.blows_working(roll.blows, with_cap=True)
     headline = fill(_("Damage by {name}"), name=name(roll.who)) if roll.who else _("Damage")
     return Told(headline, join([phrases.faces(roll.faces), *blows, phrases.source(roll.source)]))
 

@@ -1,5 +1,10 @@
 """What to announce before a Vault roll, and its working afterwards."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gm_tracker.core.records import Who
 from gm_tracker.rules.vault.checks import Check, CheckRoll, Purpose, Threshold, result
 from gm_tracker.rules.vault.damage import CAPS, Blow
 from gm_tracker.text import phrases
@@ -78,23 +83,43 @@ def check_working(roll: CheckRoll) -> Rich:
         total = fill(
             "{result}{bonus} = {total}", result=result(roll.faces), bonus=bonus, total=total
         )
-    judged = []
+    alike: dict[tuple[str, bool], list[Who]] = {}
     for threshold, reached in zip(check.thresholds, roll.verdicts, strict=True):
-        several = len(check.thresholds) > 1 and threshold.against
-        template = (
-            _("against {threshold} {verdict} {name}")
-            if several
-            else _("against {threshold} {verdict}")
+        alike.setdefault((_threshold(threshold), reached), []).extend(
+            filter(None, [threshold.against])
         )
-        judged.append(
-            fill(
-                template,
-                threshold=_threshold(threshold),
-                verdict=_verdict(check, reached),
-                name=threshold.against.name if threshold.against else "",
-            )
+    template = (
+        _("against {threshold} {verdict} {name}")
+        if len(alike) > 1
+        else _("against {threshold} {verdict}")
+    )
+    judged = (
+        fill(
+            template,
+            threshold=needed,
+            verdict=_verdict(check, reached),
+            name=str(phrases.names(who)),
         )
-    return join([total, join(judged, ", ")], " ")
+        for (needed, reached), who in alike.items()
+    )
+    return join([total, join(judged, "; ")], " ")
+
+
+def blows_working(blows: Sequence[Blow], with_cap: bool) -> list[Rich]:
+    """A line for each different outcome, with its targets if there are several."""
+    alike: dict[Blow, list[Who]] = {}
+    for blow in blows:
+        alike.setdefault(replace(blow, target=None), []).extend(filter(None, [blow.target]))
+    if len(alike) == 1:
+        return [join([cap_working(blows[0]) if with_cap else "", blow_working(blows[0])], " → ")]
+    return [
+        fill(
+            _("{name}: {what}"),
+            name=str(phrases.names(who)),
+            what=join([cap_working(blow), blow_working(blow)], " → "),
+        )
+        for blow, who in alike.items()
+    ]
 
 
 def blow_working(blow: Blow) -> Rich:

@@ -101,6 +101,10 @@ def action(key: str) -> str:
     return {"major": _("Major action"), "minor": _("Minor action")}[key]
 
 
+def spent_title() -> str:
+    return _("Karma spent")
+
+
 def condition(key: str) -> str:
     return _(_CONDITIONS[key])
 

@@ -1,24 +1,27 @@
 """`+`: someone who arrives late, more of a kind ("3 cult"), or somebody new."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import cast
+from gm_tracker.core import cast, library
 from gm_tracker.core.limits import BATCH
-from gm_tracker.core.names import stem
+from gm_tracker.core.matching import starts_words
+from gm_tracker.core.names import fold, stem
 from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.records import Character, Side
+from gm_tracker.core.state import State
 from gm_tracker.text.language import _, ngettext
+from gm_tracker.transfer.campaigns import all_creatures
 from gm_tracker.ui.desk import Desk
 from gm_tracker.ui.dock.character import character_stage
 from gm_tracker.ui.dock.joining import bring_in
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Option, PickStage, matching
+from gm_tracker.ui.dock.pick import Go, Option, PickStage, matching
 from gm_tracker.ui.table.columns import kind_of
 
-Go = Callable[[], object]
+_MOST_SHOWN = 100
 
 
 def open_add(desk: Desk) -> None:
@@ -26,17 +29,22 @@ def open_add(desk: Desk) -> None:
     panel.entitle(_("Add combatants"))
     hint = _("A name, with a number first for several: 3 cultist")
     panel.ask(
-        PickStage[Go](panel, _("Who"), partial(_options, panel), lambda go: go(), hint=hint, rows=6)
+        PickStage.of_steps(
+            panel, _("Who"), partial(_options, panel, _models(desk.state)), hint=hint, rows=6
+        )
     )
 
 
-def _options(panel: Panel, text: str) -> list[Option[Go]]:
+def _options(panel: Panel, models: Sequence[Character], text: str) -> list[Option[Go]]:
     first, space, rest = text.strip().partition(" ")
     counted = is_number(first) and bool(space or text.endswith(" ") or first.isdigit())
     count, name = (read_number(first, BATCH), rest.strip()) if counted else (1, text.strip())
     late = [] if counted else matching(name, _late(panel))
-    known, new = matching(name, _known(panel, count)), _new(panel, name, count)
-    return [*late, *known, *new] if name else [*late, *new, *known]
+    known, new = _known(panel, models, name, count), _new(panel, name, count)
+    # A word of some creature's notes must not stand between a new name and its two Enters.
+    named = [option for option in known if starts_words(name, option.label)]
+    mentioned = [option for option in known if option not in named]
+    return [*late, *named, *new, *mentioned] if name else [*late, *new, *known]
 
 
 def _late(panel: Panel) -> list[Option[Go]]:
@@ -52,24 +60,47 @@ def _late(panel: Panel) -> list[Option[Go]]:
     ]
 
 
-def _known(panel: Panel, count: int) -> list[Option[Go]]:
-    """Fresh copies of anyone who has been in a fight, those in this one first."""
-    state = panel.state
-    models: dict[str, Character] = {}
-    for each in (*state.characters(state.present), *reversed(state.every(Character))):
-        if each.id not in state.campaign.regulars:
-            models.setdefault(stem(each.name), each)
+def _models(state: State) -> list[Character]:
+    """The library, and unhurt copies of anyone who has been in a fight.
 
-    def add(name: str, model: Character) -> None:
-        copy = replace(cast.fresh_copy(state, model), name=name)
-        bring_in(panel, lambda draft: cast.add(draft, copy, count))
+    Under one name, the campaign's creature wins, then one in this fight, then a shipped one.
+    """
 
-    detail = ngettext("{kind}, {count} fresh copy", "{kind}, {count} fresh copies", count)
+    def copies(characters: Iterable[Character]) -> list[Character]:
+        kinds = {
+            stem(each.name): each for each in characters if each.id not in state.campaign.regulars
+        }
+        return [replace(cast.fresh_copy(state, each), name=name) for name, each in kinds.items()]
+
+    shelved, models = all_creatures(state), dict[str, Character]()
+    own = (each for each in shelved if each.id)
+    for each in (
+        *own,
+        *copies(state.characters(state.present)),
+        *shelved,
+        *copies(state.every(Character)),
+    ):
+        models.setdefault(fold(each.name), each)
+    return list(models.values())
+
+
+def creature_detail(state: State, model: Character) -> str:
+    return ", ".join((kind_of(state, model), *model.tags))
+
+
+def add_copies(panel: Panel, model: Character, count: int) -> None:
+    bring_in(panel, lambda draft: cast.add(draft, model, count))
+
+
+def _known(panel: Panel, models: Sequence[Character], name: str, count: int) -> list[Option[Go]]:
+    detail = ngettext("{count} fresh copy: {kind}", "{count} fresh copies: {kind}", count)
     return [
         Option(
-            name, partial(add, name, model), detail.format(kind=kind_of(state, model), count=count)
+            each.name,
+            partial(add_copies, panel, each, count),
+            detail.format(kind=creature_detail(panel.state, each), count=count),
         )
-        for name, model in models.items()
+        for each in library.search(models, name)[:_MOST_SHOWN]
     ]
 
 

@@ -1,8 +1,11 @@
 """The form that creates or edits a character."""
 
+from collections.abc import Callable
+from functools import partial
+
 from msgspec.structs import replace
 
-from gm_tracker.core import cast
+from gm_tracker.core import cast, library
 from gm_tracker.core.limits import BATCH
 from gm_tracker.core.names import clean_name
 from gm_tracker.core.records import Character, Side
@@ -22,24 +25,21 @@ def open_editor(desk: Desk) -> None:
     panel.ask(character_stage(panel, character, count=None))
 
 
-def character_stage(panel: Panel, character: Character, count: int | None) -> FormStage:
-    """With a `count`, `character` is the model for that many new ones."""
-    form = Form()
-    form.line("name", _("Name"), character.name, stretch=5)
-    if count is not None:
-        form.line("count", _("How many"), count)
+def _add_fields(
+    panel: Panel, form: Form, character: Character, is_new: bool
+) -> Callable[[], Character]:
+    """All but the name, which the caller has put on the same row."""
     if character.side is Side.PARTY:
         form.line("player", _("Player"), character.player, stretch=3)
     else:
         sides = {side: phrases.side(side) for side in (Side.ENEMY, Side.ALLY)}
         form.choice("side", _("Side"), sides, character.side)
     form.end_row()
-    sheet = character.sheet
-    read_sheet = sheet and panel.desk.game.sheet_form(form, sheet, is_new=count is not None)
+    read_sheet = character.sheet and panel.desk.game.sheet_form(form, character.sheet, is_new)
     form.end_row()
     form.lines("notes", _("Notes"), character.notes)
 
-    def submit() -> None:
+    def read() -> Character:
         name = form.read("name", clean_name)
         edited = replace(
             character,
@@ -48,13 +48,38 @@ def character_stage(panel: Panel, character: Character, count: int | None) -> Fo
             notes=form.text("notes"),
         )
         if character.side is Side.PARTY:
-            edited = replace(edited, player=form.text("player"))
-        else:
-            edited = replace(edited, side=form.chosen("side"))
+            return replace(edited, player=form.text("player"))
+        return replace(edited, side=form.chosen("side"))
+
+    return read
+
+
+def character_stage(panel: Panel, character: Character, count: int | None) -> FormStage:
+    """With a `count`, `character` is the model for that many new ones."""
+    form = Form()
+    form.line("name", _("Name"), character.name, stretch=5)
+    if count is not None:
+        form.line("count", _("How many"), count)
+    read = _add_fields(panel, form, character, is_new=count is not None)
+
+    def submit() -> None:
+        edited = read()
         if count is None:
             panel.finish(lambda draft: cast.edit(draft, edited))
         else:
-            number = form.number("count", BATCH)
-            bring_in(panel, lambda draft: cast.add(draft, edited, number))
+            bring_in(panel, partial(cast.add, model=edited, count=form.number("count", BATCH)))
 
     return FormStage(panel, form, submit, _("Save") if count is None else _("Add"))
+
+
+def creature_stage(panel: Panel, model: Character, is_new: bool) -> FormStage:
+    form = Form()
+    form.line("name", _("Name"), model.name)
+    form.line("tags", _("Tags"), ", ".join(model.tags), hint=_("town, brute"))
+    read = _add_fields(panel, form, model, is_new)
+
+    def submit() -> None:
+        tags = tuple(filter(None, map(str.strip, form.text("tags").split(","))))
+        panel.finish(partial(library.edit, model=replace(read(), tags=tags)))
+
+    return FormStage(panel, form, submit, _("Save"))

@@ -3,6 +3,7 @@
 from gm_tracker.core.state import Action
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import join
+from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.stage import Stage
 from gm_tracker.ui.widgets.basic import column
@@ -32,7 +33,9 @@ def finish_or_confirm(
     panel: Panel, action: Action, verdict: str = "", succeeded: bool = False
 ) -> None:
     """With a verdict or effects that the GM has not seen yet, wait for one more Enter."""
-    if summary := join([verdict, panel.preview(action)], "\n"):
+    summary = join([verdict, panel.preview(action)], "\n")
+    # A form of consequences has just shown them.
+    if verdict or (summary and not isinstance(panel.stage, FormStage)):
         panel.ask(ConfirmStage(panel, action, summary, succeeded))
     else:
         panel.finish(action, succeeded)

@@ -10,6 +10,7 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Corrected, Event, InitiativeTaken
 from gm_tracker.core.free_dice import FreeRollKept
 from gm_tracker.core.log import Exchange, Standing
+from gm_tracker.core.records import Who
 from gm_tracker.core.state import Action, State, rehearse
 from gm_tracker.text.changes import tell_effects
 from gm_tracker.text.events import tell
@@ -22,8 +23,9 @@ from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.free_dice import FreeDiceStage
 from gm_tracker.ui.dock.initiative import reopen_initiative
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Option, PickStage
+from gm_tracker.ui.dock.pick import Go, Option, PickStage
 from gm_tracker.ui.game_ui import Reopened
+from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.form import Form
 
 
@@ -59,8 +61,10 @@ def _first_version(desk: Desk, exchange: Exchange) -> int:
 
 class CorrectionPanel(Panel):
     def __init__(self, desk: Desk, exchange: Exchange, event: Event, action: Action) -> None:
-        past = desk.session.before(_first_version(desk, exchange))
+        first = _first_version(desk, exchange)
+        past = desk.session.before(first)
         super().__init__(desk)
+        self._first, self._removed = first, list[Who]()
         self._past, self._exchange, self._event, self._action = past, exchange.id, event, action
 
     @property
@@ -70,12 +74,27 @@ class CorrectionPanel(Panel):
     def entitle(self, title: str) -> None:
         super().entitle(_("Correction: {title}").format(title=title))
 
+    def primary(self) -> str:
+        label = super().primary()
+        return _("Next") if label == _("Apply") else label
+
     def keep(self, action: Action) -> None:
         self._past = rehearse(self._past, action)
 
     def finish(self, action: Action, succeeded: bool = False) -> None:
         would = rehearse(self._past, action)
-        found = differences(rehearse(self._past, self._action), would, self.desk.state)
+        log = self.desk.session.log
+        later = (
+            each
+            for each in map(log.exchange, log.exchanges_after(self._first))
+            if each.standing is Standing.DONE
+        )
+        struck = {
+            who.id for each in later if each.id != self._exchange for who in each.headline.victims
+        }
+        found, self._removed = differences(
+            rehearse(self._past, self._action), would, self.desk.state, struck
+        )
         self._review(would.logged[0], found)
 
     def _review(self, event: Event, found: Sequence[Difference]) -> None:
@@ -94,7 +113,12 @@ class CorrectionPanel(Panel):
                 "Later events make this unclear for {names}. Check it, or set the result yourself."
             )
             lines.append(toned(template.format(names=names(unclear)), Tone.ACCENT))
-        options = [Option(_("Apply the correction"), partial(super().finish, step))]
+        if self._removed:
+            template = _("Removed since then, and left as they are: {names}.")
+            lines.append(toned(template.format(names=names(self._removed)), Tone.ACCENT))
+        options: list[Option[Go]] = [
+            Option(_("Apply the correction"), partial(super().finish, step))
+        ]
         options += [
             Option(
                 _("Set the result for {name}…").format(name=each.proposed.name),
@@ -102,12 +126,9 @@ class CorrectionPanel(Panel):
             )
             for at, each in enumerate(found)
         ]
-        summary = join(lines, "\n")
-        self.ask(
-            PickStage(
-                self, _("The difference"), options, lambda go: go(), preview=lambda go: summary
-            )
-        )
+        stage = PickStage.of_steps(self, _("What now"), options, primary=_("Correct"))
+        stage.show_above(Label(join(lines, "\n"), "figure"))
+        self.ask(stage)
 
     def _set_result(self, event: Event, found: Sequence[Difference], at: int) -> None:
         form, proposed = Form(), found[at].proposed

@@ -54,6 +54,9 @@ class DiceInput:
             self.field.selectAll()
 
     def throw(self) -> None:
+        # A second R must never replace a failure that is waiting for the GM.
+        if self.landed and self.field.text():
+            raise Refusal(Fault.ALREADY_THROWN)
         dice = self.panel.desk.session.dice
         self.fill(tuple(dice.throw(1, sides)[0] for sides in self.sides), Source.THROWN)
 

@@ -20,12 +20,12 @@ class FormStage(Stage):
         form: Form,
         submit: Callable[[], object],
         primary: str = "",
-        enter_moves_on: bool = False,
+        check_field: Callable[[str], object] | None = None,
     ) -> None:
-        """With `enter_moves_on`, Enter goes to the next field until the last one submits."""
+        """With `check_field`, Enter checks a field and goes to the next, until the last submits."""
         super().__init__(panel)
         self.form, self._submit, self._primary = form, submit, primary
-        self._enter_moves_on = enter_moves_on
+        self._check_field = check_field
         self.setLayout(column(form, self.error))
 
     def _fields(self) -> dict[QWidget, str]:
@@ -38,7 +38,9 @@ class FormStage(Stage):
         self.form.focus(next(iter(self._fields().values())))
 
     def confirm(self) -> None:
-        if self._enter_moves_on and self.focusWidget() is not list(self._fields())[-1]:
+        fields, focused = self._fields(), self.focusWidget()
+        if self._check_field and focused in list(fields)[:-1]:
+            self._check_field(fields[focused])
             self.tab(forward=True)
         else:
             self._submit()

@@ -33,7 +33,7 @@ class Idle(QWidget):
         self._desk, self._run, self._key_of = desk, run, key_of
         self._offers: list[tuple[str, str]] = []
         self.title, self.text = Label(font="title"), Label(role="dim")
-        self.notice = Label(role="bubble")
+        self.notice, self.news = Label(role="bubble"), Label()
         self.buttons = [Button("", partial(self._press, at)) for at in range(_BUTTONS)]
         grid = QGridLayout()
         grid.setSpacing(6)
@@ -41,9 +41,18 @@ class Idle(QWidget):
             grid.addWidget(button, *divmod(at, _COLUMNS))
             grid.setColumnStretch(at % _COLUMNS, 1)
         self.setLayout(
-            column(self.title, self.text, self.notice, STRETCH, grid, margins=(16, 10, 16, 12))
+            column(
+                self.title,
+                self.text,
+                self.notice,
+                self.news,
+                STRETCH,
+                grid,
+                margins=(16, 10, 16, 12),
+            )
         )
         self.notice.hide()
+        self.news.hide()
 
     def _press(self, at: int) -> None:
         self._run(self._offers[at][0])
@@ -67,18 +76,23 @@ class Idle(QWidget):
 
     def _prompt(self, state: State) -> Prompt:
         add, check = ("add", _("Add")), ("check", _("Check or dice"))
+        fights_ = ("fights", _("Fights"))
         hurt = [("damage", _("Damage")), ("heal", _("Heal"))]
         if not state.in_fight:
             text = _("Checks, damage and healing work here too. Add an enemy to prepare a fight.")
             if not state.present:
                 text = _("Nobody is here yet. Fill in the party grid, or add an enemy.")
             return Prompt(
-                _("No fight is running"), text, [add, check, ("party", _("Party grid")), *hurt]
+                _("No fight is running"),
+                text,
+                [add, check, ("party", _("Party grid")), *hurt, fights_],
             )
         if not state.round:
             text = _("Add whoever is missing, then roll initiative to start round 1.")
             return Prompt(
-                _("Ready to fight"), text, [("initiative", _("Initiative")), add, check, *hurt]
+                _("Ready to fight"),
+                text,
+                [("initiative", _("Initiative")), add, check, *hurt, fights_],
             )
         if fights.enemies_are_down(state):
             text = _("End the fight, or carry on if more is to come.")
@@ -121,6 +135,6 @@ class Idle(QWidget):
 def _grid_prompt() -> Prompt:
     text = _(
         "One row for each player’s character. Type a name, then Tab across. Only the name is "
-        "needed now, and the rest can wait until it is rolled. Every cell is saved as you leave it."
+        "required, and F2 opens the whole sheet. Every cell is saved as you leave it."
     )
-    return Prompt(_("The party"), text, [("leave_grid", _("Done"))])
+    return Prompt(_("The party"), text, [("leave_grid", _("Done")), ("import", _("Import"))])

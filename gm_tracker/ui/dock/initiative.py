@@ -94,6 +94,9 @@ class _Seat:
         self.error = Label(role="error")
         self.error.hide()
         self.field.textChanged.connect(self.redraw)
+        self._called, self._key = panel.desk.called_initiative, (state.round, member)
+        if self._key in self._called:
+            self.input.prefill(Earlier(*self._called[self._key]))
         self.redraw()
 
     @property
@@ -123,6 +126,7 @@ class _Seat:
             self.field.setFocus()
             raise
         self.input.land(roll)
+        self._called[self._key] = (roll.faces, roll.source, total)
         return total
 
     def throw(self) -> None:
@@ -215,6 +219,7 @@ class InitiativeStage(Stage):
             seat.input.withdraw()
 
     def _finish(self, results: Mapping[int, int]) -> None:
+        self.panel.desk.called_initiative.clear()
         self.panel.finish(lambda draft: self._take(draft, results))
 
     def _named(self, letter: str) -> _Seat | None:

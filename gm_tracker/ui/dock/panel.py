@@ -6,8 +6,10 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from gm_tracker.core import turns
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import ActionOverspent, Caution, ConditionSet
+from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State, rehearse
 from gm_tracker.text.changes import tell_effects
 from gm_tracker.text.events import tell
@@ -81,6 +83,16 @@ class Panel(QWidget):
         return self.desk.state
 
     @property
+    def likely(self) -> list[Character]:
+        """Everyone present, starting with the selection and whoever acts."""
+        state = self.state
+        present = dict.fromkeys(state.present)
+        first = (
+            member for member in (*self.desk.selection, *turns.acting(state)) if member in present
+        )
+        return state.characters(dict.fromkeys((*first, *present)))
+
+    @property
     def stage(self) -> Stage:
         return self.stages[-1]
 
@@ -120,7 +132,7 @@ class Panel(QWidget):
         if not self.is_open or not self.stages:
             return
         self._outcome.say_or_hide(self.stage.outcome())
-        self._primary.say(self.stage.primary())
+        self._primary.say(self.primary())
         self._back.setVisible(len(self.stages) > 1)
         self.changed.emit()
 
@@ -207,8 +219,11 @@ class Panel(QWidget):
         self.resume()
         return True
 
+    def primary(self) -> str:
+        return self.stage.primary()
+
     def hints(self) -> list[Hint]:
-        hints = [Hint(("Enter",), self.stage.primary()), *self.stage.hints()]
+        hints = [Hint(("Enter",), self.primary()), *self.stage.hints()]
         if self._remark_hint:
             hints.append(Hint(("Tab",), self._remark_hint))
         if len(self.stages) > 1:

@@ -1,7 +1,7 @@
 """A stage that picks one option by a few letters, the arrows or a click."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
@@ -17,6 +17,7 @@ from gm_tracker.ui.widgets.basic import Label, column, mark_wrong
 from gm_tracker.ui.widgets.fields import KeyedEdit
 
 T = TypeVar("T")
+Go = Callable[[], object]
 _ROW_HEIGHT = 23
 
 
@@ -124,12 +125,26 @@ class PickStage(Stage, Generic[T]):
         self.field.setText(text)
         self.field.selectAll()
         self.list = OptionList(rows)
-        self.setLayout(
-            column(Label(caption, "caption"), self.field, self.error, self.list, spacing=4)
+        self._lines = column(
+            Label(caption, "caption"), self.field, self.error, self.list, spacing=4
         )
+        self.setLayout(self._lines)
         self.field.textChanged.connect(self._typed)
         self.list.chosen.connect(self.option_clicked)
         self._refill()
+
+    @staticmethod
+    def of_steps(
+        panel: Panel,
+        caption: str,
+        options: Sequence[Option[Go]] | Callable[[str], Sequence[Option[Go]]],
+        **looks: Any,
+    ) -> "PickStage[Go]":
+        """Each option's value is what to do when it is chosen."""
+        return PickStage(panel, caption, options, lambda go: go(), **looks)
+
+    def show_above(self, widget: QWidget) -> None:
+        self._lines.insertWidget(0, widget)
 
     def option_clicked(self) -> None:
         self.panel.confirm()

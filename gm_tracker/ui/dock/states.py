@@ -1,24 +1,23 @@
 """`C`: conditions, and every other state that the GM sets by hand."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import conditions, order
+from gm_tracker.core import cast, conditions, order
 from gm_tracker.core.limits import Bounds
 from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.numbers import is_number, read_number
-from gm_tracker.core.records import Condition, Expiry, Moment
+from gm_tracker.core.records import Condition, Expiry, Moment, Side
 from gm_tracker.text.events import condition_name
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import names
 from gm_tracker.ui.desk import Desk
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Option, PickStage, matching
+from gm_tracker.ui.dock.pick import Go, Option, PickStage, matching
 from gm_tracker.ui.dock.targets import combatant_options
 
-Go = Callable[[], object]
 _ROUNDS = Bounds(1, 999)
 
 
@@ -37,9 +36,7 @@ def open_states(desk: Desk) -> None:
         return found
 
     hint = _("A few letters, or a condition of your own")
-    panel.ask(
-        PickStage[Go](panel, _("Condition or state"), options, lambda go: go(), hint=hint, rows=7)
-    )
+    panel.ask(PickStage.of_steps(panel, _("Condition or state"), options, hint=hint, rows=7))
 
 
 def _conditions(panel: Panel, members: Sequence[int]) -> list[Option[Go]]:
@@ -78,6 +75,15 @@ def _others(panel: Panel, members: Sequence[int]) -> list[Option[Go]]:
             now = not turn.waiting.isdisjoint(new)
             label = _("Acts this round") if now else _("Acts next round")
             choices.append((label, partial(order.set_entry, members=new, this_round=now)))
+    everyone = state.characters(members)
+    if all(each.side is Side.PARTY for each in everyone):
+        absent = not all(each.absent for each in everyone)
+        label = _("Absent tonight") if absent else _("Present tonight")
+        choices.append((label, partial(cast.set_absent, members=members, absent=absent)))
+    elif state.in_fight and all(each.side is not Side.PARTY for each in everyone):
+        recurs = not set(members) <= set(state.campaign.regulars)
+        label = _("Recurring: kept between fights") if recurs else _("No longer recurring")
+        choices.append((label, partial(cast.set_recurring, members=members, recurs=recurs)))
     return [Option(label, partial(panel.finish, action)) for label, action in choices]
 
 

@@ -89,6 +89,8 @@ class TargetStage(PickStage[Targets]):
             self.panel.desk.select(value)
 
     def clicked(self, member: int, adding: bool) -> None:
+        if member not in self.panel.state.present:
+            raise Refusal(Fault.NOT_THERE_YET)
         name = self.panel.state.character(member).name
         so_far = self.field.text().rpartition(",")[0]
         self.field.setText(", ".join(filter(None, (so_far, name))) + (", " if adding else ""))

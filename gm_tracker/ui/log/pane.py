@@ -36,6 +36,7 @@ class LogPane(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        self._fight: int | None = None
         self.model = LogModel(desk.session)
         self.model.setParent(self)
         self.list = self._make_list()
@@ -65,7 +66,7 @@ class LogPane(QWidget):
         self._delay = QTimer(self, singleShot=True, interval=_SEARCH_DELAY_MS)
         self._delay.timeout.connect(self._filter)
         self.search.textChanged.connect(lambda: self._delay.start())
-        self.kind.currentIndexChanged.connect(self._filter)
+        self.kind.currentIndexChanged.connect(self._choose_kind)
         self._filter()
 
     def _make_list(self) -> QListView:
@@ -93,7 +94,7 @@ class LogPane(QWidget):
             LogFilter(kinds=tuple(kind_of(each) for each in events if issubclass(each, Roll))),
             LogFilter(kinds=(kind_of(Changed),)),
             LogFilter(kinds=(kind_of(Note),)),
-            LogFilter(fight=state.campaign.fight or 0),
+            LogFilter(fight=self._fight or state.campaign.fight or 0),
         )
         return filters[self.kind.currentIndex()]._replace(text=self.search.text().strip())
 
@@ -130,6 +131,17 @@ class LogPane(QWidget):
         self.search.setFocus()
         self.search.selectAll()
 
+    def show_fight(self, fight: int) -> None:
+        """The log of a fight that is not on screen, until the filter is next changed."""
+        self.kind.setCurrentIndex(self.kind.count() - 1)
+        self._fight = fight
+        self._filter()
+        self.list.setFocus()
+
+    def _choose_kind(self) -> None:
+        self._fight = None
+        self._filter()
+
     def next_filter(self) -> None:
         self.kind.setCurrentIndex((self.kind.currentIndex() + 1) % self.kind.count())
 
@@ -145,6 +157,8 @@ class LogPane(QWidget):
             event.ignore()
             return
         self.search.clear()
+        if self._fight:
+            self.kind.setCurrentIndex(0)
         self._filter()
         self.left.emit()
 

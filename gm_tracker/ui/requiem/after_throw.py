@@ -83,6 +83,7 @@ def ask_what_showed(stage: "PoolStage", called: PoolRoll) -> None:
         stage.advance(roll)
         stage.panel.back()
 
-    stage.panel.ask(
-        PickStage(stage.panel, question, [Option(_("No"), called), Option(yes, special)], chosen)
-    )
+    options, was = [Option(_("No"), called), Option(yes, special)], stage.earlier
+    if was and (was.bestial_critical or was.bestial_failure or was.critical_failure):
+        options.reverse()
+    stage.panel.ask(PickStage(stage.panel, question, options, chosen))

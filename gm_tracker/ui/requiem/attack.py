@@ -161,6 +161,7 @@ class AttackDialog:
                 options,
                 lambda whole: panel.finish(self._action(whole)),
                 hint=_("To overrule it, type the damage before armour"),
+                text=str(was.hits[0].points) if (was := self._earlier) and was.overruled else "",
                 preview=lambda whole: panel.preview(
                     self._action(whole), _("No damage gets through.")
                 ),

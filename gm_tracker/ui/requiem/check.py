@@ -18,13 +18,12 @@ from gm_tracker.text.requiem import tell
 from gm_tracker.ui.dock.confirm import finish_or_confirm
 from gm_tracker.ui.dock.free_dice import free_dice_options
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Option, PickStage, matching
+from gm_tracker.ui.dock.pick import Go, Option, PickStage, matching
 from gm_tracker.ui.requiem.modifiers import Switch, simultaneous
 from gm_tracker.ui.requiem.pool_stage import PoolStage
 from gm_tracker.ui.requiem.rolling import Rolling, Rolls
 from gm_tracker.ui.requiem.traits import TraitStage
 
-Go = Callable[[], object]
 _BARE = Bounds(-MOST_DICE, MOST_DICE)
 
 
@@ -53,7 +52,7 @@ def check(panel: Panel, member: int | None = None) -> None:
         )
 
     hint = _("A character, a bare pool such as 6, or dice such as 3d6+2")
-    panel.ask(PickStage[Go](panel, _("Who or what"), options, lambda go: go(), hint=hint))
+    panel.ask(PickStage.of_steps(panel, _("Who or what"), options, hint=hint))
 
 
 def _ask_traits(panel: Panel, who: Who | None, then: Callable[[Plan], None]) -> None:
@@ -64,10 +63,7 @@ def _ask_traits(panel: Panel, who: Who | None, then: Callable[[Plan], None]) -> 
 def _rollers(
     panel: Panel, then: Callable[[Plan], None], text: str, but: Who | None = None
 ) -> list[Option[Go]]:
-    state = panel.state
-    likely = state.characters(
-        dict.fromkeys((*panel.desk.selection, *turns.acting(state), *state.present))
-    )
+    likely = panel.likely
     everyone: list[Option[Go]] = [
         Option(each.name, partial(_ask_traits, panel, each.who, then))
         for each in likely
@@ -123,9 +119,7 @@ class CheckDialog:
         else:
             options = partial(_rollers, self._panel, roll, but=done[0].roll.roller)
             hint = _("A character, or a bare pool such as 6")
-            self._panel.ask(
-                PickStage[Go](self._panel, _("Opposed by"), options, lambda go: go(), hint=hint)
-            )
+            self._panel.ask(PickStage.of_steps(self._panel, _("Opposed by"), options, hint=hint))
 
     def _finish(self, rolled: Rolled) -> None:
         first = rolled.rolls[0].roll

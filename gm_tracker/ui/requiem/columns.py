@@ -131,7 +131,8 @@ def _set_kind(character: Character, text: str) -> Action:
     if not found:
         raise Refusal(Fault.NO_MATCH, text=text)
     sheet = sheet_of(character)
-    return _save(character, health.settled(sheet, replace(sheet, kind=found[0])))
+    vitae = sheet.vitae if found[0] in (Kind.VAMPIRE, Kind.GHOUL) else 0
+    return _save(character, health.settled(sheet, replace(sheet, kind=found[0], vitae=vitae)))
 
 
 def _health(state: State, character: Character, sheet: RequiemSheet) -> Cell:

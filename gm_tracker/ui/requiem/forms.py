@@ -35,7 +35,7 @@ _TABLES = ("beast_table", "trauma_table")
 
 
 def new_member() -> Sheet:
-    return RequiemSheet(kind=Kind.VAMPIRE)
+    return sheets.regain_vitae(RequiemSheet(kind=Kind.VAMPIRE), BOUNDS["vitae"].most)
 
 
 def new_enemy() -> Sheet:

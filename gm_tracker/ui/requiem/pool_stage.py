@@ -1,6 +1,7 @@
 """One Requiem roll: the pool and its modifiers, each lot of dice in turn, then the verdict."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from gm_tracker.core.dice_field import TOTAL_MARKS, roll_exactly
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.state import State, rehearse
 from gm_tracker.rules.requiem import pools, rolls
-from gm_tracker.rules.requiem.consequences import pay_for
+from gm_tracker.rules.requiem.consequences import Accepted, pay_for
 from gm_tracker.rules.requiem.errors import RequiemFault
 from gm_tracker.rules.requiem.pools import Plan, Purpose
 from gm_tracker.rules.requiem.rolls import SIDES, PoolRoll
@@ -41,11 +42,13 @@ class PoolStage(Stage):
         plan: Plan,
         then: Callable[[PoolRoll], object],
         extras: Callable[["PoolStage"], list[Switch]] = lambda stage: [],
-        earlier: PoolRoll | None = None,
+        earlier: Accepted | None = None,
     ) -> None:
         super().__init__(panel)
         self.state, self.plan, self.is_dramatic = state, plan, False
-        self._then, self._extras, self._earlier = then, extras, earlier
+        self._then, self._extras = then, extras
+        self.earlier = earlier.roll if earlier else None
+        self._was_dramatic = bool(earlier and earlier.dramatic)
         # Each stand of the roll, with its log entry if it has one.
         self._history: list[tuple[PoolRoll, int | None]] = [
             (rolls.begin(pools.build_pool(state, plan)), None)
@@ -100,22 +103,26 @@ class PoolStage(Stage):
         rehearse(self.state, partial(pay_for, roll=roll))
         self._history.append((roll, self.panel.desk.session.record(roll) if has_landed else None))
         self._expect()
+        # A correction spends again what the roll spent. Shift+Tab takes that back.
+        if self.earlier and (more := rolls.as_before(roll, self.earlier)):
+            with suppress(Refusal):
+                self.advance(more, has_landed=not more.owed)
 
     def _step_back(self) -> None:
         if entry := self._history.pop()[1]:
             self.panel.desk.session.withdraw(entry)
 
     def _expect(self, keep_typing: bool = False) -> None:
-        roll, earlier = self.roll, self._earlier
+        roll, earlier = self.roll, self.earlier
         self.input.sides = [SIDES] * (roll.owed[0].count if roll.owed else 1)
-        self.is_dramatic = False
+        self.is_dramatic = self._was_dramatic and not roll.successes
         if not keep_typing:
             self.field.setText("=" if roll.owed and roll.source is Source.CALLED else "")
         if earlier and roll.owed and not keep_typing:
             if earlier.source is Source.CALLED:
                 self.field.setText(f"={earlier.successes}")
                 self.field.selectAll()
-            elif faces := tuple(die.face for die in earlier.dice if die.lot == roll.owed[0].lot):
+            elif faces := rolls.earlier_faces(roll, earlier):
                 self.input.fill(faces, earlier.source)
         self.redraw()
 
@@ -129,6 +136,9 @@ class PoolStage(Stage):
     def confirm(self) -> None:
         if not self.roll.owed:
             self._then(self.roll)
+            return
+        if self.earlier and self.earlier.source is Source.AUTOMATIC and not self.field.text():
+            self.advance(rolls.automatic(self.roll.pool))
             return
         roll = roll_exactly(self._with, self.input.read())
         if roll.source is Source.CALLED:
@@ -247,7 +257,7 @@ class PoolStage(Stage):
         announce = toned(words.announce(pool), Tone.ACCENT if pool.is_chance else Tone.NAME)
         if self.plan.who is None:
             return announce
-        if self.plan.purpose in (Purpose.ACTION, Purpose.ATTACK):
+        if self.plan.purpose in (Purpose.ACTION, Purpose.ATTACK) and not self.plan.alongside:
             return fill(_("{name}: {what}"), name=self.plan.who.name, what=announce)
         return fill(
             _("{name}, {roll}: {what}"),

@@ -85,7 +85,7 @@ class Rolling:
                 plan,
                 rolled,
                 extras,
-                before.roll if before else None,
+                before,
             )
             self._panel.ask(stage)
 
@@ -103,6 +103,11 @@ class Rolling:
             then(offer)
             return
         form, ticks = Form(), {}
+        if before and before.roll.is_critical:
+            offer = replace(offer, beat=before.beat and roll.is_critical)
+        if before and before.roll.bestial_failure:
+            offer = replace(offer, loses_willpower=before.loses_willpower and roll.bestial_failure)
+        waived = before and consequences.calls_for_control(before.roll) and not before.control
         banes = sheet_of(self._panel.state.character(who.id)).banes if roll.bestial_failure else ()
         if roll.is_critical:
             ticks["beat"] = (_("It served the story: {name} gains a Beat"), offer.beat)
@@ -123,7 +128,9 @@ class Rolling:
             form.tick(key, label.format(name=who.name), is_on)
             form.end_row()
         if consequences.calls_for_control(roll):
-            form.tick("control", _("{name} makes the control roll").format(name=who.name), True)
+            form.tick(
+                "control", _("{name} makes the control roll").format(name=who.name), not waived
+            )
 
         def submit() -> None:
             chosen = {key: form.ticked(key) for key in ticks}
@@ -174,6 +181,6 @@ class Rolling:
                 state,
                 pools.control_plan(state, who),
                 rolled,
-                earlier=before.control if before else None,
+                earlier=Accepted(before.control) if before and before.control else None,
             )
         )

@@ -24,6 +24,9 @@ def sheet_lines(state: State, character: Character) -> list[str]:
     learnt = {**sheet.skills, **sheet.disciplines}
     others = {
         "humanity": sheet.humanity,
+        "vitae": f"{sheet.vitae}/{sheets.most_vitae(sheet)}"
+        if sheet.kind is Kind.VAMPIRE
+        else None,
         "blood_potency": sheet.blood_potency if sheet.kind is Kind.VAMPIRE else None,
         **{
             name: getattr(sheet, name) or None

@@ -123,6 +123,8 @@ def state_tags(game: "GameUi", state: State, character: Character) -> list[Tag]:
     """The most pressing first, since a narrow cell drops the last."""
     member, own = character.id, game.tags(state, character)
     tags = [tag for tag in own if tag.look is Look.BAD]
+    if character.absent:
+        tags.append(Tag(_("Absent"), Look.ACCENT))
     if state.round and state.can_act(member):
         turn = state.turn
         if member in turn.delaying:
@@ -145,6 +147,8 @@ def state_tags(game: "GameUi", state: State, character: Character) -> list[Tag]:
         tags += [tag for tag in own if tag.look is not Look.BAD]
     if character.side is Side.ALLY:
         tags.append(Tag(phrases.side(Side.ALLY)))
+    if character.side is not Side.PARTY and member in state.campaign.regulars:
+        tags.append(Tag(_("Recurring")))
     return tags
 
 

@@ -55,6 +55,7 @@ class FightList(Table):
         row, box = self.rows.rows[index.row()], self.visualRect(index)
         cell = self.rows.view(index.row()).cells[index.column()]
         if action := action_at(cell, box, point):
+            self.select(row.members)
             self._desk.perform(action)
             return True
         if row.mark and index.column() == NAME_COLUMN and point.x() < box.left() + _FOLD_MARK_WIDTH:

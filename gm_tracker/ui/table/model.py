@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from gm_tracker.core import cast, turns
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.records import Character, Side, Slot
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
@@ -215,5 +217,10 @@ class PartyModel(CombatantModel):
         if not self._is_blank(index):
             super().enter(index, text)
         elif text:
+            state = self.desk.state
+            if fold(clean_name(text)) in (
+                fold(who.name) for who in state.who(state.campaign.regulars)
+            ):
+                raise Refusal(Fault.NAME_TAKEN, name=clean_name(text))
             member = Character(name=text, side=Side.PARTY, sheet=self.desk.game.new_member())
             self.desk.session.perform(lambda draft: cast.add(draft, member))

@@ -32,6 +32,7 @@ class Table(QTableView):
         model.modelReset.connect(self._restore_selection)
         self.setItemDelegate(CellDelegate(model))
         self.setAccessibleName(name)
+        self.setObjectName("combatants")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)

@@ -19,7 +19,7 @@ from gm_tracker.text.rich import join
 from gm_tracker.text.vault import tell
 from gm_tracker.ui.dock.attacks import begin_attack, entitle_attack
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Option, PickStage
+from gm_tracker.ui.dock.pick import Go, Option, PickStage
 from gm_tracker.ui.dock.targets import TargetStage
 from gm_tracker.ui.vault.check_stage import CheckStage
 from gm_tracker.ui.vault.damage_stage import DamageStage
@@ -65,13 +65,11 @@ class AttackDialog:
             )
         why = template.format(target=immune[0].name, name=self._attacker.name)
         overruled = replace(so_far, overruled=True)
-        options: list[Option[Callable[[], None]]] = [
+        options: list[Option[Go]] = [
             Option(_("Choose another target"), panel.back),
             Option(_("Overrule, and attack anyway"), partial(self._settle, overruled, members)),
         ]
-        panel.ask(
-            PickStage(panel, _("Not allowed"), options, lambda go: go(), preview=lambda go: why)
-        )
+        panel.ask(PickStage.of_steps(panel, _("Not allowed"), options, preview=lambda go: why))
 
     def _settle(self, so_far: Attack, waiting: Sequence[int]) -> None:
         """Each Stalker who is attacked defends, and the GM calls what no player rolls."""

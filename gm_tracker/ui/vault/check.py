@@ -1,12 +1,10 @@
 """`D`: who rolls what against which threshold. Loose numbers and free dice start here too."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import turns
 from gm_tracker.core.limits import AMOUNT, DICE, SIGNED
 from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.numbers import as_digits, is_number, read_number
@@ -29,11 +27,10 @@ from gm_tracker.text.vault import rolls, tell, terms
 from gm_tracker.text.vault.events import why
 from gm_tracker.ui.dock.free_dice import free_dice_options
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Option, PickStage, matching
+from gm_tracker.ui.dock.pick import Go, Option, PickStage, matching
 from gm_tracker.ui.vault.check_stage import CheckStage
 from gm_tracker.ui.vault.traits import with_traits
 
-Go = Callable[[], object]
 _USUAL_POOLS = range(2, 8)
 
 
@@ -44,11 +41,7 @@ def check(panel: Panel, member: int | None = None) -> None:
     if member is None:
         panel.entitle(_("A check, or free dice"))
     hint = _("A Stalker, loose numbers such as 4+2, or dice such as 3d6+2")
-    panel.ask(
-        PickStage[Go](
-            panel, _("Who or what"), partial(_openings, panel), lambda go: go(), hint=hint
-        )
-    )
+    panel.ask(PickStage.of_steps(panel, _("Who or what"), partial(_openings, panel), hint=hint))
 
 
 def _loose(text: str) -> tuple[int, int] | None:
@@ -64,11 +57,7 @@ def _loose_option(panel: Panel, check: Check) -> Option[Go]:
 
 
 def _openings(panel: Panel, text: str) -> list[Option[Go]]:
-    state = panel.state
-    likely = (*panel.desk.selection, *turns.acting(state), *state.present)
-    stalkers = [
-        each for each in state.characters(dict.fromkeys(likely)) if isinstance(each.sheet, Stalker)
-    ]
+    stalkers = [each for each in panel.likely if isinstance(each.sheet, Stalker)]
     found = matching(
         text, [Option[Go](each.name, partial(_ask_attribute, panel, each)) for each in stalkers]
     )
@@ -104,7 +93,7 @@ def _ask_attribute(panel: Panel, stalker: Character) -> None:
     if not panel.prelude:
         panel.entitle(_("A check by {name}").format(name=stalker.name))
     hint = _("An attribute, or loose numbers such as 4+2")
-    panel.ask(PickStage[Go](panel, _("Attribute"), options, lambda go: go(), hint=hint, rows=7))
+    panel.ask(PickStage.of_steps(panel, _("Attribute"), options, hint=hint, rows=7))
 
 
 def _ask_skill(panel: Panel, stalker: Character, attribute: str) -> None:

@@ -49,7 +49,7 @@ class CheckStage(DiceStage[CheckRoll]):
         before = Earlier(earlier.faces, earlier.source, earlier.total) if earlier else None
         super().__init__(panel, [SIDES] * (count or check.dice), then, before)
         self.check, self._ends = check, ends
-        self._karma_spent = earlier.karma if earlier else 0
+        self._karma_before = self._karma_spent = earlier.karma if earlier else 0
 
     def roll(self, throw: Throw) -> CheckRoll:
         return checks.roll_check(self.check, throw, self._karma_spent)
@@ -70,6 +70,11 @@ class CheckStage(DiceStage[CheckRoll]):
         chips = [
             Chip(reason) for reason in rolls.pool_reasons(check) + rolls.threshold_reasons(check)
         ]
+        if self._karma_before:
+            look = Look.ON if self._karma_spent else Look.OFF
+            chips.append(
+                Chip(_("These faces came after Karma (X)"), look, self._toggle_earlier_karma)
+            )
         if self._may_spend():
             chips.append(
                 Chip(_("Spend Karma (K)"), Look.ON, lambda: self.panel.attempt(self._spend))
@@ -126,10 +131,17 @@ class CheckStage(DiceStage[CheckRoll]):
         return ([Hint(("K",), _("Spend Karma"))] if self._may_spend() else []) + super().hints()
 
     def key(self, name: str, event: QKeyEvent) -> bool:
-        if name != "K":
+        if name == "K":
+            self._spend()
+        elif name == "X" and self._karma_before:
+            self._toggle_earlier_karma()
+        else:
             return super().key(name, event)
-        self._spend()
         return True
+
+    def _toggle_earlier_karma(self) -> None:
+        self._karma_spent = self._karma_before - self._karma_spent
+        self.redraw()
 
     def _spend(self) -> None:
         roll, _fresh = self.land()

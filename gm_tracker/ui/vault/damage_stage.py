@@ -20,8 +20,6 @@ from gm_tracker.ui.dock.stage import Hint
 from gm_tracker.ui.widgets.chips import Chip, Look
 from gm_tracker.ui.widgets.dice_view import Die
 
-_MOST_LINES = 6
-
 
 class DamageStage(DiceStage[DamageRoll]):
     """`action` gives the step that a roll would finish the dialog with."""
@@ -107,20 +105,7 @@ class DamageStage(DiceStage[DamageRoll]):
         return [Die(face, SIDES, lit=face <= max(self._caps())) for face in roll.faces]
 
     def working(self, roll: DamageRoll) -> str:
-        if len(roll.blows) == 1:
-            return rolls.blow_working(roll.blows[0])
-        template = _("{name}, cap {cap}: {working}")
-        lines = (
-            fill(
-                template,
-                name=blow.target.name,
-                cap=blow.cap.value,
-                working=rolls.blow_working(blow),
-            )
-            for blow in roll.blows[:_MOST_LINES]
-            if blow.target
-        )
-        return join(lines, "\n")
+        return join(rolls.blows_working(roll.blows, with_cap=False), "\n")
 
     def total_means(self) -> str:
         return _("The damage, after the cap")

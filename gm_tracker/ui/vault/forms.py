@@ -90,7 +90,7 @@ def npc_form(form: Form, sheet: Npc, is_new: bool) -> Callable[[], Npc]:
         "attributes", _("Further attributes"), attributes, hint=_("Willpower 14, Awareness 10")
     )
     form.tick("ranged", _("Usually at range"), sheet.ranged)
-    form.tick("vessel", _("In a Vessel"), sheet.vessel or sheet.nature is not Nature.MINION)
+    form.tick("vessel", _("In a Vessel"), bool(sheet.vessel) or sheet.nature is not Nature.MINION)
     form.tick("masked", _("Masked"), sheet.masked)
 
     def follow_nature() -> None:
@@ -101,7 +101,7 @@ def npc_form(form: Form, sheet: Npc, is_new: bool) -> Callable[[], Npc]:
     follow_nature()
 
     def read() -> Npc:
-        nature = form.chosen("nature")
+        nature, broken = form.chosen("nature"), None if is_new or sheet.vessel is None else False
         fields: dict[str, Any] = {name: form.number(name, NPC_BOUNDS[name]) for name in _FIXED}
         fields |= _read_track(form, "resistance") | _read_track(form, "vitality")
         if nature is not Nature.MORTAL:
@@ -111,7 +111,7 @@ def npc_form(form: Form, sheet: Npc, is_new: bool) -> Callable[[], Npc]:
             nature=nature,
             attributes=form.read("attributes", partial(read_ratings, bounds=NPC_BOUNDS["attack"])),
             ranged=form.ticked("ranged"),
-            vessel=form.ticked("vessel") and nature is Nature.MINION,
+            vessel=(form.ticked("vessel") or broken) if nature is Nature.MINION else None,
             masked=form.ticked("masked") and nature is Nature.STALKER,
             **fields,
         )

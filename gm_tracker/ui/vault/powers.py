@@ -14,7 +14,7 @@ from gm_tracker.rules.vault.sheets import Nature, Stalker
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Option, PickStage
+from gm_tracker.ui.dock.pick import Go, Option, PickStage
 from gm_tracker.ui.game_ui import Power, Upshot
 from gm_tracker.ui.vault.forms import npc_form
 from gm_tracker.ui.widgets.form import Form
@@ -43,14 +43,13 @@ def _ask_to_join(
         read = npc_form(form, statistics, is_new=servitor.statistics is None)
         panel.ask(FormStage(panel, form, lambda: join(replace(servitor, statistics=read()))))
 
-    stays: Option[Callable[[], None]] = Option(
+    stays: Option[Go] = Option(
         _("Does its work without joining the fight"), partial(then, Upshot())
     )
+    options: list[Option[Go]]
     if servitor.statistics:
-        joins: Option[Callable[[], None]] = Option(
-            _("Joins the fight as an ally"), partial(join, servitor)
-        )
+        joins: Option[Go] = Option(_("Joins the fight as an ally"), partial(join, servitor))
         options = [joins, stays, Option(_("Joins with other statistics…"), edit)]
     else:
         options = [stays, Option(_("Joins the fight: give it statistics…"), edit)]
-    panel.ask(PickStage(panel, _("The Servitor"), options, lambda go: go()))
+    panel.ask(PickStage.of_steps(panel, _("The Servitor"), options))

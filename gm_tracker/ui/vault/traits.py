@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from gm_tracker.core.state import Action
 from gm_tracker.rules.vault import actions
 from gm_tracker.rules.vault.combat import missing
 from gm_tracker.rules.vault.sheets import STALKER_BOUNDS, trait_bounds
 from gm_tracker.text.language import _
+from gm_tracker.text.rich import Tone, toned
 from gm_tracker.text.vault import terms
 from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.form import Form
 
 
@@ -24,25 +27,29 @@ def with_traits(
         then()
         return
     form = Form()
-    for character, name in lacking:
-        label = _("{trait} of {name} (asked once, then kept)").format(
-            trait=terms.trait(name), name=character.name
-        )
-        form.line(f"{character.id} {name}", label, "" if name in STALKER_BOUNDS else 0)
+    explanation = _(
+        "The sheet lacks this. Type the rating, not the dice: it is asked once, then kept."
+    )
+    form.add_row(Label(toned(explanation, Tone.ACCENT)))
+    fields = {f"{character.id} {name}": (character, name) for character, name in lacking}
+    for key, (character, name) in fields.items():
+        label = _("{trait} of {name}").format(trait=terms.trait(name), name=character.name)
+        form.line(key, label, "" if name in STALKER_BOUNDS else 0)
         form.end_row()
 
+    def read(key: str) -> Action:
+        character, name = fields[key]
+        return partial(
+            actions.learn,
+            member=character.id,
+            name=name,
+            value=form.number(key, trait_bounds(name)),
+        )
+
     def submit() -> None:
-        learnt = [
-            partial(
-                actions.learn,
-                member=each.id,
-                name=name,
-                value=form.number(f"{each.id} {name}", trait_bounds(name)),
-            )
-            for each, name in lacking
-        ]
+        learnt = list(map(read, fields))
         panel.keep(lambda draft: [learn(draft) for learn in learnt])
         panel.drop()
         then()
 
-    panel.ask(FormStage(panel, form, submit, enter_moves_on=True))
+    panel.ask(FormStage(panel, form, submit, check_field=read))

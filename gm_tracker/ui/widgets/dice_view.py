@@ -65,7 +65,7 @@ def paint_die(painter: QPainter, box: QRectF, die: Die) -> None:
     ground = "die_special" if die.special else "die"
     if die.face is None:
         painter.setPen(
-            QPen(theme.colour(ground if die.special else "edge"), 1, Qt.PenStyle.DashLine)
+            QPen(theme.colour(ground if die.special else "faint"), 1, Qt.PenStyle.DashLine)
         )
         painter.setBrush(Qt.BrushStyle.NoBrush)
     else:

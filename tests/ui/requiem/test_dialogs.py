@@ -33,9 +33,7 @@ def test_a_bestial_failure_shows_the_banes_and_applies_as_one_step(requiem):
 
 
 def test_a_critical_success_offers_the_beat_and_willpower(requiem):
-    requiem.keys(
-        "c spendsw <Enter>" + SHOOT + "888 <Enter> 99 <Enter><Enter> <Tab><Space> <Enter><Enter>"
-    )
+    requiem.keys("c spendsw <Enter>" + SHOOT + "888 <Enter> 99 <Enter><Enter> <Tab><Space> <Enter>")
     assert (requiem.row("Ines")["WP"], requiem.sheet("Ines").beats) == ("5/5", 1)
 
 
@@ -143,5 +141,5 @@ def test_a_coterie_from_the_grid_and_an_extra_from_a_name(gm):
         3,
         "?",
     )
-    gm.keys("+ Thug <Enter> <Up> <Enter> d <Enter><Enter>")
-    assert "Thug: 8 dice" in gm.dock
+    gm.keys("+ Goon <Enter> <Up> <Enter> d <Enter><Enter>")
+    assert "Goon: 8 dice" in gm.dock

@@ -38,7 +38,7 @@ def test_the_sample_by_keys(requiem):
 
     # The taxi driver drives and shoots at once, with two dice for each.
     gm.keys("n s d1 <Enter><Enter> s dex+drive <Enter>")
-    assert "Marcel: 2 dice" in gm.dock
+    assert "Marcel, Dexterity + Firearms: 2 dice" in gm.dock
     assert "At the same time, Dexterity + Drive: 2 dice" in gm.dock
     gm.keys("89 <Enter><Enter> 93 <Enter><Enter><Enter>")
     assert (gm.row("Docker 1")["Health"], gm.row("Docker 1")["State"]) == (

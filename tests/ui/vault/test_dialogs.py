@@ -224,7 +224,7 @@ def test_a_batch_of_every_nature(vault, steps):
     vault.keys("<Down>" * steps + "<Enter>")
     nature = list(Nature)[steps]
     assert [vault.sheet(f"Imp {n}").nature for n in (1, 2)] == [nature] * 2
-    assert vault.sheet("Imp 1").vessel is (nature is Nature.MINION)
+    assert bool(vault.sheet("Imp 1").vessel) is (nature is Nature.MINION)
     assert vault.row("Imp 2")["State"].startswith("Acts this round")
 
 
@@ -260,3 +260,14 @@ def test_rest_previews_and_heals_by_nature(vault):
     assert [
         vault.row(name)["Vitality"] for name in ("Wick 1", "Thing in the Flue", "Cultist 1")
     ] == ["4/6", "4/5", "1/4"]
+
+
+def test_a_second_r_does_not_replace_a_failure(vault):
+    vault.will_throw("5321" + "6666")
+    vault.keys("a w1 <Enter> r r")
+    assert ("These dice have landed" in vault.dock, len(rolls(vault))) == (True, 1)
+
+
+def test_a_cancelled_initiative_form_remembers_what_was_called(gm):
+    gm.launch("vault").keys("i 6666 <Enter> <Esc> + cult <Enter> i <Ctrl+Enter>")
+    assert gm.row("Ash")["Init"] == "24"

@@ -67,3 +67,10 @@ def test_an_empty_campaign_answers_every_key_with_a_message(new, key):
     new.keys(f"<Esc> {key}")
     assert new.tracker.idle.notice.isVisible()
     assert new.events == []
+
+
+def test_the_grid_refuses_a_name_twice_and_removes_a_row(new):
+    new.keys("Anna <Enter> anna <Enter>")
+    assert new.table.editor.bubble.plain == "There is already someone called anna."
+    new.keys("<Esc> <Up> <Del>")
+    assert new.session.state.present == ()

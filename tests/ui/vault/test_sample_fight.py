@@ -54,6 +54,6 @@ def test_the_sample_from_the_welcome_page_to_the_last_enemy_down(gm):
     assert gm.row("The Tallow King")["State"] == "Defeated: may be Bound"
     assert "Every enemy is down" in gm.dock
 
-    gm.keys("<Ctrl+E>")
+    gm.keys("<Ctrl+E> <Enter>")
     assert (gm.names, gm.row("Ash")["Vitality"]) == (["Ash", "Briar", "Cinder", "Dirge"], "7/12")
     assert sum(isinstance(event, CheckRoll) for event in gm.events) == 23

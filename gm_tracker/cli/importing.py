@@ -1,0 +1,109 @@
+"""`gm-tracker import`."""
+
+import json
+import os
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+
+from gm_tracker.cli.parser import BadUsage, Parser
+from gm_tracker.core import library
+from gm_tracker.core.campaign import new_campaign
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.library import Arrival
+from gm_tracker.core.limits import LONGEST_NAME
+from gm_tracker.core.records import Side
+from gm_tracker.core.state import rehearse
+from gm_tracker.games import GAMES
+from gm_tracker.text.games import words_for
+from gm_tracker.text.imports import ImportFault
+from gm_tracker.text.language import _
+from gm_tracker.text.phrases import names
+from gm_tracker.transfer.campaigns import check_game, create_campaign, open_campaign
+from gm_tracker.transfer.games import ROSTERS
+from gm_tracker.transfer.roster.reading import Roster, read_roster
+from gm_tracker.transfer.roster.tables import find_tables, header_score
+from gm_tracker.transfer.spreadsheets import read_file
+
+
+def parser() -> Parser:
+    command = Parser(
+        prog="gm-tracker import", description=_("Read a roster from CSV, TSV, XLSX or ODS.")
+    )
+    command.add_argument("file", type=Path, metavar="FILE")
+    command.add_argument("--game", choices=GAMES, required=True)
+    where = command.add_mutually_exclusive_group(required=True)
+    where.add_argument("--dry-run", action="store_true", help=_("only show what would be imported"))
+    where.add_argument(
+        "--into", type=Path, metavar="CAMPAIGN", help=_("a campaign, which is created if need be")
+    )
+    command.add_argument(
+        "--existing", choices=("update", "keep-both"), help=_("what to do with a name that exists")
+    )
+    command.add_argument(
+        "--party", action="store_true", help=_("rows with no side and no player join the party")
+    )
+    command.add_argument("--json", action="store_true", help=_("print JSON"))
+    command.set_defaults(run=_import)
+    return command
+
+
+def _import(arguments: Namespace) -> None:
+    game = GAMES[arguments.game]
+    grids = read_file(arguments.file, header_score)
+    roster = read_roster(
+        find_tables(grids, game), game, Side.PARTY if arguments.party else Side.ENEMY
+    )
+    if roster.problems:
+        raise BadUsage(" ".join([_("Nothing was imported."), *map(str, roster.problems)]))
+    if arguments.into:
+        _store(roster, arguments.into, arguments.existing)
+    if arguments.json:
+        combatants = [_figures(roster, each) for each in roster.arrivals]
+        print(
+            json.dumps(
+                {
+                    "combatants": combatants,
+                    "unknown_columns": list(roster.noted),
+                    "warnings": roster.remarks(),
+                }
+            )
+        )
+        return
+    for character, is_regular in roster.arrivals:
+        template = (
+            _("{name} ({kind}): to the party")
+            if is_regular
+            else _("{name} ({kind}): to the library")
+        )
+        print(
+            template.format(
+                name=character.name,
+                kind=words_for(game).kind(character.sheet) if character.sheet else _("Hazard"),
+            )
+        )
+    for remark in roster.remarks():
+        print(remark)
+
+
+def _store(roster: Roster, path: Path, existing: str | None) -> None:
+    if not os.path.lexists(path):
+        empty = new_campaign(roster.game, path.stem[:LONGEST_NAME])
+        rehearse(empty, roster.action(empty, update=False))
+        create_campaign(path, empty).close()
+    with closing(open_campaign(path)) as session:
+        check_game(session.state, roster.game)
+        clashes = [each.who for each in library.namesakes(session.state, roster.arrivals) if each]
+        if clashes and existing is None:
+            raise Refusal(ImportFault.NAMES_EXIST, names=names(clashes))
+        session.perform(roster.action(session.state, update=existing == "update"))
+        if session.trouble:
+            raise session.trouble
+
+
+def _figures(roster: Roster, arrival: Arrival) -> dict[str, object]:
+    character = arrival.character
+    own = ROSTERS[roster.game.id].figures(character.sheet) if character.sheet else {}
+    return {
+        key: getattr(character, key) for key in ("name", "side", "player", "notes", "tags")
+    } | own

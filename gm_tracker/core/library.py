@@ -1,0 +1,98 @@
+"""The campaign's library of creatures. Whatever goes in or comes out is a copy."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gm_tracker.core import cast
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.events import Imported, Shelved
+from gm_tracker.core.matching import best_matches
+from gm_tracker.core.names import Namer, clean_name, fold, stem
+from gm_tracker.core.records import Character, Creature, Side
+from gm_tracker.core.state import Draft, State
+
+
+def creatures(state: State) -> list[Character]:
+    """In the order of their names. Each model carries its creature's id."""
+    return sorted(
+        (each.model for each in state.every(Creature)), key=lambda model: fold(model.name)
+    )
+
+
+def search(models: Sequence[Character], text: str) -> list[Character]:
+    """By name first, then by the words of tags and notes."""
+    named = best_matches(text, models, lambda model: model.name)
+    found, words = set(map(id, named)), fold(text).split()
+
+    def mentions(model: Character) -> bool:
+        about = fold(" ".join((model.name, *model.tags, model.notes)))
+        return all(word in about for word in words)
+
+    return named + [model for model in models if id(model) not in found and mentions(model)]
+
+
+def _shelve(draft: Draft, model: Character, creature: int | None) -> None:
+    if model.sheet is not None:
+        draft.game.check(model.sheet)
+    creature = creature or draft.new_id()
+    side = Side.ALLY if model.side is Side.PARTY else model.side
+    draft.put(Creature(creature, replace(model, id=creature, side=side, absent=False)))
+
+
+def save(draft: Draft, members: Sequence[int]) -> None:
+    """Unhurt and unnumbered, in place of a creature of the same name."""
+    known = {fold(model.name): model.id for model in creatures(draft)}
+    models = {stem(each.name): cast.fresh_copy(draft, each) for each in draft.characters(members)}
+    for name, model in models.items():
+        _shelve(draft, replace(model, name=name), known.get(fold(name)))
+    draft.log(Shelved(tuple(models), kept=True))
+
+
+def edit(draft: Draft, model: Character) -> None:
+    """A model with no id is a new creature."""
+    name = clean_name(model.name)
+    if any(fold(other.name) == fold(name) and other.id != model.id for other in creatures(draft)):
+        raise Refusal(Fault.NAME_TAKEN, field="name", name=name)
+    _shelve(draft, replace(model, name=name), model.id)
+    draft.log(Shelved((name,), kept=True))
+
+
+def delete(draft: Draft, creature: int) -> None:
+    draft.log(Shelved((draft.get(Creature, creature).model.name,), kept=False))
+    draft.delete(Creature, creature)
+
+
+class Arrival(NamedTuple):
+    """A character from a roster or from another campaign."""
+
+    character: Character
+    is_regular: bool
+    """Whether it is for the party or recurs, rather than for the library."""
+
+
+def namesakes(state: State, arrivals: Iterable[Arrival]) -> list[Character | None]:
+    """For each arrival, whoever already has its name where it is going."""
+    known = {(False, fold(each.name)): each for each in creatures(state)}
+    known |= {(True, fold(each.name)): each for each in state.characters(state.campaign.regulars)}
+    return [known.pop((each.is_regular, fold(each.character.name)), None) for each in arrivals]
+
+
+def take_in(draft: Draft, arrivals: Sequence[Arrival], update: bool) -> None:
+    """A name that exists is updated, or else kept beside a numbered newcomer."""
+    existing = namesakes(draft, arrivals) if update else [None] * len(arrivals)
+    namer = Namer(model.name for model in creatures(draft))
+    updated = sum(each is not None for each in existing)
+    regulars = sum(each.is_regular for each in arrivals)
+    draft.log(Imported(regulars, len(arrivals) - regulars, updated))
+    newcomers = []
+    for (character, is_regular), old in zip(arrivals, existing, strict=True):
+        if not is_regular:
+            name = character.name if old else namer.free(character.name)
+            _shelve(draft, replace(character, name=name), old.id if old else None)
+        elif old:
+            cast.put_character(draft, replace(character, id=old.id))
+        else:
+            newcomers.append(character)
+    cast.enrol(draft, newcomers)

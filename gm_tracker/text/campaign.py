@@ -1,0 +1,86 @@
+"""Fights, their summaries and the library, in words."""
+
+from collections.abc import Sequence
+
+from gm_tracker.core import events as e
+from gm_tracker.core.events import FightChange
+from gm_tracker.core.records import Tally
+from gm_tracker.text.games import GameWords
+from gm_tracker.text.language import _, ngettext
+from gm_tracker.text.phrases import Told, names
+from gm_tracker.text.rich import Tone, fill, join, toned
+
+
+def fight_name(name: str) -> str:
+    return name or _("Unnamed fight")
+
+
+def summary_table(words: GameWords, summary: Sequence[Tally]) -> list[tuple[str, ...]]:
+    """Its titles, then a row for each combatant."""
+    titles = (_("Name"), _("Damage dealt"), _("Damage taken"), words.spent_title(), _("Fell"))
+    rows = [
+        (
+            each.who.name,
+            str(each.dealt),
+            str(each.taken),
+            str(each.spent),
+            _("yes") if each.fell else "",
+        )
+        for each in summary
+    ]
+    return [titles, *rows]
+
+
+def ending(rounds: int) -> str:
+    template = ngettext(
+        "The fight ends after {count} round", "The fight ends after {count} rounds", rounds
+    )
+    return template.format(count=rounds)
+
+
+def of_the_campaign(words: GameWords, event: e.Event) -> Told | None:
+    match event:
+        case e.FightEnded(rounds, summary):
+            fallen = [each.who for each in summary if each.fell]
+            detail = (
+                fill(ngettext("{names} fell", "{names} fell", len(fallen)), names=names(fallen))
+                if fallen
+                else ""
+            )
+            return Told(toned(ending(rounds), Tone.ACCENT), detail)
+        case e.FightChanged(name, change):
+            template = {
+                FightChange.PREPARED: _("The GM prepares {fight}"),
+                FightChange.SHOWN: _("Over to {fight}"),
+                FightChange.PAUSED: _("{fight} is set aside"),
+                FightChange.RENAMED: _("The fight is now called {fight}"),
+                FightChange.DELETED: _("The GM deletes {fight}"),
+            }[change]
+            return Told(fill(template, fight=toned(fight_name(name), Tone.NAME)))
+        case e.Recurs(who, recurs):
+            template = (
+                _("{names}: kept between fights")
+                if recurs
+                else _("{names}: no longer kept between fights")
+            )
+            return Told(fill(template, names=names(who)))
+        case e.Shelved(saved, kept):
+            template = (
+                _("Saved to the library: {names}")
+                if kept
+                else _("Deleted from the library: {names}")
+            )
+            return Told(
+                fill(template, names=join((toned(each, Tone.NAME) for each in saved), ", "))
+            )
+        case e.Imported(regulars, creatures, updated):
+            count = regulars + creatures
+            headline = ngettext(
+                "{count} character is imported", "{count} characters are imported", count
+            )
+            detail = _("Party: {party}. Library: {library}. Updated: {updated}.")
+            return Told(
+                headline.format(count=count),
+                detail.format(party=regulars, library=creatures, updated=updated),
+            )
+    return None

@@ -1,0 +1,1 @@
+"""The log as a document: HTML, Markdown or CSV."""

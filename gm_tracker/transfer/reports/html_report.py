@@ -1,0 +1,56 @@
+"""A page that needs no other file, for reading or printing."""
+
+from collections.abc import Iterable
+from html import escape
+from importlib.resources import files
+
+from gm_tracker.core.log import Exchange
+from gm_tracker.core.state import State
+from gm_tracker.text.games import words_for
+from gm_tracker.text.log import Line
+from gm_tracker.text.rich import Tone, to_html
+from gm_tracker.transfer.reports.report import Item, chapters
+
+_STYLES = {
+    tone: f"color:var(--{tone})" + ("" if tone is Tone.DIM else ";font-weight:600") for tone in Tone
+}
+
+
+def html_report(state: State, exchanges: Iterable[Exchange]) -> bytes:
+    style = files("gm_tracker.resources").joinpath("themes", "report.css").read_text("utf-8")
+    name = escape(state.campaign.name)
+    parts = [
+        '<!DOCTYPE html><html><head><meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>{name}</title><style>{style}</style></head><body>",
+        f'<h1>{name}</h1><p class="game">{escape(words_for(state.game).title())}</p>',
+    ]
+    for chapter in chapters(state, exchanges):
+        parts.append(f"<h2>{escape(chapter.title)} <small>{escape(chapter.date)}</small></h2>")
+        parts += map(_item, chapter.items)
+    return "\n".join([*parts, "</body></html>\n"]).encode()
+
+
+def _line(line: Line) -> str:
+    return f"<s>{escape(line.text)}</s>" if line.struck else to_html(line.text, _STYLES)
+
+
+def _item(item: Item) -> str:
+    told = item.passage
+    headline = _line(told.headline) + (f" <em>{escape(told.mark)}</em>" if told.mark else "")
+    tag = "h3" if item.opens_round else "p"
+    details = "".join(
+        f"<li>{_line(line._replace(struck=line.struck or told.headline.struck))}</li>"
+        for line in told.details
+    )
+    rows = "".join(
+        "<tr>" + "".join(f"<{cell}>{escape(text)}</{cell}>" for text in row) + "</tr>"
+        for cell, row in (("td" if at else "th", row) for at, row in enumerate(item.table))
+    )
+    return (
+        f'<section class="{"quiet" if told.quiet else "entry"}"><time>{escape(item.time)}</time>'
+        f"<{tag}>{headline}</{tag}>"
+        + (f"<ul>{details}</ul>" if details else "")
+        + (f"<table>{rows}</table>" if rows else "")
+        + "</section>"
+    )

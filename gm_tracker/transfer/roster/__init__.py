@@ -1,0 +1,1 @@
+"""Rosters: spreadsheets with a row for each character."""

@@ -1,0 +1,112 @@
+"""One row of a roster, as a game reads it."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, Protocol, TypeVar
+
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.limits import AMOUNT, Bounds
+from gm_tracker.core.value import Sheet
+from gm_tracker.text.imports import ImportFault
+from gm_tracker.transfer.roster import values
+from gm_tracker.transfer.spreadsheets.grid import Unreadable
+
+T = TypeVar("T")
+
+
+class Field(NamedTuple):
+    """A column that a roster can have."""
+
+    key: str
+    title: str
+    """In English, as an export writes it. It is marked for translation where it is defined."""
+    spellings: str = ""
+    """Other titles, with `|` between them."""
+
+
+class Row:
+    """Reading never stops at a fault, so that all of them can be reported at once."""
+
+    def __init__(self, cells: Mapping[str, str], columns: frozenset[str]) -> None:
+        self.cells = cells
+        self.columns = columns
+        self.used: set[str] = set()
+        self.faults: dict[str, Refusal] = {}
+
+    def has(self, key: str) -> bool:
+        return key in self.cells and not values.is_blank(self.cells[key])
+
+    def text(self, key: str) -> str:
+        self.used.add(key)
+        if isinstance(text := self.cells.get(key, ""), Unreadable):
+            self.faults[key] = Refusal(ImportFault.NO_VALUE, text=text)
+        return str(text)
+
+    def read(self, key: str, reader: Callable[[str], T], required: bool = False) -> T | None:
+        if not self.text(key) or not self.has(key):
+            if required:
+                self.faults[key] = Refusal(ImportFault.EMPTY_CELL)
+            return None
+        try:
+            return None if key in self.faults else reader(self.cells[key])
+        except Refusal as refusal:
+            self.faults[key] = refusal
+            return None
+
+    def number(self, key: str, bounds: Bounds, required: bool = False) -> int | None:
+        return self.read(key, lambda text: values.whole(text, bounds), required)
+
+    def track(self, key: str, bounds: Bounds, required: bool = False) -> tuple[int, int] | None:
+        """The current and the full value: from `9/12`, or from columns of their own."""
+        full = self.number(f"full_{key}", bounds)
+        current = self.number(f"current_{key}", AMOUNT)
+        apart = self.has(f"full_{key}")
+        both = self.read(
+            key,
+            lambda text: values.track(text, AMOUNT if apart else bounds),
+            required and not apart,
+        )
+        if both:
+            given = (both[1], full) if apart and both[0] is None else both
+            if any(
+                None not in pair and pair[0] != pair[1]
+                for pair in zip(given, (current, full), strict=True)
+            ):
+                self.faults[key] = Refusal(ImportFault.COLUMNS_DISAGREE)
+            current, full = current if given[0] is None else given[0], given[1]
+        full = current if full is None else full
+        if full is None:
+            return None
+        if current is not None and current > full:
+            self.faults[key] = Refusal(Fault.ABOVE_FULL, current=current, full=full)
+        return (full if current is None else current), full
+
+
+def track_fields(
+    key: str, title: str, full_title: str, current_title: str, spellings: str
+) -> list[Field]:
+    def around(words: str) -> str:
+        names = (title, *spellings.split("|"))
+        return "|".join(f"{word} {name}|{name} {word}" for name in names for word in words.split())
+
+    return [
+        Field(key, title, spellings),
+        Field(f"full_{key}", full_title, around("full max maximum maximale total totale")),
+        Field(f"current_{key}", current_title, around("current now left actuelle actuel restante")),
+    ]
+
+
+class RosterFormat(Protocol):
+    """A game's columns."""
+
+    def fields(self) -> list[Field]: ...
+
+    def read_sheet(self, row: Row) -> Sheet | None:
+        """None, or anything at all, if `row` then has faults."""
+
+    def write_sheet(self, sheet: Sheet) -> dict[str, str]: ...
+
+    def is_player(self, sheet: Sheet) -> bool | None:
+        """None if the sheet alone does not tell."""
+
+    def figures(self, sheet: Sheet) -> dict[str, object]:
+        """The sheet's fields with the derived ones worked out, for JSON."""

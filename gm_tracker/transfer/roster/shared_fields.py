@@ -1,0 +1,131 @@
+"""The columns that every game's rosters have."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from gm_tracker.core.cast import COUNTER
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.library import Arrival
+from gm_tracker.core.names import clean_name
+from gm_tracker.core.numbers import read_ratings
+from gm_tracker.core.records import Character, Condition, Side
+from gm_tracker.text import phrases
+from gm_tracker.text.imports import ImportFault
+from gm_tracker.text.language import N_
+from gm_tracker.transfer.roster import values
+from gm_tracker.transfer.roster.row import Field, RosterFormat, Row
+from gm_tracker.transfer.roster.values import Listed
+
+NAME = Field(
+    "name",
+    N_("Name"),
+    "Nom|Character|Character name|Personnage|Nom du personnage|"
+    "Creature|Créature|NPC|PNJ|PJ|Combatant|Combattant",
+)
+OTHERS = [
+    Field(
+        "player", N_("Player"), "Joueur|Joueuse|Joueur/Joueuse|Player name|Played by|Nom du joueur"
+    ),
+    Field("side", N_("Side"), "Camp"),
+    Field("tags", N_("Tags"), "Tag|Étiquettes|Mots-clés"),
+    Field("recurring", N_("Recurring"), "Récurrent"),
+    Field("absent", N_("Absent")),
+    Field("hazard", N_("Hazard"), "Danger"),
+    Field("conditions", N_("Conditions")),
+    Field("counters", N_("Counters"), "Compteurs"),
+    Field(
+        "notes", N_("Notes"), "Note|Comment|Comments|Commentaire|Commentaires|Remarques|Remarque"
+    ),
+]
+_SIDES = values.spellings(
+    {
+        Side.PARTY: "Party|Player|PC|Groupe|Équipe|Joueur|PJ|Coterie",
+        Side.ALLY: "Ally|Allies|Friend|Allié|Alliée|Ami",
+        Side.ENEMY: "Enemy|Enemies|Foe|Ennemi|Ennemie|Adversaire",
+    }
+)
+_TOTALS = {
+    "total",
+    "totals",
+    "totaux",
+    "sum",
+    "somme",
+    "average",
+    "moyenne",
+    "grandtotal",
+    "subtotal",
+}
+_TAGS: Listed[tuple[str, ...]] = Listed(tuple[str, ...], ", ".join, values.pieces)
+_COUNTERS: Listed[dict[str, int]] = Listed(
+    dict[str, int], values.ratings_text, partial(read_ratings, bounds=COUNTER)
+)
+
+
+def _conditions(builtin: tuple[str, ...]) -> Listed[tuple[Condition, ...]]:
+    def read(text: str) -> tuple[Condition, ...]:
+        names = map(clean_name, values.pieces(text))
+        return tuple(
+            Condition(name.lower(), True) if name.lower() in builtin else Condition(name)
+            for name in names
+        )
+
+    return Listed(tuple[Condition, ...], lambda all_: ", ".join(each.name for each in all_), read)
+
+
+def read_arrival(
+    row: Row, game: RosterFormat, conditions: tuple[str, ...], unsided: Side
+) -> Arrival:
+    """`unsided` is for a row that nothing marks as a player's or an enemy's."""
+    name, notes, player = row.text("name"), row.text("notes"), row.text("player")
+    try:
+        name = clean_name(name)
+        if not values.word_key(name) and len(row.cells) == 1:
+            raise Refusal(ImportFault.NOT_A_NAME, text=name)
+        if values.word_key(name) in _TOTALS and not row.has("side"):
+            raise Refusal(ImportFault.LOOKS_LIKE_A_TOTAL, text=name)
+    except Refusal as refusal:
+        row.faults["name"] = refusal
+    sheet = None if row.read("hazard", values.flag) else game.read_sheet(row)
+    side = row.read("side", partial(values.one_of, known=_SIDES, names=phrases.side))
+    is_player = game.is_player(sheet) if sheet else False
+    if side is None:
+        is_marked = row.has("player") if is_player is None else is_player
+        side = Side.PARTY if is_marked else unsided if is_player is None else Side.ENEMY
+    elif side is Side.PARTY and is_player is False:
+        row.faults["side"] = Refusal(ImportFault.NOT_FOR_THE_PARTY)
+    character = Character(
+        name=name,
+        side=side,
+        sheet=sheet,
+        player=player,
+        notes=notes,
+        tags=row.read("tags", _TAGS.read) or (),
+        absent=bool(row.read("absent", values.flag)) and side is Side.PARTY,
+        conditions=tuple(
+            replace(each, expiry=None)
+            for each in row.read("conditions", _conditions(conditions).read) or ()
+        ),
+        counters=row.read("counters", _COUNTERS.read) or {},
+    )
+    return Arrival(character, bool(row.read("recurring", values.flag)) or side is Side.PARTY)
+
+
+def write_arrival(
+    arrival: Arrival, game: RosterFormat, conditions: tuple[str, ...]
+) -> dict[str, str]:
+    character = arrival.character
+    cells = {
+        "name": character.name,
+        "player": character.player,
+        "side": character.side.value,
+        "tags": _TAGS.write(character.tags),
+        "recurring": values.yes(arrival.is_regular and character.side is not Side.PARTY),
+        "absent": values.yes(character.absent),
+        "hazard": values.yes(character.sheet is None),
+        "conditions": _conditions(conditions).write(character.conditions),
+        "counters": _COUNTERS.write(character.counters),
+        "notes": character.notes,
+        **(game.write_sheet(character.sheet) if character.sheet else {}),
+    }
+    return {key: text for key, text in cells.items() if text}

@@ -1,0 +1,130 @@
+"""Finding the tables in a sheet, and what each of their columns holds."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.game import Game
+from gm_tracker.core.limits import MOST_ROWS
+from gm_tracker.games import GAMES
+from gm_tracker.text.games import words_for
+from gm_tracker.text.imports import ImportFault
+from gm_tracker.transfer.games import ROSTERS
+from gm_tracker.transfer.roster import shared_fields
+from gm_tracker.transfer.roster.row import Field
+from gm_tracker.transfer.roster.values import word_key
+from gm_tracker.transfer.spreadsheets.grid import Grid
+
+_ASIDE = re.compile(r"[(\[].*?[)\]]")
+# Enough known titles to be a header, even if its name column is called something else.
+_SURELY_A_HEADER = 3
+
+
+@dataclass
+class Table:
+    grid: Grid
+    header: int | None
+    """Its row, or None if no row looks like one."""
+    rows: list[int]
+    mapping: dict[int, str]
+    """Each column's field. The GM can correct it. Other columns go to the notes."""
+
+    @property
+    def titles(self) -> Mapping[int, str]:
+        return self.grid.rows[self.header] if self.header else {}
+
+    @property
+    def columns(self) -> list[int]:
+        return sorted(
+            {*self.titles, *(column for row in self.rows for column in self.grid.rows[row])}
+        )
+
+
+def fields_of(game: Game) -> list[Field]:
+    return [shared_fields.NAME, *ROSTERS[game.id].fields(), *shared_fields.OTHERS]
+
+
+@cache
+def _titles(game_id: str) -> dict[str, str]:
+    return {
+        word_key(title): field.key
+        for field in fields_of(GAMES[game_id])
+        for title in filter(None, (field.title, *field.spellings.split("|")))
+    }
+
+
+def _field(game: Game, title: str) -> str | None:
+    """`Damage (dice)` is Damage, but `Vitality (max)` is looked up whole first."""
+    if len(title) > 60:
+        return None
+    known = _titles(game.id)
+    return known.get(word_key(title)) or known.get(word_key(_ASIDE.sub("", title)))
+
+
+def header_score(cells: Iterable[str]) -> int:
+    return sum(any(_field(game, cell) for game in GAMES.values()) for cell in cells if cell)
+
+
+def _mapping(game: Game, cells: Mapping[int, str]) -> dict[int, str]:
+    found = {
+        column: _field(game, title) for column, title in cells.items() if not title[0].isdigit()
+    }
+    # A second column of notes ends up in the notes anyway, under its title.
+    notes = [column for column, key in found.items() if key == "notes"]
+    return {column: key for column, key in found.items() if key and column not in notes[1:]}
+
+
+def _is_header(mapping: Mapping[int, str], cells: Mapping[int, str]) -> bool:
+    if any(text.isdigit() for text in cells.values()) and len(mapping) < _SURELY_A_HEADER:
+        return False
+    return len(set(mapping.values())) >= (2 if "name" in mapping.values() else _SURELY_A_HEADER)
+
+
+def _check_game(game: Game, cells: Mapping[int, str]) -> None:
+    ours = _mapping(game, cells).keys()
+    for other in GAMES.values():
+        theirs = _mapping(other, cells).keys()
+        if len(theirs - ours) > max(len(ours - theirs), 1):
+            raise Refusal(ImportFault.OTHER_GAME, game=words_for(other).title())
+
+
+def find_tables(grids: Sequence[Grid], game: Game) -> list[Table]:
+    """A header starts a table, so a sheet can hold the party and then the bestiary."""
+    tables: list[Table] = []
+    for grid in grids:
+        table = None
+        for number, cells in sorted(grid.rows.items()):
+            mapping = _mapping(game, cells)
+            if "name" in mapping.values():
+                _check_game(game, cells)
+            if _is_header(mapping, cells):
+                _drop_title(table, number)
+                tables.append(table := Table(grid, number, [], mapping))
+            elif table:
+                table.rows.append(number)
+    filled = [grid for grid in grids if grid.rows]
+    if not tables and filled:
+        tables = [_headless(filled[0], game)]
+    tables = [table for table in tables if table.rows]
+    if not tables:
+        raise Refusal(ImportFault.NO_ROWS)
+    if sum(len(table.rows) for table in tables) > MOST_ROWS:
+        raise Refusal(ImportFault.TOO_MANY_ROWS, row=tables[-1].rows[-1])
+    return tables
+
+
+def _drop_title(table: Table | None, header: int) -> None:
+    """A lone cell above a second header, set off by a gap, is that table's title."""
+    if table is None or len(table.rows) < 2:
+        return
+    before, last = table.rows[-2:]
+    if len(table.grid.rows[last]) == 1 and last - before > 1 and header - last <= 2:
+        table.rows.pop()
+
+
+def _headless(grid: Grid, game: Game) -> Table:
+    first, *rest = sorted(grid.rows)
+    mapping = _mapping(game, grid.rows[first])
+    return Table(grid, first, rest, mapping) if mapping else Table(grid, None, [first, *rest], {})

@@ -1,0 +1,164 @@
+"""One cell as a value. Whatever could mean two things is refused."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.limits import AMOUNT, Bounds
+from gm_tracker.core.names import fold
+from gm_tracker.text.imports import ImportFault
+from gm_tracker.transfer.spreadsheets.grid import Date
+
+T = TypeVar("T")
+
+_BLANKS = {
+    "-",
+    "–",
+    "—",
+    "?",
+    "/",
+    "n/a",
+    "na",
+    "n.a.",
+    "null",
+    "nan",
+    "none",
+    "aucun",
+    "aucune",
+    "s/o",
+}
+_YES = {"yes", "y", "true", "x", "1", "oui", "o", "vrai", "✓", "✔"}
+_NO = {"no", "n", "false", "0", "non", "faux"}
+_WHOLE = re.compile(r"([+-]?) ?([0-9]{1,3}(?: [0-9]{3})?|[0-9]{1,9})(?:[.,]0{1,2}|[.,]0{4,})?")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,9})?[eE]\+?0?[0-9]")
+_DATE = re.compile(
+    r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}.*|"
+    r"[0-9]{1,2}[- ][a-z]{3,5}\.?(-[0-9]+)?|[a-z]{3,5}\.?-[0-9]{1,2}"
+)
+_MONTHS = re.compile("jan|fe[bv]|mar|a[pv]r|ma[yi]|ju|a[uo]|sep|oct|nov|dec|[0-9][-/.][0-9]")
+_D6 = re.compile(r"(.*?[0-9]) ?(?:d6?|des?|dice|die)", re.IGNORECASE)
+_DOTS = re.compile("([●•⬤*]*)[○◦]*")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+@lru_cache(maxsize=4096)
+def word_key(text: str) -> str:
+    """A title or a word without case, accents, spaces or punctuation."""
+    return re.sub(r"[\W_]+", "", fold(text))
+
+
+def is_blank(text: str) -> bool:
+    return text.lower() in _BLANKS
+
+
+def guarded(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula. `unguarded` reverses it."""
+    is_number = re.fullmatch(r"-[0-9]+", text)
+    return f"'{text}" if text.lstrip("'").startswith(_FORMULA_STARTS) and not is_number else text
+
+
+def unguarded(text: str) -> str:
+    if text[:1] == "'" and text.lstrip("'").startswith(_FORMULA_STARTS):
+        return text[1:]
+    # The other way to keep a cell as text in Excel.
+    return text[2:-1] if re.fullmatch(r'="[^"]+"', text) else text
+
+
+def _plain(text: str) -> str:
+    plain = (
+        unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-").lstrip("'").strip()
+    )
+    folded = fold(plain)
+    if isinstance(text, Date) or (_DATE.fullmatch(folded) and _MONTHS.search(folded)):
+        raise Refusal(ImportFault.BECAME_A_DATE, text=text)
+    return plain
+
+
+def whole(text: str, bounds: Bounds) -> int:
+    """`8`, `+3`, `20,0`, or dots. Not `1,000`, which is 1 in France."""
+    if len(text) < 4 and text.isascii() and text.isdigit():
+        return bounds.check(int(text))
+    plain = _plain(text)
+    if found := _WHOLE.fullmatch(plain):
+        return bounds.check(int(found[1] + found[2].replace(" ", "")))
+    if _SCIENTIFIC.fullmatch(plain) and (number := float(plain.replace(",", "."))).is_integer():
+        return bounds.check(int(number))
+    if plain and (dots := _DOTS.fullmatch(plain.replace(" ", ""))):
+        return bounds.check(len(dots[1]))
+    raise Refusal(Fault.NOT_A_NUMBER, text=text)
+
+
+def dice_count(text: str, bounds: Bounds) -> int:
+    """`4`, `4d6` or `4D`."""
+    found = _D6.fullmatch(fold(text))
+    return whole(found[1] if found and not isinstance(text, Date) else text, bounds)
+
+
+def track(text: str, bounds: Bounds) -> tuple[int | None, int]:
+    """`9/12` is the current and the full value. A lone number has no current one."""
+    current, slash, full = re.sub(" (sur|of) ", "/", _plain(text).replace("⁄", "/")).partition("/")
+    if not slash:
+        return None, dice_count(text, bounds)
+    return whole(current.strip(), AMOUNT), whole(full.strip(), bounds)
+
+
+def flag(text: str) -> bool:
+    if fold(text) not in _YES | _NO:
+        raise Refusal(ImportFault.NOT_YES_OR_NO, text=text)
+    return fold(text) in _YES
+
+
+def spellings(words: Mapping[T, str]) -> dict[str, T]:
+    """`words` lists each value's spellings with `|` between them."""
+    return {word_key(word): value for value, listed in words.items() for word in listed.split("|")}
+
+
+def one_of(text: str, known: Mapping[str, T], names: Callable[[T], str]) -> T:
+    key = word_key(text)
+    for spelling in (key, key.removesuffix("s")):
+        if spelling in known:
+            return known[spelling]
+    choices = ", ".join(map(names, dict.fromkeys(known.values())))
+    raise Refusal(ImportFault.NOT_ONE_OF, text=text, choices=choices)
+
+
+class Listed(NamedTuple, Generic[T]):
+    """A list in one cell. It is written plainly if that reads back the same, else as JSON."""
+
+    kind: Any
+    plainly: Callable[[T], str]
+    from_plain: Callable[[str], T]
+
+    def read(self, text: str) -> T:
+        if text.startswith(('["', "[{", '{"')):
+            try:
+                value: T = msgspec.json.decode(text, type=self.kind)
+            except msgspec.DecodeError:
+                raise Refusal(ImportFault.NOT_A_LIST, text=text) from None
+            return value
+        return self.from_plain(text)
+
+    def write(self, value: T) -> str:
+        plain = self.plainly(value)
+        with suppress(Refusal):
+            if not value or (not is_blank(plain) and self.read(plain) == value):
+                return plain
+        return msgspec.json.encode(value).decode()
+
+
+def pieces(text: str, separators: str = ",;\n") -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, re.split(f"[{separators}]", text))))
+
+
+def ratings_text(ratings: Mapping[str, int], name: Callable[[str], str] = str) -> str:
+    return ", ".join(f"{name(key)} {value}" for key, value in ratings.items())
+
+
+def yes(is_so: bool) -> str:
+    return "yes" if is_so else ""

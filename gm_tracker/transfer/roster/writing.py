@@ -1,0 +1,29 @@
+"""A roster as CSV that imports back unchanged."""
+
+from gm_tracker.core import library
+from gm_tracker.core.library import Arrival
+from gm_tracker.core.state import State
+from gm_tracker.transfer.csv_file import csv_bytes
+from gm_tracker.transfer.games import ROSTERS
+from gm_tracker.transfer.roster.shared_fields import write_arrival
+from gm_tracker.transfer.roster.tables import fields_of
+
+
+def everyone(state: State) -> list[Arrival]:
+    """The party, the recurring characters and the library."""
+    regulars = [Arrival(each, True) for each in state.characters(state.campaign.regulars)]
+    return regulars + [Arrival(each, False) for each in library.creatures(state)]
+
+
+def roster_csv(state: State) -> bytes:
+    """A track's full value has a column of its own, since Excel would make a date of 9/12."""
+    game = state.game
+    rows = [write_arrival(each, ROSTERS[game.id], game.conditions) for each in everyone(state)]
+    used = {"name", "side"}.union(*rows)
+    fields = [field for field in fields_of(game) if field.key in used]
+    return csv_bytes(
+        [
+            [field.title for field in fields],
+            *([row.get(field.key, "") for field in fields] for row in rows),
+        ]
+    )

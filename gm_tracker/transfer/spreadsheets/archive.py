@@ -1,0 +1,85 @@
+"""Streaming the XML inside a workbook.
+
+The readers are our own because python-calamine builds a dense grid, so that one far-off cell can
+abort the process, and openpyxl reads no ODS.
+"""
+
+import zipfile
+from collections.abc import Callable
+from xml.parsers import expat
+
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.limits import LARGEST_IMPORT
+from gm_tracker.text.imports import ImportFault
+from gm_tracker.transfer.progress import Progress
+
+Attributes = dict[str, str]
+# 20,000 full rows are about 60 MB of ODS.
+_LARGEST_UNPACKED = 5 * LARGEST_IMPORT
+_CHUNK, _DEEPEST = 1 << 18, 100
+
+
+class Archive:
+    def __init__(self, zipped: zipfile.ZipFile, progress: Progress) -> None:
+        self._zipped, self._progress = zipped, progress
+        self._members = {
+            each.filename.replace("\\", "/").lower(): each for each in zipped.infolist()
+        }
+        # zipfile never unpacks more than a member declares.
+        self._total = sum(
+            each.file_size
+            for name, each in self._members.items()
+            if name.endswith((".xml", ".rels"))
+        )
+        self._done = 0
+        if self._total > _LARGEST_UNPACKED:
+            raise Refusal(ImportFault.UNPACKS_TOO_LARGE)
+
+    def has(self, name: str) -> bool:
+        return name.lower() in self._members
+
+    def parse(
+        self,
+        name: str,
+        start: Callable[[str, Attributes], None],
+        end: Callable[[str], None] = lambda tag: None,
+        text: Callable[[str], None] = lambda data: None,
+    ) -> None:
+        """Tags come without their prefixes, and attributes as they are written."""
+        depth = 0
+
+        def opened(tag: str, attributes: Attributes) -> None:
+            nonlocal depth
+            depth += 1
+            if depth > _DEEPEST:
+                raise Refusal(ImportFault.DAMAGED_WORKBOOK)
+            start(tag.rpartition(":")[2], attributes)
+
+        def closed(tag: str) -> None:
+            nonlocal depth
+            depth -= 1
+            end(tag.rpartition(":")[2])
+
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler, parser.EndElementHandler = opened, closed
+        parser.CharacterDataHandler = text
+        parser.EntityDeclHandler = _refuse_entities
+        with self._zipped.open(self._members[name.lower()]) as member:
+            while chunk := member.read(_CHUNK):
+                self._done += len(chunk)
+                if self._done > _LARGEST_UNPACKED:
+                    raise Refusal(ImportFault.UNPACKS_TOO_LARGE)
+                parser.Parse(chunk, False)
+                self._progress(min(self._done, self._total), self._total)
+        parser.Parse(b"", True)
+
+
+def _refuse_entities(*declaration: object) -> None:
+    """No spreadsheet declares any, and they can expand without bound."""
+    raise Refusal(ImportFault.DAMAGED_WORKBOOK)
+
+
+def number_text(stored: str) -> str:
+    """A stored number as a cell shows it: `4`, not `4.0` or a formula's `3.9999999999999996`."""
+    return f"{float(stored):.12g}"

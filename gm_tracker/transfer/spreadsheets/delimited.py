@@ -1,0 +1,77 @@
+"""CSV, TSV and pasted cells."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.limits import LARGEST_IMPORT, MOST_COLUMNS
+from gm_tracker.text.imports import ImportFault
+from gm_tracker.transfer.progress import Progress, unwatched
+from gm_tracker.transfer.spreadsheets.grid import Grid, column_letters
+
+HeaderScore = Callable[[Iterable[str]], int]
+"""How many of a row's cells are titles that some game knows."""
+
+_DELIMITERS = "\t;,|"
+_SAMPLE_ROWS, _SAMPLE_SIZE = 60, 100_000
+_DECLARED = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
+# Excel pads a row with empty cells as far as any was ever formatted, up to its last column.
+_WIDEST_PADDING = 16_384
+
+
+def _rows(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+    csv.field_size_limit(LARGEST_IMPORT)
+    return csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
+    )
+
+
+def _delimiter(text: str, score: HeaderScore) -> str:
+    if declared := _DECLARED.match(text):
+        return declared[1] if declared[1] in _DELIMITERS else ","
+
+    def merit(delimiter: str) -> tuple[int, int]:
+        rows = list(islice(_rows(text[:_SAMPLE_SIZE], delimiter), _SAMPLE_ROWS))
+        widths = sorted(len(row) for row in rows if any(row)) or [0]
+        return max((score(row[:MOST_COLUMNS]) for row in rows), default=0), widths[len(widths) // 2]
+
+    return max(_DELIMITERS, key=merit)
+
+
+def _check_quotes(text: str, delimiter: str) -> None:
+    """A quote that is never closed swallows the rows after it, and the reader would not say."""
+    # Spaces after a closing quote are harmless, though a strict reader stops at them.
+    tidy = re.sub(rf'" +(?=[{re.escape(delimiter)}\r\n]|$)', '"', text)
+    number = 0
+    try:
+        for number, _row in enumerate(_rows(tidy, delimiter, strict=True), 1):  # noqa: B007
+            pass
+    except csv.Error:
+        raise Refusal(ImportFault.OPEN_QUOTE, row=number + 1) from None
+
+
+def read_text(text: str, score: HeaderScore, progress: Progress = unwatched) -> Grid:
+    if len(text) > LARGEST_IMPORT:
+        raise Refusal(ImportFault.TOO_LARGE)
+    delimiter = _delimiter(text, score)
+    # A row of millions of cells must be refused before it becomes a list of them.
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        if line.count(delimiter) > _WIDEST_PADDING and '"' not in line:
+            raise Refusal(
+                ImportFault.TOO_MANY_COLUMNS, cell=f"{column_letters(MOST_COLUMNS)}{number}"
+            )
+    grid = Grid(ends_abruptly=not text.endswith(("\n", "\r")))
+    lines = max(text.count("\n"), text.count("\r")) + 1
+    for number, cells in enumerate(_rows(text, delimiter), 1):
+        if number % 200 == 0:
+            progress(number, lines)
+        if any(cells) and not (number == 1 and _DECLARED.match(text)):
+            grid.widths[number] = len(cells)
+            for column, cell in enumerate(cells):
+                if cell:
+                    grid.put(number, column, cell)
+    _check_quotes(text, delimiter)
+    return grid

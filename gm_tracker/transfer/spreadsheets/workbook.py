@@ -1,0 +1,39 @@
+"""Telling XLSX from ODS, and a damaged workbook from either."""
+
+import io
+import zipfile
+import zlib
+from xml.parsers import expat
+
+from gm_tracker.core.errors import Refusal
+from gm_tracker.text.imports import ImportFault
+from gm_tracker.transfer.progress import Progress
+from gm_tracker.transfer.spreadsheets import ods, xlsx
+from gm_tracker.transfer.spreadsheets.archive import Archive
+from gm_tracker.transfer.spreadsheets.grid import Grid
+
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    expat.ExpatError,
+    EOFError,
+    LookupError,
+    ValueError,
+    ArithmeticError,
+    NotImplementedError,
+    RuntimeError,
+    OSError,
+)
+
+
+def read_workbook(data: bytes, progress: Progress) -> list[Grid]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as zipped:
+            archive = Archive(zipped, progress)
+            if archive.has("xl/workbook.xml"):
+                return xlsx.read(archive)
+            if archive.has("content.xml"):
+                return ods.read(archive)
+    except _DAMAGE:
+        raise Refusal(ImportFault.DAMAGED_WORKBOOK) from None
+    raise Refusal(ImportFault.NOT_A_SPREADSHEET)

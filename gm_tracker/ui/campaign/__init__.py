@@ -1,0 +1,1 @@
+"""Between fights: the library, prepared fights, imports and exports."""

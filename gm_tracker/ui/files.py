@@ -1,0 +1,36 @@
+"""The system's dialogs for choosing a file."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from gm_tracker.storage.campaign_file import SUFFIX
+from gm_tracker.storage.home import file_stem
+from gm_tracker.text.language import _
+
+
+def _choose(title: str, folder: Path, types: str) -> Path | None:
+    chosen = QFileDialog.getOpenFileName(QApplication.activeWindow(), title, str(folder), types)[0]
+    return Path(chosen) if chosen else None
+
+
+def choose_campaign(folder: Path) -> Path | None:
+    types = _("Campaigns (*{suffix});;All files (*)").format(suffix=SUFFIX)
+    return _choose(_("Open a campaign"), folder, types)
+
+
+def choose_roster() -> Path | None:
+    types = _("Spreadsheets (*.csv *.tsv *.txt *.xlsx *.xlsm *.ods);;All files (*)")
+    return _choose(_("Import a roster"), Path.home(), types)
+
+
+def choose_new_file(name: str, suffix: str, may_replace: bool = False) -> Path | None:
+    """If the file may be replaced, its name is left as typed: the dialog asked about that one."""
+    options = QFileDialog.Option(0) if may_replace else QFileDialog.Option.DontConfirmOverwrite
+    suggested = str(Path.home() / (file_stem(name) + suffix))
+    chosen = QFileDialog.getSaveFileName(
+        QApplication.activeWindow(), _("Save as"), suggested, f"*{suffix}", options=options
+    )[0]
+    if not chosen:
+        return None
+    return Path(chosen if may_replace else chosen.removesuffix(suffix) + suffix)
