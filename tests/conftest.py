@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gm_tracker.text import language
+
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("GM_TRACKER_TEST_PLATFORM", "offscreen")
 
 settings.register_profile(
@@ -21,4 +23,6 @@ pytest.register_assert_rewrite("tests.support", "tests.ui.driver")
 def home(tmp_path, monkeypatch):
     """No test may touch the campaigns of whoever runs it."""
     monkeypatch.setenv("GM_TRACKER_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANGUAGE", "en")
+    language.use("en")
     return tmp_path / "home"

@@ -12,6 +12,8 @@ from gm_tracker import __version__
 from gm_tracker.cli.parser import BadUsage, Parser
 from gm_tracker.core.errors import Refusal
 from gm_tracker.games import GAMES
+from gm_tracker.storage.home import Home
+from gm_tracker.text import language
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 
@@ -33,7 +35,12 @@ def _window_parser() -> Parser:
     parser.add_argument(
         "--sample", choices=GAMES, help=_("first create CAMPAIGN as this game’s sample")
     )
-    parser.add_argument("--version", action="version", version=f"gm-tracker {__version__}")
+    parser.add_argument(
+        "--version",
+        action="version",
+        version=f"gm-tracker {__version__}",
+        help=_("show the version and exit"),
+    )
     parser.set_defaults(run=_open_window)
     return parser
 
@@ -51,11 +58,20 @@ def _open_window(arguments: Namespace) -> int:
     return run(arguments.campaign, GAMES.get(arguments.sample))
 
 
+def _choose_language(words: list[str]) -> list[str]:
+    """Comes first, since help and errors need it. Gives the other words."""
+    language.use(Home().preferences().language)
+    chosen, others = Parser(add_help=False).parse_known_args(words)
+    language.use(getattr(chosen, "language", language.current()))
+    return others
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # An old Windows code page has no arrows.
     try:
+        words = _choose_language(words)
         command = _COMMANDS.get(words[0]) if words else None
         parser = import_module(f"{__name__}.{command}").parser() if command else _window_parser()
         arguments = parser.parse_args(words[1:] if command else words)

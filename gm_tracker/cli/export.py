@@ -5,7 +5,7 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from gm_tracker.cli.parser import Parser
+from gm_tracker.cli.parser import BadUsage, Parser
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.names import fold
 from gm_tracker.core.records import Fight
@@ -14,7 +14,7 @@ from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.log_reader import LogFilter, LogReader
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import _
-from gm_tracker.transfer.exports import SUFFIXES, export, save_export
+from gm_tracker.transfer.exports import REPORTS, SUFFIXES, export, save_export
 
 
 def parser() -> Parser:
@@ -30,6 +30,9 @@ def parser() -> Parser:
     part.add_argument("--fight", metavar="NAME", help=_("only the log of this fight"))
     part.add_argument(
         "--evening", metavar="DATE", help=_("only the evening that began on YYYY-MM-DD, or “last”")
+    )
+    command.add_argument(
+        "--players", action="store_true", help=_("the players’ version of the log, without secrets")
     )
     command.set_defaults(run=_export)
     return command
@@ -54,9 +57,13 @@ def _wanted(arguments: Namespace, state: State, log: LogReader) -> LogFilter:
 
 
 def _export(arguments: Namespace) -> None:
+    if arguments.players and arguments.format not in REPORTS:
+        raise BadUsage(_("--players is for the log: html, markdown or csv."))
     with closing(CampaignFile.snapshot(arguments.campaign)) as file:
         state, log = file.read_state(), LogReader(file)
-        data = export(arguments.format, state, log, _wanted(arguments, state, log))
+        data = export(
+            arguments.format, state, log, _wanted(arguments, state, log), arguments.players
+        )
     if arguments.output:
         save_export(arguments.output, data)
     else:

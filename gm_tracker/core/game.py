@@ -18,11 +18,19 @@ class Toll(NamedTuple):
     """None if that did not change."""
 
 
+class Track(NamedTuple):
+    name: str
+    current: int
+    full: int
+
+
 class Game(Protocol):
     id: str
     sheet_types: tuple[type[Sheet], ...]
     settings_type: type[Settings]
     event_types: tuple[type[Event], ...]
+    private_events: tuple[type[Event], ...]
+    """Those of its events that players are never shown."""
     actions: tuple[str, str]
     """What a round gives everyone: first the action that an attack spends, then the lesser."""
     conditions: tuple[str, ...]
@@ -54,3 +62,6 @@ class Game(Protocol):
 
     def toll(self, changes: Sequence[FieldChange], net: bool) -> Toll:
         """Only losses count, unless `net`."""
+
+    def tracks(self, sheet: Sheet) -> tuple[Track, ...]:
+        """For the players' screen, with health first."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gm_tracker.core import deeds, events, free_dice
 from gm_tracker.core.events import Cancelled, Event, Mark, Roll, Undone, Withdrawn
+from gm_tracker.core.game import Game
 from gm_tracker.core.records import Veil
 
 SHARED_EVENTS: tuple[type[Event], ...] = tuple(
@@ -20,6 +21,12 @@ SHARED_EVENTS: tuple[type[Event], ...] = tuple(
 
 def kind_of(event: Event | type[Event]) -> str:
     return str(event.__struct_config__.tag)
+
+
+def roll_kinds(game: Game) -> tuple[str, ...]:
+    return tuple(
+        kind_of(each) for each in SHARED_EVENTS + game.event_types if issubclass(each, Roll)
+    )
 
 
 class Entry(NamedTuple):

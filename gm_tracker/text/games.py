@@ -22,6 +22,8 @@ class GameWords(Protocol):
     def spent_title(self) -> str:
         """The summary's column for the points that buy luck."""
 
+    def track_name(self, key: str) -> str: ...
+
     def condition(self, key: str) -> str: ...
 
     def changes(self, changes: Sequence[FieldChange]) -> list[str]:

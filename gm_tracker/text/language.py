@@ -1,20 +1,79 @@
-"""Marking strings for translation. Each is a whole sentence with named `{placeholders}`."""
+"""The language in use, and marking strings for it.
 
-import gettext as _gettext
+Each string is a whole sentence with named `{placeholders}`.
+"""
 
-_catalogue = _gettext.NullTranslations()
+import gettext
+import io
+import locale
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+LANGUAGES = {"en": "English", "fr": "Français"}
+
+_current = "en"
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+    compiled = files("gm_tracker.resources").joinpath(f"translations/{code}.mo")
+    return gettext.GNUTranslations(io.BytesIO(compiled.read_bytes()))
+
+
+def current() -> str:
+    return _current
+
+
+def use(code: str | None) -> None:
+    """None, or a language that we lack, follows the system."""
+    global _current
+    _current = code if code in LANGUAGES else _of_the_system()
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    before = _current
+    use(code)
+    try:
+        yield
+    finally:
+        use(before)
+
+
+def _of_the_system() -> str:
+    variables = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    wanted = next(filter(None, variables), "").split(":")
+    if sys.platform == "win32" and not any(wanted):
+        import ctypes
+
+        wanted = [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    elif sys.platform == "darwin" and not any(wanted):
+        import plistlib
+
+        # A program started from the Dock has no LANG.
+        with suppress(OSError, ValueError):
+            stored = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+            wanted = plistlib.loads(stored.read_bytes()).get("AppleLanguages", [])
+    return next((each[:2] for each in wanted if each[:2] in LANGUAGES), "en")
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _catalogue(_current).gettext(message)
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return _catalogue.ngettext(one, many, count)
+    return _catalogue(_current).ngettext(one, many, count)
 
 
 def pgettext(context: str, message: str) -> str:
-    return _catalogue.pgettext(context, message)
+    return _catalogue(_current).pgettext(context, message)
 
 
 def N_(message: str) -> str:

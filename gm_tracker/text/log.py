@@ -8,7 +8,7 @@ from gm_tracker.core.game import Game
 from gm_tracker.core.log import Entry, Exchange, Standing
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
-from gm_tracker.text.language import _
+from gm_tracker.text.language import LANGUAGES, _, speaking
 from gm_tracker.text.rich import fill
 
 
@@ -44,7 +44,8 @@ def passage(game: Game, exchange: Exchange, is_open: bool = False) -> Passage:
                 text = fill(_("{what}: {detail}"), what=text, detail=told.detail)
             details.append(Line(text, entry.number in withdrawn))
     mark = "" if is_open else _standing(exchange.standing)
-    return Passage(Line(top.headline, struck=bool(mark)), mark, tuple(details), top.quiet)
+    secret = _("secret") if any(entry.veil.is_secret for entry in exchange.entries) else ""
+    return Passage(Line(top.headline, struck=bool(mark)), mark or secret, tuple(details), top.quiet)
 
 
 def _standing(standing: Standing) -> str:
@@ -71,9 +72,13 @@ def step_name(game: Game, exchange: Exchange) -> str:
 
 
 def search_words(game: Game, event: Event) -> str:
-    told = tell(words_for(game), event)
+    """In every language, so that old entries are still found after a switch."""
+    words: list[str] = []
+    for code in LANGUAGES:
+        with speaking(code):
+            words += tell(words_for(game), event)[:2]
     # Long lists of names are shortened when shown, but all can be searched for.
     everyone = getattr(event, "who", None)
     listed = [who.name for who in everyone] if isinstance(everyone, tuple) else []
     typed = "".join(map(str, event.faces)) if isinstance(event, Roll) else ""
-    return " ".join([told.headline, told.detail, typed, *listed])
+    return " ".join(dict.fromkeys(" ".join([*words, typed, *listed]).split()))

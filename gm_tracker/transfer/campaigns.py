@@ -4,6 +4,8 @@ from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
+import msgspec
+
 from gm_tracker.core import cast, fights, library
 from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.errors import Refusal
@@ -17,6 +19,7 @@ from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.codec import Codec
 from gm_tracker.text.games import words_for
 from gm_tracker.text.imports import ImportFault
+from gm_tracker.text.invented import translated
 from gm_tracker.text.log import search_words
 
 
@@ -31,6 +34,11 @@ class _Sample(Value, frozen=True):
     cast: tuple[_Batch, ...]
 
 
+def _invented(folder: str, game: Game) -> bytes:
+    data = files("gm_tracker.resources").joinpath(folder, f"{game.id}.json").read_bytes()
+    return msgspec.json.encode(translated(msgspec.json.decode(data)))
+
+
 def open_campaign(path: Path) -> Session:
     return Session(CampaignFile.open(path), search_words)
 
@@ -41,7 +49,7 @@ def create_campaign(path: Path, state: State) -> Session:
 
 def sample_campaign(game: Game) -> State:
     """The game's sample, with its fight ready for initiative."""
-    data = files("gm_tracker.resources").joinpath("samples", f"{game.id}.json").read_bytes()
+    data = _invented("samples", game)
     sample: _Sample = Codec(game).decoder(_Sample).decode(data)
     draft = rehearse(new_campaign(game, sample.name), lambda new: fights.prepare(new, sample.fight))
     for batch in sample.cast:
@@ -51,7 +59,7 @@ def sample_campaign(game: Game) -> State:
 
 def shipped_creatures(game: Game) -> list[Character]:
     """Offered in every campaign, unless its own library has one of the same name."""
-    data = files("gm_tracker.resources").joinpath("library", f"{game.id}.json").read_bytes()
+    data = _invented("library", game)
     models: list[Character] = Codec(game).decoder(list[Character]).decode(data)
     return models
 

@@ -1,12 +1,19 @@
 """Every export, by its format, and saving one."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from gm_tracker.core.log import Exchange
+from gm_tracker.core.public import players_log
+from gm_tracker.core.records import Fight, key_of
 from gm_tracker.core.state import State
 from gm_tracker.storage import atomic
 from gm_tracker.storage.database import is_campaign
 from gm_tracker.storage.errors import FileFault, FileTrouble
 from gm_tracker.storage.log_reader import LogFilter, LogReader
+from gm_tracker.text.language import _
 from gm_tracker.transfer.export_json import campaign_json
 from gm_tracker.transfer.progress import Progress, unwatched, watched
 from gm_tracker.transfer.reports.csv_report import csv_report
@@ -19,11 +26,20 @@ SUFFIXES = {"html": ".html", "markdown": ".md", "csv": ".csv", "json": ".json", 
 
 
 def export(
-    format_: str, state: State, log: LogReader, wanted: LogFilter, progress: Progress = unwatched
+    format_: str,
+    state: State,
+    log: LogReader,
+    wanted: LogFilter,
+    for_players: bool = False,
+    progress: Progress = unwatched,
 ) -> bytes:
     if format_ == "roster":
         return roster_csv(state)
-    exchanges = map(log.exchange, watched(log.exchange_ids(wanted), progress))
+    exchanges: Iterable[Exchange] = map(log.exchange, watched(log.exchange_ids(wanted), progress))
+    if for_players:
+        # A fight's name is the GM's own note, and may give away what is in it.
+        unnamed = {key_of(each): replace(each, name=_("A fight")) for each in state.every(Fight)}
+        state, exchanges = state.with_writes(unnamed), players_log(state.game, exchanges)
     return (REPORTS.get(format_) or campaign_json)(state, exchanges)
 
 

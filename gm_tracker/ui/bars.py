@@ -16,6 +16,7 @@ from gm_tracker.text.phrases import slot_name
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, fill, toned
 from gm_tracker.ui import theme
+from gm_tracker.ui.comfort.timer import TurnTimer
 from gm_tracker.ui.dock.stage import Hint
 from gm_tracker.ui.widgets.basic import STRETCH, Button, Elided, Label, row, tooltip
 
@@ -24,19 +25,26 @@ _UNDO_WIDTH = 240
 
 def key_text(key: str) -> str:
     """A key as this system writes it."""
-    arrows = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}
-    if "+" not in key[:-1]:
-        return arrows.get(key, key)
-    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+    named = {
+        "Up": "↑",
+        "Down": "↓",
+        "Left": "←",
+        "Right": "→",
+        "Enter": _("Enter"),
+        "Ctrl+Enter": _("Ctrl+Enter"),
+    }
+    written = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+    return named.get(key) or (written if key.isascii() and key[:2].isalpha() else "") or key
 
 
 class TopBar(QFrame):
-    def __init__(self, run: Callable[[str], None]) -> None:
+    def __init__(self, run: Callable[[str], None], turn_seconds: int) -> None:
         super().__init__()
         self.setObjectName("top")
-        self.setFixedHeight(46)
+        self.setFixedHeight(theme.px(46))
         self.round = Elided("round")
         self.fight, self.now, self.next = Elided(colour="dim"), Elided(), Elided(colour="dim")
+        self.timer = TurnTimer(turn_seconds)
         self.saved = Label(role="dim", wrap=False)
         self.undo = Button("", lambda: run("undo"))
         self.undo.setFixedWidth(_UNDO_WIDTH + 26)
@@ -46,6 +54,7 @@ class TopBar(QFrame):
         self.setLayout(
             row(
                 texts,
+                self.timer,
                 self.saved,
                 self.undo,
                 self.add,
@@ -65,6 +74,7 @@ class TopBar(QFrame):
         acting = turns.acting(state)
         now = toned(slot_name(state.who(acting)), Tone.ACCENT)
         self.now.say(fill(_("Now {name}"), name=now) if acting else "")
+        self.timer.follow((state.fight_id, state.round, state.turn.current) if acting else None)
         self.next.say(_next(state) if acting else "")
         self.saved.say(toned(_("Not saved"), Tone.BAD) if session.trouble else _("✓ Saved"))
         try:
@@ -121,7 +131,7 @@ class KeyBar(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("keys")
-        self.setFixedHeight(28)
+        self.setFixedHeight(theme.px(28))
         self.hints: Sequence[Hint] = ()
 
     def show_hints(self, hints: Sequence[Hint]) -> None:
@@ -143,13 +153,19 @@ class KeyBar(QFrame):
                 painter.setFont(theme.font("chip"))
                 for key, width in zip(keys, widths, strict=True):
                     painter.setPen(theme.colour("edge"))
-                    painter.drawRoundedRect(QRectF(x + 0.5, 5.5, width, 17), 3, 3)
+                    painter.drawRoundedRect(QRectF(x + 0.5, 5.5, width, self.height() - 11), 3, 3)
                     painter.setPen(theme.colour("text"))
-                    painter.drawText(QRect(x, 5, width + 1, 18), Qt.AlignmentFlag.AlignCenter, key)
+                    painter.drawText(
+                        QRect(x, 5, width + 1, self.height() - 10),
+                        Qt.AlignmentFlag.AlignCenter,
+                        key,
+                    )
                     x += width + 4
                 painter.setFont(theme.font("small"))
                 painter.setPen(theme.colour("dim"))
                 painter.drawText(
-                    QRect(x + 1, 0, label + 2, 28), Qt.AlignmentFlag.AlignVCenter, hint.does
+                    QRect(x + 1, 0, label + 2, self.height()),
+                    Qt.AlignmentFlag.AlignVCenter,
+                    hint.does,
                 )
                 x += label + 17

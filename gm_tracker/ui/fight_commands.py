@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from gm_tracker.core import actions, cast, order, turns
+from gm_tracker.core import actions, cast, order, secrets, turns
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.state import Action, Draft
 from gm_tracker.text.language import _
@@ -56,7 +56,7 @@ def _attack(desk: Desk, ranged: bool, out_of_turn: bool = False) -> None:
     attacker = desk.state.character(desk.actor(out_of_turn))
     if attacker.sheet is None:
         raise Refusal(Fault.NO_SHEET, name=attacker.name)
-    desk.game.attack(Panel(desk), attacker.id, ranged)
+    desk.game.attack(Panel(desk).offer_secrecy(), attacker.id, ranged)
 
 
 def _with_sheets(desk: Desk) -> list[int]:
@@ -84,6 +84,7 @@ def fight_commands(desk: Desk) -> list[Command]:
         Command("duplicate", edit, _("Duplicate"), ("Ctrl+D",), _duplicate),
         Command("remove", edit, _("Remove"), ("Del", "Ctrl+Backspace"), _remove),
         Command("states", edit, _("Condition or state…"), ("C",), open_states, starts_section=True),
+        Command("hide", edit, _("Hide or reveal"), ("H",), to_selection(secrets.toggle)),
         Command("counters", edit, _("Counter…"), ("X",), open_counters),
         Command("note", edit, _("Note for the log…"), ("J",), simple.open_note),
         Command("initiative", fight, _("Initiative…"), ("I",), open_initiative),
@@ -146,7 +147,7 @@ def fight_commands(desk: Desk) -> list[Command]:
             dice,
             _("Check or free dice…"),
             ("D",),
-            lambda desk: desk.game.check(Panel(desk)),
+            lambda desk: desk.game.check(Panel(desk).offer_secrecy()),
             starts_section=True,
         ),
         Command(
@@ -154,7 +155,7 @@ def fight_commands(desk: Desk) -> list[Command]:
             dice,
             _("Damage…"),
             ("T",),
-            lambda desk: desk.game.damage(Panel(desk), _with_sheets(desk)),
+            lambda desk: desk.game.damage(Panel(desk).offer_secrecy(), _with_sheets(desk)),
         ),
         Command(
             "heal",

@@ -108,3 +108,6 @@ class GameUi(Protocol):
     def heal(self, panel: Panel, members: Sequence[int]) -> None: ...
 
     def reopen(self, event: Event) -> Reopened | None: ...
+
+    def show_roll(self, roll: Roll) -> tuple[list[Die], str]:
+        """Its dice and its result, for the players' screen."""

@@ -40,6 +40,7 @@ class Menus:
         self.commands = {command.name: command for command in commands}
         self.actions, self._mode = {}, None
         for which, menu in self.menus.items():
+            menu.setTitle(menu_titles()[which])
             for action in menu.actions():
                 menu.removeAction(action)
             for command in commands:

@@ -4,7 +4,9 @@ from PySide6.QtWidgets import QFrame
 
 from gm_tracker.core.records import Character, Condition, Moment
 from gm_tracker.text.language import _, ngettext
+from gm_tracker.text.phrases import quoted
 from gm_tracker.text.rich import Tone, join, runs_of, toned
+from gm_tracker.ui import theme
 from gm_tracker.ui.desk import Desk
 from gm_tracker.ui.table.columns import condition_text, kind_of, state_tags
 from gm_tracker.ui.widgets.basic import STRETCH, Elided, Label, boxed, column, row, scrolling
@@ -21,7 +23,7 @@ class SheetView(QFrame):
         super().__init__()
         self._desk = desk
         self.setObjectName("sheet")
-        self.setFixedHeight(HEIGHT)
+        self.setFixedHeight(theme.px(HEIGHT))
         self.name, self.kind = Elided("title"), Elided(colour="dim")
         self.lines = Label(font="sheet", role="dim")
         self._shown: object = None
@@ -33,7 +35,10 @@ class SheetView(QFrame):
         state, members = self._desk.state, self._desk.selection
         if len(members) == 1:
             character = state.character(members[0])
-            title, kind = character.name, join([kind_of(state, character), character.player])
+            title, kind = (
+                character.name,
+                join([kind_of(state, character), character.player, quoted(character.alias)]),
+            )
             text: str = join(self._lines(character), "\n")
         elif members:
             title = ngettext("{count} selected", "{count} selected", len(members)).format(

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
-from gm_tracker.ui import sheet_view
+from gm_tracker.ui import sheet_view, theme
 from gm_tracker.ui.dock.idle import Idle
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.log.pane import LogPane
@@ -20,7 +20,7 @@ class SideColumn(QFrame):
     def __init__(self, idle: Idle, sheet: SheetView, log: LogPane) -> None:
         super().__init__()
         self.setObjectName("side")
-        self.setFixedWidth(_WIDTH)
+        self.setFixedWidth(theme.px(_WIDTH))
         self.panel: Panel | None = None
         self._idle, self._sheet, self._log = idle, sheet, log
         self._slot = column(idle, margins=(0, 0, 0, 1))
@@ -42,11 +42,11 @@ class SideColumn(QFrame):
         self.fit()
 
     def fit(self) -> None:
-        wanted = (self.panel or self._idle).wanted_height(_WIDTH - 1) + 2
-        height = max(wanted, _DIALOG_HEIGHT if self.panel else _IDLE_HEIGHT)
+        wanted = (self.panel or self._idle).wanted_height(theme.px(_WIDTH) - 1) + 2
+        height = max(wanted, theme.px(_DIALOG_HEIGHT) if self.panel else theme.px(_IDLE_HEIGHT))
         spare = self.height() - height
         self._log.setVisible(spare >= _LEAST_LOG)
-        self._sheet.setVisible(spare >= _LEAST_LOG + sheet_view.HEIGHT)
+        self._sheet.setVisible(spare >= _LEAST_LOG + theme.px(sheet_view.HEIGHT))
         self._dock.setFixedHeight(height if spare >= _LEAST_LOG else self.height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:

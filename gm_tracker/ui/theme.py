@@ -9,6 +9,7 @@ import msgspec
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
+from gm_tracker.storage.home import Home, Preferences
 from gm_tracker.text.rich import Tone
 
 _RESOURCES = Path(str(files("gm_tracker.resources")))
@@ -31,21 +32,31 @@ _FONTS = {
 }
 
 
+_look = Preferences()
+
+
+def px(size: int) -> int:
+    """A size that follows the text zoom."""
+    return round(size * _look.zoom / 100)
+
+
 @cache
-def _colours() -> dict[str, str]:
-    return msgspec.json.decode((_RESOURCES / "themes/dark.json").read_bytes(), type=dict[str, str])
+def colours(name: str) -> dict[str, str]:
+    return msgspec.json.decode(
+        (_RESOURCES / f"themes/{name}.json").read_bytes(), type=dict[str, str]
+    )
 
 
 @cache
 def colour(name: str) -> QColor:
-    return QColor(_colours()[name])
+    return QColor(colours(_look.theme)[name])
 
 
 @cache
 def font(name: str) -> QFont:
     families, size, bold = _FONTS[name]
     chosen = QFont(families)
-    chosen.setPixelSize(size)
+    chosen.setPixelSize(px(size))
     chosen.setBold(bold)
     if name == "caption":
         chosen.setCapitalization(QFont.Capitalization.AllUppercase)
@@ -74,7 +85,12 @@ def icon() -> QIcon:
     return QIcon(str(_RESOURCES / "icons/gm-tracker.svg"))
 
 
-def apply(app: QApplication) -> None:
+def apply(app: QApplication, preferences: Preferences | None = None) -> None:
+    """Widgets that exist already must be built again."""
+    global _look
+    _look = preferences or Home().preferences()
+    for remembered in (colour, font, metrics):
+        remembered.cache_clear()
     app.setStyle("Fusion")
     app.setFont(font("body"))
     role = QPalette.ColorRole
@@ -90,5 +106,12 @@ def apply(app: QApplication) -> None:
             palette.setColor(each, colour(name))
     app.setPalette(palette)
     sheet = Template((_RESOURCES / "themes/window.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(sheet.substitute(_colours(), icons=(_RESOURCES / "icons").as_posix()))
+    app.setStyleSheet(
+        sheet.substitute(
+            colours(_look.theme),
+            caption=px(11),
+            tick=px(14),
+            icons=(_RESOURCES / "icons").as_posix(),
+        )
+    )
     app.setWindowIcon(icon())

@@ -11,6 +11,7 @@ from gm_tracker.storage.home import Preferences
 from gm_tracker.text.language import _
 from gm_tracker.ui.bars import KeyBar, TopBar, WarningBar, key_text
 from gm_tracker.ui.campaign.commands import campaign_commands
+from gm_tracker.ui.comfort.bindings import rebound
 from gm_tracker.ui.command import Command, Menu
 from gm_tracker.ui.desk import Desk
 from gm_tracker.ui.dock.character import open_editor
@@ -40,11 +41,15 @@ class Tracker(QWidget):
         self.session = session
         self.desk = desk = Desk(session, ui_for(session.state.game), preferences)
         desk.setParent(self)
-        self.commands = self._commands()
+        self.commands = rebound(self._commands(), preferences.keys)
         self._before_panel: tuple[list[int], tuple[int, ...]] = ([], ())
         self.list, self.grid = FightList(desk), PartyGrid(desk)
         self._tables = QStackedWidget()
-        self.top, self.warning, self.keys = TopBar(run), WarningBar(run), KeyBar()
+        self.top, self.warning, self.keys = (
+            TopBar(run, preferences.turn_seconds),
+            WarningBar(run),
+            KeyBar(),
+        )
         self.idle = Idle(desk, run, self._key_of)
         self.sheet, self.log = SheetView(desk), LogPane(desk)
         self.side = SideColumn(self.idle, self.sheet, self.log)
@@ -279,14 +284,19 @@ class Tracker(QWidget):
         return [
             *first,
             *rest,
+            *self._window_hints(),
             Hint(("Enter",), _("Edit the cell")),
             Hint(("Tab",), _("Log")),
-            Hint(("F1",), _("All keys")),
         ]
 
     def _command_hints(self, **labels: str) -> list[Hint]:
         keys = {command.name: command.keys for command in self.commands}
-        return [Hint(keys[name][:1], label) for name, label in labels.items()]
+        return [Hint(keys[name][:1], label) for name, label in labels.items() if keys[name]]
+
+    def _window_hints(self) -> list[Hint]:
+        chosen = self.desk.preferences.keys
+        hints = {"palette": Hint(("Ctrl+K",), _("Commands")), "keys": Hint(("F1",), _("All keys"))}
+        return [hint._replace(keys=chosen.get(name, hint.keys)) for name, hint in hints.items()]
 
     def detach(self) -> None:
         self.table.editor.save_or_drop()

@@ -82,7 +82,7 @@ class Welcome(QWidget):
         clear(self._recent)
         for path in recent[:_MOST_RECENT]:
             button = Button("", partial(self.open_wanted.emit, path), "wide", focusable=True)
-            button.say(path.stem, _CARD_WIDTH - 70)
+            button.say(path.stem, theme.px(_CARD_WIDTH) - 70)
             button.setToolTip(tooltip(str(path)))
             self._recent.addWidget(button)
             self.setTabOrder(self._browse.previousInFocusChain() or self._browse, button)
@@ -118,5 +118,5 @@ def _card(title: str, *widgets: QWidget) -> QFrame:
         column(Label(title, "title"), *widgets, STRETCH, spacing=10, margins=(20, 18, 20, 20)),
         "card",
     )
-    card.setFixedWidth(_CARD_WIDTH)
+    card.setFixedWidth(theme.px(_CARD_WIDTH))
     return card

@@ -3,25 +3,36 @@
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
 
 from gm_tracker.session import Session
 from gm_tracker.storage.campaign_file import SUFFIX
-from gm_tracker.storage.home import Home
+from gm_tracker.storage.home import Home, Preferences
+from gm_tracker.text import language
 from gm_tracker.text.language import _
-from gm_tracker.ui import help
+from gm_tracker.ui import theme
 from gm_tracker.ui.campaign.importing import import_file
-from gm_tracker.ui.command import Command, Menu
+from gm_tracker.ui.comfort.bindings import rebound
+from gm_tracker.ui.comfort.qt_language import translate_qt
 from gm_tracker.ui.menus import Menus
 from gm_tracker.ui.opener import Opener
+from gm_tracker.ui.projector import Projector
 from gm_tracker.ui.tracker import Tracker
 from gm_tracker.ui.welcome import Welcome
 from gm_tracker.ui.widgets.basic import discard, without_mnemonics
+from gm_tracker.ui.window_commands import (
+    campaign_window_commands,
+    closing_commands,
+    opening_commands,
+)
 
-_ALWAYS = frozenset({"keys", "about", "quit", "retry", "save_as"})
-_WITHOUT_CAMPAIGN = frozenset({"new", "open", "recent", "keys", "about", "quit"})
+_ALWAYS = frozenset({"keys", "about", "rules", "quit", "retry", "save_as"})
+_WITHOUT_CAMPAIGN = frozenset(
+    {"new", "open", "recent", "keys", "about", "quit", "larger", "smaller", "preferences"}
+)
 _IN_CONTEXT_MENU = (
     "attack_out",
     "shoot_out",
@@ -29,6 +40,7 @@ _IN_CONTEXT_MENU = (
     "damage",
     "heal",
     "states",
+    "hide",
     "counters",
     "step_in",
     "group",
@@ -51,47 +63,24 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self._pages)
         self.setMinimumSize(1000, 560)
         self.resize(1366, 680)
+        self.has_own_size = self.restoreGeometry(home.preferences().geometry)
         self.setAcceptDrops(True)
+        translate_qt(_application())
+        self.projector = Projector(self)
+        self.projector.unplugged.connect(self.complain)
         self.menus = Menus(self.menuBar(), self.run)
         self._recent_menu = QMenu(self)
         self._recent_menu.aboutToShow.connect(self._list_recent)
         self._fill_menus()
 
     def _fill_menus(self) -> None:
-        file = Menu.CAMPAIGN
-        opening = [
-            Command(
-                "new",
-                file,
-                _("New campaign or sample…"),
-                ("Ctrl+N",),
-                lambda desk: self.show_welcome(to_create=True),
-            ),
-            Command("open", file, _("Open…"), ("Ctrl+O",), lambda desk: self.opener.open(None)),
-            Command("recent", file, _("Recent campaigns"), (), lambda desk: None),
-        ]
-        closing = [
-            Command(
-                "quit", file, _("Quit"), ("Ctrl+Q",), lambda desk: self.close(), starts_section=True
-            ),
-            Command(
-                "keys",
-                Menu.HELP,
-                _("Keys"),
-                ("F1", "?"),
-                lambda desk: help.show_keys(self, self.menus.commands.values()),
-            ),
-            Command(
-                "about", Menu.HELP, _("About GM Tracker"), (), lambda desk: help.show_about(self)
-            ),
-        ]
-        self.menus.fill(
-            [
-                *opening,
-                *(self.tracker.commands + self.opener.commands() if self.tracker else []),
-                *closing,
-            ]
+        own = (
+            [*self.tracker.commands, *self.opener.commands(), *campaign_window_commands(self)]
+            if self.tracker
+            else []
         )
+        commands = [*opening_commands(self), *own, *closing_commands(self)]
+        self.menus.fill(rebound(commands, self.home.preferences().keys))
         self.menus.actions["recent"].setMenu(self._recent_menu)
         self._show_mode()
 
@@ -156,11 +145,35 @@ class MainWindow(QMainWindow):
     def show_session(self, session: Session) -> None:
         self.tracker = tracker = Tracker(session, self.home.preferences(), self.run)
         self._pages.addWidget(tracker)
+        self.projector.follow(tracker.desk)
         self._fill_menus()
         tracker.mode_changed.connect(self._show_mode)
         for table in (tracker.list, tracker.grid):
             table.customContextMenuRequested.connect(self._context_menu)
         self.show_tracker()
+
+    def prefer(self, preferences: Preferences) -> None:
+        """The pages are built again, on the campaign as it stands."""
+        before, session = self.home.preferences(), self.session
+        self.home.save(preferences)
+        if preferences.language != before.language:
+            language.use(preferences.language)
+            translate_qt(_application())
+        was_welcoming = self._pages.currentWidget() is self.welcome
+        selection = self.tracker.desk.selection if self.tracker else []
+        self.drop_tracker()
+        if self.welcome:
+            self._pages.removeWidget(self.welcome)
+            discard(self.welcome)
+            self.welcome = None
+        theme.apply(_application(), preferences)
+        self._fill_menus()
+        if session:
+            self.show_session(session)
+        if self.tracker:
+            self.tracker.desk.select(selection)
+        if was_welcoming:
+            self.show_welcome()
 
     def _context_menu(self, point: QPoint) -> None:
         if self.tracker and not self.tracker.panel:
@@ -200,6 +213,7 @@ class MainWindow(QMainWindow):
     def drop_tracker(self) -> None:
         if tracker := self.tracker:
             tracker.detach()
+            self.projector.follow(None)
             self.tracker = None
             self._pages.removeWidget(tracker)
             discard(tracker)
@@ -207,4 +221,14 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.opener.may_leave())
         if event.isAccepted():
+            self.home.save(
+                replace(self.home.preferences(), geometry=bytes(self.saveGeometry().data()))
+            )
+            self.projector.close()
             self.opener.close()
+
+
+def _application() -> QApplication:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    return app

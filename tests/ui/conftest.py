@@ -1,19 +1,22 @@
 import pytest
 
+from gm_tracker.storage.home import Home, Preferences
 from gm_tracker.ui import theme
 from tests.ui.driver import Gm
 
 
 @pytest.fixture(scope="session")
 def themed(qapp):
-    theme.apply(qapp)
+    theme.apply(qapp, Preferences())
 
 
 @pytest.fixture
-def gm(themed, qtbot):
+def gm(themed, qapp, qtbot):
     gm = Gm()
     yield gm
     gm.quit()
+    if (Home().preferences().theme, Home().preferences().zoom) != ("dark", 100):
+        theme.apply(qapp, Preferences())
 
 
 @pytest.fixture

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from gm_tracker.core.changes import total_fall
 from gm_tracker.core.correction import Versions
 from gm_tracker.core.events import Event, FieldChange
-from gm_tracker.core.game import Toll
+from gm_tracker.core.game import Toll, Track
 from gm_tracker.core.records import Character
 from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.rules.requiem.actions import Attack, Damaged, DefenseSet, Rolled
 from gm_tracker.rules.requiem.combat import InitiativeRoll, initiative_modifier
 from gm_tracker.rules.requiem.consequences import DERANGEMENT, FRENZY, Befell, VitaeOverspent
 from gm_tracker.rules.requiem.correction import carry_over
+from gm_tracker.rules.requiem.health import wounds
 from gm_tracker.rules.requiem.rolls import PoolRoll
 from gm_tracker.rules.requiem.settings import RequiemSettings
 from gm_tracker.rules.requiem.sheets import (
@@ -21,8 +22,12 @@ from gm_tracker.rules.requiem.sheets import (
     RequiemSheet,
     Status,
     as_requiem,
+    boxes,
     check_sheet,
     fresh,
+    full_willpower,
+    has_vitae,
+    most_vitae,
     willpower,
 )
 
@@ -35,6 +40,7 @@ class Requiem:
         *(PoolRoll, InitiativeRoll, Rolled, Attack, Damaged),
         *(Befell, VitaeOverspent, DefenseSet),
     )
+    private_events: tuple[type[Event], ...] = (DefenseSet,)
     actions = ("action", "move")  # B1
     conditions: tuple[str, ...] = (FRENZY, DERANGEMENT)
 
@@ -69,3 +75,11 @@ class Requiem:
         spent = total_fall(changes, ["willpower"], net)
         states = (each.after != Status.STANDING for each in changes if each.field == "status")
         return Toll(harm, spent, next(states, None))
+
+    def tracks(self, sheet: Sheet) -> tuple[Track, ...]:
+        own = as_requiem(sheet)
+        return (
+            Track("health", boxes(own) - wounds(own).total, boxes(own)),
+            Track("willpower", willpower(own), full_willpower(own)),
+            *([Track("vitae", own.vitae, most_vitae(own))] if has_vitae(own) else []),
+        )

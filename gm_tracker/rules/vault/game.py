@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gm_tracker.core.changes import total_fall
 from gm_tracker.core.correction import Versions
 from gm_tracker.core.events import Event, FieldChange
-from gm_tracker.core.game import Toll
+from gm_tracker.core.game import Toll, Track
 from gm_tracker.core.records import Character
 from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.rules.vault.actions import Checked, Damaged, Rested
@@ -14,7 +14,16 @@ from gm_tracker.rules.vault.combat import Attack
 from gm_tracker.rules.vault.correction import carry_over
 from gm_tracker.rules.vault.damage import HIGH_MORALE, LOW_MORALE, DamageRoll
 from gm_tracker.rules.vault.settings import VaultSettings
-from gm_tracker.rules.vault.sheets import Npc, Stalker, Status, as_vault, check_sheet, fresh
+from gm_tracker.rules.vault.sheets import (
+    Npc,
+    Stalker,
+    Status,
+    as_vault,
+    check_sheet,
+    fresh,
+    track,
+    tracks,
+)
 
 
 class Vault:
@@ -22,6 +31,7 @@ class Vault:
     sheet_types: tuple[type[Sheet], ...] = (Stalker, Npc)
     settings_type: type[Settings] = VaultSettings
     event_types: tuple[type[Event], ...] = (CheckRoll, DamageRoll, Attack, Checked, Damaged, Rested)
+    private_events: tuple[type[Event], ...] = ()
     actions = ("major", "minor")  # V8
     conditions: tuple[str, ...] = LOW_MORALE + HIGH_MORALE
 
@@ -60,3 +70,7 @@ class Vault:
         spent = total_fall(changes, {"karma"} - edited, net)
         states = (each.after != Status.STANDING for each in changes if each.field == "status")
         return Toll(harm, spent, next(states, None))
+
+    def tracks(self, sheet: Sheet) -> tuple[Track, ...]:
+        own = as_vault(sheet)
+        return tuple(Track(name, *values) for name in tracks(own) if (values := track(own, name)))

@@ -4,5 +4,16 @@ from gm_tracker.text.requiem.changes import changes
 from gm_tracker.text.requiem.events import tell
 from gm_tracker.text.requiem.refusals import explain
 from gm_tracker.text.requiem.terms import action, condition, kind, spent_title, title
+from gm_tracker.text.requiem.terms import field as track_name
 
-__all__ = ["action", "changes", "condition", "explain", "kind", "spent_title", "tell", "title"]
+__all__ = [
+    "action",
+    "changes",
+    "condition",
+    "explain",
+    "kind",
+    "spent_title",
+    "tell",
+    "title",
+    "track_name",
+]

@@ -4,5 +4,16 @@ from gm_tracker.text.vault.changes import changes
 from gm_tracker.text.vault.events import tell
 from gm_tracker.text.vault.refusals import explain
 from gm_tracker.text.vault.terms import action, condition, kind, spent_title, title
+from gm_tracker.text.vault.terms import trait as track_name
 
-__all__ = ["action", "changes", "condition", "explain", "kind", "spent_title", "tell", "title"]
+__all__ = [
+    "action",
+    "changes",
+    "condition",
+    "explain",
+    "kind",
+    "spent_title",
+    "tell",
+    "title",
+    "track_name",
+]

@@ -36,4 +36,4 @@ def _change(change: FieldChange) -> str:
             return _("Servitors changed")
     if field in terms.SETTINGS:
         return setting_shift(_(terms.SETTINGS[field]), before, after)
-    return shift(terms.trait(change.item or field), before, after)
+    return shift(terms.own_trait(change.item) if change.item else terms.trait(field), before, after)

@@ -18,7 +18,7 @@ def pool(check: Check) -> str:
 
 
 def traits(check: Check) -> str:
-    named = [terms.trait(name) for name in (check.attribute, check.skill) if name]
+    named = [terms.own_trait(name) for name in (check.attribute, check.skill) if name]
     return " + ".join(named) or pool(check)
 
 
@@ -43,7 +43,7 @@ def announce_damage(dice: int, caps: set[int]) -> str:
 
 def pool_reasons(check: Check) -> list[str]:
     named = ((check.attribute, str(check.dice)), (check.skill, phrases.signed(check.bonus)))
-    return [f"{terms.trait(name)} {value}" for name, value in named if name]
+    return [f"{terms.own_trait(name)} {value}" for name, value in named if name]
 
 
 def threshold_reasons(check: Check) -> list[str]:

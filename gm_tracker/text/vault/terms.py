@@ -4,7 +4,7 @@ from gm_tracker.core.names import fold
 from gm_tracker.core.value import Sheet
 from gm_tracker.rules.vault.damage import HIGH_MORALE, LOW_MORALE, Cap, CapLine
 from gm_tracker.rules.vault.sheets import SKILLS, Nature, Status, as_vault
-from gm_tracker.text.language import N_, _
+from gm_tracker.text.language import N_, _, pgettext
 from gm_tracker.text.phrases import signed
 
 TRAITS = {
@@ -78,9 +78,14 @@ def trait(name: str) -> str:
     return _(TRAITS[name]) if name in TRAITS else name
 
 
+def own_trait(name: str) -> str:
+    """A Stalker's trait. French names the Attack skill and a fixed Attack differently."""
+    return pgettext("skill", "Attack") if name == "attack" else trait(name)
+
+
 def skill_key(typed: str) -> str:
     """What a typed skill is stored under, so that "attack" is always the game's Attack."""
-    known = (key for key in SKILLS if fold(typed) in (key, fold(trait(key))))
+    known = (key for key in SKILLS if fold(typed) in (key, fold(own_trait(key))))
     # A skill that is called like an attribute must not be taken for it.
     return next(known, typed.capitalize() if typed in TRAITS else typed)
 

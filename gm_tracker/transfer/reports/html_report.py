@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from gm_tracker.core.log import Exchange
 from gm_tracker.core.state import State
+from gm_tracker.text import language
 from gm_tracker.text.games import words_for
 from gm_tracker.text.log import Line
 from gm_tracker.text.rich import Tone, to_html
@@ -20,7 +21,7 @@ def html_report(state: State, exchanges: Iterable[Exchange]) -> bytes:
     style = files("gm_tracker.resources").joinpath("themes", "report.css").read_text("utf-8")
     name = escape(state.campaign.name)
     parts = [
-        '<!DOCTYPE html><html><head><meta charset="utf-8">',
+        f'<!DOCTYPE html><html lang="{language.current()}"><head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{name}</title><style>{style}</style></head><body>",
         f'<h1>{name}</h1><p class="game">{escape(words_for(state.game).title())}</p>',

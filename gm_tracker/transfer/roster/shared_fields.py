@@ -27,6 +27,7 @@ OTHERS = [
     Field(
         "player", N_("Player"), "Joueur|Joueuse|Joueur/Joueuse|Player name|Played by|Nom du joueur"
     ),
+    Field("alias", N_("Alias")),
     Field("side", N_("Side"), "Camp"),
     Field("tags", N_("Tags"), "Tag|Étiquettes|Mots-clés"),
     Field("recurring", N_("Recurring"), "Récurrent"),
@@ -99,6 +100,7 @@ def read_arrival(
         side=side,
         sheet=sheet,
         player=player,
+        alias=row.text("alias"),
         notes=notes,
         tags=row.read("tags", _TAGS.read) or (),
         absent=bool(row.read("absent", values.flag)) and side is Side.PARTY,
@@ -118,6 +120,7 @@ def write_arrival(
     cells = {
         "name": character.name,
         "player": character.player,
+        "alias": character.alias,
         "side": character.side.value,
         "tags": _TAGS.write(character.tags),
         "recurring": values.yes(arrival.is_regular and character.side is not Side.PARTY),

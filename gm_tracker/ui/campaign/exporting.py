@@ -27,14 +27,18 @@ def open_export(desk: Desk) -> None:
 
     def chosen(format_: str) -> None:
         if format_ in REPORTS:
-            _ask_part(panel, format_)
+            readers = [
+                Option(_("The GM"), False),
+                Option(_("The players"), True, _("without secrets or hidden combatants")),
+            ]
+            panel.ask(PickStage(panel, _("For whom"), readers, partial(_ask_part, panel, format_)))
         else:
-            _save(panel, format_, ("", LogFilter()))
+            _save(panel, format_, False, ("", LogFilter()))
 
     panel.ask(PickStage(panel, _("What"), options, chosen))
 
 
-def _ask_part(panel: Panel, format_: str) -> None:
+def _ask_part(panel: Panel, format_: str, for_players: bool) -> None:
     evenings = [
         Option(
             _("The evening of {date}").format(date=each.date), (each.date, LogFilter(evening=each))
@@ -46,16 +50,20 @@ def _ask_part(panel: Panel, format_: str) -> None:
         for each in sorted(panel.state.every(Fight), key=lambda fight: -fight.id)
     ]
     options = [*evenings[:1], Option(_("Everything"), ("", LogFilter())), *fights, *evenings[1:]]
-    panel.ask(PickStage(panel, _("Which part"), options, partial(_save, panel, format_), rows=7))
+    panel.ask(
+        PickStage(
+            panel, _("Which part"), options, partial(_save, panel, format_, for_players), rows=7
+        )
+    )
 
 
-def _save(panel: Panel, format_: str, part: tuple[str, LogFilter]) -> None:
+def _save(panel: Panel, format_: str, for_players: bool, part: tuple[str, LogFilter]) -> None:
     desk, (label, wanted) = panel.desk, part
     path = choose_new_file(
         f"{desk.state.campaign.name} {label}", SUFFIXES[format_], may_replace=True
     )
     data = path and with_progress(
-        _("Exporting…"), partial(export, format_, desk.state, desk.session.log, wanted)
+        _("Exporting…"), partial(export, format_, desk.state, desk.session.log, wanted, for_players)
     )
     if path and data:
         save_export(path, data)

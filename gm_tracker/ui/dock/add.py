@@ -25,7 +25,7 @@ _MOST_SHOWN = 100
 
 
 def open_add(desk: Desk) -> None:
-    panel = Panel(desk)
+    panel = Panel(desk).offer_secrecy()
     panel.entitle(_("Add combatants"))
     hint = _("A name, with a number first for several: 3 cultist")
     panel.ask(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gm_tracker.core.records import Character, Who
+from gm_tracker.core.secrets import is_hidden
 from gm_tracker.text.events import overspent
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
@@ -15,6 +16,8 @@ def begin_attack(panel: Panel, attacker: Character, ranged: bool, description: s
         (_("{name} attacks at range") if ranged else _("{name} attacks")).format(name=name)
     )
     panel.offer_remark(_("Describe"), _("What the player describes, for the log"), description)
+    if is_hidden(state, attacker.id):
+        panel.keep_secret()
     warnings = []
     if not state.can_act(attacker.id):
         warnings.append(_("{name} is down.").format(name=name))

@@ -38,6 +38,7 @@ def _add_fields(
     read_sheet = character.sheet and panel.desk.game.sheet_form(form, character.sheet, is_new)
     form.end_row()
     form.lines("notes", _("Notes"), character.notes)
+    form.line("alias", _("Alias for players"), character.alias, hint=_("Its own name"))
 
     def read() -> Character:
         name = form.read("name", clean_name)
@@ -46,6 +47,7 @@ def _add_fields(
             name=name,
             sheet=read_sheet() if read_sheet else None,
             notes=form.text("notes"),
+            alias=form.read("alias", lambda text: text and clean_name(text)),
         )
         if character.side is Side.PARTY:
             return replace(edited, player=form.text("player"))

@@ -64,6 +64,9 @@ class CorrectionPanel(Panel):
         first = _first_version(desk, exchange)
         past = desk.session.before(first)
         super().__init__(desk)
+        self.offer_secrecy()
+        if any(entry.veil.is_secret or entry.veil.hidden for entry in exchange.entries):
+            self.keep_secret()
         self._first, self._removed = first, list[Who]()
         self._past, self._exchange, self._event, self._action = past, exchange.id, event, action
 

@@ -13,7 +13,7 @@ from gm_tracker.ui.game_ui import Power, Upshot
 
 
 def open_deed(desk: Desk, out_of_turn: bool = False) -> None:
-    doer, panel = desk.state.character(desk.actor(out_of_turn)), Panel(desk)
+    doer, panel = desk.state.character(desk.actor(out_of_turn)), Panel(desk).offer_secrecy()
     panel.entitle(_("A deed by {name}").format(name=doer.name))
     powers = [Option(power.name, power, power.note) for power in desk.game.powers(doer)]
 

@@ -1,15 +1,25 @@
 """Bringing newcomers in, with initiative if they roll it and the fight is under way."""
 
-from gm_tracker.core import order
-from gm_tracker.core.state import Action
+from gm_tracker.core import order, secrets
+from gm_tracker.core.records import Hiding
+from gm_tracker.core.state import Action, Draft
 from gm_tracker.ui.desk import Desk
 from gm_tracker.ui.dock.initiative import open_initiative
 from gm_tracker.ui.dock.panel import Panel
 
 
 def bring_in(panel: Panel, action: Action) -> None:
+    """Those who are added in secret arrive hidden."""
     before = set(panel.state.present)
-    panel.finish(action)
+
+    def arrive(draft: Draft) -> None:
+        action(draft)
+        if panel.desk.session.is_secret and draft.in_fight:
+            secrets.hide(
+                draft, [member for member in draft.present if member not in before], Hiding.ALWAYS
+            )
+
+    panel.finish(arrive)
     welcome(panel.desk, before)
 
 

@@ -63,10 +63,13 @@ class Panel(QWidget):
         self._scroll = scrolling(self._body)
         self._outcome = Label(font="figure")
         self._remark_button = Button("", self._open_remark)
+        self._secret = Button("", self.toggle_secret)
+        self._can_be_secret = False
         self._back = Button(_("Back"), self.back)
         self._primary = Button("", self.confirm, "primary")
         buttons = row(
             self._remark_button,
+            self._secret,
             STRETCH,
             self._back,
             Button(_("Cancel"), self.cancel),
@@ -74,7 +77,7 @@ class Panel(QWidget):
         )
         self._footer = boxed(column(self._outcome, buttons, margins=(16, 2, 16, 10)))
         self.setLayout(column(self._scroll, self._footer, spacing=0))
-        for unused in (self.warning, self._remark, self._remark_button):
+        for unused in (self.warning, self._remark, self._remark_button, self._secret):
             unused.hide()
         self._body.installEventFilter(self)
 
@@ -192,7 +195,25 @@ class Panel(QWidget):
         if self.is_open:
             self.is_open = False
             self.desk.session.cancel()
+            self.desk.session.is_secret = False
             self.closed.emit()
+
+    def offer_secrecy(self) -> "Panel":
+        self._can_be_secret = True
+        self._secret.say(_("Public"))
+        self._secret.show()
+        return self
+
+    def toggle_secret(self) -> None:
+        session = self.desk.session
+        session.is_secret = not session.is_secret
+        self._secret.say(_("Secret") if session.is_secret else _("Public"))
+        self._secret.setProperty("role", "on" if session.is_secret else "")
+        self._secret.style().polish(self._secret)
+
+    def keep_secret(self) -> None:
+        if not self.desk.session.is_secret:
+            self.toggle_secret()
 
     def offer_remark(self, button: str, placeholder: str, text: str = "") -> None:
         """An optional line of the GM's own, a Tab away from every stage."""
@@ -226,6 +247,8 @@ class Panel(QWidget):
         hints = [Hint(("Enter",), self.primary()), *self.stage.hints()]
         if self._remark_hint:
             hints.append(Hint(("Tab",), self._remark_hint))
+        if self._can_be_secret:
+            hints.append(Hint(("Ctrl+H",), _("Secret")))
         if len(self.stages) > 1:
             hints.append(Hint(("Shift+Tab",), _("Back")))
         return [*hints, Hint(("Esc",), _("Cancel"))]
@@ -241,6 +264,8 @@ class Panel(QWidget):
 
         if name == "Esc":
             self.cancel()
+        elif name == "Ctrl+H" and self._can_be_secret:
+            self.toggle_secret()
         elif name in ("Tab", "Shift+Tab"):
             self._tab(name == "Tab")
         elif name == "Enter":

@@ -46,7 +46,9 @@ class OptionList(QWidget):
     def fill(self, labels: list[tuple[str, str]]) -> None:
         self.labels, self._top = labels, 0
         # It never shrinks, so that the dock stays still under the GM's typing.
-        self.setMinimumHeight(max(self.minimumHeight(), min(len(labels), self._rows) * _ROW_HEIGHT))
+        self.setMinimumHeight(
+            max(self.minimumHeight(), min(len(labels), self._rows) * theme.px(_ROW_HEIGHT))
+        )
         self.highlight(0)
 
     def highlight(self, at: int) -> None:
@@ -61,7 +63,7 @@ class OptionList(QWidget):
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        at = self._top + int(event.position().y()) // _ROW_HEIGHT
+        at = self._top + int(event.position().y()) // theme.px(_ROW_HEIGHT)
         hidden = len(self.labels) - self._rows
         if hidden > 0 and event.position().x() > self.width() - 12:
             self._top = round(hidden * event.position().y() / self.height())
@@ -78,7 +80,7 @@ class OptionList(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for at, (label, detail) in enumerate(self.labels[self._top : self._top + self._rows]):
-                box = QRect(0, at * _ROW_HEIGHT, self.width() - 8, _ROW_HEIGHT)
+                box = QRect(0, at * theme.px(_ROW_HEIGHT), self.width() - 8, theme.px(_ROW_HEIGHT))
                 if at + self._top == self.current:
                     painter.setPen(Qt.PenStyle.NoPen)
                     painter.setBrush(theme.colour("chip_strong"))
@@ -91,7 +93,7 @@ class OptionList(QWidget):
                     painter.drawText(box, middle, shown)
                     box.adjust(theme.metrics(font).horizontalAdvance(shown) + 10, 0, 0, 0)
             if len(self.labels) > self._rows:
-                unit = self._rows * _ROW_HEIGHT / len(self.labels)
+                unit = self._rows * theme.px(_ROW_HEIGHT) / len(self.labels)
                 thumb = QRect(
                     self.width() - 5, int(self._top * unit), 5, max(int(self._rows * unit), 8)
                 )

@@ -5,11 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, conditions, order
+from gm_tracker.core import cast, conditions, order, secrets
 from gm_tracker.core.limits import Bounds
 from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.numbers import is_number, read_number
-from gm_tracker.core.records import Condition, Expiry, Moment, Side
+from gm_tracker.core.records import Condition, Expiry, Hiding, Moment, Side
 from gm_tracker.text.events import condition_name
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import names
@@ -75,6 +75,17 @@ def _others(panel: Panel, members: Sequence[int]) -> list[Option[Go]]:
             now = not turn.waiting.isdisjoint(new)
             label = _("Acts this round") if now else _("Acts next round")
             choices.append((label, partial(order.set_entry, members=new, this_round=now)))
+    if state.in_fight:
+        hidings = {
+            Hiding.ALWAYS: _("Hidden"),
+            Hiding.UNTIL_TURN: _("Hidden until its first turn"),
+            None: _("Seen by the players"),
+        }
+        choices += [
+            (label, partial(secrets.hide, members=members, hiding=hiding))
+            for hiding, label in hidings.items()
+            if any(state.place(member).hiding is not hiding for member in members)
+        ]
     everyone = state.characters(members)
     if all(each.side is Side.PARTY for each in everyone):
         absent = not all(each.absent for each in everyone)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.names import fold
 from gm_tracker.core.records import Side, Who
+from gm_tracker.core.secrets import is_hidden
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Option, PickStage, matching
@@ -84,6 +85,9 @@ class TargetStage(PickStage[Targets]):
         return [first, *(option for option in options if option.value != usual)]
 
     def choose(self, value: Targets) -> None:
+        # A roll need not name its target, and would still give a hidden one away.
+        if any(is_hidden(self.panel.state, member) for member in value):
+            self.panel.keep_secret()
         super().choose(value)
         if self.panel.is_open:
             self.panel.desk.select(value)

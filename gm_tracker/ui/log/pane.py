@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPalette
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QListView, QWidget
 
-from gm_tracker.core.events import Changed, Note, Roll
-from gm_tracker.core.log import SHARED_EVENTS, Exchange, kind_of
+from gm_tracker.core.events import Changed, Note
+from gm_tracker.core.log import Exchange, kind_of, roll_kinds
 from gm_tracker.session import Update
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.language import _
@@ -88,10 +88,9 @@ class LogPane(QWidget):
 
     def _wanted(self) -> LogFilter:
         state = self._desk.state
-        events = SHARED_EVENTS + state.game.event_types
         filters = (
             LogFilter(),
-            LogFilter(kinds=tuple(kind_of(each) for each in events if issubclass(each, Roll))),
+            LogFilter(kinds=roll_kinds(state.game)),
             LogFilter(kinds=(kind_of(Changed),)),
             LogFilter(kinds=(kind_of(Note),)),
             LogFilter(fight=self._fight or state.campaign.fight or 0),

@@ -9,6 +9,7 @@ from gm_tracker.ui.requiem.forms import new_enemy, new_member, settings_form, sh
 from gm_tracker.ui.requiem.harm import damage, heal
 from gm_tracker.ui.requiem.initiative import initiative_roll, prepare_initiative
 from gm_tracker.ui.requiem.powers import powers
+from gm_tracker.ui.requiem.public import show_roll
 from gm_tracker.ui.requiem.sheet import prefers_range, sheet_lines, turn_lines
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "settings_form",
     "sheet_form",
     "sheet_lines",
+    "show_roll",
     "state_choices",
     "tags",
     "turn_lines",

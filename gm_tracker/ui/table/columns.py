@@ -11,7 +11,7 @@ from gm_tracker.core import actions, cast, order
 from gm_tracker.core.conditions import rounds_left
 from gm_tracker.core.limits import SIGNED
 from gm_tracker.core.numbers import read_number
-from gm_tracker.core.records import Character, Condition, Side
+from gm_tracker.core.records import Character, Condition, Hiding, Side
 from gm_tracker.core.state import Action, State
 from gm_tracker.text import phrases
 from gm_tracker.text.events import condition_name
@@ -123,6 +123,10 @@ def state_tags(game: "GameUi", state: State, character: Character) -> list[Tag]:
     """The most pressing first, since a narrow cell drops the last."""
     member, own = character.id, game.tags(state, character)
     tags = [tag for tag in own if tag.look is Look.BAD]
+    if state.in_fight and (hiding := state.place(member).hiding):
+        tags.append(
+            Tag(_("Hidden") if hiding is Hiding.ALWAYS else _("Hidden for now"), Look.ACCENT)
+        )
     if character.absent:
         tags.append(Tag(_("Absent"), Look.ACCENT))
     if state.round and state.can_act(member):

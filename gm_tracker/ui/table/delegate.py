@@ -35,14 +35,17 @@ def _inside(rect: QRect) -> QRect:
 def _place_tags(rect: QRect, tags: tuple[Tag, ...]) -> list[tuple[QRect, Tag]]:
     """As many as fit, then a count of the rest."""
     placed: list[tuple[QRect, Tag]] = []
-    x, y = rect.left(), rect.center().y() - chips.HEIGHT // 2 + 1
+    x, y = rect.left(), rect.center().y() - theme.px(chips.HEIGHT) // 2 + 1
     for at, tag in enumerate(tags):
         width, left = chips.chip_width(tag.text), len(tags) - at - 1
         room = rect.right() - x - (chips.chip_width(f"+{left}") + chips.GAP if left else 0)
         if width > room and placed and room < 60:
             more = Tag(f"+{left + 1}")
-            return [*placed, (QRect(x, y, chips.chip_width(more.text), chips.HEIGHT), more)]
-        placed.append((QRect(x, y, min(width, room), chips.HEIGHT), tag))
+            return [
+                *placed,
+                (QRect(x, y, chips.chip_width(more.text), theme.px(chips.HEIGHT)), more),
+            ]
+        placed.append((QRect(x, y, min(width, room), theme.px(chips.HEIGHT)), tag))
         x += min(width, room) + chips.GAP
     return placed
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame
 
 from gm_tracker.core import order
@@ -38,6 +38,14 @@ class FightList(Table):
         """While a dialog is open, the list keeps neither the keys nor its edits."""
         self._is_picking = picking
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus if picking else Qt.FocusPolicy.StrongFocus)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows.rows:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.colour("dim"))
+                advice = _("Nobody is here yet. Add combatants, or fill in the party grid.")
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, advice)
 
     def starts_editing(self, text: str) -> bool:
         return as_digits(text).isdigit() and self.currentIndex().column() != NAME_COLUMN
@@ -86,7 +94,7 @@ class FightList(Table):
 
     def _gap_at(self, y: int) -> int:
         top = self.verticalScrollBar().value()
-        return min(max(top + round(y / ROW_HEIGHT), 0), len(self.rows.rows))
+        return min(max(top + round(y / theme.px(ROW_HEIGHT)), 0), len(self.rows.rows))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
@@ -99,7 +107,7 @@ class FightList(Table):
             return
         bar = self.verticalScrollBar()
         bar.setValue(bar.value() + (point.y() > self.viewport().height()) - (point.y() < 0))
-        y = (self._gap_at(point.y()) - bar.value()) * ROW_HEIGHT
+        y = (self._gap_at(point.y()) - bar.value()) * theme.px(ROW_HEIGHT)
         self._drop_line.setGeometry(0, max(y - 2, 0), self.viewport().width(), 3)
         self._drop_line.show()
 

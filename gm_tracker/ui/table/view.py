@@ -6,6 +6,7 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt,
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
+from gm_tracker.ui import theme
 from gm_tracker.ui.table.delegate import CellDelegate
 from gm_tracker.ui.table.editing import CellEditor
 from gm_tracker.ui.table.model import CombatantModel
@@ -41,9 +42,9 @@ class Table(QTableView):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(ROW_HEIGHT)
+        self.verticalHeader().setDefaultSectionSize(theme.px(ROW_HEIGHT))
         header = self.horizontalHeader()
-        header.setFixedHeight(28)
+        header.setFixedHeight(theme.px(28))
         header.setMinimumSectionSize(20)
         header.setSectionsClickable(False)
         header.setHighlightSections(False)
@@ -97,11 +98,11 @@ class Table(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         columns = self.rows.columns
-        spare = max(self.viewport().width() - sum(column.width for column in columns), 0)
+        spare = max(self.viewport().width() - sum(theme.px(column.width) for column in columns), 0)
         stretching = [at for at, column in enumerate(columns) if column.stretches]
         for at, column in enumerate(columns):
             share = (spare + stretching.index(at)) // len(stretching) if column.stretches else 0
-            self.setColumnWidth(at, column.width + share)
+            self.setColumnWidth(at, theme.px(column.width) + share)
 
     def open_cell(self, index: QModelIndex, typed: str = "") -> None:
         if self.rows.can_edit(index):

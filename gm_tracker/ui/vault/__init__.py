@@ -9,6 +9,7 @@ from gm_tracker.ui.vault.forms import new_enemy, new_member, settings_form, shee
 from gm_tracker.ui.vault.harm import damage, heal
 from gm_tracker.ui.vault.initiative import initiative_roll, prepare_initiative
 from gm_tracker.ui.vault.powers import powers
+from gm_tracker.ui.vault.public import show_roll
 from gm_tracker.ui.vault.sheet import prefers_range, sheet_lines, turn_lines
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "settings_form",
     "sheet_form",
     "sheet_lines",
+    "show_roll",
     "state_choices",
     "tags",
     "turn_lines",

@@ -103,7 +103,7 @@ def _ask_skill(panel: Panel, stalker: Character, attribute: str) -> None:
     for name in dict.fromkeys((*sheet.skills, *SKILLS)):
         known.append(
             Option(
-                terms.trait(name),
+                terms.own_trait(name),
                 name,
                 phrases.signed(sheet.skills[name]) if name in sheet.skills else "",
             )

@@ -134,7 +134,7 @@ def _stalker_form(form: Form, sheet: Stalker) -> Callable[[], Stalker]:
     form.tick("masked", _("Masked"), sheet.masked)
     form.end_row()
     skills = ", ".join(
-        f"{terms.trait(name)} {signed(bonus)}" for name, bonus in sheet.skills.items()
+        f"{terms.own_trait(name)} {signed(bonus)}" for name, bonus in sheet.skills.items()
     )
     form.line("skills", _("Skills"), skills, hint=_("Attack +3, Defend +2, Evoke +4"))
     hint = _("Name: a note. Shift+Enter starts the next.")

@@ -28,7 +28,9 @@ def sheet_lines(state: State, character: Character) -> list[str]:
         fixed += [("damage", phrases.dice(sheet.damage)), ("resistance", sheet.full_resistance)]
         ranged = _("usually attacks at range") if sheet.ranged else ""
         return [_figures(fixed), join([_figures(sheet.attributes.items()), ranged])]
-    skills = [(name, phrases.signed(bonus)) for name, bonus in sheet.skills.items()]
+    skills = [
+        (terms.own_trait(name), phrases.signed(bonus)) for name, bonus in sheet.skills.items()
+    ]
     attributes = _figures((name, trait(sheet, name)) for name in ATTRIBUTES)
     powers = join(power.name for power in sheet.disciplines + sheet.servitors)
     return [join([attributes, _karma(sheet)], phrases.WIDE_SPACE), _figures(skills), powers]

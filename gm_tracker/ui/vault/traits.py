@@ -33,7 +33,7 @@ def with_traits(
     form.add_row(Label(toned(explanation, Tone.ACCENT)))
     fields = {f"{character.id} {name}": (character, name) for character, name in lacking}
     for key, (character, name) in fields.items():
-        label = _("{trait} of {name}").format(trait=terms.trait(name), name=character.name)
+        label = _("{trait} of {name}").format(trait=terms.own_trait(name), name=character.name)
         form.line(key, label, "" if name in STALKER_BOUNDS else 0)
         form.end_row()
 

@@ -118,7 +118,7 @@ class Button(QPushButton):
             self.setFont(theme.font("small"))
         self.clicked.connect(lambda: on_click())
 
-    def say(self, text: str, width: int = 400) -> None:
+    def say(self, text: str, width: int = 800) -> None:
         shown = theme.metrics("body").elidedText(text, Qt.TextElideMode.ElideRight, width)
         self.setText(without_mnemonics(shown))
 

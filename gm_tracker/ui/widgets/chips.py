@@ -25,7 +25,7 @@ class Look(Enum):
     BAD = ("chip_bad", "bad", 9)
     ACCENT = ("chip_accent", "accent", 9)
     READY = ("chip_strong", "text", 4)
-    ON = ("accent", "on_accent", 4)
+    ON = ("accent_fill", "on_accent", 4)
     OFF = (None, "dim", 4)
     SPENT = (None, "faint", 4)
 
@@ -37,7 +37,7 @@ class Chip(NamedTuple):
 
 
 def chip_width(text: str) -> int:
-    return min(theme.metrics("chip").horizontalAdvance(text) + 2 * _PADDING, _WIDEST)
+    return min(theme.metrics("chip").horizontalAdvance(text) + 2 * _PADDING, theme.px(_WIDEST))
 
 
 def paint_chip(painter: QPainter, rect: QRect, text: str, look: Look) -> None:
@@ -95,7 +95,7 @@ class Wrapping(QWidget):
 
 class ChipRow(Wrapping):
     def __init__(self) -> None:
-        super().__init__(HEIGHT + 2)
+        super().__init__(theme.px(HEIGHT + 2))
         self.chips: Sequence[Chip] = ()
         self.hide()
 

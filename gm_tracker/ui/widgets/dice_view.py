@@ -36,12 +36,14 @@ class DiceView(Wrapping):
     die_clicked = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__(_FULL_SIZE)
+        super().__init__(theme.px(_FULL_SIZE))
         self.dice: Sequence[Die] = ()
 
     def show_dice(self, dice: Sequence[Die], small: bool = False) -> None:
         self.dice = dice
-        self.line_height = _SMALL_SIZE if small or len(dice) > _MANY else _FULL_SIZE
+        self.line_height = (
+            theme.px(_SMALL_SIZE) if small or len(dice) > _MANY else theme.px(_FULL_SIZE)
+        )
         self.setAccessibleName(" ".join(str(die.face) for die in dice if die.face))
         self.updateGeometry()
         self.update()

@@ -48,7 +48,7 @@ class DiceEdit(KeyedEdit):
     def __init__(self, on_key: Callable[[QKeyEvent], bool], name: str) -> None:
         super().__init__(on_key, name)
         self.setFont(theme.font("faces"))
-        self.setFixedWidth(118)
+        self.setFixedWidth(theme.px(118))
         self.textEdited.connect(self._show_digits)
 
     def _show_digits(self, text: str) -> None:

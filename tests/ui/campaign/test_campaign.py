@@ -21,6 +21,7 @@ def choose(monkeypatch, path):
 
 
 def preview(gm):
+    gm.settle()
     dialog = gm.window.findChild(ImportPreview)
     assert QTest.qWaitForWindowActive(dialog)
     return dialog
@@ -93,7 +94,7 @@ def test_from_spreadsheets_to_the_evenings_report(new, tmp_path, monkeypatch):
     )
 
     choose(monkeypatch, tmp_path / "report.html")
-    new.keys("<Ctrl+Shift+E> <Enter><Enter>")
+    new.keys("<Ctrl+Shift+E> <Enter><Enter><Enter>")
     report = (tmp_path / "report.html").read_text("utf-8")
     assert all(
         words in report
@@ -139,7 +140,7 @@ def test_a_dropped_file_asks_about_names_that_exist(new, tmp_path):
     assert "Already here: Lamplighter." in preview(new).verdict.plain
     new.keys("<Enter>")
     assert creatures(new) == ["Lamplighter"]
-    new.keys("k")
+    new.keys("<Down><Down>")
     new.click(preview(new).go)
     assert creatures(new) == ["Lamplighter", "Lamplighter 2", "Père Givré", "Rag"]
 

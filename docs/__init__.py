@@ -1,0 +1,1 @@
+"""The manual. It is installed with the program, which shows its rules pages."""

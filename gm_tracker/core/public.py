@@ -1,0 +1,199 @@
+"""What players may see. Their screen and their log are built from these copies alone."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gm_tracker.core import conditions, turns
+from gm_tracker.core import events as e
+from gm_tracker.core.deeds import Deed
+from gm_tracker.core.free_dice import FreeRoll, FreeRollKept
+from gm_tracker.core.game import Game, Track
+from gm_tracker.core.log import Entry, Exchange, Standing
+from gm_tracker.core.records import Character, Condition, Side, Slot, Veil, Who
+from gm_tracker.core.secrets import is_hidden, with_names
+from gm_tracker.core.state import State
+
+_PUBLIC_EVENTS = (FreeRoll, FreeRollKept, Deed, e.Healed, e.RoundBegan, e.Corrected)
+_PRIVATE_FIELDS = ("notes", "alias", "tags", "counters")
+
+
+class Health(StrEnum):
+    UNHURT = "unhurt"
+    HURT = "hurt"
+    BADLY_HURT = "badly_hurt"
+    FAILING = "failing"
+
+
+class Seen(NamedTuple):
+    """One combatant. It has no id, since a gap in the ids would give a hidden one away."""
+
+    name: str
+    side: Side
+    is_acting: bool
+    is_next: bool
+    is_down: bool
+    conditions: tuple[tuple[Condition, int | None], ...]
+    """Each with the rounds that it has left."""
+    tracks: tuple[Track, ...]
+    health: Health | None
+
+
+class Scene(NamedTuple):
+    round: int
+    order: tuple[Seen, ...]
+
+
+def scene(state: State, enemy_health: bool) -> Scene:
+    members = state.present if state.round else state.party
+    acting, following = _turn_as_seen(state) if state.round else ((), ())
+    visible = (each for each in state.characters(members) if not is_hidden(state, each.id))
+    return Scene(
+        state.round, tuple(_seen(state, each, acting, following, enemy_health) for each in visible)
+    )
+
+
+def _turn_as_seen(state: State) -> tuple[Slot, Slot]:
+    """On a hidden turn, the next visible one seems to act, or the last if none is left."""
+    turn = state.turn
+
+    def visible(slot: Iterable[int]) -> Slot:
+        return tuple(member for member in slot if not is_hidden(state, member))
+
+    slots = [seen for slot in state.order.slots if (seen := visible(slot))]
+    now = visible(turns.acting(state))
+    owed = (
+        tuple(m for m in slot if m not in turn.acted | turn.waiting and m not in now)
+        for slot in slots
+    )
+    due = sorted(
+        (slot for slot in owed if any(map(state.can_act, slot))),
+        key=lambda slot: not turn.delaying.isdisjoint(slot),
+    )
+    queue = ([now] if now else []) + due
+    if not queue:
+        done = [
+            slot
+            for slot in slots
+            if not turn.acted.isdisjoint(slot) and any(map(state.can_act, slot))
+        ]
+        return (done[-1] if done else ()), ()
+    return queue[0], (queue[1] if len(queue) > 1 else ())
+
+
+def _seen(
+    state: State, character: Character, acting: Slot, following: Slot, enemy_health: bool
+) -> Seen:
+    member, is_party = character.id, character.side is Side.PARTY
+    tracks = state.game.tracks(character.sheet) if character.sheet else ()
+    is_up = state.can_act(member)
+    return Seen(
+        character.alias or character.name,
+        character.side,
+        member in acting and is_up,
+        member in following and is_up,
+        not is_up,
+        tuple(
+            (_bare(each), conditions.rounds_left(state, each.expiry) if each.expiry else None)
+            for each in state.conditions(member)
+        ),
+        tracks if is_party else (),
+        _health(tracks[0]) if tracks and enemy_health and not is_party else None,
+    )
+
+
+def _bare(condition: Condition) -> Condition:
+    return Condition(condition.name, condition.builtin)
+
+
+def _health(track: Track) -> Health:
+    if track.current == track.full:
+        return Health.UNHURT
+    if track.current * 3 > track.full * 2:
+        return Health.HURT
+    return Health.BADLY_HURT if track.current * 3 > track.full else Health.FAILING
+
+
+def for_players(game: Game, exchange: Exchange) -> Exchange | None:
+    """A secret exchange, or one with someone hidden, leaves only its effects on the visible."""
+    if exchange.standing in (Standing.UNDONE, Standing.CANCELLED):
+        return None
+    withdrawn = exchange.withdrawn
+    is_veiled = any(
+        _is_veiled(entry)
+        for entry in exchange.entries
+        if _is_deed(game, entry.event) and not _stands_alone(entry.event)
+    )
+    entries = tuple(
+        entry._replace(event=_aliased(event, entry.veil), veil=Veil())
+        for entry in exchange.told
+        if entry.number not in withdrawn and (event := _as_seen(game, entry, is_veiled))
+    )
+    if all(isinstance(entry.event, e.Corrected) for entry in entries):
+        return None
+    return Exchange(entries, exchange.standing)
+
+
+def _is_veiled(entry: Entry) -> bool:
+    return entry.veil.is_secret or bool(entry.veil.hidden)
+
+
+def _is_deed(game: Game, event: e.Event) -> bool:
+    is_private = isinstance(event, e.Caution) or type(event) in game.private_events
+    return isinstance(event, _PUBLIC_EVENTS + game.event_types) and not is_private
+
+
+def _stands_alone(event: e.Event) -> bool:
+    return isinstance(event, e.RoundBegan) or (isinstance(event, e.Roll) and event.stands_alone)
+
+
+def _as_seen(game: Game, entry: Entry, is_veiled: bool) -> e.Event | None:
+    event, veil = entry.event, entry.veil
+    if isinstance(event, e.Changed):
+        changes = tuple(
+            each
+            for each in event.changes
+            if each.field not in _PRIVATE_FIELDS
+            and not (veil.aliases and each.field == "name")
+            and (not veil.outsiders or game.toll([each], False).is_down is not None)
+        )
+        return replace(event, changes=changes) if changes and not veil.hidden else None
+    if isinstance(event, e.ConditionSet | e.ConditionEnded):
+        borne = tuple(
+            replace(each, condition=_bare(each.condition))
+            for each in event.borne
+            if each.who.id not in veil.hidden
+        )
+        return type(event)(borne) if borne else None
+    if isinstance(event, e.FightEnded):
+        return e.FightEnded(event.rounds)
+    is_covered = _is_veiled(entry) if _stands_alone(event) else is_veiled
+    return event if _is_deed(game, event) and not is_covered else None
+
+
+def _aliased(event: e.Event, veil: Veil) -> e.Event:
+    renamed: e.Event = with_names(
+        event, lambda who: Who(who.id, veil.aliases.get(who.id, who.name))
+    )
+    return renamed
+
+
+def players_log(game: Game, exchanges: Iterable[Exchange]) -> Iterator[Exchange]:
+    """Numbered afresh, so that no gap shows where something was left out."""
+    number = 0
+    for exchange in filter(None, (for_players(game, each) for each in exchanges)):
+        first, number = number + 1, number + len(exchange.entries)
+        entries = (
+            entry._replace(number=at, exchange=first)
+            for at, entry in enumerate(exchange.entries, first)
+        )
+        yield exchange._replace(entries=tuple(entries))
+
+
+def last_roll(game: Game, newest_first: Iterable[Exchange]) -> e.Roll | None:
+    for exchange in filter(None, (for_players(game, each) for each in newest_first)):
+        if rolls := [event for event in exchange.events if isinstance(event, e.Roll)]:
+            return rolls[-1]
+    return None

@@ -1,0 +1,28 @@
+"""Translating the samples and the shipped creatures as they are read."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from gm_tracker.text.language import pgettext
+
+CONTEXT = "invented"
+_TEXT_FIELDS = ("name", "fight", "notes", "note", "tags", "banes")
+_LABELLED_FIELDS = ("attributes", "modifiers")
+
+
+def with_texts(data: Any, change: Callable[[str], str], field: str = "") -> Any:
+    """`data`, with `change` applied to each sentence that a GM would read."""
+    if isinstance(data, list):
+        return [with_texts(item, change, field) for item in data]
+    if isinstance(data, dict) and field in _LABELLED_FIELDS:
+        return {label and change(label): value for label, value in data.items()}
+    if isinstance(data, dict) and field != "conditions":
+        return {key: with_texts(value, change, key) for key, value in data.items()}
+    if isinstance(data, str) and field in _TEXT_FIELDS:
+        return " ".join(map(change, re.split(r"(?<=\.) ", data)))
+    return data
+
+
+def translated(data: Any) -> Any:
+    return with_texts(data, lambda sentence: pgettext(CONTEXT, sentence))

@@ -1,0 +1,1 @@
+"""The palette, key bindings, preferences and help."""

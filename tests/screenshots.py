@@ -1,0 +1,74 @@
+"""Make the manual's screenshots from the real program: `.venv/bin/python -m tests.screenshots`.
+
+With a folder as its argument, it writes there instead, in both languages and both themes.
+"""
+
+import os
+import sys
+import tempfile
+from itertools import product
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from gm_tracker.storage.home import Home, Preferences
+from gm_tracker.text import language
+from gm_tracker.ui import theme
+from tests.ui.driver import Gm
+
+SCRIPTS = {
+    "vault": (
+        "i 6666 <Enter> 5555 <Enter> =18 <Enter> =15 <Enter> a c3 <Enter> 4421 <Enter> 33321 <Enter>"
+        "n a <Down><Enter> 5321 <Enter> k <Enter> 542 <Enter> 64432 <Enter>"
+        "n a c3 <Enter> 66221 <Enter> 5321 <Enter> n a <Enter> 661 <Enter> 654321 <Enter>"
+        "n a ash <Enter> 3321 <Enter><Enter> 654321 <Enter> nnnn <PgDown> h"
+        "g c4 <Enter> c terr <Enter> 2 <Enter>"
+        "s bri <Enter> 5321 <Enter> k <Enter> 421 <Enter><Enter> 6443"
+    ),
+    "requiem": (
+        "i 0 <Enter> 0 <Enter> 0 <Enter> 9 <Enter> 8 <Enter> 1 <Enter> 1 <Enter> 1 <Enter> 1 <Enter>"
+        "g laz <Enter> t 1a,1l,2b <Enter> nn s d1 <Enter><Enter> 88922 <Enter><Enter><Enter>"
+        "n a sal <Enter><Enter> 889 <Enter><Enter><Enter> g ines <Enter>"
+        "S d2 <Enter><Enter> w <Down> 83422 <Enter> 05 <Enter> 5 <Enter>"
+    ),
+}
+
+
+def shoot(app, game, preferences, path, players=None):
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["GM_TRACKER_HOME"] = home
+        Home().save(preferences)
+        language.use(preferences.language)
+        theme.apply(app, preferences)
+        gm = Gm().launch(game)
+        gm.keys(SCRIPTS[game])
+        gm.settle()
+        gm.window.grab().save(str(path))
+        if players:
+            gm.window.projector.open(None)
+            gm.window.projector.screen.resize(1920, 1080)
+            gm.window.projector.screen.grab().save(str(players))
+        gm.quit()
+
+
+def main():
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    app = QApplication([])
+    if sys.argv[1:]:
+        for game, code, look in product(SCRIPTS, language.LANGUAGES, ("dark", "light")):
+            path = Path(sys.argv[1], f"{game}-{code}-{look}.png")
+            shoot(
+                app,
+                game,
+                Preferences(language=code, theme=look),
+                path,
+                path.with_stem(f"{path.stem}-players"),
+            )
+        return
+    images = Path(__file__).parent.parent / "docs" / "images"
+    shoot(app, "vault", Preferences(language="en"), images / "vault.png", images / "players.png")
+    shoot(app, "requiem", Preferences(language="en"), images / "requiem.png")
+
+
+if __name__ == "__main__":
+    main()
