@@ -4,6 +4,7 @@
 python3 run.py [ARGUMENTS]        open the tracker; the arguments go to gm-tracker
 python3 run.py test [ARGUMENTS]   run the tests; the arguments go to pytest
 python3 run.py check              run ruff, mypy and import-linter
+python3 run.py package            build a self-contained program into dist/
 """
 
 # This file must still parse on an old Python, to be able to say that it is too old.
@@ -21,7 +22,12 @@ PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
 CONSTRAINTS = Path("packaging", "constraints.txt")
 OLDEST_PYTHON = (3, 11)
-CHECKS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+CHECKS = (
+    ["ruff", "check"],
+    ["ruff", "format", "--check"],
+    *(["mypy", "--platform", platform] for platform in ("linux", "darwin", "win32")),
+    ["lint-imports"],
+)
 
 
 def fingerprint() -> str:
@@ -76,6 +82,9 @@ def main(arguments: list[str]) -> int:
         install("check")
         codes = [subprocess.call([str(PROGRAMS / tool), *rest], cwd=ROOT) for tool, *rest in CHECKS]
         return int(any(codes))
+    if arguments == ["package"]:
+        install("package")
+        return subprocess.call([PYTHON, str(ROOT / "packaging" / "build.py")], cwd=ROOT)
     install()
     return subprocess.call([PYTHON, "-m", "gm_tracker", *arguments])
 

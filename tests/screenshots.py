@@ -18,7 +18,8 @@ from tests.ui.driver import Gm
 
 SCRIPTS = {
     "vault": (
-        "i 6666 <Enter> 5555 <Enter> =18 <Enter> =15 <Enter> a c3 <Enter> 4421 <Enter> 33321 <Enter>"
+        "i 6666 <Enter> 5555 <Enter> =18 <Enter> =15 <Enter>"
+        "a c3 <Enter> 4421 <Enter> 33321 <Enter>"
         "n a <Down><Enter> 5321 <Enter> k <Enter> 542 <Enter> 64432 <Enter>"
         "n a c3 <Enter> 66221 <Enter> 5321 <Enter> n a <Enter> 661 <Enter> 654321 <Enter>"
         "n a ash <Enter> 3321 <Enter><Enter> 654321 <Enter> nnnn <PgDown> h"
@@ -26,7 +27,8 @@ SCRIPTS = {
         "s bri <Enter> 5321 <Enter> k <Enter> 421 <Enter><Enter> 6443"
     ),
     "requiem": (
-        "i 0 <Enter> 0 <Enter> 0 <Enter> 9 <Enter> 8 <Enter> 1 <Enter> 1 <Enter> 1 <Enter> 1 <Enter>"
+        "i 0 <Enter> 0 <Enter> 0 <Enter> 9 <Enter> 8 <Enter>"
+        "1 <Enter> 1 <Enter> 1 <Enter> 1 <Enter>"
         "g laz <Enter> t 1a,1l,2b <Enter> nn s d1 <Enter><Enter> 88922 <Enter><Enter><Enter>"
         "n a sal <Enter><Enter> 889 <Enter><Enter><Enter> g ines <Enter>"
         "S d2 <Enter><Enter> w <Down> 83422 <Enter> 05 <Enter> 5 <Enter>"

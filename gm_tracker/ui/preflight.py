@@ -7,9 +7,10 @@ from pathlib import Path
 
 from gm_tracker.text.language import _
 
-_DEBIAN = (
+DEBIAN_PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 libxcb-cursor0 "
-    "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 fonts-liberation"
+    "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxcb-image0 libxcb-randr0 libxcb-render-util0 "
+    "libxcb-xkb1 libx11-xcb1 libwayland-cursor0 fonts-liberation"
 )
 _FEDORA = (
     "libglvnd-egl libglvnd-glx glib2 dbus-libs fontconfig libxkbcommon-x11 xcb-util-cursor "
@@ -60,7 +61,7 @@ def _missing_library(error: Exception) -> str:
         advice = _(
             "On Debian or Ubuntu, run: sudo apt install {debian}\n"
             "On Fedora, run: sudo dnf install {fedora}"
-        ).format(debian=_DEBIAN, fedora=_FEDORA)
+        ).format(debian=DEBIAN_PACKAGES, fedora=_FEDORA)
     else:
         advice = _(
             "Install it again with: python3 -m pip install --force-reinstall PySide6-Essentials"

@@ -12,7 +12,7 @@ from gm_tracker.ui.table.columns import condition_text, kind_of, state_tags
 from gm_tracker.ui.widgets.basic import STRETCH, Elided, Label, boxed, column, row, scrolling
 from gm_tracker.ui.widgets.chips import Look
 
-HEIGHT = 140
+_HEIGHT = 143
 _MOST_LISTED = 30
 
 
@@ -23,7 +23,7 @@ class SheetView(QFrame):
         super().__init__()
         self._desk = desk
         self.setObjectName("sheet")
-        self.setFixedHeight(theme.px(HEIGHT))
+        self.setFixedHeight(theme.px(_HEIGHT))
         self.name, self.kind = Elided("title"), Elided(colour="dim")
         self.lines = Label(font="sheet", role="dim")
         self._shown: object = None

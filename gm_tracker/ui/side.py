@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
-from gm_tracker.ui import sheet_view, theme
+from gm_tracker.ui import theme
 from gm_tracker.ui.dock.idle import Idle
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.log.pane import LogPane
@@ -26,9 +26,8 @@ class SideColumn(QFrame):
         self._slot = column(idle, margins=(0, 0, 0, 1))
         self._dock = boxed(self._slot, "dock")
         self._dock.installEventFilter(self)
-        layout = column(self._dock, sheet, log, spacing=0, margins=(1, 0, 0, 0))
-        layout.setSizeConstraint(layout.SizeConstraint.SetNoConstraint)
-        self.setLayout(layout)
+        for part in (self._dock, sheet, log):
+            part.setParent(self)
         self.setMinimumHeight(_DIALOG_HEIGHT)
 
     def show_panel(self, panel: Panel | None) -> None:
@@ -42,12 +41,17 @@ class SideColumn(QFrame):
         self.fit()
 
     def fit(self) -> None:
-        wanted = (self.panel or self._idle).wanted_height(theme.px(_WIDTH) - 1) + 2
-        height = max(wanted, theme.px(_DIALOG_HEIGHT) if self.panel else theme.px(_IDLE_HEIGHT))
-        spare = self.height() - height
-        self._log.setVisible(spare >= _LEAST_LOG)
-        self._sheet.setVisible(spare >= _LEAST_LOG + theme.px(sheet_view.HEIGHT))
-        self._dock.setFixedHeight(height if spare >= _LEAST_LOG else self.height())
+        """By hand: a Qt layout would squeeze the dock for the sake of the log's wrapped text."""
+        width, sheet = self.width() - 1, self._sheet.height()
+        wanted = (self.panel or self._idle).wanted_height(width) + 2
+        top = max(wanted, theme.px(_DIALOG_HEIGHT if self.panel else _IDLE_HEIGHT))
+        spare = self.height() - top
+        has_log, has_sheet = spare >= _LEAST_LOG, spare >= _LEAST_LOG + sheet
+        self._dock.setGeometry(1, 0, width, top if has_log else self.height())
+        self._sheet.setGeometry(1, top, width, sheet)
+        self._log.setGeometry(1, top + sheet * has_sheet, width, spare - sheet * has_sheet)
+        self._sheet.setVisible(has_sheet)
+        self._log.setVisible(has_log)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit()

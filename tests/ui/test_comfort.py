@@ -42,6 +42,12 @@ def faults_in(root):
             and widget.widget().minimumSizeHint().width() > widget.viewport().width()
         ):
             faults.append(f"too wide: {widget.widget().width()}")
+        if (
+            isinstance(widget, QAbstractButton)
+            and widget.visibleRegion().isEmpty()
+            and widget.property("role") == "primary"
+        ):
+            faults.append(f"covered: {widget.text()}")
         takes_focus = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
         if takes_focus and not (widget.accessibleName() or (is_one_line and widget.text())):
             faults.append(f"unnamed: {widget}")

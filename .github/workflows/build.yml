@@ -1,0 +1,66 @@
+name: Build
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-22.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: bash .ci/run
+      # Qt's wheels hold no licence text, and neither Windows nor macOS has a copy.
+      - uses: actions/upload-artifact@v4
+        with:
+          name: licence-texts
+          path: /usr/share/common-licenses/*GPL-3
+
+  package:
+    needs: check
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - os: ubuntu-22.04
+            program: dist/gm-tracker/gm-tracker
+          - os: windows-latest
+            program: dist/gm-tracker/gm-tracker-cli.exe
+          - os: macos-latest
+            program: dist/gm-tracker/GM Tracker.app/Contents/MacOS/gm-tracker
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    env:
+      GM_TRACKER_LICENCES: licence-texts
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - uses: actions/download-artifact@v4
+        with:
+          name: licence-texts
+          path: licence-texts
+      - if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y libegl1 libgl1 libxkbcommon0 libdbus-1-3 libfontconfig1
+          echo QT_QPA_PLATFORM=offscreen >> "$GITHUB_ENV"
+      - run: python run.py package
+      - run: python packaging/smoke.py "${{ matrix.program }}"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: gm-tracker-${{ runner.os }}
+          path: |
+            dist/*.tar.xz
+            dist/*.deb
+            dist/*.zip

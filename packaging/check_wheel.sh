@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Build the wheel, install it in a clean environment outside the checkout, and open the samples.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# A copy, so that no file left by an earlier build can slip into the wheel.
+mkdir "$scratch/source"
+cp -r "$root"/{pyproject.toml,README.md,LICENSE,gm_tracker,resources,docs} "$scratch/source"
+cd "$scratch"
+python3 -m venv environment
+pip=(environment/bin/pip --quiet --disable-pip-version-check)
+"${pip[@]}" wheel --no-deps --wheel-dir wheels ./source
+rm -r source
+"${pip[@]}" install --constraint "$root/packaging/constraints.txt" wheels/*.whl
+
+export QT_QPA_PLATFORM=offscreen
+unset DISPLAY
+python3 "$root/packaging/smoke.py" environment/bin/gm-tracker
+environment/bin/python - <<'CHECK'
+from PySide6.QtGui import QGuiApplication
+
+from gm_tracker.games import GAMES
+from gm_tracker.text import language
+from gm_tracker.ui import theme
+from gm_tracker.ui.comfort.reference import rules_page
+
+app = QGuiApplication([])
+language.use("fr")
+assert not theme.icon().pixmap(32).isNull()
+assert all("Règle" in rules_page(game) for game in GAMES.values())
+CHECK
