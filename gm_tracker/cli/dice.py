@@ -1,4 +1,4 @@
-"""What every `roll` command shares."""
+"""What the `roll` and `odds` commands share."""
 
 import json
 from argparse import ArgumentParser, Namespace
@@ -15,6 +15,10 @@ def add_dice_options(parser: ArgumentParser) -> None:
         "--faces", help=_("dice already thrown, such as 4,4,2,1, or a total such as =14")
     )
     source.add_argument("--seed", type=int, metavar="S", help=_("throw the same dice every time"))
+    add_json_option(parser)
+
+
+def add_json_option(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help=_("print JSON"))
 
 

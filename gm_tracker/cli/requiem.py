@@ -1,19 +1,22 @@
-"""`roll requiem`."""
+"""`roll requiem` and `odds requiem`."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from functools import partial
 
-from gm_tracker.cli.dice import add_dice_options, report, throw_from
+from gm_tracker.cli.dice import add_dice_options, add_json_option, report, throw_from
 from gm_tracker.cli.parser import number
 from gm_tracker.core.dice_field import roll_exactly
 from gm_tracker.core.limits import MOST_DICE, Bounds
+from gm_tracker.rules.chances import at_least
+from gm_tracker.rules.requiem.odds import pool_odds
 from gm_tracker.rules.requiem.pools import Plan, Pool, plain_pool
-from gm_tracker.rules.requiem.rolls import SIDES, roll_pool
+from gm_tracker.rules.requiem.rolls import CRITICAL, SIDES, begin, roll_pool
 from gm_tracker.rules.requiem.settings import BEAST_DICE
 from gm_tracker.rules.requiem.sheets import RequiemSheet
+from gm_tracker.rules.work import finish
 from gm_tracker.text.language import _
-from gm_tracker.text.requiem import rolls
+from gm_tracker.text.requiem import odds, rolls
 from gm_tracker.text.rich import join
 
 
@@ -67,4 +70,23 @@ def _roll(arguments: Namespace) -> None:
         critical_failure=roll.critical_failure,
         bestial_critical=roll.bestial_critical,
         bestial_failure=roll.bestial_failure,
+    )
+
+
+def add_odds(add: Callable[..., ArgumentParser]) -> None:
+    parser = add("requiem", help=_("a pool in Vampire: the Requiem"))
+    _add_pool_options(parser)
+    add_json_option(parser)
+    parser.set_defaults(run=_odds)
+
+
+def _odds(arguments: Namespace) -> None:
+    pool = _pool(arguments)
+    found = finish(pool_odds(begin(pool)))
+    report(
+        arguments,
+        join([rolls.announce(pool), odds.pool_odds(found, pool.beast > 0)]),
+        at_least=[float(at_least(found.successes, count)) for count in range(1, CRITICAL + 1)],
+        bestial_critical=float(found.bestial_critical),
+        bestial_failure=float(found.bestial_failure),
     )

@@ -12,6 +12,7 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Roll
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
+from gm_tracker.ui.dock.odds_view import OddsView, Question
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.stage import Hint, Stage
 from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, boxed, column, mark_wrong, row
@@ -117,6 +118,7 @@ class DiceStage(Stage, Generic[R]):
         self.field = self.input.field
         self.field.setPlaceholderText(_("faces"))
         self.caption_label = Label(font="body")
+        self.odds_view = OddsView(panel)
         self.chip_row = ChipRow()
         self.dice_view = DiceView()
         self.working_label = Label()
@@ -131,7 +133,13 @@ class DiceStage(Stage, Generic[R]):
         top.setStretch(0, 1)
         self._dice_row = row(self._controls, self.dice_view, STRETCH, spacing=10)
         self._lines = column(
-            top, self.chip_row, self._dice_row, self.error, self.working_label, spacing=5
+            top,
+            self.odds_view,
+            self.chip_row,
+            self._dice_row,
+            self.error,
+            self.working_label,
+            spacing=5,
         )
         self.setLayout(self._lines)
         if earlier:
@@ -178,6 +186,7 @@ class DiceStage(Stage, Generic[R]):
         self.refuse(problem)
         roll, active = self.preview, self._is_active
         self.caption_label.say(self.caption())
+        self.odds_view.ask(self.odds() if active else None)
         self.chip_row.show_chips(self.chips() if active else ())
         self._dial.say(self.dial())
         self._dial_box.setVisible(active and bool(self.dial()))
@@ -220,11 +229,15 @@ class DiceStage(Stage, Generic[R]):
         elif name in ("Up", "Down"):
             self._turn_dial(1 if name == "Up" else -1)
         else:
-            return False
+            return self.odds_view.key(name)
         return True
 
     def hints(self) -> list[Hint]:
-        hints = [Hint(("R",), _("Throw")), Hint(("=",), self.total_means())]
+        hints = [
+            Hint(("R",), _("Throw")),
+            Hint(("=",), self.total_means()),
+            *self.odds_view.hints(),
+        ]
         return [*hints, Hint(("Up", "Down"), self.dial_name())] if self.dial() else hints
 
     def roll(self, throw: Throw) -> R:
@@ -233,6 +246,9 @@ class DiceStage(Stage, Generic[R]):
 
     def caption(self) -> str:
         """What to announce before the throw."""
+        raise NotImplementedError
+
+    def odds(self) -> Question | None:
         raise NotImplementedError
 
     def dice(self, roll: R) -> list[Die]:

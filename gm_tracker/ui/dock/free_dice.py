@@ -1,6 +1,6 @@
 """Free dice, such as 3d6+2."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from gm_tracker.core.dice import Throw
 from gm_tracker.core.free_dice import (
@@ -11,11 +11,15 @@ from gm_tracker.core.free_dice import (
     read_formula,
     roll_free,
 )
+from gm_tracker.core.value import Value
+from gm_tracker.rules.chances import formula_chances, formula_mean
 from gm_tracker.text.events import free_working
 from gm_tracker.text.language import _
+from gm_tracker.text.odds import tenths
 from gm_tracker.ui.dock.dice_stage import DiceStage, Earlier
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Option
+from gm_tracker.ui.widgets.chart import Plot
 from gm_tracker.ui.widgets.dice_view import Die
 
 
@@ -24,6 +28,16 @@ def free_dice_options(panel: Panel, text: str) -> list[Option[Callable[[], objec
         return []
     formula = read_formula(text)
     return [Option(str(formula), lambda: panel.ask(FreeDiceStage(panel, formula)), _("free dice"))]
+
+
+class FormulaOdds(Value, frozen=True):
+    formula: Formula
+
+    def lines(self) -> Iterator[str | None]:
+        yield _("{total} on average").format(total=tenths(formula_mean(self.formula)))
+
+    def plot(self) -> Iterator[Plot | None]:
+        yield Plot(_("Chance of each total"), (yield from formula_chances(self.formula)))
 
 
 class FreeDiceStage(DiceStage[FreeRoll]):
@@ -40,6 +54,9 @@ class FreeDiceStage(DiceStage[FreeRoll]):
 
     def caption(self) -> str:
         return str(self._formula)
+
+    def odds(self) -> FormulaOdds:
+        return FormulaOdds(self._formula)
 
     def dice(self, roll: FreeRoll) -> list[Die]:
         return [Die(*each) for each in zip(roll.faces, self._formula.sides, strict=False)]

@@ -22,10 +22,12 @@ from gm_tracker.text.phrases import signed
 from gm_tracker.text.requiem import rolls as words
 from gm_tracker.text.rich import Tone, fill, join, toned
 from gm_tracker.ui.dock.dice_stage import DiceInput, is_unfinished
+from gm_tracker.ui.dock.odds_view import OddsView
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.stage import Hint, Stage
 from gm_tracker.ui.requiem.after_throw import after_throw, ask_what_showed
 from gm_tracker.ui.requiem.modifiers import Switch, modifiers
+from gm_tracker.ui.requiem.odds import odds_of
 from gm_tracker.ui.requiem.pool_view import SumView, dice_of
 from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, boxed, column, mark_wrong, row
 from gm_tracker.ui.widgets.chips import Chip, ChipRow, Look
@@ -60,6 +62,7 @@ class PoolStage(Stage):
         self._caption, self._asking, self._verdict = Label(), Label(), Label(font="figure")
         self._notes, self._dial = Label(font="small"), Label(wrap=False)
         self.sum_view, self.chip_row, self.dice_view = SumView(), ChipRow(), DiceView()
+        self.odds_view = OddsView(panel)
         steps = (
             Button(text, partial(self._press, name), "small")
             for text, name in (("−", "Down"), ("+", "Up"))
@@ -72,6 +75,7 @@ class PoolStage(Stage):
         top = row(self._caption, self._dial_box)
         top.setStretch(0, 1)
         parts = (
+            self.odds_view,
             self.sum_view,
             self._notes,
             self.chip_row,
@@ -187,7 +191,7 @@ class PoolStage(Stage):
         return True
 
     def key(self, name: str, event: QKeyEvent) -> bool:
-        if self._use(name):
+        if self._use(name) or self.odds_view.key(name):
             return True
         if not self.roll.owed and event.text().strip():
             raise Refusal(RequiemFault.DICE_ALL_IN)
@@ -231,6 +235,7 @@ class PoolStage(Stage):
                     dice[at] = dice[at]._replace(face=die.face)
         self.refuse(problem)
         self._caption.say(self._heading())
+        self.odds_view.ask(odds_of(self.state, self._history[0][0], roll) if active else None)
         planning = active and self._is_untouched
         self._dial.say(_("Difficulty {change}").format(change=signed(self.plan.difficulty)))
         self._dial_box.setVisible(planning)
@@ -293,6 +298,7 @@ class PoolStage(Stage):
 
     def hints(self) -> list[Hint]:
         if not self.roll.owed:
-            return [Hint((each.key,), each.label) for each in self._switches()]
-        hints = [Hint(("R",), _("Throw")), Hint(("=",), _("Successes"))]
+            switches = [Hint((each.key,), each.label) for each in self._switches()]
+            return switches + self.odds_view.hints()
+        hints = [Hint(("R",), _("Throw")), Hint(("=",), _("Successes")), *self.odds_view.hints()]
         return [*hints, Hint(("Up", "Down"), _("Difficulty"))] if self._is_untouched else hints

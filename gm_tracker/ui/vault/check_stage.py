@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from gm_tracker.core.dice import Faces, Throw
 from gm_tracker.core.dice_field import read_faces
 from gm_tracker.core.errors import Refusal
-from gm_tracker.rules.vault import checks
+from gm_tracker.rules.vault import checks, karma
 from gm_tracker.rules.vault.checks import SIDES, Check, CheckRoll, Purpose
 from gm_tracker.rules.vault.combat import known
 from gm_tracker.rules.vault.errors import VaultFault
@@ -20,8 +20,10 @@ from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, fill, toned
 from gm_tracker.text.vault import rolls
 from gm_tracker.ui.dock.dice_stage import DiceStage, Earlier
+from gm_tracker.ui.dock.odds_view import OddsView
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.stage import Hint, Stage
+from gm_tracker.ui.vault.odds import CheckOdds, RerollOdds
 from gm_tracker.ui.vault.traits import with_traits
 from gm_tracker.ui.widgets.basic import STRETCH, Label, column, mark_wrong, row
 from gm_tracker.ui.widgets.chips import Chip, Look
@@ -64,6 +66,19 @@ class CheckStage(DiceStage[CheckRoll]):
             Purpose.DEFENCE: _("{name} defends: {announce}"),
         }.get(check.purpose, _("{name} rolls {announce}"))
         return fill(template, name=check.who.name, announce=announce)
+
+    def odds(self) -> CheckOdds | None:
+        return CheckOdds(
+            self.check, karma.rerolls_in_hand(self._karma(), settings_of(self.panel.state))
+        )
+
+    def _karma(self) -> int:
+        """Karma that the sheet lacks is asked for when K is pressed."""
+        if self.check.who is None:
+            return 0
+        sheet = self.panel.state.character(self.check.who.id).sheet
+        assert isinstance(sheet, Stalker)
+        return 1 if sheet.karma is None else sheet.karma
 
     def chips(self) -> list[Chip]:
         check = self.check
@@ -112,18 +127,10 @@ class CheckStage(DiceStage[CheckRoll]):
         return _("Apply") if self.outcome() else _("Next")
 
     def _may_spend(self) -> bool:
-        who = self.check.who
-        if self.preview is None or who is None:
+        if self.preview is None:
             return False
-        sheet = self.panel.state.character(who.id).sheet
-        assert isinstance(sheet, Stalker)
         with suppress(Refusal):
-            # Karma that the sheet lacks is asked for when K is pressed.
-            checks.check_karma(
-                self.preview,
-                1 if sheet.karma is None else sheet.karma,
-                settings_of(self.panel.state),
-            )
+            checks.check_karma(self.preview, self._karma(), settings_of(self.panel.state))
             return True
         return False
 
@@ -172,7 +179,7 @@ class RerollStage(CheckStage):
     ) -> None:
         super().__init__(panel, first.check, then, ends, count=len(picked))
         self._first, self._picked = first, picked
-        self._kept = tuple(face for at, face in enumerate(first.faces) if at not in picked)
+        self._kept = karma.kept_faces(first, picked)
         if not first.faces:
             self.field.setText("=")
 
@@ -195,6 +202,10 @@ class RerollStage(CheckStage):
         )
         return fill(template, kept=phrases.faces(self._kept), dice=dice)
 
+    def odds(self) -> CheckOdds | None:
+        """A called total does not tell which dice the player keeps."""
+        return CheckOdds(self.check, kept=self._kept) if self._first.faces else None
+
     def unfinished_dice(self) -> list[Die]:
         return [Die(face, SIDES) for face in self._kept] + (
             self.input.so_far() if self._picked else []
@@ -212,13 +223,19 @@ class KarmaStage(Stage):
         self.picked: frozenset[int] = frozenset()
         caption = _("Karma: which dice are thrown again? Type their faces, or click them.")
         self.field = DiceEdit(panel.take_key, caption)
-        self.dice_view = DiceView()
+        self.dice_view, self.odds_view = DiceView(), OddsView(panel)
         self.setLayout(
-            column(Label(caption), row(self.field, self.dice_view, STRETCH, spacing=10), self.error)
+            column(
+                Label(caption),
+                row(self.field, self.dice_view, STRETCH, spacing=10),
+                self.error,
+                self.odds_view,
+            )
         )
         self.field.textEdited.connect(lambda: panel.attempt(self._typed))
         self.dice_view.die_clicked.connect(lambda at: self._pick(self.picked ^ {at}))
-        self._pick(checks.dice_to_rethrow(roll))
+        advised = panel.desk.preferences.odds
+        self._pick(karma.advice_for(roll).rethrow if advised else checks.dice_to_rethrow(roll))
 
     def _pick(self, picked: frozenset[int]) -> None:
         self.field.setText("".join(str(self._roll.faces[at]) for at in sorted(picked)))
@@ -232,6 +249,7 @@ class KarmaStage(Stage):
         self.dice_view.show_dice(
             [Die(face, SIDES, lit=at not in picked, picked=at in picked) for at, face in dice]
         )
+        self.odds_view.ask(RerollOdds(self._roll, picked))
         self.panel.refresh()
 
     def _typed(self) -> None:
@@ -269,8 +287,8 @@ class KarmaStage(Stage):
         elif event.text() == "=":
             self._go_on().field.setText("=")
         else:
-            return False
+            return self.odds_view.key(name)
         return True
 
     def hints(self) -> list[Hint]:
-        return [Hint(("R",), _("Throw these again"))]
+        return [Hint(("R",), _("Throw these again")), *self.odds_view.hints()]

@@ -18,6 +18,7 @@ from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Option, PickStage
 from gm_tracker.ui.fight_commands import to_selection
 from gm_tracker.ui.game_ui import Choice
+from gm_tracker.ui.vault.forecast import open_forecast
 
 _USUAL_RESTS = (1, 4, 8, 24)
 
@@ -40,6 +41,7 @@ def commands() -> list[Command]:
             to_selection(actions.toggle_vessel),
         ),
         Command("rest", Menu.FIGHT, _("Rest…"), ("Z",), _open_rest),
+        Command("forecast", Menu.FIGHT, _("Forecast…"), ("Ctrl+B",), open_forecast),
     ]
 
 

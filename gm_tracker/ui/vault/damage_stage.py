@@ -10,6 +10,7 @@ from gm_tracker.core.state import Action
 from gm_tracker.rules.vault.checks import SIDES
 from gm_tracker.rules.vault.combat import Strike, aim
 from gm_tracker.rules.vault.damage import Blow, DamageRoll, roll_damage
+from gm_tracker.rules.vault.settings import settings_of
 from gm_tracker.rules.vault.sheets import Nature, sheet_of
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, fill, join, toned
@@ -17,6 +18,7 @@ from gm_tracker.text.vault import rolls, terms
 from gm_tracker.ui.dock.dice_stage import DiceStage, Earlier
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.stage import Hint
+from gm_tracker.ui.vault.odds import DamageOdds
 from gm_tracker.ui.widgets.chips import Chip, Look
 from gm_tracker.ui.widgets.dice_view import Die
 
@@ -57,6 +59,11 @@ class DamageStage(DiceStage[DamageRoll]):
     def caption(self) -> str:
         announce = toned(rolls.announce_damage(self._dice, set(self._caps())), Tone.NAME)
         return fill(_("Damage: {announce}"), announce=announce)
+
+    def odds(self) -> DamageOdds:
+        state = self.panel.state
+        sheets = tuple(map(sheet_of, state.characters(self._targets)))
+        return DamageOdds(self._dice, self._blows(), sheets, settings_of(state))
 
     def _switches(self) -> dict[str, tuple[str, str]]:
         """Each key that changes how the blow is dealt, with its field and its label."""

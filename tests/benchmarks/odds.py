@@ -1,0 +1,135 @@
+"""Times the odds, beside icepool: `python -m tests.benchmarks.odds`. See docs/odds.md."""
+
+import os
+import platform
+from functools import partial
+from itertools import combinations
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+import icepool
+from PySide6.QtWidgets import QApplication
+
+from gm_tracker.core.records import Side
+from gm_tracker.rules.requiem import rolls
+from gm_tracker.rules.requiem.pools import Plan, build_pool
+from gm_tracker.rules.vault import karma, odds
+from gm_tracker.rules.vault.checks import Check, Threshold
+from gm_tracker.rules.vault.combat import aim
+from gm_tracker.rules.vault.settings import VaultSettings
+from gm_tracker.ui import theme
+from gm_tracker.ui.requiem.odds import odds_of
+from gm_tracker.ui.vault.odds import CheckOdds, DamageOdds
+from tests import oracle
+from tests.support import Table, creature, stalker
+from tests.ui.driver import Gm
+
+TEN_DICE, NEED = (6, 6, 5, 5, 4, 4, 3, 3, 2, 1), 20
+
+
+def uncached(work, times=7):
+    """The median in ms, with every cache of ours and of icepool's pools emptied each time."""
+    taken = []
+    for _ in range(times):
+        for cached in (odds._choices, odds._ways_within, karma._best_faces):
+            cached.cache_clear()
+        icepool.Pool.clear_cache()
+        start = perf_counter()
+        work()
+        taken.append(1000 * (perf_counter() - start))
+    return median(taken)
+
+
+def report(what, taken, target=None, note=""):
+    verdict = "" if target is None else f"{'within' if taken <= target else 'MISSES'} {target} ms"
+    print(f"{what:<58}{taken:9.1f} ms  {verdict}{note}")
+
+
+def advice():
+    ours = uncached(partial(karma.advise, TEN_DICE, NEED))
+    report("Karma advice, 10 dice", ours, 10)
+    whole_faces = [
+        tuple(face for face in TEN_DICE if face in held)
+        for size in range(6)
+        for held in combinations(range(1, 7), size)
+    ]
+    for keeps in (whole_faces, oracle.keeps(TEN_DICE)):
+        search = partial(oracle.icepool_best_reroll, TEN_DICE, NEED, keeps)
+        assert search() == karma.advise(TEN_DICE, NEED).chance
+        theirs = uncached(search, 3)
+        report(
+            f"  icepool, over {len(keeps)} keeps", theirs, note=f"{theirs / ours:.0f} times ours"
+        )
+
+
+def lines_of(question):
+    return uncached(lambda: list(question.lines()), 3)
+
+
+def dialogs():
+    checks = [Check(dice=7, thresholds=(Threshold(need),)) for need in range(1, 44)]
+    for label, rerolls in (("Karma once", 1), ("5 Karma rerolls", 5)):
+        worst = max(lines_of(CheckOdds(check, rerolls)) for check in checks)
+        report(f"Check, 7 dice, worst threshold, {label}", worst, 16)
+    table = Table()
+    table.add("Foe", creature())
+    blows = aim(table.state, None, [table.id("Foe")])
+    report("Damage, 7 dice", lines_of(DamageOdds(7, blows, (creature(),), VaultSettings())), 16)
+    state = Table("requiem").state
+    roll = rolls.begin(build_pool(state, Plan(terms=(20,), again=8, rote=True, beast_dice=5)))
+    ours = lines_of(odds_of(state, roll, roll))
+    report("Requiem, 20 dice, 8-again, rote, Beast, with Willpower", ours, 16)
+    theirs = uncached(partial(oracle.icepool_pool, roll.pool), 3)
+    report("  icepool, without Willpower", theirs, note=f"{theirs / ours:.0f} times ours")
+
+
+def longest_pause(is_busy):
+    """In ms, the longest that a key would wait while the window works."""
+    longest = 0
+    while is_busy():
+        start = perf_counter()
+        QApplication.processEvents()
+        longest = max(longest, perf_counter() - start)
+    return 1000 * longest
+
+
+def large_pool(dice, defence):
+    table = Table()
+    table.add("Ash", stalker(dexterity=dice), Side.PARTY)
+    table.add("Foe", creature(defence=defence))
+    table.start(Ash=20)
+    gm = Gm().launch(state=table.state)
+    gm.keys("a <Enter> c")
+    view = gm.panel.stage.odds_view
+    report(f"Longest pause, odds and chart of {dice} dice", longest_pause(lambda: view.is_working))
+    gm.quit()
+
+
+def forecast():
+    gm = Gm().launch("vault")
+    start = perf_counter()
+    gm.keys("<Ctrl+B>")
+    longest_pause(lambda: "The party wins" not in gm.dock)
+    gm.window.repaint()
+    report("Forecast of the sample, first figures painted", 1000 * (perf_counter() - start), 500)
+    pause = longest_pause(lambda: gm.panel.stage.is_running)
+    report("Forecast of the sample, 2,000 fights", 1000 * (perf_counter() - start), 5000)
+    report("Longest pause during the forecast", pause)
+    gm.quit()
+
+
+def main():
+    print(f"Python {platform.python_version()}, icepool {icepool.__version__}")
+    advice()
+    dialogs()
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    theme.apply(QApplication([]))
+    for run in (forecast, partial(large_pool, 20, 40), partial(large_pool, 100, 120)):
+        with TemporaryDirectory() as home:
+            os.environ["GM_TRACKER_HOME"] = home
+            run()
+
+
+if __name__ == "__main__":
+    main()
