@@ -61,15 +61,17 @@ def advice():
         report(
             f"  icepool, over {len(keeps)} keeps", theirs, note=f"{theirs / ours:.0f} times ours"
         )
+    largest = tuple(at % 6 + 1 for at in range(100))
+    report("Karma advice, 100 dice", uncached(partial(karma.advise, largest, 150)))
 
 
 def lines_of(question):
-    return uncached(lambda: list(question.lines()), 3)
+    return uncached(lambda: list(question.lines()))
 
 
 def dialogs():
     checks = [Check(dice=7, thresholds=(Threshold(need),)) for need in range(1, 44)]
-    for label, rerolls in (("Karma once", 1), ("5 Karma rerolls", 5)):
+    for label, rerolls in (("Karma once", 1), ("Karma at will", karma.MOST_REROLLS)):
         worst = max(lines_of(CheckOdds(check, rerolls)) for check in checks)
         report(f"Check, 7 dice, worst threshold, {label}", worst, 16)
     table = Table()

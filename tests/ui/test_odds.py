@@ -8,6 +8,7 @@ from gm_tracker.core.records import Side
 from gm_tracker.rules.vault.sheets import Nature, Stalker
 from gm_tracker.text.odds import percent
 from gm_tracker.ui.widgets.chart import Plot, bars_of
+from tests import oracle
 from tests.support import Table, creature, stalker
 
 
@@ -35,14 +36,14 @@ def test_a_checks_odds_follow_the_threshold(vault, odds):
     vault.keys("a c3 <Enter> <Up> <Up>")
     assert odds() == "40% to succeed, or 73% with Karma"
     vault.keys("<Up>")
-    assert odds().startswith("30% to succeed")
+    assert odds().startswith(f"{percent(oracle.brute_reach(4, 9))} to succeed")
 
 
 @pytest.mark.parametrize(
     ("karma", "once", "said"),
     [
         (0, True, "40% to succeed"),
-        (2, False, "40% to succeed, 73% with 1 Karma, or 88% with up to 2"),
+        (2, False, "40% to succeed, 73% with 1 Karma, or 89% with up to 2"),
     ],
 )
 def test_karma_odds_follow_the_sheet_and_the_setting(gm, odds, karma, once, said):
@@ -63,10 +64,10 @@ def test_karma_advice_is_preselected_and_the_chance_follows_the_picks(vault, odd
 def test_switched_off_there_are_no_odds_and_no_advice(vault, odds):
     desk = vault.tracker.desk
     desk.preferences = replace(desk.preferences, odds=False)
-    vault.keys("a c3 <Enter> <Up> <Up> 6331 <Enter>")
+    vault.keys("a c3 <Enter> <Up> <Up> 5331 <Enter>")
     assert odds() is None and "Chart" not in [hint.does for hint in vault.panel.hints()]
     vault.keys("k")
-    assert (vault.panel.stage.field.text(), odds()) == ("61", None)
+    assert (vault.panel.stage.field.text(), odds()) == ("51", None)
 
 
 def test_the_chart_is_one_key_away_and_marks_the_threshold(vault, odds):

@@ -58,7 +58,7 @@ class _Die(NamedTuple):
 
     def series(self, terms: int, ten_is_worth: int | None) -> _Series:
         """With None, only the throws that show no 0."""
-        worths = {face: 1 for face in range(self.target, SIDES)}
+        worths = dict.fromkeys(range(self.target, SIDES), 1)
         if ten_is_worth:
             worths[SIDES] = ten_is_worth
         plain = [Fraction(self.target - 1, SIDES)]

@@ -14,7 +14,8 @@ from gm_tracker.rules.work import Work
 
 MOST_HANDS = 300_000
 """Enough for any check of up to 20 dice. Past it, memory and time run away."""
-MOST_REROLLS = 10
+MOST_REROLLS = 5
+"""Each costs as much time again, and few checks are worth more."""
 _HANDS_AT_A_TIME = 500
 
 

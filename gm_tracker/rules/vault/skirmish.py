@@ -22,7 +22,7 @@ from gm_tracker.rules.vault.wounds import take_damage
 from gm_tracker.rules.work import Work
 
 MOST_ROUNDS = 100
-WORTH_KARMA = Fraction(1, 2)
+WORTH_KARMA = Fraction(1, 4)
 _PAIRS_REMEMBERED = 20_000
 
 

@@ -50,8 +50,8 @@ def tactics() -> str:
     return _(
         "Everyone attacks once a round, and only someone they can wound. The party and its allies "
         "go for the enemy with the least Vitality, and enemies choose at random. A Stalker spends "
-        "Karma when the best reroll has at least an even chance. Masks and conditions stay as they "
-        "are, and nobody flees or heals."
+        "Karma when the best reroll has at least one chance in four. Masks and conditions stay as "
+        "they are, and nobody flees or heals."
     )
 
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QWidget
 from gm_tracker.text.odds import percent
 from gm_tracker.ui import theme
 
-_MOST_BARS, _LINES = 48, 8
+_MOST_BARS, _LINES = 48, 10
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 
 
@@ -82,19 +82,20 @@ class Chart(QWidget):
 
     def _paint_bars(self, painter: QPainter, area: QRectF, line: int) -> None:
         width, tallest = area.width() / len(self.bars), max(bar.chance for bar in self.bars)
-        figures, labels = [], []
+        figures, labels, boxes = [], [], []
         for at, bar in enumerate(self.bars):
             height = max(area.height() * bar.chance / tallest, 1) if bar.chance else 0
             box = QRectF(area.left() + at * width, area.bottom() - height, width, height)
             is_lit = bar.reached or not self.plot.marks
             painter.fillRect(box.adjusted(1, 0, -1, 0), theme.colour("party" if is_lit else "edge"))
+            boxes.append(box.adjusted(1, 2, -1, 0))
             labels.append((bar.label, box.center().x(), area.bottom() + 2))
             if bar.chance >= 0.005:
                 figures.append(
                     (bar.chance, percent(bar.chance), box.center().x(), box.top() - line)
                 )
         self._write(painter, labels, "text")
-        self._write(painter, [each[1:] for each in sorted(figures, reverse=True)], "dim")
+        self._write(painter, [each[1:] for each in sorted(figures, reverse=True)], "dim", boxes)
 
     def _paint_marks(self, painter: QPainter, area: QRectF, line: int) -> None:
         painter.setPen(QPen(theme.colour("accent"), 1, Qt.PenStyle.DashLine))
@@ -107,10 +108,14 @@ class Chart(QWidget):
         self._write(painter, labels, "accent")
 
     def _write(
-        self, painter: QPainter, texts: Sequence[tuple[str, float, float]], colour: str
+        self,
+        painter: QPainter,
+        texts: Sequence[tuple[str, float, float]],
+        colour: str,
+        clear_of: Sequence[QRectF] = (),
     ) -> None:
-        """Each text by its middle and its top. One that would run into an earlier is left out."""
-        metrics, taken = theme.metrics("chip"), list[QRectF]()
+        """Each text by its middle and its top. One that finds its place taken is left out."""
+        metrics, taken = theme.metrics("chip"), list(clear_of)
         painter.setPen(theme.colour(colour))
         for text, middle, top in texts:
             width = metrics.horizontalAdvance(f"{text} ")

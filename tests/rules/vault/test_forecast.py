@@ -51,12 +51,12 @@ def test_a_duel_matches_its_exact_odds(initiative):
     assert 0.015 < forecast.margin < 0.023
 
 
-def test_karma_is_spent_on_an_even_chance_and_no_worse():
+def test_karma_is_spent_on_one_chance_in_four_and_no_worse():
     table = duel(frail(karma=99, full_karma=99), straw(damage=0, defence=13))
     forecast = forecast_of(table.state)
     advised = [(chance, karma.advise(hand, 10)) for hand, chance in oracle.hands(4)]
     taken = [
-        (p, each.chance) for p, each in advised if each.rethrow and each.chance >= Fraction(1, 2)
+        (p, each.chance) for p, each in advised if each.rethrow and each.chance >= Fraction(1, 4)
     ]
     hits = reach(4, 10) + sum(p * chance for p, chance in taken)
     spent = sum(p for p, _chance in taken) / hits

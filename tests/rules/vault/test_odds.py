@@ -106,7 +106,7 @@ def test_karma_in_hand_is_the_advice_averaged_over_every_throw():
 def test_the_setting_decides_how_many_rerolls_count():
     once, often = VaultSettings(), VaultSettings(karma_once=False)
     assert [karma.rerolls_in_hand(held, once) for held in (0, 3)] == [0, 1]
-    assert [karma.rerolls_in_hand(held, often) for held in (0, 3, 99)] == [0, 3, 10]
+    assert [karma.rerolls_in_hand(held, often) for held in (0, 3, 99)] == [0, 3, 5]
 
 
 def test_the_largest_pool():
