@@ -18,7 +18,7 @@ from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 
 # Loaded on use, so that opening the window does not wait for them.
-_COMMANDS = {"roll": "roll", "import": "importing", "export": "export"}
+_COMMANDS = {"roll": "roll", "odds": "odds", "import": "importing", "export": "export"}
 
 
 def _window_parser() -> Parser:

@@ -1,14 +1,24 @@
 import re
 from pathlib import Path
 
-PAGE = Path(__file__).parents[2] / "docs" / "first-fight.md"
+import pytest
+
+from gm_tracker.text import language
+
+DOCS = Path(__file__).parents[2] / "docs"
 
 
-def test_the_manuals_first_fight_goes_as_it_says(gm):
+@pytest.mark.parametrize(
+    ("code", "folder", "last", "cultist"),
+    [("en", "", "The Tallow King misses Ash", "Cultist 3"), ("fr", "fr", "Roi de Suif rate Ash", "Cultiste 3")],
+)
+def test_the_manuals_first_fight_goes_as_it_says(gm, code, folder, last, cultist):
+    language.use(code)
     gm.launch().keys("<Enter>")
-    for keys in re.findall(r"^\| (`.*?`) \|", PAGE.read_text("utf-8"), re.MULTILINE):
+    page = (DOCS / folder / "first-fight.md").read_text("utf-8").replace("Entrée", "Enter")
+    for keys in re.findall(r"^\| (`.*?`) \|", page, re.MULTILINE):
         for key in re.findall("`(.*?)`", keys):
             gm.keys(f"<{key}>" if key == "Enter" or "Ctrl" in key else key.lower())
-    assert gm.log[0].startswith("The Tallow King misses Ash")
-    assert (gm.row("Cultist 3")["State"], gm.row("Wick 1")["State"]) == ("Unconscious", "Vessel")
-    assert any(text.startswith("Briar hits Wick 1\nundone") for text in gm.log)
+    assert gm.log[0].startswith(last)
+    assert (gm.sheet(cultist).status, gm.sheet("Briar").karma) == ("unconscious", 5)
+    assert [event.karma for event in gm.events if getattr(event, "karma", 0)] == [1]
