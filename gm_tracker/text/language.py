@@ -8,7 +8,7 @@ import io
 import locale
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.resources import files
@@ -38,7 +38,7 @@ def use(code: str | None) -> None:
 
 
 @contextmanager
-def speaking(code: str) -> Iterator[None]:
+def _speaking(code: str) -> Iterator[None]:
     before = _current
     use(code)
     try:
@@ -79,3 +79,11 @@ def pgettext(context: str, message: str) -> str:
 def N_(message: str) -> str:
     """Mark a string in a table. Whoever shows it passes it through `_`."""
     return message
+
+
+def in_every_language(say: Callable[[], str]) -> list[str]:
+    said = []
+    for code in LANGUAGES:
+        with _speaking(code):
+            said.append(say())
+    return said

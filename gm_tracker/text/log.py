@@ -8,7 +8,7 @@ from gm_tracker.core.game import Game
 from gm_tracker.core.log import Entry, Exchange, Standing
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
-from gm_tracker.text.language import LANGUAGES, _, speaking
+from gm_tracker.text.language import _, in_every_language
 from gm_tracker.text.rich import fill
 
 
@@ -73,10 +73,7 @@ def step_name(game: Game, exchange: Exchange) -> str:
 
 def search_words(game: Game, event: Event) -> str:
     """In every language, so that old entries are still found after a switch."""
-    words: list[str] = []
-    for code in LANGUAGES:
-        with speaking(code):
-            words += tell(words_for(game), event)[:2]
+    words = in_every_language(lambda: " ".join(tell(words_for(game), event)[:2]))
     # Long lists of names are shortened when shown, but all can be searched for.
     everyone = getattr(event, "who", None)
     listed = [who.name for who in everyone] if isinstance(everyone, tuple) else []

@@ -27,7 +27,7 @@ from gm_tracker.rules.requiem.sheets import (
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import N_, _
 from gm_tracker.text.requiem import gear, terms
-from gm_tracker.text.requiem.traits import NAMES, stored_key
+from gm_tracker.text.requiem.traits import NAMES, stored_key, trait_name
 from gm_tracker.transfer.roster import values
 from gm_tracker.transfer.roster.row import Field, Row, track_fields
 from gm_tracker.transfer.roster.values import Listed
@@ -83,7 +83,7 @@ _LISTS: dict[str, Listed[Any]] = {
     **{
         name: Listed(
             dict[str, int],
-            partial(values.ratings_text, name=lambda key: NAMES.get(key, (key,))[0]),
+            partial(values.ratings_text, name=trait_name),
             partial(read_ratings, bounds=DOTS, key=partial(stored_key, keys=keys)),
         )
         for name, keys in (("skills", SKILLS), ("disciplines", DISCIPLINES))
@@ -184,7 +184,7 @@ def read_sheet(row: Row) -> Sheet | None:
 def write_sheet(sheet: Sheet) -> dict[str, str]:
     own, plain = as_requiem(sheet), RequiemSheet()
     cells = {key: listed.write(getattr(own, key)) for key, listed in _LISTS.items()}
-    cells["kind"] = terms.KINDS[own.kind]
+    cells["kind"] = terms.kind(own)
     for key in (*_NUMBERS, "vitae", "full_willpower"):
         if getattr(own, key) != getattr(plain, key) or (key in ATTRIBUTES and own.pool is None):
             cells[key] = str(getattr(own, key))
@@ -198,7 +198,7 @@ def write_sheet(sheet: Sheet) -> dict[str, str]:
     if own.urge or (own.beast_dice and sheets.urge(own) is Urge.NONE):
         cells["urge"] = "no" if sheets.urge(own) is Urge.NONE else sheets.urge(own).value
     if own.status is not Status.STANDING or health.wounds(own).total:
-        cells["status"] = own.status.value
+        cells["status"] = terms.status(own.status)
     return cells
 
 

@@ -28,7 +28,7 @@ from gm_tracker.rules.vault.sheets import (
     tracks,
 )
 from gm_tracker.text.imports import ImportFault
-from gm_tracker.text.language import N_
+from gm_tracker.text.language import N_, _
 from gm_tracker.text.vault import terms
 from gm_tracker.transfer.roster import values
 from gm_tracker.transfer.roster.row import Field, Row, track_fields
@@ -85,7 +85,7 @@ def _read_powers(text: str) -> tuple[Power, ...]:
 
 _SKILLS: Listed[dict[str, int]] = Listed(
     dict[str, int],
-    values.ratings_text,
+    partial(values.ratings_text, name=terms.own_trait),
     partial(
         read_ratings,
         key=lambda typed: _SKILL_NAMES.get(values.word_key(typed)) or terms.skill_key(typed),
@@ -189,7 +189,12 @@ def _read_npc(row: Row, nature: Nature | None) -> VaultSheet | None:
 
 
 def _read_vessel(row: Row) -> bool | None:
-    if values.word_key(row.text("vessel")) in ("broken", "brisee"):
+    if values.word_key(row.text("vessel")) in (
+        "broken",
+        "brisee",
+        "vesselbroken",
+        "enveloppebrisee",
+    ):
         return False
     return None if row.read("vessel", values.flag) is False else True
 
@@ -226,15 +231,15 @@ def _read_stalker(row: Row) -> VaultSheet:
 
 def write_sheet(sheet: Sheet) -> dict[str, str]:
     own = as_vault(sheet)
-    cells = {"nature": terms.NATURES[own.nature], "masked": values.yes(own.masked)}
+    cells = {"nature": terms.nature(own.nature), "masked": values.yes(own.masked)}
     if own.status is not Status.STANDING or settled(own) != own:
-        cells["status"] = own.status.value
+        cells["status"] = terms.status(own.status)
     numbers = [*tracks(own), *(f"full_{key}" for key in tracks(own))]
     if isinstance(own, Npc):
         numbers += [*_FIXED, "damage", "resistance"]
         cells |= {"attributes": _ATTRIBUTES.write(own.attributes), "ranged": values.yes(own.ranged)}
         cells["vessel"] = (
-            {True: "yes", False: "broken", None: "no"}[own.vessel]
+            {True: _("yes"), False: _("Vessel broken"), None: _("no")}[own.vessel]
             if own.nature is Nature.MINION
             else ""
         )

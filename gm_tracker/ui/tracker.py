@@ -18,9 +18,9 @@ from gm_tracker.ui.dock.character import open_editor
 from gm_tracker.ui.dock.correction import open_correction
 from gm_tracker.ui.dock.idle import Idle
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.stage import Hint
 from gm_tracker.ui.fight_commands import fight_commands
 from gm_tracker.ui.games import ui_for
+from gm_tracker.ui.hints import current_hints
 from gm_tracker.ui.log.pane import LogPane
 from gm_tracker.ui.sheet_view import SheetView
 from gm_tracker.ui.side import SideColumn
@@ -230,73 +230,8 @@ class Tracker(QWidget):
         self._show_mode()
 
     def _show_mode(self) -> None:
-        self.keys.show_hints(self._hints())
+        self.keys.show_hints(current_hints(self))
         self.mode_changed.emit()
-
-    def _hints(self) -> list[Hint]:
-        if self.panel and self.panel.stages:
-            return self.panel.hints()
-        if self.table.editor.is_open:
-            return [
-                Hint(("Enter",), _("Save")),
-                Hint(("Tab",), _("Next cell")),
-                Hint(("Esc",), _("Cancel")),
-            ]
-        if self.log.search.hasFocus():
-            return [
-                Hint(("Enter",), _("Go to the results")),
-                Hint(("Esc",), _("Back to the fight")),
-            ]
-        if self.log.list.hasFocus():
-            return [
-                Hint(("Up", "Down"), _("Choose")),
-                *self._command_hints(
-                    edit=_("Correct this roll"), search=_("Search"), filter=_("Filter")
-                ),
-                Hint(("Esc",), _("Back to the fight")),
-            ]
-        if self.in_grid:
-            typing = [
-                Hint(("A–Z",), _("Type in the cell")),
-                Hint(("Tab",), _("Next cell")),
-                Hint(("Esc",), _("Done")),
-            ]
-            return typing + self._command_hints(
-                edit=_("Whole sheet"), remove=_("Remove"), undo=_("Undo")
-            )
-        if self.session.state.round:
-            first = self._command_hints(
-                next=_("Next turn"), attack=_("Attack"), shoot=_("Ranged"), deed=_("Deed")
-            )
-        else:
-            first = self._command_hints(
-                initiative=_("Initiative"), party=_("Party grid"), fights=_("Fights")
-            )
-        rest = self._command_hints(
-            check=_("Check"),
-            damage=_("Damage"),
-            heal=_("Heal"),
-            states=_("State"),
-            add=_("Add"),
-            edit=_("Sheet"),
-            undo=_("Undo"),
-        )
-        return [
-            *first,
-            *rest,
-            *self._window_hints(),
-            Hint(("Enter",), _("Edit the cell")),
-            Hint(("Tab",), _("Log")),
-        ]
-
-    def _command_hints(self, **labels: str) -> list[Hint]:
-        keys = {command.name: command.keys for command in self.commands}
-        return [Hint(keys[name][:1], label) for name, label in labels.items() if keys[name]]
-
-    def _window_hints(self) -> list[Hint]:
-        chosen = self.desk.preferences.keys
-        hints = {"palette": Hint(("Ctrl+K",), _("Commands")), "keys": Hint(("F1",), _("All keys"))}
-        return [hint._replace(keys=chosen.get(name, hint.keys)) for name, hint in hints.items()]
 
     def detach(self) -> None:
         self.table.editor.save_or_drop()

@@ -12,6 +12,7 @@ from gm_tracker.ui.comfort.palette import open_palette
 from gm_tracker.ui.comfort.preferences import PreferencesDialog, zoomed
 from gm_tracker.ui.comfort.reference import Reference
 from gm_tracker.ui.command import Command, Menu
+from gm_tracker.ui.hints import WINDOW_KEYS
 
 if TYPE_CHECKING:
     from gm_tracker.ui.window import MainWindow
@@ -44,7 +45,7 @@ def campaign_window_commands(window: "MainWindow") -> list[Command]:
             "palette",
             Menu.VIEW,
             _("Find a command or combatant…"),
-            ("Ctrl+K",),
+            WINDOW_KEYS["palette"],
             lambda desk: open_palette(desk, everything(), window.run),
             starts_section=True,
         ),
@@ -101,7 +102,7 @@ def closing_commands(window: "MainWindow") -> list[Command]:
             "keys",
             Menu.HELP,
             _("Keys"),
-            ("F1", "?"),
+            WINDOW_KEYS["keys"],
             lambda desk: help.show_keys(window, window.menus.commands.values()),
         ),
         Command(

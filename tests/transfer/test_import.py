@@ -15,6 +15,7 @@ from gm_tracker.core.state import rehearse
 from gm_tracker.games import GAMES
 from gm_tracker.rules.requiem import sheets
 from gm_tracker.rules.vault.sheets import Nature, npc
+from gm_tracker.text import language
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.refusals import explain
 from gm_tracker.transfer.campaigns import sample_campaign, shipped_creatures
@@ -231,14 +232,18 @@ def without_ids(state):
 
 
 def round_trip(folder, state):
-    roster = read(folder, roster_csv(state), state.game.id)
+    data = roster_csv(state)
+    language.use("en")
+    roster = read(folder, data, state.game.id)
     assert (roster.problems, roster.noted) == ([], {})
     empty = new_campaign(state.game, "Empty")
     return without_ids(rehearse(empty, roster.action(empty, update=False)))
 
 
+@pytest.mark.parametrize("code", language.LANGUAGES)
 @pytest.mark.parametrize("game", GAMES)
-def test_an_exported_roster_imports_back_unchanged(tmp_path, game):
+def test_an_exported_roster_imports_back_unchanged(tmp_path, game, code):
+    language.use(code)
     draft = rehearse(sample_campaign(GAMES[game]), lambda draft: None)
     first, *_, last = draft.characters(draft.campaign.regulars)
     hurt = {

@@ -10,7 +10,10 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 @pytest.mark.parametrize(
     ("code", "folder", "last", "cultist"),
-    [("en", "", "The Tallow King misses Ash", "Cultist 3"), ("fr", "fr", "Roi de Suif rate Ash", "Cultiste 3")],
+    [
+        ("en", "", "The Tallow King misses Ash", "Cultist 3"),
+        ("fr", "fr", "Roi de Suif rate Ash", "Cultiste 3"),
+    ],
 )
 def test_the_manuals_first_fight_goes_as_it_says(gm, code, folder, last, cultist):
     language.use(code)

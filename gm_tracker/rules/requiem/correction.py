@@ -1,5 +1,7 @@
 """Carrying a corrected roll's difference over to a sheet that has changed since."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from gm_tracker.core.correction import Versions
@@ -27,7 +29,7 @@ def carry_over(versions: Versions[RequiemSheet], struck: bool) -> tuple[RequiemS
     sheet = replace(sheet, vitae=min(max(vitae, 0), most_vitae(now)))
     is_clear = 0 <= points <= full_willpower(now) and sheet.vitae == vitae
     if health.wounds(was) != health.wounds(would):
-        marked = [versions.shifted(lambda each, harm=harm: getattr(each, harm)) for harm in Harm]  # type: ignore[misc]
+        marked = [versions.shifted(attrgetter(harm)) for harm in Harm]
         unhurt = health.with_wounds(sheet, Damage())
         hurt = health.take_damage(unhurt, Damage(*(max(count, 0) for count in marked)))
         sheet = health.with_wounds(sheet, health.wounds(hurt))

@@ -34,6 +34,13 @@ def settled(sheet: S) -> S:
     return replace(sheet, status=status)
 
 
+def after_edit(before: S, after: S) -> S:
+    """The status is worked out again only if what it depends on was edited."""
+    same = (before.vitality, before.nature) == (after.vitality, after.nature)
+    dying = (before.resistance == 0) != (after.resistance == 0)
+    return after if same and not dying else settled(after)
+
+
 def is_gone(sheet: VaultSheet) -> bool:
     return sheet.status in (Status.DEAD, Status.DEPARTED)
 

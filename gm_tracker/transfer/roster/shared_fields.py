@@ -121,7 +121,7 @@ def write_arrival(
         "name": character.name,
         "player": character.player,
         "alias": character.alias,
-        "side": character.side.value,
+        "side": phrases.side(character.side),
         "tags": _TAGS.write(character.tags),
         "recurring": values.yes(arrival.is_regular and character.side is not Side.PARTY),
         "absent": values.yes(character.absent),

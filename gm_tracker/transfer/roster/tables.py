@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
@@ -11,6 +11,7 @@ from gm_tracker.core.limits import MOST_ROWS
 from gm_tracker.games import GAMES
 from gm_tracker.text.games import words_for
 from gm_tracker.text.imports import ImportFault
+from gm_tracker.text.language import _, in_every_language
 from gm_tracker.transfer.games import ROSTERS
 from gm_tracker.transfer.roster import shared_fields
 from gm_tracker.transfer.roster.row import Field
@@ -51,7 +52,9 @@ def _titles(game_id: str) -> dict[str, str]:
     return {
         word_key(title): field.key
         for field in fields_of(GAMES[game_id])
-        for title in filter(None, (field.title, *field.spellings.split("|")))
+        for title in filter(
+            None, (*in_every_language(partial(_, field.title)), *field.spellings.split("|"))
+        )
     }
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -13,6 +13,7 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import AMOUNT, Bounds
 from gm_tracker.core.names import fold
 from gm_tracker.text.imports import ImportFault
+from gm_tracker.text.language import _, in_every_language
 from gm_tracker.transfer.spreadsheets.grid import Date
 
 T = TypeVar("T")
@@ -124,6 +125,9 @@ def one_of(text: str, known: Mapping[str, T], names: Callable[[T], str]) -> T:
     for spelling in (key, key.removesuffix("s")):
         if spelling in known:
             return known[spelling]
+    for value in known.values():
+        if key in map(word_key, in_every_language(partial(names, value))):
+            return value
     choices = ", ".join(map(names, dict.fromkeys(known.values())))
     raise Refusal(ImportFault.NOT_ONE_OF, text=text, choices=choices)
 
@@ -161,4 +165,4 @@ def ratings_text(ratings: Mapping[str, int], name: Callable[[str], str] = str) -
 
 
 def yes(is_so: bool) -> str:
-    return "yes" if is_so else ""
+    return _("yes") if is_so else ""

@@ -3,6 +3,7 @@
 from gm_tracker.core import library
 from gm_tracker.core.library import Arrival
 from gm_tracker.core.state import State
+from gm_tracker.text.language import _
 from gm_tracker.transfer.csv_file import csv_bytes
 from gm_tracker.transfer.games import ROSTERS
 from gm_tracker.transfer.roster.shared_fields import write_arrival
@@ -23,7 +24,7 @@ def roster_csv(state: State) -> bytes:
     fields = [field for field in fields_of(game) if field.key in used]
     return csv_bytes(
         [
-            [field.title for field in fields],
+            [_(field.title) for field in fields],
             *([row.get(field.key, "") for field in fields] for row in rows),
         ]
     )

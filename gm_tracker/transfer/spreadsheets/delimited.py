@@ -45,12 +45,12 @@ def _check_quotes(text: str, delimiter: str) -> None:
     """A quote that is never closed swallows the rows after it, and the reader would not say."""
     # Spaces after a closing quote are harmless, though a strict reader stops at them.
     tidy = re.sub(rf'" +(?=[{re.escape(delimiter)}\r\n]|$)', '"', text)
-    number = 0
+    whole = 0
     try:
-        for number, _row in enumerate(_rows(tidy, delimiter, strict=True), 1):  # noqa: B007
-            pass
+        for _row in _rows(tidy, delimiter, strict=True):
+            whole += 1
     except csv.Error:
-        raise Refusal(ImportFault.OPEN_QUOTE, row=number + 1) from None
+        raise Refusal(ImportFault.OPEN_QUOTE, row=whole + 1) from None
 
 
 def read_text(text: str, score: HeaderScore, progress: Progress = unwatched) -> Grid:

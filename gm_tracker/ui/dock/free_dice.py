@@ -16,7 +16,8 @@ from gm_tracker.rules.chances import formula_chances, formula_mean
 from gm_tracker.text.events import free_working
 from gm_tracker.text.language import _
 from gm_tracker.text.odds import tenths
-from gm_tracker.ui.dock.dice_stage import DiceStage, Earlier
+from gm_tracker.ui.dock.dice_input import Earlier
+from gm_tracker.ui.dock.dice_stage import DiceStage
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Option
 from gm_tracker.ui.widgets.chart import Plot

@@ -28,7 +28,7 @@ from gm_tracker.rules.requiem.sheets import (
 from gm_tracker.text.language import _, pgettext
 from gm_tracker.text.phrases import signed
 from gm_tracker.text.requiem import terms
-from gm_tracker.ui.table.cells import Boxes, Cell, Column, Editor, Tag, Text, Tracks
+from gm_tracker.ui.table.cells import Boxes, Cell, Column, Editor, Tag, Text, Tracks, saving
 from gm_tracker.ui.widgets.chips import Look
 
 _NONE = Text("–", "faint")
@@ -54,10 +54,6 @@ def _short(name: str) -> str:
         "vitae": _("Vitae"),
         "beast_dice": pgettext("Beast dice", "Beast"),
     }[name]
-
-
-def _save(character: Character, sheet: RequiemSheet) -> Action:
-    return partial(cast.edit_sheet, member=character.id, sheet=sheet)
 
 
 def _of_sheet(
@@ -132,12 +128,12 @@ def _set_kind(character: Character, text: str) -> Action:
         raise Refusal(Fault.NO_MATCH, text=text)
     sheet = sheet_of(character)
     vitae = sheet.vitae if found[0] in (Kind.VAMPIRE, Kind.GHOUL) else 0
-    return _save(character, health.settled(sheet, replace(sheet, kind=found[0], vitae=vitae)))
+    return saving(character, health.settled(sheet, replace(sheet, kind=found[0], vitae=vitae)))
 
 
 def _health(state: State, character: Character, sheet: RequiemSheet) -> Cell:
     def cycle(at: int) -> Action:
-        return _save(character, health.cycle_box(sheet, at))
+        return saving(character, health.cycle_box(sheet, at))
 
     text = _("{damage} in {boxes} boxes").format(
         damage=terms.damage(health.wounds(sheet)), boxes=sheets.boxes(sheet)
@@ -153,7 +149,7 @@ def _merge_health(cells: Sequence[Cell]) -> Cell:
 
 
 def _set_wounds(character: Character, text: str) -> Action:
-    return _save(character, health.with_wounds(sheet_of(character), health.read_wounds(text)))
+    return saving(character, health.with_wounds(sheet_of(character), health.read_wounds(text)))
 
 
 def _penalty(state: State, character: Character, sheet: RequiemSheet) -> Cell:
@@ -189,7 +185,7 @@ def _set_willpower(character: Character, text: str) -> Action:
     current, full = read_track(text, sheets.full_willpower(sheet), BOUNDS["willpower"])
     if full != sheets.full_willpower(sheet):
         sheet = replace(sheet, full_willpower=full)
-    return _save(character, sheets.with_willpower(sheet, current))
+    return saving(character, sheets.with_willpower(sheet, current))
 
 
 def _figure_column(name: str, width: int) -> Column:

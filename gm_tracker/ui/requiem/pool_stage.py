@@ -21,7 +21,7 @@ from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed
 from gm_tracker.text.requiem import rolls as words
 from gm_tracker.text.rich import Tone, fill, join, toned
-from gm_tracker.ui.dock.dice_stage import DiceInput, is_unfinished
+from gm_tracker.ui.dock.dice_input import DiceInput, is_unfinished
 from gm_tracker.ui.dock.odds_view import OddsView
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.stage import Hint, Stage

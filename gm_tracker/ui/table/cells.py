@@ -1,10 +1,13 @@
 """What a cell shows and how it is edited, as data."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from gm_tracker.core import cast
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State
+from gm_tracker.core.value import Sheet
 from gm_tracker.ui.widgets.chips import Look
 
 
@@ -61,6 +64,10 @@ class Editor(NamedTuple):
     text: Callable[[State, Character], str]
     action: Callable[[Character, str], Action]
     """May raise a `Refusal`, and so may its action."""
+
+
+def saving(character: Character, sheet: Sheet) -> Action:
+    return partial(cast.edit_sheet, member=character.id, sheet=sheet)
 
 
 class Column(NamedTuple):

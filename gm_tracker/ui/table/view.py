@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 from gm_tracker.ui import theme
 from gm_tracker.ui.table.delegate import CellDelegate
 from gm_tracker.ui.table.editing import CellEditor
-from gm_tracker.ui.table.model import CombatantModel
+from gm_tracker.ui.table.model import CombatantModel, Index
 from gm_tracker.ui.widgets.fields import key_name
 
 ROW_HEIGHT = 30
@@ -90,7 +90,7 @@ class Table(QTableView):
         self.select(*self._kept)
         self.selected.emit()
 
-    def currentChanged(self, current: QModelIndex, previous: QModelIndex) -> None:  # type: ignore[override]
+    def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
         if current.isValid():
             self._column = current.column()

@@ -19,7 +19,8 @@ from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, fill, toned
 from gm_tracker.text.vault import rolls
-from gm_tracker.ui.dock.dice_stage import DiceStage, Earlier
+from gm_tracker.ui.dock.dice_input import Earlier
+from gm_tracker.ui.dock.dice_stage import DiceStage
 from gm_tracker.ui.dock.odds_view import OddsView
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.stage import Hint, Stage

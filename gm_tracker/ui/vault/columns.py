@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm_tracker.core import cast
 from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE, SIGNED
 from gm_tracker.core.numbers import read_number, read_optional, read_track
 from gm_tracker.core.records import Character
@@ -18,7 +17,6 @@ from gm_tracker.rules.vault.sheets import (
     Npc,
     Stalker,
     Status,
-    VaultSheet,
     sheet_of,
     track,
     tracks,
@@ -30,7 +28,7 @@ from gm_tracker.rules.vault.wounds import set_track
 from gm_tracker.text.language import _, pgettext
 from gm_tracker.text.phrases import signed
 from gm_tracker.text.vault import terms
-from gm_tracker.ui.table.cells import Cell, Column, Editor, Tag, Text, Tracks, merge_tracks
+from gm_tracker.ui.table.cells import Cell, Column, Editor, Tag, Text, Tracks, merge_tracks, saving
 from gm_tracker.ui.widgets.chips import Look
 from gm_tracker.ui.widgets.form import track_text
 
@@ -56,10 +54,6 @@ def _short(name: str) -> str:
         "defence": pgettext("Defence", "Def"),
         "defend": pgettext("Defend", "Def"),
     }[name]
-
-
-def _save(character: Character, sheet: VaultSheet) -> Action:
-    return partial(cast.edit_sheet, member=character.id, sheet=sheet)
 
 
 def columns() -> list[Column]:
@@ -118,11 +112,11 @@ def _set_track(name: str, character: Character, text: str) -> Action:
     sheet = sheet_of(character)
     if name in tracks(sheet):
         current, full = read_track(text, getattr(sheet, f"full_{name}"), POSITIVE)
-        return _save(character, set_track(sheet, name, current, full))
+        return saving(character, set_track(sheet, name, current, full))
     if isinstance(sheet, Stalker):
-        return _save(character, with_trait(sheet, name, read_number(text, DICE)))
+        return saving(character, with_trait(sheet, name, read_number(text, DICE)))
     full = read_number(text, POSITIVE)
-    return _save(character, replace(sheet, resistance=full, full_resistance=full))
+    return saving(character, replace(sheet, resistance=full, full_resistance=full))
 
 
 def _rating_text(fixed: str, skill: str, state: State, character: Character) -> str:
@@ -146,10 +140,10 @@ def _set_rating(fixed: str, skill: str, character: Character, text: str) -> Acti
     sheet = sheet_of(character)
     if isinstance(sheet, Npc):
         value: dict[str, Any] = {fixed: read_number(text, NPC_BOUNDS[fixed])}
-        return _save(character, replace(sheet, **value))
+        return saving(character, replace(sheet, **value))
     if pool := re.fullmatch(r"(.+?)[dD]6?\s*([+−-].*)?", text.strip()):
         sheet, text = with_trait(sheet, "dexterity", read_number(pool[1], DICE)), pool[2] or ""
-    return _save(character, with_trait(sheet, skill, read_optional(text, SIGNED)))
+    return saving(character, with_trait(sheet, skill, read_optional(text, SIGNED)))
 
 
 def party_columns() -> list[Column]:
@@ -191,8 +185,8 @@ def _set_in_grid(name: str, character: Character, text: str) -> Action:
     sheet = _stalker(character)
     if name in tracks(sheet) and text.strip():
         bounds = AMOUNT if name == "karma" else POSITIVE
-        return _save(character, set_track(sheet, name, *read_track(text, None, bounds)))
-    return _save(character, with_trait(sheet, name, read_optional(text, trait_bounds(name))))
+        return saving(character, set_track(sheet, name, *read_track(text, None, bounds)))
+    return saving(character, with_trait(sheet, name, read_optional(text, trait_bounds(name))))
 
 
 def tags(state: State, character: Character) -> list[Tag]:

@@ -1,6 +1,7 @@
 """The stage of a damage throw."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtGui import QKeyEvent
@@ -15,7 +16,8 @@ from gm_tracker.rules.vault.sheets import Nature, sheet_of
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, fill, join, toned
 from gm_tracker.text.vault import rolls, terms
-from gm_tracker.ui.dock.dice_stage import DiceStage, Earlier
+from gm_tracker.ui.dock.dice_input import Earlier
+from gm_tracker.ui.dock.dice_stage import DiceStage
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.stage import Hint
 from gm_tracker.ui.vault.odds import DamageOdds
@@ -92,7 +94,7 @@ class DamageStage(DiceStage[DamageRoll]):
             Chip(
                 f"{label} ({key})",
                 Look.ON if getattr(self._strike, field) else Look.OFF,
-                lambda field=field: self._switch(field),  # type: ignore[misc]
+                partial(self._switch, field),
             )
             for key, (field, label) in self._switches().items()
         ]

@@ -53,6 +53,7 @@ class ForecastStage(Stage):
         self._slicer = Slicer[int](self, self._advance)
         panel.closed.connect(self._slicer.stop)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName(_("Forecast"))
 
     @property
     def is_running(self) -> bool:

@@ -10,7 +10,7 @@ from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE
 from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.numbers import read_ratings, read_track
 from gm_tracker.core.value import Settings, Sheet
-from gm_tracker.rules.vault.natures import settled
+from gm_tracker.rules.vault.natures import after_edit
 from gm_tracker.rules.vault.presets import PRESETS
 from gm_tracker.rules.vault.settings import VaultSettings
 from gm_tracker.rules.vault.sheets import (
@@ -19,7 +19,6 @@ from gm_tracker.rules.vault.sheets import (
     Nature,
     Npc,
     Power,
-    S,
     Stalker,
     as_vault,
 )
@@ -51,13 +50,6 @@ def _read_track(form: Form, name: str) -> dict[str, int]:
         name, partial(read_track, full=None, bounds=AMOUNT if name == "karma" else POSITIVE)
     )
     return {name: current, f"full_{name}": full}
-
-
-def _following_tracks(before: S, after: S) -> S:
-    """The status is worked out again only if what it depends on was edited."""
-    same = all(getattr(before, name) == getattr(after, name) for name in ("vitality", "nature"))
-    dying = (before.resistance == 0) != (after.resistance == 0)
-    return after if same and not dying else settled(after)
 
 
 def npc_form(form: Form, sheet: Npc, is_new: bool) -> Callable[[], Npc]:
@@ -115,7 +107,7 @@ def npc_form(form: Form, sheet: Npc, is_new: bool) -> Callable[[], Npc]:
             masked=form.ticked("masked") and nature is Nature.STALKER,
             **fields,
         )
-        return _following_tracks(sheet, edited)
+        return after_edit(sheet, edited)
 
     return read
 
@@ -157,7 +149,7 @@ def _stalker_form(form: Form, sheet: Stalker) -> Callable[[], Stalker]:
             servitors=form.read("servitors", partial(_read_powers, sheet.servitors)),
             **fields,
         )
-        return _following_tracks(sheet, edited)
+        return after_edit(sheet, edited)
 
     return read
 
