@@ -14,7 +14,8 @@ from gm_tracker.core.log import Entry, Exchange
 from gm_tracker.core.names import fold
 from gm_tracker.core.secrets import veil_for
 from gm_tracker.core.state import Action, Draft, State, Writes, rehearse
-from gm_tracker.storage.campaign_file import CampaignFile, Commit, Step
+from gm_tracker.storage.campaign_file import CampaignFile
+from gm_tracker.storage.commits import Commit, Step
 from gm_tracker.storage.errors import FileTrouble
 from gm_tracker.storage.log_reader import LogReader
 
@@ -60,25 +61,29 @@ class Session:
 
     @property
     def log(self) -> LogReader:
-        return LogReader(self._file, [entry for each in self._unsaved for entry, _ in each.entries])
+        return LogReader(self._file, [entry for each in self._unsaved for entry in each.entries])
 
     def close(self) -> None:
         self._file.close()
 
+    def keep_spare(self) -> None:
+        """Let undo, the log and `save_as` work even after the file's drive is pulled out."""
+        self._file.keep_spare()
+
     def record(self, *rolls: Roll) -> int:
         """Log rolls as they land, in the open exchange. Gives the last one's entry number."""
-        self.open_exchange = self.open_exchange or self._last_entry + 1
-        self._commit(rolls, self.open_exchange)
+        if rolls:
+            exchange = self.open_exchange or self._last_entry + 1
+            self._commit(rolls, exchange, left_open=exchange)
         return self._last_entry
 
     def withdraw(self, entry: int) -> None:
-        self._commit([Withdrawn(entry)], self.open_exchange)
+        self._commit([Withdrawn(entry)], self.open_exchange, left_open=self.open_exchange)
 
     def cancel(self) -> None:
         """Close the open exchange. Its rolls stay in the log, and nothing is spent."""
         if exchange := self.open_exchange:
-            self.open_exchange = None
-            self._commit([Cancelled(exchange)], exchange)
+            self._commit([Cancelled(exchange)], exchange, left_open=None)
 
     def perform(self, action: Action, *, aside: bool = False) -> Draft:
         """Make one step of `action` and the open exchange; or, if `aside`, leave that open."""
@@ -86,27 +91,28 @@ class Session:
         writes, events = draft.writes(), [*draft.logged, *draft.effects()]
         if not events:
             return draft
-        exchange = self._last_entry + 1
-        if not aside:
-            exchange, self.open_exchange = self.open_exchange or exchange, None
-        before = {key: self.state.records.get(key) for key in writes}
-        self._position += 1
-        self._commit(events, exchange, writes, Step(exchange, before, writes), draft.next_id)
+        joined, left_open = (None, self.open_exchange) if aside else (self.open_exchange, None)
+        exchange = joined or self._last_entry + 1
+        step = Step(exchange, {key: self.state.records.get(key) for key in writes}, writes)
+        change = Commit((), writes, draft.next_id, self._position + 1, step)
+        self._commit(events, exchange, change, left_open=left_open)
         return draft
 
     def undo(self) -> None:
         step = self._step(self._position)
         if step is None:
             raise Refusal(Fault.NOTHING_TO_UNDO)
-        self._position -= 1
-        self._commit([Undone(step.exchange)], None, step.before)
+        self._swap(Undone(step.exchange), step.before, self._position - 1)
 
     def redo(self) -> None:
         step = self._step(self._position + 1)
         if step is None:
             raise Refusal(Fault.NOTHING_TO_REDO)
-        self._position += 1
-        self._commit([Redone(step.exchange)], None, step.after)
+        self._swap(Redone(step.exchange), step.after, self._position + 1)
+
+    def _swap(self, mark: Mark, writes: Writes, position: int) -> None:
+        change = Commit((), writes, self.state.next_id, position)
+        self._commit([mark], None, change, left_open=self.open_exchange)
 
     def would_undo(self) -> Exchange | None:
         step = self._step(self._position)
@@ -132,18 +138,18 @@ class Session:
         self,
         events: Sequence[Event],
         exchange: int | None,
-        writes: Writes | None = None,
-        step: Step | None = None,
-        next_id: int | None = None,
+        change: Commit | None = None,
+        *,
+        left_open: int | None,
     ) -> None:
-        before, writes = self.state, writes or {}
-        exchange = exchange or self._last_entry + 1
-        after = before.with_writes(writes, next_id) if writes else before
-        entries = self._entries(events, exchange, before, after)
-        self._unsaved.append(Commit(entries, writes, after.next_id, self._position, step))
-        self.state = after
+        before = self.state
+        change = change or Commit((), {}, before.next_id, self._position)
+        writes, exchange = change.writes, exchange or self._last_entry + 1
+        after = before.with_writes(writes, change.next_id) if writes else before
+        self._flush(change._replace(entries=self._entries(events, exchange, before, after)))
+        # Only now, so that a bug in wording or encoding leaves the session as it was.
+        self.state, self._position, self.open_exchange = after, change.position, left_open
         self._last_entry += len(events)
-        self._flush()
         marked = (event.exchange for event in events if isinstance(event, Mark))
         self._notify(Update(before, writes, (exchange, *marked)))
 
@@ -169,11 +175,12 @@ class Session:
             for number, event in enumerate(events, self._last_entry + 1)
         ]
 
-    def _flush(self) -> None:
+    def _flush(self, *new: Commit) -> None:
+        waiting = [*self._unsaved, *new]
         try:
-            self._file.commit(self._unsaved)
+            self._file.commit(waiting)
         except FileTrouble as trouble:
-            self.trouble = trouble
+            self._unsaved, self.trouble = waiting, trouble
         else:
             self._unsaved, self.trouble = [], None
 
@@ -192,6 +199,11 @@ class Session:
         else:
             self._flush()
         self._notify(Update(self.state, {}, ()))
+
+    def write_off(self) -> None:
+        """The file has turned out to be damaged, so what is done now waits for `save_as`."""
+        self._file.is_damaged = True
+        self.retry()
 
     def save_as(self, path: Path) -> None:
         """Go on in a copy, which gets the history and all that is waiting."""

@@ -153,3 +153,29 @@ def test_a_retry_that_fails_keeps_the_lock(opened, monkeypatch):
         opened.session.retry()
     with refused(FileFault.ALREADY_OPEN):
         open_campaign(opened.path)
+
+
+def test_what_waits_to_be_saved_is_searched_and_filtered_like_the_rest(opened):
+    session = opened.session
+    session.perform(note("saved"))
+    session.write_off()
+    session.perform(note("waiting"))
+    assert session.trouble.reason is FileFault.DAMAGED
+    wanted = (
+        LogFilter("WAIT"),
+        LogFilter(fight=session.state.fight_id),
+        LogFilter(kinds=("changed",)),
+    )
+    assert [session.log.exchange_ids(each) for each in wanted] == [[2], [1, 2], []]
+    assert session.log.exchanges_after(1) == [2]
+
+
+def test_a_bug_while_saving_leaves_the_session_and_its_undo_as_they_were(opened):
+    session = opened.session
+    session.perform(note("first"))
+    with pytest.raises(UnicodeError):
+        session.perform(note("half a character: \ud83d"))
+    session.perform(note("second"))
+    session = opened.reopen()
+    session.undo()
+    assert session.would_undo().headline == Note("first")

@@ -26,6 +26,13 @@ def staged(path: Path, *, overwrite: bool) -> Iterator[Path]:
             scratch.unlink()
 
 
+def sweep(folder: Path) -> None:
+    """Remove the scratch files that a crash left. Nobody else may be writing to `folder`."""
+    with suppress(OSError):
+        for scratch in folder.glob(".gm-tracker-*.tmp*"):
+            scratch.unlink()
+
+
 def write_bytes(path: Path, data: bytes) -> None:
     with staged(path, overwrite=True) as scratch:
         scratch.write_bytes(data)

@@ -1,40 +1,24 @@
 """A campaign's records, steps and log on disk. No cursor outlives its call."""
 
 import sqlite3
-from collections.abc import Sequence
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
-from gm_tracker.core.events import Mark
-from gm_tracker.core.log import Entry, kind_of
-from gm_tracker.core.records import Campaign
-from gm_tracker.core.state import State, Writes
+from gm_tracker.core.records import Campaign, Character, Fight, Order, Record, Turn, key_for, key_of
+from gm_tracker.core.state import R, State
 from gm_tracker.games import GAMES
 from gm_tracker.storage import database
-from gm_tracker.storage.codec import Codec, encode
+from gm_tracker.storage.codec import Codec
+from gm_tracker.storage.commits import Commit, Step, write
 from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
 from gm_tracker.storage.lock import Lock
+from gm_tracker.storage.spare import Spare
 
 SUFFIX = ".gmtracker"
-
-
-class Step(NamedTuple):
-    exchange: int
-    before: Writes
-    after: Writes
-
-
-class Commit(NamedTuple):
-    """All that one action adds to the file."""
-
-    entries: Sequence[tuple[Entry, str]]
-    """Each with the words that a search finds it by."""
-    writes: Writes
-    next_id: int
-    position: int
-    """How many steps stand afterwards. Those beyond it can be redone."""
-    step: Step | None = None
+_CHECKED_ON_OPENING = 8_000_000
+"""A larger file would delay the window. Its pages are checked as it is backed up."""
 
 
 class CampaignFile:
@@ -42,12 +26,17 @@ class CampaignFile:
         self.path = path
         self._connection = connection
         self._lock = lock
+        self._spare: Spare | None = None
+        self.is_damaged = False
+        """Set on finding damage after opening. Nothing more is written."""
         try:
-            found = self.rows("SELECT game FROM campaign")
-            if len(found) != 1:
+            found = self.rows("SELECT game, next_id, step FROM campaign")
+            if [tuple(map(type, row)) for row in found] != [(str, int, int)]:
                 raise FileTrouble(FileFault.DAMAGED, path)
             if found[0][0] not in GAMES:
                 raise FileTrouble(FileFault.TOO_NEW, path)
+            for table, columns in database.COLUMNS.items():
+                self.rows(f"SELECT {columns} FROM {table} LIMIT 0")
         except BaseException:
             self.close()
             raise
@@ -68,7 +57,10 @@ class CampaignFile:
         path = path.resolve()
         connection = database.open_campaign(path)
         try:
-            lock = Lock(path)
+            with trouble_with(path):
+                if path.stat().st_size <= _CHECKED_ON_OPENING:
+                    database.verify(connection, path)
+            lock = _lock_or_protect(path, connection)
         except BaseException:
             connection.close()
             raise
@@ -79,24 +71,41 @@ class CampaignFile:
         """For reading, whether or not the campaign is open elsewhere."""
         return cls(path, database.snapshot(path), None)
 
+    def keep_spare(self) -> None:
+        """From now on, reading and `copy_to` outlive the file's drive."""
+        self._spare = self._spare or Spare(self.path)
+
+    def _spare_connection(self) -> sqlite3.Connection | None:
+        return self._spare.connection() if self._spare else None
+
     def copy_to(self, path: Path) -> None:
+        # The spare holds just what was saved, whatever has become of the file since.
+        source = self._spare_connection() or self._connection
         with database.new_file(path) as copy:
-            self._connection.backup(copy)
+            source.backup(copy)
 
     def reconnect(self, last_entry: int) -> None:
         """Open the file afresh, as a drive that came back needs. The lock is never let go."""
+        self._refuse_if_damaged()
         with ExitStack() as on_failure:
             connection = on_failure.enter_context(closing(database.open_campaign(self.path)))
             if CampaignFile(self.path, connection, None).last_entry() != last_entry:
                 raise FileTrouble(FileFault.REPLACED, self.path)
-            if self._lock and not self._lock.is_current():
+            if not (self._lock and self._lock.is_current()):
                 stale, self._lock = self._lock, Lock(self.path)
-                stale.release()
+                if stale:
+                    stale.release()
             on_failure.pop_all()
         self._connection.close()
         self._connection = connection
 
+    def _refuse_if_damaged(self) -> None:
+        if self.is_damaged:
+            raise FileTrouble(FileFault.DAMAGED, self.path)
+
     def close(self) -> None:
+        if self._spare:
+            self._spare.close()
         self._connection.close()
         if self._lock:
             self._lock.release()
@@ -104,16 +113,43 @@ class CampaignFile:
 
     def rows(self, query: str, *values: object) -> list[Any]:
         with trouble_with(self.path):
-            return self._connection.execute(query, values).fetchall()
+            try:
+                return self._connection.execute(query, values).fetchall()
+            except sqlite3.DatabaseError:
+                if spare := self._spare_connection():
+                    return spare.execute(query, values).fetchall()
+                raise
+
+    def record(self, kind: type[R], *ids: int) -> R:
+        """One that must be there."""
+        for (data,) in self.rows("SELECT record FROM records WHERE key = ?", key_for(kind, *ids)):
+            with trouble_with(self.path):
+                if isinstance(record := self.codec.record.decode(data), kind):
+                    return record
+        raise FileTrouble(FileFault.DAMAGED, self.path)
+
+    def _records(self) -> Iterator[tuple[str, Record]]:
+        """A page at a time, so that a long campaign is never in memory twice."""
+        query = (
+            "SELECT key, CAST(coalesce(record, '') AS BLOB), rowid FROM records "
+            "WHERE rowid > ? ORDER BY rowid LIMIT 100"
+        )
+        decode, last = self.codec.record.decode, 0
+        while page := self.rows(query, last):
+            with trouble_with(self.path):
+                decoded = [(key, decode(data)) for key, data, _row in page]
+            yield from decoded
+            last = page[-1][-1]
+
+    def check_records(self) -> None:
+        for key, record in self._records():
+            if key != key_of(record):
+                raise FileTrouble(FileFault.DAMAGED, self.path)
 
     def read_state(self) -> State:
         [(next_id,)] = self.rows("SELECT next_id FROM campaign")
-        stored = self.rows("SELECT key, record FROM records")
-        with trouble_with(self.path):
-            state = State(
-                self.game, {key: self.codec.record.decode(data) for key, data in stored}, next_id
-            )
-        if state.find(Campaign) is None:
+        state = State(self.game, dict(self._records()), next_id)
+        if not _hangs_together(state):
             raise FileTrouble(FileFault.DAMAGED, self.path)
         return state
 
@@ -134,36 +170,39 @@ class CampaignFile:
 
     def commit(self, commits: Sequence[Commit]) -> None:
         """One transaction: all of it is on disk when this returns, or none of it."""
+        self._refuse_if_damaged()
         with trouble_with(self.path):
-            try:
-                self._connection.execute("BEGIN IMMEDIATE")
-                for commit in commits:
-                    self._write(commit)
-                self._connection.execute("COMMIT")
-            except BaseException:
-                with suppress(sqlite3.Error):
-                    self._connection.rollback()
-                raise
+            write(self._connection, commits)
+        if self._spare:
+            self._spare.follow(commits)
 
-    def _write(self, commit: Commit) -> None:
-        execute = self._connection.execute
-        for key, record in commit.writes.items():
-            if record is None:
-                execute("DELETE FROM records WHERE key = ?", (key,))
-            else:
-                execute("REPLACE INTO records VALUES (?, ?)", (key, encode(record)))
-        if step := commit.step:
-            execute("DELETE FROM steps WHERE number >= ?", (commit.position,))
-            execute(
-                "INSERT INTO steps VALUES (?, ?, ?, ?)",
-                (commit.position, step.exchange, encode(step.before), encode(step.after)),
-            )
-        for entry, words in commit.entries:
-            event = entry.event
-            about = event.exchange if isinstance(event, Mark) else None
-            when = (entry.number, entry.exchange, entry.time, entry.fight, entry.round)
-            execute(
-                "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (*when, kind_of(event), about, words, encode(event), encode(entry.veil)),
-            )
-        execute("UPDATE campaign SET next_id = ?, step = ?", (commit.next_id, commit.position))
+
+def _lock_or_protect(path: Path, connection: sqlite3.Connection) -> Lock | None:
+    """In a read-only folder the campaign still opens, so that it can be saved elsewhere."""
+    try:
+        return Lock(path)
+    except FileTrouble as trouble:
+        if trouble.reason not in (FileFault.READ_ONLY, FileFault.DISK_FULL):
+            raise
+    connection.execute("PRAGMA query_only = ON")
+    return None
+
+
+def _hangs_together(state: State) -> bool:
+    """Whether each record is under its own key, and everything that one points to is there."""
+    campaign = state.find(Campaign)
+    if campaign is None or any(key != key_of(each) for key, each in state.records.items()):
+        return False
+    fights = {fight.id for fight in state.every(Fight)}
+    members = {
+        order.fight: {member for slot in order.slots for member in slot}
+        for order in state.every(Order)
+    }
+    current = {turn.fight: turn.current for turn in state.every(Turn)}
+    characters = {character.id for character in state.every(Character)}
+    return (
+        fights == members.keys() == current.keys()
+        and campaign.fight in (None, *fights)
+        and characters >= set(campaign.regulars).union(*members.values())
+        and all(who is None or who in members[fight] for fight, who in current.items())
+    )

@@ -4,12 +4,14 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from threading import Event
 
 from gm_tracker.storage import atomic
 from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
 
 APPLICATION_ID = int.from_bytes(b"GMTr")
 FORMAT = 1
+_PAGES_AT_A_TIME = 128
 SCHEMA = f"""
 BEGIN;
 PRAGMA application_id = {APPLICATION_ID};
@@ -38,6 +40,11 @@ CREATE INDEX log_by_exchange ON log (exchange);
 CREATE INDEX log_by_subject ON log (about) WHERE about IS NOT NULL;
 COMMIT;
 """
+COLUMNS = {
+    "steps": "number, exchange, before, after",
+    "log": "number, exchange, time, fight, round, kind, about, words, event, veil",
+}
+"""Of the tables that opening would otherwise not read."""
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -80,6 +87,32 @@ def _check_format(connection: sqlite3.Connection, path: Path) -> None:
         raise FileTrouble(FileFault.NOT_A_CAMPAIGN, path)
     if version > FORMAT:
         raise FileTrouble(FileFault.TOO_NEW, path)
+    [(page_size,)] = connection.execute("PRAGMA page_size").fetchall()
+    # SQLite would read the lost end of a last page as zeros.
+    if path.stat().st_size % page_size:
+        raise FileTrouble(FileFault.DAMAGED, path)
+
+
+def verify(connection: sqlite3.Connection, path: Path) -> None:
+    """Read every page of every table."""
+    with trouble_with(path):
+        [(verdict,)] = connection.execute("PRAGMA quick_check(1)").fetchall()
+    if verdict != "ok":
+        raise FileTrouble(FileFault.DAMAGED, path, cause=verdict)
+
+
+def copy_gently(path: Path, copy: sqlite3.Connection, unwanted: Event | None = None) -> None:
+    """A few pages at a time, so that a commit never waits. SQLite starts again after one."""
+    refusals = 0
+
+    def go_on(status: int, remaining: int, total: int) -> None:
+        nonlocal refusals
+        refusals = refusals + 1 if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED) else 0
+        if refusals > 1 or (unwanted and unwanted.is_set()):
+            raise FileTrouble(FileFault.BUSY, path)
+
+    with closing(open_campaign(path)) as source, trouble_with(path):
+        source.backup(copy, pages=_PAGES_AT_A_TIME, progress=go_on)
 
 
 def is_campaign(path: Path) -> bool:

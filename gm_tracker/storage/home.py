@@ -2,6 +2,7 @@
 
 import os
 import re
+import zlib
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -12,6 +13,7 @@ import platformdirs
 
 from gm_tracker.core.value import Value
 from gm_tracker.storage import atomic
+from gm_tracker.storage.backups import Backups
 from gm_tracker.storage.campaign_file import SUFFIX
 from gm_tracker.storage.errors import FileTrouble, trouble_with
 
@@ -54,9 +56,11 @@ class Home:
     def __init__(self) -> None:
         if moved := os.environ.get("GM_TRACKER_HOME"):
             self.data = settings = Path(moved).expanduser().resolve()
+            self.logs = self.data / "logs"
         else:
             self.data = platformdirs.user_data_path(_APPLICATION, appauthor=False).resolve()
             settings = platformdirs.user_config_path(_APPLICATION, appauthor=False)
+            self.logs = platformdirs.user_log_path(_APPLICATION, appauthor=False)
         self._preferences = settings / "preferences.json"
 
     def campaigns_folder(self) -> Path:
@@ -65,25 +69,60 @@ class Home:
             folder.mkdir(parents=True, exist_ok=True)
         return folder
 
-    def preferences(self) -> Preferences:
+    def backups(self, campaign: Path) -> Backups:
+        """Kept on this computer, so that they outlast a campaign's own drive."""
+        campaign = campaign.resolve()
+        place = zlib.crc32(os.fsencode(self._portable(campaign)))
+        return Backups(campaign, self.data / "backups" / f"{file_stem(campaign.stem)} {place:08x}")
+
+    def _portable(self, path: Path) -> str:
+        return (
+            path.relative_to(self.data).as_posix() if path.is_relative_to(self.data) else str(path)
+        )
+
+    def _stored(self) -> Preferences | None:
+        """None if the file is damaged."""
         try:
             return msgspec.json.decode(self._preferences.read_bytes(), type=Preferences)
-        except (OSError, ValueError, msgspec.DecodeError):
+        except OSError:
             return Preferences()
+        except (ValueError, RecursionError, msgspec.DecodeError):
+            return None
+
+    def preferences(self) -> Preferences:
+        return self._stored() or Preferences(recent=self._campaigns_at_home())
+
+    def _campaigns_at_home(self) -> tuple[str, ...]:
+        try:
+            found = (self.data / "campaigns").glob(f"*{SUFFIX}")
+            latest = sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)
+        except OSError:
+            return ()
+        return tuple(map(self._portable, latest[:_RECENT]))
+
+    def mend_preferences(self) -> Path | None:
+        """If they are damaged, start afresh, and give the place where the old file is kept."""
+        if self._stored():
+            return None
+        self.save(self.preferences())
+        return self._set_aside if self._stored() else self._preferences
+
+    @property
+    def _set_aside(self) -> Path:
+        return self._preferences.with_suffix(".damaged.json")
 
     def recent(self) -> list[Path]:
         return [self.data / path for path in self.preferences().recent]
 
     def remember(self, campaign: Path) -> None:
         paths = [campaign, *(path for path in self.recent() if path != campaign)][:_RECENT]
-        recent = tuple(
-            path.relative_to(self.data).as_posix() if path.is_relative_to(self.data) else str(path)
-            for path in paths
-        )
+        recent = tuple(map(self._portable, paths))
         self.save(msgspec.structs.replace(self.preferences(), recent=recent))
 
     def save(self, preferences: Preferences) -> None:
         # Forgetting a preference is no reason to keep a GM from a campaign that did open.
         with suppress(OSError, FileTrouble, UnicodeError):
             self._preferences.parent.mkdir(parents=True, exist_ok=True)
+            if self._stored() is None:
+                self._preferences.replace(self._set_aside)
             atomic.write_bytes(self._preferences, msgspec.json.encode(preferences))

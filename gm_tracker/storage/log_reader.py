@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from gm_tracker.core.events import Corrected, Mark, Redone, Undone
-from gm_tracker.core.log import Entry, Exchange, Standing, standing_of
+from gm_tracker.core.log import Entry, Exchange, Standing, kind_of, standing_of
 from gm_tracker.core.names import fold
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.errors import trouble_with
@@ -31,9 +31,11 @@ class LogFilter(NamedTuple):
 class LogReader:
     """The log of `file`, followed by entries that could not be saved to it yet."""
 
-    def __init__(self, file: CampaignFile, unsaved: Sequence[Entry] = ()) -> None:
+    def __init__(self, file: CampaignFile, unsaved: Sequence[tuple[Entry, str]] = ()) -> None:
+        """Each of `unsaved` comes with the words that a search finds it by."""
         self._file = file
-        self._unsaved = unsaved
+        self._unsaved = [entry for entry, _words in unsaved]
+        self._words = {entry.number: words for entry, words in unsaved}
 
     def _entries(self, condition: str, *values: object) -> list[Entry]:
         rows = self._file.rows(
@@ -69,9 +71,8 @@ class LogReader:
 
     def newest(self, wanted: LogFilter, before: int | None, count: int) -> list[tuple[int, int]]:
         """The number and exchange of up to `count` matching entries, newest first."""
-        tests: list[tuple[str, Sequence[object]]] = [
-            ("instr(words, ?)", [word]) for word in fold(wanted.text).split()[:20]
-        ]
+        words = fold(wanted.text).split()[:20]
+        tests: list[tuple[str, Sequence[object]]] = [("instr(words, ?)", [word]) for word in words]
         if before is not None:
             tests.append(("number < ?", [before]))
         if wanted.kinds:
@@ -81,7 +82,15 @@ class LogReader:
         if wanted.evening:
             tests.append(("number BETWEEN ? AND ?", wanted.evening[1:]))
         condition = " AND ".join(test for test, _ in tests) or "1"
-        waiting = [] if tests else [(entry.number, entry.exchange) for entry in self._unsaved]
+        waiting = [
+            (entry.number, entry.exchange)
+            for entry in self._unsaved
+            if all(word in self._words[entry.number] for word in words)
+            and (before is None or entry.number < before)
+            and (not wanted.kinds or kind_of(entry.event) in wanted.kinds)
+            and wanted.fight in (None, entry.fight)
+            and (not wanted.evening or wanted.evening.first <= entry.number <= wanted.evening.last)
+        ]
         return waiting[::-1] + self._file.rows(
             f"SELECT number, exchange FROM log WHERE {condition} ORDER BY number DESC LIMIT ?",
             *(value for _, values in tests for value in values),
@@ -94,7 +103,8 @@ class LogReader:
 
     def exchanges_after(self, exchange: int) -> list[int]:
         later = self._file.rows("SELECT DISTINCT exchange FROM log WHERE exchange > ?", exchange)
-        return [number for (number,) in later]
+        waiting = (entry.exchange for entry in self._unsaved if entry.exchange > exchange)
+        return sorted({*(number for (number,) in later), *waiting})
 
     def exchanges(self, wanted: LogFilter) -> Iterator[Exchange]:
         return map(self.exchange, self.exchange_ids(wanted))

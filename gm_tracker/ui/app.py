@@ -1,30 +1,47 @@
 """Starting Qt and the window."""
 
 import signal
+import sys
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.storage.home import Home
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
 from gm_tracker.ui import theme
+from gm_tracker.ui.apology import Apology
+from gm_tracker.ui.opener import backup_would_help
 from gm_tracker.ui.window import MainWindow
 
 
 def run(path: Path | None, sample: Game | None) -> int:
-    """A `path` that cannot be opened raises a `Refusal` before any window appears."""
+    """A `path` that cannot be opened, and has no backup to offer, raises a `Refusal`."""
     session = None
-    if path:
-        session = create_campaign(path, sample_campaign(sample)) if sample else open_campaign(path)
+    if path and sample:
+        session = create_campaign(path, sample_campaign(sample))
+    elif path:
+        try:
+            session = open_campaign(path)
+        except Refusal as refusal:
+            if not backup_would_help(refusal, Home()):
+                raise
     app = QApplication(["gm-tracker"])
     app.setDesktopFileName("gm-tracker")
     theme.apply(app)
     window = MainWindow(Home())
-    if session:
-        window.opener.adopt(session)
-    else:
-        window.opener.start()
+    sys.excepthook = Apology(window).catch
+    try:
+        if session:
+            window.opener.adopt(session)
+        elif path:
+            window.opener.open(path)
+        else:
+            window.opener.start()
+    except Exception as error:
+        # A bug that one campaign brings out must not bar the way to the others.
+        sys.excepthook(type(error), error, error.__traceback__)
     room = app.primaryScreen().availableGeometry().size()
     if room.width() <= window.width() or room.height() <= window.height():
         window.resize(room)

@@ -1,13 +1,17 @@
 import sqlite3
 from contextlib import closing
+from random import Random
 
 import pytest
 
 from gm_tracker.games import GAMES
-from gm_tracker.storage.errors import FileFault
+from gm_tracker.storage.errors import FileFault, FileTrouble
 from gm_tracker.storage.home import Home, file_stem, free_path
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
+from tests import play
 from tests.support import refused
+
+FORGET = "DELETE FROM records WHERE key LIKE"
 
 
 @pytest.fixture
@@ -32,6 +36,11 @@ def run_sql(path, statement):
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), FileFault.DAMAGED),
         (lambda path: run_sql(path, "UPDATE records SET record = '{}'"), FileFault.DAMAGED),
         (lambda path: run_sql(path, "DROP TABLE log"), FileFault.DAMAGED),
+        (lambda path: path.write_bytes(path.read_bytes()[:-1]), FileFault.DAMAGED),
+        (lambda path: run_sql(path, "DROP TABLE steps"), FileFault.DAMAGED),
+        (lambda path: run_sql(path, f"{FORGET} 'character/%'"), FileFault.DAMAGED),
+        (lambda path: run_sql(path, f"{FORGET} 'turn/%'"), FileFault.DAMAGED),
+        (lambda path: run_sql(path, "UPDATE campaign SET step = 'x'"), FileFault.DAMAGED),
     ],
 )
 def test_a_file_that_cannot_be_opened_is_left_as_it_is(path, spoil, fault):
@@ -75,3 +84,42 @@ def test_recent_campaigns_follow_a_home_that_moves(home, monkeypatch, path):
     moved = home.rename(home.with_name("stick"))
     monkeypatch.setenv("GM_TRACKER_HOME", str(moved))
     assert Home().recent() == [moved.resolve() / "campaigns" / "inside.gmtracker", path]
+
+
+def test_a_file_with_any_page_lost_is_refused_untouched(path):
+    with closing(open_campaign(path)) as session:
+        random = Random(3)
+        for _ in range(40):
+            play.play_one(session, random)
+        session._file.rows("VACUUM")
+    whole = path.read_bytes()
+    for start in range(0, len(whole), 4096):
+        for spoilt in (whole[:start], whole[:start] + b"\xff" * 4096 + whole[start + 4096 :]):
+            path.write_bytes(spoilt)
+            with pytest.raises(FileTrouble) as caught:
+                open_campaign(path)
+            assert caught.value.reason in (FileFault.DAMAGED, FileFault.NOT_A_CAMPAIGN)
+            assert path.read_bytes() == spoilt
+
+
+def test_a_file_with_any_byte_changed_opens_or_is_refused_untouched(path):
+    whole, random, refusals = path.read_bytes(), Random(5), 0
+    used = [at for at, byte in enumerate(whole) if byte]
+    for at in random.sample(used, 200):
+        spoilt = whole[:at] + random.randbytes(1) + whole[at + 1 :]
+        path.write_bytes(spoilt)
+        try:
+            open_campaign(path).close()
+        except FileTrouble:
+            refusals += 1
+        assert path.read_bytes() == spoilt
+    assert refusals > 100
+
+
+@pytest.mark.parametrize("damage", [b"", b'{"recent": ["a', b'{"zoom": 0}', b"\xff\xfe", b"[]"])
+def test_damaged_preferences_are_kept_aside_and_the_campaigns_found_again(home, damage):
+    campaign = Home().campaigns_folder() / "mine.gmtracker"
+    campaign.touch()
+    (home / "preferences.json").write_bytes(damage)
+    assert Home().mend_preferences().read_bytes() == damage
+    assert (Home().recent(), Home().mend_preferences()) == ([campaign], None)

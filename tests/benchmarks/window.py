@@ -1,0 +1,103 @@
+"""Measures the real window on Linux, and prints the table of docs/performance.md.
+
+    python -m tests.benchmarks.window
+
+With no display it uses Qt's offscreen platform, which paints but shows nothing.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from statistics import median
+
+from gm_tracker.games import GAMES
+from tests.benchmarks import campaigns
+
+SIZES, ENTRIES, LAUNCHES, ROWS = (12, 100, 500), 100_000, 5, (1000, 10_000)
+
+
+def probe(*arguments):
+    command = [sys.executable, "-m", "tests.benchmarks.probe", *arguments]
+    start = time.monotonic()
+    figures = json.loads(subprocess.check_output(command, cwd=Path(__file__).parents[2]))
+    return figures | {"launch": (figures["painted"] - start) * 1000}
+
+
+def line(measure, target, result, is_met=True):
+    print(f"| {measure} | {target} | {result}{'' if is_met else ' (missed)'} |", flush=True)
+
+
+def at_most(measure, limit, unit, *values):
+    shown = ", ".join(f"{value:.1f}" for value in values)
+    line(measure, f"{limit} {unit}", f"{shown} {unit}", max(values) <= limit)
+
+
+def ratio(measure, limit, unit, value, base):
+    result = f"{value / base:.2f} times: {value:.1f} against {base:.1f} {unit}"
+    line(measure, f"{limit} times", result, value / base <= limit)
+
+
+def launches(new, old):
+    """Taken in turn, so that a busy moment weighs on all three alike."""
+    kinds = (["bare"], ["tracker", new], ["tracker", old])
+    rounds = [[probe(*kind)["launch"] for kind in kinds] for _ in range(LAUNCHES)]
+    return map(median, zip(*rounds, strict=True))
+
+
+def actions(folder):
+    sizes = ", ".join(map(str, SIZES))
+    for game in GAMES:
+        paths = [campaigns.fight_of(folder / f"{game}{n}.gmtracker", game, n) for n in SIZES]
+        runs = [probe("tracker", path, "next", "damage") for path in paths]
+        for task, name in (("next", "Next turn"), ("damage", "Apply damage")):
+            at_most(f"{name} with {sizes} combatants, {game}", 16, "ms", *(r[task] for r in runs))
+
+
+def long_campaign(new, old):
+    bare, launch, old_launch = launches(new, old)
+    ratio("Launch to a saved fight, against a bare window", 3, "ms", launch, bare)
+    young = probe("tracker", new, "settled", "next", "damage", "idle")
+    aged = probe("tracker", old, "settled", "next", "damage", "search")
+    at_most("Memory with the sample fight", 120, "MiB", young["settled"])
+    long = f"with {ENTRIES:,} log entries, against a new campaign"
+    ratio(f"Launch {long}", 1.25, "ms", old_launch, launch)
+    ratio(f"Next turn {long}", 1.25, "ms", aged["next"], young["next"])
+    ratio(f"Apply damage {long}", 1.25, "ms", aged["damage"], young["damage"])
+    ratio(f"Memory {long}", 1.25, "MiB", aged["settled"], young["settled"])
+    at_most("Search for the oldest of those entries", 200, "ms", aged["search"])
+    at_most("Idle processor use", 0.1, "%", young["idle"])
+
+
+def imports(folder):
+    for suffix in ("csv", "xlsx"):
+        for count in ROWS:
+            path = campaigns.roster(folder / f"{count}.{suffix}", count)
+            run = probe("roster", path, f"{path}.gmtracker")
+            result = f"{run['launch'] / 1000:.2f} s, {run['memory']:.0f} MiB at the peak"
+            line(f"`import` of {count:,} rows of {suffix.upper()}", "", result)
+
+
+def main(folder):
+    os.environ["GM_TRACKER_HOME"] = str(folder / "home")
+    if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    # The two long jobs run side by side, and first, because neither is timed.
+    with ProcessPoolExecutor(1) as pool:
+        old = pool.submit(campaigns.years_of_play, folder / "old.gmtracker", ENTRIES)
+        worn = probe("tracker", campaigns.fight_of(folder / "worn.gmtracker", "vault"), "growth")
+    print("| Measure | At most | Measured |\n| --- | --- | --- |")
+    actions(folder)
+    long_campaign(campaigns.fight_of(folder / "new.gmtracker", "vault"), old.result())
+    at_most("Memory gained over 5,000 actions", 10, "MiB", worn["growth"])
+    imports(folder)
+
+
+if __name__ == "__main__":
+    # Not the system's temporary folder, which may be in memory, where a commit costs nothing.
+    with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path.cwd()) as scratch:
+        main(Path(scratch))

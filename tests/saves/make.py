@@ -1,0 +1,64 @@
+"""Plays a campaign of each game in the real window, and keeps it as this format's example.
+
+    python -m tests.saves.make
+
+Once a format is released, its files are never made again.
+"""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+from random import Random
+
+from PySide6.QtWidgets import QApplication
+
+from gm_tracker.storage.database import FORMAT
+from gm_tracker.ui import theme
+from tests import play
+from tests.ui.driver import Gm
+
+EVENINGS = {
+    "vault": (
+        "i 6666 <Enter> 5555 <Enter> 66621 <Enter> 555 <Enter>",
+        "a c3 <Enter> 4321 <Enter><Enter>",
+        "<Tab> <Home> <F2> <Enter> 4421 <Enter> 33221 <Enter><Enter> <Tab> <Esc>",
+        "n a w1 <Enter> 5321 <Enter> k 321 <Enter> 542 <Enter> 64432 <Enter>",
+        "u moth <Enter><Enter><Enter>",
+        "k d <Enter><Enter><Enter><Enter> 1123 <Enter> k r <Enter>",
+        "t 3d <Enter> 321 <Enter>",
+    ),
+    "requiem": (
+        "i 0 <Enter> 0 <Enter> 0 <Enter> 9 <Enter> 8 <Enter>" + "1 <Enter>" * 4,
+        "s d1 <Enter><Enter> 834 <Enter> 05 <Enter> 5 <Enter> i <Enter> 99 <Enter>"
+        "<Enter><Enter> 123 <Enter><Enter> yes <Enter><Enter>",
+        "u cel <Enter> 1 <Enter><Enter>",
+        "n d <Enter> wits+occult <Enter> 2 <Enter> 7432 <Enter> 15 <Enter> w 823 <Enter>"
+        "<Enter><Enter>",
+    ),
+}
+
+
+def make(game):
+    gm, random = Gm().launch(game), Random(1)
+    for keys in EVENINGS[game]:
+        gm.keys(keys)
+        assert gm.panel is None, keys
+    session = gm.session
+    for move in (*play.MOVES, "reinforce", "advance", "advance"):
+        play.act(session, random, move)
+    for _ in range(30):
+        play.play_one(session, random)
+    session.cancel()
+    session.perform(play.note("Élise <b>owes</b> 100%"))
+    session.undo()
+    gm.quit()
+    shutil.move(session.path, Path(__file__).with_name(f"format-{FORMAT}-{game}.gmtracker"))
+
+
+if __name__ == "__main__":
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    theme.apply(QApplication([]))
+    with tempfile.TemporaryDirectory() as os.environ["GM_TRACKER_HOME"]:
+        for each in EVENINGS:
+            make(each)
