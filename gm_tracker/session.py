@@ -48,6 +48,7 @@ class Session:
             file.close()
             raise
         self._unsaved: list[Commit] = []
+        self._undoable: tuple[int, Exchange | None] = (0, None)
         self.dice: Dice = RandomDice(SystemRandom())
         self.open_exchange: int | None = None
         self.is_secret = False
@@ -115,8 +116,11 @@ class Session:
         self._commit([mark], None, change, left_open=self.open_exchange)
 
     def would_undo(self) -> Exchange | None:
-        step = self._step(self._position)
-        return self.log.exchange(step.exchange) if step else None
+        """Asked at every refresh, so it is kept until the log grows."""
+        if self._undoable[0] != self._last_entry:
+            step = self._step(self._position)
+            self._undoable = (self._last_entry, self.log.exchange(step.exchange) if step else None)
+        return self._undoable[1]
 
     def _step(self, number: int) -> Step | None:
         for commit in reversed(self._unsaved):

@@ -120,9 +120,10 @@ def forget(draft: Draft, members: Iterable[int]) -> None:
 
 
 def enemies_are_down(state: State) -> bool:
-    enemies = [
-        each.id
-        for each in state.characters(state.present)
-        if each.side is Side.ENEMY and each.sheet is not None
-    ]
-    return bool(enemies) and not any(map(state.can_act, enemies))
+    anyone = False
+    for each in map(state.character, state.present):
+        if each.side is Side.ENEMY and each.sheet is not None:
+            if state.game.can_act(each.sheet):
+                return False
+            anyone = True
+    return anyone

@@ -1,6 +1,7 @@
 """The records that make up a campaign. A step stores the whole of each one that it changes."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from gm_tracker.core.value import Settings, Sheet, Value
 
@@ -181,6 +182,7 @@ class Bookmark(Value, frozen=True, tag_field="record", tag="bookmark"):
 Record = Campaign | Character | Creature | Fight | Place | Order | Turn | Bookmark
 
 
+@lru_cache(maxsize=8192)  # A repaint asks for the same few keys thousands of times.
 def key_for(kind: type[Value], *ids: int) -> str:
     return "/".join((str(kind.__struct_config__.tag), *map(str, ids)))
 

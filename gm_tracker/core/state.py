@@ -1,6 +1,7 @@
 """A campaign as it stands, and the draft on which an action writes its changes."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -30,6 +31,8 @@ R = TypeVar("R", bound=Record)
 Writes = Mapping[str, Record | None]
 """Records by key. None deletes."""
 
+_CAMPAIGN = key_for(Campaign)
+
 
 class State:
     """Never changes: `with_writes` gives the next state."""
@@ -54,8 +57,8 @@ class State:
         return record if isinstance(record, kind) else None
 
     def get(self, kind: type[R], *ids: int) -> R:
-        record = self.find(kind, *ids)
-        if record is None:
+        record = self.records.get(key_for(kind, *ids))
+        if not isinstance(record, kind):
             raise KeyError(key_for(kind, *ids))
         return record
 
@@ -64,7 +67,7 @@ class State:
 
     @property
     def campaign(self) -> Campaign:
-        return self.get(Campaign)
+        return self.records[_CAMPAIGN]  # type: ignore[return-value]
 
     @property
     def in_fight(self) -> bool:
@@ -100,7 +103,7 @@ class State:
         """The fight's combatants in order, or the party when there is no fight."""
         if not self.in_fight:
             return self.campaign.regulars
-        return tuple(member for slot in self.order.slots for member in slot)
+        return tuple(chain.from_iterable(self.order.slots))
 
     @property
     def party(self) -> list[int]:

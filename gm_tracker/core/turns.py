@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -42,7 +43,8 @@ def _is_owed(turn: Turn, member: int) -> bool:
 def _due(state: State) -> Iterator[Slot]:
     """The slots that have yet to act in this round, in order."""
     turn = state.turn
-    for slot in state.order.slots:
+    # Late in a long round most have acted, and this skips them without a step of Python each.
+    for slot in filterfalse(turn.acted.issuperset, state.order.slots):
         if turn.current not in slot and any(
             _is_owed(turn, member) and state.can_act(member) for member in slot
         ):

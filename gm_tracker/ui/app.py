@@ -1,5 +1,6 @@
 """Starting Qt and the window."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -50,4 +51,6 @@ def run(path: Path | None, sample: Game | None) -> int:
         window.show()
     # Python would not see Ctrl+C inside Qt's loop, and everything is saved anyway.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # What exists by now lasts, and walking it in each full collection would stall a key press.
+    gc.freeze()
     return app.exec()

@@ -43,6 +43,7 @@ def tracker(path, *tasks):
     from gm_tracker.cli import main
 
     def instead_of_the_loop(app):
+        sys.excepthook = sys.__excepthook__
         window, figures = until_painted(app)
         assert window.session.state.round
         if tasks:

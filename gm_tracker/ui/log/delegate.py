@@ -11,6 +11,7 @@ from gm_tracker.ui.table.model import Index
 from gm_tracker.ui.widgets.rich_layout import lay_out
 
 _MARGIN, _TOP, _MOST_DETAILS, _MOST_CACHED = 16, 4, 14, 400
+_RIGHT = Qt.AlignmentFlag.AlignRight
 
 
 class ExchangeDelegate(QStyledItemDelegate):
@@ -48,7 +49,7 @@ class ExchangeDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         item, rect = self._model.items[index.row()], option.rect
-        if option.state & QStyle.StateFlag.State_Selected and self._view.hasFocus():
+        if self._view.hasFocus() and option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(rect, theme.colour("selected"))
             painter.fillRect(rect.left(), rect.top(), 3, rect.height(), theme.colour("cursor"))
         y = rect.top() + _TOP
@@ -59,11 +60,11 @@ class ExchangeDelegate(QStyledItemDelegate):
         corner.setRight(self._view.width() - _MARGIN)
         painter.setFont(theme.font("chip"))
         painter.setPen(theme.colour("accent" if item.passage.mark else "faint"))
-        painter.drawText(corner, Qt.AlignmentFlag.AlignRight, _corner(item))
+        painter.drawText(corner, _RIGHT, _corner(item))
 
 
 def _corner(item: Item) -> str:
-    return join([item.passage.mark, item.when])
+    return join([item.passage.mark, item.when]) if item.passage.mark else item.when
 
 
 def _height(layout: QTextLayout) -> int:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from gm_tracker.core import cast, turns
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.names import clean_name, fold
-from gm_tracker.core.records import Character, Side, Slot
+from gm_tracker.core.records import Character, Place, Side, Slot
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
 from gm_tracker.ui.desk import Desk
@@ -42,6 +43,11 @@ class RowView(NamedTuple):
     is_down: bool = False
 
 
+class _Shown(NamedTuple):
+    view: RowView
+    sources: tuple[object, ...]
+
+
 class CombatantModel(QAbstractTableModel):
     """The fight in its order, or the party when there is no fight."""
 
@@ -50,7 +56,8 @@ class CombatantModel(QAbstractTableModel):
         self.desk = desk
         self.columns = columns
         self._unfolded: set[int] = set()
-        self._views: dict[int, RowView] = {}
+        self._views: dict[int, _Shown] = {}
+        self._laid_out: tuple[object, list[Row]] = (None, [])
         self._acting = turns.acting(desk.state)
         self.rows = self._rows()
 
@@ -58,6 +65,10 @@ class CombatantModel(QAbstractTableModel):
         state = self.desk.state
         if not state.in_fight:
             return [Row((member,)) for member in state.present]
+        # Most steps leave the order alone, and a long one takes a while to lay out.
+        source = (state.order.slots, frozenset(self._unfolded))
+        if source == self._laid_out[0]:
+            return self._laid_out[1]
         rows = []
         for slot in state.order.slots:
             if len(slot) == 1:
@@ -66,6 +77,7 @@ class CombatantModel(QAbstractTableModel):
                 rows.append(Row(slot, "folded"))
             else:
                 rows += [Row((each,), "unfolded" if each == slot[0] else "member") for each in slot]
+        self._laid_out = (source, rows)
         return rows
 
     def refresh(self) -> None:
@@ -83,7 +95,9 @@ class CombatantModel(QAbstractTableModel):
             self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, last))
             return
         for at, before in shown.items():
-            if _looks(self.view(at)) != _looks(before):
+            if self._sources(rows[at]) == before.sources:
+                self._views[at] = before
+            elif _looks(self.view(at)) != _looks(before.view):
                 self.dataChanged.emit(self.index(at, 0), self.index(at, last))
 
     def toggle_fold(self, member: int) -> None:
@@ -96,8 +110,18 @@ class CombatantModel(QAbstractTableModel):
 
     def view(self, at: int) -> RowView:
         if at not in self._views:
-            self._views[at] = self._view(self.rows[at])
-        return self._views[at]
+            self._views[at] = _Shown(self._view(self.rows[at]), self._sources(self.rows[at]))
+        return self._views[at].view
+
+    def _sources(self, row: Row) -> tuple[object, ...]:
+        """All that a column may read. Comparing it is far quicker than building the row again."""
+        state, members = self.desk.state, row.members
+        own = (state.campaign, state.characters(members))
+        if not state.in_fight:
+            return own
+        share = replace(turns.only(state.turn, frozenset(members)), number=0)
+        places = [(state.find(Place, share.fight, each), each in self._acting) for each in members]
+        return (*own, state.order, share, places)
 
     def _view(self, row: Row) -> RowView:
         state = self.desk.state
