@@ -1,5 +1,6 @@
 """The records that make up a campaign. A step stores the whole of each one that it changes."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from functools import lru_cache
 
@@ -182,9 +183,12 @@ class Bookmark(Value, frozen=True, tag_field="record", tag="bookmark"):
 Record = Campaign | Character | Creature | Fight | Place | Order | Turn | Bookmark
 
 
-@lru_cache(maxsize=8192)  # A repaint asks for the same few keys thousands of times.
-def key_for(kind: type[Value], *ids: int) -> str:
+def _key_for(kind: type[Value], *ids: int) -> str:
     return "/".join((str(kind.__struct_config__.tag), *map(str, ids)))
+
+
+# A repaint asks for the same few keys thousands of times.
+key_for: Callable[[type[Value], *tuple[int, ...]], str] = lru_cache(maxsize=8192)(_key_for)
 
 
 def key_of(record: Record) -> str:

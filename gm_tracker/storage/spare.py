@@ -25,6 +25,7 @@ class Spare:
 
     def _copy(self, path: Path) -> None:
         copy = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+        copy.execute("PRAGMA cache_size = 64")  # Pages. It is hardly ever read.
         try:
             database.copy_gently(path, copy, self._unwanted)
         except FileTrouble:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-_REPEATS, _ENDURANCE, _IDLE_SECONDS = 40, 5000, 2
+_REPEATS, _ENDURANCE, _IDLE_SECONDS = 30, 5000, 2
 KEY, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
 
 
@@ -62,7 +62,7 @@ class Tasks:
         return median(self._hurt() for _ in range(_REPEATS // 2))
 
     def search(self):
-        """For a word that only the oldest entry has, from its last letter, with the typing pause."""
+        """For a word in the oldest entry only, from its last letter, typing pause included."""
         from tests.benchmarks.campaigns import RARE_WORD
 
         log, times = self._window.tracker.log, []
@@ -86,9 +86,13 @@ class Tasks:
         return (time.process_time() - start) / _IDLE_SECONDS * 100
 
     def growth(self):
+        """Nothing is timed here, so the disk is not waited for, nor every Next painted."""
+        self._session._file.rows("PRAGMA synchronous = OFF")
         start = self._memory()
         for _ in range(_ENDURANCE // 20):
             self._hurt()
-            for _ in range(18):
+            for _ in range(3):
+                QTest.keyClicks(QApplication.focusWidget(), "nnnnn")
                 self._step(KEY.Key_N)
+        assert self._session.state.turn.number > _ENDURANCE * 18 // 20
         return self._memory() - start

@@ -42,11 +42,13 @@ def ratio(measure, limit, unit, value, base):
     line(measure, f"{limit} times", result, value / base <= limit)
 
 
-def launches(new, old):
-    """Taken in turn, so that a busy moment weighs on all three alike."""
-    kinds = (["bare"], ["tracker", new], ["tracker", old])
-    rounds = [[probe(*kind)["launch"] for kind in kinds] for _ in range(LAUNCHES)]
-    return map(median, zip(*rounds, strict=True))
+def in_turn(times, *kinds):
+    """The median figures of each kind of run. A busy moment weighs on all of them alike."""
+    rounds = [[probe(*kind) for kind in kinds] for _ in range(times)]
+    return [
+        {name: median(run[name] for run in runs) for name in runs[0]}
+        for runs in zip(*rounds, strict=True)
+    ]
 
 
 def actions(folder):
@@ -59,24 +61,29 @@ def actions(folder):
 
 
 def long_campaign(new, old):
-    bare, launch, old_launch = launches(new, old)
+    starts = in_turn(LAUNCHES, ["bare"], ["tracker", new], ["tracker", old])
+    bare, launch, old_launch = (each["launch"] for each in starts)
     ratio("Launch to a saved fight, against a bare window", 3, "ms", launch, bare)
-    young = probe("tracker", new, "settled", "next", "damage", "idle")
-    aged = probe("tracker", old, "settled", "next", "damage", "search")
+    young, aged = in_turn(
+        3, *(["tracker", each, "settled", "next", "damage"] for each in (new, old))
+    )
+    rest = probe("tracker", old, "search", "idle")
     at_most("Memory with the sample fight", 120, "MiB", young["settled"])
     long = f"with {ENTRIES:,} log entries, against a new campaign"
     ratio(f"Launch {long}", 1.25, "ms", old_launch, launch)
     ratio(f"Next turn {long}", 1.25, "ms", aged["next"], young["next"])
     ratio(f"Apply damage {long}", 1.25, "ms", aged["damage"], young["damage"])
     ratio(f"Memory {long}", 1.25, "MiB", aged["settled"], young["settled"])
-    at_most("Search for the oldest of those entries", 200, "ms", aged["search"])
-    at_most("Idle processor use", 0.1, "%", young["idle"])
+    at_most("Search for the oldest of those entries", 200, "ms", rest["search"])
+    at_most("Idle processor use", 0.1, "%", rest["idle"])
 
 
 def imports(folder):
     for suffix in ("csv", "xlsx"):
         for count in ROWS:
             path = campaigns.roster(folder / f"{count}.{suffix}", count)
+            if count == ROWS[0]:
+                probe("roster", path, folder / f"unmeasured {suffix}.gmtracker")
             run = probe("roster", path, f"{path}.gmtracker")
             result = f"{run['launch'] / 1000:.2f} s, {run['memory']:.0f} MiB at the peak"
             line(f"`import` of {count:,} rows of {suffix.upper()}", "", result)
@@ -84,6 +91,9 @@ def imports(folder):
 
 def main(folder):
     os.environ["GM_TRACKER_HOME"] = str(folder / "home")
+    # An installed program has its bytecode. The first run, which is not timed, writes it.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
     if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     # The two long jobs run side by side, and first, because neither is timed.

@@ -10,7 +10,7 @@ from gm_tracker.ui.log.model import Item, LogModel
 from gm_tracker.ui.table.model import Index
 from gm_tracker.ui.widgets.rich_layout import lay_out
 
-_MARGIN, _TOP, _MOST_DETAILS, _MOST_CACHED = 16, 4, 14, 400
+_MARGIN, _TOP, _MOST_DETAILS, _MOST_CACHED = 16, 4, 14, 20
 _RIGHT = Qt.AlignmentFlag.AlignRight
 
 
@@ -26,7 +26,8 @@ class ExchangeDelegate(QStyledItemDelegate):
         if known and known[0] is item and known[1] == width:
             return known[2], known[3]
         if len(self._laid) > _MOST_CACHED + len(self._model.items):
-            self._laid.clear()
+            listed = {each.exchange.id for each in self._model.items}
+            self._laid = {number: laid for number, laid in self._laid.items() if number in listed}
         told = item.passage
         corner = theme.metrics("chip").horizontalAdvance(_corner(item)) + 10
         font, ink = ("small", "dim") if told.quiet else ("body", "text")
