@@ -10,7 +10,8 @@ from gm_tracker.ui.log.model import Item, LogModel
 from gm_tracker.ui.table.model import Index
 from gm_tracker.ui.widgets.rich_layout import lay_out
 
-_MARGIN, _TOP, _MOST_DETAILS, _MOST_CACHED = 16, 4, 14, 400
+_MARGIN, _TOP, _MOST_DETAILS, _MOST_CACHED = 16, 4, 14, 20
+_RIGHT = Qt.AlignmentFlag.AlignRight
 
 
 class ExchangeDelegate(QStyledItemDelegate):
@@ -25,7 +26,8 @@ class ExchangeDelegate(QStyledItemDelegate):
         if known and known[0] is item and known[1] == width:
             return known[2], known[3]
         if len(self._laid) > _MOST_CACHED + len(self._model.items):
-            self._laid.clear()
+            listed = {each.exchange.id for each in self._model.items}
+            self._laid = {number: laid for number, laid in self._laid.items() if number in listed}
         told = item.passage
         corner = theme.metrics("chip").horizontalAdvance(_corner(item)) + 10
         font, ink = ("small", "dim") if told.quiet else ("body", "text")
@@ -48,7 +50,7 @@ class ExchangeDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         item, rect = self._model.items[index.row()], option.rect
-        if option.state & QStyle.StateFlag.State_Selected and self._view.hasFocus():
+        if self._view.hasFocus() and option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(rect, theme.colour("selected"))
             painter.fillRect(rect.left(), rect.top(), 3, rect.height(), theme.colour("cursor"))
         y = rect.top() + _TOP
@@ -59,11 +61,11 @@ class ExchangeDelegate(QStyledItemDelegate):
         corner.setRight(self._view.width() - _MARGIN)
         painter.setFont(theme.font("chip"))
         painter.setPen(theme.colour("accent" if item.passage.mark else "faint"))
-        painter.drawText(corner, Qt.AlignmentFlag.AlignRight, _corner(item))
+        painter.drawText(corner, _RIGHT, _corner(item))
 
 
 def _corner(item: Item) -> str:
-    return join([item.passage.mark, item.when])
+    return join([item.passage.mark, item.when]) if item.passage.mark else item.when
 
 
 def _height(layout: QTextLayout) -> int:
