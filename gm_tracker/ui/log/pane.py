@@ -1,7 +1,7 @@
 """The log with its search field and filter."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPalette
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QListView, QWidget
 
 from gm_tracker.core.events import Changed, Note
@@ -24,6 +24,12 @@ class _List(QListView):
         super().focusInEvent(event)
         if event.reason() != Qt.FocusReason.MouseFocusReason and not self.selectedIndexes():
             self.setCurrentIndex(self.model().index(0, 0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Only the width changes how rows wrap, and the height changes with every dialog."""
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.scheduleDelayedItemsLayout()
 
     def keyboardSearch(self, search: str) -> None:
         """A stray letter must not move the selection."""
@@ -76,7 +82,6 @@ class LogPane(QWidget):
         view.setAccessibleName(_("Log"))
         view.setFrameShape(QFrame.Shape.NoFrame)
         view.setMinimumHeight(1)
-        view.setResizeMode(QListView.ResizeMode.Adjust)
         view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         palette = view.palette()
@@ -119,6 +124,7 @@ class LogPane(QWidget):
             self.model.filter = self._wanted()
         self._desk.attempt(lambda: self.model.refresh(update.exchanges))
         self.list.clearSelection()
+        self.list.executeDelayedItemsLayout()  # Left to the paint, it asks for a second one.
         self.list.scrollToTop()
         self._explain_empty()
 
