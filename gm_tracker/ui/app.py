@@ -18,7 +18,8 @@ from gm_tracker.ui.window import MainWindow
 
 
 def run(path: Path | None, sample: Game | None) -> int:
-    """A `path` that cannot be opened, and has no backup to offer, raises a `Refusal`."""
+    """A `path` that cannot be opened raises a `Refusal`, unless the window can do better."""
+    home = Home()
     session = None
     if path and sample:
         session = create_campaign(path, sample_campaign(sample))
@@ -26,12 +27,13 @@ def run(path: Path | None, sample: Game | None) -> int:
         try:
             session = open_campaign(path)
         except Refusal as refusal:
-            if not backup_would_help(refusal, Home()):
+            # A packaged program is started by a double click, and has no terminal to answer in.
+            if not getattr(sys, "frozen", False) and not backup_would_help(refusal, home):
                 raise
     app = QApplication(["gm-tracker"])
     app.setDesktopFileName("gm-tracker")
-    theme.apply(app)
-    window = MainWindow(Home())
+    theme.apply(app, home.preferences())
+    window = MainWindow(home)
     sys.excepthook = Apology(window).catch
     try:
         if session:
@@ -44,7 +46,8 @@ def run(path: Path | None, sample: Game | None) -> int:
         # A bug that one campaign brings out must not bar the way to the others.
         sys.excepthook(type(error), error, error.__traceback__)
     room = app.primaryScreen().availableGeometry().size()
-    if room.width() <= window.width() or room.height() <= window.height():
+    is_cramped = room.width() <= window.width() or room.height() <= window.height()
+    if is_cramped and not window.has_own_size:
         window.resize(room)
         window.showMaximized()
     else:

@@ -9,7 +9,7 @@ import msgspec
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
-from gm_tracker.storage.home import Home, Preferences
+from gm_tracker.storage.home import Preferences
 from gm_tracker.text.rich import Tone
 
 _RESOURCES = Path(str(files("gm_tracker.resources")))
@@ -85,10 +85,10 @@ def icon() -> QIcon:
     return QIcon(str(_RESOURCES / "icons/gm-tracker.svg"))
 
 
-def apply(app: QApplication, preferences: Preferences | None = None) -> None:
+def apply(app: QApplication, preferences: Preferences) -> None:
     """Widgets that exist already must be built again."""
     global _look
-    _look = preferences or Home().preferences()
+    _look = preferences
     for remembered in (colour, font, metrics):
         remembered.cache_clear()
     app.setStyle("Fusion")

@@ -18,6 +18,7 @@ from gm_tracker.rules.vault import karma, odds
 from gm_tracker.rules.vault.checks import Check, Threshold
 from gm_tracker.rules.vault.combat import aim
 from gm_tracker.rules.vault.settings import VaultSettings
+from gm_tracker.storage.home import Preferences
 from gm_tracker.ui import theme
 from gm_tracker.ui.requiem.odds import odds_of
 from gm_tracker.ui.vault.odds import CheckOdds, DamageOdds
@@ -126,7 +127,7 @@ def main():
     advice()
     dialogs()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    theme.apply(QApplication([]))
+    theme.apply(QApplication([]), Preferences())
     for run in (forecast, partial(large_pool, 20, 40), partial(large_pool, 100, 120)):
         with TemporaryDirectory() as home:
             os.environ["GM_TRACKER_HOME"] = home

@@ -14,6 +14,7 @@ from random import Random
 from PySide6.QtWidgets import QApplication
 
 from gm_tracker.storage.database import FORMAT
+from gm_tracker.storage.home import Preferences
 from gm_tracker.ui import theme
 from tests import play
 from tests.ui.driver import Gm
@@ -58,7 +59,7 @@ def make(game):
 
 if __name__ == "__main__":
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    theme.apply(QApplication([]))
+    theme.apply(QApplication([]), Preferences())
     with tempfile.TemporaryDirectory() as os.environ["GM_TRACKER_HOME"]:
         for each in EVENINGS:
             make(each)
