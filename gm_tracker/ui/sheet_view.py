@@ -3,9 +3,10 @@
 from PySide6.QtWidgets import QFrame
 
 from gm_tracker.core.records import Character, Condition, Moment
+from gm_tracker.core.state import State
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import quoted
-from gm_tracker.text.rich import Tone, join, runs_of, toned
+from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.ui import theme
 from gm_tracker.ui.desk import Desk
 from gm_tracker.ui.table.columns import condition_text, kind_of, state_tags
@@ -26,13 +27,16 @@ class SheetView(QFrame):
         self.setFixedHeight(theme.px(_HEIGHT))
         self.name, self.kind = Elided("title"), Elided(colour="dim")
         self.lines = Label(font="sheet", role="dim")
-        self._shown: object = None
+        self._shown: tuple[State | None, list[int]] = (None, [])
         heading = row(self.name, self.kind, STRETCH, margins=(16, 8, 16, 0))
         body = scrolling(boxed(column(self.lines, STRETCH, margins=(16, 0, 16, 4))))
         self.setLayout(column(heading, body, spacing=4, margins=(0, 0, 0, 1)))
 
     def refresh(self) -> None:
         state, members = self._desk.state, self._desk.selection
+        if state is self._shown[0] and list(members) == self._shown[1]:
+            return  # A step and the selection that follows it both ask.
+        self._shown = (state, list(members))
         if len(members) == 1:
             character = state.character(members[0])
             title, kind = (
@@ -52,9 +56,7 @@ class SheetView(QFrame):
             title, kind, text = "", join([]), _("The sheet of the selected combatant appears here.")
         self.name.say(title)
         self.kind.say(kind)
-        if runs_of(text) != self._shown:
-            self._shown = runs_of(text)
-            self.lines.say(text)
+        self.lines.say(text)
 
     def _brief(self, character: Character) -> str:
         tags = state_tags(self._desk.game, self._desk.state, character)

@@ -226,7 +226,8 @@ class Tracker(QWidget):
     def _refresh(self) -> None:
         self.top.refresh(self.session, is_free=self.panel is None)
         self.warning.refresh(self.session)
-        self.idle.refresh(self.in_grid)
+        if self.panel is None:
+            self.idle.refresh(self.in_grid)
         self._show_mode()
 
     def _show_mode(self) -> None:
