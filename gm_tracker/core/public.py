@@ -13,7 +13,7 @@ from gm_tracker.core.free_dice import FreeRoll, FreeRollKept
 from gm_tracker.core.game import Game, Track
 from gm_tracker.core.log import Entry, Exchange, Standing
 from gm_tracker.core.records import Character, Condition, Side, Slot, Veil, Who
-from gm_tracker.core.secrets import is_hidden, with_names
+from gm_tracker.core.secrets import is_hidden, mentions, with_names
 from gm_tracker.core.state import State
 
 _PUBLIC_EVENTS = (FreeRoll, FreeRollKept, Deed, e.Healed, e.RoundBegan, e.Corrected)
@@ -111,9 +111,9 @@ def _bare(condition: Condition) -> Condition:
 def _health(track: Track) -> Health:
     if track.current == track.full:
         return Health.UNHURT
-    if track.current * 3 > track.full * 2:
+    if track.current * 2 > track.full:
         return Health.HURT
-    return Health.BADLY_HURT if track.current * 3 > track.full else Health.FAILING
+    return Health.BADLY_HURT if track.current * 4 > track.full else Health.FAILING
 
 
 def for_players(game: Game, exchange: Exchange) -> Exchange | None:
@@ -126,10 +126,11 @@ def for_players(game: Game, exchange: Exchange) -> Exchange | None:
         for entry in exchange.entries
         if _is_deed(game, entry.event) and not _stands_alone(entry.event)
     )
+    is_edit = any(isinstance(event, e.Edited) for event in exchange.events)
     entries = tuple(
         entry._replace(event=_aliased(event, entry.veil), veil=Veil())
         for entry in exchange.told
-        if entry.number not in withdrawn and (event := _as_seen(game, entry, is_veiled))
+        if entry.number not in withdrawn and (event := _as_seen(game, entry, is_veiled, is_edit))
     )
     if all(isinstance(entry.event, e.Corrected) for entry in entries):
         return None
@@ -149,7 +150,7 @@ def _stands_alone(event: e.Event) -> bool:
     return isinstance(event, e.RoundBegan) or (isinstance(event, e.Roll) and event.stands_alone)
 
 
-def _as_seen(game: Game, entry: Entry, is_veiled: bool) -> e.Event | None:
+def _as_seen(game: Game, entry: Entry, is_veiled: bool, is_edit: bool) -> e.Event | None:
     event, veil = entry.event, entry.veil
     if isinstance(event, e.Changed):
         changes = tuple(
@@ -157,7 +158,7 @@ def _as_seen(game: Game, entry: Entry, is_veiled: bool) -> e.Event | None:
             for each in event.changes
             if each.field not in _PRIVATE_FIELDS
             and not (veil.aliases and each.field == "name")
-            and (not veil.outsiders or game.toll([each], False).is_down is not None)
+            and (not (veil.outsiders or is_edit) or game.toll([each], False).is_down is not None)
         )
         return replace(event, changes=changes) if changes and not veil.hidden else None
     if isinstance(event, e.ConditionSet | e.ConditionEnded):
@@ -192,8 +193,12 @@ def players_log(game: Game, exchanges: Iterable[Exchange]) -> Iterator[Exchange]
         yield exchange._replace(entries=tuple(entries))
 
 
-def last_roll(game: Game, newest_first: Iterable[Exchange]) -> e.Roll | None:
-    for exchange in filter(None, (for_players(game, each) for each in newest_first)):
+def last_roll(state: State, newest_first: Iterable[Exchange]) -> e.Roll | None:
+    """Whoever has been hidden since takes their rolls off the screen with them."""
+    hidden = {member for member in state.present if is_hidden(state, member)}
+    for exchange in filter(None, (for_players(state.game, each) for each in newest_first)):
+        if any(who.id in hidden for who in mentions(tuple(exchange.events))):
+            continue
         if rolls := [event for event in exchange.events if isinstance(event, e.Roll)]:
             return rolls[-1]
     return None

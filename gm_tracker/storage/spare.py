@@ -9,6 +9,8 @@ from gm_tracker.storage import commits, database
 from gm_tracker.storage.commits import Commit
 from gm_tracker.storage.errors import FileTrouble
 
+_BATCH = 16
+
 
 class Spare:
     """Lives in a nameless temporary file, which the system removes when the program ends.
@@ -35,8 +37,10 @@ class Spare:
 
     def follow(self, saved: Sequence[Commit]) -> None:
         self._behind += saved
-        if self._copying.is_alive():
-            return
+        if len(self._behind) >= _BATCH and not self._copying.is_alive():
+            self._catch_up()
+
+    def _catch_up(self) -> None:
         behind, self._behind = self._behind, []
         if self._connection and behind:
             try:
@@ -50,7 +54,7 @@ class Spare:
     def connection(self) -> sqlite3.Connection | None:
         """To all that was saved, if there is a copy. Waits for one that is being made."""
         self._copying.join()
-        self.follow(())
+        self._catch_up()
         return self._connection
 
     def close(self) -> None:

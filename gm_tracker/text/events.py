@@ -124,8 +124,9 @@ def _of_turns(words: GameWords, event: e.Event) -> Told | None:
         case e.InitiativeTaken(results):
             if not results:
                 return Told(_("The order is kept"))
-            listed = join((f"{who.name} ({total})" for who, total in results), ", ")
-            return Told(fill(_("Initiative: {results}"), results=listed))
+            ranked = sorted(results, key=lambda result: -result[1])
+            listed = join((f"{who.name} ({total})" for who, total in ranked), ", ")
+            return Told(fill(_("Initiative results: {results}"), results=listed))
         case e.InitiativeSet(who, before, after):
             headline = fill(_("The GM edits {names}"), names=names(who))
             return Told(headline, phrases.shift(_("Initiative"), before, after))

@@ -1,5 +1,6 @@
 """The system's dialogs for choosing a file."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QFileDialog
@@ -25,12 +26,13 @@ def choose_roster() -> Path | None:
 
 
 def choose_new_file(name: str, suffix: str, may_replace: bool = False) -> Path | None:
-    """If the file may be replaced, its name is left as typed: the dialog asked about that one."""
     options = QFileDialog.Option(0) if may_replace else QFileDialog.Option.DontConfirmOverwrite
-    suggested = str(Path.home() / (file_stem(name) + suffix))
-    chosen = QFileDialog.getSaveFileName(
-        QApplication.activeWindow(), _("Save as"), suggested, f"*{suffix}", options=options
-    )[0]
-    if not chosen:
-        return None
-    return Path(chosen if may_replace else chosen.removesuffix(suffix) + suffix)
+    path = Path.home() / (file_stem(name) + suffix)
+    while chosen := QFileDialog.getSaveFileName(
+        QApplication.activeWindow(), _("Save as"), str(path), f"*{suffix}", options=options
+    )[0]:
+        path = Path(chosen if chosen.lower().endswith(suffix) else chosen + suffix)
+        # The dialog asked about the name as typed. If ours is taken, it has to ask again.
+        if path == Path(chosen) or not (may_replace and os.path.lexists(path)):
+            return path
+    return None

@@ -32,13 +32,14 @@ class Menus:
         self.menus = {menu: bar.addMenu(title) for menu, title in menu_titles().items()}
         self.commands: dict[str, Command] = {}
         self.actions: dict[str, QAction] = {}
+        self._keys: dict[str, list[str]] = {}
         self._mode: object = None
 
     def fill(self, commands: Sequence[Command]) -> None:
         for action in self.actions.values():
             action.deleteLater()
         self.commands = {command.name: command for command in commands}
-        self.actions, self._mode = {}, None
+        self.actions, self._keys, self._mode = {}, {}, None
         for which, menu in self.menus.items():
             menu.setTitle(menu_titles()[which])
             for action in menu.actions():
@@ -61,6 +62,11 @@ class Menus:
             return
         self._mode = (only, is_typing)
         for name, action in self.actions.items():
-            keys = [key for key in self.commands[name].keys if not (is_typing and is_plain(key))]
-            action.setShortcuts([QKeySequence(key) for key in keys])
-            action.setEnabled(only is None or name in only)
+            is_enabled = only is None or name in only
+            # A disabled command takes no key, so its keys can stay in the menu.
+            yields = is_typing and is_enabled
+            keys = [key for key in self.commands[name].keys if not (yields and is_plain(key))]
+            if keys != self._keys.get(name):
+                self._keys[name] = keys
+                action.setShortcuts([QKeySequence(key) for key in keys])
+            action.setEnabled(is_enabled)

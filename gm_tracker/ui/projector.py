@@ -54,6 +54,12 @@ class Projector(QObject):
             panel.cancel()
             go()
 
+        def in_a_window() -> None:
+            self.open(None)
+            desk.informed.emit(
+                _("The players’ screen is open in its own window, which may be behind this one.")
+            )
+
         own = QGuiApplication.primaryScreen()
         options: list[Option[Go]] = (
             [Option(_("Close it"), self.close)] if self.screen and self.screen.isVisible() else []
@@ -69,7 +75,7 @@ class Projector(QObject):
         # The GM's own display comes last, since going full screen there covers the tracker.
         options += [
             *displays[:-1],
-            Option(_("In a window"), partial(self.open, None)),
+            Option(_("In a window"), in_a_window),
             displays[-1],
         ]
         panel.ask(PickStage(panel, _("Where"), options, then))
@@ -125,7 +131,7 @@ def _last_roll(desk: Desk) -> ShownRoll | None:
             yield from map(log.exchange, dict.fromkeys(exchange for _number, exchange in found))
             before = found[-1][0]
 
-    roll = public.last_roll(game, newest_first())
+    roll = public.last_roll(desk.state, newest_first())
     if roll is None:
         return None
     title = tell(desk.words, roll).headline

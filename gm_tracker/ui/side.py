@@ -12,6 +12,7 @@ from gm_tracker.ui.sheet_view import SheetView
 from gm_tracker.ui.widgets.basic import boxed, column, discard
 
 _WIDTH, _IDLE_HEIGHT, _DIALOG_HEIGHT, _LEAST_LOG = 520, 172, 250, 90
+_STEADY = 100
 
 
 class SideColumn(QFrame):
@@ -23,6 +24,7 @@ class SideColumn(QFrame):
         self.setFixedWidth(theme.px(_WIDTH))
         self.panel: Panel | None = None
         self._idle, self._sheet, self._log = idle, sheet, log
+        self._top = 0
         self._slot = column(idle, margins=(0, 0, 0, 1))
         self._dock = boxed(self._slot, "dock")
         self._dock.installEventFilter(self)
@@ -32,8 +34,9 @@ class SideColumn(QFrame):
 
     def show_panel(self, panel: Panel | None) -> None:
         if self.panel:
+            self._slot.removeWidget(self.panel)  # Left to its deletion, this asks for a new paint.
             discard(self.panel)
-        self.panel = panel
+        self.panel, self._top = panel, 0
         self._idle.setVisible(panel is None)
         if panel:
             self._slot.addWidget(panel)
@@ -45,6 +48,9 @@ class SideColumn(QFrame):
         width, sheet = self.width() - 1, self._sheet.height()
         wanted = (self.panel or self._idle).wanted_height(width) + 2
         top = max(wanted, theme.px(_DIALOG_HEIGHT if self.panel else _IDLE_HEIGHT))
+        if self.panel and 0 < self._top - top < theme.px(_STEADY):
+            top = self._top  # So that the buttons stay under the pointer from stage to stage.
+        self._top = top
         spare = self.height() - top
         has_log, has_sheet = spare >= _LEAST_LOG, spare >= _LEAST_LOG + sheet
         self._dock.setGeometry(1, 0, width, top if has_log else self.height())

@@ -27,7 +27,7 @@ from gm_tracker.ui.side import SideColumn
 from gm_tracker.ui.table.fight_list import FightList
 from gm_tracker.ui.table.party_grid import PartyGrid
 from gm_tracker.ui.table.view import Table
-from gm_tracker.ui.widgets.basic import column, row
+from gm_tracker.ui.widgets.basic import column, row, settle_layouts
 
 
 class Tracker(QWidget):
@@ -228,6 +228,7 @@ class Tracker(QWidget):
         self.warning.refresh(self.session)
         if self.panel is None:
             self.idle.refresh(self.in_grid)
+            settle_layouts()
         self._show_mode()
 
     def _show_mode(self) -> None:

@@ -58,7 +58,7 @@ def seen_by_players(session):
     exchanges = list(session.log.exchanges(LogFilter()))
     return (
         public.scene(session.state, enemy_health=True),
-        public.last_roll(session.state.game, reversed(exchanges)),
+        public.last_roll(session.state, reversed(exchanges)),
         export("csv", session.state, session.log, LogFilter(), for_players=True),
     )
 
@@ -142,3 +142,16 @@ def test_one_hidden_until_its_turn_appears_then_under_its_alias(abc):
 def test_enemies_health_is_words_or_nothing(abc):
     [words, nothing] = (public.scene(abc.state, shown).order[0] for shown in (True, False))
     assert (words.health, words.tracks, nothing.health) == (public.Health.UNHURT, (), None)
+
+
+def test_hiding_someone_takes_their_last_roll_off_the_screen(tmp_path):
+    table = Contract("vault")
+    table.enter("Ghoul", 10)
+    table.next()
+    with closing(create_campaign(tmp_path / "a.gmtracker", table.state)) as session:
+        roll, apply = vault_roll(session.state, table["Ghoul"].who, RandomDice(Random(1)))
+        session.record(roll)
+        session.perform(apply)
+        assert seen_by_players(session)[1] == roll
+        session.perform(partial(secrets.toggle, members=table.ids(["Ghoul"])))
+        assert seen_by_players(session)[1] is None

@@ -1,6 +1,6 @@
 """The Vault's steps: each takes what the GM accepted and writes it to a draft."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -56,11 +56,14 @@ class Rested(Event, frozen=True, tag="rest"):
     hours: int
 
 
-def learn(draft: Draft, member: int, name: str, value: int) -> None:
-    """Keep a trait that the GM was asked for."""
-    sheet = sheet_of(draft.character(member))
-    assert isinstance(sheet, Stalker)
-    cast.edit_sheet(draft, member, with_trait(sheet, name, value))
+def learn(draft: Draft, traits: Iterable[tuple[int, str, int]]) -> None:
+    """Keep the traits that the GM was asked for, each as its member, name and value."""
+    learnt: dict[int, Character] = {}
+    for member, name, value in traits:
+        character = learnt.get(member) or draft.character(member)
+        assert isinstance(character.sheet, Stalker)
+        learnt[member] = replace(character, sheet=with_trait(character.sheet, name, value))
+    cast.edit(draft, *learnt.values())
 
 
 def apply_check(draft: Draft, roll: CheckRoll) -> None:

@@ -32,7 +32,7 @@ def part_name(plan: Plan, part: Part) -> str:
     return {
         Cause.TRAIT: trait_name(part.name),
         Cause.BARE: bare.get(plan.purpose, _("Dice")),
-        Cause.UNTRAINED: _("{skill}, untrained").format(skill=trait_name(part.name)),
+        Cause.UNTRAINED: _("{skill} (untrained)").format(skill=trait_name(part.name)),
         Cause.DIFFICULTY: _("Difficulty"),
         Cause.EQUIPMENT: part.name,
         Cause.WOUNDS: _("Wounds"),

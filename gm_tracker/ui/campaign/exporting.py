@@ -59,9 +59,10 @@ def _ask_part(panel: Panel, format_: str, for_players: bool) -> None:
 
 def _save(panel: Panel, format_: str, for_players: bool, part: tuple[str, LogFilter]) -> None:
     desk, (label, wanted) = panel.desk, part
-    path = choose_new_file(
-        f"{desk.state.campaign.name} {label}", SUFFIXES[format_], may_replace=True
-    )
+    name = f"{desk.state.campaign.name} {label}".strip()
+    if for_players:
+        name = _("Players – {name}").format(name=name)
+    path = choose_new_file(name, SUFFIXES[format_], may_replace=True)
     data = path and with_progress(
         _("Exporting…"), partial(export, format_, desk.state, desk.session.log, wanted, for_players)
     )

@@ -15,6 +15,7 @@ from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.campaign import ending, fight_name, summary_table
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.rich import Tone, toned
+from gm_tracker.ui.campaign.exporting import open_export
 from gm_tracker.ui.desk import Desk
 from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.panel import Panel
@@ -142,12 +143,19 @@ def _show_summary(panel: Panel, fight: Fight) -> None:
         panel.cancel()
         desk.log_wanted.emit(fight.id)
 
+    def export() -> None:
+        panel.cancel()
+        open_export(desk)
+
     again = partial(fights.duplicate, source=fight.id, name=fight_name(fight.name))
     options: list[Option[Go]] = [
         Option(_("Close"), panel.cancel),
         Option(_("Read its log"), read_log),
         Option(_("Prepare it again"), partial(panel.finish, again)),
+        Option(_("Export"), export),
     ]
-    stage = PickStage.of_steps(panel, ending(panel.state.get(Turn, fight.id).round), options)
+    caption = ending(panel.state.get(Turn, fight.id).round)
+    stage = PickStage.of_steps(panel, caption, options, primary=_("Choose"))
+    panel.drop_cancel()
     stage.show_above(boxed(grid))
     panel.ask(stage)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.records import Character
-from gm_tracker.core.state import Action
+from gm_tracker.core.state import Action, rehearse
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.ui.dock.panel import Panel
@@ -49,4 +49,12 @@ def ask_amount(panel: Panel, options: Options, hint: str) -> None:
 
 def ask_healing(panel: Panel, members: Sequence[int], options: Options) -> None:
     panel.entitle(_("Heal {names}").format(names=names(panel.state.who(members))))
-    ask_amount(panel, options, _("A number"))
+
+    def is_pointless(option: Option[Action]) -> bool:
+        try:
+            rehearse(panel.state, option.value)
+        except Refusal:
+            return True
+        return False
+
+    ask_amount(panel, lambda text: sorted(options(text), key=is_pointless), _("A number"))

@@ -63,16 +63,17 @@ class Panel(QWidget):
         self._scroll = scrolling(self._body)
         self._outcome = Label(font="figure")
         self._remark_button = Button("", self._open_remark)
-        self._secret = Button("", self.toggle_secret)
+        self._secret = Button(_("Secret"), self.toggle_secret)
         self._can_be_secret = False
         self._back = Button(_("Back"), self.back)
+        self._cancel = Button(_("Cancel"), self.cancel)
         self._primary = Button("", self.confirm, "primary")
         buttons = row(
             self._remark_button,
             self._secret,
             STRETCH,
             self._back,
-            Button(_("Cancel"), self.cancel),
+            self._cancel,
             self._primary,
         )
         self._footer = boxed(column(self._outcome, buttons, margins=(16, 2, 16, 10)))
@@ -198,16 +199,19 @@ class Panel(QWidget):
             self.desk.session.is_secret = False
             self.closed.emit()
 
+    def drop_cancel(self) -> None:
+        """For a panel that tells of what is already done."""
+        self._cancel.hide()
+
     def offer_secrecy(self) -> "Panel":
         self._can_be_secret = True
-        self._secret.say(_("Public"))
         self._secret.show()
         return self
 
     def toggle_secret(self) -> None:
         session = self.desk.session
         session.is_secret = not session.is_secret
-        self._secret.say(_("Secret") if session.is_secret else _("Public"))
+        self._secret.say(_("✓ Secret") if session.is_secret else _("Secret"))
         self._secret.setProperty("role", "on" if session.is_secret else "")
         self._secret.style().polish(self._secret)
 
@@ -251,7 +255,7 @@ class Panel(QWidget):
             hints.append(Hint(("Ctrl+H",), _("Secret")))
         if len(self.stages) > 1:
             hints.append(Hint(("Shift+Tab",), _("Back")))
-        return [*hints, Hint(("Esc",), _("Cancel"))]
+        return [*hints, Hint(("Esc",), _("Close") if self._cancel.isHidden() else _("Cancel"))]
 
     def take_key(self, event: QKeyEvent) -> bool:
         """Every field of a stage offers its keys here first."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from gm_tracker.core.state import Action
 from gm_tracker.rules.vault import actions
 from gm_tracker.rules.vault.combat import missing
 from gm_tracker.rules.vault.sheets import STALKER_BOUNDS, trait_bounds
@@ -37,18 +36,12 @@ def with_traits(
         form.line(key, label, "" if name in STALKER_BOUNDS else 0)
         form.end_row()
 
-    def read(key: str) -> Action:
+    def read(key: str) -> tuple[int, str, int]:
         character, name = fields[key]
-        return partial(
-            actions.learn,
-            member=character.id,
-            name=name,
-            value=form.number(key, trait_bounds(name)),
-        )
+        return character.id, name, form.number(key, trait_bounds(name))
 
     def submit() -> None:
-        learnt = list(map(read, fields))
-        panel.keep(lambda draft: [learn(draft) for learn in learnt])
+        panel.keep(partial(actions.learn, traits=list(map(read, fields))))
         panel.drop()
         then()
 

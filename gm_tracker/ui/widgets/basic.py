@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -30,6 +30,9 @@ def tooltip(text: str) -> str:
 
 def without_mnemonics(text: str) -> str:
     return text.replace("&", "&&")
+
+
+_NESTING = 6
 
 
 class Label(QLabel):
@@ -182,6 +185,12 @@ def discard(widget: QWidget) -> None:
     """Remove a widget safely, even from inside one of its own events."""
     widget.hide()
     widget.deleteLater()
+
+
+def settle_layouts() -> None:
+    """Qt lays out one level of nesting per pass of its loop, and would paint after each."""
+    for _level in range(_NESTING):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def clear(layout: QLayout) -> None:

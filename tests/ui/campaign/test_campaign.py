@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
@@ -179,3 +181,19 @@ def test_copying_from_another_campaign(vault, monkeypatch):
 def test_a_requiem_summary_counts_boxes_and_willpower(requiem):
     requiem.keys("s d1 <Enter><Enter> w 888822 <Enter> 22 <Enter><Enter><Enter> <Ctrl+E>")
     assert "Willpower spent\nFell\nInes\n5\n0\n1\n\nDocker 1\n0\n5\n0" in requiem.dock
+
+
+def test_a_report_gets_its_extension_and_asks_before_it_replaces_one(new, tmp_path, monkeypatch):
+    (tmp_path / "old.html").write_text("kept")
+    answers, suggested = iter(["old", "fresh"]), []
+
+    def dialog(_parent, _title, path, *_, **__):
+        suggested.append(Path(path).name)
+        return str(tmp_path / next(answers)), ""
+
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", dialog)
+    new.window.run("export")
+    new.keys("<Enter> players <Enter> every <Enter>")
+    assert suggested == ["Players – Harbour.html", "old.html"]
+    assert (tmp_path / "old.html").read_text() == "kept"
+    assert "Harbour" in (tmp_path / "fresh.html").read_text(encoding="utf-8")

@@ -271,3 +271,10 @@ def test_a_second_r_does_not_replace_a_failure(vault):
 def test_a_cancelled_initiative_form_remembers_what_was_called(gm):
     gm.launch("vault").keys("i 6666 <Enter> <Esc> + cult <Enter> i <Ctrl+Enter>")
     assert gm.row("Ash")["Init"] == "24"
+
+
+def test_healing_offers_first_what_is_missing(vault):
+    vault.keys("a w1 <Enter> 5321 k <Enter> 421 <Enter> <Enter>")
+    vault.go("ash")
+    vault.keys("l")
+    assert vault.options[0] == "Karma in full"

@@ -1,4 +1,9 @@
+from functools import partial
+
 import pytest
+
+from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.transfer.exports import export
 
 
 @pytest.fixture
@@ -74,3 +79,11 @@ def test_the_grid_refuses_a_name_twice_and_removes_a_row(new):
     assert new.table.editor.bubble.plain == "There is already someone called anna."
     new.keys("<Esc> <Up> <Del>")
     assert new.session.state.present == ()
+
+
+def test_traits_asked_of_several_are_one_edit_that_players_do_not_read(new):
+    new.keys("Anna <Enter> Bo <Enter> <Esc> + Thug <Enter><Enter> i 3 <Enter> 4 <Enter> <Esc>")
+    assert new.log[0].startswith("The GM edits Anna, Bo\n")
+    session = new.session
+    report = partial(export, "markdown", session.state, session.log, LogFilter())
+    assert (b"Dexterity" in report(), b"Dexterity" in report(for_players=True)) == (True, False)
