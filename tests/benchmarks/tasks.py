@@ -22,8 +22,9 @@ def press(key, *modifiers):
     start = time.perf_counter()
     QTest.keyClick(QApplication.focusWidget(), key, *modifiers)
     for _ in range(3):
-        QApplication.processEvents()
+        # In the order of Qt's own loop, which deletes before it paints.
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.processEvents()
     return (time.perf_counter() - start) * 1000
 
 
