@@ -10,7 +10,15 @@ from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.ui import theme
 from gm_tracker.ui.desk import Desk
 from gm_tracker.ui.table.columns import condition_text, kind_of, state_tags
-from gm_tracker.ui.widgets.basic import STRETCH, Elided, Label, boxed, column, row, scrolling
+from gm_tracker.ui.widgets.basic import (
+    STRETCH,
+    Elided,
+    Paragraph,
+    boxed,
+    column,
+    row,
+    scrolling,
+)
 from gm_tracker.ui.widgets.chips import Look
 
 _HEIGHT = 143
@@ -26,7 +34,7 @@ class SheetView(QFrame):
         self.setObjectName("sheet")
         self.setFixedHeight(theme.px(_HEIGHT))
         self.name, self.kind = Elided("title"), Elided(colour="dim")
-        self.lines = Label(font="sheet", role="dim")
+        self.lines = Paragraph(font="sheet", role="dim")
         self._shown: tuple[State | None, list[int]] = (None, [])
         heading = row(self.name, self.kind, STRETCH, margins=(16, 8, 16, 0))
         body = scrolling(boxed(column(self.lines, STRETCH, margins=(16, 0, 16, 4))))

@@ -1,6 +1,6 @@
 """The column right of the list: the dock, the sheet and the log."""
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
@@ -9,10 +9,11 @@ from gm_tracker.ui.dock.idle import Idle
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.log.pane import LogPane
 from gm_tracker.ui.sheet_view import SheetView
-from gm_tracker.ui.widgets.basic import boxed, column, discard
+from gm_tracker.ui.widgets.basic import boxed, column
 
 _WIDTH, _IDLE_HEIGHT, _DIALOG_HEIGHT, _LEAST_LOG = 520, 172, 250, 90
 _STEADY = 100
+_LINGER_MS = 100
 
 
 class SideColumn(QFrame):
@@ -34,8 +35,10 @@ class SideColumn(QFrame):
 
     def show_panel(self, panel: Panel | None) -> None:
         if self.panel:
-            self._slot.removeWidget(self.panel)  # Left to its deletion, this asks for a new paint.
-            discard(self.panel)
+            self._slot.removeWidget(self.panel)
+            self.panel.hide()
+            # Taking it apart can wait until the step has been painted.
+            QTimer.singleShot(_LINGER_MS, self.panel, self.panel.deleteLater)
         self.panel, self._top = panel, 0
         self._idle.setVisible(panel is None)
         if panel:

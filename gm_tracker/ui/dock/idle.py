@@ -13,7 +13,7 @@ from gm_tracker.text.language import _
 from gm_tracker.text.phrases import name, slot_name
 from gm_tracker.text.rich import Tone, fill, join, toned
 from gm_tracker.ui.desk import Desk
-from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, column
+from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, Paragraph, column
 
 _BUTTONS, _COLUMNS = 6, 3
 
@@ -32,7 +32,7 @@ class Idle(QWidget):
         super().__init__()
         self._desk, self._run, self._key_of = desk, run, key_of
         self._offers: list[tuple[str, str]] = []
-        self.title, self.text = Label(font="title"), Label(role="dim")
+        self.title, self.text = Paragraph(font="title"), Paragraph(role="dim")
         self.notice, self.news = Label(role="bubble"), Label()
         self.buttons = [Button("", partial(self._press, at)) for at in range(_BUTTONS)]
         grid = QGridLayout()

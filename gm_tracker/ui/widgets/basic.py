@@ -33,6 +33,7 @@ def without_mnemonics(text: str) -> str:
 
 
 _NESTING = 6
+_NARROWEST = 300
 
 
 class Label(QLabel):
@@ -60,6 +61,29 @@ class Label(QLabel):
         self.say(text)
         if self.parentWidget() is not None or not text:
             self.setHidden(not text)
+
+
+class Paragraph(Label):
+    """For a text that changes at every turn, in a column whose width is given.
+
+    Qt would lay it out many times over, for the same width and for widths that nobody asks for.
+    """
+
+    def say(self, text: str) -> None:
+        self._heights: dict[int, int] = {}
+        super().say(text)
+
+    def heightForWidth(self, width: int) -> int:
+        width = max(width, _NARROWEST)
+        if width not in self._heights:
+            self._heights[width] = super().heightForWidth(width)
+        return self._heights[width]
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, self.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
 
 class Elided(QWidget):
