@@ -15,7 +15,7 @@ from gm_tracker.storage.home import Home
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from gm_tracker.ui.requiem.pool_view import SumView
-from gm_tracker.ui.widgets.basic import Label
+from gm_tracker.ui.widgets.basic import Label, settle_layouts
 from gm_tracker.ui.window import MainWindow
 from tests.support import dice
 
@@ -56,6 +56,7 @@ class Gm:
         for _ in range(2):
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        settle_layouts()  # A figure from the background may have come in the last pass.
 
     def keys(self, script):
         """`a c3 <Enter>`: named keys are in angle brackets. Spaces are not typed."""
