@@ -1,5 +1,6 @@
 """Times the odds, beside icepool: `python -m tests.benchmarks.odds`. See docs/odds.md."""
 
+import gc
 import os
 import platform
 from functools import partial
@@ -128,6 +129,7 @@ def main():
     dialogs()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     theme.apply(QApplication([]), Preferences())
+    gc.freeze()  # As the program does; icepool has left much behind for a collection to walk.
     for run in (forecast, partial(large_pool, 20, 40), partial(large_pool, 100, 120)):
         with TemporaryDirectory() as home:
             os.environ["GM_TRACKER_HOME"] = home

@@ -52,10 +52,12 @@ def _roller(roll: PoolRoll) -> str:
 
 def _pool_roll(roll: PoolRoll) -> Told:
     pool = roll.pool
+    # An extra's one trait is no name for a roll.
+    usual = _("{name} rolls the dice") if pool.plan.terms == ("pool",) else _("{name} rolls {what}")
     template = {
         Purpose.CONTROL: _("{name} makes the control roll"),
         Purpose.DODGE: _("{name} dodges"),
-    }.get(pool.plan.purpose, _("{name} rolls {what}"))
+    }.get(pool.plan.purpose, usual)
     headline = fill(template, name=toned(_roller(roll), Tone.NAME), what=rolls.what(pool.plan))
     summed = ", ".join(" ".join(line) for line in rolls.sum_lines(pool))
     after = [

@@ -143,3 +143,9 @@ def test_a_coterie_from_the_grid_and_an_extra_from_a_name(gm):
     )
     gm.keys("+ Goon <Enter> <Up> <Enter> d <Enter><Enter>")
     assert "Goon: 8 dice" in gm.dock
+
+
+def test_an_extras_roll_is_not_named_after_its_pool(requiem):
+    requiem.go("docker 1")
+    requiem.keys("A odile <Enter> <Enter> r")
+    assert requiem.log[0].startswith("Docker 1 rolls the dice")
