@@ -5,7 +5,7 @@ from functools import partial
 
 from gm_tracker.rules.vault import actions
 from gm_tracker.rules.vault.combat import missing
-from gm_tracker.rules.vault.sheets import STALKER_BOUNDS, trait_bounds
+from gm_tracker.rules.vault.sheets import trait_bounds
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.text.vault import terms
@@ -33,7 +33,7 @@ def with_traits(
     fields = {f"{character.id} {name}": (character, name) for character, name in lacking}
     for key, (character, name) in fields.items():
         label = _("{trait} of {name}").format(trait=terms.own_trait(name), name=character.name)
-        form.line(key, label, "" if name in STALKER_BOUNDS else 0)
+        form.line(key, label, "")
         form.end_row()
 
     def read(key: str) -> tuple[int, str, int]:

@@ -54,7 +54,7 @@ def test_a_missing_trait_is_asked_once_and_kept_with_no_fight_running(new):
 def test_a_fight_from_names_alone(new):
     new.keys("Anna <Enter> <Esc> + Thug <Enter><Enter> i 3 <Enter> 661 <Enter>")
     new.keys("a <Enter> 1 <Enter> 661 <Enter> 2 <Enter> 33 <Enter>")
-    new.keys("n a <Enter> <Enter> 123 <Enter><Enter> 2 <Enter> 10 <Enter> 6222 <Enter>")
+    new.keys("n a <Enter> 0 <Enter> 123 <Enter><Enter> 2 <Enter> 10 <Enter> 6222 <Enter>")
     assert (new.row("Thug")["Vitality"], new.row("Anna")["Vitality"]) == ("3/5", "7/10")
 
 
@@ -87,3 +87,9 @@ def test_traits_asked_of_several_are_one_edit_that_players_do_not_read(new):
     session = new.session
     report = partial(export, "markdown", session.state, session.log, LogFilter())
     assert (b"Dexterity" in report(), b"Dexterity" in report(for_players=True)) == (True, False)
+
+
+def test_an_extra_enter_does_not_store_a_skill_of_nothing(new):
+    new.keys("Anna <Enter> <Esc> d <Enter> dex <Enter> evoke <Enter> 4 <Enter> <Enter>")
+    assert "Evoke of Anna" in new.dock
+    assert new.sheet("Anna").skills == {}
