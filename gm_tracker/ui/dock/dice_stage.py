@@ -13,15 +13,15 @@ from gm_tracker.text.language import _
 from gm_tracker.ui.dock.dice_input import DiceInput, Earlier, is_unfinished
 from gm_tracker.ui.dock.odds_view import OddsView, Question
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.stage import Hint, Stage
-from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, boxed, column, mark_wrong, row
+from gm_tracker.ui.dock.stage import FieldStage, Hint
+from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, boxed, column, row
 from gm_tracker.ui.widgets.chips import Chip, ChipRow
 from gm_tracker.ui.widgets.dice_view import DiceView, Die
 
 R = TypeVar("R", bound=Roll)
 
 
-class DiceStage(Stage, Generic[R]):
+class DiceStage(FieldStage, Generic[R]):
     """Each kind of roll fills in the methods from `roll` on."""
 
     def __init__(
@@ -122,7 +122,6 @@ class DiceStage(Stage, Generic[R]):
 
     def refuse(self, refusal: Refusal | None) -> None:
         super().refuse(refusal)
-        mark_wrong(self.field, refusal is not None)
         self.working_label.setVisible(refusal is None)
 
     def land(self) -> tuple[R, bool]:

@@ -12,8 +12,8 @@ from gm_tracker.core.matching import best_matches
 from gm_tracker.text.language import _
 from gm_tracker.ui import theme
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.stage import Hint, Stage
-from gm_tracker.ui.widgets.basic import Label, column, mark_wrong
+from gm_tracker.ui.dock.stage import FieldStage, Hint
+from gm_tracker.ui.widgets.basic import Label, column
 from gm_tracker.ui.widgets.fields import KeyedEdit
 
 T = TypeVar("T")
@@ -102,7 +102,7 @@ class OptionList(QWidget):
                 painter.drawRoundedRect(thumb, 2, 2)
 
 
-class PickStage(Stage, Generic[T]):
+class PickStage(FieldStage, Generic[T]):
     """`options` is a list to match against, or a function from the typed text to the options."""
 
     def __init__(
@@ -163,10 +163,6 @@ class PickStage(Stage, Generic[T]):
             self.options = ()
             self.refuse(refusal)
         self.list.fill([(option.label, option.detail) for option in self.options])
-
-    def refuse(self, refusal: Refusal | None) -> None:
-        super().refuse(refusal)
-        mark_wrong(self.field, refusal is not None)
 
     def activate(self) -> None:
         super().activate()

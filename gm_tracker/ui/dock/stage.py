@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
-from gm_tracker.ui.widgets.basic import Label
+from gm_tracker.ui.widgets.basic import Label, mark_wrong
 
 if TYPE_CHECKING:
     from gm_tracker.ui.dock.panel import Panel
@@ -65,3 +65,13 @@ class Stage(QWidget):
 
     def refuse(self, refusal: Refusal | None) -> None:
         self.error.say_or_hide(explain(refusal) if refusal else "")
+
+
+class FieldStage(Stage):
+    """Answered in one field, which is marked while its answer is refused."""
+
+    field: QLineEdit
+
+    def refuse(self, refusal: Refusal | None) -> None:
+        super().refuse(refusal)
+        mark_wrong(self.field, refusal is not None)

@@ -24,17 +24,17 @@ from gm_tracker.text.rich import Tone, fill, join, toned
 from gm_tracker.ui.dock.dice_input import DiceInput, is_unfinished
 from gm_tracker.ui.dock.odds_view import OddsView
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.stage import Hint, Stage
+from gm_tracker.ui.dock.stage import FieldStage, Hint
 from gm_tracker.ui.requiem.after_throw import after_throw, ask_what_showed
 from gm_tracker.ui.requiem.modifiers import Switch, modifiers
 from gm_tracker.ui.requiem.odds import odds_of
 from gm_tracker.ui.requiem.pool_view import SumView, dice_of
-from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, boxed, column, mark_wrong, row
+from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, boxed, column, row
 from gm_tracker.ui.widgets.chips import Chip, ChipRow, Look
 from gm_tracker.ui.widgets.dice_view import DiceView
 
 
-class PoolStage(Stage):
+class PoolStage(FieldStage):
     """`state` is the campaign with what earlier rolls of the same exchange have spent."""
 
     def __init__(
@@ -217,10 +217,6 @@ class PoolStage(Stage):
     def collapse(self) -> None:
         self._is_active = False
         self.redraw()
-
-    def refuse(self, refusal: Refusal | None) -> None:
-        super().refuse(refusal)
-        mark_wrong(self.field, refusal is not None)
 
     def redraw(self) -> None:
         roll, active, problem = self.roll, self._is_active, None

@@ -23,10 +23,10 @@ from gm_tracker.ui.dock.dice_input import Earlier
 from gm_tracker.ui.dock.dice_stage import DiceStage
 from gm_tracker.ui.dock.odds_view import OddsView
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.stage import Hint, Stage
+from gm_tracker.ui.dock.stage import FieldStage, Hint
 from gm_tracker.ui.vault.odds import CheckOdds, RerollOdds
 from gm_tracker.ui.vault.traits import with_traits
-from gm_tracker.ui.widgets.basic import STRETCH, Label, column, mark_wrong, row
+from gm_tracker.ui.widgets.basic import STRETCH, Label, column, row
 from gm_tracker.ui.widgets.chips import Chip, Look
 from gm_tracker.ui.widgets.dice_view import DiceView, Die
 from gm_tracker.ui.widgets.fields import DiceEdit
@@ -213,7 +213,7 @@ class RerollStage(CheckStage):
         )
 
 
-class KarmaStage(Stage):
+class KarmaStage(FieldStage):
     """Picking the dice to throw again, by typing their faces or by clicking them."""
 
     def __init__(
@@ -261,10 +261,6 @@ class KarmaStage(Stage):
                 self._roll.faces, read_faces(text, SIDES, None) if text.strip() else ()
             )
         )
-
-    def refuse(self, refusal: Refusal | None) -> None:
-        super().refuse(refusal)
-        mark_wrong(self.field, refusal is not None)
 
     def activate(self) -> None:
         super().activate()
