@@ -75,7 +75,7 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("test")
         # pytest-qt would meet a missing system library with a traceback.
-        if subprocess.call([PYTHON, "-m", "gm_tracker.ui.preflight"], cwd=ROOT):
+        if subprocess.call([PYTHON, "-m", "gm_tracker.ui.shell.preflight"], cwd=ROOT):
             return 1
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
     if arguments == ["check"]:

@@ -12,7 +12,7 @@ from notices import write_notices
 from PySide6.QtGui import QGuiApplication
 
 from gm_tracker import __version__
-from gm_tracker.ui import theme
+from gm_tracker.ui.widgets import theme
 
 HERE = Path(__file__).resolve().parent
 WORK, OUT = HERE.parent / "build", HERE.parent / "dist"

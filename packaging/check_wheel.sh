@@ -21,10 +21,10 @@ python3 "$root/packaging/smoke.py" environment/bin/gm-tracker
 environment/bin/python - <<'CHECK'
 from PySide6.QtGui import QGuiApplication
 
-from gm_tracker.games import GAMES
+from gm_tracker.games.registry import GAMES
 from gm_tracker.text import language
-from gm_tracker.ui import theme
-from gm_tracker.ui.comfort.reference import rules_page
+from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.help.reference import rules_page
 
 app = QGuiApplication([])
 language.use("fr")

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 from gm_tracker import __version__
-from gm_tracker.ui.preflight import DEBIAN_PACKAGES
+from gm_tracker.ui.shell.preflight import DEBIAN_PACKAGES
 
 HERE = Path(__file__).resolve().parent
 CONTROL = """\

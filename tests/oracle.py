@@ -8,7 +8,7 @@ from math import factorial, prod
 
 import icepool
 
-from gm_tracker.rules.vault.checks import result
+from gm_tracker.games.vault.rules.checks import result
 
 
 def keeps(faces):

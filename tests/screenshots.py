@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from gm_tracker.storage.home import Home, Preferences
 from gm_tracker.text import language
-from gm_tracker.ui import theme
+from gm_tracker.ui.widgets import theme
 from tests.ui.driver import Gm
 
 SCRIPTS = {

@@ -11,9 +11,9 @@ from gm_tracker.core.dice import KnownDice
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import rehearse
-from gm_tracker.games import GAMES
-from gm_tracker.rules.requiem.sheets import Kind, RequiemSheet
-from gm_tracker.rules.vault.sheets import Nature, Stalker, npc
+from gm_tracker.games.registry import GAMES
+from gm_tracker.games.requiem.rules.sheets import Kind, RequiemSheet
+from gm_tracker.games.vault.rules.sheets import Nature, Stalker, npc
 from gm_tracker.text.refusals import explain
 
 

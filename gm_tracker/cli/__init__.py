@@ -11,7 +11,7 @@ from pathlib import Path
 from gm_tracker import __version__
 from gm_tracker.cli.parser import BadUsage, Parser
 from gm_tracker.core.errors import Refusal
-from gm_tracker.games import GAMES
+from gm_tracker.games.registry import GAMES
 from gm_tracker.storage.home import Home
 from gm_tracker.text import language
 from gm_tracker.text.language import _
@@ -48,12 +48,12 @@ def _window_parser() -> Parser:
 def _open_window(arguments: Namespace) -> int:
     if arguments.sample and arguments.campaign is None:
         raise BadUsage(_("--sample needs the name of the campaign file to create."))
-    from gm_tracker.ui.preflight import obstacle
+    from gm_tracker.ui.shell.preflight import obstacle
 
     if advice := obstacle(needs_screen=True):
         print(advice, file=sys.stderr)
         return 1
-    from gm_tracker.ui.app import run
+    from gm_tracker.ui.shell.app import run
 
     return run(arguments.campaign, GAMES.get(arguments.sample))
 

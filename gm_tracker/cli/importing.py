@@ -14,7 +14,7 @@ from gm_tracker.core.library import Arrival
 from gm_tracker.core.limits import LONGEST_NAME
 from gm_tracker.core.records import Side
 from gm_tracker.core.state import rehearse
-from gm_tracker.games import GAMES
+from gm_tracker.games.registry import GAMES
 from gm_tracker.text.games import words_for
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import _

@@ -8,13 +8,13 @@ from typing import Any, Self
 
 from gm_tracker.core.records import Campaign, Character, Fight, Order, Record, Turn, key_for, key_of
 from gm_tracker.core.state import R, State
-from gm_tracker.games import GAMES
+from gm_tracker.games.registry import GAMES
 from gm_tracker.storage import database
 from gm_tracker.storage.codec import Codec
 from gm_tracker.storage.commits import Commit, Step, write
 from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
 from gm_tracker.storage.lock import Lock
-from gm_tracker.storage.spare import Spare
+from gm_tracker.storage.standby_copy import Spare
 
 SUFFIX = ".gmtracker"
 _CHECKED_ON_OPENING = 8_000_000

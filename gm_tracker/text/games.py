@@ -7,7 +7,8 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.game import Game
 from gm_tracker.core.value import Sheet
-from gm_tracker.text import requiem, vault
+from gm_tracker.games.requiem import text as requiem
+from gm_tracker.games.vault import text as vault
 from gm_tracker.text.phrases import Told
 
 

@@ -14,7 +14,7 @@ from gm_tracker.core.names import fold
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State, rehearse
 from gm_tracker.core.value import Value
-from gm_tracker.session import Session
+from gm_tracker.play.session import Session
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.codec import Codec
 from gm_tracker.text.games import words_for

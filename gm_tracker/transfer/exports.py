@@ -6,9 +6,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gm_tracker.core.log import Exchange
-from gm_tracker.core.public import players_log
 from gm_tracker.core.records import Fight, key_of
 from gm_tracker.core.state import State
+from gm_tracker.play.public import players_log
 from gm_tracker.storage import atomic
 from gm_tracker.storage.database import is_campaign
 from gm_tracker.storage.errors import FileFault, FileTrouble

@@ -9,9 +9,9 @@ from gm_tracker.core.events import Event, Roll
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State
 from gm_tracker.core.value import Settings, Sheet
-from gm_tracker.ui.command import Command
+from gm_tracker.ui.dialogs.command import Command
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.table.cells import Column, Tag
+from gm_tracker.ui.fight.table.cells import Column, Tag
 from gm_tracker.ui.widgets.dice_view import Die
 from gm_tracker.ui.widgets.form import Form
 

@@ -1,7 +1,8 @@
 """The one table that finds a game's widgets."""
 
 from gm_tracker.core.game import Game
-from gm_tracker.ui import requiem, vault
+from gm_tracker.games.requiem import ui as requiem
+from gm_tracker.games.vault import ui as vault
 from gm_tracker.ui.game_ui import GameUi
 
 _UIS: dict[str, GameUi] = {"vault": vault, "requiem": requiem}

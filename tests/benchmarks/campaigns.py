@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from gm_tracker.core import cast, fights
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.records import Side
-from gm_tracker.games import GAMES
+from gm_tracker.games.registry import GAMES
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
-from tests import play
+from tests import random_play
 from tests.transfer import files
 
 RARE_WORD = "zarathoustra"
@@ -30,7 +30,7 @@ def _keep_initiative(draft):
 
 
 def _begin(session):
-    session.perform(lambda draft: [_keep_initiative(draft), play.advance(draft, Random(1))])
+    session.perform(lambda draft: [_keep_initiative(draft), random_play.advance(draft, Random(1))])
 
 
 def fight_of(path, game, size=None):
@@ -60,16 +60,16 @@ def years_of_play(path, entries):
             for model in enemies:
                 cast.add(draft, model)
 
-        session.perform(play.note(RARE_WORD))
+        session.perform(random_play.note(RARE_WORD))
         while session._file.last_entry() < entries:
             _begin(session)
             for turn in range(120):
-                session.record(roll := play.throw(random))
-                session.perform(play.keep(roll))
-                play.act(session, random, "advance")
+                session.record(roll := random_play.throw(random))
+                session.perform(random_play.keep(roll))
+                random_play.act(session, random, "advance")
                 if turn % 8 == 0:
                     with suppress(Refusal):
-                        session.perform(partial(play.hurt, random=random))
+                        session.perform(partial(random_play.hurt, random=random))
             session.perform(next_fight)
         _begin(session)
     return path

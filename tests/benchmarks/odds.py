@@ -13,16 +13,16 @@ import icepool
 from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core.records import Side
-from gm_tracker.rules.requiem import rolls
-from gm_tracker.rules.requiem.pools import Plan, build_pool
-from gm_tracker.rules.vault import karma, odds
-from gm_tracker.rules.vault.checks import Check, Threshold
-from gm_tracker.rules.vault.combat import aim
-from gm_tracker.rules.vault.settings import VaultSettings
+from gm_tracker.games.requiem.rules import rolls
+from gm_tracker.games.requiem.rules.pools import Plan, build_pool
+from gm_tracker.games.requiem.ui.odds import odds_of
+from gm_tracker.games.vault.rules import karma, odds
+from gm_tracker.games.vault.rules.checks import Check, Threshold
+from gm_tracker.games.vault.rules.combat import aim
+from gm_tracker.games.vault.rules.settings import VaultSettings
+from gm_tracker.games.vault.ui.odds import CheckOdds, DamageOdds
 from gm_tracker.storage.home import Preferences
-from gm_tracker.ui import theme
-from gm_tracker.ui.requiem.odds import odds_of
-from gm_tracker.ui.vault.odds import CheckOdds, DamageOdds
+from gm_tracker.ui.widgets import theme
 from tests import oracle
 from tests.support import Table, creature, stalker
 from tests.ui.driver import Gm

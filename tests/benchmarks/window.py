@@ -15,7 +15,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 
-from gm_tracker.games import GAMES
+from gm_tracker.games.registry import GAMES
 from tests.benchmarks import campaigns
 
 SIZES, ENTRIES, LAUNCHES, ROWS = (12, 100, 500), 100_000, 5, (1000, 10_000)

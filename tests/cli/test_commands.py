@@ -9,9 +9,9 @@ from functools import partial
 import pytest
 
 from gm_tracker.cli import main
-from gm_tracker.games import GAMES
-from gm_tracker.rules.vault.actions import apply_check
-from gm_tracker.rules.vault.checks import Check, roll_check
+from gm_tracker.games.registry import GAMES
+from gm_tracker.games.vault.rules.actions import apply_check
+from gm_tracker.games.vault.rules.checks import Check, roll_check
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests.support import dice
 

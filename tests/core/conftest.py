@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from gm_tracker.core import cast, order
-from gm_tracker.games import GAMES
-from gm_tracker.rules.requiem.sheets import Status as RequiemStatus
-from gm_tracker.rules.vault.sheets import Status
+from gm_tracker.games.registry import GAMES
+from gm_tracker.games.requiem.rules.sheets import Status as RequiemStatus
+from gm_tracker.games.vault.rules.sheets import Status
 from tests.support import Table, creature, extra
 
 # An enemy's sheet, and the same enemy when it is down.

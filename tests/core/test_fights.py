@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from gm_tracker.core import cast, fights, library, order
 from gm_tracker.core.records import Character, Fight, Side
-from gm_tracker.games import GAMES
-from gm_tracker.rules.vault.sheets import Nature
+from gm_tracker.games.registry import GAMES
+from gm_tracker.games.vault.rules.sheets import Nature
 from gm_tracker.transfer.campaigns import shipped_creatures
 
 

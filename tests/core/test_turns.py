@@ -6,7 +6,7 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import RoundBegan, TurnBegan
 from gm_tracker.core.limits import TURNS_REMEMBERED
 from gm_tracker.core.records import Bookmark
-from gm_tracker.games import GAMES
+from gm_tracker.games.registry import GAMES
 from tests.core.conftest import Contract
 from tests.support import refused
 

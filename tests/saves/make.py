@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QApplication
 
 from gm_tracker.storage.database import FORMAT
 from gm_tracker.storage.home import Preferences
-from gm_tracker.ui import theme
-from tests import play
+from gm_tracker.ui.widgets import theme
+from tests import random_play
 from tests.ui.driver import Gm
 
 EVENINGS = {
@@ -46,12 +46,12 @@ def make(game):
         gm.keys(keys)
         assert gm.panel is None, keys
     session = gm.session
-    for move in (*play.MOVES, "reinforce", "advance", "advance"):
-        play.act(session, random, move)
+    for move in (*random_play.MOVES, "reinforce", "advance", "advance"):
+        random_play.act(session, random, move)
     for _ in range(30):
-        play.play_one(session, random)
+        random_play.play_one(session, random)
     session.cancel()
-    session.perform(play.note("Élise <b>owes</b> 100%"))
+    session.perform(random_play.note("Élise <b>owes</b> 100%"))
     session.undo()
     gm.quit()
     shutil.move(session.path, Path(__file__).with_name(f"format-{FORMAT}-{game}.gmtracker"))

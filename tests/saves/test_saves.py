@@ -9,7 +9,7 @@ import pytest
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.events import Note
 from gm_tracker.core.records import Character, Fight
-from gm_tracker.games import GAMES
+from gm_tracker.games.registry import GAMES
 from gm_tracker.storage.database import FORMAT
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.log import passage

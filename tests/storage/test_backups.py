@@ -5,13 +5,13 @@ from threading import Thread
 
 import pytest
 
-from gm_tracker.games import GAMES
+from gm_tracker.games.registry import GAMES
 from gm_tracker.storage import database
 from gm_tracker.storage.backups import content_of, restore, worth_keeping
 from gm_tracker.storage.errors import FileFault
 from gm_tracker.storage.home import Home
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
-from tests import play
+from tests import random_play
 from tests.support import refused
 
 
@@ -31,24 +31,24 @@ def entries(backups):
 
 
 def test_a_backup_is_restored_whole_and_never_over_a_file(session, backups, tmp_path):
-    play.act(session, Random(1), "advance")
-    then = session.state.records, play.logged(session)
+    random_play.act(session, Random(1), "advance")
+    then = session.state.records, random_play.logged(session)
     backups.make()
-    play.act(session, Random(1), "end")
+    random_play.act(session, Random(1), "end")
     [backup] = backups.newest_first()
     assert content_of(backup.path)[2:5] == (1, 15, len(then[1]))
     with refused(FileFault.EXISTS):
         restore(backup, session.path)
     restore(backup, tmp_path / "b.gmtracker")
     with closing(open_campaign(tmp_path / "b.gmtracker")) as restored:
-        assert (restored.state.records, play.logged(restored)) == then
+        assert (restored.state.records, random_play.logged(restored)) == then
         restored.undo()
         assert restored.state.round == 0
 
 
 def test_old_backups_go_but_not_for_copies_of_the_same_state(session, backups):
     for _ in range(13):
-        session.perform(play.note("more"))
+        session.perform(random_play.note("more"))
         backups.make()
         backups.make()
     # An eleventh stays if midnight fell in between.
@@ -83,12 +83,12 @@ def test_copies_made_during_play_are_whole_and_hold_up_no_action(session, backup
     worker.start()
     session.keep_spare()
     for _ in range(60):
-        play.play_one(session, random)
+        random_play.play_one(session, random)
         assert session.trouble is None
     worker.join()
-    log = play.logged(session)
+    log = random_play.logged(session)
     with closing(open_campaign(backups.newest_first()[0].path)) as copy:
-        assert play.logged(copy) == log[: len(play.logged(copy))]
+        assert random_play.logged(copy) == log[: len(random_play.logged(copy))]
     spare = session._file._spare.connection()
     assert list(spare.iterdump()) == list(session._file._connection.iterdump())
 

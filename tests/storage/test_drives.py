@@ -11,10 +11,10 @@ from random import Random
 
 import pytest
 
-from gm_tracker.games import GAMES
+from gm_tracker.games.registry import GAMES
 from gm_tracker.storage.errors import FileFault
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
-from tests import play
+from tests import random_play
 from tests.support import refused
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the faults are made the POSIX way")
@@ -32,30 +32,30 @@ def begin(folder):
 
 def play_on(session):
     random = Random(1)
-    play.act(session, random, "advance")
-    session.record(roll := play.throw(random))
-    session.perform(play.keep(roll))
-    play.act(session, random, "hurt")
+    random_play.act(session, random, "advance")
+    session.record(roll := random_play.throw(random))
+    session.perform(random_play.keep(roll))
+    random_play.act(session, random, "hurt")
 
 
 def assert_all_is_saved(session):
-    records, log = session.state.records, play.logged(session)
+    records, log = session.state.records, random_play.logged(session)
     assert session.trouble is None
     session.close()
     with closing(open_campaign(session.path)) as again:
-        assert (again.state.records, play.logged(again)) == (records, log)
+        assert (again.state.records, random_play.logged(again)) == (records, log)
         while again.would_undo():
             again.undo()
         assert again.state.records == SAMPLE.records
 
 
 def assert_it_lasts(session, fault):
-    before = len(play.logged(session))
+    before = len(random_play.logged(session))
     play_on(session)
     assert session.trouble.reason is fault
     session.retry()
     assert session.trouble.reason is fault
-    assert len(play.logged(session)) >= before + 4
+    assert len(random_play.logged(session)) >= before + 4
 
 
 def pull_out(session):

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from gm_tracker.games import GAMES
+from gm_tracker.games.registry import GAMES
 from gm_tracker.storage.errors import FileFault, FileTrouble
 from gm_tracker.storage.home import Home, file_stem, free_path
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
-from tests import play
+from tests import random_play
 from tests.support import refused
 
 FORGET = "DELETE FROM records WHERE key LIKE"
@@ -90,7 +90,7 @@ def test_a_file_with_any_page_lost_is_refused_untouched(path):
     with closing(open_campaign(path)) as session:
         random = Random(3)
         for _ in range(40):
-            play.play_one(session, random)
+            random_play.play_one(session, random)
         session._file.rows("VACUUM")
     whole = path.read_bytes()
     for start in range(0, len(whole), 4096):

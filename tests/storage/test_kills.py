@@ -11,11 +11,11 @@ from random import Random
 import pytest
 
 from gm_tracker.core.log import Standing
-from gm_tracker.games import GAMES
+from gm_tracker.games.registry import GAMES
 from gm_tracker.storage import database
 from gm_tracker.storage.errors import FileFault
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
-from tests import play
+from tests import random_play
 from tests.support import refused
 
 ROOT = Path(__file__).parents[2]
@@ -24,17 +24,17 @@ import sys
 from pathlib import Path
 from random import Random
 from gm_tracker.transfer.campaigns import open_campaign
-from tests import play
+from tests import random_play
 session, random = open_campaign(Path(sys.argv[1])), Random(int(sys.argv[2]))
 """
 # The window shows an action as done when its listener is told, and so does this.
 ENDLESS = """
 session.listeners.append(lambda update: print(flush=True))
 while True:
-    play.play_one(session, random)
+    random_play.play_one(session, random)
 """
 MID_EXCHANGE = """
-session.record(play.throw(random))
+session.record(random_play.throw(random))
 print(flush=True)
 sys.stdin.read()
 """
@@ -49,14 +49,14 @@ def start(script, path, seed):
 
 
 def story(session):
-    return session.state.records, [entry.event for entry in play.logged(session)]
+    return session.state.records, [entry.event for entry in random_play.logged(session)]
 
 
 def replay(session, random, commits):
     done = []
     session.listeners = [done.append]
     while len(done) < commits:
-        play.play_one(session, random)
+        random_play.play_one(session, random)
     return story(session)
 
 
@@ -92,6 +92,6 @@ def test_a_kill_in_mid_exchange_keeps_the_dice_and_frees_the_lock(tmp_path):
         child.kill()
     assert path.with_name(".a.gmtracker.lock").exists()
     with closing(open_campaign(path)) as session:
-        assert story(session) == (sample.records, [play.throw(Random(7))])
+        assert story(session) == (sample.records, [random_play.throw(Random(7))])
         assert session.log.exchange(1).standing is Standing.UNFINISHED
     assert list(tmp_path.iterdir()) == [path]

@@ -7,8 +7,8 @@ import pytest
 from babel.messages import mofile
 
 from gm_tracker.cli import main
+from gm_tracker.games.requiem.text.traits import NAMES, trait_name
 from gm_tracker.text import language
-from gm_tracker.text.requiem.traits import NAMES, trait_name
 
 ROOT = Path(__file__).parents[2]
 spec = importlib.util.spec_from_file_location(

@@ -5,10 +5,10 @@ import pytest
 
 import gm_tracker
 from gm_tracker.core.errors import Reason
+from gm_tracker.games.requiem.text import refusals as requiem_refusals
+from gm_tracker.games.vault.text import refusals as vault_refusals
 from gm_tracker.text import refusals
-from gm_tracker.text.requiem import refusals as requiem_refusals
 from gm_tracker.text.rich import Tone, fill, to_html, toned
-from gm_tracker.text.vault import refusals as vault_refusals
 
 SOURCE = sorted(Path(gm_tracker.__file__).parent.rglob("*.py"))
 SHOWS_TEXT = {

@@ -6,7 +6,7 @@ from xml.sax.saxutils import escape
 
 import openpyxl
 
-from gm_tracker.games import GAMES
+from gm_tracker.games.registry import GAMES
 from gm_tracker.transfer.roster.reading import read_roster
 from gm_tracker.transfer.roster.tables import find_tables, header_score
 from gm_tracker.transfer.spreadsheets import read_file

@@ -12,9 +12,9 @@ from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.records import Character, Condition, Side
 from gm_tracker.core.state import rehearse
-from gm_tracker.games import GAMES
-from gm_tracker.rules.requiem import sheets
-from gm_tracker.rules.vault.sheets import Nature, npc
+from gm_tracker.games.registry import GAMES
+from gm_tracker.games.requiem.rules import sheets
+from gm_tracker.games.vault.rules.sheets import Nature, npc
 from gm_tracker.text import language
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.refusals import explain

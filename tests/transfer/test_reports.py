@@ -7,12 +7,12 @@ from functools import partial
 
 import pytest
 
-from gm_tracker import session as session_module
 from gm_tracker.cli import main
 from gm_tracker.core import cast, fights
 from gm_tracker.core.events import Note
 from gm_tracker.core.records import Character
-from gm_tracker.games import GAMES
+from gm_tracker.games.registry import GAMES
+from gm_tracker.play import session as session_module
 from gm_tracker.storage import atomic
 from gm_tracker.storage.errors import FileFault
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign

@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from gm_tracker.core.dice import RandomDice
 from gm_tracker.core.records import Character
-from gm_tracker.games import GAMES
+from gm_tracker.games.registry import GAMES
+from gm_tracker.games.requiem.ui.pool_view import SumView
 from gm_tracker.storage.home import Home
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
-from gm_tracker.ui.requiem.pool_view import SumView
+from gm_tracker.ui.shell.window import MainWindow
 from gm_tracker.ui.widgets.basic import Label, settle_layouts
-from gm_tracker.ui.window import MainWindow
 from tests.support import dice
 
 NONE, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier

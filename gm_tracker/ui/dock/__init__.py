@@ -1,1 +1,1 @@
-"""The dock and the dialogs that every game shares."""
+"""Draws a question, and hands back the answer."""

@@ -17,7 +17,7 @@ from gm_tracker.text.events import tell
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.text.rich import Tone, fill, join, toned
-from gm_tracker.ui.desk import Desk
+from gm_tracker.ui.dock.context import Desk
 from gm_tracker.ui.dock.dice_input import Earlier
 from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.free_dice import FreeDiceStage

@@ -6,7 +6,7 @@ from gm_tracker.core.deeds import Deed, DeedKind, do_deed
 from gm_tracker.core.state import Draft
 from gm_tracker.text.events import overspent
 from gm_tracker.text.language import _
-from gm_tracker.ui.desk import Desk
+from gm_tracker.ui.dock.context import Desk
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Option, PickStage, matching
 from gm_tracker.ui.game_ui import Power, Upshot

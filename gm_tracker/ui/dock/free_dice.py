@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from gm_tracker.core.chances import formula_chances, formula_mean
 from gm_tracker.core.dice import Throw
 from gm_tracker.core.free_dice import (
     Formula,
@@ -12,7 +13,6 @@ from gm_tracker.core.free_dice import (
     roll_free,
 )
 from gm_tracker.core.value import Value
-from gm_tracker.rules.chances import formula_chances, formula_mean
 from gm_tracker.text.events import free_working
 from gm_tracker.text.language import _
 from gm_tracker.text.odds import tenths

@@ -9,7 +9,7 @@ from gm_tracker.core.events import Corrected, InitiativeTaken, Roll
 from gm_tracker.core.log import Exchange
 from gm_tracker.core.state import Draft
 from gm_tracker.text.language import _
-from gm_tracker.ui.desk import Desk
+from gm_tracker.ui.dock.context import Desk
 from gm_tracker.ui.dock.dice_input import Earlier
 from gm_tracker.ui.dock.initiative_form import InitiativeStage
 from gm_tracker.ui.dock.panel import Panel

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.stage import Hint
+from gm_tracker.ui.widgets.background_work import Slicer
 from gm_tracker.ui.widgets.basic import Button, Label, column, row
 from gm_tracker.ui.widgets.chart import Chart, Plot
-from gm_tracker.ui.widgets.slicer import Slicer
 
 CHART_KEY = "C"
 

@@ -16,7 +16,7 @@ from gm_tracker.text.events import tell
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, join, toned
-from gm_tracker.ui.desk import Desk
+from gm_tracker.ui.dock.context import Desk
 from gm_tracker.ui.dock.stage import Hint, Stage
 from gm_tracker.ui.widgets.basic import (
     STRETCH,

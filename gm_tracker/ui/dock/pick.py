@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.matching import best_matches
 from gm_tracker.text.language import _
-from gm_tracker.ui import theme
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.stage import FieldStage, Hint
+from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Label, column
 from gm_tracker.ui.widgets.fields import KeyedEdit
 

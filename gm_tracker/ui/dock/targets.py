@@ -10,7 +10,7 @@ from gm_tracker.text.language import _
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Option, PickStage, matching
 from gm_tracker.ui.dock.stage import Hint
-from gm_tracker.ui.table.columns import kind_of
+from gm_tracker.ui.fight.table.columns import kind_of
 
 Targets = tuple[int, ...]
 

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from gm_tracker.text.rich import Tone, runs_of, to_html
-from gm_tracker.ui import theme
+from gm_tracker.ui.widgets import theme
 
 Margins = tuple[int, int, int, int]
 STRETCH = None

@@ -12,7 +12,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from gm_tracker.text.odds import percent
-from gm_tracker.ui import theme
+from gm_tracker.ui.widgets import theme
 
 _MOST_BARS, _LINES = 48, 10
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip

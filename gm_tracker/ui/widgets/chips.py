@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gm_tracker.ui import theme
+from gm_tracker.ui.widgets import theme
 
 HEIGHT = 18
 GAP = 4

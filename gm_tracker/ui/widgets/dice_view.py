@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 
-from gm_tracker.ui import theme
+from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.chips import Wrapping
 
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))

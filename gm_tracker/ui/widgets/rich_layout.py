@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout, QTextOption
 
 from gm_tracker.text.rich import Tone, runs_of
-from gm_tracker.ui import theme
+from gm_tracker.ui.widgets import theme
 
 
 def lay_out(text: str, font: str, colour: str, width: int, struck: bool = False) -> QTextLayout:

@@ -1,8 +1,0 @@
-"""Each game's id to its rules. Internal."""
-
-from gm_tracker.core.game import Game
-from gm_tracker.rules.requiem.game import Requiem
-from gm_tracker.rules.vault.game import Vault
-
-_GAMES: tuple[Game, ...] = (Vault(), Requiem())
-GAMES: dict[str, Game] = {game.id: game for game in _GAMES}

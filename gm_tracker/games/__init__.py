@@ -1,0 +1,1 @@
+"""One package for each game, and the registry that finds them. Internal."""

@@ -1,0 +1,1 @@
+"""One table’s house version of Vampire: the Requiem."""

@@ -1,0 +1,168 @@
+"""Requiem's steps: each takes what the GM accepted and writes it to a draft."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from gm_tracker.core import actions, cast
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.events import ActionMarked, Edited, Event, Healed
+from gm_tracker.core.records import Who
+from gm_tracker.core.state import Draft
+from gm_tracker.games.requiem.rules import combat, health
+from gm_tracker.games.requiem.rules.combat import ALL_OUT, DEFENDED, DODGING, Hit
+from gm_tracker.games.requiem.rules.consequences import Accepted, accept, spend_vitae
+from gm_tracker.games.requiem.rules.health import VITAE_HEALING, Damage
+from gm_tracker.games.requiem.rules.sheets import Harm, RequiemSheet, Weapon, full_defense, sheet_of
+
+
+class Rolled(Event, frozen=True, kw_only=True, tag="action"):
+    """An action, with any taken at the same time (R7), and the roll that opposed it (R10)."""
+
+    rolls: tuple[Accepted, ...]
+    opposing: Accepted | None = None
+
+
+class Attack(Event, frozen=True, kw_only=True, tag="attack"):
+    attacker: Who
+    targets: tuple[Who, ...]
+    weapon: Weapon
+    rolls: tuple[Accepted, ...] = ()
+    """The attack, then any action taken at the same time."""
+    dodging: tuple[Who, ...] = ()
+    dodges: tuple[Accepted, ...] = ()
+    hits: tuple[Hit, ...] = ()
+    overruled: bool = False
+    """The GM set the damage."""
+    description: str = ""
+
+    @property
+    def dealer(self) -> Who:
+        return self.attacker
+
+    @property
+    def victims(self) -> tuple[Who, ...]:
+        return tuple(hit.target for hit in self.hits)
+
+
+class Damaged(Event, frozen=True, tag="damage"):
+    who: tuple[Who, ...]
+    damage: Damage
+    weapon: Weapon | None = None
+    """With a weapon, armour and the downgrade apply. Without, it is marked as it is."""
+
+    @property
+    def victims(self) -> tuple[Who, ...]:
+        return self.who
+
+
+class DefenseSet(Event, frozen=True, tag="defense_set"):
+    who: Who
+    before: int
+    after: int
+
+
+def apply_rolls(draft: Draft, rolled: Rolled) -> None:
+    draft.log(rolled)
+    for accepted in filter(None, (*rolled.rolls, rolled.opposing)):
+        accept(draft, accepted)
+
+
+def apply_attack(draft: Draft, attack: Attack) -> None:
+    draft.log(attack)
+    attacker = attack.attacker.id
+    actions.spend_attack(draft, attacker, [who.id for who in attack.targets])
+    for accepted in attack.rolls + attack.dodges:
+        accept(draft, accepted)
+    if attack.rolls and attack.rolls[0].roll.pool.plan.all_out:
+        actions.set_tally(draft, attacker, ALL_OUT, 1)
+    for who in attack.dodging:
+        _start_dodging(draft, who.id)
+    for who in attack.targets:
+        if combat.meets_defense(attack.weapon) and combat.defense_left(draft, who.id):
+            actions.set_tally(draft, who.id, DEFENDED, draft.spent(who.id, DEFENDED) + 1)
+    for hit in attack.hits:
+        _hurt(draft, hit.target, hit.damage)
+
+
+def _start_dodging(draft: Draft, member: int) -> None:
+    """B2: it spends the action, once, and lasts for the round."""
+    if not draft.spent(member, DODGING):
+        actions.spend(draft, member, draft.game.actions[0])
+        actions.set_tally(draft, member, DODGING, 1)
+
+
+def toggle_dodge(draft: Draft, members: Sequence[int]) -> None:
+    if not draft.round:
+        raise Refusal(Fault.NOT_STARTED)
+    starts = not all(draft.spent(member, DODGING) for member in members)
+    draft.log(ActionMarked(draft.who(members), DODGING, starts))
+    for member in members:
+        if starts:
+            _start_dodging(draft, member)
+        else:
+            actions.set_tally(draft, member, DODGING, 0)
+
+
+def set_defense_left(draft: Draft, member: int, left: int) -> None:
+    """For this round only."""
+    character = draft.character(member)
+    draft.log(DefenseSet(character.who, combat.defense_left(draft, member), left))
+    actions.set_tally(draft, member, ALL_OUT, 0)
+    actions.set_tally(draft, member, DEFENDED, full_defense(sheet_of(character)) - left)
+
+
+def apply_damage(draft: Draft, damaged: Damaged) -> None:
+    draft.log(damaged)
+    for who in damaged.who:
+        damage = damaged.damage
+        if damaged.weapon:
+            damage = health.through_armour(
+                damage.total, damaged.weapon, sheet_of(draft.character(who.id))
+            )
+        _hurt(draft, who, damage)
+
+
+def _hurt(draft: Draft, who: Who, damage: Damage) -> None:
+    victim = draft.character(who.id)
+    combat.check_hurtable(victim)
+    draft.put_sheet(who.id, health.take_damage(sheet_of(victim), damage))
+
+
+def restore(
+    draft: Draft, members: Sequence[int], change: Callable[[RequiemSheet], RequiemSheet]
+) -> list[Who]:
+    """Healing by hand, which does nothing for the dead. Gives those whom it helped."""
+    everyone = draft.characters(members)
+    living = [each for each in everyone if not health.is_gone(sheet_of(each))]
+    helped = [each for each in living if change(sheet_of(each)) != each.sheet]
+    if not helped:
+        combat.check_hurtable(everyone[0])
+        raise Refusal(Fault.NOTHING_TO_HEAL)
+    draft.log(Healed(tuple(each.who for each in helped)))
+    for each in helped:
+        draft.put_sheet(each.id, change(sheet_of(each)))
+    return [each.who for each in helped]
+
+
+def heal_with_vitae(draft: Draft, members: Sequence[int], harm: Harm) -> None:
+    cost, points = VITAE_HEALING[harm]
+    for who in restore(draft, members, lambda sheet: health.heal(sheet, harm, points)):
+        spend_vitae(draft, who, cost)
+
+
+def edit_each(
+    draft: Draft, members: Sequence[int], change: Callable[[RequiemSheet], RequiemSheet]
+) -> None:
+    cast.edit(
+        draft, *(replace(each, sheet=change(sheet_of(each))) for each in draft.characters(members))
+    )
+
+
+def spend_point(
+    draft: Draft, members: Sequence[int], spend: Callable[[Draft, Who, int], None]
+) -> None:
+    """A point of Willpower or Vitae that goes on something other than a roll."""
+    draft.log(Edited(draft.who(members)))
+    for who in draft.who(members):
+        spend(draft, who, 1)

@@ -1,0 +1,150 @@
+"""Initiative, Defense and attacks (B1 to B3)."""
+
+from collections.abc import Iterable, Sequence
+
+from gm_tracker.core.dice import Called, Source, Throw
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.events import Roll
+from gm_tracker.core.records import Character, Who
+from gm_tracker.core.state import State
+from gm_tracker.core.value import Value
+from gm_tracker.games.requiem.rules.errors import RequiemFault
+from gm_tracker.games.requiem.rules.health import (
+    Damage,
+    downgrades,
+    is_gone,
+    through_armour,
+    wound_penalty,
+)
+from gm_tracker.games.requiem.rules.pools import Plan, Purpose, Term
+from gm_tracker.games.requiem.rules.rolls import SIDES, PoolRoll
+from gm_tracker.games.requiem.rules.sheets import (
+    RequiemSheet,
+    Status,
+    Style,
+    Weapon,
+    full_defense,
+    sheet_of,
+)
+
+# What a round tallies for each combatant, beside the action and the move.
+DEFENDED, DODGING, ALL_OUT, VITAE_SPENT = "defended", "dodging", "all_out", "vitae"
+
+_ATTACK_TRAITS = {
+    Style.BRAWL: ("strength", "brawl"),
+    Style.WEAPONRY: ("strength", "weaponry"),
+    Style.THROWN: ("dexterity", "athletics"),
+    Style.FIREARMS: ("dexterity", "firearms"),
+}
+
+
+class InitiativeRoll(Roll, frozen=True, kw_only=True, tag="initiative_roll"):
+    who: Who
+    modifier: int
+    total: int
+
+    @property
+    def roller(self) -> Who:
+        return self.who
+
+    @property
+    def stands_alone(self) -> bool:
+        return True
+
+
+class Hit(Value, frozen=True):
+    target: Who
+    successes: int
+    """The attack's, less those of a Dodge."""
+    points: int
+    damage: Damage
+    """What is left after armour and a vampire's downgrade."""
+    ballistic: int
+    armour: int
+    downgraded: bool
+
+
+def initiative_modifier(sheet: RequiemSheet) -> int:
+    """B1: Dexterity + Composure, less the penalties of the weapon in hand and of wounds."""
+    base = sheet.dexterity + sheet.composure if sheet.initiative is None else sheet.initiative
+    return base - (sheet.weapons[0].initiative if sheet.weapons else 0) - wound_penalty(sheet)
+
+
+def roll_initiative(character: Character, throw: Throw) -> InitiativeRoll:
+    who, modifier = character.who, initiative_modifier(sheet_of(character))
+    if isinstance(throw, Called):
+        return InitiativeRoll(
+            faces=(), source=Source.CALLED, who=who, modifier=modifier, total=throw.total
+        )
+    faces = throw.throw(1, SIDES)
+    return InitiativeRoll(
+        faces=faces, source=throw.source, who=who, modifier=modifier, total=faces[0] + modifier
+    )
+
+
+def defense_left(state: State, member: int) -> int:
+    """B2: 1 less for each attack that it was applied to, and none after an all-out attack."""
+    sheet = sheet_of(state.character(member))
+    if sheet.status is not Status.STANDING or state.spent(member, ALL_OUT):
+        return 0
+    return max(full_defense(sheet) - state.spent(member, DEFENDED), 0)
+
+
+def meets_defense(weapon: Weapon) -> bool:
+    return weapon.style is not Style.FIREARMS
+
+
+def can_dodge(state: State, member: int, weapon: Weapon) -> bool:
+    return meets_defense(weapon) and state.can_act(member) and not state.spent(member, ALL_OUT)
+
+
+def defense_against(state: State, weapon: Weapon, targets: Iterable[int]) -> int:
+    """The highest Defense among `targets`, who are those that do not dodge."""
+    defenses = (defense_left(state, target) for target in targets)
+    return max(defenses, default=0) if meets_defense(weapon) else 0
+
+
+def attack_terms(sheet: RequiemSheet, weapon: Weapon) -> tuple[Term, ...]:
+    return _ATTACK_TRAITS[weapon.style] if sheet.pool is None else ("pool",)
+
+
+def dodge_plan(state: State, who: Who) -> Plan:
+    """B2: twice Defense."""
+    return Plan(who=who, terms=(2 * defense_left(state, who.id),), purpose=Purpose.DODGE)
+
+
+def check_hurtable(target: Character) -> None:
+    sheet = sheet_of(target)
+    if is_gone(sheet):
+        raise Refusal(RequiemFault.ALREADY_GONE, name=target.name, status=sheet.status)
+
+
+def hits(
+    targets: Sequence[Character],
+    weapon: Weapon,
+    attack: PoolRoll,
+    dodges: Sequence[PoolRoll],
+    points: int | None = None,
+) -> tuple[Hit, ...]:
+    """B3: a hit deals its successes plus the weapon's modifier, unless the GM gives `points`."""
+    dodged = {dodge.roller: dodge.successes for dodge in dodges}
+    landed = []
+    for target in targets:
+        successes = attack.successes - dodged.get(target.who, 0)
+        if successes > 0:
+            dealt = max(successes + weapon.damage, 0) if points is None else points
+            sheet = sheet_of(target)
+            ballistic = sheet.ballistic if weapon.style is Style.FIREARMS else 0
+            left = through_armour(dealt, weapon, sheet)
+            landed.append(
+                Hit(
+                    target.who,
+                    successes,
+                    dealt,
+                    left,
+                    ballistic,
+                    sheet.armour,
+                    downgrades(sheet, weapon),
+                )
+            )
+    return tuple(landed)

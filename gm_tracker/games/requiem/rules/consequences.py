@@ -1,0 +1,109 @@
+"""What follows from a roll once the GM accepts it (R8, R10 to R14)."""
+
+from msgspec.structs import replace
+
+from gm_tracker.core import actions, conditions
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.events import Caution, Event
+from gm_tracker.core.records import Condition, Who
+from gm_tracker.core.state import Draft
+from gm_tracker.core.value import Value
+from gm_tracker.games.requiem.rules.combat import VITAE_SPENT
+from gm_tracker.games.requiem.rules.errors import RequiemFault
+from gm_tracker.games.requiem.rules.pools import Purpose
+from gm_tracker.games.requiem.rules.rolls import PoolRoll
+from gm_tracker.games.requiem.rules.sheets import (
+    Status,
+    Urge,
+    regain_willpower,
+    sheet_of,
+    vitae_per_turn,
+    willpower,
+    with_beats,
+)
+
+FRENZY, DERANGEMENT = "frenzy", "derangement"
+
+
+class Accepted(Value, frozen=True):
+    """A roll, with the consequences that the GM agreed to."""
+
+    roll: PoolRoll
+    beat: bool = False  # R10
+    regains_willpower: bool = False  # R10
+    loses_willpower: bool = False  # R13
+    banes: tuple[str, ...] = ()  # R13
+    dramatic: bool = False  # R14
+    control: PoolRoll | None = None  # R11, R13
+    loses_control: bool = False
+
+
+class Befell(Event, frozen=True, tag="consequence"):
+    """The consequences that leave no mark on a sheet."""
+
+    who: Who
+    banes: tuple[str, ...]
+    dramatic: bool
+
+
+class VitaeOverspent(Caution, frozen=True, tag="vitae_overspent"):
+    who: Who
+    spent: int
+    most: int
+
+
+def offered(roll: PoolRoll) -> Accepted:
+    """What the rules themselves bring. The GM can add to it and take from it."""
+    return Accepted(roll, beat=roll.is_critical, loses_willpower=roll.bestial_failure)
+
+
+def calls_for_control(roll: PoolRoll) -> bool:
+    return roll.bestial_critical or roll.bestial_failure
+
+
+def threat(roll: PoolRoll) -> str:
+    """R13: Trauma dice threaten the Derangement, where Beast dice threaten Frenzy."""
+    return DERANGEMENT if roll.pool.urge is Urge.TRAUMA else FRENZY
+
+
+def spend_vitae(draft: Draft, who: Who, points: int) -> None:
+    """B7: going past the limit of a turn is a warning, not a refusal."""
+    sheet = sheet_of(draft.character(who.id))
+    if points > sheet.vitae:
+        raise Refusal(RequiemFault.NO_VITAE, name=who.name, has=sheet.vitae, needs=points)
+    draft.put_sheet(who.id, replace(sheet, vitae=sheet.vitae - points))
+    spent = draft.spent(who.id, VITAE_SPENT) + points
+    actions.set_tally(draft, who.id, VITAE_SPENT, spent)
+    if points and draft.round and spent > vitae_per_turn(sheet):
+        draft.log(VitaeOverspent(who, spent, vitae_per_turn(sheet)))
+
+
+def spend_willpower(draft: Draft, who: Who, points: int) -> None:
+    sheet = sheet_of(draft.character(who.id))
+    if points > willpower(sheet):
+        raise Refusal(RequiemFault.NO_WILLPOWER, name=who.name)
+    draft.put_sheet(who.id, regain_willpower(sheet, -points))
+
+
+def pay_for(draft: Draft, roll: PoolRoll) -> None:
+    plan = roll.pool.plan
+    if plan.who:
+        spend_vitae(draft, plan.who, plan.intensity + roll.vitae_after)
+        spend_willpower(draft, plan.who, plan.willpower or roll.willpower_after)
+
+
+def accept(draft: Draft, accepted: Accepted) -> None:
+    roll = accepted.roll
+    pay_for(draft, roll)
+    who = roll.roller
+    if who is None:
+        return
+    sheet = with_beats(sheet_of(draft.character(who.id)), accepted.beat + accepted.dramatic)
+    sheet = regain_willpower(sheet, accepted.regains_willpower - accepted.loses_willpower)
+    if roll.pool.plan.purpose is Purpose.CONSCIOUSNESS and not roll.successes:
+        sheet = replace(sheet, status=Status.UNCONSCIOUS)  # B6
+    draft.put_sheet(who.id, sheet)
+    if accepted.banes or accepted.dramatic:
+        draft.log(Befell(who, accepted.banes, accepted.dramatic))
+    if accepted.loses_control:
+        conditions.impose(draft, [who.id], Condition(threat(roll), builtin=True))

@@ -1,0 +1,85 @@
+"""Requiem, as the shared engine sees it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gm_tracker.core.changes import total_fall
+from gm_tracker.core.correction import Versions
+from gm_tracker.core.events import Event, FieldChange
+from gm_tracker.core.game import Toll, Track
+from gm_tracker.core.records import Character
+from gm_tracker.core.value import Settings, Sheet
+from gm_tracker.games.requiem.rules.actions import Attack, Damaged, DefenseSet, Rolled
+from gm_tracker.games.requiem.rules.combat import InitiativeRoll, initiative_modifier
+from gm_tracker.games.requiem.rules.consequences import DERANGEMENT, FRENZY, Befell, VitaeOverspent
+from gm_tracker.games.requiem.rules.correction import carry_over
+from gm_tracker.games.requiem.rules.health import wounds
+from gm_tracker.games.requiem.rules.rolls import PoolRoll
+from gm_tracker.games.requiem.rules.settings import RequiemSettings
+from gm_tracker.games.requiem.rules.sheets import (
+    Harm,
+    RequiemSheet,
+    Status,
+    as_requiem,
+    boxes,
+    check_sheet,
+    fresh,
+    full_willpower,
+    has_vitae,
+    most_vitae,
+    willpower,
+)
+
+
+class Requiem:
+    id = "requiem"
+    sheet_types: tuple[type[Sheet], ...] = (RequiemSheet,)
+    settings_type: type[Settings] = RequiemSettings
+    event_types: tuple[type[Event], ...] = (
+        *(PoolRoll, InitiativeRoll, Rolled, Attack, Damaged),
+        *(Befell, VitaeOverspent, DefenseSet),
+    )
+    private_events: tuple[type[Event], ...] = (DefenseSet,)
+    actions = ("action", "move")  # B1
+    conditions: tuple[str, ...] = (FRENZY, DERANGEMENT)
+
+    def check(self, sheet: Sheet) -> None:
+        check_sheet(as_requiem(sheet))
+
+    def fresh(self, sheet: Sheet) -> Sheet:
+        return fresh(as_requiem(sheet))
+
+    def can_act(self, sheet: Sheet) -> bool:
+        return as_requiem(sheet).status is Status.STANDING
+
+    def fixed_initiative(self, sheet: Sheet) -> int | None:
+        return None
+
+    def tie_break(self, character: Character) -> tuple[int, ...]:
+        """B1: the higher modifier."""
+        return (initiative_modifier(as_requiem(character.sheet)) if character.sheet else 0,)
+
+    def rolls_every_round(self, settings: Settings) -> bool:
+        return False
+
+    def carry_over(self, was: Sheet, would: Sheet, now: Sheet, struck: bool) -> tuple[Sheet, bool]:
+        return carry_over(Versions(*map(as_requiem, (was, would, now))), struck)
+
+    def as_logged(self, sheet: Sheet) -> Sheet:
+        own = as_requiem(sheet)
+        return replace(own, willpower=willpower(own))
+
+    def toll(self, changes: Sequence[FieldChange], net: bool) -> Toll:
+        harm = total_fall(changes, tuple(Harm), net, sign=-1)
+        spent = total_fall(changes, ["willpower"], net)
+        states = (each.after != Status.STANDING for each in changes if each.field == "status")
+        return Toll(harm, spent, next(states, None))
+
+    def tracks(self, sheet: Sheet) -> tuple[Track, ...]:
+        own = as_requiem(sheet)
+        return (
+            Track("health", boxes(own) - wounds(own).total, boxes(own)),
+            Track("willpower", willpower(own), full_willpower(own)),
+            *([Track("vitae", own.vitae, most_vitae(own))] if has_vitae(own) else []),
+        )

@@ -1,0 +1,161 @@
+"""The Health track (B3 to B7)."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.limits import AMOUNT
+from gm_tracker.core.numbers import as_digits, read_number
+from gm_tracker.core.value import Value
+from gm_tracker.games.requiem.rules.errors import RequiemFault
+from gm_tracker.games.requiem.rules.sheets import (
+    Harm,
+    Kind,
+    RequiemSheet,
+    Status,
+    Style,
+    Weapon,
+    boxes,
+)
+
+# B7: the Vitae that it costs, and the boxes that it heals.
+VITAE_HEALING = {Harm.BASHING: (1, 2), Harm.LETHAL: (1, 1), Harm.AGGRAVATED: (5, 1)}
+# The initial of each word, in English and in French (contondant).
+_INITIALS = {"b": Harm.BASHING, "c": Harm.BASHING, "l": Harm.LETHAL, "a": Harm.AGGRAVATED}
+
+
+class Damage(Value, frozen=True):
+    bashing: int = 0
+    lethal: int = 0
+    aggravated: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.bashing + self.lethal + self.aggravated
+
+
+def damage_of(harm: Harm, points: int) -> Damage:
+    return Damage(**{harm.value: points})
+
+
+def wounds(sheet: RequiemSheet) -> Damage:
+    return Damage(sheet.bashing, sheet.lethal, sheet.aggravated)
+
+
+def marks(sheet: RequiemSheet) -> list[Harm | None]:
+    """B4: each box from the left, the worst damage first."""
+    marked: list[Harm | None] = [
+        harm for harm in reversed(Harm) for _ in range(getattr(sheet, harm))
+    ]
+    return marked + [None] * (boxes(sheet) - len(marked))
+
+
+def wound_penalty(sheet: RequiemSheet) -> int:
+    """B5: 1, 2 and 3 dice for damage in the last three boxes."""
+    marked = wounds(sheet).total
+    return max(3 - (boxes(sheet) - marked), 0) if marked else 0
+
+
+def must_roll_to_stay_conscious(sheet: RequiemSheet) -> bool:
+    is_mortal = sheet.kind is not Kind.VAMPIRE
+    return is_mortal and sheet.status is Status.STANDING and marks(sheet)[-1] is Harm.BASHING  # B6
+
+
+def is_gone(sheet: RequiemSheet) -> bool:
+    return sheet.status in (Status.DEAD, Status.DESTROYED)
+
+
+def _fate(sheet: RequiemSheet) -> Status | None:
+    """B6: what the last box makes of a character, if anything."""
+    is_vampire = sheet.kind is Kind.VAMPIRE
+    match marks(sheet)[-1]:
+        case Harm.AGGRAVATED:
+            return Status.DESTROYED if is_vampire else Status.DEAD
+        case Harm.LETHAL:
+            return Status.TORPOR if is_vampire else Status.BLEEDING_OUT
+    return None
+
+
+def settled(before: RequiemSheet, after: RequiemSheet) -> RequiemSheet:
+    """`after`, with the status that its track gives it. One that the GM gave by hand stays
+    until the last box changes."""
+    if (marks(before)[-1], _fate(before)) == (marks(after)[-1], _fate(after)):
+        return after
+    still_out = before.status is Status.UNCONSCIOUS and marks(after)[-1] is not None
+    return replace(
+        after, status=_fate(after) or (Status.UNCONSCIOUS if still_out else Status.STANDING)
+    )
+
+
+def with_wounds(sheet: RequiemSheet, marked: Damage) -> RequiemSheet:
+    if marked.total > boxes(sheet):
+        raise Refusal(RequiemFault.TOO_MUCH_DAMAGE, marked=marked.total, boxes=boxes(sheet))
+    return settled(
+        sheet,
+        replace(sheet, bashing=marked.bashing, lethal=marked.lethal, aggravated=marked.aggravated),
+    )
+
+
+def take_damage(sheet: RequiemSheet, damage: Damage) -> RequiemSheet:
+    """B4: point by point, the worst first."""
+    track = {harm: getattr(sheet, harm) for harm in Harm}
+    for harm in reversed(Harm):
+        for _ in range(getattr(damage, harm)):
+            lightest = next((each for each in Harm if track[each]), harm)
+            if sum(track.values()) < boxes(sheet):
+                track[harm] += 1
+            else:
+                is_upgrade = lightest is Harm.BASHING and harm is not Harm.AGGRAVATED
+                track[lightest] -= 1
+                track[Harm.LETHAL if is_upgrade else Harm.AGGRAVATED] += 1
+    return with_wounds(sheet, Damage(*track.values()))
+
+
+def heal(sheet: RequiemSheet, harm: Harm, points: int) -> RequiemSheet:
+    left: dict[str, Any] = {harm.value: max(getattr(sheet, harm) - points, 0)}
+    return with_wounds(sheet, replace(wounds(sheet), **left))
+
+
+def cycle_box(sheet: RequiemSheet, at: int) -> RequiemSheet:
+    """A click on a box: empty, bashing, lethal, aggravated, and empty again."""
+    order = (None, *Harm, None)
+    track = marks(sheet)
+    track[at] = order[order.index(track[at]) + 1]
+    return with_wounds(sheet, Damage(*(track.count(harm) for harm in Harm)))
+
+
+def downgrades(target: RequiemSheet, weapon: Weapon) -> bool:
+    return target.kind is Kind.VAMPIRE and weapon.harm is Harm.LETHAL and not weapon.bane
+
+
+def through_armour(points: int, weapon: Weapon, target: RequiemSheet) -> Damage:
+    """B3: what a hit of `points` leaves on `target`."""
+    dealt = damage_of(weapon.harm, points)
+    bashing, lethal, aggravated = dealt.bashing, dealt.lethal, dealt.aggravated
+    if weapon.style is Style.FIREARMS:
+        turned = min(target.ballistic, lethal)
+        bashing, lethal = bashing + turned, lethal - turned
+    armour = target.armour
+    aggravated, armour = max(aggravated - armour, 0), max(armour - aggravated, 0)
+    lethal, armour = max(lethal - armour, 0), max(armour - lethal, 0)
+    bashing = max(bashing - armour, 0)
+    if dealt.lethal and not bashing + lethal:
+        bashing = 1
+    if downgrades(target, weapon):
+        bashing, lethal = bashing + lethal, 0
+    return Damage(bashing, lethal, aggravated)
+
+
+def read_wounds(text: str) -> Damage:
+    """Read `2b 1l` or `2 bashing, 1 lethal`. Nothing, or 0, is no damage."""
+    # A French top row is digits only at the start of a word: "létal" has an é of its own.
+    spelt = re.sub(r"(?<![^\s,;])[&é\"'(\-è_çà§!]+", lambda keys: as_digits(keys[0]), text.lower())
+    amounts = dict.fromkeys(Harm, 0)
+    pattern = r"[\s,;]*([0-9]+)\s*([abcl])[^\W\d]*[\s,;]*"
+    if re.sub(pattern, "", spelt).strip() not in ("", "0"):
+        raise Refusal(RequiemFault.NOT_WOUNDS, text=text.strip())
+    for number, initial in re.findall(pattern, spelt):
+        amounts[_INITIALS[initial]] += read_number(number, AMOUNT)
+    return Damage(*amounts.values())

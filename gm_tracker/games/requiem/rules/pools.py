@@ -1,0 +1,199 @@
+"""Building a pool (R1, R3 to R9, B5, B7)."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.records import Who
+from gm_tracker.core.state import State
+from gm_tracker.core.value import Value
+from gm_tracker.games.requiem.rules import sheets
+from gm_tracker.games.requiem.rules.errors import RequiemFault
+from gm_tracker.games.requiem.rules.health import wound_penalty
+from gm_tracker.games.requiem.rules.settings import settings_of
+from gm_tracker.games.requiem.rules.sheets import (
+    MENTAL_SKILLS,
+    SKILLS,
+    RequiemSheet,
+    Urge,
+    sheet_of,
+    trait,
+)
+
+USUAL_DIFFICULTY = 5  # R3
+WILLPOWER_DICE = 3  # R8
+INTENSITY_DICE = 2  # B7
+ALL_OUT_DICE = 2  # B2
+_SIMULTANEOUS = 6  # R7
+
+Term = str | int
+"""A trait's name, or a bare number of dice."""
+
+
+class Purpose(StrEnum):
+    ACTION = "action"
+    ATTACK = "attack"
+    DODGE = "dodge"
+    CONTROL = "control"
+    CONSCIOUSNESS = "consciousness"
+
+
+class Cause(StrEnum):
+    TRAIT = "trait"
+    BARE = "bare"
+    UNTRAINED = "untrained"
+    DIFFICULTY = "difficulty"
+    EQUIPMENT = "equipment"
+    WOUNDS = "wounds"
+    INTENSITY = "intensity"
+    SIMULTANEOUS = "simultaneous"
+    WILLPOWER = "willpower"
+    DEFENSE = "defense"
+    ALL_OUT = "all_out"
+
+
+class Part(Value, frozen=True):
+    """One line of the sum."""
+
+    cause: Cause
+    dice: int
+    name: str = ""
+
+
+class Plan(Value, frozen=True, kw_only=True):
+    """What the GM chose for a roll."""
+
+    who: Who | None = None
+    terms: tuple[Term, ...]
+    purpose: Purpose = Purpose.ACTION
+    difficulty: int = 0
+    equipment: tuple[Part, ...] = ()
+    wounds: bool = True
+    intensity: int = 0
+    """Vitae spent on Physical Intensity."""
+    willpower: bool = False
+    alongside: tuple[tuple[Term, ...], ...] = ()
+    """The terms of each other action that is taken at the same time."""
+    defense: int = 0
+    all_out: bool = False
+    again: int = 10
+    rote: bool = False
+    beast_dice: int = 0
+    """For a roll that no character makes."""
+
+
+class Pool(Value, frozen=True, kw_only=True):
+    plan: Plan
+    parts: tuple[Part, ...]
+    beast: int = 0
+    """R9: how many of the dice are Beast or Trauma dice."""
+    urge: Urge = Urge.BEAST
+    chance_on: int = 8
+
+    @property
+    def total(self) -> int:
+        return sum(part.dice for part in self.parts)
+
+    @property
+    def is_chance(self) -> bool:
+        return self.total < 1  # R6
+
+    @property
+    def dice(self) -> int:
+        return max(self.total, 1)
+
+
+def is_unusual(difficulty: int) -> bool:
+    """R3: worth a warning, and never clamped."""
+    return abs(difficulty) > USUAL_DIFFICULTY
+
+
+def may_be_physical(plan: Plan) -> bool:
+    """B7: whether Physical Intensity fits. With a bare pool, only the GM can tell."""
+    attributes = [term for term in plan.terms if term in sheets.ATTRIBUTES]
+    return not attributes or any(term in sheets.PHYSICAL_ATTRIBUTES for term in attributes)
+
+
+def _is_skill(sheet: RequiemSheet, term: Term) -> bool:
+    return term in SKILLS or term in sheet.skills
+
+
+def _trait_parts(sheet: RequiemSheet, terms: Sequence[Term]) -> list[Part]:
+    parts = []
+    for term in terms:
+        if isinstance(term, int):
+            parts.append(Part(Cause.BARE, term))
+        elif term in SKILLS and not trait(sheet, term):
+            parts.append(Part(Cause.UNTRAINED, -3 if term in MENTAL_SKILLS else -1, term))  # B7
+        else:
+            parts.append(Part(Cause.TRAIT, trait(sheet, term), term))
+    return parts
+
+
+def _simultaneous(sheet: RequiemSheet, other: Sequence[Term]) -> Part:
+    """R7: 6 minus the other action's skill, and never a bonus."""
+    skill = next((str(term) for term in other if _is_skill(sheet, term)), "")
+    return Part(Cause.SIMULTANEOUS, min(trait(sheet, skill) - _SIMULTANEOUS, 0), skill)
+
+
+def plain_pool(plan: Plan, sheet: RequiemSheet, beast: int, chance_on: int) -> Pool:
+    modifiers = [
+        Part(Cause.DEFENSE, -plan.defense),
+        Part(Cause.ALL_OUT, ALL_OUT_DICE * plan.all_out),
+        Part(Cause.DIFFICULTY, plan.difficulty),
+        *plan.equipment,
+        Part(Cause.WOUNDS, -wound_penalty(sheet) * plan.wounds),
+        Part(Cause.INTENSITY, INTENSITY_DICE * plan.intensity),
+        *(_simultaneous(sheet, other) for other in plan.alongside),
+        Part(Cause.WILLPOWER, WILLPOWER_DICE * plan.willpower),
+    ]
+    parts = (*_trait_parts(sheet, plan.terms), *(part for part in modifiers if part.dice))
+    urge = Urge.TRAUMA if sheets.urge(sheet) is Urge.TRAUMA else Urge.BEAST
+    pool = Pool(plan=plan, parts=parts, urge=urge, chance_on=chance_on)
+    # R9: Beast dice replace ordinary ones once every modifier is counted.
+    return replace(pool, beast=min(beast, pool.dice))
+
+
+def build_pool(state: State, plan: Plan) -> Pool:
+    settings = settings_of(state)
+    chance_on = 8 if settings.chance_on_eight else 10
+    if plan.who is None:
+        return plain_pool(plan, RequiemSheet(), plan.beast_dice, chance_on)
+    sheet = sheet_of(state.character(plan.who.id))
+    beast = 0 if plan.purpose is Purpose.CONTROL else sheets.beast_dice(sheet, settings)
+    if beast is None:
+        raise Refusal(RequiemFault.BEAST_UNSET, name=plan.who.name)
+    return plain_pool(plan, sheet, beast, chance_on)
+
+
+def control_plan(state: State, who: Who) -> Plan:
+    """R13: half of Humanity, with no Beast dice, wound penalty or Willpower."""
+    humanity = sheet_of(state.character(who.id)).humanity
+    dice = (humanity + settings_of(state).control_rounds_up) // 2
+    return Plan(who=who, terms=(dice,), purpose=Purpose.CONTROL, wounds=False)
+
+
+def consciousness_plan(who: Who, sheet: RequiemSheet) -> Plan:
+    """B6. An extra has no Stamina of its own, so rolls what its Health implies."""
+    terms: tuple[Term, ...] = (
+        ("stamina",) if sheet.pool is None else (max(sheets.boxes(sheet) - sheet.size, 1),)
+    )
+    return Plan(who=who, terms=terms, purpose=Purpose.CONSCIOUSNESS, wounds=False)
+
+
+def other_actions(plan: Plan) -> list[Plan]:
+    """R7: the plans of the actions taken alongside `plan`, each penalised by all the others."""
+    every = (plan.terms, *plan.alongside)
+    return [
+        Plan(
+            who=plan.who,
+            terms=terms,
+            wounds=plan.wounds,
+            beast_dice=plan.beast_dice,
+            alongside=every[:at] + every[at + 1 :],
+        )
+        for at, terms in enumerate(every)
+        if at
+    ]

@@ -1,0 +1,294 @@
+"""Vampires, ghouls, mortals and others."""
+
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.limits import AMOUNT, Bounds
+from gm_tracker.core.records import Character
+from gm_tracker.core.value import Sheet, Value
+from gm_tracker.games.requiem.rules.errors import RequiemFault
+from gm_tracker.games.requiem.rules.settings import BEAST_DICE, RequiemSettings, look_up
+
+ATTRIBUTES = (
+    "intelligence",
+    "wits",
+    "resolve",
+    "strength",
+    "dexterity",
+    "stamina",
+    "presence",
+    "manipulation",
+    "composure",
+)
+PHYSICAL_ATTRIBUTES = ("strength", "dexterity", "stamina")
+MENTAL_SKILLS = (
+    "academics",
+    "computer",
+    "crafts",
+    "investigation",
+    "medicine",
+    "occult",
+    "politics",
+    "science",
+)
+SKILLS = (
+    *MENTAL_SKILLS,
+    *("athletics", "brawl", "drive", "firearms", "larceny", "stealth", "survival", "weaponry"),
+    *("animal_ken", "empathy", "expression", "intimidation", "persuasion", "socialize"),
+    *("streetwise", "subterfuge"),
+)
+DISCIPLINES = (
+    "animalism",
+    "auspex",
+    "celerity",
+    "dominate",
+    "majesty",
+    "nightmare",
+    "obfuscate",
+    "protean",
+    "resilience",
+    "vigor",
+)
+OTHER_TRAITS = ("humanity", "blood_potency", "pool")
+
+DOTS = Bounds(0, 20)
+MODIFIER = Bounds(-20, 20)
+BEATS_PER_EXPERIENCE = 5  # B7
+BOUNDS = {
+    **dict.fromkeys(ATTRIBUTES, DOTS),
+    "pool": Bounds(0, 50),
+    "size": Bounds(1, 60),
+    "health": Bounds(1, 100),
+    "defense": Bounds(0, 40),
+    "initiative": Bounds(-40, 40),
+    **dict.fromkeys(("bashing", "lethal", "aggravated", "vitae", "experience"), AMOUNT),
+    **dict.fromkeys(("willpower", "full_willpower"), Bounds(0, 40)),
+    "blood_potency": Bounds(1, 10),
+    "humanity": Bounds(0, 10),
+    "beats": Bounds(0, BEATS_PER_EXPERIENCE - 1),
+    "beast_dice": BEAST_DICE,
+    **dict.fromkeys(("armour", "ballistic"), DOTS),
+}
+# B7, for Blood Potency 1 to 10.
+_MOST_VITAE = (10, 11, 12, 13, 15, 20, 25, 30, 50, 75)
+_VITAE_PER_TURN = (1, 2, 3, 4, 5, 6, 7, 8, 10, 15)
+
+
+class Kind(StrEnum):
+    VAMPIRE = "vampire"
+    GHOUL = "ghoul"
+    MORTAL = "mortal"
+    OTHER = "other"
+
+
+class Status(StrEnum):
+    STANDING = "standing"
+    UNCONSCIOUS = "unconscious"
+    BLEEDING_OUT = "bleeding_out"
+    TORPOR = "torpor"
+    DEAD = "dead"
+    DESTROYED = "destroyed"
+
+
+class Urge(StrEnum):
+    """R9: which special dice a character has."""
+
+    NONE = "none"
+    BEAST = "beast"
+    TRAUMA = "trauma"
+
+
+class Harm(StrEnum):
+    BASHING = "bashing"
+    LETHAL = "lethal"
+    AGGRAVATED = "aggravated"
+
+
+class Style(StrEnum):
+    BRAWL = "brawl"
+    WEAPONRY = "weaponry"
+    THROWN = "thrown"
+    FIREARMS = "firearms"
+
+    @property
+    def is_ranged(self) -> bool:
+        return self in (Style.THROWN, Style.FIREARMS)
+
+
+class Weapon(Value, frozen=True):
+    name: str
+    """Empty for bare hands, or for a weapon that is on no sheet."""
+    style: Style
+    damage: int = 0
+    initiative: int = 0
+    """The penalty, as a positive number."""
+    harm: Harm = Harm.LETHAL
+    bane: bool = False
+    """Fire, sunlight or a Bane: a vampire does not downgrade it."""
+
+
+UNARMED = Weapon("", Style.BRAWL, harm=Harm.BASHING)
+
+
+class Item(Value, frozen=True):
+    """R4: equipment, with a modifier for each label."""
+
+    name: str
+    modifiers: dict[str, int]
+
+
+class RequiemSheet(Sheet, Value, frozen=True, kw_only=True):
+    kind: Kind = Kind.MORTAL
+    intelligence: int = 1
+    wits: int = 1
+    resolve: int = 1
+    strength: int = 1
+    dexterity: int = 1
+    stamina: int = 1
+    presence: int = 1
+    manipulation: int = 1
+    composure: int = 1
+    skills: dict[str, int] = {}
+    disciplines: dict[str, int] = {}
+    pool: int | None = None
+    """An extra's bare pool, rolled in place of any traits."""
+    size: int = 5
+    # These four are derived from the traits unless the GM gives a flat value.
+    health: int | None = None
+    defense: int | None = None
+    initiative: int | None = None
+    full_willpower: int | None = None
+    willpower: int | None = None
+    """None until some is spent, so that it follows the full value."""
+    bashing: int = 0
+    lethal: int = 0
+    aggravated: int = 0
+    vitae: int = 0
+    blood_potency: int = 1
+    humanity: int = 7
+    beats: int = 0
+    experience: int = 0
+    banes: tuple[str, ...] = ()
+    urge: Urge | None = None
+    """None follows the kind."""
+    beast_dice: int | None = None
+    """Beast or Trauma dice. None is asked for, never assumed."""
+    weapons: tuple[Weapon, ...] = ()
+    """The first is in hand."""
+    armour: int = 0
+    ballistic: int = 0
+    equipment: tuple[Item, ...] = ()
+    status: Status = Status.STANDING
+
+
+def as_requiem(sheet: Sheet) -> RequiemSheet:
+    assert isinstance(sheet, RequiemSheet)
+    return sheet
+
+
+def sheet_of(character: Character) -> RequiemSheet:
+    if character.sheet is None:
+        raise Refusal(Fault.NO_SHEET, name=character.name)
+    return as_requiem(character.sheet)
+
+
+def trait(sheet: RequiemSheet, name: str) -> int:
+    if name in ATTRIBUTES or name in OTHER_TRAITS:
+        return int(getattr(sheet, name) or 0)
+    return sheet.skills.get(name) or sheet.disciplines.get(name, 0)
+
+
+def boxes(sheet: RequiemSheet) -> int:
+    """B4: Stamina + Size."""
+    return sheet.health or sheet.stamina + sheet.size
+
+
+def full_defense(sheet: RequiemSheet) -> int:
+    """B2: the lower of Wits and Dexterity, plus Athletics."""
+    if sheet.defense is not None:
+        return sheet.defense
+    return min(sheet.wits, sheet.dexterity) + trait(sheet, "athletics")
+
+
+def full_willpower(sheet: RequiemSheet) -> int:
+    return sheet.resolve + sheet.composure if sheet.full_willpower is None else sheet.full_willpower
+
+
+def willpower(sheet: RequiemSheet) -> int:
+    full = full_willpower(sheet)
+    return full if sheet.willpower is None else min(sheet.willpower, full)
+
+
+def with_willpower(sheet: RequiemSheet, points: int) -> RequiemSheet:
+    """Willpower stops at 0 and at its full value."""
+    full = full_willpower(sheet)
+    return replace(sheet, willpower=None if points >= full else max(points, 0))
+
+
+def regain_willpower(sheet: RequiemSheet, points: int) -> RequiemSheet:
+    return with_willpower(sheet, willpower(sheet) + points)
+
+
+def regain_vitae(sheet: RequiemSheet, points: int) -> RequiemSheet:
+    return replace(sheet, vitae=min(sheet.vitae + points, most_vitae(sheet)))
+
+
+def has_vitae(sheet: RequiemSheet) -> bool:
+    return sheet.kind in (Kind.VAMPIRE, Kind.GHOUL) or sheet.vitae > 0
+
+
+def most_vitae(sheet: RequiemSheet) -> int:
+    return _MOST_VITAE[sheet.blood_potency - 1]
+
+
+def vitae_per_turn(sheet: RequiemSheet) -> int:
+    return _VITAE_PER_TURN[sheet.blood_potency - 1]
+
+
+def with_beats(sheet: RequiemSheet, gained: int) -> RequiemSheet:
+    """B7: five Beats make one Experience."""
+    total = max(sheet.experience * BEATS_PER_EXPERIENCE + sheet.beats + gained, 0)
+    experience, beats = divmod(total, BEATS_PER_EXPERIENCE)
+    return replace(sheet, beats=beats, experience=experience)
+
+
+def urge(sheet: RequiemSheet) -> Urge:
+    return sheet.urge or (Urge.BEAST if sheet.kind in (Kind.VAMPIRE, Kind.GHOUL) else Urge.NONE)
+
+
+def tabled_dice(sheet: RequiemSheet, settings: RequiemSettings) -> int | None:
+    """R9: Beast dice follow Vitae, and Trauma dice Willpower, where the campaign has a table."""
+    if urge(sheet) is Urge.BEAST:
+        return look_up(settings.beast_table, sheet.vitae)
+    return look_up(settings.trauma_table, willpower(sheet)) if urge(sheet) is Urge.TRAUMA else None
+
+
+def beast_dice(sheet: RequiemSheet, settings: RequiemSettings) -> int | None:
+    """None when the GM has yet to say."""
+    if urge(sheet) is Urge.NONE:
+        return 0
+    tabled = tabled_dice(sheet, settings)
+    return sheet.beast_dice if tabled is None else tabled
+
+
+def check_sheet(sheet: RequiemSheet) -> None:
+    for field, bounds in BOUNDS.items():
+        if (value := getattr(sheet, field)) is not None:
+            bounds.check(value, field.removeprefix("full_"))
+    if sheet.vitae > most_vitae(sheet):
+        raise Refusal(
+            RequiemFault.TOO_MUCH_VITAE,
+            field="vitae",
+            potency=sheet.blood_potency,
+            most=most_vitae(sheet),
+        )
+    if (marked := sheet.bashing + sheet.lethal + sheet.aggravated) > boxes(sheet):
+        raise Refusal(
+            RequiemFault.TOO_MUCH_DAMAGE, field="wounds", marked=marked, boxes=boxes(sheet)
+        )
+
+
+def fresh(sheet: RequiemSheet) -> RequiemSheet:
+    return replace(sheet, bashing=0, lethal=0, aggravated=0, willpower=None, status=Status.STANDING)

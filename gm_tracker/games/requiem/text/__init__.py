@@ -1,0 +1,19 @@
+"""The words of Requiem. This module is its `GameWords`."""
+
+from gm_tracker.games.requiem.text.changes import changes
+from gm_tracker.games.requiem.text.events import tell
+from gm_tracker.games.requiem.text.refusals import explain
+from gm_tracker.games.requiem.text.terms import action, condition, kind, spent_title, title
+from gm_tracker.games.requiem.text.terms import field as track_name
+
+__all__ = [
+    "action",
+    "changes",
+    "condition",
+    "explain",
+    "kind",
+    "spent_title",
+    "tell",
+    "title",
+    "track_name",
+]

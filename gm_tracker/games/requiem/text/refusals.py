@@ -1,0 +1,44 @@
+"""Requiem's refusals in words."""
+
+from gm_tracker.core.errors import Reason, Refusal
+from gm_tracker.games.requiem.rules.errors import RequiemFault
+from gm_tracker.games.requiem.rules.sheets import Status
+from gm_tracker.games.requiem.text import terms
+from gm_tracker.text.language import N_
+from gm_tracker.text.phrases import worded
+
+SENTENCES: dict[Reason, str] = {
+    RequiemFault.NO_WILLPOWER: N_("{name} has no Willpower left."),
+    RequiemFault.WILLPOWER_USED: N_("Only one point of Willpower can be spent on a roll."),
+    RequiemFault.WILLPOWER_NOT_ALLOWED: N_("Willpower cannot be spent on this roll."),
+    RequiemFault.NO_VITAE: N_("{name} has {has} Vitae, and this needs {needs}."),
+    RequiemFault.TOO_MUCH_VITAE: N_("Blood Potency {potency} holds {most} Vitae at most."),
+    RequiemFault.TOO_MUCH_DAMAGE: N_("{marked} boxes of damage do not fit on a track of {boxes}."),
+    RequiemFault.BEAST_UNSET: N_("The Beast dice of {name} are not set."),
+    RequiemFault.ENDLESS: N_(
+        "These dice were still being thrown again after {waves} waves, so the roll stops."
+    ),
+    RequiemFault.ALREADY_THROWN: N_(
+        "Dice are on the table. Go back with Shift+Tab to change the pool."
+    ),
+    RequiemFault.TOTAL_NEEDED: N_(
+        "The successes were called, so type the new total too, such as =3."
+    ),
+    RequiemFault.WILLPOWER_LATER: N_("Enter the rest of these dice first, then spend Willpower."),
+    RequiemFault.FOLLOWS_TABLE: N_("This count follows the table in the campaign settings."),
+    RequiemFault.DICE_ALL_IN: N_("These dice are all in. Press Enter to accept the roll."),
+    RequiemFault.UNKNOWN_TRAIT: N_("“{text}” is neither a trait here nor a number."),
+    RequiemFault.NOT_WOUNDS: N_("“{text}” is not damage such as 2b 1l 1a."),
+    RequiemFault.NOT_A_WEAPON: N_("“{text}” is not a weapon such as Pistol +1 (firearms)."),
+    RequiemFault.NOT_A_TABLE: N_(
+        "“{text}” is not a row such as 1-3: 2, with the points and then the dice."
+    ),
+    RequiemFault.TABLE_OVERLAPS: N_("Two rows both cover {points}."),
+    RequiemFault.ALREADY_GONE: N_(
+        "{name} is beyond harm or help ({status}). Change the state first to overrule that."
+    ),
+}
+
+
+def explain(refusal: Refusal) -> str | None:
+    return worded(refusal, SENTENCES, {Status: terms.status})

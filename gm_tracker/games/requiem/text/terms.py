@@ -1,0 +1,143 @@
+"""The game's terms."""
+
+from gm_tracker.core.value import Sheet
+from gm_tracker.games.requiem.rules.health import Damage
+from gm_tracker.games.requiem.rules.sheets import (
+    Harm,
+    Kind,
+    Status,
+    Style,
+    Urge,
+    Weapon,
+    as_requiem,
+)
+from gm_tracker.games.requiem.text.traits import trait_name
+from gm_tracker.text.language import N_, _, ngettext, pgettext
+
+FIELDS = {
+    "kind": N_("Kind"),
+    "size": N_("Size"),
+    "health": N_("Health"),
+    "defense": N_("Defense"),
+    "initiative": N_("Initiative"),
+    "willpower": N_("Willpower"),
+    "full_willpower": N_("Full Willpower"),
+    "bashing": N_("Bashing"),
+    "lethal": N_("Lethal"),
+    "aggravated": N_("Aggravated"),
+    "vitae": N_("Vitae"),
+    "beats": N_("Beats"),
+    "experience": N_("Experience"),
+    "beast_dice": N_("Beast dice"),
+    "urge": N_("Special dice"),
+    "armour": N_("Armour"),
+    "ballistic": N_("Ballistic"),
+    "banes": N_("Banes"),
+    "weapons": N_("Weapons"),
+    "equipment": N_("Equipment"),
+    "skills": N_("Skills"),
+    "disciplines": N_("Disciplines"),
+    "beast_table": N_("Beast dice by Vitae"),
+    "trauma_table": N_("Trauma dice by Willpower"),
+}
+KINDS = {
+    Kind.VAMPIRE: N_("Vampire"),
+    Kind.GHOUL: N_("Ghoul"),
+    Kind.MORTAL: N_("Mortal"),
+    Kind.OTHER: N_("Other"),
+}
+STATUSES = {
+    Status.STANDING: N_("Standing"),
+    Status.UNCONSCIOUS: N_("Unconscious"),
+    Status.BLEEDING_OUT: N_("Bleeding out"),
+    Status.TORPOR: N_("Torpor"),
+    Status.DEAD: N_("Dead"),
+    Status.DESTROYED: N_("Destroyed"),
+}
+URGES = {
+    None: N_("By kind"),
+    Urge.NONE: N_("None"),
+    Urge.BEAST: N_("Beast dice"),
+    Urge.TRAUMA: N_("Trauma dice"),
+}
+STYLES = {
+    Style.BRAWL: N_("Brawl"),
+    Style.WEAPONRY: N_("Weaponry"),
+    Style.THROWN: N_("Thrown"),
+    Style.FIREARMS: N_("Firearms"),
+}
+SETTINGS = {
+    "chance_on_eight": N_("A chance die succeeds on 8 or more, not only on 0"),
+    "control_rounds_up": N_("The control roll rounds half of Humanity up, not down"),
+}
+
+
+def title() -> str:
+    return _("Vampire: the Requiem")
+
+
+def field(name: str) -> str:
+    return _(FIELDS[name]) if name in FIELDS else trait_name(name)
+
+
+def kind(sheet: Sheet) -> str:
+    return _(KINDS[as_requiem(sheet).kind])
+
+
+def status(which: Status) -> str:
+    return _(STATUSES[which])
+
+
+def action(key: str) -> str:
+    return {"action": _("Action"), "move": _("Move"), "dodging": _("Dodge")}[key]
+
+
+def spent_title() -> str:
+    return _("Willpower spent")
+
+
+def condition(key: str) -> str:
+    return {"frenzy": _("Frenzy"), "derangement": _("Derangement")}[key]
+
+
+def special_dice(urge: Urge, count: int) -> str:
+    if urge is Urge.TRAUMA:
+        return ngettext("{count} Trauma die", "{count} Trauma dice", count).format(count=count)
+    return ngettext("{count} Beast die", "{count} Beast dice", count).format(count=count)
+
+
+def harm(which: Harm, count: int) -> str:
+    return {
+        Harm.BASHING: ngettext("{count} bashing", "{count} bashing", count),
+        Harm.LETHAL: ngettext("{count} lethal", "{count} lethal", count),
+        Harm.AGGRAVATED: ngettext("{count} aggravated", "{count} aggravated", count),
+    }[which].format(count=count)
+
+
+def damage(dealt: Damage) -> str:
+    parts = [harm(each, getattr(dealt, each)) for each in reversed(Harm) if getattr(dealt, each)]
+    return ", ".join(parts) or _("no damage")
+
+
+def short_damage(dealt: Damage) -> str:
+    """`1a 2l 3b`, as it is typed."""
+    initials = {
+        Harm.AGGRAVATED: "a",
+        Harm.LETHAL: "l",
+        Harm.BASHING: pgettext("initial of bashing", "b"),
+    }
+    return " ".join(
+        f"{getattr(dealt, each)}{initial}"
+        for each, initial in initials.items()
+        if getattr(dealt, each)
+    )
+
+
+def weapon(which: Weapon) -> str:
+    unnamed = {
+        Style.BRAWL: _("Unarmed"),
+        Style.WEAPONRY: _("Another weapon"),
+        Style.THROWN: _("Something thrown"),
+        Style.FIREARMS: _("Another firearm"),
+    }
+    return which.name or unnamed[which.style]

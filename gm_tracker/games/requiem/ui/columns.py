@@ -1,0 +1,250 @@
+"""Requiem's columns in the list and in the party grid."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from gm_tracker.core import cast
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.matching import best_matches
+from gm_tracker.core.numbers import read_number, read_optional, read_track
+from gm_tracker.core.records import Character
+from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.games.requiem.rules import actions, combat, health, sheets
+from gm_tracker.games.requiem.rules.errors import RequiemFault
+from gm_tracker.games.requiem.rules.settings import settings_of
+from gm_tracker.games.requiem.rules.sheets import (
+    ATTRIBUTES,
+    BOUNDS,
+    Harm,
+    Kind,
+    RequiemSheet,
+    Status,
+    Urge,
+    sheet_of,
+)
+from gm_tracker.games.requiem.text import terms
+from gm_tracker.text.language import _, pgettext
+from gm_tracker.text.phrases import signed
+from gm_tracker.ui.fight.table.cells import Boxes, Cell, Column, Editor, Tag, Text, Tracks, saving
+from gm_tracker.ui.widgets.chips import Look
+
+_NONE = Text("–", "faint")
+_STROKES = {None: 0, Harm.BASHING: 1, Harm.LETHAL: 2, Harm.AGGRAVATED: 3}
+
+
+def action_names() -> tuple[str, str]:
+    return terms.action("action"), terms.action("move")
+
+
+def _short(name: str) -> str:
+    return {
+        "intelligence": pgettext("Intelligence", "Int"),
+        "wits": pgettext("Wits", "Wits"),
+        "resolve": pgettext("Resolve", "Res"),
+        "strength": pgettext("Strength", "Str"),
+        "dexterity": pgettext("Dexterity", "Dex"),
+        "stamina": pgettext("Stamina", "Sta"),
+        "presence": pgettext("Presence", "Pre"),
+        "manipulation": pgettext("Manipulation", "Man"),
+        "composure": pgettext("Composure", "Com"),
+        "humanity": pgettext("Humanity", "Hum"),
+        "vitae": _("Vitae"),
+        "beast_dice": pgettext("Beast dice", "Beast"),
+    }[name]
+
+
+def _of_sheet(
+    cell: Callable[[State, Character, RequiemSheet], Cell],
+) -> Callable[[State, Character], Cell]:
+    return lambda state, each: cell(state, each, sheet_of(each)) if each.sheet else Text("")
+
+
+def columns() -> list[Column]:
+    wounds = Editor(
+        lambda state, each: terms.short_damage(health.wounds(sheet_of(each))), _set_wounds
+    )
+    defense = Editor(lambda state, each: str(combat.defense_left(state, each.id)), _set_defense)
+    willpower = Editor(
+        lambda state, each: _willpower(state, each, sheet_of(each)).text, _set_willpower
+    )
+    return [
+        Column(
+            terms.field("health"),
+            134,
+            _of_sheet(_health),
+            wounds,
+            tip=_("Health. Click a box, or type 2b 1l."),
+            merge=_merge_health,
+        ),
+        Column(
+            pgettext("Wound penalty", "Pen"),
+            38,
+            _of_sheet(_penalty),
+            centred=True,
+            tip=_("Wound penalty"),
+        ),
+        Column(
+            pgettext("Defense", "Def"),
+            38,
+            _of_sheet(_defense),
+            defense,
+            centred=True,
+            tip=_("Defense left"),
+        ),
+        Column(
+            pgettext("Willpower", "WP"),
+            42,
+            _of_sheet(_willpower),
+            willpower,
+            centred=True,
+            tip=terms.field("willpower"),
+        ),
+        _figure_column("vitae", 48),
+        _figure_column("beast_dice", 52),
+    ]
+
+
+def party_columns() -> list[Column]:
+    kind = Column(
+        terms.field("kind"),
+        72,
+        lambda state, each: Text(terms.kind(sheet_of(each))),
+        Editor(lambda state, each: terms.kind(sheet_of(each)), _set_kind),
+    )
+    return [
+        kind,
+        *(_figure_column(name, 45) for name in (*ATTRIBUTES, "humanity")),
+        _figure_column("vitae", 50),
+        _figure_column("beast_dice", 52),
+    ]
+
+
+def _set_kind(character: Character, text: str) -> Action:
+    found = best_matches(text, Kind, lambda kind: _(terms.KINDS[kind]))
+    if not found:
+        raise Refusal(Fault.NO_MATCH, text=text)
+    sheet = sheet_of(character)
+    vitae = sheet.vitae if found[0] in (Kind.VAMPIRE, Kind.GHOUL) else 0
+    return saving(character, health.settled(sheet, replace(sheet, kind=found[0], vitae=vitae)))
+
+
+def _health(state: State, character: Character, sheet: RequiemSheet) -> Cell:
+    def cycle(at: int) -> Action:
+        return saving(character, health.cycle_box(sheet, at))
+
+    text = _("{damage} in {boxes} boxes").format(
+        damage=terms.damage(health.wounds(sheet)), boxes=sheets.boxes(sheet)
+    )
+    return Boxes(tuple(_STROKES[mark] for mark in health.marks(sheet)), text, cycle)
+
+
+def _merge_health(cells: Sequence[Cell]) -> Cell:
+    tracks = tuple(
+        (cell.strokes.count(0), len(cell.strokes)) for cell in cells if isinstance(cell, Boxes)
+    )
+    return Tracks(tracks) if tracks else Text("")
+
+
+def _set_wounds(character: Character, text: str) -> Action:
+    return saving(character, health.with_wounds(sheet_of(character), health.read_wounds(text)))
+
+
+def _penalty(state: State, character: Character, sheet: RequiemSheet) -> Cell:
+    penalty = health.wound_penalty(sheet)
+    return Text(signed(-penalty), "bad") if penalty and sheet.status is Status.STANDING else _NONE
+
+
+def _defense(state: State, character: Character, sheet: RequiemSheet) -> Cell:
+    left = combat.defense_left(state, character.id)
+    is_worn = left < sheets.full_defense(sheet) and sheet.status is Status.STANDING
+    return Text(str(left), "accent" if is_worn else "text")
+
+
+def _set_defense(character: Character, text: str) -> Action:
+    value = read_number(text, BOUNDS["defense"])
+
+    def action(draft: Draft) -> None:
+        """In a round this is what is left of it. Otherwise it is the sheet's flat value."""
+        if draft.round:
+            actions.set_defense_left(draft, character.id, value)
+        else:
+            cast.edit_sheet(draft, character.id, replace(sheet_of(character), defense=value))
+
+    return action
+
+
+def _willpower(state: State, character: Character, sheet: RequiemSheet) -> Cell:
+    return Text(f"{sheets.willpower(sheet)}/{sheets.full_willpower(sheet)}")
+
+
+def _set_willpower(character: Character, text: str) -> Action:
+    sheet = sheet_of(character)
+    current, full = read_track(text, sheets.full_willpower(sheet), BOUNDS["willpower"])
+    if full != sheets.full_willpower(sheet):
+        sheet = replace(sheet, full_willpower=full)
+    return saving(character, sheets.with_willpower(sheet, current))
+
+
+def _figure_column(name: str, width: int) -> Column:
+    def value(state: State, sheet: RequiemSheet) -> int | None:
+        return (
+            sheets.beast_dice(sheet, settings_of(state))
+            if name == "beast_dice"
+            else getattr(sheet, name)
+        )
+
+    def cell(state: State, character: Character, sheet: RequiemSheet) -> Cell:
+        lacks = {
+            "vitae": not sheets.has_vitae(sheet),
+            "beast_dice": sheets.urge(sheet) is Urge.NONE,
+        }
+        if lacks.get(name):
+            return _NONE
+        figure = value(state, sheet)
+        return Text("?", "accent") if figure is None else Text(str(figure))
+
+    def text(state: State, character: Character) -> str:
+        figure = value(state, sheet_of(character))
+        return "" if figure is None else str(figure)
+
+    return Column(
+        _short(name),
+        width,
+        _of_sheet(cell),
+        Editor(text, partial(_set_figure, name)),
+        centred=True,
+        tip=terms.field(name),
+    )
+
+
+def _set_figure(name: str, character: Character, text: str) -> Action:
+    sheet = sheet_of(character)
+    read = read_optional if name == "beast_dice" else read_number
+    fields: dict[str, Any] = {name: read(text, BOUNDS[name])}
+    if fields.get("beast_dice") and sheets.urge(sheet) is Urge.NONE:
+        fields["urge"] = Urge.TRAUMA if sheet.kind is Kind.MORTAL else Urge.BEAST
+
+    def action(draft: Draft) -> None:
+        if name == "beast_dice" and sheets.tabled_dice(sheet, settings_of(draft)) is not None:
+            raise Refusal(RequiemFault.FOLLOWS_TABLE)
+        cast.edit_sheet(draft, character.id, health.settled(sheet, replace(sheet, **fields)))
+
+    return action
+
+
+def tags(state: State, character: Character) -> list[Tag]:
+    if character.sheet is None:
+        return []
+    sheet, found = sheet_of(character), []
+    if sheet.status is not Status.STANDING:
+        found.append(Tag(terms.status(sheet.status), Look.BAD))
+    if health.must_roll_to_stay_conscious(sheet):
+        found.append(Tag(_("May pass out"), Look.BAD))
+    if state.spent(character.id, combat.DODGING):
+        found.append(Tag(_("Dodging"), Look.ACCENT))
+    if state.spent(character.id, combat.ALL_OUT):
+        found.append(Tag(_("All-out"), Look.ACCENT))
+    return found

@@ -1,0 +1,69 @@
+"""Requiem's own commands, and the states that the GM sets by hand."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from gm_tracker.core.state import State
+from gm_tracker.games.requiem.rules import actions, sheets
+from gm_tracker.games.requiem.rules.consequences import spend_vitae, spend_willpower
+from gm_tracker.games.requiem.rules.sheets import RequiemSheet, Status, sheet_of
+from gm_tracker.games.requiem.text import terms
+from gm_tracker.text.language import _
+from gm_tracker.ui.dialogs.command import Command, Menu
+from gm_tracker.ui.fight.commands import to_selection
+from gm_tracker.ui.game_ui import Choice
+
+
+def commands() -> list[Command]:
+    return [
+        Command(
+            "dodge",
+            Menu.FIGHT,
+            _("Dodge for this round"),
+            ("O",),
+            to_selection(actions.toggle_dodge),
+        )
+    ]
+
+
+def state_choices(state: State, members: Sequence[int]) -> list[Choice]:
+    members = [member for member in members if state.character(member).sheet]
+    if not members:
+        return []
+    all_sheets = [sheet_of(character) for character in state.characters(members)]
+
+    def choice(label: str, change: Callable[[RequiemSheet], RequiemSheet]) -> Choice:
+        return Choice(label, partial(actions.edit_each, members=members, change=change))
+
+    choices = [
+        choice(_("Gains a Beat"), partial(sheets.with_beats, gained=1)),
+        Choice(
+            _("Spends 1 Willpower"),
+            partial(actions.spend_point, members=members, spend=spend_willpower),
+        ),
+    ]
+    if all(map(sheets.has_vitae, all_sheets)):
+        choices.append(
+            Choice(
+                _("Spends 1 Vitae"),
+                partial(actions.spend_point, members=members, spend=spend_vitae),
+            )
+        )
+    if len(members) == 1:
+        weapons = all_sheets[0].weapons
+        choices += [
+            choice(
+                _("Takes in hand: {weapon}").format(weapon=terms.weapon(weapon)),
+                partial(
+                    replace, weapons=(weapon, *(other for other in weapons if other is not weapon))
+                ),
+            )
+            for weapon in weapons[1:]
+        ]
+    return choices + [
+        choice(terms.status(status), partial(replace, status=status))
+        for status in Status
+        if any(sheet.status is not status for sheet in all_sheets)
+    ]

@@ -1,0 +1,170 @@
+"""Requiem's sheets and settings as forms."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from gm_tracker.core.numbers import read_ratings, read_track
+from gm_tracker.core.value import Settings, Sheet
+from gm_tracker.games.requiem.rules import health, sheets
+from gm_tracker.games.requiem.rules.presets import PRESETS
+from gm_tracker.games.requiem.rules.settings import RequiemSettings, read_table
+from gm_tracker.games.requiem.rules.sheets import (
+    ATTRIBUTES,
+    BOUNDS,
+    DISCIPLINES,
+    DOTS,
+    SKILLS,
+    Kind,
+    RequiemSheet,
+    as_requiem,
+)
+from gm_tracker.games.requiem.text import terms
+from gm_tracker.games.requiem.text.traits import stored_key, trait_name
+from gm_tracker.games.requiem.ui.gear_form import gear_form
+from gm_tracker.text.language import _
+from gm_tracker.ui.widgets.basic import Label
+from gm_tracker.ui.widgets.form import Form, track_text
+from gm_tracker.ui.widgets.presets import AVERAGE, add_presets
+
+_FLAT = ("pool", "health", "defense", "initiative")
+_FIGURES = ("vitae", "blood_potency", "humanity", "beats", "experience", "size")
+_TABLES = ("beast_table", "trauma_table")
+
+
+def new_member() -> Sheet:
+    return sheets.regain_vitae(RequiemSheet(kind=Kind.VAMPIRE), BOUNDS["vitae"].most)
+
+
+def new_enemy() -> Sheet:
+    return PRESETS[AVERAGE]
+
+
+def sheet_form(form: Form, sheet: Sheet, is_new: bool) -> Callable[[], Sheet]:
+    before = as_requiem(sheet)
+    _add_basics(form, before, is_new and before.pool is not None)
+    whole = form.tick(
+        "whole", _("A whole sheet: traits, Vitae, weapons and equipment"), before.pool is None
+    )
+    basics = set(form.editors)
+    _add_traits(form, before)
+    read_gear = gear_form(form, before)
+
+    def unfold() -> None:
+        for key in form.editors.keys() - basics:
+            form.show_field(key, whole.isChecked())
+
+    whole.toggled.connect(unfold)
+    unfold()
+    return lambda: health.settled(before, read_gear(_read(form, before)))
+
+
+def _add_basics(form: Form, sheet: RequiemSheet, with_presets: bool) -> None:
+    """All that an extra needs. Any of it can be left blank, to follow the traits."""
+    for name in _FLAT:
+        form.line(name, terms.field(name), getattr(sheet, name), hint=_("by traits"))
+    follows = sheet.full_willpower is None and sheet.willpower is None
+    willpower = "" if follows else track_text(sheets.willpower(sheet), sheets.full_willpower(sheet))
+    form.line("willpower", terms.field("willpower"), willpower, hint=_("by traits"))
+    form.line("wounds", _("Damage"), terms.short_damage(health.wounds(sheet)), hint=_("2b 1l"))
+    form.end_row()
+    form.choice(
+        "kind",
+        terms.field("kind"),
+        {kind: _(name) for kind, name in terms.KINDS.items()},
+        sheet.kind,
+        stretch=1,
+    )
+
+    def apply_preset(at: int) -> None:
+        for name in _FLAT:
+            form.set_text(name, getattr(PRESETS[at], name))
+        form.set_text("willpower", PRESETS[at].full_willpower)
+
+    if with_presets:
+        add_presets(form, apply_preset)
+    form.end_row()
+
+
+def _add_traits(form: Form, sheet: RequiemSheet) -> None:
+    for names in (ATTRIBUTES[:5], ATTRIBUTES[5:], _FIGURES):
+        form.end_row()
+        for name in names:
+            form.line(name, terms.field(name), getattr(sheet, name))
+    hints = {"skills": _("Brawl 2, Drive 3, Occult 1"), "disciplines": _("Vigor 2, Auspex 1")}
+    for name, hint in hints.items():
+        form.end_row()
+        listed = ", ".join(
+            f"{trait_name(key)} {dots}" for key, dots in getattr(sheet, name).items()
+        )
+        form.line(name, terms.field(name), listed, hint=hint)
+    form.end_row()
+    form.choice(
+        "urge",
+        terms.field("urge"),
+        {urge: _(name) for urge, name in terms.URGES.items()},
+        sheet.urge,
+    )
+    form.line("beast_dice", _("How many"), sheet.beast_dice, hint=_("ask me"))
+    form.line(
+        "banes",
+        terms.field("banes"),
+        "; ".join(sheet.banes),
+        stretch=4,
+        hint=_("Bells; Running water"),
+    )
+
+
+def _read(form: Form, before: RequiemSheet) -> RequiemSheet:
+    fields: dict[str, Any] = {
+        name: form.optional(name, BOUNDS[name]) for name in (*_FLAT, "beast_dice")
+    }
+    fields |= {name: form.number(name, BOUNDS[name]) for name in (*ATTRIBUTES, *_FIGURES)}
+    for name, keys in (("skills", SKILLS), ("disciplines", DISCIPLINES)):
+        fields[name] = form.read(
+            name, partial(read_ratings, bounds=DOTS, key=partial(stored_key, keys=keys))
+        )
+    marked = form.read("wounds", health.read_wounds)
+    sheet = replace(
+        before,
+        kind=form.chosen("kind"),
+        urge=form.chosen("urge"),
+        banes=tuple(filter(None, map(str.strip, form.text("banes").split(";")))),
+        bashing=marked.bashing,
+        lethal=marked.lethal,
+        aggravated=marked.aggravated,
+        **fields,
+    )
+    sheets.check_sheet(sheet)
+    if not form.text("willpower"):
+        return replace(sheet, willpower=None, full_willpower=None)
+    current, full = form.read(
+        "willpower", partial(read_track, full=None, bounds=BOUNDS["willpower"])
+    )
+    if full != sheets.full_willpower(before):
+        sheet = replace(sheet, full_willpower=full)
+    return sheets.with_willpower(sheet, current)
+
+
+def settings_form(form: Form, settings: Settings) -> Callable[[], Settings]:
+    for key, label in terms.SETTINGS.items():
+        form.tick(key, _(label), getattr(settings, key))
+        form.end_row()
+    for key in _TABLES:
+        rows = ", ".join(map(str, getattr(settings, key)))
+        form.line(key, terms.field(key), rows, hint=_("No table: each sheet has its own count"))
+        form.end_row()
+    explanation = _(
+        "A table lists points, then dice. “0-2: 3, 3+: 1” would mean 3 dice at 0 to 2 points and "
+        "1 die from 3 points up. Where it says nothing, the sheet’s own count is used."
+    )
+    form.add_row(Label(explanation, "small"))
+
+    def read() -> Settings:
+        fields: dict[str, Any] = {key: form.ticked(key) for key in terms.SETTINGS}
+        fields |= {key: form.read(key, read_table) for key in _TABLES}
+        return RequiemSettings(**fields)
+
+    return read

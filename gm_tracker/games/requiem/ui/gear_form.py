@@ -1,0 +1,68 @@
+"""The weapons, armour and equipment of a sheet's form."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from gm_tracker.core.names import clean_name
+from gm_tracker.games.requiem.rules.sheets import (
+    BOUNDS,
+    MODIFIER,
+    Harm,
+    RequiemSheet,
+    Style,
+    Weapon,
+)
+from gm_tracker.games.requiem.text import terms
+from gm_tracker.games.requiem.text.gear import item_text, read_equipment
+from gm_tracker.text.language import _
+from gm_tracker.ui.widgets.form import Form
+
+_BLANK = Weapon("", Style.WEAPONRY, damage=1)
+
+
+def gear_form(form: Form, sheet: RequiemSheet) -> Callable[[RequiemSheet], RequiemSheet]:
+    weapons = (*sheet.weapons, *[_BLANK] * max(2 - len(sheet.weapons), 1))
+    styles = {style: _(name) for style, name in terms.STYLES.items()}
+    harms = {
+        (Harm.BASHING, False): terms.field("bashing"),
+        (Harm.LETHAL, False): terms.field("lethal"),
+        (Harm.LETHAL, True): _("Fire or Bane"),
+        (Harm.AGGRAVATED, True): terms.field("aggravated"),
+    }
+    for at, weapon in enumerate(weapons):
+        form.end_row()
+        form.line(f"weapon{at}", _("Weapon") if at else _("Weapon in hand"), weapon.name, stretch=3)
+        form.choice(f"style{at}", _("Used with"), styles, weapon.style)
+        form.line(f"damage{at}", _("Damage"), weapon.damage)
+        form.line(f"penalty{at}", _("Initiative"), -weapon.initiative)
+        is_bane = weapon.harm is Harm.AGGRAVATED or (weapon.bane and weapon.harm is Harm.LETHAL)
+        form.choice(f"harm{at}", _("Deals"), harms, (weapon.harm, is_bane))
+    form.end_row()
+    for name in ("armour", "ballistic"):
+        form.line(name, terms.field(name), getattr(sheet, name))
+    form.end_row()
+    hint = _("Sharp suit: gangsters +2, police -2. Shift+Enter starts the next.")
+    form.lines(
+        "equipment", terms.field("equipment"), "\n".join(map(item_text, sheet.equipment)), hint
+    )
+
+    def read_weapon(at: int) -> Weapon:
+        harm, bane = form.chosen(f"harm{at}")
+        return Weapon(
+            form.read(f"weapon{at}", clean_name),
+            form.chosen(f"style{at}"),
+            form.number(f"damage{at}", MODIFIER),
+            # Books print it with a minus, and GMs say it without one.
+            abs(form.number(f"penalty{at}", MODIFIER)),
+            harm,
+            bane,
+        )
+
+    return lambda edited: replace(
+        edited,
+        weapons=tuple(read_weapon(at) for at in range(len(weapons)) if form.text(f"weapon{at}")),
+        armour=form.number("armour", BOUNDS["armour"]),
+        ballistic=form.number("ballistic", BOUNDS["ballistic"]),
+        equipment=form.read("equipment", read_equipment),
+    )

@@ -1,0 +1,1 @@
+"""The Whispering Vault."""

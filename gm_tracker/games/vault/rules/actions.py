@@ -1,0 +1,182 @@
+"""The Vault's steps: each takes what the GM accepted and writes it to a draft."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec.structs import replace
+
+from gm_tracker.core import actions, cast
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.events import Event, Healed
+from gm_tracker.core.limits import AMOUNT
+from gm_tracker.core.records import Character, Side, Who
+from gm_tracker.core.state import Draft
+from gm_tracker.games.vault.rules import wounds
+from gm_tracker.games.vault.rules.checks import CheckRoll
+from gm_tracker.games.vault.rules.combat import Attack, Strike, check_hurtable, known
+from gm_tracker.games.vault.rules.damage import DamageRoll
+from gm_tracker.games.vault.rules.errors import VaultFault
+from gm_tracker.games.vault.rules.natures import is_gone
+from gm_tracker.games.vault.rules.settings import settings_of
+from gm_tracker.games.vault.rules.sheets import (
+    Nature,
+    Npc,
+    Power,
+    Stalker,
+    Status,
+    VaultSheet,
+    sheet_of,
+    tracks,
+    with_trait,
+)
+
+
+class Checked(Event, frozen=True, tag="check"):
+    roll: CheckRoll
+
+
+class Damaged(Event, frozen=True, kw_only=True, tag="damage"):
+    """Damage outside an attack: a throw, raw damage, or a loss of Vitality."""
+
+    who: tuple[Who, ...]
+    strike: Strike | None = None
+    roll: DamageRoll | None = None
+    raw: int | None = None
+    lost: int | None = None
+
+    @property
+    def dealer(self) -> Who | None:
+        return self.strike.attacker if self.strike else None
+
+    @property
+    def victims(self) -> tuple[Who, ...]:
+        return self.who
+
+
+class Rested(Event, frozen=True, tag="rest"):
+    hours: int
+
+
+def learn(draft: Draft, traits: Iterable[tuple[int, str, int]]) -> None:
+    """Keep the traits that the GM was asked for, each as its member, name and value."""
+    learnt: dict[int, Character] = {}
+    for member, name, value in traits:
+        character = learnt.get(member) or draft.character(member)
+        assert isinstance(character.sheet, Stalker)
+        learnt[member] = replace(character, sheet=with_trait(character.sheet, name, value))
+    cast.edit(draft, *learnt.values())
+
+
+def apply_check(draft: Draft, roll: CheckRoll) -> None:
+    draft.log(Checked(roll))
+    _spend_karma(draft, roll)
+
+
+def apply_attack(draft: Draft, attack: Attack) -> None:
+    draft.log(attack)
+    actions.spend_attack(draft, attack.strike.attacker.id, [who.id for who in attack.targets])
+    for roll in attack.rolls:
+        _spend_karma(draft, roll)
+    if attack.damage:
+        _land(draft, attack.damage)
+
+
+def apply_damage(draft: Draft, damaged: Damaged) -> None:
+    draft.log(damaged)
+    if damaged.roll:
+        _land(draft, damaged.roll)
+        return
+    for who in damaged.who:
+        sheet, settings = _victim(draft, who), settings_of(draft)
+        if damaged.raw is None:
+            draft.put_sheet(who.id, wounds.lose_vitality(sheet, damaged.lost or 0, settings))
+        else:
+            draft.put_sheet(who.id, wounds.take_damage(sheet, damaged.raw, settings))
+
+
+def _victim(draft: Draft, who: Who) -> VaultSheet:
+    check_hurtable(draft.character(who.id))
+    return sheet_of(draft.character(who.id))
+
+
+def _land(draft: Draft, roll: DamageRoll) -> None:
+    for blow in roll.blows:
+        assert blow.target is not None
+        hurt = wounds.take_damage(_victim(draft, blow.target), blow.damage, settings_of(draft))
+        draft.put_sheet(blow.target.id, hurt)
+
+
+def _spend_karma(draft: Draft, roll: CheckRoll) -> None:
+    if roll.karma and roll.check.who:
+        stalker = draft.character(roll.check.who.id)
+        if (left := known(stalker, "karma") - roll.karma) < 0:
+            raise Refusal(VaultFault.NO_KARMA, name=stalker.name)
+        draft.put_sheet(stalker.id, replace(sheet_of(stalker), karma=left))
+
+
+def heal(draft: Draft, members: Sequence[int], name: str | None, amount: int = AMOUNT.most) -> None:
+    """Restore the track of that name, or every track."""
+    healed = []
+    for character in draft.characters(members):
+        sheet = sheet_of(character)
+        for each in [name] if name else tracks(sheet):
+            sheet = wounds.restore(sheet, each, amount)
+        if sheet != character.sheet:
+            draft.put_sheet(character.id, sheet)
+            healed.append(character.who)
+    if not healed:
+        first = draft.character(members[0])
+        if is_gone(sheet_of(first)):
+            raise Refusal(VaultFault.BEYOND_HEALING, name=first.name, status=sheet_of(first).status)
+        raise Refusal(Fault.NOTHING_TO_HEAL)
+    draft.log(Healed(tuple(healed)))
+
+
+def rest(draft: Draft, hours: int) -> None:
+    draft.log(Rested(hours))
+    for character in draft.characters(dict.fromkeys((*draft.present, *draft.campaign.regulars))):
+        if character.sheet is not None:
+            draft.put_sheet(character.id, wounds.rest(sheet_of(character), hours))
+
+
+def _edit_each(
+    draft: Draft, characters: Sequence[Character], change: Callable[[VaultSheet], VaultSheet]
+) -> None:
+    cast.edit(draft, *(replace(each, sheet=change(sheet_of(each))) for each in characters))
+
+
+def _of_nature(
+    draft: Draft, members: Sequence[int], nature: Nature, fault: VaultFault
+) -> list[Character]:
+    characters = draft.characters(members)
+    found = [each for each in characters if each.sheet and sheet_of(each).nature is nature]
+    if not found:
+        raise Refusal(fault, name=characters[0].name)
+    return found
+
+
+def toggle_mask(draft: Draft, members: Sequence[int]) -> None:
+    stalkers = _of_nature(draft, members, Nature.STALKER, VaultFault.NO_MASK)
+    masked = not all(sheet_of(each).masked for each in stalkers)
+    _edit_each(draft, stalkers, lambda sheet: replace(sheet, masked=masked))
+
+
+def toggle_vessel(draft: Draft, members: Sequence[int]) -> None:
+    minions = _of_nature(draft, members, Nature.MINION, VaultFault.NO_VESSEL)
+    worn = not all(isinstance(each.sheet, Npc) and each.sheet.vessel for each in minions)
+    _edit_each(draft, minions, lambda sheet: replace(sheet, vessel=worn))
+
+
+def set_status(draft: Draft, members: Sequence[int], status: Status) -> None:
+    _edit_each(draft, draft.characters(members), lambda sheet: replace(sheet, status=status))
+
+
+def summon(draft: Draft, evoker: int, servitor: Power) -> None:
+    """A Servitor with statistics joins as an ally right after its evoker, who keeps them."""
+    sheet = sheet_of(draft.character(evoker))
+    assert isinstance(sheet, Stalker)
+    known_as = tuple(servitor if each.name == servitor.name else each for each in sheet.servitors)
+    draft.put_sheet(evoker, replace(sheet, servitors=known_as))
+    model = Character(
+        name=servitor.name, side=Side.ALLY, sheet=servitor.statistics, notes=servitor.note
+    )
+    cast.add(draft, model, after=evoker)

@@ -1,0 +1,147 @@
+"""Checks and Karma (V1 to V5)."""
+
+from collections.abc import Collection
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from gm_tracker.core.dice import Called, Faces, Source, Throw
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.events import Roll
+from gm_tracker.core.records import Who
+from gm_tracker.core.value import Value
+from gm_tracker.games.vault.rules.errors import VaultFault
+from gm_tracker.games.vault.rules.settings import VaultSettings
+
+SIDES = 6
+DIFFICULTIES = {"routine": 8, "easy": 10, "average": 12, "hard": 15, "very_hard": 18}
+CIRCUMSTANCES = {"routine": -4, "easy": -2, "average": 0, "hard": 3, "very_hard": 5}
+
+
+class Purpose(StrEnum):
+    CHECK = "check"
+    ATTACK = "attack"
+    DEFENCE = "defence"
+    INITIATIVE = "initiative"
+
+
+class Threshold(Value, frozen=True):
+    """V4: a difficulty, or a number of the character `against`, moved by circumstances."""
+
+    base: int
+    against: Who | None = None
+    trait: str | None = None
+    circumstances: int = 0
+
+    @property
+    def value(self) -> int:
+        return self.base + self.circumstances
+
+    def moved(self, by: int) -> "Threshold":
+        """Circumstances never move a fixed difficulty: moving one picks another difficulty."""
+        if self.against is None:
+            return replace(self, base=self.base + by)
+        return replace(self, circumstances=self.circumstances + by)
+
+
+class Check(Value, frozen=True, kw_only=True):
+    """All that is known before the dice fall."""
+
+    dice: int
+    bonus: int = 0
+    thresholds: tuple[Threshold, ...] = ()
+    """Several for an attack on several targets; none when only the total matters."""
+    purpose: Purpose = Purpose.CHECK
+    who: Who | None = None
+    attribute: str | None = None
+    skill: str | None = None
+
+    def moved(self, by: int) -> "Check":
+        return replace(self, thresholds=tuple(each.moved(by) for each in self.thresholds))
+
+
+class CheckRoll(Roll, frozen=True, kw_only=True, tag="check_roll"):
+    check: Check
+    total: int
+    verdicts: tuple[bool, ...]
+    """Whether the total reached each threshold."""
+    karma: int = 0
+    """Points spent on this check so far."""
+    kept: int = 0
+    """How many of the faces, from the first, were kept through the last Karma reroll."""
+
+    @property
+    def roller(self) -> Who | None:
+        return self.check.who
+
+    @property
+    def stands_alone(self) -> bool:
+        return self.check.purpose is Purpose.INITIATIVE
+
+    @property
+    def failed(self) -> bool:
+        return not all(self.verdicts)
+
+
+def best_face(faces: Faces) -> int:
+    return max(faces, key=lambda face: (face * faces.count(face), face))
+
+
+def result(faces: Faces) -> int:
+    """V1: the best total made by dice of one face."""
+    face = best_face(faces)
+    return face * faces.count(face)
+
+
+def roll_check(check: Check, throw: Throw, karma: int = 0, kept: Faces = ()) -> CheckRoll:
+    """`kept` are faces that stay on the table, so that only the other dice are thrown."""
+    faces: Faces
+    if isinstance(throw, Called):
+        faces, kept, source, total = (), (), Source.CALLED, throw.total
+    else:
+        faces = kept + throw.throw(check.dice - len(kept), SIDES)
+        source, total = throw.source, result(faces) + check.bonus  # V2
+    return CheckRoll(
+        faces=faces,
+        source=source,
+        check=check,
+        total=total,
+        verdicts=tuple(total >= threshold.value for threshold in check.thresholds),  # V3
+        karma=karma,
+        kept=len(kept),
+    )
+
+
+def check_karma(roll: CheckRoll, karma: int, settings: VaultSettings) -> None:
+    """V5: refuse a second try that Karma cannot buy. `karma` is what was held before the check."""
+    if roll.check.who is None or not roll.failed:
+        raise Refusal(VaultFault.KARMA_NOT_ALLOWED)
+    if roll.karma and settings.karma_once:
+        raise Refusal(VaultFault.KARMA_USED)
+    if karma <= roll.karma:
+        raise Refusal(VaultFault.NO_KARMA, name=roll.check.who.name)
+
+
+def pick_dice(faces: Faces, wanted: Faces) -> frozenset[int]:
+    """The positions of the dice that show the `wanted` faces."""
+    picked: set[int] = set()
+    for face in wanted:
+        left = [at for at, shown in enumerate(faces) if shown == face and at not in picked]
+        if not left:
+            raise Refusal(VaultFault.NO_SUCH_DIE, face=face)
+        picked.add(left[-1])
+    return frozenset(picked)
+
+
+def dice_to_rethrow(roll: CheckRoll) -> frozenset[int]:
+    """A first suggestion: the dice that do not count, or all of them if all do."""
+    idle = frozenset(at for at, face in enumerate(roll.faces) if face != best_face(roll.faces))
+    return idle or frozenset(range(len(roll.faces)))
+
+
+def reroll(roll: CheckRoll, picked: Collection[int], throw: Throw) -> CheckRoll:
+    """V5: throw the dice at the `picked` positions again. The new result stands, even if worse."""
+    if not isinstance(throw, Called) and not picked:
+        raise Refusal(VaultFault.NO_DICE_PICKED if roll.faces else VaultFault.TOTAL_NEEDED)
+    kept = tuple(face for at, face in enumerate(roll.faces) if at not in picked)
+    return roll_check(roll.check, throw, roll.karma + 1, kept)

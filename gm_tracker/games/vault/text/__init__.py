@@ -1,0 +1,19 @@
+"""The words of The Whispering Vault. This module is its `GameWords`."""
+
+from gm_tracker.games.vault.text.changes import changes
+from gm_tracker.games.vault.text.events import tell
+from gm_tracker.games.vault.text.refusals import explain
+from gm_tracker.games.vault.text.terms import action, condition, kind, spent_title, title
+from gm_tracker.games.vault.text.terms import trait as track_name
+
+__all__ = [
+    "action",
+    "changes",
+    "condition",
+    "explain",
+    "kind",
+    "spent_title",
+    "tell",
+    "title",
+    "track_name",
+]

@@ -1,0 +1,111 @@
+"""The Vault's log events in words."""
+
+from gm_tracker.core.events import Event
+from gm_tracker.games.vault.rules.actions import Checked, Damaged, Rested
+from gm_tracker.games.vault.rules.checks import Check, CheckRoll, Purpose
+from gm_tracker.games.vault.rules.combat import Attack
+from gm_tracker.games.vault.rules.damage import DamageRoll
+from gm_tracker.games.vault.text import rolls
+from gm_tracker.text import phrases
+from gm_tracker.text.language import _, ngettext
+from gm_tracker.text.phrases import Told, name, names
+from gm_tracker.text.rich import Rich, fill, join
+
+
+def tell(event: Event) -> Told:
+    match event:
+        case CheckRoll():
+            return _check_roll(event)
+        case DamageRoll():
+            return _damage_roll(event)
+        case Attack():
+            return _attack(event)
+        case Checked(roll):
+            return Told(_checked(roll))
+        case Damaged():
+            return _damaged(event)
+        case Rested(hours):
+            template = ngettext("Rest for {count} hour", "Rest for {count} hours", hours)
+            return Told(template.format(count=hours))
+    raise TypeError(event)
+
+
+def why(check: Check) -> Rich:
+    if check.who is None:
+        return fill(_("Check with {dice}"), dice=rolls.pool(check))
+    others = names([each.against for each in check.thresholds if each.against])
+    template = {
+        Purpose.ATTACK: _("{name} attacks {others}"),
+        Purpose.DEFENCE: _("{name} defends against {others}") if others else _("{name} defends"),
+        Purpose.INITIATIVE: _("{name} rolls initiative"),
+        Purpose.CHECK: _("{name} rolls {traits} against {others}")
+        if others
+        else _("{name} rolls {traits}"),
+    }[check.purpose]
+    return fill(template, name=name(check.who), others=others, traits=rolls.traits(check))
+
+
+def _check_roll(roll: CheckRoll) -> Told:
+    headline, shown = why(roll.check), phrases.faces(roll.faces)
+    if roll.karma and roll.check.who:
+        headline = fill(_("{name} spends Karma"), name=name(roll.check.who))
+    if roll.kept:
+        shown = _("keeps {kept}, throws {faces}").format(
+            kept=phrases.faces(roll.faces[: roll.kept]),
+            faces=phrases.faces(roll.faces[roll.kept :]),
+        )
+    working = join([shown, rolls.check_working(roll)], " → ")
+    return Told(headline, join([working, phrases.source(roll.source)]))
+
+
+def _damage_roll(roll: DamageRoll) -> Told:
+    blows = rolls.blows_working(roll.blows, with_cap=True)
+    headline = fill(_("Damage by {name}"), name=name(roll.who)) if roll.who else _("Damage")
+    return Told(headline, join([phrases.faces(roll.faces), *blows, phrases.source(roll.source)]))
+
+
+def _checked(roll: CheckRoll) -> Rich:
+    check = roll.check
+    if check.who is None:
+        template = _("A check with {traits} comes to {total}")
+        if check.thresholds:
+            template = (
+                _("A check with {traits} fails")
+                if roll.failed
+                else _("A check with {traits} succeeds")
+            )
+    elif not check.thresholds:
+        template = _("{name} makes {total} with {traits}")
+    else:
+        template = (
+            _("{name} fails with {traits}") if roll.failed else _("{name} succeeds with {traits}")
+        )
+    who = name(check.who) if check.who else ""
+    return fill(template, name=who, traits=rolls.traits(check), total=roll.total)
+
+
+def _attack(attack: Attack) -> Told:
+    strike = attack.strike
+    headline = phrases.hits_and_misses(strike.attacker, attack.targets, attack.hit)
+    notes = [
+        phrases.quoted(attack.description),
+        _("at range") if strike.ranged else "",
+        _("with a mortal weapon") if strike.mortal_weapon else "",
+        _("the GM allows this attack on a Shadow") if attack.overruled else "",
+        "" if attack.rolls else _("the GM’s call"),
+    ]
+    return Told(headline, join(notes))
+
+
+def _damaged(event: Damaged) -> Told:
+    count = len(event.who)
+    if event.lost is not None:
+        template = ngettext(
+            "{names} loses {amount} Vitality", "{names} lose {amount} Vitality", count
+        )
+    elif event.raw is not None:
+        template = ngettext("{names} takes {amount} damage", "{names} take {amount} damage", count)
+    else:
+        template = ngettext("{names} takes damage", "{names} take damage", count)
+    amount = event.raw if event.lost is None else event.lost
+    return Told(fill(template, names=names(event.who), amount=amount))

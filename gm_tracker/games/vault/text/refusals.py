@@ -1,0 +1,36 @@
+"""The Vault's refusals in words."""
+
+from gm_tracker.core.errors import Reason, Refusal
+from gm_tracker.games.vault.rules.errors import VaultFault
+from gm_tracker.games.vault.rules.sheets import Status
+from gm_tracker.games.vault.text import terms
+from gm_tracker.text.language import N_
+from gm_tracker.text.phrases import worded
+
+SENTENCES: dict[Reason, str] = {
+    VaultFault.NO_KARMA: N_("{name} has no Karma left."),
+    VaultFault.KARMA_USED: N_("Karma buys only one second try on a check."),
+    VaultFault.KARMA_NOT_ALLOWED: N_("Karma only buys a second try at a Stalker’s failed check."),
+    VaultFault.NO_DICE_PICKED: N_("Pick the dice to throw again."),
+    VaultFault.NO_SUCH_DIE: N_("There is no further {face} among these dice."),
+    VaultFault.TOTAL_NEEDED: N_(
+        "The first total was called, so type the new one too, such as =14."
+    ),
+    VaultFault.CAPS_DIFFER: N_(
+        "These targets have different caps, so type the faces, not a total."
+    ),
+    VaultFault.ALREADY_DOWN: N_(
+        "{name} is already out of the fight ({status}), so damage does nothing."
+    ),
+    VaultFault.BEYOND_HEALING: N_(
+        "{name} is beyond healing ({status}). Change the state first to overrule that."
+    ),
+    VaultFault.TRAIT_MISSING: N_("The sheet of {name} lacks a trait that this needs."),
+    VaultFault.NO_MASK: N_("{name} has no Mask: only Stalkers do."),
+    VaultFault.NO_VESSEL: N_("{name} is not a Minion, so has no Vessel to break."),
+    VaultFault.NOT_A_STALKER: N_("{name} has fixed numbers: only the players’ Stalkers roll."),
+}
+
+
+def explain(refusal: Refusal) -> str | None:
+    return worded(refusal, SENTENCES, {Status: terms.status})

@@ -1,0 +1,131 @@
+"""The game's terms."""
+
+from gm_tracker.core.names import fold
+from gm_tracker.core.value import Sheet
+from gm_tracker.games.vault.rules.damage import HIGH_MORALE, LOW_MORALE, Cap, CapLine
+from gm_tracker.games.vault.rules.sheets import SKILLS, Nature, Status, as_vault
+from gm_tracker.text.language import N_, _, pgettext
+from gm_tracker.text.phrases import signed
+
+TRAITS = {
+    "dexterity": N_("Dexterity"),
+    "strength": N_("Strength"),
+    "resistance": N_("Resistance"),
+    "awareness": N_("Awareness"),
+    "insight": N_("Insight"),
+    "presence": N_("Presence"),
+    "willpower": N_("Willpower"),
+    "vitality": N_("Vitality"),
+    "karma": N_("Karma"),
+    "full_resistance": N_("Full Resistance"),
+    "full_vitality": N_("Full Vitality"),
+    "full_karma": N_("Full Karma"),
+    "initiative": N_("Initiative"),
+    "defence": N_("Defence"),
+    "damage": N_("Damage"),
+    "attack": N_("Attack"),
+    "defend": N_("Defend"),
+    "evoke": N_("Evoke"),
+    "mask": N_("Mask"),
+    "bind": N_("Bind"),
+    "banish": N_("Banish"),
+}
+NATURES = {
+    Nature.MORTAL: N_("Mortal"),
+    Nature.SHADOW: N_("Shadow"),
+    Nature.AWAKENED_SHADOW: N_("Awakened Shadow"),
+    Nature.MINION: N_("Minion"),
+    Nature.UNBIDDEN: N_("Unbidden"),
+    Nature.STALKER: N_("Stalker"),
+}
+STATUSES = {
+    Status.STANDING: N_("Standing"),
+    Status.UNCONSCIOUS: N_("Unconscious"),
+    Status.DEAD: N_("Dead"),
+    Status.DEPARTED: N_("Departed"),
+    Status.VESSEL_DESTROYED: N_("Vessel destroyed"),
+    Status.DEFEATED: N_("Defeated: may be Bound"),
+}
+RUNGS = {
+    "routine": N_("Routine"),
+    "easy": N_("Easy"),
+    "average": N_("Average"),
+    "hard": N_("Hard"),
+    "very_hard": N_("Very hard"),
+}
+SETTINGS = {
+    "karma_once": N_("Karma buys only one second try on a check"),
+    "initiative_every_round": N_("Initiative is rolled every round"),
+    "vessel_absorbs": N_("A Minion’s Vessel absorbs the blow that breaks it"),
+    "overflow_divided": N_("Damage to a Mortal’s Resistance is divided like any other"),
+    "overflow_same_blow": N_("What is left of the blow that fells a Mortal comes off Resistance"),
+}
+_CONDITIONS = {
+    "demoralised": N_("Demoralised"),
+    "terrified": N_("Terrified"),
+    "inspired": N_("Inspired"),
+    "trained": N_("Trained"),
+    "grouped": N_("In a group"),
+}
+
+
+def title() -> str:
+    return _("The Whispering Vault")
+
+
+def trait(name: str) -> str:
+    """The game's word for a trait, or the GM's own for one that the GM named."""
+    return _(TRAITS[name]) if name in TRAITS else name
+
+
+def own_trait(name: str) -> str:
+    """A Stalker's trait. French names the Attack skill and a fixed Attack differently."""
+    return pgettext("skill", "Attack") if name == "attack" else trait(name)
+
+
+def skill_key(typed: str) -> str:
+    """What a typed skill is stored under, so that "attack" is always the game's Attack."""
+    known = (key for key in SKILLS if fold(typed) in (key, fold(own_trait(key))))
+    # A skill that is called like an attribute must not be taken for it.
+    return next(known, typed.capitalize() if typed in TRAITS else typed)
+
+
+def nature(which: Nature) -> str:
+    return _(NATURES[which])
+
+
+def status(which: Status) -> str:
+    return _(STATUSES[which])
+
+
+def kind(sheet: Sheet) -> str:
+    return nature(as_vault(sheet).nature)
+
+
+def action(key: str) -> str:
+    return {"major": _("Major action"), "minor": _("Minor action")}[key]
+
+
+def spent_title() -> str:
+    return _("Karma spent")
+
+
+def condition(key: str) -> str:
+    return _(_CONDITIONS[key])
+
+
+def cap_reasons(cap: Cap) -> list[str]:
+    def morale(words: tuple[str, ...]) -> str:
+        return ", ".join(condition(word) for word in cap.morale if word in words)
+
+    labels = {
+        CapLine.MORTAL_AGAINST_ESSENCE: _("Mortal against Essence"),
+        CapLine.LOW_MORALE: morale(LOW_MORALE),
+        CapLine.HIGH_MORALE: morale(HIGH_MORALE),
+        CapLine.PROXIMITY: _("Law of Proximity"),
+        CapLine.UNAWAKENED_SHADOW: _("Shadow not awakened"),
+    }
+    reasons = [f"{labels[line]} {signed(line.change)}" for line in cap.lines]
+    if cap.overruled:
+        reasons.append(_("GM’s ruling {change}").format(change=signed(cap.overruled)))
+    return reasons

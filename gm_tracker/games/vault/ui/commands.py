@@ -1,0 +1,91 @@
+"""The Vault's own commands, and the states that the GM sets by hand."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from gm_tracker.core import cast
+from gm_tracker.core.limits import POSITIVE
+from gm_tracker.core.numbers import read_number
+from gm_tracker.core.state import Action, State
+from gm_tracker.games.vault.rules import actions
+from gm_tracker.games.vault.rules.sheets import Nature, Npc, Stalker, Status, sheet_of
+from gm_tracker.games.vault.rules.wounds import set_track
+from gm_tracker.games.vault.text import terms
+from gm_tracker.games.vault.ui.forecast import open_forecast
+from gm_tracker.text.language import _, ngettext
+from gm_tracker.ui.dialogs.command import Command, Menu
+from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.dock.pick import Option, PickStage
+from gm_tracker.ui.fight.commands import to_selection
+from gm_tracker.ui.game_ui import Choice
+
+_USUAL_RESTS = (1, 4, 8, 24)
+
+
+def commands() -> list[Command]:
+    return [
+        Command(
+            "mask",
+            Menu.EDIT,
+            _("Mask on or off"),
+            ("V",),
+            to_selection(actions.toggle_mask),
+            starts_section=True,
+        ),
+        Command(
+            "vessel",
+            Menu.EDIT,
+            _("Vessel on or off"),
+            ("Shift+V",),
+            to_selection(actions.toggle_vessel),
+        ),
+        Command("rest", Menu.FIGHT, _("Rest…"), ("Z",), _open_rest),
+        Command("forecast", Menu.FIGHT, _("Forecast…"), ("Ctrl+B",), open_forecast),
+    ]
+
+
+def _open_rest(desk: Desk) -> None:
+    panel = Panel(desk)
+    panel.entitle(_("Rest"))
+
+    def options(text: str) -> list[Option[Action]]:
+        return [
+            Option(
+                ngettext("Rest for {count} hour", "Rest for {count} hours", hours).format(
+                    count=hours
+                ),
+                partial(actions.rest, hours=hours),
+            )
+            for hours in ([read_number(text, POSITIVE)] if text.strip() else _USUAL_RESTS)
+        ]
+
+    nothing = _("Nobody regains anything. Stalkers, the Unbidden and Mortals are healed by hand.")
+    preview = partial(panel.preview, otherwise=nothing)
+    panel.ask(
+        PickStage(panel, _("Hours"), options, panel.finish, preview=preview, primary=_("Apply"))
+    )
+
+
+def state_choices(state: State, members: Sequence[int]) -> list[Choice]:
+    members = [member for member in members if state.character(member).sheet]
+    sheets = [sheet_of(character) for character in state.characters(members)]
+    choices = []
+    if stalkers := [sheet for sheet in sheets if sheet.nature is Nature.STALKER]:
+        label = _("Mask off") if all(sheet.masked for sheet in stalkers) else _("Mask on")
+        choices.append(Choice(label, partial(actions.toggle_mask, members=members)))
+    if minions := [
+        sheet for sheet in sheets if isinstance(sheet, Npc) and sheet.nature is Nature.MINION
+    ]:
+        label = _("Vessel broken") if all(sheet.vessel for sheet in minions) else _("Vessel on")
+        choices.append(Choice(label, partial(actions.toggle_vessel, members=members)))
+    if len(sheets) == 1 and isinstance(sheet := sheets[0], Stalker) and sheet.karma is not None:
+        for points in (sheet.karma - 1, sheet.karma + 1)[sheet.karma == 0 :]:
+            edited = set_track(sheet, "karma", points, max(points, sheet.full_karma or 0))
+            label = _("Karma {before} → {after}").format(before=sheet.karma, after=points)
+            choices.append(Choice(label, partial(cast.edit_sheet, member=members[0], sheet=edited)))
+    return choices + [
+        Choice(terms.status(status), partial(actions.set_status, members=members, status=status))
+        for status in Status
+        if any(sheet.status is not status for sheet in sheets)
+    ]

@@ -1,0 +1,176 @@
+"""The Vault's sheets and settings as forms."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE
+from gm_tracker.core.names import clean_name, fold
+from gm_tracker.core.numbers import read_ratings, read_track
+from gm_tracker.core.value import Settings, Sheet
+from gm_tracker.games.vault.rules.natures import after_edit
+from gm_tracker.games.vault.rules.presets import PRESETS
+from gm_tracker.games.vault.rules.settings import VaultSettings
+from gm_tracker.games.vault.rules.sheets import (
+    ATTRIBUTES,
+    NPC_BOUNDS,
+    Nature,
+    Npc,
+    Power,
+    Stalker,
+    as_vault,
+)
+from gm_tracker.games.vault.text import terms
+from gm_tracker.text.language import _
+from gm_tracker.text.phrases import signed
+from gm_tracker.ui.widgets.form import Form, track_text
+from gm_tracker.ui.widgets.presets import AVERAGE, add_presets
+
+_FIXED = ("initiative", "attack", "defence", "damage")
+
+
+def new_member() -> Sheet:
+    return Stalker()
+
+
+def new_enemy() -> Sheet:
+    return PRESETS[AVERAGE]
+
+
+def sheet_form(form: Form, sheet: Sheet, is_new: bool) -> Callable[[], Sheet]:
+    own = as_vault(sheet)
+    return _stalker_form(form, own) if isinstance(own, Stalker) else npc_form(form, own, is_new)
+
+
+def _read_track(form: Form, name: str) -> dict[str, int]:
+    """In a form, a lone number is a full track."""
+    current, full = form.read(
+        name, partial(read_track, full=None, bounds=AMOUNT if name == "karma" else POSITIVE)
+    )
+    return {name: current, f"full_{name}": full}
+
+
+def npc_form(form: Form, sheet: Npc, is_new: bool) -> Callable[[], Npc]:
+    for name in _FIXED:
+        form.line(
+            name, _("Damage dice") if name == "damage" else terms.trait(name), getattr(sheet, name)
+        )
+    form.line(
+        "resistance", terms.trait("resistance"), track_text(sheet.resistance, sheet.full_resistance)
+    )
+    form.line("vitality", terms.trait("vitality"), track_text(sheet.vitality, sheet.full_vitality))
+    form.end_row()
+    natures = form.choice(
+        "nature",
+        _("Nature"),
+        {each: terms.nature(each) for each in Nature},
+        sheet.nature,
+        stretch=1,
+    )
+
+    def apply_preset(at: int) -> None:
+        for name in (*_FIXED, "resistance", "vitality"):
+            form.set_text(name, getattr(PRESETS[at], name))
+
+    if is_new:
+        add_presets(form, apply_preset)
+    form.end_row()
+    attributes = ", ".join(f"{name} {value}" for name, value in sheet.attributes.items())
+    form.line(
+        "attributes", _("Further attributes"), attributes, hint=_("Willpower 14, Awareness 10")
+    )
+    form.tick("ranged", _("Usually at range"), sheet.ranged)
+    form.tick("vessel", _("In a Vessel"), bool(sheet.vessel) or sheet.nature is not Nature.MINION)
+    form.tick("masked", _("Masked"), sheet.masked)
+
+    def follow_nature() -> None:
+        form.show_field("vessel", form.chosen("nature") is Nature.MINION)
+        form.show_field("masked", form.chosen("nature") is Nature.STALKER)
+
+    natures.currentIndexChanged.connect(follow_nature)
+    follow_nature()
+
+    def read() -> Npc:
+        nature, broken = form.chosen("nature"), None if is_new or sheet.vessel is None else False
+        fields: dict[str, Any] = {name: form.number(name, NPC_BOUNDS[name]) for name in _FIXED}
+        fields |= _read_track(form, "resistance") | _read_track(form, "vitality")
+        if nature is not Nature.MORTAL:
+            fields["resistance"] = fields["full_resistance"]
+        edited = replace(
+            sheet,
+            nature=nature,
+            attributes=form.read("attributes", partial(read_ratings, bounds=NPC_BOUNDS["attack"])),
+            ranged=form.ticked("ranged"),
+            vessel=(form.ticked("vessel") or broken) if nature is Nature.MINION else None,
+            masked=form.ticked("masked") and nature is Nature.STALKER,
+            **fields,
+        )
+        return after_edit(sheet, edited)
+
+    return read
+
+
+def _stalker_form(form: Form, sheet: Stalker) -> Callable[[], Stalker]:
+    for name in ATTRIBUTES:
+        form.line(name, terms.trait(name), getattr(sheet, name))
+    form.end_row()
+    form.line(
+        "vitality",
+        terms.trait("vitality"),
+        track_text(sheet.vitality, sheet.full_vitality),
+        hint="9/12",
+    )
+    form.line("karma", terms.trait("karma"), track_text(sheet.karma, sheet.full_karma), hint="4/5")
+    form.tick("masked", _("Masked"), sheet.masked)
+    form.end_row()
+    skills = ", ".join(
+        f"{terms.own_trait(name)} {signed(bonus)}" for name, bonus in sheet.skills.items()
+    )
+    form.line("skills", _("Skills"), skills, hint=_("Attack +3, Defend +2, Evoke +4"))
+    hint = _("Name: a note. Shift+Enter starts the next.")
+    for key, label in (("disciplines", _("Disciplines")), ("servitors", _("Servitors"))):
+        form.end_row()
+        lines = (f"{power.name}: {power.note}".removesuffix(": ") for power in getattr(sheet, key))
+        form.lines(key, label, "\n".join(lines), hint)
+
+    def read() -> Stalker:
+        fields: dict[str, Any] = {name: form.optional(name, DICE) for name in ATTRIBUTES}
+        for name in ("vitality", "karma"):
+            fields |= (
+                _read_track(form, name) if form.text(name) else {name: None, f"full_{name}": None}
+            )
+        edited = replace(
+            sheet,
+            masked=form.ticked("masked"),
+            skills=form.read("skills", partial(read_ratings, key=terms.skill_key)),
+            disciplines=form.read("disciplines", partial(_read_powers, sheet.disciplines)),
+            servitors=form.read("servitors", partial(_read_powers, sheet.servitors)),
+            **fields,
+        )
+        return after_edit(sheet, edited)
+
+    return read
+
+
+def _read_powers(before: tuple[Power, ...], text: str) -> tuple[Power, ...]:
+    """A Servitor keeps its statistics under the same name, or on the same line if renamed."""
+    lines = [line.partition(":") for line in text.splitlines() if line.strip()]
+    powers = [Power(clean_name(name), note.strip()) for name, _colon, note in lines]
+    named = {fold(power.name): power.statistics for power in before}
+    kept = {fold(power.name) for power in powers}
+    renamed = {
+        at: power.statistics for at, power in enumerate(before) if fold(power.name) not in kept
+    }
+    return tuple(
+        replace(power, statistics=named.get(fold(power.name), renamed.get(at)))
+        for at, power in enumerate(powers)
+    )
+
+
+def settings_form(form: Form, settings: Settings) -> Callable[[], Settings]:
+    for key, label in terms.SETTINGS.items():
+        form.tick(key, _(label), getattr(settings, key))
+        form.end_row()
+    return lambda: VaultSettings(**{key: form.ticked(key) for key in terms.SETTINGS})

@@ -1,0 +1,1 @@
+"""The session, exchanges and their questions, corrections, and what players may see. Internal."""

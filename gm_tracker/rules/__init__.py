@@ -1,1 +1,0 @@
-"""The rules of each game, with no Qt, file or clock. Internal."""

@@ -1,1 +1,0 @@
-"""The palette, key bindings, preferences and help."""

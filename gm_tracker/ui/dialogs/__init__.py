@@ -1,0 +1,1 @@
+"""The dialogs that every game shares, and that roll no dice."""

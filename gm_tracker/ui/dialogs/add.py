@@ -1,0 +1,119 @@
+"""`+`: someone who arrives late, more of a kind ("3 cult"), or somebody new."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from gm_tracker.core import cast, library
+from gm_tracker.core.limits import BATCH
+from gm_tracker.core.matching import starts_words
+from gm_tracker.core.names import fold, stem
+from gm_tracker.core.numbers import is_number, read_number
+from gm_tracker.core.records import Character, Side
+from gm_tracker.core.state import State
+from gm_tracker.text.language import _, ngettext
+from gm_tracker.transfer.campaigns import all_creatures
+from gm_tracker.ui.dialogs.character import character_stage
+from gm_tracker.ui.dialogs.joining import bring_in
+from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.dock.pick import Go, Option, PickStage, matching
+from gm_tracker.ui.fight.table.columns import kind_of
+
+_MOST_SHOWN = 100
+
+
+def open_add(desk: Desk) -> None:
+    panel = Panel(desk).offer_secrecy()
+    panel.entitle(_("Add combatants"))
+    hint = _("A name, with a number first for several: 3 cultist")
+    panel.ask(
+        PickStage.of_steps(
+            panel, _("Who"), partial(_options, panel, _models(desk.state)), hint=hint, rows=6
+        )
+    )
+
+
+def _options(panel: Panel, models: Sequence[Character], text: str) -> list[Option[Go]]:
+    first, space, rest = text.strip().partition(" ")
+    counted = is_number(first) and bool(space or text.endswith(" ") or first.isdigit())
+    count, name = (read_number(first, BATCH), rest.strip()) if counted else (1, text.strip())
+    late = [] if counted else matching(name, _late(panel))
+    known, new = _known(panel, models, name, count), _new(panel, name, count)
+    # A word of some creature's notes must not stand between a new name and its two Enters.
+    named = [option for option in known if starts_words(name, option.label)]
+    mentioned = [option for option in known if option not in named]
+    return [*late, *named, *new, *mentioned] if name else [*late, *new, *known]
+
+
+def _late(panel: Panel) -> list[Option[Go]]:
+    state = panel.state
+    return [
+        Option(
+            each.name,
+            partial(bring_in, panel, partial(cast.join, members=[each.id])),
+            _("joins the fight"),
+        )
+        for each in state.characters(state.campaign.regulars)
+        if each.id not in state.present
+    ]
+
+
+def _models(state: State) -> list[Character]:
+    """The library, and unhurt copies of anyone who has been in a fight.
+
+    Under one name, the campaign's creature wins, then one in this fight, then a shipped one.
+    """
+
+    def copies(characters: Iterable[Character]) -> list[Character]:
+        kinds = {
+            stem(each.name): each for each in characters if each.id not in state.campaign.regulars
+        }
+        return [replace(cast.fresh_copy(state, each), name=name) for name, each in kinds.items()]
+
+    shelved, models = all_creatures(state), dict[str, Character]()
+    own = (each for each in shelved if each.id)
+    for each in (
+        *own,
+        *copies(state.characters(state.present)),
+        *shelved,
+        *copies(state.every(Character)),
+    ):
+        models.setdefault(fold(each.name), each)
+    return list(models.values())
+
+
+def creature_detail(state: State, model: Character) -> str:
+    return ", ".join((kind_of(state, model), *model.tags))
+
+
+def add_copies(panel: Panel, model: Character, count: int) -> None:
+    bring_in(panel, lambda draft: cast.add(draft, model, count))
+
+
+def _known(panel: Panel, models: Sequence[Character], name: str, count: int) -> list[Option[Go]]:
+    detail = ngettext("{count} fresh copy: {kind}", "{count} fresh copies: {kind}", count)
+    return [
+        Option(
+            each.name,
+            partial(add_copies, panel, each, count),
+            detail.format(kind=creature_detail(panel.state, each), count=count),
+        )
+        for each in library.search(models, name)[:_MOST_SHOWN]
+    ]
+
+
+def _new(panel: Panel, name: str, count: int) -> list[Option[Go]]:
+    game = panel.desk.game
+
+    def create(title: str, model: Character) -> None:
+        panel.entitle(title)
+        panel.ask(character_stage(panel, model, count))
+
+    models = {
+        _("New enemy or ally"): Character(name=name, sheet=game.new_enemy()),
+        _("New player’s character"): Character(name=name, side=Side.PARTY, sheet=game.new_member()),
+        _("New hazard"): Character(name=name),
+    }
+    return [Option(title, partial(create, title, model), name) for title, model in models.items()]

@@ -1,0 +1,59 @@
+"""Counters that the GM names: bullets, or the progress of a ritual."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from gm_tracker.core import cast
+from gm_tracker.core.matching import best_matches
+from gm_tracker.core.names import clean_name, fold
+from gm_tracker.core.numbers import is_number, read_number
+from gm_tracker.core.state import Action
+from gm_tracker.text.language import _
+from gm_tracker.text.phrases import names
+from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.dock.pick import Option, PickStage
+
+
+def open_counters(desk: Desk) -> None:
+    members, panel = desk.selected(), Panel(desk)
+    panel.entitle(_("Counters of {names}").format(names=names(desk.state.who(members))))
+    panel.ask(
+        PickStage[Action](
+            panel,
+            _("Counter"),
+            partial(_options, panel, members),
+            panel.finish,
+            hint=_("A name and a number, such as Bullets 6"),
+            preview=panel.preview,
+            primary=_("Apply"),
+        )
+    )
+
+
+def _options(panel: Panel, members: Sequence[int], text: str) -> list[Option[Action]]:
+    name, _space, last = text.strip().rpartition(" ")
+    value = read_number(last, cast.COUNTER) if is_number(last, signed=True) else None
+    name = text.strip() if value is None else name
+    held = {counter: None for each in panel.state.characters(members) for counter in each.counters}
+
+    def put(counter: str, number: int | None) -> Action:
+        return partial(cast.set_counter, members=members, name=counter, value=number)
+
+    def step(counter: str, by: int) -> Action:
+        return partial(cast.step_counter, members=members, name=counter, by=by)
+
+    options: list[Option[Action]] = []
+    for counter in best_matches(name, held, str):
+        if value is None:
+            options += [
+                Option(f"{counter} −1", step(counter, -1)),
+                Option(f"{counter} +1", step(counter, 1)),
+                Option(counter, put(counter, None), _("remove it")),
+            ]
+        else:
+            options.append(Option(f"{counter} {value}", put(counter, value)))
+    if name and fold(name) not in map(fold, held):
+        name = clean_name(name)
+        options.append(Option(f"{name} {value or 0}", put(name, value or 0), _("a new counter")))
+    return options

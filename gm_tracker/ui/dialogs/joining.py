@@ -1,0 +1,33 @@
+"""Bringing newcomers in, with initiative if they roll it and the fight is under way."""
+
+from gm_tracker.core import order, secrets
+from gm_tracker.core.records import Hiding
+from gm_tracker.core.state import Action, Draft
+from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.initiative import open_initiative
+from gm_tracker.ui.dock.panel import Panel
+
+
+def bring_in(panel: Panel, action: Action) -> None:
+    """Those who are added in secret arrive hidden."""
+    before = set(panel.state.present)
+
+    def arrive(draft: Draft) -> None:
+        action(draft)
+        if panel.desk.session.is_secret and draft.in_fight:
+            secrets.hide(
+                draft, [member for member in draft.present if member not in before], Hiding.ALWAYS
+            )
+
+    panel.finish(arrive)
+    welcome(panel.desk, before)
+
+
+def welcome(desk: Desk, already_there: set[int]) -> None:
+    state = desk.state
+    newcomers = [member for member in state.present if member not in already_there]
+    desk.select(newcomers)
+    if state.round:
+        rolling = [member for member in order.rollers(state) if member in newcomers]
+        if unplaced := [member for member in rolling if order.initiative(state, member) is None]:
+            open_initiative(desk, only=unplaced)

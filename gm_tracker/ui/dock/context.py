@@ -1,0 +1,63 @@
+"""What commands and dialogs work with: the session, the selection, and a way to speak up."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from gm_tracker.core import turns
+from gm_tracker.core.dice import Faces, Source
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.state import Action, State
+from gm_tracker.play.session import Session
+from gm_tracker.storage.home import Preferences
+from gm_tracker.text.games import words_for
+from gm_tracker.text.refusals import explain
+
+if TYPE_CHECKING:
+    from gm_tracker.ui.game_ui import GameUi
+
+
+class Desk(QObject):
+    noticed = Signal(str)
+    informed = Signal(str)
+    log_wanted = Signal(int)
+    panel_opened = Signal(object)
+    selection_wanted = Signal(list)
+
+    def __init__(self, session: Session, game: "GameUi", preferences: Preferences) -> None:
+        super().__init__()
+        self.session = session
+        self.game = game
+        self.preferences = preferences
+        self.words = words_for(session.state.game)
+        self.selection: list[int] = []
+        self.called_initiative: dict[tuple[int, int], tuple[Faces, Source, int]] = {}
+        """By round and roller, what was entered in a form that the GM then cancelled."""
+
+    @property
+    def state(self) -> State:
+        return self.session.state
+
+    def selected(self) -> list[int]:
+        if not self.selection:
+            raise Refusal(Fault.NOBODY_SELECTED)
+        return list(self.selection)
+
+    def select(self, members: Sequence[int]) -> None:
+        self.selection_wanted.emit(list(members))
+
+    def actor(self, out_of_turn: bool = False) -> int:
+        """Whoever acts now. Out of turn, or with no turn to go by, the selected one."""
+        acting = None if out_of_turn else turns.actor(self.state, self.selection)
+        return self.selected()[0] if acting is None else acting
+
+    def attempt(self, work: Callable[[], object]) -> None:
+        """Do `work`, or tell the GM why not."""
+        try:
+            work()
+        except Refusal as refusal:
+            self.noticed.emit(explain(refusal))
+
+    def perform(self, action: Action) -> None:
+        self.attempt(lambda: self.session.perform(action))

@@ -1,0 +1,1 @@
+"""The list of combatants, the bars, the sheet and the log."""

@@ -1,0 +1,171 @@
+"""The bars above and below the fight."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame
+
+from gm_tracker.core import turns
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.state import State
+from gm_tracker.play.session import Session
+from gm_tracker.text.language import _
+from gm_tracker.text.log import step_name
+from gm_tracker.text.phrases import slot_name
+from gm_tracker.text.refusals import explain
+from gm_tracker.text.rich import Tone, fill, toned
+from gm_tracker.ui.dock.stage import Hint
+from gm_tracker.ui.fight.timer import TurnTimer
+from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.basic import STRETCH, Button, Elided, Label, row, tooltip
+
+_UNDO_WIDTH = 240
+
+
+def key_text(key: str) -> str:
+    """A key as this system writes it."""
+    named = {
+        "Up": "↑",
+        "Down": "↓",
+        "Left": "←",
+        "Right": "→",
+        "Enter": _("Enter"),
+        "Ctrl+Enter": _("Ctrl+Enter"),
+    }
+    written = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+    return named.get(key) or (written if key.isascii() and key[:2].isalpha() else "") or key
+
+
+class TopBar(QFrame):
+    def __init__(self, run: Callable[[str], None], turn_seconds: int) -> None:
+        super().__init__()
+        self.setObjectName("top")
+        self.setFixedHeight(theme.px(46))
+        self.round = Elided("round")
+        self.fight, self.now, self.next = Elided(colour="dim"), Elided(), Elided(colour="dim")
+        self.timer = TurnTimer(turn_seconds)
+        self.saved = Label(role="dim", wrap=False)
+        self.undo = Button("", lambda: run("undo"))
+        self.undo.setFixedWidth(_UNDO_WIDTH + 26)
+        self.add = Button(_("+ Add"), lambda: run("add"))
+        self.advance = Button("", lambda: run("next"), "primary")
+        texts = row(self.round, self.fight, self.now, self.next, STRETCH, spacing=18)
+        self.setLayout(
+            row(
+                texts,
+                self.timer,
+                self.saved,
+                self.undo,
+                self.add,
+                self.advance,
+                spacing=12,
+                margins=(14, 0, 14, 0),
+            )
+        )
+
+    def refresh(self, session: Session, is_free: bool) -> None:
+        state = session.state
+        if state.round:
+            self.round.say(_("Round {number}").format(number=state.round))
+        else:
+            self.round.say(_("Before the fight") if state.in_fight else _("The party"))
+        self.fight.say((state.fight.name if state.in_fight else "") or state.campaign.name)
+        acting = turns.acting(state)
+        now = toned(slot_name(state.who(acting)), Tone.ACCENT)
+        self.now.say(fill(_("Now {name}"), name=now) if acting else "")
+        self.timer.follow((state.fight_id, state.round, state.turn.current) if acting else None)
+        self.next.say(_next(state) if acting else "")
+        self.saved.say(toned(_("Not saved"), Tone.BAD) if session.trouble else _("✓ Saved"))
+        try:
+            undone = session.would_undo()
+        except Refusal:
+            undone = None
+        text = (
+            _("Undo: {what}").format(what=step_name(state.game, undone))
+            if undone
+            else _("Nothing to undo")
+        )
+        self.undo.say(" ".join(text.split()), _UNDO_WIDTH)
+        self.undo.setToolTip(tooltip(text))
+        self.undo.setEnabled(is_free and undone is not None)
+        self.add.setEnabled(is_free)
+        self.advance.say(_("Next turn") if state.round else _("Start the fight"))
+        self.advance.setEnabled(is_free and bool(state.present))
+
+
+def _next(state: State) -> str:
+    slot = turns.upcoming(state)
+    if slot is None:
+        return _("Then round {number}").format(number=state.round + 1)
+    return _("Next {name}").format(name=slot_name(state.who(slot)))
+
+
+class WarningBar(QFrame):
+    """Stays for as long as something is not saved."""
+
+    def __init__(self, run: Callable[[str], None]) -> None:
+        super().__init__()
+        self.setObjectName("warning")
+        self.text = Label()
+        self.retry = Button(_("Retry"), lambda: run("retry"))
+        elsewhere = Button(_("Save elsewhere…"), lambda: run("save_as"))
+        layout = row(self.text, self.retry, elsewhere, margins=(14, 4, 14, 4))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def refresh(self, session: Session) -> None:
+        if session.trouble:
+            template = _(
+                "Your latest actions are not saved. {cause} "
+                "You can play on, but keep this window open."
+            )
+            self.text.say(template.format(cause=explain(session.trouble)))
+        self.setVisible(session.trouble is not None)
+
+
+class KeyBar(QFrame):
+    """The keys that work right now."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("keys")
+        self.setFixedHeight(theme.px(28))
+        self.hints: Sequence[Hint] = ()
+
+    def show_hints(self, hints: Sequence[Hint]) -> None:
+        if hints != self.hints:
+            self.hints = hints
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        x = 14
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for hint in self.hints:
+                keys = [key_text(key) for key in hint.keys]
+                widths = [theme.metrics("chip").horizontalAdvance(key) + 12 for key in keys]
+                label = theme.metrics("small").horizontalAdvance(hint.does)
+                if x + sum(widths) + 4 * len(keys) + label > self.width():
+                    break
+                painter.setFont(theme.font("chip"))
+                for key, width in zip(keys, widths, strict=True):
+                    painter.setPen(theme.colour("edge"))
+                    painter.drawRoundedRect(QRectF(x + 0.5, 5.5, width, self.height() - 11), 3, 3)
+                    painter.setPen(theme.colour("text"))
+                    painter.drawText(
+                        QRect(x, 5, width + 1, self.height() - 10),
+                        Qt.AlignmentFlag.AlignCenter,
+                        key,
+                    )
+                    x += width + 4
+                painter.setFont(theme.font("small"))
+                painter.setPen(theme.colour("dim"))
+                painter.drawText(
+                    QRect(x + 1, 0, label + 2, self.height()),
+                    Qt.AlignmentFlag.AlignVCenter,
+                    hint.does,
+                )
+                x += label + 17

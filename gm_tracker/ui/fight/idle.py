@@ -1,0 +1,140 @@
+"""What the dock shows between dialogs: where the fight stands, and what to do next."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from gm_tracker.core import conditions, fights, turns
+from gm_tracker.core.state import State
+from gm_tracker.text.events import condition_name
+from gm_tracker.text.language import _
+from gm_tracker.text.phrases import name, slot_name
+from gm_tracker.text.rich import Tone, fill, join, toned
+from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, Paragraph, column
+
+_BUTTONS, _COLUMNS = 6, 3
+
+
+class Prompt(NamedTuple):
+    title: str
+    text: str
+    offers: list[tuple[str, str]]
+    """The name of a command, and what its button says."""
+
+
+class Idle(QWidget):
+    def __init__(
+        self, desk: Desk, run: Callable[[str], None], key_of: Callable[[str], str]
+    ) -> None:
+        super().__init__()
+        self._desk, self._run, self._key_of = desk, run, key_of
+        self._offers: list[tuple[str, str]] = []
+        self.title, self.text = Paragraph(font="title"), Paragraph(role="dim")
+        self.notice, self.news = Label(role="bubble"), Label()
+        self.buttons = [Button("", partial(self._press, at)) for at in range(_BUTTONS)]
+        grid = QGridLayout()
+        grid.setSpacing(6)
+        for at, button in enumerate(self.buttons):
+            grid.addWidget(button, *divmod(at, _COLUMNS))
+            grid.setColumnStretch(at % _COLUMNS, 1)
+        self.setLayout(
+            column(
+                self.title,
+                self.text,
+                self.notice,
+                self.news,
+                STRETCH,
+                grid,
+                margins=(16, 10, 16, 12),
+            )
+        )
+        self.notice.hide()
+        self.news.hide()
+
+    def _press(self, at: int) -> None:
+        self._run(self._offers[at][0])
+
+    def wanted_height(self, width: int) -> int:
+        return self.heightForWidth(width)
+
+    def refresh(self, in_grid: bool) -> None:
+        prompt = _grid_prompt() if in_grid else self._prompt(self._desk.state)
+        self.title.say(prompt.title)
+        self.text.say(prompt.text)
+        if prompt.offers == self._offers:
+            return
+        self._offers = prompt.offers
+        for at, button in enumerate(self.buttons):
+            button.setVisible(at < len(prompt.offers))
+            if at < len(prompt.offers):
+                command, label = prompt.offers[at]
+                key = self._key_of(command)
+                button.say(_("{label}  ({key})").format(label=label, key=key) if key else label)
+
+    def _prompt(self, state: State) -> Prompt:
+        add, check = ("add", _("Add")), ("check", _("Check or dice"))
+        fights_ = ("fights", _("Fights"))
+        hurt = [("damage", _("Damage")), ("heal", _("Heal"))]
+        if not state.in_fight:
+            text = _("Checks, damage and healing work here too. Add an enemy to prepare a fight.")
+            if not state.present:
+                text = _("Nobody is here yet. Fill in the party grid, or add an enemy.")
+            return Prompt(
+                _("No fight is running"),
+                text,
+                [add, check, ("party", _("Party grid")), *hurt, fights_],
+            )
+        if not state.round:
+            text = _("Add whoever is missing, then roll initiative to start round 1.")
+            return Prompt(
+                _("Ready to fight"),
+                text,
+                [("initiative", _("Initiative")), add, check, *hurt, fights_],
+            )
+        if fights.enemies_are_down(state):
+            text = _("End the fight, or carry on if more is to come.")
+            offers = [("end_fight", _("End fight")), add, check, *hurt, ("deed", _("Deed"))]
+            return Prompt(_("Every enemy is down"), text, offers)
+        actor = turns.actor(state)
+        if actor is None:
+            return Prompt(
+                _("Nobody can act"), _("Add or heal someone, or end the fight."), [add, *hurt]
+            )
+        character = state.character(actor)
+        attacks = [("attack", _("Close attack")), ("shoot", _("Ranged attack"))]
+        if self._desk.game.prefers_range(character):
+            attacks.reverse()
+        offers = [*(attacks if character.sheet else []), ("deed", _("Deed")), check, *hurt]
+        title = _("Turn of {names}").format(names=slot_name(state.who(turns.acting(state))))
+        return Prompt(title, join(self._reminders(state, actor), "\n"), offers)
+
+    def _reminders(self, state: State, actor: int) -> list[str]:
+        words, acting = self._desk.words, turns.acting(state)
+        lines: list[str] = []
+        if state.turn.initiative_due:
+            lines.append(toned(_("This round still needs its initiative."), Tone.ACCENT))
+        for template, all_borne in (
+            (_("{name}, {condition}: {reminder}"), conditions.reminders(state, acting)),
+            (_("“{condition}” has ended for {name}. {reminder}"), conditions.just_expired(state)),
+        ):
+            lines += [
+                fill(
+                    template,
+                    name=name(borne.who),
+                    condition=condition_name(words, borne.condition),
+                    reminder=toned(borne.condition.reminder, Tone.ACCENT),
+                )
+                for borne in all_borne[:4]
+            ]
+        return [*lines, *self._desk.game.turn_lines(state, state.character(actor))]
+
+
+def _grid_prompt() -> Prompt:
+    text = _(
+        "One row for each player’s character. Type a name, then Tab across. Only the name is "
+        "required, and F2 opens the whole sheet. Every cell is saved as you leave it."
+    )
+    return Prompt(_("The party"), text, [("leave_grid", _("Done")), ("import", _("Import"))])

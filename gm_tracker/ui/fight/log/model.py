@@ -1,0 +1,109 @@
+"""The newest exchanges as a Qt list model. Older ones are read as the GM scrolls."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractListModel, Qt
+
+from gm_tracker.core.events import Corrected
+from gm_tracker.core.log import Exchange
+from gm_tracker.play.session import Session
+from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.text.log import Passage, passage, when
+from gm_tracker.ui.fight.table.model import ROOT, Index
+
+_PAGE_ENTRIES = 60
+_MOST_KEPT = 40
+_TEXT_ROLES = (Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.AccessibleTextRole.value)
+
+
+class Item(NamedTuple):
+    exchange: Exchange
+    passage: Passage
+    when: str
+
+
+class LogModel(QAbstractListModel):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.items: list[Item] = []
+        self.filter = LogFilter()
+        self._oldest: int | None = None
+        self._has_more = True
+
+    def _item(self, number: int) -> Item:
+        session = self._session
+        exchange = session.log.exchange(number)
+        told = passage(session.state.game, exchange, is_open=number == session.open_exchange)
+        return Item(exchange, told, when(exchange.entries[-1]))
+
+    def _page(self) -> list[Item]:
+        shown = {item.exchange.id for item in self.items}
+        numbers: list[int] = []
+        while self._has_more and not numbers:
+            found = self._session.log.newest(self.filter, self._oldest, _PAGE_ENTRIES)
+            self._has_more = len(found) >= _PAGE_ENTRIES
+            self._oldest = found[-1][0] if found else None
+            numbers = [
+                number for number in dict.fromkeys(each for _, each in found) if number not in shown
+            ]
+        return [self._item(number) for number in numbers]
+
+    def show(self, wanted: LogFilter) -> None:
+        self.beginResetModel()
+        try:
+            self.filter, self.items, self._oldest, self._has_more = wanted, [], None, True
+            self.items = self._page()
+        finally:
+            self.endResetModel()
+
+    def refresh(self, exchanges: Iterable[int]) -> None:
+        """The first of `exchanges` is the newest, and the others were marked by it."""
+        if self.filter != LogFilter():
+            self.show(self.filter)
+            return
+        rows = {item.exchange.id: at for at, item in enumerate(self.items)}
+        newest, *marked = exchanges
+        # Undoing a correction also changes the mark on what it corrected.
+        for number in list(marked):
+            marked += [
+                each.exchange
+                for each in self._session.log.exchange(number).events
+                if isinstance(each, Corrected)
+            ]
+        for number in marked:
+            if number in rows:
+                self.items[rows[number]] = self._item(number)
+                self.dataChanged.emit(self.index(rows[number]), self.index(rows[number]))
+        if newest in rows:
+            self._remove(rows[newest], rows[newest])
+        item = self._item(newest)
+        self.beginInsertRows(ROOT, 0, 0)
+        self.items.insert(0, item)
+        self.endInsertRows()
+        if len(self.items) > _MOST_KEPT:
+            self._remove(_MOST_KEPT, len(self.items) - 1)
+            self._oldest, self._has_more = self.items[-1].exchange.entries[-1].number, True
+
+    def _remove(self, first: int, last: int) -> None:
+        self.beginRemoveRows(ROOT, first, last)
+        del self.items[first : last + 1]
+        self.endRemoveRows()
+
+    def load_older(self) -> None:
+        if older := self._page():
+            self.beginInsertRows(ROOT, len(self.items), len(self.items) + len(older) - 1)
+            self.items += older
+            self.endInsertRows()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.items)
+
+    def data(self, index: Index, role: int = _TEXT_ROLES[0]) -> Any:
+        if role not in _TEXT_ROLES or not index.isValid():
+            return None
+        told = self.items[index.row()].passage
+        return "\n".join(
+            filter(None, [told.headline.text, told.mark, *(line.text for line in told.details)])
+        )

@@ -1,0 +1,172 @@
+"""The log with its search field and filter."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPalette, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QListView, QWidget
+
+from gm_tracker.core.events import Changed, Note
+from gm_tracker.core.log import Exchange, kind_of, roll_kinds
+from gm_tracker.play.session import Update
+from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.text.language import _
+from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.fight.log.delegate import ExchangeDelegate
+from gm_tracker.ui.fight.log.model import LogModel
+from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, column, row
+from gm_tracker.ui.widgets.fields import KeyedEdit, key_name
+
+_SEARCH_DELAY_MS = 120
+
+
+class _List(QListView):
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() != Qt.FocusReason.MouseFocusReason and not self.selectedIndexes():
+            self.setCurrentIndex(self.model().index(0, 0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Only the width changes how rows wrap, and the height changes with every dialog."""
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.scheduleDelayedItemsLayout()
+
+    def keyboardSearch(self, search: str) -> None:
+        """A stray letter must not move the selection."""
+
+
+class LogPane(QWidget):
+    left = Signal()
+    command_wanted = Signal(str)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._fight: int | None = None
+        self.model = LogModel(desk.session)
+        self.model.setParent(self)
+        self.list = self._make_list()
+        self.search = KeyedEdit(self._search_key, _("Search the log"))
+        self.search.setPlaceholderText(_("Search the log"))
+        self.search.setFont(theme.font("small"))
+        self.search.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.search.setClearButtonEnabled(True)
+        self.kind = QComboBox()
+        self.kind.setAccessibleName(_("Show"))
+        self.kind.setFont(theme.font("small"))
+        self.kind.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.kind.addItems([_("Everything"), _("Rolls"), _("Changes"), _("Notes"), _("This fight")])
+        self.empty = Label(font="small")
+        self.empty.setContentsMargins(16, 4, 16, 0)
+        note = Button(_("Note"), lambda: self.command_wanted.emit("note"), "small")
+        head = row(
+            Label(_("Log"), "caption", wrap=False),
+            STRETCH,
+            self.search,
+            self.kind,
+            note,
+            spacing=6,
+            margins=(16, 7, 16, 3),
+        )
+        self.setLayout(column(head, self.empty, self.list, spacing=0))
+        self._delay = QTimer(self, singleShot=True, interval=_SEARCH_DELAY_MS)
+        self._delay.timeout.connect(self._filter)
+        self.search.textChanged.connect(lambda: self._delay.start())
+        self.kind.currentIndexChanged.connect(self._choose_kind)
+        self._filter()
+
+    def _make_list(self) -> QListView:
+        view = _List()
+        view.setModel(self.model)
+        view.setItemDelegate(ExchangeDelegate(view, self.model))
+        view.setAccessibleName(_("Log"))
+        view.setFrameShape(QFrame.Shape.NoFrame)
+        view.setMinimumHeight(1)
+        view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        palette = view.palette()
+        palette.setColor(QPalette.ColorRole.Base, theme.colour("panel"))
+        view.setPalette(palette)
+        view.verticalScrollBar().valueChanged.connect(self._scrolled)
+        view.doubleClicked.connect(lambda: self.command_wanted.emit("edit"))
+        return view
+
+    def _wanted(self) -> LogFilter:
+        state = self._desk.state
+        filters = (
+            LogFilter(),
+            LogFilter(kinds=roll_kinds(state.game)),
+            LogFilter(kinds=(kind_of(Changed),)),
+            LogFilter(kinds=(kind_of(Note),)),
+            LogFilter(fight=self._fight or state.campaign.fight or 0),
+        )
+        return filters[self.kind.currentIndex()]._replace(text=self.search.text().strip())
+
+    def _filter(self) -> None:
+        self._delay.stop()
+        self._desk.attempt(lambda: self.model.show(self._wanted()))
+        self._explain_empty()
+
+    def _explain_empty(self) -> None:
+        text = _("Every roll and every change will appear here.")
+        if self.model.filter != LogFilter():
+            text = _("Nothing in the log matches.")
+        self.empty.say_or_hide("" if self.model.items else text)
+
+    def _scrolled(self, value: int) -> None:
+        if value and value == self.list.verticalScrollBar().maximum():
+            self._desk.attempt(self.model.load_older)
+
+    def refresh(self, update: Update) -> None:
+        if not update.exchanges:
+            return
+        if self.model.filter.fight is not None:
+            self.model.filter = self._wanted()
+        self._desk.attempt(lambda: self.model.refresh(update.exchanges))
+        self.list.clearSelection()
+        self.list.executeDelayedItemsLayout()  # Left to the paint, it asks for a second one.
+        self.list.scrollToTop()
+        self._explain_empty()
+
+    def current(self) -> Exchange | None:
+        index = self.list.currentIndex()
+        return self.model.items[index.row()].exchange if index.isValid() else None
+
+    def start_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def show_fight(self, fight: int) -> None:
+        """The log of a fight that is not on screen, until the filter is next changed."""
+        self.kind.setCurrentIndex(self.kind.count() - 1)
+        self._fight = fight
+        self._filter()
+        self.list.setFocus()
+
+    def _choose_kind(self) -> None:
+        self._fight = None
+        self._filter()
+
+    def next_filter(self) -> None:
+        self.kind.setCurrentIndex((self.kind.currentIndex() + 1) % self.kind.count())
+
+    def _search_key(self, event: QKeyEvent) -> bool:
+        if key_name(event) not in ("Enter", "Down"):
+            return False
+        self._filter()
+        self.list.setFocus()
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if key_name(event) != "Esc":
+            event.ignore()
+            return
+        self.search.clear()
+        if self._fight:
+            self.kind.setCurrentIndex(0)
+        self._filter()
+        self.left.emit()
+
+    def stop(self) -> None:
+        """The campaign is closing, so a search that is waiting must not run."""
+        self._delay.stop()

@@ -1,0 +1,71 @@
+"""The column right of the list: the dock, the sheet and the log."""
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame
+
+from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.fight.idle import Idle
+from gm_tracker.ui.fight.log.pane import LogPane
+from gm_tracker.ui.fight.sheet_view import SheetView
+from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.basic import boxed, column
+
+_WIDTH, _IDLE_HEIGHT, _DIALOG_HEIGHT, _LEAST_LOG = 520, 172, 250, 90
+_STEADY = 100
+_LINGER_MS = 100
+
+
+class SideColumn(QFrame):
+    """A tall dialog takes its room from the sheet and the log, never from the list."""
+
+    def __init__(self, idle: Idle, sheet: SheetView, log: LogPane) -> None:
+        super().__init__()
+        self.setObjectName("side")
+        self.setFixedWidth(theme.px(_WIDTH))
+        self.panel: Panel | None = None
+        self._idle, self._sheet, self._log = idle, sheet, log
+        self._top = 0
+        self._slot = column(idle, margins=(0, 0, 0, 1))
+        self._dock = boxed(self._slot, "dock")
+        self._dock.installEventFilter(self)
+        for part in (self._dock, sheet, log):
+            part.setParent(self)
+        self.setMinimumHeight(_DIALOG_HEIGHT)
+
+    def show_panel(self, panel: Panel | None) -> None:
+        if self.panel:
+            self._slot.removeWidget(self.panel)
+            self.panel.hide()
+            # Taking it apart can wait until the step has been painted.
+            QTimer.singleShot(_LINGER_MS, self.panel, self.panel.deleteLater)
+        self.panel, self._top = panel, 0
+        self._idle.setVisible(panel is None)
+        if panel:
+            self._slot.addWidget(panel)
+            panel.show()
+        self.fit()
+
+    def fit(self) -> None:
+        """By hand: a Qt layout would squeeze the dock for the sake of the log's wrapped text."""
+        width, sheet = self.width() - 1, self._sheet.height()
+        wanted = (self.panel or self._idle).wanted_height(width) + 2
+        top = max(wanted, theme.px(_DIALOG_HEIGHT if self.panel else _IDLE_HEIGHT))
+        if self.panel and 0 < self._top - top < theme.px(_STEADY):
+            top = self._top  # So that the buttons stay under the pointer from stage to stage.
+        self._top = top
+        spare = self.height() - top
+        has_log, has_sheet = spare >= _LEAST_LOG, spare >= _LEAST_LOG + sheet
+        self._dock.setGeometry(1, 0, width, top if has_log else self.height())
+        self._sheet.setGeometry(1, top, width, sheet)
+        self._log.setGeometry(1, top + sheet * has_sheet, width, spare - sheet * has_sheet)
+        self._sheet.setVisible(has_sheet)
+        self._log.setVisible(has_log)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.fit()
+        return False

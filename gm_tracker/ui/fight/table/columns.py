@@ -1,0 +1,170 @@
+"""The columns that every game has, around those of its own."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from gm_tracker.core import actions, cast, order
+from gm_tracker.core.conditions import rounds_left
+from gm_tracker.core.limits import SIGNED
+from gm_tracker.core.numbers import read_number
+from gm_tracker.core.records import Character, Condition, Hiding, Side
+from gm_tracker.core.state import Action, State
+from gm_tracker.text import phrases
+from gm_tracker.text.events import condition_name
+from gm_tracker.text.games import words_for
+from gm_tracker.text.language import _
+from gm_tracker.ui.fight.table.cells import Cell, Column, Editor, Name, Tag, Tags, Text
+from gm_tracker.ui.widgets.chips import Look
+
+if TYPE_CHECKING:
+    from gm_tracker.ui.game_ui import GameUi
+
+NAME_COLUMN = 1
+
+
+def kind_of(state: State, character: Character) -> str:
+    return words_for(state.game).kind(character.sheet) if character.sheet else _("Hazard")
+
+
+def _rename(character: Character, text: str) -> Action:
+    return lambda draft: cast.edit(draft, replace(character, name=text))
+
+
+_NAME_EDITOR = Editor(lambda state, character: character.name, _rename)
+
+
+def fight_columns(game: "GameUi") -> list[Column]:
+    return [
+        Column(
+            _("Init"),
+            62,
+            lambda state, character: Text(_initiative(state, character) or "–"),
+            Editor(_initiative, _set_initiative),
+            centred=True,
+            tip=_("Initiative"),
+        ),
+        Column(
+            _("Name"),
+            170,
+            lambda state, character: Name(character.name, kind_of(state, character)),
+            _NAME_EDITOR,
+            stretches=True,
+        ),
+        *game.columns(),
+        Column(_("Actions"), 106, partial(_actions, game), command="major"),
+        Column(
+            _("State"),
+            130,
+            lambda state, character: Tags(tuple(state_tags(game, state, character))),
+            stretches=True,
+            command="states",
+            merge=_count_tags,
+        ),
+    ]
+
+
+def grid_columns(game: "GameUi") -> list[Column]:
+    def set_player(character: Character, text: str) -> Action:
+        return lambda draft: cast.edit(draft, replace(character, player=text.strip()))
+
+    return [
+        Column(
+            _("Name"),
+            120,
+            lambda state, character: Name(character.name),
+            _NAME_EDITOR,
+            stretches=True,
+        ),
+        *game.party_columns(),
+        Column(
+            _("Player"),
+            70,
+            lambda state, character: Text(character.player, "dim"),
+            Editor(lambda state, character: character.player, set_player),
+        ),
+    ]
+
+
+def _initiative(state: State, character: Character) -> str:
+    value = order.initiative(state, character.id)
+    return "" if value is None else str(value)
+
+
+def _set_initiative(character: Character, text: str) -> Action:
+    return partial(order.set_initiative, member=character.id, value=read_number(text, SIGNED))
+
+
+def _actions(game: "GameUi", state: State, character: Character) -> Tags:
+    if not state.round or character.sheet is None or not state.can_act(character.id):
+        return Tags(())
+    return Tags(
+        tuple(
+            Tag(
+                label,
+                Look.SPENT if state.spent(character.id, action) else Look.READY,
+                partial(actions.toggle, members=[character.id], action=action),
+            )
+            for action, label in zip(state.game.actions, game.action_names(), strict=True)
+        )
+    )
+
+
+def condition_text(state: State, condition: Condition) -> str:
+    name = condition_name(words_for(state.game), condition)
+    left = rounds_left(state, condition.expiry) if condition.expiry else None
+    return name if left is None else f"{name} · {left}"
+
+
+def state_tags(game: "GameUi", state: State, character: Character) -> list[Tag]:
+    """The most pressing first, since a narrow cell drops the last."""
+    member, own = character.id, game.tags(state, character)
+    tags = [tag for tag in own if tag.look is Look.BAD]
+    if state.in_fight and (hiding := state.place(member).hiding):
+        tags.append(
+            Tag(_("Hidden") if hiding is Hiding.ALWAYS else _("Hidden for now"), Look.ACCENT)
+        )
+    if character.absent:
+        tags.append(Tag(_("Absent"), Look.ACCENT))
+    if state.round and state.can_act(member):
+        turn = state.turn
+        if member in turn.delaying:
+            tags.append(Tag(_("Delaying"), Look.ACCENT))
+        elif member in turn.newcomers and member not in turn.acted and member != turn.current:
+            waits = member in turn.waiting
+            switch = partial(order.set_entry, members=[member], this_round=waits)
+            tags.append(
+                Tag(_("Acts next round") if waits else _("Acts this round"), Look.ACCENT, switch)
+            )
+    for name, value in character.counters.items():
+        step = partial(cast.step_counter, members=[member], name=name)
+        tags += [
+            Tag("−", Look.READY, partial(step, by=-1)),
+            Tag(f"{name} {value}"),
+            Tag("+", Look.READY, partial(step, by=1)),
+        ]
+    if state.can_act(member):
+        tags += [Tag(condition_text(state, each)) for each in state.conditions(member)]
+        tags += [tag for tag in own if tag.look is not Look.BAD]
+    if character.side is Side.ALLY:
+        tags.append(Tag(phrases.side(Side.ALLY)))
+    if character.side is not Side.PARTY and member in state.campaign.regulars:
+        tags.append(Tag(_("Recurring")))
+    return tags
+
+
+def _count_tags(cells: Sequence[Cell]) -> Cell:
+    found = Counter(
+        (tag.text, tag.look)
+        for cell in cells
+        if isinstance(cell, Tags)
+        for tag in cell.tags
+        if tag.look is not Look.READY
+    )
+    ordered = sorted(found.items(), key=lambda item: item[0][1] is not Look.BAD)
+    return Tags(
+        tuple(Tag(text if n == len(cells) else f"{text} ×{n}", look) for (text, look), n in ordered)
+    )

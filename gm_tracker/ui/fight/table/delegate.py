@@ -1,0 +1,201 @@
+"""Painting the cells."""
+
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen, QPolygonF
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from gm_tracker.core.state import Action
+from gm_tracker.ui.fight.table.cells import Boxes, Cell, Name, Tag, Tags, Text, Tracks
+from gm_tracker.ui.fight.table.model import CombatantModel, Index, RowView
+from gm_tracker.ui.widgets import chips, theme
+
+_PADDING = 6
+_GUTTER = 16
+_BOX, _LEAST_BOX = 16, 11
+_BAR_WIDTH, _BAR_HEIGHT = 62, 8
+_LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_ELIDE = Qt.TextElideMode.ElideRight
+_NO_PEN = Qt.PenStyle.NoPen
+_SELECTED = QStyle.StateFlag.State_Selected
+_FOCUSED = QStyle.StateFlag.State_HasFocus
+_SMOOTH = QPainter.RenderHint.Antialiasing
+_ARROWS = {
+    "acting": ((0, -5), (8, 0), (0, 5)),
+    "folded": ((1, -4), (7, 0), (1, 4)),
+    "unfolded": ((0, -3), (8, -3), (4, 3)),
+}
+
+
+def _inside(rect: QRect) -> QRect:
+    return rect.adjusted(_PADDING, 0, -2, -1)
+
+
+def _place_tags(rect: QRect, tags: tuple[Tag, ...]) -> list[tuple[QRect, Tag]]:
+    """As many as fit, then a count of the rest."""
+    placed: list[tuple[QRect, Tag]] = []
+    x, y = rect.left(), rect.center().y() - theme.px(chips.HEIGHT) // 2 + 1
+    for at, tag in enumerate(tags):
+        width, left = chips.chip_width(tag.text), len(tags) - at - 1
+        room = rect.right() - x - (chips.chip_width(f"+{left}") + chips.GAP if left else 0)
+        if width > room and placed and room < 60:
+            more = Tag(f"+{left + 1}")
+            return [
+                *placed,
+                (QRect(x, y, chips.chip_width(more.text), theme.px(chips.HEIGHT)), more),
+            ]
+        placed.append((QRect(x, y, min(width, room), theme.px(chips.HEIGHT)), tag))
+        x += min(width, room) + chips.GAP
+    return placed
+
+
+def action_at(cell: Cell, rect: QRect, point: QPoint) -> Action | None:
+    """What a click at `point` does to the cell that is painted in `rect`."""
+    if isinstance(cell, Tags):
+        placed = _place_tags(_inside(rect), cell.tags)
+        return next((tag.action for box, tag in placed if box.contains(point)), None)
+    if isinstance(cell, Boxes):
+        boxes = enumerate(_place_boxes(_inside(rect), len(cell.strokes)))
+        return next((cell.on_click(at) for at, box in boxes if box.contains(point)), None)
+    return None
+
+
+def _place_boxes(rect: QRect, count: int) -> list[QRectF]:
+    """On one line while they stay legible, then on two."""
+    lines = 1 if rect.width() / count >= _LEAST_BOX else 2
+    across = -(-count // lines)
+    step = min(rect.width() / across, _BOX)
+    height = _BOX - 2 if lines == 1 else _LEAST_BOX - 1
+    top = rect.center().y() + 1.5 - lines * (height + 2) / 2
+    return [
+        QRectF(
+            rect.left() + 0.5 + int(at % across * step),
+            int(top + at // across * (height + 2)) + 0.5,
+            max(int(step) - 3, 1),
+            height - 1,
+        )
+        for at in range(count)
+    ]
+
+
+def _paint_boxes(painter: QPainter, rect: QRect, cell: Boxes) -> None:
+    """Bashing, lethal and aggravated differ in shape: a slash, a cross, and a star on a fill."""
+    for box, strokes in zip(_place_boxes(rect, len(cell.strokes)), cell.strokes, strict=True):
+        painter.setPen(theme.colour("faint"))
+        painter.setBrush(theme.colour("track_low") if strokes == 3 else Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(box, 2, 2)
+        inner = box.adjusted(2, 2, -2, -2)
+        middle = inner.center().x()
+        lines = (
+            QLineF(inner.bottomLeft(), inner.topRight()),
+            QLineF(inner.topLeft(), inner.bottomRight()),
+            QLineF(middle, inner.top() - 1, middle, inner.bottom() + 1),
+        )
+        painter.setPen(QPen(theme.colour(("text", "track_middle", "bad", "pip")[strokes]), 1.6))
+        for line in lines[:strokes]:
+            painter.drawLine(line)
+
+
+class CellDelegate(QStyledItemDelegate):
+    def __init__(self, model: CombatantModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        place = index.column()
+        view, rect, state = self._model.view(index.row()), option.rect, option.state
+        _paint_ground(painter, rect, view, bool(state & _SELECTED))
+        painter.setRenderHint(_SMOOTH)
+        inside, centred = _inside(rect), self._model.columns[place].centred
+        if place == 0:
+            _paint_gutter(painter, rect, view)
+            inside.adjust(_GUTTER if centred else 0, 0, 0, 0)
+        elif centred:
+            inside.adjust(-4, 0, 0, 0)
+        match view.cells[place]:
+            case Text(text, tone):
+                ink = "faint" if view.is_down and tone == "text" else tone
+                _write(painter, inside, text, "figure", ink, centred)
+            case Name() as name:
+                _paint_name(painter, inside, name, view)
+            case Tracks() as tracks:
+                _paint_tracks(painter, inside, tracks, view)
+            case Boxes() as boxes:
+                _paint_boxes(painter, inside, boxes)
+            case Tags(tags):
+                for box, tag in _place_tags(inside, tags):
+                    chips.paint_chip(painter, box, tag.text, tag.look)
+        if state & _FOCUSED:
+            painter.fillRect(
+                rect.left() + 4, rect.bottom() - 2, rect.width() - 8, 2, theme.colour("cursor")
+            )
+        painter.setRenderHint(_SMOOTH, False)
+
+
+def _paint_ground(painter: QPainter, rect: QRect, view: RowView, is_selected: bool) -> None:
+    if view.is_acting or is_selected:
+        painter.fillRect(rect, theme.colour("turn" if view.is_acting else "selected"))
+    edge = theme.colour("cursor" if is_selected else "line")
+    painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, edge)
+    if is_selected:
+        painter.fillRect(rect.left(), rect.top(), rect.width(), 1, edge)
+
+
+def _paint_gutter(painter: QPainter, rect: QRect, view: RowView) -> None:
+    if view.side:
+        painter.fillRect(rect.left(), rect.top(), 3, rect.height() - 1, theme.colour(view.side))
+    at = QPointF(rect.left() + 9, rect.center().y() + 0.5)
+    if view.is_acting:
+        _paint_arrow(painter, at, "acting", "accent")
+    elif view.has_acted:
+        painter.setPen(QPen(theme.colour("faint"), 1.3))
+        painter.drawPolyline(QPolygonF([at, at + QPointF(2.5, 3), at + QPointF(7.5, -4)]))
+
+
+def _paint_arrow(painter: QPainter, at: QPointF, shape: str, ink: str) -> None:
+    painter.setPen(_NO_PEN)
+    painter.setBrush(theme.colour(ink))
+    painter.drawPolygon(QPolygonF([at + QPointF(x, y) for x, y in _ARROWS[shape]]))
+
+
+def _write(
+    painter: QPainter, rect: QRect, text: str, font: str, ink: str, centred: bool = False
+) -> int:
+    if font == "figure" and theme.metrics(font).horizontalAdvance(text) > rect.width():
+        font = "small"
+    metrics = theme.metrics(font)
+    shown = metrics.elidedText(text, _ELIDE, rect.width())
+    painter.setFont(theme.font(font))
+    painter.setPen(theme.colour(ink))
+    painter.drawText(rect, _CENTRE if centred else _LEFT, shown)
+    return metrics.horizontalAdvance(shown)
+
+
+def _paint_name(painter: QPainter, rect: QRect, name: Name, view: RowView) -> None:
+    if name.mark == "member":
+        painter.fillRect(rect.left() + 3, rect.top(), 2, rect.height() + 1, theme.colour("edge"))
+    elif name.mark:
+        _paint_arrow(painter, QPointF(rect.left(), rect.center().y() + 0.5), name.mark, "dim")
+    rect = rect.adjusted(14 if name.mark else 0, 0, 0, 0)
+    ink = "faint" if view.is_down else "accent" if view.is_acting else "text"
+    rest = rect.adjusted(_write(painter, rect, name.text, "name", ink) + 6, 2, 0, 0)
+    if rest.width() > 30:
+        _write(painter, rest, name.kind, "small", "faint" if view.is_down else "dim")
+
+
+def _paint_tracks(painter: QPainter, rect: QRect, cell: Tracks, view: RowView) -> None:
+    share = (_BAR_WIDTH + 2) / len(cell.tracks)
+    painter.setPen(_NO_PEN)
+    for at, (current, full) in enumerate(cell.tracks):
+        top = rect.center().y() - _BAR_HEIGHT / 2 + 1
+        bar = QRectF(rect.left() + at * share, top, max(share - 2, share / 2), _BAR_HEIGHT)
+        radius = 4 if len(cell.tracks) == 1 else 1.5
+        painter.setBrush(theme.colour("track"))
+        painter.drawRoundedRect(bar, radius, radius)
+        if current:
+            level = "high" if current * 3 > full * 2 else "middle" if current * 3 > full else "low"
+            bar.setWidth(max(bar.width() * current / full, min(4, bar.width())))
+            painter.setBrush(theme.colour(f"track_{level}"))
+            painter.drawRoundedRect(bar, radius, radius)
+    figures = rect.adjusted(_BAR_WIDTH + 8, 0, 0, 0)
+    _write(painter, figures, cell.text, "figure", "faint" if view.is_down else "text")

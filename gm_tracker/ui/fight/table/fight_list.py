@@ -1,0 +1,124 @@
+"""The list of combatants: clicks on its chips, and dragging its rows."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QFrame
+
+from gm_tracker.core import order
+from gm_tracker.core.numbers import as_digits
+from gm_tracker.text.language import _
+from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.fight.table.columns import NAME_COLUMN, fight_columns
+from gm_tracker.ui.fight.table.delegate import action_at
+from gm_tracker.ui.fight.table.model import CombatantModel
+from gm_tracker.ui.fight.table.view import ROW_HEIGHT, Table
+from gm_tracker.ui.widgets import theme
+
+_FOLD_MARK_WIDTH = 20
+
+
+class FightList(Table):
+    picked = Signal(int, bool)
+    """A combatant was clicked while a dialog is open, and whether Ctrl was held."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(
+            CombatantModel(desk, fight_columns(desk.game)), _("Combatants"), NAME_COLUMN
+        )
+        self._desk = desk
+        self._is_picking = False
+        self._pressed: QPoint | None = None
+        self._drop_line = QFrame(self.viewport())
+        self._drop_line.setStyleSheet(f"background: {theme.colour('accent').name()}")
+        self._drop_line.hide()
+
+    def set_picking(self, picking: bool) -> None:
+        """While a dialog is open, the list keeps neither the keys nor its edits."""
+        self._is_picking = picking
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus if picking else Qt.FocusPolicy.StrongFocus)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows.rows:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.colour("dim"))
+                advice = _("Nobody is here yet. Add combatants, or fill in the party grid.")
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, advice)
+
+    def starts_editing(self, text: str) -> bool:
+        return as_digits(text).isdigit() and self.currentIndex().column() != NAME_COLUMN
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.setCurrentIndex(self.currentIndex().siblingAtColumn(NAME_COLUMN))
+        else:
+            super().keyPressEvent(event)
+
+    def _click_cell(self, point: QPoint) -> bool:
+        index = self.indexAt(point)
+        if not index.isValid():
+            return False
+        row, box = self.rows.rows[index.row()], self.visualRect(index)
+        cell = self.rows.view(index.row()).cells[index.column()]
+        if action := action_at(cell, box, point):
+            self.select(row.members)
+            self._desk.perform(action)
+            return True
+        if row.mark and index.column() == NAME_COLUMN and point.x() < box.left() + _FOLD_MARK_WIDTH:
+            self.rows.toggle_fold(row.members[0])
+            return True
+        return False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        index, is_left = self.indexAt(point), event.button() == Qt.MouseButton.LeftButton
+        if not index.isValid():
+            return
+        if self._is_picking:
+            if is_left:
+                adding = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+                self.picked.emit(self.rows.character(self.rows.rows[index.row()]).id, adding)
+        elif event.modifiers() or not is_left:
+            super().mousePressEvent(event)
+        elif not self._click_cell(point):
+            self._pressed = point
+            # A press on the selection may be the start of dragging all of it.
+            if not self.selectionModel().isSelected(index):
+                self.setCurrentIndex(index)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self._is_picking and not self._click_cell(event.position().toPoint()):
+            super().mouseDoubleClickEvent(event)
+
+    def _gap_at(self, y: int) -> int:
+        top = self.verticalScrollBar().value()
+        return min(max(top + round(y / theme.px(ROW_HEIGHT)), 0), len(self.rows.rows))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if self._pressed is None or not self._desk.state.in_fight:
+            return
+        if (
+            abs(point.y() - self._pressed.y()) < QApplication.startDragDistance()
+            and self._drop_line.isHidden()
+        ):
+            return
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + (point.y() > self.viewport().height()) - (point.y() < 0))
+        y = (self._gap_at(point.y()) - bar.value()) * theme.px(ROW_HEIGHT)
+        self._drop_line.setGeometry(0, max(y - 2, 0), self.viewport().width(), 3)
+        self._drop_line.show()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, self._pressed = self._pressed, None
+        if not self._drop_line.isHidden():
+            self._drop_line.hide()
+            below = self.rows.rows[self._gap_at(int(event.position().y())) :]
+            before = below[0].members[0] if below else None
+            self._desk.perform(partial(order.move, members=self.members(), before=before))
+        elif pressed is not None:
+            self.setCurrentIndex(self.indexAt(pressed))
+        elif not self._is_picking and event.modifiers():
+            super().mouseReleaseEvent(event)

@@ -1,0 +1,250 @@
+"""The combatants as a Qt table model."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+
+from gm_tracker.core import cast, turns
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.names import clean_name, fold
+from gm_tracker.core.records import Character, Place, Side, Slot
+from gm_tracker.text.language import _
+from gm_tracker.text.phrases import slot_name
+from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.fight.table.cells import Boxes, Cell, Column, Name, Tags, Text
+from gm_tracker.ui.widgets.basic import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+# Looking these up inside data() would double the cost of a repaint.
+_DISPLAY = Qt.ItemDataRole.DisplayRole.value
+_ACCESSIBLE = Qt.ItemDataRole.AccessibleTextRole.value
+_TOOLTIP = Qt.ItemDataRole.ToolTipRole.value
+_ALIGNMENT = Qt.ItemDataRole.TextAlignmentRole.value
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_MOST_CACHED = 60
+
+
+class Row(NamedTuple):
+    members: Slot
+    """Several for a folded group, and none for the grid's blank row."""
+    mark: str = ""
+
+
+class RowView(NamedTuple):
+    """All that is painted for one row."""
+
+    cells: tuple[Cell, ...]
+    side: Side | None = None
+    is_acting: bool = False
+    has_acted: bool = False
+    is_down: bool = False
+
+
+class _Shown(NamedTuple):
+    view: RowView
+    sources: tuple[object, ...]
+
+
+class CombatantModel(QAbstractTableModel):
+    """The fight in its order, or the party when there is no fight."""
+
+    def __init__(self, desk: Desk, columns: Sequence[Column]) -> None:
+        super().__init__()
+        self.desk = desk
+        self.columns = columns
+        self._unfolded: set[int] = set()
+        self._views: dict[int, _Shown] = {}
+        self._laid_out: tuple[object, list[Row]] = (None, [])
+        self._acting = turns.acting(desk.state)
+        self.rows = self._rows()
+
+    def _rows(self) -> list[Row]:
+        state = self.desk.state
+        if not state.in_fight:
+            return [Row((member,)) for member in state.present]
+        # Most steps leave the order alone, and a long one takes a while to lay out.
+        source = (state.order.slots, frozenset(self._unfolded))
+        if source == self._laid_out[0]:
+            return self._laid_out[1]
+        rows = []
+        for slot in state.order.slots:
+            if len(slot) == 1:
+                rows.append(Row(slot))
+            elif self._unfolded.isdisjoint(slot):
+                rows.append(Row(slot, "folded"))
+            else:
+                rows += [Row((each,), "unfolded" if each == slot[0] else "member") for each in slot]
+        self._laid_out = (source, rows)
+        return rows
+
+    def refresh(self) -> None:
+        """Repaint only the rows that have been shown and now look different."""
+        self._acting = turns.acting(self.desk.state)
+        rows = self._rows()
+        if rows != self.rows:
+            self.beginResetModel()
+            self.rows, self._views = rows, {}
+            self.endResetModel()
+            return
+        shown, self._views = self._views, {}
+        last = len(self.columns) - 1
+        if len(shown) > _MOST_CACHED:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, last))
+            return
+        for at, before in shown.items():
+            if self._sources(rows[at]) == before.sources:
+                self._views[at] = before
+            elif _looks(self.view(at)) != _looks(before.view):
+                self.dataChanged.emit(self.index(at, 0), self.index(at, last))
+
+    def toggle_fold(self, member: int) -> None:
+        slot = self.desk.state.order.slot_of(member)
+        if self._unfolded.isdisjoint(slot):
+            self._unfolded.update(slot)
+        else:
+            self._unfolded.difference_update(slot)
+        self.refresh()
+
+    def view(self, at: int) -> RowView:
+        if at not in self._views:
+            self._views[at] = _Shown(self._view(self.rows[at]), self._sources(self.rows[at]))
+        return self._views[at].view
+
+    def _sources(self, row: Row) -> tuple[object, ...]:
+        """All that a column may read. Comparing it is far quicker than building the row again."""
+        state, members = self.desk.state, row.members
+        own = (state.campaign, state.characters(members))
+        if not state.in_fight:
+            return own
+        share = replace(turns.only(state.turn, frozenset(members)), number=0)
+        places = [(state.find(Place, share.fight, each), each in self._acting) for each in members]
+        return (*own, state.order, share, places)
+
+    def _view(self, row: Row) -> RowView:
+        state = self.desk.state
+        everyone, lead = state.characters(row.members), self.character(row)
+        cells = []
+        for column in self.columns:
+            if column.merge and len(everyone) > 1:
+                cells.append(column.merge([column.cell(state, each) for each in everyone]))
+            elif isinstance(cell := column.cell(state, lead), Name):
+                cells.append(Name(slot_name([each.who for each in everyone]), cell.kind, row.mark))
+            else:
+                cells.append(cell)
+        is_down = not state.can_act(lead.id)
+        return RowView(
+            tuple(cells),
+            lead.side,
+            is_acting=any(member in self._acting for member in row.members),
+            has_acted=bool(state.round) and not is_down and lead.id in state.turn.acted,
+            is_down=is_down,
+        )
+
+    def character(self, row: Row) -> Character:
+        """A folded group shows its next member to act."""
+        state = self.desk.state
+        main = state.game.actions[0]
+        if len(row.members) == 1:
+            return state.character(row.members[0])
+        return state.character(
+            min(row.members, key=lambda m: (not state.can_act(m), state.spent(m, main)))
+        )
+
+    def can_edit(self, index: Index) -> bool:
+        if not index.isValid() or self.columns[index.column()].editor is None:
+            return False
+        cell = self.view(index.row()).cells[index.column()]
+        return len(self.rows[index.row()].members) == 1 and cell != Text("")
+
+    def editor_text(self, index: Index) -> str:
+        editor = self.columns[index.column()].editor
+        assert editor is not None
+        return editor.text(self.desk.state, self.character(self.rows[index.row()]))
+
+    def enter(self, index: Index, text: str) -> None:
+        """Save what was typed in a cell, or raise a `Refusal`."""
+        editor = self.columns[index.column()].editor
+        assert editor is not None
+        if text != self.editor_text(index):
+            self.desk.session.perform(editor.action(self.character(self.rows[index.row()]), text))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _FLAGS if index.isValid() else Qt.ItemFlag.NoItemFlags
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _ACCESSIBLE, _TOOLTIP) or not index.isValid():
+            return None
+        cell = self.view(index.row()).cells[index.column()]
+        if role != _TOOLTIP:
+            return str(cell.text)
+        if isinstance(cell, Name):
+            return tooltip(" · ".join(filter(None, (cell.text, cell.kind))))
+        return tooltip(cell.text) if isinstance(cell, Tags | Boxes) else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        column = self.columns[section]
+        if role == _ALIGNMENT:
+            side = Qt.AlignmentFlag.AlignHCenter if column.centred else Qt.AlignmentFlag.AlignLeft
+            return side | Qt.AlignmentFlag.AlignVCenter
+        return {_DISPLAY: column.title, _TOOLTIP: column.tip or None}.get(role)
+
+
+def _looks(view: RowView) -> tuple[object, ...]:
+    """A view without its cells' actions, which are new objects every time."""
+
+    def look(cell: Cell) -> object:
+        if isinstance(cell, Tags):
+            return [tag[:2] for tag in cell.tags]
+        return cell.strokes if isinstance(cell, Boxes) else cell
+
+    return ([look(cell) for cell in view.cells], *view[1:])
+
+
+class PartyModel(CombatantModel):
+    """The party in seating order, and a blank row whose name adds a member."""
+
+    def _rows(self) -> list[Row]:
+        state = self.desk.state
+        party = [
+            each for each in state.characters(state.campaign.regulars) if each.side is Side.PARTY
+        ]
+        return [*(Row((each.id,)) for each in party), Row(())]
+
+    def _view(self, row: Row) -> RowView:
+        if row.members:
+            return RowView(super()._view(row).cells, Side.PARTY)
+        return RowView((Text(_("Type a name…"), "faint"), *[Text("")] * (len(self.columns) - 1)))
+
+    def _is_blank(self, index: Index) -> bool:
+        return not self.rows[index.row()].members
+
+    def can_edit(self, index: Index) -> bool:
+        if index.isValid() and self._is_blank(index):
+            return index.column() == 0
+        return super().can_edit(index)
+
+    def editor_text(self, index: Index) -> str:
+        return "" if self._is_blank(index) else super().editor_text(index)
+
+    def enter(self, index: Index, text: str) -> None:
+        if not self._is_blank(index):
+            super().enter(index, text)
+        elif text:
+            state = self.desk.state
+            if fold(clean_name(text)) in (
+                fold(who.name) for who in state.who(state.campaign.regulars)
+            ):
+                raise Refusal(Fault.NAME_TAKEN, name=clean_name(text))
+            member = Character(name=text, side=Side.PARTY, sheet=self.desk.game.new_member())
+            self.desk.session.perform(lambda draft: cast.add(draft, member))

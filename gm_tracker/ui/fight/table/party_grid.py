@@ -1,0 +1,51 @@
+"""The party grid: a row for each player's character, filled in like a spreadsheet."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+
+from gm_tracker.text.language import _
+from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.fight.table.columns import grid_columns
+from gm_tracker.ui.fight.table.model import PartyModel
+from gm_tracker.ui.fight.table.view import Table
+from gm_tracker.ui.widgets.fields import key_name
+
+
+class PartyGrid(Table):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(PartyModel(desk, grid_columns(desk.game)), _("The party"), 0)
+
+    def start(self) -> None:
+        self.setCurrentIndex(self.rows.index(len(self.rows.rows) - 1, 0))
+
+    def starts_editing(self, text: str) -> bool:
+        return bool(text.strip()) and text.isprintable()
+
+    def _move_on(self, key: str) -> None:
+        if key != "Enter":
+            super()._move_on(key)
+        elif self.rows.rows[self.currentIndex().row()].members:
+            self.setCurrentIndex(self.rows.index(self.currentIndex().row() + 1, 0))
+        else:
+            self.command_wanted.emit("leave_grid")
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab then arrives as a key."""
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        name = key_name(event)
+        on_blank = not self.rows.rows[self.currentIndex().row()].members
+        if name == "Esc" or (name == "Enter" and on_blank):
+            self.command_wanted.emit("leave_grid")
+        elif name in ("Tab", "Shift+Tab"):
+            self.open_cell(self.neighbour(name == "Tab"))
+        else:
+            if on_blank:
+                self.start()
+            super().keyPressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton and not event.modifiers():
+            self.open_cell(self.indexAt(event.position().toPoint()))

@@ -1,0 +1,162 @@
+"""What the list of combatants and the party grid share: selection by id, and cell editing."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
+
+from gm_tracker.ui.fight.table.delegate import CellDelegate
+from gm_tracker.ui.fight.table.editing import CellEditor
+from gm_tracker.ui.fight.table.model import CombatantModel, Index
+from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.fields import key_name
+
+ROW_HEIGHT = 30
+_Select = QItemSelectionModel.SelectionFlag
+
+
+class Table(QTableView):
+    selected = Signal()
+    command_wanted = Signal(str)
+
+    def __init__(self, model: CombatantModel, name: str, first_column: int) -> None:
+        super().__init__()
+        self.rows = model
+        self._column = first_column
+        self._kept: tuple[list[int], int] = ([], 0)
+        self._scrolled = 0
+        model.setParent(self)
+        # Connected before the view's own slots, which clear the selection.
+        model.modelAboutToBeReset.connect(self._keep_selection)
+        self.setModel(model)
+        model.modelReset.connect(self._restore_selection)
+        self.setItemDelegate(CellDelegate(model))
+        self.setAccessibleName(name)
+        self.setObjectName("combatants")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        # The headings look the same whatever is selected, and need no repaint when that changes.
+        self.horizontalHeader().setSelectionModel(QItemSelectionModel(model, self))
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(theme.px(ROW_HEIGHT))
+        header = self.horizontalHeader()
+        header.setFixedHeight(theme.px(28))
+        header.setMinimumSectionSize(20)
+        header.setSectionsClickable(False)
+        header.setHighlightSections(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.editor = CellEditor(self, model)
+        self.editor.left.connect(self._move_on)
+        self.verticalScrollBar().valueChanged.connect(self.editor.save_or_drop)
+        self.selectionModel().selectionChanged.connect(self.selected)
+
+    def members(self) -> list[int]:
+        """The selection, in the order shown."""
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.size()))
+        chosen = {at for span in spans for at in range(span.top(), span.bottom() + 1)}
+        return [member for at in sorted(chosen) for member in self.rows.rows[at].members]
+
+    def select(self, members: Collection[int], fallback: int | None = None) -> None:
+        """Select these, or the row nearest to `fallback` if none of them is shown."""
+        wanted, rows = set(members), self.rows.rows
+        found = [at for at, row in enumerate(rows) if not wanted.isdisjoint(row.members)]
+        if not found and fallback is not None and rows:
+            found = [min(max(fallback, 0), len(rows) - 1)]
+        if not found:
+            return
+        selection = QItemSelection()
+        for at in found:
+            selection.select(
+                self.rows.index(at, 0), self.rows.index(at, len(self.rows.columns) - 1)
+            )
+        self.selectionModel().setCurrentIndex(
+            self.rows.index(found[0], self._column), _Select.NoUpdate
+        )
+        self.selectionModel().select(selection, _Select.ClearAndSelect)
+        self.scrollTo(self.currentIndex())
+
+    def _keep_selection(self) -> None:
+        self._kept = (self.members(), self.currentIndex().row())
+        self._scrolled = self.verticalScrollBar().value()
+
+    def _restore_selection(self) -> None:
+        self.updateGeometries()
+        self.verticalScrollBar().setValue(self._scrolled)
+        self.select(*self._kept)
+        self.selected.emit()
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        if current.isValid():
+            self._column = current.column()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would repaint every row as each dialog opens and closes. Only one cell changes."""
+        if self.currentIndex().isValid():
+            self.update(self.currentIndex())
+        else:
+            super().focusInEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.update(self.currentIndex())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        columns = self.rows.columns
+        spare = max(self.viewport().width() - sum(theme.px(column.width) for column in columns), 0)
+        stretching = [at for at, column in enumerate(columns) if column.stretches]
+        for at, column in enumerate(columns):
+            share = (spare + stretching.index(at)) // len(stretching) if column.stretches else 0
+            self.setColumnWidth(at, theme.px(column.width) + share)
+
+    def open_cell(self, index: QModelIndex, typed: str = "") -> None:
+        if self.rows.can_edit(index):
+            self.setCurrentIndex(index)
+            self.editor.open(index, typed)
+        elif index.isValid() and (command := self.rows.columns[index.column()].command):
+            self.command_wanted.emit(command)
+
+    def neighbour(self, forward: bool) -> QModelIndex:
+        """The next cell that can be edited, reading on into other rows."""
+        width, index = len(self.rows.columns), self.currentIndex()
+        here = index.row() * width + index.column()
+        places = (
+            range(here + 1, len(self.rows.rows) * width) if forward else range(here - 1, -1, -1)
+        )
+        cells = (self.rows.index(*divmod(place, width)) for place in places)
+        return next(filter(self.rows.can_edit, cells), QModelIndex())
+
+    def _move_on(self, key: str) -> None:
+        index = self.currentIndex()
+        if key.endswith("Tab"):
+            self.open_cell(self.neighbour(key == "Tab"))
+        elif key != "Enter":
+            beside = index.siblingAtRow(index.row() + (1 if key == "Down" else -1))
+            self.setCurrentIndex(beside if beside.isValid() else index)
+
+    def starts_editing(self, text: str) -> bool:
+        raise NotImplementedError
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if key_name(event) == "Enter":
+            self.open_cell(self.currentIndex())
+        elif (
+            plain and self.starts_editing(event.text()) and self.rows.can_edit(self.currentIndex())
+        ):
+            self.open_cell(self.currentIndex(), event.text())
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """A stray letter must not move the selection."""
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.open_cell(self.indexAt(event.position().toPoint()))

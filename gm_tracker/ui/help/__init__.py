@@ -1,0 +1,1 @@
+"""The key sheet, the command palette and the rules reference."""

@@ -1,0 +1,144 @@
+"""Keeping the players' screen on its display, and up to date."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QWidget
+
+from gm_tracker.core.free_dice import FreeRoll
+from gm_tracker.core.log import Exchange, roll_kinds
+from gm_tracker.play import public
+from gm_tracker.play.public import Scene
+from gm_tracker.play.session import Update
+from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.text.events import tell
+from gm_tracker.text.language import _
+from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.dock.pick import Go, Option, PickStage
+from gm_tracker.ui.players.screen import PlayersScreen, ShownRoll
+from gm_tracker.ui.widgets.dice_view import Die
+
+_PAGE = 20
+
+
+class Projector(QObject):
+    unplugged = Signal(str)
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self.screen: PlayersScreen | None = None
+        self._desk: Desk | None = None
+        self._display: str | None = None
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.screenRemoved.connect(self._removed)
+        app.screenAdded.connect(self._added)
+
+    def follow(self, desk: Desk | None) -> None:
+        if self._desk:
+            self._desk.session.listeners.remove(self._refresh)
+        self._desk = desk
+        if desk:
+            desk.session.listeners.append(self._refresh)
+        self._refresh()
+
+    def choose(self, desk: Desk) -> None:
+        panel = Panel(desk)
+        panel.entitle(_("Players’ screen"))
+
+        def then(go: Go) -> None:
+            panel.cancel()
+            go()
+
+        def in_a_window() -> None:
+            self.open(None)
+            desk.informed.emit(
+                _("The players’ screen is open in its own window, which may be behind this one.")
+            )
+
+        own = QGuiApplication.primaryScreen()
+        options: list[Option[Go]] = (
+            [Option(_("Close it"), self.close)] if self.screen and self.screen.isVisible() else []
+        )
+        displays = [
+            Option[Go](
+                _("Full screen on {display}").format(display=each.name()),
+                partial(self.open, each),
+                f"{each.size().width()} × {each.size().height()}",
+            )
+            for each in sorted(QGuiApplication.screens(), key=lambda each: each is own)
+        ]
+        # The GM's own display comes last, since going full screen there covers the tracker.
+        options += [
+            *displays[:-1],
+            Option(_("In a window"), in_a_window),
+            displays[-1],
+        ]
+        panel.ask(PickStage(panel, _("Where"), options, then))
+
+    def open(self, display: QScreen | None) -> None:
+        self.close()
+        self.screen, self._display = PlayersScreen(), display.name() if display else None
+        if display:
+            self.screen.setScreen(display)
+            self.screen.setGeometry(display.geometry())
+            self.screen.showFullScreen()
+        else:
+            self.screen.show()
+        # The keys must stay with the GM.
+        self._window.activateWindow()
+        self._refresh()
+
+    def close(self) -> None:
+        if self.screen:
+            self.screen.close()
+            self.screen.deleteLater()
+        self.screen = self._display = None
+
+    def _removed(self, display: QScreen) -> None:
+        """Qt would move it onto the GM's own display, over the fight."""
+        if self.screen and self.screen.isVisible() and display.name() == self._display:
+            self.close()
+            self._display = display.name()
+            self.unplugged.emit(
+                _("The players’ display was unplugged. Their screen returns with it.")
+            )
+
+    def _added(self, display: QScreen) -> None:
+        if self.screen is None and display.name() == self._display:
+            self.open(display)
+
+    def _refresh(self, update: Update | None = None) -> None:
+        desk, screen = self._desk, self.screen
+        if screen and desk:
+            scene = public.scene(desk.state, desk.preferences.enemy_health)
+            desk.attempt(lambda: screen.present(scene, _last_roll(desk), desk.words))
+        elif screen:
+            screen.present(Scene(0, ()), None, None)
+
+
+def _last_roll(desk: Desk) -> ShownRoll | None:
+    log, game = desk.session.log, desk.state.game
+    wanted = LogFilter(kinds=roll_kinds(game))
+
+    def newest_first() -> Iterator[Exchange]:
+        before = None
+        while found := log.newest(wanted, before, _PAGE):
+            yield from map(log.exchange, dict.fromkeys(exchange for _number, exchange in found))
+            before = found[-1][0]
+
+    roll = public.last_roll(desk.state, newest_first())
+    if roll is None:
+        return None
+    title = tell(desk.words, roll).headline
+    if isinstance(roll, FreeRoll):
+        return ShownRoll(
+            title,
+            [Die(*each) for each in zip(roll.faces, roll.formula.sides, strict=False)],
+            str(roll.total),
+        )
+    return ShownRoll(title, *desk.game.show_roll(roll))

@@ -1,0 +1,137 @@
+"""Giving a command another key."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
+from gm_tracker.text.language import _
+from gm_tracker.text.rich import Tone, toned
+from gm_tracker.ui.dialogs.command import Command
+from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.dock.pick import Go, Option, PickStage
+from gm_tracker.ui.dock.stage import Stage
+from gm_tracker.ui.fight.bars import key_text
+from gm_tracker.ui.widgets.basic import Label, column
+
+Bindings = Mapping[str, tuple[str, ...]]
+_FOR_THE_LIST = {
+    "Up",
+    "Down",
+    "Left",
+    "Right",
+    "Home",
+    "End",
+    "PgUp",
+    "PgDown",
+    *"0123456789&É\"'(-È_ÇÀ",
+}
+_MODIFIER_KEYS = (
+    Qt.Key.Key_Shift,
+    Qt.Key.Key_Control,
+    Qt.Key.Key_Alt,
+    Qt.Key.Key_AltGr,
+    Qt.Key.Key_Meta,
+)
+
+
+def rebound(commands: Sequence[Command], chosen: Bindings) -> list[Command]:
+    """A key that the GM chose is taken from any command that has it by default."""
+    taken = {key for keys in chosen.values() for key in keys}
+    return [
+        each._replace(
+            keys=chosen.get(each.name, tuple(key for key in each.keys if key not in taken))
+        )
+        for each in commands
+    ]
+
+
+def open_bindings(
+    desk: Desk, commands: Sequence[Command], save: Callable[[Bindings], None]
+) -> None:
+    panel = Panel(desk)
+    panel.entitle(_("Change a key"))
+
+    def finish(chosen: Bindings) -> None:
+        panel.cancel()
+        save(chosen)
+
+    def ask(command: Command) -> None:
+        panel.ask(_KeyStage(panel, command, commands, finish))
+
+    options: list[Option[Go]] = [
+        Option(each.label, partial(ask, each), ", ".join(map(key_text, each.keys)))
+        for each in commands
+        if each.name != "recent"
+    ]
+    if desk.preferences.keys:
+        options.append(Option(_("Put every key back as it came"), partial(finish, {})))
+    panel.ask(PickStage.of_steps(panel, _("Command"), options, rows=10))
+
+
+class _KeyStage(Stage):
+    def __init__(
+        self,
+        panel: Panel,
+        command: Command,
+        commands: Sequence[Command],
+        save: Callable[[Bindings], None],
+    ) -> None:
+        super().__init__(panel)
+        self._command, self._commands, self._save = command, commands, save
+        self._key = ""
+        self.setLayout(
+            column(Label(_("Press the new key for “{command}”.").format(command=command.label)))
+        )
+
+    def activate(self) -> None:
+        super().activate()
+        self.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        # Otherwise F1 or Ctrl+Q would do what they do now.
+        if event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return super().event(event)
+
+    def key(self, name: str, event: QKeyEvent) -> bool:
+        if event.key() not in _MODIFIER_KEYS:
+            held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+            # Shift is only how a symbol such as ? is typed.
+            if event.text().strip() and event.text().isprintable() and not event.text().isalpha():
+                held &= ~Qt.KeyboardModifier.ShiftModifier
+            self._key = QKeySequence(event.key() | held.value).toString()
+        return True
+
+    @property
+    def _is_reserved(self) -> bool:
+        return self._key.removeprefix("Shift+") in _FOR_THE_LIST or self._key == "Ctrl+A"
+
+    def outcome(self) -> str:
+        key = key_text(self._key)
+        if self._is_reserved:
+            return toned(
+                _("{key} is needed for moving and typing in the list.").format(key=key), Tone.BAD
+            )
+        if other := next(
+            (each for each in self._commands if self._key in each.keys and each != self._command),
+            None,
+        ):
+            template = _("{key} is already “{command}”. Enter takes it away from that.")
+            return toned(template.format(key=key, command=other.label), Tone.ACCENT)
+        return toned(key, Tone.NAME) if key else ""
+
+    def confirm(self) -> None:
+        if self._key and not self._is_reserved:
+            chosen = self.panel.desk.preferences.keys
+            others = {
+                name: tuple(key for key in keys if key != self._key)
+                for name, keys in chosen.items()
+            }
+            self._save({**others, self._command.name: (self._key,)})
+
+    def primary(self) -> str:
+        return _("Save")

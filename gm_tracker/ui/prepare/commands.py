@@ -1,0 +1,51 @@
+"""The commands that manage a campaign."""
+
+from gm_tracker.core import fights, library
+from gm_tracker.text.language import _
+from gm_tracker.ui.dialogs.command import Command, Menu
+from gm_tracker.ui.fight.commands import to_selection
+from gm_tracker.ui.prepare.exporting import open_export
+from gm_tracker.ui.prepare.fights import duplicate_fight, end_fight, open_fights, rename_fight
+from gm_tracker.ui.prepare.importing import import_clipboard, import_file
+from gm_tracker.ui.prepare.library import copy_from_campaign, open_library
+
+
+def campaign_commands() -> list[Command]:
+    fight, shelf = Menu.FIGHT, Menu.LIBRARY
+    return [
+        Command(
+            "fights", fight, _("Fights: new or other…"), ("F",), open_fights, starts_section=True
+        ),
+        Command("rename_fight", fight, _("Rename this fight…"), (), rename_fight),
+        Command("duplicate_fight", fight, _("Duplicate this fight"), ("Shift+F",), duplicate_fight),
+        Command(
+            "delete_fight",
+            fight,
+            _("Delete this fight"),
+            (),
+            lambda desk: desk.session.perform(fights.delete),
+        ),
+        Command("end_fight", fight, _("End the fight"), ("Ctrl+E",), end_fight),
+        Command("library", shelf, _("Browse the library…"), ("B",), open_library),
+        Command(
+            "shelve", shelf, _("Save to the library"), ("Shift+B",), to_selection(library.save)
+        ),
+        Command(
+            "copy_from",
+            shelf,
+            _("Copy from another campaign…"),
+            (),
+            copy_from_campaign,
+            starts_section=True,
+        ),
+        Command("import", shelf, _("Import a roster…"), ("Ctrl+I",), import_file),
+        Command("paste", shelf, _("Paste cells as a roster…"), ("Ctrl+V",), import_clipboard),
+        Command(
+            "export",
+            Menu.CAMPAIGN,
+            _("Export…"),
+            ("Ctrl+Shift+E",),
+            open_export,
+            starts_section=True,
+        ),
+    ]

@@ -1,0 +1,161 @@
+"""`F`: preparing fights, switching between them, and their summaries."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout
+
+from gm_tracker.core import fights
+from gm_tracker.core.names import clean_name, fold
+from gm_tracker.core.records import Fight, Order, Turn
+from gm_tracker.core.state import State
+from gm_tracker.core.summary import summarise
+from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.text.campaign import ending, fight_name, summary_table
+from gm_tracker.text.language import _, ngettext
+from gm_tracker.text.rich import Tone, toned
+from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.form_stage import FormStage
+from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.dock.pick import Go, Option, PickStage, matching
+from gm_tracker.ui.prepare.exporting import open_export
+from gm_tracker.ui.widgets.basic import Label, boxed
+from gm_tracker.ui.widgets.form import Form
+
+_MOST_TALLIES = 100
+
+
+def fight_option(state: State, fight: Fight, go: Go) -> Option[Go]:
+    number = state.get(Turn, fight.id).round
+    count = sum(map(len, state.get(Order, fight.id).slots))
+    if fight.ended:
+        detail = ngettext("ended after {count} round", "ended after {count} rounds", number).format(
+            count=number
+        )
+    elif number:
+        detail = _("in round {number}").format(number=number)
+    else:
+        detail = ngettext(
+            "prepared, with {count} combatant", "prepared, with {count} combatants", count
+        ).format(count=count)
+    return Option(fight_name(fight.name), go, detail)
+
+
+def open_fights(desk: Desk) -> None:
+    panel, state = Panel(desk), desk.state
+    panel.entitle(_("Fights"))
+
+    def visit(fight: Fight) -> None:
+        if fight.ended:
+            _show_summary(panel, fight)
+        else:
+            panel.finish(partial(fights.show, fight=fight.id))
+
+    every = sorted(
+        state.every(Fight),
+        key=lambda each: (
+            each.ended,
+            each.id == state.campaign.fight,
+            -each.id if each.ended else each.id,
+        ),
+    )
+    known = [fight_option(state, each, partial(visit, each)) for each in every]
+    if state.in_fight:
+        known.append(
+            Option(
+                _("The party"),
+                partial(panel.finish, partial(fights.show, fight=None)),
+                _("sets this fight aside"),
+            )
+        )
+
+    def options(text: str) -> list[Option[Go]]:
+        found = matching(text, known)
+        if not text.strip():
+            return [*found, Option(_("A new fight…"), partial(_ask_name, panel, "", fights.create))]
+        if all(fold(option.label) != fold(text.strip()) for option in found):
+            found.append(
+                Option(
+                    clean_name(text),
+                    partial(panel.finish, partial(fights.create, name=text)),
+                    _("a new fight"),
+                )
+            )
+        return found
+
+    panel.ask(
+        PickStage.of_steps(
+            panel, _("Go to"), options, hint=_("A fight, or the name of a new one"), rows=8
+        )
+    )
+
+
+def _ask_name(panel: Panel, name: str, action: Callable[..., None]) -> None:
+    form = Form()
+    form.line("name", _("Name"), name)
+    panel.ask(
+        FormStage(
+            panel,
+            form,
+            lambda: panel.finish(partial(action, name=form.read("name", clean_name))),
+            _("Save"),
+        )
+    )
+
+
+def rename_fight(desk: Desk) -> None:
+    name, panel = desk.state.fight.name, Panel(desk)
+    panel.entitle(_("Rename this fight"))
+    _ask_name(panel, name, fights.rename)
+
+
+def duplicate_fight(desk: Desk) -> None:
+    fight = desk.state.fight
+    desk.session.perform(partial(fights.duplicate, source=fight.id, name=fight_name(fight.name)))
+
+
+def end_fight(desk: Desk) -> None:
+    fight = desk.state.fight_id
+    summary = summarise(desk.state.game, desk.session.log.exchanges(LogFilter(fight=fight)))
+    desk.session.perform(partial(fights.end, summary=summary))
+    if summary:
+        _show_summary(Panel(desk), desk.state.get(Fight, fight))
+
+
+def _show_summary(panel: Panel, fight: Fight) -> None:
+    desk = panel.desk
+    panel.entitle(fight_name(fight.name))
+    grid = QGridLayout()
+    grid.setContentsMargins(0, 0, 0, 6)
+    grid.setVerticalSpacing(1)
+    grid.setHorizontalSpacing(14)
+    grid.setColumnStretch(0, 1)
+    for line, cells in enumerate(summary_table(desk.words, fight.summary[:_MOST_TALLIES])):
+        for place, text in enumerate(cells):
+            label = Label(
+                text if line else toned(text, Tone.DIM), "sheet" if line else "chip", wrap=not place
+            )
+            label.setAlignment(Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft)
+            grid.addWidget(label, line, place)
+
+    def read_log() -> None:
+        panel.cancel()
+        desk.log_wanted.emit(fight.id)
+
+    def export() -> None:
+        panel.cancel()
+        open_export(desk)
+
+    again = partial(fights.duplicate, source=fight.id, name=fight_name(fight.name))
+    options: list[Option[Go]] = [
+        Option(_("Close"), panel.cancel),
+        Option(_("Read its log"), read_log),
+        Option(_("Prepare it again"), partial(panel.finish, again)),
+        Option(_("Export"), export),
+    ]
+    caption = ending(panel.state.get(Turn, fight.id).round)
+    stage = PickStage.of_steps(panel, caption, options, primary=_("Choose"))
+    panel.drop_cancel()
+    stage.show_above(boxed(grid))
+    panel.ask(stage)

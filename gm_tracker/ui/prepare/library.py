@@ -1,0 +1,119 @@
+"""`B`: the library of creatures, and copying from another campaign."""
+
+from functools import partial
+from pathlib import Path
+
+from gm_tracker.core import library
+from gm_tracker.core.library import Arrival
+from gm_tracker.core.records import Character
+from gm_tracker.text.language import _
+from gm_tracker.text.phrases import names
+from gm_tracker.text.rich import Tone, join, toned
+from gm_tracker.transfer.campaigns import all_creatures, read_other_campaign
+from gm_tracker.transfer.roster.writing import everyone
+from gm_tracker.ui.dialogs.add import add_copies, creature_detail
+from gm_tracker.ui.dialogs.character import creature_stage
+from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.dock.pick import Go, Option, PickStage
+from gm_tracker.ui.widgets.file_dialogs import choose_campaign
+
+_MOST_SHOWN = 300
+
+
+def open_library(desk: Desk) -> None:
+    panel, state = Panel(desk), desk.state
+    panel.entitle(_("Library"))
+    models = all_creatures(state)
+
+    def options(text: str) -> list[Option[Character]]:
+        found = [
+            Option(each.name, each, creature_detail(state, each))
+            for each in library.search(models, text)[:_MOST_SHOWN]
+        ]
+        return [
+            *found,
+            Option(
+                _("A new creature…"),
+                Character(name=text.strip(), sheet=desk.game.new_enemy()),
+                text.strip(),
+            ),
+        ]
+
+    def preview(model: Character) -> str:
+        if model not in models:
+            return ""
+        lines = desk.game.sheet_lines(state, model)[:1] if model.sheet else []
+        return join([*lines, toned(model.notes[:200], Tone.DIM)], "\n")
+
+    def chosen(model: Character) -> None:
+        if model in models:
+            _ask_what_for(panel, model)
+        else:
+            panel.ask(creature_stage(panel, model, is_new=True))
+
+    panel.ask(
+        PickStage(
+            panel,
+            _("Creature"),
+            options,
+            chosen,
+            hint=_("A name, a tag, or a word of its notes"),
+            preview=preview,
+            rows=9,
+        )
+    )
+
+
+def _ask_what_for(panel: Panel, model: Character) -> None:
+    panel.entitle(model.name)
+    options: list[Option[Go]] = [
+        Option(_("Add to the fight"), partial(add_copies, panel, model, 1)),
+        Option(_("Edit…"), lambda: panel.ask(creature_stage(panel, model, is_new=False))),
+    ]
+    # A shipped creature has no id. Editing one saves the campaign's own version of it.
+    if model.id:
+        options.append(
+            Option(
+                _("Delete from the library"),
+                partial(panel.finish, partial(library.delete, creature=model.id)),
+            )
+        )
+    panel.ask(PickStage.of_steps(panel, _("What"), options))
+
+
+def copy_from_campaign(desk: Desk) -> None:
+    if path := choose_campaign(desk.session.path.parent):
+        _offer_copies(desk, path)
+
+
+def _offer_copies(desk: Desk, path: Path) -> None:
+    other = read_other_campaign(path, desk.state.game)
+    arrivals, panel = everyone(other), Panel(desk)
+    panel.entitle(_("Copy from {campaign}").format(campaign=other.campaign.name))
+    sets = {
+        _("Everything"): arrivals,
+        _("The whole library"): [each for each in arrivals if not each.is_regular],
+        _("The whole party"): [each for each in arrivals if each.is_regular],
+    }
+    options = [Option(label, some, str(len(some))) for label, some in sets.items() if some]
+    options += [
+        Option(each.character.name, [each], creature_detail(other, each.character))
+        for each in arrivals
+    ]
+    panel.ask(PickStage(panel, _("Who"), options, partial(_copy, panel), rows=9))
+
+
+def _copy(panel: Panel, arrivals: list[Arrival]) -> None:
+    def take(update: bool) -> None:
+        panel.finish(partial(library.take_in, arrivals=arrivals, update=update))
+
+    clashes = [each.who for each in library.namesakes(panel.state, arrivals) if each]
+    if not clashes:
+        take(update=False)
+        return
+    question = _("Already here: {names}.").format(names=names(clashes))
+    options = [Option(_("Keep both"), False), Option(_("Update"), True)]
+    panel.ask(
+        PickStage(panel, _("Names that exist"), options, take, preview=lambda update: question)
+    )

@@ -1,0 +1,1 @@
+"""The window, its menus and pages, and opening files."""

@@ -1,0 +1,59 @@
+"""Starting Qt and the window."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.game import Game
+from gm_tracker.storage.home import Home
+from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
+from gm_tracker.ui.shell.campaign_files import backup_would_help
+from gm_tracker.ui.shell.crash_dialog import Apology
+from gm_tracker.ui.shell.window import MainWindow
+from gm_tracker.ui.widgets import theme
+
+
+def run(path: Path | None, sample: Game | None) -> int:
+    """A `path` that cannot be opened raises a `Refusal`, unless the window can do better."""
+    home = Home()
+    session = None
+    if path and sample:
+        session = create_campaign(path, sample_campaign(sample))
+    elif path:
+        try:
+            session = open_campaign(path)
+        except Refusal as refusal:
+            # A packaged program is started by a double click, and has no terminal to answer in.
+            if not getattr(sys, "frozen", False) and not backup_would_help(refusal, home):
+                raise
+    app = QApplication(["gm-tracker"])
+    app.setDesktopFileName("gm-tracker")
+    theme.apply(app, home.preferences())
+    window = MainWindow(home)
+    sys.excepthook = Apology(window).catch
+    try:
+        if session:
+            window.opener.adopt(session)
+        elif path:
+            window.opener.open(path)
+        else:
+            window.opener.start()
+    except Exception as error:
+        # A bug that one campaign brings out must not bar the way to the others.
+        sys.excepthook(type(error), error, error.__traceback__)
+    room = app.primaryScreen().availableGeometry().size()
+    is_cramped = room.width() <= window.width() or room.height() <= window.height()
+    if is_cramped and not window.has_own_size:
+        window.resize(room)
+        window.showMaximized()
+    else:
+        window.show()
+    # Python would not see Ctrl+C inside Qt's loop, and everything is saved anyway.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # What exists by now lasts, and walking it in each full collection would stall a key press.
+    gc.freeze()
+    return app.exec()

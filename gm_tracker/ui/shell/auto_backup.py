@@ -1,0 +1,71 @@
+"""Copying the open campaign in the background: once it is on screen, and after each fight."""
+
+from threading import Lock, Thread
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from gm_tracker.core.records import Fight
+from gm_tracker.play.session import Session, Update
+from gm_tracker.storage.backups import Backups
+from gm_tracker.storage.errors import FileTrouble
+from gm_tracker.storage.home import Home
+
+_AFTER_FIRST_PAINT_MS = 300
+
+
+class Safekeeping(QObject):
+    failed = Signal(object)
+    """The `FileTrouble` that kept a backup from being made."""
+    _raised = Signal(object)
+
+    def __init__(self, session: Session, home: Home) -> None:
+        super().__init__()
+        self._session, self._home = session, home
+        self._one_at_a_time = Lock()
+        self._workers: list[Thread] = []
+        self._is_due = False
+        self._opening = QTimer(self, singleShot=True, interval=_AFTER_FIRST_PAINT_MS)
+        self._opening.timeout.connect(self.begin)
+        self._opening.start()
+        self._raised.connect(self._report, Qt.ConnectionType.QueuedConnection)
+        session.listeners.append(self._updated)
+
+    def begin(self) -> None:
+        self._session.keep_spare()
+        self._back_up()
+
+    def _updated(self, update: Update) -> None:
+        if self._is_due or any(
+            isinstance(record, Fight) and record.ended for record in update.writes.values()
+        ):
+            self._back_up()
+
+    def _back_up(self) -> None:
+        # While something waits to be saved, the file is not yet what should be kept.
+        self._is_due = self._session.trouble is not None
+        if not self._is_due:
+            worker = Thread(target=self._make, args=(self._home.backups(self._session.path),))
+            self._workers = [*filter(Thread.is_alive, self._workers), worker]
+            worker.start()
+
+    def _make(self, backups: Backups) -> None:
+        with self._one_at_a_time:
+            try:
+                backups.make()
+            except Exception as error:
+                self._raised.emit(error)
+
+    def _report(self, error: Exception) -> None:
+        """Back on the window's thread, where a bug gets its apology like any other."""
+        if not isinstance(error, FileTrouble):
+            raise error
+        self.failed.emit(error)
+
+    def wait(self) -> None:
+        for worker in self._workers:
+            worker.join()
+
+    def stop(self) -> None:
+        self._opening.stop()
+        self._session.listeners.remove(self._updated)
+        self.wait()

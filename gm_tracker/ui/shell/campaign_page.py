@@ -1,0 +1,246 @@
+"""The page for an open campaign. It wires the list, the dock, the log and the bars together."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
+
+from gm_tracker.core import turns
+from gm_tracker.play.session import Session, Update
+from gm_tracker.storage.home import Preferences
+from gm_tracker.text.language import _
+from gm_tracker.ui.dialogs.character import open_editor
+from gm_tracker.ui.dialogs.command import Command, Menu
+from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.correction import open_correction
+from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.fight.bars import KeyBar, TopBar, WarningBar, key_text
+from gm_tracker.ui.fight.commands import fight_commands
+from gm_tracker.ui.fight.idle import Idle
+from gm_tracker.ui.fight.log.pane import LogPane
+from gm_tracker.ui.fight.sheet_view import SheetView
+from gm_tracker.ui.fight.sidebar import SideColumn
+from gm_tracker.ui.fight.table.fight_list import FightList
+from gm_tracker.ui.fight.table.party_grid import PartyGrid
+from gm_tracker.ui.fight.table.view import Table
+from gm_tracker.ui.games import ui_for
+from gm_tracker.ui.preferences.bindings import rebound
+from gm_tracker.ui.prepare.commands import campaign_commands
+from gm_tracker.ui.shell.hints import current_hints
+from gm_tracker.ui.widgets.basic import column, row, settle_layouts
+
+
+class Tracker(QWidget):
+    mode_changed = Signal()
+
+    def __init__(
+        self, session: Session, preferences: Preferences, run: Callable[[str], None]
+    ) -> None:
+        """`run` runs a command by its name."""
+        super().__init__()
+        self.session = session
+        self.desk = desk = Desk(session, ui_for(session.state.game), preferences)
+        desk.setParent(self)
+        self.commands = rebound(self._commands(), preferences.keys)
+        self._before_panel: tuple[list[int], tuple[int, ...]] = ([], ())
+        self.list, self.grid = FightList(desk), PartyGrid(desk)
+        self._tables = QStackedWidget()
+        self.top, self.warning, self.keys = (
+            TopBar(run, preferences.turn_seconds),
+            WarningBar(run),
+            KeyBar(),
+        )
+        self.idle = Idle(desk, run, self._key_of)
+        self.sheet, self.log = SheetView(desk), LogPane(desk)
+        self.side = SideColumn(self.idle, self.sheet, self.log)
+        middle = row(self._tables, self.side, spacing=0)
+        layout = column(self.top, self.warning, middle, self.keys, spacing=0)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        for table in (self.list, self.grid):
+            self._tables.addWidget(table)
+            table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            table.selected.connect(self._selected)
+            table.command_wanted.connect(run)
+            table.editor.toggled.connect(self._show_mode)
+        self.list.picked.connect(self._picked)
+        self.log.command_wanted.connect(run)
+        self.log.left.connect(self.take_focus)
+        desk.noticed.connect(self.notice)
+        desk.informed.connect(self.idle.news.say_or_hide)
+        desk.log_wanted.connect(self.log.show_fight)
+        desk.panel_opened.connect(self._open_panel)
+        desk.selection_wanted.connect(lambda members: self.table.select(members))
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._show_mode)
+        session.listeners.append(self._updated)
+        self.list.select(turns.acting(session.state), fallback=0)
+        self._show_table(
+            self.list if session.state.present or session.state.in_fight else self.grid
+        )
+
+    def _commands(self) -> list[Command]:
+        edit, view = Menu.EDIT, Menu.VIEW
+        return [
+            Command("undo", edit, _("Undo"), ("Ctrl+Z",), lambda desk: desk.session.undo()),
+            Command(
+                "redo",
+                edit,
+                _("Redo"),
+                ("Ctrl+Shift+Z", "Ctrl+Y"),
+                lambda desk: desk.session.redo(),
+            ),
+            Command(
+                "edit",
+                edit,
+                _("Edit the combatant, or correct the roll…"),
+                ("F2",),
+                self._edit,
+                starts_section=True,
+            ),
+            *fight_commands(self.desk),
+            *self.desk.game.commands(),
+            *campaign_commands(),
+            Command(
+                "party", view, _("Party grid"), ("P",), lambda desk: self._show_table(self.grid)
+            ),
+            Command(
+                "leave_grid", view, _("Combatants"), (), lambda desk: self._show_table(self.list)
+            ),
+            Command("fold", view, _("Fold or unfold the group"), ("Space",), self._fold),
+            Command(
+                "search",
+                view,
+                _("Search the log"),
+                ("Ctrl+F",),
+                lambda desk: self.log.start_search(),
+                starts_section=True,
+            ),
+            Command(
+                "filter",
+                view,
+                _("Next log filter"),
+                ("Ctrl+Shift+F",),
+                lambda desk: self.log.next_filter(),
+            ),
+        ]
+
+    def _key_of(self, name: str) -> str:
+        keys = next(command.keys for command in self.commands if command.name == name)
+        return key_text(keys[0]) if keys else ""
+
+    @property
+    def table(self) -> Table:
+        return self.grid if self.in_grid else self.list
+
+    @property
+    def in_grid(self) -> bool:
+        return self._tables.currentWidget() is self.grid
+
+    @property
+    def panel(self) -> Panel | None:
+        return self.side.panel
+
+    @property
+    def is_typing(self) -> bool:
+        """Whether plain letters are text right now, and not commands."""
+        return self.in_grid or self.list.editor.is_open or self.log.search.hasFocus()
+
+    def _edit(self, desk: Desk) -> None:
+        if self.log.list.hasFocus():
+            open_correction(desk, self.log.current())
+        else:
+            open_editor(desk)
+
+    def _fold(self, desk: Desk) -> None:
+        self.list.rows.toggle_fold(desk.selected()[0])
+
+    def _show_table(self, table: Table) -> None:
+        self.table.editor.save_or_drop()
+        self._tables.setCurrentWidget(table)
+        if table is self.grid:
+            self.grid.rows.refresh()
+            self.grid.start()
+        self._selected()
+        self._refresh()
+        self.take_focus()
+
+    def take_focus(self) -> None:
+        if self.panel:
+            self.panel.resume()
+        else:
+            self.table.setFocus()
+
+    def notice(self, text: str) -> None:
+        self.idle.notice.say_or_hide(text)
+        self.idle.news.say_or_hide("")
+
+    def _open_panel(self, panel: Panel) -> None:
+        if panel is self.panel:
+            return
+        self.notice("")
+        self._before_panel = (self.desk.selection, turns.acting(self.session.state))
+        self.side.show_panel(panel)
+        self._set_picking(True)
+        panel.changed.connect(self._show_mode)
+        panel.closed.connect(self._close_panel)
+        self.top.refresh(self.session, is_free=False)
+
+    def _close_panel(self) -> None:
+        self._set_picking(False)
+        self.table.setFocus()
+        self.side.show_panel(None)
+        selection, acting = self._before_panel
+        if acting == turns.acting(self.session.state):
+            self.table.select(selection)
+        self._refresh()
+
+    def _set_picking(self, picking: bool) -> None:
+        self.list.set_picking(picking)
+        self.grid.setEnabled(not picking)
+
+    def _picked(self, member: int, adding: bool) -> None:
+        if panel := self.panel:
+            self.list.select([member])
+            panel.attempt(lambda: panel.stage.clicked(member, adding))
+
+    def _selected(self) -> None:
+        self.desk.selection = self.table.members()
+        self.sheet.refresh()
+
+    def _updated(self, update: Update) -> None:
+        state = self.session.state
+        if update.writes:
+            self.notice("")
+            # The table on screen goes first: the other one's reset reads the selection from it.
+            for table in (self.table, self.list if self.in_grid else self.grid):
+                table.rows.refresh()
+            acting = turns.acting(state)
+            if (acting, state.round) != (turns.acting(update.before), update.before.round):
+                self.list.select(acting)
+            self._selected()
+        self.log.refresh(update)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.top.refresh(self.session, is_free=self.panel is None)
+        self.warning.refresh(self.session)
+        if self.panel is None:
+            self.idle.refresh(self.in_grid)
+            settle_layouts()
+        self._show_mode()
+
+    def _show_mode(self) -> None:
+        self.keys.show_hints(current_hints(self))
+        self.mode_changed.emit()
+
+    def detach(self) -> None:
+        self.table.editor.save_or_drop()
+        if self.panel:
+            self.panel.cancel()
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.disconnect(self._show_mode)
+        self.log.stop()
+        self.session.listeners.remove(self._updated)

@@ -1,0 +1,72 @@
+"""Commands as Qt actions in the menu bar."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from gm_tracker.text.language import _
+from gm_tracker.ui.dialogs.command import Command, Menu
+
+
+def menu_titles() -> dict[Menu, str]:
+    return {
+        Menu.CAMPAIGN: _("&Campaign"),
+        Menu.EDIT: _("&Edit"),
+        Menu.FIGHT: _("&Fight"),
+        Menu.DICE: _("&Dice"),
+        Menu.LIBRARY: _("&Library"),
+        Menu.VIEW: _("&View"),
+        Menu.HELP: _("&Help"),
+    }
+
+
+def is_plain(key: str) -> bool:
+    """Whether a key types a character, so must be off while the GM types."""
+    return key == "Space" or len(key.removeprefix("Shift+")) == 1
+
+
+class Menus:
+    def __init__(self, bar: QMenuBar, run: Callable[[str], None]) -> None:
+        self._run = run
+        self.menus = {menu: bar.addMenu(title) for menu, title in menu_titles().items()}
+        self.commands: dict[str, Command] = {}
+        self.actions: dict[str, QAction] = {}
+        self._keys: dict[str, list[str]] = {}
+        self._mode: object = None
+
+    def fill(self, commands: Sequence[Command]) -> None:
+        for action in self.actions.values():
+            action.deleteLater()
+        self.commands = {command.name: command for command in commands}
+        self.actions, self._keys, self._mode = {}, {}, None
+        for which, menu in self.menus.items():
+            menu.setTitle(menu_titles()[which])
+            for action in menu.actions():
+                menu.removeAction(action)
+            for command in commands:
+                if command.menu is which:
+                    self._add(menu, command)
+            menu.menuAction().setVisible(not menu.isEmpty())
+
+    def _add(self, menu: QMenu, command: Command) -> None:
+        if command.starts_section:
+            menu.addSeparator()
+        action = self.actions[command.name] = menu.addAction(command.label)
+        action.setMenuRole(QAction.MenuRole.NoRole)
+        action.triggered.connect(lambda: self._run(command.name))
+
+    def set_mode(self, only: frozenset[str] | None, is_typing: bool) -> None:
+        """Enable `only` these commands, or all. While the GM types, plain keys are text."""
+        if self._mode == (only, is_typing):
+            return
+        self._mode = (only, is_typing)
+        for name, action in self.actions.items():
+            is_enabled = only is None or name in only
+            # A disabled command takes no key, so its keys can stay in the menu.
+            yields = is_typing and is_enabled
+            keys = [key for key in self.commands[name].keys if not (yields and is_plain(key))]
+            if keys != self._keys.get(name):
+                self._keys[name] = keys
+                action.setShortcuts([QKeySequence(key) for key in keys])
+            action.setEnabled(is_enabled)

@@ -1,0 +1,122 @@
+"""The page shown when no campaign is open."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
+
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.names import clean_name
+from gm_tracker.games.registry import GAMES
+from gm_tracker.text.games import words_for
+from gm_tracker.text.language import _
+from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, boxed, clear, column, row, tooltip
+from gm_tracker.ui.widgets.fields import key_name
+from gm_tracker.ui.widgets.form import Form
+
+_CARD_WIDTH, _MOST_RECENT = 330, 6
+
+
+class Welcome(QWidget):
+    new_wanted = Signal(object, str, bool)
+    """The game, the campaign's name, and whether the GM will choose where its file goes."""
+    sample_wanted = Signal(object)
+    open_wanted = Signal(object)
+    """A path, or None to browse for one."""
+    dismissed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.form = Form()
+        self.form.line("name", _("Name"), hint=_("The name of your campaign"))
+        self.form.end_row()
+        titles = {game: words_for(game).title() for game in GAMES.values()}
+        self.form.choice("game", _("Game"), titles, next(iter(titles)), stretch=1)
+        create = Button(_("Create"), self._create, "primary", focusable=True)
+        elsewhere = Button(_("Create elsewhere…"), partial(self._create, True), focusable=True)
+        self.samples = [
+            Button(title, partial(self.sample_wanted.emit, game), "wide", focusable=True)
+            for game, title in titles.items()
+        ]
+        self._recent = column(spacing=5)
+        self._browse = Button(
+            _("Open a file…"), partial(self.open_wanted.emit, None), focusable=True
+        )
+        self.message = Label(role="bubble")
+        cards = row(
+            _card(
+                _("Try a sample fight"),
+                Label(_("Invented characters, ready for initiative."), role="dim"),
+                *self.samples,
+            ),
+            _card(_("Start a campaign"), self.form, boxed(row(create, elsewhere))),
+            _card(_("Carry on"), boxed(self._recent), self._browse),
+            spacing=16,
+        )
+        emblem = QLabel()
+        emblem.setPixmap(theme.icon().pixmap(56, 56))
+        heading = column(
+            Label(_("GM Tracker"), "banner", wrap=False),
+            Label(
+                _("No sums, no mouse needed, and everything can be undone."), role="dim", wrap=False
+            ),
+            spacing=0,
+        )
+        page = column(
+            STRETCH,
+            row(emblem, heading, STRETCH, spacing=16),
+            cards,
+            self.message,
+            STRETCH,
+            STRETCH,
+            spacing=26,
+        )
+        self.setLayout(row(STRETCH, page, STRETCH, margins=(0, 40, 0, 0)))
+        self.message.hide()
+
+    def prepare(self, recent: Sequence[Path], message: str = "", to_create: bool = False) -> None:
+        clear(self._recent)
+        for path in recent[:_MOST_RECENT]:
+            button = Button("", partial(self.open_wanted.emit, path), "wide", focusable=True)
+            button.say(path.stem, theme.px(_CARD_WIDTH) - 70)
+            button.setToolTip(tooltip(str(path)))
+            self._recent.addWidget(button)
+            self.setTabOrder(self._browse.previousInFocusChain() or self._browse, button)
+        if not recent:
+            self._recent.addWidget(Label(_("Your campaigns will be listed here."), role="dim"))
+        self.message.say_or_hide(message)
+        self.form.clear_refusal()
+        if to_create:
+            self.form.focus("name")
+        else:
+            self.samples[0].setFocus()
+
+    def _create(self, elsewhere: bool = False) -> None:
+        try:
+            name = self.form.read("name", clean_name)
+        except Refusal as refusal:
+            self.form.show_refusal(refusal)
+        else:
+            self.new_wanted.emit(self.form.chosen("game"), name, elsewhere)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        name = key_name(event)
+        if name == "Enter":
+            self._create()
+        elif name == "Esc":
+            self.dismissed.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+def _card(title: str, *widgets: QWidget) -> QFrame:
+    card = boxed(
+        column(Label(title, "title"), *widgets, STRETCH, spacing=10, margins=(20, 18, 20, 20)),
+        "card",
+    )
+    card.setFixedWidth(theme.px(_CARD_WIDTH))
+    return card

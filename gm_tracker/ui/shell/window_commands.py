@@ -1,0 +1,111 @@
+"""The commands of the window itself, as opposed to those of a campaign."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from gm_tracker.text.language import _
+from gm_tracker.ui.dialogs.command import Command, Menu
+from gm_tracker.ui.help import key_sheet
+from gm_tracker.ui.help.palette import open_palette
+from gm_tracker.ui.help.reference import Reference
+from gm_tracker.ui.preferences.bindings import Bindings, open_bindings
+from gm_tracker.ui.preferences.dialog import PreferencesDialog, zoomed
+from gm_tracker.ui.shell.hints import WINDOW_KEYS
+
+if TYPE_CHECKING:
+    from gm_tracker.ui.shell.window import MainWindow
+
+
+def opening_commands(window: "MainWindow") -> list[Command]:
+    file = Menu.CAMPAIGN
+    return [
+        Command(
+            "new",
+            file,
+            _("New campaign or sample…"),
+            ("Ctrl+N",),
+            lambda desk: window.show_welcome(to_create=True),
+        ),
+        Command("open", file, _("Open…"), ("Ctrl+O",), lambda desk: window.opener.open(None)),
+        Command("recent", file, _("Recent campaigns"), (), lambda desk: None),
+    ]
+
+
+def campaign_window_commands(window: "MainWindow") -> list[Command]:
+    def everything() -> list[Command]:
+        return list(window.menus.commands.values())
+
+    def save_keys(keys: Bindings) -> None:
+        window.prefer(replace(window.home.preferences(), keys=dict(keys)))
+
+    return [
+        Command(
+            "palette",
+            Menu.VIEW,
+            _("Find a command or combatant…"),
+            WINDOW_KEYS["palette"],
+            lambda desk: open_palette(desk, everything(), window.run),
+            starts_section=True,
+        ),
+        Command("players", Menu.VIEW, _("Players’ screen…"), ("Ctrl+P",), window.projector.choose),
+        Command(
+            "rules",
+            Menu.HELP,
+            _("Rules reference"),
+            ("Shift+F1",),
+            lambda desk: Reference(window, desk.state.game).open(),
+        ),
+        Command(
+            "bindings",
+            Menu.HELP,
+            _("Change a key…"),
+            (),
+            lambda desk: open_bindings(desk, everything(), save_keys),
+        ),
+    ]
+
+
+def closing_commands(window: "MainWindow") -> list[Command]:
+    view, now = Menu.VIEW, window.home.preferences
+
+    def zoom(larger: bool, desk: object) -> None:
+        window.prefer(zoomed(now(), larger))
+
+    return [
+        Command(
+            "larger",
+            view,
+            _("Larger text"),
+            ("Ctrl++", "Ctrl+="),
+            partial(zoom, True),
+            starts_section=True,
+        ),
+        Command("smaller", view, _("Smaller text"), ("Ctrl+-",), partial(zoom, False)),
+        Command(
+            "preferences",
+            view,
+            _("Preferences…"),
+            ("Ctrl+Shift+P",),
+            lambda desk: PreferencesDialog(window, now(), window.prefer).open(),
+        ),
+        Command(
+            "quit",
+            Menu.CAMPAIGN,
+            _("Quit"),
+            ("Ctrl+Q",),
+            lambda desk: window.close(),
+            starts_section=True,
+        ),
+        Command(
+            "keys",
+            Menu.HELP,
+            _("Keys"),
+            WINDOW_KEYS["keys"],
+            lambda desk: key_sheet.show_keys(window, window.menus.commands.values()),
+        ),
+        Command(
+            "about", Menu.HELP, _("About GM Tracker"), (), lambda desk: key_sheet.show_about(window)
+        ),
+    ]

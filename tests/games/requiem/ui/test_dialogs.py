@@ -1,0 +1,151 @@
+import pytest
+
+from gm_tracker.core.dice import Source
+from gm_tracker.games.requiem.rules.rolls import PoolRoll
+
+SHOOT = "d <Enter> dex+fire <Enter>"
+
+
+def last_roll(gm):
+    return [event for event in gm.events if isinstance(event, PoolRoll)][-1]
+
+
+def test_the_sum_is_shown_line_by_line(requiem):
+    requiem.keys("t 5b <Enter>" + SHOOT + "<Down><Down> e police <Enter> i <Enter> w a o")
+    assert (
+        "Dexterity 3, Firearms +2, Difficulty −2, Zoot suit, police −2, Wounds −1, " in requiem.dock
+    )
+    assert "Physical Intensity +2, Willpower +3" in requiem.dock
+    assert "5 dice, of which 2 Beast dice, 9-again, rote" in requiem.dock
+    requiem.keys("<Down>" * 5)
+    assert "unusual" in requiem.dock
+
+
+def test_a_bestial_failure_shows_the_banes_and_applies_as_one_step(requiem):
+    requiem.keys(SHOOT + "234 <Enter> 15 <Enter> x <Enter>")
+    assert requiem.panel.stage.form.editors["bane0"].text() == "This Bane triggers: Church bells"
+    requiem.keys("<Space> <Enter> 823 <Enter><Enter><Enter>")
+    assert (requiem.row("Ines")["WP"], requiem.sheet("Ines").beats) == ("4/5", 1)
+    assert "A Bane of Ines triggers: Church bells" in requiem.log[0]
+    assert "Ines makes the control roll" in requiem.log[0]
+    requiem.keys("<Ctrl+Z>")
+    assert (requiem.row("Ines")["WP"], requiem.sheet("Ines").beats) == ("5/5", 0)
+
+
+def test_a_critical_success_offers_the_beat_and_willpower(requiem):
+    requiem.keys("c spendsw <Enter>" + SHOOT + "888 <Enter> 99 <Enter><Enter> <Tab><Space> <Enter>")
+    assert (requiem.row("Ines")["WP"], requiem.sheet("Ines").beats) == ("5/5", 1)
+
+
+@pytest.mark.parametrize(
+    ("before", "keys", "message"),
+    [
+        ("<Right>" * 4 + "0 <Enter>", "w", "Ines has no Willpower left."),
+        ("<Right>" * 4 + "0 <Enter>", "234 <Enter> 55 <Enter> w", "Ines has no Willpower left."),
+        ("", "w 234567 <Enter> 55 <Enter> w", "Only one point of Willpower"),
+        ("", "234 <Enter> 55 <Enter> w 234 <Enter> w", "Only one point of Willpower"),
+        ("", "i 8 <Enter>", "Ines has 7 Vitae, and this needs 8."),
+        ("", "83405 <Enter>", "Too many faces: 5 instead of 3."),
+        ("", "83 <Enter>", "Too few faces: 2 of 3."),
+        ("", "834 <Enter> <Up>", "Dice are on the table."),
+    ],
+)
+def test_what_cannot_be_done_gets_a_message_and_changes_nothing(requiem, before, keys, message):
+    requiem.keys(before)
+    records = requiem.session.state.records
+    requiem.keys(SHOOT + keys)
+    assert message in requiem.dock
+    requiem.keys("<Esc>")
+    assert requiem.session.state.records == records
+
+
+def test_dice_that_always_show_ten_leave_the_window_alive(requiem):
+    requiem.will_throw("0" * 999)
+    requiem.keys(SHOOT + "r")
+    assert "the roll stops" in requiem.dock
+    requiem.keys("<Esc> n")
+    assert requiem.acting == "Odile"
+
+
+def test_a_called_total_with_beast_dice_asks_whether_it_was_bestial(requiem):
+    requiem.keys(SHOOT + "=3 <Enter>")
+    assert "Was it Bestial?" in requiem.dock
+    requiem.keys("y <Enter>")
+    assert (last_roll(requiem).bestial_critical, last_roll(requiem).source) == (True, Source.CALLED)
+
+
+def test_the_first_dice_of_a_cancelled_roll_stay_in_the_log(requiem):
+    requiem.keys(SHOOT + "834 <Enter> <Esc>")
+    assert "8 3 4 → unfinished" in requiem.log[0]
+
+
+def test_automatic_successes_and_an_opposed_roll_with_no_fight(requiem):
+    requiem.keys("<Ctrl+E> d <Enter> pre+pers <Enter> u <Enter>")
+    assert "2 successes · automatic" in requiem.log[0]
+    requiem.keys(
+        "d <Enter> pre+pers <Enter> v 8888 <Enter> 23 <Enter><Enter> 3 <Enter> 823 <Enter><Enter>"
+    )
+    assert "Ines wins by 3" in requiem.dock
+    requiem.keys("<Enter>")
+    assert requiem.log[0].startswith("Ines wins by 3")
+
+
+def test_a_dodge_and_falling_defense(requiem):
+    requiem.go("d1")
+    requiem.keys("A laz <Enter><Enter>")
+    assert "Pool 5, Defense −3" in requiem.dock
+    requiem.keys("23 <Enter><Enter> A <Enter><Enter> d 88823 <Enter><Enter>")
+    assert "Twice Defense 4" in requiem.dock
+    requiem.keys("8 <Enter> 234 <Enter><Enter><Enter>")
+    assert (requiem.sheet("Lazare").bashing, requiem.spent("Lazare", "action")) == (2, 1)
+    assert requiem.row("Lazare")["State"] == "Dodging"
+
+
+def test_health_by_click_typing_damage_and_vitae(requiem):
+    for x in (12, 12, 30):
+        requiem.click_cell("Ines", "Health", x)
+    assert requiem.row("Ines")["Health"] == "1 lethal, 1 bashing in 7 boxes"
+    requiem.keys("<Right> 1a <Space> 3b <Enter> l <Enter>")
+    assert (requiem.row("Ines")["Health"], requiem.row("Ines")["Vitae"]) == (
+        "1 aggravated, 1 bashing in 7 boxes",
+        "6",
+    )
+    requiem.keys("9b <Enter>")
+    assert "do not fit" in requiem.table.editor.bubble.plain
+
+
+def test_a_mortal_full_of_bashing_is_prompted_to_roll_stamina(requiem):
+    requiem.keys("nn t 7 <Enter>")
+    assert "Must roll Stamina" in requiem.dock
+    requiem.keys("d <Enter> 23 <Enter><Enter><Enter>")
+    assert requiem.row("Marcel")["State"] == "Unconscious, Ally"
+
+
+def test_a_table_in_the_settings_sets_the_count(requiem):
+    requiem.keys("<Ctrl+,> <Tab><Tab><Tab> 0-5:4,6+:1 <Enter>")
+    assert [requiem.row(name)["Beast"] for name in ("Ines", "Lazare", "Odile")] == ["1", "4", "1"]
+
+
+@pytest.mark.parametrize("game", ["vault", "requiem"])
+def test_saving_any_sheet_untouched_changes_nothing(gm, game):
+    gm.launch(game).keys("<Ctrl+Home>")
+    before = gm.session.state.records
+    gm.keys("<F2> <Enter> <Down>" * len(gm.names))
+    assert (gm.session.state.records, gm.panel, gm.events) == (before, None, [])
+
+
+def test_a_coterie_from_the_grid_and_an_extra_from_a_name(gm):
+    gm.launch().keys("<Ctrl+N> Night <Tab> <Down> <Enter> Vera <Tab> ghoul <Tab> 3 <Enter> <Esc>")
+    assert (gm.sheet("Vera").kind, gm.sheet("Vera").intelligence, gm.row("Vera")["Beast"]) == (
+        "ghoul",
+        3,
+        "?",
+    )
+    gm.keys("+ Goon <Enter> <Up> <Enter> d <Enter><Enter>")
+    assert "Goon: 8 dice" in gm.dock
+
+
+def test_an_extras_roll_is_not_named_after_its_pool(requiem):
+    requiem.go("docker 1")
+    requiem.keys("A odile <Enter> <Enter> r")
+    assert requiem.log[0].startswith("Docker 1 rolls the dice")

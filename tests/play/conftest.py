@@ -1,0 +1,3 @@
+from tests.core.conftest import abc, empty
+
+__all__ = ["abc", "empty"]

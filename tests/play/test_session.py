@@ -1,0 +1,181 @@
+import sqlite3
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from gm_tracker.core import cast, order, turns
+from gm_tracker.core.errors import Fault
+from gm_tracker.core.events import Note
+from gm_tracker.core.free_dice import FreeRollKept, read_formula, roll_free
+from gm_tracker.core.log import Standing
+from gm_tracker.core.records import Character
+from gm_tracker.games.registry import GAMES
+from gm_tracker.storage import database
+from gm_tracker.storage.errors import FileFault, FileTrouble
+from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
+from tests.support import dice, refused
+
+ROLL = roll_free(read_formula("2d6"), dice("35"))
+
+
+class Opened:
+    def __init__(self, path, game):
+        self.path = path
+        self.session = create_campaign(path, sample_campaign(game))
+
+    def reopen(self):
+        self.session.close()
+        self.session = open_campaign(self.path)
+        return self.session
+
+    def start(self):
+        rollers = order.rollers(self.session.state)
+        self.session.perform(partial(turns.begin_round, results=dict.fromkeys(rollers, 9)))
+
+    def standings(self, text=""):
+        return [
+            each.standing
+            for each in self.session.log.exchanges(LogFilter(text))
+            if not each.subject
+        ]
+
+
+@pytest.fixture(params=GAMES)
+def opened(request, tmp_path):
+    opened = Opened(tmp_path / "a campaign %41 #é.gmtracker", GAMES[request.param])
+    yield opened
+    opened.session.close()
+
+
+def note(text):
+    return lambda draft: draft.log(Note(text))
+
+
+def test_undo_and_redo_are_exact_across_restarts(opened):
+    states = [opened.session.state.records]
+    first = opened.session.state.present[0]
+    for act in (
+        opened.start,
+        *(
+            partial(opened.session.perform, each)
+            for each in (turns.next_turn, partial(cast.remove, members=[first]))
+        ),
+    ):
+        act()
+        states.append(opened.session.state.records)
+    for expected in states[-2::-1]:
+        opened.reopen().undo()
+        assert opened.session.state.records == expected
+    with refused(Fault.NOTHING_TO_UNDO):
+        opened.session.undo()
+    for expected in states[1:]:
+        opened.reopen().redo()
+        assert opened.session.state.records == expected
+    with refused(Fault.NOTHING_TO_REDO):
+        opened.session.redo()
+
+
+def test_a_new_step_ends_redo_and_the_log_keeps_what_was_undone(opened):
+    session = opened.session
+    session.perform(note("first"))
+    session.undo()
+    session.perform(note("second"))
+    assert session.would_undo().headline == Note("second")
+    with refused(Fault.NOTHING_TO_REDO):
+        session.redo()
+    assert opened.standings() == [Standing.UNDONE, Standing.DONE]
+
+
+def test_an_id_is_never_given_twice(opened):
+    add = partial(cast.add, model=Character(name="Fire"))
+    opened.session.perform(add)
+    first = set(opened.session.state.present)
+    opened.session.undo()
+    opened.reopen().perform(add)
+    assert set(opened.session.state.present) != first
+
+
+def test_rolls_stay_in_the_log_whatever_becomes_of_their_exchange(opened):
+    session = opened.session
+    before = session.state.records
+    session.record(ROLL)
+    session.perform(lambda draft: draft.log(FreeRollKept(ROLL)))
+    session.record(ROLL)
+    session.cancel()
+    session.record(ROLL)
+    assert opened.reopen().state.records == before
+    assert opened.standings() == [Standing.DONE, Standing.CANCELLED, Standing.UNFINISHED]
+
+
+def test_a_refused_action_changes_nothing(opened):
+    before = opened.session.state.records
+    with refused(Fault.NO_NAME):
+        opened.session.perform(
+            lambda draft: [turns.next_turn(draft), cast.add(draft, Character(name=""))]
+        )
+    assert (opened.session.state.records, opened.standings()) == (before, [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"), [("ELISE", 1), ("élise 100%", 1), ("_", 0), ("'; --", 0), ("%", 1)]
+)
+def test_search_ignores_case_and_accents_and_takes_symbols_as_text(opened, typed, found):
+    opened.session.perform(note("Élise is 100% sure"))
+    opened.session.perform(note("Someone else"))
+    assert len(opened.standings(typed)) == found
+
+
+def test_a_failed_write_waits_and_is_saved_by_retry(opened):
+    session = opened.session
+    session._file.rows("PRAGMA busy_timeout = 0")
+    with closing(sqlite3.connect(opened.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        opened.start()
+        session.record(ROLL)
+        session.cancel()
+        session.undo()
+        session.redo()
+        assert (session.trouble.reason, session.state.round) == (FileFault.BUSY, 1)
+    session.retry()
+    assert session.trouble is None
+    assert opened.reopen().state.round == 1
+    assert opened.standings() == [Standing.DONE, Standing.CANCELLED]
+
+
+def test_a_retry_that_fails_keeps_the_lock(opened, monkeypatch):
+    def unreachable(path):
+        raise FileTrouble(FileFault.BUSY, path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(database, "open_campaign", unreachable)
+        opened.session.retry()
+    with refused(FileFault.ALREADY_OPEN):
+        open_campaign(opened.path)
+
+
+def test_what_waits_to_be_saved_is_searched_and_filtered_like_the_rest(opened):
+    session = opened.session
+    session.perform(note("saved"))
+    session.write_off()
+    session.perform(note("waiting"))
+    assert session.trouble.reason is FileFault.DAMAGED
+    wanted = (
+        LogFilter("WAIT"),
+        LogFilter(fight=session.state.fight_id),
+        LogFilter(kinds=("changed",)),
+    )
+    assert [session.log.exchange_ids(each) for each in wanted] == [[2], [1, 2], []]
+    assert session.log.exchanges_after(1) == [2]
+
+
+def test_a_bug_while_saving_leaves_the_session_and_its_undo_as_they_were(opened):
+    session = opened.session
+    session.perform(note("first"))
+    with pytest.raises(UnicodeError):
+        session.perform(note("half a character: \ud83d"))
+    session.perform(note("second"))
+    session = opened.reopen()
+    session.undo()
+    assert session.would_undo().headline == Note("first")

@@ -1,0 +1,145 @@
+"""A GM who plays at random, in either game, through the session alone."""
+
+from contextlib import suppress
+from functools import partial
+
+from gm_tracker.core import actions, cast, conditions, fights, order, turns
+from gm_tracker.core.dice import RandomDice
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.events import Note
+from gm_tracker.core.free_dice import FreeRollKept, read_formula, roll_free
+from gm_tracker.core.records import Condition, Fight
+from gm_tracker.games.requiem.rules import actions as requiem
+from gm_tracker.games.requiem.rules import health
+from gm_tracker.games.vault.rules import actions as vault
+from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.transfer.campaigns import shipped_creatures
+
+
+def throw(random):
+    return roll_free(read_formula("3d6"), RandomDice(random))
+
+
+def keep(roll):
+    return lambda draft: draft.log(FreeRollKept(roll))
+
+
+def note(text):
+    return lambda draft: draft.log(Note(text))
+
+
+def some(state, random, most=3):
+    present = state.present
+    return random.sample(present, min(len(present), random.randint(1, most)))
+
+
+def with_sheets(state, members):
+    return [member for member in members if state.character(member).sheet]
+
+
+def advance(draft, random):
+    if turns.round_is_over(draft) and turns.next_round_needs_initiative(draft):
+        turns.begin_round(draft, {each: random.randint(2, 25) for each in order.rollers(draft)})
+    else:
+        turns.next_turn(draft)
+
+
+def hurt(draft, random):
+    who, amount = draft.who(with_sheets(draft, some(draft, random))), random.randint(1, 9)
+    if not who:
+        return
+    if draft.game.id == "vault":
+        vault.apply_damage(draft, vault.Damaged(who=who, raw=amount))
+    else:
+        damage = health.Damage(**{random.choice(list(health.Harm)).value: amount})
+        requiem.apply_damage(draft, requiem.Damaged(who, damage))
+
+
+def heal(draft, random):
+    members = with_sheets(draft, some(draft, random))
+    if members and draft.game.id == "vault":
+        vault.heal(draft, members, None, random.randint(1, 5))
+    elif members:
+        requiem.heal_with_vitae(draft, members, random.choice(list(requiem.VITAE_HEALING)))
+
+
+def reinforce(draft, random):
+    cast.add(draft, random.choice(shipped_creatures(draft.game)), random.randint(1, 3))
+
+
+def afflict(draft, random):
+    expiry = random.choice([None, conditions.for_rounds(draft, random.randint(1, 2))])
+    if members := some(draft, random):
+        conditions.impose(draft, members, Condition(random.choice("XY"), expiry=expiry))
+
+
+def switch(draft, random):
+    paused = sorted(fight.id for fight in draft.every(Fight) if not fight.ended)
+    fights.show(draft, random.choice([None, *paused]))
+
+
+def _on_some(action):
+    def move(draft, random):
+        if members := some(draft, random):
+            action(draft, members)
+
+    return move
+
+
+def _on_one(action):
+    return _on_some(lambda draft, members: action(draft, members[0]))
+
+
+MOVES = {
+    "advance": advance,
+    "hurt": hurt,
+    "heal": heal,
+    "reinforce": reinforce,
+    "afflict": afflict,
+    "switch": switch,
+    "previous": lambda draft, random: turns.previous_turn(draft),
+    "delay": lambda draft, random: turns.delay(draft),
+    "step_in": lambda draft, random: [
+        turns.step_in(draft, member) for member in sorted(draft.turn.delaying)[:1]
+    ],
+    "remove": _on_some(cast.remove),
+    "group": _on_some(order.group),
+    "ungroup": _on_some(order.ungroup),
+    "nudge": _on_some(partial(order.nudge, up=True)),
+    "spend": _on_some(lambda draft, members: actions.toggle(draft, members, draft.game.actions[0])),
+    "initiative": _on_one(partial(order.set_initiative, value=12)),
+    "prepare": lambda draft, random: fights.create(draft, "Ambush"),
+    "end": lambda draft, random: fights.end(draft),
+}
+USUAL = ["advance"] * 8 + ["hurt"] * 3 + list(MOVES)
+
+
+def act(session, random, move=None):
+    """A move that the rules refuse changes nothing, as at the table."""
+    with suppress(Refusal):
+        session.perform(partial(MOVES[move or random.choice(USUAL)], random=random))
+
+
+def play_one(session, random):
+    """At most one commit: a roll, the end of its exchange, an undo, a redo or a move."""
+    chance = random.random()
+    with suppress(Refusal):
+        if session.open_exchange and chance < 0.2:
+            session.cancel()
+        elif session.open_exchange and chance < 0.6:
+            session.perform(keep(session.log.exchange(session.open_exchange).events[-1]))
+        elif session.open_exchange or chance < 0.2:
+            session.record(throw(random))
+        elif chance < 0.3:
+            session.undo()
+        elif chance < 0.35:
+            session.redo()
+        else:
+            act(session, random)
+
+
+def logged(session):
+    """Every entry, in order, as the file and what waits for it have them."""
+    log = session.log
+    exchanges = map(log.exchange, log.exchange_ids(LogFilter()))
+    return sorted((entry for each in exchanges for entry in each.entries), key=lambda e: e.number)

@@ -1,0 +1,128 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from gm_tracker.games.registry import GAMES
+from gm_tracker.ui.fight.table.view import ROW_HEIGHT
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_model_is_sound_while_a_fight_is_played(gm, qtmodeltester, game):
+    gm.launch(game)
+    for model in (gm.tracker.list.rows, gm.tracker.grid.rows, gm.tracker.log.model):
+        qtmodeltester.check(model)
+        gm.keys("i <Ctrl+Enter> n <Alt+Down> <Ctrl+D> <Esc> <Del>" + "<Ctrl+Z>" * 5)
+    assert gm.session.state.round == 0
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_seventeen_rows_and_every_column_fit_a_laptop(gm, game):
+    gm.launch(game)
+    assert (gm.window.width(), gm.window.height()) == (1366, 680)
+    assert gm.table.viewport().height() // ROW_HEIGHT >= 17
+    assert not gm.table.horizontalScrollBar().isVisible()
+    box = gm.table.geometry()
+    gm.keys("<F2>")
+    assert gm.table.geometry() == box
+
+
+@pytest.mark.parametrize(
+    ("name", "moves", "typed", "title", "shown"),
+    [
+        ("c1", "<Left>", "30", "Init", "30"),
+        ("c1", "<Right>", "2", "Vitality", "2/4"),
+        ("c1", "<Right>", "7/9", "Vitality", "7/9"),
+        ("c1", "<Right>", "0", "State", "Unconscious"),
+        ("c1", "<Right>" * 2, "0", "State", "Dead"),
+        ("w1", "<Right>" * 2, "6", "Res", "6"),
+        ("c1", "<Right>" * 3, "15", "Att", "15"),
+        ("ash", "<Right>" * 4, "5d+1", "Def", "5d+1"),
+        ("ash", "<Right>" * 3, "2", "Att", "4d+2"),
+        ("ash", "<Right>" * 6, "<Enter> mask", "State", "Karma 5, Masked"),
+        ("ash", "<Right>" * 6, "<Enter> karma", "State", "Karma 4"),
+        ("w1", "<Right>" * 6, "<Enter> vesselb", "State", ""),
+        ("w1", "<Right>" * 6, "<Enter> depart", "State", "Departed"),
+    ],
+)
+def test_every_cell_changes_in_place_and_undoes(vault, name, moves, typed, title, shown):
+    vault.go(name)
+    [name], before = vault.selected, vault.rows
+    vault.keys(f"{moves} {typed} <Enter>")
+    assert (vault.row(name)[title], vault.acting, vault.selected) == (shown, "Ash", [name])
+    assert vault.log[0].startswith("The GM edits")
+    vault.keys("<Ctrl+Z>")
+    assert vault.rows == before
+
+
+def test_a_refused_cell_changes_nothing_and_letters_stay_text(vault):
+    before = vault.rows
+    vault.go("w1")
+    vault.keys("<Right><Right> 0 <Enter>")
+    assert vault.table.editor.bubble.isVisible()
+    vault.keys("n <Enter>")
+    assert "not a whole number" in vault.table.editor.bubble.plain
+    vault.keys("<Esc>")
+    assert (vault.rows, vault.acting) == (before, "Ash")
+
+
+def test_actions_by_key_and_by_click(vault):
+    vault.keys("M")
+    vault.click_cell("Briar", "Actions", x=20)
+    assert (vault.spent("Ash", "minor"), vault.spent("Briar", "major")) == (1, 1)
+    vault.keys("m")
+    assert not vault.spent("Briar", "major")
+
+
+def test_morale_and_removal_for_several(vault):
+    vault.click_cell("Wick 1")
+    vault.click_cell("Wick 3", modifiers=Qt.KeyboardModifier.ControlModifier)
+    vault.keys("c terr <Enter><Enter>")
+    assert ["Terrified" in vault.row(f"Wick {n}")["State"] for n in (1, 2, 3)] == [
+        True,
+        False,
+        True,
+    ]
+    vault.keys("c terr <Enter>")
+    assert vault.row("Wick 1")["State"] == "Vessel"
+    vault.keys("<Del>")
+    assert [name for name in vault.names if "Wick" in name] == ["Wick 2"]
+
+
+def test_an_order_made_by_drag_and_key_holds_through_a_defeat_and_a_restart(vault):
+    viewport, left = vault.table.viewport(), Qt.MouseButton.LeftButton
+    start, end = vault.cell_point("Wick 2"), vault.cell_point("Briar") - QPoint(0, 12)
+    QTest.mousePress(viewport, left, pos=start)
+    QTest.mouseMove(viewport, end)
+    QTest.mouseRelease(viewport, left, pos=end)
+    vault.go("dirge")
+    vault.keys("<Alt+Up> t 99 <Enter>")
+    vault.restart()
+    assert (vault.names[:5], vault.acting) == (["Ash", "Wick 2", "Briar", "Dirge", "Cinder"], "Ash")
+
+
+def test_delay_step_in_and_previous_by_keys(vault):
+    vault.keys("w n")
+    assert (vault.acting, vault.row("Ash")["State"]) == ("Cinder", "Delaying, Karma 5")
+    vault.keys("W")
+    assert (vault.acting, vault.names[:3]) == ("Ash", ["Briar", "Ash", "Cinder"])
+    vault.keys("N")
+    assert (vault.acting, vault.names[:3]) == ("Cinder", ["Ash", "Briar", "Cinder"])
+
+
+def test_a_newcomers_row_says_when_it_acts_and_a_click_changes_that(vault):
+    vault.keys("n" * 9 + "+ 2 <Space> wick <Enter>")
+    assert vault.row("Wick 5")["State"] == "Acts next round, Vessel"
+    vault.click_cell("Wick 5", "State")
+    vault.keys("n")
+    assert vault.acting == "Wick 5"
+
+
+def test_markup_in_a_name_stays_text(vault):
+    name = "<b>x</b> & {y} %s"
+    vault.keys("<Enter>")
+    vault.type(name)
+    vault.keys("<Enter> a")
+    assert (vault.acting, vault.names[0]) == (name, name)
+    assert "&lt;b&gt;x&lt;/b&gt;" in vault.panel._title.text()
+    assert "&lt;b&gt;" in vault.table.rows.index(0, 1).data(Qt.ItemDataRole.ToolTipRole)
+    assert "&&" in vault.tracker.top.undo.text()

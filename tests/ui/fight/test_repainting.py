@@ -1,0 +1,19 @@
+from random import Random
+
+import pytest
+
+from gm_tracker.games.registry import GAMES
+from gm_tracker.ui.fight.table.model import CombatantModel, _looks
+from tests import random_play
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_row_that_is_kept_looks_as_a_new_one_would(gm, game):
+    """This fails if a column reads something that `CombatantModel._sources` leaves out."""
+    model, random = gm.launch(game).tracker.list.rows, Random(4)
+    for _ in range(150):
+        random_play.play_one(gm.session, random)
+        fresh = CombatantModel(model.desk, model.columns)
+        assert model.rows == fresh.rows
+        for at in range(len(model.rows)):
+            assert _looks(model.view(at)) == _looks(fresh.view(at))

@@ -1,0 +1,161 @@
+"""Backups, damaged files and bugs, as the GM meets them."""
+
+import shutil
+import sys
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from gm_tracker.core import turns
+from gm_tracker.core.events import Roll
+from gm_tracker.storage import campaign_file
+from gm_tracker.storage.home import Home
+from gm_tracker.ui.shell.crash_dialog import Apology
+from gm_tracker.ui.shell.restore_dialog import RestoreDialog
+from tests.ui.driver import Gm
+
+
+def focus(gm, window):
+    window.activateWindow()
+    assert QTest.qWaitForWindowActive(window)
+    gm.settle()
+    return window
+
+
+def dialog(gm):
+    gm.settle()
+    return focus(gm, QApplication.activeModalWidget())
+
+
+def backed_up(gm, qtbot, count):
+    backups = Home().backups(gm.session.path)
+    qtbot.waitUntil(lambda: len(backups.newest_first()) == count)
+    gm.window.opener.safekeeping.wait()
+    return backups
+
+
+def test_backups_are_made_on_opening_and_after_a_fight_and_restored(vault, qtbot):
+    backed_up(vault, qtbot, 1)
+    vault.keys("<Ctrl+E> <Enter>")
+    backed_up(vault, qtbot, 2)
+    present, before = vault.session.path, vault.session.path.read_bytes()
+    vault.window.run("restore")
+    listed = dialog(vault).list
+    assert "No fight is running · 4 characters" in listed.item(0).text()
+    assert "15 characters" in listed.item(1).text()
+    vault.keys("<Down> <Enter>")
+    assert (len(vault.names), present.read_bytes()) == (15, before)
+    assert Home().recent() == [vault.session.path, present]
+
+
+@pytest.mark.parametrize(
+    ("left", "cause"), [(9000, "is damaged"), (0, "not a GM Tracker"), (None, "is not there")]
+)
+def test_a_campaign_that_will_not_open_is_left_and_a_backup_offered(vault, qtbot, left, cause):
+    vault.window.opener.safekeeping.begin()
+    path, rows = vault.session.path, vault.rows
+    vault.quit()
+    remains = path.read_bytes()[:left]
+    path.unlink() if left is None else path.write_bytes(remains)
+    relaunch(vault)
+    assert cause in vault.words_in(dialog(vault))
+    vault.keys("<Enter>")
+    assert vault.rows == rows
+    assert not path.exists() if left is None else path.read_bytes() == remains
+
+
+def relaunch(gm):
+    """The window itself may never become active, with a dialog over it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(QTest, "qWaitForWindowActive", QTest.qWaitForWindowExposed)
+        gm.launch()
+
+
+def test_damage_found_after_opening_stops_all_writing(vault, qtbot, monkeypatch):
+    vault.window.opener.safekeeping.begin()
+    path = vault.session.path
+    [(page,)] = vault.session._file.rows("SELECT rootpage FROM sqlite_master WHERE name = 'steps'")
+    vault.quit()
+    spoilt = bytearray(path.read_bytes())
+    spoilt[(page - 1) * 4096] = 0xFF
+    path.write_bytes(spoilt)
+    monkeypatch.setattr(campaign_file, "_CHECKED_ON_OPENING", 0)
+    vault.launch()
+    qtbot.waitUntil(lambda: isinstance(QApplication.activeModalWidget(), RestoreDialog))
+    dialog(vault).reject()
+    focus(vault, vault.window)
+    vault.keys("n <Ctrl+S>")
+    assert "is damaged" in vault.words_in(vault.tracker.warning)
+    assert path.read_bytes() == spoilt
+    vault.window.opener.close()
+
+
+def test_a_backup_that_fails_is_said_and_play_goes_on(vault, qtbot, home):
+    vault.window.opener.safekeeping.wait()
+    shutil.rmtree(home / "backups", ignore_errors=True)
+    home.joinpath("backups").touch()
+    vault.window.opener.safekeeping.begin()
+    qtbot.waitUntil(lambda: "No backup could be made" in vault.dock)
+    vault.keys("n")
+    assert (vault.acting, vault.session.trouble) == ("Briar", None)
+
+
+def test_a_vanished_folder_is_a_lasting_warning_until_saved_elsewhere(vault, tmp_path, monkeypatch):
+    vault.session.path.parent.rename(tmp_path / "pocket")
+    vault.keys("a c3 <Enter> r <Enter> <Esc> n")
+    rolls = [event for event in vault.events if isinstance(event, Roll)]
+    vault.press_button("Retry")
+    assert "is not there" in vault.words_in(vault.tracker.warning)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(tmp_path / "b"), ""))
+    vault.press_button("Save elsewhere")
+    assert not vault.tracker.warning.isVisible()
+    vault.restart()
+    assert (vault.session.path.name, vault.acting) == ("b.gmtracker", "Briar")
+    assert [event for event in vault.events if isinstance(event, Roll)] == rolls
+
+
+def test_a_second_window_says_that_the_campaign_is_open(vault):
+    second = Gm().launch()
+    assert "already open" in second.words_in(second.window)
+    second.quit()
+
+
+def test_damaged_preferences_are_named_and_the_fight_is_still_there(vault, home):
+    vault.quit()
+    (home / "preferences.json").write_text('{"rec')
+    vault.launch()
+    assert ("preferences were damaged" in vault.dock, vault.acting) == (True, "Ash")
+
+
+@pytest.mark.qt_no_exception_capture
+def test_a_bug_gets_one_apology_and_a_report_and_the_fight_goes_on(vault, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", Apology(vault.window).catch)
+    with monkeypatch.context() as patch:
+        patch.setattr(turns, "_end_turn", lambda draft: 1 / 0)
+        vault.keys("n")
+        [report] = Home().logs.iterdir()
+        assert report.name in vault.words_in(dialog(vault))
+        assert "ZeroDivisionError" in report.read_text("utf-8")
+        vault.keys("<Enter>")
+        focus(vault, vault.window)
+        vault.keys("n")
+        assert (QApplication.activeModalWidget(), "Sorry" in vault.dock) == (None, True)
+    vault.keys("n")
+    assert (vault.acting, list(Home().logs.iterdir())) == ("Briar", [report])
+
+
+@pytest.mark.qt_no_exception_capture
+def test_a_bug_in_mid_exchange_keeps_the_dice_and_spends_nothing(vault, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", Apology(vault.window).catch)
+    before = vault.session.state.records
+    vault.keys("a c3 <Enter> 4421 <Enter> 33221")
+    with monkeypatch.context() as patch:
+        patch.setattr(vault.session, "perform", lambda action: 1 / 0)
+        vault.press_button("Apply")
+    dialog(vault).accept()
+    focus(vault, vault.window)
+    assert (vault.panel, vault.session.state.records) == (None, before)
+    assert (4, 4, 2, 1) in [event.faces for event in vault.events if isinstance(event, Roll)]
+    vault.keys("n")
+    assert vault.acting == "Briar"
