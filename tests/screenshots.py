@@ -47,9 +47,9 @@ def shoot(app, game, preferences, path, players=None):
         gm.settle()
         gm.window.grab().save(str(path))
         if players:
-            gm.window.projector.open(None)
-            gm.window.projector.screen.resize(1920, 1080)
-            gm.window.projector.screen.grab().save(str(players))
+            gm.window.players_display.open(None)
+            gm.window.players_display.screen.resize(1920, 1080)
+            gm.window.players_display.screen.grab().save(str(players))
         gm.quit()
 
 

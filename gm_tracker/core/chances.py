@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from gm_tracker.core.free_dice import Formula
-from gm_tracker.core.pausable import Work
+from gm_tracker.core.pausable import Pausable
 
 Chances = dict[int, Fraction]
 """The chance of each value that can come up, lowest value first."""
@@ -19,7 +19,7 @@ def mean(chances: Chances) -> Fraction:
     return sum((value * chance for value, chance in chances.items()), Fraction())
 
 
-def _sum_of(dice: Iterable[tuple[int, int]]) -> Work[Chances]:
+def _sum_of(dice: Iterable[tuple[int, int]]) -> Pausable[Chances]:
     """Each die is its sides and its highest face that counts. Higher faces add nothing."""
     ways, throws = [1], 1
     for sides, cap in dice:
@@ -39,11 +39,11 @@ def _sum_of(dice: Iterable[tuple[int, int]]) -> Work[Chances]:
     return chances
 
 
-def capped_sum(count: int, sides: int, cap: int) -> Work[Chances]:
+def capped_sum(count: int, sides: int, cap: int) -> Pausable[Chances]:
     return _sum_of([(sides, cap)] * count)
 
 
-def formula_chances(formula: Formula) -> Work[Chances]:
+def formula_chances(formula: Formula) -> Pausable[Chances]:
     # A die that is taken away is spread like one that is added, only sides + 1 lower.
     lowered = sum(term.count * (term.sides + 1) for term in formula.terms if term.sign < 0)
     chances = yield from _sum_of((sides, sides) for sides in formula.sides)

@@ -8,7 +8,7 @@ from gm_tracker.core.records import Character
 from gm_tracker.core.value import Settings, Sheet
 
 
-class Toll(NamedTuple):
+class StepCost(NamedTuple):
     """What one step cost a character."""
 
     harm: int
@@ -60,7 +60,7 @@ class Game(Protocol):
     def as_logged(self, sheet: Sheet) -> Sheet:
         """The sheet with any figure that it leaves implicit filled in, for the log to compare."""
 
-    def toll(self, changes: Sequence[FieldChange], net: bool) -> Toll:
+    def cost_of(self, changes: Sequence[FieldChange], net: bool) -> StepCost:
         """Only losses count, unless `net`."""
 
     def tracks(self, sheet: Sheet) -> tuple[Track, ...]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gm_tracker.core import deeds, events, free_dice
 from gm_tracker.core.events import Cancelled, Event, Mark, Roll, Undone, Withdrawn
 from gm_tracker.core.game import Game
-from gm_tracker.core.records import Veil
+from gm_tracker.core.records import Redaction
 
 SHARED_EVENTS: tuple[type[Event], ...] = tuple(
     kind
@@ -38,7 +38,7 @@ class Entry(NamedTuple):
     fight: int | None
     round: int
     event: Event
-    veil: Veil
+    redaction: Redaction
 
 
 class Standing(StrEnum):

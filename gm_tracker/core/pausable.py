@@ -5,11 +5,11 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-Work = Generator[None, None, T]
+Pausable = Generator[None, None, T]
 """Yields wherever it may be paused or dropped, and returns its answer."""
 
 
-def finish(work: Work[T]) -> T:
+def finish(work: Pausable[T]) -> T:
     while True:
         try:
             next(work)

@@ -52,8 +52,8 @@ class Hiding(StrEnum):
     UNTIL_TURN = "until_turn"
 
 
-class Veil(Value, frozen=True, omit_defaults=True):
-    """What stood between the players and a log entry when it was made."""
+class Redaction(Value, frozen=True, omit_defaults=True):
+    """What players may not learn from a log entry, as of when it was made."""
 
     is_secret: bool = False
     hidden: frozenset[int] = frozenset()

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from gm_tracker.core.events import Event, Hid
-from gm_tracker.core.records import Character, Hiding, Side, Veil, Who
+from gm_tracker.core.records import Character, Hiding, Redaction, Side, Who
 from gm_tracker.core.state import Draft, State
 
 
@@ -49,7 +49,7 @@ def with_names(value: Any, rename: Callable[[Who], Who]) -> Any:
     return tuple(with_names(part, rename) for part in value) if isinstance(value, tuple) else value
 
 
-def veil_for(event: Event, before: State, after: State, is_secret: bool) -> Veil:
+def redaction_for(event: Event, before: State, after: State, is_secret: bool) -> Redaction:
     """Worked out as the entry is logged, so that a later reveal does not uncover the past."""
     hidden, aliases, outsiders = set(), {}, set()
     for who in mentions(event):
@@ -65,4 +65,4 @@ def veil_for(event: Event, before: State, after: State, is_secret: bool) -> Veil
                 outsiders.add(who.id)
             if character.alias:
                 aliases[who.id] = character.alias
-    return Veil(is_secret, frozenset(hidden), frozenset(outsiders), aliases)
+    return Redaction(is_secret, frozenset(hidden), frozenset(outsiders), aliases)

@@ -25,12 +25,12 @@ def summarise(game: Game, exchanges: Iterable[Exchange]) -> tuple[Tally, ...]:
         for event in exchange.events:
             if not isinstance(event, Changed):
                 continue
-            toll, own = game.toll(event.changes, is_correction), of(event.who)
-            fell = own.fell if toll.is_down is None else toll.is_down
+            cost, own = game.cost_of(event.changes, is_correction), of(event.who)
+            fell = own.fell if cost.is_down is None else cost.is_down
             tallies[event.who.id] = replace(
-                own, taken=own.taken + toll.harm, spent=own.spent + toll.spent, fell=fell
+                own, taken=own.taken + cost.harm, spent=own.spent + cost.spent, fell=fell
             )
-            if dealer and toll.harm:
-                tallies[dealer.id] = replace(of(dealer), dealt=of(dealer).dealt + toll.harm)
+            if dealer and cost.harm:
+                tallies[dealer.id] = replace(of(dealer), dealt=of(dealer).dealt + cost.harm)
     counted = (each for each in tallies.values() if each != Tally(each.who))
     return tuple(sorted(counted, key=lambda each: (-each.dealt, each.who.id)))

@@ -12,7 +12,7 @@ from gm_tracker.core.deeds import Deed
 from gm_tracker.core.free_dice import FreeRoll, FreeRollKept
 from gm_tracker.core.game import Game, Track
 from gm_tracker.core.log import Entry, Exchange, Standing
-from gm_tracker.core.records import Character, Condition, Side, Slot, Veil, Who
+from gm_tracker.core.records import Character, Condition, Redaction, Side, Slot, Who
 from gm_tracker.core.secrets import is_hidden, mentions, with_names
 from gm_tracker.core.state import State
 
@@ -121,24 +121,24 @@ def for_players(game: Game, exchange: Exchange) -> Exchange | None:
     if exchange.standing in (Standing.UNDONE, Standing.CANCELLED):
         return None
     withdrawn = exchange.withdrawn
-    is_veiled = any(
-        _is_veiled(entry)
+    is_redacted = any(
+        _is_redacted(entry)
         for entry in exchange.entries
         if _is_deed(game, entry.event) and not _stands_alone(entry.event)
     )
     is_edit = any(isinstance(event, e.Edited) for event in exchange.events)
     entries = tuple(
-        entry._replace(event=_aliased(event, entry.veil), veil=Veil())
+        entry._replace(event=_aliased(event, entry.redaction), redaction=Redaction())
         for entry in exchange.told
-        if entry.number not in withdrawn and (event := _as_seen(game, entry, is_veiled, is_edit))
+        if entry.number not in withdrawn and (event := _as_seen(game, entry, is_redacted, is_edit))
     )
     if all(isinstance(entry.event, e.Corrected) for entry in entries):
         return None
     return Exchange(entries, exchange.standing)
 
 
-def _is_veiled(entry: Entry) -> bool:
-    return entry.veil.is_secret or bool(entry.veil.hidden)
+def _is_redacted(entry: Entry) -> bool:
+    return entry.redaction.is_secret or bool(entry.redaction.hidden)
 
 
 def _is_deed(game: Game, event: e.Event) -> bool:
@@ -150,33 +150,36 @@ def _stands_alone(event: e.Event) -> bool:
     return isinstance(event, e.RoundBegan) or (isinstance(event, e.Roll) and event.stands_alone)
 
 
-def _as_seen(game: Game, entry: Entry, is_veiled: bool, is_edit: bool) -> e.Event | None:
-    event, veil = entry.event, entry.veil
+def _as_seen(game: Game, entry: Entry, is_redacted: bool, is_edit: bool) -> e.Event | None:
+    event, redaction = entry.event, entry.redaction
     if isinstance(event, e.Changed):
         changes = tuple(
             each
             for each in event.changes
             if each.field not in _PRIVATE_FIELDS
-            and not (veil.aliases and each.field == "name")
-            and (not (veil.outsiders or is_edit) or game.toll([each], False).is_down is not None)
+            and not (redaction.aliases and each.field == "name")
+            and (
+                not (redaction.outsiders or is_edit)
+                or game.cost_of([each], False).is_down is not None
+            )
         )
-        return replace(event, changes=changes) if changes and not veil.hidden else None
+        return replace(event, changes=changes) if changes and not redaction.hidden else None
     if isinstance(event, e.ConditionSet | e.ConditionEnded):
         borne = tuple(
             replace(each, condition=_bare(each.condition))
             for each in event.borne
-            if each.who.id not in veil.hidden
+            if each.who.id not in redaction.hidden
         )
         return type(event)(borne) if borne else None
     if isinstance(event, e.FightEnded):
         return e.FightEnded(event.rounds)
-    is_covered = _is_veiled(entry) if _stands_alone(event) else is_veiled
+    is_covered = _is_redacted(entry) if _stands_alone(event) else is_redacted
     return event if _is_deed(game, event) and not is_covered else None
 
 
-def _aliased(event: e.Event, veil: Veil) -> e.Event:
+def _aliased(event: e.Event, redaction: Redaction) -> e.Event:
     renamed: e.Event = with_names(
-        event, lambda who: Who(who.id, veil.aliases.get(who.id, who.name))
+        event, lambda who: Who(who.id, redaction.aliases.get(who.id, who.name))
     )
     return renamed
 

@@ -12,7 +12,7 @@ from gm_tracker.core.events import Cancelled, Event, Mark, Redone, Roll, Undone,
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import Entry, Exchange
 from gm_tracker.core.names import fold
-from gm_tracker.core.secrets import veil_for
+from gm_tracker.core.secrets import redaction_for
 from gm_tracker.core.state import Action, Draft, State, Writes, rehearse
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.commits import Commit, Step
@@ -67,9 +67,9 @@ class Session:
     def close(self) -> None:
         self._file.close()
 
-    def keep_spare(self) -> None:
+    def keep_standby_copy(self) -> None:
         """Let undo, the log and `save_as` work even after the file's drive is pulled out."""
-        self._file.keep_spare()
+        self._file.keep_standby_copy()
 
     def record(self, *rolls: Roll) -> int:
         """Log rolls as they land, in the open exchange. Gives the last one's entry number."""
@@ -172,7 +172,7 @@ class Session:
                     state.campaign.fight,
                     state.round,
                     event,
-                    veil_for(event, before, after, self.is_secret),
+                    redaction_for(event, before, after, self.is_secret),
                 ),
                 fold(self._words(state.game, event)),
             )

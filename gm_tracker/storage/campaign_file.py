@@ -14,7 +14,7 @@ from gm_tracker.storage.codec import Codec
 from gm_tracker.storage.commits import Commit, Step, write
 from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
 from gm_tracker.storage.lock import Lock
-from gm_tracker.storage.standby_copy import Spare
+from gm_tracker.storage.standby_copy import StandbyCopy
 
 SUFFIX = ".gmtracker"
 _CHECKED_ON_OPENING = 8_000_000
@@ -26,7 +26,7 @@ class CampaignFile:
         self.path = path
         self._connection = connection
         self._lock = lock
-        self._spare: Spare | None = None
+        self._standby: StandbyCopy | None = None
         self.is_damaged = False
         """Set on finding damage after opening. Nothing more is written."""
         try:
@@ -71,16 +71,16 @@ class CampaignFile:
         """For reading, whether or not the campaign is open elsewhere."""
         return cls(path, database.snapshot(path), None)
 
-    def keep_spare(self) -> None:
+    def keep_standby_copy(self) -> None:
         """From now on, reading and `copy_to` outlive the file's drive."""
-        self._spare = self._spare or Spare(self.path)
+        self._standby = self._standby or StandbyCopy(self.path)
 
-    def _spare_connection(self) -> sqlite3.Connection | None:
-        return self._spare.connection() if self._spare else None
+    def _standby_connection(self) -> sqlite3.Connection | None:
+        return self._standby.connection() if self._standby else None
 
     def copy_to(self, path: Path) -> None:
-        # The spare holds just what was saved, whatever has become of the file since.
-        source = self._spare_connection() or self._connection
+        # The standby copy holds just what was saved, whatever has become of the file since.
+        source = self._standby_connection() or self._connection
         with database.new_file(path) as copy:
             source.backup(copy)
 
@@ -104,8 +104,8 @@ class CampaignFile:
             raise FileTrouble(FileFault.DAMAGED, self.path)
 
     def close(self) -> None:
-        if self._spare:
-            self._spare.close()
+        if self._standby:
+            self._standby.close()
         self._connection.close()
         if self._lock:
             self._lock.release()
@@ -116,8 +116,8 @@ class CampaignFile:
             try:
                 return self._connection.execute(query, values).fetchall()
             except sqlite3.DatabaseError:
-                if spare := self._spare_connection():
-                    return spare.execute(query, values).fetchall()
+                if standby := self._standby_connection():
+                    return standby.execute(query, values).fetchall()
                 raise
 
     def record(self, kind: type[R], *ids: int) -> R:
@@ -173,8 +173,8 @@ class CampaignFile:
         self._refuse_if_damaged()
         with trouble_with(self.path):
             write(self._connection, commits)
-        if self._spare:
-            self._spare.follow(commits)
+        if self._standby:
+            self._standby.follow(commits)
 
 
 def _lock_or_protect(path: Path, connection: sqlite3.Connection) -> Lock | None:

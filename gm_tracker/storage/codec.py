@@ -9,7 +9,7 @@ import msgspec
 from gm_tracker.core.events import Event
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import SHARED_EVENTS
-from gm_tracker.core.records import Record, Veil
+from gm_tracker.core.records import Record, Redaction
 from gm_tracker.core.value import Settings, Sheet
 
 
@@ -30,7 +30,7 @@ class Codec:
         self.writes: msgspec.json.Decoder[dict[str, Record | None]] = self.decoder(
             dict[str, Record | None]
         )
-        self.veil: msgspec.json.Decoder[Veil] = self.decoder(Veil)
+        self.redaction: msgspec.json.Decoder[Redaction] = self.decoder(Redaction)
         self.event: msgspec.json.Decoder[Event] = self.decoder(events)
 
     def decoder(self, kind: Any) -> msgspec.json.Decoder[Any]:

@@ -61,6 +61,6 @@ def _write_one(connection: sqlite3.Connection, commit: Commit) -> None:
         when = (entry.number, entry.exchange, entry.time, entry.fight, entry.round)
         execute(
             "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*when, kind_of(event), about, words, encode(event), encode(entry.veil)),
+            (*when, kind_of(event), about, words, encode(event), encode(entry.redaction)),
         )
     execute("UPDATE campaign SET next_id = ?, step = ?", (commit.next_id, commit.position))

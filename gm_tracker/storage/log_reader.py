@@ -43,9 +43,9 @@ class LogReader:
             f"WHERE {condition} ORDER BY number",
             *values,
         )
-        event, veil = self._file.codec.event.decode, self._file.codec.veil.decode
+        event, redaction = self._file.codec.event.decode, self._file.codec.redaction.decode
         with trouble_with(self._file.path):
-            return [Entry._make((*row[:-2], event(row[-2]), veil(row[-1]))) for row in rows]
+            return [Entry._make((*row[:-2], event(row[-2]), redaction(row[-1]))) for row in rows]
 
     def exchange(self, number: int) -> Exchange:
         entries = self._entries("exchange = ?", number)

@@ -12,7 +12,7 @@ from gm_tracker.storage.errors import FileTrouble
 _BATCH = 16
 
 
-class Spare:
+class StandbyCopy:
     """Lives in a nameless temporary file, which the system removes when the program ends.
 
     It is only a second chance, so one that cannot be made or kept up is silently given up.

@@ -44,7 +44,7 @@ def passage(game: Game, exchange: Exchange, is_open: bool = False) -> Passage:
                 text = fill(_("{what}: {detail}"), what=text, detail=told.detail)
             details.append(Line(text, entry.number in withdrawn))
     mark = "" if is_open else _standing(exchange.standing)
-    secret = _("secret") if any(entry.veil.is_secret for entry in exchange.entries) else ""
+    secret = _("secret") if any(entry.redaction.is_secret for entry in exchange.entries) else ""
     return Passage(Line(top.headline, struck=bool(mark)), mark or secret, tuple(details), top.quiet)
 
 

@@ -36,14 +36,14 @@ class Tasks:
 
     def run(self, names):
         wait(400)
-        self._window.opener.safekeeping.wait()
+        self._window.files.auto_backup.wait()
         return {name: getattr(self, name)() for name in names}
 
     def _step(self, *key):
         before = self._session.state
         taken = press(*key)
         assert self._session.state is not before
-        assert not (self._session.trouble or self._window.tracker.panel)
+        assert not (self._session.trouble or self._window.campaign_page.panel)
         return taken
 
     def settled(self):
@@ -66,7 +66,7 @@ class Tasks:
         """For a word in the oldest entry only, from its last letter, typing pause included."""
         from tests.benchmarks.campaigns import RARE_WORD
 
-        log, times = self._window.tracker.log, []
+        log, times = self._window.campaign_page.log, []
         for _ in range(3):
             press(KEY.Key_F, CONTROL)
             QTest.keyClicks(log.search, RARE_WORD)

@@ -81,7 +81,7 @@ def test_copies_made_during_play_are_whole_and_hold_up_no_action(session, backup
     monkeypatch.setattr(database, "_PAGES_AT_A_TIME", 1)
     random, worker = Random(2), Thread(target=backups.make)
     worker.start()
-    session.keep_spare()
+    session.keep_standby_copy()
     for _ in range(60):
         random_play.play_one(session, random)
         assert session.trouble is None
@@ -89,7 +89,7 @@ def test_copies_made_during_play_are_whole_and_hold_up_no_action(session, backup
     log = random_play.logged(session)
     with closing(open_campaign(backups.newest_first()[0].path)) as copy:
         assert random_play.logged(copy) == log[: len(random_play.logged(copy))]
-    spare = session._file._spare.connection()
+    spare = session._file._standby.connection()
     assert list(spare.iterdump()) == list(session._file._connection.iterdump())
 
 

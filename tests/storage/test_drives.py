@@ -25,7 +25,7 @@ SAMPLE = sample_campaign(GAMES["vault"])
 def begin(folder):
     folder.mkdir(exist_ok=True)
     session = create_campaign(folder / "a.gmtracker", SAMPLE)
-    session.keep_spare()
+    session.keep_standby_copy()
     play_on(session)
     return session
 
@@ -60,7 +60,7 @@ def assert_it_lasts(session, fault):
 
 def pull_out(session):
     """The folder goes, and every read of the open file fails, as with a USB stick."""
-    assert session._file._spare.connection()
+    assert session._file._standby.connection()
     stat, dead = session.path.stat(), os.open(os.devnull, os.O_WRONLY)
     for descriptor in range(3, 256):
         with suppress(OSError):

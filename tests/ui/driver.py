@@ -32,10 +32,10 @@ class Gm:
         self.window = MainWindow(Home())
         if sample or state:
             path = Home().campaigns_folder() / "test.gmtracker"
-            self.window.opener.adopt(create_campaign(path, state or sample_campaign(GAMES[sample])))
+            self.window.files.adopt(create_campaign(path, state or sample_campaign(GAMES[sample])))
             self.session.dice = RandomDice(Random(1))
         else:
-            self.window.opener.start()
+            self.window.files.start()
         self.window.show()
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
@@ -122,20 +122,20 @@ class Gm:
         self.click(self.table.viewport(), self.cell_point(name, title, x), modifiers)
 
     @property
-    def tracker(self):
-        return self.window.tracker
+    def campaign_page(self):
+        return self.window.campaign_page
 
     @property
     def session(self):
-        return self.tracker.session
+        return self.campaign_page.session
 
     @property
     def table(self):
-        return self.tracker.table
+        return self.campaign_page.table
 
     @property
     def panel(self):
-        return self.tracker.panel
+        return self.campaign_page.panel
 
     @property
     def rows(self):
@@ -166,11 +166,11 @@ class Gm:
 
     @property
     def acting(self):
-        return self.tracker.top.now.plain.removeprefix("Now ")
+        return self.campaign_page.top.now.plain.removeprefix("Now ")
 
     @property
     def selected(self):
-        return [who.name for who in self.session.state.who(self.tracker.desk.selection)]
+        return [who.name for who in self.session.state.who(self.campaign_page.context.selection)]
 
     def words_in(self, widget):
         labels = [label.plain for label in widget.findChildren(Label) if label.isVisible()]
@@ -179,7 +179,7 @@ class Gm:
     @property
     def dock(self):
         """All that the dock says, its chips included."""
-        shown = self.panel or self.tracker.idle
+        shown = self.panel or self.campaign_page.idle
         chips = (
             self.panel.stage.chip_row.chips
             if hasattr(self.panel and self.panel.stage, "chip_row")
@@ -195,7 +195,7 @@ class Gm:
     @property
     def log(self):
         """The log on screen, newest first."""
-        model = self.tracker.log.model
+        model = self.campaign_page.log.model
         return [model.data(model.index(row)) for row in range(model.rowCount())]
 
     @property

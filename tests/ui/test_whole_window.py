@@ -76,7 +76,7 @@ def test_every_dialog_opens_whole_in_every_language(gm, game, code):
     faults, opened = [], 0
     for name in [name for name in gm.window.menus.commands if name not in LEFT_OUT]:
         gm.window.activateWindow()
-        gm.tracker.desk.select(gm.session.state.party[:1])
+        gm.campaign_page.context.select(gm.session.state.party[:1])
         before = gm.session.state.records
         gm.window.run(name)
         gm.settle()
@@ -94,7 +94,7 @@ def test_every_dialog_opens_whole_in_every_language(gm, game, code):
                 gm.settle()
         if gm.panel:
             gm.panel.cancel()
-        gm.window.projector.close()
+        gm.window.players_display.close()
         while gm.session.state.records != before:
             gm.session.undo()
         gm.window.run("leave_grid")
@@ -190,9 +190,9 @@ def test_zoom_and_the_windows_size_are_remembered(vault):
 
 
 def test_the_turn_timer_starts_afresh_each_turn(vault):
-    assert not vault.tracker.top.timer.ticker.isActive()
+    assert not vault.campaign_page.top.timer.ticker.isActive()
     prefer(vault, turn_seconds=90)
-    timer = vault.tracker.top.timer
+    timer = vault.campaign_page.top.timer
     timer.show_elapsed(90)
     assert timer.plain == "Time is up"
     vault.keys("n")
@@ -201,7 +201,7 @@ def test_the_turn_timer_starts_afresh_each_turn(vault):
 
 def test_a_hidden_attacker_leaves_only_its_wound(vault):
     vault.keys("<Ctrl+P> <Enter> a c3 <Enter> 4421 <Enter> 33221 <Enter>")
-    screen = vault.window.projector.screen
+    screen = vault.window.players_display.screen
     public_roll = screen.roll
     assert ([die.face for die in public_roll.dice], public_roll.result) == (
         [3, 3, 2, 2, 1],
@@ -224,10 +224,10 @@ def test_a_hidden_attacker_leaves_only_its_wound(vault):
 
 
 def test_unplugging_the_display_loses_nothing(vault):
-    projector, display = vault.window.projector, QGuiApplication.primaryScreen()
-    projector.open(display)
-    projector._removed(display)
-    assert (projector.screen, "unplugged" in vault.dock) == (None, True)
+    players_display, display = vault.window.players_display, QGuiApplication.primaryScreen()
+    players_display.open(display)
+    players_display._removed(display)
+    assert (players_display.screen, "unplugged" in vault.dock) == (None, True)
     vault.window.run("next")
-    projector._added(display)
-    assert [each.name for each in projector.screen.scene.order if each.is_acting] == ["Briar"]
+    players_display._added(display)
+    assert [each.name for each in players_display.screen.scene.order if each.is_acting] == ["Briar"]

@@ -16,7 +16,7 @@ from gm_tracker.text.language import _, ngettext
 from gm_tracker.transfer.campaigns import all_creatures
 from gm_tracker.ui.dialogs.character import character_stage
 from gm_tracker.ui.dialogs.joining import bring_in
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, Option, PickStage, matching
 from gm_tracker.ui.fight.table.columns import kind_of
@@ -24,13 +24,13 @@ from gm_tracker.ui.fight.table.columns import kind_of
 _MOST_SHOWN = 100
 
 
-def open_add(desk: Desk) -> None:
-    panel = Panel(desk).offer_secrecy()
-    panel.entitle(_("Add combatants"))
+def open_add(context: CommandContext) -> None:
+    panel = Panel(context).offer_secrecy()
+    panel.set_title(_("Add combatants"))
     hint = _("A name, with a number first for several: 3 cultist")
     panel.ask(
         PickStage.of_steps(
-            panel, _("Who"), partial(_options, panel, _models(desk.state)), hint=hint, rows=6
+            panel, _("Who"), partial(_options, panel, _models(context.state)), hint=hint, rows=6
         )
     )
 
@@ -105,10 +105,10 @@ def _known(panel: Panel, models: Sequence[Character], name: str, count: int) -> 
 
 
 def _new(panel: Panel, name: str, count: int) -> list[Option[Go]]:
-    game = panel.desk.game
+    game = panel.context.game
 
     def create(title: str, model: Character) -> None:
-        panel.entitle(title)
+        panel.set_title(title)
         panel.ask(character_stage(panel, model, count))
 
     models = {

@@ -12,16 +12,16 @@ from gm_tracker.core.records import Character, Side
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.joining import bring_in
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.widgets.form import Form
 
 
-def open_editor(desk: Desk) -> None:
-    character = desk.state.character(desk.selected()[0])
-    panel = Panel(desk)
-    panel.entitle(_("Edit {name}").format(name=character.name))
+def open_editor(context: CommandContext) -> None:
+    character = context.state.character(context.selected()[0])
+    panel = Panel(context)
+    panel.set_title(_("Edit {name}").format(name=character.name))
     panel.ask(character_stage(panel, character, count=None))
 
 
@@ -35,7 +35,7 @@ def _add_fields(
         sides = {side: phrases.side(side) for side in (Side.ENEMY, Side.ALLY)}
         form.choice("side", _("Side"), sides, character.side)
     form.end_row()
-    read_sheet = character.sheet and panel.desk.game.sheet_form(form, character.sheet, is_new)
+    read_sheet = character.sheet and panel.context.game.sheet_form(form, character.sheet, is_new)
     form.end_row()
     form.lines("notes", _("Notes"), character.notes)
     form.line("alias", _("Alias for players"), character.alias, hint=_("Its own name"))

@@ -10,14 +10,14 @@ from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.state import Action
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Option, PickStage
 
 
-def open_counters(desk: Desk) -> None:
-    members, panel = desk.selected(), Panel(desk)
-    panel.entitle(_("Counters of {names}").format(names=names(desk.state.who(members))))
+def open_counters(context: CommandContext) -> None:
+    members, panel = context.selected(), Panel(context)
+    panel.set_title(_("Counters of {names}").format(names=names(context.state.who(members))))
     panel.ask(
         PickStage[Action](
             panel,

@@ -3,7 +3,7 @@
 from gm_tracker.core import order, secrets
 from gm_tracker.core.records import Hiding
 from gm_tracker.core.state import Action, Draft
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.initiative import open_initiative
 from gm_tracker.ui.dock.panel import Panel
 
@@ -14,20 +14,20 @@ def bring_in(panel: Panel, action: Action) -> None:
 
     def arrive(draft: Draft) -> None:
         action(draft)
-        if panel.desk.session.is_secret and draft.in_fight:
+        if panel.context.session.is_secret and draft.in_fight:
             secrets.hide(
                 draft, [member for member in draft.present if member not in before], Hiding.ALWAYS
             )
 
     panel.finish(arrive)
-    welcome(panel.desk, before)
+    select_newcomers(panel.context, before)
 
 
-def welcome(desk: Desk, already_there: set[int]) -> None:
-    state = desk.state
+def select_newcomers(context: CommandContext, already_there: set[int]) -> None:
+    state = context.state
     newcomers = [member for member in state.present if member not in already_there]
-    desk.select(newcomers)
+    context.select(newcomers)
     if state.round:
         rolling = [member for member in order.rollers(state) if member in newcomers]
         if unplaced := [member for member in rolling if order.initiative(state, member) is None]:
-            open_initiative(desk, only=unplaced)
+            open_initiative(context, only=unplaced)

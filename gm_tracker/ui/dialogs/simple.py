@@ -8,7 +8,7 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Note
 from gm_tracker.core.names import clean_name
 from gm_tracker.text.language import _
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import PickStage
@@ -16,9 +16,9 @@ from gm_tracker.ui.dock.targets import combatant_options
 from gm_tracker.ui.widgets.form import Form
 
 
-def open_note(desk: Desk) -> None:
-    panel, form = Panel(desk), Form()
-    panel.entitle(_("A note for the log"))
+def open_note(context: CommandContext) -> None:
+    panel, form = Panel(context), Form()
+    panel.set_title(_("A note for the log"))
     form.lines("note", _("Note"), "", _("Shift+Enter starts a new line"), count=4)
 
     def submit() -> None:
@@ -29,29 +29,31 @@ def open_note(desk: Desk) -> None:
     panel.ask(FormStage(panel, form, submit, _("Save")))
 
 
-def open_go_to(desk: Desk) -> None:
-    panel = Panel(desk)
-    panel.entitle(_("Go to a combatant"))
+def open_go_to(context: CommandContext) -> None:
+    panel = Panel(context)
+    panel.set_title(_("Go to a combatant"))
 
     def go(member: int) -> None:
         panel.cancel()
-        desk.select([member])
+        context.select([member])
 
     panel.ask(
         PickStage(
-            panel, _("Who"), combatant_options(panel, desk.state.present), go, primary=_("Go")
+            panel, _("Who"), combatant_options(panel, context.state.present), go, primary=_("Go")
         )
     )
 
 
-def step_in(desk: Desk) -> None:
+def step_in(context: CommandContext) -> None:
     """The selected one if it is delaying, else whoever is."""
-    state = desk.state
+    state = context.state
     delaying = [slot[0] for slot in state.order.slots if slot[0] in state.turn.delaying]
-    chosen = [member for member in desk.selection if member in state.turn.delaying][:1] or delaying
+    chosen = [member for member in context.selection if member in state.turn.delaying][
+        :1
+    ] or delaying
     if len(chosen) > 1:
-        panel = Panel(desk)
-        panel.entitle(_("Step back in"))
+        panel = Panel(context)
+        panel.set_title(_("Step back in"))
         options = combatant_options(panel, chosen)
         panel.ask(
             PickStage(
@@ -62,15 +64,15 @@ def step_in(desk: Desk) -> None:
             )
         )
     else:
-        desk.session.perform(partial(turns.step_in, member=(chosen or desk.selected())[0]))
+        context.session.perform(partial(turns.step_in, member=(chosen or context.selected())[0]))
 
 
-def open_settings(desk: Desk) -> None:
-    panel, form, campaign = Panel(desk), Form(), desk.state.campaign
-    panel.entitle(_("Campaign settings"))
+def open_settings(context: CommandContext) -> None:
+    panel, form, campaign = Panel(context), Form(), context.state.campaign
+    panel.set_title(_("Campaign settings"))
     form.line("name", _("Name"), campaign.name)
     form.end_row()
-    read_settings = desk.game.settings_form(form, campaign.settings)
+    read_settings = context.game.settings_form(form, campaign.settings)
 
     def submit() -> None:
         panel.finish(

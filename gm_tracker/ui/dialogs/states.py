@@ -13,7 +13,7 @@ from gm_tracker.core.records import Condition, Expiry, Hiding, Moment, Side
 from gm_tracker.text.events import condition_name
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import names
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, Option, PickStage, matching
 from gm_tracker.ui.dock.targets import combatant_options
@@ -21,9 +21,9 @@ from gm_tracker.ui.dock.targets import combatant_options
 _ROUNDS = Bounds(1, 999)
 
 
-def open_states(desk: Desk) -> None:
-    members, panel = desk.selected(), Panel(desk)
-    panel.entitle(_("State of {names}").format(names=names(desk.state.who(members))))
+def open_states(context: CommandContext) -> None:
+    members, panel = context.selected(), Panel(context)
+    panel.set_title(_("State of {names}").format(names=names(context.state.who(members))))
     known = [*_conditions(panel, members), *_others(panel, members)]
 
     def options(text: str) -> list[Option[Go]]:
@@ -43,7 +43,7 @@ def _conditions(panel: Panel, members: Sequence[int]) -> list[Option[Go]]:
     state = panel.state
     borne = (each for member in (*members, *state.present) for each in state.conditions(member))
     builtin = (Condition(key, builtin=True) for key in state.game.conditions)
-    distinct = {condition_name(panel.desk.words, each): each for each in (*builtin, *borne)}
+    distinct = {condition_name(panel.context.words, each): each for each in (*builtin, *borne)}
     lifts: list[Option[Go]] = []
     sets: list[Option[Go]] = []
     for name, condition in distinct.items():
@@ -65,7 +65,9 @@ def _conditions(panel: Panel, members: Sequence[int]) -> list[Option[Go]]:
 
 def _others(panel: Panel, members: Sequence[int]) -> list[Option[Go]]:
     state = panel.state
-    choices = [(each.label, each.action) for each in panel.desk.game.state_choices(state, members)]
+    choices = [
+        (each.label, each.action) for each in panel.context.game.state_choices(state, members)
+    ]
     if state.round:
         turn = state.turn
         new = [
@@ -100,9 +102,10 @@ def _others(panel: Panel, members: Sequence[int]) -> list[Option[Go]]:
 
 def _ask_duration(panel: Panel, members: Sequence[int], condition: Condition) -> None:
     state = panel.state
-    panel.entitle(
+    panel.set_title(
         _("{names}: {condition}").format(
-            names=names(state.who(members)), condition=condition_name(panel.desk.words, condition)
+            names=names(state.who(members)),
+            condition=condition_name(panel.context.words, condition),
         )
     )
     panel.offer_remark(

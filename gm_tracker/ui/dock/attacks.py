@@ -11,8 +11,8 @@ from gm_tracker.ui.dock.panel import Panel
 
 
 def begin_attack(panel: Panel, attacker: Character, ranged: bool, description: str) -> None:
-    state, desk, name = panel.state, panel.desk, attacker.name
-    panel.entitle(
+    state, context, name = panel.state, panel.context, attacker.name
+    panel.set_title(
         (_("{name} attacks at range") if ranged else _("{name} attacks")).format(name=name)
     )
     panel.offer_remark(_("Describe"), _("What the player describes, for the log"), description)
@@ -22,12 +22,12 @@ def begin_attack(panel: Panel, attacker: Character, ranged: bool, description: s
     if not state.can_act(attacker.id):
         warnings.append(_("{name} is down.").format(name=name))
     if state.spent(attacker.id, state.game.actions[0]):
-        warnings.append(overspent(desk.words, name, state.game.actions[0]))
-    if desk.game.prefers_range(attacker) and not ranged:
+        warnings.append(overspent(context.words, name, state.game.actions[0]))
+    if context.game.prefers_range(attacker) and not ranged:
         warnings.append(_("{name} usually attacks at range.").format(name=name))
     panel.warn(*warnings)
 
 
 def entitle_attack(panel: Panel, attacker: Character, targets: Sequence[Who], ranged: bool) -> None:
     template = _("{name} attacks {targets} at range") if ranged else _("{name} attacks {targets}")
-    panel.entitle(template.format(name=attacker.name, targets=names(targets)))
+    panel.set_title(template.format(name=attacker.name, targets=names(targets)))

@@ -1,4 +1,4 @@
-"""What commands and dialogs work with: the session, the selection, and a way to speak up."""
+"""What commands and dialogs work with: the session, the selection, and signals to the window."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from gm_tracker.ui.game_ui import GameUi
 
 
-class Desk(QObject):
+class CommandContext(QObject):
     noticed = Signal(str)
     informed = Signal(str)
     log_wanted = Signal(int)

@@ -17,7 +17,7 @@ from gm_tracker.text.events import tell
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.text.rich import Tone, fill, join, toned
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.dice_input import Earlier
 from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.free_dice import FreeDiceStage
@@ -29,22 +29,22 @@ from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.form import Form
 
 
-def open_correction(desk: Desk, exchange: Exchange | None) -> None:
+def open_correction(context: CommandContext, exchange: Exchange | None) -> None:
     if exchange is None or exchange.standing is not Standing.DONE:
         raise Refusal(Fault.NOT_CORRECTABLE)
     for event in exchange.events:
         if isinstance(event, InitiativeTaken) and event.results:
-            reopen_initiative(desk, exchange, event)
+            reopen_initiative(context, exchange, event)
             return
-        if reopened := _reopen(desk, event):
-            reopened.start(CorrectionPanel(desk, exchange, event, reopened.action))
+        if reopened := _reopen(context, event):
+            reopened.start(CorrectionPanel(context, exchange, event, reopened.action))
             return
     raise Refusal(Fault.NOT_CORRECTABLE)
 
 
-def _reopen(desk: Desk, event: Event) -> Reopened | None:
+def _reopen(context: CommandContext, event: Event) -> Reopened | None:
     if not isinstance(event, FreeRollKept):
-        return desk.game.reopen(event)
+        return context.game.reopen(event)
     roll = event.roll
     earlier = Earlier(roll.faces, roll.source, roll.total)
     return Reopened(
@@ -53,19 +53,25 @@ def _reopen(desk: Desk, event: Event) -> Reopened | None:
     )
 
 
-def _first_version(desk: Desk, exchange: Exchange) -> int:
+def _first_version(context: CommandContext, exchange: Exchange) -> int:
     """A correction of a correction starts from the moment of the original roll."""
     mark = next((event for event in exchange.events if isinstance(event, Corrected)), None)
-    return _first_version(desk, desk.session.log.exchange(mark.exchange)) if mark else exchange.id
+    return (
+        _first_version(context, context.session.log.exchange(mark.exchange))
+        if mark
+        else exchange.id
+    )
 
 
 class CorrectionPanel(Panel):
-    def __init__(self, desk: Desk, exchange: Exchange, event: Event, action: Action) -> None:
-        first = _first_version(desk, exchange)
-        past = desk.session.before(first)
-        super().__init__(desk)
+    def __init__(
+        self, context: CommandContext, exchange: Exchange, event: Event, action: Action
+    ) -> None:
+        first = _first_version(context, exchange)
+        past = context.session.before(first)
+        super().__init__(context)
         self.offer_secrecy()
-        if any(entry.veil.is_secret or entry.veil.hidden for entry in exchange.entries):
+        if any(entry.redaction.is_secret or entry.redaction.hidden for entry in exchange.entries):
             self.keep_secret()
         self._first, self._removed = first, list[Who]()
         self._past, self._exchange, self._event, self._action = past, exchange.id, event, action
@@ -74,8 +80,8 @@ class CorrectionPanel(Panel):
     def state(self) -> State:
         return self._past
 
-    def entitle(self, title: str) -> None:
-        super().entitle(_("Correction: {title}").format(title=title))
+    def set_title(self, title: str) -> None:
+        super().set_title(_("Correction: {title}").format(title=title))
 
     def primary(self) -> str:
         label = super().primary()
@@ -86,7 +92,7 @@ class CorrectionPanel(Panel):
 
     def finish(self, action: Action, succeeded: bool = False) -> None:
         would = rehearse(self._past, action)
-        log = self.desk.session.log
+        log = self.context.session.log
         later = (
             each
             for each in map(log.exchange, log.exchanges_after(self._first))
@@ -96,19 +102,19 @@ class CorrectionPanel(Panel):
             who.id for each in later if each.id != self._exchange for who in each.headline.victims
         }
         found, self._removed = differences(
-            rehearse(self._past, self._action), would, self.desk.state, struck
+            rehearse(self._past, self._action), would, self.context.state, struck
         )
         self._review(would.logged[0], found)
 
     def _review(self, event: Event, found: Sequence[Difference]) -> None:
-        words = self.desk.words
+        words = self.context.words
         step = partial(correct, exchange=self._exchange, event=event, found=found)
         before, after = (tell(words, each).headline for each in (self._event, event))
         lines = [
             fill(_("“{before}” becomes “{after}”."), before=before, after=after)
             if before != after
             else "",
-            tell_effects(words, rehearse(self.desk.state, step).effects())
+            tell_effects(words, rehearse(self.context.state, step).effects())
             or _("No sheet changes."),
         ]
         if unclear := [each.proposed.who for each in found if not each.is_clear]:
@@ -136,7 +142,7 @@ class CorrectionPanel(Panel):
     def _set_result(self, event: Event, found: Sequence[Difference], at: int) -> None:
         form, proposed = Form(), found[at].proposed
         assert proposed.sheet is not None
-        read = self.desk.game.sheet_form(form, proposed.sheet, is_new=False)
+        read = self.context.game.sheet_form(form, proposed.sheet, is_new=False)
 
         def submit() -> None:
             chosen = found[at]._replace(proposed=replace(proposed, sheet=read()), is_clear=True)

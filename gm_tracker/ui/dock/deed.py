@@ -6,16 +6,19 @@ from gm_tracker.core.deeds import Deed, DeedKind, do_deed
 from gm_tracker.core.state import Draft
 from gm_tracker.text.events import overspent
 from gm_tracker.text.language import _
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Option, PickStage, matching
 from gm_tracker.ui.game_ui import Power, Upshot
 
 
-def open_deed(desk: Desk, out_of_turn: bool = False) -> None:
-    doer, panel = desk.state.character(desk.actor(out_of_turn)), Panel(desk).offer_secrecy()
-    panel.entitle(_("A deed by {name}").format(name=doer.name))
-    powers = [Option(power.name, power, power.note) for power in desk.game.powers(doer)]
+def open_deed(context: CommandContext, out_of_turn: bool = False) -> None:
+    doer, panel = (
+        context.state.character(context.actor(out_of_turn)),
+        Panel(context).offer_secrecy(),
+    )
+    panel.set_title(_("A deed by {name}").format(name=doer.name))
+    powers = [Option(power.name, power, power.note) for power in context.game.powers(doer)]
 
     def options(text: str) -> list[Option[Power]]:
         typed = " ".join(text.split())
@@ -23,7 +26,7 @@ def open_deed(desk: Desk, out_of_turn: bool = False) -> None:
         return matching(text, powers) + (own if typed else [])
 
     def chosen(power: Power) -> None:
-        panel.entitle(_("{name}: {what}").format(name=doer.name, what=power.name))
+        panel.set_title(_("{name}: {what}").format(name=doer.name, what=power.name))
         if power.prepare:
             power.prepare(panel, partial(_ask_cost, panel, doer.id, power))
         else:
@@ -35,7 +38,7 @@ def open_deed(desk: Desk, out_of_turn: bool = False) -> None:
 
 
 def _ask_cost(panel: Panel, doer: int, power: Power, upshot: Upshot) -> None:
-    state, words = panel.state, panel.desk.words
+    state, words = panel.state, panel.context.words
     character = state.character(doer)
     costs = {words.action(action): action for action in state.game.actions} | {_("No action"): None}
     options = [Option(label, (cost, False)) for label, cost in costs.items()]
@@ -59,7 +62,7 @@ def _ask_cost(panel: Panel, doer: int, power: Power, upshot: Upshot) -> None:
 
         panel.prelude, panel.on_success = deed, upshot.on_success
         if rolled:
-            panel.desk.game.check(panel, doer)
+            panel.context.game.check(panel, doer)
         else:
             panel.finish(lambda draft: None, succeeded=True)
 

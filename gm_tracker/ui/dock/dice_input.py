@@ -48,7 +48,7 @@ class DiceInput:
         # A second R must never replace a failure that is waiting for the GM.
         if self.landed and self.field.text():
             raise Refusal(Fault.ALREADY_THROWN)
-        dice = self.panel.desk.session.dice
+        dice = self.panel.context.session.dice
         self.fill(tuple(dice.throw(1, sides)[0] for sides in self.sides), Source.THROWN)
 
     def read(self) -> Throw:
@@ -77,12 +77,12 @@ class DiceInput:
         if roll == self.landed:
             return False
         self.withdraw()
-        self.landed, self._entry = roll, self.panel.desk.session.record(roll)
+        self.landed, self._entry = roll, self.panel.context.session.record(roll)
         return True
 
     def withdraw(self) -> None:
         if self.landed:
-            self.panel.desk.session.withdraw(self._entry)
+            self.panel.context.session.withdraw(self._entry)
             self.landed = None
 
 

@@ -45,7 +45,7 @@ class FreeDiceStage(DiceStage[FreeRoll]):
     def __init__(self, panel: Panel, formula: Formula, earlier: Earlier | None = None) -> None:
         super().__init__(panel, formula.sides, self._keep, earlier)
         self._formula = formula
-        panel.entitle(_("Free dice"))
+        panel.set_title(_("Free dice"))
 
     def _keep(self, roll: FreeRoll) -> None:
         self.panel.finish(lambda draft: draft.log(FreeRollKept(roll)))

@@ -29,7 +29,7 @@ def begin_damage(
     if spared:
         template = _("Left out, being already out of the fight: {names}.")
         panel.warn(template.format(names=names(panel.state.who(spared))))
-    panel.entitle(_("Damage to {names}").format(names=names(panel.state.who(victims))))
+    panel.set_title(_("Damage to {names}").format(names=names(panel.state.who(victims))))
     return victims
 
 
@@ -48,7 +48,7 @@ def ask_amount(panel: Panel, options: Options, hint: str) -> None:
 
 
 def ask_healing(panel: Panel, members: Sequence[int], options: Options) -> None:
-    panel.entitle(_("Heal {names}").format(names=names(panel.state.who(members))))
+    panel.set_title(_("Heal {names}").format(names=names(panel.state.who(members))))
 
     def is_pointless(option: Option[Action]) -> bool:
         try:

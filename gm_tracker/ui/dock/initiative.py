@@ -9,15 +9,15 @@ from gm_tracker.core.events import Corrected, InitiativeTaken, Roll
 from gm_tracker.core.log import Exchange
 from gm_tracker.core.state import Draft
 from gm_tracker.text.language import _
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.dice_input import Earlier
 from gm_tracker.ui.dock.initiative_form import InitiativeStage
 from gm_tracker.ui.dock.panel import Panel
 
 
-def open_initiative(desk: Desk, only: Sequence[int] = ()) -> None:
+def open_initiative(context: CommandContext, only: Sequence[int] = ()) -> None:
     """For a new round if one is due; else again for this round, or for `only` these."""
-    state = desk.state
+    state = context.state
     turns.check_ready(state)
     rollers = order.rollers(state)
     if state.round and not only:
@@ -31,19 +31,19 @@ def open_initiative(desk: Desk, only: Sequence[int] = ()) -> None:
         turns.begin_round if is_new else turns.amend_initiative if only else turns.retake_initiative
     )
     if not rollers:
-        desk.session.perform(partial(take, results={}))
+        context.session.perform(partial(take, results={}))
         return
-    panel, rolling = Panel(desk), only or rollers
-    panel.entitle(_("Initiative for round {round}").format(round=state.round + is_new))
+    panel, rolling = Panel(context), only or rollers
+    panel.set_title(_("Initiative for round {round}").format(round=state.round + is_new))
     can_keep = bool(state.round) and not only
-    desk.game.prepare_initiative(
+    context.game.prepare_initiative(
         panel, rolling, lambda: panel.ask(InitiativeStage(panel, rolling, take, is_new, can_keep))
     )
 
 
-def reopen_initiative(desk: Desk, exchange: Exchange, taken: InitiativeTaken) -> None:
+def reopen_initiative(context: CommandContext, exchange: Exchange, taken: InitiativeTaken) -> None:
     """Correct initiatives that are still in force. Those who have acted still have."""
-    state = desk.state
+    state = context.state
     rollers = [
         who.id
         for who, total in taken.results
@@ -56,8 +56,8 @@ def reopen_initiative(desk: Desk, exchange: Exchange, taken: InitiativeTaken) ->
         turns.amend_initiative(draft, results)
         draft.log(Corrected(exchange.id))
 
-    panel = Panel(desk)
-    panel.entitle(_("Correction: {title}").format(title=_("Initiative")))
+    panel = Panel(context)
+    panel.set_title(_("Correction: {title}").format(title=_("Initiative")))
     stage = InitiativeStage(panel, rollers, take, starts_round=False, can_keep=False)
     totals = {who.id: total for who, total in taken.results}
     rolled = {

@@ -28,14 +28,14 @@ class Seat:
         self.name = state.character(member).name
         if state.in_fight and len(state.order.slot_of(member)) > 1:
             self.name = stem(self.name)
-        self.rule = panel.desk.game.initiative_roll(state, member)
+        self.rule = panel.context.game.initiative_roll(state, member)
         self.input = DiceInput(panel, self.name, [self.rule.sides] * self.rule.dice)
         self.field = self.input.field
         self.dice, self.total = DiceView(), Label(font="name", wrap=False)
         self.error = Label(role="error")
         self.error.hide()
         self.field.textChanged.connect(self.redraw)
-        self._called, self._key = panel.desk.called_initiative, (state.round, member)
+        self._called, self._key = panel.context.called_initiative, (state.round, member)
         if self._key in self._called:
             self.input.prefill(Earlier(*self._called[self._key]))
         self.redraw()
@@ -160,7 +160,7 @@ class InitiativeStage(Stage):
             seat.input.withdraw()
 
     def _finish(self, results: Mapping[int, int]) -> None:
-        self.panel.desk.called_initiative.clear()
+        self.panel.context.called_initiative.clear()
         self.panel.finish(lambda draft: self._take(draft, results))
 
     def _named(self, letter: str) -> Seat | None:

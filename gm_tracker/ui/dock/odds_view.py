@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.stage import Hint
-from gm_tracker.ui.widgets.background_work import Slicer
+from gm_tracker.ui.widgets.background_work import BackgroundWork
 from gm_tracker.ui.widgets.basic import Button, Label, column, row
 from gm_tracker.ui.widgets.chart import Chart, Plot
 
@@ -35,8 +35,8 @@ class OddsView(QWidget):
         top.addWidget(Button(_("Chart"), self.toggle_chart, "small"), 0, Qt.AlignmentFlag.AlignTop)
         top.setStretch(0, 1)
         self.setLayout(column(top, self.chart, spacing=2))
-        self._lines = Slicer[str](self, self.label.say)
-        self._plot = Slicer[Plot](self, self.chart.show_plot)
+        self._lines = BackgroundWork[str](self, self.label.say)
+        self._plot = BackgroundWork[Plot](self, self.chart.show_plot)
         self.chart.hide()
         self.hide()
 
@@ -45,7 +45,7 @@ class OddsView(QWidget):
         return self._lines.is_running or self._plot.is_running
 
     def ask(self, question: Question | None) -> None:
-        if not self._panel.desk.preferences.odds:
+        if not self._panel.context.preferences.odds:
             question = None
         if question == self._question:
             return

@@ -16,7 +16,7 @@ from gm_tracker.text.events import tell
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, join, toned
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.stage import Hint, Stage
 from gm_tracker.ui.widgets.basic import (
     STRETCH,
@@ -35,9 +35,9 @@ class Panel(QWidget):
     changed = Signal()
     closed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: CommandContext) -> None:
         super().__init__()
-        self.desk = desk
+        self.context = context
         self.stages: list[Stage] = []
         self.is_open = True
         self.prelude: Action | None = None
@@ -84,7 +84,7 @@ class Panel(QWidget):
 
     @property
     def state(self) -> State:
-        return self.desk.state
+        return self.context.state
 
     @property
     def likely(self) -> list[Character]:
@@ -92,7 +92,9 @@ class Panel(QWidget):
         state = self.state
         present = dict.fromkeys(state.present)
         first = (
-            member for member in (*self.desk.selection, *turns.acting(state)) if member in present
+            member
+            for member in (*self.context.selection, *turns.acting(state))
+            if member in present
         )
         return state.characters(dict.fromkeys((*first, *present)))
 
@@ -100,7 +102,7 @@ class Panel(QWidget):
     def stage(self) -> Stage:
         return self.stages[-1]
 
-    def entitle(self, title: str) -> None:
+    def set_title(self, title: str) -> None:
         self._title.say(title)
 
     def warn(self, *warnings: str) -> None:
@@ -113,7 +115,7 @@ class Panel(QWidget):
         self._titles.append(self._title.plain)
         self._stack.addWidget(stage)
         if len(self.stages) == 1:
-            self.desk.panel_opened.emit(self)
+            self.context.panel_opened.emit(self)
         self.resume()
 
     def drop(self) -> None:
@@ -149,7 +151,7 @@ class Panel(QWidget):
         except Refusal as refusal:
             if not self.stages:
                 self.cancel()
-                self.desk.noticed.emit(explain(refusal))
+                self.context.noticed.emit(explain(refusal))
                 return
             if self.stage is not stage:
                 self.stage.activate()
@@ -169,7 +171,7 @@ class Panel(QWidget):
             draft = rehearse(self.state, self._whole(action))
         except Refusal as refusal:
             return toned(explain(refusal), Tone.BAD)
-        words = self.desk.words
+        words = self.context.words
         # The warning of a spent action stands at the top from the start.
         others = [
             tell(words, event).headline
@@ -179,15 +181,15 @@ class Panel(QWidget):
         return join([tell_effects(words, draft.effects()) or otherwise, *others], "\n")
 
     def finish(self, action: Action, succeeded: bool = False) -> None:
-        draft = self.desk.session.perform(self._whole(action, succeeded))
+        draft = self.context.session.perform(self._whole(action, succeeded))
         self._close()
         for event in draft.logged:
             if isinstance(event, Caution):
-                self.desk.noticed.emit(tell(self.desk.words, event).headline)
+                self.context.noticed.emit(tell(self.context.words, event).headline)
 
     def keep(self, action: Action) -> None:
         """A step of its own, which stands even if this dialog is cancelled."""
-        self.desk.session.perform(action, aside=True)
+        self.context.session.perform(action, aside=True)
 
     def cancel(self) -> None:
         self._close()
@@ -195,8 +197,8 @@ class Panel(QWidget):
     def _close(self) -> None:
         if self.is_open:
             self.is_open = False
-            self.desk.session.cancel()
-            self.desk.session.is_secret = False
+            self.context.session.cancel()
+            self.context.session.is_secret = False
             self.closed.emit()
 
     def drop_cancel(self) -> None:
@@ -209,14 +211,14 @@ class Panel(QWidget):
         return self
 
     def toggle_secret(self) -> None:
-        session = self.desk.session
+        session = self.context.session
         session.is_secret = not session.is_secret
         self._secret.say(_("✓ Secret") if session.is_secret else _("Secret"))
         self._secret.setProperty("role", "on" if session.is_secret else "")
         self._secret.style().polish(self._secret)
 
     def keep_secret(self) -> None:
-        if not self.desk.session.is_secret:
+        if not self.context.session.is_secret:
             self.toggle_secret()
 
     def offer_remark(self, button: str, placeholder: str, text: str = "") -> None:

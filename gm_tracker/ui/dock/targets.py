@@ -90,7 +90,7 @@ class TargetStage(PickStage[Targets]):
             self.panel.keep_secret()
         super().choose(value)
         if self.panel.is_open:
-            self.panel.desk.select(value)
+            self.panel.context.select(value)
 
     def clicked(self, member: int, adding: bool) -> None:
         if member not in self.panel.state.present:

@@ -11,70 +11,71 @@ from gm_tracker.ui.dialogs import simple
 from gm_tracker.ui.dialogs.add import open_add
 from gm_tracker.ui.dialogs.command import Command, Menu
 from gm_tracker.ui.dialogs.counters import open_counters
-from gm_tracker.ui.dialogs.joining import welcome
+from gm_tracker.ui.dialogs.joining import select_newcomers
 from gm_tracker.ui.dialogs.states import open_states
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.deed import open_deed
 from gm_tracker.ui.dock.initiative import open_initiative
 from gm_tracker.ui.dock.panel import Panel
 
-Run = Callable[[Desk], object]
+Run = Callable[[CommandContext], object]
 
 
 def _do(action: Action) -> Run:
-    return lambda desk: desk.session.perform(action)
+    return lambda context: context.session.perform(action)
 
 
 def to_selection(action: Callable[[Draft, Sequence[int]], object]) -> Run:
-    return lambda desk: desk.session.perform(lambda draft: action(draft, desk.selected()))
+    return lambda context: context.session.perform(lambda draft: action(draft, context.selected()))
 
 
-def _next_turn(desk: Desk) -> None:
-    state = desk.state
+def _next_turn(context: CommandContext) -> None:
+    state = context.state
     turns.check_ready(state)
     is_due = bool(state.round) and state.turn.initiative_due
     if is_due or (turns.round_is_over(state) and turns.next_round_needs_initiative(state)):
-        open_initiative(desk)
+        open_initiative(context)
     else:
-        desk.session.perform(turns.next_turn)
+        context.session.perform(turns.next_turn)
 
 
-def _remove(desk: Desk) -> None:
-    round_before = desk.state.round
-    to_selection(cast.remove)(desk)
-    if desk.state.round > round_before and desk.state.turn.initiative_due:
-        open_initiative(desk)
+def _remove(context: CommandContext) -> None:
+    round_before = context.state.round
+    to_selection(cast.remove)(context)
+    if context.state.round > round_before and context.state.turn.initiative_due:
+        open_initiative(context)
 
 
-def _duplicate(desk: Desk) -> None:
-    before = set(desk.state.present)
-    to_selection(cast.duplicate)(desk)
-    welcome(desk, before)
+def _duplicate(context: CommandContext) -> None:
+    before = set(context.state.present)
+    to_selection(cast.duplicate)(context)
+    select_newcomers(context, before)
 
 
-def _attack(desk: Desk, ranged: bool, out_of_turn: bool = False) -> None:
-    attacker = desk.state.character(desk.actor(out_of_turn))
+def _attack(context: CommandContext, ranged: bool, out_of_turn: bool = False) -> None:
+    attacker = context.state.character(context.actor(out_of_turn))
     if attacker.sheet is None:
         raise Refusal(Fault.NO_SHEET, name=attacker.name)
-    desk.game.attack(Panel(desk).offer_secrecy(), attacker.id, ranged)
+    context.game.attack(Panel(context).offer_secrecy(), attacker.id, ranged)
 
 
-def _with_sheets(desk: Desk) -> list[int]:
-    selected = desk.state.characters(desk.selected())
+def _with_sheets(context: CommandContext) -> list[int]:
+    selected = context.state.characters(context.selected())
     members = [character.id for character in selected if character.sheet]
     if not members:
         raise Refusal(Fault.NO_SHEET, name=selected[0].name)
     return members
 
 
-def _mark(desk: Desk, which: int) -> None:
-    to_selection(partial(actions.toggle, action=desk.state.game.actions[which]))(desk)
+def _mark(context: CommandContext, which: int) -> None:
+    to_selection(partial(actions.toggle, action=context.state.game.actions[which]))(context)
 
 
-def fight_commands(desk: Desk) -> list[Command]:
+def fight_commands(context: CommandContext) -> list[Command]:
     edit, fight, dice = Menu.EDIT, Menu.FIGHT, Menu.DICE
     main, lesser = (
-        _("Mark: {action}").format(action=desk.words.action(key)) for key in desk.state.game.actions
+        _("Mark: {action}").format(action=context.words.action(key))
+        for key in context.state.game.actions
     )
     return [
         Command(
@@ -147,7 +148,7 @@ def fight_commands(desk: Desk) -> list[Command]:
             dice,
             _("Check or free dice…"),
             ("D",),
-            lambda desk: desk.game.check(Panel(desk).offer_secrecy()),
+            lambda context: context.game.check(Panel(context).offer_secrecy()),
             starts_section=True,
         ),
         Command(
@@ -155,14 +156,16 @@ def fight_commands(desk: Desk) -> list[Command]:
             dice,
             _("Damage…"),
             ("T",),
-            lambda desk: desk.game.damage(Panel(desk).offer_secrecy(), _with_sheets(desk)),
+            lambda context: context.game.damage(
+                Panel(context).offer_secrecy(), _with_sheets(context)
+            ),
         ),
         Command(
             "heal",
             dice,
             _("Heal…"),
             ("L",),
-            lambda desk: desk.game.heal(Panel(desk), _with_sheets(desk)),
+            lambda context: context.game.heal(Panel(context), _with_sheets(context)),
         ),
         Command("go_to", Menu.VIEW, _("Go to a combatant…"), ("G",), simple.open_go_to),
     ]

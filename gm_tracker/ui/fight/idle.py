@@ -12,7 +12,7 @@ from gm_tracker.text.events import condition_name
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import name, slot_name
 from gm_tracker.text.rich import Tone, fill, join, toned
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, Paragraph, column
 
 _BUTTONS, _COLUMNS = 6, 3
@@ -25,12 +25,12 @@ class Prompt(NamedTuple):
     """The name of a command, and what its button says."""
 
 
-class Idle(QWidget):
+class IdlePrompt(QWidget):
     def __init__(
-        self, desk: Desk, run: Callable[[str], None], key_of: Callable[[str], str]
+        self, context: CommandContext, run: Callable[[str], None], key_of: Callable[[str], str]
     ) -> None:
         super().__init__()
-        self._desk, self._run, self._key_of = desk, run, key_of
+        self._context, self._run, self._key_of = context, run, key_of
         self._offers: list[tuple[str, str]] = []
         self.title, self.text = Paragraph(font="title"), Paragraph(role="dim")
         self.notice, self.news = Label(role="bubble"), Label()
@@ -61,7 +61,7 @@ class Idle(QWidget):
         return self.heightForWidth(width)
 
     def refresh(self, in_grid: bool) -> None:
-        prompt = _grid_prompt() if in_grid else self._prompt(self._desk.state)
+        prompt = _grid_prompt() if in_grid else self._prompt(self._context.state)
         self.title.say(prompt.title)
         self.text.say(prompt.text)
         if prompt.offers == self._offers:
@@ -105,14 +105,14 @@ class Idle(QWidget):
             )
         character = state.character(actor)
         attacks = [("attack", _("Close attack")), ("shoot", _("Ranged attack"))]
-        if self._desk.game.prefers_range(character):
+        if self._context.game.prefers_range(character):
             attacks.reverse()
         offers = [*(attacks if character.sheet else []), ("deed", _("Deed")), check, *hurt]
         title = _("Turn of {names}").format(names=slot_name(state.who(turns.acting(state))))
         return Prompt(title, join(self._reminders(state, actor), "\n"), offers)
 
     def _reminders(self, state: State, actor: int) -> list[str]:
-        words, acting = self._desk.words, turns.acting(state)
+        words, acting = self._context.words, turns.acting(state)
         lines: list[str] = []
         if state.turn.initiative_due:
             lines.append(toned(_("This round still needs its initiative."), Tone.ACCENT))
@@ -129,7 +129,7 @@ class Idle(QWidget):
                 )
                 for borne in all_borne[:4]
             ]
-        return [*lines, *self._desk.game.turn_lines(state, state.character(actor))]
+        return [*lines, *self._context.game.turn_lines(state, state.character(actor))]
 
 
 def _grid_prompt() -> Prompt:

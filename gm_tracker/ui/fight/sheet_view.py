@@ -7,7 +7,7 @@ from gm_tracker.core.state import State
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import quoted
 from gm_tracker.text.rich import Tone, join, toned
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.table.columns import condition_text, kind_of, state_tags
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import (
@@ -28,9 +28,9 @@ _MOST_LISTED = 30
 class SheetView(QFrame):
     """Keeps one height, so that the log does not jump as the selection moves."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: CommandContext) -> None:
         super().__init__()
-        self._desk = desk
+        self._context = context
         self.setObjectName("sheet")
         self.setFixedHeight(theme.px(_HEIGHT))
         self.name, self.kind = Elided("title"), Elided(colour="dim")
@@ -41,7 +41,7 @@ class SheetView(QFrame):
         self.setLayout(column(heading, body, spacing=4, margins=(0, 0, 0, 1)))
 
     def refresh(self) -> None:
-        state, members = self._desk.state, self._desk.selection
+        state, members = self._context.state, self._context.selection
         if state is self._shown[0] and list(members) == self._shown[1]:
             return  # A step and the selection that follows it both ask.
         self._shown = (state, list(members))
@@ -67,7 +67,7 @@ class SheetView(QFrame):
         self.lines.say(text)
 
     def _brief(self, character: Character) -> str:
-        tags = state_tags(self._desk.game, self._desk.state, character)
+        tags = state_tags(self._context.game, self._context.state, character)
         return join(
             [
                 toned(character.name, Tone.NAME),
@@ -76,18 +76,18 @@ class SheetView(QFrame):
         )
 
     def _lines(self, character: Character) -> list[str]:
-        state = self._desk.state
+        state = self._context.state
         borne = [
             toned(self._condition(each), Tone.ACCENT) for each in state.conditions(character.id)
         ]
         counters = [
             toned(f"{name} {value}", Tone.NAME) for name, value in character.counters.items()
         ]
-        own = self._desk.game.sheet_lines(state, character) if character.sheet else []
+        own = self._context.game.sheet_lines(state, character) if character.sheet else []
         return [*own[:2], join([*borne, *counters]), *own[2:], character.notes]
 
     def _condition(self, condition: Condition) -> str:
-        state, until = self._desk.state, condition.expiry
+        state, until = self._context.state, condition.expiry
         text = condition_text(state, condition)
         if until is None or until.round is not None or until.who not in state.present:
             return text

@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.fight.idle import Idle
+from gm_tracker.ui.fight.idle import IdlePrompt
 from gm_tracker.ui.fight.log.pane import LogPane
 from gm_tracker.ui.fight.sheet_view import SheetView
 from gm_tracker.ui.widgets import theme
@@ -16,10 +16,10 @@ _STEADY = 100
 _LINGER_MS = 100
 
 
-class SideColumn(QFrame):
+class Sidebar(QFrame):
     """A tall dialog takes its room from the sheet and the log, never from the list."""
 
-    def __init__(self, idle: Idle, sheet: SheetView, log: LogPane) -> None:
+    def __init__(self, idle: IdlePrompt, sheet: SheetView, log: LogPane) -> None:
         super().__init__()
         self.setObjectName("side")
         self.setFixedWidth(theme.px(_WIDTH))

@@ -5,24 +5,26 @@ from functools import partial
 
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.command import Command
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, Option, PickStage
 from gm_tracker.ui.dock.targets import combatant_options
 from gm_tracker.ui.fight.bars import key_text
 
 
-def open_palette(desk: Desk, commands: Iterable[Command], run: Callable[[str], None]) -> None:
-    panel = Panel(desk)
-    panel.entitle(_("Commands and combatants"))
+def open_palette(
+    context: CommandContext, commands: Iterable[Command], run: Callable[[str], None]
+) -> None:
+    panel = Panel(context)
+    panel.set_title(_("Commands and combatants"))
     options: list[Option[Go]] = [
         Option(each.label, partial(run, each.name), ", ".join(map(key_text, each.keys)))
         for each in commands
         if each.name not in ("palette", "recent")
     ]
     options += [
-        Option(each.label, partial(desk.select, [each.value]), each.detail)
-        for each in combatant_options(panel, desk.state.present)
+        Option(each.label, partial(context.select, [each.value]), each.detail)
+        for each in combatant_options(panel, context.state.present)
     ]
 
     def then(go: Go) -> None:

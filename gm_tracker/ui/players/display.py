@@ -15,7 +15,7 @@ from gm_tracker.play.session import Update
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.events import tell
 from gm_tracker.text.language import _
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, Option, PickStage
 from gm_tracker.ui.players.screen import PlayersScreen, ShownRoll
@@ -24,31 +24,31 @@ from gm_tracker.ui.widgets.dice_view import Die
 _PAGE = 20
 
 
-class Projector(QObject):
+class PlayersDisplay(QObject):
     unplugged = Signal(str)
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._window = window
         self.screen: PlayersScreen | None = None
-        self._desk: Desk | None = None
+        self._context: CommandContext | None = None
         self._display: str | None = None
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenRemoved.connect(self._removed)
         app.screenAdded.connect(self._added)
 
-    def follow(self, desk: Desk | None) -> None:
-        if self._desk:
-            self._desk.session.listeners.remove(self._refresh)
-        self._desk = desk
-        if desk:
-            desk.session.listeners.append(self._refresh)
+    def follow(self, context: CommandContext | None) -> None:
+        if self._context:
+            self._context.session.listeners.remove(self._refresh)
+        self._context = context
+        if context:
+            context.session.listeners.append(self._refresh)
         self._refresh()
 
-    def choose(self, desk: Desk) -> None:
-        panel = Panel(desk)
-        panel.entitle(_("Players’ screen"))
+    def choose(self, context: CommandContext) -> None:
+        panel = Panel(context)
+        panel.set_title(_("Players’ screen"))
 
         def then(go: Go) -> None:
             panel.cancel()
@@ -56,7 +56,7 @@ class Projector(QObject):
 
         def in_a_window() -> None:
             self.open(None)
-            desk.informed.emit(
+            context.informed.emit(
                 _("The players’ screen is open in its own window, which may be behind this one.")
             )
 
@@ -113,16 +113,16 @@ class Projector(QObject):
             self.open(display)
 
     def _refresh(self, update: Update | None = None) -> None:
-        desk, screen = self._desk, self.screen
-        if screen and desk:
-            scene = public.scene(desk.state, desk.preferences.enemy_health)
-            desk.attempt(lambda: screen.present(scene, _last_roll(desk), desk.words))
+        context, screen = self._context, self.screen
+        if screen and context:
+            scene = public.scene(context.state, context.preferences.enemy_health)
+            context.attempt(lambda: screen.present(scene, _last_roll(context), context.words))
         elif screen:
             screen.present(Scene(0, ()), None, None)
 
 
-def _last_roll(desk: Desk) -> ShownRoll | None:
-    log, game = desk.session.log, desk.state.game
+def _last_roll(context: CommandContext) -> ShownRoll | None:
+    log, game = context.session.log, context.state.game
     wanted = LogFilter(kinds=roll_kinds(game))
 
     def newest_first() -> Iterator[Exchange]:
@@ -131,14 +131,14 @@ def _last_roll(desk: Desk) -> ShownRoll | None:
             yield from map(log.exchange, dict.fromkeys(exchange for _number, exchange in found))
             before = found[-1][0]
 
-    roll = public.last_roll(desk.state, newest_first())
+    roll = public.last_roll(context.state, newest_first())
     if roll is None:
         return None
-    title = tell(desk.words, roll).headline
+    title = tell(context.words, roll).headline
     if isinstance(roll, FreeRoll):
         return ShownRoll(
             title,
             [Die(*each) for each in zip(roll.faces, roll.formula.sides, strict=False)],
             str(roll.total),
         )
-    return ShownRoll(title, *desk.game.show_roll(roll))
+    return ShownRoll(title, *context.game.show_roll(roll))

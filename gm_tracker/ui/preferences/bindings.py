@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.dialogs.command import Command
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, Option, PickStage
 from gm_tracker.ui.dock.stage import Stage
@@ -49,10 +49,10 @@ def rebound(commands: Sequence[Command], chosen: Bindings) -> list[Command]:
 
 
 def open_bindings(
-    desk: Desk, commands: Sequence[Command], save: Callable[[Bindings], None]
+    context: CommandContext, commands: Sequence[Command], save: Callable[[Bindings], None]
 ) -> None:
-    panel = Panel(desk)
-    panel.entitle(_("Change a key"))
+    panel = Panel(context)
+    panel.set_title(_("Change a key"))
 
     def finish(chosen: Bindings) -> None:
         panel.cancel()
@@ -66,7 +66,7 @@ def open_bindings(
         for each in commands
         if each.name != "recent"
     ]
-    if desk.preferences.keys:
+    if context.preferences.keys:
         options.append(Option(_("Put every key back as it came"), partial(finish, {})))
     panel.ask(PickStage.of_steps(panel, _("Command"), options, rows=10))
 
@@ -126,7 +126,7 @@ class _KeyStage(Stage):
 
     def confirm(self) -> None:
         if self._key and not self._is_reserved:
-            chosen = self.panel.desk.preferences.keys
+            chosen = self.panel.context.preferences.keys
             others = {
                 name: tuple(key for key in keys if key != self._key)
                 for name, keys in chosen.items()

@@ -23,7 +23,7 @@ def campaign_commands() -> list[Command]:
             fight,
             _("Delete this fight"),
             (),
-            lambda desk: desk.session.perform(fights.delete),
+            lambda context: context.session.perform(fights.delete),
         ),
         Command("end_fight", fight, _("End the fight"), ("Ctrl+E",), end_fight),
         Command("library", shelf, _("Browse the library…"), ("B",), open_library),

@@ -7,16 +7,16 @@ from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.campaign import fight_name
 from gm_tracker.text.language import _
 from gm_tracker.transfer.exports import REPORTS, SUFFIXES, export, save_export
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Option, PickStage
 from gm_tracker.ui.widgets.file_dialogs import choose_new_file
 from gm_tracker.ui.widgets.progress import with_progress
 
 
-def open_export(desk: Desk) -> None:
-    panel = Panel(desk)
-    panel.entitle(_("Export"))
+def open_export(context: CommandContext) -> None:
+    panel = Panel(context)
+    panel.set_title(_("Export"))
     options = [
         Option(_("The log as a report"), "html", _("HTML, for a browser or for printing")),
         Option(_("The log as Markdown"), "markdown"),
@@ -43,7 +43,7 @@ def _ask_part(panel: Panel, format_: str, for_players: bool) -> None:
         Option(
             _("The evening of {date}").format(date=each.date), (each.date, LogFilter(evening=each))
         )
-        for each in panel.desk.session.log.evenings()
+        for each in panel.context.session.log.evenings()
     ]
     fights = [
         Option(name := fight_name(each.name), (name, LogFilter(fight=each.id)), _("one fight"))
@@ -58,15 +58,16 @@ def _ask_part(panel: Panel, format_: str, for_players: bool) -> None:
 
 
 def _save(panel: Panel, format_: str, for_players: bool, part: tuple[str, LogFilter]) -> None:
-    desk, (label, wanted) = panel.desk, part
-    name = f"{desk.state.campaign.name} {label}".strip()
+    context, (label, wanted) = panel.context, part
+    name = f"{context.state.campaign.name} {label}".strip()
     if for_players:
         name = _("Players – {name}").format(name=name)
     path = choose_new_file(name, SUFFIXES[format_], may_replace=True)
     data = path and with_progress(
-        _("Exporting…"), partial(export, format_, desk.state, desk.session.log, wanted, for_players)
+        _("Exporting…"),
+        partial(export, format_, context.state, context.session.log, wanted, for_players),
     )
     if path and data:
         save_export(path, data)
         panel.cancel()
-        desk.informed.emit(_("Exported to {path}").format(path=path))
+        context.informed.emit(_("Exported to {path}").format(path=path))

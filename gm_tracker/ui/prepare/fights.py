@@ -15,7 +15,7 @@ from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.campaign import ending, fight_name, summary_table
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.rich import Tone, toned
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, Option, PickStage, matching
@@ -42,9 +42,9 @@ def fight_option(state: State, fight: Fight, go: Go) -> Option[Go]:
     return Option(fight_name(fight.name), go, detail)
 
 
-def open_fights(desk: Desk) -> None:
-    panel, state = Panel(desk), desk.state
-    panel.entitle(_("Fights"))
+def open_fights(context: CommandContext) -> None:
+    panel, state = Panel(context), context.state
+    panel.set_title(_("Fights"))
 
     def visit(fight: Fight) -> None:
         if fight.ended:
@@ -104,34 +104,34 @@ def _ask_name(panel: Panel, name: str, action: Callable[..., None]) -> None:
     )
 
 
-def rename_fight(desk: Desk) -> None:
-    name, panel = desk.state.fight.name, Panel(desk)
-    panel.entitle(_("Rename this fight"))
+def rename_fight(context: CommandContext) -> None:
+    name, panel = context.state.fight.name, Panel(context)
+    panel.set_title(_("Rename this fight"))
     _ask_name(panel, name, fights.rename)
 
 
-def duplicate_fight(desk: Desk) -> None:
-    fight = desk.state.fight
-    desk.session.perform(partial(fights.duplicate, source=fight.id, name=fight_name(fight.name)))
+def duplicate_fight(context: CommandContext) -> None:
+    fight = context.state.fight
+    context.session.perform(partial(fights.duplicate, source=fight.id, name=fight_name(fight.name)))
 
 
-def end_fight(desk: Desk) -> None:
-    fight = desk.state.fight_id
-    summary = summarise(desk.state.game, desk.session.log.exchanges(LogFilter(fight=fight)))
-    desk.session.perform(partial(fights.end, summary=summary))
+def end_fight(context: CommandContext) -> None:
+    fight = context.state.fight_id
+    summary = summarise(context.state.game, context.session.log.exchanges(LogFilter(fight=fight)))
+    context.session.perform(partial(fights.end, summary=summary))
     if summary:
-        _show_summary(Panel(desk), desk.state.get(Fight, fight))
+        _show_summary(Panel(context), context.state.get(Fight, fight))
 
 
 def _show_summary(panel: Panel, fight: Fight) -> None:
-    desk = panel.desk
-    panel.entitle(fight_name(fight.name))
+    context = panel.context
+    panel.set_title(fight_name(fight.name))
     grid = QGridLayout()
     grid.setContentsMargins(0, 0, 0, 6)
     grid.setVerticalSpacing(1)
     grid.setHorizontalSpacing(14)
     grid.setColumnStretch(0, 1)
-    for line, cells in enumerate(summary_table(desk.words, fight.summary[:_MOST_TALLIES])):
+    for line, cells in enumerate(summary_table(context.words, fight.summary[:_MOST_TALLIES])):
         for place, text in enumerate(cells):
             label = Label(
                 text if line else toned(text, Tone.DIM), "sheet" if line else "chip", wrap=not place
@@ -141,11 +141,11 @@ def _show_summary(panel: Panel, fight: Fight) -> None:
 
     def read_log() -> None:
         panel.cancel()
-        desk.log_wanted.emit(fight.id)
+        context.log_wanted.emit(fight.id)
 
     def export() -> None:
         panel.cancel()
-        open_export(desk)
+        open_export(context)
 
     again = partial(fights.duplicate, source=fight.id, name=fight_name(fight.name))
     options: list[Option[Go]] = [

@@ -18,7 +18,7 @@ from gm_tracker.transfer.games import ROSTERS
 from gm_tracker.transfer.roster.reading import Problem, Roster, read_roster
 from gm_tracker.transfer.roster.tables import Table, fields_of
 from gm_tracker.transfer.spreadsheets.grid import column_letters
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.table.model import ROOT, Index
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, column, mark_wrong, row
@@ -73,13 +73,13 @@ class CellsModel(QAbstractTableModel):
 
 
 class ImportPreview(QDialog):
-    def __init__(self, desk: Desk, source: str, tables: list[Table]) -> None:
+    def __init__(self, context: CommandContext, source: str, tables: list[Table]) -> None:
         super().__init__(QApplication.activeWindow())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Import a roster"))
         self.resize(1040, 540)
-        self._desk, self._tables = desk, tables
-        self.roster = Roster(desk.state.game)
+        self._context, self._tables = context, tables
+        self.roster = Roster(context.state.game)
         self.view = QTableView()
         self.view.setAccessibleName(_("The cells of the file"))
         self.view.setTabKeyNavigation(False)
@@ -137,7 +137,7 @@ class ImportPreview(QDialog):
         form.show_field("skip", self._tables[0].header is None and len(self._tables[0].rows) > 1)
         form.show_field(
             "unsided",
-            ROSTERS[self._desk.state.game.id].is_player(self._desk.game.new_member()) is None,
+            ROSTERS[self._context.state.game.id].is_player(self._context.game.new_member()) is None,
         )
         return form
 
@@ -154,7 +154,7 @@ class ImportPreview(QDialog):
         self.reread()
 
     def _show_table(self, at: int) -> None:
-        table, fields = self._tables[at], fields_of(self._desk.state.game)
+        table, fields = self._tables[at], fields_of(self._context.state.game)
         self.cells = CellsModel(table)
         self.cells.setParent(self)
         self.view.setModel(self.cells)
@@ -184,7 +184,7 @@ class ImportPreview(QDialog):
 
     def reread(self) -> None:
         read = partial(
-            read_roster, self._tables, self._desk.state.game, self.form.chosen("unsided")
+            read_roster, self._tables, self._context.state.game, self.form.chosen("unsided")
         )
         roster = with_progress(_("Reading…"), read)
         if roster is None:
@@ -200,7 +200,7 @@ class ImportPreview(QDialog):
     def _judge(self) -> None:
         roster = self.roster
         clashes = [
-            each.who for each in library.namesakes(self._desk.state, roster.arrivals) if each
+            each.who for each in library.namesakes(self._context.state, roster.arrivals) if each
         ]
         self.form.show_field("update", bool(clashes))
         if count := len(roster.problems):
@@ -240,8 +240,8 @@ class ImportPreview(QDialog):
             mark_wrong(self.form.editors["update"], True)
             return
         try:
-            self._desk.session.perform(
-                self.roster.action(self._desk.state, bool(self.form.chosen("update")))
+            self._context.session.perform(
+                self.roster.action(self._context.state, bool(self.form.chosen("update")))
             )
         except Refusal as refusal:
             self.verdict.say(toned(explain(refusal), Tone.BAD))

@@ -12,23 +12,23 @@ from gm_tracker.transfer.roster.tables import find_tables, header_score
 from gm_tracker.transfer.spreadsheets import read_file
 from gm_tracker.transfer.spreadsheets.delimited import read_text
 from gm_tracker.transfer.spreadsheets.grid import Grid
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.prepare.import_preview import ImportPreview
 from gm_tracker.ui.widgets.file_dialogs import choose_roster
 from gm_tracker.ui.widgets.progress import with_progress
 
 
-def import_file(desk: Desk, path: Path | None = None) -> None:
+def import_file(context: CommandContext, path: Path | None = None) -> None:
     if path := path or choose_roster():
-        _preview(desk, path.name, partial(read_file, path, header_score))
+        _preview(context, path.name, partial(read_file, path, header_score))
 
 
-def import_clipboard(desk: Desk) -> None:
+def import_clipboard(context: CommandContext) -> None:
     text = QApplication.clipboard().text()
-    _preview(desk, _("Pasted cells"), lambda progress: [read_text(text, header_score, progress)])
+    _preview(context, _("Pasted cells"), lambda progress: [read_text(text, header_score, progress)])
 
 
-def _preview(desk: Desk, source: str, read: Callable[[Progress], list[Grid]]) -> None:
+def _preview(context: CommandContext, source: str, read: Callable[[Progress], list[Grid]]) -> None:
     grids = with_progress(_("Reading…"), read)
     if grids is not None:
-        ImportPreview(desk, source, find_tables(grids, desk.state.game)).start()
+        ImportPreview(context, source, find_tables(grids, context.state.game)).start()

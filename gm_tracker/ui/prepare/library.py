@@ -13,7 +13,7 @@ from gm_tracker.transfer.campaigns import all_creatures, read_other_campaign
 from gm_tracker.transfer.roster.writing import everyone
 from gm_tracker.ui.dialogs.add import add_copies, creature_detail
 from gm_tracker.ui.dialogs.character import creature_stage
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, Option, PickStage
 from gm_tracker.ui.widgets.file_dialogs import choose_campaign
@@ -21,9 +21,9 @@ from gm_tracker.ui.widgets.file_dialogs import choose_campaign
 _MOST_SHOWN = 300
 
 
-def open_library(desk: Desk) -> None:
-    panel, state = Panel(desk), desk.state
-    panel.entitle(_("Library"))
+def open_library(context: CommandContext) -> None:
+    panel, state = Panel(context), context.state
+    panel.set_title(_("Library"))
     models = all_creatures(state)
 
     def options(text: str) -> list[Option[Character]]:
@@ -35,7 +35,7 @@ def open_library(desk: Desk) -> None:
             *found,
             Option(
                 _("A new creature…"),
-                Character(name=text.strip(), sheet=desk.game.new_enemy()),
+                Character(name=text.strip(), sheet=context.game.new_enemy()),
                 text.strip(),
             ),
         ]
@@ -43,7 +43,7 @@ def open_library(desk: Desk) -> None:
     def preview(model: Character) -> str:
         if model not in models:
             return ""
-        lines = desk.game.sheet_lines(state, model)[:1] if model.sheet else []
+        lines = context.game.sheet_lines(state, model)[:1] if model.sheet else []
         return join([*lines, toned(model.notes[:200], Tone.DIM)], "\n")
 
     def chosen(model: Character) -> None:
@@ -66,7 +66,7 @@ def open_library(desk: Desk) -> None:
 
 
 def _ask_what_for(panel: Panel, model: Character) -> None:
-    panel.entitle(model.name)
+    panel.set_title(model.name)
     options: list[Option[Go]] = [
         Option(_("Add to the fight"), partial(add_copies, panel, model, 1)),
         Option(_("Edit…"), lambda: panel.ask(creature_stage(panel, model, is_new=False))),
@@ -82,15 +82,15 @@ def _ask_what_for(panel: Panel, model: Character) -> None:
     panel.ask(PickStage.of_steps(panel, _("What"), options))
 
 
-def copy_from_campaign(desk: Desk) -> None:
-    if path := choose_campaign(desk.session.path.parent):
-        _offer_copies(desk, path)
+def copy_from_campaign(context: CommandContext) -> None:
+    if path := choose_campaign(context.session.path.parent):
+        _offer_copies(context, path)
 
 
-def _offer_copies(desk: Desk, path: Path) -> None:
-    other = read_other_campaign(path, desk.state.game)
-    arrivals, panel = everyone(other), Panel(desk)
-    panel.entitle(_("Copy from {campaign}").format(campaign=other.campaign.name))
+def _offer_copies(context: CommandContext, path: Path) -> None:
+    other = read_other_campaign(path, context.state.game)
+    arrivals, panel = everyone(other), Panel(context)
+    panel.set_title(_("Copy from {campaign}").format(campaign=other.campaign.name))
     sets = {
         _("Everything"): arrivals,
         _("The whole library"): [each for each in arrivals if not each.is_regular],

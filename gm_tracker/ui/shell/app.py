@@ -12,7 +12,7 @@ from gm_tracker.core.game import Game
 from gm_tracker.storage.home import Home
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
 from gm_tracker.ui.shell.campaign_files import backup_would_help
-from gm_tracker.ui.shell.crash_dialog import Apology
+from gm_tracker.ui.shell.crash_dialog import CrashDialog
 from gm_tracker.ui.shell.window import MainWindow
 from gm_tracker.ui.widgets import theme
 
@@ -34,14 +34,14 @@ def run(path: Path | None, sample: Game | None) -> int:
     app.setDesktopFileName("gm-tracker")
     theme.apply(app, home.preferences())
     window = MainWindow(home)
-    sys.excepthook = Apology(window).catch
+    sys.excepthook = CrashDialog(window).catch
     try:
         if session:
-            window.opener.adopt(session)
+            window.files.adopt(session)
         elif path:
-            window.opener.open(path)
+            window.files.open(path)
         else:
-            window.opener.start()
+            window.files.start()
     except Exception as error:
         # A bug that one campaign brings out must not bar the way to the others.
         sys.excepthook(type(error), error, error.__traceback__)

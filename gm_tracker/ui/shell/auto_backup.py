@@ -13,7 +13,7 @@ from gm_tracker.storage.home import Home
 _AFTER_FIRST_PAINT_MS = 300
 
 
-class Safekeeping(QObject):
+class AutoBackup(QObject):
     failed = Signal(object)
     """The `FileTrouble` that kept a backup from being made."""
     _raised = Signal(object)
@@ -31,7 +31,7 @@ class Safekeeping(QObject):
         session.listeners.append(self._updated)
 
     def begin(self) -> None:
-        self._session.keep_spare()
+        self._session.keep_standby_copy()
         self._back_up()
 
     def _updated(self, update: Update) -> None:

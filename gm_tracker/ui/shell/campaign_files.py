@@ -21,8 +21,8 @@ from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
 from gm_tracker.ui.dialogs.command import Command, Menu
-from gm_tracker.ui.dock.context import Desk
-from gm_tracker.ui.shell.auto_backup import Safekeeping
+from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.shell.auto_backup import AutoBackup
 from gm_tracker.ui.shell.restore_dialog import RestoreDialog
 from gm_tracker.ui.widgets.file_dialogs import choose_campaign, choose_new_file
 
@@ -41,12 +41,12 @@ def backup_would_help(refusal: Refusal, home: Home) -> bool:
     )
 
 
-class Opener:
+class CampaignFiles:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
         self._home = window.home
         self._damaged_preferences = self._home.mend_preferences()
-        self.safekeeping: Safekeeping | None = None
+        self.auto_backup: AutoBackup | None = None
 
     def commands(self) -> list[Command]:
         """For an open campaign."""
@@ -57,14 +57,14 @@ class Opener:
                 Menu.CAMPAIGN,
                 _("Retry saving"),
                 ("Ctrl+S",),
-                lambda desk: desk.session.retry(),
+                lambda context: context.session.retry(),
             ),
             Command(
                 "restore",
                 Menu.CAMPAIGN,
                 _("Restore a backup…"),
                 (),
-                lambda desk: self._offer_backups(desk.session.path),
+                lambda context: self._offer_backups(context.session.path),
             ),
         ]
 
@@ -101,16 +101,16 @@ class Opener:
         path = path or choose_campaign(self._home.data / "campaigns")
         session = self._window.session
         if path and session and session.path == path.resolve():
-            self._window.show_tracker()
+            self._window.show_campaign_page()
         elif path:
             self._switch(partial(open_campaign, path))
 
-    def _switch(self, opener: Callable[[], Session]) -> None:
+    def _switch(self, open_one: Callable[[], Session]) -> None:
         """The campaign on screen stays open unless the other one does open."""
         if not self.may_leave():
             return
         try:
-            session = opener()
+            session = open_one()
         except Refusal as refusal:
             self._window.complain(explain(refusal))
             if isinstance(refusal, FileTrouble) and backup_would_help(refusal, self._home):
@@ -148,28 +148,28 @@ class Opener:
         try:
             self._window.show_session(session)
         except BaseException:
-            self._window.drop_tracker()
+            self._window.drop_campaign_page()
             session.close()
             raise
         self._home.remember(session.path)
-        self.safekeeping = Safekeeping(session, self._home)
-        self.safekeeping.failed.connect(self._backup_failed)
+        self.auto_backup = AutoBackup(session, self._home)
+        self.auto_backup.failed.connect(self._backup_failed)
         self._mention_preferences()
 
     def close(self) -> None:
-        if self.safekeeping:
-            self.safekeeping.stop()
-            self.safekeeping = None
+        if self.auto_backup:
+            self.auto_backup.stop()
+            self.auto_backup = None
         if session := self._window.session:
-            self._window.drop_tracker()
+            self._window.drop_campaign_page()
             session.close()
 
-    def _save_as(self, desk: Desk) -> None:
-        if path := choose_new_file(desk.state.campaign.name, SUFFIX):
-            desk.session.save_as(path)
-            self._home.remember(desk.session.path)
-            if self.safekeeping:
-                self.safekeeping.begin()
+    def _save_as(self, context: CommandContext) -> None:
+        if path := choose_new_file(context.state.campaign.name, SUFFIX):
+            context.session.save_as(path)
+            self._home.remember(context.session.path)
+            if self.auto_backup:
+                self.auto_backup.begin()
 
     def may_leave(self) -> bool:
         """The one question that is ever asked: undo cannot bring back what was never saved."""

@@ -11,15 +11,15 @@ from gm_tracker.storage.home import Preferences
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.character import open_editor
 from gm_tracker.ui.dialogs.command import Command, Menu
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.correction import open_correction
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.fight.bars import KeyBar, TopBar, WarningBar, key_text
 from gm_tracker.ui.fight.commands import fight_commands
-from gm_tracker.ui.fight.idle import Idle
+from gm_tracker.ui.fight.idle import IdlePrompt
 from gm_tracker.ui.fight.log.pane import LogPane
 from gm_tracker.ui.fight.sheet_view import SheetView
-from gm_tracker.ui.fight.sidebar import SideColumn
+from gm_tracker.ui.fight.sidebar import Sidebar
 from gm_tracker.ui.fight.table.fight_list import FightList
 from gm_tracker.ui.fight.table.party_grid import PartyGrid
 from gm_tracker.ui.fight.table.view import Table
@@ -30,7 +30,7 @@ from gm_tracker.ui.shell.hints import current_hints
 from gm_tracker.ui.widgets.basic import column, row, settle_layouts
 
 
-class Tracker(QWidget):
+class CampaignPage(QWidget):
     mode_changed = Signal()
 
     def __init__(
@@ -39,21 +39,21 @@ class Tracker(QWidget):
         """`run` runs a command by its name."""
         super().__init__()
         self.session = session
-        self.desk = desk = Desk(session, ui_for(session.state.game), preferences)
-        desk.setParent(self)
+        self.context = context = CommandContext(session, ui_for(session.state.game), preferences)
+        context.setParent(self)
         self.commands = rebound(self._commands(), preferences.keys)
         self._before_panel: tuple[list[int], tuple[int, ...]] = ([], ())
-        self.list, self.grid = FightList(desk), PartyGrid(desk)
+        self.list, self.grid = FightList(context), PartyGrid(context)
         self._tables = QStackedWidget()
         self.top, self.warning, self.keys = (
             TopBar(run, preferences.turn_seconds),
             WarningBar(run),
             KeyBar(),
         )
-        self.idle = Idle(desk, run, self._key_of)
-        self.sheet, self.log = SheetView(desk), LogPane(desk)
-        self.side = SideColumn(self.idle, self.sheet, self.log)
-        middle = row(self._tables, self.side, spacing=0)
+        self.idle = IdlePrompt(context, run, self._key_of)
+        self.sheet, self.log = SheetView(context), LogPane(context)
+        self.sidebar = Sidebar(self.idle, self.sheet, self.log)
+        middle = row(self._tables, self.sidebar, spacing=0)
         layout = column(self.top, self.warning, middle, self.keys, spacing=0)
         layout.setStretch(2, 1)
         self.setLayout(layout)
@@ -66,11 +66,11 @@ class Tracker(QWidget):
         self.list.picked.connect(self._picked)
         self.log.command_wanted.connect(run)
         self.log.left.connect(self.take_focus)
-        desk.noticed.connect(self.notice)
-        desk.informed.connect(self.idle.news.say_or_hide)
-        desk.log_wanted.connect(self.log.show_fight)
-        desk.panel_opened.connect(self._open_panel)
-        desk.selection_wanted.connect(lambda members: self.table.select(members))
+        context.noticed.connect(self.notice)
+        context.informed.connect(self.idle.news.say_or_hide)
+        context.log_wanted.connect(self.log.show_fight)
+        context.panel_opened.connect(self._open_panel)
+        context.selection_wanted.connect(lambda members: self.table.select(members))
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._show_mode)
@@ -83,13 +83,13 @@ class Tracker(QWidget):
     def _commands(self) -> list[Command]:
         edit, view = Menu.EDIT, Menu.VIEW
         return [
-            Command("undo", edit, _("Undo"), ("Ctrl+Z",), lambda desk: desk.session.undo()),
+            Command("undo", edit, _("Undo"), ("Ctrl+Z",), lambda context: context.session.undo()),
             Command(
                 "redo",
                 edit,
                 _("Redo"),
                 ("Ctrl+Shift+Z", "Ctrl+Y"),
-                lambda desk: desk.session.redo(),
+                lambda context: context.session.redo(),
             ),
             Command(
                 "edit",
@@ -99,14 +99,14 @@ class Tracker(QWidget):
                 self._edit,
                 starts_section=True,
             ),
-            *fight_commands(self.desk),
-            *self.desk.game.commands(),
+            *fight_commands(self.context),
+            *self.context.game.commands(),
             *campaign_commands(),
             Command(
-                "party", view, _("Party grid"), ("P",), lambda desk: self._show_table(self.grid)
+                "party", view, _("Party grid"), ("P",), lambda context: self._show_table(self.grid)
             ),
             Command(
-                "leave_grid", view, _("Combatants"), (), lambda desk: self._show_table(self.list)
+                "leave_grid", view, _("Combatants"), (), lambda context: self._show_table(self.list)
             ),
             Command("fold", view, _("Fold or unfold the group"), ("Space",), self._fold),
             Command(
@@ -114,7 +114,7 @@ class Tracker(QWidget):
                 view,
                 _("Search the log"),
                 ("Ctrl+F",),
-                lambda desk: self.log.start_search(),
+                lambda context: self.log.start_search(),
                 starts_section=True,
             ),
             Command(
@@ -122,7 +122,7 @@ class Tracker(QWidget):
                 view,
                 _("Next log filter"),
                 ("Ctrl+Shift+F",),
-                lambda desk: self.log.next_filter(),
+                lambda context: self.log.next_filter(),
             ),
         ]
 
@@ -140,21 +140,21 @@ class Tracker(QWidget):
 
     @property
     def panel(self) -> Panel | None:
-        return self.side.panel
+        return self.sidebar.panel
 
     @property
     def is_typing(self) -> bool:
         """Whether plain letters are text right now, and not commands."""
         return self.in_grid or self.list.editor.is_open or self.log.search.hasFocus()
 
-    def _edit(self, desk: Desk) -> None:
+    def _edit(self, context: CommandContext) -> None:
         if self.log.list.hasFocus():
-            open_correction(desk, self.log.current())
+            open_correction(context, self.log.current())
         else:
-            open_editor(desk)
+            open_editor(context)
 
-    def _fold(self, desk: Desk) -> None:
-        self.list.rows.toggle_fold(desk.selected()[0])
+    def _fold(self, context: CommandContext) -> None:
+        self.list.rows.toggle_fold(context.selected()[0])
 
     def _show_table(self, table: Table) -> None:
         self.table.editor.save_or_drop()
@@ -180,8 +180,8 @@ class Tracker(QWidget):
         if panel is self.panel:
             return
         self.notice("")
-        self._before_panel = (self.desk.selection, turns.acting(self.session.state))
-        self.side.show_panel(panel)
+        self._before_panel = (self.context.selection, turns.acting(self.session.state))
+        self.sidebar.show_panel(panel)
         self._set_picking(True)
         panel.changed.connect(self._show_mode)
         panel.closed.connect(self._close_panel)
@@ -190,7 +190,7 @@ class Tracker(QWidget):
     def _close_panel(self) -> None:
         self._set_picking(False)
         self.table.setFocus()
-        self.side.show_panel(None)
+        self.sidebar.show_panel(None)
         selection, acting = self._before_panel
         if acting == turns.acting(self.session.state):
             self.table.select(selection)
@@ -206,7 +206,7 @@ class Tracker(QWidget):
             panel.attempt(lambda: panel.stage.clicked(member, adding))
 
     def _selected(self) -> None:
-        self.desk.selection = self.table.members()
+        self.context.selection = self.table.members()
         self.sheet.refresh()
 
     def _updated(self, update: Update) -> None:

@@ -1,4 +1,4 @@
-"""What the GM sees of a bug: a short apology, and then the fight again."""
+"""The dialog shown for an uncaught exception, after which play goes on."""
 
 import sys
 import traceback
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from gm_tracker.ui.shell.window import MainWindow
 
 
-class Apology(QObject):
+class CrashDialog(QObject):
     _caught = Signal(object)
 
     def __init__(self, window: "MainWindow") -> None:
@@ -58,13 +58,13 @@ class Apology(QObject):
         # A bug that comes back at every paint must not bury the fight under dialogs.
         if is_new:
             self._apologise(sorry, error)
-        if tracker := window.tracker:
-            if tracker.panel and (is_new or not tracker.panel.stages):
-                tracker.panel.cancel()
-            if not tracker.panel:
+        if campaign_page := window.campaign_page:
+            if campaign_page.panel and (is_new or not campaign_page.panel.stages):
+                campaign_page.panel.cancel()
+            if not campaign_page.panel:
                 # Or else the next action would take these rolls for its own.
-                tracker.session.cancel()
-        if not (is_new and tracker):
+                campaign_page.session.cancel()
+        if not (is_new and campaign_page):
             window.complain(sorry)
 
     def _apologise(self, sorry: str, error: BaseException) -> None:

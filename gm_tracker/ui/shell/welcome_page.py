@@ -21,7 +21,7 @@ from gm_tracker.ui.widgets.form import Form
 _CARD_WIDTH, _MOST_RECENT = 330, 6
 
 
-class Welcome(QWidget):
+class WelcomePage(QWidget):
     new_wanted = Signal(object, str, bool)
     """The game, the campaign's name, and whether the GM will choose where its file goes."""
     sample_wanted = Signal(object)

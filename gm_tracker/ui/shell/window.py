@@ -13,14 +13,14 @@ from gm_tracker.storage.campaign_file import SUFFIX
 from gm_tracker.storage.home import Home, Preferences
 from gm_tracker.text import language
 from gm_tracker.text.language import _
-from gm_tracker.ui.players.display import Projector
+from gm_tracker.ui.players.display import PlayersDisplay
 from gm_tracker.ui.preferences.bindings import rebound
 from gm_tracker.ui.preferences.qt_language import translate_qt
 from gm_tracker.ui.prepare.importing import import_file
-from gm_tracker.ui.shell.campaign_files import Opener
-from gm_tracker.ui.shell.campaign_page import Tracker
+from gm_tracker.ui.shell.campaign_files import CampaignFiles
+from gm_tracker.ui.shell.campaign_page import CampaignPage
 from gm_tracker.ui.shell.menus import Menus
-from gm_tracker.ui.shell.welcome_page import Welcome
+from gm_tracker.ui.shell.welcome_page import WelcomePage
 from gm_tracker.ui.shell.window_commands import (
     campaign_window_commands,
     closing_commands,
@@ -56,9 +56,9 @@ class MainWindow(QMainWindow):
     def __init__(self, home: Home) -> None:
         super().__init__()
         self.home = home
-        self.opener = Opener(self)
-        self.tracker: Tracker | None = None
-        self.welcome: Welcome | None = None
+        self.files = CampaignFiles(self)
+        self.campaign_page: CampaignPage | None = None
+        self.welcome: WelcomePage | None = None
         self._pages = QStackedWidget()
         self.setCentralWidget(self._pages)
         self.setMinimumSize(1000, 560)
@@ -66,8 +66,8 @@ class MainWindow(QMainWindow):
         self.has_own_size = self.restoreGeometry(home.preferences().geometry)
         self.setAcceptDrops(True)
         translate_qt(_application())
-        self.projector = Projector(self)
-        self.projector.unplugged.connect(self.complain)
+        self.players_display = PlayersDisplay(self)
+        self.players_display.unplugged.connect(self.complain)
         self.menus = Menus(self.menuBar(), self.run)
         self._recent_menu = QMenu(self)
         self._recent_menu.aboutToShow.connect(self._list_recent)
@@ -75,8 +75,8 @@ class MainWindow(QMainWindow):
 
     def _fill_menus(self) -> None:
         own = (
-            [*self.tracker.commands, *self.opener.commands(), *campaign_window_commands(self)]
-            if self.tracker
+            [*self.campaign_page.commands, *self.files.commands(), *campaign_window_commands(self)]
+            if self.campaign_page
             else []
         )
         commands = [*opening_commands(self), *own, *closing_commands(self)]
@@ -88,69 +88,71 @@ class MainWindow(QMainWindow):
         self._recent_menu.clear()
         for path in self.home.recent():
             self._recent_menu.addAction(
-                without_mnemonics(path.stem), partial(self.opener.open, path)
+                without_mnemonics(path.stem), partial(self.files.open, path)
             )
 
     def _show_mode(self) -> None:
-        tracker = self.tracker
-        if tracker is None or self._pages.currentWidget() is not tracker:
+        campaign_page = self.campaign_page
+        if campaign_page is None or self._pages.currentWidget() is not campaign_page:
             self.menus.set_mode(_WITHOUT_CAMPAIGN, is_typing=True)
             self.setWindowTitle(_("GM Tracker"))
             return
-        is_busy = tracker.panel is not None
-        self.menus.set_mode(_ALWAYS if is_busy else None, is_busy or tracker.is_typing)
+        is_busy = campaign_page.panel is not None
+        self.menus.set_mode(_ALWAYS if is_busy else None, is_busy or campaign_page.is_typing)
         # Qt reads "[*]" in a title as a placeholder, unless it is doubled.
-        name = tracker.session.state.campaign.name.replace("[*]", "[*][*]")
+        name = campaign_page.session.state.campaign.name.replace("[*]", "[*][*]")
         self.setWindowTitle(_("{campaign} – GM Tracker").format(campaign=name))
 
     def run(self, name: str) -> None:
         if not self.menus.actions[name].isEnabled():
             return
-        command, tracker = self.menus.commands[name], self.tracker
-        if tracker is None:
+        command, campaign_page = self.menus.commands[name], self.campaign_page
+        if campaign_page is None:
             command.run(None)
         else:
-            tracker.table.editor.save_or_drop()
-            tracker.notice("")
-            tracker.desk.attempt(lambda: command.run(tracker.desk))
+            campaign_page.table.editor.save_or_drop()
+            campaign_page.notice("")
+            campaign_page.context.attempt(lambda: command.run(campaign_page.context))
 
     @property
     def session(self) -> Session | None:
-        return self.tracker.session if self.tracker else None
+        return self.campaign_page.session if self.campaign_page else None
 
     def complain(self, message: str) -> None:
-        if self.tracker and self._pages.currentWidget() is self.tracker:
-            self.tracker.notice(message)
+        if self.campaign_page and self._pages.currentWidget() is self.campaign_page:
+            self.campaign_page.notice(message)
         else:
             self.show_welcome(message)
 
     def show_welcome(self, message: str = "", to_create: bool = False) -> None:
         if self.welcome is None:
-            self.welcome = Welcome()
-            self.welcome.new_wanted.connect(self.opener.new)
-            self.welcome.sample_wanted.connect(self.opener.sample)
-            self.welcome.open_wanted.connect(self.opener.open)
-            self.welcome.dismissed.connect(self.show_tracker)
+            self.welcome = WelcomePage()
+            self.welcome.new_wanted.connect(self.files.new)
+            self.welcome.sample_wanted.connect(self.files.sample)
+            self.welcome.open_wanted.connect(self.files.open)
+            self.welcome.dismissed.connect(self.show_campaign_page)
             self._pages.addWidget(self.welcome)
         self._pages.setCurrentWidget(self.welcome)
         self.welcome.prepare(self.home.recent(), message, to_create)
         self._show_mode()
 
-    def show_tracker(self) -> None:
-        if self.tracker:
-            self._pages.setCurrentWidget(self.tracker)
-            self.tracker.take_focus()
+    def show_campaign_page(self) -> None:
+        if self.campaign_page:
+            self._pages.setCurrentWidget(self.campaign_page)
+            self.campaign_page.take_focus()
             self._show_mode()
 
     def show_session(self, session: Session) -> None:
-        self.tracker = tracker = Tracker(session, self.home.preferences(), self.run)
-        self._pages.addWidget(tracker)
-        self.projector.follow(tracker.desk)
+        self.campaign_page = campaign_page = CampaignPage(
+            session, self.home.preferences(), self.run
+        )
+        self._pages.addWidget(campaign_page)
+        self.players_display.follow(campaign_page.context)
         self._fill_menus()
-        tracker.mode_changed.connect(self._show_mode)
-        for table in (tracker.list, tracker.grid):
+        campaign_page.mode_changed.connect(self._show_mode)
+        for table in (campaign_page.list, campaign_page.grid):
             table.customContextMenuRequested.connect(self._context_menu)
-        self.show_tracker()
+        self.show_campaign_page()
 
     def prefer(self, preferences: Preferences) -> None:
         """The pages are built again, on the campaign as it stands."""
@@ -160,8 +162,8 @@ class MainWindow(QMainWindow):
             language.use(preferences.language)
             translate_qt(_application())
         was_welcoming = self._pages.currentWidget() is self.welcome
-        selection = self.tracker.desk.selection if self.tracker else []
-        self.drop_tracker()
+        selection = self.campaign_page.context.selection if self.campaign_page else []
+        self.drop_campaign_page()
         if self.welcome:
             self._pages.removeWidget(self.welcome)
             discard(self.welcome)
@@ -170,16 +172,19 @@ class MainWindow(QMainWindow):
         self._fill_menus()
         if session:
             self.show_session(session)
-        if self.tracker:
-            self.tracker.desk.select(selection)
+        if self.campaign_page:
+            self.campaign_page.context.select(selection)
         if was_welcoming:
             self.show_welcome()
 
     def _context_menu(self, point: QPoint) -> None:
-        if self.tracker and not self.tracker.panel:
+        if self.campaign_page and not self.campaign_page.panel:
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            state, chosen = self.tracker.session.state, set(self.tracker.desk.selection)
+            state, chosen = (
+                self.campaign_page.session.state,
+                set(self.campaign_page.context.selection),
+            )
             slots = (
                 [slot for slot in state.order.slots if chosen & {*slot}] if state.in_fight else []
             )
@@ -191,7 +196,7 @@ class MainWindow(QMainWindow):
             menu.addActions(
                 [self.menus.actions[name] for name in _IN_CONTEXT_MENU if applies.get(name, True)]
             )
-            menu.popup(self.tracker.table.viewport().mapToGlobal(point))
+            menu.popup(self.campaign_page.table.viewport().mapToGlobal(point))
 
     def _dropped(self, event: QDropEvent) -> Path | None:
         urls = [url for url in event.mimeData().urls() if url.isLocalFile()]
@@ -206,26 +211,28 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         path = self._dropped(event)
         if path and path.suffix == SUFFIX:
-            self.opener.open(path)
-        elif path and self.tracker:
-            self.tracker.desk.attempt(partial(import_file, self.tracker.desk, path))
+            self.files.open(path)
+        elif path and self.campaign_page:
+            self.campaign_page.context.attempt(
+                partial(import_file, self.campaign_page.context, path)
+            )
 
-    def drop_tracker(self) -> None:
-        if tracker := self.tracker:
-            tracker.detach()
-            self.projector.follow(None)
-            self.tracker = None
-            self._pages.removeWidget(tracker)
-            discard(tracker)
+    def drop_campaign_page(self) -> None:
+        if campaign_page := self.campaign_page:
+            campaign_page.detach()
+            self.players_display.follow(None)
+            self.campaign_page = None
+            self._pages.removeWidget(campaign_page)
+            discard(campaign_page)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.opener.may_leave())
+        event.setAccepted(self.files.may_leave())
         if event.isAccepted():
             self.home.save(
                 replace(self.home.preferences(), geometry=bytes(self.saveGeometry().data()))
             )
-            self.projector.close()
-            self.opener.close()
+            self.players_display.close()
+            self.files.close()
 
 
 def _application() -> QApplication:

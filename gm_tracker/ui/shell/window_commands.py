@@ -26,10 +26,10 @@ def opening_commands(window: "MainWindow") -> list[Command]:
             file,
             _("New campaign or sample…"),
             ("Ctrl+N",),
-            lambda desk: window.show_welcome(to_create=True),
+            lambda context: window.show_welcome(to_create=True),
         ),
-        Command("open", file, _("Open…"), ("Ctrl+O",), lambda desk: window.opener.open(None)),
-        Command("recent", file, _("Recent campaigns"), (), lambda desk: None),
+        Command("open", file, _("Open…"), ("Ctrl+O",), lambda context: window.files.open(None)),
+        Command("recent", file, _("Recent campaigns"), (), lambda context: None),
     ]
 
 
@@ -46,23 +46,25 @@ def campaign_window_commands(window: "MainWindow") -> list[Command]:
             Menu.VIEW,
             _("Find a command or combatant…"),
             WINDOW_KEYS["palette"],
-            lambda desk: open_palette(desk, everything(), window.run),
+            lambda context: open_palette(context, everything(), window.run),
             starts_section=True,
         ),
-        Command("players", Menu.VIEW, _("Players’ screen…"), ("Ctrl+P",), window.projector.choose),
+        Command(
+            "players", Menu.VIEW, _("Players’ screen…"), ("Ctrl+P",), window.players_display.choose
+        ),
         Command(
             "rules",
             Menu.HELP,
             _("Rules reference"),
             ("Shift+F1",),
-            lambda desk: Reference(window, desk.state.game).open(),
+            lambda context: Reference(window, context.state.game).open(),
         ),
         Command(
             "bindings",
             Menu.HELP,
             _("Change a key…"),
             (),
-            lambda desk: open_bindings(desk, everything(), save_keys),
+            lambda context: open_bindings(context, everything(), save_keys),
         ),
     ]
 
@@ -70,7 +72,7 @@ def campaign_window_commands(window: "MainWindow") -> list[Command]:
 def closing_commands(window: "MainWindow") -> list[Command]:
     view, now = Menu.VIEW, window.home.preferences
 
-    def zoom(larger: bool, desk: object) -> None:
+    def zoom(larger: bool, context: object) -> None:
         window.prefer(zoomed(now(), larger))
 
     return [
@@ -88,14 +90,14 @@ def closing_commands(window: "MainWindow") -> list[Command]:
             view,
             _("Preferences…"),
             ("Ctrl+Shift+P",),
-            lambda desk: PreferencesDialog(window, now(), window.prefer).open(),
+            lambda context: PreferencesDialog(window, now(), window.prefer).open(),
         ),
         Command(
             "quit",
             Menu.CAMPAIGN,
             _("Quit"),
             ("Ctrl+Q",),
-            lambda desk: window.close(),
+            lambda context: window.close(),
             starts_section=True,
         ),
         Command(
@@ -103,9 +105,13 @@ def closing_commands(window: "MainWindow") -> list[Command]:
             Menu.HELP,
             _("Keys"),
             WINDOW_KEYS["keys"],
-            lambda desk: key_sheet.show_keys(window, window.menus.commands.values()),
+            lambda context: key_sheet.show_keys(window, window.menus.commands.values()),
         ),
         Command(
-            "about", Menu.HELP, _("About GM Tracker"), (), lambda desk: key_sheet.show_about(window)
+            "about",
+            Menu.HELP,
+            _("About GM Tracker"),
+            (),
+            lambda context: key_sheet.show_about(window),
         ),
     ]

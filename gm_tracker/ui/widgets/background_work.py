@@ -10,7 +10,7 @@ T = TypeVar("T")
 _SLICE_SECONDS = 0.010
 
 
-class Slicer(Generic[T]):
+class BackgroundWork(Generic[T]):
     """After each slice, `show` is given the latest step that was not None."""
 
     def __init__(self, owner: QObject, show: Callable[[T], object]) -> None:

@@ -62,8 +62,8 @@ def test_karma_advice_is_preselected_and_the_chance_follows_the_picks(vault, odd
 
 
 def test_switched_off_there_are_no_odds_and_no_advice(vault, odds):
-    desk = vault.tracker.desk
-    desk.preferences = replace(desk.preferences, odds=False)
+    context = vault.campaign_page.context
+    context.preferences = replace(context.preferences, odds=False)
     vault.keys("a c3 <Enter> <Up> <Up> 5331 <Enter>")
     assert odds() is None and "Chart" not in [hint.does for hint in vault.panel.hints()]
     vault.keys("k")

@@ -9,7 +9,11 @@ from gm_tracker.ui.fight.table.view import ROW_HEIGHT
 @pytest.mark.parametrize("game", GAMES)
 def test_every_model_is_sound_while_a_fight_is_played(gm, qtmodeltester, game):
     gm.launch(game)
-    for model in (gm.tracker.list.rows, gm.tracker.grid.rows, gm.tracker.log.model):
+    for model in (
+        gm.campaign_page.list.rows,
+        gm.campaign_page.grid.rows,
+        gm.campaign_page.log.model,
+    ):
         qtmodeltester.check(model)
         gm.keys("i <Ctrl+Enter> n <Alt+Down> <Ctrl+D> <Esc> <Del>" + "<Ctrl+Z>" * 5)
     assert gm.session.state.round == 0
@@ -125,4 +129,4 @@ def test_markup_in_a_name_stays_text(vault):
     assert (vault.acting, vault.names[0]) == (name, name)
     assert "&lt;b&gt;x&lt;/b&gt;" in vault.panel._title.text()
     assert "&lt;b&gt;" in vault.table.rows.index(0, 1).data(Qt.ItemDataRole.ToolTipRole)
-    assert "&&" in vault.tracker.top.undo.text()
+    assert "&&" in vault.campaign_page.top.undo.text()

@@ -11,7 +11,7 @@ from gm_tracker.core import turns
 from gm_tracker.core.events import Roll
 from gm_tracker.storage import campaign_file
 from gm_tracker.storage.home import Home
-from gm_tracker.ui.shell.crash_dialog import Apology
+from gm_tracker.ui.shell.crash_dialog import CrashDialog
 from gm_tracker.ui.shell.restore_dialog import RestoreDialog
 from tests.ui.driver import Gm
 
@@ -31,7 +31,7 @@ def dialog(gm):
 def backed_up(gm, qtbot, count):
     backups = Home().backups(gm.session.path)
     qtbot.waitUntil(lambda: len(backups.newest_first()) == count)
-    gm.window.opener.safekeeping.wait()
+    gm.window.files.auto_backup.wait()
     return backups
 
 
@@ -53,7 +53,7 @@ def test_backups_are_made_on_opening_and_after_a_fight_and_restored(vault, qtbot
     ("left", "cause"), [(9000, "is damaged"), (0, "not a GM Tracker"), (None, "is not there")]
 )
 def test_a_campaign_that_will_not_open_is_left_and_a_backup_offered(vault, qtbot, left, cause):
-    vault.window.opener.safekeeping.begin()
+    vault.window.files.auto_backup.begin()
     path, rows = vault.session.path, vault.rows
     vault.quit()
     remains = path.read_bytes()[:left]
@@ -73,7 +73,7 @@ def relaunch(gm):
 
 
 def test_damage_found_after_opening_stops_all_writing(vault, qtbot, monkeypatch):
-    vault.window.opener.safekeeping.begin()
+    vault.window.files.auto_backup.begin()
     path = vault.session.path
     [(page,)] = vault.session._file.rows("SELECT rootpage FROM sqlite_master WHERE name = 'steps'")
     vault.quit()
@@ -86,16 +86,16 @@ def test_damage_found_after_opening_stops_all_writing(vault, qtbot, monkeypatch)
     dialog(vault).reject()
     focus(vault, vault.window)
     vault.keys("n <Ctrl+S>")
-    assert "is damaged" in vault.words_in(vault.tracker.warning)
+    assert "is damaged" in vault.words_in(vault.campaign_page.warning)
     assert path.read_bytes() == spoilt
-    vault.window.opener.close()
+    vault.window.files.close()
 
 
 def test_a_backup_that_fails_is_said_and_play_goes_on(vault, qtbot, home):
-    vault.window.opener.safekeeping.wait()
+    vault.window.files.auto_backup.wait()
     shutil.rmtree(home / "backups", ignore_errors=True)
     home.joinpath("backups").touch()
-    vault.window.opener.safekeeping.begin()
+    vault.window.files.auto_backup.begin()
     qtbot.waitUntil(lambda: "No backup could be made" in vault.dock)
     vault.keys("n")
     assert (vault.acting, vault.session.trouble) == ("Briar", None)
@@ -106,10 +106,10 @@ def test_a_vanished_folder_is_a_lasting_warning_until_saved_elsewhere(vault, tmp
     vault.keys("a c3 <Enter> r <Enter> <Esc> n")
     rolls = [event for event in vault.events if isinstance(event, Roll)]
     vault.press_button("Retry")
-    assert "is not there" in vault.words_in(vault.tracker.warning)
+    assert "is not there" in vault.words_in(vault.campaign_page.warning)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(tmp_path / "b"), ""))
     vault.press_button("Save elsewhere")
-    assert not vault.tracker.warning.isVisible()
+    assert not vault.campaign_page.warning.isVisible()
     vault.restart()
     assert (vault.session.path.name, vault.acting) == ("b.gmtracker", "Briar")
     assert [event for event in vault.events if isinstance(event, Roll)] == rolls
@@ -130,7 +130,7 @@ def test_damaged_preferences_are_named_and_the_fight_is_still_there(vault, home)
 
 @pytest.mark.qt_no_exception_capture
 def test_a_bug_gets_one_apology_and_a_report_and_the_fight_goes_on(vault, monkeypatch):
-    monkeypatch.setattr(sys, "excepthook", Apology(vault.window).catch)
+    monkeypatch.setattr(sys, "excepthook", CrashDialog(vault.window).catch)
     with monkeypatch.context() as patch:
         patch.setattr(turns, "_end_turn", lambda draft: 1 / 0)
         vault.keys("n")
@@ -147,7 +147,7 @@ def test_a_bug_gets_one_apology_and_a_report_and_the_fight_goes_on(vault, monkey
 
 @pytest.mark.qt_no_exception_capture
 def test_a_bug_in_mid_exchange_keeps_the_dice_and_spends_nothing(vault, monkeypatch):
-    monkeypatch.setattr(sys, "excepthook", Apology(vault.window).catch)
+    monkeypatch.setattr(sys, "excepthook", CrashDialog(vault.window).catch)
     before = vault.session.state.records
     vault.keys("a c3 <Enter> 4421 <Enter> 33221")
     with monkeypatch.context() as patch:

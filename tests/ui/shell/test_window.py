@@ -35,7 +35,7 @@ def test_a_logged_roll_says_all_about_itself(vault):
         "Damage by Ash: 3 3 2 2 1 · cap 6 → 11 ÷ Resistance 3 = 3 · typed",
         "Cultist 3: Vitality 4 → 1",
     ]
-    assert vault.tracker.log.model.items[1].when.startswith("R1 · ")
+    assert vault.campaign_page.log.model.items[1].when.startswith("R1 · ")
 
 
 def test_older_entries_are_read_as_the_log_is_scrolled(vault):
@@ -85,9 +85,12 @@ def test_a_failed_write_is_a_lasting_warning_until_retry(vault):
     with closing(sqlite3.connect(vault.session.path)) as other:
         other.execute("BEGIN IMMEDIATE")
         vault.keys("a c3 <Enter> 4421 <Enter> 33221 <Enter> n")
-    assert (vault.tracker.top.saved.plain, vault.tracker.warning.isVisible()) == ("Not saved", True)
+    assert (vault.campaign_page.top.saved.plain, vault.campaign_page.warning.isVisible()) == (
+        "Not saved",
+        True,
+    )
     vault.press_button("Retry")
-    assert not vault.tracker.warning.isVisible()
+    assert not vault.campaign_page.warning.isVisible()
     vault.restart()
     assert vault.row("Cultist 3")["Vitality"] == "1/4"
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gm_tracker.core.changes import total_fall
 from gm_tracker.core.correction import Versions
 from gm_tracker.core.events import Event, FieldChange
-from gm_tracker.core.game import Toll, Track
+from gm_tracker.core.game import StepCost, Track
 from gm_tracker.core.records import Character
 from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.games.requiem.rules.actions import Attack, Damaged, DefenseSet, Rolled
@@ -70,11 +70,11 @@ class Requiem:
         own = as_requiem(sheet)
         return replace(own, willpower=willpower(own))
 
-    def toll(self, changes: Sequence[FieldChange], net: bool) -> Toll:
+    def cost_of(self, changes: Sequence[FieldChange], net: bool) -> StepCost:
         harm = total_fall(changes, tuple(Harm), net, sign=-1)
         spent = total_fall(changes, ["willpower"], net)
         states = (each.after != Status.STANDING for each in changes if each.field == "status")
-        return Toll(harm, spent, next(states, None))
+        return StepCost(harm, spent, next(states, None))
 
     def tracks(self, sheet: Sheet) -> tuple[Track, ...]:
         own = as_requiem(sheet)

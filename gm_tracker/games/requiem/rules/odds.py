@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from gm_tracker.core.chances import Chances, at_least
 from gm_tracker.core.dice import Source
-from gm_tracker.core.pausable import Work
+from gm_tracker.core.pausable import Pausable
 from gm_tracker.games.requiem.rules.pools import Pool
 from gm_tracker.games.requiem.rules.rolls import (
     CRITICAL,
@@ -112,7 +112,7 @@ def can_foresee(roll: PoolRoll) -> bool:
     return not (roll.source is Source.CALLED and roll.pool.beast)
 
 
-def pool_odds(roll: PoolRoll, most: int = CRITICAL) -> Work[PoolOdds]:
+def pool_odds(roll: PoolRoll, most: int = CRITICAL) -> Pausable[PoolOdds]:
     """For a roll that has just begun, or that has just been given Willpower's dice."""
     die = _Die.of(roll.pool, roll.owed[0].lot.origin)
     beast = sum(owed.count for owed in roll.owed if owed.lot.beast)
@@ -121,7 +121,9 @@ def pool_odds(roll: PoolRoll, most: int = CRITICAL) -> Work[PoolOdds]:
     lying = sum(succeeds(roll.pool, each) for each in roll.dice) if roll.dice else roll.successes
     below = [Fraction()] * most
 
-    def throw(ordinary_ten: int | None, beast_ten: int | None, start: int, sign: int) -> Work[None]:
+    def throw(
+        ordinary_ten: int | None, beast_ten: int | None, start: int, sign: int
+    ) -> Pausable[None]:
         first = _power(die.series(most, ordinary_ten), ordinary)
         yield
         second = _power(die.series(most, beast_ten), beast)
@@ -148,7 +150,7 @@ def pool_odds(roll: PoolRoll, most: int = CRITICAL) -> Work[PoolOdds]:
     )
 
 
-def success_chances(roll: PoolRoll) -> Work[Chances]:
+def success_chances(roll: PoolRoll) -> Pausable[Chances]:
     """Every count of successes. The endless tail is gathered in the last, once it is slight."""
     far = roll.successes + sum(owed.count for owed in roll.owed) * 3 // 2 + 2 * CRITICAL
     chances = (yield from pool_odds(roll, far)).successes

@@ -32,7 +32,7 @@ def check(panel: Panel, member: int | None = None) -> None:
     if member is not None:
         _ask_traits(panel, panel.state.character(member).who, dialog.start)
         return
-    panel.entitle(_("A roll, or free dice"))
+    panel.set_title(_("A roll, or free dice"))
 
     def options(text: str) -> list[Option[Go]]:
         state = panel.state
@@ -90,7 +90,7 @@ class CheckDialog:
             title = _("{name} rolls {what}").format(
                 name=plan.who.name if plan.who else _("The GM"), what=words.what(plan)
             )
-            self._panel.entitle(title)
+            self._panel.set_title(title)
         self._rolling.roll_with_others(plan, self._oppose, self._extras)
 
     def _extras(self, stage: PoolStage) -> list[Switch]:

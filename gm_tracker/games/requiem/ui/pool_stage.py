@@ -105,7 +105,9 @@ class PoolStage(FieldStage):
     def advance(self, roll: PoolRoll, has_landed: bool = True) -> None:
         """Refuses, before anything is logged, what the character cannot pay for."""
         rehearse(self.state, partial(pay_for, roll=roll))
-        self._history.append((roll, self.panel.desk.session.record(roll) if has_landed else None))
+        self._history.append(
+            (roll, self.panel.context.session.record(roll) if has_landed else None)
+        )
         self._expect()
         # A correction spends again what the roll spent. Shift+Tab takes that back.
         if self.earlier and (more := rolls.as_before(roll, self.earlier)):
@@ -114,7 +116,7 @@ class PoolStage(FieldStage):
 
     def _step_back(self) -> None:
         if entry := self._history.pop()[1]:
-            self.panel.desk.session.withdraw(entry)
+            self.panel.context.session.withdraw(entry)
 
     def _expect(self, keep_typing: bool = False) -> None:
         roll, earlier = self.roll, self.earlier
@@ -153,7 +155,7 @@ class PoolStage(FieldStage):
     def _throw_the_rest(self) -> None:
         if self.roll.source is Source.CALLED:
             raise Refusal(RequiemFault.TOTAL_NEEDED)
-        self.advance(rolls.throw_all(self.roll, self.panel.desk.session.dice))
+        self.advance(rolls.throw_all(self.roll, self.panel.context.session.dice))
 
     def _switches(self) -> list[Switch]:
         if not self._is_untouched:
@@ -287,7 +289,7 @@ class PoolStage(FieldStage):
         if plan.intensity and not pools.may_be_physical(plan):
             lines.append(toned(_("Physical Intensity is meant for physical rolls."), Tone.ACCENT))
         paid = rehearse(self.state, partial(pay_for, roll=self.roll))
-        return lines + [tell(self.panel.desk.words, event).headline for event in paid.logged]
+        return lines + [tell(self.panel.context.words, event).headline for event in paid.logged]
 
     def primary(self) -> str:
         return _("Next") if self.roll.owed else _("Accept")

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from gm_tracker.core.chances import Chances, capped_sum
-from gm_tracker.core.pausable import Work
+from gm_tracker.core.pausable import Pausable
 from gm_tracker.games.vault.rules.checks import SIDES
 from gm_tracker.games.vault.rules.settings import VaultSettings
 from gm_tracker.games.vault.rules.sheets import Npc, VaultSheet
@@ -22,11 +22,11 @@ class BlowOdds(NamedTuple):
     breaks_vessel: Fraction
 
 
-def damage_chances(dice: int, cap: int) -> Work[Chances]:
+def damage_chances(dice: int, cap: int) -> Pausable[Chances]:
     return capped_sum(dice, SIDES, cap)  # V11
 
 
-def blow_odds(damage: Chances, sheet: VaultSheet, settings: VaultSettings) -> Work[BlowOdds]:
+def blow_odds(damage: Chances, sheet: VaultSheet, settings: VaultSettings) -> Pausable[BlowOdds]:
     track = "vitality" if sheet.vitality else "resistance"
     held = getattr(sheet, track)
     loss = fells = breaks = Fraction()

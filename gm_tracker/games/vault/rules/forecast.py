@@ -10,10 +10,10 @@ from gm_tracker.core.state import State
 from gm_tracker.games.vault.rules import combat
 from gm_tracker.games.vault.rules.sheets import Stalker
 from gm_tracker.games.vault.rules.simulation import (
+    Battlefield,
     Ending,
-    Field,
     Outcome,
-    Skirmish,
+    SimulatedFight,
     fighters,
     is_enemy,
 )
@@ -42,7 +42,7 @@ class Forecast:
     """The figures so far. They mean something once `played` is above 0."""
 
     def __init__(self, state: State) -> None:
-        self._field = Field(state)
+        self._field = Battlefield(state)
         cast = self._field.cast.values()
         self.stalkers = [each.who for each in cast if isinstance(each.sheet, Stalker)]
         self.played = 0
@@ -54,7 +54,7 @@ class Forecast:
     def run(self, generator: Random, fights: int = FIGHTS) -> Iterator[int | None]:
         """Yields None within a fight, and how many have been played after each."""
         for _ in range(fights):
-            self._count((yield from Skirmish(self._field, generator).play()))
+            self._count((yield from SimulatedFight(self._field, generator).play()))
             yield self.played
 
     def _count(self, outcome: Outcome) -> None:

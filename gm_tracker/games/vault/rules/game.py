@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gm_tracker.core.changes import total_fall
 from gm_tracker.core.correction import Versions
 from gm_tracker.core.events import Event, FieldChange
-from gm_tracker.core.game import Toll, Track
+from gm_tracker.core.game import StepCost, Track
 from gm_tracker.core.records import Character
 from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.games.vault.rules.actions import Checked, Damaged, Rested
@@ -61,7 +61,7 @@ class Vault:
     def as_logged(self, sheet: Sheet) -> Sheet:
         return sheet
 
-    def toll(self, changes: Sequence[FieldChange], net: bool) -> Toll:
+    def cost_of(self, changes: Sequence[FieldChange], net: bool) -> StepCost:
         # A track that falls with its full value was edited, not lost.
         edited = {
             each.field.removeprefix("full_") for each in changes if each.field.startswith("full_")
@@ -69,7 +69,7 @@ class Vault:
         harm = total_fall(changes, {"vitality", "resistance"} - edited, net)
         spent = total_fall(changes, {"karma"} - edited, net)
         states = (each.after != Status.STANDING for each in changes if each.field == "status")
-        return Toll(harm, spent, next(states, None))
+        return StepCost(harm, spent, next(states, None))
 
     def tracks(self, sheet: Sheet) -> tuple[Track, ...]:
         own = as_vault(sheet)

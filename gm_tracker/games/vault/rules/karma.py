@@ -7,7 +7,7 @@ from itertools import accumulate, combinations
 from typing import NamedTuple
 
 from gm_tracker.core.dice import Faces
-from gm_tracker.core.pausable import Work
+from gm_tracker.core.pausable import Pausable
 from gm_tracker.games.vault.rules.checks import SIDES, Check, CheckRoll, result
 from gm_tracker.games.vault.rules.odds import most_of_each, reach, success
 from gm_tracker.games.vault.rules.settings import VaultSettings
@@ -72,7 +72,7 @@ def _count_hands(dice: int, limits: tuple[int, ...]) -> int:
     return sum(by_size)
 
 
-def _short_hands(dice: int, limits: tuple[int, ...], units: list[int]) -> Work[list[list[int]]]:
+def _short_hands(dice: int, limits: tuple[int, ...], units: list[int]) -> Pausable[list[list[int]]]:
     """By size, every hand that falls short. A hand is a number with a digit for each face."""
     hands: list[list[int]] = [[0], *([] for _ in range(dice))]
     for limit, unit in zip(limits, units, strict=True):
@@ -83,7 +83,7 @@ def _short_hands(dice: int, limits: tuple[int, ...], units: list[int]) -> Work[l
     return hands
 
 
-def with_karma(check: Check, threshold: int, rerolls: int = 1) -> Work[list[Fraction]]:
+def with_karma(check: Check, threshold: int, rerolls: int = 1) -> Pausable[list[Fraction]]:
     """The chance of success with 1, 2 and up to `rerolls` rerolls, each played at its best.
 
     Empty if the pool has more than `MOST_HANDS` ways to fall short.
@@ -112,7 +112,7 @@ def _batches(hands: list[int]) -> list[list[int]]:
 
 def _fill_in_throws(
     failing: dict[int, int], hands: list[list[int]], units: list[int]
-) -> Work[None]:
+) -> Pausable[None]:
     """From the failures of each full hand, those of each part hand when the rest are thrown."""
     one, two, three, four, five, six = units
     ways = failing.get
@@ -133,7 +133,7 @@ def _fill_in_throws(
 
 def _after_best_keep(
     failing: dict[int, int], hands: list[list[int]], units: list[int]
-) -> Work[dict[int, int]]:
+) -> Pausable[dict[int, int]]:
     """For each full hand, the failures of the best part of it to keep."""
     smaller: dict[int, int] = {}
     for size, alike in enumerate(hands):

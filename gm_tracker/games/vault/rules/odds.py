@@ -6,7 +6,7 @@ from math import comb
 
 from gm_tracker.core.chances import Chances
 from gm_tracker.core.dice import Faces
-from gm_tracker.core.pausable import Work
+from gm_tracker.core.pausable import Pausable
 from gm_tracker.games.vault.rules.checks import SIDES, Check
 
 FACES = range(1, SIDES + 1)
@@ -55,7 +55,7 @@ def success(check: Check, threshold: int, kept: Faces = ()) -> Fraction:
     return reach(check.dice, threshold - check.bonus, kept)
 
 
-def totals(check: Check, kept: Faces = ()) -> Work[Chances]:
+def totals(check: Check, kept: Faces = ()) -> Pausable[Chances]:
     results = {face * count for face in FACES for count in range(1, check.dice + 1)}
     chances, above = {}, Fraction()
     for result in sorted(results, reverse=True):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gm_tracker.core import order, turns
 from gm_tracker.core.dice import Called, RandomDice
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.pausable import Work
+from gm_tracker.core.pausable import Pausable
 from gm_tracker.core.records import Character, Side, Slot
 from gm_tracker.core.state import State
 from gm_tracker.games.vault.rules import combat, karma
@@ -77,7 +77,7 @@ def _worst_total(check: Check) -> int:
     return next(fits) + check.bonus
 
 
-class Field:
+class Battlefield:
     """What every playing of a fight shares. It only reads the state."""
 
     def __init__(self, state: State) -> None:
@@ -124,8 +124,8 @@ def _can_hit(attacker: Character, target: Character, defences: Sequence[CheckRol
     return not roll_check(check, Called(_best_total(check))).failed
 
 
-class Skirmish:
-    def __init__(self, field: Field, generator: Random) -> None:
+class SimulatedFight:
+    def __init__(self, field: Battlefield, generator: Random) -> None:
         self._field, self._generator, self._dice = field, generator, RandomDice(generator)
         self._sheets = {member: sheet_of(each) for member, each in field.cast.items()}
         self._spent: dict[int, int] = {}
@@ -135,7 +135,7 @@ class Skirmish:
         self._slots = list(field.state.order.slots)
         self._initiative = dict(field.initiative)
 
-    def play(self) -> Work[Outcome]:
+    def play(self) -> Pausable[Outcome]:
         """The round that is under way counts as the first."""
         field = self._field
         for number in range(1, MOST_ROUNDS + 1):

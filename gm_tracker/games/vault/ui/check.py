@@ -39,7 +39,7 @@ def check(panel: Panel, member: int | None = None) -> None:
         _ask_attribute(panel, panel.state.character(member))
         return
     if member is None:
-        panel.entitle(_("A check, or free dice"))
+        panel.set_title(_("A check, or free dice"))
     hint = _("A Stalker, loose numbers such as 4+2, or dice such as 3d6+2")
     panel.ask(PickStage.of_steps(panel, _("Who or what"), partial(_openings, panel), hint=hint))
 
@@ -91,7 +91,7 @@ def _ask_attribute(panel: Panel, stalker: Character) -> None:
         return found
 
     if not panel.prelude:
-        panel.entitle(_("A check by {name}").format(name=stalker.name))
+        panel.set_title(_("A check by {name}").format(name=stalker.name))
     hint = _("An attribute, or loose numbers such as 4+2")
     panel.ask(PickStage.of_steps(panel, _("Attribute"), options, hint=hint, rows=7))
 
@@ -161,7 +161,7 @@ def _ask_threshold(panel: Panel, check: Check) -> None:
         (_ask_circumstances if threshold and threshold.against else ask_dice)(panel, aimed)
 
     if not panel.prelude:
-        panel.entitle(why(check))
+        panel.set_title(why(check))
     hint = _("A difficulty, a number, or a character’s attribute")
     panel.ask(PickStage(panel, _("Against"), options, chosen, hint=hint, rows=7))
 
@@ -193,5 +193,5 @@ def ask_dice(panel: Panel, check: Check, earlier: CheckRoll | None = None) -> No
         panel.finish(partial(apply_check, roll=roll), succeeded=not roll.failed)
 
     if not panel.prelude:
-        panel.entitle(why(check))
+        panel.set_title(why(check))
     panel.ask(CheckStage(panel, check, finish, ends, earlier))

@@ -235,7 +235,7 @@ class KarmaStage(FieldStage):
         )
         self.field.textEdited.connect(lambda: panel.attempt(self._typed))
         self.dice_view.die_clicked.connect(lambda at: self._pick(self.picked ^ {at}))
-        advised = panel.desk.preferences.odds
+        advised = panel.context.preferences.odds
         self._pick(karma.advice_for(roll).rethrow if advised else checks.dice_to_rethrow(roll))
 
     def _pick(self, picked: frozenset[int]) -> None:

@@ -14,7 +14,7 @@ from gm_tracker.games.vault.text import terms
 from gm_tracker.games.vault.ui.forecast import open_forecast
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.ui.dialogs.command import Command, Menu
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Option, PickStage
 from gm_tracker.ui.fight.commands import to_selection
@@ -45,9 +45,9 @@ def commands() -> list[Command]:
     ]
 
 
-def _open_rest(desk: Desk) -> None:
-    panel = Panel(desk)
-    panel.entitle(_("Rest"))
+def _open_rest(context: CommandContext) -> None:
+    panel = Panel(context)
+    panel.set_title(_("Rest"))
 
     def options(text: str) -> list[Option[Action]]:
         return [

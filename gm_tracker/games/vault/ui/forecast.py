@@ -9,25 +9,25 @@ from gm_tracker.games.vault.rules.forecast import FIGHTS, Forecast, has_two_side
 from gm_tracker.games.vault.text import forecast as words
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import join
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.stage import Stage
-from gm_tracker.ui.widgets.background_work import Slicer
+from gm_tracker.ui.widgets.background_work import BackgroundWork
 from gm_tracker.ui.widgets.basic import Label, column, row
 from gm_tracker.ui.widgets.chart import Chart, Plot
 
 _FIGHTS_BETWEEN_FIGURES = 100
 
 
-def open_forecast(desk: Desk) -> None:
-    if not has_two_sides(desk.state):
-        desk.noticed.emit(_("A forecast needs someone standing on each side."))
-    elif gaps := lacking(desk.state):
-        desk.noticed.emit(words.lacks(*gaps[0]))
+def open_forecast(context: CommandContext) -> None:
+    if not has_two_sides(context.state):
+        context.noticed.emit(_("A forecast needs someone standing on each side."))
+    elif gaps := lacking(context.state):
+        context.noticed.emit(words.lacks(*gaps[0]))
     else:
-        panel = Panel(desk)
-        panel.entitle(_("Forecast"))
-        panel.ask(ForecastStage(panel, Forecast(desk.state)))
+        panel = Panel(context)
+        panel.set_title(_("Forecast"))
+        panel.ask(ForecastStage(panel, Forecast(context.state)))
 
 
 class ForecastStage(Stage):
@@ -50,25 +50,25 @@ class ForecastStage(Stage):
         )
         self._undecided.hide()
         self._count.say(words.progress(forecast))
-        self._slicer = Slicer[int](self, self._advance)
-        panel.closed.connect(self._slicer.stop)
+        self._work = BackgroundWork[int](self, self._advance)
+        panel.closed.connect(self._work.stop)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(_("Forecast"))
 
     @property
     def is_running(self) -> bool:
-        return self._slicer.is_running
+        return self._work.is_running
 
     def activate(self) -> None:
         super().activate()
         self.setFocus()
         if not (self.is_running or self.forecast.played):
-            self._slicer.start(self.forecast.run(Random()))
+            self._work.start(self.forecast.run(Random()))
 
     def _advance(self, played: int) -> None:
         self.bar.setValue(played)
         if played == FIGHTS:
-            self._slicer.stop()
+            self._work.stop()
         # Figures that changed at every slice could not be read. The first few come sooner.
         if not self.is_running or played - self._shown >= min(self._shown, _FIGHTS_BETWEEN_FIGURES):
             self._show_figures()
@@ -90,7 +90,7 @@ class ForecastStage(Stage):
 
     def confirm(self) -> None:
         if self.is_running:
-            self._slicer.stop()
+            self._work.stop()
             self._show_figures()
         else:
             self.panel.cancel()

@@ -9,7 +9,7 @@ from gm_tracker.core.log import Exchange, kind_of, roll_kinds
 from gm_tracker.play.session import Update
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.language import _
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.log.delegate import ExchangeDelegate
 from gm_tracker.ui.fight.log.model import LogModel
 from gm_tracker.ui.widgets import theme
@@ -39,11 +39,11 @@ class LogPane(QWidget):
     left = Signal()
     command_wanted = Signal(str)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: CommandContext) -> None:
         super().__init__()
-        self._desk = desk
+        self._context = context
         self._fight: int | None = None
-        self.model = LogModel(desk.session)
+        self.model = LogModel(context.session)
         self.model.setParent(self)
         self.list = self._make_list()
         self.search = KeyedEdit(self._search_key, _("Search the log"))
@@ -92,7 +92,7 @@ class LogPane(QWidget):
         return view
 
     def _wanted(self) -> LogFilter:
-        state = self._desk.state
+        state = self._context.state
         filters = (
             LogFilter(),
             LogFilter(kinds=roll_kinds(state.game)),
@@ -104,7 +104,7 @@ class LogPane(QWidget):
 
     def _filter(self) -> None:
         self._delay.stop()
-        self._desk.attempt(lambda: self.model.show(self._wanted()))
+        self._context.attempt(lambda: self.model.show(self._wanted()))
         self._explain_empty()
 
     def _explain_empty(self) -> None:
@@ -115,14 +115,14 @@ class LogPane(QWidget):
 
     def _scrolled(self, value: int) -> None:
         if value and value == self.list.verticalScrollBar().maximum():
-            self._desk.attempt(self.model.load_older)
+            self._context.attempt(self.model.load_older)
 
     def refresh(self, update: Update) -> None:
         if not update.exchanges:
             return
         if self.model.filter.fight is not None:
             self.model.filter = self._wanted()
-        self._desk.attempt(lambda: self.model.refresh(update.exchanges))
+        self._context.attempt(lambda: self.model.refresh(update.exchanges))
         self.list.clearSelection()
         self.list.executeDelayedItemsLayout()  # Left to the paint, it asks for a second one.
         self.list.scrollToTop()

@@ -82,7 +82,7 @@ class CellEditor(QLineEdit):
             refusal = self._save()
             self.dismiss()
             if refusal:
-                self._model.desk.noticed.emit(explain(refusal))
+                self._model.context.noticed.emit(explain(refusal))
 
     def _complain(self, message: str) -> None:
         mark_wrong(self, True)

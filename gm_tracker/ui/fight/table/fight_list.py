@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFrame
 from gm_tracker.core import order
 from gm_tracker.core.numbers import as_digits
 from gm_tracker.text.language import _
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.table.columns import NAME_COLUMN, fight_columns
 from gm_tracker.ui.fight.table.delegate import action_at
 from gm_tracker.ui.fight.table.model import CombatantModel
@@ -23,11 +23,11 @@ class FightList(Table):
     picked = Signal(int, bool)
     """A combatant was clicked while a dialog is open, and whether Ctrl was held."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: CommandContext) -> None:
         super().__init__(
-            CombatantModel(desk, fight_columns(desk.game)), _("Combatants"), NAME_COLUMN
+            CombatantModel(context, fight_columns(context.game)), _("Combatants"), NAME_COLUMN
         )
-        self._desk = desk
+        self._context = context
         self._is_picking = False
         self._pressed: QPoint | None = None
         self._drop_line = QFrame(self.viewport())
@@ -64,7 +64,7 @@ class FightList(Table):
         cell = self.rows.view(index.row()).cells[index.column()]
         if action := action_at(cell, box, point):
             self.select(row.members)
-            self._desk.perform(action)
+            self._context.perform(action)
             return True
         if row.mark and index.column() == NAME_COLUMN and point.x() < box.left() + _FOLD_MARK_WIDTH:
             self.rows.toggle_fold(row.members[0])
@@ -98,7 +98,7 @@ class FightList(Table):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
-        if self._pressed is None or not self._desk.state.in_fight:
+        if self._pressed is None or not self._context.state.in_fight:
             return
         if (
             abs(point.y() - self._pressed.y()) < QApplication.startDragDistance()
@@ -117,7 +117,7 @@ class FightList(Table):
             self._drop_line.hide()
             below = self.rows.rows[self._gap_at(int(event.position().y())) :]
             before = below[0].members[0] if below else None
-            self._desk.perform(partial(order.move, members=self.members(), before=before))
+            self._context.perform(partial(order.move, members=self.members(), before=before))
         elif pressed is not None:
             self.setCurrentIndex(self.indexAt(pressed))
         elif not self._is_picking and event.modifiers():

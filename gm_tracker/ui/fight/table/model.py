@@ -12,7 +12,7 @@ from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.records import Character, Place, Side, Slot
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
-from gm_tracker.ui.dock.context import Desk
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.table.cells import Boxes, Cell, Column, Name, Tags, Text
 from gm_tracker.ui.widgets.basic import tooltip
 
@@ -51,18 +51,18 @@ class _Shown(NamedTuple):
 class CombatantModel(QAbstractTableModel):
     """The fight in its order, or the party when there is no fight."""
 
-    def __init__(self, desk: Desk, columns: Sequence[Column]) -> None:
+    def __init__(self, context: CommandContext, columns: Sequence[Column]) -> None:
         super().__init__()
-        self.desk = desk
+        self.context = context
         self.columns = columns
         self._unfolded: set[int] = set()
         self._views: dict[int, _Shown] = {}
         self._laid_out: tuple[object, list[Row]] = (None, [])
-        self._acting = turns.acting(desk.state)
+        self._acting = turns.acting(context.state)
         self.rows = self._rows()
 
     def _rows(self) -> list[Row]:
-        state = self.desk.state
+        state = self.context.state
         if not state.in_fight:
             return [Row((member,)) for member in state.present]
         # Most steps leave the order alone, and a long one takes a while to lay out.
@@ -82,7 +82,7 @@ class CombatantModel(QAbstractTableModel):
 
     def refresh(self) -> None:
         """Repaint only the rows that have been shown and now look different."""
-        self._acting = turns.acting(self.desk.state)
+        self._acting = turns.acting(self.context.state)
         rows = self._rows()
         if rows != self.rows:
             self.beginResetModel()
@@ -101,7 +101,7 @@ class CombatantModel(QAbstractTableModel):
                 self.dataChanged.emit(self.index(at, 0), self.index(at, last))
 
     def toggle_fold(self, member: int) -> None:
-        slot = self.desk.state.order.slot_of(member)
+        slot = self.context.state.order.slot_of(member)
         if self._unfolded.isdisjoint(slot):
             self._unfolded.update(slot)
         else:
@@ -115,7 +115,7 @@ class CombatantModel(QAbstractTableModel):
 
     def _sources(self, row: Row) -> tuple[object, ...]:
         """All that a column may read. Comparing it is far quicker than building the row again."""
-        state, members = self.desk.state, row.members
+        state, members = self.context.state, row.members
         own = (state.campaign, state.characters(members))
         if not state.in_fight:
             return own
@@ -124,7 +124,7 @@ class CombatantModel(QAbstractTableModel):
         return (*own, state.order, share, places)
 
     def _view(self, row: Row) -> RowView:
-        state = self.desk.state
+        state = self.context.state
         everyone, lead = state.characters(row.members), self.character(row)
         cells = []
         for column in self.columns:
@@ -145,7 +145,7 @@ class CombatantModel(QAbstractTableModel):
 
     def character(self, row: Row) -> Character:
         """A folded group shows its next member to act."""
-        state = self.desk.state
+        state = self.context.state
         main = state.game.actions[0]
         if len(row.members) == 1:
             return state.character(row.members[0])
@@ -162,14 +162,16 @@ class CombatantModel(QAbstractTableModel):
     def editor_text(self, index: Index) -> str:
         editor = self.columns[index.column()].editor
         assert editor is not None
-        return editor.text(self.desk.state, self.character(self.rows[index.row()]))
+        return editor.text(self.context.state, self.character(self.rows[index.row()]))
 
     def enter(self, index: Index, text: str) -> None:
         """Save what was typed in a cell, or raise a `Refusal`."""
         editor = self.columns[index.column()].editor
         assert editor is not None
         if text != self.editor_text(index):
-            self.desk.session.perform(editor.action(self.character(self.rows[index.row()]), text))
+            self.context.session.perform(
+                editor.action(self.character(self.rows[index.row()]), text)
+            )
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -215,7 +217,7 @@ class PartyModel(CombatantModel):
     """The party in seating order, and a blank row whose name adds a member."""
 
     def _rows(self) -> list[Row]:
-        state = self.desk.state
+        state = self.context.state
         party = [
             each for each in state.characters(state.campaign.regulars) if each.side is Side.PARTY
         ]
@@ -241,10 +243,10 @@ class PartyModel(CombatantModel):
         if not self._is_blank(index):
             super().enter(index, text)
         elif text:
-            state = self.desk.state
+            state = self.context.state
             if fold(clean_name(text)) in (
                 fold(who.name) for who in state.who(state.campaign.regulars)
             ):
                 raise Refusal(Fault.NAME_TAKEN, name=clean_name(text))
-            member = Character(name=text, side=Side.PARTY, sheet=self.desk.game.new_member())
-            self.desk.session.perform(lambda draft: cast.add(draft, member))
+            member = Character(name=text, side=Side.PARTY, sheet=self.context.game.new_member())
+            self.context.session.perform(lambda draft: cast.add(draft, member))

@@ -16,7 +16,7 @@ def test_a_new_campaign_opens_on_the_grid_and_tab_goes_across(new):
     new.keys("Anna <Tab> 4 <Tab> 5 <Tab> 3 <Enter> Dane <Enter> <Enter>")
     anna = new.sheet("Anna")
     assert (anna.dexterity, anna.strength, anna.resistance, anna.insight) == (4, 5, 3, None)
-    assert (new.names, new.tracker.in_grid, new.session.state.in_fight) == (
+    assert (new.names, new.campaign_page.in_grid, new.session.state.in_fight) == (
         ["Anna", "Dane"],
         False,
         False,
@@ -61,7 +61,7 @@ def test_a_fight_from_names_alone(new):
 def test_an_empty_campaign_name_is_refused(gm):
     gm.launch().keys("<Ctrl+N> <Enter>")
     assert "A name is needed." in gm.words_in(gm.window)
-    assert gm.tracker is None
+    assert gm.campaign_page is None
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_an_empty_campaign_name_is_refused(gm):
 )
 def test_an_empty_campaign_answers_every_key_with_a_message(new, key):
     new.keys(f"<Esc> {key}")
-    assert new.tracker.idle.notice.isVisible()
+    assert new.campaign_page.idle.notice.isVisible()
     assert new.events == []
 
 
