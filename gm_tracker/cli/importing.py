@@ -20,7 +20,7 @@ from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.transfer.campaigns import check_game, create_campaign, open_campaign
-from gm_tracker.transfer.games import ROSTERS
+from gm_tracker.transfer.roster.formats import roster_for
 from gm_tracker.transfer.roster.reading import Roster, read_roster
 from gm_tracker.transfer.roster.tables import find_tables, header_score
 from gm_tracker.transfer.spreadsheets import read_file
@@ -103,7 +103,7 @@ def _store(roster: Roster, path: Path, existing: str | None) -> None:
 
 def _figures(roster: Roster, arrival: Arrival) -> dict[str, object]:
     character = arrival.character
-    own = ROSTERS[roster.game.id].figures(character.sheet) if character.sheet else {}
+    own = roster_for(roster.game).figures(character.sheet) if character.sheet else {}
     return {
         key: getattr(character, key) for key in ("name", "side", "player", "notes", "tags")
     } | own

@@ -1,7 +1,7 @@
 """`gm-tracker roll`."""
 
-from gm_tracker.cli.games import COMMAND_MODULES
 from gm_tracker.cli.parser import Parser
+from gm_tracker.games.registry import GAMES, part
 from gm_tracker.text.language import _
 
 
@@ -10,6 +10,6 @@ def parser() -> Parser:
         prog="gm-tracker roll", description=_("Throw dice, or work out dice already thrown.")
     )
     kinds = roll.add_subparsers(required=True)
-    for game in COMMAND_MODULES:
-        game.add_rolls(kinds.add_parser)
+    for game in GAMES:
+        part(game, "cli").add_rolls(kinds.add_parser)
     return roll

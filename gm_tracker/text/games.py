@@ -1,4 +1,4 @@
-"""Each game's words, and the one table that finds them."""
+"""What shared code needs of each game's words."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -7,8 +7,7 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.game import Game
 from gm_tracker.core.value import Sheet
-from gm_tracker.games.requiem import text as requiem
-from gm_tracker.games.vault import text as vault
+from gm_tracker.games.registry import part
 from gm_tracker.text.phrases import Told
 
 
@@ -32,12 +31,12 @@ class GameWords(Protocol):
 
     def tell(self, event: Event) -> Told: ...
 
-    def explain(self, refusal: Refusal) -> str | None:
-        """None for a refusal that is not this game's."""
+    def tie(self, reason: str) -> str:
+        """One of the game's `tie_reasons`."""
 
-
-WORDS: dict[str, GameWords] = {"vault": vault, "requiem": requiem}
+    def explain(self, refusal: Refusal) -> str: ...
 
 
 def words_for(game: Game) -> GameWords:
-    return WORDS[game.id]
+    words: GameWords = part(game.id, "text")
+    return words

@@ -125,10 +125,8 @@ def hits_and_misses(attacker: Who, targets: Sequence[Who], hit: Sequence[Who]) -
 
 def worded(
     refusal: Refusal, sentences: Mapping[Reason, str], terms: Mapping[type, Callable[[Any], str]]
-) -> str | None:
-    """The refusal's sentence, if it is among `sentences`. `terms` word details of their types."""
-    if refusal.reason not in sentences:
-        return None
+) -> str:
+    """The refusal's sentence. `terms` word details of their types."""
     details = {key: terms.get(type(detail), str)(detail) for key, detail in refusal.details.items()}
     for typed in {"text", "face"} & details.keys():
         text = " ".join(details[typed].split())

@@ -1,9 +1,10 @@
 """Refusals in words."""
 
 from gm_tracker.core.errors import Fault, Reason, Refusal
+from gm_tracker.games.registry import GAMES, owner_of
 from gm_tracker.storage.errors import FileFault
 from gm_tracker.text import imports
-from gm_tracker.text.games import WORDS
+from gm_tracker.text.games import words_for
 from gm_tracker.text.language import N_
 from gm_tracker.text.phrases import worded
 
@@ -66,5 +67,6 @@ SENTENCES: dict[Reason, str] = {
 
 
 def explain(refusal: Refusal) -> str:
-    of_a_game = (words.explain(refusal) for words in WORDS.values())
-    return worded(refusal, SENTENCES, {}) or next(filter(None, of_a_game))
+    if refusal.reason in SENTENCES:
+        return worded(refusal, SENTENCES, {})
+    return words_for(GAMES[owner_of(type(refusal.reason))]).explain(refusal)

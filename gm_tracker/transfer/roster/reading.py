@@ -19,9 +19,9 @@ from gm_tracker.text.imports import ImportFault, locate
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.text.refusals import explain
-from gm_tracker.transfer.games import ROSTERS
 from gm_tracker.transfer.progress import Progress, unwatched, watched
 from gm_tracker.transfer.roster import values
+from gm_tracker.transfer.roster.formats import roster_for
 from gm_tracker.transfer.roster.row import Row
 from gm_tracker.transfer.roster.shared_fields import read_arrival, write_arrival
 from gm_tracker.transfer.roster.tables import Table, fields_of
@@ -83,7 +83,7 @@ class Roster:
         """An update leaves alone what the file says nothing of."""
         read = partial(
             read_arrival,
-            game=ROSTERS[self.game.id],
+            game=roster_for(self.game),
             conditions=self.game.conditions,
             unsided=Side.ENEMY,
         )
@@ -94,7 +94,7 @@ class Roster:
                 yield arrival
                 continue
             known = write_arrival(
-                arrival._replace(character=old), ROSTERS[self.game.id], self.game.conditions
+                arrival._replace(character=old), roster_for(self.game), self.game.conditions
             )
             given = set(map(_track_of, cells))
             merged = {
@@ -151,7 +151,7 @@ def _read_table(roster: Roster, table: Table, unsided: Side, progress: Progress)
             key: values.unguarded(raw[column]) for key, column in columns.items() if column in raw
         }
         row = Row(cells, keys)
-        arrival = read_arrival(row, ROSTERS[game.id], game.conditions, unsided)
+        arrival = read_arrival(row, roster_for(game), game.conditions, unsided)
         if not row.faults and arrival.character.sheet:
             try:
                 game.check(arrival.character.sheet)

@@ -12,8 +12,8 @@ from gm_tracker.games.registry import GAMES
 from gm_tracker.text.games import words_for
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import _, in_every_language
-from gm_tracker.transfer.games import ROSTERS
 from gm_tracker.transfer.roster import shared_fields
+from gm_tracker.transfer.roster.formats import roster_for
 from gm_tracker.transfer.roster.row import Field
 from gm_tracker.transfer.roster.values import word_key
 from gm_tracker.transfer.spreadsheets.grid import Grid
@@ -44,7 +44,7 @@ class Table:
 
 
 def fields_of(game: Game) -> list[Field]:
-    return [shared_fields.NAME, *ROSTERS[game.id].fields(), *shared_fields.OTHERS]
+    return [shared_fields.NAME, *roster_for(game).fields(), *shared_fields.OTHERS]
 
 
 @cache

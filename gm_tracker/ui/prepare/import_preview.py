@@ -14,7 +14,7 @@ from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import names
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, join, toned
-from gm_tracker.transfer.games import ROSTERS
+from gm_tracker.transfer.roster.formats import roster_for
 from gm_tracker.transfer.roster.reading import Problem, Roster, read_roster
 from gm_tracker.transfer.roster.tables import Table, fields_of
 from gm_tracker.transfer.spreadsheets.grid import column_letters
@@ -137,7 +137,7 @@ class ImportPreview(QDialog):
         form.show_field("skip", self._tables[0].header is None and len(self._tables[0].rows) > 1)
         form.show_field(
             "unsided",
-            ROSTERS[self._context.state.game.id].is_player(self._context.game.new_member()) is None,
+            roster_for(self._context.state.game).is_player(self._context.game.new_member()) is None,
         )
         return form
 

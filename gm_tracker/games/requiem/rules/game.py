@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gm_tracker.core.changes import total_fall
 from gm_tracker.core.correction import Versions
 from gm_tracker.core.events import Event, FieldChange
-from gm_tracker.core.game import StepCost, Track
+from gm_tracker.core.game import Game, StepCost, Track
 from gm_tracker.core.records import Character
 from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.games.requiem.rules.actions import Attack, Damaged, DefenseSet, Rolled
@@ -83,3 +83,6 @@ class Requiem:
             Track("willpower", willpower(own), full_willpower(own)),
             *([Track("vitae", own.vitae, most_vitae(own))] if has_vitae(own) else []),
         )
+
+
+RULES: Game = Requiem()

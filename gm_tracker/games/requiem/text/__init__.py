@@ -3,7 +3,7 @@
 from gm_tracker.games.requiem.text.changes import changes
 from gm_tracker.games.requiem.text.events import tell
 from gm_tracker.games.requiem.text.refusals import explain
-from gm_tracker.games.requiem.text.terms import action, condition, kind, spent_title, title
+from gm_tracker.games.requiem.text.terms import action, condition, kind, spent_title, tie, title
 from gm_tracker.games.requiem.text.terms import field as track_name
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "kind",
     "spent_title",
     "tell",
+    "tie",
     "title",
     "track_name",
 ]

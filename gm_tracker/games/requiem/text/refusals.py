@@ -40,5 +40,5 @@ SENTENCES: dict[Reason, str] = {
 }
 
 
-def explain(refusal: Refusal) -> str | None:
+def explain(refusal: Refusal) -> str:
     return worded(refusal, SENTENCES, {Status: terms.status})

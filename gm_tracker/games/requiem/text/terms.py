@@ -141,3 +141,7 @@ def weapon(which: Weapon) -> str:
         Style.FIREARMS: _("Another firearm"),
     }
     return which.name or unnamed[which.style]
+
+
+def tie(reason: str) -> str:
+    return {"modifier": _("the higher modifier")}[reason]

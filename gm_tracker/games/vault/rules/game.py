@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gm_tracker.core.changes import total_fall
 from gm_tracker.core.correction import Versions
 from gm_tracker.core.events import Event, FieldChange
-from gm_tracker.core.game import StepCost, Track
+from gm_tracker.core.game import Game, StepCost, Track
 from gm_tracker.core.records import Character
 from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.games.vault.rules.actions import Checked, Damaged, Rested
@@ -74,3 +74,6 @@ class Vault:
     def tracks(self, sheet: Sheet) -> tuple[Track, ...]:
         own = as_vault(sheet)
         return tuple(Track(name, *values) for name in tracks(own) if (values := track(own, name)))
+
+
+RULES: Game = Vault()

@@ -3,7 +3,7 @@
 from gm_tracker.games.vault.text.changes import changes
 from gm_tracker.games.vault.text.events import tell
 from gm_tracker.games.vault.text.refusals import explain
-from gm_tracker.games.vault.text.terms import action, condition, kind, spent_title, title
+from gm_tracker.games.vault.text.terms import action, condition, kind, spent_title, tie, title
 from gm_tracker.games.vault.text.terms import trait as track_name
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "kind",
     "spent_title",
     "tell",
+    "tie",
     "title",
     "track_name",
 ]

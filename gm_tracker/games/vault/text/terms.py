@@ -129,3 +129,7 @@ def cap_reasons(cap: Cap) -> list[str]:
     if cap.overruled:
         reasons.append(_("GM’s ruling {change}").format(change=signed(cap.overruled)))
     return reasons
+
+
+def tie(reason: str) -> str:
+    return {"party": _("players’ characters go first"), "insight": _("the higher Insight")}[reason]
