@@ -38,6 +38,7 @@ class Fault(Reason):
     CANNOT_ACT = auto()
     NOBODY_SELECTED = auto()
     NO_SHEET = auto()
+    NOT_A_TARGET = auto()
     GROUP_TOO_SMALL = auto()
     GROUP_MIXED = auto()
     NOTHING_TO_HEAL = auto()

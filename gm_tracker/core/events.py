@@ -97,9 +97,17 @@ class Moved(Event, frozen=True, tag="moved"):
     position: int
 
 
+class Tie(Value, frozen=True):
+    first: Who
+    second: Who
+    reason: str | None
+    """One of the game's `tie_reasons`, or None where the GM's order stood."""
+
+
 class InitiativeTaken(Event, frozen=True, tag="initiative_taken"):
     results: tuple[tuple[Who, int], ...]
     """Empty when the last order was kept."""
+    ties: tuple[Tie, ...] = ()
 
 
 class InitiativeSet(Event, frozen=True, tag="initiative_set"):

@@ -34,6 +34,8 @@ class Game(Protocol):
     actions: tuple[str, str]
     """What a round gives everyone: first the action that an attack spends, then the lesser."""
     conditions: tuple[str, ...]
+    tie_reasons: tuple[str, ...]
+    """What each figure of `tie_break` stands for."""
 
     def check(self, sheet: Sheet) -> None:
         """Raise a `Refusal` if no character could have this sheet."""

@@ -1,15 +1,15 @@
 """The order of a fight: initiative, moving by hand, and groups."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import EntrySet, Grouped, InitiativeSet, Moved
+from gm_tracker.core.events import EntrySet, Grouped, InitiativeSet, InitiativeTaken, Moved, Tie
 from gm_tracker.core.limits import SIGNED
 from gm_tracker.core.records import Order, Side, Slot
-from gm_tracker.core.state import Draft, State
+from gm_tracker.core.state import CanAct, Draft, State, rehearse
 
 
 def fixed_initiative(state: State, member: int) -> int | None:
@@ -22,11 +22,11 @@ def initiative(state: State, member: int) -> int | None:
     return fixed_initiative(state, member) if given is None else given
 
 
-def rollers(state: State) -> list[int]:
+def rollers(state: State, can_act: CanAct | None = None) -> list[int]:
     """Who rolls initiative, one for each slot, in an order that never changes: by seat."""
     seats = {member: seat for seat, member in enumerate(state.campaign.regulars)}
     slots = state.order.slots if state.in_fight else [(member,) for member in state.party]
-    leads = (next(filter(state.can_act, slot), None) for slot in slots)
+    leads = (next(filter(can_act or state.can_act, slot), None) for slot in slots)
     rolling = (
         lead
         for lead in leads
@@ -37,46 +37,88 @@ def rollers(state: State) -> list[int]:
     return sorted(rolling, key=lambda member: (seats.get(member, len(seats)), member))
 
 
-def _rank(state: State, slot: Slot) -> tuple[int, ...]:
-    value = initiative(state, slot[0])
+def _rank(state: State, slot: Slot, rolled: Mapping[int, int] | None = None) -> tuple[int, ...]:
+    value = rolled[slot[0]] if rolled and slot[0] in rolled else initiative(state, slot[0])
     if value is None:
         return (False,)
     return (True, value, *state.game.tie_break(state.character(slot[0])))
 
 
+def ranked(state: State, slots: Iterable[Slot], rolled: Mapping[int, int]) -> tuple[Slot, ...]:
+    """Highest first, with `rolled` in place of the stored initiatives.
+
+    The sort is stable, so what is still tied keeps the GM's order.
+    """
+    return tuple(sorted(slots, key=lambda slot: _rank(state, slot, rolled), reverse=True))
+
+
 def sort_by_initiative(draft: Draft) -> None:
-    """Highest first. The sort is stable, so what is still tied keeps the GM's order."""
-    slots = sorted(draft.order.slots, key=lambda slot: _rank(draft, slot), reverse=True)
-    draft.put(replace(draft.order, slots=tuple(slots)))
+    draft.put(replace(draft.order, slots=ranked(draft, draft.order.slots, {})))
 
 
-def store_initiative(draft: Draft, results: Mapping[int, int]) -> None:
+def shared_in_groups(slots: Iterable[Slot], results: Mapping[int, int]) -> dict[int, int]:
     """A result holds for the whole group of the one who rolled it."""
-    order = draft.order
-    shared = {
+    return {
         member: results[roller]
-        for slot in order.slots
+        for slot in slots
         for roller in slot
         if roller in results
         for member in slot
     }
+
+
+def initiative_taken(state: State, results: Mapping[int, int]) -> InitiativeTaken:
+    """The results in the order that they gave, with what settled each tie."""
+    listed = tuple(
+        (state.character(member).who, results[member])
+        for member in state.present
+        if member in results
+    )
+    ties = tuple(
+        _tie(state, first[0], second[0])
+        for first, second in pairwise(state.order.slots)
+        if any(member in results for member in first + second)
+        and initiative(state, first[0]) == initiative(state, second[0])
+    )
+    return InitiativeTaken(listed, ties)
+
+
+def _tie(state: State, first: int, second: int) -> Tie:
+    ahead, behind = map(state.game.tie_break, state.characters((first, second)))
+    compared = zip(state.game.tie_reasons, ahead, behind, strict=True)
+    reason = next((reason for reason, one, other in compared if one != other), None)
+    return Tie(
+        state.character(first).who, state.character(second).who, reason if ahead > behind else None
+    )
+
+
+def change_initiative(draft: Draft, results: Mapping[int, int]) -> None:
+    """Only those whose initiative changes move."""
+    changed = [member for member in results if results[member] != initiative(draft, member)]
+    store_initiative(draft, results)
+    slot_in(draft, list(dict.fromkeys(map(draft.order.slot_of, changed))))
+
+
+def store_initiative(draft: Draft, results: Mapping[int, int]) -> None:
+    order = draft.order
+    shared = shared_in_groups(order.slots, results)
     draft.put(replace(order, initiative={**order.initiative, **shared}))
 
 
 def slot_in(draft: Draft, moving: Sequence[Slot]) -> None:
     """Put slots where their initiative belongs, leaving the others as the GM has them."""
     leaving = set(moving)
-    ranked = [(_rank(draft, slot), slot) for slot in draft.order.slots if slot not in leaving]
+    placed = [(_rank(draft, slot), slot) for slot in draft.order.slots if slot not in leaving]
     at, last_rank = 0, None
     for slot in moving:
         rank = _rank(draft, slot)
         if rank != last_rank:
             # The GM may have moved rows by hand, so take the gap with the fewest out of place.
-            gains = [0, *accumulate(1 if other >= rank else -1 for other, _ in ranked)]
+            gains = [0, *accumulate(1 if other >= rank else -1 for other, _ in placed)]
             at = gains.index(max(gains))
-        ranked.insert(at, (rank, slot))
+        placed.insert(at, (rank, slot))
         at, last_rank = at + 1, rank
-    draft.put(replace(draft.order, slots=tuple(slot for _, slot in ranked)))
+    draft.put(replace(draft.order, slots=tuple(slot for _, slot in placed)))
     _settle_newcomers(draft, moving)
 
 
@@ -128,6 +170,11 @@ def nudge(draft: Draft, members: Collection[int], up: bool) -> None:
     held = [at for at, slot in enumerate(slots) if any(member in members for member in slot)]
     gap = max(held[0] - 1, 0) if up else held[-1] + 2
     move(draft, members, slots[gap][0] if gap < len(slots) else None)
+
+
+def as_kept(state: State, kept: Order) -> tuple[Slot, ...]:
+    """The slots as `restore` would leave them."""
+    return rehearse(state, lambda draft: restore(draft, kept)).order.slots
 
 
 def restore(draft: Draft, earlier: Order) -> None:

@@ -31,6 +31,9 @@ R = TypeVar("R", bound=Record)
 Writes = Mapping[str, Record | None]
 """Records by key. None deletes."""
 
+CanAct = Callable[[int], bool]
+"""`State.can_act`, or the same for a fight as the players or the forecast have it."""
+
 _CAMPAIGN = key_for(Campaign)
 
 

@@ -1,6 +1,6 @@
 """Rounds and turns. A turn belongs to a combatant, never to a position in the list."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import filterfalse
 
@@ -19,7 +19,7 @@ from gm_tracker.core.events import (
 )
 from gm_tracker.core.limits import TURNS_REMEMBERED
 from gm_tracker.core.records import Bookmark, Moment, Slot, Turn
-from gm_tracker.core.state import Draft, State
+from gm_tracker.core.state import CanAct, Draft, State
 
 
 def acting(state: State) -> Slot:
@@ -40,21 +40,28 @@ def _is_owed(turn: Turn, member: int) -> bool:
     return member not in turn.acted and member not in turn.waiting
 
 
-def _due(state: State) -> Iterator[Slot]:
-    """The slots that have yet to act in this round, in order."""
-    turn = state.turn
+def queue(turn: Turn, slots: Sequence[Slot], can_act: CanAct) -> Iterator[Slot]:
+    """Who has yet to act in this round, in order. Those who delay get their last chance at its end.
+
+    Play, the players' view and the forecast all go by this.
+    """
+    delaying = []
     # Late in a long round most have acted, and this skips them without a step of Python each.
-    for slot in filterfalse(turn.acted.issuperset, state.order.slots):
-        if turn.current not in slot and any(
-            _is_owed(turn, member) and state.can_act(member) for member in slot
-        ):
-            yield slot
+    for slot in filterfalse(turn.acted.issuperset, slots):
+        owed = tuple(member for member in slot if _is_owed(turn, member))
+        if turn.current in slot or not any(map(can_act, owed)):
+            continue
+        if turn.delaying.isdisjoint(slot):
+            yield owed
+        else:
+            delaying.append(owed)
+    yield from delaying
 
 
 def upcoming(state: State) -> Slot | None:
-    """Who acts next in this round. Those who delay get their last chance at its end."""
-    delaying = state.turn.delaying
-    return next(filter(delaying.isdisjoint, _due(state)), None) or next(_due(state), None)
+    """The slot that acts next in this round."""
+    owed = next(queue(state.turn, state.order.slots, state.can_act), None)
+    return owed and state.order.slot_of(owed[0])
 
 
 def check_ready(state: State) -> None:
@@ -65,16 +72,30 @@ def check_ready(state: State) -> None:
         raise Refusal(Fault.EVERYONE_DOWN)
 
 
-def next_round_needs_initiative(state: State) -> bool:
-    if state.round == 0:
+def needs_initiative(state: State, number: int, can_act: CanAct) -> bool:
+    """Whether round `number`, the present one or a later one, has yet to be rolled for."""
+    rollers = order.rollers(state, can_act)
+    if number == state.round:
+        wanted = state.turn.initiative_due
+    elif number == 1:
         wanted = not state.in_fight or any(
-            order.initiative(state, member) is None for member in order.rollers(state)
+            order.initiative(state, member) is None for member in rollers
         )
     else:
-        wanted = state.round + 1 not in state.turn.ahead and state.game.rolls_every_round(
-            state.campaign.settings
-        )
-    return wanted and bool(order.rollers(state))
+        is_kept = state.in_fight and number in state.turn.ahead
+        wanted = not is_kept and state.game.rolls_every_round(state.campaign.settings)
+    return wanted and bool(rollers)
+
+
+def next_round_needs_initiative(state: State) -> bool:
+    return needs_initiative(state, state.round + 1, state.can_act)
+
+
+def initiative_is_due(state: State) -> bool:
+    """Whether it must be rolled before the turn can pass."""
+    if state.round and needs_initiative(state, state.round, state.can_act):
+        return True
+    return round_is_over(state) and next_round_needs_initiative(state)
 
 
 def round_is_over(state: State) -> bool:
@@ -100,25 +121,22 @@ def begin_round(draft: Draft, results: Mapping[int, int]) -> None:
 
 def amend_initiative(draft: Draft, results: Mapping[int, int]) -> None:
     """Within a round, only those whose initiative changes move. The turn stands."""
-    changed = [member for member in results if results[member] != order.initiative(draft, member)]
-    draft.log(_initiative_taken(draft, results))
-    order.store_initiative(draft, results)
-    order.slot_in(draft, list(dict.fromkeys(map(draft.order.slot_of, changed))))
+    order.change_initiative(draft, results)
+    draft.log(order.initiative_taken(draft, results))
 
 
 def retake_initiative(draft: Draft, results: Mapping[int, int]) -> None:
     """Everyone's initiative, again. If nothing has happened in this round, it starts afresh."""
     turn = draft.turn
-    amend_initiative(draft, results)
+    starts_afresh = results and not turn.spent and not any(map(draft.can_act, turn.acted))
+    order.change_initiative(draft, results)
     draft.put(replace(draft.turn, initiative_due=False))
-    if results and not turn.spent and not any(map(draft.can_act, turn.acted)):
+    if starts_afresh:
         order.sort_by_initiative(draft)
+    draft.log(order.initiative_taken(draft, results))
+    if starts_afresh:
         draft.put(replace(draft.turn, current=None, acted=frozenset(), delaying=frozenset()))
         pass_turn(draft)
-
-
-def _initiative_taken(state: State, results: Mapping[int, int]) -> InitiativeTaken:
-    return InitiativeTaken(tuple(zip(state.who(results), results.values(), strict=True)))
 
 
 def _end_turn(draft: Draft) -> None:
@@ -175,13 +193,13 @@ def _open_round(draft: Draft, results: Mapping[int, int] | None) -> None:
         )
     )
     draft.log(RoundBegan(draft.round))
-    if results is not None:
-        draft.log(_initiative_taken(draft, results))
     if results:
         order.store_initiative(draft, results)
         order.sort_by_initiative(draft)
     elif draft.round in last.ahead:
         order.restore(draft, last.ahead[draft.round])
+    if results is not None:
+        draft.log(order.initiative_taken(draft, results))
     conditions.expire_with_round(draft)
     pass_turn(draft)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -62,21 +63,16 @@ def _turn_as_seen(state: State) -> tuple[Slot, Slot]:
     def visible(slot: Iterable[int]) -> Slot:
         return tuple(member for member in slot if not is_hidden(state, member))
 
-    slots = [seen for slot in state.order.slots if (seen := visible(slot))]
+    def is_seen_standing(member: int) -> bool:
+        return state.can_act(member) and not is_hidden(state, member)
+
     now = visible(turns.acting(state))
-    owed = (
-        tuple(m for m in slot if m not in turn.acted | turn.waiting and m not in now)
-        for slot in slots
-    )
-    due = sorted(
-        (slot for slot in owed if any(map(state.can_act, slot))),
-        key=lambda slot: not turn.delaying.isdisjoint(slot),
-    )
-    queue = ([now] if now else []) + due
+    due = turns.queue(turn, state.order.slots, is_seen_standing)
+    queue = ([now] if now else []) + [visible(slot) for slot in islice(due, 2)]
     if not queue:
         done = [
             slot
-            for slot in slots
+            for slot in map(visible, state.order.slots)
             if not turn.acted.isdisjoint(slot) and any(map(state.can_act, slot))
         ]
         return (done[-1] if done else ()), ()

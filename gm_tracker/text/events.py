@@ -14,6 +14,8 @@ from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import Told, name, names
 from gm_tracker.text.rich import Rich, Tone, fill, join, toned
 
+_MOST_TIES = 6
+
 
 def condition_name(words: GameWords, condition: Condition) -> str:
     return words.condition(condition.name) if condition.builtin else condition.name
@@ -121,12 +123,13 @@ def _of_turns(words: GameWords, event: e.Event) -> Told | None:
         case e.Moved(who, position):
             template = _("The GM moves {names} to place {position}")
             return Told(fill(template, names=names(who), position=position), quiet=True)
-        case e.InitiativeTaken(results):
+        case e.InitiativeTaken(results, ties):
             if not results:
                 return Told(_("The order is kept"))
             ranked = sorted(results, key=lambda result: -result[1])
             listed = join((f"{who.name} ({total})" for who, total in ranked), ", ")
-            return Told(fill(_("Initiative results: {results}"), results=listed))
+            headline = fill(_("Initiative results: {results}"), results=listed)
+            return Told(headline, join(_tie(words, tie) for tie in ties[:_MOST_TIES]))
         case e.InitiativeSet(who, before, after):
             headline = fill(_("The GM edits {names}"), names=names(who))
             return Told(headline, phrases.shift(_("Initiative"), before, after))
@@ -141,6 +144,14 @@ def _of_turns(words: GameWords, event: e.Event) -> Told | None:
         case e.ActionOverspent(who, action):
             return Told(toned(overspent(words, who.name, action), Tone.ACCENT))
     return None
+
+
+def _tie(words: GameWords, tie: e.Tie) -> str:
+    return _("{first} before {second}: {reason}").format(
+        first=tie.first.name,
+        second=tie.second.name,
+        reason=words.tie(tie.reason) if tie.reason else _("the GM’s order"),
+    )
 
 
 def overspent(words: GameWords, who: str, action: str) -> str:

@@ -42,6 +42,7 @@ SENTENCES: dict[Reason, str] = {
     Fault.CANNOT_ACT: N_("{name} is down and cannot act."),
     Fault.NOBODY_SELECTED: N_("Select a combatant first."),
     Fault.NO_SHEET: N_("{name} is a hazard and has no sheet."),
+    Fault.NOT_A_TARGET: N_("{name} cannot attack {target}."),
     Fault.GROUP_TOO_SMALL: N_("Select at least two combatants to group them."),
     Fault.GROUP_MIXED: N_("A group is all enemies or all allies."),
     Fault.NOTHING_TO_HEAL: N_("There is nothing to restore."),

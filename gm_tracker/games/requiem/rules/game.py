@@ -43,6 +43,7 @@ class Requiem:
     private_events: tuple[type[Event], ...] = (DefenseSet,)
     actions = ("action", "move")  # B1
     conditions: tuple[str, ...] = (FRENZY, DERANGEMENT)
+    tie_reasons: tuple[str, ...] = ("modifier",)
 
     def check(self, sheet: Sheet) -> None:
         check_sheet(as_requiem(sheet))

@@ -7,6 +7,7 @@ from random import Random
 
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import State
+from gm_tracker.core.targets import is_enemy
 from gm_tracker.games.vault.rules import combat
 from gm_tracker.games.vault.rules.sheets import Stalker
 from gm_tracker.games.vault.rules.simulation import (
@@ -15,7 +16,6 @@ from gm_tracker.games.vault.rules.simulation import (
     Outcome,
     SimulatedFight,
     fighters,
-    is_enemy,
 )
 
 FIGHTS = 2000

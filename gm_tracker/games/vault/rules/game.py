@@ -34,6 +34,7 @@ class Vault:
     private_events: tuple[type[Event], ...] = ()
     actions = ("major", "minor")  # V8
     conditions: tuple[str, ...] = LOW_MORALE + HIGH_MORALE
+    tie_reasons: tuple[str, ...] = ("party", "insight")
 
     def check(self, sheet: Sheet) -> None:
         check_sheet(as_vault(sheet))

@@ -1,18 +1,21 @@
 """One fight played out with plain attacks, on sheets of its own, for the forecast."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from fractions import Fraction
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gm_tracker.core import order, turns
 from gm_tracker.core.dice import Called, RandomDice
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.pausable import Pausable
-from gm_tracker.core.records import Character, Side, Slot
+from gm_tracker.core.records import Character, Turn
 from gm_tracker.core.state import State
+from gm_tracker.core.targets import can_target, is_enemy
 from gm_tracker.games.vault.rules import combat, karma
 from gm_tracker.games.vault.rules.checks import (
     SIDES,
@@ -62,10 +65,6 @@ def fighters(state: State) -> list[Character]:
     return [each for each in present if each.sheet is not None and state.can_act(each.id)]
 
 
-def is_enemy(character: Character) -> bool:
-    return character.side is Side.ENEMY
-
-
 def _best_total(check: Check) -> int:
     return check.dice * SIDES + check.bonus
 
@@ -84,18 +83,10 @@ class Battlefield:
         self.state, self.settings = state, settings_of(state)
         self.cast = {each.id: each for each in fighters(state)}
         self.initiative_checks = {
-            member: combat.initiative_check(self.cast[member]) for member in order.rollers(state)
+            member: combat.initiative_check(each)
+            for member, each in self.cast.items()
+            if isinstance(each.sheet, Stalker)
         }
-        self.initiative = {member: order.initiative(state, member) for member in state.present}
-        self.ties = {
-            each.id: state.game.tie_break(each) for each in state.characters(state.present)
-        }
-        self.rolls_first = (
-            state.turn.initiative_due if state.round else turns.next_round_needs_initiative(state)
-        )
-        turn, major = state.turn, state.game.actions[0]
-        spent = (member for member in self.cast if state.spent(member, major))
-        self.done_this_round = turn.acted.union(turn.waiting, spent)
         self.opening = lru_cache(_PAIRS_REMEMBERED)(self._opening)
 
     def _opening(self, attacker_id: int, target_id: int) -> _Opening | None:
@@ -104,7 +95,8 @@ class Battlefield:
         mine, theirs = sheet_of(attacker), sheet_of(target)
         strike = combat.Strike(attacker.who, ranged=isinstance(mine, Npc) and mine.ranged)
         dice, blows = combat.damage_dice(attacker), combat.aim(self.state, strike, [target_id])
-        if not may_attack(mine, theirs) or not loss(dice * blows[0].cap.value, blows[0].resistance):
+        is_allowed = can_target(attacker, target) and may_attack(mine, theirs)
+        if not is_allowed or not loss(dice * blows[0].cap.value, blows[0].resistance):
             return None
         check = None
         if isinstance(theirs, Stalker):
@@ -132,44 +124,51 @@ class SimulatedFight:
         self._fallen: set[int] = set()
         self._enemies = [member for member, each in field.cast.items() if is_enemy(each)]
         self._party = [member for member, each in field.cast.items() if not is_enemy(each)]
-        self._slots = list(field.state.order.slots)
-        self._initiative = dict(field.initiative)
+        self._slots = field.state.order.slots
 
     def play(self) -> Pausable[Outcome]:
         """The round that is under way counts as the first."""
-        field = self._field
-        for number in range(1, MOST_ROUNDS + 1):
-            if field.rolls_first if number == 1 else field.settings.initiative_every_round:
-                self._roll_initiative()
-            resting = field.done_this_round if number == 1 else frozenset()
+        first = max(self._field.state.round, 1)
+        for played in range(1, MOST_ROUNDS + 1):
             anyone_attacked = False
-            for member in [member for slot in self._slots for member in slot]:
-                if member in self._fallen or member in resting or member not in self._sheets:
-                    continue
+            for member in self._round(first + played - 1):
                 anyone_attacked |= self._take_turn(member)
                 if not (self._enemies and self._party):
-                    return self._outcome(Ending.LOST if self._enemies else Ending.WON, number)
+                    return self._outcome(Ending.LOST if self._enemies else Ending.WON, played)
                 yield
-            if not (anyone_attacked or resting):
+            is_whole_round = played > 1 or not self._field.state.round
+            if is_whole_round and not anyone_attacked:
                 break
-        return self._outcome(Ending.UNDECIDED, number)
+        return self._outcome(Ending.UNDECIDED, played)
+
+    def _is_standing(self, member: int) -> bool:
+        return member in self._sheets and member not in self._fallen
+
+    def _round(self, number: int) -> Iterator[int]:
+        """Those who attack in a round, each as its turn comes."""
+        state, major = self._field.state, self._field.state.game.actions[0]
+        is_under_way = number == state.round
+        turn, acting = (state.turn, turns.acting(state)) if is_under_way else (Turn(0), ())
+        if turns.needs_initiative(state, number, self._is_standing):
+            self._roll_initiative()
+            turn, acting = replace(turn, current=None), ()
+        elif number in state.turn.ahead:
+            self._slots = order.as_kept(state, state.turn.ahead[number])
+        for slot in (acting, *turns.queue(turn, self._slots, self._is_standing)):
+            for member in slot:
+                if self._is_standing(member) and not (is_under_way and state.spent(member, major)):
+                    yield member
 
     def _outcome(self, ending: Ending, rounds: int) -> Outcome:
         return Outcome(ending, rounds, frozenset(self._fallen), self._spent)
 
     def _roll_initiative(self) -> None:
-        """V6, V7. Where nobody rolls, the GM's order stands."""
-        checks = self._field.initiative_checks
-        if not checks:
-            return
-        for slot in self._slots:
-            for member in slot:
-                if member in checks:
-                    self._initiative[slot[0]] = roll_check(checks[member], self._dice).total
-        self._slots.sort(key=self._rank, reverse=True)
-
-    def _rank(self, slot: Slot) -> tuple[int, tuple[int, ...]]:
-        return self._initiative[slot[0]] or 0, self._field.ties[slot[0]]
+        state, checks = self._field.state, self._field.initiative_checks
+        results = {
+            member: roll_check(checks[member], self._dice).total
+            for member in order.rollers(state, self._is_standing)
+        }
+        self._slots = order.ranked(state, self._slots, order.shared_in_groups(self._slots, results))
 
     def _take_turn(self, member: int) -> bool:
         """Whether there was anyone whom `member` could wound."""
