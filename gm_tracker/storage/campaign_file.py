@@ -9,7 +9,7 @@ from typing import Any, Self
 from gm_tracker.core.records import Campaign, Character, Fight, Order, Record, Turn, key_for, key_of
 from gm_tracker.core.state import R, State
 from gm_tracker.games.registry import GAMES
-from gm_tracker.storage import database
+from gm_tracker.storage import database, migrations
 from gm_tracker.storage.codec import Codec
 from gm_tracker.storage.commits import Commit, Step, write
 from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
@@ -27,6 +27,7 @@ class CampaignFile:
         self._connection = connection
         self._lock = lock
         self._standby: StandbyCopy | None = None
+        self._is_up_to_date = False
         self.is_damaged = False
         """Set on finding damage after opening. Nothing more is written."""
         try:
@@ -97,7 +98,7 @@ class CampaignFile:
                     stale.release()
             on_failure.pop_all()
         self._connection.close()
-        self._connection = connection
+        self._connection, self._is_up_to_date = connection, False
 
     def _refuse_if_damaged(self) -> None:
         if self.is_damaged:
@@ -172,6 +173,9 @@ class CampaignFile:
         """One transaction: all of it is on disk when this returns, or none of it."""
         self._refuse_if_damaged()
         with trouble_with(self.path):
+            if commits and not self._is_up_to_date:
+                migrations.upgrade(self.path, self._connection)
+                self._is_up_to_date = True
             write(self._connection, commits)
         if self._standby:
             self._standby.follow(commits)

@@ -10,7 +10,7 @@ from gm_tracker.storage import atomic
 from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
 
 APPLICATION_ID = int.from_bytes(b"GMTr")
-FORMAT = 1
+FORMAT = 2
 _PAGES_AT_A_TIME = 128
 SCHEMA = f"""
 BEGIN;
@@ -80,12 +80,16 @@ def open_campaign(path: Path) -> sqlite3.Connection:
     return connection
 
 
+def format_of(connection: sqlite3.Connection) -> int:
+    [(version,)] = connection.execute("PRAGMA user_version").fetchall()
+    return int(version)
+
+
 def _check_format(connection: sqlite3.Connection, path: Path) -> None:
     [(application,)] = connection.execute("PRAGMA application_id").fetchall()
-    [(version,)] = connection.execute("PRAGMA user_version").fetchall()
     if application != APPLICATION_ID:
         raise FileTrouble(FileFault.NOT_A_CAMPAIGN, path)
-    if version > FORMAT:
+    if format_of(connection) > FORMAT:
         raise FileTrouble(FileFault.TOO_NEW, path)
     [(page_size,)] = connection.execute("PRAGMA page_size").fetchall()
     # SQLite would read the lost end of a last page as zeros.

@@ -18,7 +18,7 @@ from tests.support import refused
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+@pytest.mark.parametrize("version", range(1, FORMAT))
 def test_a_saved_campaign_opens_and_its_whole_history_undoes_and_redoes(tmp_path, version, game):
     saved = Path(__file__).with_name(f"format-{version}-{game}.gmtracker")
     with closing(open_campaign(Path(shutil.copy(saved, tmp_path)))) as session:

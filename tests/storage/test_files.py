@@ -32,7 +32,7 @@ def run_sql(path, statement):
         (lambda path: path.write_text("Name,Nature\n" * 50), FileFault.NOT_A_CAMPAIGN),
         (lambda path: path.write_bytes(b""), FileFault.NOT_A_CAMPAIGN),
         (lambda path: run_sql(path, "PRAGMA application_id = 0"), FileFault.NOT_A_CAMPAIGN),
-        (lambda path: run_sql(path, "PRAGMA user_version = 2"), FileFault.TOO_NEW),
+        (lambda path: run_sql(path, "PRAGMA user_version = 99"), FileFault.TOO_NEW),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), FileFault.DAMAGED),
         (lambda path: run_sql(path, "UPDATE records SET record = '{}'"), FileFault.DAMAGED),
         (lambda path: run_sql(path, "DROP TABLE log"), FileFault.DAMAGED),
