@@ -16,8 +16,14 @@ def new_campaign(game: Game, name: str) -> State:
     return State(game, {key_of(campaign): campaign}, next_id=1)
 
 
-def configure(draft: Draft, name: str, settings: Settings) -> None:
+def configure(
+    draft: Draft, name: str, settings: Settings, throws_for_enemies: bool = False
+) -> None:
     before = draft.campaign
-    draft.put(replace(before, name=clean_name(name), settings=settings))
+    draft.put(
+        replace(
+            before, name=clean_name(name), settings=settings, throws_for_enemies=throws_for_enemies
+        )
+    )
     if changes := campaign_changes(before, draft.campaign):
         draft.log(CampaignChanged(changes))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core import conditions, fights, order, turns
+from gm_tracker.core import conditions, fights, order, secrets, turns
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Edited, Joined, Recurs, Removed
 from gm_tracker.core.limits import BATCH, MOST_COMBATANTS, Bounds
@@ -34,14 +34,25 @@ def add(draft: Draft, model: Character, count: int = 1, after: int | None = None
     if model.side is not Side.PARTY:
         fights.ensure(draft)
     retired = draft.fight.retired_names if draft.in_fight and model.side is not Side.PARTY else ()
-    members = []
-    for numbered in Namer([*_names_in_use(draft), *retired]).batch(name, count):
+    names = Namer([*_names_in_use(draft), *retired]).batch(name, count)
+    hiding, members = secrets.hiding_of_kind(draft, name), []
+    for numbered, alias in zip(names, _aliases(draft, model.alias, count), strict=True):
         members.append(draft.new_id())
-        draft.put(replace(model, id=members[-1], name=numbered))
+        draft.put(replace(model, id=members[-1], name=numbered, alias=alias))
     if model.side is Side.PARTY:
         draft.put(replace(draft.campaign, regulars=(*draft.campaign.regulars, *members)))
     join(draft, members, after)
+    if hiding:
+        secrets.hide(draft, members, hiding)
     return members
+
+
+def _aliases(state: State, alias: str, count: int) -> list[str]:
+    """Numbered among the names that players see, so that they can tell copies apart."""
+    if not alias:
+        return [""] * count
+    seen = (each.alias or each.name for each in state.characters(state.present))
+    return Namer(seen).batch(alias, count)
 
 
 def enrol(draft: Draft, characters: Sequence[Character]) -> None:
@@ -99,8 +110,13 @@ def fresh_copy(state: State, character: Character) -> Character:
 
 
 def duplicate(draft: Draft, members: Sequence[int]) -> list[int]:
-    models = [fresh_copy(draft, character) for character in draft.characters(members)]
-    return [copy for model in models for copy in add(draft, model)]
+    """A copy is hidden as its original is."""
+    copies = []
+    for original in draft.characters(members):
+        copies += add(draft, fresh_copy(draft, original))
+        if draft.in_fight and (hiding := draft.place(original.id).hiding):
+            draft.put(replace(draft.place(copies[-1]), hiding=hiding))
+    return copies
 
 
 def edit(draft: Draft, *characters: Character) -> None:

@@ -71,6 +71,24 @@ class Healed(Event, frozen=True, tag="healed"):
     who: tuple[Who, ...]
 
 
+class Volley(Event, frozen=True, tag="volley"):
+    """Attacks made together. Each one that was made follows as an event of its own."""
+
+    attackers: tuple[Who, ...]
+    targets: tuple[Who, ...]
+    """One for each attacker."""
+    hit: tuple[Who, ...] = ()
+    idle: tuple[Who, ...] = ()
+    """The attackers whose target had fallen by their turn, and who keep their action."""
+
+
+class GroupCheck(Event, frozen=True, tag="group_check"):
+    """The same check by several. Each one's own follows as an event."""
+
+    succeeded: tuple[Who, ...]
+    failed: tuple[Who, ...]
+
+
 class RoundBegan(Event, frozen=True, tag="round_began"):
     round: int
 
@@ -198,9 +216,13 @@ class Note(Event, frozen=True, tag="note"):
 
 
 class Withdrawn(Event, frozen=True, tag="withdrawn"):
-    """The GM went back on the roll at `entry` while its exchange was open."""
+    """The GM went back on `entry`: a roll, or an outcome that a second try has replaced."""
 
     entry: int
+
+
+class KeptSecret(Event, frozen=True, tag="kept_secret"):
+    """The GM made an exchange secret after some of it was logged."""
 
 
 class Mark(Event, frozen=True):
@@ -223,3 +245,7 @@ class Redone(Mark, frozen=True, tag="redone"):
 
 class Corrected(Mark, frozen=True, tag="corrected"):
     """Logged in the step that corrects `exchange`, after the event as it should have been."""
+
+
+class StruckOut(Corrected, frozen=True, tag="struck_out"):
+    """Logged in the step that takes back what `exchange` did, and leaves later ones standing."""

@@ -63,21 +63,24 @@ def rename(draft: Draft, name: str) -> None:
         draft.log(FightChanged(draft.fight.name, FightChange.RENAMED))
 
 
-def duplicate(draft: Draft, source: int, name: str) -> None:
-    """The same opposition, unhurt, in a fight that has yet to start."""
-    regulars = draft.campaign.regulars
-
-    def copy(character: Character) -> int:
-        if character.id in regulars:
-            return character.id
-        sheet = character.sheet and draft.game.fresh(character.sheet)
-        fresh = replace(character, id=draft.new_id(), sheet=sheet)
-        draft.put(fresh)
-        return fresh.id
-
-    slots = [tuple(map(copy, draft.characters(slot))) for slot in draft.get(Order, source).slots]
+def duplicate(draft: Draft, began: State, source: int, name: str) -> None:
+    """A fight that has yet to start, with the opposition that `source` had in `began`."""
+    lineup = began.get(Order, source).slots
     create(draft, name)
-    draft.put(replace(draft.order, slots=tuple(slots)))
+
+    def copy(original: Character) -> int | None:
+        member = original.id
+        if member not in draft.campaign.regulars:
+            if original.side is Side.PARTY:
+                return None  # It has left the campaign since.
+            member = draft.new_id()
+            draft.put(replace(original, id=member))
+        if (place := began.find(Place, source, original.id)) and place.hiding:
+            draft.put(Place(draft.fight_id, member, hiding=place.hiding))
+        return member
+
+    slots = (tuple(filter(None, map(copy, began.characters(slot)))) for slot in lineup)
+    draft.put(replace(draft.order, slots=tuple(filter(None, slots))))
     muster(draft)
     order.sort_by_initiative(draft)
 

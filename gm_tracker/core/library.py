@@ -46,7 +46,7 @@ def save(draft: Draft, members: Sequence[int]) -> None:
     known = {fold(model.name): model.id for model in creatures(draft)}
     models = {stem(each.name): cast.fresh_copy(draft, each) for each in draft.characters(members)}
     for name, model in models.items():
-        _shelve(draft, replace(model, name=name), known.get(fold(name)))
+        _shelve(draft, replace(model, name=name, alias=stem(model.alias)), known.get(fold(name)))
     draft.log(Shelved(tuple(models), kept=True))
 
 

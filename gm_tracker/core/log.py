@@ -4,9 +4,19 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from gm_tracker.core import deeds, events, free_dice
-from gm_tracker.core.events import Cancelled, Event, Mark, Roll, Undone, Withdrawn
+from gm_tracker.core.events import (
+    Cancelled,
+    Corrected,
+    Event,
+    KeptSecret,
+    Mark,
+    Roll,
+    StruckOut,
+    Undone,
+    Withdrawn,
+)
 from gm_tracker.core.game import Game
-from gm_tracker.core.records import Redaction
+from gm_tracker.core.records import Redaction, Who
 
 SHARED_EVENTS: tuple[type[Event], ...] = tuple(
     kind
@@ -47,6 +57,7 @@ class Standing(StrEnum):
     CANCELLED = "cancelled"
     UNDONE = "undone"
     CORRECTED = "corrected"
+    STRUCK_OUT = "struck_out"
 
 
 class Exchange(NamedTuple):
@@ -55,7 +66,7 @@ class Exchange(NamedTuple):
     entries: tuple[Entry, ...]
     standing: Standing
     subject: Event | None = None
-    """For an undo or a redo, the headline of the step that it is about."""
+    """For an undo, a redo or a striking out, the headline of the step that it is about."""
 
     @property
     def id(self) -> int:
@@ -67,40 +78,59 @@ class Exchange(NamedTuple):
 
     @property
     def told(self) -> list[Entry]:
-        """The entries, less the first dice of a roll that a later entry has whole."""
-        withdrawn = self.withdrawn
-        return [
-            entry
-            for entry, later in zip(self.entries, (*self.entries[1:], None), strict=True)
-            if not (
-                later
-                and isinstance(entry.event, Roll)
-                and entry.event.is_part_of(later.event)
-                and (entry.number in withdrawn or later.number not in withdrawn)
-            )
-        ]
+        """Less the first dice of a roll that a later entry has whole, and replaced outcomes."""
+        withdrawn, told = self.withdrawn, list[Entry]()
+        later: dict[Who | None, Entry] = {}
+        for entry in reversed(self.entries):
+            event, is_withdrawn = entry.event, entry.number in withdrawn
+            if isinstance(event, Roll):
+                whole, later[event.roller] = later.get(event.roller), entry
+                if (
+                    whole
+                    and event.is_part_of(whole.event)
+                    and (is_withdrawn or whole.number not in withdrawn)
+                ):
+                    continue
+            elif is_withdrawn:
+                continue
+            told.append(entry)
+        return told[::-1]
 
     @property
     def events(self) -> list[Event]:
-        return [entry.event for entry in self.entries]
+        """Every roll, and the outcome as it stands."""
+        withdrawn = self.withdrawn
+        return [
+            entry.event
+            for entry in self.entries
+            if isinstance(entry.event, Roll) or entry.number not in withdrawn
+        ]
+
+    @property
+    def is_secret(self) -> bool:
+        return any(entry.redaction.is_secret for entry in self.entries)
 
     def standing_of(self, entry: Entry) -> str:
         return "withdrawn" if entry.number in self.withdrawn else self.standing.value
 
     @property
     def withdrawn(self) -> set[int]:
-        return {event.entry for event in self.events if isinstance(event, Withdrawn)}
+        return {each.event.entry for each in self.entries if isinstance(each.event, Withdrawn)}
 
 
 def is_outcome(event: Event) -> bool:
-    return not isinstance(event, Roll | Withdrawn | Cancelled)
+    return not isinstance(event, Roll | Withdrawn | Cancelled | KeptSecret)
 
 
-def standing_of(logged: list[Event], latest_mark: Mark | None, corrected: bool) -> Standing:
+def standing_of(
+    logged: list[Event], latest_mark: Mark | None, correction: Corrected | None
+) -> Standing:
     if any(isinstance(event, Cancelled) for event in logged):
         return Standing.CANCELLED
     if not any(map(is_outcome, logged)):
         return Standing.UNFINISHED
     if isinstance(latest_mark, Undone):
         return Standing.UNDONE
-    return Standing.CORRECTED if corrected else Standing.DONE
+    if isinstance(correction, StruckOut):
+        return Standing.STRUCK_OUT
+    return Standing.CORRECTED if correction else Standing.DONE

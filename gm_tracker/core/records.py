@@ -69,6 +69,7 @@ class Campaign(Value, frozen=True, tag_field="record", tag="campaign"):
     """The characters who outlast a fight, in seating order."""
     fight: int | None = None
     """The fight on screen."""
+    throws_for_enemies: bool = False
 
 
 class Character(Value, frozen=True, kw_only=True, tag_field="record", tag="character"):

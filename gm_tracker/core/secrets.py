@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from gm_tracker.core.events import Event, Hid
+from gm_tracker.core.names import stem
 from gm_tracker.core.records import Character, Hiding, Redaction, Side, Who
 from gm_tracker.core.state import Draft, State
 
@@ -23,6 +24,14 @@ def hide(draft: Draft, members: Sequence[int], hiding: Hiding | None) -> None:
 
 def toggle(draft: Draft, members: Sequence[int]) -> None:
     hide(draft, members, None if all(is_hidden(draft, each) for each in members) else Hiding.ALWAYS)
+
+
+def hiding_of_kind(state: State, name: str) -> Hiding | None:
+    """How a newcomer called `name` must be hidden, if players have seen none of its kind."""
+    kin = [each for each in state.characters(state.present) if stem(each.name) == stem(name)]
+    if state.in_fight and kin and all(is_hidden(state, each.id) for each in kin):
+        return state.place(kin[0].id).hiding
+    return None
 
 
 def reveal_on_turn(draft: Draft, members: Collection[int]) -> None:
@@ -49,17 +58,21 @@ def with_names(value: Any, rename: Callable[[Who], Who]) -> Any:
     return tuple(with_names(part, rename) for part in value) if isinstance(value, tuple) else value
 
 
-def redaction_for(event: Event, before: State, after: State, is_secret: bool) -> Redaction:
-    """Worked out as the entry is logged, so that a later reveal does not uncover the past."""
+def redaction_for(event: Event, states: Sequence[State], is_secret: bool) -> Redaction:
+    """Worked out as the entry is logged, so that a later reveal does not uncover the past.
+
+    `states` run from the earliest that the entry speaks of to the one that it leaves.
+    """
     hidden, aliases, outsiders = set(), {}, set()
+    # Players know nothing of a fight that is still being prepared.
+    is_in_preparation = states[-1].in_fight and not states[-1].round
     for who in mentions(event):
-        for state in (before, after):
+        for state in states:
             character = state.find(Character, who.id)
             if character is None:
                 continue
             is_outsider = character.side is not Side.PARTY
-            # Players know nothing of a fight that is still being prepared.
-            if is_hidden(state, who.id) or (is_outsider and after.in_fight and not after.round):
+            if is_hidden(state, who.id) or (is_outsider and is_in_preparation):
                 hidden.add(who.id)
             if is_outsider:
                 outsiders.add(who.id)

@@ -147,6 +147,7 @@ class Draft(State):
         self.base = base
         self.logged: list[Event] = []
         self._touched: dict[str, None] = {}
+        self._accounted: dict[str, Record | None] = {}
 
     def new_id(self) -> int:
         self.next_id += 1
@@ -175,12 +176,25 @@ class Draft(State):
 
     def effects(self) -> Iterator[Changed]:
         """What happened to each character, so that no change can miss the log."""
-        for key, after in self.writes().items():
-            before = self.base.records.get(key)
+        return self._effects_since(self._accounted)
+
+    def _effects_since(self, versions: Writes) -> Iterator[Changed]:
+        for key in self._touched:
+            before = versions.get(key) or self.base.records.get(key)
+            after = self._records.get(key)
             if not (isinstance(before, Character) and isinstance(after, Character)):
                 continue
-            if changes := character_changes(self.game, before, after):
+            if before != after and (changes := character_changes(self.game, before, after)):
                 yield Changed(after.who, changes)
+
+    def log_effects(self) -> None:
+        """For a step with several blows, so that each is followed by what it did."""
+        self.logged += self.effects()
+        self._accounted = {key: self._records.get(key) for key in self._touched}
+
+    def net_effects(self) -> Iterator[Changed]:
+        """What the whole step comes to, whatever has been logged along the way."""
+        return self._effects_since({})
 
 
 Action = Callable[[Draft], object]

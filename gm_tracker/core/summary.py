@@ -1,10 +1,10 @@
 """What a fight came to, counted from its log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core.events import Changed, Corrected
+from gm_tracker.core.events import Changed, Corrected, Event
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import Exchange, Standing
 from gm_tracker.core.records import Tally, Who
@@ -17,20 +17,31 @@ def summarise(game: Game, exchanges: Iterable[Exchange]) -> tuple[Tally, ...]:
     def of(who: Who) -> Tally:
         return replace(tallies.get(who.id) or Tally(who), who=who)
 
+    attacks: dict[int, list[Event]] = {}
     for exchange in exchanges:
-        if exchange.standing not in (Standing.DONE, Standing.CORRECTED):
+        if exchange.standing in (Standing.UNFINISHED, Standing.CANCELLED, Standing.UNDONE):
             continue
-        is_correction = any(isinstance(event, Corrected) for event in exchange.events)
-        dealer = exchange.headline.dealer
-        for event in exchange.events:
+        events = exchange.events
+        correction = next((each for each in events if isinstance(each, Corrected)), None)
+        # What a correction gives back was dealt by the attacks that it replaces.
+        dealt = attacks[exchange.id] = [*attacks.get(correction.exchange, ())] if correction else []
+        for event in events:
+            if event.dealer:
+                dealt.append(event)
             if not isinstance(event, Changed):
                 continue
-            cost, own = game.cost_of(event.changes, is_correction), of(event.who)
+            cost, own = game.cost_of(event.changes, correction is not None), of(event.who)
             fell = own.fell if cost.is_down is None else cost.is_down
             tallies[event.who.id] = replace(
                 own, taken=own.taken + cost.harm, spent=own.spent + cost.spent, fell=fell
             )
-            if dealer and cost.harm:
+            if cost.harm and (dealer := _dealer_to(event.who, dealt)):
                 tallies[dealer.id] = replace(of(dealer), dealt=of(dealer).dealt + cost.harm)
     counted = (each for each in tallies.values() if each != Tally(each.who))
     return tuple(sorted(counted, key=lambda each: (-each.dealt, each.who.id)))
+
+
+def _dealer_to(victim: Who, attacks: Sequence[Event]) -> Who | None:
+    """The latest to have struck the victim."""
+    struck = (each for each in reversed(attacks) if victim.id in (who.id for who in each.victims))
+    return next((each.dealer for each in struck), None)

@@ -1,6 +1,6 @@
-"""The one write path: record a roll, perform an action, undo, redo. Internal."""
+"""The one write path: record a roll, perform an action, undo, redo."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 from random import SystemRandom
@@ -8,10 +8,20 @@ from typing import NamedTuple
 
 from gm_tracker.core.dice import Dice, RandomDice
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import Cancelled, Event, Mark, Redone, Roll, Undone, Withdrawn
+from gm_tracker.core.events import (
+    Cancelled,
+    Event,
+    KeptSecret,
+    Mark,
+    Redone,
+    Roll,
+    Undone,
+    Withdrawn,
+)
 from gm_tracker.core.game import Game
-from gm_tracker.core.log import Entry, Exchange
+from gm_tracker.core.log import Entry, Exchange, is_outcome
 from gm_tracker.core.names import fold
+from gm_tracker.core.records import Fight, Record, Turn, key_for
 from gm_tracker.core.secrets import redaction_for
 from gm_tracker.core.state import Action, Draft, State, Writes, rehearse
 from gm_tracker.storage.campaign_file import CampaignFile
@@ -29,8 +39,19 @@ class Update(NamedTuple):
     """The one that was added to, then any that it marks."""
 
 
-class Session:
-    """An open campaign.
+class Cover(NamedTuple):
+    """What decides how much of an entry the players may learn."""
+
+    is_secret: bool = False
+    past: State | None = None
+    """For a correction, the time that it speaks of. Someone hidden then may be gone now."""
+
+
+OPENLY = Cover()
+
+
+class History:
+    """A campaign's present state, with the steps and the log that led to it.
 
     When the file cannot be written, play goes on: `trouble` says why, and what was done waits
     in memory for `retry` or `save_as`. Nothing is ever rolled again.
@@ -51,8 +72,7 @@ class Session:
         self._undoable: tuple[int, Exchange | None] = (0, None)
         self.dice: Dice = RandomDice(SystemRandom())
         self.open_exchange: int | None = None
-        self.is_secret = False
-        """Whether what is logged now is kept from the players."""
+        """The id under which rolls are being logged, until their step is made."""
         self.trouble: FileTrouble | None = None
         self.listeners: list[Callable[[Update], None]] = []
 
@@ -71,32 +91,67 @@ class Session:
         """Let undo, the log and `save_as` work even after the file's drive is pulled out."""
         self._file.keep_standby_copy()
 
-    def record(self, *rolls: Roll) -> int:
+    @property
+    def last_entry(self) -> int:
+        return self._last_entry
+
+    def record(self, *rolls: Roll, cover: Cover = OPENLY) -> int:
         """Log rolls as they land, in the open exchange. Gives the last one's entry number."""
         if rolls:
             exchange = self.open_exchange or self._last_entry + 1
-            self._commit(rolls, exchange, left_open=exchange)
+            self._commit(rolls, exchange, left_open=exchange, cover=cover)
         return self._last_entry
 
-    def withdraw(self, entry: int) -> None:
-        self._commit([Withdrawn(entry)], self.open_exchange, left_open=self.open_exchange)
+    def withdraw(self, *entries: int) -> None:
+        if entries:
+            withdrawals = [Withdrawn(entry) for entry in entries]
+            self._commit(withdrawals, self.open_exchange, left_open=self.open_exchange)
+
+    def keep_secret(self, exchange: int) -> None:
+        """Take all of an exchange from the players, though some of it is in the log already."""
+        self._commit([KeptSecret()], exchange, left_open=self.open_exchange, cover=Cover(True))
 
     def cancel(self) -> None:
         """Close the open exchange. Its rolls stay in the log, and nothing is spent."""
         if exchange := self.open_exchange:
             self._commit([Cancelled(exchange)], exchange, left_open=None)
 
-    def perform(self, action: Action, *, aside: bool = False) -> Draft:
-        """Make one step of `action` and the open exchange; or, if `aside`, leave that open."""
+    def conclude(self, action: Action, cover: Cover = OPENLY) -> Draft:
+        """Make one step of `action` and the rolls of the open exchange."""
+        return self._make_step(action, self.open_exchange, None, cover)
+
+    def perform_aside(self, action: Action) -> Draft:
+        """A step of its own, which leaves the open exchange open."""
+        return self._make_step(action, None, self.open_exchange, OPENLY)
+
+    def _make_step(
+        self, action: Action, joined: int | None, left_open: int | None, cover: Cover
+    ) -> Draft:
         draft = rehearse(self.state, action)
         writes, events = draft.writes(), [*draft.logged, *draft.effects()]
-        if not events:
-            return draft
-        joined, left_open = (None, self.open_exchange) if aside else (self.open_exchange, None)
-        exchange = joined or self._last_entry + 1
-        step = Step(exchange, {key: self.state.records.get(key) for key in writes}, writes)
-        change = Commit((), writes, draft.next_id, self._position + 1, step)
-        self._commit(events, exchange, change, left_open=left_open)
+        if events:
+            exchange = joined or self._last_entry + 1
+            step = Step(exchange, {key: self.state.records.get(key) for key in writes}, writes)
+            change = Commit((), writes, draft.next_id, self._position + 1, step)
+            self._commit(events, exchange, change, left_open=left_open, cover=cover)
+        return draft
+
+    def replace_last_step(self, action: Action, cover: Cover) -> Draft:
+        """Make `action` in its place, so that both are one exchange and one step to undo."""
+        last = self._step(self._position)
+        assert last is not None
+        base = self.state.with_writes(last.before)
+        draft = rehearse(base, action)
+        after = draft.writes()
+        step = Step(last.exchange, {key: base.records.get(key) for key in after}, after)
+        replaced = [
+            Withdrawn(entry.number)
+            for entry in self.log.exchange(last.exchange).told
+            if is_outcome(entry.event)
+        ]
+        change = Commit((), {**last.before, **after}, draft.next_id, self._position, step)
+        events = [*replaced, *draft.logged, *draft.effects()]
+        self._commit(events, last.exchange, change, left_open=None, cover=cover)
         return draft
 
     def undo(self) -> None:
@@ -128,15 +183,35 @@ class Session:
                 return commit.step if commit.position == number else None
         return self._file.step(number)
 
-    def before(self, exchange: int) -> State:
-        """The campaign just before a step that still stands."""
-        state = self.state
-        for number in range(self._position, 0, -1):
-            if step := self._step(number):
-                state = state.with_writes(step.before)
-                if step.exchange == exchange:
-                    return state
+    def steps_back(self) -> Iterator[Step]:
+        """The steps that stand, the latest first."""
+        return filter(None, map(self._step, range(self._position, 0, -1)))
+
+    def around(self, exchange: int) -> tuple[State, State]:
+        """The campaign just before and just after a step that still stands."""
+        undone: dict[str, Record | None] = {}
+        for step in self.steps_back():
+            if step.exchange == exchange:
+                after = self.state.with_writes(undone)
+                return after.with_writes(step.before), after
+            undone.update(step.before)
         raise Refusal(Fault.NOT_CORRECTABLE)
+
+    def as_fight_began(self, fight: int) -> State:
+        """The campaign just before a fight's first round, or as it is if that is still to come."""
+        undone: dict[str, Record | None] = {}
+        key, turn = key_for(Turn, fight), self.state.get(Turn, fight)
+        has_begun = bool(turn.round) or self.state.get(Fight, fight).ended
+        for step in self.steps_back() if has_begun else ():
+            earlier = step.before.get(key, turn)
+            if earlier is None:
+                break  # The step that began it also made it.
+            undone.update(step.before)
+            if key in step.before and isinstance(earlier, Turn) and not earlier.round:
+                break
+            if not turn.round and key_for(Fight, fight) in step.before:
+                break  # It was ended without a round, which only dropped who was hidden.
+        return self.state.with_writes(undone)
 
     def _commit(
         self,
@@ -145,12 +220,13 @@ class Session:
         change: Commit | None = None,
         *,
         left_open: int | None,
+        cover: Cover = OPENLY,
     ) -> None:
         before = self.state
         change = change or Commit((), {}, before.next_id, self._position)
         writes, exchange = change.writes, exchange or self._last_entry + 1
         after = before.with_writes(writes, change.next_id) if writes else before
-        self._flush(change._replace(entries=self._entries(events, exchange, before, after)))
+        self._flush(change._replace(entries=self._entries(events, exchange, before, after, cover)))
         # Only now, so that a bug in wording or encoding leaves the session as it was.
         self.state, self._position, self.open_exchange = after, change.position, left_open
         self._last_entry += len(events)
@@ -158,10 +234,11 @@ class Session:
         self._notify(Update(before, writes, (exchange, *marked)))
 
     def _entries(
-        self, events: Iterable[Event], exchange: int, before: State, after: State
+        self, events: Iterable[Event], exchange: int, before: State, after: State, cover: Cover
     ) -> list[tuple[Entry, str]]:
         # The step that ends a fight belongs to that fight.
         state = after if after.in_fight else before
+        states = [*filter(None, [cover.past]), before, after]
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         return [
             (
@@ -172,7 +249,7 @@ class Session:
                     state.campaign.fight,
                     state.round,
                     event,
-                    redaction_for(event, before, after, self.is_secret),
+                    redaction_for(event, states, cover.is_secret),
                 ),
                 fold(self._words(state.game, event)),
             )

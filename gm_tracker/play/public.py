@@ -17,7 +17,10 @@ from gm_tracker.core.records import Character, Condition, Redaction, Side, Slot,
 from gm_tracker.core.secrets import is_hidden, mentions, with_names
 from gm_tracker.core.state import State
 
-_PUBLIC_EVENTS = (FreeRoll, FreeRollKept, Deed, e.Healed, e.RoundBegan, e.Corrected)
+_PUBLIC_EVENTS = (
+    *(FreeRoll, FreeRollKept, Deed, e.Volley, e.GroupCheck),
+    *(e.Healed, e.RoundBegan, e.Corrected),
+)
 _PRIVATE_FIELDS = ("notes", "alias", "tags", "counters")
 
 
@@ -112,19 +115,19 @@ def _health(track: Track) -> Health:
     return Health.BADLY_HURT if track.current * 4 > track.full else Health.FAILING
 
 
-def for_players(game: Game, exchange: Exchange) -> Exchange | None:
+def for_players(state: State, exchange: Exchange) -> Exchange | None:
     """A secret exchange, or one with someone hidden, leaves only its effects on the visible."""
-    if exchange.standing in (Standing.UNDONE, Standing.CANCELLED):
+    if exchange.standing in (Standing.UNDONE, Standing.CANCELLED, Standing.STRUCK_OUT):
         return None
-    withdrawn = exchange.withdrawn
-    is_redacted = any(
+    game, withdrawn = state.game, exchange.withdrawn
+    is_redacted = exchange.is_secret or any(
         _is_redacted(entry)
         for entry in exchange.entries
         if _is_deed(game, entry.event) and not _stands_alone(entry.event)
     )
     is_edit = any(isinstance(event, e.Edited) for event in exchange.events)
     entries = tuple(
-        entry._replace(event=_aliased(event, entry.redaction), redaction=Redaction())
+        entry._replace(event=_aliased(state, event, entry.redaction), redaction=Redaction())
         for entry in exchange.told
         if entry.number not in withdrawn and (event := _as_seen(game, entry, is_redacted, is_edit))
     )
@@ -167,23 +170,29 @@ def _as_seen(game: Game, entry: Entry, is_redacted: bool, is_edit: bool) -> e.Ev
             if each.who.id not in redaction.hidden
         )
         return type(event)(borne) if borne else None
+    if isinstance(event, e.StruckOut):
+        return None
     if isinstance(event, e.FightEnded):
         return e.FightEnded(event.rounds)
     is_covered = _is_redacted(entry) if _stands_alone(event) else is_redacted
     return event if _is_deed(game, event) and not is_covered else None
 
 
-def _aliased(event: e.Event, redaction: Redaction) -> e.Event:
-    renamed: e.Event = with_names(
-        event, lambda who: Who(who.id, redaction.aliases.get(who.id, who.name))
-    )
+def _aliased(state: State, event: e.Event, redaction: Redaction) -> e.Event:
+    """Under the alias of that time, or else one that has been given since."""
+
+    def as_known(who: Who) -> Who:
+        now = state.find(Character, who.id)
+        return Who(who.id, redaction.aliases.get(who.id) or (now and now.alias) or who.name)
+
+    renamed: e.Event = with_names(event, as_known)
     return renamed
 
 
-def players_log(game: Game, exchanges: Iterable[Exchange]) -> Iterator[Exchange]:
+def players_log(state: State, exchanges: Iterable[Exchange]) -> Iterator[Exchange]:
     """Numbered afresh, so that no gap shows where something was left out."""
     number = 0
-    for exchange in filter(None, (for_players(game, each) for each in exchanges)):
+    for exchange in filter(None, (for_players(state, each) for each in exchanges)):
         first, number = number + 1, number + len(exchange.entries)
         entries = (
             entry._replace(number=at, exchange=first)
@@ -195,7 +204,7 @@ def players_log(game: Game, exchanges: Iterable[Exchange]) -> Iterator[Exchange]
 def last_roll(state: State, newest_first: Iterable[Exchange]) -> e.Roll | None:
     """Whoever has been hidden since takes their rolls off the screen with them."""
     hidden = {member for member in state.present if is_hidden(state, member)}
-    for exchange in filter(None, (for_players(state.game, each) for each in newest_first)):
+    for exchange in filter(None, (for_players(state, each) for each in newest_first)):
         if any(who.id in hidden for who in mentions(tuple(exchange.events))):
             continue
         if rolls := [event for event in exchange.events if isinstance(event, e.Roll)]:

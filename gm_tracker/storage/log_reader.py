@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from gm_tracker.core.events import Corrected, Mark, Redone, Undone
+from gm_tracker.core.events import Corrected, Mark, Redone, StruckOut, Undone
 from gm_tracker.core.log import Entry, Exchange, Standing, kind_of, standing_of
 from gm_tracker.core.names import fold
 from gm_tracker.storage.campaign_file import CampaignFile
@@ -57,15 +57,16 @@ class LogReader:
             if isinstance(entry.event, Mark) and entry.event.exchange == number
         ]
         swaps = [mark.event for mark in marks if isinstance(mark.event, Undone | Redone)]
-        corrected = any(
-            isinstance(mark.event, Corrected)
-            and self.exchange(mark.exchange).standing is not Standing.UNDONE
+        corrections = (
+            mark.event
             for mark in marks
+            if isinstance(mark.event, Corrected)
+            and self.exchange(mark.exchange).standing is not Standing.UNDONE
         )
         events = [entry.event for entry in entries]
-        standing = standing_of(events, swaps[-1] if swaps else None, corrected)
+        standing = standing_of(events, swaps[-1] if swaps else None, next(corrections, None))
         subject = None
-        if isinstance(events[0], Undone | Redone):
+        if isinstance(events[0], Undone | Redone | StruckOut):
             subject = self.exchange(events[0].exchange).headline
         return Exchange(tuple(entries), standing, subject)
 

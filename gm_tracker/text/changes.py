@@ -10,6 +10,10 @@ from gm_tracker.text.language import _
 from gm_tracker.text.rich import Rich, fill, join
 
 
+def throws_for_enemies() -> str:
+    return _("The tracker throws all enemies’ dice at once")
+
+
 def _shared(change: FieldChange) -> str | None:
     before, after = change.before, change.after
     match change.field:
@@ -27,6 +31,8 @@ def _shared(change: FieldChange) -> str | None:
             return _("tags changed")
         case "absent":
             return _("absent tonight") if after else _("present")
+        case "throws_for_enemies":
+            return phrases.setting_shift(throws_for_enemies(), before, after)
         case "counters":
             return phrases.shift(change.item or "", before, after)
     return None

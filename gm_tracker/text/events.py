@@ -160,6 +160,34 @@ def overspent(words: GameWords, who: str, action: str) -> str:
     )
 
 
+def _volley(volley: e.Volley) -> Told:
+    attackers = toned(phrases.slot_name(volley.attackers), Tone.NAME)
+    count, idle = len(volley.attackers), volley.idle
+    template = (
+        ngettext("{attackers} hits {targets}", "{attackers} hit {targets}", count)
+        if volley.hit
+        else ngettext("{attackers} misses {targets}", "{attackers} miss {targets}", count)
+    )
+    targets = names(list(dict.fromkeys(volley.hit or volley.targets)))
+    kept = ngettext(
+        "{names} keeps the action: the target had fallen",
+        "{names} keep the action: their targets had fallen",
+        len(idle),
+    )
+    return Told(
+        fill(template, attackers=attackers, targets=targets),
+        fill(kept, names=names(idle)) if idle else "",
+    )
+
+
+def _group_check(check: e.GroupCheck) -> Rich:
+    templates = (
+        (check.succeeded, ngettext("{names} succeeds", "{names} succeed", len(check.succeeded))),
+        (check.failed, ngettext("{names} fails", "{names} fail", len(check.failed))),
+    )
+    return join(fill(template, names=names(who)) for who, template in templates if who)
+
+
 def _of_play(words: GameWords, event: e.Event) -> Told | None:
     match event:
         case FreeRoll():
@@ -176,6 +204,10 @@ def _of_play(words: GameWords, event: e.Event) -> Told | None:
             }[sort]
             paid = _("costs: {action}").format(action=words.action(cost)) if cost else ""
             return Told(fill(template, name=name(who), what=what), paid)
+        case e.Volley():
+            return _volley(event)
+        case e.GroupCheck():
+            return Told(_group_check(event))
         case e.CampaignChanged(changes):
             return Told(_("The GM changes the settings"), tell_changes(words, changes))
         case e.Note(text):
@@ -188,6 +220,10 @@ def _of_play(words: GameWords, event: e.Event) -> Told | None:
             return Told(_("Undone"), quiet=True)
         case e.Redone():
             return Told(_("Redone"), quiet=True)
+        case e.KeptSecret():
+            return Told(_("Kept secret"), quiet=True)
+        case e.StruckOut():
+            return Told(_("Struck out"))
         case e.Corrected():
             return Told(toned(_("This corrects an earlier roll"), Tone.ACCENT))
     return None

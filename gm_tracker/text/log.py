@@ -3,12 +3,22 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from gm_tracker.core.events import Cancelled, Corrected, Event, Roll, Undone, Withdrawn
+from gm_tracker.core.events import (
+    Cancelled,
+    Corrected,
+    Event,
+    KeptSecret,
+    Roll,
+    StruckOut,
+    Undone,
+    Withdrawn,
+)
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import Entry, Exchange, Standing
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _, in_every_language
+from gm_tracker.text.phrases import Told
 from gm_tracker.text.rich import fill
 
 
@@ -27,25 +37,31 @@ class Passage(NamedTuple):
 
 def passage(game: Game, exchange: Exchange, is_open: bool = False) -> Passage:
     words, headline = words_for(game), exchange.headline
-    if exchange.subject:
+    if exchange.subject and not isinstance(headline, StruckOut):
         template = _("Undone: {what}") if isinstance(headline, Undone) else _("Redone: {what}")
         what = tell(words, exchange.subject).headline
         return Passage(Line(fill(template, what=what)), "", (), quiet=True)
     top, withdrawn = tell(words, headline), exchange.withdrawn
+    if exchange.subject:
+        top = Told(_struck_out(game, exchange.subject))
     details = [] if isinstance(headline, Roll) or not top.detail else [Line(top.detail)]
     for entry in exchange.told:
         event = entry.event
         if event is headline and isinstance(event, Roll):
             details.append(Line(top.detail, entry.number in withdrawn))
-        elif event is not headline and not isinstance(event, Withdrawn | Cancelled):
+        elif event is not headline and not isinstance(event, Withdrawn | Cancelled | KeptSecret):
             told = tell(words, event)
             text = told.headline
             if told.detail:
                 text = fill(_("{what}: {detail}"), what=text, detail=told.detail)
             details.append(Line(text, entry.number in withdrawn))
     mark = "" if is_open else _standing(exchange.standing)
-    secret = _("secret") if any(entry.redaction.is_secret for entry in exchange.entries) else ""
+    secret = _("secret") if exchange.is_secret else ""
     return Passage(Line(top.headline, struck=bool(mark)), mark or secret, tuple(details), top.quiet)
+
+
+def _struck_out(game: Game, subject: Event) -> str:
+    return fill(_("Struck out: {what}"), what=tell(words_for(game), subject).headline)
 
 
 def _standing(standing: Standing) -> str:
@@ -55,6 +71,7 @@ def _standing(standing: Standing) -> str:
         Standing.CANCELLED: _("cancelled"),
         Standing.UNDONE: _("undone"),
         Standing.CORRECTED: _("corrected"),
+        Standing.STRUCK_OUT: _("struck out"),
     }[standing]
 
 
@@ -66,6 +83,8 @@ def when(entry: Entry) -> str:
 
 
 def step_name(game: Game, exchange: Exchange) -> str:
+    if exchange.subject:
+        return _struck_out(game, exchange.subject)
     headline = tell(words_for(game), exchange.headline).headline
     is_correction = any(isinstance(event, Corrected) for event in exchange.events)
     return _("Correction: {title}").format(title=headline) if is_correction else headline

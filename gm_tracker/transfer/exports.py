@@ -39,7 +39,7 @@ def export(
     if for_players:
         # A fight's name is the GM's own note, and may give away what is in it.
         unnamed = {key_of(each): replace(each, name=_("A fight")) for each in state.every(Fight)}
-        state, exchanges = state.with_writes(unnamed), players_log(state.game, exchanges)
+        state, exchanges = state.with_writes(unnamed), players_log(state, exchanges)
     return (REPORTS.get(format_) or campaign_json)(state, exchanges)
 
 

@@ -21,9 +21,10 @@ def test_starting_another_fight_keeps_the_first(abc):
 
 def test_a_duplicate_is_unhurt_unstarted_and_keeps_its_groups(abc):
     abc.do(order.group, abc.ids("BC"))
+    began = abc.state
     abc.fell("A")
     originals = set(abc.state.present)
-    abc.do(fights.duplicate, abc.state.fight_id, "Again")
+    abc.do(fights.duplicate, began, abc.state.fight_id, "Again")
     assert (sorted(map(len, abc.state.order.slots)), abc.state.round) == ([1, 2], 0)
     assert originals.isdisjoint(abc.state.present)
     assert all(map(abc.state.can_act, abc.state.present))

@@ -12,7 +12,7 @@ from gm_tracker.core import cast, fights
 from gm_tracker.core.events import Note
 from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
-from gm_tracker.play import session as session_module
+from gm_tracker.play import history
 from gm_tracker.storage import atomic
 from gm_tracker.storage.errors import FileFault
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
@@ -33,7 +33,7 @@ def export(tmp_path, capsysbinary, monkeypatch):
             )
         },
     )
-    monkeypatch.setattr(session_module, "datetime", clock)
+    monkeypatch.setattr(history, "datetime", clock)
     path = tmp_path / "c.gmtracker"
     with closing(create_campaign(path, sample_campaign(GAMES["vault"]))) as session:
         for name in ("=1+1", "<b>x</b>"):

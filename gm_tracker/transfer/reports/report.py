@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from gm_tracker.core.events import FightEnded, RoundBegan
+from gm_tracker.core.events import FightEnded, Redone, RoundBegan, Undone
 from gm_tracker.core.log import Exchange, Standing
 from gm_tracker.core.records import Fight
 from gm_tracker.core.state import State
@@ -37,7 +37,7 @@ def title_of(state: State, fight: int | None) -> str:
 
 def chapters(state: State, exchanges: Iterable[Exchange]) -> Iterator[Chapter]:
     """One for each stretch in a fight. An undo needs no line: what it undid is struck out."""
-    told = (exchange for exchange in exchanges if not exchange.subject)
+    told = (each for each in exchanges if not isinstance(each.headline, Undone | Redone))
     for fight, stretch in groupby(told, lambda exchange: exchange.entries[-1].fight):
         within = list(stretch)
         yield Chapter(

@@ -70,7 +70,10 @@ def _models(state: State) -> list[Character]:
         kinds = {
             stem(each.name): each for each in characters if each.id not in state.campaign.regulars
         }
-        return [replace(cast.fresh_copy(state, each), name=name) for name, each in kinds.items()]
+        return [
+            replace(cast.fresh_copy(state, each), name=name, alias=stem(each.alias))
+            for name, each in kinds.items()
+        ]
 
     shelved, models = all_creatures(state), dict[str, Character]()
     own = (each for each in shelved if each.id)

@@ -7,6 +7,7 @@ from gm_tracker.core.campaign import configure
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Note
 from gm_tracker.core.names import clean_name
+from gm_tracker.text.changes import throws_for_enemies
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.form_stage import FormStage
@@ -73,10 +74,17 @@ def open_settings(context: CommandContext) -> None:
     form.line("name", _("Name"), campaign.name)
     form.end_row()
     read_settings = context.game.settings_form(form, campaign.settings)
+    form.end_row()
+    form.tick("throws", throws_for_enemies(), campaign.throws_for_enemies)
 
     def submit() -> None:
         panel.finish(
-            partial(configure, name=form.read("name", clean_name), settings=read_settings())
+            partial(
+                configure,
+                name=form.read("name", clean_name),
+                settings=read_settings(),
+                throws_for_enemies=form.ticked("throws"),
+            )
         )
 
     panel.ask(FormStage(panel, form, submit, _("Save")))

@@ -68,7 +68,7 @@ class CorrectionPanel(Panel):
         self, context: CommandContext, exchange: Exchange, event: Event, action: Action
     ) -> None:
         first = _first_version(context, exchange)
-        past = context.session.before(first)
+        past = context.session.around(first)[0]
         super().__init__(context)
         self.offer_secrecy()
         if any(entry.redaction.is_secret or entry.redaction.hidden for entry in exchange.entries):

@@ -189,7 +189,7 @@ class Panel(QWidget):
 
     def keep(self, action: Action) -> None:
         """A step of its own, which stands even if this dialog is cancelled."""
-        self.context.session.perform(action, aside=True)
+        self.context.session.perform_aside(action)
 
     def cancel(self) -> None:
         self._close()

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from gm_tracker.core.free_dice import FreeRoll
 from gm_tracker.core.log import Exchange, roll_kinds
 from gm_tracker.play import public
+from gm_tracker.play.history import Update
 from gm_tracker.play.public import Scene
-from gm_tracker.play.session import Update
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.events import tell
 from gm_tracker.text.language import _

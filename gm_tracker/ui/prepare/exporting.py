@@ -59,6 +59,9 @@ def _ask_part(panel: Panel, format_: str, for_players: bool) -> None:
 
 def _save(panel: Panel, format_: str, for_players: bool, part: tuple[str, LogFilter]) -> None:
     context, (label, wanted) = panel.context, part
+    # A fight's name is the GM's own note, and may give away what is in it.
+    if for_players and wanted.fight is not None:
+        label = _("A fight")
     name = f"{context.state.campaign.name} {label}".strip()
     if for_players:
         name = _("Players – {name}").format(name=name)

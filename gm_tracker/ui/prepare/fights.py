@@ -111,8 +111,12 @@ def rename_fight(context: CommandContext) -> None:
 
 
 def duplicate_fight(context: CommandContext) -> None:
-    fight = context.state.fight
-    context.session.perform(partial(fights.duplicate, source=fight.id, name=fight_name(fight.name)))
+    _prepare_again(context, context.state.fight)
+
+
+def _prepare_again(context: CommandContext, fight: Fight) -> None:
+    began, name = context.session.as_fight_began(fight.id), fight_name(fight.name)
+    context.session.perform(lambda draft: fights.duplicate(draft, began, fight.id, name))
 
 
 def end_fight(context: CommandContext) -> None:
@@ -147,11 +151,14 @@ def _show_summary(panel: Panel, fight: Fight) -> None:
         panel.cancel()
         open_export(context)
 
-    again = partial(fights.duplicate, source=fight.id, name=fight_name(fight.name))
+    def again() -> None:
+        panel.cancel()
+        _prepare_again(context, fight)
+
     options: list[Option[Go]] = [
         Option(_("Close"), panel.cancel),
         Option(_("Read its log"), read_log),
-        Option(_("Prepare it again"), partial(panel.finish, again)),
+        Option(_("Prepare it again"), again),
         Option(_("Export"), export),
     ]
     caption = ending(panel.state.get(Turn, fight.id).round)

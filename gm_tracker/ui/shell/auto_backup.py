@@ -5,7 +5,8 @@ from threading import Lock, Thread
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gm_tracker.core.records import Fight
-from gm_tracker.play.session import Session, Update
+from gm_tracker.play.history import Update
+from gm_tracker.play.session import Session
 from gm_tracker.storage.backups import Backups
 from gm_tracker.storage.errors import FileTrouble
 from gm_tracker.storage.home import Home

@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from gm_tracker.core import turns
-from gm_tracker.play.session import Session, Update
+from gm_tracker.play.history import Update
+from gm_tracker.play.session import Session
 from gm_tracker.storage.home import Preferences
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.character import open_editor

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QListView, Q
 
 from gm_tracker.core.events import Changed, Note
 from gm_tracker.core.log import Exchange, kind_of, roll_kinds
-from gm_tracker.play.session import Update
+from gm_tracker.play.history import Update
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
