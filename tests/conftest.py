@@ -16,7 +16,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("quick")
-pytest.register_assert_rewrite("tests.support", "tests.ui.driver")
+pytest.register_assert_rewrite("tests.support", "tests.ui.driver", "tests.play.storyteller")
 
 
 @pytest.fixture(autouse=True)

@@ -38,7 +38,7 @@ def with_sheets(state, members):
 
 
 def advance(draft, random):
-    if turns.round_is_over(draft) and turns.next_round_needs_initiative(draft):
+    if turns.initiative_opens_round(draft) and turns.initiative_is_due(draft):
         turns.begin_round(draft, {each: random.randint(2, 25) for each in order.rollers(draft)})
     else:
         turns.next_turn(draft)

@@ -1,21 +1,23 @@
-"""Correcting an old roll: its difference is carried over to the present, as a new step."""
+"""Carrying the difference that a correction makes over to the present, as a new step.
 
-from collections.abc import Callable, Collection, Sequence
+Three states are compared: `was`, as the exchange left the campaign; `would`, as it should have
+left it; and `now`.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from gm_tracker.core import conditions
-from gm_tracker.core.events import Corrected, Event
-from gm_tracker.core.records import Character, Condition, Who
+from gm_tracker.core import cast, conditions, order, turns
+from gm_tracker.core.records import Bookmark, Character, Place, Turn, Who
 from gm_tracker.core.state import Draft, State
+from gm_tracker.core.value import Sheet
 
 S = TypeVar("S")
 
 
 class Versions(NamedTuple, Generic[S]):
-    """A sheet as the roll left it, as the corrected roll would have, and as it is now."""
-
     was: S
     would: S
     now: S
@@ -24,46 +26,163 @@ class Versions(NamedTuple, Generic[S]):
         return figure(self.now) + figure(self.would) - figure(self.was)
 
 
-class Difference(NamedTuple):
-    proposed: Character
-    is_clear: bool
-    """False when later events leave more than one sensible result."""
-    gains: tuple[Condition, ...]
-    loses: tuple[Condition, ...]
+class Comparison(NamedTuple):
+    """The sheets to propose, and what the GM should know before taking them."""
+
+    sheets: dict[int, Sheet]
+    unclear: list[Who]
+    """Later events leave more than one sensible result for these."""
+    out_of_turn: list[Who]
+    """These have since taken a turn while they should have been down, or missed one."""
+    removed: list[Who]
+    elsewhere: list[Who]
+    """These should join or leave a fight that is not the one on screen."""
+    is_round_over: bool
+    """Whether what was spent in the round differs, but that round has passed."""
 
 
-def differences(
-    was: State, would: State, now: State, struck: Collection[int]
-) -> tuple[list[Difference], list[Who]]:
-    """Also gives those whom it would change, but who have been removed. `struck` were hit since."""
-    found, removed = [], []
-    turn_has_passed = was.in_fight and now.in_fight and was.turn.number != now.turn.number
-    for old in was.every(Character):
-        new = would.character(old.id)
-        if new == old or old.sheet is None or new.sheet is None:
-            continue
+def compare(states: Versions[State], struck: Collection[int]) -> Comparison:
+    """`struck` are those who have been hit since."""
+    was, _would, now = states
+    comings = [each.who for each in (*_arrivals(states), *_departures(states))]
+    is_on_screen = now.campaign.fight == was.campaign.fight
+    is_round_over = bool(_spending(states)) and _same_round(states) is None
+    found = Comparison({}, [], [], [], [] if is_on_screen else comings, is_round_over)
+    for old, new in _changed(states):
         present = now.find(Character, old.id)
-        if present is None or present.sheet is None:
-            removed.append(old.who)
+        if present is None or None in (present.sheet, old.sheet, new.sheet):
+            found.removed.append(old.who)
             continue
-        sheet, is_clear = now.game.carry_over(old.sheet, new.sheet, present.sheet, old.id in struck)
-        # Turns that it took or missed since then stand, though they should not have.
-        if turn_has_passed and now.game.can_act(sheet) != now.game.can_act(present.sheet):
-            is_clear = False
-        gains = tuple(each for each in new.conditions if each not in old.conditions)
-        loses = tuple(each for each in old.conditions if each not in new.conditions)
-        found.append(Difference(replace(present, sheet=sheet), is_clear, gains, loses))
-    return found, removed
+        assert present.sheet and old.sheet and new.sheet
+        sheet, is_clear = new.sheet, True
+        if present.sheet != old.sheet or old.id in struck:
+            sheet, is_clear = now.game.carry_over(
+                old.sheet, new.sheet, present.sheet, old.id in struck
+            )
+        found.sheets[old.id] = sheet
+        if not is_clear:
+            found.unclear.append(present.who)
+        if now.game.can_act(sheet) != now.can_act(old.id) and _has_had_turn(states, old.id):
+            found.out_of_turn.append(present.who)
+    return found
 
 
-def correct(draft: Draft, exchange: int, event: Event, found: Sequence[Difference]) -> None:
-    """`event` is the exchange as it should have been. The turn and later rolls stand."""
-    draft.log(event)
-    draft.log(Corrected(exchange))
-    for proposed, _is_clear, gains, loses in found:
-        assert proposed.sheet is not None
-        draft.put_sheet(proposed.id, proposed.sheet)
-        for condition in gains:
-            conditions.impose(draft, [proposed.id], condition)
-        for condition in loses:
-            conditions.lift(draft, [proposed.id], condition)
+def carry_over(draft: Draft, was: State, would: State, sheets: Mapping[int, Sheet]) -> None:
+    """The turn and later rolls stand, unless nothing at all has happened since."""
+    states = Versions(was, would, draft.base)
+    draft.next_id = max(draft.next_id, would.next_id)
+    for old, new in _changed(states):
+        if old.id in sheets:
+            for condition in (each for each in new.conditions if each not in old.conditions):
+                conditions.impose(draft, [old.id], condition)
+            for condition in (each for each in old.conditions if each not in new.conditions):
+                conditions.lift(draft, [old.id], condition)
+    if draft.campaign.fight == would.campaign.fight:
+        _carry_comings(draft, states)
+        _carry_initiative(draft, states)
+    _carry_targets(draft, states)
+    _carry_spending(draft, states)
+    if draft.base.records == was.records:
+        draft.become(would)
+    for member, sheet in sheets.items():
+        draft.put_sheet(member, sheet)
+
+
+def _changed(states: Versions[State]) -> Iterator[tuple[Character, Character]]:
+    for old in states.was.every(Character):
+        new = states.would.find(Character, old.id)
+        if new and new != old:
+            yield old, new
+
+
+def _arrivals(states: Versions[State]) -> list[Character]:
+    everyone = states.would.every(Character)
+    return [each for each in everyone if not states.was.find(Character, each.id)]
+
+
+def _departures(states: Versions[State]) -> list[Character]:
+    gone = (
+        each for each in states.was.every(Character) if not states.would.find(Character, each.id)
+    )
+    return [each for each in gone if states.now.find(Character, each.id)]
+
+
+def _carry_comings(draft: Draft, states: Versions[State]) -> None:
+    """Such as a Servitor whose evoking should have succeeded, or failed."""
+    for character in _arrivals(states):
+        lineup = states.would.present
+        ahead = [each for each in lineup[: lineup.index(character.id)] if each in draft.present]
+        draft.put(character)
+        cast.join(draft, [character.id], ahead[-1] if ahead else None)
+    if leaving := [each.id for each in _departures(states) if each.id in draft.present]:
+        cast.remove(draft, leaving)
+
+
+def _carry_initiative(draft: Draft, states: Versions[State]) -> None:
+    was, would, now = states
+    if not (was.round and would.round):
+        return
+    rolled = would.order.initiative
+    differing = (each for each in rolled if rolled[each] != was.order.initiative.get(each))
+    if members := order.still_in_force(
+        was, now, (each for each in differing if each in was.present)
+    ):
+        order.change_initiative(draft, {member: rolled[member] for member in members})
+
+
+def _carry_targets(draft: Draft, states: Versions[State]) -> None:
+    """The targets that an attacker is offered next, unless it has attacked since."""
+    was, would, _now = states
+    for member in was.present if was.in_fight and would.in_fight else ():
+        old, new = (each.place(member).last_targets for each in (was, would))
+        place = draft.find(Place, was.fight_id, member)
+        if place and place.last_targets == old != new:
+            draft.put(replace(place, last_targets=new))
+
+
+def _spending(states: Versions[State]) -> dict[tuple[int, str], int]:
+    """How much more of each of a round's tallies should have been spent."""
+    was, would, _now = states
+    if not was.round or was.round != would.round:
+        return {}
+    spent = (*was.turn.spent.items(), *would.turn.spent.items())
+    tallies = ((member, what) for member, tally in spent for what in tally)
+    return {each: more for each in tallies if (more := would.spent(*each) - was.spent(*each))}
+
+
+def _same_round(states: Versions[State]) -> Turn | None:
+    """The fight's turn as it is now, if that round is still under way."""
+    turn = states.now.find(Turn, states.was.fight_id)
+    is_running = turn and turn.current is not None and turn.round == states.was.round
+    return turn if is_running else None
+
+
+def _carry_spending(draft: Draft, states: Versions[State]) -> None:
+    """Into the round itself, and into what Previous turn would put back of it."""
+    more = _spending(states)
+    if not more:
+        return
+    then, everyone = states.was.turn, {each.id for each in draft.every(Character)}
+
+    def shifted(turn: Turn) -> Turn:
+        spent = {member: dict(tally) for member, tally in turn.spent.items()}
+        for (member, what), change in more.items():
+            if member in everyone:
+                tally = spent.setdefault(member, {})
+                tally[what] = max(tally.get(what, 0) + change, 0)
+        kept = {member: {k: n for k, n in tally.items() if n} for member, tally in spent.items()}
+        return replace(turn, spent={member: tally for member, tally in kept.items() if tally})
+
+    if _same_round(states):
+        draft.put(shifted(draft.get(Turn, then.fight)))
+    for mark in draft.every(Bookmark):
+        if (mark.fight, mark.turn.round) == (then.fight, then.round) and mark.number > then.number:
+            draft.put(replace(mark, turn=shifted(mark.turn)))
+
+
+def _has_had_turn(states: Versions[State], member: int) -> bool:
+    was, _would, now = states
+    if not (was.round and now.round) or was.fight_id != now.fight_id:
+        return False
+    had, has = (member in each.turn.acted or member in turns.acting(each) for each in (was, now))
+    return now.round - was.round + has - had > 0

@@ -38,6 +38,12 @@ def check_count(count: int) -> None:
         raise Refusal(Fault.DICE_COUNT, count=count, most=MOST_DICE)
 
 
+def check_called(throw: Throw, most: int) -> None:
+    """A total that the dice cannot make is most likely their faces, typed after the `=`."""
+    if isinstance(throw, Called) and throw.total > most:
+        raise Refusal(Fault.TOTAL_TOO_HIGH, total=throw.total, most=most)
+
+
 class RandomDice:
     """The tracker's throws: `SystemRandom()` in play, `Random(seed)` to repeat them."""
 

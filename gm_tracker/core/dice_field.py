@@ -50,3 +50,14 @@ def roll_exactly(rule: Callable[[Throw], T], throw: Throw) -> T:
     if isinstance(throw, KnownDice):
         throw.check_all_used()
     return result
+
+
+def pick_dice(faces: Faces, wanted: Faces) -> frozenset[int]:
+    """The positions of the dice that show the `wanted` faces."""
+    picked: set[int] = set()
+    for face in wanted:
+        left = [at for at, shown in enumerate(faces) if shown == face and at not in picked]
+        if not left:
+            raise Refusal(Fault.NO_SUCH_DIE, face=face)
+        picked.add(left[-1])
+    return frozenset(picked)

@@ -31,6 +31,11 @@ class Formula(Value, frozen=True):
         """The sides of each die, in the order that the faces are given."""
         return tuple(term.sides for term in self.terms for _ in range(term.count))
 
+    @property
+    def most(self) -> int:
+        highest = (term.count * (term.sides if term.sign > 0 else -1) for term in self.terms)
+        return sum(highest) + self.bonus
+
     def __str__(self) -> str:
         dice = "".join(f"{term.sign * term.count:+}d{term.sides}" for term in self.terms)
         return dice.removeprefix("+") + (f"{self.bonus:+}" if self.bonus else "")

@@ -7,6 +7,9 @@ from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.records import Character
 from gm_tracker.core.value import Settings, Sheet
 
+AVERAGE = 1
+"""Of the three presets that each game has for improvised enemies, from weak to strong."""
+
 
 class StepCost(NamedTuple):
     """What one step cost a character."""

@@ -40,6 +40,11 @@ def is_number(text: str, *, signed: bool = False) -> bool:
     return bool(re.fullmatch(r"[+-]? ?[0-9]+", as_digits(text.strip(), signed=signed)))
 
 
+def has_words(text: str) -> bool:
+    """Whether it can be a name, and is not just faces that were typed in the wrong place."""
+    return any(map(str.isalpha, as_digits(text)))
+
+
 def read_track(text: str, full: int | None, bounds: Bounds) -> tuple[int, int]:
     """Read `9/12` as current and full. A lone `9` is the current value, or both if `full` is None.
 

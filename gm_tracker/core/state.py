@@ -163,6 +163,13 @@ class Draft(State):
         self._records.pop(key, None)
         self._touched[key] = None
 
+    def become(self, other: State) -> None:
+        """Take on all of another state's records."""
+        for key in {**self._records, **other.records}:
+            self._touched[key] = None
+        self._records.clear()
+        self._records.update(other.records)
+
     def put_sheet(self, member: int, sheet: Sheet) -> None:
         self.game.check(sheet)
         self.put(replace(self.character(member), sheet=sheet))

@@ -98,6 +98,11 @@ def initiative_is_due(state: State) -> bool:
     return round_is_over(state) and next_round_needs_initiative(state)
 
 
+def initiative_opens_round(state: State) -> bool:
+    """Whether a roll by everyone would be for the next round, and not again for this one."""
+    return not state.round or (initiative_is_due(state) and not state.turn.initiative_due)
+
+
 def round_is_over(state: State) -> bool:
     return state.round == 0 or upcoming(state) is None
 

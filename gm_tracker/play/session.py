@@ -1,15 +1,141 @@
-"""An open campaign."""
+"""An open campaign: its history, and the exchange that is being played."""
 
-from gm_tracker.core.events import Roll
+from collections.abc import Callable, Iterator
+from itertools import count
+
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.events import Event
+from gm_tracker.core.game import Game
+from gm_tracker.core.log import Exchange, Standing, kind_of
 from gm_tracker.core.state import Action, Draft
-from gm_tracker.play.history import Cover, History
+from gm_tracker.play import corrections
+from gm_tracker.play.adjustments import Switch
+from gm_tracker.play.answers import Sort
+from gm_tracker.play.dice_question import Landed
+from gm_tracker.play.exchange import OpenExchange
+from gm_tracker.play.flow import Flow
+from gm_tracker.play.history import History
+from gm_tracker.play.replays import Correction, SecondTry
+from gm_tracker.storage.campaign_file import CampaignFile
+from gm_tracker.storage.log_reader import LogFilter
+
+_RECENT_ENTRIES = 2000
 
 
 class Session(History):
-    is_secret = False
+    """One exchange is open at a time. Any other step, undo or redo cancels it."""
 
-    def record(self, *rolls: Roll, cover: Cover | None = None) -> int:
-        return super().record(*rolls, cover=cover or Cover(self.is_secret))
+    def __init__(self, file: CampaignFile, words: Callable[[Game, Event], str]) -> None:
+        super().__init__(file, words)
+        self._ids = count(1)
+        self._exchange: OpenExchange | None = None
+        self._ended: OpenExchange | None = None
+        self._called: dict[str, Landed] = {}
+
+    @property
+    def exchange(self) -> OpenExchange | None:
+        return self._exchange if self._exchange and self._exchange.is_open else None
+
+    def begin(self, flow: Flow) -> OpenExchange:
+        self._put_away()
+        return self._start(OpenExchange(self, self._ids, flow, self._called))
+
+    def correct(self, exchange: Exchange | None) -> OpenExchange:
+        return self._replay(corrections.correcting(self, exchange))
+
+    def strike_out(self, exchange: Exchange | None) -> OpenExchange:
+        return self._replay(corrections.striking_out(self, exchange))
+
+    def _replay(self, replay: corrections.Replay) -> OpenExchange:
+        self._put_away()
+        correction = Correction(self, self._ids, replay.flow, replay.earlier, replay.past)
+        correction.is_secret = replay.is_secret
+        return self._start(correction)
+
+    def _start(self, exchange: OpenExchange) -> OpenExchange:
+        exchange.start()
+        self._exchange = exchange
+        return exchange
+
+    def _put_away(self) -> None:
+        """Cancel the exchange that is open, and note what the last one leaves behind."""
+        self._ended, exchange, self._exchange = self._offering(), self._exchange, None
+        if exchange is None:
+            return
+        exchange.cancel()
+        # Initiative that was called stays in its form, so that nobody is asked twice.
+        rolls = exchange.progress.rolls
+        if exchange.step is None:
+            self._called |= {
+                each.key: each.value
+                for each in exchange.given
+                if each.sort is Sort.ANSWER and each.key in rolls and rolls[each.key].stands_alone
+            }
+        elif any(roll.stands_alone for roll in rolls.values()):
+            self._called = {}
+
+    def _offering(self) -> OpenExchange | None:
+        """The exchange that made the last step, unless a roll has landed since."""
+        latest = self._exchange
+        if latest is None:
+            return self._ended
+        if latest.step is not None:
+            return None if isinstance(latest, Correction) else latest
+        return None if latest.has_logged else self._ended
+
+    @property
+    def offers(self) -> list[Switch]:
+        """What can still be done about the last exchange, such as spending Karma."""
+        ended = self._offering()
+        is_taken_up = isinstance(self.exchange, SecondTry)
+        return ended.offers if ended and not is_taken_up else []
+
+    def offer_for(self, hotkey: str) -> Switch | None:
+        ended = self._offering()
+        return ended.offer_for(hotkey) if ended and self.offers else None
+
+    def take_up(self, offer: Switch) -> OpenExchange:
+        ended = self._offering()
+        if ended is None or offer not in self.offers:
+            raise Refusal(Fault.NO_LONGER_ASKED)
+        if offer.refusal:
+            raise offer.refusal
+        self._put_away()
+        second = self._exchange = SecondTry(self, self._ids, ended)
+        second.take_up(offer)
+        return second
+
+    def drop_offers(self) -> None:
+        self._put_away()
+        self._ended = None
+
+    def keep_secret(self, exchange: int) -> None:
+        super().keep_secret(exchange)
+        if (ended := self._offering()) and exchange == next(self.steps_back()).exchange:
+            ended.is_secret = True
 
     def perform(self, action: Action) -> Draft:
-        return self.conclude(action, Cover(self.is_secret))
+        """A step that asks nothing."""
+        self._put_away()
+        ended, self._ended = self._ended, None
+        try:
+            return self.conclude(action)
+        except Refusal:
+            self._ended = ended
+            raise
+
+    def undo(self) -> None:
+        self.drop_offers()
+        super().undo()
+
+    def redo(self) -> None:
+        self.drop_offers()
+        super().redo()
+
+    def recent(self, kinds: tuple[type[Event], ...], most: int) -> Iterator[Exchange]:
+        """The latest exchanges that stand and hold such an event, the newest first."""
+        wanted = LogFilter(
+            kinds=tuple(map(kind_of, kinds)), since=self.last_entry - _RECENT_ENTRIES
+        )
+        numbers = dict.fromkeys(number for _entry, number in self.log.newest(wanted, None, most))
+        return (each for each in map(self.log.exchange, numbers) if each.standing is Standing.DONE)

@@ -31,6 +31,8 @@ class Preferences(Value, frozen=True):
     theme: Literal["dark", "light"] = "dark"
     zoom: Annotated[int, msgspec.Meta(ge=80, le=200)] = 100
     odds: bool = True
+    sound: bool = False
+    """Whether a refusal beeps."""
     turn_seconds: Annotated[int, msgspec.Meta(ge=0)] = 0
     """0 is no turn timer."""
     enemy_health: bool = True

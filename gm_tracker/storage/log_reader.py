@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from gm_tracker.core.events import Corrected, Mark, Redone, StruckOut, Undone
-from gm_tracker.core.log import Entry, Exchange, Standing, kind_of, standing_of
+from gm_tracker.core.log import Entry, Exchange, kind_of, standing_of
 from gm_tracker.core.names import fold
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.errors import trouble_with
@@ -26,6 +26,8 @@ class LogFilter(NamedTuple):
     kinds: tuple[str, ...] = ()
     fight: int | None = None
     evening: Evening | None = None
+    since: int | None = None
+    """The number of the oldest entry to look at."""
 
 
 class LogReader:
@@ -48,27 +50,33 @@ class LogReader:
             return [Entry._make((*row[:-2], event(row[-2]), redaction(row[-1]))) for row in rows]
 
     def exchange(self, number: int) -> Exchange:
+        exchange = self._without_subject(number)
+        first = exchange.entries[0].event
+        if isinstance(first, Undone | Redone | StruckOut):
+            return exchange._replace(subject=self._without_subject(first.exchange).headline)
+        return exchange
+
+    def _without_subject(self, number: int) -> Exchange:
         entries = self._entries("exchange = ?", number)
         entries += [entry for entry in self._unsaved if entry.exchange == number]
-        marks = self._entries("about = ?", number)
-        marks += [
-            entry
-            for entry in self._unsaved
-            if isinstance(entry.event, Mark) and entry.event.exchange == number
-        ]
-        swaps = [mark.event for mark in marks if isinstance(mark.event, Undone | Redone)]
+        marks = self._marks(number)
         corrections = (
             mark.event
             for mark in marks
             if isinstance(mark.event, Corrected)
-            and self.exchange(mark.exchange).standing is not Standing.UNDONE
+            and not isinstance(_last_swap(self._marks(mark.exchange)), Undone)
         )
         events = [entry.event for entry in entries]
-        standing = standing_of(events, swaps[-1] if swaps else None, next(corrections, None))
-        subject = None
-        if isinstance(events[0], Undone | Redone | StruckOut):
-            subject = self.exchange(events[0].exchange).headline
-        return Exchange(tuple(entries), standing, subject)
+        return Exchange(
+            tuple(entries), standing_of(events, _last_swap(marks), next(corrections, None))
+        )
+
+    def _marks(self, number: int) -> list[Entry]:
+        return self._entries("about = ?", number) + [
+            entry
+            for entry in self._unsaved
+            if isinstance(entry.event, Mark) and entry.event.exchange == number
+        ]
 
     def newest(self, wanted: LogFilter, before: int | None, count: int) -> list[tuple[int, int]]:
         """The number and exchange of up to `count` matching entries, newest first."""
@@ -76,6 +84,8 @@ class LogReader:
         tests: list[tuple[str, Sequence[object]]] = [("instr(words, ?)", [word]) for word in words]
         if before is not None:
             tests.append(("number < ?", [before]))
+        if wanted.since is not None:
+            tests.append(("number >= ?", [wanted.since]))
         if wanted.kinds:
             tests.append((f"kind IN ({', '.join('?' * len(wanted.kinds))})", wanted.kinds))
         if wanted.fight is not None:
@@ -89,6 +99,7 @@ class LogReader:
             if all(word in self._words[entry.number] for word in words)
             and (before is None or entry.number < before)
             and (not wanted.kinds or kind_of(entry.event) in wanted.kinds)
+            and entry.number >= (wanted.since or 0)
             and wanted.fight in (None, entry.fight)
             and (not wanted.evening or wanted.evening.first <= entry.number <= wanted.evening.last)
         ]
@@ -123,3 +134,8 @@ class LogReader:
                 evenings.append(Evening(time[:10], first, last))
             evenings[-1], latest = evenings[-1]._replace(last=max(last, evenings[-1].last)), moment
         return evenings[::-1]
+
+
+def _last_swap(marks: Sequence[Entry]) -> Mark | None:
+    swaps = (mark.event for mark in reversed(marks) if isinstance(mark.event, Undone | Redone))
+    return next(swaps, None)

@@ -6,8 +6,10 @@ from typing import Protocol
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.game import Game
+from gm_tracker.core.records import Character
 from gm_tracker.core.value import Sheet
 from gm_tracker.games.registry import part
+from gm_tracker.text.language import _
 from gm_tracker.text.phrases import Told
 
 
@@ -40,3 +42,7 @@ class GameWords(Protocol):
 def words_for(game: Game) -> GameWords:
     words: GameWords = part(game.id, "text")
     return words
+
+
+def kind_of(game: Game, character: Character) -> str:
+    return words_for(game).kind(character.sheet) if character.sheet else _("Hazard")

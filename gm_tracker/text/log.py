@@ -10,7 +10,9 @@ from gm_tracker.core.events import (
     KeptSecret,
     Roll,
     StruckOut,
+    TurnBegan,
     Undone,
+    Volley,
     Withdrawn,
 )
 from gm_tracker.core.game import Game
@@ -45,11 +47,18 @@ def passage(game: Game, exchange: Exchange, is_open: bool = False) -> Passage:
     if exchange.subject:
         top = Told(_struck_out(game, exchange.subject))
     details = [] if isinstance(headline, Roll) or not top.detail else [Line(top.detail)]
+    # The turn passes from one attacker of a volley to the next, which goes without saying.
+    unsaid = (
+        Withdrawn,
+        Cancelled,
+        KeptSecret,
+        *([TurnBegan] if isinstance(headline, Volley) else []),
+    )
     for entry in exchange.told:
         event = entry.event
         if event is headline and isinstance(event, Roll):
             details.append(Line(top.detail, entry.number in withdrawn))
-        elif event is not headline and not isinstance(event, Withdrawn | Cancelled | KeptSecret):
+        elif event is not headline and not isinstance(event, unsaid):
             told = tell(words, event)
             text = told.headline
             if told.detail:

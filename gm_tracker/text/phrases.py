@@ -61,6 +61,12 @@ def dice(count: int) -> str:
     return ngettext("{count} die", "{count} dice", count).format(count=count)
 
 
+def extra_dice(count: int) -> list[str]:
+    """The GM's own change to a throw, if there is one."""
+    template = ngettext("GM’s change {count} die", "GM’s change {count} dice", abs(count))
+    return [template.format(count=signed(count))] if count else []
+
+
 def source(origin: Source) -> Rich:
     words = {
         Source.TYPED: _("typed"),

@@ -1,89 +1,239 @@
 """Whatever is played, undone, redone and reopened, in any order, the promises hold."""
 
+import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+from msgspec.structs import replace
 
-from gm_tracker.core import turns
-from gm_tracker.core.errors import Fault
-from gm_tracker.core.records import Character
+from gm_tracker.core import cast, fights, secrets, turns
+from gm_tracker.core.campaign import configure
+from gm_tracker.core.dice import RandomDice
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.events import Roll
+from gm_tracker.core.records import Character, Hiding
+from gm_tracker.core.state import rehearse
+from gm_tracker.core.targets import is_enemy
 from gm_tracker.games.registry import GAMES
+from gm_tracker.play import public
+from gm_tracker.play.answers import by_key, is_of_line
+from gm_tracker.play.dice_question import DiceQuestion, Landed
+from gm_tracker.play.flow import run
 from gm_tracker.text.log import passage
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
 from tests import random_play
+from tests.play import random_answers
+from tests.play.storyteller import Storyteller
 from tests.support import refused
 
 SEEDS = st.integers(0, 999).map(Random)
+
+
+RUNS = int(os.environ.get("GM_TRACKER_RUNS", "15"))
+SECRET = "Truename"
+ROUTINE = st.sampled_from(random_play.USUAL)
 
 
 class Campaign(RuleBasedStateMachine):
     def __init__(self, game):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
-        self.session = create_campaign(Path(self.folder.name, "a.gmtracker"), sample_campaign(game))
+        self.adopt(create_campaign(Path(self.folder.name, "a.gmtracker"), sample_campaign(game)))
         self.past, self.future, self.log = [self.records], [], []
+        self.secret, self.closed_questions, self.is_swapping = set(), [], False
         self.act(["advance"], Random(0))
+
+    def adopt(self, session):
+        self.session, self.gm = session, Storyteller(session)
+        session.dice = RandomDice(Random(session.last_entry))
+        session.listeners.append(self.note_step)
 
     @property
     def records(self):
         return dict(self.session.state.records)
 
-    def note_step(self):
-        self.past, self.future = [*self.past, self.records], []
+    def note_step(self, update):
+        """A second try replaces the last step, and any other comes after it."""
+        steps = sum(1 for _ in self.session.steps_back())
+        if not self.is_swapping and (update.writes or steps == len(self.past)):
+            self.past, self.future = [*self.past[:steps], self.records], []
 
-    @rule(moves=st.lists(st.sampled_from(random_play.USUAL), min_size=1, max_size=6), random=SEEDS)
+    @rule(moves=st.lists(ROUTINE, min_size=1, max_size=4), random=SEEDS)
     def act(self, moves, random):
         for move in moves:
-            updates = []
-            self.session.listeners = [updates.append]
             random_play.act(self.session, random, move)
-            if updates:
-                self.note_step()
             self.tracks_stay_in_range()
             self.the_turn_belongs_to_someone_present()
 
-    @rule(random=SEEDS, ending=st.sampled_from(["apply", "cancel", "crash"]))
-    def roll(self, random, ending):
-        roll = random_play.throw(random)
-        self.session.record(roll)
-        if ending == "apply":
-            self.session.perform(random_play.keep(roll))
-            self.note_step()
-        elif ending == "cancel":
-            self.session.cancel()
-        else:
-            self.reopen()
-        assert roll in [entry.event for entry in random_play.logged(self.session)[-2:]]
+    def begin(self, random, kind=None):
+        with suppress(Refusal):
+            flow = random_answers.any_flow(self.session.state, random, kind)
+            return self.session.begin(flow)
+
+    @rule(random=SEEDS, moves=st.integers(1, 12))
+    def answer_anything(self, random, moves):
+        """Goes on with the open exchange, or takes up an offer, or begins another."""
+        for _ in range(moves):
+            exchange, chance = self.session.exchange, random.random()
+            if exchange is None:
+                offers = [each for each in self.session.offers if not each.refusal]
+                if offers and chance < 0.6:
+                    self.session.take_up(random.choice(offers))
+                else:
+                    self.begin(random)
+                continue
+            asked = exchange.questions
+            if chance < 0.12:
+                exchange.back()
+            elif chance < 0.16:
+                exchange.escape()
+            elif chance < 0.22:
+                exchange.keep_secret()
+            else:
+                random_answers.move(exchange, random)
+            still = {each.id for each in exchange.questions}
+            self.closed_questions += [each for each in asked if each.id not in still]
+            self.every_roll_is_in_the_log(exchange)
+
+    def every_roll_is_in_the_log(self, exchange):
+        rolls = list(exchange.progress.rolls.values())
+        if not rolls or not (exchange.is_open or exchange.step):
+            return
+        number = self.session.open_exchange or next(self.session.steps_back()).exchange
+        logged = self.session.log.exchange(number)
+        standing = [each.event for each in logged.entries if each.number not in logged.withdrawn]
+        for roll in rolls:
+            assert roll in standing or any(map(roll.is_part_of, standing))
+        if exchange.is_secret:
+            self.secret.add(number)
+
+    @precondition(lambda self: self.session.exchange)
+    @rule(random=SEEDS)
+    def answer_badly(self, random):
+        exchange = self.session.exchange
+        before = (self.records, self.session.last_entry, exchange.questions, exchange.given)
+        question = random.choice(exchange.questions)
+        with refused(Fault.WRONG_KIND_OF_ANSWER):
+            exchange.answer(question.id, object())
+        if isinstance(question, DiceQuestion) and not question.needs_total:
+            with refused(Fault.TOO_MANY_FACES):
+                exchange.answer(question.id, Landed((1,) * (len(question.sides) + 1)))
+        for late in self.closed_questions[-3:]:
+            with pytest.raises(Refusal) as caught:
+                exchange.answer(late.id, random_answers.any_answer(exchange.state, late, random))
+            assert caught.value.reason in (Fault.ALREADY_ANSWERED, Fault.NO_LONGER_ASKED)
+        assert (self.records, self.session.last_entry, exchange.questions, exchange.given) == before
+
+    @rule(random=SEEDS, kind=st.sampled_from(["attack", "volley", "check", "deed", "damage"]))
+    def correct_the_latest(self, random, kind):
+        first = self.begin(random, kind)
+        if not (first and random_answers.play_out(first, random) and first.progress.rolls):
+            return
+        played = self.records
+        random_answers.keep_every_default(self.session.correct(self.latest_step()))
+        assert self.records == played
+        correction = self.session.correct(self.latest_step())
+        if random_answers.play_out(correction, random):
+            assert self.records == played_right(first, correction)
+
+    def latest_step(self):
+        return self.session.log.exchange(next(self.session.steps_back()).exchange)
+
+    @rule(random=SEEDS, strikes=st.booleans())
+    def correct_an_old_one(self, random, strikes):
+        old = random.choice(self.gm.log[-25:])
+        try:
+            replay = (self.session.strike_out if strikes else self.session.correct)(old)
+        except Refusal:
+            return
+        if random_answers.play_out(replay, random) and old.id in self.secret:
+            self.secret.add(self.latest_step().id)
+
+    @rule(random=SEEDS, what=st.sampled_from(["hide", "alias", "copy", "remove", "copy_fight"]))
+    def keep_from_players(self, random, what):
+        """Whoever is hidden or aliased gets a name that players must then never read."""
+        session, state = self.session, self.session.state
+        enemies = [each for each in state.characters(state.present) if is_enemy(each)]
+        if not (enemies and state.in_fight):
+            return
+        enemy = random.choice([each for each in enemies if SECRET in each.name] + enemies[:2])
+        renamed = replace(enemy, name=f"{SECRET}{session.last_entry}")
+
+        def hide(draft):
+            secrets.hide(draft, [enemy.id], Hiding.ALWAYS)
+            cast.edit(draft, renamed)
+
+        began = session.as_fight_began(state.fight_id)
+        with suppress(Refusal):
+            session.perform(
+                {
+                    "hide": hide,
+                    "alias": lambda draft: cast.edit(draft, replace(renamed, alias="A shape")),
+                    "copy": lambda draft: cast.duplicate(draft, [enemy.id]),
+                    "remove": lambda draft: cast.remove(draft, [enemy.id]),
+                    "copy_fight": lambda draft: fights.duplicate(
+                        draft, began, state.fight_id, "Again"
+                    ),
+                }[what]
+            )
+
+    @rule()
+    def throw_for_enemies(self):
+        campaign = self.session.state.campaign
+        self.gm.do(configure, campaign.name, campaign.settings, not campaign.throws_for_enemies)
+
+    def swap(self, undo_or_redo):
+        self.is_swapping = True
+        try:
+            undo_or_redo()
+        finally:
+            self.is_swapping = False
 
     @rule()
     def undo(self):
         if len(self.past) == 1:
             with refused(Fault.NOTHING_TO_UNDO):
-                self.session.undo()
+                self.swap(self.session.undo)
         else:
-            self.session.undo()
+            self.swap(self.session.undo)
             self.future.append(self.past.pop())
 
     @rule()
     def redo(self):
         if self.future:
-            self.session.redo()
+            self.swap(self.session.redo)
             self.past.append(self.future.pop())
         else:
             with refused(Fault.NOTHING_TO_REDO):
-                self.session.redo()
+                self.swap(self.session.redo)
 
     @rule()
     def reopen(self):
+        """As after a crash, if an exchange is open."""
         log, next_id = random_play.logged(self.session), self.session.state.next_id
         self.session.close()
-        self.session = open_campaign(self.session.path)
+        self.adopt(open_campaign(self.session.path))
+        self.closed_questions = []
         assert (random_play.logged(self.session), self.session.state.next_id) == (log, next_id)
+
+    @invariant()
+    def players_learn_no_secret(self):
+        assert SECRET not in self.gm.for_players
+        for exchange in map(self.session.log.exchange, self.secret):
+            seen = public.for_players(self.session.state, exchange)
+            assert not (seen and any(isinstance(event, Roll) for event in seen.events))
 
     @invariant()
     def the_records_are_those_of_the_last_step_that_stands(self):
@@ -116,7 +266,7 @@ class Campaign(RuleBasedStateMachine):
     def teardown(self):
         try:
             for expected in self.past[-2::-1]:
-                self.session.undo()
+                self.swap(self.session.undo)
                 assert self.records == expected
             assert self.records == sample_campaign(self.session.state.game).records
         finally:
@@ -124,8 +274,25 @@ class Campaign(RuleBasedStateMachine):
             self.folder.cleanup()
 
 
+def played_right(first, correction):
+    """The records that the first exchange's own flow gives, with the correction's answers."""
+    given, lines = by_key(first.given), first.progress.lines
+    set_up = {
+        key: value
+        for key, value in given.items()
+        if not any(is_of_line(key, line) for line in lines)
+    }
+    answers = {**set_up, **by_key(correction.given)}
+    # A check is corrected from its threshold as it had been moved.
+    for key in (each for each in given if each.startswith("check/") and each.endswith("/moved")):
+        answers[key] = given[key] + answers.get(key, 0)
+    action = run(first.flow, correction.state, answers, correction.earlier).action
+    return dict(rehearse(correction.state, action).records)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_any_play(game):
     run_state_machine_as_test(
-        lambda: Campaign(GAMES[game]), settings=settings(max_examples=15, stateful_step_count=30)
+        lambda: Campaign(GAMES[game]),
+        settings=settings(max_examples=RUNS, stateful_step_count=30, phases=[Phase.generate]),
     )

@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QApplication, QPushButton
 from gm_tracker.core.dice import RandomDice
 from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
-from gm_tracker.games.requiem.ui.pool_view import SumView
 from gm_tracker.storage.home import Home
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
+from gm_tracker.ui.dock.line_view import SumView
 from gm_tracker.ui.shell.window import MainWindow
-from gm_tracker.ui.widgets.basic import Label, settle_layouts
+from gm_tracker.ui.widgets.basic import Elided, Label, settle_layouts
+from gm_tracker.ui.widgets.chips import ChipRow
 from tests.support import dice
 
 NONE, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -180,13 +181,24 @@ class Gm:
     def dock(self):
         """All that the dock says, its chips included."""
         shown = self.panel or self.campaign_page.idle
-        chips = (
-            self.panel.stage.chip_row.chips
-            if hasattr(self.panel and self.panel.stage, "chip_row")
-            else []
+        return self._all_said_in(shown)
+
+    @property
+    def verdict(self):
+        return self._all_said_in(self.campaign_page.verdict)
+
+    def _all_said_in(self, widget):
+        def visible(kind):
+            return [each for each in widget.findChildren(kind) if each.isVisible()]
+
+        return "\n".join(
+            [
+                self.words_in(widget),
+                *(each.plain for each in visible(Elided)),
+                *(chip.text for each in visible(ChipRow) for chip in each.chips),
+                *(each.accessibleName() for each in visible(SumView)),
+            ]
         )
-        sums = [view.accessibleName() for view in shown.findChildren(SumView) if view.isVisible()]
-        return "\n".join([self.words_in(shown), *(chip.text for chip in chips), *sums])
 
     @property
     def options(self):

@@ -19,8 +19,8 @@ from gm_tracker.text.imports import ImportFault, locate
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.text.refusals import explain
+from gm_tracker.transfer.csv_file import unguarded
 from gm_tracker.transfer.progress import Progress, unwatched, watched
-from gm_tracker.transfer.roster import values
 from gm_tracker.transfer.roster.formats import roster_for
 from gm_tracker.transfer.roster.row import Row
 from gm_tracker.transfer.roster.shared_fields import read_arrival, write_arrival
@@ -147,9 +147,7 @@ def _read_table(roster: Roster, table: Table, unsided: Side, progress: Progress)
         if misfit := _misfit(table, number, widths):
             roster.problems.append(Problem(table, number, None, misfit))
             continue
-        cells = {
-            key: values.unguarded(raw[column]) for key, column in columns.items() if column in raw
-        }
+        cells = {key: unguarded(raw[column]) for key, column in columns.items() if column in raw}
         row = Row(cells, keys)
         arrival = read_arrival(row, roster_for(game), game.conditions, unsided)
         if not row.faults and arrival.character.sheet:
@@ -184,7 +182,7 @@ def _with_leftovers(
         if key is None or (key not in row.used and row.has(key)):
             title = " ".join(table.titles.get(column, "").split()) or column_letters(column)
             roster.noted[title] = None
-            lines.append(f"{title}: {values.unguarded(text)}")
+            lines.append(f"{title}: {unguarded(text)}")
     return arrival._replace(
         character=replace(arrival.character, notes="\n".join(filter(None, lines)))
     )

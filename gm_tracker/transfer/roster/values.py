@@ -45,7 +45,6 @@ _DATE = re.compile(
 _MONTHS = re.compile("jan|fe[bv]|mar|a[pv]r|ma[yi]|ju|a[uo]|sep|oct|nov|dec|[0-9][-/.][0-9]")
 _D6 = re.compile(r"(.*?[0-9]) ?(?:d6?|des?|dice|die)", re.IGNORECASE)
 _DOTS = re.compile("([●•⬤*]*)[○◦]*")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 @lru_cache(maxsize=4096)
@@ -56,19 +55,6 @@ def word_key(text: str) -> str:
 
 def is_blank(text: str) -> bool:
     return text.lower() in _BLANKS
-
-
-def guarded(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula. `unguarded` reverses it."""
-    is_number = re.fullmatch(r"-[0-9]+", text)
-    return f"'{text}" if text.lstrip("'").startswith(_FORMULA_STARTS) and not is_number else text
-
-
-def unguarded(text: str) -> str:
-    if text[:1] == "'" and text.lstrip("'").startswith(_FORMULA_STARTS):
-        return text[1:]
-    # The other way to keep a cell as text in Excel.
-    return text[2:-1] if re.fullmatch(r'="[^"]+"', text) else text
 
 
 def _plain(text: str) -> str:

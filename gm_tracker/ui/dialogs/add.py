@@ -12,20 +12,23 @@ from gm_tracker.core.names import fold, stem
 from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import State
+from gm_tracker.play.options import Option, matching
+from gm_tracker.text.games import kind_of
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.transfer.campaigns import all_creatures
 from gm_tracker.ui.dialogs.character import character_stage
 from gm_tracker.ui.dialogs.joining import bring_in
 from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.dock.game_sheets import forms_for
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Go, Option, PickStage, matching
-from gm_tracker.ui.fight.table.columns import kind_of
+from gm_tracker.ui.dock.pick import Go, PickStage
 
 _MOST_SHOWN = 100
 
 
 def open_add(context: CommandContext) -> None:
-    panel = Panel(context).offer_secrecy()
+    panel = Panel(context)
+    panel.offer_secrecy()
     panel.set_title(_("Add combatants"))
     hint = _("A name, with a number first for several: 3 cultist")
     panel.ask(
@@ -88,7 +91,7 @@ def _models(state: State) -> list[Character]:
 
 
 def creature_detail(state: State, model: Character) -> str:
-    return ", ".join((kind_of(state, model), *model.tags))
+    return ", ".join((kind_of(state.game, model), *model.tags))
 
 
 def add_copies(panel: Panel, model: Character, count: int) -> None:
@@ -108,7 +111,7 @@ def _known(panel: Panel, models: Sequence[Character], name: str, count: int) -> 
 
 
 def _new(panel: Panel, name: str, count: int) -> list[Option[Go]]:
-    game = panel.context.game
+    game = forms_for(panel.state.game)
 
     def create(title: str, model: Character) -> None:
         panel.set_title(title)

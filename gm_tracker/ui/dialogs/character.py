@@ -14,6 +14,7 @@ from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.joining import bring_in
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.form_stage import FormStage
+from gm_tracker.ui.dock.game_sheets import forms_for
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.widgets.form import Form
 
@@ -35,7 +36,9 @@ def _add_fields(
         sides = {side: phrases.side(side) for side in (Side.ENEMY, Side.ALLY)}
         form.choice("side", _("Side"), sides, character.side)
     form.end_row()
-    read_sheet = character.sheet and panel.context.game.sheet_form(form, character.sheet, is_new)
+    read_sheet = character.sheet and forms_for(panel.context.state.game).sheet_form(
+        form, character.sheet, is_new
+    )
     form.end_row()
     form.lines("notes", _("Notes"), character.notes)
     form.line("alias", _("Alias for players"), character.alias, hint=_("Its own name"))

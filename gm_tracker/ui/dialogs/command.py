@@ -1,8 +1,14 @@
 """A command: one entry of a menu, with its keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
+
+from gm_tracker.core.game import Game
+from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.games.registry import part
+from gm_tracker.text.language import _
+from gm_tracker.ui.dock.context import CommandContext
 
 
 class Menu(Enum):
@@ -21,5 +27,51 @@ class Command(NamedTuple):
     label: str
     keys: tuple[str, ...]
     run: Callable[..., object]
-    """Is given the `Desk`."""
+    """Is given the `CommandContext`."""
     starts_section: bool = False
+
+
+def menu_titles() -> dict[Menu, str]:
+    return {
+        Menu.CAMPAIGN: _("&Campaign"),
+        Menu.EDIT: _("&Edit"),
+        Menu.FIGHT: _("&Fight"),
+        Menu.DICE: _("&Dice"),
+        Menu.LIBRARY: _("&Library"),
+        Menu.VIEW: _("&View"),
+        Menu.HELP: _("&Help"),
+    }
+
+
+class OnSelection:
+    """Marks what a command runs as being about the selected combatants."""
+
+    def __init__(self, run: Callable[[CommandContext], object]) -> None:
+        self._run = run
+
+    def __call__(self, context: CommandContext) -> object:
+        return self._run(context)
+
+
+def to_selection(action: Callable[[Draft, Sequence[int]], object]) -> OnSelection:
+    return OnSelection(
+        lambda context: context.session.perform(lambda draft: action(draft, context.selected()))
+    )
+
+
+class Choice(NamedTuple):
+    """A change of state that the GM can make by hand."""
+
+    label: str
+    action: Action
+
+
+class GameCommands(Protocol):
+    def commands(self) -> list[Command]: ...
+
+    def state_choices(self, state: State, members: Sequence[int]) -> list[Choice]: ...
+
+
+def commands_for(game: Game) -> GameCommands:
+    commands: GameCommands = part(game.id, "ui.commands")
+    return commands

@@ -8,11 +8,12 @@ from gm_tracker.core.matching import best_matches
 from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.state import Action
+from gm_tracker.play.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Option, PickStage
+from gm_tracker.ui.dock.pick import PickStage
 
 
 def open_counters(context: CommandContext) -> None:

@@ -1,10 +1,13 @@
 """Bringing newcomers in, with initiative if they roll it and the fight is under way."""
 
-from gm_tracker.core import order, secrets
+from functools import partial
+
+from gm_tracker.core import secrets
 from gm_tracker.core.records import Hiding
 from gm_tracker.core.state import Action, Draft
+from gm_tracker.play.flows.initiative import initiative, unplaced
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.initiative import open_initiative
+from gm_tracker.ui.dock.exchange_panel import play
 from gm_tracker.ui.dock.panel import Panel
 
 
@@ -14,7 +17,7 @@ def bring_in(panel: Panel, action: Action) -> None:
 
     def arrive(draft: Draft) -> None:
         action(draft)
-        if panel.context.session.is_secret and draft.in_fight:
+        if panel.is_secret and draft.in_fight:
             secrets.hide(
                 draft, [member for member in draft.present if member not in before], Hiding.ALWAYS
             )
@@ -27,7 +30,5 @@ def select_newcomers(context: CommandContext, already_there: set[int]) -> None:
     state = context.state
     newcomers = [member for member in state.present if member not in already_there]
     context.select(newcomers)
-    if state.round:
-        rolling = [member for member in order.rollers(state) if member in newcomers]
-        if unplaced := [member for member in rolling if order.initiative(state, member) is None]:
-            open_initiative(context, only=unplaced)
+    if state.round and (rolling := [each for each in unplaced(state) if each in newcomers]):
+        play(context, partial(initiative, only=rolling))

@@ -7,13 +7,14 @@ from gm_tracker.core.campaign import configure
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Note
 from gm_tracker.core.names import clean_name
+from gm_tracker.play.options import combatant_options
 from gm_tracker.text.changes import throws_for_enemies
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.form_stage import FormStage
+from gm_tracker.ui.dock.game_sheets import forms_for
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import PickStage
-from gm_tracker.ui.dock.targets import combatant_options
 from gm_tracker.ui.widgets.form import Form
 
 
@@ -36,11 +37,15 @@ def open_go_to(context: CommandContext) -> None:
 
     def go(member: int) -> None:
         panel.cancel()
-        context.select([member])
+        context.single_out_wanted.emit(member)
 
     panel.ask(
         PickStage(
-            panel, _("Who"), combatant_options(panel, context.state.present), go, primary=_("Go")
+            panel,
+            _("Who"),
+            combatant_options(panel.state, panel.state.characters(context.state.present)),
+            go,
+            primary=_("Go"),
         )
     )
 
@@ -55,7 +60,7 @@ def step_in(context: CommandContext) -> None:
     if len(chosen) > 1:
         panel = Panel(context)
         panel.set_title(_("Step back in"))
-        options = combatant_options(panel, chosen)
+        options = combatant_options(panel.state, panel.state.characters(chosen))
         panel.ask(
             PickStage(
                 panel,
@@ -73,7 +78,7 @@ def open_settings(context: CommandContext) -> None:
     panel.set_title(_("Campaign settings"))
     form.line("name", _("Name"), campaign.name)
     form.end_row()
-    read_settings = context.game.settings_form(form, campaign.settings)
+    read_settings = forms_for(context.state.game).settings_form(form, campaign.settings)
     form.end_row()
     form.tick("throws", throws_for_enemies(), campaign.throws_for_enemies)
 

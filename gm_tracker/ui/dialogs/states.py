@@ -8,17 +8,18 @@ from msgspec.structs import replace
 from gm_tracker.core import cast, conditions, order, secrets
 from gm_tracker.core.limits import Bounds
 from gm_tracker.core.names import clean_name, fold
-from gm_tracker.core.numbers import is_number, read_number
+from gm_tracker.core.numbers import has_words, is_number, read_number
 from gm_tracker.core.records import Condition, Expiry, Hiding, Moment, Side
+from gm_tracker.play.options import Option, combatant_options, matching
 from gm_tracker.text.events import condition_name
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import names
+from gm_tracker.ui.dialogs.command import commands_for
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Go, Option, PickStage, matching
-from gm_tracker.ui.dock.targets import combatant_options
+from gm_tracker.ui.dock.pick import Go, PickStage
 
-_ROUNDS = Bounds(1, 999)
+_ROUNDS = Bounds(1, 99)
 
 
 def open_states(context: CommandContext) -> None:
@@ -28,7 +29,7 @@ def open_states(context: CommandContext) -> None:
 
     def options(text: str) -> list[Option[Go]]:
         found = matching(text, known)
-        if text.strip() and all(fold(option.label) != fold(text.strip()) for option in found):
+        if has_words(text) and all(fold(option.label) != fold(text.strip()) for option in found):
             own = Condition(clean_name(text))
             found.append(
                 Option(own.name, partial(_ask_duration, panel, members, own), _("a new condition"))
@@ -66,7 +67,7 @@ def _conditions(panel: Panel, members: Sequence[int]) -> list[Option[Go]]:
 def _others(panel: Panel, members: Sequence[int]) -> list[Option[Go]]:
     state = panel.state
     choices = [
-        (each.label, each.action) for each in panel.context.game.state_choices(state, members)
+        (each.label, each.action) for each in commands_for(state.game).state_choices(state, members)
     ]
     if state.round:
         turn = state.turn
@@ -133,7 +134,9 @@ def _durations(panel: Panel, members: Sequence[int], text: str) -> list[Option[E
 
     if is_number(text):
         return [rounds(read_number(text, _ROUNDS))]
-    everyone = combatant_options(panel, dict.fromkeys((*members, *state.present)))
+    everyone = combatant_options(
+        panel.state, panel.state.characters(dict.fromkeys((*members, *state.present)))
+    )
     templates = {
         Moment.START: _("Until the turn of {name} starts"),
         Moment.END: _("Until the turn of {name} ends"),

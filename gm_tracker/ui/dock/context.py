@@ -1,21 +1,17 @@
 """What commands and dialogs work with: the session, the selection, and signals to the window."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core import turns
-from gm_tracker.core.dice import Faces, Source
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.state import Action, State
 from gm_tracker.play.session import Session
 from gm_tracker.storage.home import Preferences
 from gm_tracker.text.games import words_for
 from gm_tracker.text.refusals import explain
-
-if TYPE_CHECKING:
-    from gm_tracker.ui.game_ui import GameUi
 
 
 class CommandContext(QObject):
@@ -24,16 +20,16 @@ class CommandContext(QObject):
     log_wanted = Signal(int)
     panel_opened = Signal(object)
     selection_wanted = Signal(list)
+    single_out_wanted = Signal(int)
+    """Select one combatant alone, even out of a folded group."""
+    offers_changed = Signal()
 
-    def __init__(self, session: Session, game: "GameUi", preferences: Preferences) -> None:
+    def __init__(self, session: Session, preferences: Preferences) -> None:
         super().__init__()
         self.session = session
-        self.game = game
         self.preferences = preferences
         self.words = words_for(session.state.game)
         self.selection: list[int] = []
-        self.called_initiative: dict[tuple[int, int], tuple[Faces, Source, int]] = {}
-        """By round and roller, what was entered in a form that the GM then cancelled."""
 
     @property
     def state(self) -> State:
@@ -52,11 +48,17 @@ class CommandContext(QObject):
         acting = None if out_of_turn else turns.actor(self.state, self.selection)
         return self.selected()[0] if acting is None else acting
 
+    def sound(self) -> None:
+        """For a refusal, which a GM who is looking at the players would not see."""
+        if self.preferences.sound:
+            QApplication.beep()
+
     def attempt(self, work: Callable[[], object]) -> None:
         """Do `work`, or tell the GM why not."""
         try:
             work()
         except Refusal as refusal:
+            self.sound()
             self.noticed.emit(explain(refusal))
 
     def perform(self, action: Action) -> None:

@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QWidget
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.text.language import _
-from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.stage import Hint, Stage
+from gm_tracker.ui.dock.stage import Host, Stage
 from gm_tracker.ui.widgets.basic import column
 from gm_tracker.ui.widgets.form import Form
+from gm_tracker.ui.widgets.keys import Hint
 
 
 class FormStage(Stage):
     def __init__(
         self,
-        panel: Panel,
+        panel: Host,
         form: Form,
         submit: Callable[[], object],
         primary: str = "",
@@ -57,7 +57,7 @@ class FormStage(Stage):
         keys = list(fields.values())
         focused = self.focusWidget()
         at = keys.index(fields[focused]) if focused in fields else 0
-        if not forward and at == 0 and len(self.panel.stages) > 1:
+        if not forward and at == 0 and self.panel.can_go_back:
             return False
         self.form.focus(keys[(at + (1 if forward else -1)) % len(keys)])
         return True

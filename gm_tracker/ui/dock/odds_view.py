@@ -1,38 +1,30 @@
 """The quiet line of odds in a dice dialog, and the chart that a key unfolds under it."""
 
-from collections.abc import Iterator
-from typing import Protocol
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from gm_tracker.play.odds import Odds, Plot
 from gm_tracker.text.language import _
-from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.stage import Hint
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.widgets.background_work import BackgroundWork
 from gm_tracker.ui.widgets.basic import Button, Label, column, row
-from gm_tracker.ui.widgets.chart import Chart, Plot
+from gm_tracker.ui.widgets.chart import Chart
+from gm_tracker.ui.widgets.keys import Hint
 
 CHART_KEY = "C"
 
 
-class Question(Protocol):
-    """A value, so that an equal one is not worked out again. Each yields None to pause."""
-
-    def lines(self) -> Iterator[str | None]:
-        """Each text replaces the one before, so that quick figures need not wait for slow ones."""
-
-    def plot(self) -> Iterator[Plot | None]: ...
-
-
 class OddsView(QWidget):
-    def __init__(self, panel: Panel) -> None:
+    def __init__(self, context: CommandContext, has_chart: bool = True) -> None:
         super().__init__()
-        self._panel = panel
-        self._question: Question | None = None
+        self._context = context
+        self._odds: Odds | None = None
         self.label, self.chart = Label(font="small"), Chart()
         top = row(self.label)
-        top.addWidget(Button(_("Chart"), self.toggle_chart, "small"), 0, Qt.AlignmentFlag.AlignTop)
+        if has_chart:
+            top.addWidget(
+                Button(_("Chart"), self.toggle_chart, "small"), 0, Qt.AlignmentFlag.AlignTop
+            )
         top.setStretch(0, 1)
         self.setLayout(column(top, self.chart, spacing=2))
         self._lines = BackgroundWork[str](self, self.label.say)
@@ -44,34 +36,34 @@ class OddsView(QWidget):
     def is_working(self) -> bool:
         return self._lines.is_running or self._plot.is_running
 
-    def ask(self, question: Question | None) -> None:
-        if not self._panel.context.preferences.odds:
-            question = None
-        if question == self._question:
+    def show_odds(self, odds: Odds | None) -> None:
+        if not self._context.preferences.odds:
+            odds = None
+        if odds == self._odds:
             return
-        self._question = question
-        self.setVisible(question is not None)
+        self._odds = odds
+        self.setVisible(odds is not None)
         self._lines.stop()
-        if question is not None:
+        if odds is not None:
             self.label.say(_("Working out the odds…"))
-            self._lines.start(question.lines())
+            self._lines.start(odds.lines())
         self._draw()
 
     def _draw(self) -> None:
         self._plot.stop()
-        if self._question is not None and not self.chart.isHidden():
+        if self._odds is not None and not self.chart.isHidden():
             self.chart.show_plot(Plot(_("Working out the odds…"), {}))
-            self._plot.start(self._question.plot())
+            self._plot.start(self._odds.plot())
 
     def toggle_chart(self) -> None:
         self.chart.setVisible(self.chart.isHidden())
         self._draw()
 
     def key(self, name: str) -> bool:
-        used = name == CHART_KEY and self._question is not None
+        used = name == CHART_KEY and self._odds is not None
         if used:
             self.toggle_chart()
         return used
 
     def hints(self) -> list[Hint]:
-        return [] if self._question is None else [Hint((CHART_KEY,), _("Chart"))]
+        return [] if self._odds is None else [Hint((CHART_KEY,), _("Chart"))]

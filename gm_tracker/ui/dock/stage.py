@@ -1,6 +1,7 @@
-"""One question of a dialog."""
+"""The part of a dialog that draws one question, or one page of them."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from typing import Protocol
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -8,19 +9,37 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from gm_tracker.core.errors import Refusal
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.widgets.basic import Label, mark_wrong
-
-if TYPE_CHECKING:
-    from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.widgets.keys import Hint
 
 
-class Hint(NamedTuple):
-    keys: tuple[str, ...]
-    does: str
+class Host(Protocol):
+    """What a stage needs of the dialog that it is in."""
+
+    context: CommandContext
+
+    @property
+    def can_go_back(self) -> bool: ...
+
+    def take_key(self, event: QKeyEvent) -> bool: ...
+
+    def attempt(self, work: Callable[[], object]) -> None: ...
+
+    def confirm(self) -> None: ...
+
+    def cancel(self) -> None: ...
+
+    def refresh(self) -> None: ...
+
+    def reveal(self) -> None: ...
 
 
 class Stage(QWidget):
-    def __init__(self, panel: "Panel") -> None:
+    has_commands = False
+    """Whether letters are commands here, which must not run on after a refusal."""
+
+    def __init__(self, panel: Host) -> None:
         super().__init__()
         self.panel = panel
         self.error = Label(role="error")
@@ -29,13 +48,6 @@ class Stage(QWidget):
     def activate(self) -> None:
         """Become the stage that is being answered, for the first time or after going back."""
         self.show()
-
-    def collapse(self) -> None:
-        """A later stage has taken over."""
-        self.hide()
-
-    def withdraw(self) -> None:
-        """The GM went back past this stage."""
 
     def confirm(self) -> None:
         """Enter. May raise a `Refusal`."""
@@ -51,6 +63,10 @@ class Stage(QWidget):
 
     def clicked(self, member: int, adding: bool) -> None:
         """A combatant was clicked in the list."""
+
+    def may_be_completed(self, refusal: Refusal) -> bool:
+        """Whether digits typed after this refusal can only be meant to mend it."""
+        return False
 
     def primary(self) -> str:
         """What Enter does, in a word or two."""

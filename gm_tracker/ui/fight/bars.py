@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame
 
 from gm_tracker.core import turns
@@ -15,26 +15,12 @@ from gm_tracker.text.log import step_name
 from gm_tracker.text.phrases import slot_name
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, fill, toned
-from gm_tracker.ui.dock.stage import Hint
 from gm_tracker.ui.fight.timer import TurnTimer
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import STRETCH, Button, Elided, Label, row, tooltip
+from gm_tracker.ui.widgets.keys import Hint, key_text
 
 _UNDO_WIDTH = 240
-
-
-def key_text(key: str) -> str:
-    """A key as this system writes it."""
-    named = {
-        "Up": "↑",
-        "Down": "↓",
-        "Left": "←",
-        "Right": "→",
-        "Enter": _("Enter"),
-        "Ctrl+Enter": _("Ctrl+Enter"),
-    }
-    written = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-    return named.get(key) or (written if key.isascii() and key[:2].isalpha() else "") or key
 
 
 class TopBar(QFrame):

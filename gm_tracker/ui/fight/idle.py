@@ -6,13 +6,15 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from gm_tracker.core import conditions, fights, turns
+from gm_tracker.core import conditions, fights, turns, volleys
 from gm_tracker.core.state import State
+from gm_tracker.play.game_flows import flows_for
 from gm_tracker.text.events import condition_name
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import name, slot_name
 from gm_tracker.text.rich import Tone, fill, join, toned
 from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.dock.game_sheets import sheets_for
 from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, Paragraph, column
 
 _BUTTONS, _COLUMNS = 6, 3
@@ -33,7 +35,7 @@ class IdlePrompt(QWidget):
         self._context, self._run, self._key_of = context, run, key_of
         self._offers: list[tuple[str, str]] = []
         self.title, self.text = Paragraph(font="title"), Paragraph(role="dim")
-        self.notice, self.news = Label(role="bubble"), Label()
+        self.notice, self.news = Label(font="name", role="bubble"), Label()
         self.buttons = [Button("", partial(self._press, at)) for at in range(_BUTTONS)]
         grid = QGridLayout()
         grid.setSpacing(6)
@@ -105,9 +107,11 @@ class IdlePrompt(QWidget):
             )
         character = state.character(actor)
         attacks = [("attack", _("Close attack")), ("shoot", _("Ranged attack"))]
-        if self._context.game.prefers_range(character):
+        if flows_for(state.game).prefers_range(character):
             attacks.reverse()
         offers = [*(attacks if character.sheet else []), ("deed", _("Deed")), check, *hurt]
+        if character.sheet and volleys.is_of_several(state):
+            offers[1] = ("volley", _("All attack"))
         title = _("Turn of {names}").format(names=slot_name(state.who(turns.acting(state))))
         return Prompt(title, join(self._reminders(state, actor), "\n"), offers)
 
@@ -129,7 +133,10 @@ class IdlePrompt(QWidget):
                 )
                 for borne in all_borne[:4]
             ]
-        return [*lines, *self._context.game.turn_lines(state, state.character(actor))]
+        return [
+            *lines,
+            *sheets_for(self._context.state.game).turn_lines(state, state.character(actor)),
+        ]
 
 
 def _grid_prompt() -> Prompt:

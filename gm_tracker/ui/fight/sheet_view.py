@@ -4,11 +4,14 @@ from PySide6.QtWidgets import QFrame
 
 from gm_tracker.core.records import Character, Condition, Moment
 from gm_tracker.core.state import State
+from gm_tracker.text.games import kind_of
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import quoted
 from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.fight.table.columns import condition_text, kind_of, state_tags
+from gm_tracker.ui.dock.game_sheets import sheets_for
+from gm_tracker.ui.fight.table.cells import columns_for
+from gm_tracker.ui.fight.table.columns import condition_text, state_tags
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import (
     STRETCH,
@@ -49,7 +52,7 @@ class SheetView(QFrame):
             character = state.character(members[0])
             title, kind = (
                 character.name,
-                join([kind_of(state, character), character.player, quoted(character.alias)]),
+                join([kind_of(state.game, character), character.player, quoted(character.alias)]),
             )
             text: str = join(self._lines(character), "\n")
         elif members:
@@ -67,7 +70,7 @@ class SheetView(QFrame):
         self.lines.say(text)
 
     def _brief(self, character: Character) -> str:
-        tags = state_tags(self._context.game, self._context.state, character)
+        tags = state_tags(columns_for(self._context.state.game), self._context.state, character)
         return join(
             [
                 toned(character.name, Tone.NAME),
@@ -83,7 +86,11 @@ class SheetView(QFrame):
         counters = [
             toned(f"{name} {value}", Tone.NAME) for name, value in character.counters.items()
         ]
-        own = self._context.game.sheet_lines(state, character) if character.sheet else []
+        own = (
+            sheets_for(self._context.state.game).sheet_lines(state, character)
+            if character.sheet
+            else []
+        )
         return [*own[:2], join([*borne, *counters]), *own[2:], character.notes]
 
     def _condition(self, condition: Condition) -> str:

@@ -1,13 +1,14 @@
-"""The column right of the list: the dock, the sheet and the log."""
+"""The column right of the list: the verdict, the dock, the sheet and the log."""
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
-from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.dock.frame import Frame
 from gm_tracker.ui.fight.idle import IdlePrompt
 from gm_tracker.ui.fight.log.pane import LogPane
 from gm_tracker.ui.fight.sheet_view import SheetView
+from gm_tracker.ui.fight.verdict_view import VerdictView
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import boxed, column
 
@@ -19,21 +20,25 @@ _LINGER_MS = 100
 class Sidebar(QFrame):
     """A tall dialog takes its room from the sheet and the log, never from the list."""
 
-    def __init__(self, idle: IdlePrompt, sheet: SheetView, log: LogPane) -> None:
+    def __init__(
+        self, verdict: VerdictView, idle: IdlePrompt, sheet: SheetView, log: LogPane
+    ) -> None:
         super().__init__()
         self.setObjectName("side")
         self.setFixedWidth(theme.px(_WIDTH))
-        self.panel: Panel | None = None
+        self.panel: Frame | None = None
         self._idle, self._sheet, self._log = idle, sheet, log
+        self._verdict = verdict
+        verdict.installEventFilter(self)
         self._top = 0
         self._slot = column(idle, margins=(0, 0, 0, 1))
         self._dock = boxed(self._slot, "dock")
         self._dock.installEventFilter(self)
-        for part in (self._dock, sheet, log):
+        for part in (verdict, self._dock, sheet, log):
             part.setParent(self)
         self.setMinimumHeight(_DIALOG_HEIGHT)
 
-    def show_panel(self, panel: Panel | None) -> None:
+    def show_panel(self, panel: Frame | None) -> None:
         if self.panel:
             self._slot.removeWidget(self.panel)
             self.panel.hide()
@@ -54,11 +59,15 @@ class Sidebar(QFrame):
         if self.panel and 0 < self._top - top < theme.px(_STEADY):
             top = self._top  # So that the buttons stay under the pointer from stage to stage.
         self._top = top
-        spare = self.height() - top
+        above = self._verdict.wanted_height(width)
+        spare = self.height() - above - top
         has_log, has_sheet = spare >= _LEAST_LOG, spare >= _LEAST_LOG + sheet
-        self._dock.setGeometry(1, 0, width, top if has_log else self.height())
-        self._sheet.setGeometry(1, top, width, sheet)
-        self._log.setGeometry(1, top + sheet * has_sheet, width, spare - sheet * has_sheet)
+        below = above + top
+        self._verdict.setGeometry(1, 0, width, above)
+        self._verdict.setVisible(above > 0)
+        self._dock.setGeometry(1, above, width, top if has_log else self.height() - above)
+        self._sheet.setGeometry(1, below, width, sheet)
+        self._log.setGeometry(1, below + sheet * has_sheet, width, spare - sheet * has_sheet)
         self._sheet.setVisible(has_sheet)
         self._log.setVisible(has_log)
 

@@ -8,10 +8,9 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QWidget
 from gm_tracker import __version__
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
-from gm_tracker.ui.dialogs.command import Command, Menu
-from gm_tracker.ui.fight.bars import key_text
-from gm_tracker.ui.shell.menus import menu_titles
+from gm_tracker.ui.dialogs.command import Command, Menu, menu_titles
 from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, column, row
+from gm_tracker.ui.widgets.keys import key_text
 
 
 def _show(parent: QWidget, title: str, content: QLayout) -> None:

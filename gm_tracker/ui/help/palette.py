@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from gm_tracker.play.options import Option, combatant_options
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.command import Command
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Go, Option, PickStage
-from gm_tracker.ui.dock.targets import combatant_options
-from gm_tracker.ui.fight.bars import key_text
+from gm_tracker.ui.dock.pick import Go, PickStage
+from gm_tracker.ui.widgets.keys import key_text
 
 
 def open_palette(
@@ -23,8 +23,10 @@ def open_palette(
         if each.name not in ("palette", "recent")
     ]
     options += [
-        Option(each.label, partial(context.select, [each.value]), each.detail)
-        for each in combatant_options(panel, context.state.present)
+        Option(
+            each.label, partial(context.single_out_wanted.emit, each.value), each.detail, each.also
+        )
+        for each in combatant_options(panel.state, panel.state.characters(context.state.present))
     ]
 
     def then(go: Go) -> None:

@@ -10,16 +10,18 @@ from PySide6.QtWidgets import QWidget
 from gm_tracker.core.free_dice import FreeRoll
 from gm_tracker.core.log import Exchange, roll_kinds
 from gm_tracker.play import public
+from gm_tracker.play.flows.free_dice import show_free_roll
+from gm_tracker.play.game_flows import flows_for
 from gm_tracker.play.history import Update
+from gm_tracker.play.options import Option
 from gm_tracker.play.public import Scene
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.events import tell
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Go, Option, PickStage
+from gm_tracker.ui.dock.pick import Go, PickStage
 from gm_tracker.ui.players.screen import PlayersScreen, ShownRoll
-from gm_tracker.ui.widgets.dice_view import Die
 
 _PAGE = 20
 
@@ -134,11 +136,5 @@ def _last_roll(context: CommandContext) -> ShownRoll | None:
     roll = public.last_roll(context.state, newest_first())
     if roll is None:
         return None
-    title = tell(context.words, roll).headline
-    if isinstance(roll, FreeRoll):
-        return ShownRoll(
-            title,
-            [Die(*each) for each in zip(roll.faces, roll.formula.sides, strict=False)],
-            str(roll.total),
-        )
-    return ShownRoll(title, *context.game.show_roll(roll))
+    shown = show_free_roll(roll) if isinstance(roll, FreeRoll) else flows_for(game).show_roll(roll)
+    return ShownRoll(tell(context.words, roll).headline, list(shown.dice), shown.working)

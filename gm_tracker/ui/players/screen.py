@@ -7,12 +7,13 @@ from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_tracker.core.names import stem
+from gm_tracker.play.dice_shown import Die
 from gm_tracker.play.public import Health, Scene, Seen
 from gm_tracker.text.events import condition_name
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.dice_view import Die, paint_die
+from gm_tracker.ui.widgets.dice_view import paint_die
 
 # Everything is laid out on this canvas, and scaled to the display.
 _WIDTH, _HEIGHT, _MARGIN, _LIST_WIDTH = 1920, 1080, 48, 1130

@@ -6,15 +6,16 @@ from functools import partial
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
+from gm_tracker.play.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.dialogs.command import Command
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Go, Option, PickStage
+from gm_tracker.ui.dock.pick import Go, PickStage
 from gm_tracker.ui.dock.stage import Stage
-from gm_tracker.ui.fight.bars import key_text
 from gm_tracker.ui.widgets.basic import Label, column
+from gm_tracker.ui.widgets.keys import key_text
 
 Bindings = Mapping[str, tuple[str, ...]]
 _FOR_THE_LIST = {

@@ -62,6 +62,8 @@ class PreferencesDialog(QDialog):
         form.tick(
             "health", _("The players’ screen gives enemies’ health in words"), now.enemy_health
         )
+        form.end_row()
+        form.tick("sound", _("Beep when something is refused"), now.sound)
         accept = Button(_("Save"), self._accept, "primary", focusable=True)
         accept.setDefault(True)
         buttons = row(STRETCH, Button(_("Cancel"), self.reject, focusable=True), accept)
@@ -89,6 +91,7 @@ class PreferencesDialog(QDialog):
             replace(
                 self._now,
                 turn_seconds=seconds,
+                sound=form.ticked("sound"),
                 odds=form.ticked("odds"),
                 enemy_health=form.ticked("health"),
                 **chosen,

@@ -2,8 +2,7 @@
 
 from gm_tracker.core import fights, library
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import Command, Menu
-from gm_tracker.ui.fight.commands import to_selection
+from gm_tracker.ui.dialogs.command import Command, Menu, to_selection
 from gm_tracker.ui.prepare.exporting import open_export
 from gm_tracker.ui.prepare.fights import duplicate_fight, end_fight, open_fights, rename_fight
 from gm_tracker.ui.prepare.importing import import_clipboard, import_file

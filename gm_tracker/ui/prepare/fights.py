@@ -11,6 +11,7 @@ from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.records import Fight, Order, Turn
 from gm_tracker.core.state import State
 from gm_tracker.core.summary import summarise
+from gm_tracker.play.options import Option, matching
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.campaign import ending, fight_name, summary_table
 from gm_tracker.text.language import _, ngettext
@@ -18,7 +19,7 @@ from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Go, Option, PickStage, matching
+from gm_tracker.ui.dock.pick import Go, PickStage
 from gm_tracker.ui.prepare.exporting import open_export
 from gm_tracker.ui.widgets.basic import Label, boxed
 from gm_tracker.ui.widgets.form import Form

@@ -19,10 +19,11 @@ from gm_tracker.transfer.roster.reading import Problem, Roster, read_roster
 from gm_tracker.transfer.roster.tables import Table, fields_of
 from gm_tracker.transfer.spreadsheets.grid import column_letters
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.fight.table.model import ROOT, Index
+from gm_tracker.ui.dock.game_sheets import forms_for
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, column, mark_wrong, row
 from gm_tracker.ui.widgets.form import Form
+from gm_tracker.ui.widgets.indexes import ROOT, Index
 from gm_tracker.ui.widgets.progress import with_progress
 
 _Role = Qt.ItemDataRole
@@ -137,7 +138,10 @@ class ImportPreview(QDialog):
         form.show_field("skip", self._tables[0].header is None and len(self._tables[0].rows) > 1)
         form.show_field(
             "unsided",
-            roster_for(self._context.state.game).is_player(self._context.game.new_member()) is None,
+            roster_for(self._context.state.game).is_player(
+                forms_for(self._context.state.game).new_member()
+            )
+            is None,
         )
         return form
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from gm_tracker.core import library
 from gm_tracker.core.library import Arrival
 from gm_tracker.core.records import Character
+from gm_tracker.play.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.text.rich import Tone, join, toned
@@ -14,8 +15,9 @@ from gm_tracker.transfer.roster.writing import everyone
 from gm_tracker.ui.dialogs.add import add_copies, creature_detail
 from gm_tracker.ui.dialogs.character import creature_stage
 from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.dock.game_sheets import forms_for, sheets_for
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Go, Option, PickStage
+from gm_tracker.ui.dock.pick import Go, PickStage
 from gm_tracker.ui.widgets.file_dialogs import choose_campaign
 
 _MOST_SHOWN = 300
@@ -35,7 +37,7 @@ def open_library(context: CommandContext) -> None:
             *found,
             Option(
                 _("A new creature…"),
-                Character(name=text.strip(), sheet=context.game.new_enemy()),
+                Character(name=text.strip(), sheet=forms_for(context.state.game).new_enemy()),
                 text.strip(),
             ),
         ]
@@ -43,7 +45,7 @@ def open_library(context: CommandContext) -> None:
     def preview(model: Character) -> str:
         if model not in models:
             return ""
-        lines = context.game.sheet_lines(state, model)[:1] if model.sheet else []
+        lines = sheets_for(context.state.game).sheet_lines(state, model)[:1] if model.sheet else []
         return join([*lines, toned(model.notes[:200], Tone.DIM)], "\n")
 
     def chosen(model: Character) -> None:

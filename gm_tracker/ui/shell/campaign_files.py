@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox
@@ -23,12 +22,9 @@ from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample
 from gm_tracker.ui.dialogs.command import Command, Menu
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.shell.auto_backup import AutoBackup
+from gm_tracker.ui.shell.pages import Pages
 from gm_tracker.ui.shell.restore_dialog import RestoreDialog
 from gm_tracker.ui.widgets.file_dialogs import choose_campaign, choose_new_file
-
-if TYPE_CHECKING:
-    from gm_tracker.ui.shell.window import MainWindow
-
 
 _LOST = (FileFault.DAMAGED, FileFault.NOT_A_CAMPAIGN, FileFault.MISSING)
 
@@ -42,7 +38,7 @@ def backup_would_help(refusal: Refusal, home: Home) -> bool:
 
 
 class CampaignFiles:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Pages) -> None:
         self._window = window
         self._home = window.home
         self._damaged_preferences = self._home.mend_preferences()

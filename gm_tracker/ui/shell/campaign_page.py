@@ -6,29 +6,33 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from gm_tracker.core import turns
+from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.play.history import Update
 from gm_tracker.play.session import Session
 from gm_tracker.storage.home import Preferences
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.character import open_editor
-from gm_tracker.ui.dialogs.command import Command, Menu
+from gm_tracker.ui.dialogs.command import Command, Menu, commands_for
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.correction import open_correction
-from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.fight.bars import KeyBar, TopBar, WarningBar, key_text
-from gm_tracker.ui.fight.commands import fight_commands
+from gm_tracker.ui.dock.exchange_panel import ExchangePanel, show_exchange
+from gm_tracker.ui.dock.frame import Frame
+from gm_tracker.ui.dock.offers import offer_hints
+from gm_tracker.ui.fight.bars import KeyBar, TopBar, WarningBar
+from gm_tracker.ui.fight.commands import fight_commands, remove
 from gm_tracker.ui.fight.idle import IdlePrompt
 from gm_tracker.ui.fight.log.pane import LogPane
+from gm_tracker.ui.fight.offer_keys import OfferKeys
 from gm_tracker.ui.fight.sheet_view import SheetView
 from gm_tracker.ui.fight.sidebar import Sidebar
 from gm_tracker.ui.fight.table.fight_list import FightList
 from gm_tracker.ui.fight.table.party_grid import PartyGrid
 from gm_tracker.ui.fight.table.view import Table
-from gm_tracker.ui.games import ui_for
+from gm_tracker.ui.fight.verdict_view import VerdictView
 from gm_tracker.ui.preferences.bindings import rebound
 from gm_tracker.ui.prepare.commands import campaign_commands
-from gm_tracker.ui.shell.hints import current_hints
+from gm_tracker.ui.shell.hints import WINDOW_KEYS, Focus, hints_for
 from gm_tracker.ui.widgets.basic import column, row, settle_layouts
+from gm_tracker.ui.widgets.keys import Hint, key_text
 
 
 class CampaignPage(QWidget):
@@ -40,7 +44,7 @@ class CampaignPage(QWidget):
         """`run` runs a command by its name."""
         super().__init__()
         self.session = session
-        self.context = context = CommandContext(session, ui_for(session.state.game), preferences)
+        self.context = context = CommandContext(session, preferences)
         context.setParent(self)
         self.commands = rebound(self._commands(), preferences.keys)
         self._before_panel: tuple[list[int], tuple[int, ...]] = ([], ())
@@ -53,7 +57,8 @@ class CampaignPage(QWidget):
         )
         self.idle = IdlePrompt(context, run, self._key_of)
         self.sheet, self.log = SheetView(context), LogPane(context)
-        self.sidebar = Sidebar(self.idle, self.sheet, self.log)
+        self.verdict = VerdictView(context)
+        self.sidebar = Sidebar(self.verdict, self.idle, self.sheet, self.log)
         middle = row(self._tables, self.sidebar, spacing=0)
         layout = column(self.top, self.warning, middle, self.keys, spacing=0)
         layout.setStretch(2, 1)
@@ -72,6 +77,11 @@ class CampaignPage(QWidget):
         context.log_wanted.connect(self.log.show_fight)
         context.panel_opened.connect(self._open_panel)
         context.selection_wanted.connect(lambda members: self.table.select(members))
+        context.single_out_wanted.connect(self._single_out)
+        context.offers_changed.connect(self._refresh)
+        offer_keys = OfferKeys(context)
+        for view in (self.list, self.log.list):
+            view.installEventFilter(offer_keys)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._show_mode)
@@ -100,8 +110,18 @@ class CampaignPage(QWidget):
                 self._edit,
                 starts_section=True,
             ),
+            Command(
+                "remove",
+                edit,
+                _("Remove the combatant, or strike out the roll"),
+                ("Del", "Ctrl+Backspace"),
+                self._remove,
+            ),
             *fight_commands(self.context),
-            *self.context.game.commands(),
+            Command(
+                "secret", Menu.DICE, _("Keep the last roll secret"), ("Ctrl+H",), self._keep_secret
+            ),
+            *commands_for(self.session.state.game).commands(),
             *campaign_commands(),
             Command(
                 "party", view, _("Party grid"), ("P",), lambda context: self._show_table(self.grid)
@@ -140,7 +160,7 @@ class CampaignPage(QWidget):
         return self._tables.currentWidget() is self.grid
 
     @property
-    def panel(self) -> Panel | None:
+    def panel(self) -> Frame | None:
         return self.sidebar.panel
 
     @property
@@ -150,9 +170,28 @@ class CampaignPage(QWidget):
 
     def _edit(self, context: CommandContext) -> None:
         if self.log.list.hasFocus():
-            open_correction(context, self.log.current())
+            show_exchange(context, self.session.correct(self.log.current()))
         else:
             open_editor(context)
+
+    def _remove(self, context: CommandContext) -> None:
+        if self.log.list.hasFocus():
+            show_exchange(context, self.session.strike_out(self.log.current()))
+        else:
+            remove(context)
+
+    def _keep_secret(self, context: CommandContext) -> None:
+        chosen, verdict = (
+            self.log.current() if self.log.list.hasFocus() else None,
+            self.verdict.verdict,
+        )
+        if not (exchange := chosen.id if chosen else verdict and verdict.exchange):
+            raise Refusal(Fault.NO_ROLL_YET)
+        self.session.keep_secret(exchange)
+
+    def _single_out(self, member: int) -> None:
+        self.list.single_out(member)
+        self.table.select([member])
 
     def _fold(self, context: CommandContext) -> None:
         self.list.rows.toggle_fold(context.selected()[0])
@@ -177,7 +216,7 @@ class CampaignPage(QWidget):
         self.idle.notice.say_or_hide(text)
         self.idle.news.say_or_hide("")
 
-    def _open_panel(self, panel: Panel) -> None:
+    def _open_panel(self, panel: Frame) -> None:
         if panel is self.panel:
             return
         self.notice("")
@@ -187,8 +226,12 @@ class CampaignPage(QWidget):
         panel.changed.connect(self._show_mode)
         panel.closed.connect(self._close_panel)
         self.top.refresh(self.session, is_free=False)
+        self.verdict.set_free(False)
 
     def _close_panel(self) -> None:
+        # Faces typed after the last roll of an exchange must not fall into a cell.
+        if isinstance(self.panel, ExchangePanel) and self.panel.exchange.progress.lines:
+            self.list.leave_cell()
         self._set_picking(False)
         self.table.setFocus()
         self.sidebar.show_panel(None)
@@ -200,6 +243,7 @@ class CampaignPage(QWidget):
     def _set_picking(self, picking: bool) -> None:
         self.list.set_picking(picking)
         self.grid.setEnabled(not picking)
+        self.log.set_reachable(not picking)
 
     def _picked(self, member: int, adding: bool) -> None:
         if panel := self.panel:
@@ -220,21 +264,39 @@ class CampaignPage(QWidget):
             acting = turns.acting(state)
             if (acting, state.round) != (turns.acting(update.before), update.before.round):
                 self.list.select(acting)
+                self.list.leave_cell()
             self._selected()
         self.log.refresh(update)
+        self.context.attempt(lambda: self.verdict.follow(update))
         self._refresh()
 
     def _refresh(self) -> None:
         self.top.refresh(self.session, is_free=self.panel is None)
         self.warning.refresh(self.session)
+        self.verdict.set_free(self.panel is None)
         if self.panel is None:
             self.idle.refresh(self.in_grid)
             settle_layouts()
         self._show_mode()
 
     def _show_mode(self) -> None:
-        self.keys.show_hints(current_hints(self))
+        self.keys.show_hints(self._hints())
         self.mode_changed.emit()
+
+    def _hints(self) -> list[Hint]:
+        if self.panel:
+            return self.panel.hints()
+        focused = (
+            (self.table.editor.is_open, Focus.CELL),
+            (self.log.search.hasFocus(), Focus.SEARCH),
+            (self.log.list.hasFocus(), Focus.LOG),
+            (self.in_grid, Focus.GRID),
+        )
+        focus = next((focus for holds, focus in focused if holds), Focus.LIST)
+        keys = {**WINDOW_KEYS, **self.context.preferences.keys}
+        keys |= {each.name: each.keys for each in self.commands}
+        offers = offer_hints(self.session.offers) if focus is Focus.LIST else []
+        return offers + hints_for(focus, bool(self.session.state.round), keys)
 
     def detach(self) -> None:
         self.table.editor.save_or_drop()

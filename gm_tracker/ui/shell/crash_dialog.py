@@ -3,7 +3,6 @@
 import sys
 import traceback
 from types import TracebackType
-from typing import TYPE_CHECKING
 
 import PySide6
 from PySide6.QtCore import QObject, Qt, Signal
@@ -12,16 +11,14 @@ from PySide6.QtWidgets import QDialog
 from gm_tracker.core.errors import Refusal
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
+from gm_tracker.ui.shell.window import MainWindow
 from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, column, row
-
-if TYPE_CHECKING:
-    from gm_tracker.ui.shell.window import MainWindow
 
 
 class CrashDialog(QObject):
     _caught = Signal(object)
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
         self._seen: set[tuple[object, ...]] = set()
@@ -59,10 +56,11 @@ class CrashDialog(QObject):
         if is_new:
             self._apologise(sorry, error)
         if campaign_page := window.campaign_page:
-            if campaign_page.panel and (is_new or not campaign_page.panel.stages):
+            if campaign_page.panel and is_new:
                 campaign_page.panel.cancel()
             if not campaign_page.panel:
                 # Or else the next action would take these rolls for its own.
+                campaign_page.session.drop_offers()
                 campaign_page.session.cancel()
         if not (is_new and campaign_page):
             window.complain(sorry)

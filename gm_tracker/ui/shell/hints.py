@@ -1,21 +1,25 @@
 """The keys that work right now, for the bar at the bottom."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from enum import Enum, auto
 
 from gm_tracker.text.language import _
-from gm_tracker.ui.dock.stage import Hint
+from gm_tracker.ui.widgets.keys import Hint
 
-if TYPE_CHECKING:
-    from gm_tracker.ui.shell.campaign_page import CampaignPage
-
-# The window's own commands, which the tracker does not hold.
+# The window's own commands, which the campaign's page does not hold.
 WINDOW_KEYS = {"palette": ("Ctrl+K",), "keys": ("F1", "?")}
 
 
-def current_hints(campaign_page: "CampaignPage") -> list[Hint]:
-    keys = {**WINDOW_KEYS, **campaign_page.context.preferences.keys} | {
-        each.name: each.keys for each in campaign_page.commands
-    }
+class Focus(Enum):
+    CELL = auto()
+    SEARCH = auto()
+    LOG = auto()
+    GRID = auto()
+    LIST = auto()
+
+
+def hints_for(focus: Focus, is_fighting: bool, keys: Mapping[str, tuple[str, ...]]) -> list[Hint]:
+    """`keys` are those of each command, by its name."""
 
     def commands(**labels: str) -> list[Hint]:
         return [Hint(keys[name][:1], label) for name, label in labels.items() if keys[name]]
@@ -23,20 +27,30 @@ def current_hints(campaign_page: "CampaignPage") -> list[Hint]:
     def fixed(**labels: str) -> list[Hint]:
         return [Hint((key,), label) for key, label in labels.items()]
 
-    if campaign_page.panel and campaign_page.panel.stages:
-        return campaign_page.panel.hints()
-    if campaign_page.table.editor.is_open:
+    if focus is Focus.CELL:
         return fixed(Enter=_("Save"), Tab=_("Next cell"), Esc=_("Cancel"))
-    if campaign_page.log.search.hasFocus():
+    if focus is Focus.SEARCH:
         return fixed(Enter=_("Go to the results"), Esc=_("Back to the fight"))
-    if campaign_page.log.list.hasFocus():
-        in_log = commands(edit=_("Correct this roll"), search=_("Search"), filter=_("Filter"))
+    if focus is Focus.LOG:
+        in_log = commands(
+            edit=_("Correct this roll"),
+            remove=_("Strike out"),
+            secret=_("Secret"),
+            search=_("Search"),
+            filter=_("Filter"),
+        )
         return [Hint(("Up", "Down"), _("Choose")), *in_log, *fixed(Esc=_("Back to the fight"))]
-    if campaign_page.in_grid:
+    if focus is Focus.GRID:
         typing = [Hint(("A–Z",), _("Type in the cell")), *fixed(Tab=_("Next cell"), Esc=_("Done"))]
         return typing + commands(edit=_("Whole sheet"), remove=_("Remove"), undo=_("Undo"))
-    if campaign_page.session.state.round:
-        first = commands(next=_("Next turn"), attack=_("Attack"), shoot=_("Ranged"), deed=_("Deed"))
+    if is_fighting:
+        first = commands(
+            next=_("Next turn"),
+            attack=_("Attack"),
+            shoot=_("Ranged"),
+            volley=_("All attack"),
+            deed=_("Deed"),
+        )
     else:
         first = commands(initiative=_("Initiative"), party=_("Party grid"), fights=_("Fights"))
     return [
@@ -45,5 +59,5 @@ def current_hints(campaign_page: "CampaignPage") -> list[Hint]:
             check=_("Check"), damage=_("Damage"), heal=_("Heal"), states=_("State"), add=_("Add")
         ),
         *commands(edit=_("Sheet"), undo=_("Undo"), palette=_("Commands"), keys=_("All keys")),
-        *fixed(Enter=_("Edit the cell"), Tab=_("Log")),
+        *fixed(Tab=_("Log")),
     ]

@@ -5,20 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import Command, Menu
-
-
-def menu_titles() -> dict[Menu, str]:
-    return {
-        Menu.CAMPAIGN: _("&Campaign"),
-        Menu.EDIT: _("&Edit"),
-        Menu.FIGHT: _("&Fight"),
-        Menu.DICE: _("&Dice"),
-        Menu.LIBRARY: _("&Library"),
-        Menu.VIEW: _("&View"),
-        Menu.HELP: _("&Help"),
-    }
+from gm_tracker.ui.dialogs.command import Command, OnSelection, menu_titles
 
 
 def is_plain(key: str) -> bool:
@@ -56,16 +43,23 @@ class Menus:
         action.setMenuRole(QAction.MenuRole.NoRole)
         action.triggered.connect(lambda: self._run(command.name))
 
-    def set_mode(self, only: frozenset[str] | None, is_typing: bool) -> None:
-        """Enable `only` these commands, or all. While the GM types, plain keys are text."""
-        if self._mode == (only, is_typing):
+    def set_mode(
+        self, only: frozenset[str] | None, is_typing: bool, is_in_log: bool = False
+    ) -> None:
+        """Enable `only` these commands, or all. While the GM types, plain keys are text.
+
+        While the log has the focus, no key acts on the selected combatants.
+        """
+        if self._mode == (only, is_typing, is_in_log):
             return
-        self._mode = (only, is_typing)
+        self._mode = (only, is_typing, is_in_log)
         for name, action in self.actions.items():
             is_enabled = only is None or name in only
             # A disabled command takes no key, so its keys can stay in the menu.
             yields = is_typing and is_enabled
             keys = [key for key in self.commands[name].keys if not (yields and is_plain(key))]
+            if is_in_log and isinstance(self.commands[name].run, OnSelection):
+                keys = []
             if keys != self._keys.get(name):
                 self._keys[name] = keys
                 action.setShortcuts([QKeySequence(key) for key in keys])

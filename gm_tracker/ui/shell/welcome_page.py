@@ -15,8 +15,8 @@ from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, boxed, clear, column, row, tooltip
-from gm_tracker.ui.widgets.fields import key_name
 from gm_tracker.ui.widgets.form import Form
+from gm_tracker.ui.widgets.keys import key_name
 
 _CARD_WIDTH, _MOST_RECENT = 330, 6
 

@@ -1,7 +1,6 @@
 """The commands of the window itself, as opposed to those of a campaign."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -12,13 +11,12 @@ from gm_tracker.ui.help.palette import open_palette
 from gm_tracker.ui.help.reference import Reference
 from gm_tracker.ui.preferences.bindings import Bindings, open_bindings
 from gm_tracker.ui.preferences.dialog import PreferencesDialog, zoomed
+from gm_tracker.ui.shell.campaign_files import CampaignFiles
 from gm_tracker.ui.shell.hints import WINDOW_KEYS
-
-if TYPE_CHECKING:
-    from gm_tracker.ui.shell.window import MainWindow
+from gm_tracker.ui.shell.pages import Pages
 
 
-def opening_commands(window: "MainWindow") -> list[Command]:
+def opening_commands(window: Pages, files: CampaignFiles) -> list[Command]:
     file = Menu.CAMPAIGN
     return [
         Command(
@@ -28,12 +26,12 @@ def opening_commands(window: "MainWindow") -> list[Command]:
             ("Ctrl+N",),
             lambda context: window.show_welcome(to_create=True),
         ),
-        Command("open", file, _("Open…"), ("Ctrl+O",), lambda context: window.files.open(None)),
+        Command("open", file, _("Open…"), ("Ctrl+O",), lambda context: files.open(None)),
         Command("recent", file, _("Recent campaigns"), (), lambda context: None),
     ]
 
 
-def campaign_window_commands(window: "MainWindow") -> list[Command]:
+def campaign_window_commands(window: Pages) -> list[Command]:
     def everything() -> list[Command]:
         return list(window.menus.commands.values())
 
@@ -69,7 +67,7 @@ def campaign_window_commands(window: "MainWindow") -> list[Command]:
     ]
 
 
-def closing_commands(window: "MainWindow") -> list[Command]:
+def closing_commands(window: Pages) -> list[Command]:
     view, now = Menu.VIEW, window.home.preferences
 
     def zoom(larger: bool, context: object) -> None:

@@ -1,8 +1,7 @@
 """A bar chart of chances, with thresholds marked."""
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
@@ -11,21 +10,12 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from gm_tracker.play.odds import Plot
 from gm_tracker.text.odds import percent
 from gm_tracker.ui.widgets import theme
 
 _MOST_BARS, _LINES = 48, 10
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
-
-
-class Plot(NamedTuple):
-    title: str
-    chances: Mapping[int, Fraction | float]
-    """Lowest value first."""
-    marks: Sequence[int] = ()
-    """Thresholds, in rising order."""
-    is_open_ended: bool = False
-    """Whether the last value stands for that or more."""
 
 
 class Bar(NamedTuple):

@@ -5,15 +5,16 @@ from enum import Enum
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.basic import tooltip, without_mnemonics
 
 HEIGHT = 18
 GAP = 4
 _PADDING = 7
-_WIDEST = 240
+_WIDEST = 330
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
@@ -93,28 +94,88 @@ class Wrapping(QWidget):
         return QSize(max(self.widths(), default=0), 0)
 
 
+class _ChipLabel(QLabel):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.chip = Chip("")
+        self.setTextFormat(Qt.TextFormat.PlainText)
+
+    def show_chip(self, chip: Chip) -> None:
+        self.chip = chip
+        self.setText(chip.text)
+
+    def sizeHint(self) -> QSize:
+        return QSize(chip_width(self.chip.text), theme.px(HEIGHT))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        _paint(self, self.chip)
+
+
+class ChipButton(QPushButton):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.chip = Chip("")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: self.chip.on_click and self.chip.on_click())
+
+    def show_chip(self, chip: Chip) -> None:
+        self.chip = chip
+        self.setText(without_mnemonics(chip.text))
+        self.setToolTip(tooltip(chip.text))
+        self.setCheckable(chip.look in (Look.ON, Look.OFF))
+        self.setChecked(chip.look is Look.ON)
+        self.update()
+
+    def nextCheckState(self) -> None:
+        """Its owner says whether it is on, since a click may be refused."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(chip_width(self.chip.text), theme.px(HEIGHT))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        _paint(self, self.chip)
+
+
+def _paint(widget: QWidget, chip: Chip) -> None:
+    with QPainter(widget) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint_chip(painter, widget.rect(), chip.text, chip.look)
+
+
 class ChipRow(Wrapping):
+    """A button for each chip that can be clicked, and a label for each other."""
+
     def __init__(self) -> None:
         super().__init__(theme.px(HEIGHT + 2))
         self.chips: Sequence[Chip] = ()
+        self._buttons: list[ChipButton] = []
+        self._labels: list[_ChipLabel] = []
+        self._shown: list[ChipButton | _ChipLabel] = []
         self.hide()
 
     def show_chips(self, chips: Sequence[Chip]) -> None:
         self.chips = chips
-        self.setAccessibleName(", ".join(chip.text for chip in chips))
+        clickable = sum(chip.on_click is not None for chip in chips)
+        self._buttons += [ChipButton(self) for _ in range(len(self._buttons), clickable)]
+        self._labels += [_ChipLabel(self) for _ in range(len(self._labels), len(chips) - clickable)]
+        buttons, labels = iter(self._buttons), iter(self._labels)
+        self._shown = [next(buttons) if chip.on_click else next(labels) for chip in chips]
+        for widget, chip in zip(self._shown, chips, strict=True):
+            widget.show_chip(chip)
+            widget.show()
+        for unused in (*buttons, *labels):
+            unused.hide()
         self.setVisible(bool(chips))
         self.updateGeometry()
-        self.update()
+        self._place()
 
     def widths(self) -> Sequence[int]:
         return [chip_width(chip.text) for chip in self.chips]
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for box, chip in zip(self.placed(), self.chips, strict=True):
-                paint_chip(painter, box, chip.text, chip.look)
+    def _place(self) -> None:
+        for widget, box in zip(self._shown, self.placed(), strict=True):
+            widget.setGeometry(box)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (at := self.box_at(event)) is not None and (on_click := self.chips[at].on_click):
-            on_click()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()

@@ -1,12 +1,15 @@
 """Dice on screen, with those that count lit."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
+from gm_tracker.play.dice_shown import Die
+from gm_tracker.text.language import _
 from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.basic import clear
 from gm_tracker.ui.widgets.chips import Wrapping
 
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
@@ -20,16 +23,7 @@ _PIPS = {
 }
 _KITE = ((0.5, 0), (1, 0.4), (1, 0.66), (0.5, 1), (0, 0.66), (0, 0.4))
 _FULL_SIZE, _SMALL_SIZE, _MANY = 32, 22, 8
-
-
-class Die(NamedTuple):
-    face: int | None
-    """None for one that is still to be typed."""
-    sides: int
-    lit: bool = True
-    special: bool = False
-    """Drawn in another colour and shape, as Beast dice are."""
-    picked: bool = False
+_PAD_SIZE, _PAD_WIDTH, _MOST_ON_PAD = 28, 10, 20
 
 
 class DiceView(Wrapping):
@@ -91,3 +85,43 @@ def paint_die(painter: QPainter, box: QRectF, die: Die) -> None:
         painter.setPen(theme.colour("pip" if die.lit else "text"))
         painter.setFont(theme.font("name" if size > 12 * len(shown) + 9 else "small"))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, shown)
+
+
+class FaceButton(QPushButton):
+    def __init__(self, die: Die) -> None:
+        super().__init__()
+        self.die = die
+        self.setAccessibleName(_("Face {face}").format(face=die.face))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFixedSize(theme.px(_PAD_SIZE), theme.px(_PAD_SIZE))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            die = self.die._replace(picked=self.isDown(), lit=self.isEnabled())
+            paint_die(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), die)
+
+
+class FacePad(QWidget):
+    """A row of faces to click, so that real dice need no keyboard."""
+
+    face_clicked = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.buttons: list[FaceButton] = []
+        self._row = QGridLayout(self)
+        self._row.setContentsMargins(0, 0, 0, 0)
+        self._row.setSpacing(3)
+
+    def show_faces(self, sides: int) -> None:
+        """A die with more sides than would fit has no pad."""
+        faces = range(1, sides + 1) if sides <= _MOST_ON_PAD else range(0)
+        if len(faces) == len(self.buttons):
+            return
+        clear(self._row)
+        self.buttons = [FaceButton(Die(face, sides)) for face in faces]
+        for at, button in enumerate(self.buttons):
+            self._row.addWidget(button, *divmod(at, _PAD_WIDTH))
+            button.clicked.connect(lambda _checked, face=at + 1: self.face_clicked.emit(face))

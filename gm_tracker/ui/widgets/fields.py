@@ -2,31 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from gm_tracker.core.numbers import as_digits
 from gm_tracker.ui.widgets import theme
-
-_SHOWN_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-
-
-def key_name(event: QKeyEvent) -> str:
-    """`K`, `Up`, `Ctrl+Enter`: as the key bar writes them. Shift and Caps Lock do not count."""
-    code = event.key()
-    if code in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-        name = "Enter"
-    elif code == Qt.Key.Key_Backtab or (
-        code == Qt.Key.Key_Tab and event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-    ):
-        name = "Shift+Tab"
-    else:
-        name = QKeySequence(code).toString()
-    held = event.modifiers() & _SHOWN_MODIFIERS
-    if held == Qt.KeyboardModifier.ControlModifier:
-        return f"Ctrl+{name}"
-    return f"Alt+{name}" if held == Qt.KeyboardModifier.AltModifier else name
+from gm_tracker.ui.widgets.keys import key_name
 
 
 class KeyedEdit(QLineEdit):
@@ -45,6 +27,8 @@ class KeyedEdit(QLineEdit):
 class DiceEdit(KeyedEdit):
     """Shows a French keyboard's top row as the digits that it stands for."""
 
+    clicked = Signal()
+
     def __init__(self, on_key: Callable[[QKeyEvent], bool], name: str) -> None:
         super().__init__(on_key, name)
         self.setFont(theme.font("faces"))
@@ -52,10 +36,17 @@ class DiceEdit(KeyedEdit):
         self.textEdited.connect(self._show_digits)
 
     def _show_digits(self, text: str) -> None:
-        if (digits := as_digits(text)) != text:
+        # A leading minus is a French 6, unless it turns out to start `-1d`.
+        is_sign = text.startswith("-") and (len(text) <= 3 or text[-1] in "dD")
+        digits = "-" + as_digits(text[1:]) if is_sign else as_digits(text)
+        if digits != text:
             at = self.cursorPosition()
             self.setText(digits)
             self.setCursorPosition(at)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self.clicked.emit()
 
 
 class Lines(QPlainTextEdit):

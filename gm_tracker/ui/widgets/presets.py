@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
+from gm_tracker.core.game import AVERAGE
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets.form import Form
-
-AVERAGE = 1
 
 
 def add_presets(form: Form, apply: Callable[[int], None]) -> None:

@@ -26,6 +26,7 @@ _FONTS = {
     "chip": (_SANS, 11, False),
     "caption": (_SANS, 11, False),
     "title": (_SERIF, 18, True),
+    "verdict": (_SERIF, 21, True),
     "round": (_SERIF, 22, True),
     "banner": (_SERIF, 40, True),
     "faces": (_MONO, 16, False),

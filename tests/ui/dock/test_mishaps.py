@@ -70,7 +70,7 @@ def test_a_correction_carries_over_later_wounds_and_undoes_in_one_step(vault):
     vault.go("bri")
     vault.keys("t 3 <Enter>")
     correct(vault, 1)
-    vault.keys("<Enter><Enter><Enter> 1443 <Enter>")
+    vault.keys("<Enter><Enter> 1443 <Enter>")
     assert "Briar: Vitality 5 → 6" in vault.dock
     assert "unclear" not in vault.dock
     vault.keys("<Enter> <Ctrl+Z>")
@@ -97,7 +97,7 @@ def test_a_correction_keeps_the_karma_that_was_spent(vault):
 def test_an_unclear_correction_says_so_and_lets_the_gm_set_the_result(vault):
     vault.keys("a c1 <Enter> 6621 <Enter> 33111 <Enter> n a c1 <Enter> 6621 <Enter> 22211 <Enter>")
     correct(vault, 2)
-    vault.keys("<Enter> 1123 <Enter><Enter>")
+    vault.keys("<Enter> 1123 <Enter>")
     assert "Later events make this unclear for Cultist 1." in vault.dock
     vault.keys("set <Enter>" + "<Tab>" * 4 + "3 <Tab> 2/4 <Enter><Enter>")
     assert [vault.row("Cultist 1")[title] for title in ("Vitality", "Res", "State")] == [
@@ -111,7 +111,7 @@ def test_initiative_can_be_corrected_and_a_plain_step_cannot(vault):
     vault.keys("n")
     correct(vault)
     assert "Only a roll that was applied" in vault.dock
-    vault.keys("<Down> <F2> d =25 <Enter>")
+    vault.keys("<Down> <F2> d +2d <Enter> =25 <Enter>")
     assert (vault.names[:4], vault.acting, vault.row("Dirge")["Init"]) == (
         ["Dirge", "Ash", "Briar", "Cinder"],
         "Briar",
@@ -122,7 +122,7 @@ def test_initiative_can_be_corrected_and_a_plain_step_cannot(vault):
 def test_a_requiem_roll_is_corrected_from_its_own_dice(requiem):
     requiem.keys("s d1 <Enter><Enter> w 834222 <Enter> 55 <Enter><Enter><Enter> nn")
     correct(requiem, 2)
-    requiem.keys("<Enter><Enter><Enter> 85 <Enter><Enter><Enter>")
+    requiem.keys("<Enter><Enter> 83422285 <Enter>")
     assert "Docker 1: Lethal 2 → 3" in requiem.dock
     requiem.keys("<Enter>")
     assert (requiem.sheet("Docker 1").lethal, requiem.row("Ines")["WP"], requiem.acting) == (
@@ -191,7 +191,7 @@ def test_a_group_folds_into_one_row_and_each_keeps_its_tracks(vault):
 def test_a_requiem_group_rolls_initiative_once(gm):
     gm.launch("requiem").go("d1")
     gm.keys("<Shift+Down>" * 3 + "<Ctrl+G> i")
-    assert [seat.name for seat in gm.panel.stage.seats][-2:] == ["Big Sal", "Docker"]
+    assert [line.question.name for line in gm.panel.stage.page.lines][-2:] == ["Big Sal", "Docker"]
 
 
 POOL = "d <Enter> 3 <Enter>"
@@ -206,17 +206,12 @@ POOL = "d <Enter> 3 <Enter>"
         ("vault", "t 3d <Enter> 666 <Enter>"),
         ("requiem", POOL + "2 <Enter> 34 <Enter> w 889 <Enter><Enter><Enter>"),
         ("requiem", POOL + "2 <Enter> 34 <Enter> x <Enter><Enter>"),
-        ("requiem", POOL + "=5 <Enter><Enter><Enter> <Space> <Enter>"),
-        (
-            "requiem",
-            POOL + "=0 <Enter> y <Enter><Enter> <Shift+Tab><Enter> <Tab><Tab><Space> <Enter>",
-        ),
-        (
-            "requiem",
-            POOL + "2 <Enter> 03 <Enter> 2 <Enter> i <Enter> 88 <Enter><Enter> <Space><Enter>",
-        ),
+        ("requiem", POOL + "=5 <Enter> <Ctrl+B>"),
+        ("requiem", POOL + "=0 <Enter> y b o"),
+        ("requiem", POOL + "2 <Enter> 03 <Enter> 2 <Enter> i <Enter> 88 <Enter> o"),
+        ("requiem", POOL + "215 <Enter> l b 123 <Enter>"),
         ("requiem", POOL + "u <Enter>"),
-        ("requiem", "s d1 <Enter><Enter> 882 <Enter> 22 <Enter><Enter> 6 <Enter>"),
+        ("requiem", "s d1 <Enter><Enter> 882 <Enter> 22 <Enter> <Ctrl+T> 6 <Enter>"),
     ],
 )
 def test_a_correction_that_retypes_nothing_changes_nothing(request, game, keys):
@@ -255,7 +250,7 @@ def test_a_correction_copes_with_those_who_came_or_went_since(vault):
 def test_a_vessel_that_was_struck_again_is_not_mended_by_a_correction(vault):
     vault.keys("a w1 <Enter> 6621 <Enter> 11111 <Enter> a <Enter> 6621 <Enter> =2 <Enter>")
     correct(vault, 1)
-    vault.keys("<Enter> 1123 <Enter><Enter>")
+    vault.keys("<Enter> 1123 <Enter>")
     assert "unclear for Wick 1" in vault.dock
     vault.keys("<Enter>")
     assert (vault.row("Wick 1")["Vitality"], vault.row("Wick 1")["State"]) == ("6/6", "")

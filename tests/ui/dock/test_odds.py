@@ -6,8 +6,9 @@ from msgspec.structs import replace
 from gm_tracker.core import cast
 from gm_tracker.core.records import Side
 from gm_tracker.games.vault.rules.sheets import Nature, Stalker
+from gm_tracker.play.odds import Plot
 from gm_tracker.text.odds import percent
-from gm_tracker.ui.widgets.chart import Plot, bars_of
+from gm_tracker.ui.widgets.chart import bars_of
 from tests import oracle
 from tests.support import Table, creature, stalker
 
@@ -17,7 +18,7 @@ def odds(gm, qtbot):
     """The odds on screen, once they are worked out."""
 
     def read():
-        view = gm.panel.stage.odds_view
+        view = (gm.panel.stage if gm.panel else gm.campaign_page.verdict.offers).odds_view
         qtbot.waitUntil(lambda: not view.is_working, timeout=30_000)
         return view.label.plain if view.isVisible() else None
 
@@ -64,7 +65,7 @@ def test_karma_advice_is_preselected_and_the_chance_follows_the_picks(vault, odd
 def test_switched_off_there_are_no_odds_and_no_advice(vault, odds):
     context = vault.campaign_page.context
     context.preferences = replace(context.preferences, odds=False)
-    vault.keys("a c3 <Enter> <Up> <Up> 5331 <Enter>")
+    vault.keys("a c3 <Enter> <Up> <Up> 5331")
     assert odds() is None and "Chart" not in [hint.does for hint in vault.panel.hints()]
     vault.keys("k")
     assert (vault.panel.stage.field.text(), odds()) == ("51", None)

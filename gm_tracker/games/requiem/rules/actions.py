@@ -8,7 +8,8 @@ from gm_tracker.core import actions, cast
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import ActionMarked, Edited, Event, Healed
 from gm_tracker.core.records import Who
-from gm_tracker.core.state import Draft
+from gm_tracker.core.state import Draft, State
+from gm_tracker.core.targets import check_targets
 from gm_tracker.games.requiem.rules import combat, health
 from gm_tracker.games.requiem.rules.combat import ALL_OUT, DEFENDED, DODGING, Hit
 from gm_tracker.games.requiem.rules.consequences import Accepted, accept, spend_vitae
@@ -69,20 +70,50 @@ def apply_rolls(draft: Draft, rolled: Rolled) -> None:
 
 
 def apply_attack(draft: Draft, attack: Attack) -> None:
+    _check_legal(draft, attack)
     draft.log(attack)
-    attacker = attack.attacker.id
-    actions.spend_attack(draft, attacker, [who.id for who in attack.targets])
+    attacker, targets = attack.attacker.id, [who.id for who in attack.targets]
+    actions.spend_attack(draft, attacker, targets)
     for accepted in attack.rolls + attack.dodges:
         accept(draft, accepted)
-    if attack.rolls and attack.rolls[0].roll.pool.plan.all_out:
+    if attack.rolls[0].roll.pool.plan.all_out:
         actions.set_tally(draft, attacker, ALL_OUT, 1)
     for who in attack.dodging:
         _start_dodging(draft, who.id)
-    for who in attack.targets:
-        if combat.meets_defense(attack.weapon) and combat.defense_left(draft, who.id):
-            actions.set_tally(draft, who.id, DEFENDED, draft.spent(who.id, DEFENDED) + 1)
+    wear_defense(draft, attack.weapon, targets)
     for hit in attack.hits:
         _hurt(draft, hit.target, hit.damage)
+
+
+def wear_defense(draft: Draft, weapon: Weapon, targets: Sequence[int]) -> None:
+    """B2: Defense drops by 1 for each attack that it is applied to."""
+    for target in targets:
+        if combat.meets_defense(weapon) and combat.defense_left(draft, target):
+            actions.set_tally(draft, target, DEFENDED, draft.spent(target, DEFENDED) + 1)
+
+
+def _check_legal(state: State, attack: Attack) -> None:
+    members, weapon = [who.id for who in attack.targets], attack.weapon
+    check_targets(state, attack.attacker.id, members)
+    targets = state.characters(members)
+    for target in targets:
+        combat.check_hurtable(target)
+    if not attack.rolls or attack.rolls[0].roll.roller != attack.attacker:
+        raise Refusal(Fault.ILLEGAL_EXCHANGE)
+    roll, dodges = attack.rolls[0].roll, [each.roll for each in attack.dodges]
+    points = attack.hits[0].points if attack.overruled and attack.hits else None
+    defending = (who.id for who in attack.targets if who not in attack.dodging)
+    follows = (
+        roll.pool.plan.defense == combat.defense_against(state, weapon, defending),
+        all(
+            who in attack.targets and combat.can_dodge(state, who.id, weapon)
+            for who in attack.dodging
+        ),
+        [each.roller for each in dodges] == list(attack.dodging if roll.successes else ()),
+        attack.hits == combat.hits(targets, weapon, roll, dodges, points),
+    )
+    if not all(follows):
+        raise Refusal(Fault.ILLEGAL_EXCHANGE)
 
 
 def _start_dodging(draft: Draft, member: int) -> None:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gm_tracker.core import actions, conditions
-from gm_tracker.core.errors import Refusal
+from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Caution, Event
 from gm_tracker.core.records import Condition, Who
 from gm_tracker.core.state import Draft
@@ -11,7 +11,7 @@ from gm_tracker.core.value import Value
 from gm_tracker.games.requiem.rules.combat import VITAE_SPENT
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.pools import Purpose
-from gm_tracker.games.requiem.rules.rolls import PoolRoll
+from gm_tracker.games.requiem.rules.rolls import PoolRoll, is_sound
 from gm_tracker.games.requiem.rules.sheets import (
     Status,
     Urge,
@@ -92,8 +92,23 @@ def pay_for(draft: Draft, roll: PoolRoll) -> None:
         spend_willpower(draft, plan.who, plan.willpower or roll.willpower_after)
 
 
+def _check_follows(accepted: Accepted) -> None:
+    roll, control = accepted.roll, accepted.control
+    follows = (
+        all(is_sound(each) for each in (roll, control) if each),
+        roll.is_critical or not (accepted.beat or accepted.regains_willpower),
+        roll.bestial_failure or not (accepted.loses_willpower or accepted.banes),
+        not (accepted.dramatic and roll.successes),
+        calls_for_control(roll) or control is None,
+        not accepted.loses_control or (control is not None and not control.successes),
+    )
+    if not all(follows):
+        raise Refusal(Fault.ILLEGAL_EXCHANGE)
+
+
 def accept(draft: Draft, accepted: Accepted) -> None:
     roll = accepted.roll
+    _check_follows(accepted)
     pay_for(draft, roll)
     who = roll.roller
     if who is None:

@@ -23,6 +23,8 @@ from gm_tracker.games.requiem.rules.sheets import (
 )
 
 USUAL_DIFFICULTY = 5  # R3
+NAMED_DIFFICULTIES = (-USUAL_DIFFICULTY, -3, 0, USUAL_DIFFICULTY)
+"""R3: the worst, hard, plain, and the easiest."""
 WILLPOWER_DICE = 3  # R8
 INTENSITY_DICE = 2  # B7
 ALL_OUT_DICE = 2  # B2
@@ -52,6 +54,7 @@ class Cause(StrEnum):
     WILLPOWER = "willpower"
     DEFENSE = "defense"
     ALL_OUT = "all_out"
+    RULING = "ruling"
 
 
 class Part(Value, frozen=True):
@@ -69,6 +72,8 @@ class Plan(Value, frozen=True, kw_only=True):
     terms: tuple[Term, ...]
     purpose: Purpose = Purpose.ACTION
     difficulty: int = 0
+    extra: int = 0
+    """Dice that the GM added, or took away, for no reason that the tracker knows."""
     equipment: tuple[Part, ...] = ()
     wounds: bool = True
     intensity: int = 0
@@ -143,6 +148,7 @@ def plain_pool(plan: Plan, sheet: RequiemSheet, beast: int, chance_on: int) -> P
         Part(Cause.DEFENSE, -plan.defense),
         Part(Cause.ALL_OUT, ALL_OUT_DICE * plan.all_out),
         Part(Cause.DIFFICULTY, plan.difficulty),
+        Part(Cause.RULING, plan.extra),
         *plan.equipment,
         Part(Cause.WOUNDS, -wound_penalty(sheet) * plan.wounds),
         Part(Cause.INTENSITY, INTENSITY_DICE * plan.intensity),

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from gm_tracker.core.dice import Called, Dice, Faces, Source, Throw, check_count
+from gm_tracker.core.dice import Called, Dice, Faces, KnownDice, Source, Throw, check_count
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Event, Roll
 from gm_tracker.core.records import Who
@@ -20,6 +20,7 @@ CRITICAL = 5  # R10
 _DICE_PER_AUTOMATIC_SUCCESS = 3  # R5
 # Fair dice pass this less than once in 10^23 rolls, even a hundred of them at 8-again.
 _MOST_WAVES = 50
+_CALLED_PER_DIE = 3
 
 
 class Origin(StrEnum):
@@ -75,7 +76,9 @@ class PoolRoll(Roll, frozen=True, kw_only=True, tag="pool_roll"):
         return self.successes >= CRITICAL
 
     def is_part_of(self, later: Event) -> bool:
-        return bool(self.owed) and isinstance(later, PoolRoll) and later.pool == self.pool
+        if not (self.owed and isinstance(later, PoolRoll) and later.pool == self.pool):
+            return False
+        return later.source is Source.CALLED or later.faces[: len(self.faces)] == self.faces
 
 
 def begin(pool: Pool) -> PoolRoll:
@@ -103,6 +106,22 @@ def throw_all(roll: PoolRoll, dice: Dice) -> PoolRoll:
     while roll.owed:
         roll = throw_next(roll, dice)
     return roll
+
+
+def throw_wave(roll: PoolRoll, dice: KnownDice) -> PoolRoll:
+    """The first lot that is owed, and as many of the others as there are faces for."""
+    start = len(roll.faces)
+    for _lot in roll.owed:
+        roll = throw_next(roll, dice)
+        if len(roll.faces) - start >= len(dice.faces):
+            break
+    return roll
+
+
+def check_called(roll: PoolRoll, successes: int) -> None:
+    """Rethrows set no limit, but a count like this is faces typed after the `=`."""
+    if successes > _CALLED_PER_DIE * (roll.pool.dice + WILLPOWER_DICE):
+        raise Refusal(RequiemFault.TOO_MANY_SUCCESSES, total=successes)
 
 
 def roll_pool(pool: Pool, throw: Throw) -> PoolRoll:
@@ -169,6 +188,11 @@ def _judged(roll: PoolRoll) -> PoolRoll:
     )
 
 
+def is_sound(roll: PoolRoll) -> bool:
+    """Whether its dice are all in, and give its verdict."""
+    return not roll.owed and (not roll.dice or _judged(roll) == roll)
+
+
 def is_single_die(roll: PoolRoll) -> bool:
     return roll.pool.dice == 1 and not roll.willpower_after and not roll.vitae_after
 
@@ -228,18 +252,22 @@ def _lots(roll: PoolRoll, like: Lot) -> list[Faces]:
 
 
 def earlier_faces(roll: PoolRoll, earlier: PoolRoll) -> Faces:
-    """For a correction: what the `earlier` roll showed for the lot that is owed now."""
-    lot = roll.owed[0].lot
-    return next(iter(_lots(earlier, lot)[len(_lots(roll, lot)) :]), ())
+    """For a correction: what the `earlier` roll showed for the lots that are owed now."""
+    shown = (
+        next(iter(_lots(earlier, each.lot)[len(_lots(roll, each.lot)) :]), ()) for each in roll.owed
+    )
+    return tuple(face for faces in shown for face in faces)
 
 
-def as_before(roll: PoolRoll, earlier: PoolRoll) -> PoolRoll | None:
-    """For a correction: `roll` with the next thing that was spent on `earlier` after its throw."""
-    if roll.owed or roll.source is Source.AUTOMATIC:
-        return None
-    if roll.bestial_critical and roll.vitae_after < earlier.vitae_after:
-        lot = Lot(Why.FIRST, False, Origin.VITAE, 0)
-        return add_vitae(roll, len(next(iter(_lots(earlier, lot)[len(_lots(roll, lot)) :]), ())))
-    if earlier.willpower_after and not (roll.willpower_after or roll.pool.plan.willpower):
-        return add_willpower(roll)
-    return None
+def spent_after(roll: PoolRoll) -> tuple[int | None, ...]:
+    """What was spent after the throw, in order: None for Willpower, and for Vitae its dice."""
+    firsts = (
+        die.lot
+        for die in roll.dice
+        if die.lot.why is Why.FIRST and die.lot.origin is not Origin.POOL
+    )
+    thrown = [
+        None if lot.origin is Origin.WILLPOWER else len(list(dice)) for lot, dice in groupby(firsts)
+    ]
+    unseen = roll.vitae_after - sum(each is not None for each in thrown)
+    return (*[0] * unseen, *thrown, *[None] * (roll.willpower_after and None not in thrown))

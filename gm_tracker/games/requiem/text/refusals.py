@@ -15,19 +15,15 @@ SENTENCES: dict[Reason, str] = {
     RequiemFault.TOO_MUCH_VITAE: N_("Blood Potency {potency} holds {most} Vitae at most."),
     RequiemFault.TOO_MUCH_DAMAGE: N_("{marked} boxes of damage do not fit on a track of {boxes}."),
     RequiemFault.BEAST_UNSET: N_("The Beast dice of {name} are not set."),
+    RequiemFault.ONE_OPPONENT: N_("A roll is opposed by one other roll. Name only one."),
     RequiemFault.ENDLESS: N_(
         "These dice were still being thrown again after {waves} waves, so the roll stops."
     ),
-    RequiemFault.ALREADY_THROWN: N_(
-        "Dice are on the table. Go back with Shift+Tab to change the pool."
-    ),
-    RequiemFault.TOTAL_NEEDED: N_(
-        "The successes were called, so type the new total too, such as =3."
+    RequiemFault.TOO_MANY_SUCCESSES: N_(
+        "{total} successes are too many to call for this pool. For faces, leave out the =."
     ),
     RequiemFault.WILLPOWER_LATER: N_("Enter the rest of these dice first, then spend Willpower."),
     RequiemFault.FOLLOWS_TABLE: N_("This count follows the table in the campaign settings."),
-    RequiemFault.DICE_ALL_IN: N_("These dice are all in. Press Enter to accept the roll."),
-    RequiemFault.UNKNOWN_TRAIT: N_("“{text}” is neither a trait here nor a number."),
     RequiemFault.NOT_WOUNDS: N_("“{text}” is not damage such as 2b 1l 1a."),
     RequiemFault.NOT_A_WEAPON: N_("“{text}” is not a weapon such as Pistol +1 (firearms)."),
     RequiemFault.NOT_A_TABLE: N_(

@@ -1,5 +1,6 @@
 """A pool's sum, what to announce, and the verdict."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from gm_tracker.games.requiem.rules.combat import Hit
@@ -34,6 +35,7 @@ def part_name(plan: Plan, part: Part) -> str:
         Cause.BARE: bare.get(plan.purpose, _("Dice")),
         Cause.UNTRAINED: _("{skill} (untrained)").format(skill=trait_name(part.name)),
         Cause.DIFFICULTY: _("Difficulty"),
+        Cause.RULING: _("GM’s change"),
         Cause.EQUIPMENT: part.name,
         Cause.WOUNDS: _("Wounds"),
         Cause.INTENSITY: _("Physical Intensity"),
@@ -82,6 +84,21 @@ def ask_for(owed: Owed, urge: Urge) -> str:
             Origin.VITAE: _("Vitae: throw {dice}"),
         }[lot.origin]
     return fill(template, dice=toned(dice, Tone.NAME))
+
+
+def ask_for_all(owed: Sequence[Owed], urge: Urge) -> str:
+    if len(owed) == 1:
+        return ask_for(owed[0], urge)
+    ordinary = sum(each.count for each in owed if not each.lot.beast)
+    special = sum(each.count for each in owed if each.lot.beast)
+    if not (ordinary and special):
+        return ask_for(Owed(owed[0].lot, ordinary + special), urge)
+    first = next(each.lot for each in owed if not each.lot.beast)
+    return fill(
+        _("{first}, then {special}"),
+        first=ask_for(Owed(first, ordinary), urge),
+        special=toned(terms.special_dice(urge, special), Tone.NAME),
+    )
 
 
 def faces(roll: PoolRoll) -> str:

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from gm_tracker.core.errors import Refusal
+from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import MOST_DICE, Bounds
 from gm_tracker.core.matching import best_matches
 from gm_tracker.core.names import fold
 from gm_tracker.core.numbers import as_digits, is_number, read_number
-from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.pools import Term
 from gm_tracker.games.requiem.rules.sheets import (
     ATTRIBUTES,
@@ -17,6 +16,7 @@ from gm_tracker.games.requiem.rules.sheets import (
     SKILLS,
     RequiemSheet,
 )
+from gm_tracker.play.options import Option, take_name
 from gm_tracker.text.language import N_, _
 
 NAMES: dict[str, tuple[str, ...]] = {
@@ -105,7 +105,7 @@ def candidates(typed: str, sheet: RequiemSheet | None) -> list[Term]:
     return list(dict.fromkeys(found))
 
 
-def split_sum(text: str) -> list[str]:
+def split_sum(text: str, sheet: RequiemSheet | None) -> list[str]:
     """`dex+fire-2` as its terms. A minus belongs to the number after it."""
     pieces = re.split(r"[+,]|(?=[-−])", text)
     if len(pieces) > 1 and not pieces[0].strip():
@@ -114,12 +114,26 @@ def split_sum(text: str) -> list[str]:
     for piece in pieces:
         is_hyphen = piece.startswith("-") and as_digits(piece[1:2]).isalpha()
         terms.append(terms.pop() + piece if is_hyphen and terms else piece)
-    return [term.strip() for term in terms]
+    return [word for term in terms for word in _apart(term.strip(), sheet)]
+
+
+def _apart(text: str, sheet: RequiemSheet | None) -> list[str]:
+    """A space does as well as a plus, except inside a name such as Animal Ken."""
+    words = text.split()
+    if len(words) < 2 or is_number(text, signed=True):
+        return [text]
+    names = [
+        Option(name, key)
+        for key in (trait_keys(sheet) if sheet else [])
+        for name in NAMES.get(key, (key,))
+    ]
+    first, rest = take_name(words, names)
+    return [first, *(_apart(" ".join(rest), sheet) if rest else [])]
 
 
 def read_term(typed: str, sheet: RequiemSheet | None) -> Term:
     if not (found := candidates(typed, sheet)):
-        raise Refusal(RequiemFault.UNKNOWN_TRAIT, text=typed)
+        raise Refusal(Fault.UNKNOWN_TRAIT, text=typed)
     return found[0]
 
 

@@ -11,9 +11,7 @@ from gm_tracker.games.requiem.rules.consequences import spend_vitae, spend_willp
 from gm_tracker.games.requiem.rules.sheets import RequiemSheet, Status, sheet_of
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import Command, Menu
-from gm_tracker.ui.fight.commands import to_selection
-from gm_tracker.ui.game_ui import Choice
+from gm_tracker.ui.dialogs.command import Choice, Command, Menu, to_selection
 
 
 def commands() -> list[Command]:
@@ -44,13 +42,11 @@ def state_choices(state: State, members: Sequence[int]) -> list[Choice]:
             partial(actions.spend_point, members=members, spend=spend_willpower),
         ),
     ]
-    if all(map(sheets.has_vitae, all_sheets)):
-        choices.append(
-            Choice(
-                _("Spends 1 Vitae"),
-                partial(actions.spend_point, members=members, spend=spend_vitae),
-            )
-        )
+    if drinkers := [
+        each for each, sheet in zip(members, all_sheets, strict=True) if sheets.has_vitae(sheet)
+    ]:
+        spend = partial(actions.spend_point, members=drinkers, spend=spend_vitae)
+        choices.append(Choice(_("Spends 1 Vitae"), spend))
     if len(members) == 1:
         weapons = all_sheets[0].weapons
         choices += [

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from gm_tracker.core.game import AVERAGE
 from gm_tracker.core.numbers import read_ratings, read_track
 from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.games.requiem.rules import health, sheets
@@ -27,7 +28,7 @@ from gm_tracker.games.requiem.ui.gear_form import gear_form
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.form import Form, track_text
-from gm_tracker.ui.widgets.presets import AVERAGE, add_presets
+from gm_tracker.ui.widgets.presets import add_presets
 
 _FLAT = ("pool", "health", "defense", "initiative")
 _FIGURES = ("vitae", "blood_potency", "humanity", "beats", "experience", "size")

@@ -11,11 +11,6 @@ from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, fill, join, toned
 
 
-def prefers_range(character: Character) -> bool:
-    weapons = sheet_of(character).weapons if character.sheet else ()
-    return bool(weapons) and weapons[0].style.is_ranged
-
-
 def sheet_lines(state: State, character: Character) -> list[str]:
     sheet = sheet_of(character)
     traits = {

@@ -10,8 +10,8 @@ from gm_tracker.core.events import Event, Healed
 from gm_tracker.core.limits import AMOUNT
 from gm_tracker.core.records import Character, Side, Who
 from gm_tracker.core.state import Draft
-from gm_tracker.games.vault.rules import wounds
-from gm_tracker.games.vault.rules.checks import CheckRoll
+from gm_tracker.games.vault.rules import legality, wounds
+from gm_tracker.games.vault.rules.checks import CheckRoll, check_sound
 from gm_tracker.games.vault.rules.combat import Attack, Strike, check_hurtable, known
 from gm_tracker.games.vault.rules.damage import DamageRoll
 from gm_tracker.games.vault.rules.errors import VaultFault
@@ -67,11 +67,13 @@ def learn(draft: Draft, traits: Iterable[tuple[int, str, int]]) -> None:
 
 
 def apply_check(draft: Draft, roll: CheckRoll) -> None:
+    check_sound(roll, settings_of(draft))
     draft.log(Checked(roll))
     _spend_karma(draft, roll)
 
 
 def apply_attack(draft: Draft, attack: Attack) -> None:
+    legality.check_attack(draft, attack)
     draft.log(attack)
     actions.spend_attack(draft, attack.strike.attacker.id, [who.id for who in attack.targets])
     for roll in attack.rolls:
@@ -83,6 +85,7 @@ def apply_attack(draft: Draft, attack: Attack) -> None:
 def apply_damage(draft: Draft, damaged: Damaged) -> None:
     draft.log(damaged)
     if damaged.roll:
+        legality.check_damage(draft, damaged.roll, damaged.strike, damaged.who)
         _land(draft, damaged.roll)
         return
     for who in damaged.who:

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 from enum import StrEnum
+from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.dice import Called, Faces, Source, Throw
-from gm_tracker.core.errors import Refusal
+from gm_tracker.core.dice import Called, Faces, KnownDice, Source, Throw, check_called
+from gm_tracker.core.dice_field import roll_exactly
+from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Roll
 from gm_tracker.core.records import Who
 from gm_tracker.core.value import Value
@@ -55,6 +57,15 @@ class Check(Value, frozen=True, kw_only=True):
     who: Who | None = None
     attribute: str | None = None
     skill: str | None = None
+    extra: int = 0
+    """How many of the dice the GM added, or took away."""
+
+    @property
+    def most(self) -> int:
+        return self.dice * SIDES + self.bonus
+
+    def with_extra(self, extra: int) -> "Check":
+        return replace(self, dice=self.dice - self.extra + extra, extra=extra)
 
     def moved(self, by: int) -> "Check":
         return replace(self, thresholds=tuple(each.moved(by) for each in self.thresholds))
@@ -122,17 +133,6 @@ def check_karma(roll: CheckRoll, karma: int, settings: VaultSettings) -> None:
         raise Refusal(VaultFault.NO_KARMA, name=roll.check.who.name)
 
 
-def pick_dice(faces: Faces, wanted: Faces) -> frozenset[int]:
-    """The positions of the dice that show the `wanted` faces."""
-    picked: set[int] = set()
-    for face in wanted:
-        left = [at for at, shown in enumerate(faces) if shown == face and at not in picked]
-        if not left:
-            raise Refusal(VaultFault.NO_SUCH_DIE, face=face)
-        picked.add(left[-1])
-    return frozenset(picked)
-
-
 def dice_to_rethrow(roll: CheckRoll) -> frozenset[int]:
     """A first suggestion: the dice that do not count, or all of them if all do."""
     idle = frozenset(at for at, face in enumerate(roll.faces) if face != best_face(roll.faces))
@@ -142,6 +142,17 @@ def dice_to_rethrow(roll: CheckRoll) -> frozenset[int]:
 def reroll(roll: CheckRoll, picked: Collection[int], throw: Throw) -> CheckRoll:
     """V5: throw the dice at the `picked` positions again. The new result stands, even if worse."""
     if not isinstance(throw, Called) and not picked:
-        raise Refusal(VaultFault.NO_DICE_PICKED if roll.faces else VaultFault.TOTAL_NEEDED)
+        raise Refusal(Fault.NO_DICE_PICKED if roll.faces else Fault.TOTAL_NEEDED)
     kept = tuple(face for at, face in enumerate(roll.faces) if at not in picked)
     return roll_check(roll.check, throw, roll.karma + 1, kept)
+
+
+def check_sound(roll: CheckRoll, settings: VaultSettings) -> None:
+    """Refuse a roll whose total or verdict its dice do not give, or that took too much Karma."""
+    throw = Called(roll.total) if roll.source is Source.CALLED else KnownDice(roll.faces)
+    check_called(throw, roll.check.most)
+    again = roll_exactly(partial(roll_check, roll.check), throw)
+    if (again.total, again.verdicts) != (roll.total, roll.verdicts):
+        raise Refusal(Fault.ILLEGAL_EXCHANGE)
+    if roll.karma > 1 and settings.karma_once:
+        raise Refusal(VaultFault.KARMA_USED)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from gm_tracker.core.conditions import builtin_conditions
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Event
@@ -11,7 +13,7 @@ from gm_tracker.core.value import Value
 from gm_tracker.games.vault.rules.checks import Check, CheckRoll, Purpose, Threshold
 from gm_tracker.games.vault.rules.damage import Blow, Cap, DamageRoll, cap_for
 from gm_tracker.games.vault.rules.errors import VaultFault
-from gm_tracker.games.vault.rules.natures import can_be_hurt
+from gm_tracker.games.vault.rules.natures import can_be_hurt, may_attack
 from gm_tracker.games.vault.rules.sheets import Npc, Stalker, sheet_of, trait
 
 INITIATIVE_TRAITS = ("dexterity",)
@@ -131,6 +133,15 @@ def check_hurtable(target: Character) -> None:
         raise Refusal(VaultFault.ALREADY_DOWN, name=target.name, status=sheet.status)
 
 
+def why_not(attacker: Character, target: Character) -> Refusal | None:
+    """V16: what forbids this attack, unless the GM overrules it."""
+    mine = sheet_of(attacker)
+    if may_attack(mine, sheet_of(target)):
+        return None
+    fault = VaultFault.SHADOW_FOR_MASKED if mine.masked else VaultFault.SHADOW_FOR_MORTAL
+    return Refusal(fault, name=attacker.name, target=target.name)
+
+
 def damage_dice(attacker: Character) -> int:
     """V11: a Stalker's Strength, or a non-player character's Damage."""
     sheet = sheet_of(attacker)
@@ -152,3 +163,7 @@ def aim(state: State, strike: Strike | None, targets: Iterable[int]) -> tuple[Bl
             )
         blows.append(Blow(target.who, cap, sheet.full_resistance or known(target, "resistance")))
     return tuple(blows)
+
+
+def overruled(blow: Blow, by: int) -> Blow:
+    return replace(blow, cap=blow.cap.moved(by))

@@ -6,12 +6,22 @@ from msgspec.structs import replace
 
 from gm_tracker.core.correction import Versions
 from gm_tracker.games.vault.rules.natures import settled
-from gm_tracker.games.vault.rules.sheets import Nature, Npc, VaultSheet, track, tracks
+from gm_tracker.games.vault.rules.sheets import (
+    STALKER_BOUNDS,
+    Nature,
+    Npc,
+    Stalker,
+    VaultSheet,
+    fresh,
+    track,
+    tracks,
+)
 from gm_tracker.games.vault.rules.wounds import set_track
 
 
 def carry_over(versions: Versions[VaultSheet], struck: bool) -> tuple[VaultSheet, bool]:
     """The sheet to propose, and whether it is the only sensible one."""
+    versions = _with_all_traits(versions)
     was, would, now = versions
     sheet, is_clear = now, True
     for name in tracks(now):
@@ -34,4 +44,27 @@ def carry_over(versions: Versions[VaultSheet], struck: bool) -> tuple[VaultSheet
         # A blow since then would have broken it anyway.
         sheet = replace(sheet, vessel=bool(would.vessel) and not struck)
         is_clear &= not struck
+    if (
+        isinstance(sheet, Stalker)
+        and isinstance(was, Stalker)
+        and isinstance(would, Stalker)
+        and sheet.servitors == was.servitors
+    ):
+        sheet = replace(sheet, servitors=would.servitors)
     return sheet, is_clear and (now.status is was.status or sheet.status is now.status)
+
+
+def _with_all_traits(versions: Versions[VaultSheet]) -> Versions[VaultSheet]:
+    """A trait that was asked for along the way was true all the time, and its track was full."""
+    stalkers = [each for each in versions if isinstance(each, Stalker)]
+    if len(stalkers) < len(versions):
+        return versions
+
+    def filled(sheet: Stalker) -> Stalker:
+        for other in map(fresh, stalkers):
+            unset = (name for name in STALKER_BOUNDS if getattr(sheet, name) is None)
+            known = {name: getattr(other, name) for name in unset}
+            sheet = replace(sheet, skills={**other.skills, **sheet.skills}, **known)
+        return sheet
+
+    return Versions(*map(filled, stalkers))

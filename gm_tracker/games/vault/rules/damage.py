@@ -93,6 +93,8 @@ class DamageRoll(Roll, frozen=True, kw_only=True, tag="damage_roll"):
     who: Who | None
     dice: int
     blows: tuple[Blow, ...]
+    extra: int = 0
+    """How many of the dice the GM added, or took away."""
 
 
 def roll_damage(who: Who | None, dice: int, blows: tuple[Blow, ...], throw: Throw) -> DamageRoll:

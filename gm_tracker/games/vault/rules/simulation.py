@@ -15,7 +15,7 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.core.pausable import Pausable
 from gm_tracker.core.records import Character, Turn
 from gm_tracker.core.state import State
-from gm_tracker.core.targets import can_target, is_enemy
+from gm_tracker.core.targets import is_enemy
 from gm_tracker.games.vault.rules import combat, karma
 from gm_tracker.games.vault.rules.checks import (
     SIDES,
@@ -26,7 +26,6 @@ from gm_tracker.games.vault.rules.checks import (
     roll_check,
 )
 from gm_tracker.games.vault.rules.damage import Blow, loss, roll_damage
-from gm_tracker.games.vault.rules.natures import may_attack
 from gm_tracker.games.vault.rules.settings import settings_of
 from gm_tracker.games.vault.rules.sheets import Npc, Stalker, sheet_of
 from gm_tracker.games.vault.rules.wounds import take_damage
@@ -65,10 +64,6 @@ def fighters(state: State) -> list[Character]:
     return [each for each in present if each.sheet is not None and state.can_act(each.id)]
 
 
-def _best_total(check: Check) -> int:
-    return check.dice * SIDES + check.bonus
-
-
 def _worst_total(check: Check) -> int:
     """The lowest result is the first that leaves room for every die at or under it."""
     results = range(1, check.dice * SIDES + 1)
@@ -95,8 +90,9 @@ class Battlefield:
         mine, theirs = sheet_of(attacker), sheet_of(target)
         strike = combat.Strike(attacker.who, ranged=isinstance(mine, Npc) and mine.ranged)
         dice, blows = combat.damage_dice(attacker), combat.aim(self.state, strike, [target_id])
-        is_allowed = can_target(attacker, target) and may_attack(mine, theirs)
-        if not is_allowed or not loss(dice * blows[0].cap.value, blows[0].resistance):
+        if combat.why_not(attacker, target) or not loss(
+            dice * blows[0].cap.value, blows[0].resistance
+        ):
             return None
         check = None
         if isinstance(theirs, Stalker):
@@ -113,7 +109,7 @@ class Battlefield:
 
 def _can_hit(attacker: Character, target: Character, defences: Sequence[CheckRoll] = ()) -> bool:
     check = combat.attack_check(attacker, [target], defences)
-    return not roll_check(check, Called(_best_total(check))).failed
+    return not roll_check(check, Called(check.most)).failed
 
 
 class SimulatedFight:

@@ -55,13 +55,26 @@ def _check_roll(roll: CheckRoll) -> Told:
             faces=phrases.faces(roll.faces[roll.kept :]),
         )
     working = join([shown, rolls.check_working(roll)], " → ")
-    return Told(headline, join([working, phrases.source(roll.source)]))
+    return Told(
+        headline,
+        join([*phrases.extra_dice(roll.check.extra), working, phrases.source(roll.source)]),
+    )
 
 
 def _damage_roll(roll: DamageRoll) -> Told:
     blows = rolls.blows_working(roll.blows, with_cap=True)
     headline = fill(_("Damage by {name}"), name=name(roll.who)) if roll.who else _("Damage")
-    return Told(headline, join([phrases.faces(roll.faces), *blows, phrases.source(roll.source)]))
+    return Told(
+        headline,
+        join(
+            [
+                *phrases.extra_dice(roll.extra),
+                phrases.faces(roll.faces),
+                *blows,
+                phrases.source(roll.source),
+            ]
+        ),
+    )
 
 
 def _checked(roll: CheckRoll) -> Rich:

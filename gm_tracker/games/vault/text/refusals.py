@@ -11,10 +11,14 @@ SENTENCES: dict[Reason, str] = {
     VaultFault.NO_KARMA: N_("{name} has no Karma left."),
     VaultFault.KARMA_USED: N_("Karma buys only one second try on a check."),
     VaultFault.KARMA_NOT_ALLOWED: N_("Karma only buys a second try at a Stalker’s failed check."),
-    VaultFault.NO_DICE_PICKED: N_("Pick the dice to throw again."),
-    VaultFault.NO_SUCH_DIE: N_("There is no further {face} among these dice."),
-    VaultFault.TOTAL_NEEDED: N_(
-        "The first total was called, so type the new one too, such as =14."
+    VaultFault.SHADOW_FOR_MORTAL: N_(
+        "Only creatures of Essence can attack {target}, a Shadow. {name} is a Mortal."
+    ),
+    VaultFault.SHADOW_FOR_MASKED: N_(
+        "Only creatures of Essence can attack {target}, a Shadow. {name} wears the Mask."
+    ),
+    VaultFault.THRESHOLD_OUT_OF_REACH: N_(
+        "A threshold of {value} is far beyond these dice, which make {most} at most."
     ),
     VaultFault.CAPS_DIFFER: N_(
         "These targets have different caps, so type the faces, not a total."

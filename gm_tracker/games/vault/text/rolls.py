@@ -42,8 +42,13 @@ def announce_damage(dice: int, caps: set[int]) -> str:
 
 
 def pool_reasons(check: Check) -> list[str]:
-    named = ((check.attribute, str(check.dice)), (check.skill, phrases.signed(check.bonus)))
-    return [f"{terms.own_trait(name)} {value}" for name, value in named if name]
+    named = (
+        (check.attribute, str(check.dice - check.extra)),
+        (check.skill, phrases.signed(check.bonus)),
+    )
+    return [
+        f"{terms.own_trait(name)} {value}" for name, value in named if name
+    ] + phrases.extra_dice(check.extra)
 
 
 def threshold_reasons(check: Check) -> list[str]:
@@ -59,7 +64,7 @@ def threshold_reasons(check: Check) -> list[str]:
     return reasons
 
 
-def _verdict(check: Check, reached: bool) -> Rich:
+def verdict(check: Check, reached: bool) -> Rich:
     if check.purpose is Purpose.ATTACK:
         word = _("hits") if reached else _("misses")
     else:
@@ -97,7 +102,7 @@ def check_working(roll: CheckRoll) -> Rich:
         fill(
             template,
             threshold=needed,
-            verdict=_verdict(check, reached),
+            verdict=verdict(check, reached),
             name=str(phrases.names(who)),
         )
         for (needed, reached), who in alike.items()
@@ -133,3 +138,15 @@ def cap_working(blow: Blow) -> str:
     reasons = ", ".join(terms.cap_reasons(blow.cap))
     template = _("cap {cap} ({reasons})") if reasons else _("cap {cap}")
     return template.format(cap=blow.cap.value, reasons=reasons)
+
+
+def brief_verdict(roll: CheckRoll) -> Rich:
+    """`15 defends`."""
+    if not roll.verdicts:
+        return toned(roll.total, Tone.NAME)
+    good, bad = {
+        Purpose.DEFENCE: (_("{total} defends"), _("{total} is hit")),
+        Purpose.ATTACK: (_("{total} hits"), _("{total} misses")),
+    }.get(roll.check.purpose, (_("{total} succeeds"), _("{total} fails")))
+    template, tone = (bad, Tone.BAD) if roll.failed else (good, Tone.GOOD)
+    return toned(template.format(total=roll.total), tone)

@@ -4,21 +4,23 @@ from collections.abc import Sequence
 from functools import partial
 
 from gm_tracker.core import cast
+from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import POSITIVE
 from gm_tracker.core.numbers import read_number
 from gm_tracker.core.state import Action, State
 from gm_tracker.games.vault.rules import actions
+from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.sheets import Nature, Npc, Stalker, Status, sheet_of
 from gm_tracker.games.vault.rules.wounds import set_track
 from gm_tracker.games.vault.text import terms
 from gm_tracker.games.vault.ui.forecast import open_forecast
+from gm_tracker.play.options import Option
 from gm_tracker.text.language import _, ngettext
-from gm_tracker.ui.dialogs.command import Command, Menu
+from gm_tracker.ui.dialogs.command import Choice, Command, Menu, to_selection
 from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.dock.exchange_panel import take_up
 from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Option, PickStage
-from gm_tracker.ui.fight.commands import to_selection
-from gm_tracker.ui.game_ui import Choice
+from gm_tracker.ui.dock.pick import PickStage
 
 _USUAL_RESTS = (1, 4, 8, 24)
 
@@ -40,9 +42,17 @@ def commands() -> list[Command]:
             ("Shift+V",),
             to_selection(actions.toggle_vessel),
         ),
+        Command("karma", Menu.DICE, _("Spend Karma on the last roll…"), ("K",), _spend_karma),
         Command("rest", Menu.FIGHT, _("Rest…"), ("Z",), _open_rest),
         Command("forecast", Menu.FIGHT, _("Forecast…"), ("Ctrl+B",), open_forecast),
     ]
+
+
+def _spend_karma(context: CommandContext) -> None:
+    offer = context.session.offer_for("K")
+    if offer is None:
+        raise Refusal(VaultFault.KARMA_NOT_ALLOWED)
+    take_up(context, offer)
 
 
 def _open_rest(context: CommandContext) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QProgressBar
 
 from gm_tracker.games.vault.rules.forecast import FIGHTS, Forecast, has_two_sides, lacking
 from gm_tracker.games.vault.text import forecast as words
+from gm_tracker.play.odds import Plot
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext
@@ -14,7 +15,7 @@ from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.stage import Stage
 from gm_tracker.ui.widgets.background_work import BackgroundWork
 from gm_tracker.ui.widgets.basic import Label, column, row
-from gm_tracker.ui.widgets.chart import Chart, Plot
+from gm_tracker.ui.widgets.chart import Chart
 
 _FIGHTS_BETWEEN_FIGURES = 100
 

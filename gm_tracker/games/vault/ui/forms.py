@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from gm_tracker.core.game import AVERAGE
 from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE
 from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.numbers import read_ratings, read_track
@@ -26,7 +27,7 @@ from gm_tracker.games.vault.text import terms
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed
 from gm_tracker.ui.widgets.form import Form, track_text
-from gm_tracker.ui.widgets.presets import AVERAGE, add_presets
+from gm_tracker.ui.widgets.presets import add_presets
 
 _FIXED = ("initiative", "attack", "defence", "damage")
 
@@ -156,8 +157,13 @@ def _stalker_form(form: Form, sheet: Stalker) -> Callable[[], Stalker]:
 
 def _read_powers(before: tuple[Power, ...], text: str) -> tuple[Power, ...]:
     """A Servitor keeps its statistics under the same name, or on the same line if renamed."""
-    lines = [line.partition(":") for line in text.splitlines() if line.strip()]
-    powers = [Power(clean_name(name), note.strip()) for name, _colon, note in lines]
+    known = {fold(power.name) for power in before}
+    powers: list[Power] = []
+    for names, _colon, note in (line.partition(":") for line in text.splitlines() if line.strip()):
+        # A comma parts two powers, unless it is in the name of one that the sheet has already.
+        *others, last = [names] if fold(names.strip()) in known else names.strip(" ,").split(",")
+        powers += [Power(clean_name(name)) for name in others if name.strip()]
+        powers.append(Power(clean_name(last), note.strip()))
     named = {fold(power.name): power.statistics for power in before}
     kept = {fold(power.name) for power in powers}
     renamed = {

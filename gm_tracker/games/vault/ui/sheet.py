@@ -17,10 +17,6 @@ def _figures(pairs: Iterable[tuple[str, object]]) -> str:
     return phrases.figures((terms.trait(name), value) for name, value in pairs)
 
 
-def prefers_range(character: Character) -> bool:
-    return isinstance(character.sheet, Npc) and character.sheet.ranged
-
-
 def sheet_lines(state: State, character: Character) -> list[str]:
     sheet = sheet_of(character)
     if isinstance(sheet, Npc):

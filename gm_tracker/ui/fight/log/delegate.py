@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from gm_tracker.text.rich import join
 from gm_tracker.ui.fight.log.model import Item, LogModel
-from gm_tracker.ui.fight.table.model import Index
 from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.indexes import Index
 from gm_tracker.ui.widgets.rich_layout import lay_out
 
 _MARGIN, _TOP, _MOST_DETAILS, _MOST_CACHED = 16, 4, 14, 20

@@ -10,7 +10,7 @@ from gm_tracker.core.log import Exchange
 from gm_tracker.play.session import Session
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.log import Passage, passage, when
-from gm_tracker.ui.fight.table.model import ROOT, Index
+from gm_tracker.ui.widgets.indexes import ROOT, Index
 
 _PAGE_ENTRIES = 60
 _MOST_KEPT = 40

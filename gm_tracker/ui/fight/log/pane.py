@@ -14,7 +14,8 @@ from gm_tracker.ui.fight.log.delegate import ExchangeDelegate
 from gm_tracker.ui.fight.log.model import LogModel
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, column, row
-from gm_tracker.ui.widgets.fields import KeyedEdit, key_name
+from gm_tracker.ui.widgets.fields import KeyedEdit
+from gm_tracker.ui.widgets.keys import key_name
 
 _SEARCH_DELAY_MS = 120
 
@@ -127,6 +128,12 @@ class LogPane(QWidget):
         self.list.executeDelayedItemsLayout()  # Left to the paint, it asks for a second one.
         self.list.scrollToTop()
         self._explain_empty()
+
+    def set_reachable(self, reachable: bool) -> None:
+        """While a dialog is open, a click here must not take the keys from it."""
+        none = Qt.FocusPolicy.NoFocus
+        self.list.setFocusPolicy(Qt.FocusPolicy.StrongFocus if reachable else none)
+        self.search.setFocusPolicy(Qt.FocusPolicy.ClickFocus if reachable else none)
 
     def current(self) -> Exchange | None:
         index = self.list.currentIndex()

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -15,19 +14,12 @@ from gm_tracker.core.records import Character, Condition, Hiding, Side
 from gm_tracker.core.state import Action, State
 from gm_tracker.text import phrases
 from gm_tracker.text.events import condition_name
-from gm_tracker.text.games import words_for
+from gm_tracker.text.games import kind_of, words_for
 from gm_tracker.text.language import _
-from gm_tracker.ui.fight.table.cells import Cell, Column, Editor, Name, Tag, Tags, Text
+from gm_tracker.ui.fight.table.cells import Cell, Column, Editor, GameColumns, Name, Tag, Tags, Text
 from gm_tracker.ui.widgets.chips import Look
 
-if TYPE_CHECKING:
-    from gm_tracker.ui.game_ui import GameUi
-
 NAME_COLUMN = 1
-
-
-def kind_of(state: State, character: Character) -> str:
-    return words_for(state.game).kind(character.sheet) if character.sheet else _("Hazard")
 
 
 def _rename(character: Character, text: str) -> Action:
@@ -37,7 +29,7 @@ def _rename(character: Character, text: str) -> Action:
 _NAME_EDITOR = Editor(lambda state, character: character.name, _rename)
 
 
-def fight_columns(game: "GameUi") -> list[Column]:
+def fight_columns(game: GameColumns) -> list[Column]:
     return [
         Column(
             _("Init"),
@@ -50,7 +42,7 @@ def fight_columns(game: "GameUi") -> list[Column]:
         Column(
             _("Name"),
             170,
-            lambda state, character: Name(character.name, kind_of(state, character)),
+            lambda state, character: Name(character.name, kind_of(state.game, character)),
             _NAME_EDITOR,
             stretches=True,
         ),
@@ -67,7 +59,7 @@ def fight_columns(game: "GameUi") -> list[Column]:
     ]
 
 
-def grid_columns(game: "GameUi") -> list[Column]:
+def grid_columns(game: GameColumns) -> list[Column]:
     def set_player(character: Character, text: str) -> Action:
         return lambda draft: cast.edit(draft, replace(character, player=text.strip()))
 
@@ -98,7 +90,7 @@ def _set_initiative(character: Character, text: str) -> Action:
     return partial(order.set_initiative, member=character.id, value=read_number(text, SIGNED))
 
 
-def _actions(game: "GameUi", state: State, character: Character) -> Tags:
+def _actions(game: GameColumns, state: State, character: Character) -> Tags:
     if not state.round or character.sheet is None or not state.can_act(character.id):
         return Tags(())
     return Tags(
@@ -119,7 +111,7 @@ def condition_text(state: State, condition: Condition) -> str:
     return name if left is None else f"{name} · {left}"
 
 
-def state_tags(game: "GameUi", state: State, character: Character) -> list[Tag]:
+def state_tags(game: GameColumns, state: State, character: Character) -> list[Tag]:
     """The most pressing first, since a narrow cell drops the last."""
     member, own = character.id, game.tags(state, character)
     tags = [tag for tag in own if tag.look is Look.BAD]

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from gm_tracker.core.state import Action
 from gm_tracker.ui.fight.table.cells import Boxes, Cell, Name, Tag, Tags, Text, Tracks
-from gm_tracker.ui.fight.table.model import CombatantModel, Index, RowView
+from gm_tracker.ui.fight.table.model import CombatantModel, RowView
 from gm_tracker.ui.widgets import chips, theme
+from gm_tracker.ui.widgets.indexes import Index
 
 _PADDING = 6
 _GUTTER = 16

@@ -8,7 +8,7 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.text.refusals import explain
 from gm_tracker.ui.fight.table.model import CombatantModel
 from gm_tracker.ui.widgets.basic import Label, mark_wrong
-from gm_tracker.ui.widgets.fields import key_name
+from gm_tracker.ui.widgets.keys import key_name
 
 _NARROWEST, _BUBBLE_WIDTH = 64, 320
 

@@ -2,19 +2,23 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame
 
 from gm_tracker.core import order
+from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.numbers import as_digits
 from gm_tracker.text.language import _
+from gm_tracker.text.refusals import explain
 from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.fight.table.cells import columns_for
 from gm_tracker.ui.fight.table.columns import NAME_COLUMN, fight_columns
 from gm_tracker.ui.fight.table.delegate import action_at
 from gm_tracker.ui.fight.table.model import CombatantModel
 from gm_tracker.ui.fight.table.view import ROW_HEIGHT, Table
 from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.keys import key_name
 
 _FOLD_MARK_WIDTH = 20
 
@@ -25,7 +29,9 @@ class FightList(Table):
 
     def __init__(self, context: CommandContext) -> None:
         super().__init__(
-            CombatantModel(context, fight_columns(context.game)), _("Combatants"), NAME_COLUMN
+            CombatantModel(context, fight_columns(columns_for(context.state.game))),
+            _("Combatants"),
+            NAME_COLUMN,
         )
         self._context = context
         self._is_picking = False
@@ -48,13 +54,30 @@ class FightList(Table):
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, advice)
 
     def starts_editing(self, text: str) -> bool:
-        return as_digits(text).isdigit() and self.currentIndex().column() != NAME_COLUMN
+        return as_digits(text).isdigit()
+
+    def leave_cell(self) -> None:
+        """Back to the name, where neither digits nor Enter change anything."""
+        name = self.currentIndex().siblingAtColumn(NAME_COLUMN)
+        self.selectionModel().setCurrentIndex(name, QItemSelectionModel.SelectionFlag.NoUpdate)
+
+    def single_out(self, member: int) -> None:
+        if any(member in row.members and len(row.members) > 1 for row in self.rows.rows):
+            self.rows.toggle_fold(member)
+        self.select([member])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.setCurrentIndex(self.currentIndex().siblingAtColumn(NAME_COLUMN))
-        else:
+        name, is_on_name = key_name(event), self.currentIndex().column() == NAME_COLUMN
+        if name == "Esc":
+            self.leave_cell()
+            self._context.session.drop_offers()
+            self._context.offers_changed.emit()
+        elif is_on_name and self.starts_editing(event.text()):
+            self._context.informed.emit(explain(Refusal(Fault.NO_ROLL_WAITING)))
+        elif not (is_on_name and name == "Enter"):
             super().keyPressEvent(event)
+            if name.endswith(("Home", "End")):
+                self.leave_cell()
 
     def _click_cell(self, point: QPoint) -> bool:
         index = self.indexAt(point)

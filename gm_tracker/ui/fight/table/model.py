@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 
 from gm_tracker.core import cast, turns
 from gm_tracker.core.errors import Fault, Refusal
@@ -13,11 +13,11 @@ from gm_tracker.core.records import Character, Place, Side, Slot
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
 from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.dock.game_sheets import forms_for
 from gm_tracker.ui.fight.table.cells import Boxes, Cell, Column, Name, Tags, Text
 from gm_tracker.ui.widgets.basic import tooltip
+from gm_tracker.ui.widgets.indexes import ROOT, Index
 
-Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
 # Looking these up inside data() would double the cost of a repaint.
 _DISPLAY = Qt.ItemDataRole.DisplayRole.value
 _ACCESSIBLE = Qt.ItemDataRole.AccessibleTextRole.value
@@ -248,5 +248,7 @@ class PartyModel(CombatantModel):
                 fold(who.name) for who in state.who(state.campaign.regulars)
             ):
                 raise Refusal(Fault.NAME_TAKEN, name=clean_name(text))
-            member = Character(name=text, side=Side.PARTY, sheet=self.context.game.new_member())
+            member = Character(
+                name=text, side=Side.PARTY, sheet=forms_for(self.context.state.game).new_member()
+            )
             self.context.session.perform(lambda draft: cast.add(draft, member))

@@ -5,15 +5,18 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.fight.table.cells import columns_for
 from gm_tracker.ui.fight.table.columns import grid_columns
 from gm_tracker.ui.fight.table.model import PartyModel
 from gm_tracker.ui.fight.table.view import Table
-from gm_tracker.ui.widgets.fields import key_name
+from gm_tracker.ui.widgets.keys import key_name
 
 
 class PartyGrid(Table):
     def __init__(self, context: CommandContext) -> None:
-        super().__init__(PartyModel(context, grid_columns(context.game)), _("The party"), 0)
+        super().__init__(
+            PartyModel(context, grid_columns(columns_for(context.state.game))), _("The party"), 0
+        )
 
     def start(self) -> None:
         self.setCurrentIndex(self.rows.index(len(self.rows.rows) - 1, 0))

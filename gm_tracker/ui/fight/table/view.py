@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
 from gm_tracker.ui.fight.table.delegate import CellDelegate
 from gm_tracker.ui.fight.table.editing import CellEditor
-from gm_tracker.ui.fight.table.model import CombatantModel, Index
+from gm_tracker.ui.fight.table.model import CombatantModel
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.fields import key_name
+from gm_tracker.ui.widgets.indexes import Index
+from gm_tracker.ui.widgets.keys import key_name
 
 ROW_HEIGHT = 30
 _Select = QItemSelectionModel.SelectionFlag

@@ -1,7 +1,9 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
+from gm_tracker.core.errors import Fault
 from gm_tracker.games.requiem.rules import actions, combat, health, rolls, sheets
 from gm_tracker.games.requiem.rules.actions import Attack
 from gm_tracker.games.requiem.rules.consequences import Accepted
@@ -24,13 +26,40 @@ def table():
     return table
 
 
-def attack(table, attacker, target, weapon, all_out=False, **more):
-    who = table[attacker].who
-    roll = rolls.begin(build_pool(table.state, Plan(who=who, terms=(3,), all_out=all_out)))
-    whole = Attack(
-        attacker=who, targets=(table[target].who,), weapon=weapon, rolls=(Accepted(roll),), **more
+def missing(table, attacker, target, weapon, all_out=False, dodging=()):
+    who, defending = table[attacker].who, [] if dodging else [table.id(target)]
+    defense = combat.defense_against(table.state, weapon, defending)
+    pool = build_pool(table.state, Plan(who=who, terms=(3,), all_out=all_out, defense=defense))
+    return Attack(
+        attacker=who,
+        targets=(table[target].who,),
+        weapon=weapon,
+        rolls=(Accepted(rolls.roll_pool(pool, dice("22222"))),),
+        dodging=dodging,
     )
-    table.do(actions.apply_attack, whole)
+
+
+def attack(table, *arguments, **more):
+    table.do(actions.apply_attack, missing(table, *arguments, **more))
+
+
+def test_an_attack_that_its_rolls_do_not_give_is_refused(table):
+    miss, vera = missing(table, "Thug", "Vera", KNIFE), table["Vera"]
+    roll = miss.rolls[0].roll
+    hit = combat.hits([vera], KNIFE, replace(roll, successes=2), [])
+    for forged in (
+        replace(miss, hits=hit),
+        replace(miss, rolls=()),
+        replace(miss, rolls=(Accepted(replace(roll, successes=2)),), hits=hit),
+        replace(miss, rolls=(Accepted(rolls.begin(roll.pool)),)),
+        replace(miss, rolls=(Accepted(roll, beat=True),)),
+        replace(miss, rolls=(Accepted(roll, loses_control=True),)),
+        replace(miss, weapon=GUN),
+    ):
+        with refused(Fault.ILLEGAL_EXCHANGE):
+            table.do(actions.apply_attack, forged)
+    with refused(Fault.NOT_A_TARGET):
+        table.do(actions.apply_attack, replace(miss, targets=(miss.attacker,)))
 
 
 def test_b1_initiative_and_its_ties(table):

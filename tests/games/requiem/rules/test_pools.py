@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_tracker.core.errors import Refusal
+from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.records import Side
 from gm_tracker.games.requiem.rules import pools, rolls, sheets
 from gm_tracker.games.requiem.rules.consequences import Accepted, VitaeOverspent, accept, offered
@@ -35,16 +35,17 @@ def pool(table, *terms, **plan):
         ("force + bagarre + puissance", ["strength", "brawl", "vigor"]),
         ("ASTUCE+calme-2", ["wits", "composure", -2]),
         ("str+armes a feu", ["strength", "firearms"]),
+        ("dex armes à feu animal ken -2", ["dexterity", "firearms", "animal_ken", -2]),
         ("-1", [-1]),
         ("'+é", [4, 2]),
     ],
 )
 def test_r1_trait_names_in_either_language(text, terms):
-    assert [read_term(term, vampire()) for term in split_sum(text)] == terms
+    assert [read_term(term, vampire()) for term in split_sum(text, vampire())] == terms
 
 
 def test_an_unknown_trait_is_named():
-    with refused(RequiemFault.UNKNOWN_TRAIT):
+    with refused(Fault.UNKNOWN_TRAIT):
         read_term("juggling", vampire())
 
 
@@ -120,23 +121,24 @@ def test_r10_r14_b7_beats_become_experience():
 def test_r13_willpower_stops_at_0_and_trauma_threatens_the_derangement():
     table = table_with(vampire(willpower=0, urge=Urge.TRAUMA))
     failure = rolls.roll_pool(pool(table, 2), dice("14"))
-    table.do(accept, Accepted(failure, loses_willpower=True, loses_control=True))
+    control = rolls.roll_pool(pool(table, 2), dice("22"))
+    table.do(accept, Accepted(failure, loses_willpower=True, control=control, loses_control=True))
     assert (sheets.willpower(table.sheet("Vera")), table.conditions("Vera")) == (0, ["derangement"])
 
 
 def test_what_is_not_there_cannot_be_spent():
     table = table_with(vampire(willpower=0, vitae=1))
     with refused(RequiemFault.NO_WILLPOWER):
-        table.do(accept, Accepted(rolls.begin(pool(table, 2, willpower=True))))
+        table.do(accept, Accepted(rolls.roll_pool(pool(table, 2, willpower=True), dice("222222"))))
     with refused(RequiemFault.NO_VITAE):
-        table.do(accept, Accepted(rolls.begin(pool(table, 2, intensity=2))))
+        table.do(accept, Accepted(rolls.roll_pool(pool(table, 2, intensity=2), dice("222222"))))
 
 
 def test_b7_vitae_past_the_turns_limit_is_a_warning():
     table = table_with()
     table.start(Vera=9)
     for warned in (False, True):
-        table.do(accept, Accepted(rolls.begin(pool(table, 2, intensity=1))))
+        table.do(accept, Accepted(rolls.roll_pool(pool(table, 2, intensity=1), dice("222222"))))
         assert any(isinstance(event, VitaeOverspent) for event in table.events) is warned
     assert table.sheet("Vera").vitae == 4
 
@@ -171,7 +173,7 @@ def test_r4_equipment_holds_labelled_modifiers():
 @given(st.text(alphabet="dexfirbla+-−,:0123456789 é&\n", max_size=14) | st.text())
 def test_any_text_gives_a_value_or_a_refusal_with_words(text):
     for read in (
-        lambda: [read_term(term, vampire()) for term in split_sum(text)],
+        lambda: [read_term(term, vampire()) for term in split_sum(text, vampire())],
         lambda: read_table(text),
         lambda: read_wounds(text),
         lambda: read_equipment(text),

@@ -23,8 +23,8 @@ def test_the_sum_is_shown_line_by_line(requiem):
 
 def test_a_bestial_failure_shows_the_banes_and_applies_as_one_step(requiem):
     requiem.keys(SHOOT + "234 <Enter> 15 <Enter> x <Enter>")
-    assert requiem.panel.stage.form.editors["bane0"].text() == "This Bane triggers: Church bells"
-    requiem.keys("<Space> <Enter> 823 <Enter><Enter><Enter>")
+    assert "This Bane triggers: Church bells (B)" in requiem.dock
+    requiem.keys("b 823 <Enter><Enter><Enter>")
     assert (requiem.row("Ines")["WP"], requiem.sheet("Ines").beats) == ("4/5", 1)
     assert "A Bane of Ines triggers: Church bells" in requiem.log[0]
     assert "Ines makes the control roll" in requiem.log[0]
@@ -33,7 +33,7 @@ def test_a_bestial_failure_shows_the_banes_and_applies_as_one_step(requiem):
 
 
 def test_a_critical_success_offers_the_beat_and_willpower(requiem):
-    requiem.keys("c spendsw <Enter>" + SHOOT + "888 <Enter> 99 <Enter><Enter> <Tab><Space> <Enter>")
+    requiem.keys("c spendsw <Enter>" + SHOOT + "888 <Enter> 99 <Enter><Enter> <Ctrl+W>")
     assert (requiem.row("Ines")["WP"], requiem.sheet("Ines").beats) == ("5/5", 1)
 
 
@@ -41,13 +41,13 @@ def test_a_critical_success_offers_the_beat_and_willpower(requiem):
     ("before", "keys", "message"),
     [
         ("<Right>" * 4 + "0 <Enter>", "w", "Ines has no Willpower left."),
-        ("<Right>" * 4 + "0 <Enter>", "234 <Enter> 55 <Enter> w", "Ines has no Willpower left."),
-        ("", "w 234567 <Enter> 55 <Enter> w", "Only one point of Willpower"),
-        ("", "234 <Enter> 55 <Enter> w 234 <Enter> w", "Only one point of Willpower"),
+        ("<Right>" * 4 + "0 <Enter>", "234 <Enter> 15 <Enter> w", "Ines has no Willpower left."),
+        ("", "w 234567 <Enter> 15 <Enter> w", "Only one point of Willpower"),
+        ("", "234 <Enter> 15 <Enter> w 234 <Enter> w", "Only one point of Willpower"),
         ("", "i 8 <Enter>", "Ines has 7 Vitae, and this needs 8."),
-        ("", "83405 <Enter>", "Too many faces: 5 instead of 3."),
+        ("", "834051 <Enter>", "Too many faces: 6 instead of 5."),
         ("", "83 <Enter>", "Too few faces: 2 of 3."),
-        ("", "834 <Enter> <Up>", "Dice are on the table."),
+        ("", "834 <Enter> <Up>", "These dice have landed."),
     ],
 )
 def test_what_cannot_be_done_gets_a_message_and_changes_nothing(requiem, before, keys, message):
@@ -69,7 +69,7 @@ def test_dice_that_always_show_ten_leave_the_window_alive(requiem):
 
 def test_a_called_total_with_beast_dice_asks_whether_it_was_bestial(requiem):
     requiem.keys(SHOOT + "=3 <Enter>")
-    assert "Was it Bestial?" in requiem.dock
+    assert "Was it Bestial?" in requiem.verdict
     requiem.keys("y <Enter>")
     assert (last_roll(requiem).bestial_critical, last_roll(requiem).source) == (True, Source.CALLED)
 
@@ -83,9 +83,9 @@ def test_automatic_successes_and_an_opposed_roll_with_no_fight(requiem):
     requiem.keys("<Ctrl+E> d <Enter> pre+pers <Enter> u <Enter>")
     assert "2 successes · automatic" in requiem.log[0]
     requiem.keys(
-        "d <Enter> pre+pers <Enter> v 8888 <Enter> 23 <Enter><Enter> 3 <Enter> 823 <Enter><Enter>"
+        "d <Enter> pre+pers <Enter> v 8888 <Enter> 23 <Enter> 3 <Enter> 823 <Enter><Enter>"
     )
-    assert "Ines wins by 3" in requiem.dock
+    assert "Ines wins by 3" in requiem.verdict
     requiem.keys("<Enter>")
     assert requiem.log[0].startswith("Ines wins by 3")
 

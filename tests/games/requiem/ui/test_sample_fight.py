@@ -10,7 +10,7 @@ def test_the_sample_by_keys(requiem):
     assert "3 successes, Bestial critical" in gm.dock
     gm.keys("i <Enter> 99 <Enter>")
     assert "5 successes, Bestial critical, critical success" in gm.dock
-    gm.keys("<Enter><Enter> 123 <Enter><Enter> yes <Enter>")
+    gm.keys("123")
     assert (gm.row("Ines")["Vitae"], gm.row("Ines")["State"]) == ("7", "")
     gm.keys("<Enter>")
     assert (gm.row("Ines")["Vitae"], gm.row("Ines")["State"], gm.sheet("Ines").beats) == (
@@ -53,7 +53,7 @@ def test_the_sample_by_keys(requiem):
     assert gm.log[0].startswith("Lazare: Intelligence + Medicine, 2 successes, Bestial critical")
 
     # Buckshot is downgraded and overflows. Fire is not, and brings torpor.
-    gm.keys("n s ines <Enter><Enter> 88 <Enter> 9 <Enter><Enter> 9 <Enter>")
+    gm.keys("n s ines <Enter><Enter> 88 <Enter> 9 <Enter> <Ctrl+T> 9 <Enter>")
     assert gm.row("Ines")["Health"] == "2 lethal, 5 bashing in 7 boxes"
     gm.keys("a <Enter><Enter> l 888 <Enter> 9 <Enter><Enter><Enter>")
     assert (gm.row("Ines")["State"], gm.row("Big Sal")["Def"]) == ("Torpor", "0")

@@ -3,6 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gm_tracker.core.dice import Called, Source
+from gm_tracker.core.dice_field import pick_dice
+from gm_tracker.core.errors import Fault
 from gm_tracker.core.records import Who
 from gm_tracker.games.vault.rules import checks
 from gm_tracker.games.vault.rules.checks import Check, Threshold, reroll, roll_check
@@ -51,7 +53,7 @@ def test_v4_circumstances_move_the_threshold_and_never_a_difficulty():
 
 def test_v5_karma_throws_the_picked_dice_again():
     first = roll_check(check(), dice("5321"))
-    second = reroll(first, checks.pick_dice(first.faces, (3, 2, 1)), dice("541"))
+    second = reroll(first, pick_dice(first.faces, (3, 2, 1)), dice("541"))
     assert (second.faces, second.total, second.failed, second.karma) == ((5, 5, 4, 1), 10, False, 1)
 
 
@@ -74,14 +76,14 @@ def test_v5_needs_a_failure_a_point_and_dice():
         checks.check_karma(roll_check(check(), dice("4421")), 5, VaultSettings())
     with refused(VaultFault.NO_KARMA):
         checks.check_karma(failure, 0, VaultSettings())
-    with refused(VaultFault.NO_DICE_PICKED):
+    with refused(Fault.NO_DICE_PICKED):
         reroll(failure, set(), dice("4"))
-    with refused(VaultFault.NO_SUCH_DIE):
-        checks.pick_dice(failure.faces, (3, 3))
+    with refused(Fault.NO_SUCH_DIE):
+        pick_dice(failure.faces, (3, 3))
 
 
 def test_v5_after_a_called_total_the_new_total_is_called_too():
     first = roll_check(check(), Called(5))
-    with refused(VaultFault.TOTAL_NEEDED):
+    with refused(Fault.TOTAL_NEEDED):
         reroll(first, (), dice("4421"))
     assert reroll(first, (), Called(9)).total == 9

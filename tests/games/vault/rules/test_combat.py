@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from gm_tracker.core import cast, order, turns
 from gm_tracker.core.errors import Fault
@@ -50,9 +51,54 @@ def test_editing_a_fixed_initiative_moves_the_row(table):
     assert table.order == ["Ash", "Shade", "Briar", "Guard"]
 
 
+def rolled(table, attacker, target, faces):
+    roll = roll_check(combat.attack_check(table[attacker], [table[target]], ()), dice(faces))
+    strike = Strike(table[attacker].who)
+    return Attack(
+        strike=strike, targets=(table[target].who,), rolls=(roll,), hit=combat.hit_by(roll)
+    )
+
+
+def wounding(table, attack, target, faces):
+    blows = combat.aim(table.state, attack.strike, [table.id(target)])
+    return replace(
+        attack, damage=roll_damage(attack.strike.attacker, len(faces), blows, dice(faces))
+    )
+
+
+def test_an_attack_that_its_rolls_do_not_give_is_refused(table):
+    miss, hit = rolled(table, "Ash", "Guard", "1123"), rolled(table, "Ash", "Guard", "6666")
+    whole = wounding(table, hit, "Guard", "11111")
+    inflated = replace(whole.damage, blows=(replace(whole.damage.blows[0], damage=30),))
+    for forged in (
+        wounding(table, miss, "Guard", "66666"),
+        replace(whole, rolls=miss.rolls),
+        replace(whole, rolls=()),
+        replace(whole, rolls=(replace(miss.rolls[0], verdicts=(True,)),)),
+        replace(whole, damage=inflated),
+        wounding(table, hit, "Guard", "666666"),
+        wounding(table, hit, "Briar", "11111"),
+        hit,
+    ):
+        with refused(Fault.ILLEGAL_EXCHANGE):
+            table.do(actions.apply_attack, forged)
+    table.do(actions.apply_attack, whole)
+    assert table.sheet("Guard").vitality == 3
+
+
+def test_v16_a_mortal_wounds_a_shadow_only_if_the_gm_overrules(table):
+    shade = (table["Shade"].who,)
+    called = Attack(strike=Strike(table["Guard"].who), targets=shade, hit=shade)
+    attack = wounding(table, called, "Shade", "4444")
+    with refused(VaultFault.SHADOW_FOR_MORTAL):
+        table.do(actions.apply_attack, attack)
+    table.do(actions.apply_attack, replace(attack, overruled=True))
+    assert table.sheet("Shade").vitality == 1
+
+
 def test_v8_a_second_attack_is_noted_and_not_refused(table):
     table.start(Ash=12, Briar=10)
-    attack = Attack(strike=Strike(table["Ash"].who), targets=(table["Guard"].who,))
+    attack = rolled(table, "Ash", "Guard", "1123")
     for overspent in (False, True):
         table.do(actions.apply_attack, attack)
         assert any(isinstance(event, ActionOverspent) for event in table.events) is overspent

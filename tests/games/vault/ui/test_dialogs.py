@@ -46,7 +46,7 @@ def test_bad_faces_get_a_message_and_wait(vault, typed, message):
 
 def test_escape_spends_nothing_and_keeps_the_rolls(vault):
     before = vault.session.state.records
-    vault.keys("a w1 <Enter> 5321 <Enter> k <Enter> 552 <Enter> <Esc>")
+    vault.keys("a w1 <Enter> 5321 k <Enter> 552 <Enter> <Esc>")
     assert (vault.session.state.records, len(rolls(vault))) == (before, 2)
     assert "cancelled" in vault.log[0]
 
@@ -125,8 +125,7 @@ def test_an_attack_by_mouse_alone(vault):
     vault.click_cell("Wick 1", modifiers=Qt.KeyboardModifier.ControlModifier)
     vault.click_cell("Wick 2")
     vault.press_button("Throw")
-    chips = vault.panel.stage.chip_row
-    vault.click(chips, chips.placed()[-1].center())
+    vault.press_button("Karma for Ash")
     dice = vault.panel.stage.dice_view
     vault.click(dice, dice.placed()[3].center())
     for button in ("Next", "Throw", "Throw", "Apply"):
@@ -199,7 +198,7 @@ def test_initiative_in_any_order_and_only_the_blanks_are_thrown(gm):
 
 def test_r_jumps_to_a_name_with_that_initial_and_throws_nothing(gm):
     gm.launch("vault").go("dirge")
-    gm.keys("<Enter> Rook <Enter> i r 661 <Enter> <Esc>")
+    gm.keys("<F2> Rook <Enter> i r 661 <Enter> <Esc>")
     assert [event.check.who.name for event in gm.events if isinstance(event, Roll)] == ["Rook"]
 
 

@@ -14,7 +14,7 @@ def test_the_sample_from_the_welcome_page_to_the_last_enemy_down(gm):
 
     # Briar misses, spends Karma, and breaks a Vessel.
     gm.keys("n a w1 <Enter> 5321 <Enter>")
-    assert "5 + 2 = 7 against 12 misses" in gm.dock
+    assert "5 + 2 = 7 against 12 misses" in gm.verdict
     gm.keys("k 321 <Enter> 542 <Enter> 64432")
     assert "Wick 1: Vitality 6 → 2, Vessel broken" in gm.dock
     gm.keys("<Enter>")

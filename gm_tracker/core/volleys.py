@@ -1,0 +1,81 @@
+"""Volleys: the one who acts and its like attack in one step."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gm_tracker.core import turns
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.events import Volley
+from gm_tracker.core.names import stem
+from gm_tracker.core.state import Action, Draft, State
+
+
+class Blow(NamedTuple):
+    attacker: int
+    target: int
+    attack: Action | None
+    """None if its target is known to fall first."""
+
+
+def attackers(state: State) -> list[int]:
+    """The group that acts, or else the one who acts and the copies of it who follow at once."""
+    acting = turns.acting(state)
+    if not acting:
+        raise Refusal(Fault.NOT_STARTED)
+    lead, members = state.character(acting[0]), list(acting)
+    if lead.sheet is None:
+        raise Refusal(Fault.NO_SHEET, name=lead.name)
+    is_group = len(state.order.slot_of(lead.id)) > 1
+    for slot in () if is_group else turns.queue(state.turn, state.order.slots, state.can_act):
+        other = state.character(slot[0])
+        is_copy = (stem(other.name), other.side) == (stem(lead.name), lead.side)
+        if len(slot) > 1 or not is_copy or other.id in state.turn.delaying:
+            break
+        members.append(other.id)
+    able = [each for each in members if state.can_act(each) and state.character(each).sheet]
+    ready = [each for each in able if not state.spent(each, state.game.actions[0])]
+    if not ready:
+        raise Refusal(Fault.NOBODY_READY, name=lead.name)
+    return ready
+
+
+def is_of_several(state: State) -> bool:
+    try:
+        return len(attackers(state)) > 1
+    except Refusal:
+        return False
+
+
+def reach(draft: Draft, attacker: int) -> None:
+    """Pass the turn on to `attacker`, with whatever ends on the way."""
+    while attacker not in turns.acting(draft):
+        if turns.upcoming(draft) is None:
+            raise Refusal(Fault.CANNOT_ACT, name=draft.character(attacker).name)
+        turns.next_turn(draft)
+
+
+def land(draft: Draft, blow: Blow) -> bool:
+    """Whether the attack was made. Whoever's target has fallen in this step keeps the action."""
+    reach(draft, blow.attacker)
+    if blow.attack is None or has_just_fallen(draft, blow.target):
+        return False
+    blow.attack(draft)
+    draft.log_effects()
+    return True
+
+
+def has_just_fallen(draft: Draft, target: int) -> bool:
+    """One who was down already takes only the first blow that does anything."""
+    return not draft.can_act(target) and draft.character(target) != draft.base.character(target)
+
+
+def land_in_order(draft: Draft, blows: Sequence[Blow]) -> None:
+    start = len(draft.logged)
+    idle = [blow.attacker for blow in blows if not land(draft, blow)]
+    volley = Volley(
+        draft.who(blow.attacker for blow in blows),
+        draft.who(blow.target for blow in blows),
+        tuple(who for event in draft.logged[start:] for who in event.victims),
+        draft.who(idle),
+    )
+    draft.logged.insert(start, volley)

@@ -1,0 +1,30 @@
+"""Requiem's exchanges, with no Qt. This module is its `GameFlows`."""
+
+from gm_tracker.games.requiem.flows.attack import attack, prefers_range, volley
+from gm_tracker.games.requiem.flows.check import check, check_by, check_events
+from gm_tracker.games.requiem.flows.harm import damage, heal
+from gm_tracker.games.requiem.flows.initiative import (
+    initiative,
+    initiative_answers,
+    prepare_initiative,
+)
+from gm_tracker.games.requiem.flows.powers import powers
+from gm_tracker.games.requiem.flows.reopening import reopen
+from gm_tracker.games.requiem.flows.shown import show_roll
+
+__all__ = [
+    "attack",
+    "check",
+    "check_by",
+    "check_events",
+    "damage",
+    "heal",
+    "initiative",
+    "initiative_answers",
+    "powers",
+    "prefers_range",
+    "prepare_initiative",
+    "reopen",
+    "show_roll",
+    "volley",
+]

@@ -1,0 +1,227 @@
+"""Attacks, alone or as a volley: targets, weapon, the pool, any Dodge, and damage (B2, B3)."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from gm_tracker.core.limits import AMOUNT
+from gm_tracker.core.numbers import is_number, read_number
+from gm_tracker.core.records import Character, Who
+from gm_tracker.core.state import Action
+from gm_tracker.games.requiem.flows.consequences import (
+    accepted_answers,
+    answers_with_others,
+    roll_and_accept,
+    roll_with_others,
+)
+from gm_tracker.games.requiem.flows.modifiers import simultaneous
+from gm_tracker.games.requiem.flows.waves import Pooling
+from gm_tracker.games.requiem.rules import (
+    combat,
+)
+from gm_tracker.games.requiem.rules.actions import (
+    Attack,
+    apply_attack,
+    wear_defense,
+)
+from gm_tracker.games.requiem.rules.consequences import Accepted
+from gm_tracker.games.requiem.rules.pools import Plan, Purpose
+from gm_tracker.games.requiem.rules.sheets import (
+    MODIFIER,
+    UNARMED,
+    Style,
+    Weapon,
+    sheet_of,
+)
+from gm_tracker.games.requiem.text import rolls as words
+from gm_tracker.games.requiem.text import terms
+from gm_tracker.play.adjustments import Switch
+from gm_tracker.play.choices import ChoiceQuestion
+from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.attacks import (
+    DESCRIPTION,
+    TARGETS,
+    ask_targets,
+    ask_volley_targets,
+    describe,
+)
+from gm_tracker.play.flows.volley import land_together
+from gm_tracker.play.options import Option, matching
+from gm_tracker.text import phrases
+from gm_tracker.text.language import _
+from gm_tracker.text.phrases import signed
+from gm_tracker.text.rich import join
+
+
+def prefers_range(character: Character) -> bool:
+    weapons = sheet_of(character).weapons if character.sheet else ()
+    return bool(weapons) and weapons[0].style.is_ranged
+
+
+def attack(ask: Asker, attacker: int, ranged: bool) -> Action:
+    character, description = ask.state.character(attacker), describe(ask)
+    targets = _hurtable(ask, ask_targets(ask, character, ranged))
+    weapon = _ask_weapon(ask, character, ranged)
+    return _strike(
+        ask, Attack(attacker=character.who, targets=targets, weapon=weapon, description=description)
+    )
+
+
+def volley(ask: Asker, attackers: Sequence[int]) -> Action:
+    """Each with the weapon in hand. Defense drops from line to line."""
+    description, targets = describe(ask), _hurtable(ask, ask_volley_targets(ask, attackers))
+    planned = {
+        each.id: Attack(
+            attacker=each.who, targets=(target,), weapon=_in_hand(each), description=description
+        )
+        for each, target in zip(ask.state.characters(attackers), targets, strict=True)
+    }
+    return land_together(
+        ask,
+        [
+            (member, each.targets[0].id, partial(_strike, ask, each))
+            for member, each in planned.items()
+        ],
+        lambda draft, line: wear_defense(draft, planned[line[0]].weapon, [line[1]]),
+    )
+
+
+def _in_hand(character: Character) -> Weapon:
+    return next(iter(sheet_of(character).weapons), UNARMED)
+
+
+def _hurtable(ask: Asker, targets: Sequence[int]) -> tuple[Who, ...]:
+    for target in ask.state.characters(targets):
+        combat.check_hurtable(target)
+    return ask.state.who(targets)
+
+
+def _ask_weapon(ask: Asker, attacker: Character, ranged: bool) -> Weapon:
+    styles = (Style.FIREARMS, Style.THROWN) if ranged else (Style.WEAPONRY,)
+    usual = [
+        *filter(None, [ask.earlier("weapon", None)]),
+        *(each for each in sheet_of(attacker).weapons if each.style.is_ranged == ranged),
+        *([] if ranged else [UNARMED]),
+        *(Weapon("", style, 1) for style in styles),
+    ]
+
+    def option(weapon: Weapon) -> Option[Weapon]:
+        return Option(
+            terms.weapon(weapon), weapon, f"{signed(weapon.damage)} {terms.field(weapon.harm)}"
+        )
+
+    def options(text: str) -> list[Option[Weapon]]:
+        if is_number(text, signed=True):
+            return [option(Weapon("", style, read_number(text, MODIFIER))) for style in styles]
+        return matching(text, [option(each) for each in dict.fromkeys(usual)])
+
+    hint = _("A weapon, or the damage modifier of another")
+    return ask(ChoiceQuestion(key="weapon", caption=_("Weapon"), offer=options, hint=hint))
+
+
+def _strike(ask: Asker, planned: Attack, note: str = "") -> Action:
+    state, weapon, line = ask.state, planned.weapon, f"attack/{planned.attacker.id}"
+    able = tuple(who for who in planned.targets if combat.can_dodge(state, who.id, weapon))
+    already = tuple(who for who in able if state.spent(who.id, combat.DODGING))
+    dodging = tuple(who for who in able if who in ask.setting(f"{line}/dodging", already))
+
+    def extras(plan: Plan) -> Iterator[Switch]:
+        if not weapon.style.is_ranged:
+            other = replace(plan, all_out=not plan.all_out)
+            yield Switch(
+                key=f"{line}/plan",
+                hotkey="L",
+                label=_("All-out attack"),
+                is_on=plan.all_out,
+                value=other,
+            )
+        if able:
+            yield Switch(
+                key=f"{line}/dodging",
+                hotkey="D",
+                label=_("The target dodges"),
+                is_on=bool(dodging),
+                value=() if dodging else able,
+            )
+        yield simultaneous(state, f"{line}/plan", plan)
+
+    plan = Plan(
+        who=planned.attacker,
+        terms=combat.attack_terms(sheet_of(state.character(planned.attacker.id)), weapon),
+        purpose=Purpose.ATTACK,
+        defense=combat.defense_against(
+            state, weapon, (who.id for who in planned.targets if who not in dodging)
+        ),
+    )
+    label = join([phrases.name(planned.attacker), str(phrases.names(planned.targets))], " → ")
+    done = roll_with_others(ask, Pooling(line, extras, label, note), plan)
+    dodges = ask.each(
+        partial(_dodge, ask, line, who) for who in (dodging if done[0].roll.successes else ())
+    )
+    rolled = replace(planned, rolls=done, dodging=dodging, dodges=tuple(dodges))
+    return partial(apply_attack, attack=_with_hits(ask, line, rolled))
+
+
+def _dodge(ask: Asker, line: str, who: Who) -> Accepted:
+    label = join([phrases.name(who), _("Dodge")], ", ")
+    return roll_and_accept(
+        ask, Pooling(f"{line}/dodge/{who.id}", label=label), combat.dodge_plan(ask.state, who)
+    )
+
+
+def _with_hits(ask: Asker, line: str, rolled: Attack) -> Attack:
+    """The damage is applied at once. The GM can overrule it afterwards."""
+    targets, key = ask.state.characters(who.id for who in rolled.targets), f"{line}/points"
+
+    def dealing(points: int | None) -> Attack:
+        dodges = [each.roll for each in rolled.dodges]
+        landed = combat.hits(targets, rolled.weapon, rolled.rolls[0].roll, dodges, points)
+        return replace(rolled, hits=landed, overruled=bool(landed) and points is not None)
+
+    def options(text: str) -> list[Option[int | None]]:
+        points = read_number(text, AMOUNT) if text.strip() else None
+        workings = (
+            words.hit_working(hit, rolled.weapon, points is not None)
+            for hit in dealing(points).hits
+        )
+        return [Option(join(dict.fromkeys(workings)), points)]
+
+    whole = dealing(ask.setting(key, None))
+    if whole.hits:
+        choice = ChoiceQuestion(
+            key="points",
+            caption=_("Damage"),
+            offer=options,
+            hint=_("To overrule it, type the damage before armour"),
+            primary=_("Apply"),
+            no_effect=_("No damage gets through."),
+        )
+        ask.offer(
+            Switch(
+                key=key,
+                hotkey="Ctrl+T",
+                label=_("Overrule the damage"),
+                is_on=whole.overruled,
+                choice=choice,
+                line=line,
+                lingers=True,
+            )
+        )
+    return whole
+
+
+def attack_answers(attack: Attack) -> dict[str, object]:
+    line = f"attack/{attack.attacker.id}"
+    earlier: dict[str, object] = {
+        TARGETS: tuple(who.id for who in attack.targets),
+        DESCRIPTION: attack.description,
+        "weapon": attack.weapon,
+        f"{line}/points": attack.hits[0].points if attack.overruled and attack.hits else None,
+        **answers_with_others(line, attack.rolls),
+    }
+    if attack.dodging:
+        earlier[f"{line}/dodging"] = attack.dodging
+    for who, dodge in zip(attack.dodging, attack.dodges, strict=False):
+        earlier |= accepted_answers(f"{line}/dodge/{who.id}", dodge)
+    return earlier

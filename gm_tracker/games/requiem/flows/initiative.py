@@ -1,0 +1,56 @@
+"""A combatant's initiative (B1)."""
+
+from collections.abc import Sequence
+
+from gm_tracker.core.dice import Throw, check_called
+from gm_tracker.core.events import Roll
+from gm_tracker.games.requiem.flows.shown import show_roll
+from gm_tracker.games.requiem.rules.combat import (
+    InitiativeRoll,
+    initiative_modifier,
+    roll_initiative,
+)
+from gm_tracker.games.requiem.rules.rolls import SIDES
+from gm_tracker.games.requiem.rules.sheets import (
+    sheet_of,
+)
+from gm_tracker.play.dice_question import DiceQuestion, Landed
+from gm_tracker.play.dice_shown import Die
+from gm_tracker.play.flow import Answers, Asker
+from gm_tracker.text.language import _
+from gm_tracker.text.phrases import signed
+from gm_tracker.text.rich import Tone, fill, toned
+
+
+def prepare_initiative(ask: Asker, rollers: Sequence[int]) -> None:
+    """Every sheet has what the roll needs."""
+
+
+def initiative(ask: Asker, line: str, member: int, name: str) -> int:
+    character = ask.state.character(member)
+    modifier = initiative_modifier(sheet_of(character))
+
+    def rule(throw: Throw) -> InitiativeRoll:
+        check_called(throw, SIDES + modifier)
+        return roll_initiative(character, throw)
+
+    announce = f"d10 {signed(modifier)}"
+    question = DiceQuestion(
+        key=f"{line}/dice",
+        line=line,
+        name=name,
+        roller=member,
+        caption=fill(_("{name}: {what}"), name=name, what=toned(announce, Tone.NAME)),
+        label=toned(name, Tone.NAME),
+        announce=announce,
+        table=(Die(None, SIDES),),
+        rule=rule,
+        show=show_roll,
+        total_means=_("The total"),
+    )
+    return ask.dice(question).total
+
+
+def initiative_answers(line: str, roll: Roll) -> Answers:
+    assert isinstance(roll, InitiativeRoll)
+    return {f"{line}/dice": Landed(roll.faces, roll.source, roll.total)}

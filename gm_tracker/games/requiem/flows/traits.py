@@ -1,0 +1,98 @@
+"""Asking for the traits of a pool, and for a Beast count that was never set."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from gm_tracker.core.records import Who
+from gm_tracker.games.requiem.rules import (
+    actions,
+    sheets,
+)
+from gm_tracker.games.requiem.rules.pools import Term
+from gm_tracker.games.requiem.rules.settings import BEAST_DICE, settings_of
+from gm_tracker.games.requiem.rules.sheets import (
+    RequiemSheet,
+    Urge,
+    sheet_of,
+)
+from gm_tracker.games.requiem.text.traits import (
+    candidates,
+    read_term,
+    split_sum,
+    sum_name,
+)
+from gm_tracker.play.choices import ChoiceQuestion, SumQuestion
+from gm_tracker.play.flow import Asker
+from gm_tracker.play.options import Option
+from gm_tracker.play.questions import NumberQuestion
+from gm_tracker.text.language import _
+
+T = TypeVar("T")
+Terms = tuple[Term, ...]
+_USUAL_POOLS = range(1, 11)
+
+
+def ask_traits(ask: Asker, key: str, who: Who | None) -> Terms:
+    sheet = sheet_of(ask.state.character(who.id)) if who else None
+    caption = _("Pool of {name}").format(name=who.name) if who else _("Pool")
+    return ask(traits_question(key, caption, sheet, lambda chosen: chosen))
+
+
+def traits_question(
+    key: str, caption: str, sheet: RequiemSheet | None, value: Callable[[Terms], T]
+) -> ChoiceQuestion[T]:
+    """A sum such as `dex+fire`. The list completes its last term."""
+
+    def options(text: str) -> list[Option[T]]:
+        return [
+            Option(sum_name(each), value(each), dots_of(each, sheet))
+            for each in read_sums(text, sheet)
+        ]
+
+    if sheet is None:
+        return ChoiceQuestion(
+            key=key, caption=caption, offer=options, hint=_("A number of dice"), rows=6
+        )
+    return SumQuestion(
+        key=key,
+        caption=caption,
+        offer=options,
+        hint=_("Traits such as dex+fire, or a number"),
+        text="" if sheet.pool is None else sum_name(["pool"]),
+        rows=6,
+    )
+
+
+def dots_of(terms: Terms, sheet: RequiemSheet | None) -> str:
+    if sheet is None or all(isinstance(term, int) for term in terms):
+        return ""
+    return sum_name(term if isinstance(term, int) else sheets.trait(sheet, term) for term in terms)
+
+
+def read_sums(text: str, sheet: RequiemSheet | None) -> list[Terms]:
+    *settled, last = split_sum(text, sheet)
+    before = tuple(read_term(term, sheet) for term in settled if term)
+    if last.strip("-−"):
+        read_term(last, sheet)
+        return [(*before, term) for term in candidates(last, sheet)]
+    more: Sequence[Term] = candidates("", sheet) or _USUAL_POOLS
+    return [each for each in (before, *((*before, term) for term in more)) if each]
+
+
+def require_beast_count(ask: Asker, who: Who | None) -> None:
+    """R9: it is asked for, never assumed."""
+    sheet = sheet_of(ask.state.character(who.id)) if who else None
+    if not (who and sheet) or sheets.beast_dice(sheet, settings_of(ask.state)) is not None:
+        return
+    label = _("Beast dice of {name} (asked once, then kept)")
+    if sheets.urge(sheet) is Urge.TRAUMA:
+        label = _("Trauma dice of {name} (asked once, then kept)")
+    dice = ask(
+        NumberQuestion(
+            key=f"beast/{who.id}", caption=label.format(name=who.name), bounds=BEAST_DICE
+        )
+    )
+    ask.keep(partial(actions.edit_each, members=[who.id], change=partial(replace, beast_dice=dice)))

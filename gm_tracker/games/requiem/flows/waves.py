@@ -1,0 +1,168 @@
+"""Asking for the dice of one pool, a wave at a time (R1 to R7)."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace as changed
+from functools import partial
+from itertools import count
+from typing import NamedTuple
+
+from gm_tracker.core.dice import Called, KnownDice, Source, Throw
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.state import State, rehearse
+from gm_tracker.games.requiem.flows.modifiers import modifiers
+from gm_tracker.games.requiem.flows.odds import odds_of
+from gm_tracker.games.requiem.flows.shown import dice_of, show_roll
+from gm_tracker.games.requiem.rules import (
+    pools,
+    rolls,
+)
+from gm_tracker.games.requiem.rules.consequences import pay_for
+from gm_tracker.games.requiem.rules.errors import RequiemFault
+from gm_tracker.games.requiem.rules.pools import Plan, Purpose
+from gm_tracker.games.requiem.rules.rolls import PoolRoll
+from gm_tracker.games.requiem.text import rolls as words
+from gm_tracker.games.requiem.text.events import tell
+from gm_tracker.play.adjustments import Dial, Switch
+from gm_tracker.play.dice_question import DiceQuestion, Landed
+from gm_tracker.play.flow import Asker
+from gm_tracker.text.language import _
+from gm_tracker.text.phrases import signed
+from gm_tracker.text.rich import Tone, fill, toned
+
+Extras = Callable[[Plan], Iterable[Switch]]
+
+
+class Pooling(NamedTuple):
+    """How a roll is put to the GM."""
+
+    line: str
+    extras: Extras = lambda plan: ()
+    """More switches for before the throw."""
+    label: str = ""
+    note: str = ""
+    """Said in place of the pool's size."""
+
+
+class Waves:
+    def __init__(self, ask: Asker, pooling: Pooling, first: PoolRoll) -> None:
+        self._ask, self._pooling, self.first = ask, pooling, first
+        self._numbers = count()
+
+    def throw(self, roll: PoolRoll, switches: Sequence[Switch]) -> PoolRoll:
+        if not roll.owed:
+            self._ask.revise(self._pooling.line, roll)
+        while roll.owed:
+            question = self._question(roll, f"{self._pooling.line}/{next(self._numbers)}")
+            is_first = roll is self.first
+            roll = self._ask.dice(
+                self._planned(question)
+                if is_first
+                else changed(question, switches=(*switches, _NOT_YET))
+            )
+            switches = ()
+        return roll
+
+    def _question(self, roll: PoolRoll, key: str) -> DiceQuestion[PoolRoll]:
+        state, line, plan = self._ask.state, self._pooling.line, roll.pool.plan
+        showed = self._ask.setting(f"{line}/showed", False)
+
+        def rule(throw: Throw) -> PoolRoll:
+            if isinstance(throw, Called):
+                rolls.check_called(roll, throw.total)
+                return rolls.call(roll, throw.total, showed)
+            assert isinstance(throw, KnownDice)
+            if throw.source is Source.AUTOMATIC and roll is self.first:
+                return rolls.automatic(roll.pool)
+            if roll.source is Source.CALLED:
+                raise Refusal(Fault.TOTAL_NEEDED)
+            return rolls.throw_wave(roll, throw)
+
+        name = plan.who.name if plan.who else ""
+        return DiceQuestion(
+            key=key,
+            line=line,
+            name=name,
+            roller=plan.who.id if plan.who else None,
+            caption=_heading(roll),
+            label=self._pooling.label or toned(name, Tone.NAME),
+            announce=self._pooling.note or words.announce(roll.pool),
+            table=dice_of(roll),
+            rule=rule,
+            show=show_roll,
+            default=_earlier_dice(roll, self._ask.earlier(f"{line}/roll", None)),
+            total_means=_("The successes of the whole roll"),
+            needs_total=roll.source is Source.CALLED,
+            in_waves=True,
+            asking=words.ask_for_all(roll.owed, roll.pool.urge),
+            sum_lines=tuple(words.sum_lines(roll.pool)),
+            notes=_warnings(state, roll),
+            odds=lambda: odds_of(state, self.first, roll),
+        )
+
+    def _planned(self, question: DiceQuestion[PoolRoll]) -> DiceQuestion[PoolRoll]:
+        """Until the first dice land, the pool can be changed."""
+        line, pool = self._pooling.line, self.first.pool
+        plan = pool.plan
+        switches = [*modifiers(self._ask.state, f"{line}/plan", plan), *self._pooling.extras(plan)]
+        if plan.purpose is Purpose.ACTION:
+            successes = words.successes(rolls.automatic(pool).successes)
+            label = _("Automatic: {successes}").format(successes=successes)
+            switches.append(
+                Switch(
+                    key=question.key, hotkey="U", label=label, value=Landed((), Source.AUTOMATIC)
+                )
+            )
+        label = _("Difficulty {change}").format(change=signed(plan.difficulty))
+        return changed(
+            question,
+            switches=tuple(switches),
+            dial=Dial(
+                key=f"{line}/difficulty",
+                value=plan.difficulty,
+                name=_("Difficulty"),
+                label=label,
+                rungs=pools.NAMED_DIFFICULTIES,
+            ),
+            extra=Dial(key=f"{line}/extra", value=plan.extra, name=_("Dice")),
+        )
+
+
+_NOT_YET = Switch(key="", hotkey="W", label="", refusal=Refusal(RequiemFault.WILLPOWER_LATER))
+
+
+def _earlier_dice(roll: PoolRoll, earlier: PoolRoll | None) -> Landed | None:
+    if earlier is None:
+        return None
+    if earlier.source in (Source.CALLED, Source.AUTOMATIC):
+        return Landed((), earlier.source, earlier.successes)
+    faces = rolls.earlier_faces(roll, earlier)
+    source = Source.THROWN if earlier.source is Source.THROWN else Source.TYPED
+    return Landed(faces, source) if faces else None
+
+
+def _heading(roll: PoolRoll) -> str:
+    pool, plan = roll.pool, roll.pool.plan
+    announce = toned(words.announce(pool), Tone.ACCENT if pool.is_chance else Tone.NAME)
+    if plan.who is None:
+        return announce
+    if plan.purpose in (Purpose.ACTION, Purpose.ATTACK) and not plan.alongside:
+        return fill(_("{name}: {what}"), name=plan.who.name, what=announce)
+    return fill(
+        _("{name}, {roll}: {what}"), name=plan.who.name, roll=words.what(plan), what=announce
+    )
+
+
+def _warnings(state: State, roll: PoolRoll) -> tuple[str, ...]:
+    plan = roll.pool.plan
+    lines: list[str] = [
+        _("At the same time, {what}: {dice}").format(
+            what=words.what(other), dice=words.announce(pools.build_pool(state, other))
+        )
+        for other in pools.other_actions(plan)
+    ]
+    if pools.is_unusual(plan.difficulty):
+        lines.append(toned(_("A difficulty past 5 either way is unusual."), Tone.ACCENT))
+    if plan.intensity and not pools.may_be_physical(plan):
+        lines.append(toned(_("Physical Intensity is meant for physical rolls."), Tone.ACCENT))
+    paid = rehearse(state, partial(pay_for, roll=roll))
+    return (*lines, *(tell(event).headline for event in paid.logged))

@@ -1,0 +1,30 @@
+"""The Whispering Vault's exchanges, with no Qt. This module is its `GameFlows`."""
+
+from gm_tracker.games.vault.flows.attack import attack, prefers_range, volley
+from gm_tracker.games.vault.flows.check import check, check_by, check_events
+from gm_tracker.games.vault.flows.harm import damage, heal
+from gm_tracker.games.vault.flows.initiative import (
+    initiative,
+    initiative_answers,
+    prepare_initiative,
+)
+from gm_tracker.games.vault.flows.powers import powers
+from gm_tracker.games.vault.flows.reopening import reopen
+from gm_tracker.games.vault.flows.shown import show_roll
+
+__all__ = [
+    "attack",
+    "check",
+    "check_by",
+    "check_events",
+    "damage",
+    "heal",
+    "initiative",
+    "initiative_answers",
+    "powers",
+    "prefers_range",
+    "prepare_initiative",
+    "reopen",
+    "show_roll",
+    "volley",
+]

@@ -1,0 +1,193 @@
+"""Attacks, alone or as a volley: the targets, the rolls, and the damage (V9 to V13)."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.records import Character, Who
+from gm_tracker.core.state import Action, State
+from gm_tracker.games.vault.flows.damage_throw import damage_answers, throw_damage
+from gm_tracker.games.vault.flows.rolling import check_answers, roll_check
+from gm_tracker.games.vault.flows.traits import require
+from gm_tracker.games.vault.rules import combat
+from gm_tracker.games.vault.rules.actions import (
+    apply_attack,
+)
+from gm_tracker.games.vault.rules.checks import (
+    Check,
+    CheckRoll,
+)
+from gm_tracker.games.vault.rules.combat import Attack, Strike
+from gm_tracker.games.vault.rules.sheets import (
+    Npc,
+    Stalker,
+)
+from gm_tracker.play.choices import ChoiceQuestion, Way
+from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.attacks import (
+    DESCRIPTION,
+    TARGETS,
+    ask_targets,
+    ask_volley_targets,
+    describe,
+)
+from gm_tracker.play.flows.volley import land_together
+from gm_tracker.play.options import Option
+from gm_tracker.text.language import _
+from gm_tracker.text.refusals import explain
+
+
+def prefers_range(character: Character) -> bool:
+    return isinstance(character.sheet, Npc) and character.sheet.ranged
+
+
+def attack(ask: Asker, attacker: int, ranged: bool) -> Action:
+    character, description = ask.state.character(attacker), describe(ask)
+    targets = ask_targets(ask, character, ranged)
+    planned = _plan(ask, Strike(character.who, ranged), targets, description)
+    (rolled,) = _roll_to_hit(ask, [planned])
+    _require_for_damage(ask, [rolled])
+    return _with_damage(ask, rolled)
+
+
+def volley(ask: Asker, attackers: Sequence[int]) -> Action:
+    """All the defences, then the damage of each hit. The blows land in order."""
+    description, targets = describe(ask), ask_volley_targets(ask, attackers)
+    planned = [
+        _plan(ask, Strike(each.who, prefers_range(each)), [target], description)
+        for each, target in zip(ask.state.characters(attackers), targets, strict=True)
+    ]
+    rolled = _roll_to_hit(ask, planned)
+    _require_for_damage(ask, rolled)
+    blows = [
+        (each.strike.attacker.id, each.targets[0].id, partial(_with_damage, ask, each))
+        for each in rolled
+    ]
+    return land_together(ask, blows)
+
+
+def _plan(ask: Asker, strike: Strike, targets: Sequence[int], description: str) -> Attack:
+    state = ask.state
+    attacker, overruled = state.character(strike.attacker.id), False
+    for target in state.characters(targets):
+        combat.check_hurtable(target)
+        if refusal := combat.why_not(attacker, target):
+            overruled = _ask_to_overrule(ask, refusal)
+    return Attack(
+        strike=strike, targets=state.who(targets), description=description, overruled=overruled
+    )
+
+
+def _ask_to_overrule(ask: Asker, refusal: Refusal) -> bool:
+    options: list[Option[bool | Way]] = [
+        Option(_("Choose another target"), Way.BACK),
+        Option(_("Overrule, and attack anyway"), True),
+    ]
+    question = ChoiceQuestion(
+        key="overrule", caption=_("Not allowed"), offer=options, note=explain(refusal)
+    )
+    return bool(ask(question))
+
+
+def _roll_to_hit(ask: Asker, attacks: Sequence[Attack]) -> list[Attack]:
+    """The GM calls what no player rolls. Each Stalker defends, then each Stalker attacks."""
+    state, karma_spent = ask.state, Counter[int]()
+    attacks = [replace(each, hit=_called_hits(ask, each)) for each in attacks]
+    require(ask, (who.id for each in attacks for who in each.targets), combat.DEFENCE_TRAITS)
+    require(ask, (each.strike.attacker.id for each in attacks), combat.ATTACK_TRAITS)
+
+    def roll(attack: Attack, check: Check) -> CheckRoll:
+        return roll_check(ask, _line(attack, check), check, karma_spent)
+
+    def with_rolls(
+        attacks: Sequence[Attack], due: Callable[[State, Attack], list[Check]]
+    ) -> list[Attack]:
+        asked = [(each, check) for each in attacks for check in due(state, each)]
+        rolled = list(zip(asked, ask.each(partial(roll, *each) for each in asked), strict=True))
+        return [
+            _with(each, [roll for (of, _check), roll in rolled if of is each]) for each in attacks
+        ]
+
+    return with_rolls(with_rolls(attacks, _defences), _attack_roll)
+
+
+def _with(attack: Attack, rolled: Sequence[CheckRoll]) -> Attack:
+    hit = {*attack.hit, *(who for roll in rolled for who in combat.hit_by(roll))}
+    in_order = tuple(who for who in attack.targets if who in hit)
+    return replace(attack, rolls=(*attack.rolls, *rolled), hit=in_order)
+
+
+def _defences(state: State, attack: Attack) -> list[Check]:
+    attacker = state.character(attack.strike.attacker.id)
+    targets = state.characters(who.id for who in attack.targets)
+    return [
+        combat.defence_check(each, attacker) for each in targets if isinstance(each.sheet, Stalker)
+    ]
+
+
+def _attack_roll(state: State, attack: Attack) -> list[Check]:
+    attacker = state.character(attack.strike.attacker.id)
+    if not isinstance(attacker.sheet, Stalker):
+        return []
+    targets = state.characters(who.id for who in attack.targets)
+    return [combat.attack_check(attacker, targets, attack.rolls)]
+
+
+def _line(attack: Attack, check: Check) -> str:
+    return f"{check.purpose}/{attack.strike.attacker.id}/{check.who.id if check.who else 0}"
+
+
+def _called_hits(ask: Asker, attack: Attack) -> tuple[Who, ...]:
+    """Between two non-player characters."""
+    attacker = ask.state.character(attack.strike.attacker.id)
+    hit = []
+    for target in ask.state.characters(who.id for who in attack.targets):
+        mine, theirs = attacker.sheet, target.sheet
+        if not (isinstance(mine, Npc) and isinstance(theirs, Npc)):
+            continue
+        question = ChoiceQuestion(
+            key=f"call/{attacker.id}/{target.id}",
+            caption=_("Your call on {name}").format(name=target.name),
+            offer=[Option(_("Hit"), True), Option(_("Miss"), False)],
+            default=combat.suggests_hit(mine, theirs),
+            note=_("Attack {attack} against Defence {defence}").format(
+                attack=mine.attack, defence=theirs.defence
+            ),
+        )
+        if ask(question):
+            hit.append(target.who)
+    return tuple(hit)
+
+
+def _require_for_damage(ask: Asker, attacks: Sequence[Attack]) -> None:
+    require(ask, (each.strike.attacker.id for each in attacks if each.hit), combat.DAMAGE_TRAITS)
+    require(ask, (who.id for each in attacks for who in each.hit), combat.VICTIM_TRAITS)
+
+
+def _with_damage(ask: Asker, attack: Attack, note: str = "") -> Action:
+    attacker = attack.strike.attacker.id
+    if attack.hit and (dice := combat.damage_dice(ask.state.character(attacker))):
+        victims = [who.id for who in attack.hit]
+        strike, roll = throw_damage(ask, f"damage/{attacker}", attack.strike, dice, victims, note)
+        attack = replace(attack, strike=strike or attack.strike, damage=roll)
+    return partial(apply_attack, attack=attack)
+
+
+def attack_answers(attack: Attack) -> dict[str, object]:
+    attacker = attack.strike.attacker.id
+    earlier: dict[str, object] = {
+        TARGETS: tuple(who.id for who in attack.targets),
+        DESCRIPTION: attack.description,
+        "overrule": attack.overruled,
+        **{f"call/{attacker}/{who.id}": who in attack.hit for who in attack.targets},
+    }
+    for roll in attack.rolls:
+        line = _line(attack, roll.check)
+        moved = next((each.circumstances for each in roll.check.thresholds), 0)
+        earlier |= {**check_answers(line, roll), f"{line}/moved": moved}
+    if attack.damage:
+        earlier |= damage_answers(f"damage/{attacker}", attack.strike, attack.damage)
+    return earlier

@@ -1,0 +1,123 @@
+"""Reading a check typed in one line, such as `ash dex attack 12`."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.limits import AMOUNT, DICE, SIGNED
+from gm_tracker.core.numbers import as_digits, is_number, read_number
+from gm_tracker.core.records import Character
+from gm_tracker.core.state import State
+from gm_tracker.games.vault.rules.checks import (
+    DIFFICULTIES,
+    Check,
+    Threshold,
+)
+from gm_tracker.games.vault.rules.sheets import (
+    ATTRIBUTES,
+    SKILLS,
+    Npc,
+    Stalker,
+)
+from gm_tracker.games.vault.text import terms
+from gm_tracker.play.options import Option, named, take_name
+from gm_tracker.text import phrases
+from gm_tracker.text.language import _
+
+
+class Outline(NamedTuple):
+    """A check before it is known who makes it."""
+
+    attribute: str
+    skill: str | None
+    threshold: Threshold | None
+
+    def __str__(self) -> str:
+        named = " + ".join(terms.own_trait(name) for name in (self.attribute, self.skill) if name)
+        if self.threshold is None:
+            return named
+        return _("{dice}, need {threshold}").format(dice=named, threshold=self.threshold.value)
+
+
+def attribute_options() -> list[Option[str]]:
+    return [Option(terms.trait(name), name, also=(name,)) for name in ATTRIBUTES]
+
+
+def skill_options(stalkers: Sequence[Character]) -> list[Option[str | None]]:
+    own = [each.sheet.skills for each in stalkers if isinstance(each.sheet, Stalker)]
+    bonuses = own[0] if len(own) == 1 else {}
+    return [
+        Option(
+            terms.own_trait(name),
+            name,
+            phrases.signed(bonuses[name]) if name in bonuses else "",
+            (name,),
+        )
+        for name in dict.fromkeys((*(name for skills in own for name in skills), *SKILLS))
+    ]
+
+
+def threshold_options(state: State) -> list[Option[Threshold | None]]:
+    rungs = sorted(DIFFICULTIES.items(), key=lambda rung: rung[0] != "average")
+    known: list[Option[Threshold | None]] = [
+        Option(_(terms.RUNGS[rung]), Threshold(value), str(value)) for rung, value in rungs
+    ]
+    known.append(Option(_("No threshold"), None, _("only the total")))
+    for each in state.characters(state.present):
+        if isinstance(sheet := each.sheet, Npc):
+            fixed = {name: getattr(sheet, name) for name in ("defence", "attack", "initiative")}
+            numbers = {**sheet.attributes, **fixed, "resistance": sheet.full_resistance}
+            known += [
+                Option(
+                    f"{each.name} {terms.trait(name)}", Threshold(value, each.who, name), str(value)
+                )
+                for name, value in numbers.items()
+            ]
+    return known
+
+
+def read_loose(text: str) -> Check | None:
+    """`4` or `4+2`: dice, and a bonus."""
+    found = re.fullmatch(r"([0-9]+)\s*([+-]\s*[0-9]+)?", as_digits(text, signed=True).strip())
+    if not found:
+        return None
+    return Check(dice=read_number(found[1], DICE), bonus=read_number(found[2] or "0", SIGNED))
+
+
+def read_outlines(state: State, stalkers: Sequence[Character], text: str) -> list[Outline]:
+    """An attribute, perhaps a skill, then a threshold, which is Average if it is left out.
+
+    The last word may still be unfinished, so it can give several.
+    """
+    first, *words = text.replace("+", " ").split() or [text]
+    attributes = named(first, attribute_options())
+    if not attributes:
+        raise Refusal(Fault.UNKNOWN_TRAIT, text=first)
+    average = Threshold(DIFFICULTIES["average"])
+    if not words:
+        return [Outline(each.value, None, average) for each in attributes]
+    attribute, options = attributes[0].value, skill_options(stalkers)
+    name, rest = take_name(words, options)
+    skills = [] if is_number(name) else named(name, options)
+    if skills and not rest:
+        found = [Outline(attribute, each.value, average) for each in skills]
+        return found + [Outline(attribute, None, each) for each in _thresholds(state, words)]
+    skill, rest = (skills[0].value, rest) if skills else (None, words)
+    if not (thresholds := _thresholds(state, rest)):
+        raise Refusal(Fault.UNKNOWN_TRAIT, text=rest[0])
+    return [Outline(attribute, skill, each) for each in thresholds]
+
+
+def _thresholds(state: State, words: Sequence[str]) -> list[Threshold | None]:
+    """A number, a difficulty, or a character's number with any circumstances after it."""
+    if len(words) == 1 and is_number(words[0]):
+        return [Threshold(read_number(words[0], AMOUNT))]
+    options = threshold_options(state)
+    if found := named(" ".join(words), options):
+        return [each.value for each in found]
+    if len(words) < 2 or not is_number(words[-1], signed=True):
+        return []
+    moved = read_number(words[-1], SIGNED)
+    against = (each.value for each in named(" ".join(words[:-1]), options))
+    return [each.moved(moved) for each in against if each and each.against]

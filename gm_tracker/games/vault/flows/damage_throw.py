@@ -1,0 +1,105 @@
+"""The damage throw (V11 to V13)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gm_tracker.core.dice import Throw, check_called
+from gm_tracker.core.limits import Bounds
+from gm_tracker.core.state import State
+from gm_tracker.games.vault.flows.odds import DamageOdds
+from gm_tracker.games.vault.flows.shown import show_damage
+from gm_tracker.games.vault.rules import combat
+from gm_tracker.games.vault.rules.checks import (
+    SIDES,
+)
+from gm_tracker.games.vault.rules.combat import Strike
+from gm_tracker.games.vault.rules.damage import CAPS, DamageRoll, roll_damage
+from gm_tracker.games.vault.rules.settings import settings_of
+from gm_tracker.games.vault.rules.sheets import (
+    Nature,
+    sheet_of,
+)
+from gm_tracker.games.vault.text import rolls, terms
+from gm_tracker.play.adjustments import Dial, Switch, extra_dice
+from gm_tracker.play.dice_question import DiceQuestion, Landed
+from gm_tracker.play.dice_shown import Die
+from gm_tracker.play.flow import Asker
+from gm_tracker.text import phrases
+from gm_tracker.text.language import _
+from gm_tracker.text.rich import Tone, fill, join, toned
+
+
+def throw_damage(
+    ask: Asker, line: str, strike: Strike | None, dice: int, victims: Sequence[int], note: str = ""
+) -> tuple[Strike | None, DamageRoll]:
+    """Also gives the strike as it was dealt in the end."""
+    state, strike = ask.state, ask.setting(f"{line}/strike", strike)
+    ruling, extra = ask.setting(f"{line}/cap", 0), ask.setting(f"{line}/extra", 0)
+    aimed = combat.aim(state, strike, victims)
+    blows = tuple(combat.overruled(blow, ruling) for blow in aimed)
+    usual, caps = (
+        [blow.cap.value for blow in aimed],
+        dict.fromkeys(each.cap.value for each in blows),
+    )
+    dealer, thrown = strike.attacker if strike else None, dice + extra
+
+    def rule(throw: Throw) -> DamageRoll:
+        check_called(throw, thrown * max(caps))
+        return replace(roll_damage(dealer, thrown, blows, throw), extra=extra)
+
+    announce = rolls.announce_damage(thrown, set(caps))
+    reasons = dict.fromkeys(reason for blow in blows for reason in terms.cap_reasons(blow.cap))
+    struck = tuple(map(sheet_of, state.characters(victims)))
+    label = join([dealer.name if dealer else "", phrases.names(state.who(victims))], " → ")
+    roll = ask.dice(
+        DiceQuestion(
+            key=f"{line}/dice",
+            line=line,
+            name=state.character(victims[0]).name,
+            roller=dealer.id if dealer else None,
+            caption=join(
+                [fill(_("Damage: {announce}"), announce=toned(announce, Tone.NAME)), str(label)]
+            ),
+            label=label,
+            announce=note or announce,
+            table=(Die(None, SIDES),) * thrown,
+            rule=rule,
+            show=show_damage,
+            total_means=_("The damage, after the cap"),
+            reasons=(*reasons, *phrases.extra_dice(extra)),
+            no_effect=_("No Vitality is lost."),
+            switches=_ways_to_strike(state, line, strike) if strike else (),
+            dial=Dial(
+                key=f"{line}/cap",
+                value=ruling,
+                name=_("Cap"),
+                label=_("Cap {cap}").format(cap=" / ".join(map(str, caps))),
+                bounds=Bounds(CAPS.least - max(usual), CAPS.most - min(usual)),
+            ),
+            extra=extra_dice(line, dice, extra),
+            odds=lambda: DamageOdds(thrown, blows, struck, settings_of(state)),
+        )
+    )
+    return strike, roll
+
+
+def _ways_to_strike(state: State, line: str, strike: Strike) -> tuple[Switch, ...]:
+    key, ranged, mortal = f"{line}/strike", strike.ranged, strike.mortal_weapon
+    other_range = Strike(strike.attacker, ranged=not ranged)
+    switches = [Switch(key=key, hotkey="S", label=_("Ranged"), value=other_range, is_on=ranged)]
+    if ranged and sheet_of(state.character(strike.attacker.id)).nature is Nature.STALKER:
+        armed = replace(strike, mortal_weapon=not mortal)
+        switches.append(
+            Switch(key=key, hotkey="W", label=_("Mortal weapon"), value=armed, is_on=mortal)
+        )
+    return tuple(switches)
+
+
+def damage_answers(line: str, strike: Strike | None, roll: DamageRoll) -> dict[str, object]:
+    return {
+        f"{line}/dice": Landed(roll.faces, roll.source, roll.blows[0].damage),
+        f"{line}/strike": strike,
+        f"{line}/cap": max((blow.cap.overruled for blow in roll.blows), key=abs),
+        f"{line}/extra": roll.extra,
+    }

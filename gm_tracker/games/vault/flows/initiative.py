@@ -1,0 +1,41 @@
+"""A Stalker's initiative (V6)."""
+
+from collections.abc import Sequence
+from dataclasses import replace as changed
+from functools import partial
+
+from gm_tracker.core.events import Roll
+from gm_tracker.games.vault.flows.rolling import check_answers, check_question
+from gm_tracker.games.vault.flows.traits import require
+from gm_tracker.games.vault.rules import checks, combat
+from gm_tracker.games.vault.rules.checks import (
+    CheckRoll,
+)
+from gm_tracker.play.flow import Answers, Asker
+from gm_tracker.text import phrases
+from gm_tracker.text.language import _
+from gm_tracker.text.rich import Tone, toned
+
+
+def prepare_initiative(ask: Asker, rollers: Sequence[int]) -> None:
+    require(ask, rollers, combat.INITIATIVE_TRAITS)
+
+
+def initiative(ask: Asker, line: str, member: int, name: str) -> int:
+    check = combat.initiative_check(ask.state.character(member))
+    check = check.with_extra(ask.setting(f"{line}/extra", 0))
+    question = check_question(line, check, partial(checks.roll_check, check))
+    return ask.dice(
+        changed(
+            question,
+            name=name,
+            label=toned(name, Tone.NAME),
+            reasons=tuple(phrases.extra_dice(check.extra)),
+            total_means=_("The total"),
+        )
+    ).total
+
+
+def initiative_answers(line: str, roll: Roll) -> Answers:
+    assert isinstance(roll, CheckRoll)
+    return check_answers(line, roll)

@@ -1,0 +1,207 @@
+"""A check from its dice to the second try that Karma buys (V1 to V5)."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace as changed
+from functools import partial
+from itertools import count
+
+from gm_tracker.core.dice import Throw, check_called
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.records import Character
+from gm_tracker.games.vault.flows.odds import CheckOdds, RerollOdds
+from gm_tracker.games.vault.flows.shown import show_check
+from gm_tracker.games.vault.flows.traits import require
+from gm_tracker.games.vault.rules import checks, karma
+from gm_tracker.games.vault.rules.checks import (
+    CIRCUMSTANCES,
+    DIFFICULTIES,
+    SIDES,
+    Check,
+    CheckRoll,
+    Purpose,
+)
+from gm_tracker.games.vault.rules.settings import settings_of
+from gm_tracker.games.vault.rules.sheets import (
+    Stalker,
+)
+from gm_tracker.games.vault.text import rolls, terms
+from gm_tracker.play.adjustments import Dial, Switch, extra_dice
+from gm_tracker.play.dice_question import DiceQuestion, Landed
+from gm_tracker.play.dice_shown import Die
+from gm_tracker.play.flow import Asker
+from gm_tracker.play.questions import RethrowQuestion
+from gm_tracker.text import phrases
+from gm_tracker.text.language import _
+from gm_tracker.text.rich import Tone, fill, join, toned
+
+
+def roll_check(ask: Asker, line: str, check: Check, karma_spent: Counter[int]) -> CheckRoll:
+    """`karma_spent` is what each Stalker has spent on other lines, and is added to."""
+    moved = ask.setting(f"{line}/moved", 0)
+    dial = _threshold_dial(line, check, moved)
+    check = check.moved(moved).with_extra(ask.setting(f"{line}/extra", check.extra))
+    stalker = ask.state.character(check.who.id) if check.who else None
+    held = _karma_of(stalker) - karma_spent[stalker.id] if stalker else 0
+    roll = _first_try(ask, line, check, dial, held)
+    for attempt in count(1):
+        key = f"{line}/karma/{attempt}"
+        refusal = _why_no_karma(ask, roll, held)
+        if not (ask.setting(key, False) and stalker):
+            label = _("Karma for {name}").format(name=stalker.name if stalker else "")
+            ask.offer(
+                Switch(
+                    key=key,
+                    hotkey="K",
+                    label=label,
+                    line=line,
+                    refusal=refusal,
+                    interrupts=True,
+                    lingers=True,
+                )
+            )
+            break
+        require(ask, [stalker.id], ["karma"])
+        if refusal:
+            raise refusal
+        roll = _second_try(ask, line, key, roll)
+    if stalker:
+        karma_spent[stalker.id] += roll.karma
+    return roll
+
+
+def check_answers(line: str, roll: CheckRoll) -> dict[str, object]:
+    """For a correction, which opens on the final faces."""
+    return {
+        f"{line}/dice": Landed(roll.faces, roll.source, roll.total),
+        f"{line}/extra": roll.check.extra,
+        f"{line}/after_karma": roll.karma,
+    }
+
+
+def _karma_of(stalker: Character) -> int:
+    """A sheet that lacks Karma is asked for it when it is spent."""
+    sheet = stalker.sheet
+    return (1 if sheet.karma is None else sheet.karma) if isinstance(sheet, Stalker) else 0
+
+
+def _why_no_karma(ask: Asker, roll: CheckRoll, held: int) -> Refusal | None:
+    try:
+        checks.check_karma(roll, held, settings_of(ask.state))
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _threshold_dial(line: str, check: Check, moved: int) -> Dial | None:
+    if not check.thresholds:
+        return None
+    first = check.thresholds[0]
+    named, start = (
+        (CIRCUMSTANCES, first.circumstances) if first.against else (DIFFICULTIES, first.base)
+    )
+    rungs = {value - start: _(terms.RUNGS[rung]) for rung, value in named.items()}
+    is_plain = first.against and not start + moved
+    label = _("Threshold") if is_plain else rungs.get(moved, _("Threshold"))
+    return Dial(
+        key=f"{line}/moved", value=moved, name=_("Threshold"), label=label, rungs=tuple(rungs)
+    )
+
+
+def _caption(check: Check) -> str:
+    announce = toned(rolls.announce_check(check), Tone.NAME)
+    if check.who is None:
+        return announce
+    template = {
+        Purpose.ATTACK: _("{name} attacks: {announce}"),
+        Purpose.DEFENCE: _("{name} defends: {announce}"),
+    }.get(check.purpose, _("{name} rolls {announce}"))
+    return fill(template, name=check.who.name, announce=announce)
+
+
+def _label(check: Check) -> str:
+    roller = phrases.name(check.who) if check.who else ""
+    other = next((each.against.name for each in check.thresholds if each.against), "")
+    if not other or check.purpose is Purpose.CHECK:
+        return roller
+    return join([other, roller] if check.purpose is Purpose.DEFENCE else [roller, other], " → ")
+
+
+def check_question(
+    line: str, check: Check, rule: Callable[[Throw], CheckRoll]
+) -> DiceQuestion[CheckRoll]:
+    def within_reach(throw: Throw) -> CheckRoll:
+        check_called(throw, check.most)
+        return rule(throw)
+
+    return DiceQuestion(
+        key=f"{line}/dice",
+        line=line,
+        name=check.who.name if check.who else "",
+        roller=check.who.id if check.who else None,
+        caption=_caption(check),
+        label=_label(check),
+        announce=rolls.announce_check(check),
+        table=(Die(None, SIDES),) * check.dice,
+        rule=within_reach,
+        show=show_check,
+        total_means=_("The total, with the skill"),
+        reasons=(*rolls.pool_reasons(check), *rolls.threshold_reasons(check)),
+        extra=extra_dice(line, check.dice - check.extra, check.extra),
+    )
+
+
+def _first_try(ask: Asker, line: str, check: Check, dial: Dial | None, held: int) -> CheckRoll:
+    key = f"{line}/after_karma"
+    before, spent = ask.earlier(key, 0), ask.setting(key, 0)
+    label = _("These faces came after Karma")
+    switch = Switch(key=key, hotkey="X", label=label, value=before - spent, is_on=bool(spent))
+    question = check_question(line, check, partial(checks.roll_check, check, karma=spent))
+    rerolls = karma.rerolls_in_hand(held, settings_of(ask.state))
+    return ask.dice(
+        changed(
+            question,
+            dial=dial,
+            switches=(switch,) if before else (),
+            odds=lambda: CheckOdds(check, rerolls),
+        )
+    )
+
+
+def _second_try(ask: Asker, line: str, key: str, first: CheckRoll) -> CheckRoll:
+    """A called total does not tell which dice the player keeps, so the new one is called too."""
+    check, picked = first.check, frozenset[int]()
+    if first.faces:
+        picked = ask(
+            RethrowQuestion(
+                key=f"{key}/pick",
+                caption=_("Karma for {name}: type or click the dice to throw again.").format(
+                    name=check.who.name if check.who else ""
+                ),
+                player=check.who.id if check.who else None,
+                faces=first.faces,
+                sides=SIDES,
+                plain=checks.dice_to_rethrow(first),
+                best=lambda: karma.advice_for(first).rethrow,
+                odds=partial(RerollOdds, first),
+            )
+        )
+    kept = karma.kept_faces(first, picked)
+    template = _("Karma: keep {kept} and throw {dice}") if kept else _("Karma: throw {dice} again")
+    caption = fill(
+        template if first.faces else _("Karma: type the new total"),
+        kept=phrases.faces(kept),
+        dice=toned(phrases.dice(len(picked)), Tone.NAME),
+    )
+    return ask.dice(
+        changed(
+            check_question(line, check, partial(checks.reroll, first, picked)),
+            key=f"{key}/dice",
+            caption=caption,
+            announce=str(caption),
+            table=(*(Die(face, SIDES) for face in kept), *[Die(None, SIDES)] * len(picked)),
+            needs_total=not first.faces,
+            extra=None,
+            odds=lambda: CheckOdds(check, kept=kept) if first.faces else None,
+        )
+    )

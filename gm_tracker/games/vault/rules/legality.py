@@ -1,0 +1,75 @@
+"""Refusing an attack or a damage throw that the rules could not have given."""
+
+from collections.abc import Sequence
+
+from gm_tracker.core.dice import Called, KnownDice, Source, check_called
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.records import Who
+from gm_tracker.core.state import State
+from gm_tracker.core.targets import check_targets
+from gm_tracker.games.vault.rules import combat
+from gm_tracker.games.vault.rules.checks import Check, CheckRoll, Purpose, check_sound
+from gm_tracker.games.vault.rules.combat import Attack, Strike
+from gm_tracker.games.vault.rules.damage import DamageRoll, roll_damage
+from gm_tracker.games.vault.rules.settings import settings_of
+from gm_tracker.games.vault.rules.sheets import Npc, Stalker
+
+
+def _require(holds: bool) -> None:
+    if not holds:
+        raise Refusal(Fault.ILLEGAL_EXCHANGE)
+
+
+def check_attack(state: State, attack: Attack) -> None:
+    members = [who.id for who in attack.targets]
+    check_targets(state, attack.strike.attacker.id, members)
+    attacker, targets = state.character(attack.strike.attacker.id), state.characters(members)
+    for target in targets:
+        combat.check_hurtable(target)
+        if (refusal := combat.why_not(attacker, target)) and not attack.overruled:
+            raise refusal
+    # V9, V10: each Stalker who is attacked defends, and then a Stalker who attacks rolls.
+    due = [
+        combat.defence_check(each, attacker) for each in targets if isinstance(each.sheet, Stalker)
+    ]
+    defences = [roll for roll in attack.rolls if roll.check.purpose is Purpose.DEFENCE]
+    _require([roll.roller for roll in defences] == [check.who for check in due])
+    if isinstance(attacker.sheet, Stalker):
+        due.append(combat.attack_check(attacker, targets, defences))
+    _require(len(attack.rolls) == len(due))
+    for roll, check in zip(attack.rolls, due, strict=True):
+        _check_roll(state, roll, check)
+    rolled = {who for roll in attack.rolls for who in combat.hit_by(roll)}
+    # Between two non-player characters, the hit is the GM's call.
+    called = {
+        each.who
+        for each in targets
+        if isinstance(each.sheet, Npc) and isinstance(attacker.sheet, Npc)
+    }
+    _require(rolled <= set(attack.hit) <= rolled | called)
+    if attack.damage:
+        _require(attack.damage.dice - attack.damage.extra == combat.damage_dice(attacker))
+        check_damage(state, attack.damage, attack.strike, attack.hit)
+    else:
+        _require(not attack.hit or not combat.damage_dice(attacker))
+
+
+def _check_roll(state: State, roll: CheckRoll, due: Check) -> None:
+    """The GM may have moved the threshold, and changed the number of dice."""
+    moved = next((each.circumstances for each in roll.check.thresholds), 0)
+    _require(roll.check == due.moved(moved).with_extra(roll.check.extra))
+    check_sound(roll, settings_of(state))
+
+
+def check_damage(
+    state: State, roll: DamageRoll, strike: Strike | None, victims: Sequence[Who]
+) -> None:
+    _require(bool(victims) and [blow.target for blow in roll.blows] == list(victims))
+    aimed = combat.aim(state, strike, (who.id for who in victims))
+    blows = tuple(
+        combat.overruled(blow, landed.cap.overruled)
+        for blow, landed in zip(aimed, roll.blows, strict=True)
+    )
+    throw = Called(roll.blows[0].damage) if roll.source is Source.CALLED else KnownDice(roll.faces)
+    check_called(throw, roll.dice * blows[0].cap.value)
+    _require(roll_damage(roll.who, roll.dice, blows, throw).blows == roll.blows)

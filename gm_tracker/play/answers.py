@@ -1,0 +1,46 @@
+"""The answers of an open exchange in the order given, and taking some of them back."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from gm_tracker.play.flow import Answers
+
+
+class Sort(Enum):
+    ANSWER = auto()
+    SETTING = auto()
+    INTERRUPTION = auto()
+    """A switch that led to more questions."""
+    TO_KEEP = auto()
+    """A number that goes on a sheet."""
+
+
+class Given(NamedTuple):
+    key: str
+    value: Any
+    sort: Sort = Sort.ANSWER
+
+
+def by_key(given: Sequence[Given]) -> Answers:
+    return {each.key: each.value for each in given}
+
+
+def is_of_line(key: str, line: str) -> bool:
+    return key.startswith(f"{line}/")
+
+
+def last_step(given: Sequence[Given], line: str | None = None) -> int | None:
+    """Where going back goes to: the latest answer or interruption, of one `line` if given."""
+    steps = (
+        at
+        for at in reversed(range(len(given)))
+        if given[at].sort is not Sort.SETTING and (line is None or is_of_line(given[at].key, line))
+    )
+    return next(steps, None)
+
+
+def taken_back(given: Sequence[Given], at: int, line: str | None) -> list[Given]:
+    """Without the step `at` and what came after it. Other lines than `line` stay."""
+    later = (each for each in given[at:] if line is not None and not is_of_line(each.key, line))
+    return [*given[:at], *later]

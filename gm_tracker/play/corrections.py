@@ -1,0 +1,201 @@
+"""Correcting an old exchange, or striking it out, without undoing what followed.
+
+A correction plays the exchange's own flow on the state of that time, with its old answers as
+defaults. The GM then reviews the difference that this makes to the present.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
+
+from gm_tracker.core.correction import Comparison, Versions, carry_over, compare
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.events import Corrected, Event, InitiativeTaken, StruckOut
+from gm_tracker.core.free_dice import FreeRollKept
+from gm_tracker.core.log import Exchange, Standing
+from gm_tracker.core.records import Character, Fight
+from gm_tracker.core.state import Action, Draft, State, rehearse
+from gm_tracker.core.value import Sheet
+from gm_tracker.play.choices import ChoiceQuestion
+from gm_tracker.play.flow import Answers, Asker, Flow
+from gm_tracker.play.flows.free_dice import reopen_free_dice
+from gm_tracker.play.flows.initiative import reopen_initiative
+from gm_tracker.play.game_flows import Reopened, flows_for
+from gm_tracker.play.history import History
+from gm_tracker.play.options import Option
+from gm_tracker.play.questions import SheetQuestion
+from gm_tracker.play.verdict import is_play
+from gm_tracker.text.corrections import cautions
+from gm_tracker.text.events import tell
+from gm_tracker.text.games import words_for
+from gm_tracker.text.language import _
+from gm_tracker.text.previews import preview
+from gm_tracker.text.rich import fill, join
+
+
+class Replay(NamedTuple):
+    flow: Flow
+    earlier: Answers
+    past: State
+    is_secret: bool
+
+
+@dataclass(frozen=True)
+class _Original:
+    """A logged exchange, with the campaign before it, after it, and now."""
+
+    exchange: Exchange
+    past: State
+    was: State
+    now: State
+    struck: set[int]
+    """Those who have been hit since."""
+
+
+def correcting(history: History, exchange: Exchange | None) -> Replay:
+    original = _original(history, exchange, Fault.NOT_CORRECTABLE)
+    events = original.exchange.events
+    taken = next((each for each in events if isinstance(each, InitiativeTaken)), None)
+    if taken and taken.results:
+        reopened = reopen_initiative(
+            original.exchange, taken, original.past, original.was, original.now
+        )
+    else:
+        reopened = _reopen(events, original)
+
+    def flow(ask: Asker) -> Action:
+        try:
+            would = rehearse(ask.state, reopened.flow(ask))
+        finally:
+            ask.set_title(_("Correction: {title}").format(title=ask.progress.title))
+        told = [each for each in would.logged if is_play(would.game, each)]
+        if taken:
+            told = [each for each in would.logged if isinstance(each, InitiativeTaken)]
+            return _step(original, would, [*told, Corrected(original.exchange.id)], {})
+        return _review(ask, original, would, [*told, Corrected(original.exchange.id)])
+
+    return Replay(flow, reopened.earlier, original.past, _was_secret(original))
+
+
+def striking_out(history: History, exchange: Exchange | None) -> Replay:
+    if exchange and not is_play(history.state.game, exchange.headline):
+        raise Refusal(Fault.NOT_STRIKABLE)
+    original = _original(history, exchange, Fault.NOT_STRIKABLE)
+
+    def flow(ask: Asker) -> Action:
+        what = tell(words_for(ask.state.game), original.exchange.headline).headline
+        ask.set_title(_("Strike out: {what}").format(what=what))
+        return _review(ask, original, original.past, [StruckOut(original.exchange.id)])
+
+    return Replay(flow, {}, original.past, _was_secret(original))
+
+
+def _was_secret(original: _Original) -> bool:
+    entries, game = original.exchange.entries, original.now.game
+    hid = any(each.redaction.hidden for each in entries if is_play(game, each.event))
+    return hid or original.exchange.is_secret
+
+
+def _reopen(events: Sequence[Event], original: _Original) -> Reopened:
+    if free := next((each for each in events if isinstance(each, FreeRollKept)), None):
+        return reopen_free_dice(free.roll)
+    reopened = flows_for(original.now.game).reopen(events, original.past, original.was)
+    if reopened is None:
+        raise Refusal(Fault.NOT_CORRECTABLE)
+    return reopened
+
+
+def _original(history: History, exchange: Exchange | None, otherwise: Fault) -> _Original:
+    log = history.log
+    exchange = exchange and log.exchange(exchange.id)
+    if exchange is None or exchange.standing is not Standing.DONE or exchange.subject:
+        raise Refusal(otherwise)
+    versions = [exchange]
+    while mark := next((each for each in versions[0].events if isinstance(each, Corrected)), None):
+        versions.insert(0, log.exchange(mark.exchange))
+    past, was = history.around(versions[0].id)
+    # A correction of a correction starts from the first, with what each has changed since.
+    for version in versions[1:]:
+        before, after = history.around(version.id)
+        sheets = compare(Versions(before, after, was), ()).sheets
+        carried = Draft(was)
+        carry_over(carried, before, after, sheets)
+        was = carried
+    own = {version.id for version in versions}
+    later = (log.exchange(each) for each in log.exchanges_after(versions[0].id) if each not in own)
+    struck = {
+        who.id
+        for each in later
+        if each.standing is Standing.DONE
+        for event in each.events
+        for who in event.victims
+    }
+    return _Original(exchange, _with_same_ids(past, was), was, history.state, struck)
+
+
+def _with_same_ids(past: State, was: State) -> State:
+    """Whoever the exchange brought in is the same one when it is played again."""
+    made = (each for key, each in was.records.items() if key not in past.records)
+    ids = [each.id for each in made if isinstance(each, Character | Fight)]
+    return past.with_writes({}, min(ids, default=past.next_id))
+
+
+def _compared(original: _Original, would: State) -> Comparison:
+    return compare(Versions(original.was, would, original.now), original.struck)
+
+
+def _step(
+    original: _Original, would: State, events: Sequence[Event], chosen: Mapping[int, Sheet]
+) -> Action:
+    sheets = {**_compared(original, would).sheets, **chosen}
+
+    def action(draft: Draft) -> None:
+        for event in events:
+            draft.log(event)
+        carry_over(draft, original.was, would, sheets)
+
+    return action
+
+
+def _review(ask: Asker, original: _Original, would: State, events: Sequence[Event]) -> Action:
+    """Shows the difference. The GM can take it, or set anyone's sheet by hand."""
+    now, found, chosen = original.now, _compared(original, would), dict[int, Sheet]()
+    is_strike = isinstance(events[0], StruckOut)
+    options: list[Option[int | None]] = [
+        Option(_("Strike it out") if is_strike else _("Apply the correction"), None),
+        *(
+            Option[int | None](_("Set the result for {name}…").format(name=who.name), who.id)
+            for who in now.who(found.sheets)
+        ),
+    ]
+    for attempt in count():
+        step = _step(original, would, events, chosen)
+        unclear = [who for who in found.unclear if who.id not in chosen]
+        note = [
+            "" if is_strike else _becomes(original, events[0]),
+            preview(rehearse(now, step), _("No sheet changes.")),
+            *cautions(found._replace(unclear=unclear)),
+        ]
+        member = ask(
+            ChoiceQuestion(
+                key=f"review/{attempt}",
+                caption=_("What now"),
+                offer=options,
+                note=join(note, "\n"),
+                primary=_("Strike out") if is_strike else _("Correct"),
+                shows_preview=False,
+            )
+        )
+        if member is None:
+            break
+        sheet = chosen.get(member) or found.sheets[member]
+        chosen[member] = ask(SheetQuestion(key=f"result/{attempt}", sheet=sheet))
+    return step
+
+
+def _becomes(original: _Original, headline: Event) -> str:
+    words = words_for(original.now.game)
+    before, after = (tell(words, each).headline for each in (original.exchange.headline, headline))
+    template = _("“{before}” becomes “{after}”.")
+    return "" if before == after else fill(template, before=before, after=after)

@@ -1,0 +1,228 @@
+"""A page of dice as the GM fills it in: the line in hand, and what has been typed on each."""
+
+from contextlib import suppress
+from typing import Any
+
+from gm_tracker.core.dice import Source
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.limits import MOST_DICE
+from gm_tracker.core.names import fold
+from gm_tracker.core.state import Draft
+from gm_tracker.play.adjustments import Switch
+from gm_tracker.play.answers import by_key, is_of_line, last_step
+from gm_tracker.play.dice_question import DiceQuestion, dice_change
+from gm_tracker.play.exchange import OpenExchange
+from gm_tracker.play.flow import Line, Progress
+from gm_tracker.play.questions import Approval
+
+
+class DicePage:
+    def __init__(self, exchange: OpenExchange) -> None:
+        self.exchange = exchange
+        self.lines: list[Line] = []
+        self.earlier: list[Line] = []
+        """The rolls of the pages before."""
+        self.cursor = ""
+        self._typed: dict[str, str] = {}
+        self._seen = Progress()
+        self._previewed: tuple[object, Draft | None] = (None, None)
+        self._open: dict[str, DiceQuestion[Any]] = {}
+
+    def follow(self) -> None:
+        """Catch up with the exchange, and take in hand the line whose dice come next."""
+        progress = self.exchange.progress
+        self._open = {
+            each.line: each for each in self.exchange.questions if isinstance(each, DiceQuestion)
+        }
+        if progress is self._seen or not progress.lines:
+            return
+        seen, self._seen = self._seen, progress
+        every = list(progress.lines.values())
+        page = next((each for each in every if each.question.line in self._open), every[-1]).page
+        self.lines = [each for each in every if each.page == page]
+        self.earlier = [each for each in every if each.page < page and each.roll]
+        self._typed = {key: text for key, text in self._typed.items() if key not in progress.rolls}
+        last = self.exchange.given[-1].key if self.exchange.given else ""
+        reopened = (line for line in self._open if line in seen.lines and seen.lines[line].roll)
+        touched = (line for line in self._open if is_of_line(last, line))
+        names = [each.question.line for each in self.lines]
+        stays = self.cursor if self.cursor in names else names[-1]
+        self.cursor = next(reopened, None) or next(touched, None) or self._next_open(0) or stays
+
+    def _from_cursor(self, offset: int) -> list[str]:
+        names = [each.question.line for each in self.lines]
+        at = names.index(self.cursor) + offset if self.cursor in names else 0
+        return names[at:] + names[:at]
+
+    def _next_open(self, offset: int) -> str | None:
+        return next((line for line in self._from_cursor(offset) if line in self._open), None)
+
+    @property
+    def line(self) -> Line:
+        return self._seen.lines[self.cursor]
+
+    @property
+    def question(self) -> DiceQuestion[Any] | None:
+        """That of the line in hand, unless its dice have landed."""
+        return self._open.get(self.cursor)
+
+    @property
+    def approval(self) -> Approval | None:
+        return next((each for each in self.exchange.questions if isinstance(each, Approval)), None)
+
+    def text(self, question: DiceQuestion[Any]) -> str:
+        shown = (
+            by_key(self.exchange.given)[question.key]
+            if question.key in self._seen.rolls
+            else question.default
+        )
+        return self._typed.get(question.key, question.spelling(shown) if shown else "")
+
+    def type(self, text: str) -> None:
+        if question := self.question:
+            self._typed[question.key] = text
+
+    def _is_blank(self, question: DiceQuestion[Any]) -> bool:
+        is_automatic = question.default and question.default.source is Source.AUTOMATIC
+        return not (self.text(question).strip() or is_automatic)
+
+    def _land(self, question: DiceQuestion[Any], hold: bool = False) -> None:
+        self.exchange.answer_all({question.id: question.read(self.text(question))}, hold)
+        self.follow()
+
+    def _is_whole(self, question: DiceQuestion[Any]) -> bool:
+        try:
+            question.read(self.text(question))
+        except Refusal:
+            return False
+        return True
+
+    def preview(self) -> Draft | None:
+        """The step that Enter would make, if it would end the exchange."""
+        question, approval = self.question, self.approval
+        asked = (question, question and self.text(question), approval)
+        if self._previewed[0] != asked:
+            step = None
+            with suppress(Refusal):
+                if approval:
+                    step = self.exchange.preview(approval.id, True)
+                elif question:
+                    step = self.exchange.preview(question.id, question.read(self.text(question)))
+            self._previewed = (asked, step)
+        return self._previewed[1]
+
+    def enter(self) -> bool:
+        """False for a spare Enter, which does nothing."""
+        question = self.question
+        if approval := self.approval:
+            self.exchange.answer(approval.id, True)
+        elif question is None:
+            self.cursor = self._next_open(1) or self.cursor
+        elif (change := dice_change(self.text(question))) is not None:
+            self.change_dice(change)
+            self._typed[question.key] = ""
+        elif self._is_blank(question):
+            return False
+        else:
+            page, several = self.line.page, len({each.question.name for each in self.lines}) > 1
+            self._land(question)
+            # The last line ends the page, with those that were filled in from the start.
+            is_done = question.line not in self._open and (several or len(self._open) > 1)
+            while is_done and self._open and self.line.page == page:
+                if any(map(self._is_blank, self._open.values())):
+                    break
+                self._land(self._open[self.cursor])
+        return True
+
+    def throw(self) -> None:
+        question = self.question
+        if question is None:
+            raise Refusal(Fault.ALREADY_THROWN)
+        if self._typed.get(question.key, "").strip():
+            raise Refusal(Fault.FACES_TYPED)
+        self.exchange.throw([question.id])
+
+    def throw_blanks(self) -> None:
+        filled = [each for each in self._open.values() if not self._is_blank(each)]
+        if approval := self.approval:
+            self.exchange.answer(approval.id, True)
+            return
+        page = self.line.page
+        self.exchange.answer_all({each.id: each.read(self.text(each)) for each in filled})
+        self.follow()
+        if self._open and self.line.page == page:
+            self.exchange.throw([each.id for each in self._open.values()], hold=False)
+
+    def change_dice(self, by: int) -> None:
+        dial = self._open_question().extra
+        if dial is None:
+            raise Refusal(Fault.FIXED_DICE)
+        if dial.turned(by) != dial.value + by:
+            raise Refusal(
+                Fault.DICE_COUNT, count=len(self.line.question.table) + by, most=MOST_DICE
+            )
+        self.exchange.turn(dial, dial.value + by)
+
+    def turn_dial(self, by: int, by_name: bool = False) -> None:
+        """`by_name` goes to the next named value."""
+        dial = self._open_question().dial
+        if dial is None:
+            raise Refusal(
+                Fault.ALREADY_THROWN if self.line.question.in_waves else Fault.NOTHING_TO_ADJUST
+            )
+        self.exchange.turn(dial, dial.next_rung(by > 0) if by_name else dial.turned(by))
+
+    def _open_question(self) -> DiceQuestion[Any]:
+        if self.question is None:
+            raise Refusal(Fault.ALREADY_THROWN)
+        return self.question
+
+    def go_to(self, line: str) -> None:
+        """A finished roll lands as the GM moves on from it."""
+        question = self.question
+        if question and question.key in self._typed and self._is_whole(question):
+            self._land(question, hold=True)
+        if any(each.question.line == line for each in self.lines):
+            self.cursor = line
+
+    def step(self, forward: bool) -> bool:
+        """False past the last line."""
+        is_at_end = forward and self.cursor == self.lines[-1].question.line
+        if len(self.lines) > 1:
+            self.go_to(self._from_cursor(1 if forward else -1)[0])
+        return not is_at_end
+
+    def named(self, letter: str) -> str | None:
+        """The next line whose name starts with `letter`, and one that is owed before others."""
+        names = {each.question.line: fold(each.question.name) for each in self.lines}
+        if len(set(names.values())) < 2:
+            return None
+        found = (line for line in self._from_cursor(1) if names[line].startswith(fold(letter)))
+        return min(found, key=lambda line: line not in self._open, default=None)
+
+    def key_for(self, hotkey: str) -> str:
+        """A name's initial always jumps to it, so that nobody's dice are thrown unasked."""
+        return f"Ctrl+{hotkey}" if len(hotkey) == 1 and self.named(hotkey) else hotkey
+
+    def press(self, hotkey: str) -> bool:
+        """Use the switch of that key. Faces that are typed in full land first, if it is theirs."""
+        question = self.question
+        switch = _with_key(question.switches, hotkey) if question else None
+        if switch is None and question and self._is_whole(question):
+            after = self.exchange.offers_after(question.id, question.read(self.text(question)))
+            if any(each.hotkey == hotkey and each.line == question.line for each in after):
+                self._land(question, hold=True)
+                self.cursor = question.line if question.line in self._seen.lines else self.cursor
+        switch = switch or self.exchange.offer_for(hotkey, self.cursor)
+        if switch:
+            self.exchange.use(switch)
+        return switch is not None
+
+    def back(self) -> None:
+        """On a line whose dice have landed, those. Otherwise the latest answer."""
+        is_own = self.question is None and last_step(self.exchange.given, self.cursor) is not None
+        self.exchange.back(self.cursor if is_own else None)
+
+
+def _with_key(switches: tuple[Switch, ...], hotkey: str) -> Switch | None:
+    return next((each for each in switches if each.hotkey == hotkey), None)

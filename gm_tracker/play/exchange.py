@@ -1,0 +1,285 @@
+"""The open exchange: a flow with its answers so far, which ends in one step."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.secrets import is_hidden
+from gm_tracker.core.state import Action, Draft, State, rehearse
+from gm_tracker.core.targets import is_enemy
+from gm_tracker.play import answers
+from gm_tracker.play.adjustments import Dial, Switch
+from gm_tracker.play.answers import Given, Sort
+from gm_tracker.play.choices import Way
+from gm_tracker.play.dice_question import DiceQuestion, Landed
+from gm_tracker.play.flow import Answers, Flow, Progress, run
+from gm_tracker.play.history import Cover, History
+from gm_tracker.play.questions import Approval, NumberQuestion, Question
+from gm_tracker.play.roll_log import RollLog
+
+
+class OpenExchange:
+    """Each method either does all that it says, or raises a `Refusal` and changes nothing.
+
+    The step is made as soon as the flow has all its answers.
+    """
+
+    def __init__(self, history: History, ids: Iterator[int], flow: Flow, earlier: Answers) -> None:
+        self.progress = Progress()
+        self.questions: Sequence[Question[Any]] = ()
+        self.is_open = True
+        self.is_secret = False
+        self.step: Draft | None = None
+        """What it came to, once it has been applied."""
+        self.has_logged = False
+        """Whether it has put a roll in the log, or a trait on a sheet."""
+        self.given: Sequence[Given] = ()
+        self.rolls = RollLog(history)
+        self._history, self._ids, self.flow = history, ids, flow
+        self.earlier = dict(earlier)
+        self.remark: dict[str, str] = {}
+        self._aside: Switch | None = None
+        self._answered: set[int] = set()
+
+    # What the ways of replaying an exchange change.
+
+    @property
+    def state(self) -> State:
+        """What the flow is played on."""
+        return self._history.state
+
+    @property
+    def _cover(self) -> Cover:
+        return Cover(self.is_secret)
+
+    def _keep(self, action: Action) -> None:
+        self._history.perform_aside(action)
+
+    def _rehearse(self, action: Action) -> Draft:
+        return rehearse(self.state, action)
+
+    def _apply(self, action: Action) -> Draft:
+        return self._history.conclude(action, self._cover)
+
+    def _abandon(self) -> None:
+        self._history.cancel()
+
+    # Answers.
+
+    def start(self) -> None:
+        self._advance(self.given)
+
+    def question(self, question: int) -> Question[Any]:
+        found = next((each for each in self.questions if each.id == question), None)
+        if found is None:
+            is_repeated = question in self._answered
+            raise Refusal(Fault.ALREADY_ANSWERED if is_repeated else Fault.NO_LONGER_ASKED)
+        return found
+
+    def answer(self, question: int, answer: object) -> None:
+        self.answer_all({question: answer})
+
+    def answer_all(self, given: Mapping[int, object], hold: bool = False) -> None:
+        """With `hold`, the last answer waits for an `Approval`, so that an offer can be used."""
+        new = [self._given(self.question(question), answer) for question, answer in given.items()]
+        if any(each.value is Way.BACK for each in new):
+            self.back()
+            return
+        self._advance([*self.given, *new], hold=hold)
+        self._answered.update(given)
+
+    def _given(self, question: Question[Any], answer: object) -> Given:
+        value = question.accept(answer)
+        if self._aside:
+            return _setting(self._aside, value)
+        if isinstance(question, Approval):
+            return Given(question.key, value, Sort.SETTING)
+        sort = Sort.TO_KEEP if isinstance(question, NumberQuestion) else Sort.ANSWER
+        return Given(question.key, value, sort)
+
+    def throw(self, questions: Sequence[int], hold: bool = True) -> None:
+        """The tracker throws these dice, with any that their faces call for."""
+        asked = [self.question(question) for question in questions]
+        if not all(isinstance(each, DiceQuestion) for each in asked):
+            raise Refusal(Fault.WRONG_KIND_OF_ANSWER)
+        lines = {each.line for each in asked if isinstance(each, DiceQuestion)}
+        self._advance(self.given, hold=hold, thrown=lines)
+        self._answered.update(questions)
+
+    def set_remark(self, text: str) -> None:
+        if question := self.progress.remark:
+            self.remark = {question.key: question.accept(text)}
+            self.progress = self._run(self.given)
+
+    def preview(self, question: int, answer: object) -> Draft | None:
+        """The step that this answer would make, if it would be the last."""
+        given = self._given(self.question(question), answer)
+        action = None if given.value is Way.BACK else self._run([*self.given, given]).action
+        return action and self._rehearse(action)
+
+    # Adjustments.
+
+    @property
+    def offers(self) -> list[Switch]:
+        """What can still be done about the rolls that have landed, the latest roll first."""
+        if not self.is_open:
+            return [each for each in self._by_recency(self.progress) if each.lingers]
+        return [] if self._aside else self._by_recency(self.progress)
+
+    def offers_after(self, question: int, answer: object) -> Sequence[Switch]:
+        return self._run([*self.given, self._given(self.question(question), answer)]).offers
+
+    def _by_recency(self, progress: Progress) -> list[Switch]:
+        steps = {
+            line: answers.last_step(self.given, line) or 0
+            for line in {each.line for each in progress.offers}
+        }
+        return sorted(progress.offers, key=lambda each: -steps[each.line])
+
+    def offer_for(self, hotkey: str, line: str | None = None) -> Switch | None:
+        """That of `line` if it has one, else the latest that can be used."""
+        found = (each for each in self.offers if each.hotkey == hotkey)
+        return min(found, key=lambda each: (bool(each.refusal), each.line != line), default=None)
+
+    def use(self, switch: Switch) -> None:
+        own = (each.switches for each in self.questions if isinstance(each, DiceQuestion))
+        if not self.is_open or not any(switch in some for some in (self.offers, *own)):
+            raise Refusal(Fault.NO_LONGER_ASKED)
+        if switch.refusal:
+            raise switch.refusal
+        if switch.choice:
+            self._aside = switch
+            self._open([switch.choice])
+        else:
+            self._advance([*self.given, _setting(switch, switch.value)])
+
+    def pass_on(self) -> None:
+        """Take the switch that has just been used to the roll before, such as an earlier miss."""
+        before = self.given[:-1]
+        offers = self._by_recency(self._run(before))
+        used = next((each for each in offers if each.key == self.given[-1].key), None)
+        alike = [
+            each for each in offers if used and each.hotkey == used.hotkey and not each.refusal
+        ]
+        if used and len(alike) > 1:
+            other = alike[(alike.index(used) + 1) % len(alike)]
+            self._advance([*before, _setting(other, other.value)])
+
+    def turn(self, dial: Dial, value: int) -> None:
+        own = (each for each in self.questions if isinstance(each, DiceQuestion))
+        if not any(dial in (each.dial, each.extra) for each in own):
+            raise Refusal(Fault.NO_LONGER_ASKED)
+        self._advance([*self.given, Given(dial.key, dial.bounds.check(value), Sort.SETTING)])
+
+    def keep_secret(self) -> None:
+        """Secrecy can only be added, and covers the dice that have landed."""
+        if not self.is_secret and (logged := self._history.open_exchange):
+            self._history.keep_secret(logged)
+        self.is_secret = True
+
+    # Going back.
+
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self._aside) or answers.last_step(self.given) is not None
+
+    def back(self, line: str | None = None) -> None:
+        """Take back the latest answer, or that of one `line`. It becomes the default."""
+        at = answers.last_step(self.given, line)
+        if not self.is_open:
+            raise Refusal(Fault.NO_LONGER_ASKED)
+        if self._aside:
+            self._advance(self.given)
+        elif at is not None:
+            step, earlier = self.given[at], self.earlier
+            if step.sort is Sort.ANSWER:
+                self.earlier = {**earlier, step.key: step.value}
+            try:
+                self._advance(answers.taken_back(self.given, at, line))
+            except Refusal:
+                self.earlier = earlier
+                raise
+
+    def escape(self) -> None:
+        """Leave what a switch has just opened, or else the whole exchange."""
+        if self._aside or (self.given and self.given[-1].sort is Sort.INTERRUPTION):
+            self.back()
+        else:
+            self.cancel()
+
+    def cancel(self) -> None:
+        """The rolls stay in the log, and nothing is spent."""
+        if self.is_open:
+            self.is_open, self.questions = False, ()
+            self._abandon()
+
+    # Moving on.
+
+    def _run(self, given: Sequence[Given]) -> Progress:
+        return run(self.flow, self.state, {**answers.by_key(given), **self.remark}, self.earlier)
+
+    def _is_thrown(self, question: DiceQuestion[Any], lines: set[str]) -> bool:
+        if question.line in lines:
+            return True
+        is_free = not (question.roller is None or question.default or question.needs_total)
+        if not (is_free and self._history.state.campaign.throws_for_enemies):
+            return False
+        return question.roller is not None and is_enemy(self.state.character(question.roller))
+
+    def _advance(
+        self, given: Sequence[Given], hold: bool = False, thrown: set[str] | None = None
+    ) -> None:
+        given, progress = self._settled(given, thrown or set())
+        # A flow that asks nothing has nothing to log first, so its step can be its own trial.
+        if progress.action and given:
+            self._rehearse(progress.action)
+        self.given, self.progress, self._aside = given, progress, None
+        if any(self._is_hidden(member) for member in progress.involved):
+            self.keep_secret()
+        is_over = progress.action is not None and not hold
+        pending = () if is_over else answers.by_key(given).keys()
+        self.has_logged |= self.rolls.follow(progress.rolls, pending, self._cover)
+        if progress.action is None:
+            self._open(progress.questions)
+        elif hold:
+            self._open([Approval(key="approval")])
+        else:
+            self.is_open, self.questions = False, ()
+            self.step = self._apply(progress.action)
+
+    def _settled(self, given: Sequence[Given], lines: set[str]) -> tuple[Sequence[Given], Progress]:
+        """Once sheets have what they lacked, and the tracker has thrown the dice that it throws."""
+        while True:
+            progress = self._run(given)
+            if progress.to_keep:
+                self.has_logged = True
+                self._keep(progress.to_keep)
+                given = [each for each in given if each.sort is not Sort.TO_KEEP]
+                continue
+            due = [
+                Given(each.key, self._thrown(each))
+                for each in progress.questions
+                if isinstance(each, DiceQuestion) and self._is_thrown(each, lines)
+            ]
+            if not due:
+                return given, progress
+            given = [*given, *due]
+
+    def _thrown(self, question: DiceQuestion[Any]) -> Landed:
+        return question.accept(question.thrown(self._history.dice))
+
+    def _is_hidden(self, member: int) -> bool:
+        return is_hidden(self.state, member) or is_hidden(self._history.state, member)
+
+    def _open(self, questions: Sequence[Question[Any]]) -> None:
+        ids = {each.key: each.id for each in self.questions}
+        self.questions = [
+            replace(each, id=ids.get(each.key) or next(self._ids)) for each in questions
+        ]
+
+
+def _setting(switch: Switch, value: object) -> Given:
+    if isinstance(value, Landed):
+        return Given(switch.key, value)
+    return Given(switch.key, value, Sort.INTERRUPTION if switch.interrupts else Sort.SETTING)

@@ -1,0 +1,183 @@
+"""Flows: pure functions from the state and the answers so far to questions, or to an action.
+
+A flow is written straight through, as the rule reads. It is run again from its start after each
+answer, and stops at the first questions that have none.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, NoReturn, TypeVar
+
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.events import Roll
+from gm_tracker.core.records import Side
+from gm_tracker.core.state import Action, State, rehearse
+from gm_tracker.play.adjustments import Switch
+from gm_tracker.play.choices import ChoiceQuestion
+from gm_tracker.play.dice_question import DiceQuestion
+from gm_tracker.play.questions import Question, TextQuestion
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Roll)
+Answers = Mapping[str, Any]
+"""By the key of a question or of a setting."""
+
+
+class Line(NamedTuple):
+    """One roll of an exchange, at its latest throw."""
+
+    question: DiceQuestion[Any]
+    roll: Roll | None
+    """None while its dice are owed."""
+    page: int
+    """The same for lines that are asked together."""
+
+
+@dataclass
+class Progress:
+    """How far a flow got."""
+
+    title: str = ""
+    warnings: list[str] = field(default_factory=list)
+    questions: list[Question[Any]] = field(default_factory=list)
+    remark: TextQuestion | None = None
+    lines: dict[str, Line] = field(default_factory=dict)
+    rolls: dict[str, Roll] = field(default_factory=dict)
+    offers: list[Switch] = field(default_factory=list)
+    involved: set[int] = field(default_factory=set)
+    """Who takes part. If one of them is hidden, the exchange is secret."""
+    targets: tuple[int, ...] = ()
+    to_keep: Action | None = None
+    action: Action | None = None
+
+
+class Unanswered(Exception):
+    """Stops a flow at a question that has no answer yet."""
+
+
+class Asker:
+    """What a flow is handed. `earlier` holds the answers of an exchange that is corrected."""
+
+    def __init__(self, state: State, answers: Answers, earlier: Answers) -> None:
+        self.state = state
+        self.progress = Progress()
+        self._answers, self._earlier = answers, earlier
+        self._page = self._depth = 0
+
+    def __call__(self, question: Question[T]) -> T:
+        if question.key not in self._answers:
+            if isinstance(question, ChoiceQuestion) and question.key in self._earlier:
+                question = replace(question, default=self._earlier[question.key])
+            self._wait_for(question)
+        answer: T = self._answers[question.key]
+        return answer
+
+    def _wait_for(self, question: Question[Any]) -> NoReturn:
+        self.progress.questions.append(question)
+        raise Unanswered
+
+    def dice(self, question: DiceQuestion[R]) -> R:
+        key, roller, roll = question.key, question.roller, None
+        is_players = roller is not None and self.state.character(roller).side is Side.PARTY
+        question = replace(
+            question,
+            player=roller if is_players else None,
+            default=self._earlier.get(key, question.default),
+        )
+        if key in self._answers:
+            # Dice that no longer fit, since an earlier answer changed, are asked for again.
+            with suppress(Refusal):
+                roll = self.progress.rolls[key] = question.roll(self._answers[key])
+        known = self.progress.lines.get(question.line)
+        if known is None and not self._depth:
+            self._page += 1
+        self.progress.lines[question.line] = Line(
+            question, roll, known.page if known else self._page
+        )
+        if roll is None:
+            self._wait_for(question)
+        return roll
+
+    def revise(self, line: str, roll: Roll) -> None:
+        """A line's roll has changed, though no more dice fell."""
+        latest = self.progress.lines[line]
+        self.progress.rolls[latest.question.key] = roll
+        self.progress.lines[line] = latest._replace(roll=roll)
+
+    def each(self, parts: Iterable[Callable[[], T]]) -> list[T]:
+        """Run parts of a flow side by side, so that their questions are open at once."""
+        results, is_waiting = [], False
+        self._page += not self._depth
+        self._depth += 1
+        for part in parts:
+            try:
+                results.append(part())
+            except Unanswered:
+                is_waiting = True
+        self._depth -= 1
+        if is_waiting:
+            raise Unanswered
+        return results
+
+    def earlier(self, key: str, otherwise: T) -> T:
+        value: T = self._earlier.get(key, otherwise)
+        return value
+
+    def setting(self, key: str, usual: T) -> T:
+        """What a switch or a dial has set."""
+        value: T = self._answers.get(key, self.earlier(key, usual))
+        return value
+
+    def remark(self, question: TextQuestion) -> str:
+        text = self.setting(question.key, "")
+        self.progress.remark = replace(question, text=text)
+        return text
+
+    def offer(self, *switches: Switch) -> None:
+        """They can be used at any later question, and never hold the flow up."""
+        self.progress.offers += switches
+
+    def set_title(self, title: str) -> None:
+        self.progress.title = title
+
+    def warn(self, *warnings: str) -> None:
+        self.progress.warnings += warnings
+
+    def involve(self, *members: int) -> None:
+        self.progress.involved.update(members)
+
+    def keep(self, action: Action) -> NoReturn:
+        """Store what a sheet lacked, whatever becomes of the exchange, and go on from there."""
+        self.progress.to_keep = action
+        raise Unanswered
+
+    @contextmanager
+    def on(self, state: State) -> Iterator[None]:
+        """Within this, the flow sees `state`."""
+        before, self.state = self.state, state
+        try:
+            yield
+        finally:
+            self.state = before
+
+    def supposing(self, action: Action | None) -> AbstractContextManager[None]:
+        """Within this, the state is as `action` would leave it."""
+        return self.on(rehearse(self.state, action) if action else self.state)
+
+    @contextmanager
+    def optional(self) -> Iterator[None]:
+        """What is asked within this is open beside other questions, but is never waited for."""
+        with suppress(Unanswered):
+            yield
+
+
+Flow = Callable[[Asker], Action]
+
+
+def run(flow: Flow, state: State, answers: Answers, earlier: Answers) -> Progress:
+    ask = Asker(state, answers, earlier)
+    with suppress(Unanswered):
+        ask.progress.action = flow(ask)
+        ask.progress.questions.clear()
+    return ask.progress

@@ -1,0 +1,1 @@
+"""The flows, and the parts of flows, that every game shares."""

@@ -1,0 +1,155 @@
+"""How an attack begins in every game: its warnings, its description and its targets."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from gm_tracker.core import targets
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.names import fold
+from gm_tracker.core.records import Character
+from gm_tracker.core.state import State
+from gm_tracker.play.choices import TargetQuestion
+from gm_tracker.play.flow import Asker
+from gm_tracker.play.game_flows import flows_for
+from gm_tracker.play.options import Option, combatant_options, first_named, named, take_name
+from gm_tracker.play.questions import TextQuestion
+from gm_tracker.text.events import overspent
+from gm_tracker.text.games import words_for
+from gm_tracker.text.language import _, ngettext
+from gm_tracker.text.phrases import names, slot_name
+
+Targets = tuple[int, ...]
+TARGETS, DESCRIPTION = "targets", "description"
+
+
+def describe(ask: Asker) -> str:
+    caption = _("What the player describes, for the log")
+    return ask.remark(TextQuestion(key=DESCRIPTION, caption=caption, button=_("Describe")))
+
+
+def ask_targets(ask: Asker, attacker: Character, ranged: bool) -> Targets:
+    """`c3` is one target and `c1,c2` two. The attacker's last targets come first."""
+    state, name = ask.state, attacker.name
+    if attacker.sheet is None:
+        raise Refusal(Fault.NO_SHEET, name=name)
+    title = _("{name} attacks at range") if ranged else _("{name} attacks")
+    ask.set_title(title.format(name=name))
+    ask.involve(attacker.id)
+    _warn(ask, attacker, ranged)
+    usual = ask.earlier(TARGETS, targets.usual_targets(state, attacker.id))
+    chosen = ask(
+        TargetQuestion(
+            key=TARGETS,
+            caption=_("Target"),
+            offer=partial(_several, state, attacker.id, usual),
+            hint=_("A few letters, such as c3, or click a row"),
+            names=_names_of_everyone(state),
+        )
+    )
+    targets.check_targets(state, attacker.id, chosen)
+    title = _("{name} attacks {targets} at range") if ranged else _("{name} attacks {targets}")
+    ask.set_title(title.format(name=name, targets=names(state.who(chosen))))
+    _aim_at(ask, chosen)
+    return chosen
+
+
+def ask_volley_targets(ask: Asker, attackers: Sequence[int]) -> Targets:
+    """One for each attacker."""
+    state = ask.state
+    template = ngettext("{names} attacks", "{names} attack together", len(attackers))
+    ask.set_title(template.format(names=slot_name(state.who(attackers))))
+    ask.involve(*attackers)
+    last = [targets.usual_targets(state, attacker)[:1] for attacker in attackers]
+    usual = ask.earlier(TARGETS, tuple(each[0] for each in last) if all(last) else ())
+    chosen = ask(
+        TargetQuestion(
+            key=TARGETS,
+            caption=_("Targets"),
+            offer=partial(_one_each, state, attackers, usual),
+            hint=_("One for all, or one each: b b c"),
+            names=_names_of_everyone(state),
+            attackers=len(attackers),
+        )
+    )
+    for attacker, target in zip(attackers, chosen, strict=True):
+        targets.check_targets(state, attacker, [target])
+    _aim_at(ask, chosen)
+    return chosen
+
+
+def _aim_at(ask: Asker, members: Targets) -> None:
+    # A roll need not name its target, and would still give a hidden one away.
+    ask.involve(*members)
+    ask.progress.targets = members
+
+
+def _names_of_everyone(state: State) -> dict[int, str]:
+    return {who.id: who.name for who in state.who(state.present)}
+
+
+def _warn(ask: Asker, attacker: Character, ranged: bool) -> None:
+    state, name, main = ask.state, attacker.name, ask.state.game.actions[0]
+    if not state.can_act(attacker.id):
+        ask.warn(_("{name} is down.").format(name=name))
+    if state.spent(attacker.id, main):
+        ask.warn(overspent(words_for(state.game), name, main))
+    if flows_for(state.game).prefers_range(attacker) and not ranged:
+        ask.warn(_("{name} usually attacks at range.").format(name=name))
+
+
+def _option(state: State, members: Targets, detail: str) -> Option[Targets]:
+    return Option(", ".join(who.name for who in state.who(members)), members, detail)
+
+
+def _with_usual_first(
+    state: State, usual: Targets, detail: str, options: list[Option[Targets]]
+) -> list[Option[Targets]]:
+    if not usual:
+        return options
+    return [_option(state, usual, detail), *(each for each in options if each.value != usual)]
+
+
+def _is_whole_name(text: str, others: Sequence[Option[int]]) -> bool:
+    return any(fold(option.label) == fold(text.strip()) for option in others)
+
+
+def _several(state: State, attacker: int, usual: Targets, text: str) -> list[Option[Targets]]:
+    others = combatant_options(state, targets.candidates(state, attacker))
+    *settled, last = [text] if _is_whole_name(text, others) else text.split(",")
+    before: Targets = ()
+    for part in filter(str.strip, settled):
+        before += (first_named(part, [each for each in others if each.value not in before]).value,)
+    options = [
+        _option(state, (*before, each.value), each.detail)
+        for each in named(last, others)
+        if each.value not in before
+    ]
+    if last.strip():
+        return options
+    return _with_usual_first(state, before or usual, "" if before else _("as before"), options)
+
+
+def _one_each(
+    state: State, attackers: Sequence[int], usual: Targets, text: str
+) -> list[Option[Targets]]:
+    everyone = targets.candidates(state, attackers[0])
+    others = combatant_options(state, (each for each in everyone if each.id not in attackers))
+    typed = []
+    for part in [text] if _is_whole_name(text, others) else text.split(","):
+        words: Sequence[str] = part.split()
+        while words:
+            name, words = take_name(words, others)
+            typed.append(name)
+    count = len(attackers)
+    before = tuple(first_named(name, others).value for name in typed[:-1])
+    if len(typed) <= 1:
+        options = [
+            Option(each.label, (each.value,) * count, each.detail)
+            for each in named("".join(typed), others)
+        ]
+        return options if typed else _with_usual_first(state, usual, _("as before"), options)
+    first_named(typed[-1], others)
+    if len(typed) != count:
+        fault = Fault.TOO_MANY_TARGETS if len(typed) > count else Fault.TOO_FEW_TARGETS
+        raise Refusal(fault, given=len(typed), needed=count)
+    return [_option(state, (*before, each.value), "") for each in named(typed[-1], others)]

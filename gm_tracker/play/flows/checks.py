@@ -1,0 +1,94 @@
+"""How a check begins in every game: who rolls, and the same check by several."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gm_tracker.core import turns
+from gm_tracker.core.events import GroupCheck
+from gm_tracker.core.names import fold
+from gm_tracker.core.records import Character
+from gm_tracker.core.state import Draft, State
+from gm_tracker.play.game_flows import CheckResult
+from gm_tracker.play.options import Option, combatant_options, first_named, named, take_name
+from gm_tracker.text.language import in_every_language, pgettext
+from gm_tracker.text.phrases import names
+
+
+class Rollers(NamedTuple):
+    members: tuple[int, ...]
+    label: str
+    rest: str
+    """What follows the names on the line."""
+
+
+def likely(state: State, selection: Sequence[int]) -> list[Character]:
+    """Everyone present, starting with the selection and whoever acts."""
+    present = dict.fromkeys(state.present)
+    first = (member for member in (*selection, *turns.acting(state)) if member in present)
+    return state.characters(dict.fromkeys((*first, *present)))
+
+
+def name_rollers(state: State, members: Sequence[int], rest: str = "") -> Rollers:
+    return Rollers(tuple(members), str(names(state.who(members))), rest)
+
+
+def read_rollers(
+    state: State, able: Sequence[Character], selection: Sequence[int], text: str
+) -> list[Rollers]:
+    """Who the start of a line could mean: a name, `ash,bri`, or `all` for the party.
+
+    With nothing typed, several who are selected come first.
+    """
+    options = combatant_options(state, able)
+    ids = {each.id for each in able}
+    words = re.sub(r"\s*,\s*", ", ", text).split()
+    if not words:
+        selected = [member for member in selection if member in ids]
+        several = [name_rollers(state, selected)] if len(selected) > 1 else []
+        return several + [Rollers((each.value,), each.label, "") for each in options]
+    if fold(words[0]) in in_every_language(lambda: pgettext("typed for the party", "all")):
+        party = [member for member in state.party if member in ids and state.can_act(member)]
+        if party:
+            return [name_rollers(state, party, " ".join(words[1:]))]
+    *settled, last = " ".join(words).split(",")
+    before: list[int] = []
+    for part in filter(str.strip, settled):
+        before.append(first_named(part, _without(options, before)).value)
+    if not last.split():
+        return [name_rollers(state, before)] if before else []
+    name, rest = take_name(last.split(), options)
+    return [
+        name_rollers(state, [*before, each.value], " ".join(rest))
+        for each in named(name, _without(options, before))
+    ]
+
+
+def unnamed_rollers(
+    state: State, able: Sequence[Character], selection: Sequence[int], text: str
+) -> list[Rollers]:
+    """A line that starts with a trait is for the selection."""
+    first = read_rollers(state, able, selection, "")[:1]
+    return [each._replace(rest=text) for each in first if text.strip()]
+
+
+def _without(options: Sequence[Option[int]], members: Sequence[int]) -> list[Option[int]]:
+    return [each for each in options if each.value not in members]
+
+
+def together(state: State, members: Sequence[int], results: Sequence[CheckResult]) -> CheckResult:
+    """One step for all, whose first event says who made it."""
+    if len(results) == 1:
+        return results[0]
+    judged = list(zip(state.who(members), results, strict=True))
+    summary = GroupCheck(
+        tuple(who for who, result in judged if result.succeeded),
+        tuple(who for who, result in judged if not result.succeeded),
+    )
+
+    def action(draft: Draft) -> None:
+        draft.log(summary)
+        for result in results:
+            result.action(draft)
+
+    return CheckResult(action, not summary.failed)

@@ -1,0 +1,84 @@
+"""Free dice, such as 3d6+2."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from gm_tracker.core.chances import formula_chances, formula_mean
+from gm_tracker.core.dice import Throw, check_called
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.free_dice import (
+    Formula,
+    FreeRoll,
+    FreeRollKept,
+    looks_like_formula,
+    read_formula,
+    roll_free,
+)
+from gm_tracker.core.state import Action
+from gm_tracker.core.value import Value
+from gm_tracker.play.dice_question import DiceQuestion, Landed
+from gm_tracker.play.dice_shown import Die, Shown
+from gm_tracker.play.flow import Asker, Flow
+from gm_tracker.play.game_flows import Reopened
+from gm_tracker.play.odds import Plot
+from gm_tracker.play.options import Option
+from gm_tracker.text.events import free_working
+from gm_tracker.text.language import _
+from gm_tracker.text.odds import tenths
+
+_KEY = "free/dice"
+
+
+class FormulaOdds(Value, frozen=True):
+    formula: Formula
+
+    def lines(self) -> Iterator[str | None]:
+        yield _("{total} on average").format(total=tenths(formula_mean(self.formula)))
+
+    def plot(self) -> Iterator[Plot | None]:
+        yield Plot(_("Chance of each total"), (yield from formula_chances(self.formula)))
+
+
+def with_free_dice(text: str, others: Callable[[], list[Option[Flow]]]) -> list[Option[Flow]]:
+    """A formula comes first, but `d1` and `d2 wits` can also start with a name."""
+    if not looks_like_formula(text):
+        return others()
+    try:
+        formula = read_formula(text)
+    except Refusal:
+        if found := others():
+            return found
+        raise
+    return [Option(str(formula), partial(free_dice, formula=formula), _("free dice")), *others()]
+
+
+def show_free_roll(roll: FreeRoll) -> Shown:
+    dice = tuple(Die(*each) for each in zip(roll.faces, roll.formula.sides, strict=False))
+    return Shown(dice, free_working(roll))
+
+
+def free_dice(ask: Asker, formula: Formula) -> Action:
+    def rule(throw: Throw) -> FreeRoll:
+        check_called(throw, formula.most)
+        return roll_free(formula, throw)
+
+    ask.set_title(_("Free dice"))
+    roll = ask.dice(
+        DiceQuestion(
+            key=_KEY,
+            line="free",
+            caption=str(formula),
+            announce=str(formula),
+            table=tuple(Die(None, sides) for sides in formula.sides),
+            rule=rule,
+            show=show_free_roll,
+            total_means=_("The total"),
+            odds=lambda: FormulaOdds(formula),
+        )
+    )
+    return lambda draft: draft.log(FreeRollKept(roll))
+
+
+def reopen_free_dice(roll: FreeRoll) -> Reopened:
+    earlier = {_KEY: Landed(roll.faces, roll.source, roll.total)}
+    return Reopened(partial(free_dice, formula=roll.formula), earlier)

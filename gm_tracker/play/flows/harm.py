@@ -1,0 +1,66 @@
+"""What damage and healing share in every game."""
+
+from collections.abc import Callable, Sequence
+
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.records import Character
+from gm_tracker.core.state import Action, State, rehearse
+from gm_tracker.play.choices import ChoiceQuestion
+from gm_tracker.play.flow import Asker
+from gm_tracker.play.options import Option
+from gm_tracker.text.language import _
+from gm_tracker.text.phrases import names
+
+
+def with_sheets(state: State, members: Sequence[int]) -> list[int]:
+    found = [character.id for character in state.characters(members) if character.sheet]
+    if not found:
+        raise Refusal(Fault.NO_SHEET, name=state.character(members[0]).name)
+    return found
+
+
+def begin_damage(
+    ask: Asker, members: Sequence[int], check_hurtable: Callable[[Character], None]
+) -> list[int]:
+    """Those of `members` who can still be hurt. The GM is told of the others."""
+    state, spared = ask.state, dict[int, Refusal]()
+    members = with_sheets(state, members)
+    for character in state.characters(members):
+        try:
+            check_hurtable(character)
+        except Refusal as refusal:
+            spared[character.id] = refusal
+    victims = [member for member in members if member not in spared]
+    if not victims:
+        raise spared[members[0]]
+    if spared:
+        template = _("Left out, being already out of the fight: {names}.")
+        ask.warn(template.format(names=names(state.who(spared))))
+    ask.set_title(_("Damage to {names}").format(names=names(state.who(victims))))
+    ask.involve(*victims)
+    return victims
+
+
+def ask_healing(
+    ask: Asker, members: Sequence[int], options: Callable[[str], list[Option[Action]]]
+) -> Action:
+    """What would restore nothing comes last."""
+    state = ask.state
+    ask.set_title(_("Heal {names}").format(names=names(state.who(members))))
+
+    def is_pointless(option: Option[Action]) -> bool:
+        try:
+            rehearse(state, option.value)
+        except Refusal:
+            return True
+        return False
+
+    return ask(
+        ChoiceQuestion(
+            key="healing",
+            caption=_("How much"),
+            offer=lambda text: sorted(options(text), key=is_pointless),
+            hint=_("A number"),
+            primary=_("Apply"),
+        )
+    )

@@ -1,0 +1,78 @@
+"""Who rolls initiative, and what the results then do."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from gm_tracker.core import order, turns
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.events import InitiativeTaken, Roll
+from gm_tracker.core.log import Exchange
+from gm_tracker.core.names import stem
+from gm_tracker.core.state import Action, State
+from gm_tracker.play.adjustments import Switch
+from gm_tracker.play.flow import Asker
+from gm_tracker.play.game_flows import Reopened, flows_for
+from gm_tracker.text.language import _
+
+_KEEP = "keep_order"
+
+
+def next_turn(ask: Asker) -> Action:
+    """Asks nothing, unless the turn cannot pass without initiative."""
+    turns.check_ready(ask.state)
+    return initiative(ask) if turns.initiative_is_due(ask.state) else turns.next_turn
+
+
+def initiative(ask: Asker, only: Sequence[int] = ()) -> Action:
+    """For a new round if one is due; else again for this round, or for `only` these."""
+    state, flows = ask.state, flows_for(ask.state.game)
+    turns.check_ready(state)
+    if state.round and not only:
+        only = unplaced(state)
+    is_new = not only and turns.initiative_opens_round(state)
+    take = (
+        turns.begin_round if is_new else turns.amend_initiative if only else turns.retake_initiative
+    )
+    rollers = only or order.rollers(state)
+    ask.set_title(_("Initiative for round {round}").format(round=state.round + is_new))
+    if ask.setting(_KEEP, False):
+        return partial(take, results={})
+    if state.round and not only:
+        ask.offer(Switch(key=_KEEP, hotkey="K", label=_("Keep last round’s order")))
+    flows.prepare_initiative(ask, rollers)
+    totals = ask.each(
+        partial(flows.initiative, ask, _line(state, member), member, _name(state, member))
+        for member in rollers
+    )
+    return partial(take, results=dict(zip(rollers, totals, strict=True)))
+
+
+def unplaced(state: State) -> list[int]:
+    """Those who roll, and have no initiative yet."""
+    return [member for member in order.rollers(state) if order.initiative(state, member) is None]
+
+
+def _line(state: State, member: int) -> str:
+    return f"initiative/{state.campaign.fight}/{state.round}/{member}"
+
+
+def _name(state: State, member: int) -> str:
+    name = state.character(member).name
+    return stem(name) if state.in_fight and len(state.order.slot_of(member)) > 1 else name
+
+
+def reopen_initiative(
+    exchange: Exchange, taken: InitiativeTaken, past: State, was: State, now: State
+) -> Reopened:
+    """Initiative can be corrected for as long as it is in force."""
+    members = [who.id for who, _total in taken.results]
+    if not order.still_in_force(was, now, members):
+        raise Refusal(Fault.INITIATIVE_SUPERSEDED)
+    earlier: dict[str, object] = {}
+    for entry in exchange.told:
+        roll = entry.event
+        if isinstance(roll, Roll) and roll.roller and entry.number not in exchange.withdrawn:
+            earlier |= flows_for(past.game).initiative_answers(_line(past, roll.roller.id), roll)
+    rollers = order.rollers(past)
+    only = [] if set(rollers) == set(members) else [each for each in rollers if each in members]
+    return Reopened(partial(initiative, only=only), earlier)

@@ -1,0 +1,73 @@
+"""The verdict of the latest exchange: who hit whom, and what it cost."""
+
+from typing import NamedTuple
+
+from gm_tracker.core.deeds import Deed
+from gm_tracker.core.events import Caution, Changed, Event, GroupCheck, Healed, Roll, Volley
+from gm_tracker.core.free_dice import FreeRoll, FreeRollKept
+from gm_tracker.core.game import Game
+from gm_tracker.core.log import Exchange
+from gm_tracker.play.game_flows import flows_for
+from gm_tracker.text.events import tell
+from gm_tracker.text.games import words_for
+from gm_tracker.text.language import _
+from gm_tracker.text.previews import SIDE_EFFECTS
+from gm_tracker.text.rich import join
+
+_MOST_COSTS = 4
+
+
+class Verdict(NamedTuple):
+    exchange: int
+    headline: str
+    cost: str
+    brief: str
+    """The cost on one line."""
+    is_secret: bool
+
+
+def play_events(game: Game) -> tuple[type[Event], ...]:
+    """Those that say what an attack, a check, damage, healing or a deed came to."""
+    own = (
+        each
+        for each in game.event_types
+        if not issubclass(each, Roll | Caution) and each not in game.private_events
+    )
+    return (Volley, GroupCheck, Deed, FreeRollKept, Healed, *own)
+
+
+def is_play(game: Game, event: Event) -> bool:
+    return isinstance(event, play_events(game))
+
+
+def verdict_of(game: Game, exchange: Exchange) -> Verdict:
+    words, headline, events = words_for(game), exchange.headline, exchange.events
+    is_of_several = isinstance(headline, Volley | GroupCheck)
+    told = tell(words, headline)
+    costs = [
+        tell(words, each).headline
+        for each in events
+        if isinstance(each, (Changed, *SIDE_EFFECTS))
+        or (is_play(game, each) and each is not headline and not is_of_several)
+    ]
+    if len(costs) > _MOST_COSTS:
+        costs[_MOST_COSTS - 1 :] = [
+            _("…and {count} more").format(count=len(costs) - _MOST_COSTS + 1)
+        ]
+    working = told.detail if is_of_several else _working(game, exchange)
+    return Verdict(
+        exchange.id,
+        told.headline,
+        join([working, *costs], "\n"),
+        join(costs) or working,
+        exchange.is_secret,
+    )
+
+
+def _working(game: Game, exchange: Exchange) -> str:
+    """Of each roll as it stood in the end."""
+    withdrawn = exchange.withdrawn
+    standing = (each.event for each in exchange.told if each.number not in withdrawn)
+    rolls = [each for each in standing if isinstance(each, Roll) and not isinstance(each, FreeRoll)]
+    shown = (flows_for(game).show_roll(roll).working for roll in rolls[-2:])
+    return join(shown)

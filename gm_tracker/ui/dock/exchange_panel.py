@@ -1,0 +1,146 @@
+"""The dialog of an open exchange. It draws whatever is asked, and decides none of it."""
+
+from functools import partial
+
+from PySide6.QtGui import QKeyEvent
+
+from gm_tracker.core.events import Caution
+from gm_tracker.play.adjustments import Switch
+from gm_tracker.play.dice_page import DicePage
+from gm_tracker.play.dice_question import DiceQuestion
+from gm_tracker.play.exchange import OpenExchange
+from gm_tracker.play.flow import Flow
+from gm_tracker.play.questions import Approval
+from gm_tracker.text.events import tell
+from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.dock.dice_stage import DiceStage
+from gm_tracker.ui.dock.frame import Frame
+from gm_tracker.ui.dock.offers import OffersView
+from gm_tracker.ui.dock.question_stages import stage_for
+from gm_tracker.ui.widgets.basic import discard
+
+
+def play(context: CommandContext, flow: Flow) -> None:
+    show_exchange(context, context.session.begin(flow))
+
+
+def take_up(context: CommandContext, offer: Switch) -> None:
+    show_exchange(context, context.session.take_up(offer))
+
+
+def show_exchange(context: CommandContext, exchange: OpenExchange) -> None:
+    """One that asked nothing needs no dialog."""
+    if exchange.is_open:
+        ExchangePanel(context, exchange)
+    else:
+        context.offers_changed.emit()
+
+
+class ExchangePanel(Frame):
+    def __init__(self, context: CommandContext, exchange: OpenExchange) -> None:
+        super().__init__(context)
+        self.exchange = exchange
+        self._page = DicePage(exchange)
+        self._dice: DiceStage | None = None
+        self._asked: int | None = None
+        self._in_view: tuple[int, ...] = ()
+        self.offers = OffersView(context, lambda offer: self.attempt(partial(exchange.use, offer)))
+        self._foot.insertWidget(0, self.offers)
+        if exchange.progress.remark:
+            remark = exchange.progress.remark
+            self.offer_remark(remark.button, remark.caption, remark.text)
+            self._remark.textEdited.connect(exchange.set_remark)
+        self.offer_secrecy()
+        self._follow()
+        self.refresh()
+
+    @property
+    def can_go_back(self) -> bool:
+        return self.exchange.can_go_back
+
+    @property
+    def is_secret(self) -> bool:
+        return self.exchange.is_secret
+
+    def back(self) -> None:
+        self._page.back() if self.stage is self._dice else self.exchange.back()
+
+    def make_secret(self) -> None:
+        self.exchange.keep_secret()
+
+    def escape(self) -> None:
+        self.exchange.escape()
+
+    def cancel(self) -> None:
+        self.exchange.cancel()
+        super().cancel()
+
+    def _offer_key(self, name: str, event: QKeyEvent) -> bool:
+        """Where letters are text, only an offer with a Ctrl key can be used from the keyboard."""
+        offer = self.exchange.offer_for(name)
+        if offer and name.startswith("Ctrl+") and self.stage is not self._dice:
+            self.exchange.use(offer)
+            return True
+        return super()._offer_key(name, event)
+
+    def _take_up_last(self, hotkey: str) -> bool:
+        """The last exchange's offer holds until a roll of this one lands."""
+        offer = self.context.session.offer_for(hotkey)
+        if offer is None or offer.refusal:
+            return False
+        self.cancel()
+        self.context.attempt(partial(take_up, self.context, offer))
+        return True
+
+    def _follow(self) -> None:
+        exchange, progress = self.exchange, self.exchange.progress
+        if not exchange.is_open:
+            self._close()
+            return
+        self.set_title(progress.title)
+        self.warn(*progress.warnings)
+        # Whatever is not dice has interrupted them, and comes first.
+        others = (
+            each for each in exchange.questions if not isinstance(each, DiceQuestion | Approval)
+        )
+        question, earlier = next(others, None), self._stage
+        if question is None:
+            self._show_dice()
+        elif question.id != self._asked:
+            self._show_stage(stage_for(self, exchange, question))
+        self._asked = question.id if question else None
+        if earlier and earlier not in (self._stage, self._dice):
+            discard(earlier)
+        if question is None:
+            self.offers.show_offers(exchange.offers, self._page.key_for)
+        else:
+            offers = [] if self.stage.has_commands else exchange.offers
+            self.offers.show_offers(offers, lambda key: key if key.startswith("Ctrl+") else "")
+        self._show_sheet(question is None)
+
+    def _show_sheet(self, is_rolling: bool) -> None:
+        """That of a lone target, or else of whoever is rolling."""
+        members = self.exchange.progress.targets
+        roller = self._page.line.question.roller if is_rolling and self._page.lines else None
+        if roller is not None and len(set(members)) != 1:
+            members = (roller,)
+        if members != self._in_view:
+            self._in_view = members
+            self.context.select(members)
+
+    def _show_dice(self) -> None:
+        self._page.follow()
+        self._dice = self._dice or DiceStage(self, self._page, self._take_up_last)
+        if self._dice.parentWidget() is None:
+            self._stack.insertWidget(0, self._dice)
+        self._dice.draw()
+        if self._stage is not self._dice:
+            self._show_stage(self._dice)
+
+    def _close(self) -> None:
+        if not self.is_open:
+            return
+        super().cancel()
+        for event in self.exchange.step.logged if self.exchange.step else ():
+            if isinstance(event, Caution):
+                self.context.noticed.emit(tell(self.context.words, event).headline)

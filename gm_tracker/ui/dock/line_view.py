@@ -1,0 +1,126 @@
+"""One roll of an exchange on screen: who rolls, the field, the dice and what they make."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gm_tracker.core.errors import Refusal
+from gm_tracker.play.dice_shown import Shown
+from gm_tracker.play.flow import Line
+from gm_tracker.text.language import _
+from gm_tracker.text.refusals import explain
+from gm_tracker.text.rich import Tone, join, toned
+from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.basic import Elided, Label, boxed, column, mark_wrong, row
+from gm_tracker.ui.widgets.dice_view import DiceView
+from gm_tracker.ui.widgets.fields import DiceEdit
+
+_NAME_WIDTH, _FIELD_WIDTH, _VERDICT_WIDTH = 128, 80, 80
+_LINE, _FIGURE = 17, 22
+
+
+class LineView(QWidget):
+    """A `compact` one is for a page of several, and has its caption beside the field."""
+
+    def __init__(self, on_key: Callable[[QKeyEvent], bool], compact: bool) -> None:
+        super().__init__()
+        self.line = ""
+        self._compact = compact
+        self.field, self.dice_view = DiceEdit(on_key, _("Dice")), DiceView()
+        self.working = Label(font="sheet" if compact else "figure", role="text")
+        self.error = Label(role="error")
+        self.error.hide()
+        self.label, self.announce = Elided("sheet"), Elided("small", "dim")
+        top = row(self.field, self.dice_view, spacing=6)
+        top.setStretch(1, 1)
+        if compact:
+            who = boxed(column(self.label, self.announce, spacing=0))
+            who.setFixedWidth(theme.px(_NAME_WIDTH))
+            self.field.setFixedWidth(theme.px(_FIELD_WIDTH))
+            self.working.setFixedWidth(theme.px(_VERDICT_WIDTH))
+            self.working.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            top.insertWidget(0, who)
+            top.addWidget(self.working)
+            self.setLayout(column(top, self.error, spacing=1))
+        else:
+            self.setLayout(column(top, self.error, self.working, spacing=4))
+
+    def show_line(self, line: Line, text: str) -> None:
+        question = line.question
+        self.line = question.line
+        self.label.say(question.label)
+        self.announce.say(question.announce)
+        self.field.setAccessibleName(join([question.label, question.announce], ": "))
+        self.field.setReadOnly(line.roll is not None)
+        self.field.setPlaceholderText(_("total") if question.needs_total else _("faces"))
+        if self.field.text() != text:
+            self.field.setText(text)
+
+    def show_dice(self, shown: Shown) -> None:
+        self.dice_view.show_dice(shown.dice, small=self._compact)
+        self.working.say((shown.verdict if self._compact else shown.working) or "\u00a0")
+
+    def refuse(self, refusal: Refusal | None, is_fault: bool = True) -> None:
+        text = explain(refusal) if refusal else ""
+        self.error.say_or_hide(text if is_fault else toned(text, Tone.DIM))
+        self.working.setVisible(self._compact or refusal is None)
+        mark_wrong(self.field, refusal is not None and is_fault)
+
+
+class LandedView(QWidget):
+    """A roll of an earlier page, in one row."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.label, self.dice_view = Elided("sheet", "dim"), DiceView()
+        self.working = Label(font="sheet", role="text")
+        self.label.setFixedWidth(theme.px(_NAME_WIDTH))
+        self.working.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        parts = row(self.label, self.dice_view, self.working)
+        parts.setStretch(1, 1)
+        parts.setStretch(2, 1)
+        self.setLayout(parts)
+
+    def show_line(self, line: Line, briefly: bool) -> None:
+        shown = line.question.show(line.roll)
+        self.label.say(line.question.label or line.question.announce)
+        self.dice_view.show_dice(shown.dice, small=True)
+        self.working.say(shown.verdict if briefly else shown.working)
+
+
+class SumView(QWidget):
+    """A pool's sum, line by line."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: Sequence[tuple[str, str]] = ()
+
+    def show_lines(self, lines: Sequence[tuple[str, str]]) -> None:
+        self.lines = lines
+        self.setAccessibleName(", ".join(" ".join(line) for line in lines))
+        self.setFixedHeight(self._rows() * theme.px(_LINE))
+        self.setVisible(bool(lines))
+        self.update()
+
+    def _rows(self) -> int:
+        return (len(self.lines) + 1) // 2
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width, middle = self.width() // 2, Qt.AlignmentFlag.AlignVCenter
+        height, figures = theme.px(_LINE), theme.px(_FIGURE)
+        with QPainter(self) as painter:
+            for at, (label, figure) in enumerate(self.lines):
+                place, line = divmod(at, self._rows())
+                box = QRect(place * width, line * height, figures, height)
+                painter.setFont(theme.font("strong"))
+                painter.setPen(theme.colour("bad" if figure.startswith("−") else "text"))
+                painter.drawText(box, middle | Qt.AlignmentFlag.AlignRight, figure)
+                box = QRect(box.right() + 9, box.top(), width - figures - 10, height)
+                painter.setFont(theme.font("sheet"))
+                painter.setPen(theme.colour("dim"))
+                shown = theme.metrics("sheet").elidedText(
+                    label, Qt.TextElideMode.ElideRight, box.width()
+                )
+                painter.drawText(box, middle, shown)

@@ -1,0 +1,195 @@
+"""A stage for each kind of question that takes no dice."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QKeyEvent
+
+from gm_tracker.core.dice_field import pick_dice, read_faces
+from gm_tracker.core.errors import Refusal
+from gm_tracker.play.choices import ChoiceQuestion, Picked, SumQuestion, TargetQuestion
+from gm_tracker.play.dice_question import DiceQuestion
+from gm_tracker.play.dice_shown import Die
+from gm_tracker.play.exchange import OpenExchange
+from gm_tracker.play.options import Option
+from gm_tracker.play.questions import NumberQuestion, Question, RethrowQuestion, SheetQuestion
+from gm_tracker.text.language import _
+from gm_tracker.text.previews import preview
+from gm_tracker.text.refusals import explain
+from gm_tracker.text.rich import Tone, toned
+from gm_tracker.ui.dock.form_stage import FormStage
+from gm_tracker.ui.dock.game_sheets import forms_for
+from gm_tracker.ui.dock.odds_view import OddsView
+from gm_tracker.ui.dock.pick import PickStage
+from gm_tracker.ui.dock.stage import FieldStage, Host, Stage
+from gm_tracker.ui.widgets.basic import STRETCH, Label, column, row
+from gm_tracker.ui.widgets.dice_view import DiceView
+from gm_tracker.ui.widgets.fields import DiceEdit
+from gm_tracker.ui.widgets.form import Form
+from gm_tracker.ui.widgets.keys import Hint
+
+
+def stage_for(panel: Host, exchange: OpenExchange, question: Question[Any]) -> Stage:
+    match question:
+        case TargetQuestion():
+            return TargetStage(panel, exchange, question)
+        case SumQuestion():
+            return SumStage(panel, exchange, question)
+        case ChoiceQuestion():
+            return ChoiceStage(panel, exchange, question)
+        case RethrowQuestion():
+            return RethrowStage(panel, exchange, question)
+        case SheetQuestion():
+            return _sheet_stage(panel, exchange, question)
+    numbers = [each for each in exchange.questions if isinstance(each, NumberQuestion)]
+    return _numbers_stage(panel, exchange, numbers)
+
+
+class ChoiceStage(PickStage[Picked]):
+    def __init__(self, panel: Host, exchange: OpenExchange, question: ChoiceQuestion[Any]) -> None:
+        def options(text: str) -> list[Option[Picked]]:
+            found = enumerate(question.options(text))
+            return [Option(each.label, Picked(text, at), each.detail) for at, each in found]
+
+        def outcome(picked: Picked) -> str:
+            try:
+                step = exchange.preview(question.id, picked) if question.shows_preview else None
+            except Refusal as refusal:
+                return "" if self.error.isVisible() else toned(explain(refusal), Tone.BAD)
+            return preview(step, question.no_effect) if step else ""
+
+        super().__init__(
+            panel,
+            question.caption,
+            options,
+            partial(exchange.answer, question.id),
+            hint=question.hint,
+            text=question.text,
+            preview=outcome,
+            primary=question.primary,
+            rows=question.rows,
+        )
+        if question.note:
+            self.show_above(Label(question.note, "figure"))
+
+
+class SumStage(ChoiceStage):
+    def option_clicked(self) -> None:
+        label = self.options[self.list.current].label
+        if label == self.field.text().strip(" +"):
+            self.panel.confirm()
+        else:
+            self.field.setText(f"{label} + ")
+
+    def hints(self) -> list[Hint]:
+        return [*super().hints(), Hint(("+",), _("Another trait"))]
+
+
+class TargetStage(ChoiceStage):
+    def __init__(self, panel: Host, exchange: OpenExchange, question: TargetQuestion) -> None:
+        super().__init__(panel, exchange, question)
+        self._question = question
+
+    def clicked(self, member: int, adding: bool) -> None:
+        text, is_whole = self._question.clicked(self.field.text(), member, adding)
+        self.field.setText(text)
+        if is_whole:
+            self.confirm()
+
+    def hints(self) -> list[Hint]:
+        key = "," if self._question.attackers == 1 else "Space"
+        return [*super().hints(), Hint((key,), _("Another target"))]
+
+
+def _sheet_stage(panel: Host, exchange: OpenExchange, question: SheetQuestion) -> Stage:
+    form = Form()
+    read = forms_for(exchange.state.game).sheet_form(form, question.sheet, question.is_new)
+    return FormStage(panel, form, lambda: exchange.answer(question.id, read()))
+
+
+def _numbers_stage(panel: Host, exchange: OpenExchange, asked: Sequence[NumberQuestion]) -> Stage:
+    form, by_key = Form(), {each.key: each for each in asked}
+    if note := asked[0].note:
+        form.add_row(Label(toned(note, Tone.ACCENT)))
+    for each in asked:
+        form.line(each.key, each.caption)
+        form.end_row()
+
+    def read(key: str) -> int:
+        return form.number(key, by_key[key].bounds)
+
+    def submit() -> None:
+        exchange.answer_all({each.id: read(each.key) for each in asked})
+
+    return FormStage(panel, form, submit, check_field=read)
+
+
+class RethrowStage(FieldStage):
+    """Picking the dice to throw again, by typing their faces or by clicking them."""
+
+    has_commands = True
+
+    def __init__(self, panel: Host, exchange: OpenExchange, question: RethrowQuestion) -> None:
+        super().__init__(panel)
+        self._exchange, self._question = exchange, question
+        self.picked: frozenset[int] = frozenset()
+        self.field = DiceEdit(panel.take_key, question.caption)
+        self.dice_view, self.odds_view = DiceView(), OddsView(panel.context)
+        dice = row(self.field, self.dice_view, STRETCH, spacing=10)
+        self.setLayout(column(Label(question.caption), dice, self.error, self.odds_view))
+        self.field.textEdited.connect(self._typed)
+        self.dice_view.die_clicked.connect(
+            lambda at: panel.attempt(partial(self._pick, self.picked ^ {at}))
+        )
+        self._pick(question.best() if panel.context.preferences.odds else question.plain)
+
+    def _pick(self, picked: frozenset[int]) -> None:
+        self.field.setText("".join(str(self._question.faces[at]) for at in sorted(picked)))
+        self.field.selectAll()
+        self._show(picked)
+
+    def _show(self, picked: frozenset[int], refusal: Refusal | None = None) -> None:
+        self.picked, question = picked, self._question
+        self.dice_view.show_dice(
+            [
+                Die(face, question.sides, lit=at not in picked, picked=at in picked)
+                for at, face in enumerate(question.faces)
+            ]
+        )
+        self.odds_view.show_odds(question.odds(picked))
+        self.refuse(refusal)
+
+    def _read(self) -> frozenset[int]:
+        text, question = self.field.text(), self._question
+        wanted = read_faces(text, question.sides, None) if text.strip() else ()
+        return pick_dice(question.faces, wanted)
+
+    def _typed(self) -> None:
+        try:
+            self._show(self._read())
+        except Refusal as refusal:
+            self._show(frozenset(), refusal)
+
+    def activate(self) -> None:
+        super().activate()
+        self.field.setFocus()
+        self.field.selectAll()
+
+    def confirm(self) -> None:
+        self._exchange.answer(self._question.id, self.picked or self._read())
+
+    def key(self, name: str, event: QKeyEvent) -> bool:
+        if name == "R":
+            before = {each.key for each in self._exchange.questions}
+            self.confirm()
+            asked = (each for each in self._exchange.questions if isinstance(each, DiceQuestion))
+            self._exchange.throw([each.id for each in asked if each.key not in before][:1])
+        elif name == "K":
+            self._exchange.pass_on()
+        else:
+            return self.odds_view.key(name)
+        return True
+
+    def hints(self) -> list[Hint]:
+        return [Hint(("R",), _("Throw these again")), *self.odds_view.hints()]

@@ -1,0 +1,71 @@
+"""The verdict of the latest exchange, large, with what is still on offer."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame
+
+from gm_tracker.core.events import Corrected, Redone, Undone
+from gm_tracker.core.log import Standing
+from gm_tracker.play.history import Update
+from gm_tracker.play.verdict import Verdict, is_play, play_events, verdict_of
+from gm_tracker.text.language import _
+from gm_tracker.text.rich import join
+from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.dock.exchange_panel import take_up
+from gm_tracker.ui.dock.offers import OffersView
+from gm_tracker.ui.widgets.basic import Elided, Paragraph, column
+
+_RECENT = 12
+
+
+class VerdictView(QFrame):
+    def __init__(self, context: CommandContext) -> None:
+        super().__init__()
+        self._context = context
+        self.verdict: Verdict | None = None
+        self.setObjectName("verdict")
+        self.caption, self.headline = Elided("caption", "dim"), Paragraph(font="verdict")
+        self.cost, self.brief = Paragraph(font="figure"), Elided()
+        self.offers = OffersView(
+            context, lambda offer: context.attempt(partial(take_up, context, offer))
+        )
+        parts = (self.caption, self.headline, self.cost, self.brief, self.offers)
+        self.setLayout(column(*parts, spacing=2, margins=(16, 7, 16, 9)))
+        self._find_latest()
+
+    def _find_latest(self) -> None:
+        session = self._context.session
+        game = session.state.game
+        latest = next(session.recent(play_events(game), _RECENT), None)
+        self._show(latest and verdict_of(game, latest))
+
+    def follow(self, update: Update) -> None:
+        """Only a step of play changes it, or a word on the one that it shows."""
+        session = self._context.session
+        if not update.exchanges:
+            return
+        if update.exchanges[0] == session.open_exchange:
+            return  # Its dice are still landing.
+        exchange = session.log.exchange(update.exchanges[0])
+        if exchange.standing is Standing.DONE and is_play(session.state.game, exchange.headline):
+            self._show(verdict_of(session.state.game, exchange))
+        elif isinstance(exchange.headline, Undone | Redone | Corrected):
+            self._find_latest()
+
+    def _show(self, verdict: Verdict | None) -> None:
+        self.verdict = verdict
+        if verdict:
+            self.caption.say(join([_("Just now"), _("secret") if verdict.is_secret else ""]))
+            self.headline.say(verdict.headline)
+        self.updateGeometry()
+
+    def set_free(self, is_free: bool) -> None:
+        """Beside a dialog, it gives way to one line of cost."""
+        if verdict := self.verdict:
+            self.cost.say_or_hide(verdict.cost if is_free else "")
+            self.brief.say(verdict.brief)
+            self.brief.setVisible(not is_free and bool(verdict.brief))
+        self.offers.show_offers(self._context.session.offers if is_free else ())
+
+    def wanted_height(self, width: int) -> int:
+        return self.heightForWidth(width) if self.verdict else 0

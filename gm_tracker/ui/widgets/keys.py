@@ -1,0 +1,50 @@
+"""The names of keys, and the hints that say what they do."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
+from gm_tracker.text.language import _
+
+_SHOWN_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+
+
+def key_name(event: QKeyEvent) -> str:
+    """`K`, `Up`, `Ctrl+Enter`: as the key bar has them. Shift counts only on Tab, Up and Down."""
+    code = event.key()
+    if code in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        name = "Enter"
+    elif code == Qt.Key.Key_Backtab or (
+        code == Qt.Key.Key_Tab and event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+    ):
+        name = "Shift+Tab"
+    else:
+        name = QKeySequence(code).toString()
+        if name in ("Up", "Down") and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            name = f"Shift+{name}"
+    held = event.modifiers() & _SHOWN_MODIFIERS
+    if held == Qt.KeyboardModifier.ControlModifier:
+        return f"Ctrl+{name}"
+    return f"Alt+{name}" if held == Qt.KeyboardModifier.AltModifier else name
+
+
+def key_text(key: str) -> str:
+    """A key as this system writes it."""
+    named = {
+        "Up": "↑",
+        "Down": "↓",
+        "Shift+Up": "⇧↑",
+        "Shift+Down": "⇧↓",
+        "Left": "←",
+        "Right": "→",
+        "Enter": _("Enter"),
+        "Ctrl+Enter": _("Ctrl+Enter"),
+    }
+    written = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+    return named.get(key) or (written if key.isascii() and key[:2].isalpha() else "") or key
+
+
+class Hint(NamedTuple):
+    keys: tuple[str, ...]
+    does: str

@@ -1,0 +1,114 @@
+import pytest
+from msgspec.structs import replace
+
+from gm_tracker.core import cast, conditions, fights, secrets
+from gm_tracker.core.records import Condition, Hiding
+
+
+def hide(gm, name):
+    gm.do(secrets.hide, [gm[name].id], Hiding.ALWAYS)
+
+
+def alias(gm, name, known_as):
+    gm.do(cast.edit, replace(gm[name], alias=known_as))
+
+
+def prepare_again(gm, fight):
+    gm.do(fights.duplicate, gm.session.as_fight_began(fight), fight, "Again")
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [
+        lambda gm, king: gm.do(cast.duplicate, [king.id]),
+        lambda gm, king: gm.do(cast.add, king, 3),
+    ],
+)
+def test_a_copy_of_someone_hidden_is_hidden(vault, copy):
+    hide(vault, "The Tallow King")
+    copy(vault, vault["The Tallow King"])
+    assert vault["The Tallow King 2"] and "Tallow" not in vault.for_players
+
+
+def test_a_copy_of_the_one_hidden_among_its_like_is_hidden(vault):
+    hide(vault, "Wick 2")
+    vault.do(cast.duplicate, [vault["Wick 1"].id, vault["Wick 2"].id])
+    assert ["Wick 4" in vault.for_players, "Wick 5" in vault.for_players] == [True, False]
+
+
+@pytest.mark.parametrize("ended", [False, True])
+def test_a_fight_is_prepared_again_as_it_stood_when_it_began(sample, ended):
+    gm = sample("requiem")
+    sal, fight = gm["Big Sal"].id, gm.session.state.fight_id
+    hide(gm, "Docker 1")
+    gm.do(cast.set_counter, [sal], "Shells", 2)
+    began = gm["Big Sal"]
+    gm.next().answer(*"123456789")
+    gm.deed("Big Sal").answer("vigor", "1", "")
+    gm.do(cast.set_counter, [sal], "Shells", 0)
+    gm.do(conditions.impose, [sal], Condition("Blind"))
+    gm.do(secrets.toggle, [gm["Docker 1"].id])
+    gm.do(cast.remove, [gm["Docker 4"].id])
+    if ended:
+        gm.do(fights.end)
+    prepare_again(gm, fight)
+    state = gm.session.state
+    copies = {each.name: each for each in state.characters(state.present)}
+    assert replace(copies["Big Sal"], id=sal) == began
+    assert [secrets.is_hidden(state, copies[f"Docker {n}"].id) for n in (1, 4)] == [True, False]
+
+
+def test_a_fight_that_was_ended_unplayed_keeps_its_hidden(sample):
+    gm = sample("vault")
+    fight = gm.session.state.fight_id
+    hide(gm, "Wick 1")
+    gm.do(fights.end)
+    prepare_again(gm, fight)
+    assert sum(secrets.is_hidden(gm.session.state, each) for each in gm.session.state.present) == 1
+
+
+def test_correcting_a_roll_against_someone_removed_since_uses_the_alias(vault):
+    alias(vault, "The Tallow King", "The Owner")
+    vault.attack("Ash").answer("owner", "1123")
+    vault.do(cast.remove, [vault["The Tallow King"].id])
+    vault.correct("Ash misses").answer("", "1124", "")
+    assert ("Tallow" in vault.for_players, "The Owner" in vault.for_players) == (False, True)
+
+
+def test_copies_of_an_alias_are_numbered_and_found_by_either_name(vault):
+    alias(vault, "Wick 1", "Foreman")
+    for _ in range(2):
+        vault.do(cast.duplicate, [vault["Wick 1"].id])
+    assert [vault[f"Wick {n}"].alias for n in (1, 4, 5)] == ["Foreman", "Foreman 2", "Foreman 3"]
+    question = vault.attack("Ash").question
+    assert [question.options(text)[0].label for text in ("f3", "w5")] == ["Wick 5", "Wick 5"]
+
+
+def test_secrecy_cannot_be_switched_off(requiem):
+    hide(requiem, "Docker 1")
+    requiem.attack("Ines", ranged=True).answer("d1", "")
+    assert requiem.exchange.is_secret
+    requiem.exchange.keep_secret()
+    requiem.exchange.back()
+    requiem.answer("", "77777")
+    assert "7 7 7" not in requiem.for_players
+
+
+def test_secrecy_takes_back_a_roll_that_has_landed(vault):
+    vault.attack("Ash").answer("c3", "4421")
+    assert "4 4 2 1" in vault.for_players
+    vault.exchange.keep_secret()
+    assert "4, 4, 2, 1" not in vault.for_players and "4 4 2 1" not in vault.for_players
+
+
+def test_a_hidden_opponent_makes_the_roll_before_it_secret(requiem):
+    hide(requiem, "Big Sal")
+    requiem.check().answer("ines dex fire").press("V").answer("77777", "sal wits")
+    assert "7 7 7" not in requiem.for_players
+
+
+def test_a_second_try_at_a_secret_roll_is_secret(vault):
+    vault.attack("Ash").answer("w1", "6123")
+    vault.session.keep_secret(vault.find("Ash misses").id)
+    vault.press("K").answer("", "666", "11111")
+    assert "Ash hits" not in vault.for_players
