@@ -57,7 +57,7 @@ class DiceStage(Stage):
         self._extra_box = boxed(
             row(
                 *self._steppers(
-                    page.change_dice, _("One die fewer"), _("One die more"), _("{sign}1d")
+                    page.change_dice, _("One die fewer"), _("One die more"), "{sign}1d"
                 ),
                 spacing=4,
             )

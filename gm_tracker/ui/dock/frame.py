@@ -239,6 +239,7 @@ class Frame(QWidget):
 
     def _enter(self) -> None:
         self.stage.confirm()
+        self._follow()
         if self.is_open:
             self._set_stop(Stop.NONE)
 

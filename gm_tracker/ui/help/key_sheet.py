@@ -53,7 +53,8 @@ def show_keys(parent: QWidget, commands: Iterable[Command]) -> None:
         ("R", _("The tracker throws")),
         ("=14", _("A total that a player called")),
         ("↑ ↓", _("Adjust the threshold, cap or pool")),
-        ("Shift+Tab", _("Back a stage")),
+        ("+2d", _("More dice, or fewer with -1d")),
+        ("Shift+Tab", _("Take back the last answer")),
         ("Esc", _("Cancel, and spend nothing")),
     ]
     in_list = [

@@ -213,6 +213,7 @@ class CampaignPage(QWidget):
             self.table.setFocus()
 
     def notice(self, text: str) -> None:
+        self.list.is_stopped = False
         self.idle.notice.say_or_hide(text)
         self.idle.news.say_or_hide("")
 

@@ -112,11 +112,12 @@ def _ask_weapon(ask: Asker, attacker: Character, ranged: bool) -> Weapon:
         )
 
     def options(text: str) -> list[Option[Weapon]]:
-        if is_number(text, signed=True):
+        # It needs its sign, so that faces typed one Enter too soon are not taken for it.
+        if is_number(text, signed=True) and text.strip()[0] in "+-−":
             return [option(Weapon("", style, read_number(text, MODIFIER))) for style in styles]
         return matching(text, [option(each) for each in dict.fromkeys(usual)])
 
-    hint = _("A weapon, or the damage modifier of another")
+    hint = _("A weapon, or the damage of another, such as +2")
     return ask(ChoiceQuestion(key="weapon", caption=_("Weapon"), offer=options, hint=hint))
 
 

@@ -62,7 +62,7 @@ from gm_tracker.play.flows.free_dice import with_free_dice
 from gm_tracker.play.game_flows import CheckResult, Suggestions
 from gm_tracker.play.options import Option, named
 from gm_tracker.text import phrases
-from gm_tracker.text.language import _
+from gm_tracker.text.language import _, ngettext
 
 _BARE = Bounds(-MOST_DICE, MOST_DICE)
 _OPPOSING = "opposing"
@@ -106,7 +106,7 @@ def check_by(ask: Asker, member: int) -> CheckResult:
 
 def titled(ask: Asker, plans: Sequence[Plan]) -> Action:
     who, what = [each.who for each in plans if each.who], words.what(plans[0])
-    template = _("{names} roll {traits}") if len(plans) > 1 else _("{names} rolls {traits}")
+    template = ngettext("{names} rolls {traits}", "{names} roll {traits}", len(plans))
     ask.set_title(template.format(names=phrases.names(who) or _("The GM"), traits=what))
     return roll_plans(ask, plans).action
 

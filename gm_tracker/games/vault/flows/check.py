@@ -55,7 +55,7 @@ from gm_tracker.play.flows.free_dice import with_free_dice
 from gm_tracker.play.game_flows import CheckResult, Suggestions
 from gm_tracker.play.options import Option, matching, named
 from gm_tracker.text import phrases
-from gm_tracker.text.language import _
+from gm_tracker.text.language import _, ngettext
 
 _USUAL_POOLS = range(2, 8)
 _HIGHEST_USUAL_THRESHOLD = 99
@@ -97,7 +97,7 @@ def line_of(check: Check) -> str:
 
 
 def titled(ask: Asker, due: Sequence[Check]) -> Action:
-    several = _("{names} roll {traits}").format(
+    several = ngettext("{names} rolls {traits}", "{names} roll {traits}", len(due)).format(
         names=phrases.names([each.who for each in due if each.who]), traits=rolls.traits(due[0])
     )
     ask.set_title(several if len(due) > 1 else why(due[0]))

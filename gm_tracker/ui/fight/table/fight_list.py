@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QItemSelectionModel, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame
 
@@ -11,6 +11,7 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.numbers import as_digits
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
+from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.table.cells import columns_for
 from gm_tracker.ui.fight.table.columns import NAME_COLUMN, fight_columns
@@ -35,6 +36,8 @@ class FightList(Table):
         )
         self._context = context
         self._is_picking = False
+        self.is_stopped = False
+        """Whether typed keys are held back, until the notice that says so is cleared."""
         self._pressed: QPoint | None = None
         self._drop_line = QFrame(self.viewport())
         self._drop_line.setStyleSheet(f"background: {theme.colour('accent').name()}")
@@ -66,14 +69,41 @@ class FightList(Table):
             self.rows.toggle_fold(member)
         self.select([member])
 
+    def _refuse_stray_dice(self) -> None:
+        """After a roll they are only dice that were not needed. Anywhere else a key was dropped."""
+        message = explain(Refusal(Fault.NO_ROLL_WAITING))
+        if self._context.session.offers:
+            self._context.informed.emit(message)
+            return
+        stopped = _("Stopped. Press Esc, and check what the last keys did.")
+        self._context.noticed.emit(join([message, stopped], "\n"))
+        self._context.sound()
+        self.is_stopped = True
+
+    def _is_held_back(self, event: QKeyEvent) -> bool:
+        name = key_name(event)
+        is_typed = event.text().isprintable() and bool(event.text()) and "+" not in name[1:]
+        return self.is_stopped and (is_typed or name in ("Enter", "Shift"))
+
+    def event(self, event: QEvent) -> bool:
+        is_offered = event.type() == QEvent.Type.ShortcutOverride
+        if is_offered and isinstance(event, QKeyEvent) and self._is_held_back(event):
+            event.accept()
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name, is_on_name = key_name(event), self.currentIndex().column() == NAME_COLUMN
+        if self._is_held_back(event):
+            return
+        if self.is_stopped:
+            self._context.noticed.emit("")
         if name == "Esc":
             self.leave_cell()
             self._context.session.drop_offers()
             self._context.offers_changed.emit()
         elif is_on_name and self.starts_editing(event.text()):
-            self._context.informed.emit(explain(Refusal(Fault.NO_ROLL_WAITING)))
+            self._refuse_stray_dice()
         elif not (is_on_name and name == "Enter"):
             super().keyPressEvent(event)
             if name.endswith(("Home", "End")):
