@@ -28,6 +28,8 @@ class Switch:
     """Why it cannot be used. It is then not shown, but its key gives this reason."""
     line: str = ""
     """The roll that it is about, when it is offered after that roll."""
+    comes_first: bool = False
+    """Whether its key goes to it even when the next roll has a switch with the same."""
     lingers: bool = False
     """Whether it stays on offer once the exchange has become a step."""
     odds: Callable[[], Odds | None] | None = field(default=None, compare=False)

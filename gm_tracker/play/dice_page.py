@@ -204,10 +204,24 @@ class DicePage:
         """A name's initial always jumps to it, so that nobody's dice are thrown unasked."""
         return f"Ctrl+{hotkey}" if len(hotkey) == 1 and self.named(hotkey) else hotkey
 
+    def _own_switch(self, hotkey: str) -> Switch | None:
+        """That of the line in hand, unless the offer of a failed roll comes first."""
+        offer = self.exchange.offer_for(hotkey)
+        if self.question is None or (offer and offer.comes_first and not offer.refusal):
+            return None
+        return next((each for each in self.question.switches if each.hotkey == hotkey), None)
+
+    def key_of(self, switch: Switch) -> str:
+        """The key that would use it now, if any would."""
+        reached = self._own_switch(switch.hotkey) or self.exchange.offer_for(
+            switch.hotkey, self.cursor
+        )
+        return self.key_for(switch.hotkey) if switch is reached else ""
+
     def press(self, hotkey: str) -> bool:
         """Use the switch of that key. Faces that are typed in full land first, if it is theirs."""
         question = self.question
-        switch = _with_key(question.switches, hotkey) if question else None
+        switch = self._own_switch(hotkey)
         if switch is None and question and self._is_whole(question):
             after = self.exchange.offers_after(question.id, question.read(self.text(question)))
             if any(each.hotkey == hotkey and each.line == question.line for each in after):
@@ -222,7 +236,3 @@ class DicePage:
         """On a line whose dice have landed, those. Otherwise the latest answer."""
         is_own = self.question is None and last_step(self.exchange.given, self.cursor) is not None
         self.exchange.back(self.cursor if is_own else None)
-
-
-def _with_key(switches: tuple[Switch, ...], hotkey: str) -> Switch | None:
-    return next((each for each in switches if each.hotkey == hotkey), None)

@@ -203,10 +203,7 @@ class DiceStage(Stage):
         self.chip_row.show_chips(
             [
                 *(Chip(reason) for reason in shown.reasons if question),
-                *(
-                    switch_chip(each, page.key_for(each.hotkey), self._use, Look.OFF)
-                    for each in switches
-                ),
+                *(switch_chip(each, page.key_of(each), self._use, Look.OFF) for each in switches),
             ]
         )
         self._details.setVisible(bool(self._caption.plain or self.chip_row.chips))
@@ -323,7 +320,7 @@ class DiceStage(Stage):
 
     def hints(self) -> list[Hint]:
         page, question = self.page, self.page.question
-        hints = offer_hints(page.exchange.offers, page.key_for)
+        hints = offer_hints(page.exchange.offers, page.key_of)
         if len({each.question.name for each in page.lines}) > 1:
             hints.append(Hint(("A–Z",), _("Jump to a name")))
         if question:

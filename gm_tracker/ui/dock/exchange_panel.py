@@ -83,6 +83,12 @@ class ExchangePanel(Frame):
             return True
         return super()._offer_key(name, event)
 
+    def _key_beside_text(self, offer: Switch) -> str:
+        is_reached = offer.hotkey.startswith("Ctrl+") and offer is self.exchange.offer_for(
+            offer.hotkey
+        )
+        return offer.hotkey if is_reached else ""
+
     def _take_up_last(self, hotkey: str) -> bool:
         """The last exchange's offer holds until a roll of this one lands."""
         offer = self.context.session.offer_for(hotkey)
@@ -112,10 +118,10 @@ class ExchangePanel(Frame):
         if earlier and earlier not in (self._stage, self._dice):
             discard(earlier)
         if question is None:
-            self.offers.show_offers(exchange.offers, self._page.key_for)
+            self.offers.show_offers(exchange.offers, self._page.key_of)
         else:
             offers = [] if self.stage.has_commands else exchange.offers
-            self.offers.show_offers(offers, lambda key: key if key.startswith("Ctrl+") else "")
+            self.offers.show_offers(offers, self._key_beside_text)
         self._show_sheet(question is None)
 
     def _show_sheet(self, is_rolling: bool) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gm_tracker.play.adjustments import Switch
+from gm_tracker.play.session import Session
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.odds_view import OddsView
@@ -15,6 +16,9 @@ from gm_tracker.ui.widgets.keys import Hint, key_text
 
 _MOST_LINES = 6
 
+KeyOf = Callable[[Switch], str]
+"""The key that would use a switch now, or nothing: several rolls may offer the same."""
+
 
 def switch_chip(switch: Switch, key: str, use: Callable[[Switch], object], off: Look) -> Chip:
     text = (
@@ -23,9 +27,13 @@ def switch_chip(switch: Switch, key: str, use: Callable[[Switch], object], off: 
     return Chip(text, Look.ON if switch.is_on else off, partial(use, switch))
 
 
-def offer_hints(offers: Sequence[Switch], key_for: Callable[[str], str] = str) -> list[Hint]:
-    first = {each.hotkey: each for each in reversed(offers) if each.hotkey and not each.refusal}
-    return [Hint((key_for(key),), each.label) for key, each in reversed(first.items())]
+def offer_hints(offers: Sequence[Switch], key_of: KeyOf) -> list[Hint]:
+    keyed = ((key_of(each), each) for each in offers if not each.refusal)
+    return [Hint((key,), each.label) for key, each in keyed if key]
+
+
+def lingering_key(session: Session) -> KeyOf:
+    return lambda offer: offer.hotkey if offer is session.offer_for(offer.hotkey) else ""
 
 
 class OffersView(QWidget):
@@ -36,16 +44,15 @@ class OffersView(QWidget):
         self.setLayout(column(self.chip_row, self.odds_view, spacing=3))
         self.hide()
 
-    def show_offers(self, offers: Sequence[Switch], key_for: Callable[[str], str] = str) -> None:
-        """Where several rolls offer the same, the key is shown on the one that it would take."""
+    def show_offers(self, offers: Sequence[Switch], key_of: KeyOf) -> None:
+        """All those of the latest roll, and the second tries of the rolls before it."""
         usable = [each for each in offers if not each.refusal]
         lines = list(dict.fromkeys(each.line for each in usable))[:_MOST_LINES]
-        chips, keys = [], set[str]()
-        for each in usable:
-            if each.line == lines[0] or (each.line in lines and each.interrupts):
-                key = "" if each.hotkey in keys else key_for(each.hotkey)
-                keys.add(each.hotkey)
-                chips.append(switch_chip(each, key, self._use, Look.ACCENT))
+        chips = [
+            switch_chip(each, key_of(each), self._use, Look.ACCENT)
+            for each in usable
+            if each.line == lines[0] or (each.line in lines and each.interrupts)
+        ]
         self.chip_row.show_chips(chips)
         self.odds_view.show_odds(next((each.odds() for each in usable if each.odds), None))
         self.setVisible(bool(chips))

@@ -12,7 +12,7 @@ from gm_tracker.text.language import _
 from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.exchange_panel import take_up
-from gm_tracker.ui.dock.offers import OffersView
+from gm_tracker.ui.dock.offers import OffersView, lingering_key
 from gm_tracker.ui.widgets.basic import Elided, Paragraph, column
 
 _RECENT = 12
@@ -65,7 +65,8 @@ class VerdictView(QFrame):
             self.cost.say_or_hide(verdict.cost if is_free else "")
             self.brief.say(verdict.brief)
             self.brief.setVisible(not is_free and bool(verdict.brief))
-        self.offers.show_offers(self._context.session.offers if is_free else ())
+        session = self._context.session
+        self.offers.show_offers(session.offers if is_free else (), lingering_key(session))
 
     def wanted_height(self, width: int) -> int:
         return self.heightForWidth(width) if self.verdict else 0

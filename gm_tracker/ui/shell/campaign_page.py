@@ -16,7 +16,7 @@ from gm_tracker.ui.dialogs.command import Command, Menu, commands_for
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.exchange_panel import ExchangePanel, show_exchange
 from gm_tracker.ui.dock.frame import Frame
-from gm_tracker.ui.dock.offers import offer_hints
+from gm_tracker.ui.dock.offers import lingering_key, offer_hints
 from gm_tracker.ui.fight.bars import KeyBar, TopBar, WarningBar
 from gm_tracker.ui.fight.commands import fight_commands, remove
 from gm_tracker.ui.fight.idle import IdlePrompt
@@ -296,7 +296,11 @@ class CampaignPage(QWidget):
         focus = next((focus for holds, focus in focused if holds), Focus.LIST)
         keys = {**WINDOW_KEYS, **self.context.preferences.keys}
         keys |= {each.name: each.keys for each in self.commands}
-        offers = offer_hints(self.session.offers) if focus is Focus.LIST else []
+        offers = (
+            offer_hints(self.session.offers, lingering_key(self.session))
+            if focus is Focus.LIST
+            else []
+        )
         return offers + hints_for(focus, bool(self.session.state.round), keys)
 
     def detach(self) -> None:

@@ -247,6 +247,13 @@ def test_karma_reaches_back_past_a_dialog_that_has_no_roll_yet(vault):
     assert vault.log[0].startswith("Ash hits Wick 1")
 
 
+@pytest.mark.parametrize(("faces", "spender"), [("222", "Ines"), ("822", "Lazare")])
+def test_among_several_w_goes_to_a_roll_that_has_just_failed(requiem, faces, spender):
+    requiem.keys(f"d ines,laz <Space> wits <Enter> {faces} <Enter> w")
+    question = requiem.panel.stage.page.question
+    assert (question.name, len(question.sides)) == (spender, 3 if spender == "Ines" else 5)
+
+
 def test_w_and_x_go_back_to_their_commands_once_the_offer_is_gone(requiem):
     requiem.keys("d ines <Space> dex+fire <Enter> 22222 <Enter> x")
     assert "Ines takes a dramatic failure" in requiem.verdict

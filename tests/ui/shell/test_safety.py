@@ -151,7 +151,7 @@ def test_a_bug_in_mid_exchange_keeps_the_dice_and_spends_nothing(vault, monkeypa
     before = vault.session.state.records
     vault.keys("a c3 <Enter> 4421 <Enter> 33221")
     with monkeypatch.context() as patch:
-        patch.setattr(vault.session, "perform", lambda action: 1 / 0)
+        patch.setattr(vault.session, "conclude", lambda action, cover: 1 / 0)
         vault.press_button("Apply")
     dialog(vault).accept()
     focus(vault, vault.window)

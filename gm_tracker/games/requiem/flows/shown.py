@@ -7,10 +7,12 @@ from gm_tracker.games.requiem.rules import (
 from gm_tracker.games.requiem.rules.combat import (
     InitiativeRoll,
 )
+from gm_tracker.games.requiem.rules.pools import Purpose
 from gm_tracker.games.requiem.rules.rolls import SIDES, PoolRoll
 from gm_tracker.games.requiem.text import rolls as words
 from gm_tracker.play.dice_shown import Die, Shown
-from gm_tracker.text.rich import Tone, toned
+from gm_tracker.text.language import _
+from gm_tracker.text.rich import Tone, fill, toned
 
 
 def dice_of(roll: PoolRoll) -> tuple[Die, ...]:
@@ -30,4 +32,6 @@ def show_roll(roll: Roll) -> Shown:
         return Shown(tuple(Die(face, SIDES) for face in roll.faces), total, total)
     assert isinstance(roll, PoolRoll)
     outcome = "" if roll.owed else words.outcome(roll)
-    return Shown(dice_of(roll), outcome, outcome)
+    is_named = outcome and roll.pool.plan.purpose in (Purpose.CONTROL, Purpose.DODGE)
+    named = fill(_("{name}: {what}"), name=words.what(roll.pool.plan), what=outcome)
+    return Shown(dice_of(roll), named if is_named else outcome, outcome)
