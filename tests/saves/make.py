@@ -21,21 +21,21 @@ from tests.ui.driver import Gm
 
 EVENINGS = {
     "vault": (
-        "i 6666 <Enter> 5555 <Enter> 66621 <Enter> 555 <Enter>",
-        "a c3 <Enter> 4321 <Enter><Enter>",
-        "<Tab> <Home> <F2> <Enter> 4421 <Enter> 33221 <Enter><Enter> <Tab> <Esc>",
-        "n a w1 <Enter> 5321 <Enter> k 321 <Enter> 542 <Enter> 64432 <Enter>",
-        "u moth <Enter><Enter><Enter>",
-        "k d <Enter><Enter><Enter><Enter> 1123 <Enter> k r <Enter>",
-        "t 3d <Enter> 321 <Enter>",
+        "i 6666 <Enter> 6666 <Enter> 66621 <Enter> 555 <Enter>",
+        "a c3 <Enter> 4321 <Enter>",
+        "<Tab> <Home> <F2> <Enter> 4421 <Enter> 33221 <Enter><Enter>",
+        "n a w1 <Enter> 5321 <Enter> k 321 <Enter> 542 <Enter> +1d <Enter> 644321 <Enter> <Ctrl+H>",
+        "g bri <Enter> U moth <Enter><Enter><Enter>",
+        "d all <Space> dex <Enter> 6621 <Enter> 6621 <Enter> 66211 <Enter> 123 <Enter> k r <Enter>",
+        "t 3d <Enter> 321 <Enter> <Tab> <Home> <Del> <Enter>",
+        "nnnnn e c <Enter> 66211 <Enter> 11234 <Enter> 66211 <Enter> 11122 <Enter>",
     ),
     "requiem": (
         "i 0 <Enter> 0 <Enter> 0 <Enter> 9 <Enter> 8 <Enter>" + "1 <Enter>" * 4,
-        "s d1 <Enter><Enter> 834 <Enter> 05 <Enter> 5 <Enter> i <Enter> 99 <Enter>"
-        "<Enter><Enter> 123 <Enter><Enter> yes <Enter><Enter>",
+        "s d1 <Enter><Enter> 83405 <Enter> 5 <Enter> i <Enter> 99 <Enter> 123 <Enter>",
         "u cel <Enter> 1 <Enter><Enter>",
-        "n d <Enter> wits+occult <Enter> 2 <Enter> 7432 <Enter> 15 <Enter> w 823 <Enter>"
-        "<Enter><Enter>",
+        "n d <Enter> wits+occult <Enter> 2 <Enter> +1d <Enter> 7432215 <Enter> w 823 <Enter>",
+        "nnnn e laz <Enter> 2 <Enter> 222 <Enter> 2222 <Enter> 82222 <Enter>",
     ),
 }
 

@@ -1,24 +1,28 @@
 """Campaigns saved by each format must open for ever. make.py makes those of a new format."""
 
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.events import Note
+from gm_tracker.core.events import Note, Roll
+from gm_tracker.core.log import Standing
 from gm_tracker.core.records import Character, Fight
 from gm_tracker.games.registry import GAMES
-from gm_tracker.storage.database import FORMAT
+from gm_tracker.play.verdict import is_play
+from gm_tracker.storage.database import FORMAT, format_of
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.log import passage
 from gm_tracker.transfer.campaigns import open_campaign
+from tests.play.random_answers import keep_every_default
 from tests.support import refused
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("version", range(1, FORMAT))
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
 def test_a_saved_campaign_opens_and_its_whole_history_undoes_and_redoes(tmp_path, version, game):
     saved = Path(__file__).with_name(f"format-{version}-{game}.gmtracker")
     with closing(open_campaign(Path(shutil.copy(saved, tmp_path)))) as session:
@@ -43,3 +47,40 @@ def test_a_saved_campaign_opens_and_its_whole_history_undoes_and_redoes(tmp_path
         assert session.would_undo().headline == Note("Élise <b>owes</b> 100%")
         with refused(Fault.NOTHING_TO_REDO):
             session.redo()
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_every_saved_roll_opens_for_correction_with_its_own_answers(tmp_path, version, game):
+    saved, corrected = Path(__file__).with_name(f"format-{version}-{game}.gmtracker"), 0
+    with closing(open_campaign(Path(shutil.copy(saved, tmp_path)))) as session:
+        records = session.state.records
+        for exchange in list(session.log.exchanges(LogFilter())):
+            has_dice = any(isinstance(event, Roll) for event in exchange.events)
+            if (
+                has_dice
+                and exchange.standing is Standing.DONE
+                and is_play(session.state.game, exchange.headline)
+            ):
+                keep_every_default(session.correct(exchange))
+                assert session.state.records == records
+                corrected += 1
+    assert corrected >= 3
+
+
+def test_a_format_1_campaign_is_copied_before_anything_is_written_to_it(tmp_path):
+    saved = Path(__file__).with_name("format-1-vault.gmtracker")
+    path = Path(shutil.copy(saved, tmp_path / "Old.gmtracker"))
+    with closing(open_campaign(path)) as session:
+        records, entries = session.state.records, session.last_entry
+        assert path.read_bytes() == saved.read_bytes()
+        session.undo()
+        session.undo()
+    (copy,) = tmp_path.glob("*.bak")
+    formats = []
+    for each in (copy, path):
+        with closing(sqlite3.connect(each)) as connection:
+            formats.append(format_of(connection))
+    assert (copy.name, formats) == ("Old.format-1.bak", [1, FORMAT])
+    with closing(open_campaign(copy)) as session:
+        assert (session.state.records, session.last_entry) == (records, entries)
