@@ -22,16 +22,16 @@ SCRIPTS = {
         "a c3 <Enter> 4421 <Enter> 33321 <Enter>"
         "n a <Down><Enter> 5321 <Enter> k <Enter> 542 <Enter> 64432 <Enter>"
         "n a c3 <Enter> 66221 <Enter> 5321 <Enter> n a <Enter> 661 <Enter> 654321 <Enter>"
-        "n a ash <Enter> 3321 <Enter><Enter> 654321 <Enter> nnnn <PgDown> h"
-        "g c4 <Enter> c terr <Enter> 2 <Enter>"
-        "s bri <Enter> 5321 <Enter> k <Enter> 421 <Enter><Enter> 6443"
+        "<PgDown> h g c4 <Enter> c terr <Enter> 2 <Enter>"
+        "n a ash <Enter> 3321 <Enter> 654321 <Enter>"
+        "n e b <Space> b <Space> c <Enter> 6621 <Enter> 4321 <Enter> 55"
     ),
     "requiem": (
         "i 0 <Enter> 0 <Enter> 0 <Enter> 9 <Enter> 8 <Enter>"
         "1 <Enter> 1 <Enter> 1 <Enter> 1 <Enter>"
-        "g laz <Enter> t 1a,1l,2b <Enter> nn s d1 <Enter><Enter> 88922 <Enter><Enter><Enter>"
-        "n a sal <Enter><Enter> 889 <Enter><Enter><Enter> g ines <Enter>"
-        "S d2 <Enter><Enter> w <Down> 83422 <Enter> 05 <Enter> 5 <Enter>"
+        "g laz <Enter> t 1a,1l,2b <Enter> nn s d1 <Enter><Enter> 88922 <Enter>"
+        "n a sal <Enter><Enter> 889 <Enter> g ines <Enter>"
+        "S d2 <Enter><Enter> w <Down> 8342205 <Enter> 5 <Enter>"
     ),
 }
 
