@@ -13,14 +13,14 @@ import icepool
 from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core.records import Side
+from gm_tracker.games.requiem.flows.odds import odds_of
 from gm_tracker.games.requiem.rules import rolls
 from gm_tracker.games.requiem.rules.pools import Plan, build_pool
-from gm_tracker.games.requiem.ui.odds import odds_of
+from gm_tracker.games.vault.flows.odds import CheckOdds, DamageOdds
 from gm_tracker.games.vault.rules import karma, odds
 from gm_tracker.games.vault.rules.checks import Check, Threshold
 from gm_tracker.games.vault.rules.combat import aim
 from gm_tracker.games.vault.rules.settings import VaultSettings
-from gm_tracker.games.vault.ui.odds import CheckOdds, DamageOdds
 from gm_tracker.storage.home import Preferences
 from gm_tracker.ui.widgets import theme
 from tests import oracle
