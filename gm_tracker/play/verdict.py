@@ -54,7 +54,7 @@ def verdict_of(game: Game, exchange: Exchange) -> Verdict:
         costs[_MOST_COSTS - 1 :] = [
             _("…and {count} more").format(count=len(costs) - _MOST_COSTS + 1)
         ]
-    working = told.detail if is_of_several else _working(game, exchange)
+    working = told.detail if is_of_several else _working(game, exchange, told.headline)
     return Verdict(
         exchange.id,
         told.headline,
@@ -64,10 +64,10 @@ def verdict_of(game: Game, exchange: Exchange) -> Verdict:
     )
 
 
-def _working(game: Game, exchange: Exchange) -> str:
-    """Of each roll as it stood in the end."""
+def _working(game: Game, exchange: Exchange, headline: str) -> str:
+    """Of each roll as it stood in the end, unless the headline says as much."""
     withdrawn = exchange.withdrawn
     standing = (each.event for each in exchange.told if each.number not in withdrawn)
     rolls = [each for each in standing if isinstance(each, Roll) and not isinstance(each, FreeRoll)]
     shown = (flows_for(game).show_roll(roll).working for roll in rolls[-2:])
-    return join(shown)
+    return join(each for each in shown if each not in headline)

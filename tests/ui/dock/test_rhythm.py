@@ -325,6 +325,7 @@ def test_the_keys_of_a_check(request, game, before, keys, most, said):
     gm = request.getfixturevalue(game)
     gm.keys(before + keys)
     assert (said in gm.verdict, count(keys) <= most, gm.panel) == (True, True, None)
+    assert gm.verdict.count("1 success") <= 1
 
 
 def test_a_bestial_failure_reaches_frenzy_in_three_enters(requiem):
