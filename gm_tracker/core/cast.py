@@ -9,8 +9,8 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Edited, Joined, Recurs, Removed
 from gm_tracker.core.limits import BATCH, MOST_COMBATANTS, Bounds
 from gm_tracker.core.names import Namer, clean_name, fold
-from gm_tracker.core.records import Character, Fight, Place, Side
-from gm_tracker.core.state import Draft, State
+from gm_tracker.core.records import Character, Fight, Hiding, Place, Side
+from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.core.value import Sheet
 
 COUNTER = Bounds(-9999, 9999)
@@ -19,6 +19,10 @@ COUNTER = Bounds(-9999, 9999)
 def _names_in_use(state: State, but: int | None = None) -> list[str]:
     members = {*state.present, *state.campaign.regulars}
     return [state.character(member).name for member in members if member != but]
+
+
+def free_name(state: State, name: str) -> str:
+    return Namer(_names_in_use(state)).free(name)
 
 
 def add(draft: Draft, model: Character, count: int = 1, after: int | None = None) -> list[int]:
@@ -102,6 +106,14 @@ def join(draft: Draft, members: Sequence[int], after: int | None = None) -> None
         return
     if after in draft.turn.acted:
         draft.put(replace(draft.turn, waiting=draft.turn.waiting.union(members)))
+
+
+def arrive_hidden(draft: Draft, action: Action) -> None:
+    """Whoever `action` brings into the fight is hidden from the first."""
+    action(draft)
+    if draft.in_fight:
+        before = set(draft.base.present)
+        secrets.hide(draft, [each for each in draft.present if each not in before], Hiding.ALWAYS)
 
 
 def fresh_copy(state: State, character: Character) -> Character:

@@ -26,6 +26,13 @@ class Versions(NamedTuple, Generic[S]):
         return figure(self.now) + figure(self.would) - figure(self.was)
 
 
+class Since(NamedTuple):
+    """What later steps did, which a sheet as it is now may no longer show."""
+
+    struck: Collection[int] = ()
+    healed: Collection[int] = ()
+
+
 class Comparison(NamedTuple):
     """The sheets to propose, and what the GM should know before taking them."""
 
@@ -41,13 +48,16 @@ class Comparison(NamedTuple):
     """Whether what was spent in the round differs, but that round has passed."""
 
 
-def compare(states: Versions[State], struck: Collection[int]) -> Comparison:
-    """`struck` are those who have been hit since."""
-    was, _would, now = states
-    comings = [each.who for each in (*_arrivals(states), *_departures(states))]
-    is_on_screen = now.campaign.fight == was.campaign.fight
+def compare(states: Versions[State], since: Since) -> Comparison:
+    was, would, now = states
+    elsewhere = [
+        each.who
+        for state, some in ((would, _arrivals(states)), (was, _departures(states)))
+        for each in some
+        if state.campaign.fight != now.campaign.fight and now.records != was.records
+    ]
     is_round_over = bool(_spending(states)) and _same_round(states) is None
-    found = Comparison({}, [], [], [], [] if is_on_screen else comings, is_round_over)
+    found = Comparison({}, [], [], [], elsewhere, is_round_over)
     for old, new in _changed(states):
         present = now.find(Character, old.id)
         if present is None or None in (present.sheet, old.sheet, new.sheet):
@@ -55,12 +65,13 @@ def compare(states: Versions[State], struck: Collection[int]) -> Comparison:
             continue
         assert present.sheet and old.sheet and new.sheet
         sheet, is_clear = new.sheet, True
-        if present.sheet != old.sheet or old.id in struck:
+        if present.sheet != old.sheet or old.id in since.struck:
             sheet, is_clear = now.game.carry_over(
-                old.sheet, new.sheet, present.sheet, old.id in struck
+                old.sheet, new.sheet, present.sheet, old.id in since.struck
             )
         found.sheets[old.id] = sheet
-        if not is_clear:
+        is_wound = now.game.tracks(old.sheet)[:1] != now.game.tracks(new.sheet)[:1]
+        if not is_clear or (is_wound and old.id in since.healed):
             found.unclear.append(present.who)
         if now.game.can_act(sheet) != now.can_act(old.id) and _has_had_turn(states, old.id):
             found.out_of_turn.append(present.who)
@@ -77,8 +88,8 @@ def carry_over(draft: Draft, was: State, would: State, sheets: Mapping[int, Shee
                 conditions.impose(draft, [old.id], condition)
             for condition in (each for each in old.conditions if each not in new.conditions):
                 conditions.lift(draft, [old.id], condition)
+    _carry_comings(draft, states)
     if draft.campaign.fight == would.campaign.fight:
-        _carry_comings(draft, states)
         _carry_initiative(draft, states)
     _carry_targets(draft, states)
     _carry_spending(draft, states)
@@ -109,10 +120,11 @@ def _departures(states: Versions[State]) -> list[Character]:
 
 def _carry_comings(draft: Draft, states: Versions[State]) -> None:
     """Such as a Servitor whose evoking should have succeeded, or failed."""
-    for character in _arrivals(states):
+    is_on_screen = draft.campaign.fight == states.would.campaign.fight
+    for character in _arrivals(states) if is_on_screen else ():
         lineup = states.would.present
         ahead = [each for each in lineup[: lineup.index(character.id)] if each in draft.present]
-        draft.put(character)
+        draft.put(replace(character, name=cast.free_name(draft, character.name)))
         cast.join(draft, [character.id], ahead[-1] if ahead else None)
     if leaving := [each.id for each in _departures(states) if each.id in draft.present]:
         cast.remove(draft, leaving)

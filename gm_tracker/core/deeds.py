@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from gm_tracker.core import actions
+from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Event
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import Draft
@@ -23,6 +24,8 @@ class Deed(Event, frozen=True, tag="deed"):
 
 
 def do_deed(draft: Draft, deed: Deed) -> None:
+    if deed.cost not in (None, *draft.game.actions):
+        raise Refusal(Fault.ILLEGAL_EXCHANGE)
     draft.log(deed)
     if deed.cost:
         actions.spend(draft, deed.who.id, deed.cost)

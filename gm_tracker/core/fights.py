@@ -9,6 +9,7 @@ from gm_tracker.core.events import FightChange, FightChanged, FightEnded
 from gm_tracker.core.names import Namer, clean_name
 from gm_tracker.core.records import Bookmark, Character, Fight, Order, Place, Side, Tally, Turn
 from gm_tracker.core.state import Draft, State
+from gm_tracker.core.targets import is_enemy
 
 
 def prepare(draft: Draft, name: str = "") -> None:
@@ -64,7 +65,10 @@ def rename(draft: Draft, name: str) -> None:
 
 
 def duplicate(draft: Draft, began: State, source: int, name: str) -> None:
-    """A fight that has yet to start, with the opposition that `source` had in `began`."""
+    """A fight that has yet to start, with the opposition that `source` had in `began`.
+
+    What the GM has hidden or aliased since then stays so.
+    """
     lineup = began.get(Order, source).slots
     create(draft, name)
 
@@ -74,9 +78,12 @@ def duplicate(draft: Draft, began: State, source: int, name: str) -> None:
             if original.side is Side.PARTY:
                 return None  # It has left the campaign since.
             member = draft.new_id()
-            draft.put(replace(original, id=member))
-        if (place := began.find(Place, source, original.id)) and place.hiding:
-            draft.put(Place(draft.fight_id, member, hiding=place.hiding))
+            now = draft.find(Character, original.id)
+            alias = now.alias if now else draft.campaign.former_aliases.get(original.id, "")
+            draft.put(replace(original, id=member, alias=original.alias or alias))
+        places = (state.find(Place, source, original.id) for state in (began, draft))
+        if hiding := next((each.hiding for each in places if each and each.hiding), None):
+            draft.put(Place(draft.fight_id, member, hiding=hiding))
         return member
 
     slots = (tuple(filter(None, map(copy, began.characters(slot)))) for slot in lineup)
@@ -119,13 +126,16 @@ def forget(draft: Draft, members: Iterable[int]) -> None:
     needed.update(draft.campaign.regulars)
     for member in members:
         if member not in needed:
+            if alias := draft.character(member).alias:
+                aliases = {**draft.campaign.former_aliases, member: alias}
+                draft.put(replace(draft.campaign, former_aliases=aliases))
             draft.delete(Character, member)
 
 
 def enemies_are_down(state: State) -> bool:
     anyone = False
     for each in map(state.character, state.present):
-        if each.side is Side.ENEMY and each.sheet is not None:
+        if is_enemy(each) and each.sheet is not None:
             if state.game.can_act(each.sheet):
                 return False
             anyone = True

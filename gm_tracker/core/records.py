@@ -70,6 +70,8 @@ class Campaign(Value, frozen=True, tag_field="record", tag="campaign"):
     fight: int | None = None
     """The fight on screen."""
     throws_for_enemies: bool = False
+    former_aliases: dict[int, str] = {}
+    """Of those who are gone, so that the players' log goes on using them."""
 
 
 class Character(Value, frozen=True, kw_only=True, tag_field="record", tag="character"):

@@ -1,9 +1,10 @@
 """Who can attack whom, in every game. A game's own rules may forbid more."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.records import Character, Side
+from gm_tracker.core.records import Character, Side, Who
 from gm_tracker.core.state import State
 
 
@@ -42,3 +43,12 @@ def check_targets(state: State, attacker: int, targets: Sequence[int]) -> None:
             raise Refusal(Fault.LISTED_TWICE, name=target.name)
         if not can_target(own, target):
             raise Refusal(Fault.NOT_A_TARGET, name=own.name, target=target.name)
+
+
+def check_victims(victims: Sequence[Who]) -> None:
+    """Of damage that comes from no attack."""
+    if not victims:
+        raise Refusal(Fault.NOTHING_CHOSEN)
+    for who, count in Counter(victims).items():
+        if count > 1:
+            raise Refusal(Fault.LISTED_TWICE, name=who.name)

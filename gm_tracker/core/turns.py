@@ -118,6 +118,8 @@ def next_turn(draft: Draft) -> None:
 def begin_round(draft: Draft, results: Mapping[int, int]) -> None:
     """End the round and open the next with these initiatives. With none, the order is kept."""
     check_ready(draft)
+    if not round_is_over(draft):
+        raise Refusal(Fault.ILLEGAL_EXCHANGE)
     fights.ensure(draft)
     with _bookmarked(draft):
         _end_turn(draft)

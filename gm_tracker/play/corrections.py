@@ -9,10 +9,12 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from gm_tracker.core.correction import Comparison, Versions, carry_over, compare
+from gm_tracker.core.correction import Comparison, Since, Versions, carry_over, compare
+from gm_tracker.core.deeds import Deed
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import Corrected, Event, InitiativeTaken, StruckOut
+from gm_tracker.core.events import Changed, Corrected, Event, InitiativeTaken, StruckOut
 from gm_tracker.core.free_dice import FreeRollKept
+from gm_tracker.core.game import Game
 from gm_tracker.core.log import Exchange, Standing
 from gm_tracker.core.records import Character, Fight
 from gm_tracker.core.state import Action, Draft, State, rehearse
@@ -49,13 +51,14 @@ class _Original:
     past: State
     was: State
     now: State
-    struck: set[int]
-    """Those who have been hit since."""
+    since: Since
+    events: Sequence[Event]
+    is_correction: bool
 
 
 def correcting(history: History, exchange: Exchange | None) -> Replay:
     original = _original(history, exchange, Fault.NOT_CORRECTABLE)
-    events = original.exchange.events
+    events = original.events
     taken = next((each for each in events if isinstance(each, InitiativeTaken)), None)
     if taken and taken.results:
         reopened = reopen_initiative(
@@ -70,10 +73,14 @@ def correcting(history: History, exchange: Exchange | None) -> Replay:
         finally:
             ask.set_title(_("Correction: {title}").format(title=ask.progress.title))
         told = [each for each in would.logged if is_play(would.game, each)]
+        if original.is_correction and told == [e for e in events if is_play(would.game, e)]:
+            would_leave = original.was  # Even if the first correction was cut short or overruled.
+        else:
+            would_leave = would
         if taken:
             told = [each for each in would.logged if isinstance(each, InitiativeTaken)]
             return _step(original, would, [*told, Corrected(original.exchange.id)], {})
-        return _review(ask, original, would, [*told, Corrected(original.exchange.id)])
+        return _review(ask, original, would_leave, [*told, Corrected(original.exchange.id)])
 
     return Replay(flow, reopened.earlier, original.past, _was_secret(original))
 
@@ -118,20 +125,29 @@ def _original(history: History, exchange: Exchange | None, otherwise: Fault) -> 
     # A correction of a correction starts from the first, with what each has changed since.
     for version in versions[1:]:
         before, after = history.around(version.id)
-        sheets = compare(Versions(before, after, was), ()).sheets
+        sheets = compare(Versions(before, after, was), Since()).sheets
         carried = Draft(was)
         carry_over(carried, before, after, sheets)
         was = carried
     own = {version.id for version in versions}
     later = (log.exchange(each) for each in log.exchanges_after(versions[0].id) if each not in own)
-    struck = {
-        who.id
-        for each in later
-        if each.standing is Standing.DONE
-        for event in each.events
-        for who in event.victims
-    }
-    return _Original(exchange, _with_same_ids(past, was), was, history.state, struck)
+    since = _since(past.game, [each for each in later if each.standing is Standing.DONE])
+    events = exchange.events
+    if not any(isinstance(each, Deed) for each in events):
+        # In format 1, the correction of a deed logged only its roll.
+        events = [*(each for each in versions[0].events if isinstance(each, Deed)), *events]
+    past = _with_same_ids(past, was)
+    return _Original(exchange, past, was, history.state, since, events, len(versions) > 1)
+
+
+def _since(game: Game, later: Sequence[Exchange]) -> Since:
+    struck, healed = set[int](), set[int]()
+    for events in (each.events for each in later):
+        struck.update(who.id for event in events for who in event.victims)
+        if not any(isinstance(event, Corrected) for event in events):
+            changes = (event for event in events if isinstance(event, Changed))
+            healed.update(e.who.id for e in changes if game.cost_of(e.changes, True).harm < 0)
+    return Since(struck, healed)
 
 
 def _with_same_ids(past: State, was: State) -> State:
@@ -142,7 +158,7 @@ def _with_same_ids(past: State, was: State) -> State:
 
 
 def _compared(original: _Original, would: State) -> Comparison:
-    return compare(Versions(original.was, would, original.now), original.struck)
+    return compare(Versions(original.was, would, original.now), original.since)
 
 
 def _step(

@@ -70,6 +70,12 @@ class OpenExchange:
     def start(self) -> None:
         self._advance(self.given)
 
+    @property
+    def interruption(self) -> Question[Any] | None:
+        """An open question that is not for dice. It has interrupted them, and comes first."""
+        others = (each for each in self.questions if not isinstance(each, DiceQuestion | Approval))
+        return next(others, None)
+
     def question(self, question: int) -> Question[Any]:
         found = next((each for each in self.questions if each.id == question), None)
         if found is None:
@@ -106,6 +112,13 @@ class OpenExchange:
         lines = {each.line for each in asked if isinstance(each, DiceQuestion)}
         self._advance(self.given, hold=hold, thrown=lines)
         self._answered.update(questions)
+
+    def answer_and_throw(self, question: int, answer: object) -> None:
+        """The tracker throws the dice that this answer calls for."""
+        before = {each.key for each in self.questions}
+        self.answer(question, answer)
+        asked = (each for each in self.questions if isinstance(each, DiceQuestion))
+        self.throw([each.id for each in asked if each.key not in before][:1])
 
     def set_remark(self, text: str) -> None:
         if question := self.progress.remark:

@@ -116,20 +116,32 @@ def _health(track: Track) -> Health:
 
 
 def for_players(state: State, exchange: Exchange) -> Exchange | None:
-    """A secret exchange, or one with someone hidden, leaves only its effects on the visible."""
+    """A secret exchange, or one with someone hidden, leaves only its effects on the visible.
+
+    So does one that has been corrected, since its correction may be secret, or struck out.
+    """
     if exchange.standing in (Standing.UNDONE, Standing.CANCELLED, Standing.STRUCK_OUT):
         return None
     game, withdrawn = state.game, exchange.withdrawn
-    is_redacted = exchange.is_secret or any(
-        _is_redacted(entry)
-        for entry in exchange.entries
-        if _is_deed(game, entry.event) and not _stands_alone(entry.event)
+    is_withheld = exchange.standing is Standing.CORRECTED or any(
+        isinstance(event, e.KeptSecret) for event in exchange.events
+    )
+    is_redacted = (
+        is_withheld
+        or exchange.is_secret
+        or any(
+            _is_redacted(entry)
+            for entry in exchange.entries
+            if _is_for_players(game, entry.event) and not _stands_alone(entry.event)
+        )
     )
     is_edit = any(isinstance(event, e.Edited) for event in exchange.events)
     entries = tuple(
         entry._replace(event=_aliased(state, event, entry.redaction), redaction=Redaction())
         for entry in exchange.told
-        if entry.number not in withdrawn and (event := _as_seen(game, entry, is_redacted, is_edit))
+        if entry.number not in withdrawn
+        and not (is_withheld and isinstance(entry.event, e.Roll))
+        and (event := _as_seen(game, entry, is_redacted, is_edit))
     )
     if all(isinstance(entry.event, e.Corrected) for entry in entries):
         return None
@@ -140,7 +152,7 @@ def _is_redacted(entry: Entry) -> bool:
     return entry.redaction.is_secret or bool(entry.redaction.hidden)
 
 
-def _is_deed(game: Game, event: e.Event) -> bool:
+def _is_for_players(game: Game, event: e.Event) -> bool:
     is_private = isinstance(event, e.Caution) or type(event) in game.private_events
     return isinstance(event, _PUBLIC_EVENTS + game.event_types) and not is_private
 
@@ -175,7 +187,7 @@ def _as_seen(game: Game, entry: Entry, is_redacted: bool, is_edit: bool) -> e.Ev
     if isinstance(event, e.FightEnded):
         return e.FightEnded(event.rounds)
     is_covered = _is_redacted(entry) if _stands_alone(event) else is_redacted
-    return event if _is_deed(game, event) and not is_covered else None
+    return event if _is_for_players(game, event) and not is_covered else None
 
 
 def _aliased(state: State, event: e.Event, redaction: Redaction) -> e.Event:
@@ -183,7 +195,8 @@ def _aliased(state: State, event: e.Event, redaction: Redaction) -> e.Event:
 
     def as_known(who: Who) -> Who:
         now = state.find(Character, who.id)
-        return Who(who.id, redaction.aliases.get(who.id) or (now and now.alias) or who.name)
+        since = now.alias if now else state.campaign.former_aliases.get(who.id)
+        return Who(who.id, redaction.aliases.get(who.id) or since or who.name)
 
     renamed: e.Event = with_names(event, as_known)
     return renamed

@@ -161,8 +161,8 @@ def overspent(words: GameWords, who: str, action: str) -> str:
 
 
 def _volley(volley: e.Volley) -> Told:
-    attackers = toned(phrases.slot_name(volley.attackers), Tone.NAME)
-    count, idle = len(volley.attackers), volley.idle
+    made = [who for who in volley.attackers if who not in volley.idle]
+    attackers, count, idle = toned(phrases.slot_name(made), Tone.NAME), len(made), volley.idle
     template = (
         ngettext("{attackers} hits {targets}", "{attackers} hit {targets}", count)
         if volley.hit

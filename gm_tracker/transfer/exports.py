@@ -33,6 +33,7 @@ def export(
     for_players: bool = False,
     progress: Progress = unwatched,
 ) -> bytes:
+    assert format_ in REPORTS or not for_players, "A roster or a whole campaign holds secrets."
     if format_ == "roster":
         return roster_csv(state)
     exchanges: Iterable[Exchange] = map(log.exchange, watched(log.exchange_ids(wanted), progress))

@@ -37,8 +37,7 @@ class Storyteller:
 
     @property
     def question(self):
-        """What interrupts the dice comes first, as in the dock."""
-        return min(self.exchange.questions, key=lambda each: isinstance(each, DiceQuestion))
+        return self.exchange.interruption or self.exchange.questions[0]
 
     def do(self, action, *arguments):
         self.session.perform(lambda draft: action(draft, *arguments))

@@ -161,6 +161,18 @@ class Campaign(RuleBasedStateMachine):
         if random_answers.play_out(replay, random) and old.id in self.secret:
             self.secret.add(self.latest_step().id)
 
+    @rule(random=SEEDS)
+    def correct_an_old_one_and_change_nothing(self, random):
+        before, old = self.records, random.choice(self.gm.log[-25:])
+        if not any(isinstance(event, Roll) for event in old.events):
+            return
+        try:
+            replay = self.session.correct(old)
+        except Refusal:
+            return
+        random_answers.keep_every_default(replay)
+        assert self.records == before
+
     @rule(random=SEEDS, what=st.sampled_from(["hide", "alias", "copy", "remove", "copy_fight"]))
     def keep_from_players(self, random, what):
         """Whoever is hidden or aliased gets a name that players must then never read."""

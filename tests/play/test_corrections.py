@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, turns
+from gm_tracker.core import cast, fights, turns
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.events import InitiativeTaken
 from gm_tracker.core.log import Standing
@@ -116,3 +116,81 @@ def test_the_log_gives_tied_initiatives_in_the_lists_order_with_the_reason(sampl
         "Cinder before Ash: the higher Insight",
         "Ash before The Tallow King: players’ characters go first",
     ]
+
+
+def heal(gm, name, text):
+    gm.begin(gm.flows.heal, members=[gm[name].id]).answer(text)
+
+
+def hurt(gm, name, text):
+    gm.begin(gm.flows.damage, members=[gm[name].id]).answer(text)
+
+
+def names(gm):
+    return [who.name for who in gm.session.state.who(gm.session.state.present)]
+
+
+def evoke(gm, faces):
+    return gm.deed("Briar").answer("moth", "", "roll", "will", "evoke", "", faces)
+
+
+def test_a_second_correction_refunds_nothing_that_healing_had_absorbed(vault):
+    vault.attack("The Tallow King").answer("ash", "1123", "222221")
+    heal(vault, "Ash", "vit")
+    vault.correct("The Tallow King hits").answer("", "6666", "")
+    hurt(vault, "Ash", "5")
+    vault.correct("The Tallow King misses").answer("", "", "")
+    assert (vault.exchange, vault.sheet("Ash").vitality) == (None, 7)
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "healing"), [("vault", "Ash", "vit"), ("requiem", "Ines", "2")]
+)
+def test_healing_makes_a_correction_unclear_though_a_new_wound_hides_it(
+    request, game, name, healing
+):
+    gm = request.getfixturevalue(game)
+    hurt(gm, name, "2")
+    first = gm.log[-1]
+    heal(gm, name, healing)
+    hurt(gm, name, "2")
+    gm.session.strike_out(first)
+    assert "unclear" in gm.question.note
+
+
+def test_a_servitor_that_opened_a_fight_leaves_when_its_deed_is_struck_out(vault):
+    vault.do(fights.end)
+    evoke(vault, "6666").do(cast.set_counter, [vault["Ash"].id], "Bullets", 1)
+    vault.strike_out("Briar evokes").answer("")
+    assert "Moth Choir" not in names(vault)
+
+
+def test_a_servitor_that_has_no_fight_to_join_is_named(vault):
+    vault.do(fights.end)
+    evoke(vault, "1123").do(cast.set_counter, [vault["Ash"].id], "Bullets", 1)
+    assert "Moth Choir" in vault.correct("Briar evokes").answer("6666", "joins").question.note
+
+
+def test_a_servitor_who_comes_by_a_correction_takes_a_free_name(vault):
+    failure = evoke(vault, "1123").log[-1]
+    evoke(vault.next(), "6666").session.correct(failure)
+    vault.answer("6666", "joins", "")
+    assert sorted(name for name in names(vault) if "Moth" in name) == ["Moth Choir", "Moth Choir 2"]
+
+
+def test_striking_out_an_attack_refunds_no_defense_that_a_later_one_would_have_used(requiem):
+    start = len(requiem.log)
+    for _attack in range(3):
+        requiem.attack("Lazare").answer("d1", "")
+        requiem.answer("2" * len(requiem.question.sides))
+    requiem.session.strike_out(requiem.log[start])
+    requiem.answer("")
+    assert defense_left(requiem.session.state, requiem["Docker 1"].id) == 0
+
+
+def test_a_corrected_volley_remembers_the_dice_of_those_whose_target_had_fallen(vault):
+    vault.next(8).do(cast.edit_sheet, vault["Ash"].id, replace(vault.sheet("Ash"), vitality=1))
+    vault.volley().answer("ash", *["1123"] * 6, "6666")
+    assert vault.headline(vault.log[-1]) == "Cultist 1 hits Ash"
+    vault.correct("Cultist 1 hits").answer("")
+    assert [each.default.faces for each in vault.exchange.questions] == [(1, 1, 2, 3)] * 6

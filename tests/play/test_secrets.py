@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core import cast, conditions, fights, secrets
 from gm_tracker.core.records import Condition, Hiding
+from gm_tracker.play import public
 
 
 def hide(gm, name):
@@ -112,3 +113,34 @@ def test_a_second_try_at_a_secret_roll_is_secret(vault):
     vault.session.keep_secret(vault.find("Ash misses").id)
     vault.press("K").answer("", "666", "11111")
     assert "Ash hits" not in vault.for_players
+
+
+def test_initiative_that_has_landed_can_be_made_secret(sample):
+    gm = sample("vault").next().answer("6543")
+    assert "6 5 4 3" in gm.for_players
+    gm.exchange.keep_secret()
+    gm.answer("5555", "=18", "=15")
+    assert "6 5 4 3" not in gm.for_players
+
+
+def test_an_alias_given_later_outlasts_its_bearer(vault):
+    vault.attack("Ash").answer("tk", "1123")
+    alias(vault, "The Tallow King", "Owner")
+    vault.do(cast.remove, [vault["The Tallow King"].id])
+    assert ("Owner" in vault.for_players, "Tallow" in vault.for_players) == (True, False)
+
+
+@pytest.mark.parametrize("conceal", [hide, lambda gm, name: alias(gm, name, "Owner")])
+def test_a_copy_of_a_fight_keeps_the_secrets_made_while_it_ran(vault, conceal):
+    conceal(vault, "The Tallow King")
+    fight = vault.session.state.fight_id
+    vault.do(fights.duplicate, vault.session.as_fight_began(fight), fight, "Again")
+    vault.next().answer("6666", "5555", "=18", "=15")
+    assert "Tallow" not in str(public.scene(vault.session.state, True))
+
+
+def test_a_correction_that_is_secret_or_struck_out_takes_its_original_along(vault):
+    vault.attack("Ash").answer("c3", "4421", "33321").next()
+    vault.correct("Ash hits").answer("", "", "").exchange.keep_secret()
+    assert "4 4 2 1" not in vault.answer("").for_players
+    assert "Ash hits" not in vault.strike_out("Ash hits").answer("").for_players

@@ -21,7 +21,7 @@ SHOWS_TEXT = {
     "Told",
     "say",
     "say_or_hide",
-    "entitle",
+    "set_title",
     "setPlaceholderText",
     "setWindowTitle",
     "setAccessibleName",

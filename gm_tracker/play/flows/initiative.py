@@ -10,7 +10,7 @@ from gm_tracker.core.log import Exchange
 from gm_tracker.core.names import stem
 from gm_tracker.core.state import Action, State
 from gm_tracker.play.adjustments import Switch
-from gm_tracker.play.flow import Asker
+from gm_tracker.play.flow import Asker, Flow
 from gm_tracker.play.game_flows import Reopened, flows_for
 from gm_tracker.text.language import _
 
@@ -28,7 +28,7 @@ def initiative(ask: Asker, only: Sequence[int] = ()) -> Action:
     state, flows = ask.state, flows_for(ask.state.game)
     turns.check_ready(state)
     if state.round and not only:
-        only = unplaced(state)
+        only = _unplaced(state)
     is_new = not only and turns.initiative_opens_round(state)
     take = (
         turns.begin_round if is_new else turns.amend_initiative if only else turns.retake_initiative
@@ -47,7 +47,16 @@ def initiative(ask: Asker, only: Sequence[int] = ()) -> Action:
     return partial(take, results=dict(zip(rollers, totals, strict=True)))
 
 
-def unplaced(state: State) -> list[int]:
+def owed_after(before: State, now: State) -> Flow | None:
+    """Initiative that a step has left owed: a newcomer's, or that of a round which it opened."""
+    if now.round > before.round and turns.initiative_is_due(now):
+        return initiative
+    there = set(before.present)
+    newcomers = [each for each in _unplaced(now) if each not in there] if now.round else []
+    return partial(initiative, only=newcomers) if newcomers else None
+
+
+def _unplaced(state: State) -> list[int]:
     """Those who roll, and have no initiative yet."""
     return [member for member in order.rollers(state) if order.initiative(state, member) is None]
 

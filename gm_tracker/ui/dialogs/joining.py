@@ -2,33 +2,24 @@
 
 from functools import partial
 
-from gm_tracker.core import secrets
-from gm_tracker.core.records import Hiding
-from gm_tracker.core.state import Action, Draft
-from gm_tracker.play.flows.initiative import initiative, unplaced
+from gm_tracker.core import cast
+from gm_tracker.core.state import Action, State
+from gm_tracker.play.flows.initiative import owed_after
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.exchange_panel import play
 from gm_tracker.ui.dock.panel import Panel
 
 
 def bring_in(panel: Panel, action: Action) -> None:
-    """Those who are added in secret arrive hidden."""
-    before = set(panel.state.present)
-
-    def arrive(draft: Draft) -> None:
-        action(draft)
-        if panel.is_secret and draft.in_fight:
-            secrets.hide(
-                draft, [member for member in draft.present if member not in before], Hiding.ALWAYS
-            )
-
-    panel.finish(arrive)
-    select_newcomers(panel.context, before)
+    before = panel.state
+    panel.finish(partial(cast.arrive_hidden, action=action) if panel.is_secret else action)
+    follow_up(panel.context, before)
 
 
-def select_newcomers(context: CommandContext, already_there: set[int]) -> None:
-    state = context.state
-    newcomers = [member for member in state.present if member not in already_there]
-    context.select(newcomers)
-    if state.round and (rolling := [each for each in unplaced(state) if each in newcomers]):
-        play(context, partial(initiative, only=rolling))
+def follow_up(context: CommandContext, before: State) -> None:
+    """Once some have come or gone, select the newcomers and ask for any initiative now owed."""
+    there = set(before.present)
+    if newcomers := [member for member in context.state.present if member not in there]:
+        context.select(newcomers)
+    if flow := owed_after(before, context.state):
+        play(context, flow)

@@ -7,10 +7,8 @@ from PySide6.QtGui import QKeyEvent
 from gm_tracker.core.events import Caution
 from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.dice_page import DicePage
-from gm_tracker.play.dice_question import DiceQuestion
 from gm_tracker.play.exchange import OpenExchange
 from gm_tracker.play.flow import Flow
-from gm_tracker.play.questions import Approval
 from gm_tracker.text.events import tell
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.dice_stage import DiceStage
@@ -105,11 +103,7 @@ class ExchangePanel(Frame):
             return
         self.set_title(progress.title)
         self.warn(*progress.warnings)
-        # Whatever is not dice has interrupted them, and comes first.
-        others = (
-            each for each in exchange.questions if not isinstance(each, DiceQuestion | Approval)
-        )
-        question, earlier = next(others, None), self._stage
+        question, earlier = exchange.interruption, self._stage
         if question is None:
             self._show_dice()
         elif question.id != self._asked:

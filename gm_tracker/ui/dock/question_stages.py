@@ -9,7 +9,6 @@ from PySide6.QtGui import QKeyEvent
 from gm_tracker.core.dice_field import pick_dice, read_faces
 from gm_tracker.core.errors import Refusal
 from gm_tracker.play.choices import ChoiceQuestion, Picked, SumQuestion, TargetQuestion
-from gm_tracker.play.dice_question import DiceQuestion
 from gm_tracker.play.dice_shown import Die
 from gm_tracker.play.exchange import OpenExchange
 from gm_tracker.play.options import Option
@@ -181,10 +180,7 @@ class RethrowStage(FieldStage):
 
     def key(self, name: str, event: QKeyEvent) -> bool:
         if name == "R":
-            before = {each.key for each in self._exchange.questions}
-            self.confirm()
-            asked = (each for each in self._exchange.questions if isinstance(each, DiceQuestion))
-            self._exchange.throw([each.id for each in asked if each.key not in before][:1])
+            self._exchange.answer_and_throw(self._question.id, self.picked or self._read())
         elif name == "K":
             self._exchange.pass_on()
         else:

@@ -1,10 +1,10 @@
 """The commands that work on a campaign, for every game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from gm_tracker.core import actions, cast, order, secrets, turns, volleys
-from gm_tracker.core.state import Action
+from gm_tracker.core.state import Action, Draft
 from gm_tracker.play.flow import Flow
 from gm_tracker.play.flows.deed import deed
 from gm_tracker.play.flows.initiative import initiative, next_turn
@@ -14,7 +14,7 @@ from gm_tracker.ui.dialogs import simple
 from gm_tracker.ui.dialogs.add import open_add
 from gm_tracker.ui.dialogs.command import Command, Menu, OnSelection, to_selection
 from gm_tracker.ui.dialogs.counters import open_counters
-from gm_tracker.ui.dialogs.joining import select_newcomers
+from gm_tracker.ui.dialogs.joining import follow_up
 from gm_tracker.ui.dialogs.states import open_states
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.exchange_panel import play
@@ -32,17 +32,18 @@ def _playing(flow: Flow) -> Run:
     return lambda context: play(context, flow)
 
 
-def remove(context: CommandContext) -> None:
-    round_before = context.state.round
-    to_selection(cast.remove)(context)
-    if context.state.round > round_before and turns.initiative_is_due(context.state):
-        play(context, initiative)
+def _coming_or_going(
+    change: Callable[[Draft, Sequence[int]], object], context: CommandContext
+) -> None:
+    before = context.state
+    to_selection(change)(context)
+    follow_up(context, before)
 
 
-def _duplicate(context: CommandContext) -> None:
-    before = set(context.state.present)
-    to_selection(cast.duplicate)(context)
-    select_newcomers(context, before)
+remove, _duplicate = (
+    partial(_coming_or_going, cast.remove),
+    partial(_coming_or_going, cast.duplicate),
+)
 
 
 def _attack(context: CommandContext, ranged: bool, out_of_turn: bool = False) -> None:

@@ -118,7 +118,7 @@ class IdlePrompt(QWidget):
     def _reminders(self, state: State, actor: int) -> list[str]:
         words, acting = self._context.words, turns.acting(state)
         lines: list[str] = []
-        if state.turn.initiative_due:
+        if turns.needs_initiative(state, state.round, state.can_act):
             lines.append(toned(_("This round still needs its initiative."), Tone.ACCENT))
         for template, all_borne in (
             (_("{name}, {condition}: {reminder}"), conditions.reminders(state, acting)),

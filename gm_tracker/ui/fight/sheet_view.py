@@ -13,15 +13,7 @@ from gm_tracker.ui.dock.game_sheets import sheets_for
 from gm_tracker.ui.fight.table.cells import columns_for
 from gm_tracker.ui.fight.table.columns import condition_text, state_tags
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import (
-    STRETCH,
-    Elided,
-    Paragraph,
-    boxed,
-    column,
-    row,
-    scrolling,
-)
+from gm_tracker.ui.widgets.basic import STRETCH, Elided, Paragraph, boxed, column, row, scrolling
 from gm_tracker.ui.widgets.chips import Look
 
 _HEIGHT = 143

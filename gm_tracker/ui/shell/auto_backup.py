@@ -57,7 +57,7 @@ class AutoBackup(QObject):
                 self._raised.emit(error)
 
     def _report(self, error: Exception) -> None:
-        """Back on the window's thread, where a bug gets its apology like any other."""
+        """Back on the window's thread, where a bug reaches the crash dialog like any other."""
         if not isinstance(error, FileTrouble):
             raise error
         self.failed.emit(error)

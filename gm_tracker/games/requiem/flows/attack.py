@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from gm_tracker.core.events import Event
 from gm_tracker.core.limits import AMOUNT
 from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.records import Character, Who
@@ -17,23 +18,12 @@ from gm_tracker.games.requiem.flows.consequences import (
 )
 from gm_tracker.games.requiem.flows.modifiers import simultaneous
 from gm_tracker.games.requiem.flows.waves import Pooling
-from gm_tracker.games.requiem.rules import (
-    combat,
-)
-from gm_tracker.games.requiem.rules.actions import (
-    Attack,
-    apply_attack,
-    wear_defense,
-)
+from gm_tracker.games.requiem.rules import combat
+from gm_tracker.games.requiem.rules.actions import Attack, apply_attack, wear_defense
 from gm_tracker.games.requiem.rules.consequences import Accepted
 from gm_tracker.games.requiem.rules.pools import Plan, Purpose
-from gm_tracker.games.requiem.rules.sheets import (
-    MODIFIER,
-    UNARMED,
-    Style,
-    Weapon,
-    sheet_of,
-)
+from gm_tracker.games.requiem.rules.rolls import PoolRoll
+from gm_tracker.games.requiem.rules.sheets import MODIFIER, UNARMED, Style, Weapon, sheet_of
 from gm_tracker.games.requiem.text import rolls as words
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.play.adjustments import Switch
@@ -225,4 +215,14 @@ def attack_answers(attack: Attack) -> dict[str, object]:
         earlier[f"{line}/dodging"] = attack.dodging
     for who, dodge in zip(attack.dodging, attack.dodges, strict=False):
         earlier |= accepted_answers(f"{line}/dodge/{who.id}", dodge)
+    return earlier
+
+
+def answers_of_rolls(events: Sequence[Event]) -> dict[str, object]:
+    """A volley's lines whose target had fallen left only their dice in the log."""
+    made = {each.attacker for each in events if isinstance(each, Attack)}
+    earlier: dict[str, object] = {}
+    for roll in (each for each in events if isinstance(each, PoolRoll) and not each.owed):
+        if roll.pool.plan.purpose is Purpose.ATTACK and roll.roller and roll.roller not in made:
+            earlier |= accepted_answers(f"attack/{roll.roller.id}", Accepted(roll=roll))
     return earlier

@@ -27,26 +27,14 @@ from gm_tracker.games.requiem.flows.traits import (
     require_beast_count,
 )
 from gm_tracker.games.requiem.flows.waves import Pooling
-from gm_tracker.games.requiem.rules import (
-    health,
-    pools,
-)
-from gm_tracker.games.requiem.rules.actions import (
-    Rolled,
-    apply_rolls,
-)
+from gm_tracker.games.requiem.rules import health, pools
+from gm_tracker.games.requiem.rules.actions import Rolled, apply_rolls
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.pools import Plan, Purpose
 from gm_tracker.games.requiem.rules.rolls import margin
-from gm_tracker.games.requiem.rules.sheets import (
-    sheet_of,
-)
+from gm_tracker.games.requiem.rules.sheets import sheet_of
 from gm_tracker.games.requiem.text import rolls as words
-from gm_tracker.games.requiem.text.traits import (
-    candidates,
-    split_sum,
-    sum_name,
-)
+from gm_tracker.games.requiem.text.traits import candidates, split_sum, sum_name
 from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker, Flow

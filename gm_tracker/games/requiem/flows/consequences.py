@@ -10,15 +10,10 @@ from gm_tracker.core.records import Side
 from gm_tracker.core.state import Action, Draft
 from gm_tracker.games.requiem.flows.throwing import pool_answers, throw_pool
 from gm_tracker.games.requiem.flows.waves import Pooling
-from gm_tracker.games.requiem.rules import (
-    consequences,
-    pools,
-)
+from gm_tracker.games.requiem.rules import consequences, pools
 from gm_tracker.games.requiem.rules.consequences import Accepted, accept
 from gm_tracker.games.requiem.rules.pools import Plan
-from gm_tracker.games.requiem.rules.sheets import (
-    sheet_of,
-)
+from gm_tracker.games.requiem.rules.sheets import sheet_of
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.flow import Asker

@@ -11,9 +11,7 @@ from gm_tracker.games.requiem.rules.combat import (
     roll_initiative,
 )
 from gm_tracker.games.requiem.rules.rolls import SIDES
-from gm_tracker.games.requiem.rules.sheets import (
-    sheet_of,
-)
+from gm_tracker.games.requiem.rules.sheets import sheet_of
 from gm_tracker.play.dice_question import DiceQuestion, Landed
 from gm_tracker.play.dice_shown import Die
 from gm_tracker.play.flow import Answers, Asker

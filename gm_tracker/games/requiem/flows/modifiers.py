@@ -8,18 +8,10 @@ from gm_tracker.core.limits import Bounds
 from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.state import State
 from gm_tracker.games.requiem.flows.traits import traits_question
-from gm_tracker.games.requiem.rules import (
-    health,
-    sheets,
-)
+from gm_tracker.games.requiem.rules import health, sheets
 from gm_tracker.games.requiem.rules.pools import INTENSITY_DICE, Cause, Part, Plan, Purpose
 from gm_tracker.games.requiem.rules.settings import BEAST_DICE
-from gm_tracker.games.requiem.rules.sheets import (
-    MODIFIER,
-    RequiemSheet,
-    Urge,
-    sheet_of,
-)
+from gm_tracker.games.requiem.rules.sheets import MODIFIER, RequiemSheet, Urge, sheet_of
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.choices import ChoiceQuestion

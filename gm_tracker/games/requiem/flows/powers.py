@@ -6,14 +6,9 @@ from gm_tracker.core.deeds import DeedKind
 from gm_tracker.core.numbers import read_number
 from gm_tracker.core.records import Character, Who
 from gm_tracker.games.requiem.rules.consequences import spend_vitae
-from gm_tracker.games.requiem.rules.sheets import (
-    DOTS,
-    sheet_of,
-)
+from gm_tracker.games.requiem.rules.sheets import DOTS, sheet_of
 from gm_tracker.games.requiem.text import terms
-from gm_tracker.games.requiem.text.traits import (
-    trait_name,
-)
+from gm_tracker.games.requiem.text.traits import trait_name
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.game_flows import DeedOutcome, Power

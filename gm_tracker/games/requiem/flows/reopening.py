@@ -8,26 +8,19 @@ from gm_tracker.core.events import Event, GroupCheck, Volley
 from gm_tracker.core.log import is_outcome
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import Action, State
-from gm_tracker.games.requiem.flows.attack import attack, attack_answers, volley
+from gm_tracker.games.requiem.flows.attack import answers_of_rolls, attack, attack_answers, volley
 from gm_tracker.games.requiem.flows.check import roll_plans, rolled_answers, titled
-from gm_tracker.games.requiem.rules.actions import (
-    Attack,
-    Rolled,
-)
+from gm_tracker.games.requiem.rules.actions import Attack, Rolled
 from gm_tracker.games.requiem.rules.consequences import spend_vitae
-from gm_tracker.games.requiem.rules.sheets import (
-    sheet_of,
-)
-from gm_tracker.play.flows.attacks import (
-    TARGETS,
-)
+from gm_tracker.games.requiem.rules.sheets import sheet_of
+from gm_tracker.play.flows.attacks import TARGETS
 from gm_tracker.play.flows.deed import deed_again
 from gm_tracker.play.game_flows import Reopened
 
 
 def reopen(events: Sequence[Event], past: State, was: State) -> Reopened | None:
     made = [each for each in events if isinstance(each, Rolled)]
-    earlier: dict[str, object] = {}
+    earlier = answers_of_rolls(events)
     for event in events:
         if isinstance(event, Attack):
             earlier |= attack_answers(event)

@@ -1,12 +1,8 @@
 """A Requiem roll as it is shown."""
 
 from gm_tracker.core.events import Roll
-from gm_tracker.games.requiem.rules import (
-    rolls,
-)
-from gm_tracker.games.requiem.rules.combat import (
-    InitiativeRoll,
-)
+from gm_tracker.games.requiem.rules import rolls
+from gm_tracker.games.requiem.rules.combat import InitiativeRoll
 from gm_tracker.games.requiem.rules.pools import Purpose
 from gm_tracker.games.requiem.rules.rolls import SIDES, PoolRoll
 from gm_tracker.games.requiem.text import rolls as words

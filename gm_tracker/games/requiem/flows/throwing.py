@@ -11,18 +11,11 @@ from gm_tracker.core.state import rehearse
 from gm_tracker.games.requiem.flows.odds import odds_of
 from gm_tracker.games.requiem.flows.traits import require_beast_count
 from gm_tracker.games.requiem.flows.waves import Pooling, Waves
-from gm_tracker.games.requiem.rules import (
-    pools,
-    rolls,
-    sheets,
-)
+from gm_tracker.games.requiem.rules import pools, rolls, sheets
 from gm_tracker.games.requiem.rules.consequences import pay_for
 from gm_tracker.games.requiem.rules.pools import INTENSITY_DICE, Plan, Purpose
 from gm_tracker.games.requiem.rules.rolls import PoolRoll
-from gm_tracker.games.requiem.rules.sheets import (
-    DOTS,
-    sheet_of,
-)
+from gm_tracker.games.requiem.rules.sheets import DOTS, sheet_of
 from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker

@@ -7,23 +7,11 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from gm_tracker.core.records import Who
-from gm_tracker.games.requiem.rules import (
-    actions,
-    sheets,
-)
+from gm_tracker.games.requiem.rules import actions, sheets
 from gm_tracker.games.requiem.rules.pools import Term
 from gm_tracker.games.requiem.rules.settings import BEAST_DICE, settings_of
-from gm_tracker.games.requiem.rules.sheets import (
-    RequiemSheet,
-    Urge,
-    sheet_of,
-)
-from gm_tracker.games.requiem.text.traits import (
-    candidates,
-    read_term,
-    split_sum,
-    sum_name,
-)
+from gm_tracker.games.requiem.rules.sheets import RequiemSheet, Urge, sheet_of
+from gm_tracker.games.requiem.text.traits import candidates, read_term, split_sum, sum_name
 from gm_tracker.play.choices import ChoiceQuestion, SumQuestion
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.options import Option

@@ -12,10 +12,7 @@ from gm_tracker.core.state import State, rehearse
 from gm_tracker.games.requiem.flows.modifiers import modifiers
 from gm_tracker.games.requiem.flows.odds import odds_of
 from gm_tracker.games.requiem.flows.shown import dice_of, show_roll
-from gm_tracker.games.requiem.rules import (
-    pools,
-    rolls,
-)
+from gm_tracker.games.requiem.rules import pools, rolls
 from gm_tracker.games.requiem.rules.consequences import pay_for
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.pools import Plan, Purpose

@@ -7,13 +7,15 @@ from msgspec.structs import replace
 from gm_tracker.core import actions, cast
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import ActionMarked, Edited, Event, Healed
+from gm_tracker.core.limits import AMOUNT
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import Draft, State
-from gm_tracker.core.targets import check_targets
+from gm_tracker.core.targets import check_targets, check_victims
 from gm_tracker.games.requiem.rules import combat, health
 from gm_tracker.games.requiem.rules.combat import ALL_OUT, DEFENDED, DODGING, Hit
 from gm_tracker.games.requiem.rules.consequences import Accepted, accept, spend_vitae
 from gm_tracker.games.requiem.rules.health import VITAE_HEALING, Damage
+from gm_tracker.games.requiem.rules.pools import build_pool
 from gm_tracker.games.requiem.rules.sheets import Harm, RequiemSheet, Weapon, full_defense, sheet_of
 
 
@@ -64,6 +66,7 @@ class DefenseSet(Event, frozen=True, tag="defense_set"):
 
 
 def apply_rolls(draft: Draft, rolled: Rolled) -> None:
+    _check_pools(draft, rolled.rolls)
     draft.log(rolled)
     for accepted in filter(None, (*rolled.rolls, rolled.opposing)):
         accept(draft, accepted)
@@ -88,8 +91,15 @@ def apply_attack(draft: Draft, attack: Attack) -> None:
 def wear_defense(draft: Draft, weapon: Weapon, targets: Sequence[int]) -> None:
     """B2: Defense drops by 1 for each attack that it is applied to."""
     for target in targets:
-        if combat.meets_defense(weapon) and combat.defense_left(draft, target):
+        # Counted past 0, so that Defense is still right if an earlier attack is struck out.
+        if combat.meets_defense(weapon):
             actions.set_tally(draft, target, DEFENDED, draft.spent(target, DEFENDED) + 1)
+
+
+def _check_pools(state: State, rolls: Sequence[Accepted]) -> None:
+    pools = [each.roll.pool for each in rolls]
+    if not pools or any(pool != build_pool(state, pool.plan) for pool in pools):
+        raise Refusal(Fault.ILLEGAL_EXCHANGE)
 
 
 def _check_legal(state: State, attack: Attack) -> None:
@@ -98,7 +108,8 @@ def _check_legal(state: State, attack: Attack) -> None:
     targets = state.characters(members)
     for target in targets:
         combat.check_hurtable(target)
-    if not attack.rolls or attack.rolls[0].roll.roller != attack.attacker:
+    _check_pools(state, attack.rolls)
+    if attack.rolls[0].roll.roller != attack.attacker:
         raise Refusal(Fault.ILLEGAL_EXCHANGE)
     roll, dodges = attack.rolls[0].roll, [each.roll for each in attack.dodges]
     points = attack.hits[0].points if attack.overruled and attack.hits else None
@@ -144,6 +155,9 @@ def set_defense_left(draft: Draft, member: int, left: int) -> None:
 
 
 def apply_damage(draft: Draft, damaged: Damaged) -> None:
+    check_victims(damaged.who)
+    for harm in Harm:
+        AMOUNT.check(getattr(damaged.damage, harm))
     draft.log(damaged)
     for who in damaged.who:
         damage = damaged.damage

@@ -12,14 +12,7 @@ from gm_tracker.core.chances import Chances, at_least
 from gm_tracker.core.dice import Source
 from gm_tracker.core.pausable import Pausable
 from gm_tracker.games.requiem.rules.pools import Pool
-from gm_tracker.games.requiem.rules.rolls import (
-    CRITICAL,
-    SIDES,
-    TARGET,
-    Origin,
-    PoolRoll,
-    succeeds,
-)
+from gm_tracker.games.requiem.rules.rolls import CRITICAL, SIDES, TARGET, Origin, PoolRoll, succeeds
 
 _Series = list[int]
 """Term k of n dice is counted in 100^n * 10^k parts, which keeps it whole."""

@@ -7,24 +7,18 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Refusal
+from gm_tracker.core.events import Event
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Action, State
 from gm_tracker.games.vault.flows.damage_throw import damage_answers, throw_damage
 from gm_tracker.games.vault.flows.rolling import check_answers, roll_check
 from gm_tracker.games.vault.flows.traits import require
 from gm_tracker.games.vault.rules import combat
-from gm_tracker.games.vault.rules.actions import (
-    apply_attack,
-)
-from gm_tracker.games.vault.rules.checks import (
-    Check,
-    CheckRoll,
-)
+from gm_tracker.games.vault.rules.actions import apply_attack
+from gm_tracker.games.vault.rules.checks import Check, CheckRoll, Purpose
 from gm_tracker.games.vault.rules.combat import Attack, Strike
-from gm_tracker.games.vault.rules.sheets import (
-    Npc,
-    Stalker,
-)
+from gm_tracker.games.vault.rules.damage import DamageRoll
+from gm_tracker.games.vault.rules.sheets import Npc
 from gm_tracker.play.choices import ChoiceQuestion, Way
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.flows.attacks import (
@@ -100,7 +94,7 @@ def _roll_to_hit(ask: Asker, attacks: Sequence[Attack]) -> list[Attack]:
     require(ask, (each.strike.attacker.id for each in attacks), combat.ATTACK_TRAITS)
 
     def roll(attack: Attack, check: Check) -> CheckRoll:
-        return roll_check(ask, _line(attack, check), check, karma_spent)
+        return roll_check(ask, _line(attack.strike.attacker, check), check, karma_spent)
 
     def with_rolls(
         attacks: Sequence[Attack], due: Callable[[State, Attack], list[Check]]
@@ -111,7 +105,7 @@ def _roll_to_hit(ask: Asker, attacks: Sequence[Attack]) -> list[Attack]:
             _with(each, [roll for (of, _check), roll in rolled if of is each]) for each in attacks
         ]
 
-    return with_rolls(with_rolls(attacks, _defences), _attack_roll)
+    return with_rolls(with_rolls(attacks, combat.defences_due), combat.attack_rolls_due)
 
 
 def _with(attack: Attack, rolled: Sequence[CheckRoll]) -> Attack:
@@ -120,24 +114,8 @@ def _with(attack: Attack, rolled: Sequence[CheckRoll]) -> Attack:
     return replace(attack, rolls=(*attack.rolls, *rolled), hit=in_order)
 
 
-def _defences(state: State, attack: Attack) -> list[Check]:
-    attacker = state.character(attack.strike.attacker.id)
-    targets = state.characters(who.id for who in attack.targets)
-    return [
-        combat.defence_check(each, attacker) for each in targets if isinstance(each.sheet, Stalker)
-    ]
-
-
-def _attack_roll(state: State, attack: Attack) -> list[Check]:
-    attacker = state.character(attack.strike.attacker.id)
-    if not isinstance(attacker.sheet, Stalker):
-        return []
-    targets = state.characters(who.id for who in attack.targets)
-    return [combat.attack_check(attacker, targets, attack.rolls)]
-
-
-def _line(attack: Attack, check: Check) -> str:
-    return f"{check.purpose}/{attack.strike.attacker.id}/{check.who.id if check.who else 0}"
+def _line(attacker: Who, check: Check) -> str:
+    return f"{check.purpose}/{attacker.id}/{check.who.id if check.who else 0}"
 
 
 def _called_hits(ask: Asker, attack: Attack) -> tuple[Who, ...]:
@@ -185,9 +163,21 @@ def attack_answers(attack: Attack) -> dict[str, object]:
         **{f"call/{attacker}/{who.id}": who in attack.hit for who in attack.targets},
     }
     for roll in attack.rolls:
-        line = _line(attack, roll.check)
+        line = _line(attack.strike.attacker, roll.check)
         moved = next((each.circumstances for each in roll.check.thresholds), 0)
         earlier |= {**check_answers(line, roll), f"{line}/moved": moved}
     if attack.damage:
         earlier |= damage_answers(f"damage/{attacker}", attack.strike, attack.damage)
+    return earlier
+
+
+def answers_of_rolls(events: Sequence[Event]) -> dict[str, object]:
+    """A volley's lines whose target had fallen left only their dice in the log."""
+    earlier: dict[str, object] = {}
+    for roll in events:
+        if isinstance(roll, CheckRoll) and roll.check.purpose is Purpose.DEFENCE:
+            for attacker in filter(None, (each.against for each in roll.check.thresholds)):
+                earlier |= check_answers(_line(attacker, roll.check), roll)
+        elif isinstance(roll, DamageRoll) and roll.who:
+            earlier |= damage_answers(f"damage/{roll.who.id}", None, roll)
     return earlier

@@ -24,21 +24,10 @@ from gm_tracker.games.vault.flows.check_line import (
 from gm_tracker.games.vault.flows.rolling import roll_check
 from gm_tracker.games.vault.flows.traits import require
 from gm_tracker.games.vault.rules import combat
-from gm_tracker.games.vault.rules.actions import (
-    Checked,
-    apply_check,
-)
-from gm_tracker.games.vault.rules.checks import (
-    CIRCUMSTANCES,
-    Check,
-    Purpose,
-    Threshold,
-)
+from gm_tracker.games.vault.rules.actions import Checked, apply_check
+from gm_tracker.games.vault.rules.checks import CIRCUMSTANCES, Check, Purpose, Threshold
 from gm_tracker.games.vault.rules.errors import VaultFault
-from gm_tracker.games.vault.rules.sheets import (
-    Stalker,
-    trait,
-)
+from gm_tracker.games.vault.rules.sheets import Stalker, trait
 from gm_tracker.games.vault.text import rolls, terms
 from gm_tracker.games.vault.text.events import why
 from gm_tracker.play.choices import ChoiceQuestion

@@ -10,16 +10,11 @@ from gm_tracker.core.state import State
 from gm_tracker.games.vault.flows.odds import DamageOdds
 from gm_tracker.games.vault.flows.shown import show_damage
 from gm_tracker.games.vault.rules import combat
-from gm_tracker.games.vault.rules.checks import (
-    SIDES,
-)
+from gm_tracker.games.vault.rules.checks import SIDES
 from gm_tracker.games.vault.rules.combat import Strike
 from gm_tracker.games.vault.rules.damage import CAPS, DamageRoll, roll_damage
 from gm_tracker.games.vault.rules.settings import settings_of
-from gm_tracker.games.vault.rules.sheets import (
-    Nature,
-    sheet_of,
-)
+from gm_tracker.games.vault.rules.sheets import Nature, sheet_of
 from gm_tracker.games.vault.text import rolls, terms
 from gm_tracker.play.adjustments import Dial, Switch, extra_dice
 from gm_tracker.play.dice_question import DiceQuestion, Landed

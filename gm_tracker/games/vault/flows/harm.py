@@ -11,16 +11,9 @@ from gm_tracker.games.vault.flows.attack import prefers_range
 from gm_tracker.games.vault.flows.damage_throw import throw_damage
 from gm_tracker.games.vault.flows.traits import require
 from gm_tracker.games.vault.rules import actions, combat
-from gm_tracker.games.vault.rules.actions import (
-    Damaged,
-    apply_damage,
-)
+from gm_tracker.games.vault.rules.actions import Damaged, apply_damage
 from gm_tracker.games.vault.rules.combat import Strike
-from gm_tracker.games.vault.rules.sheets import (
-    Npc,
-    sheet_of,
-    tracks,
-)
+from gm_tracker.games.vault.rules.sheets import Npc, sheet_of, tracks
 from gm_tracker.games.vault.text import terms
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker, Flow

@@ -8,9 +8,7 @@ from gm_tracker.core.events import Roll
 from gm_tracker.games.vault.flows.rolling import check_answers, check_question
 from gm_tracker.games.vault.flows.traits import require
 from gm_tracker.games.vault.rules import checks, combat
-from gm_tracker.games.vault.rules.checks import (
-    CheckRoll,
-)
+from gm_tracker.games.vault.rules.checks import CheckRoll
 from gm_tracker.play.flow import Answers, Asker
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _

@@ -9,15 +9,9 @@ from gm_tracker.core.deeds import DeedKind
 from gm_tracker.core.game import AVERAGE
 from gm_tracker.core.records import Character
 from gm_tracker.games.vault.rules import sheets
-from gm_tracker.games.vault.rules.actions import (
-    summon,
-)
+from gm_tracker.games.vault.rules.actions import summon
 from gm_tracker.games.vault.rules.presets import PRESETS
-from gm_tracker.games.vault.rules.sheets import (
-    Nature,
-    Npc,
-    Stalker,
-)
+from gm_tracker.games.vault.rules.sheets import Nature, Npc, Stalker
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.game_flows import DeedOutcome, Power

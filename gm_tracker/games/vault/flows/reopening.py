@@ -8,27 +8,19 @@ from gm_tracker.core.events import Event, GroupCheck, Volley
 from gm_tracker.core.log import is_outcome
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State
-from gm_tracker.games.vault.flows.attack import attack, attack_answers, volley
+from gm_tracker.games.vault.flows.attack import answers_of_rolls, attack, attack_answers, volley
 from gm_tracker.games.vault.flows.check import line_of, roll_checks, titled
 from gm_tracker.games.vault.flows.damage_throw import damage_answers
 from gm_tracker.games.vault.flows.harm import thrown
 from gm_tracker.games.vault.flows.powers import ask_to_join, joining
 from gm_tracker.games.vault.flows.rolling import check_answers
 from gm_tracker.games.vault.rules import combat
-from gm_tracker.games.vault.rules.actions import (
-    Checked,
-    Damaged,
-)
+from gm_tracker.games.vault.rules.actions import Checked, Damaged
 from gm_tracker.games.vault.rules.combat import Attack
 from gm_tracker.games.vault.rules.damage import DamageRoll
-from gm_tracker.games.vault.rules.sheets import (
-    Stalker,
-    sheet_of,
-)
+from gm_tracker.games.vault.rules.sheets import Stalker, sheet_of
 from gm_tracker.play.flow import Asker
-from gm_tracker.play.flows.attacks import (
-    TARGETS,
-)
+from gm_tracker.play.flows.attacks import TARGETS
 from gm_tracker.play.flows.deed import deed_again
 from gm_tracker.play.flows.harm import begin_damage
 from gm_tracker.play.game_flows import DeedOutcome, Reopened
@@ -37,7 +29,7 @@ from gm_tracker.play.game_flows import DeedOutcome, Reopened
 def reopen(events: Sequence[Event], past: State, was: State) -> Reopened | None:
     attacks = [each for each in events if isinstance(each, Attack)]
     made = [each.roll for each in events if isinstance(each, Checked)]
-    earlier: dict[str, object] = {}
+    earlier = answers_of_rolls(events)
     for each in attacks:
         earlier |= attack_answers(each)
     for roll in made:

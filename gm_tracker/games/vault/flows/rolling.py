@@ -22,9 +22,7 @@ from gm_tracker.games.vault.rules.checks import (
     Purpose,
 )
 from gm_tracker.games.vault.rules.settings import settings_of
-from gm_tracker.games.vault.rules.sheets import (
-    Stalker,
-)
+from gm_tracker.games.vault.rules.sheets import Stalker
 from gm_tracker.games.vault.text import rolls, terms
 from gm_tracker.play.adjustments import Dial, Switch, extra_dice
 from gm_tracker.play.dice_question import DiceQuestion, Landed

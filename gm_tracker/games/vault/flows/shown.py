@@ -2,10 +2,7 @@
 
 from gm_tracker.core.events import Roll
 from gm_tracker.games.vault.rules import checks
-from gm_tracker.games.vault.rules.checks import (
-    SIDES,
-    CheckRoll,
-)
+from gm_tracker.games.vault.rules.checks import SIDES, CheckRoll
 from gm_tracker.games.vault.rules.damage import DamageRoll
 from gm_tracker.games.vault.text import rolls
 from gm_tracker.play.dice_shown import Die, Shown

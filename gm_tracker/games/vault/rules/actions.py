@@ -10,8 +10,9 @@ from gm_tracker.core.events import Event, Healed
 from gm_tracker.core.limits import AMOUNT
 from gm_tracker.core.records import Character, Side, Who
 from gm_tracker.core.state import Draft
+from gm_tracker.core.targets import check_victims
 from gm_tracker.games.vault.rules import legality, wounds
-from gm_tracker.games.vault.rules.checks import CheckRoll, check_sound
+from gm_tracker.games.vault.rules.checks import CheckRoll
 from gm_tracker.games.vault.rules.combat import Attack, Strike, check_hurtable, known
 from gm_tracker.games.vault.rules.damage import DamageRoll
 from gm_tracker.games.vault.rules.errors import VaultFault
@@ -67,7 +68,7 @@ def learn(draft: Draft, traits: Iterable[tuple[int, str, int]]) -> None:
 
 
 def apply_check(draft: Draft, roll: CheckRoll) -> None:
-    check_sound(roll, settings_of(draft))
+    legality.check_traits(draft, roll)
     draft.log(Checked(roll))
     _spend_karma(draft, roll)
 
@@ -83,6 +84,8 @@ def apply_attack(draft: Draft, attack: Attack) -> None:
 
 
 def apply_damage(draft: Draft, damaged: Damaged) -> None:
+    check_victims(damaged.who)
+    AMOUNT.check(damaged.raw or damaged.lost or 0)
     draft.log(damaged)
     if damaged.roll:
         legality.check_damage(draft, damaged.roll, damaged.strike, damaged.who)
@@ -118,6 +121,7 @@ def _spend_karma(draft: Draft, roll: CheckRoll) -> None:
 
 def heal(draft: Draft, members: Sequence[int], name: str | None, amount: int = AMOUNT.most) -> None:
     """Restore the track of that name, or every track."""
+    AMOUNT.check(amount)
     healed = []
     for character in draft.characters(members):
         sheet = sheet_of(character)
@@ -167,6 +171,14 @@ def toggle_vessel(draft: Draft, members: Sequence[int]) -> None:
     minions = _of_nature(draft, members, Nature.MINION, VaultFault.NO_VESSEL)
     worn = not all(isinstance(each.sheet, Npc) and each.sheet.vessel for each in minions)
     _edit_each(draft, minions, lambda sheet: replace(sheet, vessel=worn))
+
+
+def set_karma(draft: Draft, member: int, points: int) -> None:
+    """An award can take it past its starting value."""
+    sheet = sheet_of(draft.character(member))
+    assert isinstance(sheet, Stalker)
+    most = max(points, sheet.full_karma or 0)
+    cast.edit_sheet(draft, member, wounds.set_track(sheet, "karma", points, most))
 
 
 def set_status(draft: Draft, members: Sequence[int], status: Status) -> None:

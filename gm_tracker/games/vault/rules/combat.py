@@ -167,3 +167,19 @@ def aim(state: State, strike: Strike | None, targets: Iterable[int]) -> tuple[Bl
 
 def overruled(blow: Blow, by: int) -> Blow:
     return replace(blow, cap=blow.cap.moved(by))
+
+
+def defences_due(state: State, attack: Attack) -> list[Check]:
+    """V10: each Stalker who is attacked defends."""
+    attacker = state.character(attack.strike.attacker.id)
+    targets = state.characters(who.id for who in attack.targets)
+    return [defence_check(each, attacker) for each in targets if isinstance(each.sheet, Stalker)]
+
+
+def attack_rolls_due(state: State, attack: Attack) -> list[Check]:
+    """V9: once the defences are in, a Stalker who attacks rolls."""
+    attacker = state.character(attack.strike.attacker.id)
+    if not isinstance(attacker.sheet, Stalker):
+        return []
+    defences = [roll for roll in attack.rolls if roll.check.purpose is Purpose.DEFENCE]
+    return [attack_check(attacker, state.characters(who.id for who in attack.targets), defences)]

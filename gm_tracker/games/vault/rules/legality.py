@@ -12,7 +12,7 @@ from gm_tracker.games.vault.rules.checks import Check, CheckRoll, Purpose, check
 from gm_tracker.games.vault.rules.combat import Attack, Strike
 from gm_tracker.games.vault.rules.damage import DamageRoll, roll_damage
 from gm_tracker.games.vault.rules.settings import settings_of
-from gm_tracker.games.vault.rules.sheets import Npc, Stalker
+from gm_tracker.games.vault.rules.sheets import Npc
 
 
 def _require(holds: bool) -> None:
@@ -28,14 +28,10 @@ def check_attack(state: State, attack: Attack) -> None:
         combat.check_hurtable(target)
         if (refusal := combat.why_not(attacker, target)) and not attack.overruled:
             raise refusal
-    # V9, V10: each Stalker who is attacked defends, and then a Stalker who attacks rolls.
-    due = [
-        combat.defence_check(each, attacker) for each in targets if isinstance(each.sheet, Stalker)
-    ]
+    due = combat.defences_due(state, attack)
     defences = [roll for roll in attack.rolls if roll.check.purpose is Purpose.DEFENCE]
     _require([roll.roller for roll in defences] == [check.who for check in due])
-    if isinstance(attacker.sheet, Stalker):
-        due.append(combat.attack_check(attacker, targets, defences))
+    due += combat.attack_rolls_due(state, attack)
     _require(len(attack.rolls) == len(due))
     for roll, check in zip(attack.rolls, due, strict=True):
         _check_roll(state, roll, check)
@@ -58,6 +54,16 @@ def _check_roll(state: State, roll: CheckRoll, due: Check) -> None:
     """The GM may have moved the threshold, and changed the number of dice."""
     moved = next((each.circumstances for each in roll.check.thresholds), 0)
     _require(roll.check == due.moved(moved).with_extra(roll.check.extra))
+    check_sound(roll, settings_of(state))
+
+
+def check_traits(state: State, roll: CheckRoll) -> None:
+    """Of a check outside an attack, whose threshold is the GM's to choose."""
+    check = roll.check
+    if check.who and check.attribute:
+        stalker = state.character(check.who.id)
+        due = combat.check_for(stalker, check.purpose, check.attribute, check.skill)
+        _require((check.dice - check.extra, check.bonus) == (due.dice, due.bonus))
     check_sound(roll, settings_of(state))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gm_tracker.core import cast
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import POSITIVE
 from gm_tracker.core.numbers import read_number
@@ -11,7 +10,6 @@ from gm_tracker.core.state import Action, State
 from gm_tracker.games.vault.rules import actions
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.sheets import Nature, Npc, Stalker, Status, sheet_of
-from gm_tracker.games.vault.rules.wounds import set_track
 from gm_tracker.games.vault.text import terms
 from gm_tracker.games.vault.ui.forecast import open_forecast
 from gm_tracker.play.options import Option
@@ -91,9 +89,10 @@ def state_choices(state: State, members: Sequence[int]) -> list[Choice]:
         choices.append(Choice(label, partial(actions.toggle_vessel, members=members)))
     if len(sheets) == 1 and isinstance(sheet := sheets[0], Stalker) and sheet.karma is not None:
         for points in (sheet.karma - 1, sheet.karma + 1)[sheet.karma == 0 :]:
-            edited = set_track(sheet, "karma", points, max(points, sheet.full_karma or 0))
             label = _("Karma {before} → {after}").format(before=sheet.karma, after=points)
-            choices.append(Choice(label, partial(cast.edit_sheet, member=members[0], sheet=edited)))
+            choices.append(
+                Choice(label, partial(actions.set_karma, member=members[0], points=points))
+            )
     return choices + [
         Choice(terms.status(status), partial(actions.set_status, members=members, status=status))
         for status in Status
