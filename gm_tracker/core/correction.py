@@ -44,6 +44,8 @@ class Comparison(NamedTuple):
     removed: list[Who]
     elsewhere: list[Who]
     """These should join or leave a fight that is not the one on screen."""
+    respent: list[Who]
+    """These have used more or less of a round that is still running."""
     is_round_over: bool
     """Whether what was spent in the round differs, but that round has passed."""
 
@@ -56,8 +58,10 @@ def compare(states: Versions[State], since: Since) -> Comparison:
         for each in some
         if state.campaign.fight != now.campaign.fight and now.records != was.records
     ]
-    is_round_over = bool(_spending(states)) and _same_round(states) is None
-    found = Comparison({}, [], [], [], elsewhere, is_round_over)
+    spenders = list(dict.fromkeys(member for member, _what in _spending(states)))
+    is_round_over = bool(spenders) and _same_round(states) is None
+    respent = [] if is_round_over else [each for each in spenders if now.find(Character, each)]
+    found = Comparison({}, [], [], [], elsewhere, list(now.who(respent)), is_round_over)
     for old, new in _changed(states):
         present = now.find(Character, old.id)
         if present is None or None in (present.sheet, old.sheet, new.sheet):

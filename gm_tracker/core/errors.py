@@ -59,6 +59,8 @@ class Fault(Reason):
     NOTHING_TO_ADJUST = auto()
     NOT_APPLIED_YET = auto()
     DICE_OWED = auto()
+    DICE_NOT_ENTERED = auto()
+    NOT_A_NEW_TOTAL = auto()
     NO_SUCH_KEY = auto()
     UNKNOWN_TRAIT = auto()
     TOO_MANY_TARGETS = auto()

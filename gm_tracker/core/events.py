@@ -78,6 +78,7 @@ class Volley(Event, frozen=True, tag="volley"):
     targets: tuple[Who, ...]
     """One for each attacker."""
     hit: tuple[Who, ...] = ()
+    hitters: tuple[Who, ...] = ()
     idle: tuple[Who, ...] = ()
     """The attackers whose target had fallen by their turn, and who keep their action."""
 

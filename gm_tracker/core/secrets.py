@@ -4,12 +4,13 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from gm_tracker.core.events import Event, Hid
 from gm_tracker.core.names import stem
 from gm_tracker.core.records import Character, Hiding, Redaction, Side, Who
 from gm_tracker.core.state import Draft, State
+from gm_tracker.core.value import parts_of
 
 
 def is_hidden(state: State, member: int) -> bool:
@@ -40,11 +41,7 @@ def reveal_on_turn(draft: Draft, members: Collection[int]) -> None:
 
 
 def mentions(value: object) -> Iterator[Who]:
-    if isinstance(value, Who):
-        yield value
-    elif isinstance(value, Struct | tuple):
-        for part in astuple(value) if isinstance(value, Struct) else value:
-            yield from mentions(part)
+    return parts_of(value, Who)
 
 
 def with_names(value: Any, rename: Callable[[Who], Who]) -> Any:

@@ -76,6 +76,7 @@ def land_in_order(draft: Draft, blows: Sequence[Blow]) -> None:
         draft.who(blow.attacker for blow in blows),
         draft.who(blow.target for blow in blows),
         tuple(who for event in draft.logged[start:] for who in event.victims),
+        tuple(e.dealer for e in draft.logged[start:] if e.victims and e.dealer),
         draft.who(idle),
     )
     draft.logged.insert(start, volley)

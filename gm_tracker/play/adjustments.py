@@ -28,6 +28,8 @@ class Switch:
     """Why it cannot be used. It is then not shown, but its key gives this reason."""
     line: str = ""
     """The roll that it is about, when it is offered after that roll."""
+    about: str = ""
+    """What tells it from the same offer for another roll."""
     comes_first: bool = False
     """Whether its key goes to it even when the next roll has a switch with the same."""
     lingers: bool = False

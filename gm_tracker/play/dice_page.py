@@ -97,6 +97,10 @@ class DicePage:
             return False
         return True
 
+    @property
+    def is_typed_in_full(self) -> bool:
+        return self.question is not None and self._is_whole(self.question)
+
     def preview(self) -> Draft | None:
         """The step that Enter would make, if it would end the exchange."""
         question, approval = self.question, self.approval

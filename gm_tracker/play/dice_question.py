@@ -99,11 +99,13 @@ class DiceQuestion(Question[R]):
         if self.needs_total and text.strip() and not text.strip().startswith(TOTAL_MARKS):
             text = f"={text}"
         throw = read_dice_field(text, self._most_sides, len(self.sides))
-        if isinstance(throw, Called):
-            return self.accept(Landed((), Source.CALLED, throw.total))
         try:
+            if isinstance(throw, Called):
+                return self.accept(Landed((), Source.CALLED, throw.total))
             return self.accept(Landed(throw.faces))
         except Refusal as refusal:
+            if self.needs_total and refusal.reason is Fault.TOTAL_TOO_HIGH:
+                raise Refusal(Fault.NOT_A_NEW_TOTAL, field=None, **refusal.details) from None
             raise _with_hint(refusal, text) from None
 
     @property

@@ -1,12 +1,26 @@
 """The verdict of the latest exchange: who hit whom, and what it cost."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from gm_tracker.core.deeds import Deed
-from gm_tracker.core.events import Caution, Changed, Event, GroupCheck, Healed, Roll, Volley
+from gm_tracker.core.events import (
+    Caution,
+    Changed,
+    Event,
+    FieldChange,
+    GroupCheck,
+    Healed,
+    Roll,
+    Volley,
+)
 from gm_tracker.core.free_dice import FreeRoll, FreeRollKept
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import Exchange
+from gm_tracker.core.records import Who
+from gm_tracker.core.value import parts_of
 from gm_tracker.play.game_flows import flows_for
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
@@ -46,7 +60,7 @@ def verdict_of(game: Game, exchange: Exchange) -> Verdict:
     told = tell(words, headline)
     costs = [
         tell(words, each).headline
-        for each in events
+        for each in _added_up(events)
         if isinstance(each, (Changed, *SIDE_EFFECTS))
         or (is_play(game, each) and each is not headline and not is_of_several)
     ]
@@ -64,10 +78,26 @@ def verdict_of(game: Game, exchange: Exchange) -> Verdict:
     )
 
 
+def _added_up(events: Sequence[Event]) -> list[Event]:
+    """With all the blows that one combatant took as one change."""
+    fields: dict[Who, dict[tuple[str, str | None], FieldChange]] = {}
+    for event in (each for each in events if isinstance(each, Changed)):
+        own = fields.setdefault(event.who, {})
+        for change in event.changes:
+            key = (change.field, change.item)
+            own[key] = replace(own.get(key, change), after=change.after)
+    return [
+        Changed(each.who, tuple(fields.pop(each.who).values()))
+        if isinstance(each, Changed)
+        else each
+        for each in events
+        if not isinstance(each, Changed) or each.who in fields
+    ]
+
+
 def _working(game: Game, exchange: Exchange, headline: str) -> str:
     """Of each roll as it stood in the end, unless the headline says as much."""
-    withdrawn = exchange.withdrawn
-    standing = (each.event for each in exchange.told if each.number not in withdrawn)
-    rolls = [each for each in standing if isinstance(each, Roll) and not isinstance(each, FreeRoll)]
+    outcomes = tuple(each for each in exchange.events if is_play(game, each))
+    rolls = [each for each in parts_of(outcomes, Roll) if not isinstance(each, FreeRoll)]
     shown = (flows_for(game).show_roll(roll).working for roll in rolls[-2:])
     return join(each for each in shown if each not in headline)

@@ -161,8 +161,11 @@ def overspent(words: GameWords, who: str, action: str) -> str:
 
 
 def _volley(volley: e.Volley) -> Told:
-    made = [who for who in volley.attackers if who not in volley.idle]
-    attackers, count, idle = toned(phrases.slot_name(made), Tone.NAME), len(made), volley.idle
+    made, idle = [who for who in volley.attackers if who not in volley.idle], volley.idle
+    named = volley.hitters or made
+    attackers, count = toned(phrases.slot_name(named), Tone.NAME), len(named)
+    missed = [who for who in made if who not in named]
+    misses = ngettext("{names} misses", "{names} miss", len(missed))
     template = (
         ngettext("{attackers} hits {targets}", "{attackers} hit {targets}", count)
         if volley.hit
@@ -176,7 +179,7 @@ def _volley(volley: e.Volley) -> Told:
     )
     return Told(
         fill(template, attackers=attackers, targets=targets),
-        fill(kept, names=names(idle)) if idle else "",
+        join(fill(said, names=names(who)) for said, who in ((misses, missed), (kept, idle)) if who),
     )
 
 

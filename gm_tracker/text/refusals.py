@@ -64,6 +64,10 @@ SENTENCES: dict[Reason, str] = {
     Fault.NO_ROLL_WAITING: N_("No roll is waiting for dice."),
     Fault.NOTHING_TO_ADJUST: N_("This roll has no threshold to move."),
     Fault.NOT_APPLIED_YET: N_("The tracker’s throw waits for Enter."),
+    Fault.DICE_NOT_ENTERED: N_("These dice have not landed. They need Enter."),
+    Fault.NOT_A_NEW_TOTAL: N_(
+        "These dice make {most} at most, not {total}. Type the new total, not the faces."
+    ),
     Fault.DICE_OWED: N_("Dice are still owed. Type them, or cancel with Esc."),
     Fault.NO_SUCH_KEY: N_("“{text}” is neither a face nor a key of this roll."),
     Fault.UNKNOWN_TRAIT: N_("“{text}” is neither a trait here nor a number."),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from gm_tracker.core import volleys
+from gm_tracker.core.records import Character, key_for
 from gm_tracker.core.state import Action, Draft
 from gm_tracker.core.volleys import Blow
 from gm_tracker.play.flow import Asker, Unanswered
@@ -28,11 +29,12 @@ def land_together(
         if volleys.has_just_fallen(draft, target):
             blows.append(Blow(attacker, target, None))
             # Its line stays, so that dice typed ahead for it do not fall into the next one.
-            note = _("No longer needed: {name} has fallen").format(
-                name=start.character(target).name
-            )
-            with ask.optional(), ask.on(start):
+            note = _("No longer needed")
+            standing = {key_for(Character, target): start.character(target)}
+            with ask.optional(), ask.on(draft.with_writes(standing)):
                 flow(note)
+            if meanwhile:
+                meanwhile(draft, line)
             return
         with ask.on(draft.with_writes({})):
             try:

@@ -12,6 +12,7 @@ from gm_tracker.core.names import fold, stem
 from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import State
+from gm_tracker.play.dice_question import dice_change
 from gm_tracker.play.options import Option, matching
 from gm_tracker.text.games import kind_of
 from gm_tracker.text.language import _, ngettext
@@ -39,8 +40,10 @@ def open_add(context: CommandContext) -> None:
 
 
 def _options(panel: Panel, models: Sequence[Character], text: str) -> list[Option[Go]]:
+    if text.isdigit() or dice_change(f"+{text}") is not None:
+        return []  # A total or more dice, typed after + or = for a roll that is no longer waiting.
     first, space, rest = text.strip().partition(" ")
-    counted = is_number(first) and bool(space or text.endswith(" ") or first.isdigit())
+    counted = is_number(first) and bool(space or text.endswith(" "))
     count, name = (read_number(first, BATCH), rest.strip()) if counted else (1, text.strip())
     late = [] if counted else matching(name, _late(panel))
     known, new = _known(panel, models, name, count), _new(panel, name, count)

@@ -288,9 +288,8 @@ class DiceStage(Stage):
         if self.page.approval:
             raise Refusal(Fault.NOT_APPLIED_YET if typed.isalpha() else Fault.ALREADY_THROWN)
         if typed.isalpha():
-            raise (
-                Refusal(Fault.DICE_OWED) if name == "N" else Refusal(Fault.NO_SUCH_KEY, text=typed)
-            )
+            owed = Fault.DICE_NOT_ENTERED if self.page.is_typed_in_full else Fault.DICE_OWED
+            raise Refusal(owed) if name == "N" else Refusal(Fault.NO_SUCH_KEY, text=typed)
         if self.page.question is None:
             raise Refusal(Fault.ALREADY_THROWN)
 

@@ -112,7 +112,8 @@ class ExchangePanel(Frame):
         if earlier and earlier not in (self._stage, self._dice):
             discard(earlier)
         if question is None:
-            self.offers.show_offers(exchange.offers, self._page.key_of)
+            rollers = {line.question.name for line in self._page.lines}
+            self.offers.show_offers(exchange.offers, self._page.key_of, len(rollers))
         else:
             offers = [] if self.stage.has_commands else exchange.offers
             self.offers.show_offers(offers, self._key_beside_text)

@@ -26,6 +26,7 @@ class FormStage(Stage):
         super().__init__(panel)
         self.form, self._submit, self._primary = form, submit, primary
         self._check_field = check_field
+        self.is_typed_ahead = check_field is not None
         self.setLayout(column(form, self.error))
 
     def _fields(self) -> dict[QWidget, str]:

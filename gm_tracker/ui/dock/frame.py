@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from gm_tracker.core.errors import Refusal
+from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.numbers import as_digits
 from gm_tracker.core.state import State
 from gm_tracker.text.language import _
@@ -28,7 +28,7 @@ class Stop(Enum):
 
     NONE = auto()
     SHOWN = auto()
-    """It is in sight, and what is typed next can only add to the text at fault."""
+    """The GM is looking, or it was only a spare Enter, so any key goes on."""
     DIGITS_ONLY = auto()
     WHOLE = auto()
 
@@ -187,7 +187,8 @@ class Frame(QWidget):
         self.refresh()
 
     def _stop_for(self, refusal: Refusal) -> Stop:
-        if not self.stage.has_commands:
+        is_spare_enter = refusal.reason in (Fault.NO_NUMBER, Fault.NOTHING_CHOSEN)
+        if not self.stage.is_typed_ahead or (is_spare_enter and not self.stage.has_commands):
             return Stop.SHOWN
         is_first = self.stop is Stop.NONE
         return Stop.DIGITS_ONLY if is_first and self.stage.may_be_completed(refusal) else Stop.WHOLE
@@ -308,9 +309,11 @@ class Frame(QWidget):
             self._scroll.ensureWidgetVisible(focused, 0, 60)
 
     def wanted_height(self, width: int) -> int:
+        """Enough even beside a scroll bar, which would otherwise wrap a row and so keep itself."""
+        beside_bar = width - self._scroll.verticalScrollBar().sizeHint().width()
         return sum(
-            part.heightForWidth(width) if part.hasHeightForWidth() else part.sizeHint().height()
-            for part in (self._body, self._footer)
+            part.heightForWidth(room) if part.hasHeightForWidth() else part.sizeHint().height()
+            for part, room in ((self._body, beside_bar), (self._footer, width))
         )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

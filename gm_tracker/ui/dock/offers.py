@@ -20,10 +20,11 @@ KeyOf = Callable[[Switch], str]
 """The key that would use a switch now, or nothing: several rolls may offer the same."""
 
 
-def switch_chip(switch: Switch, key: str, use: Callable[[Switch], object], off: Look) -> Chip:
-    text = (
-        _("{label} ({key})").format(label=switch.label, key=key_text(key)) if key else switch.label
-    )
+def switch_chip(
+    switch: Switch, key: str, use: Callable[[Switch], object], off: Look, about: str = ""
+) -> Chip:
+    label = " · ".join(filter(None, [switch.label, about]))
+    text = _("{label} ({key})").format(label=label, key=key_text(key)) if key else label
     return Chip(text, Look.ON if switch.is_on else off, partial(use, switch))
 
 
@@ -44,15 +45,17 @@ class OffersView(QWidget):
         self.setLayout(column(self.chip_row, self.odds_view, spacing=3))
         self.hide()
 
-    def show_offers(self, offers: Sequence[Switch], key_of: KeyOf) -> None:
+    def show_offers(self, offers: Sequence[Switch], key_of: KeyOf, rollers: int = 1) -> None:
         """All those of the latest roll, and the second tries of the rolls before it."""
         usable = [each for each in offers if not each.refusal]
         lines = list(dict.fromkeys(each.line for each in usable))[:_MOST_LINES]
+        is_of_several = rollers > 1 or len({each.line for each in usable if each.interrupts}) > 1
         chips = [
-            switch_chip(each, key_of(each), self._use, Look.ACCENT)
+            switch_chip(each, key_of(each), self._use, Look.ACCENT, each.about * is_of_several)
             for each in usable
             if each.line == lines[0] or (each.line in lines and each.interrupts)
         ]
         self.chip_row.show_chips(chips)
-        self.odds_view.show_odds(next((each.odds() for each in usable if each.odds), None))
+        odds = (each.odds() for each in usable if each.odds and not is_of_several)
+        self.odds_view.show_odds(next(odds, None))
         self.setVisible(bool(chips))

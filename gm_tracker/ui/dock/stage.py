@@ -37,7 +37,9 @@ class Host(Protocol):
 
 class Stage(QWidget):
     has_commands = False
-    """Whether letters are commands here, which must not run on after a refusal."""
+    """Whether letters are commands here, and not text."""
+    is_typed_ahead = True
+    """Whether the GM may be typing blind, so that a refusal must hold back the keys after it."""
 
     def __init__(self, panel: Host) -> None:
         super().__init__()

@@ -4,7 +4,9 @@ import re
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core import cast
@@ -395,3 +397,50 @@ def test_a_screen_reader_finds_the_options_and_the_chips(requiem):
     assert [each.text(QAccessible.Text.Name) for each in chips if each.state().checked] == [
         "Rote (O)"
     ]
+
+
+@pytest.mark.parametrize("spare", ["=12", "+12", "+2d"])
+def test_a_spare_total_adds_nobody(vault, spare):
+    vault.keys("a c3 <Enter> 4321 <Enter>")
+    before = vault.session.state.records
+    vault.keys(f"{spare} <Enter> n a w1 <Enter>")
+    assert vault.session.state.records == before
+
+
+def test_a_refused_target_holds_back_what_was_typed_ahead(vault):
+    vault.keys("a zz <Enter> 4421 <Enter> 33321 <Enter> n")
+    assert all(said in vault.dock for said in ("Nothing here matches “zz”", "Stopped"))
+    vault.keys("<Backspace><Backspace> c3 <Enter> 4321 <Enter>")
+    assert "Ash misses Cultist 3" in vault.verdict
+
+
+def test_faces_typed_ahead_are_not_kept_as_a_beast_count(requiem):
+    requiem.keys("d odile <Space> wits <Enter> 83 <Enter> 2 <Enter>")
+    assert (requiem.sheet("Odile").beast_dice, "Stopped" in requiem.dock) == (None, True)
+
+
+def test_a_line_that_is_no_longer_needed_takes_the_dice_that_it_would_have(requiem):
+    requiem.keys("nnnnn e m <Space> m <Space> m <Space> l <Enter> 88 <Enter> 888 <Enter>")
+    assert "No longer needed" in requiem.dock
+    requiem.keys("8888 <Enter> 22 <Enter>")
+    assert (requiem.panel, "Docker 3 keeps the action" in requiem.verdict) == (None, True)
+
+
+def test_a_volleys_verdict_names_who_hit_and_adds_up_the_blows(vault):
+    vault.keys("nnnnn e b <Enter> 6621 <Enter> 4321 <Enter> 4321 <Enter>")
+    assert "Karma for Briar · Wick 2" in vault.dock
+    vault.keys("44332 <Enter> 44332 <Enter>")
+    said = ("Wick ×2 hit Briar", "Wick 1 misses", "Briar: Vitality 12 → 4")
+    assert [each for each in said if each not in vault.verdict] == []
+
+
+def test_a_double_click_names_a_volleys_target_twice(vault):
+    vault.keys("nnnnn e")
+    vault.click_cell("Briar")
+    QTest.mouseDClick(vault.table.viewport(), Qt.LeftButton, pos=vault.cell_point("Briar"))
+    assert vault.panel.stage.field.text().count("Briar") == 2
+
+
+def test_the_verdict_of_a_second_try_forgets_the_first(requiem):
+    requiem.keys("d ines <Space> pre+pers <Enter> 222222 <Enter> w 822 <Enter>")
+    assert ("1 success" in requiem.verdict, "failure" in requiem.verdict) == (True, False)

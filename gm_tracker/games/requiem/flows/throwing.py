@@ -97,6 +97,7 @@ def _offer_spends(ask: Asker, line: str, roll: PoolRoll, spends: tuple[Spend, ..
             label=_("Willpower: 3 more dice"),
             value=(*spends, None),
             refusal=_why_not(ask, roll, None),
+            about=who.name if who else "",
             comes_first=not roll.successes,
             odds=partial(odds_of, ask.state, roll, roll),
             line=line,

@@ -6,10 +6,11 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from gm_tracker.core.limits import Bounds
 from gm_tracker.core.records import Who
 from gm_tracker.games.requiem.rules import actions, sheets
 from gm_tracker.games.requiem.rules.pools import Term
-from gm_tracker.games.requiem.rules.settings import BEAST_DICE, settings_of
+from gm_tracker.games.requiem.rules.settings import settings_of
 from gm_tracker.games.requiem.rules.sheets import RequiemSheet, Urge, sheet_of
 from gm_tracker.games.requiem.text.traits import candidates, read_term, split_sum, sum_name
 from gm_tracker.play.choices import ChoiceQuestion, SumQuestion
@@ -21,6 +22,8 @@ from gm_tracker.text.language import _
 T = TypeVar("T")
 Terms = tuple[Term, ...]
 _USUAL_POOLS = range(1, 11)
+_LIKELY_BEAST_DICE = Bounds(0, 10)
+"""So that faces typed ahead are not kept as the count. The sheet takes more."""
 
 
 def ask_traits(ask: Asker, key: str, who: Who | None) -> Terms:
@@ -80,7 +83,10 @@ def require_beast_count(ask: Asker, who: Who | None) -> None:
         label = _("Trauma dice of {name} (asked once, then kept)")
     dice = ask(
         NumberQuestion(
-            key=f"beast/{who.id}", caption=label.format(name=who.name), bounds=BEAST_DICE
+            key=f"beast/{who.id}",
+            caption=label.format(name=who.name),
+            bounds=_LIKELY_BEAST_DICE,
+            note=_("Type how many there are, not the faces."),
         )
     )
     ask.keep(partial(actions.edit_each, members=[who.id], change=partial(replace, beast_dice=dice)))

@@ -24,7 +24,7 @@ from gm_tracker.play.dice_question import DiceQuestion, Landed
 from gm_tracker.play.flow import Asker
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed
-from gm_tracker.text.rich import Tone, fill, toned
+from gm_tracker.text.rich import Tone, fill, join, toned
 
 Extras = Callable[[Plan], Iterable[Switch]]
 
@@ -82,7 +82,7 @@ class Waves:
             roller=plan.who.id if plan.who else None,
             caption=_heading(roll),
             label=self._pooling.label or toned(name, Tone.NAME),
-            announce=self._pooling.note or words.announce(roll.pool),
+            announce=self._pooling.note or words.size(roll.pool),
             table=dice_of(roll),
             rule=rule,
             show=show_roll,
@@ -110,6 +110,7 @@ class Waves:
                 )
             )
         label = _("Difficulty {change}").format(change=signed(plan.difficulty))
+        label = join([label, _difficulty_names().get(plan.difficulty, "")])
         return changed(
             question,
             switches=tuple(switches),
@@ -125,6 +126,11 @@ class Waves:
 
 
 _NOT_YET = Switch(key="", hotkey="W", label="", refusal=Refusal(RequiemFault.WILLPOWER_LATER))
+
+
+def _difficulty_names() -> dict[int, str]:
+    worst, hard, _plain, easiest = pools.NAMED_DIFFICULTIES
+    return {worst: _("the worst"), hard: _("hard"), easiest: _("the easiest")}
 
 
 def _earlier_dice(roll: PoolRoll, earlier: PoolRoll | None) -> Landed | None:

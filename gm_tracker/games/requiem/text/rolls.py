@@ -56,16 +56,21 @@ def sum_lines(pool: Pool) -> list[tuple[str, str]]:
     ]
 
 
+def size(pool: Pool) -> str:
+    """For a narrow line, where the dice beside it show which are the Beast's."""
+    return _("a chance die") if pool.is_chance else phrases.dice(pool.dice)
+
+
 def announce(pool: Pool) -> str:
     """`5 dice, of which 2 Beast dice, 9-again`."""
     plan, special = pool.plan, terms.special_dice(pool.urge, pool.beast)
     if pool.is_chance:
-        size = _("a chance die, which is {special}") if pool.beast else _("a chance die")
+        said = _("a chance die, which is {special}") if pool.beast else _("a chance die")
     else:
-        size = _("{dice}, of which {special}") if pool.beast else "{dice}"
+        said = _("{dice}, of which {special}") if pool.beast else "{dice}"
     again = _("{face}-again").format(face=plan.again) if plan.again < 10 else ""
-    size = size.format(dice=phrases.dice(pool.dice), special=special)
-    return str(join([size, again, _("rote") if plan.rote else ""], ", "))
+    said = said.format(dice=phrases.dice(pool.dice), special=special)
+    return str(join([said, again, _("rote") if plan.rote else ""], ", "))
 
 
 def ask_for(owed: Owed, urge: Urge) -> str:

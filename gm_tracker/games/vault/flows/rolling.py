@@ -53,6 +53,7 @@ def roll_check(ask: Asker, line: str, check: Check, karma_spent: Counter[int]) -
                     hotkey="K",
                     label=label,
                     line=line,
+                    about=", ".join(e.against.name for e in check.thresholds if e.against),
                     refusal=refusal,
                     interrupts=True,
                     lingers=True,

@@ -142,7 +142,9 @@ class FightList(Table):
                 self.setCurrentIndex(index)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if not self._is_picking and not self._click_cell(event.position().toPoint()):
+        if self._is_picking:
+            self.mousePressEvent(event)  # A volley may name the same target twice.
+        elif not self._click_cell(event.position().toPoint()):
             super().mouseDoubleClickEvent(event)
 
     def _gap_at(self, y: int) -> int:
