@@ -3,6 +3,7 @@
 import re
 from random import Random
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
@@ -87,6 +88,10 @@ class Gm:
         target = QApplication.activePopupWidget() or QApplication.focusWidget()
         assert target is not None, "the keys are dead: nothing has the focus"
         QTest.sendKeyEvent(QTest.KeyAction.Click, target, key, text, modifiers)
+        self.settle()
+
+    def prefer(self, **changes):
+        self.window.prefer(replace(self.window.home.preferences(), **changes))
         self.settle()
 
     def will_throw(self, faces):

@@ -1,0 +1,37 @@
+def test_counters_by_key_and_click_and_a_hazard(vault):
+    vault.keys("+ Ritual <Enter> <Shift+Tab> <Up> <Enter><Enter> x Steps <Space> 2 <Enter>")
+    vault.keys("n" * 15)
+    assert (vault.acting, vault.row("Ritual")["Vitality"]) == ("Ritual", "")
+    vault.click_cell("Ritual", "State", x=14)
+    assert vault.character("Ritual").counters == {"Steps": 1}
+    vault.keys("x <Down> <Enter> a")
+    assert (vault.character("Ritual").counters, "is a hazard" in vault.dock) == ({"Steps": 2}, True)
+
+
+def test_a_group_folds_into_one_row_and_each_keeps_its_tracks(vault):
+    vault.go("c1")
+    vault.keys("<Shift+Down>" * 5 + "<Ctrl+G> a c2 <Enter> 4421 <Enter> 33321 <Enter>")
+    assert (vault.row("Cultist ×6")["Vitality"], len(vault.names)) == ("20/24", 10)
+    assert vault.row("Cultist ×6")["State"] == "Unconscious ×1, In a group ×5"
+    vault.keys("n" * 8 + "a ash <Enter> 6621 <Enter> a")
+    assert (vault.acting, "Cultist 3 attacks" in vault.dock) == ("Cultist ×6", True)
+    vault.keys("<Esc> <Space>")
+    assert (vault.row("Cultist 2")["Vitality"], len(vault.names)) == ("0/4", 15)
+    vault.keys("n")
+    assert vault.acting == "Thing in the Flue"
+
+
+def test_a_requiem_group_rolls_initiative_once(gm):
+    gm.launch("requiem").go("d1")
+    gm.keys("<Shift+Down>" * 3 + "<Ctrl+G> i")
+    assert [line.question.name for line in gm.panel.stage.page.lines][-2:] == ["Big Sal", "Docker"]
+
+
+def test_a_copy_of_a_minion_has_its_vessel_and_a_servitor_its_own_initiative(vault):
+    vault.keys("n u moth <Enter><Enter><Enter>")
+    vault.go("w1")
+    vault.keys("t 1 <Enter> <Ctrl+D>")
+    assert ("Vessel" in vault.row("Wick 4")["State"], vault.row("Moth Choir")["Init"]) == (
+        True,
+        "9",
+    )

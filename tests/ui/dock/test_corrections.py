@@ -1,0 +1,135 @@
+import pytest
+
+
+def correct(gm, steps_down=0):
+    gm.keys("<Tab> <Home>" + "<Down>" * steps_down + "<F2>")
+
+
+def test_a_correction_carries_over_later_wounds_and_undoes_in_one_step(vault):
+    vault.go("c1")
+    vault.keys("A bri <Enter> 1123 <Enter><Enter> 6443 <Enter>")
+    vault.go("bri")
+    vault.keys("t 3 <Enter>")
+    correct(vault, 1)
+    vault.keys("<Enter><Enter> 1443 <Enter>")
+    assert "Briar: Vitality 5 → 6" in vault.dock
+    assert "unclear" not in vault.dock
+    vault.keys("<Enter> <Ctrl+Z>")
+    assert vault.row("Briar")["Vitality"] == "5/12"
+    assert not any("\ncorrected" in text for text in vault.log)
+
+
+def test_a_correction_can_change_the_target_and_be_corrected_again(vault):
+    vault.keys("a w1 <Enter> 6621 <Enter> 44111 <Enter>")
+    for target, states in (("w2", ["Vessel", "", "Vessel"]), ("w3", ["Vessel", "Vessel", ""])):
+        correct(vault)
+        vault.keys(f"{target} <Enter><Enter><Enter><Enter>")
+        assert [vault.row(f"Wick {n}")["State"] for n in (1, 2, 3)] == states
+    assert [vault.row(f"Wick {n}")["Vitality"] for n in (1, 2, 3)] == ["6/6", "6/6", "4/6"]
+
+
+def test_a_correction_keeps_the_karma_that_was_spent(vault):
+    vault.keys("a w1 <Enter> 5321 <Enter> k <Enter> 552 <Enter> 11111 <Enter>")
+    correct(vault)
+    vault.keys("<Enter><Enter> 44444 <Enter><Enter>")
+    assert (vault.sheet("Ash").karma, vault.row("Wick 1")["Vitality"]) == (4, "1/6")
+
+
+def test_an_unclear_correction_says_so_and_lets_the_gm_set_the_result(vault):
+    vault.keys("a c1 <Enter> 6621 <Enter> 33111 <Enter> n a c1 <Enter> 6621 <Enter> 22211 <Enter>")
+    correct(vault, 2)
+    vault.keys("<Enter> 1123 <Enter>")
+    assert "Later events make this unclear for Cultist 1." in vault.dock
+    vault.keys("set <Enter>" + "<Tab>" * 4 + "3 <Tab> 2/4 <Enter><Enter>")
+    assert [vault.row("Cultist 1")[title] for title in ("Vitality", "Res", "State")] == [
+        "2/4",
+        "3/3",
+        "In a group",
+    ]
+
+
+def test_initiative_can_be_corrected_and_a_plain_step_cannot(vault):
+    vault.keys("n")
+    correct(vault)
+    assert "Only a roll that was applied" in vault.dock
+    vault.keys("<Down> <F2> d +2d <Enter> =25 <Enter>")
+    assert (vault.names[:4], vault.acting, vault.row("Dirge")["Init"]) == (
+        ["Dirge", "Ash", "Briar", "Cinder"],
+        "Briar",
+        "25",
+    )
+
+
+def test_a_requiem_roll_is_corrected_from_its_own_dice(requiem):
+    requiem.keys("s d1 <Enter><Enter> w 834222 <Enter> 55 <Enter><Enter><Enter> nn")
+    correct(requiem, 2)
+    requiem.keys("<Enter><Enter> 83422285 <Enter>")
+    assert "Docker 1: Lethal 2 → 3" in requiem.dock
+    requiem.keys("<Enter>")
+    assert (requiem.sheet("Docker 1").lethal, requiem.row("Ines")["WP"], requiem.acting) == (
+        3,
+        "4/5",
+        "Marcel",
+    )
+
+
+POOL = "d <Enter> 3 <Enter>"
+
+
+@pytest.mark.parametrize(
+    ("game", "keys"),
+    [
+        ("vault", "a w1 <Enter> <Up> 5321 <Enter> k <Enter> 552 <Enter> <Down> 64432 <Enter>"),
+        ("vault", "s c1,w1 <Enter> =11 <Enter><Enter> w =9 <Enter>"),
+        ("vault", "d <Enter><Enter><Enter><Enter> 1123 <Enter> k r <Enter>"),
+        ("vault", "t 3d <Enter> 666 <Enter>"),
+        ("requiem", POOL + "2 <Enter> 34 <Enter> w 889 <Enter><Enter><Enter>"),
+        ("requiem", POOL + "2 <Enter> 34 <Enter> x <Enter><Enter>"),
+        ("requiem", POOL + "=5 <Enter> <Ctrl+B>"),
+        ("requiem", POOL + "=0 <Enter> y b o"),
+        ("requiem", POOL + "2 <Enter> 03 <Enter> 2 <Enter> i <Enter> 88 <Enter> o"),
+        ("requiem", POOL + "215 <Enter> l b 123 <Enter>"),
+        ("requiem", POOL + "u <Enter>"),
+        ("requiem", "s d1 <Enter><Enter> 882 <Enter> 22 <Enter> <Ctrl+T> 6 <Enter>"),
+    ],
+)
+def test_a_correction_that_retypes_nothing_changes_nothing(request, game, keys):
+    gm = request.getfixturevalue(game)
+    gm.keys(keys)
+    assert gm.panel is None
+    before = gm.session.state.records
+    correct(gm)
+    for _ in range(12):
+        if gm.panel:
+            gm.keys("<Enter>")
+    assert (gm.panel, gm.session.state.records) == (None, before)
+    assert "This corrects an earlier roll" in gm.log[0]
+
+
+def test_a_correction_can_take_karma_back(vault):
+    vault.keys("a w1 <Enter> 5321 <Enter> k <Enter> 552 <Enter> 11111 <Enter>")
+    correct(vault)
+    vault.keys("<Enter> x 6621 <Enter><Enter><Enter>")
+    assert vault.sheet("Ash").karma == 5
+
+
+def test_a_correction_copes_with_those_who_came_or_went_since(vault):
+    vault.keys("a c1 <Enter> 6621 <Enter> 33111 <Enter> + cult <Enter>")
+    vault.go("c1")
+    vault.keys("<Del>")
+    correct(vault, 2)
+    vault.click_cell("Cultist 7")
+    assert "was not in the fight" in vault.dock
+    vault.keys("c2 <Enter><Enter><Enter>")
+    assert "Removed since then, and left as they are: Cultist 1." in vault.dock
+    vault.keys("<Enter>")
+    assert vault.row("Cultist 2")["Vitality"] == "1/4"
+
+
+def test_a_vessel_that_was_struck_again_is_not_mended_by_a_correction(vault):
+    vault.keys("a w1 <Enter> 6621 <Enter> 11111 <Enter> a <Enter> 6621 <Enter> =2 <Enter>")
+    correct(vault, 1)
+    vault.keys("<Enter> 1123 <Enter>")
+    assert "unclear for Wick 1" in vault.dock
+    vault.keys("<Enter>")
+    assert (vault.row("Wick 1")["Vitality"], vault.row("Wick 1")["State"]) == ("6/6", "")

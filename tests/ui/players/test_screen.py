@@ -1,0 +1,38 @@
+from PySide6.QtGui import QGuiApplication
+
+from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.transfer.exports import export
+
+
+def test_a_hidden_attacker_leaves_only_its_wound(vault):
+    vault.keys("<Ctrl+P> <Enter> a c3 <Enter> 4421 <Enter> 33221 <Enter>")
+    screen = vault.window.players_display.screen
+    public_roll = screen.roll
+    assert ([die.face for die in public_roll.dice], public_roll.result) == (
+        [3, 3, 2, 2, 1],
+        "11 damage",
+    )
+    vault.keys("+ <Ctrl+H> bell <Enter> A ash <Enter> 1123 <Enter><Enter> 44444 <Enter>")
+    vault.keys("d <Ctrl+H> 3d6 <Enter> 666 <Enter> j Twist <Enter>")
+    ash = screen.scene.order[0]
+    assert (screen.roll, len(screen.scene.order), ash.tracks[0].current) == (public_roll, 15, 7)
+    assert not screen.grab().isNull()
+    vault.keys("h")
+    for format_ in ("html", "markdown", "csv"):
+        report = export(
+            format_, vault.session.state, vault.session.log, LogFilter(), for_players=True
+        ).decode()
+        assert [
+            word for word in ("Bell", "3d6", "Twist", "Candle", "Vitality 4 →") if word in report
+        ] == []
+        assert "Vitality 12 →" in report
+
+
+def test_unplugging_the_display_loses_nothing(vault):
+    players_display, display = vault.window.players_display, QGuiApplication.primaryScreen()
+    players_display.open(display)
+    players_display._removed(display)
+    assert (players_display.screen, "unplugged" in vault.dock) == (None, True)
+    vault.window.run("next")
+    players_display._added(display)
+    assert [each.name for each in players_display.screen.scene.order if each.is_acting] == ["Briar"]

@@ -1,0 +1,55 @@
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QDialog,
+    QMessageBox,
+)
+
+from gm_tracker.storage.log_reader import LogFilter
+
+
+def test_a_switch_to_french_rewords_the_old_log_and_qts_buttons(vault):
+    vault.keys("a c3 <Enter> 4421 <Enter> 33321 <Enter> <Ctrl+Shift+P>")
+    dialog = vault.window.findChild(QDialog)
+    dialog.form.editors["language"].setCurrentText("Français")
+    vault.click(
+        next(each for each in dialog.findChildren(QAbstractButton) if each.text() == "Save")
+    )
+    assert vault.log[0].startswith("Ash touche Cultist 3")
+    assert len(vault.session.log.exchange_ids(LogFilter("inconscient"))) == 1
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "", "", QMessageBox.StandardButton.Cancel)
+    assert "Annuler" in box.buttons()[0].text()
+    assert vault.window.home.preferences().language == "fr"
+
+
+def test_a_key_is_rebound_with_its_conflict_reported(vault):
+    vault.keys("<Ctrl+K> change <Enter> next <Space> t <Enter> 4")
+    assert "needed for moving and typing" in vault.dock
+    vault.keys("a")
+    assert "A is already “Close attack…”" in vault.dock
+    vault.keys("<Enter> n a")
+    assert (vault.acting, vault.panel) == ("Briar", None)
+    vault.restart()
+    vault.keys("a <Ctrl+K> change <Enter> put <Enter> n")
+    assert vault.acting == "Dirge"
+
+
+def test_zoom_and_the_windows_size_are_remembered(vault):
+    height = vault.table.rowHeight(0)
+    vault.keys("<Ctrl+=> <Ctrl+=> n")
+    vault.window.resize(vault.window.width(), 600)
+    vault.restart()
+    assert (vault.table.rowHeight(0), vault.window.height(), vault.acting) == (
+        round(height * 1.25),
+        600,
+        "Briar",
+    )
+
+
+def test_the_turn_timer_starts_afresh_each_turn(vault):
+    assert not vault.campaign_page.top.timer.ticker.isActive()
+    vault.prefer(turn_seconds=90)
+    timer = vault.campaign_page.top.timer
+    timer.show_elapsed(90)
+    assert timer.plain == "Time is up"
+    vault.keys("n")
+    assert (timer.plain, timer.ticker.isActive()) == ("1:30", True)
