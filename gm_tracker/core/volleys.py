@@ -10,7 +10,7 @@ from gm_tracker.core.names import stem
 from gm_tracker.core.state import Action, Draft, State
 
 
-class Blow(NamedTuple):
+class VolleyAttack(NamedTuple):
     attacker: int
     target: int
     attack: Action | None
@@ -54,7 +54,7 @@ def reach(draft: Draft, attacker: int) -> None:
         turns.next_turn(draft)
 
 
-def land(draft: Draft, blow: Blow) -> bool:
+def land(draft: Draft, blow: VolleyAttack) -> bool:
     """Whether the attack was made. Whoever's target has fallen in this step keeps the action."""
     reach(draft, blow.attacker)
     if blow.attack is None or has_just_fallen(draft, blow.target):
@@ -69,7 +69,7 @@ def has_just_fallen(draft: Draft, target: int) -> bool:
     return not draft.can_act(target) and draft.character(target) != draft.base.character(target)
 
 
-def land_in_order(draft: Draft, blows: Sequence[Blow]) -> None:
+def land_in_order(draft: Draft, blows: Sequence[VolleyAttack]) -> None:
     start = len(draft.logged)
     idle = [blow.attacker for blow in blows if not land(draft, blow)]
     volley = Volley(

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gm_tracker.play.flow import Answers
 
 
-class Sort(Enum):
+class AnswerKind(Enum):
     ANSWER = auto()
     SETTING = auto()
     INTERRUPTION = auto()
@@ -16,13 +16,13 @@ class Sort(Enum):
     """A number that goes on a sheet."""
 
 
-class Given(NamedTuple):
+class GivenAnswer(NamedTuple):
     key: str
     value: Any
-    sort: Sort = Sort.ANSWER
+    kind: AnswerKind = AnswerKind.ANSWER
 
 
-def by_key(given: Sequence[Given]) -> Answers:
+def by_key(given: Sequence[GivenAnswer]) -> Answers:
     return {each.key: each.value for each in given}
 
 
@@ -30,17 +30,18 @@ def is_of_line(key: str, line: str) -> bool:
     return key.startswith(f"{line}/")
 
 
-def last_step(given: Sequence[Given], line: str | None = None) -> int | None:
+def last_step(given: Sequence[GivenAnswer], line: str | None = None) -> int | None:
     """Where going back goes to: the latest answer or interruption, of one `line` if given."""
     steps = (
         at
         for at in reversed(range(len(given)))
-        if given[at].sort is not Sort.SETTING and (line is None or is_of_line(given[at].key, line))
+        if given[at].kind is not AnswerKind.SETTING
+        and (line is None or is_of_line(given[at].key, line))
     )
     return next(steps, None)
 
 
-def taken_back(given: Sequence[Given], at: int, line: str | None) -> list[Given]:
+def taken_back(given: Sequence[GivenAnswer], at: int, line: str | None) -> list[GivenAnswer]:
     """Without the step `at` and what came after it. Other lines than `line` stay."""
     later = (each for each in given[at:] if line is not None and not is_of_line(each.key, line))
     return [*given[:at], *later]

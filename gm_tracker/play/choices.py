@@ -12,7 +12,7 @@ from gm_tracker.play.questions import Question, expect
 T = TypeVar("T")
 
 
-class Way(Enum):
+class Navigation(Enum):
     BACK = auto()
     """As an option's value: take back the answer before."""
 

@@ -10,11 +10,11 @@ from gm_tracker.core.state import Action, Draft, State, rehearse
 from gm_tracker.core.targets import is_enemy
 from gm_tracker.play import answers
 from gm_tracker.play.adjustments import Dial, Switch
-from gm_tracker.play.answers import Given, Sort
-from gm_tracker.play.choices import Way
+from gm_tracker.play.answers import AnswerKind, GivenAnswer
+from gm_tracker.play.choices import Navigation
 from gm_tracker.play.dice_question import DiceQuestion, Landed
 from gm_tracker.play.flow import Answers, Flow, Progress, run
-from gm_tracker.play.history import Cover, History
+from gm_tracker.play.history import History, Secrecy
 from gm_tracker.play.questions import Approval, NumberQuestion, Question
 from gm_tracker.play.roll_log import RollLog
 
@@ -34,7 +34,7 @@ class OpenExchange:
         """What it came to, once it has been applied."""
         self.has_logged = False
         """Whether it has put a roll in the log, or a trait on a sheet."""
-        self.given: Sequence[Given] = ()
+        self.given: Sequence[GivenAnswer] = ()
         self.rolls = RollLog(history)
         self._history, self._ids, self.flow = history, ids, flow
         self.earlier = dict(earlier)
@@ -50,8 +50,8 @@ class OpenExchange:
         return self._history.state
 
     @property
-    def _cover(self) -> Cover:
-        return Cover(self.is_secret)
+    def _secrecy(self) -> Secrecy:
+        return Secrecy(self.is_secret)
 
     def _keep(self, action: Action) -> None:
         self._history.perform_aside(action)
@@ -60,7 +60,7 @@ class OpenExchange:
         return rehearse(self.state, action)
 
     def _apply(self, action: Action) -> Draft:
-        return self._history.conclude(action, self._cover)
+        return self._history.conclude(action, self._secrecy)
 
     def _abandon(self) -> None:
         self._history.cancel()
@@ -89,20 +89,20 @@ class OpenExchange:
     def answer_all(self, given: Mapping[int, object], hold: bool = False) -> None:
         """With `hold`, the last answer waits for an `Approval`, so that an offer can be used."""
         new = [self._given(self.question(question), answer) for question, answer in given.items()]
-        if any(each.value is Way.BACK for each in new):
+        if any(each.value is Navigation.BACK for each in new):
             self.back()
             return
         self._advance([*self.given, *new], hold=hold)
         self._answered.update(given)
 
-    def _given(self, question: Question[Any], answer: object) -> Given:
+    def _given(self, question: Question[Any], answer: object) -> GivenAnswer:
         value = question.accept(answer)
         if self._aside:
             return _setting(self._aside, value)
         if isinstance(question, Approval):
-            return Given(question.key, value, Sort.SETTING)
-        sort = Sort.TO_KEEP if isinstance(question, NumberQuestion) else Sort.ANSWER
-        return Given(question.key, value, sort)
+            return GivenAnswer(question.key, value, AnswerKind.SETTING)
+        kind = AnswerKind.TO_KEEP if isinstance(question, NumberQuestion) else AnswerKind.ANSWER
+        return GivenAnswer(question.key, value, kind)
 
     def throw(self, questions: Sequence[int], hold: bool = True) -> None:
         """The tracker throws these dice, with any that their faces call for."""
@@ -128,7 +128,7 @@ class OpenExchange:
     def preview(self, question: int, answer: object) -> Draft | None:
         """The step that this answer would make, if it would be the last."""
         given = self._given(self.question(question), answer)
-        action = None if given.value is Way.BACK else self._run([*self.given, given]).action
+        action = None if given.value is Navigation.BACK else self._run([*self.given, given]).action
         return action and self._rehearse(action)
 
     # Adjustments.
@@ -183,7 +183,9 @@ class OpenExchange:
         own = (each for each in self.questions if isinstance(each, DiceQuestion))
         if not any(dial in (each.dial, each.extra) for each in own):
             raise Refusal(Fault.NO_LONGER_ASKED)
-        self._advance([*self.given, Given(dial.key, dial.bounds.check(value), Sort.SETTING)])
+        self._advance(
+            [*self.given, GivenAnswer(dial.key, dial.bounds.check(value), AnswerKind.SETTING)]
+        )
 
     def keep_secret(self) -> None:
         """Secrecy can only be added, and covers the dice that have landed."""
@@ -206,7 +208,7 @@ class OpenExchange:
             self._advance(self.given)
         elif at is not None:
             step, earlier = self.given[at], self.earlier
-            if step.sort is Sort.ANSWER:
+            if step.kind is AnswerKind.ANSWER:
                 self.earlier = {**earlier, step.key: step.value}
             try:
                 self._advance(answers.taken_back(self.given, at, line))
@@ -216,7 +218,7 @@ class OpenExchange:
 
     def escape(self) -> None:
         """Leave what a switch has just opened, or else the whole exchange."""
-        if self._aside or (self.given and self.given[-1].sort is Sort.INTERRUPTION):
+        if self._aside or (self.given and self.given[-1].kind is AnswerKind.INTERRUPTION):
             self.back()
         else:
             self.cancel()
@@ -229,7 +231,7 @@ class OpenExchange:
 
     # Moving on.
 
-    def _run(self, given: Sequence[Given]) -> Progress:
+    def _run(self, given: Sequence[GivenAnswer]) -> Progress:
         return run(self.flow, self.state, {**answers.by_key(given), **self.remark}, self.earlier)
 
     def _is_thrown(self, question: DiceQuestion[Any], lines: set[str]) -> bool:
@@ -241,7 +243,7 @@ class OpenExchange:
         return question.roller is not None and is_enemy(self.state.character(question.roller))
 
     def _advance(
-        self, given: Sequence[Given], hold: bool = False, thrown: set[str] | None = None
+        self, given: Sequence[GivenAnswer], hold: bool = False, thrown: set[str] | None = None
     ) -> None:
         given, progress = self._settled(given, thrown or set())
         # A flow that asks nothing has nothing to log first, so its step can be its own trial.
@@ -252,7 +254,7 @@ class OpenExchange:
             self.keep_secret()
         is_over = progress.action is not None and not hold
         pending = () if is_over else answers.by_key(given).keys()
-        self.has_logged |= self.rolls.follow(progress.rolls, pending, self._cover)
+        self.has_logged |= self.rolls.follow(progress.rolls, pending, self._secrecy)
         if progress.action is None:
             self._open(progress.questions)
         elif hold:
@@ -261,17 +263,19 @@ class OpenExchange:
             self.is_open, self.questions = False, ()
             self.step = self._apply(progress.action)
 
-    def _settled(self, given: Sequence[Given], lines: set[str]) -> tuple[Sequence[Given], Progress]:
+    def _settled(
+        self, given: Sequence[GivenAnswer], lines: set[str]
+    ) -> tuple[Sequence[GivenAnswer], Progress]:
         """Once sheets have what they lacked, and the tracker has thrown the dice that it throws."""
         while True:
             progress = self._run(given)
             if progress.to_keep:
                 self.has_logged = True
                 self._keep(progress.to_keep)
-                given = [each for each in given if each.sort is not Sort.TO_KEEP]
+                given = [each for each in given if each.kind is not AnswerKind.TO_KEEP]
                 continue
             due = [
-                Given(each.key, self._thrown(each))
+                GivenAnswer(each.key, self._thrown(each))
                 for each in progress.questions
                 if isinstance(each, DiceQuestion) and self._is_thrown(each, lines)
             ]
@@ -292,7 +296,9 @@ class OpenExchange:
         ]
 
 
-def _setting(switch: Switch, value: object) -> Given:
+def _setting(switch: Switch, value: object) -> GivenAnswer:
     if isinstance(value, Landed):
-        return Given(switch.key, value)
-    return Given(switch.key, value, Sort.INTERRUPTION if switch.interrupts else Sort.SETTING)
+        return GivenAnswer(switch.key, value)
+    return GivenAnswer(
+        switch.key, value, AnswerKind.INTERRUPTION if switch.interrupts else AnswerKind.SETTING
+    )

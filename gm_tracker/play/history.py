@@ -39,7 +39,7 @@ class Update(NamedTuple):
     """The one that was added to, then any that it marks."""
 
 
-class Cover(NamedTuple):
+class Secrecy(NamedTuple):
     """What decides how much of an entry the players may learn."""
 
     is_secret: bool = False
@@ -47,7 +47,7 @@ class Cover(NamedTuple):
     """For a correction, the time that it speaks of. Someone hidden then may be gone now."""
 
 
-OPENLY = Cover()
+OPENLY = Secrecy()
 
 
 class History:
@@ -95,11 +95,11 @@ class History:
     def last_entry(self) -> int:
         return self._last_entry
 
-    def record(self, *rolls: Roll, cover: Cover = OPENLY) -> int:
+    def record(self, *rolls: Roll, secrecy: Secrecy = OPENLY) -> int:
         """Log rolls as they land, in the open exchange. Gives the last one's entry number."""
         if rolls:
             exchange = self.open_exchange or self._last_entry + 1
-            self._commit(rolls, exchange, left_open=exchange, cover=cover)
+            self._commit(rolls, exchange, left_open=exchange, secrecy=secrecy)
         return self._last_entry
 
     def withdraw(self, *entries: int) -> None:
@@ -109,23 +109,23 @@ class History:
 
     def keep_secret(self, exchange: int) -> None:
         """Take all of an exchange from the players, though some of it is in the log already."""
-        self._commit([KeptSecret()], exchange, left_open=self.open_exchange, cover=Cover(True))
+        self._commit([KeptSecret()], exchange, left_open=self.open_exchange, secrecy=Secrecy(True))
 
     def cancel(self) -> None:
         """Close the open exchange. Its rolls stay in the log, and nothing is spent."""
         if exchange := self.open_exchange:
             self._commit([Cancelled(exchange)], exchange, left_open=None)
 
-    def conclude(self, action: Action, cover: Cover = OPENLY) -> Draft:
+    def conclude(self, action: Action, secrecy: Secrecy = OPENLY) -> Draft:
         """Make one step of `action` and the rolls of the open exchange."""
-        return self._make_step(action, self.open_exchange, None, cover)
+        return self._make_step(action, self.open_exchange, None, secrecy)
 
     def perform_aside(self, action: Action) -> Draft:
         """A step of its own, which leaves the open exchange open."""
         return self._make_step(action, None, self.open_exchange, OPENLY)
 
     def _make_step(
-        self, action: Action, joined: int | None, left_open: int | None, cover: Cover
+        self, action: Action, joined: int | None, left_open: int | None, secrecy: Secrecy
     ) -> Draft:
         draft = rehearse(self.state, action)
         writes, events = draft.writes(), [*draft.logged, *draft.effects()]
@@ -133,10 +133,10 @@ class History:
             exchange = joined or self._last_entry + 1
             step = Step(exchange, {key: self.state.records.get(key) for key in writes}, writes)
             change = Commit((), writes, draft.next_id, self._position + 1, step)
-            self._commit(events, exchange, change, left_open=left_open, cover=cover)
+            self._commit(events, exchange, change, left_open=left_open, secrecy=secrecy)
         return draft
 
-    def replace_last_step(self, action: Action, cover: Cover) -> Draft:
+    def replace_last_step(self, action: Action, secrecy: Secrecy) -> Draft:
         """Make `action` in its place, so that both are one exchange and one step to undo."""
         last = self._step(self._position)
         assert last is not None
@@ -151,7 +151,7 @@ class History:
         ]
         change = Commit((), {**last.before, **after}, draft.next_id, self._position, step)
         events = [*replaced, *draft.logged, *draft.effects()]
-        self._commit(events, last.exchange, change, left_open=None, cover=cover)
+        self._commit(events, last.exchange, change, left_open=None, secrecy=secrecy)
         return draft
 
     def undo(self) -> None:
@@ -220,13 +220,15 @@ class History:
         change: Commit | None = None,
         *,
         left_open: int | None,
-        cover: Cover = OPENLY,
+        secrecy: Secrecy = OPENLY,
     ) -> None:
         before = self.state
         change = change or Commit((), {}, before.next_id, self._position)
         writes, exchange = change.writes, exchange or self._last_entry + 1
         after = before.with_writes(writes, change.next_id) if writes else before
-        self._flush(change._replace(entries=self._entries(events, exchange, before, after, cover)))
+        self._flush(
+            change._replace(entries=self._entries(events, exchange, before, after, secrecy))
+        )
         # Only now, so that a bug in wording or encoding leaves the session as it was.
         self.state, self._position, self.open_exchange = after, change.position, left_open
         self._last_entry += len(events)
@@ -234,11 +236,11 @@ class History:
         self._notify(Update(before, writes, (exchange, *marked)))
 
     def _entries(
-        self, events: Iterable[Event], exchange: int, before: State, after: State, cover: Cover
+        self, events: Iterable[Event], exchange: int, before: State, after: State, secrecy: Secrecy
     ) -> list[tuple[Entry, str]]:
         # The step that ends a fight belongs to that fight.
         state = after if after.in_fight else before
-        states = [*filter(None, [cover.past]), before, after]
+        states = [*filter(None, [secrecy.past]), before, after]
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         return [
             (
@@ -249,7 +251,7 @@ class History:
                     state.campaign.fight,
                     state.round,
                     event,
-                    redaction_for(event, states, cover.is_secret),
+                    redaction_for(event, states, secrecy.is_secret),
                 ),
                 fold(self._words(state.game, event)),
             )

@@ -7,7 +7,7 @@ from gm_tracker.play import answers
 from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.exchange import OpenExchange
 from gm_tracker.play.flow import Answers, Flow
-from gm_tracker.play.history import Cover, History
+from gm_tracker.play.history import History, Secrecy
 
 
 class _Replay(OpenExchange):
@@ -29,8 +29,8 @@ class Correction(_Replay):
     """Its flow ends with the difference that it makes now, so its action is for the present."""
 
     @property
-    def _cover(self) -> Cover:
-        return Cover(self.is_secret, self._past)
+    def _secrecy(self) -> Secrecy:
+        return Secrecy(self.is_secret, self._past)
 
     def _rehearse(self, action: Action) -> Draft:
         return rehearse(self._history.state, action)
@@ -67,7 +67,7 @@ class SecondTry(_Replay):
             draft.logged.clear()  # The step is known by its first event.
             action(draft)
 
-        return self._history.replace_last_step(whole, self._cover)
+        return self._history.replace_last_step(whole, self._secrecy)
 
     def back(self, line: str | None = None) -> None:
         """What the first try settled is not taken back from here, but by a correction."""
@@ -79,5 +79,5 @@ class SecondTry(_Replay):
 
     def _abandon(self) -> None:
         """The step stands as it was, and any new dice are struck out."""
-        self.rolls.follow(self.first.progress.rolls, (), self._cover)
+        self.rolls.follow(self.first.progress.rolls, (), self._secrecy)
         self._history.open_exchange = None

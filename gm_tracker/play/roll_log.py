@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from gm_tracker.core.events import Roll
-from gm_tracker.play.history import Cover, History
+from gm_tracker.play.history import History, Secrecy
 
 
 class RollLog:
@@ -12,7 +12,7 @@ class RollLog:
         self._logged: dict[str, tuple[Roll, int]] = {}
         """By the key of its question, each roll that stands and its entry."""
 
-    def follow(self, rolls: Mapping[str, Roll], pending: Collection[str], cover: Cover) -> bool:
+    def follow(self, rolls: Mapping[str, Roll], pending: Collection[str], secrecy: Secrecy) -> bool:
         """Log the new `rolls`, and strike out those that they replace or that are gone.
 
         The `pending` keys have dice that stand, though the flow does not reach them just now.
@@ -32,7 +32,7 @@ class RollLog:
             for (key, roll), later in zip(listed, following, strict=False)
             if key not in self._logged and not (later and roll.is_part_of(later))
         }
-        last = self._history.record(*new.values(), cover=cover)
+        last = self._history.record(*new.values(), secrecy=secrecy)
         for entry, (key, roll) in enumerate(new.items(), last - len(new) + 1):
             self._logged[key] = (roll, entry)
         return bool(new)

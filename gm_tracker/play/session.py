@@ -10,7 +10,7 @@ from gm_tracker.core.log import Exchange, Standing, kind_of
 from gm_tracker.core.state import Action, Draft
 from gm_tracker.play import corrections
 from gm_tracker.play.adjustments import Switch
-from gm_tracker.play.answers import Sort
+from gm_tracker.play.answers import AnswerKind
 from gm_tracker.play.dice_question import Landed
 from gm_tracker.play.exchange import OpenExchange
 from gm_tracker.play.flow import Flow
@@ -37,7 +37,7 @@ class Session(History):
         return self._exchange if self._exchange and self._exchange.is_open else None
 
     def begin(self, flow: Flow) -> OpenExchange:
-        self._put_away()
+        self._close_exchange()
         return self._start(OpenExchange(self, self._ids, flow, self._called))
 
     def correct(self, exchange: Exchange | None) -> OpenExchange:
@@ -47,7 +47,7 @@ class Session(History):
         return self._replay(corrections.striking_out(self, exchange))
 
     def _replay(self, replay: corrections.Replay) -> OpenExchange:
-        self._put_away()
+        self._close_exchange()
         correction = Correction(self, self._ids, replay.flow, replay.earlier, replay.past)
         correction.is_secret = replay.is_secret
         return self._start(correction)
@@ -57,7 +57,7 @@ class Session(History):
         self._exchange = exchange
         return exchange
 
-    def _put_away(self) -> None:
+    def _close_exchange(self) -> None:
         """Cancel the exchange that is open, and note what the last one leaves behind."""
         self._ended, exchange, self._exchange = self._offering(), self._exchange, None
         if exchange is None:
@@ -69,7 +69,9 @@ class Session(History):
             self._called |= {
                 each.key: each.value
                 for each in exchange.given
-                if each.sort is Sort.ANSWER and each.key in rolls and rolls[each.key].stands_alone
+                if each.kind is AnswerKind.ANSWER
+                and each.key in rolls
+                and rolls[each.key].stands_alone
             }
         elif any(roll.stands_alone for roll in rolls.values()):
             self._called = {}
@@ -100,13 +102,13 @@ class Session(History):
             raise Refusal(Fault.NO_LONGER_ASKED)
         if offer.refusal:
             raise offer.refusal
-        self._put_away()
+        self._close_exchange()
         second = self._exchange = SecondTry(self, self._ids, ended)
         second.take_up(offer)
         return second
 
     def drop_offers(self) -> None:
-        self._put_away()
+        self._close_exchange()
         self._ended = None
 
     def keep_secret(self, exchange: int) -> None:
@@ -116,7 +118,7 @@ class Session(History):
 
     def perform(self, action: Action) -> Draft:
         """A step that asks nothing."""
-        self._put_away()
+        self._close_exchange()
         ended, self._ended = self._ended, None
         try:
             return self.conclude(action)

@@ -84,3 +84,13 @@ def test_a_format_1_campaign_is_copied_before_anything_is_written_to_it(tmp_path
     assert (copy.name, formats) == ("Old.format-1.bak", [1, FORMAT])
     with closing(open_campaign(copy)) as session:
         assert (session.state.records, session.last_entry) == (records, entries)
+
+
+def test_a_deed_that_was_corrected_in_format_1_is_still_a_deed(tmp_path):
+    saved = Path(__file__).with_name("format-1-corrected-deed.gmtracker")
+    with closing(open_campaign(Path(shutil.copy(saved, tmp_path)))) as session:
+        records = session.state.records
+        correction = session.correct(session.log.exchange(13))
+        keep_every_default(correction)
+        assert "Moth Choir" in correction.progress.title
+        assert session.state.records == records

@@ -22,7 +22,7 @@ class Rollers(NamedTuple):
     """What follows the names on the line."""
 
 
-def likely(state: State, selection: Sequence[int]) -> list[Character]:
+def roller_candidates(state: State, selection: Sequence[int]) -> list[Character]:
     """Everyone present, starting with the selection and whoever acts."""
     present = dict.fromkeys(state.present)
     first = (member for member in (*selection, *turns.acting(state)) if member in present)

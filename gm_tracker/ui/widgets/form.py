@@ -45,15 +45,15 @@ class Form(QWidget):
         self.end_row()
         self._rows.addWidget(widget)
 
-    def _add(self, key: str, label: str, editor: W, stretch: int, titled: bool = True) -> W:
+    def _add(self, key: str, label: str, editor: W, stretch: int, check_flow: bool = True) -> W:
         if self._row is None:
             self._row, self._error = row(spacing=5), Label(role="error")
             self._rows.addLayout(self._row)
             self._rows.addWidget(self._error)
             self._error.hide()
         editor.setAccessibleName(label)
-        title = [Label(label, "chip", role="dim", wrap=False)] if titled else []
-        cell = boxed(column(*title, editor, spacing=1, margins=(0, 0, 0, 0 if titled else 3)))
+        title = [Label(label, "chip", role="dim", wrap=False)] if check_flow else []
+        cell = boxed(column(*title, editor, spacing=1, margins=(0, 0, 0, 0 if check_flow else 3)))
         self._row.addWidget(cell, stretch, Qt.AlignmentFlag.AlignBottom)
         self.editors[key], self._labels[key], self._errors[key] = editor, label, self._error
         return editor
@@ -75,7 +75,7 @@ class Form(QWidget):
     def tick(self, key: str, label: str, value: bool) -> QCheckBox:
         editor = QCheckBox(without_mnemonics(label))
         editor.setChecked(value)
-        return self._add(key, label, editor, 0, titled=False)
+        return self._add(key, label, editor, 0, check_flow=False)
 
     def choice(
         self, key: str, label: str, options: Mapping[T, str], value: T, stretch: int = 0

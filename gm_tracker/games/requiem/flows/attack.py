@@ -17,7 +17,7 @@ from gm_tracker.games.requiem.flows.consequences import (
     roll_with_others,
 )
 from gm_tracker.games.requiem.flows.modifiers import simultaneous
-from gm_tracker.games.requiem.flows.waves import Pooling
+from gm_tracker.games.requiem.flows.waves import PoolPrompt
 from gm_tracker.games.requiem.rules import combat
 from gm_tracker.games.requiem.rules.actions import Attack, apply_attack, wear_defense
 from gm_tracker.games.requiem.rules.consequences import Accepted
@@ -146,7 +146,7 @@ def _strike(ask: Asker, planned: Attack, note: str = "") -> Action:
         ),
     )
     label = join([phrases.name(planned.attacker), str(phrases.names(planned.targets))], " → ")
-    done = roll_with_others(ask, Pooling(line, extras, label, note), plan)
+    done = roll_with_others(ask, PoolPrompt(line, extras, label, note), plan)
     dodges = ask.each(
         partial(_dodge, ask, line, who) for who in (dodging if done[0].roll.successes else ())
     )
@@ -157,7 +157,7 @@ def _strike(ask: Asker, planned: Attack, note: str = "") -> Action:
 def _dodge(ask: Asker, line: str, who: Who) -> Accepted:
     label = join([phrases.name(who), _("Dodge")], ", ")
     return roll_and_accept(
-        ask, Pooling(f"{line}/dodge/{who.id}", label=label), combat.dodge_plan(ask.state, who)
+        ask, PoolPrompt(f"{line}/dodge/{who.id}", label=label), combat.dodge_plan(ask.state, who)
     )
 
 

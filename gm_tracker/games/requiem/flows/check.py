@@ -26,7 +26,7 @@ from gm_tracker.games.requiem.flows.traits import (
     read_sums,
     require_beast_count,
 )
-from gm_tracker.games.requiem.flows.waves import Pooling
+from gm_tracker.games.requiem.flows.waves import PoolPrompt
 from gm_tracker.games.requiem.rules import health, pools
 from gm_tracker.games.requiem.rules.actions import Rolled, apply_rolls
 from gm_tracker.games.requiem.rules.errors import RequiemFault
@@ -40,9 +40,9 @@ from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker, Flow
 from gm_tracker.play.flows.checks import (
     Rollers,
-    likely,
     name_rollers,
     read_rollers,
+    roller_candidates,
     together,
     unnamed_rollers,
 )
@@ -67,7 +67,7 @@ def check(ask: Asker, suggestions: Suggestions) -> Action:
     state = ask.state
 
     def flow(set_up: SetUp) -> Flow:
-        return lambda ask: titled(ask, set_up(ask))
+        return lambda ask: check_flow(ask, set_up(ask))
 
     def options(text: str) -> list[Option[Flow]]:
         return with_free_dice(
@@ -76,7 +76,7 @@ def check(ask: Asker, suggestions: Suggestions) -> Action:
                 Option(each.label, flow(each.value), each.detail)
                 for each in (
                     *named(text, _fainting(state)),
-                    *_settings_up(state, suggestions, text, "traits"),
+                    *_check_options(state, suggestions, text, "traits"),
                 )
             ],
         )
@@ -92,7 +92,7 @@ def check_by(ask: Asker, member: int) -> CheckResult:
     return roll_plans(ask, _by_stages(ask, "traits", [member]))
 
 
-def titled(ask: Asker, plans: Sequence[Plan]) -> Action:
+def check_flow(ask: Asker, plans: Sequence[Plan]) -> Action:
     who, what = [each.who for each in plans if each.who], words.what(plans[0])
     template = ngettext("{names} rolls {traits}", "{names} roll {traits}", len(plans))
     ask.set_title(template.format(names=phrases.names(who) or _("The GM"), traits=what))
@@ -127,11 +127,11 @@ def _roll(ask: Asker, plan: Plan, is_alone: bool) -> CheckResult:
                 value=not is_opposed,
             )
 
-    done = roll_with_others(ask, Pooling(line, extras), plan)
+    done = roll_with_others(ask, PoolPrompt(line, extras), plan)
     opposing, lead = None, done[0].roll.successes
     if is_opposed:
         with ask.supposing(after(done)):
-            opposing = roll_and_accept(ask, Pooling(_OPPOSING), _opposing_plan(ask, plan.who))
+            opposing = roll_and_accept(ask, PoolPrompt(_OPPOSING), _opposing_plan(ask, plan.who))
         lead = margin(done[0].roll, opposing.roll)
     return CheckResult(partial(apply_rolls, rolled=Rolled(rolls=done, opposing=opposing)), lead > 0)
 
@@ -139,7 +139,7 @@ def _roll(ask: Asker, plan: Plan, is_alone: bool) -> CheckResult:
 def _opposing_plan(ask: Asker, but: Who | None) -> Plan:
     plan: Plan | None = ask.earlier(f"{_OPPOSING}/plan", None)
     if plan is None:
-        offer = partial(_settings_up, ask.state, Suggestions(), key="opposing_traits", but=but)
+        offer = partial(_check_options, ask.state, Suggestions(), key="opposing_traits", but=but)
         hint = _("A character, or a bare pool such as 6")
         set_up = ask(
             ChoiceQuestion(key="opponent", caption=_("Opposed by"), offer=offer, hint=hint)
@@ -175,13 +175,17 @@ def _fainting(state: State) -> list[Option[SetUp]]:
     ]
 
 
-def _settings_up(
+def _check_options(
     state: State, suggestions: Suggestions, text: str, key: str, but: Who | None = None
 ) -> list[Option[SetUp]]:
     if is_number(text, signed=True):
         plan = Plan(terms=(read_number(text, _BARE),))
         return [Option(words.what(plan), _ready(plan))]
-    able = [each for each in likely(state, suggestions.selection) if each.sheet and each.who != but]
+    able = [
+        each
+        for each in roller_candidates(state, suggestions.selection)
+        if each.sheet and each.who != but
+    ]
     rollers = read_rollers(state, able, suggestions.selection, text)
     bare = named(text, [Option[SetUp](_("A bare pool"), partial(_by_stages, key=key, members=()))])
     if not (rollers or bare):

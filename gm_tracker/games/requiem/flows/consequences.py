@@ -9,7 +9,7 @@ from gm_tracker.core.dice import Source
 from gm_tracker.core.records import Side
 from gm_tracker.core.state import Action, Draft
 from gm_tracker.games.requiem.flows.throwing import pool_answers, throw_pool
-from gm_tracker.games.requiem.flows.waves import Pooling
+from gm_tracker.games.requiem.flows.waves import PoolPrompt
 from gm_tracker.games.requiem.rules import consequences, pools
 from gm_tracker.games.requiem.rules.consequences import Accepted, accept
 from gm_tracker.games.requiem.rules.pools import Plan
@@ -23,8 +23,8 @@ from gm_tracker.text.rich import Tone, join, toned
 _BANE_KEYS = "BDGHJMPTVZ"
 
 
-def roll_and_accept(ask: Asker, pooling: Pooling, plan: Plan) -> Accepted:
-    roll, line = throw_pool(ask, pooling, plan), pooling.line
+def roll_and_accept(ask: Asker, prompt: PoolPrompt, plan: Plan) -> Accepted:
+    roll, line = throw_pool(ask, prompt, plan), prompt.line
     who = roll.roller
     if who is None or roll.source is Source.AUTOMATIC:
         return Accepted(roll)
@@ -80,7 +80,7 @@ def roll_and_accept(ask: Asker, pooling: Pooling, plan: Plan) -> Accepted:
     may_lose = tick("threat", "F", threat, True)
     label = join([toned(who.name, Tone.NAME), _("Control roll")], ", ")
     control = throw_pool(
-        ask, Pooling(f"{line}/control", label=label), pools.control_plan(ask.state, who)
+        ask, PoolPrompt(f"{line}/control", label=label), pools.control_plan(ask.state, who)
     )
     return replace(accepted, control=control, loses_control=may_lose and not control.successes)
 
@@ -115,12 +115,12 @@ def after(done: Sequence[Accepted]) -> Action:
     return action
 
 
-def roll_with_others(ask: Asker, pooling: Pooling, plan: Plan) -> tuple[Accepted, ...]:
+def roll_with_others(ask: Asker, prompt: PoolPrompt, plan: Plan) -> tuple[Accepted, ...]:
     """An action, then those that the GM sets beside it (R7), each with what the last has spent."""
-    done = [roll_and_accept(ask, pooling, plan)]
+    done = [roll_and_accept(ask, prompt, plan)]
     for at, other in enumerate(pools.other_actions(done[0].roll.pool.plan), 1):
         with ask.supposing(after(done)):
-            done.append(roll_and_accept(ask, Pooling(f"{pooling.line}+{at}"), other))
+            done.append(roll_and_accept(ask, PoolPrompt(f"{prompt.line}+{at}"), other))
     return tuple(done)
 
 

@@ -9,7 +9,7 @@ from gm_tracker.core.log import is_outcome
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import Action, State
 from gm_tracker.games.requiem.flows.attack import answers_of_rolls, attack, attack_answers, volley
-from gm_tracker.games.requiem.flows.check import roll_plans, rolled_answers, titled
+from gm_tracker.games.requiem.flows.check import check_flow, roll_plans, rolled_answers
 from gm_tracker.games.requiem.rules.actions import Attack, Rolled
 from gm_tracker.games.requiem.rules.consequences import spend_vitae
 from gm_tracker.games.requiem.rules.sheets import sheet_of
@@ -36,7 +36,7 @@ def reopen(events: Sequence[Event], past: State, was: State) -> Reopened | None:
                 partial(attack, attacker=attacker.id, ranged=weapon.style.is_ranged), earlier
             )
         case Rolled() | GroupCheck():
-            return Reopened(partial(titled, plans=plans), earlier)
+            return Reopened(partial(check_flow, plans=plans), earlier)
         case Deed() as deed if made:
             payment = _payment(deed.who, made[0], past, was)
             roll = partial(roll_plans, plans=plans)

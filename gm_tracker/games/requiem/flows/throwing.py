@@ -10,7 +10,7 @@ from gm_tracker.core.numbers import read_number
 from gm_tracker.core.state import rehearse
 from gm_tracker.games.requiem.flows.odds import odds_of
 from gm_tracker.games.requiem.flows.traits import require_beast_count
-from gm_tracker.games.requiem.flows.waves import Pooling, Waves
+from gm_tracker.games.requiem.flows.waves import PoolPrompt, Waves
 from gm_tracker.games.requiem.rules import pools, rolls, sheets
 from gm_tracker.games.requiem.rules.consequences import pay_for
 from gm_tracker.games.requiem.rules.pools import INTENSITY_DICE, Plan, Purpose
@@ -26,8 +26,8 @@ Spend = int | None
 """Willpower is None. A point of Vitae is the dice that it adds."""
 
 
-def throw_pool(ask: Asker, pooling: Pooling, usual: Plan) -> PoolRoll:
-    line = pooling.line
+def throw_pool(ask: Asker, prompt: PoolPrompt, usual: Plan) -> PoolRoll:
+    line = prompt.line
     require_beast_count(ask, usual.who)
     plan = replace(
         ask.setting(f"{line}/plan", usual),
@@ -36,7 +36,7 @@ def throw_pool(ask: Asker, pooling: Pooling, usual: Plan) -> PoolRoll:
         difficulty=ask.setting(f"{line}/difficulty", usual.difficulty),
         extra=ask.setting(f"{line}/extra", 0),
     )
-    waves = Waves(ask, pooling, _paid_for(ask, rolls.begin(pools.build_pool(ask.state, plan))))
+    waves = Waves(ask, prompt, _paid_for(ask, rolls.begin(pools.build_pool(ask.state, plan))))
     roll = waves.throw(waves.first, ())
     if plan.purpose is Purpose.CONTROL:
         return roll

@@ -29,7 +29,7 @@ from gm_tracker.text.rich import Tone, fill, join, toned
 Extras = Callable[[Plan], Iterable[Switch]]
 
 
-class Pooling(NamedTuple):
+class PoolPrompt(NamedTuple):
     """How a roll is put to the GM."""
 
     line: str
@@ -41,15 +41,15 @@ class Pooling(NamedTuple):
 
 
 class Waves:
-    def __init__(self, ask: Asker, pooling: Pooling, first: PoolRoll) -> None:
-        self._ask, self._pooling, self.first = ask, pooling, first
+    def __init__(self, ask: Asker, prompt: PoolPrompt, first: PoolRoll) -> None:
+        self._ask, self._prompt, self.first = ask, prompt, first
         self._numbers = count()
 
     def throw(self, roll: PoolRoll, switches: Sequence[Switch]) -> PoolRoll:
         if not roll.owed:
-            self._ask.revise(self._pooling.line, roll)
+            self._ask.revise(self._prompt.line, roll)
         while roll.owed:
-            question = self._question(roll, f"{self._pooling.line}/{next(self._numbers)}")
+            question = self._question(roll, f"{self._prompt.line}/{next(self._numbers)}")
             is_first = roll is self.first
             roll = self._ask.dice(
                 self._planned(question)
@@ -60,7 +60,7 @@ class Waves:
         return roll
 
     def _question(self, roll: PoolRoll, key: str) -> DiceQuestion[PoolRoll]:
-        state, line, plan = self._ask.state, self._pooling.line, roll.pool.plan
+        state, line, plan = self._ask.state, self._prompt.line, roll.pool.plan
         showed = self._ask.setting(f"{line}/showed", False)
 
         def rule(throw: Throw) -> PoolRoll:
@@ -81,8 +81,8 @@ class Waves:
             name=name,
             roller=plan.who.id if plan.who else None,
             caption=_heading(roll),
-            label=self._pooling.label or toned(name, Tone.NAME),
-            announce=self._pooling.note or words.size(roll.pool),
+            label=self._prompt.label or toned(name, Tone.NAME),
+            announce=self._prompt.note or words.size(roll.pool),
             table=dice_of(roll),
             rule=rule,
             show=show_roll,
@@ -98,9 +98,9 @@ class Waves:
 
     def _planned(self, question: DiceQuestion[PoolRoll]) -> DiceQuestion[PoolRoll]:
         """Until the first dice land, the pool can be changed."""
-        line, pool = self._pooling.line, self.first.pool
+        line, pool = self._prompt.line, self.first.pool
         plan = pool.plan
-        switches = [*modifiers(self._ask.state, f"{line}/plan", plan), *self._pooling.extras(plan)]
+        switches = [*modifiers(self._ask.state, f"{line}/plan", plan), *self._prompt.extras(plan)]
         if plan.purpose is Purpose.ACTION:
             successes = words.successes(rolls.automatic(pool).successes)
             label = _("Automatic: {successes}").format(successes=successes)

@@ -19,7 +19,7 @@ from gm_tracker.games.vault.rules.checks import Check, CheckRoll, Purpose
 from gm_tracker.games.vault.rules.combat import Attack, Strike
 from gm_tracker.games.vault.rules.damage import DamageRoll
 from gm_tracker.games.vault.rules.sheets import Npc
-from gm_tracker.play.choices import ChoiceQuestion, Way
+from gm_tracker.play.choices import ChoiceQuestion, Navigation
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.flows.attacks import (
     DESCRIPTION,
@@ -76,8 +76,8 @@ def _plan(ask: Asker, strike: Strike, targets: Sequence[int], description: str) 
 
 
 def _ask_to_overrule(ask: Asker, refusal: Refusal) -> bool:
-    options: list[Option[bool | Way]] = [
-        Option(_("Choose another target"), Way.BACK),
+    options: list[Option[bool | Navigation]] = [
+        Option(_("Choose another target"), Navigation.BACK),
         Option(_("Overrule, and attack anyway"), True),
     ]
     question = ChoiceQuestion(

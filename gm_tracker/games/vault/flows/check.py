@@ -34,9 +34,9 @@ from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker, Flow
 from gm_tracker.play.flows.checks import (
     Rollers,
-    likely,
     name_rollers,
     read_rollers,
+    roller_candidates,
     together,
     unnamed_rollers,
 )
@@ -67,7 +67,7 @@ def check_by(ask: Asker, member: int) -> CheckResult:
         return roll_checks(ask, _by_stages(ask, [member]))
     # Whoever has fixed numbers is rolled for by a Stalker, or with loose numbers.
     hint = _("A Stalker, or loose numbers such as 4+2")
-    offer = partial(_settings_up, ask.state, Suggestions())
+    offer = partial(_check_options, ask.state, Suggestions())
     set_up = ask(ChoiceQuestion(key="who", caption=_("Who or what"), offer=offer, hint=hint))
     return roll_checks(ask, set_up(ask))
 
@@ -85,7 +85,7 @@ def line_of(check: Check) -> str:
     return f"check/{check.who.id if check.who else 0}"
 
 
-def titled(ask: Asker, due: Sequence[Check]) -> Action:
+def check_flow(ask: Asker, due: Sequence[Check]) -> Action:
     several = ngettext("{names} rolls {traits}", "{names} roll {traits}", len(due)).format(
         names=phrases.names([each.who for each in due if each.who]), traits=rolls.traits(due[0])
     )
@@ -99,20 +99,22 @@ SetUp = Callable[[Asker], list[Check]]
 
 def _openings(state: State, suggestions: Suggestions, text: str) -> list[Option[Flow]]:
     def flow(set_up: SetUp) -> Flow:
-        return lambda ask: titled(ask, set_up(ask))
+        return lambda ask: check_flow(ask, set_up(ask))
 
     return with_free_dice(
         text,
         lambda: [
             Option(each.label, flow(each.value), each.detail)
-            for each in _settings_up(state, suggestions, text)
+            for each in _check_options(state, suggestions, text)
         ],
     )
 
 
-def _settings_up(state: State, suggestions: Suggestions, text: str) -> list[Option[SetUp]]:
+def _check_options(state: State, suggestions: Suggestions, text: str) -> list[Option[SetUp]]:
     stalkers = [
-        each for each in likely(state, suggestions.selection) if isinstance(each.sheet, Stalker)
+        each
+        for each in roller_candidates(state, suggestions.selection)
+        if isinstance(each.sheet, Stalker)
     ]
     if loose := read_loose(text):
         return [_loose_option(loose)]

@@ -9,7 +9,7 @@ from gm_tracker.core.log import is_outcome
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State
 from gm_tracker.games.vault.flows.attack import answers_of_rolls, attack, attack_answers, volley
-from gm_tracker.games.vault.flows.check import line_of, roll_checks, titled
+from gm_tracker.games.vault.flows.check import check_flow, line_of, roll_checks
 from gm_tracker.games.vault.flows.damage_throw import damage_answers
 from gm_tracker.games.vault.flows.harm import thrown
 from gm_tracker.games.vault.flows.powers import ask_to_join, joining
@@ -44,7 +44,7 @@ def reopen(events: Sequence[Event], past: State, was: State) -> Reopened | None:
                 partial(attack, attacker=strike.attacker.id, ranged=strike.ranged), earlier
             )
         case Checked() | GroupCheck():
-            return Reopened(partial(titled, due=due), earlier)
+            return Reopened(partial(check_flow, due=due), earlier)
         case Deed() as deed if made:
             outcome = _servitor(deed, not any(roll.failed for roll in made), past, was)
             roll_again = partial(roll_checks, due=due)
