@@ -1,12 +1,21 @@
 """Conditions: setting them, ending them, and their reminders."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from gm_tracker.core.events import ConditionEnded, ConditionSet
 from gm_tracker.core.names import clean_name, fold
-from gm_tracker.core.records import Bookmark, Borne, Condition, Expiry, Moment, Place
+from gm_tracker.core.records import (
+    UNTIL_FIGHT_ENDS,
+    Bookmark,
+    Borne,
+    Condition,
+    Expiry,
+    Moment,
+    Place,
+)
 from gm_tracker.core.state import Draft, State
 
 
@@ -35,15 +44,35 @@ def impose(draft: Draft, members: Sequence[int], condition: Condition) -> None:
     """Setting a condition again replaces its duration and reminder."""
     condition = replace(condition, name=clean_name(condition.name))
     for member in members:
-        _attach(draft, member, condition)
+        _attach(draft, member, _counted_for(draft, member, condition))
     expiry = condition.expiry
     anchor = expiry.who if expiry and expiry.round is None else None
     until = None if anchor is None else draft.character(anchor).who
     draft.log(ConditionSet(tuple(Borne(who, condition) for who in draft.who(members)), until))
 
 
+def _counted_for(state: State, member: int, condition: Condition) -> Condition:
+    """N rounds give the bearer N turns, so one that it has had or will miss is made up."""
+    expiry = condition.expiry
+    if expiry is None or expiry.round is None:
+        return condition
+    is_past = member in state.turn.acted or member in state.turn.waiting
+    return (
+        replace(condition, expiry=replace(expiry, waits_for_bearer=True)) if is_past else condition
+    )
+
+
+def make_up_missed_turns(draft: Draft) -> None:
+    """As a round ends, for newcomers who turn out to have had no turn in it."""
+    for place in (each for each in _timed(draft) if each.character in draft.turn.waiting):
+        counted = (_counted_for(draft, place.character, each) for each in place.conditions)
+        draft.put(replace(place, conditions=tuple(counted)))
+
+
 def lift(draft: Draft, members: Sequence[int], condition: Condition) -> None:
-    _end(draft, members, lambda other: is_same(condition, other))
+    same = partial(is_same, condition)
+    if ended := [borne for member in members for borne in _detach(draft, member, same)]:
+        draft.log(ConditionEnded(tuple(ended)))
 
 
 def _attach(draft: Draft, member: int, condition: Condition) -> None:
@@ -63,47 +92,60 @@ def _detach(draft: Draft, member: int, ends: Callable[[Condition], bool]) -> lis
     return ended
 
 
-def _end(draft: Draft, members: Iterable[int], ends: Callable[[Condition], bool]) -> None:
-    if ended := [borne for member in members for borne in _detach(draft, member, ends)]:
-        draft.log(ConditionEnded(tuple(ended)))
-
-
 def _timed(state: State) -> list[Place]:
     fight = state.fight_id
     return [place for place in state.every(Place) if place.conditions and place.fight == fight]
 
 
-def _end_timed(draft: Draft, is_due: Callable[[Expiry], bool]) -> None:
+def _end_timed(draft: Draft, is_due: Callable[[int, Expiry], bool]) -> None:
+    """`is_due` is given a bearer, and how long its condition lasts."""
+
+    def ends(bearer: int, condition: Condition) -> bool:
+        until = condition.expiry
+        return until is not None and until != UNTIL_FIGHT_ENDS and is_due(bearer, until)
+
     bearers = [place.character for place in _timed(draft)]
-    _end(draft, bearers, lambda condition: bool(condition.expiry and is_due(condition.expiry)))
+    ended = [each for member in bearers for each in _detach(draft, member, partial(ends, member))]
+    if ended:
+        draft.log(ConditionEnded(tuple(ended)))
+
+
+def _has_run_out(state: State, begun: Collection[int], bearer: int, until: Expiry) -> bool:
+    """For a count of rounds. `begun` are those whose turn has just begun."""
+    turn = state.turn
+    if until.round != turn.round:
+        return (until.round or 0) < turn.round
+    has_come_round = until.who not in state.present or any(
+        until.who in some for some in (begun, turn.acted, turn.interrupted)
+    )
+    return has_come_round and (bearer in turn.acted or not until.waits_for_bearer)
 
 
 def expire(draft: Draft, members: Collection[int], *moments: Moment) -> None:
     """End what lasts until one of `moments` in the turn of `members`."""
-    now = draft.round
-    _end_timed(
-        draft,
-        lambda until: (
-            until.who in members and until.moment in moments and (until.round or 0) <= now
-        ),
-    )
+
+    def is_due(bearer: int, until: Expiry) -> bool:
+        if until.round is None:
+            return until.who in members and until.moment in moments
+        return _has_run_out(draft, members, bearer, until)
+
+    _end_timed(draft, is_due)
 
 
 def expire_with_round(draft: Draft) -> None:
-    """At the top of a round, end the counted conditions that no turn is left to end."""
-    present, now = set(draft.present), draft.round
+    """At the top of a round, end the conditions that no turn is left to end."""
 
-    def is_due(until: Expiry) -> bool:
+    def is_due(bearer: int, until: Expiry) -> bool:
         if until.round is None:
-            return until.who not in present
-        return until.round < now or (until.round == now and until.who not in present)
+            return until.who not in draft.present
+        return _has_run_out(draft, (), bearer, until)
 
     _end_timed(draft, is_due)
 
 
 def expire_with_departure(draft: Draft, gone: Collection[int]) -> None:
     """What waits for the turn of someone who has left would otherwise never end."""
-    _end_timed(draft, lambda until: until.who in gone and until.round is None)
+    _end_timed(draft, lambda bearer, until: until.who in gone and until.round is None)
 
 
 def bring_back(draft: Draft, expired: Iterable[Borne]) -> None:

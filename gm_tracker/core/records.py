@@ -31,12 +31,17 @@ class Moment(StrEnum):
 class Expiry(Value, frozen=True):
     """The next start or end of `who`'s turn, and not before `round` if that is given.
 
-    With nobody named, it is the top of that round.
+    With nobody named, it is the top of that round, or with no round either, the end of the fight.
     """
 
     who: int | None
     moment: Moment = Moment.START
     round: int | None = None
+    waits_for_bearer: bool = False
+    """Whether it must also cover its bearer's turn in that round."""
+
+
+UNTIL_FIGHT_ENDS = Expiry(None)
 
 
 class Condition(Value, frozen=True):

@@ -190,6 +190,7 @@ def _open_round(draft: Draft, results: Mapping[int, int] | None) -> None:
     due = results is None and next_round_needs_initiative(draft)
     if last.round:
         _skip_fallen(draft, until=None)
+        conditions.make_up_missed_turns(draft)
     draft.put(
         Turn(
             last.fight,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from gm_tracker.core import events as e
 from gm_tracker.core.deeds import Deed, DeedKind
 from gm_tracker.core.free_dice import FreeRoll, FreeRollKept
-from gm_tracker.core.records import Borne, Condition, Hiding, Moment
+from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Borne, Condition, Hiding, Moment
 from gm_tracker.text import phrases
 from gm_tracker.text.campaign import of_the_campaign
 from gm_tracker.text.changes import tell_changes, tell_effect
@@ -81,6 +81,8 @@ def _condition_set(words: GameWords, event: e.ConditionSet) -> Told:
             until = fill(_("until the turn of {name} starts"), name=name(event.until))
         else:
             until = fill(_("until the turn of {name} ends"), name=name(event.until))
+    elif expiry == UNTIL_FIGHT_ENDS:
+        until = fill(_("until the fight ends"))
     elif expiry:
         until = fill(_("until this point of round {round}"), round=expiry.round)
     bearers = names([each.who for each in event.borne])

@@ -1,6 +1,12 @@
-from gm_tracker.core import conditions, fights, order, turns
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from gm_tracker.core import cast, conditions, fights, order, turns
+from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import ConditionEnded
-from gm_tracker.core.records import Condition, Expiry, Moment, Side
+from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Condition, Expiry, Moment, Side
 
 
 def impose(table, name, expiry=None, reminder=""):
@@ -51,10 +57,56 @@ def test_rounds_still_run_out_when_the_one_who_acted_leaves(abc):
     abc.next()
     impose(abc, "A", conditions.for_rounds(abc.state, 2))
     abc.remove("B")
+    abc.next(3)
+    assert (abc.state.round, abc.acting, abc.conditions("A")) == (3, "A", ["Dazed"])
+    assert (abc.next(), abc.conditions("A")) == ("C", [])
+
+
+def test_a_round_covers_a_turn_of_the_bearer_though_new_initiative_puts_it_last(abc):
     abc.next(2)
-    assert (abc.state.round, abc.conditions("A")) == (2, ["Dazed"])
-    abc.next()
-    assert (abc.state.round, abc.conditions("A")) == (3, [])
+    impose(abc, "A", conditions.for_rounds(abc.state, 1))
+    abc.start(C=30, B=20, A=10)
+    assert (abc.next(2), abc.conditions("A")) == ("A", ["Dazed"])
+    assert (abc.next(), abc.conditions("A")) == ("C", [])
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_n_rounds_give_the_bearer_n_turns_and_at_most_one_more(abc, seed):
+    random = Random(seed)
+    abc.next(random.randrange(3))
+    abc.enter("D", random.choice([1, 99]))
+    bearer, count = abc.id(random.choice("ABCD")), random.randint(1, 3)
+    abc.do(
+        conditions.impose,
+        [bearer],
+        Condition("Dazed", expiry=conditions.for_rounds(abc.state, count)),
+    )
+    covered = set()
+    while abc.state.conditions(bearer):
+        state, anyone = abc.state, random.choice(abc.state.present)
+        move = random.choice(["next", "next", "next", "delay", "initiative", "remove"])
+        with suppress(Refusal):
+            if move == "delay":
+                abc.do(turns.delay)
+            elif move == "initiative":
+                abc.do(order.set_initiative, anyone, random.randint(1, 30))
+            elif move == "remove" and anyone != bearer:
+                abc.do(cast.remove, [anyone])
+            elif move == "next":
+                covered |= {state.round} if bearer in turns.acting(state) else set()
+                rolled = {member: random.randint(1, 30) for member in state.present}
+                abc.do(turns.begin_round, rolled) if turns.round_is_over(state) else abc.next()
+    assert count <= len(covered) <= count + 1
+
+
+def test_a_condition_can_last_until_the_fight_ends(abc):
+    abc.add("Hero", abc.standing, Side.PARTY)
+    impose(abc, "Hero", UNTIL_FIGHT_ENDS)
+    abc.next(9)
+    abc.remove("A")
+    assert abc.conditions("Hero") == ["Dazed"]
+    abc.do(fights.end)
+    assert abc.conditions("Hero") == []
 
 
 def test_removing_the_last_on_its_turn_counts_the_round_once(abc):

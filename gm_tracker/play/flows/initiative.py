@@ -33,7 +33,8 @@ def initiative(ask: Asker, only: Sequence[int] = ()) -> Action:
     take = (
         turns.begin_round if is_new else turns.amend_initiative if only else turns.retake_initiative
     )
-    rollers = only or order.rollers(state)
+    # Before the fight, an initiative that the GM has set is not thrown again.
+    rollers = only or ([] if state.round else _unplaced(state)) or order.rollers(state)
     ask.set_title(_("Initiative for round {round}").format(round=state.round + is_new))
     if ask.setting(_KEEP, False):
         return partial(take, results={})
@@ -83,5 +84,6 @@ def reopen_initiative(
         if isinstance(roll, Roll) and roll.roller and entry.number not in exchange.withdrawn:
             earlier |= flows_for(past.game).initiative_answers(_line(past, roll.roller.id), roll)
     rollers = order.rollers(past)
-    only = [] if set(rollers) == set(members) else [each for each in rollers if each in members]
+    is_everyone = not past.round or set(rollers) == set(members)
+    only = [] if is_everyone else [each for each in rollers if each in members]
     return Reopened(partial(initiative, only=only), earlier)

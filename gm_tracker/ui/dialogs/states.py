@@ -9,7 +9,7 @@ from gm_tracker.core import cast, conditions, order, secrets
 from gm_tracker.core.limits import Bounds
 from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.numbers import has_words, is_number, read_number
-from gm_tracker.core.records import Condition, Expiry, Hiding, Moment, Side
+from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Condition, Expiry, Hiding, Moment, Side
 from gm_tracker.play.options import Option, combatant_options, matching
 from gm_tracker.text.events import condition_name
 from gm_tracker.text.language import _, ngettext
@@ -146,4 +146,7 @@ def _durations(panel: Panel, members: Sequence[int], text: str) -> list[Option[E
         for each in matching(text, everyone)
         for moment, template in templates.items()
     ]
-    return anchored if text.strip() else [lasting, rounds(1), rounds(2), *anchored]
+    fight: Option[Expiry | None] = Option(_("Until the fight ends"), UNTIL_FIGHT_ENDS)
+    if text.strip():
+        return [*anchored, *matching(text, [fight])]
+    return [lasting, rounds(1), rounds(2), *anchored[:2], fight, *anchored[2:]]

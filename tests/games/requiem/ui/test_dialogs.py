@@ -149,3 +149,13 @@ def test_an_extras_roll_is_not_named_after_its_pool(requiem):
     requiem.go("docker 1")
     requiem.keys("A odile <Enter> <Enter> r")
     assert requiem.log[0].startswith("Docker 1 rolls the dice")
+
+
+def test_an_initiative_set_before_the_fight_is_kept(gm):
+    gm.launch("requiem").go("Ines")
+    gm.keys("<Left> 17 <Enter> n")
+    assert "Ines" not in gm.words_in(gm.panel)
+    gm.keys("<Ctrl+Enter>")
+    assert (gm.row("Ines")["Init"], gm.session.state.round) == ("17", 1)
+    gm.keys("<Tab> <Home> <F2> <Ctrl+Enter>")
+    assert (gm.row("Ines")["Init"], gm.log[0].startswith("Initiative")) == ("17", True)
