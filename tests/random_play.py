@@ -8,7 +8,7 @@ from gm_tracker.core.dice import RandomDice
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Note
 from gm_tracker.core.free_dice import FreeRollKept, read_formula, roll_free
-from gm_tracker.core.records import Condition, Fight
+from gm_tracker.core.records import Condition, Exit, Fight
 from gm_tracker.games.requiem.rules import actions as requiem
 from gm_tracker.games.requiem.rules import health
 from gm_tracker.games.vault.rules import actions as vault
@@ -65,6 +65,11 @@ def heal(draft, random):
 
 def reinforce(draft, random):
     cast.add(draft, random.choice(shipped_creatures(draft.game)), random.randint(1, 3))
+
+
+def flee(draft, random):
+    if draft.in_fight and (members := some(draft, random, most=1)):
+        cast.set_exit(draft, members, random.choice([*Exit, None, None]))
 
 
 def afflict(draft, random):

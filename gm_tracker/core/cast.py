@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from gm_tracker.core import conditions, fights, order, secrets, turns
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import Edited, Joined, Recurs, Removed
+from gm_tracker.core.events import Edited, Exited, Joined, Recurs, Removed
 from gm_tracker.core.limits import BATCH, MOST_COMBATANTS, Bounds
 from gm_tracker.core.names import Namer, clean_name, fold
-from gm_tracker.core.records import Character, Fight, Hiding, Place, Side
+from gm_tracker.core.records import Character, Exit, Fight, Hiding, Place, Side
 from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.core.value import Sheet
 
@@ -77,6 +77,12 @@ def set_absent(draft: Draft, members: Sequence[int], absent: bool) -> None:
     edit(draft, *(replace(each, absent=absent) for each in draft.characters(members)))
     if draft.in_fight and absent:
         _leave_fight(draft, [member for member in members if member in draft.present])
+
+
+def set_exit(draft: Draft, members: Sequence[int], exit: Exit | None) -> None:
+    for member in members:
+        draft.put(replace(draft.place(member), exit=exit))
+    draft.log(Exited(draft.who(members), exit))
 
 
 def set_recurring(draft: Draft, members: Sequence[int], recurs: bool) -> None:

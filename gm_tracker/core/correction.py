@@ -77,7 +77,7 @@ def compare(states: Versions[State], since: Since) -> Comparison:
         is_wound = now.game.tracks(old.sheet)[:1] != now.game.tracks(new.sheet)[:1]
         if not is_clear or (is_wound and old.id in since.healed):
             found.unclear.append(present.who)
-        if now.game.can_act(sheet) != now.can_act(old.id) and _has_had_turn(states, old.id):
+        if now.game.can_act(sheet) != now.is_standing(old.id) and _has_had_turn(states, old.id):
             found.out_of_turn.append(present.who)
     return found
 

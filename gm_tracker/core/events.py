@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Any
 
 from gm_tracker.core.dice import Faces, Source
-from gm_tracker.core.records import Borne, Hiding, Tally, Who
+from gm_tracker.core.records import Borne, Exit, Hiding, Tally, Who
 from gm_tracker.core.value import Value
 
 
@@ -190,6 +190,12 @@ class FightChanged(Event, frozen=True, tag="fight_changed"):
 class Hid(Event, frozen=True, tag="hid"):
     who: tuple[Who, ...]
     hiding: Hiding | None
+
+
+class Exited(Event, frozen=True, tag="exited"):
+    who: tuple[Who, ...]
+    exit: Exit | None
+    """None when they fight on after all."""
 
 
 class Recurs(Event, frozen=True, tag="recurs"):

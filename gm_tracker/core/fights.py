@@ -132,11 +132,12 @@ def forget(draft: Draft, members: Iterable[int]) -> None:
             draft.delete(Character, member)
 
 
-def enemies_are_down(state: State) -> bool:
+def enemies_are_beaten(state: State) -> bool:
+    """Whether each is down, has fled or has surrendered."""
     anyone = False
     for each in map(state.character, state.present):
         if is_enemy(each) and each.sheet is not None:
-            if state.game.can_act(each.sheet):
+            if state.can_act(each.id):
                 return False
             anyone = True
     return anyone

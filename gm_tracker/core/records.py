@@ -57,6 +57,13 @@ class Hiding(StrEnum):
     UNTIL_TURN = "until_turn"
 
 
+class Exit(StrEnum):
+    """How one who is still standing came to be out of the fight."""
+
+    FLED = "fled"
+    SURRENDERED = "surrendered"
+
+
 class Redaction(Value, frozen=True, omit_defaults=True):
     """What players may not learn from a log entry, as of when it was made."""
 
@@ -137,6 +144,7 @@ class Place(Value, frozen=True, tag_field="record", tag="place"):
     conditions: tuple[Condition, ...] = ()
     last_targets: tuple[int, ...] = ()
     hiding: Hiding | None = None
+    exit: Exit | None = None
 
 
 class Order(Value, frozen=True, tag_field="record", tag="order"):

@@ -14,6 +14,7 @@ from gm_tracker.core.records import (
     Campaign,
     Character,
     Condition,
+    Exit,
     Fight,
     Order,
     Place,
@@ -130,7 +131,15 @@ class State:
         timed = self.place(member).conditions if self.in_fight else ()
         return self.character(member).conditions + timed
 
+    def exit_of(self, member: int) -> Exit | None:
+        fight = self.campaign.fight
+        place = None if fight is None else self.find(Place, fight, member)
+        return place.exit if place else None
+
     def can_act(self, member: int) -> bool:
+        return self.is_standing(member) and not self.exit_of(member)
+
+    def is_standing(self, member: int) -> bool:
         sheet = self.character(member).sheet
         return sheet is None or self.game.can_act(sheet)
 

@@ -66,7 +66,7 @@ def land(draft: Draft, blow: VolleyAttack) -> bool:
 
 def has_just_fallen(draft: Draft, target: int) -> bool:
     """One who was down already takes only the first blow that does anything."""
-    return not draft.can_act(target) and draft.character(target) != draft.base.character(target)
+    return not draft.is_standing(target) and draft.character(target) != draft.base.character(target)
 
 
 def land_in_order(draft: Draft, blows: Sequence[VolleyAttack]) -> None:

@@ -10,7 +10,7 @@ from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.text.games import kind_of
 from gm_tracker.text.language import _
-from gm_tracker.text.phrases import quoted
+from gm_tracker.text.phrases import exit_name, quoted
 from gm_tracker.text.rich import join
 
 T = TypeVar("T")
@@ -67,7 +67,10 @@ def combatant_options(state: State, everyone: Iterable[Character]) -> list[Optio
 
     def detail(each: Character) -> str:
         kind = kind_of(state.game, each)
-        return kind if state.can_act(each.id) else _("{kind}, down").format(kind=kind)
+        if not state.is_standing(each.id):
+            return _("{kind}, down").format(kind=kind)
+        exit = state.exit_of(each.id)
+        return join([kind, exit_name(exit)]) if exit else kind
 
     return [
         Option(

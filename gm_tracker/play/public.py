@@ -13,13 +13,13 @@ from gm_tracker.core.deeds import Deed
 from gm_tracker.core.free_dice import FreeRoll, FreeRollKept
 from gm_tracker.core.game import Game, Track
 from gm_tracker.core.log import Entry, Exchange, Standing
-from gm_tracker.core.records import Character, Condition, Redaction, Side, Slot, Who
+from gm_tracker.core.records import Character, Condition, Exit, Redaction, Side, Slot, Who
 from gm_tracker.core.secrets import is_hidden, mentions, with_names
 from gm_tracker.core.state import State
 
 _PUBLIC_EVENTS = (
     *(FreeRoll, FreeRollKept, Deed, e.Volley, e.GroupCheck),
-    *(e.Healed, e.RoundBegan, e.Corrected),
+    *(e.Healed, e.RoundBegan, e.Corrected, e.Exited),
 )
 _PRIVATE_FIELDS = ("notes", "alias", "tags", "counters")
 
@@ -39,6 +39,7 @@ class Seen(NamedTuple):
     is_acting: bool
     is_next: bool
     is_down: bool
+    exit: Exit | None
     conditions: tuple[tuple[Condition, int | None], ...]
     """Each with the rounds that it has left."""
     tracks: tuple[Track, ...]
@@ -93,7 +94,8 @@ def _seen(
         character.side,
         member in acting and is_up,
         member in following and is_up,
-        not is_up,
+        not state.is_standing(member),
+        state.exit_of(member),
         tuple(
             (_bare(each), conditions.rounds_left(state, each.expiry) if each.expiry else None)
             for each in state.conditions(member)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from gm_tracker.core import events as e
 from gm_tracker.core.deeds import Deed, DeedKind
 from gm_tracker.core.free_dice import FreeRoll, FreeRollKept
-from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Borne, Condition, Hiding, Moment
+from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Borne, Condition, Exit, Hiding, Moment
 from gm_tracker.text import phrases
 from gm_tracker.text.campaign import of_the_campaign
 from gm_tracker.text.changes import tell_changes, tell_effect
@@ -60,6 +60,13 @@ def _of_the_cast(words: GameWords, event: e.Event) -> Told | None:
                 Hiding.ALWAYS: _("{names}: hidden"),
                 Hiding.UNTIL_TURN: _("{names}: hidden until the first turn"),
             }[hiding]
+            return Told(fill(template, names=names(who)))
+        case e.Exited(who, exit):
+            template = {
+                Exit.FLED: ngettext("{names} flees", "{names} flee", len(who)),
+                Exit.SURRENDERED: ngettext("{names} surrenders", "{names} surrender", len(who)),
+                None: ngettext("{names} fights on", "{names} fight on", len(who)),
+            }[exit]
             return Told(fill(template, names=names(who)))
         case e.Grouped(who, True):
             return Told(fill(_("{names} share a turn"), names=names(who)))

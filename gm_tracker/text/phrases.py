@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from gm_tracker.core.dice import Faces, Source
 from gm_tracker.core.errors import Reason, Refusal
 from gm_tracker.core.names import stem
-from gm_tracker.core.records import Side, Who
+from gm_tracker.core.records import Exit, Side, Who
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.rich import Rich, Tone, fill, join, toned
 
@@ -42,6 +42,10 @@ def slot_name(everyone: Sequence[Who]) -> str:
     if len(everyone) > 1 and len(stems) == 1:
         return f"{stems.pop()} ×{len(everyone)}"
     return str(names(everyone))
+
+
+def exit_name(exit: Exit) -> str:
+    return {Exit.FLED: _("Fled"), Exit.SURRENDERED: _("Surrendered")}[exit]
 
 
 def signed(number: int) -> str:

@@ -89,8 +89,10 @@ def _names_of_everyone(state: State) -> dict[int, str]:
 
 def _warn(ask: Asker, attacker: Character, ranged: bool) -> None:
     state, name, main = ask.state, attacker.name, ask.state.game.actions[0]
-    if not state.can_act(attacker.id):
+    if not state.is_standing(attacker.id):
         ask.warn(_("{name} is down.").format(name=name))
+    elif state.exit_of(attacker.id):
+        ask.warn(_("{name} is out of the fight.").format(name=name))
     if state.spent(attacker.id, main):
         ask.warn(overspent(words_for(state.game), name, main))
     if flows_for(state.game).prefers_range(attacker) and not ranged:

@@ -9,11 +9,11 @@ from gm_tracker.core import cast, conditions, order, secrets
 from gm_tracker.core.limits import Bounds
 from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.numbers import has_words, is_number, read_number
-from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Condition, Expiry, Hiding, Moment, Side
+from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Condition, Exit, Expiry, Hiding, Moment, Side
 from gm_tracker.play.options import Option, combatant_options, matching
 from gm_tracker.text.events import condition_name
 from gm_tracker.text.language import _, ngettext
-from gm_tracker.text.phrases import names
+from gm_tracker.text.phrases import exit_name, names
 from gm_tracker.ui.dialogs.command import commands_for
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
@@ -88,6 +88,12 @@ def _others(panel: Panel, members: Sequence[int]) -> list[Option[Go]]:
             (label, partial(secrets.hide, members=members, hiding=hiding))
             for hiding, label in hidings.items()
             if any(state.place(member).hiding is not hiding for member in members)
+        ]
+        exits = [*((each, exit_name(each)) for each in Exit), (None, _("Fights on"))]
+        choices += [
+            (label, partial(cast.set_exit, members=members, exit=exit))
+            for exit, label in exits
+            if any(state.exit_of(member) is not exit for member in members)
         ]
     everyone = state.characters(members)
     if all(each.side is Side.PARTY for each in everyone):

@@ -96,10 +96,12 @@ class IdlePrompt(QWidget):
                 text,
                 [("initiative", _("Initiative")), add, check, *hurt, fights_],
             )
-        if fights.enemies_are_down(state):
+        if fights.enemies_are_beaten(state):
             text = _("End the fight, or carry on if more is to come.")
             offers = [("end_fight", _("End fight")), add, check, *hurt, ("deed", _("Deed"))]
-            return Prompt(_("Every enemy is down"), text, offers)
+            some_left = any(map(state.exit_of, state.present))
+            title = _("No enemy is left fighting") if some_left else _("Every enemy is down")
+            return Prompt(title, text, offers)
         actor = turns.actor(state)
         if actor is None:
             return Prompt(

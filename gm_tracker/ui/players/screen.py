@@ -12,6 +12,7 @@ from gm_tracker.play.public import Health, Scene, Seen
 from gm_tracker.text.events import condition_name
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _
+from gm_tracker.text.phrases import exit_name
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.dice_view import paint_die
 
@@ -102,9 +103,10 @@ class PlayersScreen(QWidget):
             _RIGHT,
         )
         inside.adjust(0, 0, -used - 20, 0)
-        ink = "faint" if seen.is_down else "accent" if seen.is_acting else "text"
+        ink = "faint" if seen.is_down or seen.exit else "accent" if seen.is_acting else "text"
         inside.adjust(_write(painter, inside, seen.name, "name", size, ink) + 22, 0, 0, 0)
-        borne = [
+        borne = [exit_name(seen.exit)] if seen.exit else []
+        borne += [
             condition_name(self._words, condition) + ("" if left is None else f" ({left})")
             for condition, left in seen.conditions
         ]

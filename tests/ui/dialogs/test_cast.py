@@ -1,3 +1,8 @@
+from gm_tracker.core.records import Exit
+from gm_tracker.games.vault.rules import forecast
+from gm_tracker.play import public
+
+
 def test_counters_by_key_and_click_and_a_hazard(vault):
     vault.keys("+ Ritual <Enter> <Shift+Tab> <Up> <Enter><Enter> x Steps <Space> 2 <Enter>")
     vault.keys("n" * 15)
@@ -35,3 +40,24 @@ def test_a_copy_of_a_minion_has_its_vessel_and_a_servitor_its_own_initiative(vau
         True,
         "9",
     )
+
+
+def test_one_who_has_fled_takes_no_turn_until_it_fights_on(vault):
+    vault.go("The Tallow King")
+    vault.keys("c fled <Enter> nnnn")
+    assert (vault.acting, vault.row("The Tallow King")["State"]) == ("Wick 1", "Fled")
+    vault.restart()
+    vault.go("The Tallow King")
+    vault.keys(
+        "c fights <Enter>" + "n" * 10 + "6666 <Enter> 5555 <Enter> =18 <Enter> =15 <Enter> nnnn"
+    )
+    assert vault.acting == "The Tallow King"
+
+
+def test_a_surrender_ends_a_fight_with_nobody_fallen(vault):
+    vault.go("The Tallow King")
+    vault.keys("<Shift+Down>" * 10 + "c surr <Enter>")
+    assert "No enemy is left fighting" in vault.dock
+    seen = public.scene(vault.session.state, enemy_health=True).order
+    assert {(each.is_down, each.exit) for each in seen[4:]} == {(False, Exit.SURRENDERED)}
+    assert not forecast.has_two_sides(vault.session.state)

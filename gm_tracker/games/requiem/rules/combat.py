@@ -95,7 +95,7 @@ def meets_defense(weapon: Weapon) -> bool:
 
 
 def can_dodge(state: State, member: int, weapon: Weapon) -> bool:
-    return meets_defense(weapon) and state.can_act(member) and not state.spent(member, ALL_OUT)
+    return meets_defense(weapon) and state.is_standing(member) and not state.spent(member, ALL_OUT)
 
 
 def defense_against(state: State, weapon: Weapon, targets: Iterable[int]) -> int:

@@ -119,6 +119,8 @@ def state_tags(game: GameColumns, state: State, character: Character) -> list[Ta
         tags.append(
             Tag(_("Hidden") if hiding is Hiding.ALWAYS else _("Hidden for now"), Look.ACCENT)
         )
+    if exit := state.exit_of(member):
+        tags.append(Tag(phrases.exit_name(exit), Look.ACCENT))
     if character.absent:
         tags.append(Tag(_("Absent"), Look.ACCENT))
     if state.round and state.can_act(member):
