@@ -3,12 +3,14 @@
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from gm_tracker.core import actions, cast, conditions, fights, order, turns
 from gm_tracker.core.dice import RandomDice
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Note
 from gm_tracker.core.free_dice import FreeRollKept, read_formula, roll_free
-from gm_tracker.core.records import Condition, Exit, Fight
+from gm_tracker.core.records import Condition, Exit, Fight, Side
 from gm_tracker.games.requiem.rules import actions as requiem
 from gm_tracker.games.requiem.rules import health
 from gm_tracker.games.vault.rules import actions as vault
@@ -64,7 +66,9 @@ def heal(draft, random):
 
 
 def reinforce(draft, random):
-    cast.add(draft, random.choice(shipped_creatures(draft.game)), random.randint(1, 3))
+    model = random.choice(shipped_creatures(draft.game))
+    side = random.choice([model.side] * 4 + [Side.NEUTRAL])
+    cast.add(draft, replace(model, side=side), random.randint(1, 3))
 
 
 def flee(draft, random):
@@ -101,6 +105,7 @@ MOVES = {
     "heal": heal,
     "reinforce": reinforce,
     "afflict": afflict,
+    "flee": flee,
     "switch": switch,
     "previous": lambda draft, random: turns.previous_turn(draft),
     "delay": lambda draft, random: turns.delay(draft),

@@ -161,13 +161,10 @@ def put_character(draft: Draft, character: Character) -> None:
     draft.put(character)
     if character.side is Side.PARTY and member not in draft.campaign.regulars:
         draft.put(replace(draft.campaign, regulars=(*draft.campaign.regulars, member)))
-    if (
-        draft.in_fight
-        and member in draft.present
-        and fixed != order.fixed_initiative(draft, member)
-    ):
-        given = {other: n for other, n in draft.order.initiative.items() if other != member}
-        draft.put(replace(draft.order, initiative=given))
+    is_fixed_anew = fixed != order.fixed_initiative(draft, member)
+    is_neutral_anew = (before.side is Side.NEUTRAL) != (character.side is Side.NEUTRAL)
+    if draft.in_fight and member in draft.present and (is_fixed_anew or is_neutral_anew):
+        order.forget_initiative(draft, [member])
         order.slot_in(draft, [draft.order.slot_of(member)])
 
 

@@ -132,7 +132,7 @@ class InitiativeTaken(Event, frozen=True, tag="initiative_taken"):
 class InitiativeSet(Event, frozen=True, tag="initiative_set"):
     who: tuple[Who, ...]
     before: int | None
-    after: int
+    after: int | None
 
 
 class EntrySet(Event, frozen=True, tag="entry_set"):

@@ -19,7 +19,8 @@ def fixed_initiative(state: State, member: int) -> int | None:
 
 def initiative(state: State, member: int) -> int | None:
     given = state.order.initiative.get(member) if state.in_fight else None
-    return fixed_initiative(state, member) if given is None else given
+    is_fixed = given is None and not state.is_bystander(member)
+    return fixed_initiative(state, member) if is_fixed else given
 
 
 def rollers(state: State, can_act: CanAct | None = None) -> list[int]:
@@ -153,12 +154,22 @@ def set_entry(draft: Draft, members: Collection[int], this_round: bool) -> None:
     draft.log(EntrySet(draft.who(members), this_round))
 
 
-def set_initiative(draft: Draft, member: int, value: int) -> None:
-    before = initiative(draft, member)
-    if SIGNED.check(value) == before:
+def forget_initiative(draft: Draft, members: Collection[int]) -> None:
+    given = {other: n for other, n in draft.order.initiative.items() if other not in members}
+    draft.put(replace(draft.order, initiative=given))
+
+
+def set_initiative(draft: Draft, member: int, value: int | None) -> None:
+    """Only a neutral can do without one."""
+    before, slot = initiative(draft, member), draft.order.slot_of(member)
+    if value is None and draft.character(member).side is not Side.NEUTRAL:
+        raise Refusal(Fault.NO_NUMBER)
+    if value == before:
         return
-    slot = draft.order.slot_of(member)
-    store_initiative(draft, {member: value})
+    if value is None:
+        forget_initiative(draft, slot)
+    else:
+        store_initiative(draft, {member: SIGNED.check(value)})
     slot_in(draft, [slot])
     draft.log(InitiativeSet(draft.who(slot), before, value))
 
@@ -250,7 +261,9 @@ def ungroup(draft: Draft, members: Collection[int]) -> None:
     values = {
         member: value
         for member, value in draft.order.initiative.items()
-        if member not in freed or fixed_initiative(draft, member) is None
+        if member not in freed
+        or fixed_initiative(draft, member) is None
+        or draft.character(member).side is Side.NEUTRAL
     }
     draft.put(Order(turn.fight, tuple(slots), values))
     draft.put(replace(turn, acted=turn.acted.union(done)))

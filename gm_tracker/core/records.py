@@ -21,6 +21,7 @@ class Side(StrEnum):
     PARTY = "party"
     ALLY = "ally"
     ENEMY = "enemy"
+    NEUTRAL = "neutral"
 
 
 class Moment(StrEnum):

@@ -136,8 +136,16 @@ class State:
         place = None if fight is None else self.find(Place, fight, member)
         return place.exit if place else None
 
+    def is_bystander(self, member: int) -> bool:
+        """A neutral takes no turn until the GM gives it an initiative."""
+        is_neutral = self.character(member).side is Side.NEUTRAL
+        return is_neutral and not (self.in_fight and member in self.order.initiative)
+
+    def is_out(self, member: int) -> bool:
+        return not self.is_standing(member) or self.exit_of(member) is not None
+
     def can_act(self, member: int) -> bool:
-        return self.is_standing(member) and not self.exit_of(member)
+        return not (self.is_out(member) or self.is_bystander(member))
 
     def is_standing(self, member: int) -> bool:
         sheet = self.character(member).sheet

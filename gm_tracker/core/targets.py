@@ -12,6 +12,10 @@ def is_enemy(character: Character) -> bool:
     return character.side is Side.ENEMY
 
 
+def are_foes(one: Character, other: Character) -> bool:
+    return is_enemy(one) != is_enemy(other) and Side.NEUTRAL not in (one.side, other.side)
+
+
 def can_target(attacker: Character, target: Character) -> bool:
     """Friends too. A hazard neither attacks nor is attacked."""
     return attacker.id != target.id and None not in (attacker.sheet, target.sheet)
@@ -21,15 +25,13 @@ def candidates(state: State, attacker: int) -> list[Character]:
     """The other side first, and on each side those who are standing."""
     own = state.character(attacker)
     others = (each for each in state.characters(state.present) if can_target(own, each))
-    return sorted(
-        others, key=lambda each: (is_enemy(each) == is_enemy(own), not state.can_act(each.id))
-    )
+    return sorted(others, key=lambda each: (not are_foes(each, own), state.is_out(each.id)))
 
 
 def usual_targets(state: State, attacker: int) -> tuple[int, ...]:
     """Those of the attacker's last targets who are still standing."""
     last = state.place(attacker).last_targets if state.in_fight else ()
-    return tuple(member for member in last if member in state.present and state.can_act(member))
+    return tuple(member for member in last if member in state.present and not state.is_out(member))
 
 
 def check_targets(state: State, attacker: int, targets: Sequence[int]) -> None:

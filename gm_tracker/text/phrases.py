@@ -83,7 +83,12 @@ def source(origin: Source) -> Rich:
 
 
 def side(which: Side) -> str:
-    return {Side.PARTY: _("Party"), Side.ALLY: _("Ally"), Side.ENEMY: _("Enemy")}[which]
+    return {
+        Side.PARTY: _("Party"),
+        Side.ALLY: _("Ally"),
+        Side.ENEMY: _("Enemy"),
+        Side.NEUTRAL: _("Neutral"),
+    }[which]
 
 
 def value(shown: object) -> str:

@@ -43,6 +43,7 @@ _SIDES = values.spellings(
     {
         Side.PARTY: "Party|Player|PC|Groupe|Équipe|Joueur|PJ|Coterie",
         Side.ALLY: "Ally|Allies|Friend|Allié|Alliée|Ami",
+        Side.NEUTRAL: "Neutral|Bystander|Neutre|Badaud",
         Side.ENEMY: "Enemy|Enemies|Foe|Ennemi|Ennemie|Adversaire",
     }
 )

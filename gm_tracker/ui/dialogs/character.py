@@ -33,7 +33,7 @@ def _add_fields(
     if character.side is Side.PARTY:
         form.line("player", _("Player"), character.player, stretch=3)
     else:
-        sides = {side: phrases.side(side) for side in (Side.ENEMY, Side.ALLY)}
+        sides = {side: phrases.side(side) for side in (Side.ENEMY, Side.ALLY, Side.NEUTRAL)}
         form.choice("side", _("Side"), sides, character.side)
     form.end_row()
     read_sheet = character.sheet and forms_for(panel.context.state.game).sheet_form(

@@ -1,3 +1,6 @@
+import pytest
+
+from gm_tracker.core import turns
 from gm_tracker.core.records import Exit
 from gm_tracker.games.vault.rules import forecast
 from gm_tracker.play import public
@@ -61,3 +64,18 @@ def test_a_surrender_ends_a_fight_with_nobody_fallen(vault):
     seen = public.scene(vault.session.state, enemy_health=True).order
     assert {(each.is_down, each.exit) for each in seen[4:]} == {(False, Exit.SURRENDERED)}
     assert not forecast.has_two_sides(vault.session.state)
+
+
+@pytest.mark.parametrize("game", ["vault", "requiem"])
+def test_a_neutral_takes_a_turn_only_while_it_has_an_initiative(request, game):
+    gm = request.getfixturevalue(game)
+    first = gm.acting
+    gm.keys("+ Porter <Enter> <Tab><Tab> n <Enter>")
+    porter, state = gm.character("Porter").id, gm.session.state
+    assert (gm.panel, gm.row("Porter")["Init"], gm.row("Porter")["State"]) == (None, "–", "Neutral")
+    assert (porter,) not in turns.queue(state.turn, state.order.slots, state.can_act)
+    gm.keys("<Left> 0 <Enter>")
+    state = gm.session.state
+    assert list(turns.queue(state.turn, state.order.slots, state.can_act))[-1] == (porter,)
+    gm.keys("<F2> <Backspace> <Enter>")
+    assert (gm.session.state.can_act(porter), gm.acting) == (False, first)

@@ -13,7 +13,7 @@ from gm_tracker.core import order, turns
 from gm_tracker.core.dice import Called, RandomDice
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.pausable import Pausable
-from gm_tracker.core.records import Character, Turn
+from gm_tracker.core.records import Character, Side, Turn
 from gm_tracker.core.state import State
 from gm_tracker.core.targets import is_enemy
 from gm_tracker.games.vault.rules import combat, karma
@@ -59,9 +59,10 @@ class _Opening(NamedTuple):
 
 
 def fighters(state: State) -> list[Character]:
-    """Those in the fight who are standing. A hazard has no sheet, so no attack."""
+    """Those in the fight who are standing. A hazard has no attack, and a neutral no side."""
     present = state.characters(member for slot in state.order.slots for member in slot)
-    return [each for each in present if each.sheet is not None and state.can_act(each.id)]
+    armed = (each for each in present if each.sheet is not None and each.side is not Side.NEUTRAL)
+    return [each for each in armed if state.can_act(each.id)]
 
 
 def _worst_total(check: Check) -> int:

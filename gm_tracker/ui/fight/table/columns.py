@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gm_tracker.core import actions, cast, order
 from gm_tracker.core.conditions import rounds_left
 from gm_tracker.core.limits import SIGNED
-from gm_tracker.core.numbers import read_number
+from gm_tracker.core.numbers import read_optional
 from gm_tracker.core.records import Character, Condition, Hiding, Side
 from gm_tracker.core.state import Action, State
 from gm_tracker.text import phrases
@@ -87,7 +87,7 @@ def _initiative(state: State, character: Character) -> str:
 
 
 def _set_initiative(character: Character, text: str) -> Action:
-    return partial(order.set_initiative, member=character.id, value=read_number(text, SIGNED))
+    return partial(order.set_initiative, member=character.id, value=read_optional(text, SIGNED))
 
 
 def _actions(game: GameColumns, state: State, character: Character) -> Tags:
@@ -140,11 +140,11 @@ def state_tags(game: GameColumns, state: State, character: Character) -> list[Ta
             Tag(f"{name} {value}"),
             Tag("+", Look.READY, partial(step, by=1)),
         ]
-    if state.can_act(member):
+    if not state.is_out(member):
         tags += [Tag(condition_text(state, each)) for each in state.conditions(member)]
         tags += [tag for tag in own if tag.look is not Look.BAD]
-    if character.side is Side.ALLY:
-        tags.append(Tag(phrases.side(Side.ALLY)))
+    if character.side in (Side.ALLY, Side.NEUTRAL):
+        tags.append(Tag(phrases.side(character.side)))
     if character.side is not Side.PARTY and member in state.campaign.regulars:
         tags.append(Tag(_("Recurring")))
     return tags

@@ -134,12 +134,12 @@ class CombatantModel(QAbstractTableModel):
                 cells.append(Name(slot_name([each.who for each in everyone]), cell.kind, row.mark))
             else:
                 cells.append(cell)
-        is_down = not state.can_act(lead.id)
+        is_down = state.is_out(lead.id)
         return RowView(
             tuple(cells),
             lead.side,
             is_acting=any(member in self._acting for member in row.members),
-            has_acted=bool(state.round) and not is_down and lead.id in state.turn.acted,
+            has_acted=bool(state.round) and state.can_act(lead.id) and lead.id in state.turn.acted,
             is_down=is_down,
         )
 
