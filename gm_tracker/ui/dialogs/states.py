@@ -125,7 +125,9 @@ def _ask_duration(panel: Panel, members: Sequence[int], condition: Condition) ->
 
     hint = _("A number of rounds, or a name") if state.in_fight else ""
     options = partial(_durations, panel, members)
-    panel.ask(PickStage(panel, _("How long"), options, impose, hint=hint, primary=_("Apply")))
+    panel.ask(
+        PickStage(panel, _("How long"), options, impose, hint=hint, primary=_("Apply"), rows=6)
+    )
 
 
 def _durations(panel: Panel, members: Sequence[int], text: str) -> list[Option[Expiry | None]]:

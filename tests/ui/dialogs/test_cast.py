@@ -70,12 +70,12 @@ def test_a_surrender_ends_a_fight_with_nobody_fallen(vault):
 def test_a_neutral_takes_a_turn_only_while_it_has_an_initiative(request, game):
     gm = request.getfixturevalue(game)
     first = gm.acting
-    gm.keys("+ Porter <Enter> <Tab><Tab> n <Enter>")
-    porter, state = gm.character("Porter").id, gm.session.state
-    assert (gm.panel, gm.row("Porter")["Init"], gm.row("Porter")["State"]) == (None, "–", "Neutral")
-    assert (porter,) not in turns.queue(state.turn, state.order.slots, state.can_act)
+    gm.keys("+ Beadle <Enter> <Tab><Tab> n <Enter>")
+    beadle, state = gm.character("Beadle").id, gm.session.state
+    assert (gm.panel, gm.row("Beadle")["Init"], gm.row("Beadle")["State"]) == (None, "–", "Neutral")
+    assert (beadle,) not in turns.queue(state.turn, state.order.slots, state.can_act)
     gm.keys("<Left> 0 <Enter>")
     state = gm.session.state
-    assert list(turns.queue(state.turn, state.order.slots, state.can_act))[-1] == (porter,)
-    gm.keys("<F2> <Backspace> <Enter>")
-    assert (gm.session.state.can_act(porter), gm.acting) == (False, first)
+    assert list(turns.queue(state.turn, state.order.slots, state.can_act))[-1] == (beadle,)
+    gm.keys("<Enter> <Backspace> <Enter>")
+    assert (gm.session.state.can_act(beadle), gm.acting) == (False, first)
