@@ -194,3 +194,10 @@ def test_a_corrected_volley_remembers_the_dice_of_those_whose_target_had_fallen(
     assert vault.headline(vault.log[-1]) == "Cultist 1 hits Ash"
     vault.correct("Cultist 1 hits").answer("")
     assert [each.default.faces for each in vault.exchange.questions] == [(1, 1, 2, 3)] * 6
+
+
+def test_a_mask_dropped_to_attack_a_shadow_comes_back_when_the_target_is_corrected(vault):
+    vault.attack("Cinder").answer("thing", "drop", "66621", "5555")
+    assert (vault.sheet("Cinder").masked, vault.sheet("Thing in the Flue").vitality) == (False, 0)
+    vault.next().correct("Cinder hits").answer("c3", "", "", "")
+    assert (vault.sheet("Cinder").masked, vault.sheet("Thing in the Flue").vitality) == (True, 5)

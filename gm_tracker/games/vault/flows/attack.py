@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -14,11 +16,11 @@ from gm_tracker.games.vault.flows.damage_throw import damage_answers, throw_dama
 from gm_tracker.games.vault.flows.rolling import check_answers, roll_check
 from gm_tracker.games.vault.flows.traits import require
 from gm_tracker.games.vault.rules import combat
-from gm_tracker.games.vault.rules.actions import apply_attack
+from gm_tracker.games.vault.rules.actions import apply_attack, drop_mask
 from gm_tracker.games.vault.rules.checks import Check, CheckRoll, Purpose
 from gm_tracker.games.vault.rules.combat import Attack, Strike
 from gm_tracker.games.vault.rules.damage import DamageRoll
-from gm_tracker.games.vault.rules.sheets import Npc
+from gm_tracker.games.vault.rules.sheets import Npc, sheet_of
 from gm_tracker.play.choices import ChoiceQuestion, Navigation
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.flows.attacks import (
@@ -34,6 +36,13 @@ from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 
 
+class _Remedy(Enum):
+    """For an attack on a Shadow that V16 forbids."""
+
+    OVERRULE = auto()
+    DROP_MASK = auto()
+
+
 def prefers_range(character: Character) -> bool:
     return isinstance(character.sheet, Npc) and character.sheet.ranged
 
@@ -41,10 +50,11 @@ def prefers_range(character: Character) -> bool:
 def attack(ask: Asker, attacker: int, ranged: bool) -> Action:
     character, description = ask.state.character(attacker), describe(ask)
     targets = ask_targets(ask, character, ranged)
-    planned = _plan(ask, Strike(character.who, ranged), targets, description)
-    (rolled,) = _roll_to_hit(ask, [planned])
-    _require_for_damage(ask, [rolled])
-    return _with_damage(ask, rolled)
+    planned = _plan(ask, Strike(character.who, ranged), targets, description, is_alone=True)
+    with ask.supposing(partial(drop_mask, member=attacker) if planned.drops_mask else None):
+        (rolled,) = _roll_to_hit(ask, [planned])
+        _require_for_damage(ask, [rolled])
+        return _with_damage(ask, rolled)
 
 
 def volley(ask: Asker, attackers: Sequence[int]) -> Action:
@@ -63,27 +73,35 @@ def volley(ask: Asker, attackers: Sequence[int]) -> Action:
     return land_together(ask, blows)
 
 
-def _plan(ask: Asker, strike: Strike, targets: Sequence[int], description: str) -> Attack:
+def _plan(
+    ask: Asker, strike: Strike, targets: Sequence[int], description: str, is_alone: bool = False
+) -> Attack:
     state = ask.state
-    attacker, overruled = state.character(strike.attacker.id), False
+    attacker, remedy = state.character(strike.attacker.id), None
     for target in state.characters(targets):
         combat.check_hurtable(target)
         if refusal := combat.why_not(attacker, target):
-            overruled = _ask_to_overrule(ask, refusal)
+            remedy = _ask_remedy(ask, refusal, is_alone and sheet_of(attacker).masked)
     return Attack(
-        strike=strike, targets=state.who(targets), description=description, overruled=overruled
+        strike=strike,
+        targets=state.who(targets),
+        description=description,
+        overruled=remedy is _Remedy.OVERRULE,
+        drops_mask=remedy is _Remedy.DROP_MASK,
     )
 
 
-def _ask_to_overrule(ask: Asker, refusal: Refusal) -> bool:
-    options: list[Option[bool | Navigation]] = [
+def _ask_remedy(ask: Asker, refusal: Refusal, can_drop_mask: bool) -> _Remedy:
+    options: list[Option[Any]] = [
         Option(_("Choose another target"), Navigation.BACK),
-        Option(_("Overrule, and attack anyway"), True),
+        Option(_("Overrule, and attack anyway"), _Remedy.OVERRULE),
     ]
+    if can_drop_mask:
+        options.append(Option(_("Drop the Mask, and attack"), _Remedy.DROP_MASK))
     question = ChoiceQuestion(
         key="overrule", caption=_("Not allowed"), offer=options, note=explain(refusal)
     )
-    return bool(ask(question))
+    return _Remedy(ask(question))
 
 
 def _roll_to_hit(ask: Asker, attacks: Sequence[Attack]) -> list[Attack]:
@@ -159,7 +177,11 @@ def attack_answers(attack: Attack) -> dict[str, object]:
     earlier: dict[str, object] = {
         TARGETS: tuple(who.id for who in attack.targets),
         DESCRIPTION: attack.description,
-        "overrule": attack.overruled,
+        "overrule": _Remedy.DROP_MASK
+        if attack.drops_mask
+        else _Remedy.OVERRULE
+        if attack.overruled
+        else None,
         **{f"call/{attacker}/{who.id}": who in attack.hit for who in attack.targets},
     }
     for roll in attack.rolls:

@@ -73,7 +73,13 @@ def apply_check(draft: Draft, roll: CheckRoll) -> None:
     _spend_karma(draft, roll)
 
 
+def drop_mask(draft: Draft, member: int) -> None:
+    draft.put_sheet(member, replace(sheet_of(draft.character(member)), masked=False))
+
+
 def apply_attack(draft: Draft, attack: Attack) -> None:
+    if attack.drops_mask:
+        drop_mask(draft, attack.strike.attacker.id)
     legality.check_attack(draft, attack)
     draft.log(attack)
     actions.spend_attack(draft, attack.strike.attacker.id, [who.id for who in attack.targets])

@@ -43,6 +43,8 @@ class Attack(Event, frozen=True, kw_only=True, tag="attack"):
     description: str = ""
     overruled: bool = False
     """The GM allowed an attack on a Shadow that V16 forbids."""
+    drops_mask: bool = False
+    """The attacker took off its Mask first, which V16 then allows."""
 
     @property
     def dealer(self) -> Who:

@@ -40,6 +40,8 @@ def carry_over(versions: Versions[VaultSheet], struck: bool) -> tuple[VaultSheet
         sheet = settled(
             replace(sheet, vitality=sheet.vitality - back, resistance=sheet.resistance + back)
         )
+    if now.masked == was.masked:
+        sheet = replace(sheet, masked=would.masked)
     if isinstance(was, Npc) and isinstance(would, Npc) and was.vessel != would.vessel:
         # A blow since then would have broken it anyway.
         sheet = replace(sheet, vessel=bool(would.vessel) and not struck)
