@@ -8,8 +8,8 @@ from gm_tracker.core import conditions, fights, order, secrets, turns
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Edited, Exited, Joined, Recurs, Removed
 from gm_tracker.core.limits import BATCH, MOST_COMBATANTS, Bounds
-from gm_tracker.core.names import Namer, clean_name, fold
-from gm_tracker.core.records import Character, Exit, Fight, Hiding, Place, Side
+from gm_tracker.core.names import Namer, clean_name, fold, stem
+from gm_tracker.core.records import Character, Exit, Fight, Hiding, Place, Side, Slot
 from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.core.value import Sheet
 
@@ -49,6 +49,26 @@ def add(draft: Draft, model: Character, count: int = 1, after: int | None = None
     if hiding:
         secrets.hide(draft, members, hiding)
     return members
+
+
+def group_of_kind(state: State, model: Character) -> Slot | None:
+    """A group on the side of `model` that has some of its kind."""
+    kind = (stem(model.name), model.side)
+    groups = (slot for slot in state.order.slots if len(slot) > 1) if state.in_fight else ()
+    return next(
+        (
+            slot
+            for slot in groups
+            if kind in {(stem(e.name), e.side) for e in state.characters(slot)}
+        ),
+        None,
+    )
+
+
+def reinforce(draft: Draft, group: Slot, model: Character, count: int) -> None:
+    """They share the group's turn, so if it has had that, they first act in the next round."""
+    members = add(draft, model, count, after=group[0])
+    order.group(draft, [group[0], *members])
 
 
 def _aliases(state: State, alias: str, count: int) -> list[str]:

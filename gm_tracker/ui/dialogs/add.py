@@ -103,14 +103,18 @@ def add_copies(panel: Panel, model: Character, count: int) -> None:
 
 def _known(panel: Panel, models: Sequence[Character], name: str, count: int) -> list[Option[Go]]:
     detail = ngettext("{count} fresh copy: {kind}", "{count} fresh copies: {kind}", count)
-    return [
-        Option(
-            each.name,
-            partial(add_copies, panel, each, count),
-            detail.format(kind=creature_detail(panel.state, each), count=count),
-        )
-        for each in library.search(models, name)[:_MOST_SHOWN]
-    ]
+    together = ngettext("{count} more in its group", "{count} more in their group", count)
+    options: list[Option[Go]] = []
+    for each in library.search(models, name)[:_MOST_SHOWN]:
+        kind = creature_detail(panel.state, each)
+        alone = partial(add_copies, panel, each, count)
+        options.append(Option(each.name, alone, detail.format(kind=kind, count=count)))
+        if name and (group := cast.group_of_kind(panel.state, each)):
+            joining = partial(cast.reinforce, group=group, model=each, count=count)
+            options.append(
+                Option(each.name, partial(bring_in, panel, joining), together.format(count=count))
+            )
+    return options
 
 
 def _new(panel: Panel, name: str, count: int) -> list[Option[Go]]:

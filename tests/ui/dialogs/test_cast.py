@@ -79,3 +79,14 @@ def test_a_neutral_takes_a_turn_only_while_it_has_an_initiative(request, game):
     assert list(turns.queue(state.turn, state.order.slots, state.can_act))[-1] == (beadle,)
     gm.keys("<Enter> <Backspace> <Enter>")
     assert (gm.session.state.can_act(beadle), gm.acting) == (False, first)
+
+
+@pytest.mark.parametrize(("turns_before", "acts_this_round"), [(0, True), (5, True), (6, False)])
+def test_reinforcements_can_join_their_group(requiem, turns_before, acts_this_round):
+    requiem.go("Docker 1")
+    requiem.keys("<Shift+Down><Shift+Down> <Ctrl+G>" + "n" * turns_before)
+    requiem.keys("+ 2 <Space> docker <Down> <Enter>")
+    state, newcomer = requiem.session.state, requiem.character("Docker 6").id
+    assert (requiem.panel, len(state.order.slot_of(newcomer))) == (None, 5)
+    owed = (turns.acting(state), *turns.queue(state.turn, state.order.slots, state.can_act))
+    assert any(newcomer in slot for slot in owed) == acts_this_round
