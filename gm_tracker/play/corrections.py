@@ -26,6 +26,7 @@ from gm_tracker.play.flows.initiative import reopen_initiative
 from gm_tracker.play.game_flows import Reopened, flows_for
 from gm_tracker.play.history import History
 from gm_tracker.play.options import Option
+from gm_tracker.play.past import around
 from gm_tracker.play.questions import SheetQuestion
 from gm_tracker.play.verdict import is_play
 from gm_tracker.text.corrections import cautions
@@ -121,10 +122,10 @@ def _original(history: History, exchange: Exchange | None, otherwise: Fault) -> 
     versions = [exchange]
     while mark := next((each for each in versions[0].events if isinstance(each, Corrected)), None):
         versions.insert(0, log.exchange(mark.exchange))
-    past, was = history.around(versions[0].id)
+    past, was = around(history, versions[0].id)
     # A correction of a correction starts from the first, with what each has changed since.
     for version in versions[1:]:
-        before, after = history.around(version.id)
+        before, after = around(history, version.id)
         sheets = compare(Versions(before, after, was), Since()).sheets
         carried = Draft(was)
         carry_over(carried, before, after, sheets)

@@ -21,7 +21,6 @@ from gm_tracker.core.events import (
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import Entry, Exchange, is_outcome
 from gm_tracker.core.names import fold
-from gm_tracker.core.records import Fight, Record, Turn, key_for
 from gm_tracker.core.secrets import redaction_for
 from gm_tracker.core.state import Action, Draft, State, Writes, rehearse
 from gm_tracker.storage.campaign_file import CampaignFile
@@ -186,32 +185,6 @@ class History:
     def steps_back(self) -> Iterator[Step]:
         """The steps that stand, the latest first."""
         return filter(None, map(self._step, range(self._position, 0, -1)))
-
-    def around(self, exchange: int) -> tuple[State, State]:
-        """The campaign just before and just after a step that still stands."""
-        undone: dict[str, Record | None] = {}
-        for step in self.steps_back():
-            if step.exchange == exchange:
-                after = self.state.with_writes(undone)
-                return after.with_writes(step.before), after
-            undone.update(step.before)
-        raise Refusal(Fault.NOT_CORRECTABLE)
-
-    def as_fight_began(self, fight: int) -> State:
-        """The campaign just before a fight's first round, or as it is if that is still to come."""
-        undone: dict[str, Record | None] = {}
-        key, turn = key_for(Turn, fight), self.state.get(Turn, fight)
-        has_begun = bool(turn.round) or self.state.get(Fight, fight).ended
-        for step in self.steps_back() if has_begun else ():
-            earlier = step.before.get(key, turn)
-            if earlier is None:
-                break  # The step that began it also made it.
-            undone.update(step.before)
-            if key in step.before and isinstance(earlier, Turn) and not earlier.round:
-                break
-            if not turn.round and key_for(Fight, fight) in step.before:
-                break  # It was ended without a round, which only dropped who was hidden.
-        return self.state.with_writes(undone)
 
     def _commit(
         self,

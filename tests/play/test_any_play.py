@@ -31,6 +31,7 @@ from gm_tracker.play import public
 from gm_tracker.play.answers import by_key, is_of_line
 from gm_tracker.play.dice_question import DiceQuestion, Landed
 from gm_tracker.play.flow import run
+from gm_tracker.play.past import as_fight_began
 from gm_tracker.text.log import passage
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
 from tests import random_play
@@ -187,7 +188,7 @@ class Campaign(RuleBasedStateMachine):
             secrets.hide(draft, [enemy.id], Hiding.ALWAYS)
             cast.edit(draft, renamed)
 
-        began = session.as_fight_began(state.fight_id)
+        began = as_fight_began(session, state.fight_id)
         with suppress(Refusal):
             session.perform(
                 {

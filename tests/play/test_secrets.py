@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from gm_tracker.core import cast, conditions, fights, secrets
 from gm_tracker.core.records import Condition, Hiding
 from gm_tracker.play import public
+from gm_tracker.play.past import as_fight_began
 
 
 def hide(gm, name):
@@ -15,7 +16,7 @@ def alias(gm, name, known_as):
 
 
 def prepare_again(gm, fight):
-    gm.do(fights.duplicate, gm.session.as_fight_began(fight), fight, "Again")
+    gm.do(fights.duplicate, as_fight_began(gm.session, fight), fight, "Again")
 
 
 @pytest.mark.parametrize(
@@ -134,7 +135,7 @@ def test_an_alias_given_later_outlasts_its_bearer(vault):
 def test_a_copy_of_a_fight_keeps_the_secrets_made_while_it_ran(vault, conceal):
     conceal(vault, "The Tallow King")
     fight = vault.session.state.fight_id
-    vault.do(fights.duplicate, vault.session.as_fight_began(fight), fight, "Again")
+    vault.do(fights.duplicate, as_fight_began(vault.session, fight), fight, "Again")
     vault.next().answer("6666", "5555", "=18", "=15")
     assert "Tallow" not in str(public.scene(vault.session.state, True))
 

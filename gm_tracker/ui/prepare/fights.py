@@ -12,6 +12,7 @@ from gm_tracker.core.records import Fight, Order, Turn
 from gm_tracker.core.state import State
 from gm_tracker.core.summary import summarise
 from gm_tracker.play.options import Option, matching
+from gm_tracker.play.past import as_fight_began
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.campaign import ending, fight_name, summary_table
 from gm_tracker.text.language import _, ngettext
@@ -116,7 +117,7 @@ def duplicate_fight(context: CommandContext) -> None:
 
 
 def _prepare_again(context: CommandContext, fight: Fight) -> None:
-    began, name = context.session.as_fight_began(fight.id), fight_name(fight.name)
+    began, name = as_fight_began(context.session, fight.id), fight_name(fight.name)
     context.session.perform(lambda draft: fights.duplicate(draft, began, fight.id, name))
 
 
