@@ -72,6 +72,7 @@ class Fault(Reason):
     NO_LONGER_ASKED = auto()
     NOT_STRIKABLE = auto()
     NO_ROLL_YET = auto()
+    NO_DEFAULT = auto()
 
 
 class Refusal(Exception):

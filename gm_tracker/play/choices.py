@@ -30,6 +30,8 @@ class ChoiceQuestion(Question[T]):
     """A list to match against, or a function from the typed text to the options."""
     default: T | None = None
     """Comes first while nothing is typed."""
+    has_default: bool = True
+    """Whether Enter alone takes the first option."""
     text: str = ""
     hint: str = ""
     note: str = ""

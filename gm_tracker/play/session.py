@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import count
 
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import Event
+from gm_tracker.core.events import Event, GroupCheck, Volley
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import Exchange, Standing, kind_of
 from gm_tracker.core.state import Action, Draft
@@ -91,6 +91,13 @@ class Session(History):
         ended = self._offering()
         is_taken_up = isinstance(self.exchange, SecondTry)
         return ended.offers if ended and not is_taken_up else []
+
+    @property
+    def follows_lone_roll(self) -> bool:
+        """Whether the last step was one combatant's roll, and nothing has happened since."""
+        ended = self._offering()
+        logged = ended.step.logged if ended and ended.step and self.offers else []
+        return bool(logged) and not isinstance(logged[0], Volley | GroupCheck)
 
     def offer_for(self, hotkey: str) -> Switch | None:
         ended = self._offering()

@@ -23,6 +23,7 @@ SENTENCES: dict[Reason, str] = {
     Fault.NAME_TAKEN: N_("There is already someone called {name}."),
     Fault.NO_NOTE: N_("There is nothing to note yet."),
     Fault.NO_MATCH: N_("Nothing here matches “{text}”."),
+    Fault.NO_DEFAULT: N_("Type it, or choose a line. Enter alone chooses nothing here."),
     Fault.NOTHING_CHOSEN: N_("Nothing is chosen yet."),
     Fault.NO_FACES: N_("No dice yet. Type the faces, or press R to have them thrown."),
     Fault.NOT_FACES: N_("“{text}” is not a list of faces. For a total, start with =."),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from gm_tracker.core import turns
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State, rehearse
@@ -64,3 +65,8 @@ def ask_healing(
             primary=_("Apply"),
         )
     )
+
+
+def may_assume_damage(state: State, victims: Sequence[int]) -> bool:
+    """Not on the one who acts, where `T` and Enter may be a target whose `A` was dropped."""
+    return set(turns.acting(state)).isdisjoint(victims)

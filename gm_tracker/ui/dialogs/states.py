@@ -10,7 +10,7 @@ from gm_tracker.core.limits import Bounds
 from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.numbers import has_words, is_number, read_number
 from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Condition, Exit, Expiry, Hiding, Moment, Side
-from gm_tracker.play.options import Option, combatant_options, matching
+from gm_tracker.play.options import Option, combatant_options, matching, named
 from gm_tracker.text.events import condition_name
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import exit_name, names
@@ -151,10 +151,10 @@ def _durations(panel: Panel, members: Sequence[int], text: str) -> list[Option[E
     }
     anchored: list[Option[Expiry | None]] = [
         Option(template.format(name=each.label), Expiry(each.value, moment))
-        for each in matching(text, everyone)
+        for each in named(text, everyone)
         for moment, template in templates.items()
     ]
     fight: Option[Expiry | None] = Option(_("Until the fight ends"), UNTIL_FIGHT_ENDS)
     if text.strip():
-        return [*anchored, *matching(text, [fight])]
+        return [*anchored, *named(text, [fight])]
     return [lasting, rounds(1), rounds(2), *anchored[:2], fight, *anchored[2:]]

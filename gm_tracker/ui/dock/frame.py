@@ -180,6 +180,7 @@ class Frame(QWidget):
             self._follow()
             if self.is_open:
                 self.stage.refuse(refusal)
+                self.stage.point_at(refusal)
                 self._set_stop(self._stop_for(refusal) if is_typed else Stop.SHOWN)
                 self.context.sound()
         else:

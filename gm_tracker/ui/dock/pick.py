@@ -34,10 +34,12 @@ class PickStage(FieldStage, Generic[T]):
         preview: Callable[[T], str] | None = None,
         primary: str = "",
         rows: int = 5,
+        has_default: bool = True,
     ) -> None:
         super().__init__(panel)
         self._offer = options if callable(options) else lambda typed: matching(typed, options)
         self._then, self._preview, self._primary = then, preview, primary
+        self._has_default = has_default
         self.options: Sequence[Option[T]] = ()
         self.field = KeyedEdit(panel.take_key, caption)
         self.field.setPlaceholderText(hint)
@@ -79,7 +81,10 @@ class PickStage(FieldStage, Generic[T]):
         except Refusal as refusal:
             self.options = ()
             self.refuse(refusal)
-        self.list.fill([(option.label, option.detail) for option in self.options])
+        self.list.fill(
+            [(option.label, option.detail) for option in self.options],
+            self._has_default or bool(self.field.text().strip()),
+        )
 
     def activate(self) -> None:
         super().activate()
@@ -91,6 +96,8 @@ class PickStage(FieldStage, Generic[T]):
             text = self.field.text().strip()
             self._offer(text)
             raise Refusal(Fault.NO_MATCH, text=text) if text else Refusal(Fault.NOTHING_CHOSEN)
+        if self.list.current < 0:
+            raise Refusal(Fault.NO_DEFAULT)
         self._then(self.options[self.list.current].value)
 
     def key(self, name: str, event: QKeyEvent) -> bool:
@@ -99,6 +106,11 @@ class PickStage(FieldStage, Generic[T]):
             self.list.highlight(self.list.current + step)
         return bool(step)
 
+    def point_at(self, refusal: Refusal) -> None:
+        wrong, typed = str(refusal.details.get("text", "")), self.field.text()
+        if wrong and wrong in typed:
+            self.field.setSelection(typed.rindex(wrong), len(wrong))
+
     def primary(self) -> str:
         return self._primary or super().primary()
 
@@ -106,6 +118,6 @@ class PickStage(FieldStage, Generic[T]):
         return [Hint(("Up", "Down"), _("Choose"))]
 
     def outcome(self) -> str:
-        if self._preview and self.options:
+        if self._preview and self.list.current >= 0:
             return self._preview(self.options[self.list.current].value)
         return ""

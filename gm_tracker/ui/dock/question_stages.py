@@ -68,6 +68,7 @@ class ChoiceStage(PickStage[Picked]):
             preview=outcome,
             primary=question.primary,
             rows=question.rows,
+            has_default=question.has_default,
         )
         if question.note:
             self.show_above(Label(question.note, "figure"))

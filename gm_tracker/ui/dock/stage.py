@@ -70,6 +70,9 @@ class Stage(QWidget):
         """Whether digits typed after this refusal can only be meant to mend it."""
         return False
 
+    def point_at(self, refusal: Refusal) -> None:
+        """Select what stopped the line, so that Backspace takes that and nothing else."""
+
     def primary(self) -> str:
         """What Enter does, in a word or two."""
         return _("Next")

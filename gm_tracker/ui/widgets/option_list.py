@@ -71,16 +71,18 @@ class OptionList(QListView):
 
     @property
     def current(self) -> int:
-        return max(self.currentIndex().row(), 0)
+        """-1 when none is chosen."""
+        return self.currentIndex().row()
 
-    def fill(self, labels: Sequence[tuple[str, str]]) -> None:
+    def fill(self, labels: Sequence[tuple[str, str]], chooses_first: bool = True) -> None:
         self._model.beginResetModel()
         self._model.labels = labels
         self._model.endResetModel()
         # It never shrinks, so that the dock stays still under the GM's typing.
         wanted = min(len(labels), self._rows) * theme.px(_ROW_HEIGHT)
         self.setFixedHeight(max(self.maximumHeight(), wanted))
-        self.highlight(0)
+        if chooses_first:
+            self.highlight(0)
 
     def highlight(self, at: int) -> None:
         if self.labels:

@@ -444,3 +444,46 @@ def test_a_double_click_names_a_volleys_target_twice(vault):
 def test_the_verdict_of_a_second_try_forgets_the_first(requiem):
     requiem.keys("d ines <Space> pre+pers <Enter> 222222 <Enter> w 822 <Enter>")
     assert ("1 success" in requiem.verdict, "failure" in requiem.verdict) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("game", "keys"),
+    [
+        ("vault", "t <Enter> r <Enter> r <Enter> n"),
+        ("vault", "t <Enter> 44211 <Enter> n"),
+        ("vault", "cin <Enter> r <Enter> n"),
+        ("requiem", "t <Enter><Enter> 83425 <Enter> n"),
+    ],
+)
+def test_a_target_without_its_a_hurts_nobody(request, game, keys):
+    gm = request.getfixturevalue(game)
+    before = gm.session.state.records
+    gm.keys(keys)
+    assert (gm.session.state.records == before, "Stopped" in gm.dock) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("keys", "acting"),
+    [
+        ("a c3 <Enter> 4321 <Enter> 33321 <Enter> n", "Briar"),
+        ("a c3 <Enter> 4321 <Enter> 321 <Enter> 444 <Enter> n", "Ash"),
+        (
+            "nnnnn e b <Enter>"
+            + "6612 <Enter> 1234 <Enter> 6612 <Enter>"
+            + "11111 <Enter>" * 2
+            + "n",
+            "Wick 3",
+        ),
+    ],
+    ids=["the damage of a miss", "a dropped K", "damage for a volley's miss"],
+)
+def test_only_one_throw_after_a_lone_roll_is_let_pass(vault, keys, acting):
+    vault.keys(keys)
+    assert (vault.acting, "Stopped" in vault.dock) == (acting, acting != "Briar")
+
+
+def test_backspace_takes_the_word_that_stopped_the_line(vault):
+    vault.keys(
+        "d ash <Space> dax <Space> 10 <Enter> 1234 <Enter> <Backspace> dex <Enter> 1234 <Enter>"
+    )
+    assert "4 against 10" in vault.verdict

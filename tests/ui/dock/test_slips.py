@@ -24,7 +24,7 @@ from tests.play.storyteller import Storyteller
 from tests.ui.driver import FRENCH_TOP_ROW
 
 SEEDS = range(int(os.environ.get("GM_TRACKER_RUNS", "1")))
-SHORT = {"The Tallow King": "tk", "Big Sal": "sal", "Cinder": "cin"}
+SHORT = {"The Tallow King": "t", "Big Sal": "sal", "Cinder": "cin"}
 
 
 class Typed(NamedTuple):

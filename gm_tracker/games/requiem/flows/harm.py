@@ -15,7 +15,7 @@ from gm_tracker.games.requiem.rules.sheets import Harm, RequiemSheet, Style, Wea
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker
-from gm_tracker.play.flows.harm import ask_healing, begin_damage, with_sheets
+from gm_tracker.play.flows.harm import ask_healing, begin_damage, may_assume_damage, with_sheets
 from gm_tracker.play.options import Option, matching
 from gm_tracker.text.language import _
 
@@ -51,7 +51,12 @@ def damage(ask: Asker, members: Sequence[int]) -> Action:
     hint = _("A number, or damage such as 2l 1a")
     return ask(
         ChoiceQuestion(
-            key="amount", caption=_("How much"), offer=options, hint=hint, primary=_("Apply")
+            key="amount",
+            caption=_("How much"),
+            offer=options,
+            hint=hint,
+            primary=_("Apply"),
+            has_default=may_assume_damage(ask.state, members),
         )
     )
 

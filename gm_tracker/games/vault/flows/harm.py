@@ -17,7 +17,7 @@ from gm_tracker.games.vault.rules.sheets import Npc, sheet_of, tracks
 from gm_tracker.games.vault.text import terms
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker, Flow
-from gm_tracker.play.flows.harm import ask_healing, begin_damage, with_sheets
+from gm_tracker.play.flows.harm import ask_healing, begin_damage, may_assume_damage, with_sheets
 from gm_tracker.play.options import Option, matching, named
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
@@ -31,6 +31,7 @@ def damage(ask: Asker, members: Sequence[int]) -> Action:
             key="amount",
             caption=_("How much"),
             offer=partial(_ways, ask.state, victims),
+            has_default=may_assume_damage(ask.state, victims),
             hint=_("A number, dice such as 4d, or who deals it"),
             no_effect=_("No Vitality is lost."),
         )

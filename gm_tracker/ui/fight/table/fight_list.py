@@ -38,6 +38,8 @@ class FightList(Table):
         self._is_picking = False
         self.is_stopped = False
         """Whether typed keys are held back, until the notice that says so is cleared."""
+        self._stray_typed = self._stray_entered = 0
+        """Where the log stood when stray dice were last typed, and when some were entered."""
         self._pressed: QPoint | None = None
         self._drop_line = QFrame(self.viewport())
         self._drop_line.setStyleSheet(f"background: {theme.colour('accent').name()}")
@@ -70,9 +72,10 @@ class FightList(Table):
         self.select([member])
 
     def _refuse_stray_dice(self) -> None:
-        """After a roll they are only dice that were not needed. Anywhere else a key was dropped."""
-        message = explain(Refusal(Fault.NO_ROLL_WAITING))
-        if self._context.session.offers:
+        """One throw after a lone roll was just not needed. Any other shows a key gone astray."""
+        session, message = self._context.session, explain(Refusal(Fault.NO_ROLL_WAITING))
+        if session.follows_lone_roll and self._stray_entered != session.last_entry:
+            self._stray_typed = session.last_entry
             self._context.informed.emit(message)
             return
         stopped = _("Stopped. Press Esc, and check what the last keys did.")
@@ -98,6 +101,8 @@ class FightList(Table):
             return
         if self.is_stopped:
             self._context.noticed.emit("")
+        if name == "Enter":
+            self._stray_entered = self._stray_typed
         if name == "Esc":
             self.leave_cell()
             self._context.session.drop_offers()
