@@ -25,10 +25,12 @@ EVENINGS = {
         "a c3 <Enter> 4321 <Enter>",
         "<Tab> <Home> <F2> <Enter> 4421 <Enter> 33221 <Enter><Enter>",
         "n a w1 <Enter> 5321 <Enter> k 321 <Enter> 542 <Enter> +1d <Enter> 644321 <Enter> <Ctrl+H>",
+        "g c6 <Enter> c surr <Enter> g c5 <Enter> c Dazed <Enter> fight <Enter>",
         "g bri <Enter> U moth <Enter><Enter><Enter>",
         "d all <Space> dex <Enter> 6621 <Enter> 6621 <Enter> 66211 <Enter> 123 <Enter> k r <Enter>",
         "t 3d <Enter> 321 <Enter> <Tab> <Home> <Del> <Enter>",
         "nnnnn e c <Enter> 66211 <Enter> 11234 <Enter> 66211 <Enter> 11122 <Enter>",
+        "+ Beadle <Enter> <Tab><Tab> n <Enter>",
     ),
     "requiem": (
         "i 0 <Enter> 0 <Enter> 0 <Enter> 9 <Enter> 8 <Enter>" + "1 <Enter>" * 4,
