@@ -74,17 +74,16 @@ def check_ready(state: State) -> None:
 
 def needs_initiative(state: State, number: int, can_act: CanAct) -> bool:
     """Whether round `number`, the present one or a later one, has yet to be rolled for."""
-    rollers = order.rollers(state, can_act)
     if number == state.round:
         wanted = state.turn.initiative_due
     elif number == 1:
         wanted = not state.in_fight or any(
-            order.initiative(state, member) is None for member in rollers
+            order.initiative(state, member) is None for member in order.rollers(state, can_act)
         )
     else:
         is_kept = state.in_fight and number in state.turn.ahead
         wanted = not is_kept and state.game.rolls_every_round(state.campaign.settings)
-    return wanted and bool(rollers)
+    return wanted and bool(order.rollers(state, can_act))
 
 
 def next_round_needs_initiative(state: State) -> bool:

@@ -1,12 +1,14 @@
 """Volleys: the one who acts and its like attack in one step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from gm_tracker.core import turns
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Volley
 from gm_tracker.core.names import stem
+from gm_tracker.core.records import Slot
 from gm_tracker.core.state import Action, Draft, State
 
 
@@ -17,33 +19,45 @@ class VolleyAttack(NamedTuple):
     """None if its target is known to fall first."""
 
 
-def attackers(state: State) -> list[int]:
+def _alike(state: State, acting: Slot) -> Iterator[int]:
     """The group that acts, or else the one who acts and the copies of it who follow at once."""
-    acting = turns.acting(state)
-    if not acting:
-        raise Refusal(Fault.NOT_STARTED)
-    lead, members = state.character(acting[0]), list(acting)
-    if lead.sheet is None:
-        raise Refusal(Fault.NO_SHEET, name=lead.name)
-    is_group = len(state.order.slot_of(lead.id)) > 1
-    for slot in () if is_group else turns.queue(state.turn, state.order.slots, state.can_act):
+    yield from acting
+    lead = state.character(acting[0])
+    if len(state.order.slot_of(lead.id)) > 1:
+        return
+    for slot in turns.queue(state.turn, state.order.slots, state.can_act):
         other = state.character(slot[0])
         is_copy = (stem(other.name), other.side) == (stem(lead.name), lead.side)
         if len(slot) > 1 or not is_copy or other.id in state.turn.delaying:
-            break
-        members.append(other.id)
-    able = [each for each in members if state.can_act(each) and state.character(each).sheet]
-    ready = [each for each in able if not state.spent(each, state.game.actions[0])]
-    if not ready:
-        raise Refusal(Fault.NOBODY_READY, name=lead.name)
-    return ready
+            return
+        yield other.id
+
+
+def _ready(state: State, acting: Slot) -> Iterator[int]:
+    able = (
+        each
+        for each in _alike(state, acting)
+        if state.can_act(each) and state.character(each).sheet
+    )
+    return (each for each in able if not state.spent(each, state.game.actions[0]))
+
+
+def attackers(state: State) -> list[int]:
+    acting = turns.acting(state)
+    if not acting:
+        raise Refusal(Fault.NOT_STARTED)
+    lead = state.character(acting[0])
+    if lead.sheet is None:
+        raise Refusal(Fault.NO_SHEET, name=lead.name)
+    if ready := list(_ready(state, acting)):
+        return ready
+    raise Refusal(Fault.NOBODY_READY, name=lead.name)
 
 
 def is_of_several(state: State) -> bool:
-    try:
-        return len(attackers(state)) > 1
-    except Refusal:
-        return False
+    """Asked at every turn, so it looks no further than the second."""
+    acting = turns.acting(state)
+    return bool(acting) and len(list(islice(_ready(state, acting), 2))) > 1
 
 
 def reach(draft: Draft, attacker: int) -> None:

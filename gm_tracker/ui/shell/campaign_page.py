@@ -78,7 +78,7 @@ class CampaignPage(QWidget):
         context.panel_opened.connect(self._open_panel)
         context.selection_wanted.connect(lambda members: self.table.select(members))
         context.single_out_wanted.connect(self._single_out)
-        context.offers_changed.connect(self._refresh)
+        context.offers_changed.connect(self._show_offers)
         offer_keys = OfferKeys(context)
         for view in (self.list, self.log.list):
             view.installEventFilter(offer_keys)
@@ -278,6 +278,10 @@ class CampaignPage(QWidget):
         if self.panel is None:
             self.idle.refresh(self.in_grid)
             settle_layouts()
+        self._show_mode()
+
+    def _show_offers(self) -> None:
+        self.verdict.set_free(self.panel is None)
         self._show_mode()
 
     def _show_mode(self) -> None:
