@@ -8,9 +8,10 @@ from gm_tracker.core import conditions, fights, order, secrets, turns
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Edited, Exited, Joined, Recurs, Removed
 from gm_tracker.core.limits import BATCH, MOST_COMBATANTS, Bounds
-from gm_tracker.core.names import Namer, clean_name, fold, stem
+from gm_tracker.core.names import Namer, clean_name, fold
 from gm_tracker.core.records import Character, Exit, Fight, Hiding, Place, Side, Slot
 from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.core.targets import are_alike
 from gm_tracker.core.value import Sheet
 
 COUNTER = Bounds(-9999, 9999)
@@ -53,16 +54,10 @@ def add(draft: Draft, model: Character, count: int = 1, after: int | None = None
 
 def group_of_kind(state: State, model: Character) -> Slot | None:
     """A group on the side of `model` that has some of its kind."""
-    kind = (stem(model.name), model.side)
-    groups = (slot for slot in state.order.slots if len(slot) > 1) if state.in_fight else ()
-    return next(
-        (
-            slot
-            for slot in groups
-            if kind in {(stem(e.name), e.side) for e in state.characters(slot)}
-        ),
-        None,
-    )
+    for slot in state.order.slots if state.in_fight else ():
+        if len(slot) > 1 and any(are_alike(each, model) for each in state.characters(slot)):
+            return slot
+    return None
 
 
 def reinforce(draft: Draft, group: Slot, model: Character, count: int) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.names import stem
 from gm_tracker.core.records import Character, Side, Who
 from gm_tracker.core.state import State
 
@@ -14,6 +15,11 @@ def is_enemy(character: Character) -> bool:
 
 def are_foes(one: Character, other: Character) -> bool:
     return is_enemy(one) != is_enemy(other) and Side.NEUTRAL not in (one.side, other.side)
+
+
+def are_alike(one: Character, other: Character) -> bool:
+    """Copies of one creature, on one side."""
+    return (stem(one.name), one.side) == (stem(other.name), other.side)
 
 
 def can_target(attacker: Character, target: Character) -> bool:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from gm_tracker.core import turns
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Volley
-from gm_tracker.core.names import stem
 from gm_tracker.core.records import Slot
 from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.core.targets import are_alike
 
 
 class VolleyAttack(NamedTuple):
@@ -27,8 +27,7 @@ def _alike(state: State, acting: Slot) -> Iterator[int]:
         return
     for slot in turns.queue(state.turn, state.order.slots, state.can_act):
         other = state.character(slot[0])
-        is_copy = (stem(other.name), other.side) == (stem(lead.name), lead.side)
-        if len(slot) > 1 or not is_copy or other.id in state.turn.delaying:
+        if len(slot) > 1 or not are_alike(other, lead) or other.id in state.turn.delaying:
             return
         yield other.id
 

@@ -1,7 +1,8 @@
 """Free dice, such as 3d6+2."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import TypeVar
 
 from gm_tracker.core.chances import formula_chances, formula_mean
 from gm_tracker.core.dice import Throw, check_called
@@ -26,6 +27,7 @@ from gm_tracker.text.events import free_working
 from gm_tracker.text.language import _
 from gm_tracker.text.odds import tenths
 
+T = TypeVar("T")
 _KEY = "free/dice"
 
 
@@ -39,8 +41,22 @@ class FormulaOdds(Value, frozen=True):
         yield Plot(_("Chance of each total"), (yield from formula_chances(self.formula)))
 
 
-def with_free_dice(text: str, others: Callable[[], list[Option[Flow]]]) -> list[Option[Flow]]:
-    """A formula comes first, but `d1` and `d2 wits` can also start with a name."""
+def with_free_dice(
+    text: str,
+    set_ups: Callable[[], Sequence[Option[Callable[[Asker], T]]]],
+    roll: Callable[[Asker, T], Action],
+) -> list[Option[Flow]]:
+    """A formula comes first, but `d1` and `d2 wits` can also start with a name.
+
+    Each of the game's `set_ups` asks what its line left open, and gives what to `roll`.
+    """
+
+    def flow(set_up: Callable[[Asker], T]) -> Flow:
+        return lambda ask: roll(ask, set_up(ask))
+
+    def others() -> list[Option[Flow]]:
+        return [Option(each.label, flow(each.value), each.detail) for each in set_ups()]
+
     if not looks_like_formula(text):
         return others()
     try:

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from gm_tracker.core import turns
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Event
-from gm_tracker.core.limits import MOST_DICE, Bounds
 from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import Action, State
@@ -52,7 +51,6 @@ from gm_tracker.play.options import Option, named
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _, ngettext
 
-_BARE = Bounds(-MOST_DICE, MOST_DICE)
 _OPPOSING = "opposing"
 
 SetUp = Callable[[Asker], list[Plan]]
@@ -66,20 +64,11 @@ def check_events() -> tuple[type[Event], ...]:
 def check(ask: Asker, suggestions: Suggestions) -> Action:
     state = ask.state
 
-    def flow(set_up: SetUp) -> Flow:
-        return lambda ask: check_flow(ask, set_up(ask))
+    def set_ups(text: str) -> list[Option[SetUp]]:
+        return [*named(text, _fainting(state)), *_check_options(state, suggestions, text, "traits")]
 
     def options(text: str) -> list[Option[Flow]]:
-        return with_free_dice(
-            text,
-            lambda: [
-                Option(each.label, flow(each.value), each.detail)
-                for each in (
-                    *named(text, _fainting(state)),
-                    *_check_options(state, suggestions, text, "traits"),
-                )
-            ],
-        )
+        return with_free_dice(text, partial(set_ups, text), check_flow)
 
     ask.set_title(_("A roll, or free dice"))
     hint = _("ines dex fire -2, all wits, a name alone, 6, or 3d6+2")
@@ -179,7 +168,7 @@ def _check_options(
     state: State, suggestions: Suggestions, text: str, key: str, but: Who | None = None
 ) -> list[Option[SetUp]]:
     if is_number(text, signed=True):
-        plan = Plan(terms=(read_number(text, _BARE),))
+        plan = Plan(terms=(read_number(text, pools.BARE_DICE),))
         return [Option(words.what(plan), _ready(plan))]
     able = [
         each

@@ -6,6 +6,7 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Refusal
+from gm_tracker.core.limits import MOST_DICE, Bounds
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import State
 from gm_tracker.core.value import Value
@@ -25,6 +26,7 @@ from gm_tracker.games.requiem.rules.sheets import (
 USUAL_DIFFICULTY = 5  # R3
 NAMED_DIFFICULTIES = (-USUAL_DIFFICULTY, -3, 0, USUAL_DIFFICULTY)
 """R3: the worst, hard, plain, and the easiest."""
+BARE_DICE = Bounds(-MOST_DICE, MOST_DICE)
 WILLPOWER_DICE = 3  # R8
 INTENSITY_DICE = 2  # B7
 ALL_OUT_DICE = 2  # B2

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable
 
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.limits import MOST_DICE, Bounds
 from gm_tracker.core.matching import best_matches
 from gm_tracker.core.names import fold
 from gm_tracker.core.numbers import as_digits, is_number, read_number
-from gm_tracker.games.requiem.rules.pools import Term
+from gm_tracker.games.requiem.rules.pools import BARE_DICE, Term
 from gm_tracker.games.requiem.rules.sheets import (
     ATTRIBUTES,
     DISCIPLINES,
@@ -67,7 +66,6 @@ NAMES: dict[str, tuple[str, ...]] = {
     "blood_potency": (N_("Blood Potency"), "Puissance du sang"),
     "pool": (N_("Pool"), "Groupement"),
 }
-_BARE = Bounds(-MOST_DICE, MOST_DICE)
 
 
 def trait_name(key: str) -> str:
@@ -101,7 +99,7 @@ def candidates(typed: str, sheet: RequiemSheet | None) -> list[Term]:
     named = [(key, name) for key in keys for name in NAMES.get(key, (key,))]
     found: list[Term] = [key for key, _name in best_matches(typed, named, lambda pair: pair[1])]
     if is_number(typed, signed=True):
-        found.insert(0, read_number(typed, _BARE))
+        found.insert(0, read_number(typed, BARE_DICE))
     return list(dict.fromkeys(found))
 
 

@@ -98,16 +98,7 @@ SetUp = Callable[[Asker], list[Check]]
 
 
 def _openings(state: State, suggestions: Suggestions, text: str) -> list[Option[Flow]]:
-    def flow(set_up: SetUp) -> Flow:
-        return lambda ask: check_flow(ask, set_up(ask))
-
-    return with_free_dice(
-        text,
-        lambda: [
-            Option(each.label, flow(each.value), each.detail)
-            for each in _check_options(state, suggestions, text)
-        ],
-    )
+    return with_free_dice(text, partial(_check_options, state, suggestions, text), check_flow)
 
 
 def _check_options(state: State, suggestions: Suggestions, text: str) -> list[Option[SetUp]]:
