@@ -73,15 +73,14 @@ def correcting(history: History, exchange: Exchange | None) -> Replay:
             would = rehearse(ask.state, reopened.flow(ask))
         finally:
             ask.set_title(_("Correction: {title}").format(title=ask.progress.title))
-        told = [each for each in would.logged if is_play(would.game, each)]
-        if original.is_correction and told == [e for e in events if is_play(would.game, e)]:
-            would_leave = original.was  # Even if the first correction was cut short or overruled.
-        else:
-            would_leave = would
+        mark = Corrected(original.exchange.id)
         if taken:
-            told = [each for each in would.logged if isinstance(each, InitiativeTaken)]
-            return _step(original, would, [*told, Corrected(original.exchange.id)], {})
-        return _review(ask, original, would_leave, [*told, Corrected(original.exchange.id)])
+            order = [each for each in would.logged if isinstance(each, InitiativeTaken)]
+            return _step(original, would, [*order, mark], {})
+        told = [each for each in would.logged if is_play(would.game, each)]
+        # Repeating a correction changes nothing, even if it was cut short or overruled.
+        is_repeat = original.is_correction and told == [e for e in events if is_play(would.game, e)]
+        return _review(ask, original, original.was if is_repeat else would, [*told, mark])
 
     return Replay(flow, reopened.earlier, original.past, _was_secret(original))
 

@@ -80,18 +80,19 @@ def verdict_of(game: Game, exchange: Exchange) -> Verdict:
 
 def _added_up(events: Sequence[Event]) -> list[Event]:
     """With all the blows that one combatant took as one change."""
+    added: list[Event] = []
     fields: dict[Who, dict[tuple[str, str | None], FieldChange]] = {}
-    for event in (each for each in events if isinstance(each, Changed)):
-        own = fields.setdefault(event.who, {})
-        for change in event.changes:
-            key = (change.field, change.item)
-            own[key] = replace(own.get(key, change), after=change.after)
+    for event in events:
+        if not (isinstance(event, Changed) and event.who in fields):
+            added.append(event)
+        if isinstance(event, Changed):
+            own = fields.setdefault(event.who, {})
+            for change in event.changes:
+                key = (change.field, change.item)
+                own[key] = replace(own.get(key, change), after=change.after)
     return [
-        Changed(each.who, tuple(fields.pop(each.who).values()))
-        if isinstance(each, Changed)
-        else each
-        for each in events
-        if not isinstance(each, Changed) or each.who in fields
+        Changed(each.who, tuple(fields[each.who].values())) if isinstance(each, Changed) else each
+        for each in added
     ]
 
 
