@@ -198,11 +198,11 @@ class Draft(State):
         now, before = self._records, self.base.records
         return {key: now.get(key) for key in self._touched if now.get(key) != before.get(key)}
 
-    def effects(self) -> Iterator[Changed]:
+    def changes(self) -> Iterator[Changed]:
         """What happened to each character, so that no change can miss the log."""
-        return self._effects_since(self._accounted)
+        return self._changes_since(self._accounted)
 
-    def _effects_since(self, versions: Writes) -> Iterator[Changed]:
+    def _changes_since(self, versions: Writes) -> Iterator[Changed]:
         for key in self._touched:
             before = versions.get(key) or self.base.records.get(key)
             after = self._records.get(key)
@@ -211,14 +211,14 @@ class Draft(State):
             if before != after and (changes := character_changes(self.game, before, after)):
                 yield Changed(after.who, changes)
 
-    def log_effects(self) -> None:
+    def log_changes(self) -> None:
         """For a step with several blows, so that each is followed by what it did."""
-        self.logged += self.effects()
+        self.logged += self.changes()
         self._accounted = {key: self._records.get(key) for key in self._touched}
 
-    def net_effects(self) -> Iterator[Changed]:
+    def net_changes(self) -> Iterator[Changed]:
         """What the whole step comes to, whatever has been logged along the way."""
-        return self._effects_since({})
+        return self._changes_since({})
 
 
 Action = Callable[[Draft], object]

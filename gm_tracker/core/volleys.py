@@ -73,7 +73,7 @@ def land(draft: Draft, blow: VolleyAttack) -> bool:
     if blow.attack is None or has_just_fallen(draft, blow.target):
         return False
     blow.attack(draft)
-    draft.log_effects()
+    draft.log_changes()
     return True
 
 

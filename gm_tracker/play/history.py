@@ -127,7 +127,7 @@ class History:
         self, action: Action, joined: int | None, left_open: int | None, secrecy: Secrecy
     ) -> Draft:
         draft = rehearse(self.state, action)
-        writes, events = draft.writes(), [*draft.logged, *draft.effects()]
+        writes, events = draft.writes(), [*draft.logged, *draft.changes()]
         if events:
             exchange = joined or self._last_entry + 1
             step = Step(exchange, {key: self.state.records.get(key) for key in writes}, writes)
@@ -149,7 +149,7 @@ class History:
             if is_outcome(entry.event)
         ]
         change = Commit((), {**last.before, **after}, draft.next_id, self._position, step)
-        events = [*replaced, *draft.logged, *draft.effects()]
+        events = [*replaced, *draft.logged, *draft.changes()]
         self._commit(events, last.exchange, change, left_open=None, secrecy=secrecy)
         return draft
 

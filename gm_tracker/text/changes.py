@@ -44,13 +44,13 @@ def tell_changes(words: GameWords, changes: Sequence[FieldChange]) -> Rich:
     return join([*filter(None, shared), *words.changes(own)], ", ")
 
 
-def tell_effect(words: GameWords, effect: Changed) -> Rich:
-    changes = tell_changes(words, effect.changes)
-    return fill(_("{name}: {changes}"), name=phrases.name(effect.who), changes=changes)
+def tell_changed(words: GameWords, changed: Changed) -> Rich:
+    changes = tell_changes(words, changed.changes)
+    return fill(_("{name}: {changes}"), name=phrases.name(changed.who), changes=changes)
 
 
-def tell_effects(words: GameWords, effects: Iterable[Changed], most: int = 6) -> Rich:
-    lines = [tell_effect(words, effect) for effect in effects]
+def tell_all_changed(words: GameWords, everyone: Iterable[Changed], most: int = 6) -> Rich:
+    lines = [tell_changed(words, changed) for changed in everyone]
     if len(lines) > most:
         lines[most - 1 :] = [fill(_("…and {count} more"), count=len(lines) - most + 1)]
     return join(lines, "\n")

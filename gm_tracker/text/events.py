@@ -8,7 +8,7 @@ from gm_tracker.core.free_dice import FreeRoll, FreeRollKept
 from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Borne, Condition, Exit, Hiding, Moment
 from gm_tracker.text import phrases
 from gm_tracker.text.campaign import of_the_campaign
-from gm_tracker.text.changes import tell_changes, tell_effect
+from gm_tracker.text.changes import tell_changed, tell_changes
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import Told, name, names
@@ -44,7 +44,7 @@ def tell(words: GameWords, event: e.Event) -> Told:
 def _of_the_cast(words: GameWords, event: e.Event) -> Told | None:
     match event:
         case e.Changed():
-            return Told(tell_effect(words, event))
+            return Told(tell_changed(words, event))
         case e.Edited(who):
             return Told(fill(_("The GM edits {names}"), names=names(who)))
         case e.Joined(who):

@@ -9,7 +9,7 @@ from gm_tracker.core.events import (
     Removed,
 )
 from gm_tracker.core.state import Draft
-from gm_tracker.text.changes import tell_effects
+from gm_tracker.text.changes import tell_all_changed
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 from gm_tracker.text.rich import Rich, join
@@ -27,4 +27,4 @@ def preview(draft: Draft, otherwise: str = "") -> Rich:
         for event in draft.logged
         if isinstance(event, SIDE_EFFECTS) and not isinstance(event, ActionOverspent)
     ]
-    return join([tell_effects(words, draft.net_effects()) or otherwise, *others], "\n")
+    return join([tell_all_changed(words, draft.net_changes()) or otherwise, *others], "\n")

@@ -79,7 +79,7 @@ def test_counters_step_and_go(abc):
     abc.do(cast.set_counter, abc.ids("AB"), "Bullets", 6)
     draft = abc.do(cast.step_counter, abc.ids("AC"), "Bullets", -1)
     assert [abc[name].counters for name in "ABC"] == [{"Bullets": 5}, {"Bullets": 6}, {}]
-    [effect] = draft.effects()
-    assert [(c.item, c.before, c.after) for c in effect.changes] == [("Bullets", 6, 5)]
+    [changed] = draft.changes()
+    assert [(c.item, c.before, c.after) for c in changed.changes] == [("Bullets", 6, 5)]
     abc.do(cast.set_counter, abc.ids("A"), "Bullets", None)
     assert abc["A"].counters == {}
