@@ -5,11 +5,11 @@ from contextlib import contextmanager
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, order, turns
+from gm_tracker.core import cast, conditions, order, turns
 from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.dice import KnownDice
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.records import Character, Side
+from gm_tracker.core.records import Character, Condition, Effect, Side
 from gm_tracker.core.state import rehearse
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.rules.sheets import Kind, RequiemSheet
@@ -53,6 +53,11 @@ def vampire(**changes):
         skills={"athletics": 2, "drive": 3, "firearms": 2}, vitae=6, beast_dice=2,
     )  # fmt: skip
     return replace(whole, **changes)
+
+
+def condition(name, fields=None, **effects):
+    """`condition("Claws", damage=2)`."""
+    return Condition(name, effects=tuple(Effect(*each) for each in effects.items()), **fields or {})
 
 
 class Table:
@@ -109,3 +114,6 @@ class Table:
 
     def conditions(self, name):
         return [condition.name for condition in self.state.conditions(self.id(name))]
+
+    def impose(self, name, borne):
+        self.do(conditions.impose, [self.id(name)], borne)

@@ -20,7 +20,9 @@ def character_changes(game: Game, before: Character, after: Character) -> tuple[
 
 
 def campaign_changes(before: Campaign, after: Campaign) -> tuple[FieldChange, ...]:
-    return _changes(before, after, inner="settings", without=("regulars", "fight"))
+    return _changes(
+        before, after, inner="settings", without=("regulars", "fight", "known_conditions")
+    )
 
 
 def _changes(

@@ -5,7 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.events import ConditionEnded, ConditionSet
+from gm_tracker.core import attacks, effects, order
+from gm_tracker.core.events import ConditionEnded, ConditionSet, Roll
+from gm_tracker.core.figures import Figure, influences
+from gm_tracker.core.limits import CONDITIONS_REMEMBERED
 from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.records import (
     UNTIL_FIGHT_ENDS,
@@ -17,6 +20,7 @@ from gm_tracker.core.records import (
     Place,
 )
 from gm_tracker.core.state import Draft, State
+from gm_tracker.core.value import parts_of
 
 
 def is_same(one: Condition, other: Condition) -> bool:
@@ -41,10 +45,20 @@ def rounds_left(state: State, expiry: Expiry) -> int | None:
 
 
 def impose(draft: Draft, members: Sequence[int], condition: Condition) -> None:
-    """Setting a condition again replaces its duration and reminder."""
+    """Setting a condition again replaces its duration, its effects and its reminder."""
     condition = replace(condition, name=clean_name(condition.name))
     for member in members:
         _attach(draft, member, _counted_for(draft, member, condition))
+    _log_set(draft, members, condition)
+
+
+def reinstate(draft: Draft, member: int, condition: Condition) -> None:
+    """One whose duration was counted at an earlier time."""
+    _attach(draft, member, condition)
+    _log_set(draft, [member], condition)
+
+
+def _log_set(draft: Draft, members: Sequence[int], condition: Condition) -> None:
     expiry = condition.expiry
     anchor = expiry.who if expiry and expiry.round is None else None
     until = None if anchor is None else draft.character(anchor).who
@@ -70,15 +84,62 @@ def make_up_missed_turns(draft: Draft) -> None:
 
 
 def lift(draft: Draft, members: Sequence[int], condition: Condition) -> None:
-    same = partial(is_same, condition)
-    if ended := [borne for member in members for borne in _detach(draft, member, same)]:
+    _end(draft, members, lambda bearer, other: is_same(condition, other))
+
+
+def impose_by_hand(draft: Draft, members: Sequence[int], condition: Condition) -> None:
+    """It is then offered again, with its effects. How long it lasts is asked each time."""
+    impose(draft, members, condition)
+    kept = replace(condition, expiry=None, reminder="", is_for_one_roll=False)
+    others = [each for each in draft.campaign.known_conditions if not is_same(each, kept)]
+    known = (kept, *others)[:CONDITIONS_REMEMBERED]
+    draft.put(replace(draft.campaign, known_conditions=known))
+
+
+def use_up(draft: Draft, rolled: object) -> None:
+    """End what lasted for one roll: the next that it changed, or with no effects, the next."""
+    used = influences(parts_of(rolled, Figure), are_off=False)
+    rollers = [roll.roller.id for roll in parts_of(rolled, Roll) if roll.roller]
+
+    def ends(bearer: int, condition: Condition) -> bool:
+        is_used = effects.influence_of(bearer, condition) in used
+        is_next = bearer in rollers and not condition.effects
+        return condition.is_for_one_roll and (is_used or is_next)
+
+    _end(draft, dict.fromkeys((*rollers, *(each.bearer for each in used))), ends)
+
+
+def end_with_scene(draft: Draft, members: Iterable[int]) -> None:
+    """Those that were set outside any fight, to last until the end of one."""
+    _end(
+        draft,
+        members,
+        lambda bearer, each: bool(each.expiry) and each in draft.character(bearer).conditions,
+    )
+
+
+def _end(draft: Draft, members: Iterable[int], ends: Callable[[int, Condition], bool]) -> None:
+    ended = [each for member in members for each in _detach(draft, member, partial(ends, member))]
+    if ended:
         draft.log(ConditionEnded(tuple(ended)))
 
 
 def _attach(draft: Draft, member: int, condition: Condition) -> None:
     _detach(draft, member, lambda other: is_same(condition, other))
-    holder = draft.place(member) if condition.expiry else draft.character(member)
+    is_timed = condition.expiry and draft.in_fight
+    holder = draft.place(member) if is_timed else draft.character(member)
     draft.put(replace(holder, conditions=(*holder.conditions, condition)))
+    _follow_initiative(draft, member, [condition])
+    if condition.attack:
+        attacks.note_use(draft, member, condition.attack)
+
+
+def _follow_initiative(draft: Draft, member: int, changed: Iterable[Condition]) -> None:
+    """Move the row of one whose initiative these conditions change, as they begin or end."""
+    borne = [effect for each in changed for effect in each.effects]
+    is_moved = borne and order.initiative_change(draft, member, borne)
+    if is_moved and draft.in_fight and member in draft.present:
+        order.slot_in(draft, [draft.order.slot_of(member)])
 
 
 def _detach(draft: Draft, member: int, ends: Callable[[Condition], bool]) -> list[Borne]:
@@ -89,12 +150,20 @@ def _detach(draft: Draft, member: int, ends: Callable[[Condition], bool]) -> lis
             kept = tuple(condition for condition in holder.conditions if condition not in gone)
             draft.put(replace(holder, conditions=kept))
             ended += [Borne(character.who, condition) for condition in gone]
+            _follow_initiative(draft, member, gone)
     return ended
 
 
 def _timed(state: State) -> list[Place]:
     fight = state.fight_id
     return [place for place in state.every(Place) if place.conditions and place.fight == fight]
+
+
+def any_timed(state: State) -> bool:
+    """Whether a condition is waiting for a turn or a round to end it."""
+    return any(
+        each.expiry != UNTIL_FIGHT_ENDS for place in _timed(state) for each in place.conditions
+    )
 
 
 def _end_timed(draft: Draft, is_due: Callable[[int, Expiry], bool]) -> None:
@@ -104,13 +173,10 @@ def _end_timed(draft: Draft, is_due: Callable[[int, Expiry], bool]) -> None:
         until = condition.expiry
         return until is not None and until != UNTIL_FIGHT_ENDS and is_due(bearer, until)
 
-    bearers = [place.character for place in _timed(draft)]
-    ended = [each for member in bearers for each in _detach(draft, member, partial(ends, member))]
-    if ended:
-        draft.log(ConditionEnded(tuple(ended)))
+    _end(draft, [place.character for place in _timed(draft)], ends)
 
 
-def _has_run_out(state: State, begun: Collection[int], bearer: int, until: Expiry) -> bool:
+def has_run_out(state: State, begun: Collection[int], bearer: int, until: Expiry) -> bool:
     """For a count of rounds. `begun` are those whose turn has just begun."""
     turn = state.turn
     if until.round != turn.round:
@@ -127,7 +193,7 @@ def expire(draft: Draft, members: Collection[int], *moments: Moment) -> None:
     def is_due(bearer: int, until: Expiry) -> bool:
         if until.round is None:
             return until.who in members and until.moment in moments
-        return _has_run_out(draft, members, bearer, until)
+        return has_run_out(draft, members, bearer, until)
 
     _end_timed(draft, is_due)
 
@@ -138,7 +204,7 @@ def expire_with_round(draft: Draft) -> None:
     def is_due(bearer: int, until: Expiry) -> bool:
         if until.round is None:
             return until.who not in draft.present
-        return _has_run_out(draft, (), bearer, until)
+        return has_run_out(draft, (), bearer, until)
 
     _end_timed(draft, is_due)
 
@@ -173,3 +239,8 @@ def just_expired(state: State) -> tuple[Borne, ...]:
     """What ran out as this turn began."""
     mark = state.find(Bookmark, state.fight_id, state.turn.number)
     return mark.expired if mark else ()
+
+
+def just_passed_over(state: State) -> tuple[Borne, ...]:
+    mark = state.find(Bookmark, state.fight_id, state.turn.number)
+    return mark.passed_over if mark else ()

@@ -10,7 +10,17 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from gm_tracker.core import cast, conditions, order, turns
-from gm_tracker.core.records import Bookmark, Character, Place, Turn, Who
+from gm_tracker.core.records import (
+    Bookmark,
+    Character,
+    Condition,
+    Expiry,
+    Fight,
+    Moment,
+    Place,
+    Turn,
+    Who,
+)
 from gm_tracker.core.state import Draft, State
 from gm_tracker.core.value import Sheet
 
@@ -86,12 +96,7 @@ def carry_over(draft: Draft, was: State, would: State, sheets: Mapping[int, Shee
     """The turn and later rolls stand, unless nothing at all has happened since."""
     states = Versions(was, would, draft.base)
     draft.next_id = max(draft.next_id, would.next_id)
-    for old, new in _changed(states):
-        if old.id in sheets:
-            for condition in (each for each in new.conditions if each not in old.conditions):
-                conditions.impose(draft, [old.id], condition)
-            for condition in (each for each in old.conditions if each not in new.conditions):
-                conditions.lift(draft, [old.id], condition)
+    _carry_conditions(draft, states)
     _carry_comings(draft, states)
     if draft.campaign.fight == would.campaign.fight:
         _carry_initiative(draft, states)
@@ -108,6 +113,47 @@ def _changed(states: Versions[State]) -> Iterator[tuple[Character, Character]]:
         new = states.would.find(Character, old.id)
         if new and new != old:
             yield old, new
+
+
+def _carry_conditions(draft: Draft, states: Versions[State]) -> None:
+    """In the fight of that time, even if another is on screen. What has run out is not set."""
+    was, would, _now = states
+    shown, fight = draft.campaign.fight, would.campaign.fight
+    is_running = fight is not None and (found := draft.find(Fight, fight)) and not found.ended
+    draft.put(replace(draft.campaign, fight=fight if is_running else None))
+    for member in (each.id for each in was.every(Character)):
+        if not (would.find(Character, member) and draft.find(Character, member)):
+            continue
+        old, new = was.conditions(member), would.conditions(member)
+        for condition in (each for each in old if each not in new):
+            # One that the GM has set again since is no longer this exchange's.
+            if condition in draft.conditions(member):
+                conditions.lift(draft, [member], condition)
+        for condition in (each for each in new if each not in old):
+            if _still_lasts(Versions(was, would, draft), member, condition):
+                conditions.reinstate(draft, member, condition)
+    draft.put(replace(draft.campaign, fight=shown))
+
+
+def _still_lasts(states: Versions[State], member: int, condition: Condition) -> bool:
+    was, would, now = states
+    until = condition.expiry
+    if until is None or not would.in_fight:
+        return True
+    if not now.in_fight or member not in now.present:
+        return False
+    if until.round is not None:
+        return not conditions.has_run_out(now, turns.acting(now), member, until)
+    if until.who is None:
+        return True
+    return until.who in now.present and _moments(now, until) <= _moments(was, until)
+
+
+def _moments(state: State, until: Expiry) -> int:
+    """A count that grows each time that the start or end of that turn passes."""
+    assert until.who is not None
+    has_begun = until.moment is Moment.START and until.who in turns.acting(state)
+    return max(state.round, 1) + (has_begun or until.who in state.turn.acted)
 
 
 def _arrivals(states: Versions[State]) -> list[Character]:

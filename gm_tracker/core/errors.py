@@ -73,6 +73,11 @@ class Fault(Reason):
     NOT_STRIKABLE = auto()
     NO_ROLL_YET = auto()
     NO_DEFAULT = auto()
+    NO_SUCH_EFFECT = auto()
+    NOT_AN_EFFECT = auto()
+    NO_AMOUNT = auto()
+    NOT_A_DURATION = auto()
+    NO_ROUNDS_HERE = auto()
 
 
 class Refusal(Exception):

@@ -4,7 +4,8 @@ from enum import StrEnum
 from typing import Any
 
 from gm_tracker.core.dice import Faces, Source
-from gm_tracker.core.records import Borne, Exit, Hiding, Tally, Who
+from gm_tracker.core.figures import Figure, Influence
+from gm_tracker.core.records import Borne, Effect, Exit, Hiding, Tally, Who
 from gm_tracker.core.value import Value
 
 
@@ -127,6 +128,8 @@ class InitiativeTaken(Event, frozen=True, tag="initiative_taken"):
     results: tuple[tuple[Who, int], ...]
     """Empty when the last order was kept."""
     ties: tuple[Tie, ...] = ()
+    figures: tuple[Figure, ...] = ()
+    """The results that effects then changed."""
 
 
 class InitiativeSet(Event, frozen=True, tag="initiative_set"):
@@ -166,6 +169,18 @@ class ConditionSet(Event, frozen=True, tag="condition_set"):
 
 
 class ConditionEnded(Event, frozen=True, tag="condition_ended"):
+    borne: tuple[Borne, ...]
+
+
+class Recurred(Event, frozen=True, tag="recurred"):
+    """A loss or a gain at the start of a turn."""
+
+    who: Who
+    cause: Influence
+    effect: Effect
+
+
+class TurnLost(Event, frozen=True, tag="turn_lost"):
     borne: tuple[Borne, ...]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from gm_tracker.core import order
+from gm_tracker.core import conditions, order
 from gm_tracker.core.events import FightChange, FightChanged, FightEnded
 from gm_tracker.core.names import Namer, clean_name
 from gm_tracker.core.records import Bookmark, Character, Fight, Order, Place, Side, Tally, Turn
@@ -107,6 +107,7 @@ def end(draft: Draft, summary: tuple[Tally, ...] = ()) -> None:
     """Wounds stay with the characters. What only served the rounds is dropped."""
     draft.log(FightEnded(draft.round, summary))
     draft.put(replace(draft.fight, ended=True, summary=summary))
+    conditions.end_with_scene(draft, draft.present)
     _clear_rounds(draft)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from gm_tracker.core.events import Event, FieldChange
-from gm_tracker.core.records import Character
-from gm_tracker.core.value import Settings, Sheet
+from gm_tracker.core.records import Character, Effect
+from gm_tracker.core.value import NamedAttack, Settings, Sheet
 
 AVERAGE = 1
 """Of the three presets that each game has for improvised enemies, from weak to strong."""
@@ -30,6 +30,7 @@ class Track(NamedTuple):
 class Game(Protocol):
     id: str
     sheet_types: tuple[type[Sheet], ...]
+    attack_type: type[NamedAttack]
     settings_type: type[Settings]
     event_types: tuple[type[Event], ...]
     private_events: tuple[type[Event], ...]
@@ -37,6 +38,8 @@ class Game(Protocol):
     actions: tuple[str, str]
     """What a round gives everyone: first the action that an attack spends, then the lesser."""
     conditions: tuple[str, ...]
+    recurring: tuple[str, ...]
+    """The numbers whose effects are a loss or a gain at the start of each turn."""
     tie_reasons: tuple[str, ...]
     """What each figure of `tie_break` stands for."""
 
@@ -47,6 +50,19 @@ class Game(Protocol):
         """The same sheet unhurt, with nothing spent."""
 
     def can_act(self, sheet: Sheet) -> bool: ...
+
+    def recur(self, sheet: Sheet, effect: Effect, settings: Settings) -> Sheet:
+        """The sheet after one turn of a `recurring` effect."""
+
+    def under(self, sheet: Sheet, effects: Sequence[Effect]) -> Sheet:
+        """The sheet with room for what its effects give it, where a track grows or shrinks."""
+
+    def initiative_change(self, sheet: Sheet, effects: Sequence[Effect]) -> int:
+        """What these effects add to an initiative, whether it was rolled or is fixed."""
+
+    def attacks(self, sheet: Sheet) -> tuple[NamedAttack, ...]: ...
+
+    def with_attacks(self, sheet: Sheet, attacks: Sequence[NamedAttack]) -> Sheet: ...
 
     def fixed_initiative(self, sheet: Sheet) -> int | None:
         """None for a sheet that rolls."""

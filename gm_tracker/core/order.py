@@ -1,14 +1,17 @@
 """The order of a fight: initiative, moving by hand, and groups."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
+from gm_tracker.core import effects
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import EntrySet, Grouped, InitiativeSet, InitiativeTaken, Moved, Tie
+from gm_tracker.core.figures import Figure, affected, figure
 from gm_tracker.core.limits import SIGNED
-from gm_tracker.core.records import Order, Side, Slot
+from gm_tracker.core.records import INITIATIVE, Effect, Order, Side, Slot
 from gm_tracker.core.state import CanAct, Draft, State, rehearse
 
 
@@ -21,6 +24,29 @@ def initiative(state: State, member: int) -> int | None:
     given = state.order.initiative.get(member) if state.in_fight else None
     is_fixed = given is None and not state.is_bystander(member)
     return fixed_initiative(state, member) if is_fixed else given
+
+
+def initiative_change(state: State, member: int, borne: Sequence[Effect]) -> int:
+    sheet = state.character(member).sheet
+    if sheet is None:
+        return sum(each.amount for each in borne if each.number == INITIATIVE)
+    return state.game.initiative_change(sheet, borne)
+
+
+def initiative_figure(state: State, member: int, value: int) -> Figure:
+    """Effects come on top of what is stored, so they count for just as long as they last."""
+    found = effects.derived(state, member, partial(initiative_change, state, member))
+    who = state.character(member).who
+    return effects.lasting(state, figure(who, INITIATIVE, value, found, SIGNED))
+
+
+def _under_effects(state: State, member: int, value: int) -> int:
+    return initiative_figure(state, member, value).value if state.conditions(member) else value
+
+
+def in_force(state: State, member: int) -> int | None:
+    value = initiative(state, member)
+    return None if value is None else _under_effects(state, member, value)
 
 
 def rollers(state: State, can_act: CanAct | None = None) -> list[int]:
@@ -42,7 +68,11 @@ def _rank(state: State, slot: Slot, rolled: Mapping[int, int] | None = None) -> 
     value = rolled[slot[0]] if rolled and slot[0] in rolled else initiative(state, slot[0])
     if value is None:
         return (False,)
-    return (True, value, *state.game.tie_break(state.character(slot[0])))
+    return (
+        True,
+        _under_effects(state, slot[0], value),
+        *state.game.tie_break(state.character(slot[0])),
+    )
 
 
 def ranked(state: State, slots: Iterable[Slot], rolled: Mapping[int, int]) -> tuple[Slot, ...]:
@@ -79,9 +109,10 @@ def initiative_taken(state: State, results: Mapping[int, int]) -> InitiativeTake
         _tie(state, first[0], second[0])
         for first, second in pairwise(state.order.slots)
         if any(member in results for member in first + second)
-        and initiative(state, first[0]) == initiative(state, second[0])
+        and in_force(state, first[0]) == in_force(state, second[0])
     )
-    return InitiativeTaken(listed, ties)
+    changed = (initiative_figure(state, who.id, total) for who, total in listed)
+    return InitiativeTaken(listed, ties, affected(*changed))
 
 
 def _tie(state: State, first: int, second: int) -> Tie:

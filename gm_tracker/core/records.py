@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from functools import lru_cache
 
-from gm_tracker.core.value import Settings, Sheet, Value
+from gm_tracker.core.value import NamedAttack, Settings, Sheet, Value
 
 Slot = tuple[int, ...]
 """One turn in the order: a combatant, or a group that acts together."""
@@ -45,12 +45,29 @@ class Expiry(Value, frozen=True):
 UNTIL_FIGHT_ENDS = Expiry(None)
 
 
+class Effect(Value, frozen=True):
+    """What a condition does to one of its bearer's numbers, which the game names."""
+
+    number: str
+    amount: int = 0
+    """0 for one that only holds or does not, such as having no turn."""
+
+
+NO_TURN, INITIATIVE = "no_turn", "initiative"
+"""The effects that mean the same in every game."""
+
+
 class Condition(Value, frozen=True):
     name: str
     builtin: bool = False
     """Whether `name` is one of the game's own keys rather than the GM's text."""
     expiry: Expiry | None = None
     reminder: str = ""
+    effects: tuple[Effect, ...] = ()
+    attack: NamedAttack | None = None
+    """One that its bearer has for as long as it lasts."""
+    is_secret: bool = False
+    is_for_one_roll: bool = False
 
 
 class Hiding(StrEnum):
@@ -85,6 +102,8 @@ class Campaign(Value, frozen=True, tag_field="record", tag="campaign"):
     throws_for_enemies: bool = False
     former_aliases: dict[int, str] = {}
     """Of those who are gone, so that the players' log goes on using them."""
+    known_conditions: tuple[Condition, ...] = ()
+    """Those that the GM has typed, the latest first, to be offered again."""
 
 
 class Character(Value, frozen=True, kw_only=True, tag_field="record", tag="character"):
@@ -98,7 +117,7 @@ class Character(Value, frozen=True, kw_only=True, tag_field="record", tag="chara
     """What players know it as."""
     notes: str = ""
     conditions: tuple[Condition, ...] = ()
-    """Those that last until removed. Timed ones belong to a `Place`."""
+    """Those that outlast a fight, or were set outside one. The others belong to a `Place`."""
     counters: dict[str, int] = {}
     tags: tuple[str, ...] = ()
     absent: bool = False
@@ -146,6 +165,10 @@ class Place(Value, frozen=True, tag_field="record", tag="place"):
     last_targets: tuple[int, ...] = ()
     hiding: Hiding | None = None
     exit: Exit | None = None
+    last_attacks: tuple[NamedAttack, ...] = ()
+    """The latest first."""
+    recurred_in: int = 0
+    """The last round in which its recurring effects fell due, so that none does twice."""
 
 
 class Order(Value, frozen=True, tag_field="record", tag="order"):
@@ -195,6 +218,8 @@ class Bookmark(Value, frozen=True, tag_field="record", tag="bookmark"):
     turn: Turn
     order: Order | None
     expired: tuple[Borne, ...]
+    passed_over: tuple[Borne, ...] = ()
+    """Those whom it gave no turn, and why."""
 
 
 Record = Campaign | Character | Creature | Fight | Place | Order | Turn | Bookmark

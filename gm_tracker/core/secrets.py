@@ -1,9 +1,7 @@
 """Hiding combatants, and noting on each log entry what players may not learn from it."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import Any
+from collections.abc import Collection, Iterator, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tracker.core.events import Event, Hid
@@ -42,17 +40,6 @@ def reveal_on_turn(draft: Draft, members: Collection[int]) -> None:
 
 def mentions(value: object) -> Iterator[Who]:
     return parts_of(value, Who)
-
-
-def with_names(value: Any, rename: Callable[[Who], Who]) -> Any:
-    if isinstance(value, Who):
-        return rename(value)
-    if isinstance(value, Struct):
-        return replace(
-            value,
-            **{name: with_names(getattr(value, name), rename) for name in value.__struct_fields__},
-        )
-    return tuple(with_names(part, rename) for part in value) if isinstance(value, tuple) else value
 
 
 def redaction_for(event: Event, states: Sequence[State], is_secret: bool) -> Redaction:

@@ -128,8 +128,10 @@ class State:
         return self.find(Place, self.fight_id, member) or Place(self.fight_id, member)
 
     def conditions(self, member: int) -> tuple[Condition, ...]:
-        timed = self.place(member).conditions if self.in_fight else ()
-        return self.character(member).conditions + timed
+        fight = self.campaign.fight
+        place = None if fight is None else self.find(Place, fight, member)
+        own = self.character(member).conditions
+        return own + place.conditions if place else own
 
     def exit_of(self, member: int) -> Exit | None:
         fight = self.campaign.fight
@@ -194,6 +196,27 @@ class Draft(State):
     def log(self, event: Event) -> None:
         self.logged.append(event)
 
+    def follow_effects(self) -> None:
+        """Fit the sheets that this step concerns to the effects that they are now under."""
+        touched = (self._records.get(key) or self.base.records.get(key) for key in self._touched)
+        members = {
+            each.id if isinstance(each, Character) else each.character
+            for each in touched
+            if isinstance(each, Character | Place)
+        }
+        for character in filter(None, (self.find(Character, member) for member in members)):
+            if character.sheet is not None:
+                effects = [effect for each in self._borne(character) for effect in each.effects]
+                if (sheet := self.game.under(character.sheet, effects)) != character.sheet:
+                    self.put(replace(character, sheet=sheet))
+
+    def _borne(self, character: Character) -> Iterable[Condition]:
+        """In fights that are set aside too, so that looking at another changes no sheet."""
+        if character.id not in self.campaign.regulars:
+            return self.conditions(character.id)
+        places = (self.find(Place, fight.id, character.id) for fight in self.every(Fight))
+        return chain(character.conditions, *(place.conditions for place in places if place))
+
     def writes(self) -> dict[str, Record | None]:
         now, before = self._records, self.base.records
         return {key: now.get(key) for key in self._touched if now.get(key) != before.get(key)}
@@ -228,4 +251,5 @@ def rehearse(state: State, action: Action) -> Draft:
     """Run an action without saving it. Previews and real steps both come through here."""
     draft = Draft(state)
     action(draft)
+    draft.follow_effects()
     return draft

@@ -6,19 +6,21 @@ from itertools import filterfalse
 
 from msgspec.structs import replace
 
-from gm_tracker.core import conditions, fights, order, secrets
+from gm_tracker.core import conditions, effects, fights, order, secrets
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import (
     ConditionEnded,
     Delayed,
     InitiativeTaken,
+    Recurred,
     RoundBegan,
     SteppedBack,
     SteppedIn,
     TurnBegan,
+    TurnLost,
 )
 from gm_tracker.core.limits import TURNS_REMEMBERED
-from gm_tracker.core.records import Bookmark, Moment, Slot, Turn
+from gm_tracker.core.records import Bookmark, Borne, Moment, Slot, Turn
 from gm_tracker.core.state import CanAct, Draft, State
 
 
@@ -31,7 +33,9 @@ def acting(state: State) -> Slot:
 
 def actor(state: State, preferred: Collection[int] = ()) -> int | None:
     """Who would attack now. In a group, a `preferred` member, else the next with an action."""
-    members = [member for member in acting(state) if state.can_act(member)] or acting(state)
+    members = [member for member in acting(state) if effects.takes_turns(state, member)] or acting(
+        state
+    )
     chosen = [member for member in members if member in preferred] or members
     return min(chosen, key=lambda member: state.spent(member, state.game.actions[0]), default=None)
 
@@ -103,15 +107,28 @@ def initiative_opens_round(state: State) -> bool:
 
 
 def round_is_over(state: State) -> bool:
-    return state.round == 0 or upcoming(state) is None
+    """Whether nobody is left to play in it once this turn ends."""
+    if state.round == 0 or (slot := upcoming(state)) is None:
+        return True
+    if not all(effects.turn_stoppers(state, member) for member in slot if state.can_act(member)):
+        return False
+    # What takes a turn away may end before that turn comes, and only playing on can tell.
+    draft = Draft(state)
+    _end_turn(draft)
+    return not _pass_within_round(draft)
 
 
 def next_turn(draft: Draft) -> None:
     check_ready(draft)
     fights.ensure(draft)
     with _bookmarked(draft):
-        _end_turn(draft)
-        pass_turn(draft)
+        advance(draft)
+
+
+def advance(draft: Draft, results: Mapping[int, int] | None = None) -> None:
+    """End this turn and begin the next. `results` are for the round that this may open."""
+    _end_turn(draft)
+    pass_turn(draft, results)
 
 
 def begin_round(draft: Draft, results: Mapping[int, int]) -> None:
@@ -121,8 +138,7 @@ def begin_round(draft: Draft, results: Mapping[int, int]) -> None:
         raise Refusal(Fault.ILLEGAL_EXCHANGE)
     fights.ensure(draft)
     with _bookmarked(draft):
-        _end_turn(draft)
-        _open_round(draft, results)
+        advance(draft, results)
 
 
 def amend_initiative(draft: Draft, results: Mapping[int, int]) -> None:
@@ -134,7 +150,11 @@ def amend_initiative(draft: Draft, results: Mapping[int, int]) -> None:
 def retake_initiative(draft: Draft, results: Mapping[int, int]) -> None:
     """Everyone's initiative, again. If nothing has happened in this round, it starts afresh."""
     turn = draft.turn
-    starts_afresh = results and not turn.spent and not any(map(draft.can_act, turn.acted))
+    starts_afresh = (
+        results
+        and not turn.spent
+        and not any(effects.takes_turns(draft, each) for each in turn.acted)
+    )
     order.change_initiative(draft, results)
     draft.put(replace(draft.turn, initiative_due=False))
     if starts_afresh:
@@ -151,13 +171,32 @@ def _end_turn(draft: Draft) -> None:
     conditions.expire(draft, members, Moment.END)
 
 
-def pass_turn(draft: Draft) -> None:
+def pass_turn(draft: Draft, results: Mapping[int, int] | None = None) -> None:
     """Give a turn that nobody holds to whoever is next, in a new round if need be."""
-    if draft.round and (slot := upcoming(draft)):
+    has_passed = draft.round and _pass_within_round(draft)
+    if not has_passed and any(map(draft.can_act, draft.present)):
+        _open_round(draft, results)
+
+
+def _pass_within_round(draft: Draft, first: Slot | None = None, must_stop: bool = False) -> bool:
+    """Past those who have no turn. With `must_stop`, the last holds it if nobody else can."""
+    while slot := first or upcoming(draft):
+        first = None
         _skip_fallen(draft, until=slot)
         _begin_turn(draft, slot)
-    elif any(map(draft.can_act, draft.present)):
-        _open_round(draft, None)
+        stopped = [
+            Borne(draft.character(member).who, stoppers[0])
+            for member in acting(draft)
+            if draft.can_act(member) and (stoppers := effects.turn_stoppers(draft, member))
+        ]
+        if stopped:
+            draft.log(TurnLost(tuple(stopped)))
+        if not stopped or any(effects.takes_turns(draft, member) for member in acting(draft)):
+            return True
+        if must_stop and upcoming(draft) is None:
+            return True
+        _end_turn(draft)
+    return False
 
 
 def _skip_fallen(draft: Draft, until: Slot | None) -> None:
@@ -171,6 +210,7 @@ def _skip_fallen(draft: Draft, until: Slot | None) -> None:
     ]
     if fallen:
         draft.put(replace(turn, acted=turn.acted.union(fallen), delaying=turn.delaying - {*fallen}))
+        effects.recur(draft, fallen)
         conditions.expire(draft, fallen, *Moment)
 
 
@@ -181,6 +221,7 @@ def _begin_turn(draft: Draft, slot: Slot) -> None:
     draft.log(TurnBegan(draft.who(acting(draft))))
     secrets.reveal_on_turn(draft, slot)
     if turn.interrupted.isdisjoint(slot):
+        effects.recur(draft, acting(draft))
         conditions.expire(draft, slot, Moment.START)
 
 
@@ -208,7 +249,7 @@ def _open_round(draft: Draft, results: Mapping[int, int] | None) -> None:
     if results is not None:
         draft.log(order.initiative_taken(draft, results))
     conditions.expire_with_round(draft)
-    pass_turn(draft)
+    _pass_within_round(draft, must_stop=True)
 
 
 def delay(draft: Draft) -> None:
@@ -226,8 +267,7 @@ def delay(draft: Draft) -> None:
             draft.turn.interrupted.union(members),
         )
         draft.put(replace(draft.turn, current=None, delaying=delaying, interrupted=interrupted))
-        _skip_fallen(draft, until=slot)
-        _begin_turn(draft, slot)
+        _pass_within_round(draft, slot)
 
 
 def step_in(draft: Draft, member: int) -> None:
@@ -258,6 +298,7 @@ def _bookmarked(draft: Draft) -> Iterator[None]:
     turn, earlier, already = draft.turn, draft.order, len(draft.logged)
     yield
     ended = [event for event in draft.logged[already:] if isinstance(event, ConditionEnded)]
+    lost = [event for event in draft.logged[already:] if isinstance(event, TurnLost)]
     number = turn.number + 1
     draft.put(
         Bookmark(
@@ -266,12 +307,15 @@ def _bookmarked(draft: Draft) -> Iterator[None]:
             replace(turn, ahead={}),
             earlier if draft.order != earlier or _needed_initiative(draft, already) else None,
             tuple(borne for event in ended for borne in event.borne),
+            tuple(borne for event in lost for borne in event.borne),
         )
     )
     draft.delete(Bookmark, turn.fight, number - TURNS_REMEMBERED)
     draft.put(replace(draft.turn, number=number))
-    # The step is known by its first event, which must not be a condition that ran out.
-    draft.logged[already:] = sorted(draft.logged[already:], key=ended.__contains__)
+    # The step is known by its first event, which must not be what came of the turn passing.
+    draft.logged[already:] = sorted(
+        draft.logged[already:], key=lambda event: isinstance(event, ConditionEnded | Recurred)
+    )
 
 
 def _needed_initiative(draft: Draft, since: int) -> bool:

@@ -1,10 +1,10 @@
 """The bases of all stored data."""
 
-from collections.abc import Iterator
-from typing import TypeVar
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 T = TypeVar("T")
 
@@ -32,3 +32,26 @@ def parts_of(value: object, kind: type[T]) -> Iterator[T]:
     elif isinstance(value, Struct | tuple):
         for part in astuple(value) if isinstance(value, Struct) else value:
             yield from parts_of(part, kind)
+
+
+class NamedAttack:
+    """Marks a game's weapon, or other way to attack. Shared code knows only its name."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def name(self) -> str: ...
+
+
+def with_parts(value: Any, kind: type[T], change: Callable[[T], T]) -> Any:
+    """`value`, with `change` made to every `kind` that it holds."""
+    if isinstance(value, kind):
+        return change(value)
+    if isinstance(value, Struct):
+        fields = zip(value.__struct_fields__, astuple(value), strict=True)
+        return replace(value, **{name: with_parts(part, kind, change) for name, part in fields})
+    if isinstance(value, tuple):
+        return tuple(with_parts(part, kind, change) for part in value)
+    return value

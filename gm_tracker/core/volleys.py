@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from gm_tracker.core import turns
+from gm_tracker.core import effects, turns
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Volley
 from gm_tracker.core.records import Slot
@@ -36,7 +36,9 @@ def _ready(state: State, acting: Slot) -> Iterator[int]:
     able = (
         each
         for each in _alike(state, acting)
-        if state.can_act(each) and state.character(each).sheet
+        if effects.takes_turns(state, each)
+        and state.character(each).sheet
+        and effects.survives_until_turn(state, each)
     )
     return (each for each in able if not state.spent(each, state.game.actions[0]))
 

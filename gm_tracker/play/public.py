@@ -10,12 +10,14 @@ from msgspec.structs import replace
 from gm_tracker.core import conditions, turns
 from gm_tracker.core import events as e
 from gm_tracker.core.deeds import Deed
+from gm_tracker.core.figures import Influence
 from gm_tracker.core.free_dice import FreeRoll, FreeRollKept
 from gm_tracker.core.game import Game, Track
 from gm_tracker.core.log import Entry, Exchange, Standing
 from gm_tracker.core.records import Character, Condition, Exit, Redaction, Side, Slot, Who
-from gm_tracker.core.secrets import is_hidden, mentions, with_names
+from gm_tracker.core.secrets import is_hidden, mentions
 from gm_tracker.core.state import State
+from gm_tracker.core.value import with_parts
 
 _PUBLIC_EVENTS = (
     *(FreeRoll, FreeRollKept, Deed, e.Volley, e.GroupCheck),
@@ -99,6 +101,7 @@ def _seen(
         tuple(
             (_bare(each), conditions.rounds_left(state, each.expiry) if each.expiry else None)
             for each in state.conditions(member)
+            if not each.is_secret
         ),
         tracks if is_party else (),
         _health(tracks[0]) if tracks and enemy_health and not is_party else None,
@@ -181,7 +184,7 @@ def _as_seen(game: Game, entry: Entry, is_redacted: bool, is_edit: bool) -> e.Ev
         borne = tuple(
             replace(each, condition=_bare(each.condition))
             for each in event.borne
-            if each.who.id not in redaction.hidden
+            if each.who.id not in redaction.hidden and not each.condition.is_secret
         )
         return type(event)(borne) if borne else None
     if isinstance(event, e.StruckOut):
@@ -189,7 +192,10 @@ def _as_seen(game: Game, entry: Entry, is_redacted: bool, is_edit: bool) -> e.Ev
     if isinstance(event, e.FightEnded):
         return e.FightEnded(event.rounds)
     is_covered = _is_redacted(entry) if _stands_alone(event) else is_redacted
-    return event if _is_for_players(game, event) and not is_covered else None
+    if is_covered or not _is_for_players(game, event):
+        return None
+    seen: e.Event = with_parts(event, Influence, _unnamed_if_secret)
+    return seen
 
 
 def _aliased(state: State, event: e.Event, redaction: Redaction) -> e.Event:
@@ -200,8 +206,12 @@ def _aliased(state: State, event: e.Event, redaction: Redaction) -> e.Event:
         since = now.alias if now else state.campaign.former_aliases.get(who.id)
         return Who(who.id, redaction.aliases.get(who.id) or since or who.name)
 
-    renamed: e.Event = with_names(event, as_known)
+    renamed: e.Event = with_parts(event, Who, as_known)
     return renamed
+
+
+def _unnamed_if_secret(influence: Influence) -> Influence:
+    return Influence(influence.bearer, "") if influence.is_secret else influence
 
 
 def players_log(state: State, exchanges: Iterable[Exchange]) -> Iterator[Exchange]:

@@ -10,7 +10,7 @@ from gm_tracker.core.events import Event
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import SHARED_EVENTS
 from gm_tracker.core.records import Record, Redaction
-from gm_tracker.core.value import Settings, Sheet
+from gm_tracker.core.value import NamedAttack, Settings, Sheet
 
 
 def encode(value: object) -> str:
@@ -24,6 +24,7 @@ class Codec:
         self._types: dict[type, Any] = {
             Sheet: reduce(or_, game.sheet_types),
             Settings: game.settings_type,
+            NamedAttack: game.attack_type,
         }
         events: Any = reduce(or_, SHARED_EVENTS + game.event_types)
         self.record: msgspec.json.Decoder[Record] = self.decoder(Record)
@@ -37,4 +38,4 @@ class Codec:
         return msgspec.json.Decoder(kind, dec_hook=self._convert)
 
     def _convert(self, kind: type, data: object) -> object:
-        return msgspec.convert(data, self._types[kind], str_keys=True)
+        return msgspec.convert(data, self._types[kind], str_keys=True, dec_hook=self._convert)

@@ -9,6 +9,8 @@ from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Borne, Condition, Exit, Hi
 from gm_tracker.text import phrases
 from gm_tracker.text.campaign import of_the_campaign
 from gm_tracker.text.changes import tell_changed, tell_changes
+from gm_tracker.text.effects import effects_text
+from gm_tracker.text.figures import influence_name, workings
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import Told, name, names
@@ -19,6 +21,12 @@ _MOST_TIES = 6
 
 def condition_name(words: GameWords, condition: Condition) -> str:
     return words.condition(condition.name) if condition.builtin else condition.name
+
+
+def what_it_does(words: GameWords, condition: Condition) -> str:
+    granted = words.attack_text(condition.attack) if condition.attack else ""
+    secret = _("secret") if condition.is_secret else ""
+    return str(join([effects_text(words, condition.effects), granted, secret], ", "))
 
 
 def free_working(roll: FreeRoll) -> Rich:
@@ -77,6 +85,23 @@ def _of_the_cast(words: GameWords, event: e.Event) -> Told | None:
             return _condition_set(words, event)
         case e.ConditionEnded(borne):
             return Told(join(_endings(words, borne)))
+        case e.Recurred(who, cause, effect):
+            template = _("{name}, {condition}: {number} {amount}")
+            return Told(
+                fill(
+                    template,
+                    name=name(who),
+                    condition=influence_name(words, cause),
+                    number=words.number(effect.number),
+                    amount=phrases.signed(effect.amount),
+                )
+            )
+        case e.TurnLost(borne):
+            template = ngettext(
+                "{names} has no turn: {why}", "{names} have no turn: {why}", len(borne)
+            )
+            why = ", ".join(dict.fromkeys(condition_name(words, each.condition) for each in borne))
+            return Told(fill(template, names=names([each.who for each in borne]), why=why))
     return None
 
 
@@ -89,14 +114,16 @@ def _condition_set(words: GameWords, event: e.ConditionSet) -> Told:
         else:
             until = fill(_("until the turn of {name} ends"), name=name(event.until))
     elif expiry == UNTIL_FIGHT_ENDS:
-        until = fill(_("until the fight ends"))
+        until = fill(_("until the fight or scene ends"))
+    elif condition.is_for_one_roll:
+        until = fill(_("for the next roll only"))
     elif expiry:
         until = fill(_("until this point of round {round}"), round=expiry.round)
     bearers = names([each.who for each in event.borne])
     headline = fill(
         _("{names}: {condition}"), names=bearers, condition=condition_name(words, condition)
     )
-    return Told(headline, join([until, condition.reminder]))
+    return Told(headline, join([what_it_does(words, condition), until, condition.reminder]))
 
 
 def _endings(words: GameWords, borne: Iterable[Borne]) -> list[Rich]:
@@ -132,13 +159,14 @@ def _of_turns(words: GameWords, event: e.Event) -> Told | None:
         case e.Moved(who, position):
             template = _("The GM moves {names} to place {position}")
             return Told(fill(template, names=names(who), position=position), quiet=True)
-        case e.InitiativeTaken(results, ties):
+        case e.InitiativeTaken(results, ties, figures):
             if not results:
                 return Told(_("The order is kept"))
             ranked = sorted(results, key=lambda result: -result[1])
             listed = join((f"{who.name} ({total})" for who, total in ranked), ", ")
             headline = fill(_("Initiative results: {results}"), results=listed)
-            return Told(headline, join(_tie(words, tie) for tie in ties[:_MOST_TIES]))
+            settled = (_tie(words, tie) for tie in ties[:_MOST_TIES])
+            return Told(headline, join([*workings(words, figures), *settled]))
         case e.InitiativeSet(who, before, after):
             headline = fill(_("The GM edits {names}"), names=names(who))
             return Told(headline, phrases.shift(_("Initiative"), before, after))

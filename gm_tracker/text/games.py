@@ -7,13 +7,17 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.game import Game
 from gm_tracker.core.records import Character
-from gm_tracker.core.value import Sheet
+from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.games.registry import part
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import Told
 
 
 class GameWords(Protocol):
+    RECURRING: tuple[str, ...]
+    FLAGS: tuple[str, ...]
+    """The effects that take no amount."""
+
     def title(self) -> str: ...
 
     def kind(self, sheet: Sheet) -> str:
@@ -27,6 +31,17 @@ class GameWords(Protocol):
     def track_name(self, key: str) -> str: ...
 
     def condition(self, key: str) -> str: ...
+
+    def numbers(self, sheets: Sequence[Sheet]) -> list[str]:
+        """The keys of what an effect can change, with what the GM has named on these sheets."""
+
+    def number(self, key: str) -> str: ...
+
+    def other_names(self, key: str) -> tuple[str, ...]:
+        """What else a GM may type for one of the `numbers`."""
+
+    def attack_text(self, attack: NamedAttack) -> str:
+        """Its name and its numbers."""
 
     def changes(self, changes: Sequence[FieldChange]) -> list[str]:
         """Changes to a sheet or to the settings."""

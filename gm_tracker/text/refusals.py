@@ -82,6 +82,13 @@ SENTENCES: dict[Reason, str] = {
     Fault.NOT_STRIKABLE: N_(
         "Only an attack, a check, damage, healing or a deed that still stands can be struck out."
     ),
+    Fault.NO_SUCH_EFFECT: N_("No effect changes “{text}”. Did you mean {nearest}?"),
+    Fault.NOT_AN_EFFECT: N_("“{text}” is no effect. Write what changes and by how much."),
+    Fault.NO_AMOUNT: N_("Say by how much it changes, such as {number} +2."),
+    Fault.NOT_A_DURATION: N_(
+        "“{text}” is no duration. Type a number of rounds or a name, or choose a line."
+    ),
+    Fault.NO_ROUNDS_HERE: N_("There is no fight, so there are no rounds or turns to count."),
     Fault.NO_ROLL_YET: N_("There is no roll to keep secret."),
     FileFault.MISSING: N_("{path} is not there. Has its folder moved, or a drive been unplugged?"),
     FileFault.EXISTS: N_("{path} already exists, and is left as it is."),

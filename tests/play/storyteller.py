@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gm_tracker.core import volleys
+from gm_tracker.core import conditions, volleys
 from gm_tracker.core.records import Character
 from gm_tracker.play import public
 from gm_tracker.play.choices import Picked
@@ -41,6 +41,18 @@ class Storyteller:
 
     def do(self, action, *arguments):
         self.session.perform(lambda draft: action(draft, *arguments))
+
+    def impose(self, name, condition):
+        self.do(conditions.impose, [self[name].id], condition)
+
+    def conditions(self, name):
+        return [each.name for each in self.session.state.conditions(self[name].id)]
+
+    @property
+    def told(self):
+        """The whole of the latest exchange, as the GM's log has it."""
+        words = words_for(self.session.state.game)
+        return "\n".join(" ".join(tell(words, each.event)[:2]) for each in self.log[-1].told)
 
     def answer(self, *texts):
         """An empty text takes the default."""

@@ -16,7 +16,9 @@ from tests.support import refused
 
 
 def test_a_check_takes_the_dice_and_bonus_of_the_sheet(vault):
-    check = combat.check_for(vault["Ash"], checks.Purpose.CHECK, "dexterity", "attack")
+    check = combat.check_for(
+        vault.session.state, vault["Ash"], checks.Purpose.CHECK, "dexterity", "attack"
+    )
     for wrong in (replace(check, dice=9), replace(check, bonus=50)):
         with refused(Fault.ILLEGAL_EXCHANGE):
             vault.do(actions.apply_check, checks.roll_check(wrong, KnownDice((6,) * wrong.dice)))

@@ -43,7 +43,7 @@ def play(gm):
             if targets.is_enemy(actor):
                 gm.volley()
             else:
-                gm.attack(actor.name, gm.flows.prefers_range(actor))
+                gm.attack(actor.name, gm.flows.prefers_range(gm.session.state, actor))
         except Refusal:
             continue  # A Dodge has taken its action.
         throw_everything(gm)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gm_tracker.core import targets
+from gm_tracker.core import effects, targets
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.names import fold
 from gm_tracker.core.records import Character
@@ -13,7 +13,7 @@ from gm_tracker.play.flow import Asker
 from gm_tracker.play.game_flows import flows_for
 from gm_tracker.play.options import Option, combatant_options, first_named, named, take_name
 from gm_tracker.play.questions import TextQuestion
-from gm_tracker.text.events import overspent
+from gm_tracker.text.events import condition_name, overspent
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import names, slot_name
@@ -93,9 +93,12 @@ def _warn(ask: Asker, attacker: Character, ranged: bool) -> None:
         ask.warn(_("{name} is down.").format(name=name))
     elif state.exit_of(attacker.id):
         ask.warn(_("{name} is out of the fight.").format(name=name))
+    for condition in effects.turn_stoppers(state, attacker.id):
+        why = condition_name(words_for(state.game), condition)
+        ask.warn(_("{name} has no turn: {why}.").format(name=name, why=why))
     if state.spent(attacker.id, main):
         ask.warn(overspent(words_for(state.game), name, main))
-    if flows_for(state.game).prefers_range(attacker) and not ranged:
+    if flows_for(state.game).prefers_range(state, attacker) and not ranged:
         ask.warn(_("{name} usually attacks at range.").format(name=name))
 
 

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from gm_tracker.core import conditions, fights, turns, volleys
+from gm_tracker.core import conditions, effects, fights, turns, volleys
+from gm_tracker.core.events import TurnLost
 from gm_tracker.core.state import State
 from gm_tracker.play.game_flows import flows_for
-from gm_tracker.text.events import condition_name
+from gm_tracker.text.effects import effect_text
+from gm_tracker.text.events import condition_name, tell
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import name, slot_name
 from gm_tracker.text.rich import Tone, fill, join, toned
@@ -109,7 +111,7 @@ class IdlePrompt(QWidget):
             )
         character = state.character(actor)
         attacks = [("attack", _("Close attack")), ("shoot", _("Ranged attack"))]
-        if flows_for(state.game).prefers_range(character):
+        if flows_for(state.game).prefers_range(state, character):
             attacks.reverse()
         offers = [*(attacks if character.sheet else []), ("deed", _("Deed")), check, *hurt]
         if character.sheet and volleys.is_of_several(state):
@@ -122,6 +124,18 @@ class IdlePrompt(QWidget):
         lines: list[str] = []
         if turns.needs_initiative(state, state.round, state.can_act):
             lines.append(toned(_("This round still needs its initiative."), Tone.ACCENT))
+        if passed_over := conditions.just_passed_over(state):
+            lines.append(toned(tell(words, TurnLost(passed_over)).headline, Tone.ACCENT))
+        lines += [
+            fill(
+                _("{name}, {condition}: {reminder}"),
+                name=name(state.character(member).who),
+                condition=condition_name(words, condition),
+                reminder=toned(effect_text(words, effect), Tone.ACCENT),
+            )
+            for member in acting[:4]
+            for condition, effect in effects.recurring(state, member)
+        ]
         for template, all_borne in (
             (_("{name}, {condition}: {reminder}"), conditions.reminders(state, acting)),
             (_("“{condition}” has ended for {name}. {reminder}"), conditions.just_expired(state)),

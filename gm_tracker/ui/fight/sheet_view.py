@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QFrame
 
 from gm_tracker.core.records import Character, Condition, Moment
 from gm_tracker.core.state import State
+from gm_tracker.text.events import what_it_does
 from gm_tracker.text.games import kind_of
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import quoted
@@ -88,6 +89,10 @@ class SheetView(QFrame):
     def _condition(self, condition: Condition) -> str:
         state, until = self._context.state, condition.expiry
         text = condition_text(state, condition)
+        if does := what_it_does(self._context.words, condition):
+            text = f"{text} ({does})"
+        if condition.is_for_one_roll:
+            return _("{condition} for the next roll").format(condition=text)
         if until is None or until.round is not None or until.who not in state.present:
             return text
         assert until.who is not None

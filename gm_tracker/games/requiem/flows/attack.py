@@ -9,7 +9,7 @@ from gm_tracker.core.events import Event
 from gm_tracker.core.limits import AMOUNT
 from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.records import Character, Who
-from gm_tracker.core.state import Action
+from gm_tracker.core.state import Action, State
 from gm_tracker.games.requiem.flows.consequences import (
     accepted_answers,
     answers_with_others,
@@ -23,7 +23,7 @@ from gm_tracker.games.requiem.rules.actions import Attack, apply_attack, wear_de
 from gm_tracker.games.requiem.rules.consequences import Accepted
 from gm_tracker.games.requiem.rules.pools import Plan, Purpose
 from gm_tracker.games.requiem.rules.rolls import PoolRoll
-from gm_tracker.games.requiem.rules.sheets import MODIFIER, UNARMED, Style, Weapon, sheet_of
+from gm_tracker.games.requiem.rules.sheets import MODIFIER, Style, Weapon
 from gm_tracker.games.requiem.text import rolls as words
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.play.adjustments import Switch
@@ -36,6 +36,7 @@ from gm_tracker.play.flows.attacks import (
     ask_volley_targets,
     describe,
 )
+from gm_tracker.play.flows.effects import ignored
 from gm_tracker.play.flows.volley import land_together
 from gm_tracker.play.options import Option, matching
 from gm_tracker.text import phrases
@@ -44,9 +45,8 @@ from gm_tracker.text.phrases import signed
 from gm_tracker.text.rich import join
 
 
-def prefers_range(character: Character) -> bool:
-    weapons = sheet_of(character).weapons if character.sheet else ()
-    return bool(weapons) and weapons[0].style.is_ranged
+def prefers_range(state: State, character: Character) -> bool:
+    return character.sheet is not None and _in_hand(state, character).style.is_ranged
 
 
 def attack(ask: Asker, attacker: int, ranged: bool) -> Action:
@@ -63,7 +63,10 @@ def volley(ask: Asker, attackers: Sequence[int]) -> Action:
     description, targets = describe(ask), _hurtable(ask, ask_volley_targets(ask, attackers))
     planned = {
         each.id: Attack(
-            attacker=each.who, targets=(target,), weapon=_in_hand(each), description=description
+            attacker=each.who,
+            targets=(target,),
+            weapon=_in_hand(ask.state, each),
+            description=description,
         )
         for each, target in zip(ask.state.characters(attackers), targets, strict=True)
     }
@@ -77,8 +80,8 @@ def volley(ask: Asker, attackers: Sequence[int]) -> Action:
     )
 
 
-def _in_hand(character: Character) -> Weapon:
-    return next(iter(sheet_of(character).weapons), UNARMED)
+def _in_hand(state: State, character: Character) -> Weapon:
+    return combat.weapons(state, character)[0]
 
 
 def _hurtable(ask: Asker, targets: Sequence[int]) -> tuple[Who, ...]:
@@ -91,8 +94,7 @@ def _ask_weapon(ask: Asker, attacker: Character, ranged: bool) -> Weapon:
     styles = (Style.FIREARMS, Style.THROWN) if ranged else (Style.WEAPONRY,)
     usual = [
         *filter(None, [ask.earlier("weapon", None)]),
-        *(each for each in sheet_of(attacker).weapons if each.style.is_ranged == ranged),
-        *([] if ranged else [UNARMED]),
+        *(each for each in combat.weapons(ask.state, attacker) if each.style.is_ranged == ranged),
         *(Weapon("", style, 1) for style in styles),
     ]
 
@@ -137,13 +139,8 @@ def _strike(ask: Asker, planned: Attack, note: str = "") -> Action:
             )
         yield simultaneous(state, f"{line}/plan", plan)
 
-    plan = Plan(
-        who=planned.attacker,
-        terms=combat.attack_terms(sheet_of(state.character(planned.attacker.id)), weapon),
-        purpose=Purpose.ATTACK,
-        defense=combat.defense_against(
-            state, weapon, (who.id for who in planned.targets if who not in dodging)
-        ),
+    plan = combat.attack_plan(
+        state, planned.attacker, weapon, planned.targets, dodging, ignored(ask, line)
     )
     label = join([phrases.name(planned.attacker), str(phrases.names(planned.targets))], " → ")
     done = roll_with_others(ask, PoolPrompt(line, extras, label, note), plan)
@@ -155,9 +152,9 @@ def _strike(ask: Asker, planned: Attack, note: str = "") -> Action:
 
 
 def _dodge(ask: Asker, line: str, who: Who) -> Accepted:
-    label = join([phrases.name(who), _("Dodge")], ", ")
+    prompt = PoolPrompt(f"{line}/dodge/{who.id}", label=join([phrases.name(who), _("Dodge")], ", "))
     return roll_and_accept(
-        ask, PoolPrompt(f"{line}/dodge/{who.id}", label=label), combat.dodge_plan(ask.state, who)
+        ask, prompt, combat.dodge_plan(ask.state, who, ignored(ask, prompt.line))
     )
 
 

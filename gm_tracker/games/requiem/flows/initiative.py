@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gm_tracker.core.dice import Throw, check_called
 from gm_tracker.core.events import Roll
+from gm_tracker.core.figures import affected, if_affected, influences
 from gm_tracker.games.requiem.flows.shown import show_roll
+from gm_tracker.games.requiem.rules import numbers
 from gm_tracker.games.requiem.rules.combat import (
     InitiativeRoll,
     initiative_modifier,
@@ -12,9 +16,11 @@ from gm_tracker.games.requiem.rules.combat import (
 )
 from gm_tracker.games.requiem.rules.rolls import SIDES
 from gm_tracker.games.requiem.rules.sheets import sheet_of
+from gm_tracker.games.requiem.text.rolls import effect_reasons
 from gm_tracker.play.dice_question import DiceQuestion, Landed
 from gm_tracker.play.dice_shown import Die
 from gm_tracker.play.flow import Answers, Asker
+from gm_tracker.play.flows.effects import effect_switches, ignored, ignoring_answers
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed
 from gm_tracker.text.rich import Tone, fill, toned
@@ -26,11 +32,12 @@ def prepare_initiative(ask: Asker, rollers: Sequence[int]) -> None:
 
 def initiative(ask: Asker, line: str, member: int, name: str) -> int:
     character = ask.state.character(member)
-    modifier = initiative_modifier(sheet_of(character))
+    wounds = numbers.wounds(ask.state, character).ignoring(ignored(ask, line))
+    modifier = initiative_modifier(sheet_of(character)) + wounds.change
 
     def rule(throw: Throw) -> InitiativeRoll:
         check_called(throw, SIDES + modifier)
-        return roll_initiative(character, throw)
+        return replace(roll_initiative(character.who, modifier, throw), figure=if_affected(wounds))
 
     announce = f"d10 {signed(modifier)}"
     question = DiceQuestion(
@@ -45,10 +52,15 @@ def initiative(ask: Asker, line: str, member: int, name: str) -> int:
         rule=rule,
         show=show_roll,
         total_means=_("The total"),
+        reasons=tuple(effect_reasons(affected(wounds), character.who)),
+        switches=tuple(effect_switches(ask, line, [wounds])),
     )
     return ask.dice(question).total
 
 
 def initiative_answers(line: str, roll: Roll) -> Answers:
     assert isinstance(roll, InitiativeRoll)
-    return {f"{line}/dice": Landed(roll.faces, roll.source, roll.total)}
+    return {
+        f"{line}/dice": Landed(roll.faces, roll.source, roll.total),
+        **ignoring_answers(line, influences(affected(roll.figure), are_off=True)),
+    }

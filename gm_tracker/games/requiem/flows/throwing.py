@@ -19,6 +19,7 @@ from gm_tracker.games.requiem.rules.sheets import DOTS, sheet_of
 from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.effects import ignored, ignoring_answers
 from gm_tracker.play.options import Option
 from gm_tracker.text.language import _, ngettext
 
@@ -33,6 +34,8 @@ def throw_pool(ask: Asker, prompt: PoolPrompt, usual: Plan) -> PoolRoll:
         ask.setting(f"{line}/plan", usual),
         terms=usual.terms,
         defense=usual.defense,
+        figures=usual.figures,
+        ignored=ignored(ask, line),
         difficulty=ask.setting(f"{line}/difficulty", usual.difficulty),
         extra=ask.setting(f"{line}/extra", 0),
     )
@@ -62,6 +65,7 @@ def pool_answers(line: str, roll: PoolRoll) -> dict[str, object]:
         f"{line}/spends": rolls.spent_after(roll),
         f"{line}/showed": showed and roll.source is Source.CALLED,
         f"{line}/roll": roll,
+        **ignoring_answers(line, plan.ignored),
     }
 
 

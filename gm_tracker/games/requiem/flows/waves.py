@@ -22,6 +22,7 @@ from gm_tracker.games.requiem.text.events import tell
 from gm_tracker.play.adjustments import Dial, Switch
 from gm_tracker.play.dice_question import DiceQuestion, Landed
 from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.effects import effect_switches
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed
 from gm_tracker.text.rich import Tone, fill, join, toned
@@ -92,6 +93,7 @@ class Waves:
             in_waves=True,
             asking=words.ask_for_all(roll.owed, roll.pool.urge),
             sum_lines=tuple(words.sum_lines(roll.pool)),
+            reasons=tuple(words.effect_reasons(plan.figures, plan.who)),
             notes=_warnings(state, roll),
             odds=lambda: odds_of(state, self.first, roll),
         )
@@ -101,6 +103,7 @@ class Waves:
         line, pool = self._prompt.line, self.first.pool
         plan = pool.plan
         switches = [*modifiers(self._ask.state, f"{line}/plan", plan), *self._prompt.extras(plan)]
+        switches += effect_switches(self._ask, line, pool.figures)
         if plan.purpose is Purpose.ACTION:
             successes = words.successes(rolls.automatic(pool).successes)
             label = _("Automatic: {successes}").format(successes=successes)

@@ -4,19 +4,20 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core import actions, cast
+from gm_tracker.core import actions, attacks, cast, conditions
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import ActionMarked, Edited, Event, Healed
+from gm_tracker.core.figures import Figure, affected
 from gm_tracker.core.limits import AMOUNT
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import Draft, State
 from gm_tracker.core.targets import check_targets, check_victims
-from gm_tracker.games.requiem.rules import combat, health
+from gm_tracker.games.requiem.rules import combat, health, numbers
 from gm_tracker.games.requiem.rules.combat import ALL_OUT, DEFENDED, DODGING, Hit
 from gm_tracker.games.requiem.rules.consequences import Accepted, accept, spend_vitae
 from gm_tracker.games.requiem.rules.health import VITAE_HEALING, Damage
 from gm_tracker.games.requiem.rules.pools import build_pool
-from gm_tracker.games.requiem.rules.sheets import Harm, RequiemSheet, Weapon, full_defense, sheet_of
+from gm_tracker.games.requiem.rules.sheets import Harm, RequiemSheet, Weapon, sheet_of
 
 
 class Rolled(Event, frozen=True, kw_only=True, tag="action"):
@@ -53,6 +54,8 @@ class Damaged(Event, frozen=True, tag="damage"):
     damage: Damage
     weapon: Weapon | None = None
     """With a weapon, armour and the downgrade apply. Without, it is marked as it is."""
+    figures: tuple[Figure, ...] = ()
+    """The armour that effects changed."""
 
     @property
     def victims(self) -> tuple[Who, ...]:
@@ -70,6 +73,7 @@ def apply_rolls(draft: Draft, rolled: Rolled) -> None:
     draft.log(rolled)
     for accepted in filter(None, (*rolled.rolls, rolled.opposing)):
         accept(draft, accepted)
+    conditions.use_up(draft, rolled)
 
 
 def apply_attack(draft: Draft, attack: Attack) -> None:
@@ -86,6 +90,9 @@ def apply_attack(draft: Draft, attack: Attack) -> None:
     wear_defense(draft, attack.weapon, targets)
     for hit in attack.hits:
         _hurt(draft, hit.target, hit.damage)
+    if attack.weapon in combat.weapons(draft, draft.character(attacker))[1:]:
+        attacks.note_use(draft, attacker, attack.weapon)
+    conditions.use_up(draft, attack)
 
 
 def wear_defense(draft: Draft, weapon: Weapon, targets: Sequence[int]) -> None:
@@ -113,9 +120,12 @@ def _check_legal(state: State, attack: Attack) -> None:
         raise Refusal(Fault.ILLEGAL_EXCHANGE)
     roll, dodges = attack.rolls[0].roll, [each.roll for each in attack.dodges]
     points = attack.hits[0].points if attack.overruled and attack.hits else None
-    defending = (who.id for who in attack.targets if who not in attack.dodging)
+    plan = roll.pool.plan
+    due = combat.attack_plan(
+        state, attack.attacker, weapon, attack.targets, attack.dodging, plan.ignored
+    )
     follows = (
-        roll.pool.plan.defense == combat.defense_against(state, weapon, defending),
+        (plan.defense, plan.figures) == (due.defense, due.figures),
         all(
             who in attack.targets and combat.can_dodge(state, who.id, weapon)
             for who in attack.dodging
@@ -151,21 +161,23 @@ def set_defense_left(draft: Draft, member: int, left: int) -> None:
     character = draft.character(member)
     draft.log(DefenseSet(character.who, combat.defense_left(draft, member), left))
     actions.set_tally(draft, member, ALL_OUT, 0)
-    actions.set_tally(draft, member, DEFENDED, full_defense(sheet_of(character)) - left)
+    actions.set_tally(draft, member, DEFENDED, numbers.defense(draft, character).value - left)
 
 
 def apply_damage(draft: Draft, damaged: Damaged) -> None:
     check_victims(damaged.who)
     for harm in Harm:
         AMOUNT.check(getattr(damaged.damage, harm))
+    victims = draft.characters(who.id for who in damaged.who)
+    armours = [numbers.armour(draft, each) for each in victims]
+    damaged = replace(damaged, figures=affected(*armours) if damaged.weapon else ())
     draft.log(damaged)
-    for who in damaged.who:
-        damage = damaged.damage
+    for victim, armour in zip(victims, armours, strict=True):
+        damage, sheet = damaged.damage, replace(sheet_of(victim), armour=armour.value)
         if damaged.weapon:
-            damage = health.through_armour(
-                damage.total, damaged.weapon, sheet_of(draft.character(who.id))
-            )
-        _hurt(draft, who, damage)
+            damage = health.through_armour(damage.total, damaged.weapon, sheet)
+        _hurt(draft, victim.who, damage)
+    conditions.use_up(draft, damaged)
 
 
 def _hurt(draft: Draft, who: Who, damage: Damage) -> None:

@@ -1,13 +1,18 @@
 """Initiative, Defense and attacks (B1 to B3)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
+from msgspec.structs import replace
+
+from gm_tracker.core.attacks import attacks_of
 from gm_tracker.core.dice import Called, Source, Throw
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Roll
+from gm_tracker.core.figures import Figure, Ignored, affected
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import State
 from gm_tracker.core.value import Value
+from gm_tracker.games.requiem.rules import numbers
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.health import (
     Damage,
@@ -19,11 +24,11 @@ from gm_tracker.games.requiem.rules.health import (
 from gm_tracker.games.requiem.rules.pools import Plan, Purpose, Term
 from gm_tracker.games.requiem.rules.rolls import SIDES, PoolRoll
 from gm_tracker.games.requiem.rules.sheets import (
+    UNARMED,
     RequiemSheet,
-    Status,
     Style,
     Weapon,
-    full_defense,
+    own_initiative,
     sheet_of,
 )
 
@@ -42,6 +47,8 @@ class InitiativeRoll(Roll, frozen=True, kw_only=True, tag="initiative_roll"):
     who: Who
     modifier: int
     total: int
+    figure: Figure | None = None
+    """The wound penalty, if an effect lifts it."""
 
     @property
     def roller(self) -> Who:
@@ -65,13 +72,12 @@ class Hit(Value, frozen=True):
 
 
 def initiative_modifier(sheet: RequiemSheet) -> int:
-    """B1: Dexterity + Composure, less the penalties of the weapon in hand and of wounds."""
-    base = sheet.dexterity + sheet.composure if sheet.initiative is None else sheet.initiative
-    return base - (sheet.weapons[0].initiative if sheet.weapons else 0) - wound_penalty(sheet)
+    """B1: less the penalties of the weapon in hand and of wounds."""
+    in_hand = sheet.weapons[0].initiative if sheet.weapons else 0
+    return own_initiative(sheet) - in_hand - wound_penalty(sheet)
 
 
-def roll_initiative(character: Character, throw: Throw) -> InitiativeRoll:
-    who, modifier = character.who, initiative_modifier(sheet_of(character))
+def roll_initiative(who: Who, modifier: int, throw: Throw) -> InitiativeRoll:
     if isinstance(throw, Called):
         return InitiativeRoll(
             faces=(), source=Source.CALLED, who=who, modifier=modifier, total=throw.total
@@ -82,12 +88,17 @@ def roll_initiative(character: Character, throw: Throw) -> InitiativeRoll:
     )
 
 
-def defense_left(state: State, member: int) -> int:
+def weapons(state: State, character: Character) -> list[Weapon]:
+    """The last used first, or else the one in hand."""
+    return attacks_of(state, character, [UNARMED])
+
+
+def defense_left(state: State, member: int, ignored: Ignored = ()) -> int:
     """B2: 1 less for each attack that it was applied to, and none after an all-out attack."""
-    sheet = sheet_of(state.character(member))
-    if sheet.status is not Status.STANDING or state.spent(member, ALL_OUT):
+    if not state.is_standing(member) or state.spent(member, ALL_OUT):
         return 0
-    return max(full_defense(sheet) - state.spent(member, DEFENDED), 0)
+    full = numbers.defense(state, state.character(member)).ignoring(ignored).value
+    return max(full - state.spent(member, DEFENDED), 0)
 
 
 def meets_defense(weapon: Weapon) -> bool:
@@ -98,9 +109,11 @@ def can_dodge(state: State, member: int, weapon: Weapon) -> bool:
     return meets_defense(weapon) and state.is_standing(member) and not state.spent(member, ALL_OUT)
 
 
-def defense_against(state: State, weapon: Weapon, targets: Iterable[int]) -> int:
+def defense_against(
+    state: State, weapon: Weapon, targets: Iterable[int], ignored: Ignored = ()
+) -> int:
     """The highest Defense among `targets`, who are those that do not dodge."""
-    defenses = (defense_left(state, target) for target in targets)
+    defenses = (defense_left(state, target, ignored) for target in targets)
     return max(defenses, default=0) if meets_defense(weapon) else 0
 
 
@@ -108,9 +121,36 @@ def attack_terms(sheet: RequiemSheet, weapon: Weapon) -> tuple[Term, ...]:
     return _ATTACK_TRAITS[weapon.style] if sheet.pool is None else ("pool",)
 
 
-def dodge_plan(state: State, who: Who) -> Plan:
+def attack_plan(
+    state: State,
+    attacker: Who,
+    weapon: Weapon,
+    targets: Sequence[Who],
+    dodging: Collection[Who],
+    ignored: Ignored,
+) -> Plan:
+    """Damage follows at once, so the effects on it and on armour are named with this roll."""
+    character, victims = state.character(attacker.id), state.characters(who.id for who in targets)
+    defending = [each for each in victims if each.who not in dodging and meets_defense(weapon)]
+    figures = affected(
+        *(numbers.defense(state, each) for each in defending),
+        numbers.damage(state, character, weapon),
+        *(numbers.armour(state, each) for each in victims),
+    )
+    return Plan(
+        who=attacker,
+        terms=attack_terms(sheet_of(character), weapon),
+        purpose=Purpose.ATTACK,
+        defense=defense_against(state, weapon, (each.id for each in defending), ignored),
+        figures=tuple(each.ignoring(ignored) for each in figures),
+    )
+
+
+def dodge_plan(state: State, who: Who, ignored: Ignored = ()) -> Plan:
     """B2: twice Defense."""
-    return Plan(who=who, terms=(2 * defense_left(state, who.id),), purpose=Purpose.DODGE)
+    figures = affected(numbers.defense(state, state.character(who.id)).ignoring(ignored))
+    dice = 2 * defense_left(state, who.id, ignored)
+    return Plan(who=who, terms=(dice,), purpose=Purpose.DODGE, figures=figures)
 
 
 def check_hurtable(target: Character) -> None:
@@ -128,12 +168,17 @@ def hits(
 ) -> tuple[Hit, ...]:
     """B3: a hit deals its successes plus the weapon's modifier, unless the GM gives `points`."""
     dodged = {dodge.roller: dodge.successes for dodge in dodges}
+    changed: dict[tuple[Who | None, str], int] = {
+        (each.who, each.number): each.value for each in attack.pool.plan.figures
+    }
+    bonus = changed.get((attack.roller, numbers.DAMAGE), weapon.damage)
     landed = []
     for target in targets:
         successes = attack.successes - dodged.get(target.who, 0)
         if successes > 0:
-            dealt = max(successes + weapon.damage, 0) if points is None else points
+            dealt = max(successes + bonus, 0) if points is None else points
             sheet = sheet_of(target)
+            sheet = replace(sheet, armour=changed.get((target.who, numbers.ARMOUR), sheet.armour))
             ballistic = sheet.ballistic if weapon.style is Style.FIREARMS else 0
             left = through_armour(dealt, weapon, sheet)
             landed.append(

@@ -8,8 +8,9 @@ from gm_tracker.core.changes import total_fall
 from gm_tracker.core.correction import Versions
 from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.game import Game, StepCost, Track
-from gm_tracker.core.records import Character
-from gm_tracker.core.value import Settings, Sheet
+from gm_tracker.core.records import Character, Effect
+from gm_tracker.core.value import NamedAttack, Settings, Sheet
+from gm_tracker.games.requiem.rules import numbers
 from gm_tracker.games.requiem.rules.actions import Attack, Damaged, DefenseSet, Rolled
 from gm_tracker.games.requiem.rules.combat import InitiativeRoll, initiative_modifier
 from gm_tracker.games.requiem.rules.consequences import DERANGEMENT, FRENZY, Befell, VitaeOverspent
@@ -21,6 +22,7 @@ from gm_tracker.games.requiem.rules.sheets import (
     Harm,
     RequiemSheet,
     Status,
+    Weapon,
     as_requiem,
     boxes,
     check_sheet,
@@ -35,6 +37,7 @@ from gm_tracker.games.requiem.rules.sheets import (
 class Requiem:
     id = "requiem"
     sheet_types: tuple[type[Sheet], ...] = (RequiemSheet,)
+    attack_type: type[NamedAttack] = Weapon
     settings_type: type[Settings] = RequiemSettings
     event_types: tuple[type[Event], ...] = (
         *(PoolRoll, InitiativeRoll, Rolled, Attack, Damaged),
@@ -43,6 +46,7 @@ class Requiem:
     private_events: tuple[type[Event], ...] = (DefenseSet,)
     actions = ("action", "move")  # B1
     conditions: tuple[str, ...] = (FRENZY, DERANGEMENT)
+    recurring: tuple[str, ...] = numbers.RECURRING
     tie_reasons: tuple[str, ...] = ("modifier",)
 
     def check(self, sheet: Sheet) -> None:
@@ -53,6 +57,21 @@ class Requiem:
 
     def can_act(self, sheet: Sheet) -> bool:
         return as_requiem(sheet).status is Status.STANDING
+
+    def recur(self, sheet: Sheet, effect: Effect, settings: Settings) -> Sheet:
+        return numbers.recur(as_requiem(sheet), effect)
+
+    def under(self, sheet: Sheet, effects: Sequence[Effect]) -> Sheet:
+        return numbers.under(as_requiem(sheet), effects)
+
+    def initiative_change(self, sheet: Sheet, effects: Sequence[Effect]) -> int:
+        return numbers.initiative_change(as_requiem(sheet), effects)
+
+    def attacks(self, sheet: Sheet) -> tuple[NamedAttack, ...]:
+        return as_requiem(sheet).weapons
+
+    def with_attacks(self, sheet: Sheet, attacks: Sequence[NamedAttack]) -> Sheet:
+        return replace(as_requiem(sheet), weapons=tuple(attacks))
 
     def fixed_initiative(self, sheet: Sheet) -> int | None:
         return None

@@ -6,11 +6,12 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Refusal
+from gm_tracker.core.figures import Figure, Ignored, affected
 from gm_tracker.core.limits import MOST_DICE, Bounds
-from gm_tracker.core.records import Who
+from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import State
 from gm_tracker.core.value import Value
-from gm_tracker.games.requiem.rules import sheets
+from gm_tracker.games.requiem.rules import numbers, sheets
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.health import wound_penalty
 from gm_tracker.games.requiem.rules.settings import settings_of
@@ -57,6 +58,7 @@ class Cause(StrEnum):
     DEFENSE = "defense"
     ALL_OUT = "all_out"
     RULING = "ruling"
+    EFFECT = "effect"
 
 
 class Part(Value, frozen=True):
@@ -65,6 +67,8 @@ class Part(Value, frozen=True):
     cause: Cause
     dice: int
     name: str = ""
+    figure: Figure | None = None
+    """For what effects add."""
 
 
 class Plan(Value, frozen=True, kw_only=True):
@@ -89,6 +93,9 @@ class Plan(Value, frozen=True, kw_only=True):
     rote: bool = False
     beast_dice: int = 0
     """For a roll that no character makes."""
+    ignored: Ignored = ()
+    figures: tuple[Figure, ...] = ()
+    """Numbers outside the pool that the roll goes by, such as a target's Defense."""
 
 
 class Pool(Value, frozen=True, kw_only=True):
@@ -98,6 +105,10 @@ class Pool(Value, frozen=True, kw_only=True):
     """R9: how many of the dice are Beast or Trauma dice."""
     urge: Urge = Urge.BEAST
     chance_on: int = 8
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        return affected(*(part.figure for part in self.parts), *self.plan.figures)
 
     @property
     def total(self) -> int:
@@ -127,16 +138,32 @@ def _is_skill(sheet: RequiemSheet, term: Term) -> bool:
     return term in SKILLS or term in sheet.skills
 
 
-def _trait_parts(sheet: RequiemSheet, terms: Sequence[Term]) -> list[Part]:
-    parts = []
+def _trait_parts(
+    sheet: RequiemSheet, terms: Sequence[Term], figures: Sequence[Figure]
+) -> list[Part]:
+    parts, changed = [], {each.number: each.value for each in figures}
     for term in terms:
         if isinstance(term, int):
             parts.append(Part(Cause.BARE, term))
-        elif term in SKILLS and not trait(sheet, term):
+        elif term in SKILLS and not (trait(sheet, term) or changed.get(term)):
             parts.append(Part(Cause.UNTRAINED, -3 if term in MENTAL_SKILLS else -1, term))  # B7
         else:
             parts.append(Part(Cause.TRAIT, trait(sheet, term), term))
     return parts
+
+
+def _figures(state: State, character: Character, plan: Plan) -> tuple[Figure, ...]:
+    """What effects make of a pool. The control roll is half of Humanity, whatever they are."""
+    if plan.purpose is Purpose.CONTROL or not state.conditions(character.id):
+        return ()
+    is_bodily = plan.purpose is not Purpose.ACTION
+    kind = numbers.kind_of_pool(plan.terms) or (numbers.PHYSICAL if is_bodily else None)
+    found = affected(
+        *(numbers.trait_of(state, character, term) for term in plan.terms if isinstance(term, str)),
+        numbers.pool(state, character, kind),
+        numbers.wounds(state, character) if plan.wounds else None,
+    )
+    return tuple(each.ignoring(plan.ignored) for each in found)
 
 
 def _simultaneous(sheet: RequiemSheet, other: Sequence[Term]) -> Part:
@@ -145,7 +172,9 @@ def _simultaneous(sheet: RequiemSheet, other: Sequence[Term]) -> Part:
     return Part(Cause.SIMULTANEOUS, min(trait(sheet, skill) - _SIMULTANEOUS, 0), skill)
 
 
-def plain_pool(plan: Plan, sheet: RequiemSheet, beast: int, chance_on: int) -> Pool:
+def plain_pool(
+    plan: Plan, sheet: RequiemSheet, beast: int, chance_on: int, figures: Sequence[Figure] = ()
+) -> Pool:
     modifiers = [
         Part(Cause.DEFENSE, -plan.defense),
         Part(Cause.ALL_OUT, ALL_OUT_DICE * plan.all_out),
@@ -157,7 +186,11 @@ def plain_pool(plan: Plan, sheet: RequiemSheet, beast: int, chance_on: int) -> P
         *(_simultaneous(sheet, other) for other in plan.alongside),
         Part(Cause.WILLPOWER, WILLPOWER_DICE * plan.willpower),
     ]
-    parts = (*_trait_parts(sheet, plan.terms), *(part for part in modifiers if part.dice))
+    parts = (
+        *_trait_parts(sheet, plan.terms, figures),
+        *(part for part in modifiers if part.dice),
+        *(Part(Cause.EFFECT, each.change, each.number, each) for each in figures),
+    )
     urge = Urge.TRAUMA if sheets.urge(sheet) is Urge.TRAUMA else Urge.BEAST
     pool = Pool(plan=plan, parts=parts, urge=urge, chance_on=chance_on)
     # R9: Beast dice replace ordinary ones once every modifier is counted.
@@ -169,11 +202,12 @@ def build_pool(state: State, plan: Plan) -> Pool:
     chance_on = 8 if settings.chance_on_eight else 10
     if plan.who is None:
         return plain_pool(plan, RequiemSheet(), plan.beast_dice, chance_on)
-    sheet = sheet_of(state.character(plan.who.id))
+    character = state.character(plan.who.id)
+    sheet = sheet_of(character)
     beast = 0 if plan.purpose is Purpose.CONTROL else sheets.beast_dice(sheet, settings)
     if beast is None:
         raise Refusal(RequiemFault.BEAST_UNSET, name=plan.who.name)
-    return plain_pool(plan, sheet, beast, chance_on)
+    return plain_pool(plan, sheet, beast, chance_on, _figures(state, character, plan))
 
 
 def control_plan(state: State, who: Who) -> Plan:
@@ -186,7 +220,7 @@ def control_plan(state: State, who: Who) -> Plan:
 def consciousness_plan(who: Who, sheet: RequiemSheet) -> Plan:
     """B6. An extra has no Stamina of its own, so rolls what its Health implies."""
     terms: tuple[Term, ...] = (
-        ("stamina",) if sheet.pool is None else (max(sheets.boxes(sheet) - sheet.size, 1),)
+        ("stamina",) if sheet.pool is None else (max(sheets.own_boxes(sheet) - sheet.size, 1),)
     )
     return Plan(who=who, terms=terms, purpose=Purpose.CONSCIOUSNESS, wounds=False)
 

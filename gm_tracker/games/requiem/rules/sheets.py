@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import AMOUNT, Bounds
 from gm_tracker.core.records import Character
-from gm_tracker.core.value import Sheet, Value
+from gm_tracker.core.value import NamedAttack, Sheet, Value
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.settings import BEAST_DICE, RequiemSettings, look_up
 
@@ -22,7 +22,11 @@ ATTRIBUTES = (
     "manipulation",
     "composure",
 )
-PHYSICAL_ATTRIBUTES = ("strength", "dexterity", "stamina")
+MENTAL_ATTRIBUTES, PHYSICAL_ATTRIBUTES, SOCIAL_ATTRIBUTES = (
+    ATTRIBUTES[:3],
+    ATTRIBUTES[3:6],
+    ATTRIBUTES[6:],
+)
 MENTAL_SKILLS = (
     "academics",
     "computer",
@@ -33,12 +37,21 @@ MENTAL_SKILLS = (
     "politics",
     "science",
 )
-SKILLS = (
-    *MENTAL_SKILLS,
-    *("athletics", "brawl", "drive", "firearms", "larceny", "stealth", "survival", "weaponry"),
+PHYSICAL_SKILLS = (
+    "athletics",
+    "brawl",
+    "drive",
+    "firearms",
+    "larceny",
+    "stealth",
+    "survival",
+    "weaponry",
+)
+SOCIAL_SKILLS = (
     *("animal_ken", "empathy", "expression", "intimidation", "persuasion", "socialize"),
     *("streetwise", "subterfuge"),
 )
+SKILLS = (*MENTAL_SKILLS, *PHYSICAL_SKILLS, *SOCIAL_SKILLS)
 DISCIPLINES = (
     "animalism",
     "auspex",
@@ -117,7 +130,7 @@ class Style(StrEnum):
         return self in (Style.THROWN, Style.FIREARMS)
 
 
-class Weapon(Value, frozen=True):
+class Weapon(NamedAttack, Value, frozen=True):
     name: str
     """Empty for bare hands, or for a weapon that is on no sheet."""
     style: Style
@@ -181,6 +194,8 @@ class RequiemSheet(Sheet, Value, frozen=True, kw_only=True):
     ballistic: int = 0
     equipment: tuple[Item, ...] = ()
     status: Status = Status.STANDING
+    extra_health: int = 0
+    """The boxes that effects add or take away. Every step keeps it in line with them."""
 
 
 def as_requiem(sheet: Sheet) -> RequiemSheet:
@@ -200,9 +215,13 @@ def trait(sheet: RequiemSheet, name: str) -> int:
     return sheet.skills.get(name) or sheet.disciplines.get(name, 0)
 
 
-def boxes(sheet: RequiemSheet) -> int:
+def own_boxes(sheet: RequiemSheet) -> int:
     """B4: Stamina + Size."""
     return sheet.health or sheet.stamina + sheet.size
+
+
+def boxes(sheet: RequiemSheet) -> int:
+    return max(own_boxes(sheet) + sheet.extra_health, 1)
 
 
 def full_defense(sheet: RequiemSheet) -> int:
@@ -210,6 +229,11 @@ def full_defense(sheet: RequiemSheet) -> int:
     if sheet.defense is not None:
         return sheet.defense
     return min(sheet.wits, sheet.dexterity) + trait(sheet, "athletics")
+
+
+def own_initiative(sheet: RequiemSheet) -> int:
+    """B1: Dexterity + Composure."""
+    return sheet.dexterity + sheet.composure if sheet.initiative is None else sheet.initiative
 
 
 def full_willpower(sheet: RequiemSheet) -> int:
@@ -291,4 +315,12 @@ def check_sheet(sheet: RequiemSheet) -> None:
 
 
 def fresh(sheet: RequiemSheet) -> RequiemSheet:
-    return replace(sheet, bashing=0, lethal=0, aggravated=0, willpower=None, status=Status.STANDING)
+    return replace(
+        sheet,
+        bashing=0,
+        lethal=0,
+        aggravated=0,
+        willpower=None,
+        status=Status.STANDING,
+        extra_health=0,
+    )

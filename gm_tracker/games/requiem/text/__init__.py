@@ -1,17 +1,25 @@
 """The words of Requiem. This module is its `GameWords`."""
 
+from gm_tracker.games.requiem.rules.numbers import RECURRING
 from gm_tracker.games.requiem.text.changes import changes
 from gm_tracker.games.requiem.text.events import tell
+from gm_tracker.games.requiem.text.numbers import FLAGS, attack_text, number, numbers, other_names
 from gm_tracker.games.requiem.text.refusals import explain
 from gm_tracker.games.requiem.text.terms import action, condition, kind, spent_title, tie, title
 from gm_tracker.games.requiem.text.terms import field as track_name
 
 __all__ = [
+    "FLAGS",
+    "RECURRING",
     "action",
+    "attack_text",
     "changes",
     "condition",
     "explain",
     "kind",
+    "number",
+    "numbers",
+    "other_names",
     "spent_title",
     "tell",
     "tie",

@@ -1,6 +1,7 @@
 """Requiem's log events in words."""
 
 from gm_tracker.core.events import Event
+from gm_tracker.core.figures import affected
 from gm_tracker.games.requiem.rules.actions import Attack, Damaged, DefenseSet, Rolled
 from gm_tracker.games.requiem.rules.combat import InitiativeRoll
 from gm_tracker.games.requiem.rules.consequences import Befell, VitaeOverspent
@@ -19,16 +20,18 @@ def tell(event: Event) -> Told:
             return _pool_roll(event)
         case InitiativeRoll():
             shown = f"{event.faces[0]}{phrases.plus(event.modifier)} = " if event.faces else ""
-            detail = join([f"{shown}{event.total}", phrases.source(event.source)])
+            effects = rolls.effect_reasons(affected(event.figure), event.who)
+            detail = join([*effects, f"{shown}{event.total}", phrases.source(event.source)])
             return Told(fill(_("{name} rolls initiative"), name=name(event.who)), detail)
         case Rolled():
             return _rolled(event)
         case Attack():
             return _attack(event)
-        case Damaged(who, damage, weapon):
+        case Damaged(who, damage, weapon, figures):
             template = ngettext("{names} takes {damage}", "{names} take {damage}", len(who))
             headline = fill(template, names=names(who), damage=terms.damage(damage))
-            return Told(headline, _("before armour and any downgrade") if weapon else "")
+            before = _("before armour and any downgrade") if weapon else ""
+            return Told(headline, join([before, *rolls.effect_reasons(figures, None)]))
         case Befell(who, banes, dramatic):
             lines = [
                 fill(_("A Bane of {name} triggers: {bane}"), name=name(who), bane=bane)
@@ -68,9 +71,12 @@ def _pool_roll(roll: PoolRoll) -> Told:
     ]
     is_bare = [part.cause for part in pool.parts] == [Cause.BARE]
     size = join(["" if is_bare else summed, rolls.announce(pool)], " = ")
+    effects = join(rolls.effect_reasons(pool.plan.figures, roll.roller))
     return Told(
         headline,
-        join([size, join([*after, rolls.working(roll), phrases.source(roll.source)])], "\n"),
+        join(
+            [size, effects, join([*after, rolls.working(roll), phrases.source(roll.source)])], "\n"
+        ),
     )
 
 

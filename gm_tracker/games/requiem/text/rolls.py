@@ -1,15 +1,21 @@
 """A pool's sum, what to announce, and the verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from gm_tracker.core.figures import Figure
+from gm_tracker.core.records import Who
 from gm_tracker.games.requiem.rules.combat import Hit
+from gm_tracker.games.requiem.rules.game import RULES
+from gm_tracker.games.requiem.rules.numbers import POOLS
 from gm_tracker.games.requiem.rules.pools import Cause, Part, Plan, Pool, Purpose
 from gm_tracker.games.requiem.rules.rolls import CRITICAL, Origin, Owed, PoolRoll, Why
 from gm_tracker.games.requiem.rules.sheets import Urge, Weapon
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.games.requiem.text.traits import sum_name, trait_name
 from gm_tracker.text import phrases
+from gm_tracker.text.figures import causes, influence_name, workings
+from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.rich import Rich, Tone, fill, join, toned
 
@@ -25,7 +31,21 @@ def what(plan: Plan) -> str:
     return named.get(plan.purpose) or sum_name(plan.terms)
 
 
+def effect_reasons(figures: Iterable[Figure], own: Who | None) -> list[str]:
+    return workings(words_for(RULES), figures, own)
+
+
+def _effect_name(figure: Figure) -> str:
+    words = words_for(RULES)
+    (first, *others) = figure.modifiers
+    is_plain = not (others or first.is_off or figure.is_stopped)
+    why = influence_name(words, first.influence) if is_plain else causes(words, figure)
+    return why if figure.number == POOLS else f"{why} ({words.number(figure.number)})"
+
+
 def part_name(plan: Plan, part: Part) -> str:
+    if part.figure:
+        return _effect_name(part.figure)
     bare = {Purpose.DODGE: _("Twice Defense"), Purpose.CONTROL: _("Half of Humanity")}
     alongside = (
         _("At the same time as {skill}") if part.name else _("At the same time as another action")
@@ -153,7 +173,8 @@ def hit_working(hit: Hit, weapon: Weapon, overruled: bool) -> Rich:
     if overruled:
         start = _("{damage}, by the GM’s ruling").format(damage=dealt)
     else:
-        start = f"{successes(hit.successes)}{phrases.plus(weapon.damage)} = {dealt}"
+        bonus = hit.points - hit.successes if hit.points else min(weapon.damage, -hit.successes)
+        start = f"{successes(hit.successes)}{phrases.plus(bonus)} = {dealt}"
     if left == dealt:
         return join([start])
     reasons = [

@@ -18,6 +18,7 @@ FIELDS = {
     "kind": N_("Kind"),
     "size": N_("Size"),
     "health": N_("Health"),
+    "extra_health": N_("Health from effects"),
     "defense": N_("Defense"),
     "initiative": N_("Initiative"),
     "willpower": N_("Willpower"),

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from gm_tracker.core import cast
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.figures import affected
 from gm_tracker.core.matching import best_matches
 from gm_tracker.core.numbers import read_number, read_optional, read_track
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, Draft, State
-from gm_tracker.games.requiem.rules import actions, combat, health, sheets
+from gm_tracker.games.requiem.rules import actions, combat, health, numbers, sheets
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.settings import settings_of
 from gm_tracker.games.requiem.rules.sheets import (
@@ -26,9 +27,21 @@ from gm_tracker.games.requiem.rules.sheets import (
     sheet_of,
 )
 from gm_tracker.games.requiem.text import terms
+from gm_tracker.games.requiem.text.rolls import effect_reasons
 from gm_tracker.text.language import _, pgettext
 from gm_tracker.text.phrases import signed
-from gm_tracker.ui.fight.table.cells import Boxes, Cell, Column, Editor, Tag, Text, Tracks, saving
+from gm_tracker.text.rich import join
+from gm_tracker.ui.fight.table.cells import (
+    Boxes,
+    Cell,
+    Column,
+    Editor,
+    Tag,
+    Text,
+    Tracks,
+    marked,
+    saving,
+)
 from gm_tracker.ui.widgets.chips import Look
 
 _NONE = Text("–", "faint")
@@ -138,6 +151,8 @@ def _health(state: State, character: Character, sheet: RequiemSheet) -> Cell:
     text = _("{damage} in {boxes} boxes").format(
         damage=terms.damage(health.wounds(sheet)), boxes=sheets.boxes(sheet)
     )
+    if changed := affected(numbers.boxes(state, character)) if sheet.extra_health else ():
+        text = join([text, *effect_reasons(changed, character.who)])
     return Boxes(tuple(_STROKES[mark] for mark in health.marks(sheet)), text, cycle)
 
 
@@ -153,13 +168,17 @@ def _set_wounds(character: Character, text: str) -> Action:
 
 
 def _penalty(state: State, character: Character, sheet: RequiemSheet) -> Cell:
-    penalty = health.wound_penalty(sheet)
+    penalty, figure = health.wound_penalty(sheet), numbers.wounds(state, character)
+    if figure.change:
+        return marked(str(figure.value), figure)
     return Text(signed(-penalty), "bad") if penalty and sheet.status is Status.STANDING else _NONE
 
 
 def _defense(state: State, character: Character, sheet: RequiemSheet) -> Cell:
     left = combat.defense_left(state, character.id)
-    is_worn = left < sheets.full_defense(sheet) and sheet.status is Status.STANDING
+    if (figure := numbers.defense(state, character)).change:
+        return marked(str(left), figure)
+    is_worn = left < figure.value and sheet.status is Status.STANDING
     return Text(str(left), "accent" if is_worn else "text")
 
 

@@ -4,14 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
 
+from gm_tracker.core import conditions, volleys
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Event
+from gm_tracker.core.figures import Figure, affected
 from gm_tracker.core.records import Character, Who
-from gm_tracker.core.state import Action, State
+from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.games.vault.flows.damage_throw import damage_answers, throw_damage
 from gm_tracker.games.vault.flows.rolling import check_answers, roll_check
 from gm_tracker.games.vault.flows.traits import require
@@ -20,7 +23,10 @@ from gm_tracker.games.vault.rules.actions import apply_attack, drop_mask
 from gm_tracker.games.vault.rules.checks import Check, CheckRoll, Purpose
 from gm_tracker.games.vault.rules.combat import Attack, Strike
 from gm_tracker.games.vault.rules.damage import DamageRoll
-from gm_tracker.games.vault.rules.sheets import Npc, sheet_of
+from gm_tracker.games.vault.rules.sheets import Npc, Weapon, sheet_of
+from gm_tracker.games.vault.text.numbers import weapon_name
+from gm_tracker.games.vault.text.rolls import effect_reasons
+from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.choices import ChoiceQuestion, Navigation
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.flows.attacks import (
@@ -30,10 +36,12 @@ from gm_tracker.play.flows.attacks import (
     ask_volley_targets,
     describe,
 )
+from gm_tracker.play.flows.effects import ignored
 from gm_tracker.play.flows.volley import land_together
 from gm_tracker.play.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
+from gm_tracker.text.rich import join
 
 
 class _Remedy(Enum):
@@ -43,34 +51,61 @@ class _Remedy(Enum):
     DROP_MASK = auto()
 
 
-def prefers_range(character: Character) -> bool:
-    return isinstance(character.sheet, Npc) and character.sheet.ranged
+def prefers_range(state: State, character: Character) -> bool:
+    """A Stalker's last attack says nothing of the next, whose key tells the range."""
+    return isinstance(character.sheet, Npc) and combat.weapons(state, character)[0].ranged
 
 
 def attack(ask: Asker, attacker: int, ranged: bool) -> Action:
     character, description = ask.state.character(attacker), describe(ask)
     targets = ask_targets(ask, character, ranged)
-    planned = _plan(ask, Strike(character.who, ranged), targets, description, is_alone=True)
+    planned = _plan(ask, _strike(ask, character, ranged), targets, description, is_alone=True)
     with ask.supposing(partial(drop_mask, member=attacker) if planned.drops_mask else None):
-        (rolled,) = _roll_to_hit(ask, [planned])
+        (rolled,) = _roll_to_hit(ask, [planned], ranged)
         _require_for_damage(ask, [rolled])
-        return _with_damage(ask, rolled)
+        return _with_damage(ask, rolled, ranged)
 
 
 def volley(ask: Asker, attackers: Sequence[int]) -> Action:
     """All the defences, then the damage of each hit. The blows land in order."""
     description, targets = describe(ask), ask_volley_targets(ask, attackers)
     planned = [
-        _plan(ask, Strike(each.who, prefers_range(each)), [target], description)
+        _plan(ask, _strike(ask, each, None), [target], description)
         for each, target in zip(ask.state.characters(attackers), targets, strict=True)
     ]
-    rolled = _roll_to_hit(ask, planned)
+    rolled = _roll_to_hit(ask, planned, None)
     _require_for_damage(ask, rolled)
     blows = [
-        (each.strike.attacker.id, each.targets[0].id, partial(_with_damage, ask, each))
+        (each.strike.attacker.id, each.targets[0].id, partial(_with_damage, ask, each, None))
         for each in rolled
     ]
     return land_together(ask, blows)
+
+
+def _weapon_key(attacker: int) -> str:
+    return f"weapon/{attacker}"
+
+
+def _strike(ask: Asker, attacker: Character, ranged: bool | None) -> Strike:
+    usual = combat.weapons(ask.state, attacker, ranged)[0]
+    return Strike.of(attacker.who, ask.setting(_weapon_key(attacker.id), usual))
+
+
+def _next_weapon(state: State, strike: Strike, ranged: bool | None) -> list[Switch]:
+    """One key goes round the attacks of this range."""
+    weapons = combat.weapons(state, state.character(strike.attacker.id), ranged)
+    if len(weapons) < 2:
+        return []
+    at = weapons.index(strike.weapon) + 1 if strike.weapon in weapons else 0
+    return [
+        Switch(
+            key=_weapon_key(strike.attacker.id),
+            hotkey="Q",
+            label=weapon_name(strike.weapon),
+            value=weapons[at % len(weapons)],
+            is_on=bool(strike.weapon.name),
+        )
+    ]
 
 
 def _plan(
@@ -104,26 +139,51 @@ def _ask_remedy(ask: Asker, refusal: Refusal, can_drop_mask: bool) -> _Remedy:
     return _Remedy(ask(question))
 
 
-def _roll_to_hit(ask: Asker, attacks: Sequence[Attack]) -> list[Attack]:
-    """The GM calls what no player rolls. Each Stalker defends, then each Stalker attacks."""
-    state, karma_spent = ask.state, Counter[int]()
-    attacks = [replace(each, hit=_called_hits(ask, each)) for each in attacks]
+def _roll_to_hit(ask: Asker, attacks: Sequence[Attack], ranged: bool | None) -> list[Attack]:
+    """The GM calls what no player rolls. Each Stalker defends, then each Stalker attacks.
+
+    In a volley `ranged` is None, since each has its own range.
+    """
+    karma_spent = Counter[int]()
     require(ask, (who.id for each in attacks for who in each.targets), combat.DEFENCE_TRAITS)
     require(ask, (each.strike.attacker.id for each in attacks), combat.ATTACK_TRAITS)
+    moments = _moments(ask, attacks) if ranged is None else [ask.state]
+    attacks = [_with_calls(ask, *each) for each in zip(moments, attacks, strict=True)]
 
-    def roll(attack: Attack, check: Check) -> CheckRoll:
-        return roll_check(ask, _line(attack.strike.attacker, check), check, karma_spent)
+    def roll(state: State, attack: Attack, check: Check) -> CheckRoll:
+        line, weapon = (
+            _line(attack.strike.attacker, check),
+            _next_weapon(state, attack.strike, ranged),
+        )
+        return roll_check(ask, line, check, karma_spent, weapon)
 
     def with_rolls(
         attacks: Sequence[Attack], due: Callable[[State, Attack], list[Check]]
     ) -> list[Attack]:
-        asked = [(each, check) for each in attacks for check in due(state, each)]
+        timed = zip(moments, attacks, strict=True)
+        asked = [(state, each, check) for state, each in timed for check in due(state, each)]
         rolled = list(zip(asked, ask.each(partial(roll, *each) for each in asked), strict=True))
         return [
-            _with(each, [roll for (of, _check), roll in rolled if of is each]) for each in attacks
+            _with(each, [roll for (_state, of, _check), roll in rolled if of is each])
+            for each in attacks
         ]
 
     return with_rolls(with_rolls(attacks, combat.defences_due), combat.attack_rolls_due)
+
+
+def _moments(ask: Asker, attacks: Sequence[Attack]) -> list[State]:
+    """The fight as each attack finds it. In a volley, conditions end from one to the next."""
+    draft, moments = Draft(ask.state), []
+    for each in attacks:
+        attacker = each.strike.attacker
+        volleys.reach(draft, attacker.id)
+        moments.append(draft.with_writes({}))
+        due = (
+            check.ignoring(ignored(ask, _line(attacker, check)))
+            for check in combat.defences_due(draft, each)
+        )
+        conditions.use_up(draft, (*due, _called_figures(draft, each)))
+    return moments
 
 
 def _with(attack: Attack, rolled: Sequence[CheckRoll]) -> Attack:
@@ -136,39 +196,54 @@ def _line(attacker: Who, check: Check) -> str:
     return f"{check.purpose}/{attacker.id}/{check.who.id if check.who else 0}"
 
 
-def _called_hits(ask: Asker, attack: Attack) -> tuple[Who, ...]:
-    """Between two non-player characters."""
-    attacker = ask.state.character(attack.strike.attacker.id)
+def _uncontested(state: State, attack: Attack) -> list[Character]:
+    """The targets for which no player rolls."""
+    if not isinstance(state.character(attack.strike.attacker.id).sheet, Npc):
+        return []
+    targets = state.characters(who.id for who in attack.targets)
+    return [each for each in targets if isinstance(each.sheet, Npc)]
+
+
+def _called_figures(state: State, attack: Attack) -> tuple[Figure, ...]:
+    pairs = (
+        combat.fixed_numbers(state, attack.strike, each) for each in _uncontested(state, attack)
+    )
+    return affected(*chain.from_iterable(pairs))
+
+
+def _with_calls(ask: Asker, state: State, attack: Attack) -> Attack:
     hit = []
-    for target in ask.state.characters(who.id for who in attack.targets):
-        mine, theirs = attacker.sheet, target.sheet
-        if not (isinstance(mine, Npc) and isinstance(theirs, Npc)):
-            continue
+    for target in _uncontested(state, attack):
+        mine, theirs = combat.fixed_numbers(state, attack.strike, target)
+        numbers = _("Attack {attack} against Defence {defence}").format(
+            attack=mine.value, defence=theirs.value
+        )
         question = ChoiceQuestion(
-            key=f"call/{attacker.id}/{target.id}",
+            key=f"call/{mine.who.id}/{target.id}",
             caption=_("Your call on {name}").format(name=target.name),
             offer=[Option(_("Hit"), True), Option(_("Miss"), False)],
             default=combat.suggests_hit(mine, theirs),
-            note=_("Attack {attack} against Defence {defence}").format(
-                attack=mine.attack, defence=theirs.defence
-            ),
+            note=join([numbers, *effect_reasons([mine, theirs], mine.who)]),
         )
         if ask(question):
             hit.append(target.who)
-    return tuple(hit)
+    return replace(attack, hit=tuple(hit), figures=_called_figures(state, attack))
 
 
 def _require_for_damage(ask: Asker, attacks: Sequence[Attack]) -> None:
-    require(ask, (each.strike.attacker.id for each in attacks if each.hit), combat.DAMAGE_TRAITS)
+    by_strength = (each for each in attacks if each.hit and each.strike.weapon.damage is None)
+    require(ask, (each.strike.attacker.id for each in by_strength), combat.DAMAGE_TRAITS)
     require(ask, (who.id for each in attacks for who in each.hit), combat.VICTIM_TRAITS)
 
 
-def _with_damage(ask: Asker, attack: Attack, note: str = "") -> Action:
-    attacker = attack.strike.attacker.id
-    if attack.hit and (dice := combat.damage_dice(ask.state.character(attacker))):
-        victims = [who.id for who in attack.hit]
-        strike, roll = throw_damage(ask, f"damage/{attacker}", attack.strike, dice, victims, note)
-        attack = replace(attack, strike=strike or attack.strike, damage=roll)
+def _with_damage(ask: Asker, attack: Attack, ranged: bool | None, note: str = "") -> Action:
+    strike, victims = attack.strike, [who.id for who in attack.hit]
+    if victims and (dice := combat.damage_dice(ask.state, strike)).value:
+        line, weapon = f"damage/{strike.attacker.id}", _next_weapon(ask.state, strike, ranged)
+        dealt, roll = throw_damage(ask, line, strike, dice, victims, note, weapon)
+        attack = replace(attack, strike=dealt or strike, damage=roll)
+    elif victims:
+        attack = replace(attack, figures=affected(*attack.figures, dice))
     return partial(apply_attack, attack=attack)
 
 
@@ -177,6 +252,9 @@ def attack_answers(attack: Attack) -> dict[str, object]:
     earlier: dict[str, object] = {
         TARGETS: tuple(who.id for who in attack.targets),
         DESCRIPTION: attack.description,
+        _weapon_key(attacker): attack.strike.weapon
+        if attack.strike.weapon.name
+        else Weapon(ranged=attack.strike.ranged),
         "overrule": _Remedy.DROP_MASK
         if attack.drops_mask
         else _Remedy.OVERRULE

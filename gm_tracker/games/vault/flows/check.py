@@ -20,6 +20,7 @@ from gm_tracker.games.vault.flows.check_line import (
     read_outlines,
     skill_options,
     threshold_options,
+    thresholds_of,
 )
 from gm_tracker.games.vault.flows.rolling import roll_check
 from gm_tracker.games.vault.flows.traits import require
@@ -151,10 +152,18 @@ def _made_before(state: State, suggestions: Suggestions) -> list[Option[SetUp]]:
         threshold = next(iter(made[0].thresholds), None)
         is_there = not (threshold and threshold.against) or threshold.against.id in state.present
         if members and made[0].attribute and is_there:
-            outline = Outline(made[0].attribute, made[0].skill, threshold)
+            outline = Outline(made[0].attribute, made[0].skill, _as_now(state, threshold))
             option = _outlined(name_rollers(state, members), outline, _("as before"))
             options.setdefault(option.label, option)
     return list(options.values())
+
+
+def _as_now(state: State, threshold: Threshold | None) -> Threshold | None:
+    """A character's number may have changed since."""
+    if not (threshold and threshold.against and threshold.trait):
+        return threshold
+    now = thresholds_of(state, state.character(threshold.against.id)).get(threshold.trait)
+    return now.moved(threshold.circumstances) if now else threshold
 
 
 def _loose_option(check: Check) -> Option[SetUp]:
@@ -179,7 +188,7 @@ def _checks(ask: Asker, members: Sequence[int], outline: Outline) -> list[Check]
     require(ask, members, [*filter(None, (attribute, skill))])
     stalkers = ask.state.characters(members)
     return [
-        _against(combat.check_for(each, Purpose.CHECK, attribute, skill), threshold)
+        _against(combat.check_for(ask.state, each, Purpose.CHECK, attribute, skill), threshold)
         for each in stalkers
     ]
 

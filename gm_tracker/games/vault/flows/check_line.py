@@ -9,9 +9,11 @@ from gm_tracker.core.limits import AMOUNT, DICE, SIGNED
 from gm_tracker.core.numbers import as_digits, is_number, read_number
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
+from gm_tracker.games.vault.rules import numbers
 from gm_tracker.games.vault.rules.checks import DIFFICULTIES, Check, Threshold
 from gm_tracker.games.vault.rules.sheets import ATTRIBUTES, SKILLS, Npc, Stalker
 from gm_tracker.games.vault.text import terms
+from gm_tracker.games.vault.text.numbers import number_key
 from gm_tracker.play.options import Option, named, take_name
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
@@ -49,6 +51,22 @@ def skill_options(stalkers: Sequence[Character]) -> list[Option[str | None]]:
     ]
 
 
+def thresholds_of(state: State, character: Character) -> dict[str, Threshold]:
+    """V4: the numbers of a non-player character that a check can be rolled against."""
+    sheet = character.sheet
+    if not isinstance(sheet, Npc):
+        return {}
+    fixed = {name: getattr(sheet, name) for name in ("defence", "attack", "initiative")}
+    return {
+        name: Threshold.of(numbers.fixed(state, character, number_key(name), value), name)
+        for name, value in {
+            **sheet.attributes,
+            **fixed,
+            "resistance": sheet.full_resistance,
+        }.items()
+    }
+
+
 def threshold_options(state: State) -> list[Option[Threshold | None]]:
     rungs = sorted(DIFFICULTIES.items(), key=lambda rung: rung[0] != "average")
     known: list[Option[Threshold | None]] = [
@@ -56,15 +74,10 @@ def threshold_options(state: State) -> list[Option[Threshold | None]]:
     ]
     known.append(Option(_("No threshold"), None, _("only the total")))
     for each in state.characters(state.present):
-        if isinstance(sheet := each.sheet, Npc):
-            fixed = {name: getattr(sheet, name) for name in ("defence", "attack", "initiative")}
-            numbers = {**sheet.attributes, **fixed, "resistance": sheet.full_resistance}
-            known += [
-                Option(
-                    f"{each.name} {terms.trait(name)}", Threshold(value, each.who, name), str(value)
-                )
-                for name, value in numbers.items()
-            ]
+        known += [
+            Option(f"{each.name} {terms.trait(name)}", threshold, str(threshold.value))
+            for name, threshold in thresholds_of(state, each).items()
+        ]
     return known
 
 

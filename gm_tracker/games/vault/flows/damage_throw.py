@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from gm_tracker.core.dice import Throw, check_called
-from gm_tracker.core.limits import Bounds
+from gm_tracker.core.figures import Figure, if_affected
+from gm_tracker.core.limits import DICE, Bounds
 from gm_tracker.core.state import State
+from gm_tracker.core.value import parts_of
 from gm_tracker.games.vault.flows.odds import DamageOdds
 from gm_tracker.games.vault.flows.shown import show_damage
 from gm_tracker.games.vault.rules import combat
@@ -20,28 +22,40 @@ from gm_tracker.play.adjustments import Dial, Switch, extra_dice
 from gm_tracker.play.dice_question import DiceQuestion, Landed
 from gm_tracker.play.dice_shown import Die
 from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.effects import effect_switches, ignored, ignoring_answers
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, fill, join, toned
 
 
 def throw_damage(
-    ask: Asker, line: str, strike: Strike | None, dice: int, victims: Sequence[int], note: str = ""
+    ask: Asker,
+    line: str,
+    strike: Strike | None,
+    dice: Figure | int,
+    victims: Sequence[int],
+    note: str = "",
+    switches: Sequence[Switch] = (),
 ) -> tuple[Strike | None, DamageRoll]:
     """Also gives the strike as it was dealt in the end."""
-    state, strike = ask.state, ask.setting(f"{line}/strike", strike)
+    state, off, changed = ask.state, ignored(ask, line), ask.setting(f"{line}/strike", strike)
+    if not strike or (changed and changed.weapon == strike.weapon):
+        strike = changed
+    figure = None if isinstance(dice, int) else if_affected(dice.ignoring(off))
+    count = dice if isinstance(dice, int) else dice.ignoring(off).value
     ruling, extra = ask.setting(f"{line}/cap", 0), ask.setting(f"{line}/extra", 0)
-    aimed = combat.aim(state, strike, victims)
+    aimed = combat.aim(state, strike, victims, off)
     blows = tuple(combat.overruled(blow, ruling) for blow in aimed)
     usual, caps = (
         [blow.cap.value for blow in aimed],
         dict.fromkeys(each.cap.value for each in blows),
     )
-    dealer, thrown = strike.attacker if strike else None, dice + extra
+    dealer, thrown = strike.attacker if strike else None, DICE.clamp(count + extra)
+    extra = thrown - count
 
     def rule(throw: Throw) -> DamageRoll:
         check_called(throw, thrown * max(caps))
-        return replace(roll_damage(dealer, thrown, blows, throw), extra=extra)
+        return replace(roll_damage(dealer, thrown, blows, throw), extra=extra, figure=figure)
 
     announce = rolls.announce_damage(thrown, set(caps))
     reasons = dict.fromkeys(reason for blow in blows for reason in terms.cap_reasons(blow.cap))
@@ -62,9 +76,17 @@ def throw_damage(
             rule=rule,
             show=show_damage,
             total_means=_("The damage, after the cap"),
-            reasons=(*reasons, *phrases.extra_dice(extra)),
+            reasons=(
+                *rolls.damage_reasons(dealer, figure, blows),
+                *reasons,
+                *phrases.extra_dice(extra),
+            ),
             no_effect=_("No Vitality is lost."),
-            switches=_ways_to_strike(state, line, strike) if strike else (),
+            switches=(
+                *(_ways_to_strike(state, line, strike) if strike else ()),
+                *effect_switches(ask, line, parts_of((figure, blows), Figure)),
+                *switches,
+            ),
             dial=Dial(
                 key=f"{line}/cap",
                 value=ruling,
@@ -72,7 +94,7 @@ def throw_damage(
                 label=_("Cap {cap}").format(cap=" / ".join(map(str, caps))),
                 bounds=Bounds(CAPS.least - max(usual), CAPS.most - min(usual)),
             ),
-            extra=extra_dice(line, dice, extra),
+            extra=extra_dice(line, count, extra),
             odds=lambda: DamageOdds(thrown, blows, struck, settings_of(state)),
         )
     )
@@ -81,7 +103,7 @@ def throw_damage(
 
 def _ways_to_strike(state: State, line: str, strike: Strike) -> tuple[Switch, ...]:
     key, ranged, mortal = f"{line}/strike", strike.ranged, strike.mortal_weapon
-    other_range = Strike(strike.attacker, ranged=not ranged)
+    other_range = replace(strike, ranged=not ranged, mortal_weapon=False)
     switches = [Switch(key=key, hotkey="S", label=_("Ranged"), value=other_range, is_on=ranged)]
     if ranged and sheet_of(state.character(strike.attacker.id)).nature is Nature.STALKER:
         armed = replace(strike, mortal_weapon=not mortal)
@@ -97,4 +119,5 @@ def damage_answers(line: str, strike: Strike | None, roll: DamageRoll) -> dict[s
         f"{line}/strike": strike,
         f"{line}/cap": max((blow.cap.overruled for blow in roll.blows), key=abs),
         f"{line}/extra": roll.extra,
+        **ignoring_answers(line, roll.ignored),
     }

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from gm_tracker.core import turns
+from gm_tracker.core.figures import Figure
 from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE
 from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.state import Action, State
-from gm_tracker.games.vault.flows.attack import prefers_range
 from gm_tracker.games.vault.flows.damage_throw import throw_damage
 from gm_tracker.games.vault.flows.traits import require
 from gm_tracker.games.vault.rules import actions, combat
@@ -39,7 +39,7 @@ def damage(ask: Asker, members: Sequence[int]) -> Action:
     return flow(ask)
 
 
-def thrown(ask: Asker, strike: Strike | None, dice: int, victims: Sequence[int]) -> Action:
+def thrown(ask: Asker, strike: Strike | None, dice: Figure | int, victims: Sequence[int]) -> Action:
     strike, roll = throw_damage(ask, "damage", strike, dice, victims)
     return partial(
         apply_damage, damaged=Damaged(who=ask.state.who(victims), strike=strike, roll=roll)
@@ -50,9 +50,8 @@ def _dealt_by(ask: Asker, dealer: int, victims: Sequence[int]) -> Action:
     ask.involve(dealer)
     require(ask, [dealer], combat.DAMAGE_TRAITS)
     character = ask.state.character(dealer)
-    return thrown(
-        ask, Strike(character.who, prefers_range(character)), combat.damage_dice(character), victims
-    )
+    strike = Strike.of(character.who, combat.weapons(ask.state, character)[0])
+    return thrown(ask, strike, combat.damage_dice(ask.state, strike), victims)
 
 
 def _ways(state: State, victims: Sequence[int], text: str) -> list[Option[Flow]]:

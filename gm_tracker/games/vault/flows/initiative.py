@@ -5,11 +5,13 @@ from dataclasses import replace as changed
 from functools import partial
 
 from gm_tracker.core.events import Roll
-from gm_tracker.games.vault.flows.rolling import check_answers, check_question
+from gm_tracker.games.vault.flows.rolling import as_adjusted, check_answers, check_question
 from gm_tracker.games.vault.flows.traits import require
 from gm_tracker.games.vault.rules import checks, combat
 from gm_tracker.games.vault.rules.checks import CheckRoll
+from gm_tracker.games.vault.text import rolls
 from gm_tracker.play.flow import Answers, Asker
+from gm_tracker.play.flows.effects import effect_switches
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
@@ -20,15 +22,18 @@ def prepare_initiative(ask: Asker, rollers: Sequence[int]) -> None:
 
 
 def initiative(ask: Asker, line: str, member: int, name: str) -> int:
-    check = combat.initiative_check(ask.state.character(member))
-    check = check.with_extra(ask.setting(f"{line}/extra", 0))
+    check = as_adjusted(ask, line, combat.initiative_check(ask.state, ask.state.character(member)))
     question = check_question(line, check, partial(checks.roll_check, check))
     return ask.dice(
         changed(
             question,
             name=name,
             label=toned(name, Tone.NAME),
-            reasons=tuple(phrases.extra_dice(check.extra)),
+            reasons=(
+                *rolls.effect_reasons(check.figures, check.who),
+                *phrases.extra_dice(check.extra),
+            ),
+            switches=tuple(effect_switches(ask, line, check.figures)),
             total_means=_("The total"),
         )
     ).total

@@ -86,7 +86,7 @@ class DamageOdds(Value, frozen=True):
             cap = blow.cap.value
             if cap not in by_cap:
                 by_cap[cap] = yield from damage_chances(self.dice, cap)
-            found = yield from blow_odds(by_cap[cap], sheet, self.settings)
+            found = yield from blow_odds(by_cap[cap], sheet, self.settings, blow.resistance)
             alike.setdefault(found, []).extend(filter(None, [blow.target]))
         yield join((words.blow_odds(targets, found) for found, targets in alike.items()), "\n")
 
@@ -95,7 +95,9 @@ class DamageOdds(Value, frozen=True):
         blow = self.blows[0]
         assert blow.target is not None
         damage = yield from damage_chances(self.dice, blow.cap.value)
-        felling = (yield from blow_odds(damage, self.sheets[0], self.settings)).felling_damage
+        felling = (
+            yield from blow_odds(damage, self.sheets[0], self.settings, blow.resistance)
+        ).felling_damage
         if felling is None:
             yield Plot(_("Damage, which cannot fell {name}").format(name=blow.target.name), damage)
         else:

@@ -5,6 +5,7 @@ from functools import partial
 
 from gm_tracker.core.deeds import Deed, DeedKind
 from gm_tracker.core.events import Event, GroupCheck, Volley
+from gm_tracker.core.figures import Figure
 from gm_tracker.core.log import is_outcome
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State
@@ -53,12 +54,14 @@ def reopen(events: Sequence[Event], past: State, was: State) -> Reopened | None:
                 earlier,
             )
         case Damaged(roll=DamageRoll() as throw) as damaged:
-            flow = partial(_damage_again, damaged=damaged, dice=throw.dice - throw.extra)
+            flow = partial(
+                _damage_again, damaged=damaged, dice=throw.figure or throw.dice - throw.extra
+            )
             return Reopened(flow, damage_answers("damage", damaged.strike, throw))
     return None
 
 
-def _damage_again(ask: Asker, damaged: Damaged, dice: int) -> Action:
+def _damage_again(ask: Asker, damaged: Damaged, dice: Figure | int) -> Action:
     victims = begin_damage(ask, [who.id for who in damaged.who], combat.check_hurtable)
     return thrown(ask, damaged.strike, dice, victims)
 

@@ -1,7 +1,7 @@
 """A check from its dice to the second try that Karma buys (V1 to V5)."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace as changed
 from functools import partial
 from itertools import count
@@ -28,20 +28,23 @@ from gm_tracker.play.adjustments import Dial, Switch, extra_dice
 from gm_tracker.play.dice_question import DiceQuestion, Landed
 from gm_tracker.play.dice_shown import Die
 from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.effects import effect_switches, ignored, ignoring_answers
 from gm_tracker.play.questions import RethrowQuestion
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, fill, join, toned
 
 
-def roll_check(ask: Asker, line: str, check: Check, karma_spent: Counter[int]) -> CheckRoll:
+def roll_check(
+    ask: Asker, line: str, check: Check, karma_spent: Counter[int], switches: Sequence[Switch] = ()
+) -> CheckRoll:
     """`karma_spent` is what each Stalker has spent on other lines, and is added to."""
     moved = ask.setting(f"{line}/moved", 0)
     dial = _threshold_dial(line, check, moved)
-    check = check.moved(moved).with_extra(ask.setting(f"{line}/extra", check.extra))
+    check = as_adjusted(ask, line, check.moved(moved))
     stalker = ask.state.character(check.who.id) if check.who else None
     held = _karma_of(stalker) - karma_spent[stalker.id] if stalker else 0
-    roll = _first_try(ask, line, check, dial, held)
+    roll = _first_try(ask, line, check, dial, held, switches)
     for attempt in count(1):
         key = f"{line}/karma/{attempt}"
         refusal = _why_no_karma(ask, roll, held)
@@ -69,12 +72,19 @@ def roll_check(ask: Asker, line: str, check: Check, karma_spent: Counter[int]) -
     return roll
 
 
+def as_adjusted(ask: Asker, line: str, check: Check) -> Check:
+    """With the dice that the GM has added, and without the effects that are switched off."""
+    extra = ask.setting(f"{line}/extra", check.extra)
+    return check.ignoring(ignored(ask, line)).with_extra(extra)
+
+
 def check_answers(line: str, roll: CheckRoll) -> dict[str, object]:
     """For a correction, which opens on the final faces."""
     return {
         f"{line}/dice": Landed(roll.faces, roll.source, roll.total),
         f"{line}/extra": roll.check.extra,
         f"{line}/after_karma": roll.karma,
+        **ignoring_answers(line, roll.check.ignored),
     }
 
 
@@ -150,7 +160,9 @@ def check_question(
     )
 
 
-def _first_try(ask: Asker, line: str, check: Check, dial: Dial | None, held: int) -> CheckRoll:
+def _first_try(
+    ask: Asker, line: str, check: Check, dial: Dial | None, held: int, switches: Sequence[Switch]
+) -> CheckRoll:
     key = f"{line}/after_karma"
     before, spent = ask.earlier(key, 0), ask.setting(key, 0)
     label = _("These faces came after Karma")
@@ -161,7 +173,11 @@ def _first_try(ask: Asker, line: str, check: Check, dial: Dial | None, held: int
         changed(
             question,
             dial=dial,
-            switches=(switch,) if before else (),
+            switches=(
+                *([switch] if before else []),
+                *effect_switches(ask, line, check.figures),
+                *switches,
+            ),
             odds=lambda: CheckOdds(check, rerolls),
         )
     )

@@ -4,19 +4,21 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core import actions, cast
+from gm_tracker.core import actions, attacks, cast, conditions
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Event, Healed
+from gm_tracker.core.figures import Figure, affected
 from gm_tracker.core.limits import AMOUNT
 from gm_tracker.core.records import Character, Side, Who
 from gm_tracker.core.state import Draft
 from gm_tracker.core.targets import check_victims
-from gm_tracker.games.vault.rules import legality, wounds
+from gm_tracker.games.vault.rules import combat, legality, numbers, wounds
 from gm_tracker.games.vault.rules.checks import CheckRoll
-from gm_tracker.games.vault.rules.combat import Attack, Strike, check_hurtable, known
+from gm_tracker.games.vault.rules.combat import Attack, Strike, check_hurtable
 from gm_tracker.games.vault.rules.damage import DamageRoll
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.natures import is_gone
+from gm_tracker.games.vault.rules.numbers import known
 from gm_tracker.games.vault.rules.settings import settings_of
 from gm_tracker.games.vault.rules.sheets import (
     Nature,
@@ -43,6 +45,8 @@ class Damaged(Event, frozen=True, kw_only=True, tag="damage"):
     roll: DamageRoll | None = None
     raw: int | None = None
     lost: int | None = None
+    figures: tuple[Figure, ...] = ()
+    """How effects gave the Resistances that divide raw damage."""
 
     @property
     def dealer(self) -> Who | None:
@@ -71,6 +75,7 @@ def apply_check(draft: Draft, roll: CheckRoll) -> None:
     legality.check_traits(draft, roll)
     draft.log(Checked(roll))
     _spend_karma(draft, roll)
+    conditions.use_up(draft, roll)
 
 
 def drop_mask(draft: Draft, member: int) -> None:
@@ -87,22 +92,29 @@ def apply_attack(draft: Draft, attack: Attack) -> None:
         _spend_karma(draft, roll)
     if attack.damage:
         _land(draft, attack.damage)
+    if any(each.name for each in combat.weapons(draft, draft.character(attack.strike.attacker.id))):
+        attacks.note_use(draft, attack.strike.attacker.id, attack.strike.weapon)
+    conditions.use_up(draft, attack)
 
 
 def apply_damage(draft: Draft, damaged: Damaged) -> None:
     check_victims(damaged.who)
     AMOUNT.check(damaged.raw or damaged.lost or 0)
+    victims = draft.characters(who.id for who in damaged.who)
+    divisors = {each.who: numbers.resistance(draft, each) for each in victims if damaged.raw}
+    damaged = replace(damaged, figures=affected(*divisors.values()))
     draft.log(damaged)
     if damaged.roll:
         legality.check_damage(draft, damaged.roll, damaged.strike, damaged.who)
         _land(draft, damaged.roll)
-        return
-    for who in damaged.who:
+    for who in () if damaged.roll else damaged.who:
         sheet, settings = _victim(draft, who), settings_of(draft)
-        if damaged.raw is None:
-            draft.put_sheet(who.id, wounds.lose_vitality(sheet, damaged.lost or 0, settings))
+        if damaged.raw:
+            hurt = wounds.take_damage(sheet, damaged.raw, settings, divisors[who].value)
         else:
-            draft.put_sheet(who.id, wounds.take_damage(sheet, damaged.raw, settings))
+            hurt = wounds.lose_vitality(sheet, damaged.lost or 0, settings)
+        draft.put_sheet(who.id, hurt)
+    conditions.use_up(draft, damaged)
 
 
 def _victim(draft: Draft, who: Who) -> VaultSheet:
@@ -113,7 +125,9 @@ def _victim(draft: Draft, who: Who) -> VaultSheet:
 def _land(draft: Draft, roll: DamageRoll) -> None:
     for blow in roll.blows:
         assert blow.target is not None
-        hurt = wounds.take_damage(_victim(draft, blow.target), blow.damage, settings_of(draft))
+        hurt = wounds.take_damage(
+            _victim(draft, blow.target), blow.damage, settings_of(draft), blow.resistance
+        )
         draft.put_sheet(blow.target.id, hurt)
 
 

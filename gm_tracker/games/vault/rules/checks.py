@@ -10,6 +10,8 @@ from gm_tracker.core.dice import Called, Faces, KnownDice, Source, Throw, check_
 from gm_tracker.core.dice_field import roll_exactly
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Roll
+from gm_tracker.core.figures import Figure, Ignored, affected, if_affected, influences
+from gm_tracker.core.limits import DICE
 from gm_tracker.core.records import Who
 from gm_tracker.core.value import Value
 from gm_tracker.games.vault.rules.errors import VaultFault
@@ -34,6 +36,18 @@ class Threshold(Value, frozen=True):
     against: Who | None = None
     trait: str | None = None
     circumstances: int = 0
+    figure: Figure | None = None
+    """How effects gave the base."""
+
+    @staticmethod
+    def of(figure: Figure, trait: str) -> "Threshold":
+        return Threshold(figure.value, figure.who, trait, figure=if_affected(figure))
+
+    def ignoring(self, ignored: Ignored) -> "Threshold":
+        if self.figure is None:
+            return self
+        figure = self.figure.ignoring(ignored)
+        return replace(self, base=figure.value, figure=figure)
 
     @property
     def value(self) -> int:
@@ -59,13 +73,35 @@ class Check(Value, frozen=True, kw_only=True):
     skill: str | None = None
     extra: int = 0
     """How many of the dice the GM added, or took away."""
+    dice_figure: Figure | None = None
+    bonus_figure: Figure | None = None
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        """Every number of it that an effect touches."""
+        against = (each.figure for each in self.thresholds)
+        return affected(self.dice_figure, self.bonus_figure, *against)
+
+    @property
+    def ignored(self) -> Ignored:
+        return influences(self.figures, are_off=True)
+
+    def ignoring(self, ignored: Ignored) -> "Check":
+        check = replace(self, thresholds=tuple(each.ignoring(ignored) for each in self.thresholds))
+        if dice := self.dice_figure and self.dice_figure.ignoring(ignored):
+            check = replace(check, dice=dice.value, dice_figure=dice, extra=0)
+        if bonus := self.bonus_figure and self.bonus_figure.ignoring(ignored):
+            check = replace(check, bonus=bonus.value, bonus_figure=bonus)
+        return check.with_extra(self.extra)
 
     @property
     def most(self) -> int:
         return self.dice * SIDES + self.bonus
 
     def with_extra(self, extra: int) -> "Check":
-        return replace(self, dice=self.dice - self.extra + extra, extra=extra)
+        usual = self.dice - self.extra
+        dice = DICE.clamp(usual + extra)
+        return replace(self, dice=dice, extra=dice - usual)
 
     def moved(self, by: int) -> "Check":
         return replace(self, thresholds=tuple(each.moved(by) for each in self.thresholds))

@@ -4,17 +4,21 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from gm_tracker.core import effects
+from gm_tracker.core.attacks import attacks_of
 from gm_tracker.core.conditions import builtin_conditions
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Event
+from gm_tracker.core.figures import Figure, Ignored, if_affected
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import State
 from gm_tracker.core.value import Value
+from gm_tracker.games.vault.rules import numbers
 from gm_tracker.games.vault.rules.checks import Check, CheckRoll, Purpose, Threshold
-from gm_tracker.games.vault.rules.damage import Blow, Cap, DamageRoll, cap_for
+from gm_tracker.games.vault.rules.damage import CAPS, Blow, Cap, DamageRoll, cap_for
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.natures import can_be_hurt, may_attack
-from gm_tracker.games.vault.rules.sheets import Npc, Stalker, sheet_of, trait
+from gm_tracker.games.vault.rules.sheets import Npc, Stalker, Weapon, sheet_of, trait
 
 INITIATIVE_TRAITS = ("dexterity",)
 ATTACK_TRAITS = ("dexterity", "attack")
@@ -29,6 +33,11 @@ class Strike(Value, frozen=True):
     attacker: Who
     ranged: bool = False
     mortal_weapon: bool = False
+    weapon: Weapon = Weapon()
+
+    @staticmethod
+    def of(attacker: Who, weapon: Weapon) -> "Strike":
+        return Strike(attacker, weapon.ranged, weapon.mortal_weapon, weapon)
 
 
 class Attack(Event, frozen=True, kw_only=True, tag="attack"):
@@ -45,6 +54,8 @@ class Attack(Event, frozen=True, kw_only=True, tag="attack"):
     """The GM allowed an attack on a Shadow that V16 forbids."""
     drops_mask: bool = False
     """The attacker took off its Mask first, which V16 then allows."""
+    figures: tuple[Figure, ...] = ()
+    """Where effects counted though no dice fell: in the GM's call, or leaving no damage dice."""
 
     @property
     def dealer(self) -> Who:
@@ -60,60 +71,66 @@ def missing(character: Character, traits: Iterable[str]) -> list[str]:
     return [name for name in traits if isinstance(sheet, Stalker) and trait(sheet, name) is None]
 
 
-def known(character: Character, name: str) -> int:
+def weapons(state: State, character: Character, ranged: bool | None = None) -> list[Weapon]:
+    """Its attacks of one range, the usual one first. With no range, all that it would choose."""
     sheet = sheet_of(character)
-    if not isinstance(sheet, Stalker):
-        raise Refusal(VaultFault.NOT_A_STALKER, name=character.name)
-    value = trait(sheet, name)
-    if value is None:
-        raise Refusal(VaultFault.TRAIT_MISSING, name=character.name)
-    return value
+    plain = Weapon(ranged=isinstance(sheet, Npc) and sheet.ranged if ranged is None else ranged)
+    every = attacks_of(state, character, [plain])
+    return [each for each in every if ranged in (None, each.ranged)]
 
 
 def check_for(
+    state: State,
     stalker: Character,
     purpose: Purpose,
     attribute: str,
     skill: str | None = None,
     thresholds: Sequence[Threshold] = (),
+    own_bonus: int | None = None,
 ) -> Check:
+    dice = numbers.dice(state, stalker, attribute)
+    bonus = numbers.bonus(state, stalker, skill, own_bonus)
+    if purpose is Purpose.INITIATIVE:
+        dice, bonus = (effects.lasting(state, each) for each in (dice, bonus))
     return Check(
-        dice=known(stalker, attribute),
-        bonus=known(stalker, skill) if skill else 0,
+        dice=dice.value,
+        bonus=bonus.value,
         thresholds=tuple(thresholds),
         purpose=purpose,
         who=stalker.who,
         attribute=attribute,
         skill=skill,
+        dice_figure=if_affected(dice),
+        bonus_figure=if_affected(bonus),
     )
 
 
-def initiative_check(stalker: Character) -> Check:
+def initiative_check(state: State, stalker: Character) -> Check:
     """V6: Dexterity, with no skill."""
-    return check_for(stalker, Purpose.INITIATIVE, "dexterity")
+    return check_for(state, stalker, Purpose.INITIATIVE, "dexterity")
 
 
 def attack_check(
-    attacker: Character, targets: Sequence[Character], defences: Sequence[CheckRoll]
+    state: State, strike: Strike, targets: Sequence[Character], defences: Sequence[CheckRoll]
 ) -> Check:
     """V9: one roll against each Defence. A Stalker's Defence is the total that it just rolled."""
     rolled = {roll.check.who: roll.total for roll in defences}
     thresholds = [
-        Threshold(
-            target.sheet.defence if isinstance(target.sheet, Npc) else rolled[target.who],
-            target.who,
-            "defence",
-        )
+        Threshold.of(numbers.defence(state, target), "defence")
+        if isinstance(target.sheet, Npc)
+        else Threshold(rolled[target.who], target.who, "defence")
         for target in targets
     ]
-    return check_for(attacker, Purpose.ATTACK, "dexterity", "attack", thresholds)
+    attacker, bonus = state.character(strike.attacker.id), strike.weapon.bonus
+    return check_for(state, attacker, Purpose.ATTACK, "dexterity", "attack", thresholds, bonus)
 
 
-def defence_check(defender: Character, attacker: Character) -> Check:
+def defence_check(state: State, defender: Character, strike: Strike) -> Check:
     """V10: against a fixed Attack. Against another Stalker there is no threshold yet."""
-    sheet = attacker.sheet
-    thresholds = [Threshold(sheet.attack, attacker.who, "attack")] if isinstance(sheet, Npc) else []
-    return check_for(defender, Purpose.DEFENCE, "dexterity", "defend", thresholds)
+    attacker, thresholds = state.character(strike.attacker.id), []
+    if isinstance(attacker.sheet, Npc):
+        thresholds.append(Threshold.of(numbers.attack(state, attacker, strike.weapon), "attack"))
+    return check_for(state, defender, Purpose.DEFENCE, "dexterity", "defend", thresholds)
 
 
 def hit_by(roll: CheckRoll) -> tuple[Who, ...]:
@@ -125,8 +142,14 @@ def hit_by(roll: CheckRoll) -> tuple[Who, ...]:
     return tuple(each.against for each, reached in judged if reached and each.against)
 
 
-def suggests_hit(attacker: Npc, target: Npc) -> bool:
-    return attacker.attack >= target.defence
+def fixed_numbers(state: State, strike: Strike, target: Character) -> tuple[Figure, Figure]:
+    """The Attack and the Defence, between two non-player characters."""
+    attacker = state.character(strike.attacker.id)
+    return numbers.attack(state, attacker, strike.weapon), numbers.defence(state, target)
+
+
+def suggests_hit(attack: Figure, defence: Figure) -> bool:
+    return attack.value >= defence.value
 
 
 def check_hurtable(target: Character) -> None:
@@ -144,26 +167,33 @@ def why_not(attacker: Character, target: Character) -> Refusal | None:
     return Refusal(fault, name=attacker.name, target=target.name)
 
 
-def damage_dice(attacker: Character) -> int:
-    """V11: a Stalker's Strength, or a non-player character's Damage."""
-    sheet = sheet_of(attacker)
-    return sheet.damage if isinstance(sheet, Npc) else known(attacker, "strength")
+def damage_dice(state: State, strike: Strike) -> Figure:
+    return numbers.damage_dice(state, state.character(strike.attacker.id), strike.weapon)
 
 
-def aim(state: State, strike: Strike | None, targets: Iterable[int]) -> tuple[Blow, ...]:
+def aim(
+    state: State, strike: Strike | None, targets: Iterable[int], ignored: Ignored = ()
+) -> tuple[Blow, ...]:
     """Each target's cap and Resistance. Damage that nobody deals has the plain cap."""
     blows = []
     for target in state.characters(targets):
-        sheet, cap = sheet_of(target), Cap()
+        cap, divisor = Cap(), numbers.resistance(state, target).ignoring(ignored)
         if strike:
+            attacker = state.character(strike.attacker.id)
             cap = cap_for(
-                sheet_of(state.character(strike.attacker.id)),
-                sheet,
-                builtin_conditions(state, strike.attacker.id),
+                sheet_of(attacker),
+                sheet_of(target),
+                builtin_conditions(state, attacker.id),
                 ranged=strike.ranged,
                 mortal_weapon=strike.mortal_weapon,
             )
-        blows.append(Blow(target.who, cap, sheet.full_resistance or known(target, "resistance")))
+            # Players read the cap's reasons too.
+            secret = [each.name for each in state.conditions(attacker.id) if each.is_secret]
+            cap = replace(cap, morale=tuple(each for each in cap.morale if each not in secret))
+            if found := effects.modifiers(state, attacker.id, numbers.CAP):
+                figure = Figure(attacker.who, numbers.CAP, cap.by_lines, tuple(found), *CAPS)
+                cap = cap.under(figure.ignoring(ignored))
+        blows.append(Blow(target.who, cap, divisor.value, figure=if_affected(divisor)))
     return tuple(blows)
 
 
@@ -173,9 +203,12 @@ def overruled(blow: Blow, by: int) -> Blow:
 
 def defences_due(state: State, attack: Attack) -> list[Check]:
     """V10: each Stalker who is attacked defends."""
-    attacker = state.character(attack.strike.attacker.id)
     targets = state.characters(who.id for who in attack.targets)
-    return [defence_check(each, attacker) for each in targets if isinstance(each.sheet, Stalker)]
+    return [
+        defence_check(state, each, attack.strike)
+        for each in targets
+        if isinstance(each.sheet, Stalker)
+    ]
 
 
 def attack_rolls_due(state: State, attack: Attack) -> list[Check]:
@@ -184,4 +217,5 @@ def attack_rolls_due(state: State, attack: Attack) -> list[Check]:
     if not isinstance(attacker.sheet, Stalker):
         return []
     defences = [roll for roll in attack.rolls if roll.check.purpose is Purpose.DEFENCE]
-    return [attack_check(attacker, state.characters(who.id for who in attack.targets), defences)]
+    targets = state.characters(who.id for who in attack.targets)
+    return [attack_check(state, attack.strike, targets, defences)]

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from gm_tracker.core.dice import Called, Faces, Source, Throw
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Roll
+from gm_tracker.core.figures import Figure, Ignored, influences
 from gm_tracker.core.limits import Bounds
 from gm_tracker.core.records import Who
-from gm_tracker.core.value import Value
+from gm_tracker.core.value import Value, parts_of
 from gm_tracker.games.vault.rules.checks import SIDES
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.natures import is_of_essence
@@ -40,6 +41,15 @@ class Cap(Value, frozen=True):
     """The attacker's conditions behind the morale lines."""
     overruled: int = 0
     """How far the GM moved it from what the lines give."""
+    figure: Figure | None = None
+    """The attacker's effects, which count like further lines."""
+
+    @property
+    def by_lines(self) -> int:
+        return SIDES + sum(line.change for line in self.lines)
+
+    def under(self, figure: Figure) -> "Cap":
+        return replace(self, value=figure.value, figure=figure)
 
     def moved(self, by: int) -> "Cap":
         value = CAPS.clamp(self.value + by)
@@ -66,7 +76,8 @@ def cap_for(
     }
     lines = tuple(line for line, holds in applies.items() if holds)
     morale = tuple(word for word in LOW_MORALE + HIGH_MORALE if word in conditions)
-    return Cap(CAPS.clamp(SIDES + sum(line.change for line in lines)), lines, morale)
+    cap = Cap(SIDES, lines, morale)
+    return replace(cap, value=CAPS.clamp(cap.by_lines))
 
 
 def damage(faces: Faces, cap: int) -> int:
@@ -87,6 +98,8 @@ class Blow(Value, frozen=True):
     resistance: int
     damage: int = 0
     loss: int = 0
+    figure: Figure | None = None
+    """How effects gave the Resistance."""
 
 
 class DamageRoll(Roll, frozen=True, kw_only=True, tag="damage_roll"):
@@ -95,6 +108,12 @@ class DamageRoll(Roll, frozen=True, kw_only=True, tag="damage_roll"):
     blows: tuple[Blow, ...]
     extra: int = 0
     """How many of the dice the GM added, or took away."""
+    figure: Figure | None = None
+    """How effects gave the other dice."""
+
+    @property
+    def ignored(self) -> Ignored:
+        return influences(parts_of(self, Figure), are_off=True)
 
 
 def roll_damage(who: Who | None, dice: int, blows: tuple[Blow, ...], throw: Throw) -> DamageRoll:

@@ -26,13 +26,15 @@ def damage_chances(dice: int, cap: int) -> Pausable[Chances]:
     return capped_sum(dice, SIDES, cap)  # V11
 
 
-def blow_odds(damage: Chances, sheet: VaultSheet, settings: VaultSettings) -> Pausable[BlowOdds]:
+def blow_odds(
+    damage: Chances, sheet: VaultSheet, settings: VaultSettings, resistance: int | None = None
+) -> Pausable[BlowOdds]:
     track = "vitality" if sheet.vitality else "resistance"
     held = getattr(sheet, track)
     loss = fells = breaks = Fraction()
     felling = None
     for amount, chance in damage.items():
-        after = take_damage(sheet, amount, settings)
+        after = take_damage(sheet, amount, settings, resistance)
         left = getattr(after, track)
         loss += chance * (held - left)
         if not left:

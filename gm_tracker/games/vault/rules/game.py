@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gm_tracker.core.changes import total_fall
 from gm_tracker.core.correction import Versions
 from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.game import Game, StepCost, Track
-from gm_tracker.core.records import Character
-from gm_tracker.core.value import Settings, Sheet
+from gm_tracker.core.records import Character, Effect
+from gm_tracker.core.value import NamedAttack, Settings, Sheet
+from gm_tracker.games.vault.rules import numbers
 from gm_tracker.games.vault.rules.actions import Checked, Damaged, Rested
 from gm_tracker.games.vault.rules.checks import CheckRoll
 from gm_tracker.games.vault.rules.combat import Attack
@@ -18,6 +21,7 @@ from gm_tracker.games.vault.rules.sheets import (
     Npc,
     Stalker,
     Status,
+    Weapon,
     as_vault,
     check_sheet,
     fresh,
@@ -29,11 +33,13 @@ from gm_tracker.games.vault.rules.sheets import (
 class Vault:
     id = "vault"
     sheet_types: tuple[type[Sheet], ...] = (Stalker, Npc)
+    attack_type: type[NamedAttack] = Weapon
     settings_type: type[Settings] = VaultSettings
     event_types: tuple[type[Event], ...] = (CheckRoll, DamageRoll, Attack, Checked, Damaged, Rested)
     private_events: tuple[type[Event], ...] = ()
     actions = ("major", "minor")  # V8
     conditions: tuple[str, ...] = LOW_MORALE + HIGH_MORALE
+    recurring: tuple[str, ...] = numbers.RECURRING
     tie_reasons: tuple[str, ...] = ("party", "insight")
 
     def check(self, sheet: Sheet) -> None:
@@ -44,6 +50,22 @@ class Vault:
 
     def can_act(self, sheet: Sheet) -> bool:
         return as_vault(sheet).status is Status.STANDING
+
+    def recur(self, sheet: Sheet, effect: Effect, settings: Settings) -> Sheet:
+        assert isinstance(settings, VaultSettings)
+        return numbers.recur(as_vault(sheet), effect, settings)
+
+    def under(self, sheet: Sheet, effects: Sequence[Effect]) -> Sheet:
+        return sheet
+
+    def initiative_change(self, sheet: Sheet, effects: Sequence[Effect]) -> int:
+        return numbers.initiative_change(as_vault(sheet), effects)
+
+    def attacks(self, sheet: Sheet) -> tuple[NamedAttack, ...]:
+        return as_vault(sheet).attacks
+
+    def with_attacks(self, sheet: Sheet, attacks: Sequence[NamedAttack]) -> Sheet:
+        return replace(as_vault(sheet), attacks=tuple(attacks))
 
     def fixed_initiative(self, sheet: Sheet) -> int | None:
         return sheet.initiative if isinstance(sheet, Npc) else None  # V6

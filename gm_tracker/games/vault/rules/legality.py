@@ -28,6 +28,8 @@ def check_attack(state: State, attack: Attack) -> None:
         combat.check_hurtable(target)
         if (refusal := combat.why_not(attacker, target)) and not attack.overruled:
             raise refusal
+    weapon = attack.strike.weapon
+    _require(not weapon.name or weapon in combat.weapons(state, attacker))
     due = combat.defences_due(state, attack)
     defences = [roll for roll in attack.rolls if roll.check.purpose is Purpose.DEFENCE]
     _require([roll.roller for roll in defences] == [check.who for check in due])
@@ -44,16 +46,19 @@ def check_attack(state: State, attack: Attack) -> None:
     }
     _require(rolled <= set(attack.hit) <= rolled | called)
     if attack.damage:
-        _require(attack.damage.dice - attack.damage.extra == combat.damage_dice(attacker))
+        dice = combat.damage_dice(state, attack.strike).ignoring(attack.damage.ignored)
+        _require(attack.damage.dice - attack.damage.extra == dice.value)
         check_damage(state, attack.damage, attack.strike, attack.hit)
     else:
-        _require(not attack.hit or not combat.damage_dice(attacker))
+        _require(not attack.hit or not combat.damage_dice(state, attack.strike).value)
 
 
 def _check_roll(state: State, roll: CheckRoll, due: Check) -> None:
-    """The GM may have moved the threshold, and changed the number of dice."""
+    """The GM may have moved the threshold, changed the number of dice, and ignored effects."""
     moved = next((each.circumstances for each in roll.check.thresholds), 0)
-    _require(roll.check == due.moved(moved).with_extra(roll.check.extra))
+    _require(
+        roll.check == due.ignoring(roll.check.ignored).moved(moved).with_extra(roll.check.extra)
+    )
     check_sound(roll, settings_of(state))
 
 
@@ -62,7 +67,8 @@ def check_traits(state: State, roll: CheckRoll) -> None:
     check = roll.check
     if check.who and check.attribute:
         stalker = state.character(check.who.id)
-        due = combat.check_for(stalker, check.purpose, check.attribute, check.skill)
+        due = combat.check_for(state, stalker, check.purpose, check.attribute, check.skill)
+        due = due.ignoring(check.ignored)
         _require((check.dice - check.extra, check.bonus) == (due.dice, due.bonus))
     check_sound(roll, settings_of(state))
 
@@ -71,7 +77,7 @@ def check_damage(
     state: State, roll: DamageRoll, strike: Strike | None, victims: Sequence[Who]
 ) -> None:
     _require(bool(victims) and [blow.target for blow in roll.blows] == list(victims))
-    aimed = combat.aim(state, strike, (who.id for who in victims))
+    aimed = combat.aim(state, strike, (who.id for who in victims), roll.ignored)
     blows = tuple(
         combat.overruled(blow, landed.cap.overruled)
         for blow, landed in zip(aimed, roll.blows, strict=True)

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import AMOUNT, DICE, MOST_DICE, POSITIVE, SIGNED, Bounds
+from gm_tracker.core.names import clean_name
 from gm_tracker.core.records import Character
-from gm_tracker.core.value import Sheet, Value
+from gm_tracker.core.value import NamedAttack, Sheet, Value
 
 ATTRIBUTES = (
     "dexterity",
@@ -42,6 +43,18 @@ class Status(StrEnum):
     DEFEATED = "defeated"
 
 
+class Weapon(NamedAttack, Value, frozen=True):
+    """A named attack. With no name it is the plain one, which goes by the sheet."""
+
+    name: str = ""
+    ranged: bool = False
+    mortal_weapon: bool = False
+    damage: int | None = None
+    """In place of Strength, or of the fixed Damage."""
+    bonus: int | None = None
+    """In place of the Attack skill, or of the fixed Attack."""
+
+
 class Npc(Sheet, Value, frozen=True, kw_only=True, tag_field="type", tag="npc"):
     """Fixed numbers, since the players throw the dice."""
 
@@ -61,6 +74,7 @@ class Npc(Sheet, Value, frozen=True, kw_only=True, tag_field="type", tag="npc"):
     """False once it is broken, and None if there never was one."""
     masked: bool = False
     status: Status = Status.STANDING
+    attacks: tuple[Weapon, ...] = ()
 
 
 class Power(Value, frozen=True):
@@ -90,6 +104,7 @@ class Stalker(Sheet, Value, frozen=True, kw_only=True, tag_field="type", tag="st
     disciplines: tuple[Power, ...] = ()
     servitors: tuple[Power, ...] = ()
     status: Status = Status.STANDING
+    attacks: tuple[Weapon, ...] = ()
 
     @property
     def nature(self) -> Nature:
@@ -110,8 +125,9 @@ STALKER_BOUNDS = {
     "karma": AMOUNT,
     "full_karma": AMOUNT,
 }
+FIXED = Bounds(0, SIGNED.most)
 NPC_BOUNDS = {
-    **dict.fromkeys(("initiative", "attack", "defence"), Bounds(0, SIGNED.most)),
+    **dict.fromkeys(("initiative", "attack", "defence"), FIXED),
     "damage": DAMAGE_DICE,
     "full_resistance": POSITIVE,
     "resistance": AMOUNT,
@@ -150,6 +166,14 @@ def check_sheet(sheet: VaultSheet) -> None:
     for name in tracks(sheet):
         if (values := track(sheet, name)) and values[0] > values[1]:
             raise Refusal(Fault.ABOVE_FULL, field=name, current=values[0], full=values[1])
+    for weapon in sheet.attacks:
+        check_weapon(weapon)
+
+
+def check_weapon(weapon: Weapon) -> None:
+    clean_name(weapon.name)
+    DAMAGE_DICE.check(weapon.damage or 0)
+    SIGNED.check(weapon.bonus or 0)
 
 
 def fresh(sheet: S) -> S:

@@ -1,20 +1,23 @@
-"""One fight played out with plain attacks, on sheets of its own, for the forecast."""
+"""One fight played out for the forecast, by the same turns and effects as a real one."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from fractions import Fraction
-from functools import lru_cache
+from itertools import filterfalse
 from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gm_tracker.core import order, turns
+from gm_tracker.core import conditions, effects, order, turns
 from gm_tracker.core.dice import Called, RandomDice
 from gm_tracker.core.errors import Refusal
+from gm_tracker.core.events import Recurred
+from gm_tracker.core.figures import Figure
 from gm_tracker.core.pausable import Pausable
-from gm_tracker.core.records import Character, Side, Turn
-from gm_tracker.core.state import State
+from gm_tracker.core.records import Character, Place, Record, Side, key_of
+from gm_tracker.core.state import Draft, State
 from gm_tracker.core.targets import is_enemy
 from gm_tracker.games.vault.rules import combat, karma
 from gm_tracker.games.vault.rules.checks import (
@@ -27,7 +30,7 @@ from gm_tracker.games.vault.rules.checks import (
 )
 from gm_tracker.games.vault.rules.damage import Blow, loss, roll_damage
 from gm_tracker.games.vault.rules.settings import settings_of
-from gm_tracker.games.vault.rules.sheets import Npc, Stalker, sheet_of
+from gm_tracker.games.vault.rules.sheets import Stalker, sheet_of
 from gm_tracker.games.vault.rules.wounds import take_damage
 
 MOST_ROUNDS = 100
@@ -49,13 +52,15 @@ class Outcome(NamedTuple):
 
 
 class _Opening(NamedTuple):
-    """What stays the same whenever one combatant attacks another."""
+    """What stays the same whenever one attacks another under the same conditions."""
 
+    strike: combat.Strike
     check: Check | None
     """None between two non-player characters, where the attack is known to hit."""
     is_duel: bool
-    dice: int
+    dice: Figure
     blows: tuple[Blow, ...]
+    called: tuple[Figure, ...]
 
 
 def fighters(state: State) -> list[Character]:
@@ -73,140 +78,177 @@ def _worst_total(check: Check) -> int:
 
 
 class Battlefield:
-    """What every playing of a fight shares. It only reads the state."""
+    """What every playing of a fight shares."""
 
     def __init__(self, state: State) -> None:
-        self.state, self.settings = state, settings_of(state)
+        self.settings = settings_of(state)
         self.cast = {each.id: each for each in fighters(state)}
-        self.initiative_checks = {
-            member: combat.initiative_check(each)
-            for member, each in self.cast.items()
-            if isinstance(each.sheet, Stalker)
-        }
-        self.opening = lru_cache(_PAIRS_REMEMBERED)(self._opening)
+        self.state = _only_the_fight(state)
+        self.has_brief_conditions = any(
+            each.is_for_one_roll for member in self.cast for each in state.conditions(member)
+        )
+        self._openings: dict[object, _Opening | None] = {}
 
-    def _opening(self, attacker_id: int, target_id: int) -> _Opening | None:
-        """None if no throw of the dice could make this attack wound."""
-        attacker, target = self.cast[attacker_id], self.cast[target_id]
-        mine, theirs = sheet_of(attacker), sheet_of(target)
-        strike = combat.Strike(attacker.who, ranged=isinstance(mine, Npc) and mine.ranged)
-        dice, blows = combat.damage_dice(attacker), combat.aim(self.state, strike, [target_id])
-        if combat.why_not(attacker, target) or not loss(
-            dice * blows[0].cap.value, blows[0].resistance
-        ):
-            return None
-        check = None
-        if isinstance(theirs, Stalker):
-            check = combat.defence_check(target, attacker)
-            worst = roll_check(check, Called(_worst_total(check)))
-            can_hit = worst.failed if isinstance(mine, Npc) else _can_hit(attacker, target, [worst])
-        elif isinstance(mine, Stalker):
-            check, can_hit = combat.attack_check(attacker, [target], ()), _can_hit(attacker, target)
-        else:
-            can_hit = combat.suggests_hit(mine, theirs)
-        is_duel = isinstance(mine, Stalker) and isinstance(theirs, Stalker)
-        return _Opening(check, is_duel, dice, blows) if can_hit else None
+    def opening(self, state: State, attacker: int, target: int) -> _Opening | None:
+        """With the first of its attacks that could wound, if it has one."""
+        # Conditions only ever end here, so their names tell which are left.
+        borne = (state.conditions(attacker), state.conditions(target))
+        key = (attacker, target, *(tuple(each.name for each in some) for some in borne))
+        if key not in self._openings:
+            if len(self._openings) > _PAIRS_REMEMBERED:
+                self._openings.clear()
+            mine, theirs = self.cast[attacker], self.cast[target]
+            strikes = (combat.Strike.of(mine.who, each) for each in combat.weapons(state, mine))
+            openings = (_opening(state, each, theirs) for each in strikes)
+            self._openings[key] = next(filter(None, openings), None)
+        return self._openings[key]
 
 
-def _can_hit(attacker: Character, target: Character, defences: Sequence[CheckRoll] = ()) -> bool:
-    check = combat.attack_check(attacker, [target], defences)
+def _only_the_fight(state: State) -> State:
+    """Each playing copies the state, which must not cost more with a large library."""
+    present, fight = set(state.present), state.fight_id
+    kept: list[Record] = [state.campaign, state.fight, state.order, state.turn]
+    kept += state.characters(present | set(state.campaign.regulars))
+    kept += (each for each in state.every(Place) if each.fight == fight)
+    return State(state.game, {key_of(each): each for each in kept}, state.next_id)
+
+
+def _opening(state: State, strike: combat.Strike, target: Character) -> _Opening | None:
+    """None if no throw of the dice could make this attack wound."""
+    attacker = state.character(strike.attacker.id)
+    dice, blows = combat.damage_dice(state, strike), combat.aim(state, strike, [target.id])
+    most = loss(dice.value * blows[0].cap.value, blows[0].resistance)
+    if combat.why_not(attacker, target) or not most:
+        return None
+    attacks, defends = (isinstance(each.sheet, Stalker) for each in (attacker, target))
+    check, called = None, tuple[Figure, ...]()
+    if defends:
+        check = combat.defence_check(state, target, strike)
+        worst = roll_check(check, Called(_worst_total(check)))
+        can_hit = (
+            _can_reach(combat.attack_check(state, strike, [target], [worst]))
+            if attacks
+            else worst.failed
+        )
+    elif attacks:
+        check = combat.attack_check(state, strike, [target], ())
+        can_hit = _can_reach(check)
+    else:
+        called = combat.fixed_numbers(state, strike, target)
+        can_hit = combat.suggests_hit(*called)
+    return _Opening(strike, check, attacks and defends, dice, blows, called) if can_hit else None
+
+
+def _can_reach(check: Check) -> bool:
     return not roll_check(check, Called(check.most)).failed
 
 
 class SimulatedFight:
     def __init__(self, field: Battlefield, generator: Random) -> None:
         self._field, self._generator, self._dice = field, generator, RandomDice(generator)
-        self._sheets = {member: sheet_of(each) for member, each in field.cast.items()}
-        self._spent: dict[int, int] = {}
-        self._fallen: set[int] = set()
+        self._draft = Draft(field.state)
+        self._spent: Counter[int] = Counter()
         self._enemies = [member for member, each in field.cast.items() if is_enemy(each)]
         self._party = [member for member, each in field.cast.items() if not is_enemy(each)]
-        self._slots = field.state.order.slots
 
     def play(self) -> Pausable[Outcome]:
         """The round that is under way counts as the first."""
-        first = max(self._field.state.round, 1)
-        for played in range(1, MOST_ROUNDS + 1):
-            anyone_attacked = False
-            for member in self._round(first + played - 1):
-                anyone_attacked |= self._take_turn(member)
-                if not (self._enemies and self._party):
-                    return self._outcome(Ending.LOST if self._enemies else Ending.WON, played)
-                yield
-            is_whole_round = played > 1 or not self._field.state.round
-            if is_whole_round and not anyone_attacked:
-                break
-        return self._outcome(Ending.UNDECIDED, played)
+        draft, first = self._draft, max(self._draft.round, 1)
+        if draft.round and turns.needs_initiative(draft, draft.round, draft.can_act):
+            turns.retake_initiative(draft, self._initiative())
+        last_stirred = draft.round
+        while True:
+            played = max(draft.round - first + 1, 1)
+            if ending := self._ending():
+                return self._outcome(ending, played)
+            # A whole round in which nothing was tried or lost, with nothing left to run out.
+            is_stalled = draft.round > last_stirred + 1 and not conditions.any_timed(draft)
+            if is_stalled or played > MOST_ROUNDS:
+                return self._outcome(Ending.UNDECIDED, min(played, MOST_ROUNDS))
+            for member in turns.acting(draft):
+                if self._take_turn(member):
+                    last_stirred = draft.round
+            if self._ending() is None and self._pass_turn():
+                last_stirred = draft.round
+            yield
 
-    def _is_standing(self, member: int) -> bool:
-        return member in self._sheets and member not in self._fallen
+    def _standing(self, side: Sequence[int]) -> Iterator[int]:
+        return filter(self._draft.is_standing, side)
 
-    def _round(self, number: int) -> Iterator[int]:
-        """Those who attack in a round, each as its turn comes."""
-        state, major = self._field.state, self._field.state.game.actions[0]
-        is_under_way = number == state.round
-        turn, acting = (state.turn, turns.acting(state)) if is_under_way else (Turn(0), ())
-        if turns.needs_initiative(state, number, self._is_standing):
-            self._roll_initiative()
-            turn, acting = replace(turn, current=None), ()
-        elif number in state.turn.ahead:
-            self._slots = order.as_kept(state, state.turn.ahead[number])
-        for slot in (acting, *turns.queue(turn, self._slots, self._is_standing)):
-            for member in slot:
-                if self._is_standing(member) and not (is_under_way and state.spent(member, major)):
-                    yield member
+    def _ending(self) -> Ending | None:
+        if not any(self._standing(self._party)):
+            return Ending.LOST
+        return None if any(self._standing(self._enemies)) else Ending.WON
 
     def _outcome(self, ending: Ending, rounds: int) -> Outcome:
-        return Outcome(ending, rounds, frozenset(self._fallen), self._spent)
+        fallen = frozenset(filterfalse(self._draft.is_standing, self._field.cast))
+        return Outcome(ending, rounds, fallen, self._spent)
 
-    def _roll_initiative(self) -> None:
-        state, checks = self._field.state, self._field.initiative_checks
-        results = {
-            member: roll_check(checks[member], self._dice).total
-            for member in order.rollers(state, self._is_standing)
+    def _pass_turn(self) -> bool:
+        """Whether a recurring effect changed a sheet."""
+        draft = self._draft
+        draft.logged.clear()
+        turns.advance(draft, self._initiative() if turns.initiative_is_due(draft) else None)
+        return any(isinstance(event, Recurred) for event in draft.logged)
+
+    def _initiative(self) -> dict[int, int]:
+        draft = self._draft
+        return {
+            each.id: roll_check(combat.initiative_check(draft, each), self._dice).total
+            for each in draft.characters(order.rollers(draft))
         }
-        self._slots = order.ranked(state, self._slots, order.shared_in_groups(self._slots, results))
 
     def _take_turn(self, member: int) -> bool:
         """Whether there was anyone whom `member` could wound."""
+        draft = self._draft
+        is_ready = member in self._field.cast and effects.takes_turns(draft, member)
+        if not is_ready or draft.spent(member, draft.game.actions[0]):
+            return False
         at_random = is_enemy(self._field.cast[member])
-        foes = self._party if at_random else self._enemies
-        left = list(foes) if at_random else sorted(foes, key=self._vitality)
+        left = list(self._standing(self._party if at_random else self._enemies))
+        if not at_random:
+            left.sort(key=self._vitality)
         while left:
             target = left.pop(self._generator.randrange(len(left)) if at_random else 0)
-            if opening := self._field.opening(member, target):
-                if self._hits(member, target, opening):
-                    self._wound(target, opening, foes)
+            if opening := self._field.opening(draft, member, target):
+                self._attack(target, opening)
                 return True
         return False
 
     def _vitality(self, member: int) -> int:
-        return self._sheets[member].vitality or 0
+        return sheet_of(self._draft.character(member)).vitality or 0
 
-    def _hits(self, attacker: int, target: int, opening: _Opening) -> bool:
-        if opening.check is None:
-            return True
-        roll = self._roll(opening.check)
+    def _attack(self, target: int, opening: _Opening) -> None:
+        draft, victim = self._draft, self._field.cast[target]
+        rolls = [self._roll(opening.check)] if opening.check else []
         if opening.is_duel:
-            cast = self._field.cast
-            roll = self._roll(combat.attack_check(cast[attacker], [cast[target]], [roll]))
-        return bool(combat.hit_by(roll))
+            rolls.append(self._roll(combat.attack_check(draft, opening.strike, [victim], rolls)))
+        used: tuple[object, ...] = (*rolls, *opening.called)
+        if not rolls or combat.hit_by(rolls[-1]):
+            (blow,) = roll_damage(None, opening.dice.value, opening.blows, self._dice).blows
+            victim, settings = draft.character(target), self._field.settings
+            hurt = take_damage(sheet_of(victim), blow.damage, settings, blow.resistance)
+            draft.put(replace(victim, sheet=hurt))
+            used += (opening.dice, blow)
+        if self._field.has_brief_conditions:
+            conditions.use_up(draft, used)
 
     def _roll(self, check: Check) -> CheckRoll:
         roll = roll_check(check, self._dice)
         if not roll.failed:
             return roll
         assert check.who is not None
-        member = check.who.id
-        sheet, spent = self._sheets[member], self._spent.get(member, 0)
-        assert isinstance(sheet, Stalker)
-        held = (sheet.karma or 0) - spent
+        stalker = self._draft.character(check.who.id)
+        assert isinstance(stalker.sheet, Stalker)
+        held = stalker.sheet.karma or 0
         while held and self._may_spend(roll, held):
             advice = karma.advice_for(roll)
             if advice.chance < WORTH_KARMA:
                 break
             roll = reroll(roll, advice.rethrow, self._dice)
-        self._spent[member] = spent + roll.karma
+        if roll.karma:
+            self._spent[stalker.id] += roll.karma
+            self._draft.put(replace(stalker, sheet=replace(stalker.sheet, karma=held - roll.karma)))
         return roll
 
     def _may_spend(self, roll: CheckRoll, held: int) -> bool:
@@ -215,11 +257,3 @@ class SimulatedFight:
         except Refusal:
             return False
         return True
-
-    def _wound(self, target: int, opening: _Opening, side: list[int]) -> None:
-        (blow,) = roll_damage(None, opening.dice, opening.blows, self._dice).blows
-        hurt = take_damage(self._sheets[target], blow.damage, self._field.settings)
-        self._sheets[target] = hurt
-        if not self._field.state.game.can_act(hurt):
-            self._fallen.add(target)
-            side.remove(target)

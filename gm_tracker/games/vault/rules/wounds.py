@@ -10,20 +10,21 @@ from gm_tracker.games.vault.rules.settings import VaultSettings
 from gm_tracker.games.vault.rules.sheets import Nature, Npc, S, VaultSheet, track, tracks
 
 
-def take_damage(sheet: VaultSheet, amount: int, settings: VaultSettings) -> VaultSheet:
+def take_damage(
+    sheet: VaultSheet, amount: int, settings: VaultSettings, resistance: int | None = None
+) -> VaultSheet:
+    """`resistance` is the divisor, where effects make it differ from the sheet's."""
     if amount == 0:
         return sheet
     if isinstance(sheet, Npc) and sheet.vessel:
         sheet = replace(sheet, vessel=False)  # V15
         if settings.vessel_absorbs:
             return sheet
-    assert sheet.full_resistance is not None and sheet.vitality is not None
-    lost = loss(amount, sheet.full_resistance)
+    divisor = resistance or sheet.full_resistance
+    assert divisor is not None and sheet.vitality is not None
+    lost = loss(amount, divisor)
     # V17: what is left once Vitality is gone.
-    if settings.overflow_divided:
-        left = lost - sheet.vitality
-    else:
-        left = amount - sheet.vitality * sheet.full_resistance
+    left = lost - sheet.vitality if settings.overflow_divided else amount - sheet.vitality * divisor
     return _lose(sheet, lost, left, settings)
 
 

@@ -1,17 +1,25 @@
 """The words of The Whispering Vault. This module is its `GameWords`."""
 
+from gm_tracker.games.vault.rules.numbers import RECURRING
 from gm_tracker.games.vault.text.changes import changes
 from gm_tracker.games.vault.text.events import tell
+from gm_tracker.games.vault.text.numbers import FLAGS, attack_text, number, numbers, other_names
 from gm_tracker.games.vault.text.refusals import explain
 from gm_tracker.games.vault.text.terms import action, condition, kind, spent_title, tie, title
 from gm_tracker.games.vault.text.terms import trait as track_name
 
 __all__ = [
+    "FLAGS",
+    "RECURRING",
     "action",
+    "attack_text",
     "changes",
     "condition",
     "explain",
     "kind",
+    "number",
+    "numbers",
+    "other_names",
     "spent_title",
     "tell",
     "tie",

@@ -30,6 +30,8 @@ def _change(change: FieldChange) -> str:
             return _("Mask on") if after else _("Mask off")
         case "ranged":
             return _("usually attacks at range") if after else _("usually attacks up close")
+        case "attacks":
+            return _("attacks changed")
         case "disciplines":
             return _("Disciplines changed")
         case "servitors":

@@ -55,9 +55,12 @@ def _check_roll(roll: CheckRoll) -> Told:
             faces=phrases.faces(roll.faces[roll.kept :]),
         )
     working = join([shown, rolls.check_working(roll)], " → ")
+    effects = rolls.effect_reasons(roll.check.figures, roll.check.who)
     return Told(
         headline,
-        join([*phrases.extra_dice(roll.check.extra), working, phrases.source(roll.source)]),
+        join(
+            [*effects, *phrases.extra_dice(roll.check.extra), working, phrases.source(roll.source)]
+        ),
     )
 
 
@@ -68,6 +71,7 @@ def _damage_roll(roll: DamageRoll) -> Told:
         headline,
         join(
             [
+                *rolls.damage_reasons(roll.who, roll.figure, roll.blows),
                 *phrases.extra_dice(roll.extra),
                 phrases.faces(roll.faces),
                 *blows,
@@ -102,6 +106,8 @@ def _attack(attack: Attack) -> Told:
     headline = phrases.hits_and_misses(strike.attacker, attack.targets, attack.hit)
     notes = [
         phrases.quoted(attack.description),
+        strike.weapon.name,
+        *rolls.effect_reasons(attack.figures, strike.attacker),
         _("at range") if strike.ranged else "",
         _("with a mortal weapon") if strike.mortal_weapon else "",
         _("the GM allows this attack on a Shadow") if attack.overruled else "",
@@ -121,4 +127,7 @@ def _damaged(event: Damaged) -> Told:
     else:
         template = ngettext("{names} takes damage", "{names} take damage", count)
     amount = event.raw if event.lost is None else event.lost
-    return Told(fill(template, names=names(event.who), amount=amount))
+    return Told(
+        fill(template, names=names(event.who), amount=amount),
+        join(rolls.effect_reasons(event.figures, None)),
+    )

@@ -1,14 +1,18 @@
 """What to announce before a Vault roll, and its working afterwards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from gm_tracker.core.figures import Figure, affected
 from gm_tracker.core.records import Who
 from gm_tracker.games.vault.rules.checks import Check, CheckRoll, Purpose, Threshold, result
 from gm_tracker.games.vault.rules.damage import CAPS, Blow
+from gm_tracker.games.vault.rules.game import RULES
 from gm_tracker.games.vault.text import terms
 from gm_tracker.text import phrases
+from gm_tracker.text.figures import workings
+from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Rich, Tone, fill, join, toned
 
@@ -41,14 +45,22 @@ def announce_damage(dice: int, caps: set[int]) -> str:
     return _("{dice}, ignore {face}s and higher").format(dice=pool, face=cap + 1)
 
 
+def effect_reasons(figures: Iterable[Figure | None], own: Who | None) -> list[str]:
+    return workings(words_for(RULES), affected(*figures), own)
+
+
+def damage_reasons(dealer: Who | None, dice: Figure | None, blows: Sequence[Blow]) -> list[str]:
+    """What effects did to a damage throw, apart from its cap."""
+    return effect_reasons([dice, *(blow.figure for blow in blows)], dealer)
+
+
 def pool_reasons(check: Check) -> list[str]:
     named = (
-        (check.attribute, str(check.dice - check.extra)),
-        (check.skill, phrases.signed(check.bonus)),
+        (check.attribute, str(check.dice - check.extra), check.dice_figure),
+        (check.skill, phrases.signed(check.bonus), check.bonus_figure),
     )
-    return [
-        f"{terms.own_trait(name)} {value}" for name, value in named if name
-    ] + phrases.extra_dice(check.extra)
+    plain = [f"{terms.own_trait(name)} {n}" for name, n, figure in named if name and not figure]
+    return [*plain, *effect_reasons(check.figures, check.who), *phrases.extra_dice(check.extra)]
 
 
 def threshold_reasons(check: Check) -> list[str]:
@@ -57,7 +69,7 @@ def threshold_reasons(check: Check) -> list[str]:
             trait=terms.trait(each.trait or ""), value=each.base, name=each.against.name
         )
         for each in check.thresholds
-        if each.against
+        if each.against and not each.figure
     ]
     if moved := next((each.circumstances for each in check.thresholds), 0):
         reasons.append(_("Circumstances {change}").format(change=phrases.signed(moved)))
@@ -114,7 +126,9 @@ def blows_working(blows: Sequence[Blow], with_cap: bool) -> list[Rich]:
     """A line for each different outcome, with its targets if there are several."""
     alike: dict[Blow, list[Who]] = {}
     for blow in blows:
-        alike.setdefault(replace(blow, target=None), []).extend(filter(None, [blow.target]))
+        alike.setdefault(replace(blow, target=None, figure=None), []).extend(
+            filter(None, [blow.target])
+        )
     if len(alike) == 1:
         return [join([cap_working(blows[0]) if with_cap else "", blow_working(blows[0])], " → ")]
     return [

@@ -3,7 +3,10 @@
 from gm_tracker.core.names import fold
 from gm_tracker.core.value import Sheet
 from gm_tracker.games.vault.rules.damage import HIGH_MORALE, LOW_MORALE, Cap, CapLine
+from gm_tracker.games.vault.rules.game import RULES
 from gm_tracker.games.vault.rules.sheets import SKILLS, Nature, Status, as_vault
+from gm_tracker.text.figures import causes
+from gm_tracker.text.games import words_for
 from gm_tracker.text.language import N_, _, pgettext
 from gm_tracker.text.phrases import signed
 
@@ -116,7 +119,7 @@ def condition(key: str) -> str:
 
 def cap_reasons(cap: Cap) -> list[str]:
     def morale(words: tuple[str, ...]) -> str:
-        return ", ".join(condition(word) for word in cap.morale if word in words)
+        return ", ".join(condition(word) for word in cap.morale if word in words) or _("Morale")
 
     labels = {
         CapLine.MORTAL_AGAINST_ESSENCE: _("Mortal against Essence"),
@@ -126,6 +129,8 @@ def cap_reasons(cap: Cap) -> list[str]:
         CapLine.UNAWAKENED_SHADOW: _("Shadow not awakened"),
     }
     reasons = [f"{labels[line]} {signed(line.change)}" for line in cap.lines]
+    if cap.figure:
+        reasons.append(causes(words_for(RULES), cap.figure))
     if cap.overruled:
         reasons.append(_("GM’s ruling {change}").format(change=signed(cap.overruled)))
     return reasons

@@ -10,6 +10,7 @@ from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE, SIGNED
 from gm_tracker.core.numbers import read_number, read_optional, read_track
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State
+from gm_tracker.games.vault.rules import combat, numbers
 from gm_tracker.games.vault.rules.sheets import (
     ATTRIBUTES,
     NPC_BOUNDS,
@@ -17,6 +18,7 @@ from gm_tracker.games.vault.rules.sheets import (
     Npc,
     Stalker,
     Status,
+    Weapon,
     sheet_of,
     track,
     tracks,
@@ -35,6 +37,7 @@ from gm_tracker.ui.fight.table.cells import (
     Tag,
     Text,
     Tracks,
+    marked,
     merge_tracks,
     saving,
 )
@@ -103,8 +106,11 @@ def _resistance(state: State, character: Character) -> Cell:
     if character.sheet is None:
         return Text("")
     sheet = sheet_of(character)
-    if sheet.nature is not Nature.MORTAL:
-        return Text(str(sheet.resistance)) if sheet.resistance else _UNKNOWN
+    if not sheet.full_resistance:
+        return _UNKNOWN
+    divisor = numbers.resistance(state, character)
+    if divisor.change or sheet.nature is not Nature.MORTAL:
+        return marked(str(divisor.value), divisor)
     hurt = sheet.resistance != sheet.full_resistance
     return Text(f"{sheet.resistance}/{sheet.full_resistance}", "bad" if hurt else "text")
 
@@ -140,8 +146,19 @@ def _rating_text(fixed: str, skill: str, state: State, character: Character) -> 
 def _rating(fixed: str, skill: str, state: State, character: Character) -> Cell:
     if character.sheet is None:
         return Text("")
-    text = _rating_text(fixed, skill, state, character)
-    return Text(text) if text else _UNKNOWN
+    if not state.conditions(character.id) or combat.missing(character, ("dexterity", skill)):
+        text = _rating_text(fixed, skill, state, character)
+        return Text(text) if text else _UNKNOWN
+    is_attack = fixed == "attack"
+    figure = (
+        numbers.attack(state, character, Weapon())
+        if is_attack
+        else numbers.defence(state, character)
+    )
+    if isinstance(character.sheet, Npc):
+        return marked(str(figure.value), figure)
+    dice = numbers.dice(state, character, "dexterity")
+    return marked(f"{dice.value}d{signed(figure.value)}", dice, figure)
 
 
 def _set_rating(fixed: str, skill: str, character: Character, text: str) -> Action:

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
-from gm_tracker.games.vault.rules.sheets import ATTRIBUTES, Npc, Stalker, sheet_of, trait
+from gm_tracker.games.vault.rules import combat, numbers
+from gm_tracker.games.vault.rules.sheets import ATTRIBUTES, Npc, Stalker, Weapon, sheet_of, trait
 from gm_tracker.games.vault.text import terms
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, join, toned
 
-_MOST_PIPS = 10
+_MOST_PIPS, _MOST_ATTACKS = 10, 3
 
 
 def _figures(pairs: Iterable[tuple[str, object]]) -> str:
@@ -42,16 +43,20 @@ def _karma(sheet: Stalker) -> str:
 
 
 def turn_lines(state: State, character: Character) -> list[str]:
-    sheet = character.sheet
-    if isinstance(sheet, Npc):
+    if character.sheet is None or combat.missing(character, ("dexterity", "attack", "strength")):
+        return []
+    weapons = combat.weapons(state, character)
+    return [_attack_line(state, character, each) for each in weapons[:_MOST_ATTACKS]]
+
+
+def _attack_line(state: State, character: Character, weapon: Weapon) -> str:
+    attack = numbers.attack(state, character, weapon).value
+    dice = phrases.dice(numbers.damage_dice(state, character, weapon).value)
+    if isinstance(character.sheet, Npc):
         template = _("Its target defends against {attack}. A hit deals {dice}.")
-        return [template.format(attack=sheet.attack, dice=phrases.dice(sheet.damage))]
-    if isinstance(sheet, Stalker) and sheet.dexterity and sheet.strength:
+        line = template.format(attack=attack, dice=dice)
+    else:
+        pool = phrases.dice(numbers.dice(state, character, "dexterity").value)
         template = _("Attacks with {pool} {bonus}. A hit deals {dice}.")
-        bonus = phrases.signed(trait(sheet, "attack") or 0)
-        return [
-            template.format(
-                pool=phrases.dice(sheet.dexterity), bonus=bonus, dice=phrases.dice(sheet.strength)
-            )
-        ]
-    return []
+        line = template.format(pool=pool, bonus=phrases.signed(attack), dice=dice)
+    return join([toned(weapon.name, Tone.NAME), line])

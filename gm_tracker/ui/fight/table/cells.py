@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from gm_tracker.core import cast
+from gm_tracker.core.figures import Figure
 from gm_tracker.core.game import Game
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State
@@ -16,6 +17,11 @@ from gm_tracker.ui.widgets.chips import Look
 class Text(NamedTuple):
     text: str
     tone: str = "text"
+
+
+def marked(text: str, *figures: Figure) -> Text:
+    """A number, with a star if effects have changed it."""
+    return Text(f"{text}*", "accent") if any(each.change for each in figures) else Text(text)
 
 
 class Name(NamedTuple):

@@ -16,7 +16,17 @@ from gm_tracker.text import phrases
 from gm_tracker.text.events import condition_name
 from gm_tracker.text.games import kind_of, words_for
 from gm_tracker.text.language import _
-from gm_tracker.ui.fight.table.cells import Cell, Column, Editor, GameColumns, Name, Tag, Tags, Text
+from gm_tracker.ui.fight.table.cells import (
+    Cell,
+    Column,
+    Editor,
+    GameColumns,
+    Name,
+    Tag,
+    Tags,
+    Text,
+    marked,
+)
 from gm_tracker.ui.widgets.chips import Look
 
 NAME_COLUMN = 1
@@ -34,7 +44,7 @@ def fight_columns(game: GameColumns) -> list[Column]:
         Column(
             _("Init"),
             62,
-            lambda state, character: Text(_initiative(state, character) or "–"),
+            _initiative_cell,
             Editor(_initiative, _set_initiative),
             centred=True,
             tip=_("Initiative"),
@@ -86,6 +96,14 @@ def _initiative(state: State, character: Character) -> str:
     return "" if value is None else str(value)
 
 
+def _initiative_cell(state: State, character: Character) -> Cell:
+    value = order.initiative(state, character.id)
+    if value is None or not state.conditions(character.id):
+        return Text("–" if value is None else str(value))
+    figure = order.initiative_figure(state, character.id, value)
+    return marked(str(figure.value), figure)
+
+
 def _set_initiative(character: Character, text: str) -> Action:
     return partial(order.set_initiative, member=character.id, value=read_optional(text, SIGNED))
 
@@ -109,6 +127,13 @@ def condition_text(state: State, condition: Condition) -> str:
     name = condition_name(words_for(state.game), condition)
     left = rounds_left(state, condition.expiry) if condition.expiry else None
     return name if left is None else f"{name} · {left}"
+
+
+def _condition_tag(state: State, condition: Condition) -> Tag:
+    text = condition_text(state, condition)
+    if condition.is_secret:
+        text = _("{condition} (secret)").format(condition=text)
+    return Tag(text, Look.ACCENT if condition.effects or condition.attack else Look.PLAIN)
 
 
 def state_tags(game: GameColumns, state: State, character: Character) -> list[Tag]:
@@ -141,7 +166,7 @@ def state_tags(game: GameColumns, state: State, character: Character) -> list[Ta
             Tag("+", Look.READY, partial(step, by=1)),
         ]
     if not state.is_out(member):
-        tags += [Tag(condition_text(state, each)) for each in state.conditions(member)]
+        tags += [_condition_tag(state, each) for each in state.conditions(member)]
         tags += [tag for tag in own if tag.look is not Look.BAD]
     if character.side in (Side.ALLY, Side.NEUTRAL):
         tags.append(Tag(phrases.side(character.side)))

@@ -67,7 +67,10 @@ def test_b1_initiative_and_its_ties(table):
     table.do(
         actions.edit_each, [table.id("Vera")], lambda sheet: vampire(weapons=(KNIFE,), bashing=6)
     )
-    assert combat.roll_initiative(table["Vera"], dice("0")).total == 10 + 3 + 3 - 1 - 2
+    modifier = combat.initiative_modifier(table["Vera"].sheet)
+    assert (
+        combat.roll_initiative(table["Vera"].who, modifier, dice("0")).total == 10 + 3 + 3 - 1 - 2
+    )
     table.next()
     table.start(Vera=9, Thug=9)
     assert table.order == ["Thug", "Vera"]

@@ -1,4 +1,4 @@
-"""The forecast plays on sheets of its own. With the same dice it must match real play."""
+"""The forecast rolls its own attacks. With the same dice it must match real play."""
 
 from contextlib import closing
 from random import Random
@@ -6,18 +6,19 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import actions, cast, order, targets, turns
+from gm_tracker.core import actions, cast, conditions, order, targets, turns
 from gm_tracker.core.campaign import configure
 from gm_tracker.core.dice import RandomDice
 from gm_tracker.core.pausable import finish
-from gm_tracker.core.records import Side
+from gm_tracker.core.records import Condition, Expiry, Moment, Side
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.vault.rules import karma
+from gm_tracker.games.vault.rules.sheets import Weapon
 from gm_tracker.games.vault.rules.simulation import WORTH_KARMA, Battlefield, Ending, SimulatedFight
 from gm_tracker.play.dice_question import DiceQuestion
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests.play.storyteller import Storyteller
-from tests.support import creature
+from tests.support import condition, creature
 
 
 def start(gm):
@@ -49,6 +50,28 @@ def stepped_back_a_round(gm):
     start(gm)
     gm.next(15).answer("1123", "1123", "11234", "666")
     gm.do(turns.previous_turn)
+
+
+def under_effects(gm):
+    start(gm)
+    state = gm.session.state
+    for name, effects, lasts in [
+        ("Ash", {"damage": 2, "checks": 1}, {"expiry": conditions.for_rounds(state, 2)}),
+        ("Briar", {"defence": 3}, {"is_for_one_roll": True}),
+        ("Briar", {"vitality": -1}, {"expiry": conditions.for_rounds(state, 3)}),
+        (
+            "Cultist 2",
+            {"no_turn": 0, "resistance": -1},
+            {"expiry": conditions.for_rounds(state, 1)},
+        ),
+        ("Wick 1", {"initiative": 9, "cap": -2}, {"expiry": Expiry(gm["Wick 2"].id, Moment.END)}),
+        ("Wick 2", {"vitality": -2}, {}),
+    ]:
+        gm.do(conditions.impose, [gm[name].id], condition(" ".join(effects), lasts, **effects))
+    claws = Condition(
+        "Claws", expiry=conditions.for_rounds(state, 1), attack=Weapon("Claws", damage=9)
+    )
+    gm.do(conditions.impose, [gm["Briar"].id], claws)
 
 
 def throw_all(gm):
@@ -95,8 +118,8 @@ def play_for_real(gm, field, random):
             foes.sort(key=lambda member: state.character(member).sheet.vitality)
         while foes:
             target = foes.pop(random.randrange(len(foes)) if targets.is_enemy(attacker) else 0)
-            if field.opening(actor, target):
-                gm.attack(attacker.name, gm.flows.prefers_range(attacker))
+            if field.opening(state, actor, target):
+                gm.attack(attacker.name, gm.flows.prefers_range(state, attacker))
                 throw_all(gm.answer(state.character(target).name))
                 break
         else:
@@ -108,7 +131,15 @@ def play_for_real(gm, field, random):
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(
-    "prepare", [lambda gm: None, delaying, grouped_with_an_ally, rolled_once, stepped_back_a_round]
+    "prepare",
+    [
+        lambda gm: None,
+        delaying,
+        grouped_with_an_ally,
+        rolled_once,
+        stepped_back_a_round,
+        under_effects,
+    ],
 )
 def test_the_same_dice_give_the_same_fight(tmp_path, prepare, seed):
     with closing(create_campaign(tmp_path / "c", sample_campaign(GAMES["vault"]))) as session:

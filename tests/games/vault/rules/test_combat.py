@@ -27,7 +27,7 @@ def table():
 
 def test_v6_only_stalkers_roll_and_without_a_skill(table):
     assert order.rollers(table.state) == table.ids(["Ash", "Briar"])
-    assert roll_check(combat.initiative_check(table["Ash"]), dice("4421")).total == 8
+    assert roll_check(combat.initiative_check(table.state, table["Ash"]), dice("4421")).total == 8
 
 
 def test_v7_ties_go_to_players_then_insight_then_the_gms_order(table):
@@ -52,7 +52,10 @@ def test_editing_a_fixed_initiative_moves_the_row(table):
 
 
 def rolled(table, attacker, target, faces):
-    roll = roll_check(combat.attack_check(table[attacker], [table[target]], ()), dice(faces))
+    roll = roll_check(
+        combat.attack_check(table.state, Strike(table[attacker].who), [table[target]], ()),
+        dice(faces),
+    )
     strike = Strike(table[attacker].who)
     return Attack(
         strike=strike, targets=(table[target].who,), rolls=(roll,), hit=combat.hit_by(roll)
@@ -107,7 +110,7 @@ def test_v8_a_second_attack_is_noted_and_not_refused(table):
 
 def test_v9_one_roll_against_each_defence_and_each_targets_own_cap(table):
     targets = [table["Guard"], table["Shade"]]
-    check = combat.attack_check(table["Ash"], targets, [])
+    check = combat.attack_check(table.state, Strike(table["Ash"].who), targets, [])
     assert combat.hit_by(roll_check(check, dice("4421"))) == (table["Guard"].who,)
     blows = combat.aim(table.state, Strike(table["Ash"].who), table.ids(["Guard", "Shade"]))
     landed = roll_damage(None, 5, blows, dice("63321")).blows
@@ -116,20 +119,28 @@ def test_v9_one_roll_against_each_defence_and_each_targets_own_cap(table):
 
 @pytest.mark.parametrize(("faces", "is_hit"), [("4421", False), ("6521", True)])
 def test_v10_a_failed_defence_is_a_hit(table, faces, is_hit):
-    roll = roll_check(combat.defence_check(table["Ash"], table["Guard"]), dice(faces))
+    roll = roll_check(
+        combat.defence_check(table.state, table["Ash"], Strike(table["Guard"].who)), dice(faces)
+    )
     assert bool(combat.hit_by(roll)) is is_hit
 
 
 def test_between_stalkers_the_defenders_total_is_the_threshold(table):
-    defence = roll_check(combat.defence_check(table["Briar"], table["Ash"]), dice("5521"))
+    defence = roll_check(
+        combat.defence_check(table.state, table["Briar"], Strike(table["Ash"].who)), dice("5521")
+    )
     assert combat.hit_by(defence) == ()
-    [threshold] = combat.attack_check(table["Ash"], [table["Briar"]], [defence]).thresholds
+    [threshold] = combat.attack_check(
+        table.state, Strike(table["Ash"].who), [table["Briar"]], [defence]
+    ).thresholds
     assert threshold.value == 13
 
 
-def test_between_non_players_a_hit_is_suggested_when_attack_reaches_defence():
-    assert combat.suggests_hit(creature(attack=9), creature(defence=9))
-    assert not combat.suggests_hit(creature(attack=8), creature(defence=9))
+@pytest.mark.parametrize(("attack", "is_hit"), [(9, True), (8, False)])
+def test_between_non_players_a_hit_is_suggested_when_attack_reaches_defence(table, attack, is_hit):
+    table.add("Maud", creature(attack=attack), Side.ALLY)
+    numbers = combat.fixed_numbers(table.state, Strike(table["Maud"].who), table["Guard"])
+    assert combat.suggests_hit(*numbers) is is_hit
 
 
 def test_damage_to_the_fallen_counts_for_a_mortal_and_is_explained_for_others(table):

@@ -1,0 +1,101 @@
+"""What the effects of a character's conditions come to. Each game names its own numbers."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec.structs import replace
+
+from gm_tracker.core.events import Recurred
+from gm_tracker.core.figures import Figure, Influence, Modifier, figure
+from gm_tracker.core.limits import Bounds
+from gm_tracker.core.records import NO_TURN, Character, Condition, Effect
+from gm_tracker.core.state import Draft, State, rehearse
+
+EFFECT = Bounds(-99, 99)
+
+
+def influence_of(member: int, condition: Condition) -> Influence:
+    return Influence(member, condition.name, condition.builtin, condition.is_secret)
+
+
+def modifiers(state: State, member: int, *numbers: str) -> list[Modifier]:
+    """One for each condition that changes any of `numbers`."""
+    found = []
+    for condition in state.conditions(member):
+        if amounts := [each.amount for each in condition.effects if each.number in numbers]:
+            found.append(Modifier(influence_of(member, condition), sum(amounts)))
+    return found
+
+
+def derived(state: State, member: int, number: Callable[[Sequence[Effect]], int]) -> list[Modifier]:
+    """For a number that is worked out from others: what each condition adds to those before it."""
+    found, so_far = [], list[Effect]()
+    for condition in (each for each in state.conditions(member) if each.effects):
+        before = number(so_far)
+        so_far += condition.effects
+        if amount := number(so_far) - before:
+            found.append(Modifier(influence_of(member, condition), amount))
+    return found
+
+
+def figure_of(
+    state: State, character: Character, number: str, base: int, bounds: Bounds, *also: str
+) -> Figure:
+    """`also` are wider effects that reach this number too, such as one on all checks."""
+    return figure(
+        character.who, number, base, modifiers(state, character.id, number, *also), bounds
+    )
+
+
+def lasting(state: State, whole: Figure) -> Figure:
+    """Less what is kept for one roll, which initiative would otherwise use up every round."""
+    member = whole.who.id
+    brief = {
+        influence_of(member, each) for each in state.conditions(member) if each.is_for_one_roll
+    }
+    kept = (each for each in whole.modifiers if each.influence not in brief)
+    return replace(whole, modifiers=tuple(kept))
+
+
+def turn_stoppers(state: State, member: int) -> list[Condition]:
+    """The conditions that leave their bearer no turn."""
+    return [each for each in state.conditions(member) if Effect(NO_TURN) in each.effects]
+
+
+def takes_turns(state: State, member: int) -> bool:
+    return state.can_act(member) and not turn_stoppers(state, member)
+
+
+def recurring(state: State, member: int) -> list[tuple[Condition, Effect]]:
+    return [
+        (condition, effect)
+        for condition in state.conditions(member)
+        for effect in condition.effects
+        if effect.number in state.game.recurring
+    ]
+
+
+def _due(state: State, member: int) -> list[tuple[Condition, Effect]]:
+    """What the start of its turn in this round has yet to bring."""
+    due = recurring(state, member)
+    if not due or state.exit_of(member) or state.character(member).sheet is None:
+        return []
+    return due if state.place(member).recurred_in < state.round else []
+
+
+def recur(draft: Draft, members: Iterable[int]) -> None:
+    """Once for a round, however often Previous and Next bring the turn back."""
+    for member in members:
+        for condition, effect in _due(draft, member):
+            character = draft.character(member)
+            assert character.sheet is not None
+            draft.put(replace(draft.place(member), recurred_in=draft.round))
+            sheet = draft.game.recur(character.sheet, effect, draft.campaign.settings)
+            if sheet != character.sheet:
+                draft.log(Recurred(character.who, influence_of(member, condition), effect))
+                draft.put_sheet(member, sheet)
+
+
+def survives_until_turn(state: State, member: int) -> bool:
+    if not _due(state, member):
+        return True
+    return rehearse(state, lambda draft: recur(draft, [member])).is_standing(member)

@@ -1,0 +1,61 @@
+"""What effects can change in Requiem, in words."""
+
+from collections.abc import Sequence
+
+from gm_tracker.core.records import INITIATIVE
+from gm_tracker.core.value import NamedAttack, Sheet
+from gm_tracker.games.requiem.rules import numbers as rules
+from gm_tracker.games.requiem.rules.sheets import (
+    ATTRIBUTES,
+    DISCIPLINES,
+    SKILLS,
+    Weapon,
+    as_requiem,
+)
+from gm_tracker.games.requiem.text import terms
+from gm_tracker.games.requiem.text.traits import NAMES
+from gm_tracker.text.language import N_, _
+from gm_tracker.text.phrases import signed
+
+FLAGS: tuple[str, ...] = (rules.IGNORES_WOUNDS,)
+_NAMES = {
+    rules.POOLS: N_("All pools"),
+    rules.PHYSICAL: N_("Physical pools"),
+    rules.MENTAL: N_("Mental pools"),
+    rules.SOCIAL: N_("Social pools"),
+    rules.DAMAGE: N_("Damage"),
+    rules.IGNORES_WOUNDS: N_("ignores wounds"),
+    rules.WOUNDS: N_("Wound penalty"),
+    "bashing": N_("Bashing damage"),
+    "lethal": N_("Lethal damage"),
+    "aggravated": N_("Aggravated damage"),
+}
+_OTHER_NAMES = {
+    rules.DEFENSE: ("Defence",),
+    rules.ARMOUR: ("Armor",),
+    rules.IGNORES_WOUNDS: ("ignore wound penalties", "ignoring wound penalties"),
+}
+
+
+def numbers(sheets: Sequence[Sheet]) -> list[str]:
+    """The order settles a doubt: "str" is Strength, not Streetwise."""
+    own = (name for each in map(as_requiem, sheets) for name in (*each.skills, *each.disciplines))
+    return [
+        *(rules.POOLS, rules.DAMAGE, rules.DEFENSE, rules.HEALTH, rules.ARMOUR, INITIATIVE),
+        *(*ATTRIBUTES, rules.PHYSICAL, rules.MENTAL, rules.SOCIAL, *FLAGS, *rules.RECURRING),
+        *(*SKILLS, *DISCIPLINES, *own),
+    ]
+
+
+def number(key: str) -> str:
+    return _(_NAMES[key]) if key in _NAMES else terms.field(key)
+
+
+def other_names(key: str) -> tuple[str, ...]:
+    return _OTHER_NAMES.get(key) or NAMES.get(key, ())
+
+
+def attack_text(attack: NamedAttack) -> str:
+    assert isinstance(attack, Weapon)
+    details = (_(terms.STYLES[attack.style]), f"{signed(attack.damage)} {terms.field(attack.harm)}")
+    return f"{terms.weapon(attack)} ({', '.join(details)})"

@@ -1,0 +1,108 @@
+"""A Vault character's numbers as effects leave them (V19)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gm_tracker.core.effects import figure_of
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.figures import Figure
+from gm_tracker.core.limits import DICE, POSITIVE, SIGNED
+from gm_tracker.core.records import INITIATIVE, Character, Effect
+from gm_tracker.core.state import State
+from gm_tracker.games.vault.rules.errors import VaultFault
+from gm_tracker.games.vault.rules.natures import can_be_hurt
+from gm_tracker.games.vault.rules.settings import VaultSettings
+from gm_tracker.games.vault.rules.sheets import (
+    DAMAGE_DICE,
+    FIXED,
+    Npc,
+    Stalker,
+    VaultSheet,
+    Weapon,
+    sheet_of,
+    trait,
+)
+from gm_tracker.games.vault.rules.wounds import lose_vitality, restore
+
+CHECKS, CHECK_DICE, DAMAGE, CAP = "checks", "check_dice", "damage", "cap"
+RECURRING = ("vitality", "karma")
+
+
+def known(character: Character, name: str) -> int:
+    sheet = sheet_of(character)
+    if not isinstance(sheet, Stalker):
+        raise Refusal(VaultFault.NOT_A_STALKER, name=character.name)
+    value = trait(sheet, name)
+    if value is None:
+        raise Refusal(VaultFault.TRAIT_MISSING, name=character.name)
+    return value
+
+
+def dice(state: State, stalker: Character, attribute: str) -> Figure:
+    return figure_of(state, stalker, attribute, known(stalker, attribute), DICE, CHECK_DICE)
+
+
+def bonus(state: State, stalker: Character, skill: str | None, own: int | None = None) -> Figure:
+    """`own` is a named attack's, in place of the skill's."""
+    if skill is None:
+        return figure_of(state, stalker, CHECKS, 0, SIGNED)
+    base = known(stalker, skill) if own is None else own
+    return figure_of(
+        state, stalker, "defence" if skill == "defend" else skill, base, SIGNED, CHECKS
+    )
+
+
+def fixed(state: State, character: Character, number: str, base: int) -> Figure:
+    """A fixed number stands for a check, so what changes all checks changes it too."""
+    if number == "resistance":
+        return resistance(state, character)
+    return figure_of(state, character, number, base, FIXED, CHECKS)
+
+
+def attack(state: State, character: Character, weapon: Weapon) -> Figure:
+    """The fixed Attack, or the bonus of a Stalker's."""
+    sheet = sheet_of(character)
+    if isinstance(sheet, Stalker):
+        return bonus(state, character, "attack", weapon.bonus)
+    return fixed(state, character, "attack", sheet.attack if weapon.bonus is None else weapon.bonus)
+
+
+def defence(state: State, character: Character) -> Figure:
+    sheet = sheet_of(character)
+    if isinstance(sheet, Stalker):
+        return bonus(state, character, "defend")
+    return fixed(state, character, "defence", sheet.defence)
+
+
+def damage_dice(state: State, attacker: Character, weapon: Weapon) -> Figure:
+    """V11: the attack's own, a Stalker's Strength, or a non-player character's Damage."""
+    sheet, base = sheet_of(attacker), weapon.damage
+    if base is None and isinstance(sheet, Npc):
+        base = sheet.damage
+    if base is not None:
+        return figure_of(state, attacker, DAMAGE, base, DAMAGE_DICE)
+    return figure_of(state, attacker, DAMAGE, known(attacker, "strength"), DAMAGE_DICE, "strength")
+
+
+def resistance(state: State, character: Character) -> Figure:
+    """V13: what damage is divided by."""
+    base = sheet_of(character).full_resistance or known(character, "resistance")
+    return figure_of(state, character, "resistance", base, POSITIVE)
+
+
+def initiative_change(sheet: VaultSheet, effects: Sequence[Effect]) -> int:
+    """A Stalker's roll counts what changes its checks by itself."""
+    numbers = (INITIATIVE, CHECKS) if isinstance(sheet, Npc) else (INITIATIVE,)
+    return sum(each.amount for each in effects if each.number in numbers)
+
+
+def recur(sheet: VaultSheet, effect: Effect, settings: VaultSettings) -> VaultSheet:
+    if effect.amount > 0:
+        return restore(sheet, effect.number, effect.amount)
+    if effect.number == "karma":
+        if isinstance(sheet, Stalker) and sheet.karma:
+            return replace(sheet, karma=max(sheet.karma + effect.amount, 0))
+        return sheet
+    is_hurtable = sheet.vitality is not None and can_be_hurt(sheet)
+    return lose_vitality(sheet, -effect.amount, settings) if is_hurtable else sheet

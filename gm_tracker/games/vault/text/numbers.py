@@ -1,0 +1,70 @@
+"""What effects can change in the Vault, and its named attacks, in words."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+from gm_tracker.core.names import fold
+from gm_tracker.core.records import INITIATIVE
+from gm_tracker.core.value import NamedAttack, Sheet
+from gm_tracker.games.vault.rules.numbers import CAP, CHECK_DICE, CHECKS, DAMAGE, RECURRING
+from gm_tracker.games.vault.rules.sheets import ATTRIBUTES, SKILLS, Stalker, Weapon, as_vault
+from gm_tracker.games.vault.text import terms
+from gm_tracker.text import phrases
+from gm_tracker.text.language import N_, _, in_every_language
+from gm_tracker.text.rich import join
+
+FLAGS: tuple[str, ...] = ()
+_NAMES = {
+    DAMAGE: N_("Damage dice"),
+    CAP: N_("Cap"),
+    CHECKS: N_("All checks"),
+    CHECK_DICE: N_("Dice of all checks"),
+}
+_OTHER_NAMES = {"defence": ("Defense", "Defend", "Défendre"), DAMAGE: ("Dégâts", "Dommages")}
+
+
+def numbers(sheets: Sequence[Sheet]) -> list[str]:
+    """The order settles a doubt: "d" is the damage."""
+    own = (
+        number_key(name)
+        for sheet in map(as_vault, sheets)
+        for name in (sheet.skills if isinstance(sheet, Stalker) else sheet.attributes)
+    )
+    usual = (DAMAGE, "attack", "defence", CHECKS, *ATTRIBUTES, CAP, INITIATIVE, *RECURRING)
+    return [each for each in (*usual, CHECK_DICE, *SKILLS, *own) if each != "defend"]
+
+
+def number(key: str) -> str:
+    return _(_NAMES[key]) if key in _NAMES else terms.trait(key)
+
+
+def other_names(key: str) -> tuple[str, ...]:
+    return _OTHER_NAMES.get(key, ())
+
+
+@lru_cache(maxsize=1024)
+def number_key(name: str) -> str:
+    """The game's key for what a GM has called Willpower or Volonté on a sheet."""
+    known = (
+        key for key in ATTRIBUTES if fold(name) in in_every_language(partial(_folded_trait, key))
+    )
+    return next(known, name)
+
+
+def _folded_trait(key: str) -> str:
+    return fold(terms.trait(key))
+
+
+def weapon_name(weapon: Weapon) -> str:
+    return weapon.name or _("Plain attack")
+
+
+def attack_text(attack: NamedAttack) -> str:
+    assert isinstance(attack, Weapon)
+    details = [
+        _("at range") if attack.ranged else _("close"),
+        _("mortal weapon") if attack.mortal_weapon else "",
+        "" if attack.bonus is None else f"{terms.own_trait('attack')} {attack.bonus}",
+        "" if attack.damage is None else phrases.dice(attack.damage),
+    ]
+    return f"{weapon_name(attack)} ({join(details, ', ')})"
