@@ -10,11 +10,22 @@ from gm_tracker.core.dice import RandomDice
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Note
 from gm_tracker.core.free_dice import FreeRollKept, read_formula, roll_free
-from gm_tracker.core.records import Condition, Exit, Fight, Side
+from gm_tracker.core.records import (
+    NO_TURN,
+    UNTIL_FIGHT_ENDS,
+    Condition,
+    Effect,
+    Exit,
+    Expiry,
+    Fight,
+    Moment,
+    Side,
+)
 from gm_tracker.games.requiem.rules import actions as requiem
 from gm_tracker.games.requiem.rules import health
 from gm_tracker.games.vault.rules import actions as vault
 from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.text.games import words_for
 from gm_tracker.transfer.campaigns import shipped_creatures
 
 
@@ -77,9 +88,21 @@ def flee(draft, random):
 
 
 def afflict(draft, random):
-    expiry = random.choice([None, conditions.for_rounds(draft, random.randint(1, 2))])
-    if members := some(draft, random):
-        conditions.impose(draft, members, Condition(random.choice("XY"), expiry=expiry))
+    members, numbers = some(draft, random), [NO_TURN, *words_for(draft.game).numbers([])[:18]]
+    expiries = [None, conditions.for_rounds(draft, random.randint(1, 2)), UNTIL_FIGHT_ENDS]
+    if draft.in_fight and members:
+        expiries.append(Expiry(random.choice(draft.present), random.choice(list(Moment))))
+    effects = (
+        Effect(each, 0 if each == NO_TURN else random.choice([-9, -2, -1, 1, 2]))
+        for each in random.sample([*numbers, *draft.game.recurring], random.randint(0, 3))
+    )
+    expiry = random.choice(expiries)
+    is_for_one_roll = expiry is None and random.random() < 0.5
+    borne = Condition(
+        random.choice("XY"), expiry=expiry, effects=tuple(effects), is_for_one_roll=is_for_one_roll
+    )
+    if members:
+        conditions.impose(draft, members, borne)
 
 
 def switch(draft, random):
@@ -118,10 +141,10 @@ MOVES = {
     "nudge": _on_some(partial(order.nudge, up=True)),
     "spend": _on_some(lambda draft, members: actions.toggle(draft, members, draft.game.actions[0])),
     "initiative": _on_one(partial(order.set_initiative, value=12)),
-    "prepare": lambda draft, random: fights.create(draft, "Ambush"),
+    "prepare": lambda draft, random: fights.create(draft, "Ambush", is_scene=random.random() < 0.3),
     "end": lambda draft, random: fights.end(draft),
 }
-USUAL = ["advance"] * 8 + ["hurt"] * 3 + list(MOVES)
+USUAL = ["advance"] * 8 + ["hurt", "afflict"] * 3 + list(MOVES)
 
 
 def act(session, random, move=None):

@@ -9,12 +9,14 @@ from gm_tracker.core import cast, conditions, order, turns
 from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.dice import KnownDice
 from gm_tracker.core.errors import Refusal
+from gm_tracker.core.names import stem
 from gm_tracker.core.records import Character, Condition, Effect, Side
-from gm_tracker.core.state import rehearse
+from gm_tracker.core.state import Draft, rehearse
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.rules.sheets import Kind, RequiemSheet
-from gm_tracker.games.vault.rules.sheets import Nature, Stalker, npc
+from gm_tracker.games.vault.rules.sheets import Nature, Stalker, npc, powers_of, with_powers
 from gm_tracker.text.refusals import explain
+from gm_tracker.transfer.campaigns import sample_campaign
 
 
 def dice(faces):
@@ -58,6 +60,24 @@ def vampire(**changes):
 def condition(name, fields=None, **effects):
     """`condition("Claws", damage=2)`."""
     return Condition(name, effects=tuple(Effect(*each) for each in effects.items()), **fields or {})
+
+
+def bare_vault():
+    """The Vault sample's cast with no saved power or attack, and enemies whose numbers are fixed
+    here, so that tuning the sample does not change what a rule's test expects."""
+    draft = Draft(sample_campaign(GAMES["vault"]))
+    numbers = {
+        "The Tallow King": npc(Nature.UNBIDDEN, 14, 14, 14, 6, 5, 14),
+        "Cultist": creature(),
+    }
+    for each in draft.characters(draft.present):
+        sheet = replace(each.sheet, attacks=(), powers=())
+        if isinstance(sheet, Stalker):
+            sheet = with_powers(sheet, [replace(power, use=None) for power in powers_of(sheet)])
+        elif stem(each.name) in numbers:
+            sheet = replace(numbers[stem(each.name)], attributes=sheet.attributes)
+        draft.put(replace(each, sheet=sheet))
+    return draft
 
 
 class Table:

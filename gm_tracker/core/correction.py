@@ -83,6 +83,8 @@ def compare(states: Versions[State], since: Since) -> Comparison:
             sheet, is_clear = now.game.carry_over(
                 old.sheet, new.sheet, present.sheet, old.id in since.struck
             )
+            if now.game.powers(sheet) == now.game.powers(old.sheet):
+                sheet = now.game.with_powers(sheet, now.game.powers(new.sheet))
         found.sheets[old.id] = sheet
         is_wound = now.game.tracks(old.sheet)[:1] != now.game.tracks(new.sheet)[:1]
         if not is_clear or (is_wound and old.id in since.healed):

@@ -17,6 +17,10 @@ def influence_of(member: int, condition: Condition) -> Influence:
     return Influence(member, condition.name, condition.builtin, condition.is_secret)
 
 
+def total(effects: Iterable[Effect], number: str) -> int:
+    return sum(each.amount for each in effects if each.number == number)
+
+
 def modifiers(state: State, member: int, *numbers: str) -> list[Modifier]:
     """One for each condition that changes any of `numbers`."""
     found = []

@@ -78,6 +78,9 @@ class Fault(Reason):
     NO_AMOUNT = auto()
     NOT_A_DURATION = auto()
     NO_ROUNDS_HERE = auto()
+    UNUSABLE_POWER = auto()
+    CANNOT_PAY = auto()
+    SCENE_HAS_NO_TURNS = auto()
 
 
 class Refusal(Exception):

@@ -5,7 +5,7 @@ from typing import Any
 
 from gm_tracker.core.dice import Faces, Source
 from gm_tracker.core.figures import Figure, Influence
-from gm_tracker.core.records import Borne, Effect, Exit, Hiding, Tally, Who
+from gm_tracker.core.records import Borne, Character, Effect, Exit, Hiding, Tally, Who
 from gm_tracker.core.value import Value
 
 
@@ -187,6 +187,7 @@ class TurnLost(Event, frozen=True, tag="turn_lost"):
 class FightEnded(Event, frozen=True, tag="fight_ended"):
     rounds: int
     summary: tuple[Tally, ...] = ()
+    was_scene: bool = False
 
 
 class FightChange(StrEnum):
@@ -194,6 +195,7 @@ class FightChange(StrEnum):
     SHOWN = "shown"
     PAUSED = "paused"
     RENAMED = "renamed"
+    NOTED = "noted"
     DELETED = "deleted"
 
 
@@ -221,6 +223,12 @@ class Recurs(Event, frozen=True, tag="recurs"):
 class Shelved(Event, frozen=True, tag="shelved"):
     names: tuple[str, ...]
     kept: bool
+
+
+class Consulted(Event, frozen=True, tag="consulted"):
+    """Creatures of the library took part in a check. They are kept whole, for its correction."""
+
+    guests: tuple[Character, ...]
 
 
 class Imported(Event, frozen=True, tag="imported"):

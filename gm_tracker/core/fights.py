@@ -12,10 +12,10 @@ from gm_tracker.core.state import Draft, State
 from gm_tracker.core.targets import is_enemy
 
 
-def prepare(draft: Draft, name: str = "") -> None:
+def prepare(draft: Draft, name: str = "", notes: str = "", is_scene: bool = False) -> None:
     """Put a new fight on screen, with the party in it. Any other is kept as it stands."""
     fight = draft.new_id()
-    draft.put(Fight(fight, name))
+    draft.put(Fight(fight, name, notes=notes, is_scene=is_scene))
     draft.put(Order(fight))
     draft.put(Turn(fight))
     draft.put(replace(draft.campaign, fight=fight))
@@ -40,8 +40,8 @@ def _free_name(state: State, name: str) -> str:
     return Namer(fight.name for fight in state.every(Fight)).free(clean_name(name))
 
 
-def create(draft: Draft, name: str) -> None:
-    prepare(draft, _free_name(draft, name))
+def create(draft: Draft, name: str, notes: str = "", is_scene: bool = False) -> None:
+    prepare(draft, _free_name(draft, name), notes, is_scene)
     draft.log(FightChanged(draft.fight.name, FightChange.PREPARED))
 
 
@@ -58,10 +58,14 @@ def show(draft: Draft, fight: int | None) -> None:
             muster(draft)
 
 
-def rename(draft: Draft, name: str) -> None:
-    if clean_name(name) != draft.fight.name:
+def describe(draft: Draft, name: str, notes: str) -> None:
+    """An unnamed fight may stay so."""
+    if (name or draft.fight.name) and clean_name(name) != draft.fight.name:
         draft.put(replace(draft.fight, name=_free_name(draft, name)))
         draft.log(FightChanged(draft.fight.name, FightChange.RENAMED))
+    if notes != draft.fight.notes:
+        draft.put(replace(draft.fight, notes=notes))
+        draft.log(FightChanged(draft.fight.name, FightChange.NOTED))
 
 
 def duplicate(draft: Draft, began: State, source: int, name: str) -> None:
@@ -70,7 +74,7 @@ def duplicate(draft: Draft, began: State, source: int, name: str) -> None:
     What the GM has hidden or aliased since then stays so.
     """
     lineup = began.get(Order, source).slots
-    create(draft, name)
+    create(draft, name, draft.get(Fight, source).notes, began.get(Fight, source).is_scene)
 
     def copy(original: Character) -> int | None:
         member = original.id
@@ -105,7 +109,7 @@ def _clear_rounds(draft: Draft) -> None:
 
 def end(draft: Draft, summary: tuple[Tally, ...] = ()) -> None:
     """Wounds stay with the characters. What only served the rounds is dropped."""
-    draft.log(FightEnded(draft.round, summary))
+    draft.log(FightEnded(draft.round, summary, draft.fight.is_scene))
     draft.put(replace(draft.fight, ended=True, summary=summary))
     conditions.end_with_scene(draft, draft.present)
     _clear_rounds(draft)

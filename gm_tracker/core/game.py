@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from gm_tracker.core.events import Event, FieldChange
+from gm_tracker.core.powers import Power, PowerRoll
 from gm_tracker.core.records import Character, Effect
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
 
@@ -40,6 +41,9 @@ class Game(Protocol):
     conditions: tuple[str, ...]
     recurring: tuple[str, ...]
     """The numbers whose effects are a loss or a gain at the start of each turn."""
+    harms: tuple[str, ...]
+    """The kinds of damage that a power can deal."""
+    healings: tuple[str, ...]
     tie_reasons: tuple[str, ...]
     """What each figure of `tie_break` stands for."""
 
@@ -59,6 +63,19 @@ class Game(Protocol):
 
     def initiative_change(self, sheet: Sheet, effects: Sequence[Effect]) -> int:
         """What these effects add to an initiative, whether it was rolled or is fixed."""
+
+    def regain(self, sheet: Sheet, kind: str, amount: int) -> Sheet:
+        """The sheet after one of the `healings`."""
+
+    def prices(self, sheet: Sheet) -> tuple[str, ...]:
+        """The tracks that this sheet can pay for a power from."""
+
+    def can_roll(self, roll: PowerRoll) -> bool:
+        """Whether its terms make a roll of this game."""
+
+    def powers(self, sheet: Sheet) -> tuple[Power, ...]: ...
+
+    def with_powers(self, sheet: Sheet, powers: Sequence[Power]) -> Sheet: ...
 
     def attacks(self, sheet: Sheet) -> tuple[NamedAttack, ...]: ...
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gm_tracker.core import cast
+from gm_tracker.core import cast, turns
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import Imported, Shelved
+from gm_tracker.core.events import Consulted, Imported, Shelved
 from gm_tracker.core.matching import best_matches
 from gm_tracker.core.names import Namer, clean_name, fold, stem
-from gm_tracker.core.records import Character, Creature, Side
-from gm_tracker.core.state import Draft, State
+from gm_tracker.core.records import Character, Creature, Place, Side
+from gm_tracker.core.state import Action, Draft, State
 
 
 def creatures(state: State) -> list[Character]:
@@ -96,3 +96,17 @@ def take_in(draft: Draft, arrivals: Sequence[Arrival], update: bool) -> None:
         else:
             newcomers.append(character)
     cast.enrol(draft, newcomers)
+
+
+def host(draft: Draft, guests: Sequence[Character], action: Action) -> None:
+    """They are characters for just as long as `action` takes, so nothing of theirs is spent."""
+    for guest in guests:
+        draft.put(guest)
+    action(draft)
+    draft.log(Consulted(tuple(guests)))
+    for guest in guests:
+        draft.delete(Character, guest.id)
+        if draft.in_fight:
+            draft.delete(Place, draft.fight_id, guest.id)
+    if draft.round:
+        draft.put(turns.only(draft.turn, frozenset(draft.present)))

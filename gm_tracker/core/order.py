@@ -29,7 +29,7 @@ def initiative(state: State, member: int) -> int | None:
 def initiative_change(state: State, member: int, borne: Sequence[Effect]) -> int:
     sheet = state.character(member).sheet
     if sheet is None:
-        return sum(each.amount for each in borne if each.number == INITIATIVE)
+        return effects.total(borne, INITIATIVE)
     return state.game.initiative_change(sheet, borne)
 
 

@@ -154,6 +154,9 @@ class Fight(Value, frozen=True, tag_field="record", tag="fight"):
     left_out: tuple[int, ...] = ()
     """Members of the party whom the GM took out before it started."""
     summary: tuple[Tally, ...] = ()
+    notes: str = ""
+    is_scene: bool = False
+    """A cast with no rounds, until initiative makes a fight of it."""
 
 
 class Place(Value, frozen=True, tag_field="record", tag="place"):

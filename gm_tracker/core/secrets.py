@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core.events import Event, Hid
+from gm_tracker.core.events import Changed, ConditionEnded, ConditionSet, Event, Hid
 from gm_tracker.core.names import stem
 from gm_tracker.core.records import Character, Hiding, Redaction, Side, Who
 from gm_tracker.core.state import Draft, State
@@ -48,8 +48,11 @@ def redaction_for(event: Event, states: Sequence[State], is_secret: bool) -> Red
     `states` run from the earliest that the entry speaks of to the one that it leaves.
     """
     hidden, aliases, outsiders = set(), {}, set()
-    # Players know nothing of a fight that is still being prepared.
+    # Players know nothing of a fight that is still being prepared. A scene is prepared and
+    # played on the same screen, so they see its rolls, but not how its cast stands.
     is_in_preparation = states[-1].in_fight and not states[-1].round
+    if is_in_preparation and states[-1].in_scene:
+        is_in_preparation = isinstance(event, Changed | ConditionSet | ConditionEnded)
     for who in mentions(event):
         for state in states:
             character = state.find(Character, who.id)

@@ -57,14 +57,10 @@ class State:
         return State(self.game, records, next_id or self.next_id)
 
     def find(self, kind: type[R], *ids: int) -> R | None:
-        record = self.records.get(key_for(kind, *ids))
-        return record if isinstance(record, kind) else None
+        return self.records.get(key_for(kind, *ids))  # type: ignore[return-value]
 
     def get(self, kind: type[R], *ids: int) -> R:
-        record = self.records.get(key_for(kind, *ids))
-        if not isinstance(record, kind):
-            raise KeyError(key_for(kind, *ids))
-        return record
+        return self.records[key_for(kind, *ids)]  # type: ignore[return-value]
 
     def every(self, kind: type[R]) -> list[R]:
         return [record for record in self.records.values() if isinstance(record, kind)]
@@ -84,6 +80,10 @@ class State:
         if fight is None:
             raise Refusal(Fault.NO_FIGHT)
         return fight
+
+    @property
+    def in_scene(self) -> bool:
+        return self.in_fight and self.fight.is_scene
 
     @property
     def fight(self) -> Fight:
@@ -116,7 +116,8 @@ class State:
         return [each.id for each in regulars if each.side is Side.PARTY and not each.absent]
 
     def character(self, member: int) -> Character:
-        return self.get(Character, member)
+        # Not through `get`: every turn asks this hundreds of times.
+        return self.records[key_for(Character, member)]  # type: ignore[return-value]
 
     def characters(self, members: Iterable[int]) -> list[Character]:
         return [self.character(member) for member in members]

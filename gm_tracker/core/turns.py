@@ -227,6 +227,8 @@ def _begin_turn(draft: Draft, slot: Slot) -> None:
 
 def _open_round(draft: Draft, results: Mapping[int, int] | None) -> None:
     last = draft.turn
+    if draft.fight.is_scene:
+        draft.put(replace(draft.fight, is_scene=False))
     due = results is None and next_round_needs_initiative(draft)
     if last.round:
         _skip_fallen(draft, until=None)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from gm_tracker.core.correction import Comparison, Since, Versions, carry_over, compare
 from gm_tracker.core.deeds import Deed
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import Changed, Corrected, Event, InitiativeTaken, StruckOut
+from gm_tracker.core.events import Changed, Consulted, Corrected, Event, InitiativeTaken, StruckOut
 from gm_tracker.core.free_dice import FreeRollKept
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import Exchange, Standing
@@ -22,6 +22,7 @@ from gm_tracker.core.value import Sheet
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Answers, Asker, Flow
 from gm_tracker.play.flows.free_dice import reopen_free_dice
+from gm_tracker.play.flows.guests import with_guests
 from gm_tracker.play.flows.initiative import reopen_initiative
 from gm_tracker.play.game_flows import Reopened, flows_for
 from gm_tracker.play.history import History
@@ -80,7 +81,8 @@ def correcting(history: History, exchange: Exchange | None) -> Replay:
         told = [each for each in would.logged if is_play(would.game, each)]
         # Repeating a correction changes nothing, even if it was cut short or overruled.
         is_repeat = original.is_correction and told == [e for e in events if is_play(would.game, e)]
-        return _review(ask, original, original.was if is_repeat else would, [*told, mark])
+        guests = [each for each in would.logged if isinstance(each, Consulted)]
+        return _review(ask, original, original.was if is_repeat else would, [*told, *guests, mark])
 
     return Replay(flow, reopened.earlier, original.past, _was_secret(original))
 
@@ -110,7 +112,8 @@ def _reopen(events: Sequence[Event], original: _Original) -> Reopened:
     reopened = flows_for(original.now.game).reopen(events, original.past, original.was)
     if reopened is None:
         raise Refusal(Fault.NOT_CORRECTABLE)
-    return reopened
+    guests = [guest for each in events if isinstance(each, Consulted) for guest in each.guests]
+    return reopened._replace(flow=with_guests(reopened.flow, guests))
 
 
 def _original(history: History, exchange: Exchange | None, otherwise: Fault) -> _Original:

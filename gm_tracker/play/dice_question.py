@@ -46,6 +46,7 @@ class DiceQuestion(Question[R]):
     announce: str
     """What to tell the player before the throw."""
     roller: int | None = None
+    is_enemys: bool = False
     table: tuple[Die, ...]
     """The dice that are there already, then an empty place for each that is asked for."""
     rule: Callable[[Throw], R]

@@ -7,7 +7,6 @@ from typing import Any
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.secrets import is_hidden
 from gm_tracker.core.state import Action, Draft, State, rehearse
-from gm_tracker.core.targets import is_enemy
 from gm_tracker.play import answers
 from gm_tracker.play.adjustments import Dial, Switch
 from gm_tracker.play.answers import AnswerKind, GivenAnswer
@@ -235,12 +234,10 @@ class OpenExchange:
         return run(self.flow, self.state, {**answers.by_key(given), **self.remark}, self.earlier)
 
     def _is_thrown(self, question: DiceQuestion[Any], lines: set[str]) -> bool:
-        if question.line in lines:
-            return True
-        is_free = not (question.roller is None or question.default or question.needs_total)
-        if not (is_free and self._history.state.campaign.throws_for_enemies):
-            return False
-        return question.roller is not None and is_enemy(self.state.character(question.roller))
+        is_free = question.is_enemys and not (question.default or question.needs_total)
+        return question.line in lines or (
+            is_free and self._history.state.campaign.throws_for_enemies
+        )
 
     def _advance(
         self, given: Sequence[GivenAnswer], hold: bool = False, thrown: set[str] | None = None

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Roll
-from gm_tracker.core.records import Side
+from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import Action, State, rehearse
 from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.choices import ChoiceQuestion
@@ -62,6 +62,8 @@ class Asker:
     def __init__(self, state: State, answers: Answers, earlier: Answers) -> None:
         self.state = state
         self.progress = Progress()
+        self.guests: dict[int, Character] = {}
+        """Those of the library who can be named too. `state` has them as characters."""
         self._answers, self._earlier = answers, earlier
         self._page = self._depth = 0
 
@@ -79,10 +81,11 @@ class Asker:
 
     def dice(self, question: DiceQuestion[R]) -> R:
         key, roller, roll = question.key, question.roller, None
-        is_players = roller is not None and self.state.character(roller).side is Side.PARTY
+        side = None if roller is None else self.state.character(roller).side
         question = replace(
             question,
-            player=roller if is_players else None,
+            player=roller if side is Side.PARTY else None,
+            is_enemys=side is Side.ENEMY,
             default=self._earlier.get(key, question.default),
         )
         if key in self._answers:
@@ -151,6 +154,13 @@ class Asker:
         """Store what a sheet lacked, whatever becomes of the exchange, and go on from there."""
         self.progress.to_keep = action
         raise Unanswered
+
+    def learn(self, member: int, action: Action) -> None:
+        """`keep`, except that a guest, who always rolls alone, has it for this exchange only."""
+        if member not in self.guests:
+            self.keep(action)
+        self.state = rehearse(self.state, action)
+        self.guests[member] = self.state.character(member)
 
     @contextmanager
     def on(self, state: State) -> Iterator[None]:

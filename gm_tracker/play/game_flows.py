@@ -1,13 +1,14 @@
 """What shared play needs of each game's own flows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple, Protocol
 
-from gm_tracker.core.deeds import DeedKind
 from gm_tracker.core.events import Event, Roll
 from gm_tracker.core.game import Game
-from gm_tracker.core.records import Character
-from gm_tracker.core.state import Action, State
+from gm_tracker.core.powers import Harms, Power, PowerRoll
+from gm_tracker.core.records import Character, Who
+from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.core.value import Sheet
 from gm_tracker.games.registry import part
 from gm_tracker.play.dice_shown import Shown
 from gm_tracker.play.flow import Answers, Asker, Flow
@@ -24,22 +25,15 @@ class Suggestions(NamedTuple):
 class CheckResult(NamedTuple):
     action: Action
     succeeded: bool
+    as_roll: PowerRoll | None = None
+    """The same check, as a power would keep it."""
 
 
-class DeedOutcome(NamedTuple):
-    """What comes of a deed besides its action being spent."""
-
-    always: Action | None = None
-    on_success: Action | None = None
-
-
-class Power(NamedTuple):
-    """Something on a sheet that can be used as a deed."""
-
-    name: str
-    sort: DeedKind
-    note: str = ""
-    ask_outcome: Callable[[Asker], DeedOutcome] | None = None
+class PowerResult(NamedTuple):
+    action: Action
+    succeeded: bool
+    spared: Collection[int] = ()
+    """The targets on whom it failed."""
 
 
 class Reopened(NamedTuple):
@@ -65,7 +59,25 @@ class GameFlows(Protocol):
     def check_by(self, ask: Asker, member: int) -> CheckResult:
         """The roll of a deed."""
 
-    def powers(self, character: Character) -> list[Power]: ...
+    def powers(self, sheet: Sheet) -> Sequence[Power]:
+        """Those that are saved, and those that the sheet only names."""
+
+    def first_use(self, ask: Asker, user: Character, power: Power) -> Power:
+        """Gives a power that is only a name a use, as far as the game itself asks."""
+
+    def pay(self, draft: Draft, who: Who, track: str, points: int) -> None: ...
+
+    def prepare_payment(self, ask: Asker, user: int) -> None:
+        """Ask for a track that the sheet lacks."""
+
+    def power_roll(
+        self, ask: Asker, user: Character, name: str, roll: PowerRoll, targets: Sequence[int]
+    ) -> PowerResult: ...
+
+    def power_damage(
+        self, ask: Asker, line: str, user: Character, victims: Sequence[int], harm: Harms
+    ) -> Action | None:
+        """None if none of them can be hurt any more."""
 
     def damage(self, ask: Asker, members: Sequence[int]) -> Action: ...
 

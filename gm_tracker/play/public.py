@@ -23,7 +23,7 @@ _PUBLIC_EVENTS = (
     *(FreeRoll, FreeRollKept, Deed, e.Volley, e.GroupCheck),
     *(e.Healed, e.RoundBegan, e.Corrected, e.Exited),
 )
-_PRIVATE_FIELDS = ("notes", "alias", "tags", "counters")
+_PRIVATE_FIELDS = ("notes", "alias", "tags", "counters", "powers", "disciplines", "servitors")
 
 
 class Health(StrEnum):
@@ -190,10 +190,12 @@ def _as_seen(game: Game, entry: Entry, is_redacted: bool, is_edit: bool) -> e.Ev
     if isinstance(event, e.StruckOut):
         return None
     if isinstance(event, e.FightEnded):
-        return e.FightEnded(event.rounds)
+        return replace(event, summary=())
     is_covered = _is_redacted(entry) if _stands_alone(event) else is_redacted
     if is_covered or not _is_for_players(game, event):
         return None
+    if isinstance(event, Deed):
+        return replace(event, power=None, kept=None)
     seen: e.Event = with_parts(event, Influence, _unnamed_if_secret)
     return seen
 

@@ -56,13 +56,16 @@ def is_play(game: Game, event: Event) -> bool:
 
 def verdict_of(game: Game, exchange: Exchange) -> Verdict:
     words, headline, events = words_for(game), exchange.headline, exchange.events
-    is_of_several = isinstance(headline, Volley | GroupCheck)
+    is_power = isinstance(headline, Deed) and headline.succeeded is not None
+    is_of_several = isinstance(headline, Volley | GroupCheck) or (
+        isinstance(headline, Deed) and len(headline.targets) > 1
+    )
     told = tell(words, headline)
     costs = [
         tell(words, each).headline
         for each in _added_up(events)
         if isinstance(each, (Changed, *SIDE_EFFECTS))
-        or (is_play(game, each) and each is not headline and not is_of_several)
+        or (is_play(game, each) and each is not headline and not (is_of_several or is_power))
     ]
     if len(costs) > _MOST_COSTS:
         costs[_MOST_COSTS - 1 :] = [

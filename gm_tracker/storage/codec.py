@@ -1,5 +1,6 @@
 """Records and events as JSON."""
 
+from collections.abc import Callable
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -17,15 +18,25 @@ def encode(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
+def own_types(game: Game) -> Callable[[type, object], object]:
+    """Reads what shared records only mark as a sheet, an attack or settings."""
+    types: dict[type, Any] = {
+        Sheet: reduce(or_, game.sheet_types),
+        Settings: game.settings_type,
+        NamedAttack: game.attack_type,
+    }
+
+    def convert(kind: type, data: object) -> object:
+        return msgspec.convert(data, types[kind], str_keys=True, dec_hook=convert)
+
+    return convert
+
+
 class Codec:
-    """Reads one game's campaigns, where `Sheet` and `Settings` mean that game's own."""
+    """Reads one game's campaigns."""
 
     def __init__(self, game: Game) -> None:
-        self._types: dict[type, Any] = {
-            Sheet: reduce(or_, game.sheet_types),
-            Settings: game.settings_type,
-            NamedAttack: game.attack_type,
-        }
+        self._own_types = own_types(game)
         events: Any = reduce(or_, SHARED_EVENTS + game.event_types)
         self.record: msgspec.json.Decoder[Record] = self.decoder(Record)
         self.writes: msgspec.json.Decoder[dict[str, Record | None]] = self.decoder(
@@ -35,7 +46,4 @@ class Codec:
         self.event: msgspec.json.Decoder[Event] = self.decoder(events)
 
     def decoder(self, kind: Any) -> msgspec.json.Decoder[Any]:
-        return msgspec.json.Decoder(kind, dec_hook=self._convert)
-
-    def _convert(self, kind: type, data: object) -> object:
-        return msgspec.convert(data, self._types[kind], str_keys=True, dec_hook=self._convert)
+        return msgspec.json.Decoder(kind, dec_hook=self._own_types)

@@ -31,7 +31,9 @@ def summary_table(words: GameWords, summary: Sequence[Tally]) -> list[tuple[str,
     return [titles, *rows]
 
 
-def ending(rounds: int) -> str:
+def ending(rounds: int, is_scene: bool) -> str:
+    if is_scene:
+        return _("The scene ends")
     template = ngettext(
         "The fight ends after {count} round", "The fight ends after {count} rounds", rounds
     )
@@ -40,23 +42,29 @@ def ending(rounds: int) -> str:
 
 def of_the_campaign(words: GameWords, event: e.Event) -> Told | None:
     match event:
-        case e.FightEnded(rounds, summary):
+        case e.FightEnded(rounds, summary, was_scene):
             fallen = [each.who for each in summary if each.fell]
             detail = (
                 fill(ngettext("{names} fell", "{names} fell", len(fallen)), names=names(fallen))
                 if fallen
                 else ""
             )
-            return Told(toned(ending(rounds), Tone.ACCENT), detail)
+            return Told(toned(ending(rounds, was_scene), Tone.ACCENT), detail)
         case e.FightChanged(name, change):
             template = {
                 FightChange.PREPARED: _("The GM prepares {fight}"),
                 FightChange.SHOWN: _("Over to {fight}"),
                 FightChange.PAUSED: _("{fight} is set aside"),
                 FightChange.RENAMED: _("The fight is now called {fight}"),
+                FightChange.NOTED: _("The GM changes the notes of {fight}"),
                 FightChange.DELETED: _("The GM deletes {fight}"),
             }[change]
             return Told(fill(template, fight=toned(fight_name(name), Tone.NAME)))
+        case e.Consulted(guests):
+            return Told(
+                fill(_("From the library: {names}"), names=names([each.who for each in guests])),
+                quiet=True,
+            )
         case e.Recurs(who, recurs):
             template = (
                 _("{names}: kept between fights")

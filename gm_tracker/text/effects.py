@@ -3,18 +3,21 @@
 import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from functools import partial
 from typing import NamedTuple
 
 from gm_tracker.core.effects import EFFECT
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.game import Game
 from gm_tracker.core.matching import best_matches, starts_words
 from gm_tracker.core.names import fold
 from gm_tracker.core.numbers import as_digits, read_number
-from gm_tracker.core.records import NO_TURN, Effect
+from gm_tracker.core.records import NO_TURN, Condition, Effect
 from gm_tracker.core.value import Sheet
-from gm_tracker.text.games import GameWords
+from gm_tracker.text.games import GameWords, words_for
 from gm_tracker.text.language import _, in_every_language, ngettext
 from gm_tracker.text.phrases import signed
+from gm_tracker.text.rich import join
 
 _AMOUNT = re.compile(r"(?:([+−–-])\s*|(?<![^\s\w]))([0-9]+)")
 _FRENCH_AMOUNT = re.compile(r"([+-])([&é\"'(\-è_çà]+)(?=\s|$)")
@@ -26,7 +29,7 @@ class Number(NamedTuple):
 
     key: str
     names: tuple[str, ...]
-    """In every language."""
+    """In the language in use, then in the others."""
     takes_amount: bool = True
 
 
@@ -51,6 +54,27 @@ def effects_text(words: GameWords, effects: Iterable[Effect]) -> str:
     return ", ".join(effect_text(words, each) for each in effects)
 
 
+def condition_name(words: GameWords, condition: Condition) -> str:
+    return words.condition(condition.name) if condition.builtin else condition.name
+
+
+def builtin_condition(game: Game, typed: str) -> str | None:
+    """The key of the game's own condition of that name, in any language."""
+    for key in game.conditions:
+        if fold(typed) in (
+            key,
+            *map(fold, in_every_language(partial(words_for(game).condition, key))),
+        ):
+            return key
+    return None
+
+
+def what_it_does(words: GameWords, condition: Condition) -> str:
+    granted = words.attack_text(condition.attack) if condition.attack else ""
+    secret = _("secret") if condition.is_secret else ""
+    return str(join([effects_text(words, condition.effects), granted, secret], ", "))
+
+
 def vocabulary(words: GameWords, sheets: Iterable[Sheet]) -> list[Number]:
     """The game's numbers, with those that the GM has named on these sheets."""
 
@@ -58,7 +82,7 @@ def vocabulary(words: GameWords, sheets: Iterable[Sheet]) -> list[Number]:
         def said() -> str:
             return effect_text(words, Effect(key, 1)).replace(" +1", "")
 
-        return tuple(dict.fromkeys((*in_every_language(said), *words.other_names(key))))
+        return tuple(dict.fromkeys((said(), *in_every_language(said), *words.other_names(key))))
 
     keys = dict.fromkeys((*words.numbers(list(sheets)), NO_TURN))
     return [Number(key, names(key), key not in (NO_TURN, *words.FLAGS)) for key in keys]
@@ -75,11 +99,13 @@ def _split(text: str) -> tuple[str, int | None]:
 
 
 def _meanings(typed: str, known: Sequence[Number]) -> list[Number]:
-    named = [(name, each) for each in known for name in each.names]
-    found = best_matches(typed, named, lambda pair: pair[0])
-    return list(
-        dict.fromkeys(each for name, each in found if not typed or starts_words(typed, name))
-    )
+    """By the language in use if that can tell, else by any."""
+    for count in (1, None):
+        named = [(name, each) for each in known for name in each.names[:count]]
+        found = best_matches(typed, named, lambda pair: pair[0])
+        if meant := [each for name, each in found if not typed or starts_words(typed, name)]:
+            return list(dict.fromkeys(meant))
+    return []
 
 
 def _unknown(typed: str, known: Sequence[Number], words: GameWords) -> Refusal:

@@ -3,30 +3,21 @@
 from collections.abc import Iterable
 
 from gm_tracker.core import events as e
-from gm_tracker.core.deeds import Deed, DeedKind
+from gm_tracker.core.deeds import Deed
 from gm_tracker.core.free_dice import FreeRoll, FreeRollKept
-from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Borne, Condition, Exit, Hiding, Moment
+from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Borne, Exit, Hiding, Moment
 from gm_tracker.text import phrases
 from gm_tracker.text.campaign import of_the_campaign
 from gm_tracker.text.changes import tell_changed, tell_changes
-from gm_tracker.text.effects import effects_text
+from gm_tracker.text.effects import condition_name, what_it_does
 from gm_tracker.text.figures import influence_name, workings
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import Told, name, names
+from gm_tracker.text.powers import tell_deed
 from gm_tracker.text.rich import Rich, Tone, fill, join, toned
 
 _MOST_TIES = 6
-
-
-def condition_name(words: GameWords, condition: Condition) -> str:
-    return words.condition(condition.name) if condition.builtin else condition.name
-
-
-def what_it_does(words: GameWords, condition: Condition) -> str:
-    granted = words.attack_text(condition.attack) if condition.attack else ""
-    secret = _("secret") if condition.is_secret else ""
-    return str(join([effects_text(words, condition.effects), granted, secret], ", "))
 
 
 def free_working(roll: FreeRoll) -> Rich:
@@ -236,14 +227,8 @@ def _of_play(words: GameWords, event: e.Event) -> Told | None:
         case FreeRollKept(roll):
             total = toned(roll.total, Tone.NAME)
             return Told(fill(_("{formula} comes to {total}"), formula=roll.formula, total=total))
-        case Deed(who, what, sort, cost):
-            template = {
-                DeedKind.DISCIPLINE: _("{name} uses {what}"),
-                DeedKind.SERVITOR: _("{name} evokes {what}"),
-                DeedKind.OTHER: _("{name}: {what}"),
-            }[sort]
-            paid = _("costs: {action}").format(action=words.action(cost)) if cost else ""
-            return Told(fill(template, name=name(who), what=what), paid)
+        case Deed():
+            return tell_deed(words, event)
         case e.Volley():
             return _volley(event)
         case e.GroupCheck():

@@ -43,6 +43,9 @@ class GameWords(Protocol):
     def attack_text(self, attack: NamedAttack) -> str:
         """Its name and its numbers."""
 
+    def harm_text(self, kind: str, amount: int | None = None) -> str:
+        """One of the game's `harms`: an amount of it, or with none its name."""
+
     def changes(self, changes: Sequence[FieldChange]) -> list[str]:
         """Changes to a sheet or to the settings."""
 

@@ -17,7 +17,7 @@ def with_texts(data: Any, change: Callable[[str], str], field: str = "") -> Any:
         return [with_texts(item, change, field) for item in data]
     if isinstance(data, dict) and field in _LABELLED_FIELDS:
         return {label and change(label): value for label, value in data.items()}
-    if isinstance(data, dict) and field != "conditions":
+    if isinstance(data, dict) and not data.get("builtin"):
         return {key: with_texts(value, change, key) for key, value in data.items()}
     if isinstance(data, str) and field in _TEXT_FIELDS:
         return " ".join(map(change, re.split(r"(?<=\.) ", data)))

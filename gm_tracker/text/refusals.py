@@ -89,6 +89,9 @@ SENTENCES: dict[Reason, str] = {
         "“{text}” is no duration. Type a number of rounds or a name, or choose a line."
     ),
     Fault.NO_ROUNDS_HERE: N_("There is no fight, so there are no rounds or turns to count."),
+    Fault.UNUSABLE_POWER: N_("The cost, the roll or an outcome of {name} is not one of this game."),
+    Fault.CANNOT_PAY: N_("{power} costs {needs} {track}, and {name} has {has}."),
+    Fault.SCENE_HAS_NO_TURNS: N_("A scene has no turns. Initiative makes a fight of it."),
     Fault.NO_ROLL_YET: N_("There is no roll to keep secret."),
     FileFault.MISSING: N_("{path} is not there. Has its folder moved, or a drive been unplugged?"),
     FileFault.EXISTS: N_("{path} already exists, and is left as it is."),

@@ -31,6 +31,7 @@ class _Batch(Value, frozen=True):
 class _Sample(Value, frozen=True):
     name: str
     fight: str
+    notes: str
     cast: tuple[_Batch, ...]
 
 
@@ -51,7 +52,9 @@ def sample_campaign(game: Game) -> State:
     """The game's sample, with its fight ready for initiative."""
     data = _invented("samples", game)
     sample: _Sample = Codec(game).decoder(_Sample).decode(data)
-    draft = rehearse(new_campaign(game, sample.name), lambda new: fights.prepare(new, sample.fight))
+    draft = rehearse(
+        new_campaign(game, sample.name), lambda new: fights.prepare(new, sample.fight, sample.notes)
+    )
     for batch in sample.cast:
         cast.add(draft, batch.character, batch.count)
     return draft

@@ -6,6 +6,7 @@ from gm_tracker.games.registry import GAMES
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests.core.conftest import abc, empty
 from tests.play.storyteller import Storyteller
+from tests.support import bare_vault
 
 __all__ = ["abc", "empty"]
 
@@ -14,8 +15,8 @@ __all__ = ["abc", "empty"]
 def sample(tmp_path):
     with ExitStack() as sessions:
 
-        def open_sample(game):
-            session = create_campaign(tmp_path / game, sample_campaign(GAMES[game]))
+        def open_sample(game, state=None):
+            session = create_campaign(tmp_path / game, state or sample_campaign(GAMES[game]))
             return Storyteller(sessions.enter_context(closing(session)))
 
         yield open_sample
@@ -23,8 +24,8 @@ def sample(tmp_path):
 
 @pytest.fixture
 def vault(sample):
-    """The sample in round 1: Ash 24, Briar 20, Cinder 18, Dirge 15, then the enemies."""
-    return sample("vault").next().answer("6666", "5555", "=18", "=15")
+    """The bare sample in round 1: Ash 24, Briar 20, Cinder 18, Dirge 15, then the enemies."""
+    return sample("vault", bare_vault()).next().answer("6666", "5555", "=18", "=15")
 
 
 @pytest.fixture

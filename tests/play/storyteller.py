@@ -2,18 +2,21 @@
 
 from functools import partial
 
-from gm_tracker.core import conditions, volleys
+from gm_tracker.core import cast, conditions, volleys
+from gm_tracker.core.abilities import with_power
 from gm_tracker.core.records import Character
 from gm_tracker.play import public
 from gm_tracker.play.choices import Picked
 from gm_tracker.play.dice_question import DiceQuestion
 from gm_tracker.play.flows.deed import deed
+from gm_tracker.play.flows.guests import with_guests
 from gm_tracker.play.flows.initiative import next_turn
 from gm_tracker.play.game_flows import Suggestions, flows_for
 from gm_tracker.play.questions import NumberQuestion, RethrowQuestion
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
+from gm_tracker.transfer.campaigns import all_creatures
 from gm_tracker.transfer.exports import export
 
 
@@ -44,6 +47,13 @@ class Storyteller:
 
     def impose(self, name, condition):
         self.do(conditions.impose, [self[name].id], condition)
+
+    def give(self, name, power):
+        self.do(
+            cast.edit_sheet,
+            self[name].id,
+            with_power(self.session.state.game, self.sheet(name), power),
+        )
 
     def conditions(self, name):
         return [each.name for each in self.session.state.conditions(self[name].id)]
@@ -93,7 +103,8 @@ class Storyteller:
         return self.begin(self.flows.volley, attackers=volleys.attackers(self.session.state))
 
     def check(self):
-        return self.begin(self.flows.check, suggestions=Suggestions())
+        check = partial(self.flows.check, suggestions=Suggestions())
+        return self.begin(with_guests(check, all_creatures(self.session.state)))
 
     def deed(self, name):
         return self.begin(deed, doer=self[name].id)

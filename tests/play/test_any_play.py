@@ -54,7 +54,7 @@ class Campaign(RuleBasedStateMachine):
         self.adopt(create_campaign(Path(self.folder.name, "a.gmtracker"), sample_campaign(game)))
         self.past, self.future, self.log = [self.records], [], []
         self.secret, self.closed_questions, self.is_swapping = set(), [], False
-        self.act(["advance"], Random(0))
+        self.act(["advance", *["afflict"] * 3], Random(0))
 
     def adopt(self, session):
         self.session, self.gm = session, Storyteller(session)
@@ -298,7 +298,8 @@ def played_right(first, correction):
     answers = {**set_up, **by_key(correction.given)}
     # A check is corrected from its threshold as it had been moved.
     for key in (each for each in given if each.startswith("check/") and each.endswith("/moved")):
-        answers[key] = given[key] + answers.get(key, 0)
+        if key not in correction.earlier:
+            answers[key] = given[key] + answers.get(key, 0)
     action = run(first.flow, correction.state, answers, correction.earlier).action
     return dict(rehearse(correction.state, action).records)
 

@@ -57,7 +57,7 @@ def test_a_servitor_comes_and_goes_with_its_roll(vault, turns_since):
         return [each.name for each in vault.session.state.every(Character)].count("Moth Choir")
 
     vault.deed("Briar").answer("moth", "", "roll", "will", "evoke", "", "1123").next(turns_since)
-    vault.correct("Briar evokes").answer("6666", "joins", "")
+    vault.correct("Briar evokes").answer("6666", "")
     present = vault.session.state.present
     assert present.index(vault["Moth Choir"].id) == present.index(vault["Briar"].id) + 1
     vault.correct("Briar evokes").answer("5555", "")
@@ -168,13 +168,13 @@ def test_a_servitor_that_opened_a_fight_leaves_when_its_deed_is_struck_out(vault
 def test_a_servitor_that_has_no_fight_to_join_is_named(vault):
     vault.do(fights.end)
     evoke(vault, "1123").do(cast.set_counter, [vault["Ash"].id], "Bullets", 1)
-    assert "Moth Choir" in vault.correct("Briar evokes").answer("6666", "joins").question.note
+    assert "Moth Choir" in vault.correct("Briar evokes").answer("6666").question.note
 
 
 def test_a_servitor_who_comes_by_a_correction_takes_a_free_name(vault):
     failure = evoke(vault, "1123").log[-1]
     evoke(vault.next(), "6666").session.correct(failure)
-    vault.answer("6666", "joins", "")
+    vault.answer("6666", "")
     assert sorted(name for name in names(vault) if "Moth" in name) == ["Moth Choir", "Moth Choir 2"]
 
 

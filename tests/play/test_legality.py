@@ -6,9 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from gm_tracker.core import cast, turns
-from gm_tracker.core.deeds import Deed, DeedKind, do_deed
+from gm_tracker.core.deeds import Deed, do_deed
 from gm_tracker.core.dice import KnownDice
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.powers import DeedKind
 from gm_tracker.games.requiem.rules import actions as requiem_actions
 from gm_tracker.games.requiem.rules.health import Damage
 from gm_tracker.games.vault.rules import actions, checks, combat

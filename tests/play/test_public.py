@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from gm_tracker.core import actions, cast, conditions, order, secrets, turns
-from gm_tracker.core.deeds import Deed, DeedKind, do_deed
+from gm_tracker.core.deeds import Deed, do_deed
 from gm_tracker.core.dice import RandomDice
 from gm_tracker.core.errors import Refusal
+from gm_tracker.core.powers import DeedKind
 from gm_tracker.core.records import Character, Condition, Hiding
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.rules import actions as requiem

@@ -10,6 +10,7 @@ import pytest
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.events import Note, Roll
 from gm_tracker.core.log import Standing
+from gm_tracker.core.powers import DeedKind
 from gm_tracker.core.records import Character, Fight
 from gm_tracker.games.registry import GAMES
 from gm_tracker.play.verdict import is_play
@@ -94,3 +95,15 @@ def test_a_deed_that_was_corrected_in_format_1_is_still_a_deed(tmp_path):
         keep_every_default(correction)
         assert "Moth Choir" in correction.progress.title
         assert session.state.records == records
+
+
+def test_format_1_disciplines_are_powers_with_no_effect_yet(tmp_path):
+    saved = Path(__file__).with_name("format-1-corrected-deed.gmtracker")
+    with closing(open_campaign(Path(shutil.copy(saved, tmp_path)))) as session:
+        briar = next(each for each in session.state.every(Character) if each.name == "Briar")
+        powers = session.state.game.powers(briar.sheet)
+    assert [(each.name, each.sort, each.use) for each in powers] == [
+        ("Morph", DeedKind.DISCIPLINE, None),
+        ("Moth Choir", DeedKind.SERVITOR, None),
+    ]
+    assert (powers[0].note, powers[1].statistics.attack) == ("Thorns along both arms", 11)

@@ -14,13 +14,15 @@ from gm_tracker.core.records import Character, Condition, Side
 from gm_tracker.core.state import rehearse
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.rules import sheets
-from gm_tracker.games.vault.rules.sheets import Nature, npc
+from gm_tracker.games.requiem.rules.sheets import Style
+from gm_tracker.games.vault.rules.sheets import Nature, Weapon, npc
 from gm_tracker.text import language
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.refusals import explain
 from gm_tracker.transfer.campaigns import sample_campaign, shipped_creatures
+from gm_tracker.transfer.csv_file import csv_bytes
 from gm_tracker.transfer.roster.writing import everyone, roster_csv
-from tests.support import Table, refused
+from tests.support import Table, condition, refused, vampire
 from tests.transfer.files import BESTIARY, HEADER, PARTY, ods, read, text, xlsx, zipped
 
 EXPECTED = [
@@ -250,9 +252,11 @@ def test_an_exported_roster_imports_back_unchanged(tmp_path, game, code):
         "vault": {"vitality": 3, "karma": 0},
         "requiem": {"lethal": 2, "willpower": 1, "beats": 3},
     }[game]
+    weapon = {"vault": {"damage": 3}, "requiem": {"style": Style.BRAWL}}[game]
     marks = (
         Condition("Cursed, a bit", reminder="Cough"),
         Condition(GAMES[game].conditions[0], True),
+        condition("Armed", {"attack": GAMES[game].attack_type("Claws", **weapon)}, damage=1),
     )
     cast.edit(
         draft,
@@ -282,6 +286,50 @@ def test_an_exported_roster_imports_back_unchanged(tmp_path, game, code):
         False,
     )
     assert round_trip(tmp_path, draft) == without_ids(draft)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_shipped_powers_and_attacks_import_back_unchanged(tmp_path, game):
+    draft = rehearse(sample_campaign(GAMES[game]), lambda draft: library.save(draft, draft.present))
+    library.take_in(
+        draft, [library.Arrival(each, False) for each in shipped_creatures(draft.game)], True
+    )
+    assert round_trip(tmp_path, draft) == without_ids(draft)
+
+
+def test_wounds_in_boxes_that_an_effect_gives_import_back(tmp_path):
+    table = Table("requiem")
+    table.add("Vera", vampire(), Side.PARTY)
+    table.impose("Vera", condition("Tough", health=2))
+    table.do(cast.edit_sheet, table.id("Vera"), replace(table.sheet("Vera"), bashing=9))
+    assert round_trip(tmp_path, table.state) == without_ids(table.state)
+
+
+def test_attacks_as_a_gm_writes_them(tmp_path):
+    data = b'Name,Dex,Attacks\nWren,4,"Knife; Gun (ranged, mortal, +2, 4d)"\n'
+    (arrival,) = read(tmp_path, data).arrivals
+    assert arrival.character.sheet.attacks == (Weapon("Knife"), Weapon("Gun", True, True, 4, 2))
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "cause"),
+    [
+        ("Attacks", "Gun (loud)", "“loud” is no part of an attack"),
+        ("Attacks", '[{"name": "Gun", "damage": 900}]', "from 0 to 100"),
+        ("Powers", '[{"name": "X", "use": {"action": "nap"}}]', "not one of this game"),
+        (
+            "Powers",
+            '[{"name": "X", "use": {"roll": {"contest": "own", "own": [0]}}}]',
+            "not one of",
+        ),
+        ("Powers", '[{"name": "X", "use": {"outcomes": [{"gives": "servitor"}]}}]', "not one of"),
+        ("Conditions", '[{"name": "asleep", "builtin": true}]', "asleep"),
+    ],
+)
+def test_a_power_or_attack_that_could_not_be_used_is_refused(tmp_path, column, cell, cause):
+    data = csv_bytes([["Name", "Dex", column], ["Wren", "4", cell]])
+    (problem,) = read(tmp_path, data).problems
+    assert cause in explain(problem.refusal)
 
 
 CELLS = st.sampled_from(

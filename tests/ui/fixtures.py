@@ -4,6 +4,7 @@ import pytest
 
 from gm_tracker.storage.home import Home, Preferences
 from gm_tracker.ui.widgets import theme
+from tests.support import bare_vault
 from tests.ui.driver import Gm
 
 
@@ -23,8 +24,8 @@ def gm(themed, qapp, qtbot):
 
 @pytest.fixture
 def vault(gm):
-    """The sample in round 1: Ash 24, Briar 20, Cinder 18, Dirge 15, then the enemies."""
-    gm.launch("vault").keys("i 6666 <Enter> 5555 <Enter> 66621 <Enter> 555 <Enter>")
+    """The bare sample in round 1: Ash 24, Briar 20, Cinder 18, Dirge 15, then the enemies."""
+    gm.launch(state=bare_vault()).keys("i 6666 <Enter> 5555 <Enter> 66621 <Enter> 555 <Enter>")
     return gm
 
 

@@ -22,13 +22,13 @@ def test_an_evenings_mishaps(gm, layout):
         "Acts this round",
     )
 
-    gm.keys("n u moth <Enter><Enter> roll <Enter> will <Enter> evoke <Enter><Enter> 6621 <Enter>")
+    gm.keys("n u moth <Enter> 6621 <Enter>")
     assert (gm.names[1:3], gm.spent("Briar", "major")) == (["Briar", "Moth Choir"], 1)
     assert gm.row("Moth Choir")["State"] == "Acts this round, Ally"
 
     gm.keys("nn v a c1,c2 <Enter> <Tab>")
     gm.type("A wheel of sparks")
-    gm.keys("<Enter> 66221 <Enter> 3321 <Enter>")
+    gm.keys("<Enter> 66221 <Enter> 321111 <Enter>")
     assert (
         gm.row("Cinder")["State"],
         gm.row("Cultist 1")["Vitality"],

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.numbers import read_ratings
+from gm_tracker.core.powers import DeedKind
 from gm_tracker.core.value import Sheet
 from gm_tracker.games.requiem.rules import health, sheets
+from gm_tracker.games.requiem.rules.game import RULES
 from gm_tracker.games.requiem.rules.sheets import (
     ATTRIBUTES,
     BOUNDS,
@@ -92,6 +94,7 @@ _LISTS: dict[str, Listed[Any]] = {
     "weapons": Listed(
         tuple[Weapon, ...], lambda all_: "; ".join(map(gear.weapon_text, all_)), gear.read_weapons
     ),
+    "powers": values.listed_powers(RULES, DeedKind.DISCIPLINE),
     "equipment": Listed(
         tuple[Item, ...], lambda all_: "\n".join(map(gear.item_text, all_)), gear.read_equipment
     ),
@@ -105,6 +108,7 @@ def fields() -> list[Field]:
         "disciplines": "",
         "banes": "Bane|Fléaux",
         "weapons": "Weapon|Armes|Arme",
+        "powers": "Pouvoirs",
         "equipment": "Équipement",
     }
     return [

@@ -1,6 +1,7 @@
 """The Vault's roster columns. This module is its `RosterFormat`."""
 
 import re
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -9,9 +10,12 @@ from msgspec.structs import replace
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE, SIGNED
-from gm_tracker.core.names import clean_name
-from gm_tracker.core.numbers import read_ratings
+from gm_tracker.core.names import clean_name, fold
+from gm_tracker.core.numbers import read_number, read_ratings
+from gm_tracker.core.powers import DeedKind
 from gm_tracker.core.value import Sheet
+from gm_tracker.games.vault.rules.errors import VaultFault
+from gm_tracker.games.vault.rules.game import RULES
 from gm_tracker.games.vault.rules.natures import settled
 from gm_tracker.games.vault.rules.sheets import (
     ATTRIBUTES,
@@ -20,14 +24,15 @@ from gm_tracker.games.vault.rules.sheets import (
     SKILLS,
     Nature,
     Npc,
-    Power,
     Stalker,
     Status,
     VaultSheet,
+    Weapon,
     as_vault,
     tracks,
 )
 from gm_tracker.games.vault.text import terms
+from gm_tracker.games.vault.text.numbers import attack_text
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import N_, _
 from gm_tracker.transfer.roster import values
@@ -78,9 +83,34 @@ _FIXED = ("initiative", "attack", "defence")
 _STALKER_COLUMNS = frozenset({*ATTRIBUTES, "karma", "player", "skills"}) - {"resistance"}
 
 
-def _read_powers(text: str) -> tuple[Power, ...]:
-    lines = (line.partition(":") for line in values.pieces(text, "\n;" if ":" in text else ",;\n"))
-    return tuple(Power(clean_name(name), note.strip()) for name, _colon, note in lines)
+_WEAPON = re.compile(r"(.*?)(?: ?\(([^()]*)\))?")
+_WEAPON_WORDS = values.spellings(
+    {
+        "close": "close|melee|au contact|contact|mêlée",
+        "ranged": "ranged|at range|à distance|distance",
+        "mortal": "mortal|mortal weapon|arme de mortel",
+    }
+)
+
+
+def _read_weapon(text: str) -> Weapon:
+    """`Revolver (at range, mortal weapon, Attack 2, 4 dice)`."""
+    found = _WEAPON.fullmatch(text)
+    assert found is not None
+    weapon = Weapon(clean_name(found[1]))
+    for detail in values.pieces(found[2] or ""):
+        if word := _WEAPON_WORDS.get(values.word_key(detail)):
+            is_mortal = weapon.mortal_weapon or word == "mortal"
+            weapon = replace(
+                weapon, ranged=weapon.ranged or word == "ranged", mortal_weapon=is_mortal
+            )
+        elif dice := re.fullmatch(r"([0-9]+) ?(?:d6?|die|dice|des?)", fold(detail)):
+            weapon = replace(weapon, damage=read_number(dice[1], DAMAGE_DICE))
+        elif bonus := re.fullmatch(r"(?:atta\w+ ?|(?=[+-]))([+-]?[0-9]+)", fold(detail)):
+            weapon = replace(weapon, bonus=read_number(bonus[1], SIGNED))
+        else:
+            raise Refusal(VaultFault.NOT_AN_ATTACK, text=detail)
+    return weapon
 
 
 _SKILLS: Listed[dict[str, int]] = Listed(
@@ -94,11 +124,24 @@ _SKILLS: Listed[dict[str, int]] = Listed(
 _ATTRIBUTES: Listed[dict[str, int]] = Listed(
     dict[str, int], values.ratings_text, partial(read_ratings, bounds=NPC_BOUNDS["attack"])
 )
-_POWERS: Listed[tuple[Power, ...]] = Listed(
-    tuple[Power, ...],
-    lambda powers: "; ".join(f"{each.name}: {each.note}".removesuffix(": ") for each in powers),
-    _read_powers,
-)
+_ABILITIES: dict[str, Listed[Any]] = {
+    "attacks": Listed(
+        tuple[Weapon, ...],
+        lambda attacks: "; ".join(map(attack_text, attacks)),
+        lambda text: tuple(
+            map(_read_weapon, values.pieces(text, ";\n" if "(" in text else ",;\n"))
+        ),
+    ),
+    "powers": values.listed_powers(RULES, DeedKind.OTHER),
+}
+_OF_STALKERS = {
+    "disciplines": values.listed_powers(RULES, DeedKind.DISCIPLINE),
+    "servitors": values.listed_powers(RULES, DeedKind.SERVITOR),
+}
+
+
+def _read_lists(row: Row, lists: Mapping[str, Listed[Any]]) -> dict[str, Any]:
+    return {key: row.read(key, listed.read) or () for key, listed in lists.items()}
 
 
 def fields() -> list[Field]:
@@ -127,6 +170,8 @@ def fields() -> list[Field]:
         Field("attributes", N_("Further attributes"), "Attributes|Attributs|Autres attributs"),
         Field("disciplines", N_("Disciplines")),
         Field("servitors", N_("Servitors"), "Serviteurs"),
+        Field("powers", N_("Powers"), "Pouvoirs"),
+        Field("attacks", N_("Attacks"), "Attaques|Weapons|Armes"),
         Field("ranged", N_("Ranged"), "À distance|Distance"),
         Field("vessel", N_("Vessel"), "Enveloppe"),
         Field("masked", N_("Masked"), "Masqué|Masquée"),
@@ -180,6 +225,7 @@ def _read_npc(row: Row, nature: Nature | None) -> VaultSheet | None:
     ranged = bool(row.read("ranged", values.flag))
     vessel = _read_vessel(row) if nature is Nature.MINION else None
     masked = nature is Nature.STALKER and bool(row.read("masked", values.flag))
+    numbers |= _read_lists(row, _ABILITIES)
     if row.faults or nature is None:
         return None
     known = {name: value for name, value in attributes.items() if value is not None}
@@ -223,8 +269,7 @@ def _read_stalker(row: Row) -> VaultSheet:
     return Stalker(
         masked=bool(row.read("masked", values.flag)),
         skills=skills | listed,
-        disciplines=row.read("disciplines", _POWERS.read) or (),
-        servitors=row.read("servitors", _POWERS.read) or (),
+        **_read_lists(row, _ABILITIES | _OF_STALKERS),
         **traits,
     )
 
@@ -254,10 +299,8 @@ def write_sheet(sheet: Sheet) -> dict[str, str]:
         cells["skills"] = _SKILLS.write(
             {key: n for key, n in own.skills.items() if key not in columns}
         )
-        cells |= {
-            "disciplines": _POWERS.write(own.disciplines),
-            "servitors": _POWERS.write(own.servitors),
-        }
+    lists = _ABILITIES | (_OF_STALKERS if isinstance(own, Stalker) else {})
+    cells |= {key: listed.write(getattr(own, key)) for key, listed in lists.items()}
     return cells | {key: str(value) for key in numbers if (value := getattr(own, key)) is not None}
 
 

@@ -5,21 +5,31 @@ from functools import partial
 
 from gm_tracker.core import effects, targets
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.names import fold
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.play.choices import TargetQuestion
 from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.targets import (
+    TARGETS,
+    Targets,
+    aim_at,
+    is_whole_name,
+    joint_option,
+    names_of_everyone,
+    several,
+    singly,
+    with_usual_first,
+)
 from gm_tracker.play.game_flows import flows_for
 from gm_tracker.play.options import Option, combatant_options, first_named, named, take_name
 from gm_tracker.play.questions import TextQuestion
-from gm_tracker.text.events import condition_name, overspent
+from gm_tracker.text.effects import condition_name
+from gm_tracker.text.events import overspent
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import names, slot_name
 
-Targets = tuple[int, ...]
-TARGETS, DESCRIPTION = "targets", "description"
+DESCRIPTION = "description"
 
 
 def describe(ask: Asker) -> str:
@@ -41,15 +51,15 @@ def ask_targets(ask: Asker, attacker: Character, ranged: bool) -> Targets:
         TargetQuestion(
             key=TARGETS,
             caption=_("Target"),
-            offer=partial(_several, state, attacker.id, usual),
+            offer=partial(several, state, partial(_one_by_one, state, attacker.id), usual),
             hint=_("A few letters, such as c3, or click a row"),
-            names=_names_of_everyone(state),
+            names=names_of_everyone(state),
         )
     )
     targets.check_targets(state, attacker.id, chosen)
     title = _("{name} attacks {targets} at range") if ranged else _("{name} attacks {targets}")
     ask.set_title(title.format(name=name, targets=names(state.who(chosen))))
-    _aim_at(ask, chosen)
+    aim_at(ask, chosen)
     return chosen
 
 
@@ -67,24 +77,14 @@ def ask_volley_targets(ask: Asker, attackers: Sequence[int]) -> Targets:
             caption=_("Targets"),
             offer=partial(_one_each, state, attackers, usual),
             hint=_("One for all, or one each: b b c"),
-            names=_names_of_everyone(state),
+            names=names_of_everyone(state),
             attackers=len(attackers),
         )
     )
     for attacker, target in zip(attackers, chosen, strict=True):
         targets.check_targets(state, attacker, [target])
-    _aim_at(ask, chosen)
+    aim_at(ask, chosen)
     return chosen
-
-
-def _aim_at(ask: Asker, members: Targets) -> None:
-    # A roll need not name its target, and would still give a hidden one away.
-    ask.involve(*members)
-    ask.progress.targets = members
-
-
-def _names_of_everyone(state: State) -> dict[int, str]:
-    return {who.id: who.name for who in state.who(state.present)}
 
 
 def _warn(ask: Asker, attacker: Character, ranged: bool) -> None:
@@ -102,36 +102,8 @@ def _warn(ask: Asker, attacker: Character, ranged: bool) -> None:
         ask.warn(_("{name} usually attacks at range.").format(name=name))
 
 
-def _option(state: State, members: Targets, detail: str) -> Option[Targets]:
-    return Option(", ".join(who.name for who in state.who(members)), members, detail)
-
-
-def _with_usual_first(
-    state: State, usual: Targets, detail: str, options: list[Option[Targets]]
-) -> list[Option[Targets]]:
-    if not usual:
-        return options
-    return [_option(state, usual, detail), *(each for each in options if each.value != usual)]
-
-
-def _is_whole_name(text: str, others: Sequence[Option[int]]) -> bool:
-    return any(fold(option.label) == fold(text.strip()) for option in others)
-
-
-def _several(state: State, attacker: int, usual: Targets, text: str) -> list[Option[Targets]]:
-    others = combatant_options(state, targets.candidates(state, attacker))
-    *settled, last = [text] if _is_whole_name(text, others) else text.split(",")
-    before: Targets = ()
-    for part in filter(str.strip, settled):
-        before += (first_named(part, [each for each in others if each.value not in before]).value,)
-    options = [
-        _option(state, (*before, each.value), each.detail)
-        for each in named(last, others)
-        if each.value not in before
-    ]
-    if last.strip():
-        return options
-    return _with_usual_first(state, before or usual, "" if before else _("as before"), options)
+def _one_by_one(state: State, attacker: int, text: str) -> list[Option[Targets]]:
+    return singly(state, targets.candidates(state, attacker))
 
 
 def _one_each(
@@ -140,7 +112,7 @@ def _one_each(
     everyone = targets.candidates(state, attackers[0])
     others = combatant_options(state, (each for each in everyone if each.id not in attackers))
     typed = []
-    for part in [text] if _is_whole_name(text, others) else text.split(","):
+    for part in [text] if is_whole_name(text, others) else text.split(","):
         words: Sequence[str] = part.split()
         while words:
             name, words = take_name(words, others)
@@ -152,9 +124,9 @@ def _one_each(
             Option(each.label, (each.value,) * count, each.detail)
             for each in named("".join(typed), others)
         ]
-        return options if typed else _with_usual_first(state, usual, _("as before"), options)
+        return options if typed else with_usual_first(state, usual, _("as before"), options)
     first_named(typed[-1], others)
     if len(typed) != count:
         fault = Fault.TOO_MANY_TARGETS if len(typed) > count else Fault.TOO_FEW_TARGETS
         raise Refusal(fault, given=len(typed), needed=count)
-    return [_option(state, (*before, each.value), "") for each in named(typed[-1], others)]
+    return [joint_option(state, (*before, each.value), "") for each in named(typed[-1], others)]

@@ -1,18 +1,28 @@
 """How a check begins in every game: who rolls, and the same check by several."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
 
 from gm_tracker.core import turns
+from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import GroupCheck
+from gm_tracker.core.matching import best_matches
 from gm_tracker.core.names import fold
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Draft, State
+from gm_tracker.play.flow import Asker
 from gm_tracker.play.game_flows import CheckResult
 from gm_tracker.play.options import Option, combatant_options, first_named, named, take_name
-from gm_tracker.text.language import in_every_language, pgettext
+from gm_tracker.text.language import _, in_every_language, pgettext
 from gm_tracker.text.phrases import names
+from gm_tracker.text.rich import join
+
+T = TypeVar("T")
+_MOST_GUESTS = 20
+_LEAST_FOR_GUESTS = 2
+"""Letters. A single one is a slip as often as a name."""
 
 
 class Rollers(NamedTuple):
@@ -27,6 +37,26 @@ def roller_candidates(state: State, selection: Sequence[int]) -> list[Character]
     present = dict.fromkeys(state.present)
     first = (member for member in (*selection, *turns.acting(state)) if member in present)
     return state.characters(dict.fromkeys((*first, *present)))
+
+
+def guests_named(ask: Asker, text: str) -> list[Character]:
+    """Those of the library whom the first word could mean."""
+    first = next(iter(text.split()), "")
+    if len(first) < _LEAST_FOR_GUESTS or "," in text:
+        return []
+    return best_matches(first, ask.guests.values(), lambda each: each.name)[:_MOST_GUESTS]
+
+
+def guest_options(
+    ask: Asker, text: str, of_line: Callable[[Rollers], list[Option[T]]]
+) -> list[Option[T]]:
+    """The line read as a roll by someone in the library. They come after anyone who is present."""
+    guests, options = guests_named(ask, text), []
+    for rollers in read_rollers(ask.state, guests, (), text) if guests else ():
+        # The same words may be a sound line for someone else.
+        with suppress(Refusal):
+            options += of_line(rollers)
+    return [each._replace(detail=join([each.detail, _("from the library")])) for each in options]
 
 
 def name_rollers(state: State, members: Sequence[int], rest: str = "") -> Rollers:

@@ -1,71 +1,183 @@
-"""A Discipline, a Servitor or any other deed, with its cost and perhaps a roll."""
+"""A deed: a saved power, which asks only for targets and dice, or anything else."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import count
 
-from gm_tracker.core.deeds import Deed, DeedKind, do_deed
+from msgspec.structs import replace
+
+from gm_tracker.core.deeds import Deed, do_deed, heal, impose, summon
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.powers import DeedKind, Harms, Heals, Imposes, Power, Summons, Use
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, Draft
+from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker
-from gm_tracker.play.game_flows import CheckResult, DeedOutcome, Power, flows_for
+from gm_tracker.play.flows.targets import Targets, ask_power_targets
+from gm_tracker.play.game_flows import CheckResult, PowerResult, flows_for
 from gm_tracker.play.options import Option, matching
 from gm_tracker.text.events import overspent
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
+from gm_tracker.text.powers import summary
+
+FreeCheck = Callable[[Asker], CheckResult]
+"""The roll of a deed that has none saved."""
+_KEEP = "keep_power"
 
 
 def deed(ask: Asker, doer: int) -> Action:
-    character, flows = ask.state.character(doer), flows_for(ask.state.game)
-    ask.set_title(_("A deed by {name}").format(name=character.name))
+    user, flows = ask.state.character(doer), flows_for(ask.state.game)
+    ask.set_title(_("A deed by {name}").format(name=user.name))
     ask.involve(doer)
-    power = _ask_what(ask, flows.powers(character))
-    _name_it(ask, character.name, power.name)
-    outcome = power.ask_outcome(ask) if power.ask_outcome else DeedOutcome()
-    with ask.supposing(outcome.always):
-        cost, is_rolled = _ask_cost(ask, character)
-        result = flows.check_by(ask, doer) if is_rolled else None
-    return _step(Deed(character.who, power.name, power.sort, cost), outcome, result)
+    power = _ask_what(ask, flows.powers(user.sheet) if user.sheet else ())
+    if power.use:
+        return use_power(ask, user.id, power)
+    _name_it(ask, user, power)
+    if power.sort is not DeedKind.OTHER:
+        power = flows.first_use(ask, user, power)
+    use = power.use or Use()
+    _check_price(ask, user, power.name, use)
+    action, is_rolled = _ask_cost(ask, user)
+    power = replace(power, use=replace(use, action=action))
+    check = partial(flows.check_by, member=doer) if is_rolled else None
+    return use_power(ask, doer, power, check, may_keep=user.sheet is not None)
 
 
-def deed_again(
+def deed_again(ask: Asker, done: Deed, power: Power, check: FreeCheck | None) -> Action:
+    """For a correction: the same power at the same cost, and what then follows from it."""
+    return use_power(ask, done.who.id, power, check, kept=done.kept)
+
+
+def use_power(
     ask: Asker,
-    done: Deed,
-    payment: Action | None,
-    roll: Callable[[Asker], CheckResult],
-    ask_outcome: Callable[[Asker], DeedOutcome] | None = None,
+    doer: int,
+    power: Power,
+    check: FreeCheck | None = None,
+    may_keep: bool = False,
+    kept: Power | None = None,
 ) -> Action:
-    """For a correction: the same deed at the same cost, with its roll and what follows from it."""
-    _name_it(ask, done.who.name, done.what)
-    ask.involve(done.who.id)
-    with ask.supposing(payment):
-        result = roll(ask)
-    outcome = ask_outcome(ask) if ask_outcome and result.succeeded else DeedOutcome()
-    return _step(done, outcome._replace(always=payment), result)
+    state, flows, use = ask.state, flows_for(ask.state.game), power.use or Use()
+    user = state.character(doer)
+    _name_it(ask, user, power)
+    ask.involve(doer)
+    if use.action and state.spent(doer, use.action):
+        ask.warn(overspent(words_for(state.game), user.name, use.action))
+    _check_price(ask, user, power.name, use)
+    targets = ask_power_targets(ask, user, use) if use.has_targets else ()
+    steps: list[Action] = [
+        partial(flows.pay, who=user.who, track=track, points=n) for track, n in use.price.items()
+    ]
+    result, as_roll = PowerResult(_all_of(()), True), None
+    with ask.supposing(_all_of(steps)):
+        if use.roll:
+            result = flows.power_roll(ask, user, power.name, use.roll, targets)
+        elif check:
+            rolled, succeeded, as_roll = check(ask)
+            result = PowerResult(rolled, succeeded)
+    steps.append(result.action)
+    hurt = _add_outcomes(ask, user, power, targets, result, steps)
+    if may_keep and _offer_to_keep(ask):
+        kept = replace(power, use=replace(use, roll=as_roll))
+    done = Deed(
+        *(user.who, power.name, power.sort, use.action, power, state.who(targets)),
+        spared=state.who(each for each in targets if each in result.spared),
+        succeeded=result.succeeded if use.roll else None,
+        hurt=state.who(hurt),
+        kept=kept,
+    )
+    return _all_of([partial(do_deed, deed=done), *steps])
 
 
-def _name_it(ask: Asker, doer: str, what: str) -> None:
-    ask.set_title(_("{name}: {what}").format(name=doer, what=what))
+def _all_of(steps: Iterable[Action]) -> Action:
+    in_order = tuple(steps)
 
-
-def _step(done: Deed, outcome: DeedOutcome, result: CheckResult | None) -> Action:
     def action(draft: Draft) -> None:
-        do_deed(draft, done)
-        if outcome.always:
-            outcome.always(draft)
-        if result:
-            result.action(draft)
-        if outcome.on_success and (result is None or result.succeeded):
-            outcome.on_success(draft)
+        for step in in_order:
+            step(draft)
 
     return action
 
 
-def _ask_what(ask: Asker, powers: list[Power]) -> Power:
-    known = [Option(power.name, power, power.note) for power in powers]
+def _add_outcomes(
+    ask: Asker,
+    user: Character,
+    power: Power,
+    targets: Targets,
+    result: PowerResult,
+    steps: list[Action],
+) -> list[int]:
+    """Each is added to `steps`, in the power's order. Gives those who take damage."""
+    flows, hurt, blows = flows_for(ask.state.game), dict[int, None](), count()
+    for outcome in power.use.outcomes if power.use else ():
+        if outcome.on_user:
+            members = [user.id] if outcome.on_failure != result.succeeded else []
+        else:
+            members = [each for each in targets if outcome.on_failure == (each in result.spared)]
+        if not members:
+            continue
+        match outcome:
+            case Imposes():
+                steps.append(partial(impose, user=user.id, bearers=members, outcome=outcome))
+            case Heals():
+                steps.append(partial(heal, members=members, outcome=outcome))
+            case Summons():
+                steps.append(partial(summon, evoker=user.id, servitor=power))
+            case Harms():
+                with ask.supposing(_all_of(steps)):
+                    blow = flows.power_damage(ask, damage_line(next(blows)), user, members, outcome)
+                if blow:
+                    steps.append(blow)
+                    hurt |= dict.fromkeys(members)
+    return list(hurt)
+
+
+def damage_line(number: int) -> str:
+    return f"power_damage/{number}"
+
+
+def _name_it(ask: Asker, user: Character, power: Power) -> None:
+    ask.set_title(_("{name}: {what}").format(name=user.name, what=power.name))
+
+
+def _check_price(ask: Asker, user: Character, name: str, use: Use) -> None:
+    """Before anything else is asked, so that no dice are thrown in vain."""
+    game = ask.state.game
+    if use.price:
+        flows_for(game).prepare_payment(ask, user.id)
+    held = {each.name: each.current for each in game.tracks(user.sheet)} if user.sheet else {}
+    for track, needs in use.price.items():
+        if (has := held.get(track, 0)) < needs:
+            called = words_for(game).track_name(track)
+            raise Refusal(
+                Fault.CANNOT_PAY, power=name, needs=needs, track=called, name=user.name, has=has
+            )
+
+
+def _offer_to_keep(ask: Asker) -> bool:
+    is_kept = ask.setting(_KEEP, False)
+    ask.offer(
+        Switch(
+            key=_KEEP,
+            hotkey="Ctrl+U",
+            label=_("Keep these answers for next time"),
+            value=not is_kept,
+            is_on=is_kept,
+            line=next(reversed(ask.progress.lines), ""),
+            lingers=True,
+        )
+    )
+    return is_kept
+
+
+def _ask_what(ask: Asker, powers: Sequence[Power]) -> Power:
+    words = words_for(ask.state.game)
+    known = [Option(power.name, power, summary(words, power) or power.note) for power in powers]
 
     def options(text: str) -> list[Option[Power]]:
         typed = " ".join(text.split())
-        own = [Option(typed, Power(typed, DeedKind.OTHER), _("a deed in your own words"))]
+        own = [Option(typed, Power(typed, sort=DeedKind.OTHER), _("a deed in your own words"))]
         return matching(text, known) + (own if typed else [])
 
     hint = _("A power from the sheet, or anything")

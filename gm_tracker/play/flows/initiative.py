@@ -19,6 +19,8 @@ _KEEP = "keep_order"
 
 def next_turn(ask: Asker) -> Action:
     """Asks nothing, unless the turn cannot pass without initiative."""
+    if ask.state.in_scene:
+        raise Refusal(Fault.SCENE_HAS_NO_TURNS)
     turns.check_ready(ask.state)
     return initiative(ask) if turns.initiative_is_due(ask.state) else turns.next_turn
 

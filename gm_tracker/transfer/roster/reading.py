@@ -83,8 +83,8 @@ class Roster:
         """An update leaves alone what the file says nothing of."""
         read = partial(
             read_arrival,
-            game=roster_for(self.game),
-            conditions=self.game.conditions,
+            game=self.game,
+            columns=roster_for(self.game),
             unsided=Side.ENEMY,
         )
         for arrival, cells, old in zip(
@@ -93,9 +93,7 @@ class Roster:
             if old is None or type(old.sheet) is not type(arrival.character.sheet):
                 yield arrival
                 continue
-            known = write_arrival(
-                arrival._replace(character=old), roster_for(self.game), self.game.conditions
-            )
+            known = write_arrival(arrival._replace(character=old), self.game, roster_for(self.game))
             given = set(map(_track_of, cells))
             merged = {
                 key: text for key, text in known.items() if _track_of(key) not in given
@@ -149,7 +147,7 @@ def _read_table(roster: Roster, table: Table, unsided: Side, progress: Progress)
             continue
         cells = {key: unguarded(raw[column]) for key, column in columns.items() if column in raw}
         row = Row(cells, keys)
-        arrival = read_arrival(row, roster_for(game), game.conditions, unsided)
+        arrival = read_arrival(row, game, roster_for(game), unsided)
         if not row.faults and arrival.character.sheet:
             try:
                 game.check(arrival.character.sheet)

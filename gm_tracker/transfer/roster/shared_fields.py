@@ -4,8 +4,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from gm_tracker.core.abilities import check_condition
 from gm_tracker.core.cast import COUNTER
 from gm_tracker.core.errors import Refusal
+from gm_tracker.core.game import Game
 from gm_tracker.core.library import Arrival
 from gm_tracker.core.names import clean_name
 from gm_tracker.core.numbers import read_ratings
@@ -64,20 +66,26 @@ _COUNTERS: Listed[dict[str, int]] = Listed(
 )
 
 
-def _conditions(builtin: tuple[str, ...]) -> Listed[tuple[Condition, ...]]:
+def _conditions(game: Game) -> Listed[tuple[Condition, ...]]:
     def read(text: str) -> tuple[Condition, ...]:
         names = map(clean_name, values.pieces(text))
         return tuple(
-            Condition(name.lower(), True) if name.lower() in builtin else Condition(name)
+            Condition(name.lower(), True) if name.lower() in game.conditions else Condition(name)
             for name in names
         )
 
-    return Listed(tuple[Condition, ...], lambda all_: ", ".join(each.name for each in all_), read)
+    return Listed(
+        tuple[Condition, ...], lambda all_: ", ".join(each.name for each in all_), read, game
+    )
 
 
-def read_arrival(
-    row: Row, game: RosterFormat, conditions: tuple[str, ...], unsided: Side
-) -> Arrival:
+def _fitted(game: Game, character: Character) -> Character:
+    """With the Health of its own conditions only, since a roster holds none of a fight's."""
+    effects = [effect for each in character.conditions for effect in each.effects]
+    return replace(character, sheet=character.sheet and game.under(character.sheet, effects))
+
+
+def read_arrival(row: Row, game: Game, columns: RosterFormat, unsided: Side) -> Arrival:
     """`unsided` is for a row that nothing marks as a player's or an enemy's."""
     name, notes, player = row.text("name"), row.text("notes"), row.text("player")
     try:
@@ -88,9 +96,9 @@ def read_arrival(
             raise Refusal(ImportFault.LOOKS_LIKE_A_TOTAL, text=name)
     except Refusal as refusal:
         row.faults["name"] = refusal
-    sheet = None if row.read("hazard", values.flag) else game.read_sheet(row)
+    sheet = None if row.read("hazard", values.flag) else columns.read_sheet(row)
     side = row.read("side", partial(values.one_of, known=_SIDES, names=phrases.side))
-    is_player = game.is_player(sheet) if sheet else False
+    is_player = columns.is_player(sheet) if sheet else False
     if side is None:
         is_marked = row.has("player") if is_player is None else is_player
         side = Side.PARTY if is_marked else unsided if is_player is None else Side.ENEMY
@@ -107,17 +115,23 @@ def read_arrival(
         absent=bool(row.read("absent", values.flag)) and side is Side.PARTY,
         conditions=tuple(
             replace(each, expiry=None)
-            for each in row.read("conditions", _conditions(conditions).read) or ()
+            for each in row.read("conditions", _conditions(game).read) or ()
         ),
         counters=row.read("counters", _COUNTERS.read) or {},
     )
+    try:
+        for condition in character.conditions:
+            check_condition(game, sheet, condition)
+    except Refusal as refusal:
+        row.faults["conditions"] = refusal
+    if not row.faults:
+        character = _fitted(game, character)
     return Arrival(character, bool(row.read("recurring", values.flag)) or side is Side.PARTY)
 
 
-def write_arrival(
-    arrival: Arrival, game: RosterFormat, conditions: tuple[str, ...]
-) -> dict[str, str]:
+def write_arrival(arrival: Arrival, game: Game, columns: RosterFormat) -> dict[str, str]:
     character = arrival.character
+    sheet = _fitted(game, character).sheet
     cells = {
         "name": character.name,
         "player": character.player,
@@ -127,9 +141,9 @@ def write_arrival(
         "recurring": values.yes(arrival.is_regular and character.side is not Side.PARTY),
         "absent": values.yes(character.absent),
         "hazard": values.yes(character.sheet is None),
-        "conditions": _conditions(conditions).write(character.conditions),
+        "conditions": _conditions(game).write(character.conditions),
         "counters": _COUNTERS.write(character.counters),
         "notes": character.notes,
-        **(game.write_sheet(character.sheet) if character.sheet else {}),
+        **(columns.write_sheet(sheet) if sheet else {}),
     }
     return {key: text for key, text in cells.items() if text}

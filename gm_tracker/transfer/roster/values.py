@@ -10,8 +10,11 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import msgspec
 
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.game import Game
 from gm_tracker.core.limits import AMOUNT, Bounds
-from gm_tracker.core.names import fold
+from gm_tracker.core.names import clean_name, fold
+from gm_tracker.core.powers import DeedKind, Power
+from gm_tracker.storage.codec import own_types
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import _, in_every_language
 from gm_tracker.transfer.spreadsheets.grid import Date
@@ -124,12 +127,16 @@ class Listed(NamedTuple, Generic[T]):
     kind: Any
     plainly: Callable[[T], str]
     from_plain: Callable[[str], T]
+    game: Game | None = None
+    """For a list that holds a game's own sheets or attacks."""
 
     def read(self, text: str) -> T:
         if text.startswith(('["', "[{", '{"')):
             try:
-                value: T = msgspec.json.decode(text, type=self.kind)
-            except msgspec.DecodeError:
+                value: T = msgspec.json.decode(
+                    text, type=self.kind, dec_hook=own_types(self.game) if self.game else None
+                )
+            except (msgspec.DecodeError, RecursionError):
                 raise Refusal(ImportFault.NOT_A_LIST, text=text) from None
             return value
         return self.from_plain(text)
@@ -152,3 +159,18 @@ def ratings_text(ratings: Mapping[str, int], name: Callable[[str], str] = str) -
 
 def yes(is_so: bool) -> str:
     return _("yes") if is_so else ""
+
+
+def listed_powers(game: Game, sort: DeedKind) -> Listed[tuple[Power, ...]]:
+    """`Name: a note`, or JSON for powers that are more than that."""
+
+    def read(text: str) -> tuple[Power, ...]:
+        lines = (line.partition(":") for line in pieces(text, "\n;" if ":" in text else ",;\n"))
+        return tuple(
+            Power(clean_name(name), note.strip(), sort=sort) for name, _colon, note in lines
+        )
+
+    def write(powers: tuple[Power, ...]) -> str:
+        return "; ".join(f"{each.name}: {each.note}".removesuffix(": ") for each in powers)
+
+    return Listed(tuple[Power, ...], write, read, game)

@@ -19,7 +19,7 @@ def everyone(state: State) -> list[Arrival]:
 def roster_csv(state: State) -> bytes:
     """A track's full value has a column of its own, since Excel would make a date of 9/12."""
     game = state.game
-    rows = [write_arrival(each, roster_for(game), game.conditions) for each in everyone(state)]
+    rows = [write_arrival(each, game, roster_for(game)) for each in everyone(state)]
     used = {"name", "side"}.union(*rows)
     fields = [field for field in fields_of(game) if field.key in used]
     return csv_bytes(

@@ -18,12 +18,13 @@ from gm_tracker.text.effects import (
     Number,
     checked,
     completions,
+    condition_name,
     effects_text,
     for_rounds_text,
     read_effects,
     vocabulary,
+    what_it_does,
 )
-from gm_tracker.text.events import condition_name, what_it_does
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.ui.dock.panel import Panel

@@ -123,7 +123,7 @@ class ExchangePanel(Frame):
         """That of a lone target, or else of whoever is rolling."""
         members = self.exchange.progress.targets
         roller = self._page.line.question.roller if is_rolling and self._page.lines else None
-        if roller is not None and len(set(members)) != 1:
+        if roller is not None and roller in self.context.state.present and len(set(members)) != 1:
             members = (roller,)
         if members != self._in_view:
             self._in_view = members

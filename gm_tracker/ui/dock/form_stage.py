@@ -1,6 +1,7 @@
 """A stage that is a form."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gm_tracker.core.errors import Refusal
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.stage import Host, Stage
-from gm_tracker.ui.widgets.basic import column
+from gm_tracker.ui.widgets.basic import STRETCH, Button, column, row
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.keys import Hint
 
@@ -27,7 +28,15 @@ class FormStage(Stage):
         self.form, self._submit, self._primary = form, submit, primary
         self._check_field = check_field
         self.is_typed_ahead = check_field is not None
-        self.setLayout(column(form, self.error))
+        self._delete: Callable[[], object] | None = None
+        self._lines = column(form, self.error)
+        self.setLayout(self._lines)
+
+    def offer_deletion(self, delete: Callable[[], object]) -> None:
+        self._delete = delete
+        self._lines.addLayout(
+            row(Button(_("Delete"), partial(self.panel.attempt, delete), "small"), STRETCH)
+        )
 
     def _fields(self) -> dict[QWidget, str]:
         return {
@@ -47,6 +56,9 @@ class FormStage(Stage):
             self._submit()
 
     def key(self, name: str, event: QKeyEvent) -> bool:
+        if name == "Ctrl+D" and self._delete:
+            self._delete()
+            return True
         dial, step = self.form.dial, {"Up": 1, "Down": -1}.get(name)
         if dial is None or step is None:
             return False
@@ -72,4 +84,6 @@ class FormStage(Stage):
 
     def hints(self) -> list[Hint]:
         hints = [Hint(("Tab",), _("Next field"))] if len(self.form.editors) > 1 else []
+        if self._delete:
+            hints.append(Hint(("Ctrl+D",), _("Delete")))
         return [*hints, Hint(("Up", "Down"), _("Stronger or weaker"))] if self.form.dial else hints

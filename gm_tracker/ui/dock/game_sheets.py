@@ -1,12 +1,13 @@
 """What the shared window needs of a game to edit its sheets, and to show them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from gm_tracker.core.game import Game
+from gm_tracker.core.powers import Contest, PowerRoll
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
-from gm_tracker.core.value import Settings, Sheet
+from gm_tracker.core.value import NamedAttack, Settings, Sheet
 from gm_tracker.games.registry import part
 from gm_tracker.ui.widgets.form import Form
 
@@ -21,6 +22,27 @@ class GameForms(Protocol):
         """Add the sheet's fields to `form`. The result reads them back."""
 
     def settings_form(self, form: Form, settings: Settings) -> Callable[[], Settings]: ...
+
+
+class AbilityForms(Protocol):
+    def new_servitor(self) -> Sheet: ...
+
+    def attack_form(
+        self, form: Form, prefix: str, sheet: Sheet, attack: NamedAttack | None
+    ) -> Callable[[], NamedAttack]:
+        """The fields' keys start with `prefix`, and that of the name is `prefix` and `name`."""
+
+    def contests(self, sheet: Sheet) -> Sequence[Contest]:
+        """Those that a power on this sheet can have."""
+
+    def roll_form(
+        self,
+        form: Form,
+        sheet: Sheet,
+        roll: PowerRoll | None,
+        contest: Callable[[], Contest | None],
+    ) -> Callable[[Contest], PowerRoll]:
+        """The fields of a power's roll, which follow the `contest` that is chosen."""
 
 
 class GameSheets(Protocol):
@@ -38,3 +60,8 @@ def forms_for(game: Game) -> GameForms:
 def sheets_for(game: Game) -> GameSheets:
     sheets: GameSheets = part(game.id, "ui.sheet")
     return sheets
+
+
+def ability_forms_for(game: Game) -> AbilityForms:
+    forms: AbilityForms = part(game.id, "ui.ability_forms")
+    return forms

@@ -35,7 +35,8 @@ class TopBar(QFrame):
         self.undo = Button("", lambda: run("undo"))
         self.undo.setFixedWidth(_UNDO_WIDTH + 26)
         self.add = Button(_("+ Add"), lambda: run("add"))
-        self.advance = Button("", lambda: run("next"), "primary")
+        self.advance = Button("", lambda: run(self._advances_by), "primary")
+        self._advances_by = "next"
         texts = row(self.round, self.fight, self.now, self.next, STRETCH, spacing=18)
         self.setLayout(
             row(
@@ -55,7 +56,8 @@ class TopBar(QFrame):
         if state.round:
             self.round.say(_("Round {number}").format(number=state.round))
         else:
-            self.round.say(_("Before the fight") if state.in_fight else _("The party"))
+            before = _("A scene") if state.in_scene else _("Before the fight")
+            self.round.say(before if state.in_fight else _("The party"))
         self.fight.say((state.fight.name if state.in_fight else "") or state.campaign.name)
         acting = turns.acting(state)
         now = toned(slot_name(state.who(acting)), Tone.ACCENT)
@@ -76,6 +78,7 @@ class TopBar(QFrame):
         self.undo.setToolTip(tooltip(text))
         self.undo.setEnabled(is_free and undone is not None)
         self.add.setEnabled(is_free)
+        self._advances_by = "initiative" if state.in_scene else "next"
         self.advance.say(_("Next turn") if state.round else _("Start the fight"))
         self.advance.setEnabled(is_free and bool(state.present))
 

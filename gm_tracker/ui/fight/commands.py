@@ -7,10 +7,13 @@ from gm_tracker.core import actions, cast, order, secrets, turns, volleys
 from gm_tracker.core.state import Action, Draft
 from gm_tracker.play.flow import Flow
 from gm_tracker.play.flows.deed import deed
+from gm_tracker.play.flows.guests import with_guests
 from gm_tracker.play.flows.initiative import initiative, next_turn
 from gm_tracker.play.game_flows import Suggestions, flows_for
 from gm_tracker.text.language import _
+from gm_tracker.transfer.campaigns import all_creatures
 from gm_tracker.ui.dialogs import simple
+from gm_tracker.ui.dialogs.abilities import open_abilities
 from gm_tracker.ui.dialogs.add import open_add
 from gm_tracker.ui.dialogs.command import Command, Menu, OnSelection, to_selection
 from gm_tracker.ui.dialogs.counters import open_counters
@@ -63,7 +66,8 @@ def _deed(context: CommandContext, out_of_turn: bool = False) -> None:
 def _check(context: CommandContext) -> None:
     flows = flows_for(context.state.game)
     recent = [each.events for each in context.session.recent(flows.check_events(), _RECENT_CHECKS)]
-    play(context, partial(flows.check, suggestions=Suggestions(tuple(context.selection), recent)))
+    check = partial(flows.check, suggestions=Suggestions(tuple(context.selection), recent))
+    play(context, with_guests(check, all_creatures(context.state)))
 
 
 def _damage(context: CommandContext) -> None:
@@ -98,6 +102,7 @@ def fight_commands(context: CommandContext) -> list[Command]:
             OnSelection(open_states),
             starts_section=True,
         ),
+        Command("abilities", edit, _("Powers and attacks…"), ("Q",), OnSelection(open_abilities)),
         Command("hide", edit, _("Hide or reveal"), ("H",), to_selection(secrets.toggle)),
         Command("counters", edit, _("Counter…"), ("X",), OnSelection(open_counters)),
         Command("note", edit, _("Note for the log…"), ("J",), simple.open_note),
@@ -136,7 +141,7 @@ def fight_commands(context: CommandContext) -> list[Command]:
         Command("attack", dice, _("Close attack…"), ("A",), partial(_attack, ranged=False)),
         Command("shoot", dice, _("Ranged attack…"), ("S",), partial(_attack, ranged=True)),
         Command("volley", dice, _("Attack together…"), ("E",), _volley),
-        Command("deed", dice, _("Discipline or deed…"), ("U",), _deed),
+        Command("deed", dice, _("Use a power, or another deed…"), ("U",), _deed),
         Command(
             "attack_out",
             dice,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from textwrap import shorten
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -10,8 +11,9 @@ from gm_tracker.core import conditions, effects, fights, turns, volleys
 from gm_tracker.core.events import TurnLost
 from gm_tracker.core.state import State
 from gm_tracker.play.game_flows import flows_for
-from gm_tracker.text.effects import effect_text
-from gm_tracker.text.events import condition_name, tell
+from gm_tracker.text.campaign import fight_name
+from gm_tracker.text.effects import condition_name, effect_text
+from gm_tracker.text.events import tell
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import name, slot_name
 from gm_tracker.text.rich import Tone, fill, join, toned
@@ -20,6 +22,8 @@ from gm_tracker.ui.dock.game_sheets import sheets_for
 from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, Paragraph, column
 
 _BUTTONS, _COLUMNS = 6, 3
+_LONGEST_NOTES = 160
+"""During the rounds, where the log needs the room."""
 
 
 class Prompt(NamedTuple):
@@ -91,8 +95,15 @@ class IdlePrompt(QWidget):
                 text,
                 [add, check, ("party", _("Party grid")), *hurt, fights_],
             )
+        if state.in_scene:
+            text = state.fight.notes or _("Add its cast. Initiative makes a fight of it.")
+            offers = [check, ("deed", _("Deed")), add, ("initiative", _("Initiative"))]
+            offers += [("rename_fight", _("Notes")), ("end_fight", _("End scene"))]
+            return Prompt(fight_name(state.fight.name), text, offers)
         if not state.round:
-            text = _("Add whoever is missing, then roll initiative to start round 1.")
+            text = state.fight.notes or _(
+                "Add whoever is missing, then roll initiative to start round 1."
+            )
             return Prompt(
                 _("Ready to fight"),
                 text,
@@ -152,6 +163,7 @@ class IdlePrompt(QWidget):
         return [
             *lines,
             *sheets_for(self._context.state.game).turn_lines(state, state.character(actor)),
+            toned(shorten(state.fight.notes, _LONGEST_NOTES, placeholder="…"), Tone.DIM),
         ]
 
 

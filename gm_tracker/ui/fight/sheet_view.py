@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFrame
 
 from gm_tracker.core.records import Character, Condition, Moment
 from gm_tracker.core.state import State
-from gm_tracker.text.events import what_it_does
+from gm_tracker.text.effects import what_it_does
 from gm_tracker.text.games import kind_of
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import quoted

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gm_tracker.core.names import stem
 from gm_tracker.play.dice_shown import Die
 from gm_tracker.play.public import Health, Scene, Seen
-from gm_tracker.text.events import condition_name
+from gm_tracker.text.effects import condition_name
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import exit_name

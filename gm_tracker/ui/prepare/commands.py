@@ -4,7 +4,7 @@ from gm_tracker.core import fights, library
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.command import Command, Menu, to_selection
 from gm_tracker.ui.prepare.exporting import open_export
-from gm_tracker.ui.prepare.fights import duplicate_fight, end_fight, open_fights, rename_fight
+from gm_tracker.ui.prepare.fights import describe_fight, duplicate_fight, end_fight, open_fights
 from gm_tracker.ui.prepare.importing import import_clipboard, import_file
 from gm_tracker.ui.prepare.library import copy_from_campaign, open_library
 
@@ -12,10 +12,8 @@ from gm_tracker.ui.prepare.library import copy_from_campaign, open_library
 def campaign_commands() -> list[Command]:
     fight, shelf = Menu.FIGHT, Menu.LIBRARY
     return [
-        Command(
-            "fights", fight, _("Fights: new or other…"), ("F",), open_fights, starts_section=True
-        ),
-        Command("rename_fight", fight, _("Rename this fight…"), (), rename_fight),
+        Command("fights", fight, _("Fights and scenes…"), ("F",), open_fights, starts_section=True),
+        Command("rename_fight", fight, _("Name and notes…"), ("Ctrl+J",), describe_fight),
         Command("duplicate_fight", fight, _("Duplicate this fight"), ("Shift+F",), duplicate_fight),
         Command(
             "delete_fight",
@@ -24,7 +22,7 @@ def campaign_commands() -> list[Command]:
             (),
             lambda context: context.session.perform(fights.delete),
         ),
-        Command("end_fight", fight, _("End the fight"), ("Ctrl+E",), end_fight),
+        Command("end_fight", fight, _("End the fight or scene"), ("Ctrl+E",), end_fight),
         Command("library", shelf, _("Browse the library…"), ("B",), open_library),
         Command(
             "shelve", shelf, _("Save to the library"), ("Shift+B",), to_selection(library.save)

@@ -31,7 +31,9 @@ _MOST_TALLIES = 100
 def fight_option(state: State, fight: Fight, go: Go) -> Option[Go]:
     number = state.get(Turn, fight.id).round
     count = sum(map(len, state.get(Order, fight.id).slots))
-    if fight.ended:
+    if fight.is_scene:
+        detail = _("a scene, ended") if fight.ended else _("a scene")
+    elif fight.ended:
         detail = ngettext("ended after {count} round", "ended after {count} rounds", number).format(
             count=number
         )
@@ -46,7 +48,7 @@ def fight_option(state: State, fight: Fight, go: Go) -> Option[Go]:
 
 def open_fights(context: CommandContext) -> None:
     panel, state = Panel(context), context.state
-    panel.set_title(_("Fights"))
+    panel.set_title(_("Fights and scenes"))
 
     def visit(fight: Fight) -> None:
         if fight.ended:
@@ -74,16 +76,20 @@ def open_fights(context: CommandContext) -> None:
 
     def options(text: str) -> list[Option[Go]]:
         found = matching(text, known)
+        scene = partial(fights.create, is_scene=True)
         if not text.strip():
-            return [*found, Option(_("A new fight…"), partial(_ask_name, panel, "", fights.create))]
-        if all(fold(option.label) != fold(text.strip()) for option in found):
-            found.append(
+            return [
+                *found,
+                Option(_("A new fight…"), partial(_ask_name, panel, None, fights.create)),
                 Option(
-                    clean_name(text),
-                    partial(panel.finish, partial(fights.create, name=text)),
-                    _("a new fight"),
-                )
-            )
+                    _("A new scene…"), partial(_ask_name, panel, None, scene), _("with no rounds")
+                ),
+            ]
+        if all(fold(option.label) != fold(text.strip()) for option in found):
+            found += [
+                Option(clean_name(text), partial(panel.finish, partial(create, name=text)), detail)
+                for create, detail in ((fights.create, _("a new fight")), (scene, _("a new scene")))
+            ]
         return found
 
     panel.ask(
@@ -93,23 +99,22 @@ def open_fights(context: CommandContext) -> None:
     )
 
 
-def _ask_name(panel: Panel, name: str, action: Callable[..., None]) -> None:
+def _ask_name(panel: Panel, fight: Fight | None, action: Callable[..., None]) -> None:
     form = Form()
-    form.line("name", _("Name"), name)
-    panel.ask(
-        FormStage(
-            panel,
-            form,
-            lambda: panel.finish(partial(action, name=form.read("name", clean_name))),
-            _("Save"),
-        )
-    )
+    form.line("name", _("Name"), fight.name if fight else "")
+    form.end_row()
+    form.lines("notes", _("Notes, for the GM alone"), fight.notes if fight else "", count=5)
+
+    def submit() -> None:
+        panel.finish(partial(action, name=form.text("name"), notes=form.text("notes")))
+
+    panel.ask(FormStage(panel, form, submit, _("Save")))
 
 
-def rename_fight(context: CommandContext) -> None:
-    name, panel = context.state.fight.name, Panel(context)
-    panel.set_title(_("Rename this fight"))
-    _ask_name(panel, name, fights.rename)
+def describe_fight(context: CommandContext) -> None:
+    fight, panel = context.state.fight, Panel(context)
+    panel.set_title(_("Name and notes"))
+    _ask_name(panel, fight, fights.describe)
 
 
 def duplicate_fight(context: CommandContext) -> None:
@@ -163,7 +168,7 @@ def _show_summary(panel: Panel, fight: Fight) -> None:
         Option(_("Prepare it again"), again),
         Option(_("Export"), export),
     ]
-    caption = ending(panel.state.get(Turn, fight.id).round)
+    caption = ending(panel.state.get(Turn, fight.id).round, fight.is_scene)
     stage = PickStage.of_steps(panel, caption, options, primary=_("Choose"))
     panel.drop_cancel()
     stage.show_above(boxed(grid))

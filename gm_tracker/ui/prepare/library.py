@@ -3,15 +3,19 @@
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from gm_tracker.core import library
 from gm_tracker.core.library import Arrival
 from gm_tracker.core.records import Character
+from gm_tracker.core.state import Action
 from gm_tracker.play.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.transfer.campaigns import all_creatures, read_other_campaign
 from gm_tracker.transfer.roster.writing import everyone
+from gm_tracker.ui.dialogs.abilities import Change, ask_abilities
 from gm_tracker.ui.dialogs.add import add_copies, creature_detail
 from gm_tracker.ui.dialogs.character import creature_stage
 from gm_tracker.ui.dock.context import CommandContext
@@ -73,6 +77,8 @@ def _ask_what_for(panel: Panel, model: Character) -> None:
         Option(_("Add to the fight"), partial(add_copies, panel, model, 1)),
         Option(_("Edit…"), lambda: panel.ask(creature_stage(panel, model, is_new=False))),
     ]
+    if model.sheet:
+        options.append(Option(_("Powers and attacks…"), partial(_ask_abilities, panel, model)))
     # A shipped creature has no id. Editing one saves the campaign's own version of it.
     if model.id:
         options.append(
@@ -82,6 +88,14 @@ def _ask_what_for(panel: Panel, model: Character) -> None:
             )
         )
     panel.ask(PickStage.of_steps(panel, _("What"), options))
+
+
+def _ask_abilities(panel: Panel, model: Character) -> None:
+    def save(change: Change) -> Action:
+        assert model.sheet is not None
+        return partial(library.edit, model=replace(model, sheet=change(model.sheet)))
+
+    ask_abilities(panel, model.name, model, save)
 
 
 def copy_from_campaign(context: CommandContext) -> None:

@@ -1,10 +1,11 @@
 """Rows of labelled fields, with a refusal shown under the field at fault."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QHBoxLayout, QLineEdit, QWidget
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import Bounds
@@ -37,6 +38,25 @@ class Form(QWidget):
         self.setLayout(self._rows)
         self._row: QHBoxLayout | None = None
         self._error = Label()
+        self._conditions: list[Callable[[], bool]] = []
+        self._shown_if: dict[str, tuple[Callable[[], bool], ...]] = {}
+
+    @contextmanager
+    def shown_if(self, holds: Callable[[], bool]) -> Iterator[None]:
+        """The fields that are added within this come and go with the form's choices."""
+        self._conditions.append(holds)
+        yield
+        self._conditions.pop()
+        self._follow_choices()
+
+    def _follow_choices(self) -> None:
+        for key, conditions in self._shown_if.items():
+            self.show_field(key, all(holds() for holds in conditions))
+
+    def show_field(self, key: str, shown: bool) -> None:
+        cell = self.editors[key].parentWidget()
+        assert cell is not None
+        cell.setVisible(shown)
 
     def end_row(self) -> None:
         self._row = None
@@ -44,6 +64,11 @@ class Form(QWidget):
     def add_row(self, widget: QWidget) -> None:
         self.end_row()
         self._rows.addWidget(widget)
+
+    def add_rule(self) -> None:
+        rule = QFrame()
+        rule.setObjectName("rule")
+        self.add_row(rule)
 
     def _add(self, key: str, label: str, editor: W, stretch: int, check_flow: bool = True) -> W:
         if self._row is None:
@@ -56,6 +81,8 @@ class Form(QWidget):
         cell = boxed(column(*title, editor, spacing=1, margins=(0, 0, 0, 0 if check_flow else 3)))
         self._row.addWidget(cell, stretch, Qt.AlignmentFlag.AlignBottom)
         self.editors[key], self._labels[key], self._errors[key] = editor, label, self._error
+        if self._conditions:
+            self._shown_if[key] = tuple(self._conditions)
         return editor
 
     def line(
@@ -84,12 +111,8 @@ class Form(QWidget):
         editor.addItems(list(options.values()))
         self._choices[key] = list(options)
         editor.setCurrentIndex(self._choices[key].index(value))
+        editor.currentIndexChanged.connect(self._follow_choices)
         return self._add(key, label, editor, stretch)
-
-    def show_field(self, key: str, shown: bool) -> None:
-        cell = self.editors[key].parentWidget()
-        assert cell is not None
-        cell.setVisible(shown)
 
     def text(self, key: str) -> str:
         editor = self.editors[key]
@@ -112,6 +135,11 @@ class Form(QWidget):
         editor = self.editors[key]
         assert isinstance(editor, QComboBox)
         return self._choices[key][editor.currentIndex()]
+
+    def choose(self, key: str, value: object) -> None:
+        editor = self.editors[key]
+        assert isinstance(editor, QComboBox)
+        editor.setCurrentIndex(self._choices[key].index(value))
 
     def read(self, key: str, reader: Callable[[str], T]) -> T:
         try:

@@ -129,7 +129,7 @@ def test_the_forecast_runs_to_its_end_and_touches_nothing(gm, qtbot):
     qtbot.waitUntil(lambda: not gm.panel.stage.is_running, timeout=30_000)
     for said in (
         "The party wins 100% of the time, give or take 0.2 points.",
-        "plain attacks only",
+        "It leaves out every power",
         "Fights played: 2000 of 2000",
         "Ash: 0% to fall",
         "enemies choose at random",

@@ -31,12 +31,12 @@ from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.flows.attacks import (
     DESCRIPTION,
-    TARGETS,
     ask_targets,
     ask_volley_targets,
     describe,
 )
 from gm_tracker.play.flows.effects import ignored
+from gm_tracker.play.flows.targets import TARGETS
 from gm_tracker.play.flows.volley import land_together
 from gm_tracker.play.options import Option, matching
 from gm_tracker.text import phrases

@@ -9,6 +9,7 @@ from gm_tracker.core import turns
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Event
 from gm_tracker.core.numbers import is_number, read_number
+from gm_tracker.core.powers import Contest, PowerRoll
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import Action, State
 from gm_tracker.games.requiem.flows.consequences import (
@@ -39,6 +40,7 @@ from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker, Flow
 from gm_tracker.play.flows.checks import (
     Rollers,
+    guest_options,
     name_rollers,
     read_rollers,
     roller_candidates,
@@ -65,7 +67,7 @@ def check(ask: Asker, suggestions: Suggestions) -> Action:
     state = ask.state
 
     def set_ups(text: str) -> list[Option[SetUp]]:
-        return [*named(text, _fainting(state)), *_check_options(state, suggestions, text, "traits")]
+        return [*named(text, _fainting(state)), *_check_options(ask, suggestions, text, "traits")]
 
     def options(text: str) -> list[Option[Flow]]:
         return with_free_dice(text, partial(set_ups, text), check_flow)
@@ -97,12 +99,12 @@ def roll_plans(ask: Asker, plans: Sequence[Plan]) -> CheckResult:
     return together(ask.state, members, results)
 
 
-def _line(plan: Plan) -> str:
+def line_of(plan: Plan) -> str:
     return f"check/{plan.who.id if plan.who else 0}"
 
 
 def _roll(ask: Asker, plan: Plan, is_alone: bool) -> CheckResult:
-    state, line, is_opposed = ask.state, _line(plan), ask.setting("opposed", False)
+    state, line, is_opposed = ask.state, line_of(plan), ask.setting("opposed", False)
 
     def extras(planned: Plan) -> Iterator[Switch]:
         if planned.who:
@@ -122,13 +124,21 @@ def _roll(ask: Asker, plan: Plan, is_alone: bool) -> CheckResult:
         with ask.supposing(after(done)):
             opposing = roll_and_accept(ask, PoolPrompt(_OPPOSING), _opposing_plan(ask, plan.who))
         lead = margin(done[0].roll, opposing.roll)
-    return CheckResult(partial(apply_rolls, rolled=Rolled(rolls=done, opposing=opposing)), lead > 0)
+    as_roll = PowerRoll(
+        Contest.OPPOSED if opposing else Contest.OWN,
+        plan.terms,
+        opposing.roll.pool.plan.terms if opposing else (),
+        done[0].roll.pool.plan.difficulty,
+    )
+    return CheckResult(
+        partial(apply_rolls, rolled=Rolled(rolls=done, opposing=opposing)), lead > 0, as_roll
+    )
 
 
 def _opposing_plan(ask: Asker, but: Who | None) -> Plan:
     plan: Plan | None = ask.earlier(f"{_OPPOSING}/plan", None)
     if plan is None:
-        offer = partial(_check_options, ask.state, Suggestions(), key="opposing_traits", but=but)
+        offer = partial(_check_options, ask, Suggestions(), key="opposing_traits", but=but)
         hint = _("A character, or a bare pool such as 6")
         set_up = ask(
             ChoiceQuestion(key="opponent", caption=_("Opposed by"), offer=offer, hint=hint)
@@ -142,7 +152,7 @@ def _opposing_plan(ask: Asker, but: Who | None) -> Plan:
 
 
 def rolled_answers(rolled: Rolled) -> dict[str, object]:
-    earlier = answers_with_others(_line(rolled.rolls[0].roll.pool.plan), rolled.rolls)
+    earlier = answers_with_others(line_of(rolled.rolls[0].roll.pool.plan), rolled.rolls)
     if rolled.opposing:
         earlier |= {"opposed": True, **accepted_answers(_OPPOSING, rolled.opposing)}
     return earlier
@@ -165,8 +175,9 @@ def _fainting(state: State) -> list[Option[SetUp]]:
 
 
 def _check_options(
-    state: State, suggestions: Suggestions, text: str, key: str, but: Who | None = None
+    ask: Asker, suggestions: Suggestions, text: str, key: str, but: Who | None = None
 ) -> list[Option[SetUp]]:
+    state = ask.state
     if is_number(text, signed=True):
         plan = Plan(terms=(read_number(text, pools.BARE_DICE),))
         return [Option(words.what(plan), _ready(plan))]
@@ -181,10 +192,11 @@ def _check_options(
         rollers = unnamed_rollers(state, able, suggestions.selection, text)
         sheet = sheet_of(state.character(rollers[0].members[0])) if rollers else None
         if not candidates(split_sum(text, sheet)[0], sheet):
-            return []
+            rollers = []
     options = [option for each in rollers for option in _of_line(state, each, key)]
     again = [] if text.strip() else _made_before(state, suggestions)
-    return [*options[:1], *again, *options[1:], *bare]
+    guests = guest_options(ask, text, partial(_of_line, state, key=key))
+    return [*options[:1], *again, *options[1:], *bare, *guests]
 
 
 def _of_line(state: State, rollers: Rollers, key: str) -> list[Option[SetUp]]:

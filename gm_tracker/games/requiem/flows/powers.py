@@ -1,32 +1,58 @@
-"""A character's Disciplines as deeds."""
+"""What Requiem asks of a power: the Vitae for a Discipline, who rolls, and its damage."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 
-from gm_tracker.core.deeds import DeedKind
+from msgspec.structs import replace
+
+from gm_tracker.core.figures import affected
+from gm_tracker.core.names import fold
 from gm_tracker.core.numbers import read_number
-from gm_tracker.core.records import Character, Who
-from gm_tracker.games.requiem.rules.consequences import spend_vitae
-from gm_tracker.games.requiem.rules.sheets import DOTS, sheet_of
+from gm_tracker.core.powers import Contest, Harms, Power, PowerRoll, Terms, Use
+from gm_tracker.core.records import Character
+from gm_tracker.core.state import Action, Draft
+from gm_tracker.core.value import Sheet
+from gm_tracker.games.requiem.flows.check import line_of
+from gm_tracker.games.requiem.flows.consequences import roll_and_accept
+from gm_tracker.games.requiem.flows.traits import require_beast_count
+from gm_tracker.games.requiem.flows.waves import PoolPrompt
+from gm_tracker.games.requiem.rules import numbers
+from gm_tracker.games.requiem.rules.actions import Damaged, Rolled, apply_damage, apply_rolls
+from gm_tracker.games.requiem.rules.health import damage_of, is_gone
+from gm_tracker.games.requiem.rules.pools import Plan
+from gm_tracker.games.requiem.rules.sheets import (
+    ATTRIBUTES,
+    DISCIPLINES,
+    DOTS,
+    Harm,
+    as_requiem,
+    sheet_of,
+)
 from gm_tracker.games.requiem.text import terms
-from gm_tracker.games.requiem.text.traits import trait_name
+from gm_tracker.games.requiem.text.traits import known_key, trait_name
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker
-from gm_tracker.play.game_flows import DeedOutcome, Power
+from gm_tracker.play.flows.effects import ignored
+from gm_tracker.play.game_flows import PowerResult
 from gm_tracker.play.options import Option
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 
 
-def powers(character: Character) -> list[Power]:
-    disciplines = sheet_of(character).disciplines if character.sheet else {}
-    return [
-        Power(trait_name(name), DeedKind.DISCIPLINE, "●" * dots, partial(_ask_vitae, character.who))
-        for name, dots in disciplines.items()
-    ]
+def powers(sheet: Sheet) -> Sequence[Power]:
+    own = as_requiem(sheet)
+    saved = {fold(known_key(each.name, DISCIPLINES) or each.name) for each in own.powers}
+    named = (
+        Power(trait_name(name), "●" * dots)
+        for name, dots in own.disciplines.items()
+        if fold(name) not in saved
+    )
+    return (*own.powers, *named)
 
 
-def _ask_vitae(who: Who, ask: Asker) -> DeedOutcome:
-    held = sheet_of(ask.state.character(who.id)).vitae
+def first_use(ask: Asker, user: Character, power: Power) -> Power:
+    held = sheet_of(user).vitae
 
     def options(text: str) -> list[Option[int]]:
         return [
@@ -41,4 +67,66 @@ def _ask_vitae(who: Who, ask: Asker) -> DeedOutcome:
         ]
 
     points = ask(ChoiceQuestion(key="paid", caption=_("Vitae spent"), offer=options))
-    return DeedOutcome(always=partial(spend_vitae, who=who, points=points))
+    return replace(power, use=Use(price={"vitae": points} if points else {}))
+
+
+def prepare_payment(ask: Asker, user: int) -> None:
+    """Every sheet has its tracks."""
+
+
+def power_roll(
+    ask: Asker, user: Character, name: str, roll: PowerRoll, targets: Sequence[int]
+) -> PowerResult:
+    contest, everyone = roll.contest, ask.state.characters(targets)
+    plans = []
+    if contest is not Contest.RESISTED:
+        plans.append(replace(_plan(user, roll.own), difficulty=roll.number))
+    if contest is Contest.TRAIT:
+        plans[0] = _against_traits(ask, plans[0], roll.theirs, everyone)
+    elif contest is not Contest.OWN:
+        difficulty = roll.number if contest is Contest.RESISTED else 0
+        plans += [replace(_plan(each, roll.theirs), difficulty=difficulty) for each in everyone]
+    for plan in plans:
+        require_beast_count(ask, plan.who)
+    rolled = ask.each(
+        partial(roll_and_accept, ask, PoolPrompt(line_of(each)), each) for each in plans
+    )
+    successes = {each.roll.roller.id: each.roll.successes for each in rolled if each.roll.roller}
+    # With no roll of the user's, one success resists.
+    own = successes.get(user.id, 1)
+    spared = [each for each in targets if own <= (0 if each == user.id else successes.get(each, 0))]
+
+    def action(draft: Draft) -> None:
+        for each in rolled:
+            apply_rolls(draft, Rolled(rolls=(each,)))
+
+    return PowerResult(action, len(spared) < len(targets) if targets else own > 0, spared)
+
+
+def _plan(character: Character, rolled: Terms) -> Plan:
+    """An extra has one pool for whatever it tries."""
+    names_traits = any(each in ATTRIBUTES for each in rolled)
+    is_extra = sheet_of(character).pool is not None
+    return Plan(who=character.who, terms=("pool",) if is_extra and names_traits else rolled)
+
+
+def _against_traits(ask: Asker, plan: Plan, traits: Terms, targets: Sequence[Character]) -> Plan:
+    """As with Defense, the highest among the targets comes off the pool."""
+    off = ignored(ask, line_of(plan))
+    named = [each for each in traits if isinstance(each, str)]
+    figures = [
+        [numbers.trait_of(ask.state, each, name).ignoring(off) for name in named]
+        for each in targets
+    ]
+    highest = max(sum(each.value for each in some) for some in figures)
+    bare = sum(each for each in traits if isinstance(each, int))
+    return replace(plan, resistance=highest + bare, figures=affected(*chain.from_iterable(figures)))
+
+
+def power_damage(
+    ask: Asker, line: str, user: Character, victims: Sequence[int], harm: Harms
+) -> Action | None:
+    """It is marked as it is, whatever the armour."""
+    who = tuple(each.who for each in ask.state.characters(victims) if not is_gone(sheet_of(each)))
+    damaged = Damaged(who, damage_of(Harm(harm.kind), harm.amount))
+    return partial(apply_damage, damaged=damaged) if who else None

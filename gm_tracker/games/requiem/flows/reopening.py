@@ -6,15 +6,14 @@ from functools import partial
 from gm_tracker.core.deeds import Deed
 from gm_tracker.core.events import Event, GroupCheck, Volley
 from gm_tracker.core.log import is_outcome
-from gm_tracker.core.records import Who
-from gm_tracker.core.state import Action, State
+from gm_tracker.core.powers import Power, Use
+from gm_tracker.core.state import State
 from gm_tracker.games.requiem.flows.attack import answers_of_rolls, attack, attack_answers, volley
 from gm_tracker.games.requiem.flows.check import check_flow, roll_plans, rolled_answers
 from gm_tracker.games.requiem.rules.actions import Attack, Rolled
-from gm_tracker.games.requiem.rules.consequences import spend_vitae
 from gm_tracker.games.requiem.rules.sheets import sheet_of
-from gm_tracker.play.flows.attacks import TARGETS
 from gm_tracker.play.flows.deed import deed_again
+from gm_tracker.play.flows.targets import TARGETS
 from gm_tracker.play.game_flows import Reopened
 
 
@@ -37,15 +36,18 @@ def reopen(events: Sequence[Event], past: State, was: State) -> Reopened | None:
             )
         case Rolled() | GroupCheck():
             return Reopened(partial(check_flow, plans=plans), earlier)
-        case Deed() as deed if made:
-            payment = _payment(deed.who, made[0], past, was)
-            roll = partial(roll_plans, plans=plans)
-            return Reopened(partial(deed_again, done=deed, payment=payment, roll=roll), earlier)
+        case Deed() as deed if made or deed.targets:
+            power = deed.power or _as_in_format_1(deed, made[0], past, was)
+            is_free = made and not (power.use and power.use.roll)
+            check = partial(roll_plans, plans=plans) if is_free else None
+            earlier[TARGETS] = tuple(who.id for who in deed.targets)
+            return Reopened(partial(deed_again, done=deed, power=power, check=check), earlier)
     return None
 
 
-def _payment(who: Who, rolled: Rolled, past: State, was: State) -> Action:
-    """What the Discipline cost: the Vitae that went, less what its roll took."""
-    before, left = (sheet_of(each.character(who.id)).vitae for each in (past, was))
+def _as_in_format_1(deed: Deed, rolled: Rolled, past: State, was: State) -> Power:
+    """The Discipline cost the Vitae that went, less what its roll took."""
+    before, left = (sheet_of(each.character(deed.who.id)).vitae for each in (past, was))
     on_dice = sum(each.roll.pool.plan.intensity + each.roll.vitae_after for each in rolled.rolls)
-    return partial(spend_vitae, who=who, points=max(before - left - on_dice, 0))
+    price = {"vitae": points} if (points := before - left - on_dice) > 0 else {}
+    return Power(deed.what, sort=deed.sort, use=Use(action=deed.cost, price=price))

@@ -34,6 +34,7 @@ def throw_pool(ask: Asker, prompt: PoolPrompt, usual: Plan) -> PoolRoll:
         ask.setting(f"{line}/plan", usual),
         terms=usual.terms,
         defense=usual.defense,
+        resistance=usual.resistance,
         figures=usual.figures,
         ignored=ignored(ask, line),
         difficulty=ask.setting(f"{line}/difficulty", usual.difficulty),

@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from gm_tracker.core.limits import Bounds
+from gm_tracker.core.powers import Terms
 from gm_tracker.core.records import Who
 from gm_tracker.games.requiem.rules import actions, sheets
 from gm_tracker.games.requiem.rules.pools import Term
@@ -20,7 +21,6 @@ from gm_tracker.play.questions import NumberQuestion
 from gm_tracker.text.language import _
 
 T = TypeVar("T")
-Terms = tuple[Term, ...]
 _USUAL_POOLS = range(1, 11)
 _LIKELY_BEAST_DICE = Bounds(0, 10)
 """So that faces typed ahead are not kept as the count. The sheet takes more."""
@@ -89,4 +89,7 @@ def require_beast_count(ask: Asker, who: Who | None) -> None:
             note=_("Type how many there are, not the faces."),
         )
     )
-    ask.keep(partial(actions.edit_each, members=[who.id], change=partial(replace, beast_dice=dice)))
+    ask.learn(
+        who.id,
+        partial(actions.edit_each, members=[who.id], change=partial(replace, beast_dice=dice)),
+    )

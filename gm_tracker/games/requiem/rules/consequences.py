@@ -85,6 +85,10 @@ def spend_willpower(draft: Draft, who: Who, points: int) -> None:
     draft.put_sheet(who.id, regain_willpower(sheet, -points))
 
 
+def pay(draft: Draft, who: Who, track: str, points: int) -> None:
+    (spend_vitae if track == "vitae" else spend_willpower)(draft, who, points)
+
+
 def pay_for(draft: Draft, roll: PoolRoll) -> None:
     plan = roll.pool.plan
     if plan.who:

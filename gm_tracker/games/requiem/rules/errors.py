@@ -21,3 +21,4 @@ class RequiemFault(Reason):
     NOT_A_TABLE = auto()
     TABLE_OVERLAPS = auto()
     ALREADY_GONE = auto()
+    NO_POOL = auto()

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from gm_tracker.core.abilities import check_powers
 from gm_tracker.core.changes import total_fall
 from gm_tracker.core.correction import Versions
 from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.game import Game, StepCost, Track
+from gm_tracker.core.powers import Power, PowerRoll
 from gm_tracker.core.records import Character, Effect
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
 from gm_tracker.games.requiem.rules import numbers
@@ -16,6 +18,7 @@ from gm_tracker.games.requiem.rules.combat import InitiativeRoll, initiative_mod
 from gm_tracker.games.requiem.rules.consequences import DERANGEMENT, FRENZY, Befell, VitaeOverspent
 from gm_tracker.games.requiem.rules.correction import carry_over
 from gm_tracker.games.requiem.rules.health import wounds
+from gm_tracker.games.requiem.rules.pools import BARE_DICE
 from gm_tracker.games.requiem.rules.rolls import PoolRoll
 from gm_tracker.games.requiem.rules.settings import RequiemSettings
 from gm_tracker.games.requiem.rules.sheets import (
@@ -47,10 +50,13 @@ class Requiem:
     actions = ("action", "move")  # B1
     conditions: tuple[str, ...] = (FRENZY, DERANGEMENT)
     recurring: tuple[str, ...] = numbers.RECURRING
+    harms: tuple[str, ...] = (Harm.LETHAL.value, Harm.BASHING.value, Harm.AGGRAVATED.value)
+    healings: tuple[str, ...] = numbers.RECURRING
     tie_reasons: tuple[str, ...] = ("modifier",)
 
     def check(self, sheet: Sheet) -> None:
         check_sheet(as_requiem(sheet))
+        check_powers(self, sheet)
 
     def fresh(self, sheet: Sheet) -> Sheet:
         return fresh(as_requiem(sheet))
@@ -66,6 +72,24 @@ class Requiem:
 
     def initiative_change(self, sheet: Sheet, effects: Sequence[Effect]) -> int:
         return numbers.initiative_change(as_requiem(sheet), effects)
+
+    def regain(self, sheet: Sheet, kind: str, amount: int) -> Sheet:
+        return numbers.recur(
+            as_requiem(sheet), Effect(kind, -amount if kind in self.harms else amount)
+        )
+
+    def prices(self, sheet: Sheet) -> tuple[str, ...]:
+        return ("vitae", "willpower") if has_vitae(as_requiem(sheet)) else ("willpower",)
+
+    def can_roll(self, roll: PowerRoll) -> bool:
+        bare = (each for each in roll.own + roll.theirs if isinstance(each, int))
+        return all(each == BARE_DICE.clamp(each) for each in bare)
+
+    def powers(self, sheet: Sheet) -> tuple[Power, ...]:
+        return as_requiem(sheet).powers
+
+    def with_powers(self, sheet: Sheet, powers: Sequence[Power]) -> Sheet:
+        return replace(as_requiem(sheet), powers=tuple(powers))
 
     def attacks(self, sheet: Sheet) -> tuple[NamedAttack, ...]:
         return as_requiem(sheet).weapons

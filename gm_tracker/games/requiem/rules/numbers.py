@@ -1,12 +1,12 @@
-"""A Requiem character's numbers as effects leave them (B10)."""
+"""A Requiem character's numbers as effects leave them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from gm_tracker.core.effects import derived, figure_of, modifiers
+from gm_tracker.core.effects import derived, figure_of, modifiers, total
 from gm_tracker.core.figures import Figure, figure
 from gm_tracker.core.limits import SIGNED
 from gm_tracker.core.records import INITIATIVE, Character, Effect
@@ -40,15 +40,11 @@ def kind_of_pool(terms: Sequence[str | int]) -> str | None:
     return next((_KINDS_OF_POOL[each] for each in named if each in _KINDS_OF_POOL), None)
 
 
-def _total(effects: Iterable[Effect], number: str) -> int:
-    return sum(each.amount for each in effects if each.number == number)
-
-
 def _with_traits(sheet: RequiemSheet, effects: Sequence[Effect]) -> RequiemSheet:
     """For working out the numbers that follow from traits."""
 
     def dots(name: str) -> int:
-        return DOTS.clamp(sheets.trait(sheet, name) + _total(effects, name))
+        return DOTS.clamp(sheets.trait(sheet, name) + total(effects, name))
 
     changed = {each.number for each in effects}
     fields: dict[str, Any] = {name: dots(name) for name in changed & {*sheets.ATTRIBUTES}}
@@ -76,7 +72,7 @@ def defense(state: State, character: Character) -> Figure:
     sheet = sheet_of(character)
 
     def number(effects: Sequence[Effect]) -> int:
-        return sheets.full_defense(_with_traits(sheet, effects)) + _total(effects, DEFENSE)
+        return sheets.full_defense(_with_traits(sheet, effects)) + total(effects, DEFENSE)
 
     found = derived(state, character.id, number)
     return figure(character.who, DEFENSE, sheets.full_defense(sheet), found, BOUNDS[DEFENSE])
@@ -97,13 +93,13 @@ def boxes(state: State, character: Character) -> Figure:
 
 
 def _boxes(sheet: RequiemSheet, effects: Sequence[Effect]) -> int:
-    return sheets.own_boxes(_with_traits(sheet, effects)) + _total(effects, HEALTH)
+    return sheets.own_boxes(_with_traits(sheet, effects)) + total(effects, HEALTH)
 
 
 def initiative_change(sheet: RequiemSheet, effects: Sequence[Effect]) -> int:
     """B1: directly, or through Dexterity and Composure."""
     by_traits = sheets.own_initiative(_with_traits(sheet, effects)) - sheets.own_initiative(sheet)
-    return by_traits + _total(effects, INITIATIVE)
+    return by_traits + total(effects, INITIATIVE)
 
 
 def under(sheet: RequiemSheet, effects: Sequence[Effect]) -> RequiemSheet:

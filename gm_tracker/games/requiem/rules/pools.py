@@ -59,6 +59,7 @@ class Cause(StrEnum):
     ALL_OUT = "all_out"
     RULING = "ruling"
     EFFECT = "effect"
+    RESISTANCE = "resistance"
 
 
 class Part(Value, frozen=True):
@@ -93,6 +94,8 @@ class Plan(Value, frozen=True, kw_only=True):
     rote: bool = False
     beast_dice: int = 0
     """For a roll that no character makes."""
+    resistance: int = 0
+    """The trait that a power's target sets against it."""
     ignored: Ignored = ()
     figures: tuple[Figure, ...] = ()
     """Numbers outside the pool that the roll goes by, such as a target's Defense."""
@@ -177,6 +180,7 @@ def plain_pool(
 ) -> Pool:
     modifiers = [
         Part(Cause.DEFENSE, -plan.defense),
+        Part(Cause.RESISTANCE, -plan.resistance),
         Part(Cause.ALL_OUT, ALL_OUT_DICE * plan.all_out),
         Part(Cause.DIFFICULTY, plan.difficulty),
         Part(Cause.RULING, plan.extra),

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import AMOUNT, Bounds
+from gm_tracker.core.powers import Power
 from gm_tracker.core.records import Character
 from gm_tracker.core.value import NamedAttack, Sheet, Value
 from gm_tracker.games.requiem.rules.errors import RequiemFault
@@ -194,6 +195,7 @@ class RequiemSheet(Sheet, Value, frozen=True, kw_only=True):
     ballistic: int = 0
     equipment: tuple[Item, ...] = ()
     status: Status = Status.STANDING
+    powers: tuple[Power, ...] = ()
     extra_health: int = 0
     """The boxes that effects add or take away. Every step keeps it in line with them."""
 

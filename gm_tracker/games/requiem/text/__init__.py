@@ -3,7 +3,14 @@
 from gm_tracker.games.requiem.rules.numbers import RECURRING
 from gm_tracker.games.requiem.text.changes import changes
 from gm_tracker.games.requiem.text.events import tell
-from gm_tracker.games.requiem.text.numbers import FLAGS, attack_text, number, numbers, other_names
+from gm_tracker.games.requiem.text.numbers import (
+    FLAGS,
+    attack_text,
+    harm_text,
+    number,
+    numbers,
+    other_names,
+)
 from gm_tracker.games.requiem.text.refusals import explain
 from gm_tracker.games.requiem.text.terms import action, condition, kind, spent_title, tie, title
 from gm_tracker.games.requiem.text.terms import field as track_name
@@ -16,6 +23,7 @@ __all__ = [
     "changes",
     "condition",
     "explain",
+    "harm_text",
     "kind",
     "number",
     "numbers",

@@ -9,6 +9,7 @@ from gm_tracker.games.requiem.rules.sheets import (
     ATTRIBUTES,
     DISCIPLINES,
     SKILLS,
+    Harm,
     Weapon,
     as_requiem,
 )
@@ -59,3 +60,7 @@ def attack_text(attack: NamedAttack) -> str:
     assert isinstance(attack, Weapon)
     details = (_(terms.STYLES[attack.style]), f"{signed(attack.damage)} {terms.field(attack.harm)}")
     return f"{terms.weapon(attack)} ({', '.join(details)})"
+
+
+def harm_text(kind: str, amount: int | None = None) -> str:
+    return number(kind) if amount is None else terms.harm(Harm(kind), amount)

@@ -30,6 +30,7 @@ SENTENCES: dict[Reason, str] = {
         "“{text}” is not a row such as 1-3: 2, with the points and then the dice."
     ),
     RequiemFault.TABLE_OVERLAPS: N_("Two rows both cover {points}."),
+    RequiemFault.NO_POOL: N_("Type traits such as dex+fire, or a number of dice."),
     RequiemFault.ALREADY_GONE: N_(
         "{name} is beyond harm or help ({status}). Change the state first to overrule that."
     ),

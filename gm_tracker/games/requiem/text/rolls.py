@@ -61,6 +61,7 @@ def part_name(plan: Plan, part: Part) -> str:
         Cause.INTENSITY: _("Physical Intensity"),
         Cause.SIMULTANEOUS: alongside.format(skill=trait_name(part.name)),
         Cause.WILLPOWER: _("Willpower"),
+        Cause.RESISTANCE: _("The target resists"),
         Cause.DEFENSE: _("Defense"),
         Cause.ALL_OUT: _("All-out attack"),
     }[part.cause]

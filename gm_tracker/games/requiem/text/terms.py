@@ -35,6 +35,7 @@ FIELDS = {
     "ballistic": N_("Ballistic"),
     "banes": N_("Banes"),
     "weapons": N_("Weapons"),
+    "powers": N_("Powers"),
     "equipment": N_("Equipment"),
     "skills": N_("Skills"),
     "disciplines": N_("Disciplines"),

@@ -21,8 +21,8 @@ from gm_tracker.ui.widgets.form import Form
 _BLANK = Weapon("", Style.WEAPONRY, damage=1)
 
 
-def gear_form(form: Form, sheet: RequiemSheet) -> Callable[[RequiemSheet], RequiemSheet]:
-    weapons = (*sheet.weapons, *[_BLANK] * max(2 - len(sheet.weapons), 1))
+def weapon_form(form: Form, prefix: str, label: str, weapon: Weapon | None) -> Callable[[], Weapon]:
+    weapon = weapon or _BLANK
     styles = {style: _(name) for style, name in terms.STYLES.items()}
     harms = {
         (Harm.BASHING, False): terms.field("bashing"),
@@ -30,14 +30,29 @@ def gear_form(form: Form, sheet: RequiemSheet) -> Callable[[RequiemSheet], Requi
         (Harm.LETHAL, True): _("Fire or Bane"),
         (Harm.AGGRAVATED, True): terms.field("aggravated"),
     }
-    for at, weapon in enumerate(weapons):
+    form.line(f"{prefix}name", label, weapon.name, stretch=3)
+    form.choice(f"{prefix}style", _("Used with"), styles, weapon.style)
+    form.line(f"{prefix}damage", _("Damage"), weapon.damage)
+    form.line(f"{prefix}penalty", _("Initiative"), -weapon.initiative)
+    is_bane = weapon.harm is Harm.AGGRAVATED or (weapon.bane and weapon.harm is Harm.LETHAL)
+    form.choice(f"{prefix}harm", _("Deals"), harms, (weapon.harm, is_bane))
+    return lambda: Weapon(
+        form.read(f"{prefix}name", clean_name),
+        form.chosen(f"{prefix}style"),
+        form.number(f"{prefix}damage", MODIFIER),
+        # Books print it with a minus, and GMs say it without one.
+        abs(form.number(f"{prefix}penalty", MODIFIER)),
+        *form.chosen(f"{prefix}harm"),
+    )
+
+
+def gear_form(form: Form, sheet: RequiemSheet) -> Callable[[RequiemSheet], RequiemSheet]:
+    weapons = []
+    for at, weapon in enumerate((*sheet.weapons, *[None] * max(2 - len(sheet.weapons), 1))):
         form.end_row()
-        form.line(f"weapon{at}", _("Weapon") if at else _("Weapon in hand"), weapon.name, stretch=3)
-        form.choice(f"style{at}", _("Used with"), styles, weapon.style)
-        form.line(f"damage{at}", _("Damage"), weapon.damage)
-        form.line(f"penalty{at}", _("Initiative"), -weapon.initiative)
-        is_bane = weapon.harm is Harm.AGGRAVATED or (weapon.bane and weapon.harm is Harm.LETHAL)
-        form.choice(f"harm{at}", _("Deals"), harms, (weapon.harm, is_bane))
+        weapons.append(
+            weapon_form(form, f"weapon{at}/", _("Weapon") if at else _("Weapon in hand"), weapon)
+        )
     form.end_row()
     for name in ("armour", "ballistic"):
         form.line(name, terms.field(name), getattr(sheet, name))
@@ -46,22 +61,9 @@ def gear_form(form: Form, sheet: RequiemSheet) -> Callable[[RequiemSheet], Requi
     form.lines(
         "equipment", terms.field("equipment"), "\n".join(map(item_text, sheet.equipment)), hint
     )
-
-    def read_weapon(at: int) -> Weapon:
-        harm, bane = form.chosen(f"harm{at}")
-        return Weapon(
-            form.read(f"weapon{at}", clean_name),
-            form.chosen(f"style{at}"),
-            form.number(f"damage{at}", MODIFIER),
-            # Books print it with a minus, and GMs say it without one.
-            abs(form.number(f"penalty{at}", MODIFIER)),
-            harm,
-            bane,
-        )
-
     return lambda edited: replace(
         edited,
-        weapons=tuple(read_weapon(at) for at in range(len(weapons)) if form.text(f"weapon{at}")),
+        weapons=tuple(read() for at, read in enumerate(weapons) if form.text(f"weapon{at}/name")),
         armour=form.number("armour", BOUNDS["armour"]),
         ballistic=form.number("ballistic", BOUNDS["ballistic"]),
         equipment=form.read("equipment", read_equipment),

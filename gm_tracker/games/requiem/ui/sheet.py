@@ -33,7 +33,14 @@ def sheet_lines(state: State, character: Character) -> list[str]:
     return [
         phrases.figures((terms.field(name), value) for name, value in {**traits, **others}.items()),
         phrases.figures((trait_name(name), dots) for name, dots in learnt.items()),
-        join([*gear, *(item.name for item in sheet.equipment), banes]),
+        join(
+            [
+                *(each.name for each in sheet.powers),
+                *gear,
+                *(item.name for item in sheet.equipment),
+                banes,
+            ]
+        ),
     ]
 
 

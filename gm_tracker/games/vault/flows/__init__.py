@@ -8,9 +8,16 @@ from gm_tracker.games.vault.flows.initiative import (
     initiative_answers,
     prepare_initiative,
 )
-from gm_tracker.games.vault.flows.powers import powers
+from gm_tracker.games.vault.flows.powers import (
+    first_use,
+    power_damage,
+    power_roll,
+    powers,
+    prepare_payment,
+)
 from gm_tracker.games.vault.flows.reopening import reopen
 from gm_tracker.games.vault.flows.shown import show_roll
+from gm_tracker.games.vault.rules.actions import pay
 
 __all__ = [
     "attack",
@@ -18,12 +25,17 @@ __all__ = [
     "check_by",
     "check_events",
     "damage",
+    "first_use",
     "heal",
     "initiative",
     "initiative_answers",
+    "pay",
+    "power_damage",
+    "power_roll",
     "powers",
     "prefers_range",
     "prepare_initiative",
+    "prepare_payment",
     "reopen",
     "show_roll",
     "volley",

@@ -11,6 +11,7 @@ from gm_tracker.core.events import Event
 from gm_tracker.core.limits import AMOUNT, SIGNED
 from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.numbers import has_words, is_number, read_number
+from gm_tracker.core.powers import Contest, PowerRoll
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State
 from gm_tracker.games.vault.flows.check_line import (
@@ -26,15 +27,17 @@ from gm_tracker.games.vault.flows.rolling import roll_check
 from gm_tracker.games.vault.flows.traits import require
 from gm_tracker.games.vault.rules import combat
 from gm_tracker.games.vault.rules.actions import Checked, apply_check
-from gm_tracker.games.vault.rules.checks import CIRCUMSTANCES, Check, Purpose, Threshold
+from gm_tracker.games.vault.rules.checks import CIRCUMSTANCES, Check, CheckRoll, Purpose, Threshold
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.sheets import Stalker, trait
 from gm_tracker.games.vault.text import rolls, terms
 from gm_tracker.games.vault.text.events import why
+from gm_tracker.games.vault.text.numbers import number_key
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker, Flow
 from gm_tracker.play.flows.checks import (
     Rollers,
+    guest_options,
     name_rollers,
     read_rollers,
     roller_candidates,
@@ -58,28 +61,45 @@ def check_events() -> tuple[type[Event], ...]:
 def check(ask: Asker, suggestions: Suggestions) -> Action:
     ask.set_title(_("A check, or free dice"))
     hint = _("ash dex attack 12, all dex 10, a name alone, 4+2, or 3d6+2")
-    offer = partial(_openings, ask.state, suggestions)
+    offer = partial(_openings, ask, suggestions)
     flow = ask(ChoiceQuestion(key="what", caption=_("Who or what"), offer=offer, hint=hint, rows=6))
     return flow(ask)
 
 
 def check_by(ask: Asker, member: int) -> CheckResult:
     if isinstance(ask.state.character(member).sheet, Stalker):
-        return roll_checks(ask, _by_stages(ask, [member]))
-    # Whoever has fixed numbers is rolled for by a Stalker, or with loose numbers.
-    hint = _("A Stalker, or loose numbers such as 4+2")
-    offer = partial(_check_options, ask.state, Suggestions())
-    set_up = ask(ChoiceQuestion(key="who", caption=_("Who or what"), offer=offer, hint=hint))
-    return roll_checks(ask, set_up(ask))
+        due = _by_stages(ask, [member])
+    else:
+        # Whoever has fixed numbers is rolled for by a Stalker, or with loose numbers.
+        hint = _("A Stalker, or loose numbers such as 4+2")
+        offer = partial(_check_options, ask, Suggestions())
+        due = ask(ChoiceQuestion(key="who", caption=_("Who or what"), offer=offer, hint=hint))(ask)
+    return roll_checks(ask, due)._replace(as_roll=_as_power_roll(member, due[0]))
+
+
+def _as_power_roll(user: int, check: Check) -> PowerRoll:
+    rolled = (*filter(None, (check.attribute, check.skill)),) or (check.dice, check.bonus)
+    threshold = next(iter(check.thresholds), Threshold(0))
+    if check.who and check.who.id != user and check.attribute:
+        return PowerRoll(Contest.RESISTED, theirs=rolled, number=threshold.value)
+    if threshold.against and threshold.trait and threshold.against.id != user:
+        return PowerRoll(Contest.TRAIT, rolled, (number_key(threshold.trait),))
+    return PowerRoll(Contest.OWN, rolled, number=threshold.value)
+
+
+def roll_each(ask: Asker, due: Sequence[Check]) -> list[CheckRoll]:
+    karma_spent = Counter[int]()
+    against = (each.against for check in due for each in check.thresholds)
+    ask.involve(*(who.id for who in (*(each.who for each in due), *against) if who))
+    return ask.each(partial(roll_check, ask, line_of(each), each, karma_spent) for each in due)
 
 
 def roll_checks(ask: Asker, due: Sequence[Check]) -> CheckResult:
-    members, karma_spent = [each.who.id for each in due if each.who], Counter[int]()
-    against = (each.against for check in due for each in check.thresholds)
-    ask.involve(*members, *(who.id for who in against if who))
-    rolled = ask.each(partial(roll_check, ask, line_of(each), each, karma_spent) for each in due)
-    results = [CheckResult(partial(apply_check, roll=roll), not roll.failed) for roll in rolled]
-    return together(ask.state, members, results)
+    results = [
+        CheckResult(partial(apply_check, roll=roll), not roll.failed)
+        for roll in roll_each(ask, due)
+    ]
+    return together(ask.state, [each.who.id for each in due if each.who], results)
 
 
 def line_of(check: Check) -> str:
@@ -98,11 +118,12 @@ SetUp = Callable[[Asker], list[Check]]
 """Asks whatever the first line left open."""
 
 
-def _openings(state: State, suggestions: Suggestions, text: str) -> list[Option[Flow]]:
-    return with_free_dice(text, partial(_check_options, state, suggestions, text), check_flow)
+def _openings(ask: Asker, suggestions: Suggestions, text: str) -> list[Option[Flow]]:
+    return with_free_dice(text, partial(_check_options, ask, suggestions, text), check_flow)
 
 
-def _check_options(state: State, suggestions: Suggestions, text: str) -> list[Option[SetUp]]:
+def _check_options(ask: Asker, suggestions: Suggestions, text: str) -> list[Option[SetUp]]:
+    state = ask.state
     stalkers = [
         each
         for each in roller_candidates(state, suggestions.selection)
@@ -113,7 +134,7 @@ def _check_options(state: State, suggestions: Suggestions, text: str) -> list[Op
     rollers = read_rollers(state, stalkers, suggestions.selection, text)
     again = _made_before(state, suggestions)
     if not text.strip():
-        staged = [option for each in rollers for option in _of_line(state, each)]
+        staged = [option for each in rollers for option in _of_line(ask, each)]
         return [
             *staged[:1],
             *again,
@@ -126,14 +147,20 @@ def _check_options(state: State, suggestions: Suggestions, text: str) -> list[Op
         and rollers[0].rest == text
         and not named(text.replace("+", " ").split(" ")[0], attribute_options())
     ):
-        return []
-    return [option for each in rollers for option in _of_line(state, each)]
+        rollers = []
+
+    def of_guest(guest: Rollers) -> list[Option[SetUp]]:
+        rolls_dice = isinstance(state.character(guest.members[0]).sheet, Stalker)
+        return _of_line(ask, guest) if rolls_dice else []
+
+    options = [option for each in rollers for option in _of_line(ask, each)]
+    return [*options, *guest_options(ask, text, of_guest)]
 
 
-def _of_line(state: State, rollers: Rollers) -> list[Option[SetUp]]:
+def _of_line(ask: Asker, rollers: Rollers) -> list[Option[SetUp]]:
     if not rollers.rest:
         return [Option(rollers.label, partial(_by_stages, members=rollers.members, is_titled=True))]
-    outlines = read_outlines(state, state.characters(rollers.members), rollers.rest)
+    outlines = read_outlines(ask, ask.state.characters(rollers.members), rollers.rest)
     return [_outlined(rollers, each) for each in outlines]
 
 
@@ -246,11 +273,10 @@ def _ask_skill(ask: Asker, stalkers: Sequence[Character]) -> str | None:
 
 
 def _ask_threshold(ask: Asker) -> Threshold | None:
-    state = ask.state
 
     def options(text: str) -> list[Option[Threshold | None]]:
         if not is_number(text):
-            return matching(text, threshold_options(state))
+            return matching(text, threshold_options(ask, text))
         value = read_number(text, AMOUNT)
         return [Option(_("Difficulty {value}").format(value=value), Threshold(value))]
 

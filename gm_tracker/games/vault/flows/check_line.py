@@ -14,6 +14,8 @@ from gm_tracker.games.vault.rules.checks import DIFFICULTIES, Check, Threshold
 from gm_tracker.games.vault.rules.sheets import ATTRIBUTES, SKILLS, Npc, Stalker
 from gm_tracker.games.vault.text import terms
 from gm_tracker.games.vault.text.numbers import number_key
+from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.checks import guests_named
 from gm_tracker.play.options import Option, named, take_name
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
@@ -67,13 +69,14 @@ def thresholds_of(state: State, character: Character) -> dict[str, Threshold]:
     }
 
 
-def threshold_options(state: State) -> list[Option[Threshold | None]]:
+def threshold_options(ask: Asker, text: str) -> list[Option[Threshold | None]]:
     rungs = sorted(DIFFICULTIES.items(), key=lambda rung: rung[0] != "average")
     known: list[Option[Threshold | None]] = [
         Option(_(terms.RUNGS[rung]), Threshold(value), str(value)) for rung, value in rungs
     ]
     known.append(Option(_("No threshold"), None, _("only the total")))
-    for each in state.characters(state.present):
+    state = ask.state
+    for each in (*state.characters(state.present), *guests_named(ask, text)):
         known += [
             Option(f"{each.name} {terms.trait(name)}", threshold, str(threshold.value))
             for name, threshold in thresholds_of(state, each).items()
@@ -89,7 +92,7 @@ def read_loose(text: str) -> Check | None:
     return Check(dice=read_number(found[1], DICE), bonus=read_number(found[2] or "0", SIGNED))
 
 
-def read_outlines(state: State, stalkers: Sequence[Character], text: str) -> list[Outline]:
+def read_outlines(ask: Asker, stalkers: Sequence[Character], text: str) -> list[Outline]:
     """An attribute, perhaps a skill, then a threshold, which is Average if it is left out.
 
     The last word may still be unfinished, so it can give several.
@@ -106,18 +109,18 @@ def read_outlines(state: State, stalkers: Sequence[Character], text: str) -> lis
     skills = [] if is_number(name) else named(name, options)
     if skills and not rest:
         found = [Outline(attribute, each.value, average) for each in skills]
-        return found + [Outline(attribute, None, each) for each in _thresholds(state, words)]
+        return found + [Outline(attribute, None, each) for each in _thresholds(ask, words)]
     skill, rest = (skills[0].value, rest) if skills else (None, words)
-    if not (thresholds := _thresholds(state, rest)):
+    if not (thresholds := _thresholds(ask, rest)):
         raise Refusal(Fault.UNKNOWN_TRAIT, text=rest[0])
     return [Outline(attribute, skill, each) for each in thresholds]
 
 
-def _thresholds(state: State, words: Sequence[str]) -> list[Threshold | None]:
+def _thresholds(ask: Asker, words: Sequence[str]) -> list[Threshold | None]:
     """A number, a difficulty, or a character's number with any circumstances after it."""
     if len(words) == 1 and is_number(words[0]):
         return [Threshold(read_number(words[0], AMOUNT))]
-    options = threshold_options(state)
+    options = threshold_options(ask, words[0])
     if found := named(" ".join(words), options):
         return [each.value for each in found]
     if len(words) < 2 or not is_number(words[-1], signed=True):

@@ -39,8 +39,14 @@ def damage(ask: Asker, members: Sequence[int]) -> Action:
     return flow(ask)
 
 
-def thrown(ask: Asker, strike: Strike | None, dice: Figure | int, victims: Sequence[int]) -> Action:
-    strike, roll = throw_damage(ask, "damage", strike, dice, victims)
+def thrown(
+    ask: Asker,
+    strike: Strike | None,
+    dice: Figure | int,
+    victims: Sequence[int],
+    line: str = "damage",
+) -> Action:
+    strike, roll = throw_damage(ask, line, strike, dice, victims)
     return partial(
         apply_damage, damaged=Damaged(who=ask.state.who(victims), strike=strike, roll=roll)
     )

@@ -1,23 +1,54 @@
-"""A Stalker's Disciplines and Servitors as deeds."""
+"""What the Vault asks of a power: whether a Servitor joins, who rolls, and its damage."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.deeds import DeedKind
-from gm_tracker.core.game import AVERAGE
+from gm_tracker.core import cast
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.limits import Bounds
+from gm_tracker.core.names import stem
+from gm_tracker.core.powers import Contest, DeedKind, Harms, Power, PowerRoll, Summons, Terms, Use
 from gm_tracker.core.records import Character
-from gm_tracker.games.vault.rules import sheets
-from gm_tracker.games.vault.rules.actions import summon
-from gm_tracker.games.vault.rules.presets import PRESETS
-from gm_tracker.games.vault.rules.sheets import Nature, Npc, Stalker
+from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.core.value import Sheet
+from gm_tracker.games.vault.flows.check import roll_checks, roll_each
+from gm_tracker.games.vault.flows.check_line import thresholds_of
+from gm_tracker.games.vault.flows.harm import thrown
+from gm_tracker.games.vault.flows.traits import require
+from gm_tracker.games.vault.rules import combat, numbers
+from gm_tracker.games.vault.rules.actions import Damaged, apply_check, apply_damage
+from gm_tracker.games.vault.rules.checks import Check, Purpose, Threshold
+from gm_tracker.games.vault.rules.combat import Strike
+from gm_tracker.games.vault.rules.errors import VaultFault
+from gm_tracker.games.vault.rules.natures import can_be_hurt
+from gm_tracker.games.vault.rules.presets import SERVITOR
+from gm_tracker.games.vault.rules.sheets import (
+    ATTRIBUTES,
+    Npc,
+    Stalker,
+    as_vault,
+    powers_of,
+    sheet_of,
+)
+from gm_tracker.games.vault.text import terms
+from gm_tracker.games.vault.text.numbers import number_key
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker
-from gm_tracker.play.game_flows import DeedOutcome, Power
+from gm_tracker.play.game_flows import PowerResult
 from gm_tracker.play.options import Option
-from gm_tracker.play.questions import SheetQuestion
+from gm_tracker.play.questions import NumberQuestion, SheetQuestion
 from gm_tracker.text.language import _
+
+_LIKELY_TRAIT = Bounds(0, 99)
+"""So that faces typed ahead are not kept as the trait. The sheet takes more."""
+_AS_ROLLED = {
+    "defence": ("dexterity", "defend"),
+    "attack": ("dexterity", "attack"),
+    "initiative": ("dexterity",),
+}
 
 
 class _Servitor(Enum):
@@ -26,27 +57,19 @@ class _Servitor(Enum):
     IS_GIVEN_STATISTICS = auto()
 
 
-def powers(character: Character) -> list[Power]:
-    sheet = character.sheet
-    if not isinstance(sheet, Stalker):
-        return []
-    return [Power(each.name, DeedKind.DISCIPLINE, each.note) for each in sheet.disciplines] + [
-        Power(each.name, DeedKind.SERVITOR, each.note, partial(ask_to_join, character.id, each))
-        for each in sheet.servitors
-    ]
+def powers(sheet: Sheet) -> Sequence[Power]:
+    return powers_of(as_vault(sheet))
 
 
-def joining(evoker: int, servitor: sheets.Power) -> DeedOutcome:
-    return DeedOutcome(on_success=partial(summon, evoker=evoker, servitor=servitor))
-
-
-def ask_to_join(evoker: int, servitor: sheets.Power, ask: Asker) -> DeedOutcome:
+def first_use(ask: Asker, user: Character, power: Power) -> Power:
+    if power.sort is not DeedKind.SERVITOR:
+        return power
     stays = Option(_("Does its work without joining the fight"), _Servitor.STAYS_OUT)
     options = [
         stays,
         Option(_("Joins the fight: give it statistics…"), _Servitor.IS_GIVEN_STATISTICS),
     ]
-    if servitor.statistics:
+    if power.statistics:
         options = [
             Option(_("Joins the fight as an ally"), _Servitor.JOINS),
             stays,
@@ -54,10 +77,143 @@ def ask_to_join(evoker: int, servitor: sheets.Power, ask: Asker) -> DeedOutcome:
         ]
     chosen = ask(ChoiceQuestion(key="servitor", caption=_("The Servitor"), offer=options))
     if chosen is _Servitor.STAYS_OUT:
-        return DeedOutcome()
+        return power
     if chosen is _Servitor.IS_GIVEN_STATISTICS:
-        sheet = servitor.statistics or replace(PRESETS[AVERAGE], nature=Nature.AWAKENED_SHADOW)
-        given = ask(SheetQuestion(key="statistics", sheet=sheet, is_new=not servitor.statistics))
-        assert isinstance(given, Npc)
-        servitor = replace(servitor, statistics=given)
-    return joining(evoker, servitor)
+        question = SheetQuestion(
+            key="statistics", sheet=power.statistics or SERVITOR, is_new=not power.statistics
+        )
+        power = replace(power, statistics=ask(question))
+    return replace(power, use=Use(outcomes=(Summons(),)))
+
+
+def prepare_payment(ask: Asker, user: int) -> None:
+    require(ask, [user], ["karma"])
+
+
+def power_roll(
+    ask: Asker, user: Character, name: str, roll: PowerRoll, targets: Sequence[int]
+) -> PowerResult:
+    """Only Stalkers roll. Whoever does not sets a fixed number against those who do."""
+    if roll.contest is Contest.OWN:
+        own = roll_checks(ask, _checks(ask, [user], roll.own, [Threshold(roll.number)]))
+        return PowerResult(own.action, own.succeeded, () if own.succeeded else targets)
+    everyone = ask.state.characters(targets)
+    stalkers = [each for each in everyone if isinstance(each.sheet, Stalker)]
+    fixed = _fixed_traits(
+        ask, [each for each in everyone if each not in stalkers], str(roll.theirs[0])
+    )
+    theirs = _AS_ROLLED.get(str(roll.theirs[0]), roll.theirs)
+    if roll.contest is Contest.RESISTED:
+        force = _force(ask.state, user, name, roll.number)
+        spared = [
+            each.id for each, trait in fixed if not _ask_if_it_works(ask, name, each, force, trait)
+        ]
+        rolls = roll_each(ask, _checks(ask, stalkers, theirs, [force]))
+        spared += [each.id for each, own in zip(stalkers, rolls, strict=True) if not own.failed]
+    else:
+        rolls = roll_each(ask, _checks(ask, stalkers, theirs, []))
+        against = [
+            *(trait for _each, trait in fixed),
+            *(Threshold(each.total, each.roller, each.check.attribute) for each in rolls),
+        ]
+        rolls += roll_each(ask, _checks(ask, [user], roll.own, against))
+        judged = zip(against, rolls[-1].verdicts, strict=True)
+        spared = [each.against.id for each, is_reached in judged if each.against and not is_reached]
+
+    def action(draft: Draft) -> None:
+        for each in rolls:
+            apply_check(draft, each)
+
+    return PowerResult(action, len(spared) < len(targets), spared)
+
+
+def _checks(
+    ask: Asker, rollers: Sequence[Character], rolled: Terms, thresholds: Sequence[Threshold]
+) -> list[Check]:
+    first, second = (*rolled, None)[:2]
+    if isinstance(first, int):
+        return [Check(dice=first, bonus=int(second or 0), thresholds=tuple(thresholds))]
+    if rollers and first not in ATTRIBUTES:
+        raise Refusal(VaultFault.NOT_ROLLED, name=rollers[0].name, text=str(first))
+    attribute, skill = str(first), None if second is None else str(second)
+    require(ask, (each.id for each in rollers), [*filter(None, (attribute, skill))])
+    return [
+        combat.check_for(ask.state, each, Purpose.CHECK, attribute, skill, thresholds)
+        for each in rollers
+    ]
+
+
+def _force(state: State, user: Character, name: str, number: int) -> Threshold:
+    """What its targets must reach, which stands for a check by the user."""
+    return Threshold.of(numbers.fixed(state, user, numbers.CHECKS, number), name)
+
+
+def _fixed_traits(
+    ask: Asker, targets: Sequence[Character], trait: str
+) -> list[tuple[Character, Threshold]]:
+    """One that a sheet lacks is asked once for each kind, and then kept on all of that kind."""
+
+    def found(each: Character) -> Threshold | None:
+        known = thresholds_of(ask.state, each).items()
+        return next((threshold for name, threshold in known if number_key(name) == trait), None)
+
+    def ask_for(kind: str) -> tuple[str, int]:
+        question = NumberQuestion(
+            key=f"fixed/{kind}/{trait}",
+            caption=_("{trait} of {name}").format(trait=terms.trait(trait), name=kind),
+            bounds=_LIKELY_TRAIT,
+            note=_("The sheet lacks this. Type the number to reach, such as 12: it is then kept."),
+        )
+        return kind, ask(question)
+
+    if lacking := dict.fromkeys(stem(each.name) for each in targets if not found(each)):
+        given = dict(ask.each(partial(ask_for, kind) for kind in lacking))
+        learnt = [
+            replace(
+                each,
+                sheet=replace(
+                    sheet,
+                    attributes={**sheet.attributes, terms.trait(trait): given[stem(each.name)]},
+                ),
+            )
+            for each in ask.state.characters(ask.state.present)
+            if isinstance(sheet := each.sheet, Npc) and stem(each.name) in given and not found(each)
+        ]
+        ask.keep(lambda draft: cast.edit(draft, *learnt))
+    return [(each, threshold) for each in targets if (threshold := found(each))]
+
+
+def call_key(target: int) -> str:
+    return f"works/{target}"
+
+
+def _ask_if_it_works(
+    ask: Asker, name: str, target: Character, force: Threshold, trait: Threshold
+) -> bool:
+    return ask(
+        ChoiceQuestion(
+            key=call_key(target.id),
+            caption=_("Your call on {name}").format(name=target.name),
+            offer=[Option(_("It works"), True), Option(_("It fails"), False)],
+            default=force.value > trait.value,
+            note=_("{power} {force} against {trait} {value}").format(
+                power=name,
+                force=force.value,
+                trait=terms.trait(trait.trait or ""),
+                value=trait.value,
+            ),
+        )
+    )
+
+
+def power_damage(
+    ask: Asker, line: str, user: Character, victims: Sequence[int], harm: Harms
+) -> Action | None:
+    """Its dice are thrown under the cap of a blow by its user."""
+    victims = [each.id for each in ask.state.characters(victims) if can_be_hurt(sheet_of(each))]
+    if not victims:
+        return None
+    require(ask, victims, combat.VICTIM_TRAITS)
+    if harm.kind == "dice":
+        return thrown(ask, Strike(user.who), harm.amount, victims, line)
+    return partial(apply_damage, damaged=Damaged(who=ask.state.who(victims), lost=harm.amount))

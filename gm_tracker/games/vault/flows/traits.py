@@ -17,7 +17,7 @@ def require(ask: Asker, members: Iterable[int], traits: Sequence[str]) -> None:
     lacking = [(each, name) for each in everyone for name in combat.missing(each, traits)]
     if lacking:
         learnt = ask.each(partial(_ask_trait, ask, *each) for each in lacking)
-        ask.keep(partial(actions.learn, traits=learnt))
+        ask.learn(everyone[0].id, partial(actions.learn, traits=learnt))
 
 
 def _ask_trait(ask: Asker, character: Character, name: str) -> tuple[int, str, int]:

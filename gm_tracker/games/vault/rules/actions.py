@@ -9,7 +9,7 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Event, Healed
 from gm_tracker.core.figures import Figure, affected
 from gm_tracker.core.limits import AMOUNT
-from gm_tracker.core.records import Character, Side, Who
+from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Draft
 from gm_tracker.core.targets import check_victims
 from gm_tracker.games.vault.rules import combat, legality, numbers, wounds
@@ -23,7 +23,6 @@ from gm_tracker.games.vault.rules.settings import settings_of
 from gm_tracker.games.vault.rules.sheets import (
     Nature,
     Npc,
-    Power,
     Stalker,
     Status,
     VaultSheet,
@@ -133,10 +132,7 @@ def _land(draft: Draft, roll: DamageRoll) -> None:
 
 def _spend_karma(draft: Draft, roll: CheckRoll) -> None:
     if roll.karma and roll.check.who:
-        stalker = draft.character(roll.check.who.id)
-        if (left := known(stalker, "karma") - roll.karma) < 0:
-            raise Refusal(VaultFault.NO_KARMA, name=stalker.name)
-        draft.put_sheet(stalker.id, replace(sheet_of(stalker), karma=left))
+        pay(draft, roll.check.who, "karma", roll.karma)
 
 
 def heal(draft: Draft, members: Sequence[int], name: str | None, amount: int = AMOUNT.most) -> None:
@@ -205,13 +201,9 @@ def set_status(draft: Draft, members: Sequence[int], status: Status) -> None:
     _edit_each(draft, draft.characters(members), lambda sheet: replace(sheet, status=status))
 
 
-def summon(draft: Draft, evoker: int, servitor: Power) -> None:
-    """A Servitor with statistics joins as an ally right after its evoker, who keeps them."""
-    sheet = sheet_of(draft.character(evoker))
-    assert isinstance(sheet, Stalker)
-    known_as = tuple(servitor if each.name == servitor.name else each for each in sheet.servitors)
-    draft.put_sheet(evoker, replace(sheet, servitors=known_as))
-    model = Character(
-        name=servitor.name, side=Side.ALLY, sheet=servitor.statistics, notes=servitor.note
-    )
-    cast.add(draft, model, after=evoker)
+def pay(draft: Draft, who: Who, track: str, points: int) -> None:
+    """Karma is all that the Vault pays with."""
+    stalker = draft.character(who.id)
+    if (left := known(stalker, track) - points) < 0:
+        raise Refusal(VaultFault.NO_KARMA, name=stalker.name)
+    draft.put_sheet(who.id, replace(sheet_of(stalker), karma=left))

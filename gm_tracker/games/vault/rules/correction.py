@@ -46,13 +46,6 @@ def carry_over(versions: Versions[VaultSheet], struck: bool) -> tuple[VaultSheet
         # A blow since then would have broken it anyway.
         sheet = replace(sheet, vessel=bool(would.vessel) and not struck)
         is_clear &= not struck
-    if (
-        isinstance(sheet, Stalker)
-        and isinstance(was, Stalker)
-        and isinstance(would, Stalker)
-        and sheet.servitors == was.servitors
-    ):
-        sheet = replace(sheet, servitors=would.servitors)
     return sheet, is_clear and (now.status is was.status or sheet.status is now.status)
 
 

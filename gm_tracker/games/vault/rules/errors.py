@@ -17,3 +17,5 @@ class VaultFault(Reason):
     NO_MASK = auto()
     NO_VESSEL = auto()
     NOT_A_STALKER = auto()
+    NOT_ROLLED = auto()
+    NOT_AN_ATTACK = auto()

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from gm_tracker.core.abilities import check_powers
 from gm_tracker.core.changes import total_fall
 from gm_tracker.core.correction import Versions
+from gm_tracker.core.effects import total
 from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.game import Game, StepCost, Track
-from gm_tracker.core.records import Character, Effect
+from gm_tracker.core.limits import DICE, SIGNED
+from gm_tracker.core.powers import Power, PowerRoll
+from gm_tracker.core.records import INITIATIVE, Character, Effect
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
-from gm_tracker.games.vault.rules import numbers
+from gm_tracker.games.vault.rules import numbers, wounds
 from gm_tracker.games.vault.rules.actions import Checked, Damaged, Rested
 from gm_tracker.games.vault.rules.checks import CheckRoll
 from gm_tracker.games.vault.rules.combat import Attack
@@ -18,6 +22,7 @@ from gm_tracker.games.vault.rules.correction import carry_over
 from gm_tracker.games.vault.rules.damage import HIGH_MORALE, LOW_MORALE, DamageRoll
 from gm_tracker.games.vault.rules.settings import VaultSettings
 from gm_tracker.games.vault.rules.sheets import (
+    ATTRIBUTES,
     Npc,
     Stalker,
     Status,
@@ -25,8 +30,10 @@ from gm_tracker.games.vault.rules.sheets import (
     as_vault,
     check_sheet,
     fresh,
+    powers_of,
     track,
     tracks,
+    with_powers,
 )
 
 
@@ -40,10 +47,13 @@ class Vault:
     actions = ("major", "minor")  # V8
     conditions: tuple[str, ...] = LOW_MORALE + HIGH_MORALE
     recurring: tuple[str, ...] = numbers.RECURRING
+    harms: tuple[str, ...] = ("dice", "vitality")
+    healings: tuple[str, ...] = ("vitality", "karma")
     tie_reasons: tuple[str, ...] = ("party", "insight")
 
     def check(self, sheet: Sheet) -> None:
         check_sheet(as_vault(sheet))
+        check_powers(self, sheet)
 
     def fresh(self, sheet: Sheet) -> Sheet:
         return fresh(as_vault(sheet))
@@ -59,7 +69,35 @@ class Vault:
         return sheet
 
     def initiative_change(self, sheet: Sheet, effects: Sequence[Effect]) -> int:
-        return numbers.initiative_change(as_vault(sheet), effects)
+        """What changes a Stalker's checks is already in its roll."""
+        return total(effects, INITIATIVE)
+
+    def regain(self, sheet: Sheet, kind: str, amount: int) -> Sheet:
+        return wounds.restore(as_vault(sheet), kind, amount)
+
+    def prices(self, sheet: Sheet) -> tuple[str, ...]:
+        return ("karma",) if isinstance(sheet, Stalker) else ()
+
+    def can_roll(self, roll: PowerRoll) -> bool:
+        """An attribute and perhaps a skill, or dice and a bonus. A target may have any trait."""
+        match roll.own:
+            case (int(dice), int(bonus)):
+                is_check = (dice, bonus) == (DICE.clamp(dice), SIGNED.clamp(bonus))
+            case (str(attribute),) | (str(attribute), str()):
+                is_check = attribute in ATTRIBUTES
+            case _:
+                is_check = not roll.own
+        return (
+            is_check
+            and len(roll.theirs) <= 2
+            and all(isinstance(each, str) for each in roll.theirs)
+        )
+
+    def powers(self, sheet: Sheet) -> tuple[Power, ...]:
+        return powers_of(as_vault(sheet))
+
+    def with_powers(self, sheet: Sheet, powers: Sequence[Power]) -> Sheet:
+        return with_powers(as_vault(sheet), powers)
 
     def attacks(self, sheet: Sheet) -> tuple[NamedAttack, ...]:
         return as_vault(sheet).attacks

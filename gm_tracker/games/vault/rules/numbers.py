@@ -1,6 +1,4 @@
-"""A Vault character's numbers as effects leave them (V19)."""
-
-from collections.abc import Sequence
+"""A Vault character's numbers as effects leave them."""
 
 from msgspec.structs import replace
 
@@ -8,7 +6,7 @@ from gm_tracker.core.effects import figure_of
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.figures import Figure
 from gm_tracker.core.limits import DICE, POSITIVE, SIGNED
-from gm_tracker.core.records import INITIATIVE, Character, Effect
+from gm_tracker.core.records import Character, Effect
 from gm_tracker.core.state import State
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.natures import can_be_hurt
@@ -89,12 +87,6 @@ def resistance(state: State, character: Character) -> Figure:
     """V13: what damage is divided by."""
     base = sheet_of(character).full_resistance or known(character, "resistance")
     return figure_of(state, character, "resistance", base, POSITIVE)
-
-
-def initiative_change(sheet: VaultSheet, effects: Sequence[Effect]) -> int:
-    """A Stalker's roll counts what changes its checks by itself."""
-    numbers = (INITIATIVE, CHECKS) if isinstance(sheet, Npc) else (INITIATIVE,)
-    return sum(each.amount for each in effects if each.number in numbers)
 
 
 def recur(sheet: VaultSheet, effect: Effect, settings: VaultSettings) -> VaultSheet:

@@ -1,13 +1,15 @@
 """Stalkers and non-player characters."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import AMOUNT, DICE, MOST_DICE, POSITIVE, SIGNED, Bounds
 from gm_tracker.core.names import clean_name
+from gm_tracker.core.powers import DeedKind, Power
 from gm_tracker.core.records import Character
 from gm_tracker.core.value import NamedAttack, Sheet, Value
 
@@ -75,14 +77,7 @@ class Npc(Sheet, Value, frozen=True, kw_only=True, tag_field="type", tag="npc"):
     masked: bool = False
     status: Status = Status.STANDING
     attacks: tuple[Weapon, ...] = ()
-
-
-class Power(Value, frozen=True):
-    """A Discipline or a Servitor: a named note. A Servitor may have statistics."""
-
-    name: str
-    note: str = ""
-    statistics: Npc | None = None
+    powers: tuple[Power, ...] = ()
 
 
 class Stalker(Sheet, Value, frozen=True, kw_only=True, tag_field="type", tag="stalker"):
@@ -105,6 +100,14 @@ class Stalker(Sheet, Value, frozen=True, kw_only=True, tag_field="type", tag="st
     servitors: tuple[Power, ...] = ()
     status: Status = Status.STANDING
     attacks: tuple[Weapon, ...] = ()
+    powers: tuple[Power, ...] = ()
+    """Those that are neither Disciplines nor Servitors."""
+
+    def __post_init__(self) -> None:
+        # In format 1, only the list that held it told a Servitor from a Discipline.
+        if any(each.sort is not DeedKind.SERVITOR for each in self.servitors):
+            servitors = (replace(each, sort=DeedKind.SERVITOR) for each in self.servitors)
+            force_setattr(self, "servitors", tuple(servitors))
 
     @property
     def nature(self) -> Nature:
@@ -174,6 +177,20 @@ def check_weapon(weapon: Weapon) -> None:
     clean_name(weapon.name)
     DAMAGE_DICE.check(weapon.damage or 0)
     SIGNED.check(weapon.bonus or 0)
+
+
+def powers_of(sheet: VaultSheet) -> tuple[Power, ...]:
+    listed = sheet.disciplines + sheet.servitors if isinstance(sheet, Stalker) else ()
+    return listed + sheet.powers
+
+
+def with_powers(sheet: S, powers: Sequence[Power]) -> S:
+    if isinstance(sheet, Npc):
+        return replace(sheet, powers=tuple(powers))
+    disciplines, servitors, others = (
+        tuple(each for each in powers if each.sort is sort) for sort in DeedKind
+    )
+    return replace(sheet, disciplines=disciplines, servitors=servitors, powers=others)
 
 
 def fresh(sheet: S) -> S:

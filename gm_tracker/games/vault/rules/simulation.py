@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from fractions import Fraction
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from random import Random
 from typing import NamedTuple
 
@@ -87,6 +87,7 @@ class Battlefield:
         self.has_brief_conditions = any(
             each.is_for_one_roll for member in self.cast for each in state.conditions(member)
         )
+        self.has_turn_effects = any(effects.recurring(state, each) for each in state.present)
         self._openings: dict[object, _Opening | None] = {}
 
     def opening(self, state: State, attacker: int, target: int) -> _Opening | None:
@@ -165,12 +166,23 @@ class SimulatedFight:
             is_stalled = draft.round > last_stirred + 1 and not conditions.any_timed(draft)
             if is_stalled or played > MOST_ROUNDS:
                 return self._outcome(Ending.UNDECIDED, min(played, MOST_ROUNDS))
-            for member in turns.acting(draft):
+            for member in self._next_to_act():
                 if self._take_turn(member):
                     last_stirred = draft.round
+                yield
             if self._ending() is None and self._pass_turn():
                 last_stirred = draft.round
-            yield
+
+    def _next_to_act(self) -> list[int]:
+        """Passing each turn is slow, so unless something hangs on that, the rest of the round."""
+        draft = self._draft
+        members = list(turns.acting(draft))
+        if members and not (self._field.has_turn_effects or conditions.any_timed(draft)):
+            members += chain.from_iterable(
+                turns.queue(draft.turn, draft.order.slots, draft.can_act)
+            )
+            draft.put(replace(draft.turn, acted=frozenset(draft.present)))
+        return members
 
     def _standing(self, side: Sequence[int]) -> Iterator[int]:
         return filter(self._draft.is_standing, side)

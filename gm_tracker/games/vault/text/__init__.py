@@ -3,7 +3,14 @@
 from gm_tracker.games.vault.rules.numbers import RECURRING
 from gm_tracker.games.vault.text.changes import changes
 from gm_tracker.games.vault.text.events import tell
-from gm_tracker.games.vault.text.numbers import FLAGS, attack_text, number, numbers, other_names
+from gm_tracker.games.vault.text.numbers import (
+    FLAGS,
+    attack_text,
+    harm_text,
+    number,
+    numbers,
+    other_names,
+)
 from gm_tracker.games.vault.text.refusals import explain
 from gm_tracker.games.vault.text.terms import action, condition, kind, spent_title, tie, title
 from gm_tracker.games.vault.text.terms import trait as track_name
@@ -16,6 +23,7 @@ __all__ = [
     "changes",
     "condition",
     "explain",
+    "harm_text",
     "kind",
     "number",
     "numbers",

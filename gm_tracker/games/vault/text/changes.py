@@ -32,6 +32,8 @@ def _change(change: FieldChange) -> str:
             return _("usually attacks at range") if after else _("usually attacks up close")
         case "attacks":
             return _("attacks changed")
+        case "powers":
+            return _("powers changed")
         case "disciplines":
             return _("Disciplines changed")
         case "servitors":

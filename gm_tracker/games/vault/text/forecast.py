@@ -43,14 +43,17 @@ def fate(forecast: Forecast, who: Who) -> Rich:
 
 
 def caveat() -> str:
-    return _("This counts plain attacks only, with no Disciplines, Servitors or cunning.")
+    return _(
+        "This counts attacks, and the effects now in force until they end. It leaves out every "
+        "power that has yet to be used, Servitors not yet evoked, and cunning."
+    )
 
 
 def tactics() -> str:
     return _(
-        "Everyone attacks once a round, and only someone they can wound. The party and its allies "
-        "go for the enemy with the least Vitality, and enemies choose at random. A Stalker spends "
-        "Karma when the best reroll has at least one chance in four. Masks and conditions stay as "
+        "Everyone attacks once a round, with the first of their attacks that can wound. The party "
+        "and its allies go for the enemy with the least Vitality, and enemies choose at random. A "
+        "Stalker spends Karma when the best reroll has at least one chance in four. Masks stay as "
         "they are, and nobody flees or heals."
     )
 

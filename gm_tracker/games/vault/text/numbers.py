@@ -68,3 +68,11 @@ def attack_text(attack: NamedAttack) -> str:
         "" if attack.damage is None else phrases.dice(attack.damage),
     ]
     return f"{weapon_name(attack)} ({join(details, ', ')})"
+
+
+def harm_text(kind: str, amount: int | None = None) -> str:
+    if amount is None:
+        return _("Dice of damage") if kind == "dice" else _("Vitality lost")
+    if kind == "dice":
+        return _("{dice} of damage").format(dice=phrases.dice(amount))
+    return _("{amount} Vitality lost").format(amount=amount)

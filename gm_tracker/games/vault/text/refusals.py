@@ -32,6 +32,10 @@ SENTENCES: dict[Reason, str] = {
     VaultFault.TRAIT_MISSING: N_("The sheet of {name} lacks a trait that this needs."),
     VaultFault.NO_MASK: N_("{name} has no Mask: only Stalkers do."),
     VaultFault.NO_VESSEL: N_("{name} is not a Minion, so has no Vessel to break."),
+    VaultFault.NOT_ROLLED: N_("{name} has no attribute called {text} to roll."),
+    VaultFault.NOT_AN_ATTACK: N_(
+        "“{text}” is no part of an attack such as Revolver (at range, mortal weapon, +2, 4 dice)."
+    ),
     VaultFault.NOT_A_STALKER: N_("{name} has fixed numbers: only the players’ Stalkers roll."),
 }
 

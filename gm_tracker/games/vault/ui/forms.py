@@ -10,22 +10,23 @@ from gm_tracker.core.game import AVERAGE
 from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE
 from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.numbers import read_ratings, read_track
+from gm_tracker.core.powers import DeedKind, Power
 from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.games.vault.rules.natures import after_edit
-from gm_tracker.games.vault.rules.presets import PRESETS
+from gm_tracker.games.vault.rules.presets import PRESETS, SERVITOR
 from gm_tracker.games.vault.rules.settings import VaultSettings
 from gm_tracker.games.vault.rules.sheets import (
     ATTRIBUTES,
     NPC_BOUNDS,
     Nature,
     Npc,
-    Power,
     Stalker,
     as_vault,
 )
 from gm_tracker.games.vault.text import terms
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed
+from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.form import Form, track_text
 from gm_tracker.ui.widgets.presets import add_presets
 
@@ -63,7 +64,7 @@ def npc_form(form: Form, sheet: Npc, is_new: bool) -> Callable[[], Npc]:
     )
     form.line("vitality", terms.trait("vitality"), track_text(sheet.vitality, sheet.full_vitality))
     form.end_row()
-    natures = form.choice(
+    form.choice(
         "nature",
         _("Nature"),
         {each: terms.nature(each) for each in Nature},
@@ -83,15 +84,11 @@ def npc_form(form: Form, sheet: Npc, is_new: bool) -> Callable[[], Npc]:
         "attributes", _("Further attributes"), attributes, hint=_("Willpower 14, Awareness 10")
     )
     form.tick("ranged", _("Usually at range"), sheet.ranged)
-    form.tick("vessel", _("In a Vessel"), bool(sheet.vessel) or sheet.nature is not Nature.MINION)
-    form.tick("masked", _("Masked"), sheet.masked)
-
-    def follow_nature() -> None:
-        form.show_field("vessel", form.chosen("nature") is Nature.MINION)
-        form.show_field("masked", form.chosen("nature") is Nature.STALKER)
-
-    natures.currentIndexChanged.connect(follow_nature)
-    follow_nature()
+    with form.shown_if(lambda: form.chosen("nature") is Nature.MINION):
+        is_worn = bool(sheet.vessel) or sheet.nature is not Nature.MINION
+        form.tick("vessel", _("In a Vessel"), is_worn)
+    with form.shown_if(lambda: form.chosen("nature") is Nature.STALKER):
+        form.tick("masked", _("Masked"), sheet.masked)
 
     def read() -> Npc:
         nature, broken = form.chosen("nature"), None if is_new or sheet.vessel is None else False
@@ -135,6 +132,7 @@ def _stalker_form(form: Form, sheet: Stalker) -> Callable[[], Stalker]:
         form.end_row()
         lines = (f"{power.name}: {power.note}".removesuffix(": ") for power in getattr(sheet, key))
         form.lines(key, label, "\n".join(lines), hint)
+    statistics = [_statistics_form(form, at, each) for at, each in enumerate(sheet.servitors)]
 
     def read() -> Stalker:
         fields: dict[str, Any] = {name: form.optional(name, DICE) for name in ATTRIBUTES}
@@ -146,8 +144,13 @@ def _stalker_form(form: Form, sheet: Stalker) -> Callable[[], Stalker]:
             sheet,
             masked=form.ticked("masked"),
             skills=form.read("skills", partial(read_ratings, key=terms.skill_key)),
-            disciplines=form.read("disciplines", partial(_read_powers, sheet.disciplines)),
-            servitors=form.read("servitors", partial(_read_powers, sheet.servitors)),
+            disciplines=form.read(
+                "disciplines", partial(_read_powers, sheet.disciplines, DeedKind.DISCIPLINE)
+            ),
+            servitors=form.read(
+                "servitors",
+                partial(_read_powers, tuple(each() for each in statistics), DeedKind.SERVITOR),
+            ),
             **fields,
         )
         return after_edit(sheet, edited)
@@ -155,23 +158,48 @@ def _stalker_form(form: Form, sheet: Stalker) -> Callable[[], Stalker]:
     return read
 
 
-def _read_powers(before: tuple[Power, ...], text: str) -> tuple[Power, ...]:
-    """A Servitor keeps its statistics under the same name, or on the same line if renamed."""
-    known = {fold(power.name) for power in before}
-    powers: list[Power] = []
+def _statistics_form(form: Form, at: int, servitor: Power) -> Callable[[], Power]:
+    """One line. Its nature, attacks and powers are with the Servitor's own power."""
+    sheet, names = servitor.statistics, (*_FIXED, "resistance", "vitality")
+    form.add_row(Label(_("{name}, if it joins a fight:").format(name=servitor.name), role="dim"))
+    for name in names:
+        label = _("Damage dice") if name == "damage" else terms.trait(name)
+        form.line(f"servitor{at}/{name}", label, getattr(sheet, name, None))
+
+    def read() -> Power:
+        is_needed = servitor.use is not None and servitor.use.summons
+        if not is_needed and not any(form.text(f"servitor{at}/{name}") for name in names):
+            return replace(servitor, statistics=None)
+        numbers: dict[str, Any] = {
+            name: form.number(
+                f"servitor{at}/{name}", NPC_BOUNDS.get(f"full_{name}", NPC_BOUNDS[name])
+            )
+            for name in names
+        }
+        old = as_vault(sheet or SERVITOR)
+        changed = (name for name in names[-2:] if numbers[name] != getattr(old, name))
+        numbers |= {f"full_{name}": numbers[name] for name in changed}
+        return replace(servitor, statistics=replace(old, **numbers))
+
+    return read
+
+
+def _read_powers(before: tuple[Power, ...], sort: DeedKind, text: str) -> tuple[Power, ...]:
+    """A power keeps the rest of itself under the same name, or on the same line if renamed."""
+    named = {fold(power.name): power for power in before}
+    typed: list[tuple[str, str]] = []
     for names, _colon, note in (line.partition(":") for line in text.splitlines() if line.strip()):
         # A comma parts two powers, unless it is in the name of one that the sheet has already.
-        *others, last = [names] if fold(names.strip()) in known else names.strip(" ,").split(",")
-        powers += [Power(clean_name(name)) for name in others if name.strip()]
-        powers.append(Power(clean_name(last), note.strip()))
-    named = {fold(power.name): power.statistics for power in before}
-    kept = {fold(power.name) for power in powers}
-    renamed = {
-        at: power.statistics for at, power in enumerate(before) if fold(power.name) not in kept
-    }
+        *others, last = [names] if fold(names.strip()) in named else names.strip(" ,").split(",")
+        typed += [(clean_name(name), "") for name in others if name.strip()]
+        typed.append((clean_name(last), note.strip()))
+    kept = {fold(name) for name, _note in typed}
+    renamed = {at: power for at, power in enumerate(before) if fold(power.name) not in kept}
     return tuple(
-        replace(power, statistics=named.get(fold(power.name), renamed.get(at)))
-        for at, power in enumerate(powers)
+        replace(
+            named.get(fold(name)) or renamed.get(at) or Power(name, sort=sort), name=name, note=note
+        )
+        for at, (name, note) in enumerate(typed)
     )
 
 

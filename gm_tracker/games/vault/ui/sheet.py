@@ -5,8 +5,17 @@ from collections.abc import Iterable
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.games.vault.rules import combat, numbers
-from gm_tracker.games.vault.rules.sheets import ATTRIBUTES, Npc, Stalker, Weapon, sheet_of, trait
+from gm_tracker.games.vault.rules.sheets import (
+    ATTRIBUTES,
+    Npc,
+    Stalker,
+    Weapon,
+    powers_of,
+    sheet_of,
+    trait,
+)
 from gm_tracker.games.vault.text import terms
+from gm_tracker.games.vault.text.numbers import attack_text
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, join, toned
@@ -20,16 +29,16 @@ def _figures(pairs: Iterable[tuple[str, object]]) -> str:
 
 def sheet_lines(state: State, character: Character) -> list[str]:
     sheet = sheet_of(character)
+    powers = join([*(each.name for each in powers_of(sheet)), *map(attack_text, sheet.attacks)])
     if isinstance(sheet, Npc):
         fixed = [(name, getattr(sheet, name)) for name in ("initiative", "attack", "defence")]
         fixed += [("damage", phrases.dice(sheet.damage)), ("resistance", sheet.full_resistance)]
         ranged = _("usually attacks at range") if sheet.ranged else ""
-        return [_figures(fixed), join([_figures(sheet.attributes.items()), ranged])]
+        return [_figures(fixed), join([_figures(sheet.attributes.items()), ranged]), powers]
     skills = [
         (terms.own_trait(name), phrases.signed(bonus)) for name, bonus in sheet.skills.items()
     ]
     attributes = _figures((name, trait(sheet, name)) for name in ATTRIBUTES)
-    powers = join(power.name for power in sheet.disciplines + sheet.servitors)
     return [join([attributes, _karma(sheet)], phrases.WIDE_SPACE), _figures(skills), powers]
 
 

@@ -13,7 +13,7 @@ from gm_tracker.core.numbers import read_optional
 from gm_tracker.core.records import Character, Condition, Hiding, Side
 from gm_tracker.core.state import Action, State
 from gm_tracker.text import phrases
-from gm_tracker.text.events import condition_name
+from gm_tracker.text.effects import condition_name
 from gm_tracker.text.games import kind_of, words_for
 from gm_tracker.text.language import _
 from gm_tracker.ui.fight.table.cells import (

@@ -97,6 +97,12 @@ def test_a_fight_in_which_nobody_can_be_hurt_ends_at_once(hero, enemy):
     assert forecast.margin > 0
 
 
+def test_the_party_usually_wins_the_sample():
+    forecast = Forecast(sample_campaign(GAMES["vault"]))
+    list(forecast.run(Random(1), 100))
+    assert forecast.share(Ending.WON) > 0.6
+
+
 def test_a_fight_that_drags_on_is_given_up():
     table = duel(stalker(), creature(vitality=9999, damage=0))
     assert forecast_of(table.state, 3).share(Ending.UNDECIDED) == 1

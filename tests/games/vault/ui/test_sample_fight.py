@@ -21,7 +21,7 @@ def test_the_sample_from_the_welcome_page_to_the_last_enemy_down(gm):
     assert (gm.row("Briar")["State"], gm.row("Wick 1")["State"]) == ("Karma 4", "")
 
     # Cinder kills the fallen Mortal. The GM undoes that, restarts, and redoes it.
-    gm.keys("n a c3 <Enter> 66221 <Enter> 5321 <Enter>")
+    gm.keys("n a c3 <Enter> 66221 <Enter> 532166 <Enter>")
     assert (gm.row("Cultist 3")["Res"], gm.row("Cultist 3")["State"]) == ("0/3", "Dead")
     gm.keys("<Ctrl+Z>")
     assert (gm.row("Cultist 3")["Res"], gm.spent("Cinder", "major")) == ("3/3", 0)
@@ -31,11 +31,11 @@ def test_the_sample_from_the_welcome_page_to_the_last_enemy_down(gm):
     gm.keys("<Ctrl+Shift+Z>")
     assert gm.row("Cultist 3")["State"] == "Dead"
 
-    gm.keys("n a tk <Enter> 661 <Enter> 666666 <Enter>")
-    assert gm.row("The Tallow King")["Vitality"] == "7/14"
+    gm.keys("n a tk <Enter> 661 <Enter> 33333333 <Enter>")
+    assert gm.row("The Tallow King")["Vitality"] == "3/9"
 
     # On the enemies' turns, the players defend.
-    gm.keys("n a ash <Enter> 3321 <Enter> <Enter> 654321 <Enter>")
+    gm.keys("n a ash <Enter> 3321 <Enter> <Enter> 65432 <Enter>")
     assert gm.row("Ash")["Vitality"] == "7/12"
     turns = []
     for _ in range(9):
@@ -49,8 +49,8 @@ def test_the_sample_from_the_welcome_page_to_the_last_enemy_down(gm):
     gm.keys("k a w1,w2,w3 <Enter> 6621 <Enter> 66666 <Enter>")
     assert {gm.row(f"Wick {n}")["State"] for n in (1, 2, 3)} == {"Departed"}
     gm.keys("n a thing <Enter> 6621 <Enter> 65541 <Enter>")
-    gm.keys("n a c1,c2,c4,c5,c6 <Enter> 66221 <Enter> 3333 <Enter>")
-    gm.keys("n a <Enter> 661 <Enter> 666666 <Enter>")
+    gm.keys("n a c1,c2,c4,c5,c6 <Enter> 66221 <Enter> 333311 <Enter>")
+    gm.keys("n a <Enter> 661 <Enter> 33333333 <Enter>")
     assert gm.row("The Tallow King")["State"] == "Defeated: may be Bound"
     assert "Every enemy is down" in gm.dock
 

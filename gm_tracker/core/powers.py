@@ -1,0 +1,106 @@
+"""Powers as a sheet keeps them: what one costs, who rolls for it, and what comes of it."""
+
+from enum import StrEnum
+
+from gm_tracker.core.records import Condition
+from gm_tracker.core.value import Sheet, Value
+
+
+class DeedKind(StrEnum):
+    DISCIPLINE = "discipline"
+    SERVITOR = "servitor"
+    OTHER = "other"
+
+
+class Contest(StrEnum):
+    OWN = "own"
+    """The user rolls against a number."""
+    TRAIT = "trait"
+    """The user rolls against a trait of each target."""
+    RESISTED = "resisted"
+    """Each target rolls, and the power works on those who fail."""
+    OPPOSED = "opposed"
+
+
+Terms = tuple[str | int, ...]
+"""What is rolled: traits by their keys, or bare numbers."""
+
+
+class PowerRoll(Value, frozen=True):
+    contest: Contest
+    own: Terms = ()
+    theirs: Terms = ()
+    number: int = 0
+    """The game's difficulty."""
+
+
+class Span(StrEnum):
+    ROUNDS = "rounds"
+    SCENE = "scene"
+    USERS_TURN = "users_turn"
+    """Until the user's next turn starts."""
+    BEARERS_TURN = "bearers_turn"
+    """Until the bearer's turn ends."""
+    ONE_ROLL = "one_roll"
+    REMOVED = "removed"
+
+
+class _Outcome(Value, frozen=True, kw_only=True, tag_field="gives"):
+    on_failure: bool = False
+    on_user: bool = False
+
+
+class Imposes(_Outcome, frozen=True, kw_only=True, tag="condition"):
+    """An attack that a power grants comes with a condition, which gives it its duration."""
+
+    condition: Condition
+    span: Span = Span.SCENE
+    rounds: int = 1
+
+
+class Harms(_Outcome, frozen=True, kw_only=True, tag="damage"):
+    kind: str
+    """One of the game's `harms`."""
+    amount: int
+
+
+class Heals(_Outcome, frozen=True, kw_only=True, tag="healing"):
+    kind: str
+    """One of the game's `healings`."""
+    amount: int
+
+
+class Summons(_Outcome, frozen=True, kw_only=True, tag="servitor"):
+    """Someone with the power's name and statistics joins its user."""
+
+    on_user: bool = True
+
+
+Outcome = Imposes | Harms | Heals | Summons
+
+
+class Use(Value, frozen=True, kw_only=True):
+    action: str | None = None
+    price: dict[str, int] = {}
+    """By the track that it is paid from."""
+    roll: PowerRoll | None = None
+    outcomes: tuple[Outcome, ...] = ()
+
+    @property
+    def has_targets(self) -> bool:
+        is_contested = self.roll is not None and self.roll.contest is not Contest.OWN
+        return is_contested or not all(each.on_user for each in self.outcomes)
+
+    @property
+    def summons(self) -> bool:
+        return any(isinstance(each, Summons) for each in self.outcomes)
+
+
+class Power(Value, frozen=True):
+    name: str
+    note: str = ""
+    statistics: Sheet | None = None
+    """A Servitor's."""
+    sort: DeedKind = DeedKind.DISCIPLINE
+    use: Use | None = None
+    """None for one that is only a name so far. Using it then asks."""

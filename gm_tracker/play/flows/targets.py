@@ -1,0 +1,140 @@
+"""Naming targets by a few letters, for attacks and for powers."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.names import fold, stem
+from gm_tracker.core.numbers import as_digits
+from gm_tracker.core.powers import Contest, Heals, Use
+from gm_tracker.core.records import Character, Side
+from gm_tracker.core.state import State
+from gm_tracker.core.targets import are_foes, is_enemy
+from gm_tracker.play.choices import TargetQuestion
+from gm_tracker.play.flow import Asker
+from gm_tracker.play.options import Option, combatant_options, first_named, named
+from gm_tracker.text.language import _, in_every_language, pgettext
+from gm_tracker.text.phrases import names, slot_name
+
+Targets = tuple[int, ...]
+TARGETS = "targets"
+
+
+def aim_at(ask: Asker, members: Targets) -> None:
+    # A roll need not name its target, and would still give a hidden one away.
+    ask.involve(*members)
+    ask.progress.targets = members
+
+
+def names_of_everyone(state: State) -> dict[int, str]:
+    return {who.id: who.name for who in state.who(state.present)}
+
+
+def joint_option(state: State, members: Targets, detail: str) -> Option[Targets]:
+    return Option(", ".join(who.name for who in state.who(members)), members, detail)
+
+
+def singly(state: State, everyone: Iterable[Character]) -> list[Option[Targets]]:
+    options = combatant_options(state, everyone)
+    return [Option(each.label, (each.value,), each.detail, each.also) for each in options]
+
+
+def with_usual_first(
+    state: State, usual: Targets, detail: str, options: list[Option[Targets]]
+) -> list[Option[Targets]]:
+    if not usual:
+        return options
+    return [joint_option(state, usual, detail), *(each for each in options if each.value != usual)]
+
+
+def is_whole_name(text: str, others: Sequence[Option[Any]]) -> bool:
+    return any(fold(option.label) == fold(text.strip()) for option in others)
+
+
+def several(
+    state: State, offer: Callable[[str], Sequence[Option[Targets]]], usual: Targets, text: str
+) -> list[Option[Targets]]:
+    """Names with commas between them. `offer` gives those that one name could be."""
+    *settled, last = [text] if "," in text and is_whole_name(text, offer(text)) else text.split(",")
+    before: Targets = ()
+
+    def left(part: str) -> list[Option[Targets]]:
+        return [each for each in offer(part) if not set(each.value) <= set(before)]
+
+    def after(option: Option[Targets]) -> Targets:
+        return tuple(dict.fromkeys((*before, *option.value)))
+
+    for part in filter(str.strip, settled):
+        before = after(first_named(part, left(part)))
+    options = [
+        joint_option(state, after(each), each.detail) if before else each
+        for each in named(last, left(last))
+    ]
+    if last.strip():
+        return options
+    return with_usual_first(state, before or usual, "" if before else _("as before"), options)
+
+
+def ask_power_targets(ask: Asker, user: Character, use: Use) -> Targets:
+    """A kind's name with no number is all of that kind, and `all` is a whole side."""
+    state = ask.state
+    question = TargetQuestion(
+        key=TARGETS,
+        caption=_("On whom"),
+        offer=partial(
+            several, state, partial(_for_power, state, user, use), ask.earlier(TARGETS, ())
+        ),
+        hint=_("c3, or c1,c2, or a kind’s name for all of them, or all"),
+        names=names_of_everyone(state),
+    )
+    chosen = ask(question)
+    if not set(chosen) <= set(state.present):
+        raise Refusal(Fault.NOT_THERE_YET)
+    aim_at(ask, chosen)
+    return chosen
+
+
+def _for_power(state: State, user: Character, use: Use, text: str) -> list[Option[Targets]]:
+    contest = use.roll.contest if use.roll else Contest.OWN
+    is_contested = contest is not Contest.OWN
+    heals = any(isinstance(each, Heals) and not each.on_user for each in use.outcomes)
+    everyone = [
+        each
+        for each in state.characters(state.present)
+        if each.sheet and not (is_contested and each.id == user.id)
+    ]
+
+    def is_meant(each: Character) -> bool:
+        is_friend = is_enemy(each) == is_enemy(user) and each.side is not Side.NEUTRAL
+        return is_friend if heals and not is_contested else are_foes(each, user)
+
+    meant = [each for each in everyone if is_meant(each)]
+    is_numbered = any(map(str.isdigit, as_digits(text)))
+    options = [
+        option
+        for some in (meant, [each for each in everyone if not is_meant(each)])
+        for option in (
+            *([] if is_numbered else _kinds(state, some)),
+            *singly(state, sorted(some, key=lambda each: state.is_out(each.id))),
+        )
+    ]
+    standing = tuple(each.id for each in meant if not state.is_out(each.id))
+    is_all = fold(text.strip()) in in_every_language(lambda: pgettext("typed for the party", "all"))
+    if len(standing) > 1 and (is_all or not text.strip()):
+        side = Option(
+            pgettext("targets", "All"), standing, str(names(state.who(standing))), (text,)
+        )
+        options.insert(0 if is_all or contest is Contest.RESISTED else 1, side)
+    return options
+
+
+def _kinds(state: State, some: Sequence[Character]) -> list[Option[Targets]]:
+    kinds: dict[str, Targets] = {}
+    for each in (each for each in some if not state.is_out(each.id)):
+        kinds[stem(each.name)] = (*kinds.get(stem(each.name), ()), each.id)
+    return [
+        Option(slot_name(state.who(members)), members, _("all who still fight"), (name,))
+        for name, members in kinds.items()
+        if len(members) > 1
+    ]

@@ -1,0 +1,234 @@
+"""Saved powers: their cost, their rolls, what comes of them, and correcting them."""
+
+import pytest
+from msgspec.structs import replace
+
+from gm_tracker.core import conditions, fights, turns
+from gm_tracker.core.errors import Fault
+from gm_tracker.core.powers import (
+    Contest,
+    Harms,
+    Heals,
+    Imposes,
+    Power,
+    PowerRoll,
+    Span,
+    Summons,
+    Use,
+)
+from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Character, Condition, Side
+from gm_tracker.core.summary import summarise
+from gm_tracker.games.vault.rules.actions import Damaged, apply_damage
+from gm_tracker.games.vault.rules.errors import VaultFault
+from gm_tracker.play.public import players_log
+from gm_tracker.text.refusals import explain
+from tests.support import condition, creature, refused
+
+DAZED = Imposes(condition=condition("Dazed", checks=-1), span=Span.ROUNDS, rounds=2)
+
+
+@pytest.fixture
+def vault(sample):
+    """The sample itself, with its powers."""
+    return sample("vault").next().answer("6666", "5555", "=18", "=15")
+
+
+def power(*outcomes, name="Test", **use):
+    return Power(name, use=Use(outcomes=outcomes, **use))
+
+
+def dazed(gm):
+    return [
+        each.name
+        for each in gm.session.state.every(Character)
+        if "Dazed" in gm.conditions(each.name)
+    ]
+
+
+def test_a_power_with_no_roll_asks_nothing_and_is_one_step(vault):
+    before = vault.records
+    vault.deed("Cinder").answer("ember")
+    assert (vault.exchange, vault.sheet("Cinder").karma) == (None, 2)
+    assert vault.conditions("Cinder") == ["Flickering"]
+    assert vault.session.state.spent(vault["Cinder"].id, "minor")
+    vault.session.undo()
+    assert vault.records == before
+
+
+def test_a_cost_that_cannot_be_paid_is_refused_before_anything_is_asked(vault):
+    vault.give("Ash", power(DAZED, price={"karma": 6}))
+    before = vault.records
+    with refused(Fault.CANNOT_PAY) as caught:
+        vault.deed("Ash").answer("test")
+    assert explain(caught.value) == "Test costs 6 Karma, and Ash has 5."
+    assert vault.records == before
+
+
+def test_karma_that_pays_for_a_power_cannot_buy_its_reroll_too(vault):
+    vault.give(
+        "Ash", power(price={"karma": 5}, roll=PowerRoll(Contest.OWN, ("insight",), number=12))
+    )
+    vault.deed("Ash").answer("test", "123")
+    assert vault.session.offer_for("K").refusal.reason is VaultFault.NO_KARMA
+
+
+def test_one_roll_is_read_against_each_targets_trait(vault):
+    vault.give("Ash", power(DAZED, roll=PowerRoll(Contest.TRAIT, ("presence",), ("willpower",))))
+    vault.deed("Ash").answer("test", "cul,w1")
+    assert vault.question.announce == "4 dice, need 8 / 11"
+    vault.answer("5521")
+    assert dazed(vault) == [f"Cultist {n}" for n in range(1, 7)]
+    assert "Wick 1 is not affected" in vault.told
+
+
+def test_a_trait_that_a_target_lacks_is_asked_once_for_its_kind(vault):
+    vault.give("Ash", power(DAZED, roll=PowerRoll(Contest.TRAIT, ("presence",), ("insight",))))
+    vault.deed("Ash").answer("test", "w1,w2", "9", "5521")
+    assert dazed(vault) == ["Wick 1", "Wick 2"]
+    assert vault.sheet("Wick 3").attributes["Insight"] == 9
+
+
+def test_between_stalkers_the_target_rolls_first(vault):
+    vault.give("Ash", power(DAZED, roll=PowerRoll(Contest.OPPOSED, ("presence",), ("willpower",))))
+    vault.deed("Ash").answer("test", "cinder", "551")
+    assert vault.question.announce == "4 dice, need 10"
+    assert dazed(vault.answer("5521")) == ["Cinder"]
+
+
+def test_each_stalker_resists_and_damage_is_thrown_once_for_those_who_fail(vault):
+    vault.deed("The Tallow King").answer("wax", "", "6621", "1234", "12345", "661")
+    assert vault.question.announce == "3 dice, all count"
+    vault.answer("444")
+    left = [vault.sheet(name).vitality for name in ("Ash", "Briar", "Cinder", "Dirge")]
+    assert left == [12, 12 - 3, 10 - 4, 14]
+    assert vault.conditions("Briar") == vault.conditions("Cinder") == ["Scalded"]
+    (tally, *_others) = summarise(vault.session.state.game, vault.log)
+    assert (tally.who.name, tally.dealt) == ("The Tallow King", 7)
+
+
+def test_on_one_who_does_not_roll_the_gm_calls_it(vault):
+    vault.deed("The Tallow King").answer("snuff", "c1,w1")
+    assert vault.question.note == "Snuff 10 against Willpower 8"
+    vault.answer("", "")
+    assert [vault.conditions(each)[-1:] for each in ("Cultist 1", "Wick 1")] == [["Snuffed"], []]
+
+
+@pytest.mark.parametrize(("faces", "ash", "briar"), [("666", 12, 9), ("123", 10, 5)])
+def test_outcomes_on_success_and_on_failure(vault, faces, ash, briar):
+    vault.do(apply_damage, Damaged(who=(vault["Briar"].who,), lost=7))
+    outcomes = (
+        Heals(kind="vitality", amount=4),
+        Harms(kind="vitality", amount=2, on_user=True, on_failure=True),
+    )
+    vault.give("Ash", power(*outcomes, roll=PowerRoll(Contest.OWN, ("insight",), number=12)))
+    vault.deed("Ash").answer("test", "b", faces)
+    assert (vault.sheet("Ash").vitality, vault.sheet("Briar").vitality) == (ash, briar)
+
+
+def test_a_granted_attack_is_the_usual_one_for_as_long_as_it_lasts(vault):
+    vault.deed("Briar").answer("morph").attack("Briar", ranged=True).answer("c1", "6666")
+    assert vault.question.announce.startswith("6 dice")
+    vault.do(conditions.lift, [vault["Briar"].id], Condition("Thorn lash"))
+    vault.attack("Briar", ranged=True).answer("c1", "6666")
+    assert vault.question.announce.startswith("5 dice")
+
+
+def test_an_enemys_servitor_joins_the_enemies(vault):
+    vault.give("Wick 1", replace(power(Summons(), name="Drip"), statistics=creature()))
+    assert vault.deed("Wick 1").answer("drip")["Drip"].side is Side.ENEMY
+
+
+def test_outside_a_fight_what_is_timed_lasts_as_for_a_scene(vault):
+    vault.do(fights.end)
+    vault.deed("Ash").answer("morph")
+    assert not vault.session.state.in_fight
+    assert vault["Ash"].conditions[0].expiry == UNTIL_FIGHT_ENDS
+
+
+def test_karma_on_a_failed_power_brings_its_outcome(vault):
+    vault.deed("Dirge").answer("knell", "c1", "5321").press("K").answer("", "512")
+    assert "terrified" in vault.conditions("Cultist 1")
+
+
+def test_correcting_a_power_corrects_its_outcome_and_leaves_what_followed(vault):
+    vault.deed("Dirge").answer("knell", "c1,w1", "5521")
+    vault.next().attack("Briar").answer("c2", "6666", "33333")
+    vault.correct("Dirge uses Knell").answer("", "6621", "")
+    assert vault.conditions("Wick 1") == ["terrified"]
+    vault.correct("Dirge uses Knell").answer("", "1234", "")
+    assert (vault.conditions("Cultist 1"), vault.conditions("Wick 1")) == (["grouped"], [])
+    assert (vault.sheet("Cultist 2").vitality, turns.actor(vault.session.state)) == (
+        0,
+        vault["Briar"].id,
+    )
+
+
+def test_a_correction_sets_no_condition_that_would_have_ended_by_now(vault):
+    vault.deed("The Tallow King").answer("snuff", "briar", "6666")
+    vault.next(15).answer("6666", "5555", "=18", "=15").next(2)
+    vault.correct("The Tallow King tries").answer("", "1234", "")
+    assert vault.conditions("Briar") == []
+
+
+def test_a_corrected_resistance_gives_back_the_damage(vault):
+    vault.deed("The Tallow King").answer("wax", "ash,briar", "1234", "1234", "444").next(0)
+    vault.correct("The Tallow King uses").answer("", "6666", "", "", "")
+    assert (vault.sheet("Ash").vitality, vault.conditions("Ash")) == (12, [])
+    assert (vault.sheet("Briar").vitality, vault.conditions("Briar")) == (9, ["Scalded"])
+
+
+def test_first_answers_can_be_kept_and_a_correction_leaves_them_kept(vault):
+    vault.give("Dirge", Power("Knell"))
+    vault.deed("Dirge").answer("knell", "roll major", "pre", "", "c1 will", "", "5521")
+    vault.press("Ctrl+U")
+    kept = Use(action="major", roll=PowerRoll(Contest.TRAIT, ("presence",), ("willpower",)))
+    assert vault.sheet("Dirge").disciplines[0].use == kept
+    vault.correct("Dirge uses").answer("1234", "")
+    assert vault.sheet("Dirge").disciplines[0].use == kept
+    assert vault.deed("Dirge").answer("knell", "w1").question.announce == "4 dice, need 11"
+
+
+def test_a_deed_in_the_gms_own_words_can_become_a_power(requiem):
+    requiem.deed("Marcel").answer("Floor it", "roll action", "dex+drive", "=2").press("Ctrl+U")
+    requiem.deed("Marcel").answer("floor")
+    assert requiem.question.announce == "6 dice"
+
+
+def test_a_kept_discipline_remembers_its_vitae_and_is_listed_once(requiem):
+    requiem.deed("Lazare").answer("resil", "2", "no action").press("Ctrl+U")
+    assert [each.label for each in requiem.deed("Lazare").question.options("")] == [
+        "Resilience",
+        "Vigor",
+    ]
+    assert requiem.answer("resil").sheet("Lazare").vitae == 1
+
+
+@pytest.mark.parametrize(
+    ("contest", "asked", "successes", "expected"),
+    [
+        (Contest.OWN, ["5 dice"], ["=1"], ["Big Sal", "Docker 1"]),
+        (Contest.TRAIT, ["2 dice"], ["=0"], []),
+        (Contest.RESISTED, ["3 dice", "5 dice"], ["=1", "=0"], ["Docker 1"]),
+        (Contest.OPPOSED, ["5 dice", "3 dice", "5 dice"], ["=2", "=1", "=2"], ["Big Sal"]),
+    ],
+)
+def test_requiems_four_rolls(requiem, contest, asked, successes, expected):
+    roll = PowerRoll(contest, ("presence", "majesty"), ("resolve",))
+    requiem.give("Ines", power(DAZED, price={"vitae": 1, "willpower": 1}, roll=roll))
+    requiem.deed("Ines").answer("test", "big,d1")
+    assert [each.announce for each in requiem.exchange.questions] == asked
+    assert dazed(requiem.answer(*successes)) == expected
+    assert (requiem.sheet("Ines").vitae, requiem.sheet("Ines").willpower) == (6, 4)
+
+
+def test_a_requiem_power_is_corrected_with_its_outcome_and_paid_once(requiem):
+    requiem.deed("Ines").answer("spot", "big", "=1", "=2").next()
+    requiem.correct("Ines tries").answer("", "=3", "", "")
+    assert (requiem.conditions("Big Sal"), requiem.sheet("Ines").vitae) == (["Spellbound"], 6)
+
+
+def test_players_see_a_power_used_but_not_what_the_sheet_says_of_it(vault):
+    vault.deed("The Tallow King").answer("snuff", "briar", "6666")
+    (seen,) = players_log(vault.session.state, vault.log[-1:])
+    assert "Snuff" in vault.for_players
+    assert "Pinches" not in str(seen)
