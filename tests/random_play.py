@@ -73,7 +73,7 @@ def heal(draft, random):
     if members and draft.game.id == "vault":
         vault.heal(draft, members, None, random.randint(1, 5))
     elif members:
-        requiem.heal_with_vitae(draft, members, random.choice(list(requiem.VITAE_HEALING)))
+        requiem.heal_with_vitae(draft, members, random.choice(list(health.Harm)), 2)
 
 
 def reinforce(draft, random):

@@ -109,6 +109,10 @@ def use_up(draft: Draft, rolled: object) -> None:
     _end(draft, dict.fromkeys((*rollers, *(each.bearer for each in used))), ends)
 
 
+def end_all_timed(draft: Draft, members: Iterable[int]) -> None:
+    _end(draft, members, lambda bearer, each: each.expiry is not None)
+
+
 def end_with_scene(draft: Draft, members: Iterable[int]) -> None:
     """Those that were set outside any fight, to last until the end of one."""
     _end(

@@ -24,7 +24,7 @@ def total(effects: Iterable[Effect], number: str) -> int:
 def modifiers(state: State, member: int, *numbers: str) -> list[Modifier]:
     """One for each condition that changes any of `numbers`."""
     found = []
-    for condition in state.conditions(member):
+    for condition in state.bearing(member):
         if amounts := [each.amount for each in condition.effects if each.number in numbers]:
             found.append(Modifier(influence_of(member, condition), sum(amounts)))
     return found
@@ -33,7 +33,7 @@ def modifiers(state: State, member: int, *numbers: str) -> list[Modifier]:
 def derived(state: State, member: int, number: Callable[[Sequence[Effect]], int]) -> list[Modifier]:
     """For a number that is worked out from others: what each condition adds to those before it."""
     found, so_far = [], list[Effect]()
-    for condition in (each for each in state.conditions(member) if each.effects):
+    for condition in (each for each in state.bearing(member) if each.effects):
         before = number(so_far)
         so_far += condition.effects
         if amount := number(so_far) - before:

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.powers import Power, PowerRoll
-from gm_tracker.core.records import Character, Effect
+from gm_tracker.core.records import Character, Condition, Effect
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
 
 AVERAGE = 1
@@ -39,6 +39,7 @@ class Game(Protocol):
     actions: tuple[str, str]
     """What a round gives everyone: first the action that an attack spends, then the lesser."""
     conditions: tuple[str, ...]
+    """The keys of its own conditions."""
     recurring: tuple[str, ...]
     """The numbers whose effects are a loss or a gain at the start of each turn."""
     harms: tuple[str, ...]
@@ -54,6 +55,12 @@ class Game(Protocol):
         """The same sheet unhurt, with nothing spent."""
 
     def can_act(self, sheet: Sheet) -> bool: ...
+
+    def usual_conditions(self, sheet: Sheet | None) -> Sequence[Condition]:
+        """Those to offer for this sheet, with the effects that they usually have."""
+
+    def innate(self, sheet: Sheet, settings: Settings) -> tuple[Condition, ...]:
+        """Effects that the sheet itself gives, which no row shows as a condition."""
 
     def recur(self, sheet: Sheet, effect: Effect, settings: Settings) -> Sheet:
         """The sheet after one turn of a `recurring` effect."""

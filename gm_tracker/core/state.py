@@ -1,6 +1,6 @@
 """A campaign as it stands, and the draft on which an action writes its changes."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import TypeVar
 
@@ -134,6 +134,14 @@ class State:
         own = self.character(member).conditions
         return own + place.conditions if place else own
 
+    def innate(self, character: Character) -> tuple[Condition, ...]:
+        sheet = character.sheet
+        return () if sheet is None else self.game.innate(sheet, self.campaign.settings)
+
+    def bearing(self, member: int) -> tuple[Condition, ...]:
+        """All that changes its numbers: what is innate, then its conditions."""
+        return self.innate(self.character(member)) + self.conditions(member)
+
     def exit_of(self, member: int) -> Exit | None:
         fight = self.campaign.fight
         place = None if fight is None else self.find(Place, fight, member)
@@ -205,17 +213,19 @@ class Draft(State):
             for each in touched
             if isinstance(each, Character | Place)
         }
+        if self.campaign.settings != self.base.campaign.settings:
+            members = {each.id for each in self.every(Character)}
+        fights = [each for each in self.every(Fight) if not each.ended] if members else []
         for character in filter(None, (self.find(Character, member) for member in members)):
             if character.sheet is not None:
-                effects = [effect for each in self._borne(character) for effect in each.effects]
+                borne = (*self.innate(character), *self._borne(character, fights))
+                effects = [effect for each in borne for effect in each.effects]
                 if (sheet := self.game.under(character.sheet, effects)) != character.sheet:
                     self.put(replace(character, sheet=sheet))
 
-    def _borne(self, character: Character) -> Iterable[Condition]:
+    def _borne(self, character: Character, fights: Sequence[Fight]) -> Iterable[Condition]:
         """In fights that are set aside too, so that looking at another changes no sheet."""
-        if character.id not in self.campaign.regulars:
-            return self.conditions(character.id)
-        places = (self.find(Place, fight.id, character.id) for fight in self.every(Fight))
+        places = (self.find(Place, fight.id, character.id) for fight in fights)
         return chain(character.conditions, *(place.conditions for place in places if place))
 
     def writes(self) -> dict[str, Record | None]:

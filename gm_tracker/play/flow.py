@@ -141,6 +141,25 @@ class Asker:
         """They can be used at any later question, and never hold the flow up."""
         self.progress.offers += switches
 
+    def tick(
+        self, line: str, name: str, hotkey: str, label: str, is_usual: bool, lingers: bool = False
+    ) -> bool:
+        """Offer a yes or a no about the roll of `line`, and give it as it stands."""
+        key = f"{line}/{name}"
+        is_on = self.setting(key, is_usual)
+        self.offer(
+            Switch(
+                key=key,
+                hotkey=hotkey,
+                label=label,
+                value=not is_on,
+                is_on=is_on,
+                line=line,
+                lingers=lingers,
+            )
+        )
+        return is_on
+
     def set_title(self, title: str) -> None:
         self.progress.title = title
 

@@ -59,7 +59,7 @@ class GameFlows(Protocol):
     def check_by(self, ask: Asker, member: int) -> CheckResult:
         """The roll of a deed."""
 
-    def powers(self, sheet: Sheet) -> Sequence[Power]:
+    def powers(self, state: State, sheet: Sheet) -> Sequence[Power]:
         """Those that are saved, and those that the sheet only names."""
 
     def first_use(self, ask: Asker, user: Character, power: Power) -> Power:

@@ -1,7 +1,7 @@
 """What shared code needs of each game's words."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Event, FieldChange
@@ -11,6 +11,14 @@ from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.games.registry import part
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import Told
+
+
+class Recap(NamedTuple):
+    """What a stretch of play came to, in the game's own terms."""
+
+    title: str
+    table: list[tuple[str, ...]]
+    """Its titles, then its rows."""
 
 
 class GameWords(Protocol):
@@ -50,6 +58,9 @@ class GameWords(Protocol):
         """Changes to a sheet or to the settings."""
 
     def tell(self, event: Event) -> Told: ...
+
+    def recap(self, events: Iterable[Event]) -> Recap | None:
+        """Of the events that stand, for the end of a report."""
 
     def tie(self, reason: str) -> str:
         """One of the game's `tie_reasons`."""

@@ -6,6 +6,7 @@ from functools import partial
 from gm_tracker.core import turns, volleys
 from gm_tracker.core.dice import Source
 from gm_tracker.core.errors import Refusal
+from gm_tracker.games.requiem.flows import night
 from gm_tracker.play.choices import ChoiceQuestion, Picked
 from gm_tracker.play.dice_question import DiceQuestion, Landed
 from gm_tracker.play.flows.deed import deed
@@ -15,9 +16,21 @@ from gm_tracker.play.questions import NumberQuestion, RethrowQuestion, SheetQues
 
 LINES = {
     "vault": ["all dex 10", "ash,bri will bind hard", "dirge str", "2d6+1", "4+2", "cinder"],
-    "requiem": ["all wits comp", "ines dex fire -2", "laz str brawl", "2d6+1", "3", "sal"],
+    "requiem": [
+        "all wits comp",
+        "ines dex fire -2",
+        "laz str brawl",
+        "2d6+1",
+        "3",
+        "sal",
+        "all control",
+    ],
 }
-KINDS = ["attack"] * 5 + ["volley", "check", "deed"] * 2 + ["damage", "heal", "initiative", "next"]
+KINDS = (
+    ["attack"] * 5
+    + ["volley", "check", "deed"] * 2
+    + ["damage", "heal", "initiative", "next", "night"]
+)
 
 
 def any_flow(state, random, kind=None):
@@ -26,6 +39,11 @@ def any_flow(state, random, kind=None):
         return next_turn
     someone = random.choice(state.present)
     actor = random.choice([someone, turns.actor(state) or someone])
+    if kind == "night" and state.game.id == "requiem":
+        own = (partial(night.feed, drinker=someone), partial(night.award_beats, members=[someone]))
+        return random.choice(
+            [*own, partial(night.spend_experience, member=someone), night.pass_day]
+        )
     if kind == "volley":
         return partial(flows.volley, attackers=volleys.attackers(state))
     return {
@@ -35,6 +53,7 @@ def any_flow(state, random, kind=None):
         "damage": partial(flows.damage, members=[someone]),
         "heal": partial(flows.heal, members=[someone]),
         "initiative": initiative,
+        "night": next_turn,
     }[kind]
 
 

@@ -195,12 +195,10 @@ def test_a_deed_in_the_gms_own_words_can_become_a_power(requiem):
 
 
 def test_a_kept_discipline_remembers_its_vitae_and_is_listed_once(requiem):
-    requiem.deed("Lazare").answer("resil", "2", "no action").press("Ctrl+U")
-    assert [each.label for each in requiem.deed("Lazare").question.options("")] == [
-        "Resilience",
-        "Vigor",
-    ]
-    assert requiem.answer("resil").sheet("Lazare").vitae == 1
+    requiem.deed("Odile").answer("obf", "2", "no action").press("Ctrl+U")
+    listed = [each.label for each in requiem.deed("Odile").question.options("")]
+    assert listed == ["Second Guess", "Obfuscate", "Auspex"]
+    assert requiem.answer("obf").sheet("Odile").vitae == 5
 
 
 @pytest.mark.parametrize(

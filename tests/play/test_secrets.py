@@ -46,7 +46,7 @@ def test_a_fight_is_prepared_again_as_it_stood_when_it_began(sample, ended):
     gm.do(cast.set_counter, [sal], "Shells", 2)
     began = gm["Big Sal"]
     gm.next().answer(*"123456789")
-    gm.deed("Big Sal").answer("vigor", "1", "")
+    gm.deed("Big Sal").answer("vigor")
     gm.do(cast.set_counter, [sal], "Shells", 0)
     gm.do(conditions.impose, [sal], Condition("Blind"))
     gm.do(secrets.toggle, [gm["Docker 1"].id])

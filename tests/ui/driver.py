@@ -102,6 +102,17 @@ class Gm:
         self.type(name)
         self.keys("<Enter>")
 
+    def fill(self, fields):
+        """Tab to each field of a form by its label, and type or press keys. Then Enter."""
+        for label, keys in fields:
+            for _ in range(60):
+                if QApplication.focusWidget().accessibleName() == label:
+                    break
+                self.keys("<Tab>")
+            assert QApplication.focusWidget().accessibleName() == label
+            self.keys(keys) if "<" in keys else self.type(keys)
+        self.keys("<Enter>")
+
     def click(self, widget, point=None, modifiers=NONE):
         QTest.mouseClick(
             widget, Qt.MouseButton.LeftButton, modifiers, point or widget.rect().center()

@@ -2,7 +2,6 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.records import Character
@@ -12,22 +11,10 @@ from gm_tracker.transfer.campaigns import all_creatures, sample_campaign
 from gm_tracker.ui.dialogs.power_form import PowerForm
 
 
-def fill(gm, fields):
-    """Tab to each field by its label, and type. In a list, the keys are those that choose."""
-    for label, keys in fields:
-        for _ in range(40):
-            if QApplication.focusWidget().accessibleName() == label:
-                break
-            gm.keys("<Tab>")
-        assert QApplication.focusWidget().accessibleName() == label
-        gm.keys(keys) if "<" in keys else gm.type(keys)
-    gm.keys("<Enter>")
-
-
 def new_power(gm, who, name, fields):
     gm.go(who)
     gm.keys(f"q {name} <Enter>")
-    fill(gm, fields)
+    gm.fill(fields)
 
 
 def prepare(gm):
@@ -47,14 +34,14 @@ def prepare(gm):
     new_power(gm, "bri", "Moth", [
         ("Kind", "s"), ("Karma", "1"), ("It gives", "s"),
     ])  # fmt: skip
-    fill(gm, [("Vitality", "7")])
+    gm.fill([("Vitality", "7")])
     new_power(gm, "mother", "Rot", [
         ("Who rolls", "e"), ("Must reach", "10"), ("It gives", "<Down>"), ("Called", "Rotting"),
         ("Its effects, if any", "vitality -1 each turn"),
     ])  # fmt: skip
     gm.go("ash")
     gm.keys("q attack <Enter>")
-    fill(gm, [
+    gm.fill([
         ("Name of the attack", "Revolver"), ("Range", "r"), ("Damage dice", "3"),
         ("Mortal weapon", "<Space>"),
     ])  # fmt: skip
@@ -140,7 +127,7 @@ def test_a_power_is_changed_refused_and_deleted_in_its_form(gm):
     gm.keys("q wax <Enter><Enter>")
     assert gm.sheet("The Tallow King") == before
     gm.keys("q wax <Enter>")
-    fill(gm, [("Its effects, if any", "vitalty -2")])
+    gm.fill([("Its effects, if any", "vitalty -2")])
     assert "Its effects, if any: No effect changes “vitalty”" in gm.dock
     gm.keys("<Esc> q wax <Enter> Snuff <Enter>")
     assert "Snuff is listed twice" in gm.dock
@@ -165,7 +152,7 @@ def test_a_servitors_statistics_are_edited_with_the_sheet(gm):
     gm.launch("vault").go("briar")
     before = gm.sheet("Briar")
     gm.keys("<F2>")
-    fill(gm, [("Servitors", "<End>"), ("Attack", "15"), ("Vitality", "6")])
+    gm.fill([("Servitors", "<End>"), ("Attack", "15"), ("Vitality", "6")])
     (servitor,) = gm.sheet("Briar").servitors
     changed = replace(before.servitors[0].statistics, attack=15, vitality=6, full_vitality=6)
     assert servitor == replace(before.servitors[0], statistics=changed)

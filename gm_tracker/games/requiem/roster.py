@@ -1,5 +1,6 @@
 """Requiem's roster columns. This module is its `RosterFormat`."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -11,6 +12,7 @@ from gm_tracker.core.numbers import read_ratings
 from gm_tracker.core.powers import DeedKind
 from gm_tracker.core.value import Sheet
 from gm_tracker.games.requiem.rules import health, sheets
+from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.game import RULES
 from gm_tracker.games.requiem.rules.sheets import (
     ATTRIBUTES,
@@ -27,7 +29,14 @@ from gm_tracker.games.requiem.rules.sheets import (
     as_requiem,
 )
 from gm_tracker.games.requiem.text import gear, terms
-from gm_tracker.games.requiem.text.traits import NAMES, stored_key, trait_name
+from gm_tracker.games.requiem.text.lists import (
+    Afflictions,
+    afflictions_text,
+    read_afflictions,
+    read_specialties,
+    specialties_text,
+)
+from gm_tracker.games.requiem.text.traits import NAMES, nearly, stored_key, trait_name
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import N_, _
 from gm_tracker.transfer.roster import values
@@ -59,6 +68,8 @@ _SPELLINGS = {
     "armour": "Armor|Armure",
     "ballistic": "Balistique",
 }
+_TEXTS = ("clan", "covenant", "derangement")
+
 _NUMBERS = (*ATTRIBUTES, "pool", "humanity", "blood_potency", *_SPELLINGS)
 # Sheets give mortals a Blood Potency of 0.
 _BOUNDS = BOUNDS | {"blood_potency": BOUNDS["blood_potency"]._replace(least=0)}
@@ -81,18 +92,41 @@ _STATUSES = values.spellings(
     }
 )
 _URGES = values.spellings({Urge.NONE: "No|Non", Urge.BEAST: "Beast|Bête", Urge.TRAUMA: "Trauma"})
+
+
+def _spelt(keys: Sequence[str], typed: str) -> str:
+    if known := nearly(typed, keys):
+        raise Refusal(RequiemFault.MISSPELT_TRAIT, text=typed, known=trait_name(known))
+    return stored_key(typed, keys)
+
+
 _LISTS: dict[str, Listed[Any]] = {
     **{
         name: Listed(
             dict[str, int],
             partial(values.ratings_text, name=trait_name),
-            partial(read_ratings, bounds=DOTS, key=partial(stored_key, keys=keys)),
+            partial(read_ratings, bounds=DOTS, key=partial(_spelt, keys)),
         )
         for name, keys in (("skills", SKILLS), ("disciplines", DISCIPLINES))
     },
     "banes": Listed(tuple[str, ...], "; ".join, partial(values.pieces, separators=";\n")),
     "weapons": Listed(
         tuple[Weapon, ...], lambda all_: "; ".join(map(gear.weapon_text, all_)), gear.read_weapons
+    ),
+    "specialties": Listed(
+        dict[str, tuple[str, ...]],
+        specialties_text,
+        partial(read_specialties, key=partial(_spelt, SKILLS)),
+    ),
+    "merits": Listed(
+        dict[str, int],
+        values.ratings_text,
+        partial(read_ratings, bounds=DOTS, key=partial(stored_key, keys=())),
+    ),
+    "afflictions": Listed(
+        Afflictions,
+        lambda all_: afflictions_text(RequiemSheet(afflictions=all_), all_),
+        partial(read_afflictions, sheet=RequiemSheet()),
     ),
     "powers": values.listed_powers(RULES, DeedKind.DISCIPLINE),
     "equipment": Listed(
@@ -109,6 +143,12 @@ def fields() -> list[Field]:
         "banes": "Bane|Fléaux",
         "weapons": "Weapon|Armes|Arme",
         "powers": "Pouvoirs",
+        "specialties": "Specialty|Specialities|Spécialités|Spécialité",
+        "merits": "Merit|Atouts|Avantages",
+        "afflictions": "",
+        "clan": "",
+        "covenant": "Ligue",
+        "derangement": "Dérangement",
         "equipment": "Équipement",
     }
     return [
@@ -128,6 +168,7 @@ def fields() -> list[Field]:
         Field("vitae", title["vitae"]),
         Field("trauma_dice", N_("Trauma dice"), "Trauma|Dés de Trauma"),
         Field("urge", title["urge"], "Dés spéciaux"),
+        Field("overfed", N_("Overfed")),
         Field("status", N_("State"), "Status|État"),
     ]
 
@@ -172,6 +213,9 @@ def read_sheet(row: Row) -> Sheet | None:
     )
     willpower = row.track("willpower", BOUNDS["willpower"])
     status = row.read("status", partial(values.one_of, known=_STATUSES, names=terms.status))
+    numbers |= {key: row.text(key) for key in _TEXTS} | {
+        "overfed": row.read("overfed", values.flag)
+    }
     if row.faults:
         return None
     given = {key: value for key, value in (numbers | lists).items() if value is not None}
@@ -188,7 +232,8 @@ def read_sheet(row: Row) -> Sheet | None:
 def write_sheet(sheet: Sheet) -> dict[str, str]:
     own, plain = as_requiem(sheet), RequiemSheet()
     cells = {key: listed.write(getattr(own, key)) for key, listed in _LISTS.items()}
-    cells["kind"] = terms.kind(own)
+    cells |= {key: getattr(own, key) for key in _TEXTS}
+    cells |= {"kind": terms.kind(own), "overfed": values.yes(own.overfed)}
     for key in (*_NUMBERS, "vitae", "full_willpower"):
         if getattr(own, key) != getattr(plain, key) or (key in ATTRIBUTES and own.pool is None):
             cells[key] = str(getattr(own, key))

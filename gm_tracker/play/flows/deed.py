@@ -11,7 +11,6 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.powers import DeedKind, Harms, Heals, Imposes, Power, Summons, Use
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, Draft
-from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.flows.targets import Targets, ask_power_targets
@@ -24,14 +23,13 @@ from gm_tracker.text.powers import summary
 
 FreeCheck = Callable[[Asker], CheckResult]
 """The roll of a deed that has none saved."""
-_KEEP = "keep_power"
 
 
 def deed(ask: Asker, doer: int) -> Action:
     user, flows = ask.state.character(doer), flows_for(ask.state.game)
     ask.set_title(_("A deed by {name}").format(name=user.name))
     ask.involve(doer)
-    power = _ask_what(ask, flows.powers(user.sheet) if user.sheet else ())
+    power = _ask_what(ask, flows.powers(ask.state, user.sheet) if user.sheet else ())
     if power.use:
         return use_power(ask, user.id, power)
     _name_it(ask, user, power)
@@ -156,19 +154,8 @@ def _check_price(ask: Asker, user: Character, name: str, use: Use) -> None:
 
 
 def _offer_to_keep(ask: Asker) -> bool:
-    is_kept = ask.setting(_KEEP, False)
-    ask.offer(
-        Switch(
-            key=_KEEP,
-            hotkey="Ctrl+U",
-            label=_("Keep these answers for next time"),
-            value=not is_kept,
-            is_on=is_kept,
-            line=next(reversed(ask.progress.lines), ""),
-            lingers=True,
-        )
-    )
-    return is_kept
+    line, label = next(reversed(ask.progress.lines), ""), _("Keep these answers for next time")
+    return ask.tick(line, "keep_power", "Ctrl+U", label, False, lingers=True)
 
 
 def _ask_what(ask: Asker, powers: Sequence[Power]) -> Power:

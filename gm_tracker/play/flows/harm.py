@@ -52,8 +52,9 @@ def ask_healing(
     def is_pointless(option: Option[Action]) -> bool:
         try:
             rehearse(state, option.value)
-        except Refusal:
-            return True
+        except Refusal as refusal:
+            # What cannot be paid for keeps its place, or Enter would heal for nothing instead.
+            return refusal.reason is Fault.NOTHING_TO_HEAL
         return False
 
     return ask(

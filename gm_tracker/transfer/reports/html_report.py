@@ -1,6 +1,6 @@
 """A page that needs no other file, for reading or printing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
 
@@ -29,6 +29,7 @@ def html_report(state: State, exchanges: Iterable[Exchange]) -> bytes:
     for chapter in chapters(state, exchanges):
         parts.append(f"<h2>{escape(chapter.title)} <small>{escape(chapter.date)}</small></h2>")
         parts += map(_item, chapter.items)
+        parts.append(_table(chapter.table))
     return "\n".join([*parts, "</body></html>\n"]).encode()
 
 
@@ -44,14 +45,18 @@ def _item(item: Item) -> str:
         f"<li>{_line(line._replace(struck=line.struck or told.headline.struck))}</li>"
         for line in told.details
     )
-    rows = "".join(
-        "<tr>" + "".join(f"<{cell}>{escape(text)}</{cell}>" for text in row) + "</tr>"
-        for cell, row in (("td" if at else "th", row) for at, row in enumerate(item.table))
-    )
     return (
         f'<section class="{"quiet" if told.quiet else "entry"}"><time>{escape(item.time)}</time>'
         f"<{tag}>{headline}</{tag}>"
         + (f"<ul>{details}</ul>" if details else "")
-        + (f"<table>{rows}</table>" if rows else "")
+        + _table(item.table)
         + "</section>"
     )
+
+
+def _table(table: Sequence[tuple[str, ...]]) -> str:
+    rows = "".join(
+        "<tr>" + "".join(f"<{cell}>{escape(text)}</{cell}>" for text in row) + "</tr>"
+        for cell, row in (("td" if at else "th", row) for at, row in enumerate(table))
+    )
+    return f"<table>{rows}</table>" if rows else ""

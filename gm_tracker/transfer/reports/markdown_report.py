@@ -1,7 +1,7 @@
 """The log as Markdown."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from gm_tracker.core.log import Exchange
 from gm_tracker.core.state import State
@@ -27,8 +27,12 @@ def _item(item: Item) -> Iterator[str]:
     yield f"\n### {headline}\n" if item.opens_round else f"- {item.time} {headline}"
     for line in told.details:
         yield f"{'' if item.opens_round else '  '}- {_line(line, told.headline.struck)}"
-    if item.table:
-        titles, *rows = ([_text(cell) for cell in row] for row in item.table)
+    yield from _table(item.table)
+
+
+def _table(table: Sequence[tuple[str, ...]]) -> Iterator[str]:
+    if table:
+        titles, *rows = ([_text(cell) for cell in row] for row in table)
         yield ""
         yield from (f"| {' | '.join(row)} |" for row in (titles, ["---"] * len(titles), *rows))
         yield ""
@@ -39,4 +43,5 @@ def markdown_report(state: State, exchanges: Iterable[Exchange]) -> bytes:
     for chapter in chapters(state, exchanges):
         lines.append(f"\n## {_text(chapter.title)} ({chapter.date})\n")
         lines += (line for item in chapter.items for line in _item(item))
+        lines += _table(chapter.table)
     return "\n".join([*lines, ""]).encode()

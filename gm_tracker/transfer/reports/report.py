@@ -1,13 +1,14 @@
 """What a report holds, whatever its format."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from gm_tracker.core.events import FightEnded, Redone, RoundBegan, Undone
+from gm_tracker.core.events import Event, FightEnded, Redone, RoundBegan, Undone
 from gm_tracker.core.log import Exchange, Standing
 from gm_tracker.core.records import Fight
 from gm_tracker.core.state import State
+from gm_tracker.play.verdict import is_play
 from gm_tracker.text.campaign import fight_name, summary_table
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
@@ -26,6 +27,7 @@ class Chapter(NamedTuple):
     title: str
     date: str
     items: list[Item]
+    table: Sequence[tuple[str, ...]] = ()
 
 
 def title_of(state: State, fight: int | None) -> str:
@@ -37,14 +39,24 @@ def title_of(state: State, fight: int | None) -> str:
 
 def chapters(state: State, exchanges: Iterable[Exchange]) -> Iterator[Chapter]:
     """One for each stretch in a fight. An undo needs no line: what it undid is struck out."""
+    standing: list[Event] = []
     told = (each for each in exchanges if not isinstance(each.headline, Undone | Redone))
     for fight, stretch in groupby(told, lambda exchange: exchange.entries[-1].fight):
         within = list(stretch)
+        standing += (
+            event
+            for each in within
+            if each.standing is Standing.DONE
+            for event in each.events
+            if is_play(state.game, event)
+        )
         yield Chapter(
             title_of(state, fight),
             within[0].entries[0].time[:10],
             [_item(state, each) for each in within],
         )
+    if recap := words_for(state.game).recap(standing):
+        yield Chapter(recap.title, within[0].entries[-1].time[:10], [], recap.table)
 
 
 def _item(state: State, exchange: Exchange) -> Item:

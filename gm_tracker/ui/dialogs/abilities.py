@@ -51,7 +51,7 @@ def ask_abilities(
         Option[Go](
             each.name, partial(editor.power, each), summary(words, each) or _("not set up yet")
         )
-        for each in flows_for(game).powers(sheet)
+        for each in flows_for(game).powers(panel.state, sheet)
     ] + [
         Option[Go](words.attack_text(each), partial(editor.attack, each))
         for each in game.attacks(sheet)

@@ -159,9 +159,11 @@ def _offered(panel: Panel, members: Sequence[int]) -> dict[str, Condition]:
     def borne_by(some: Sequence[int]) -> Iterator[Condition]:
         return (each for member in some for each in state.conditions(member))
 
-    builtin = (Condition(key, builtin=True) for key in state.game.conditions)
+    usual = (
+        each for one in state.characters(members) for each in state.game.usual_conditions(one.sheet)
+    )
     own = list(borne_by(members))
-    every = (*builtin, *own, *borne_by(state.present), *state.campaign.known_conditions, *own)
+    every = (*usual, *own, *borne_by(state.present), *state.campaign.known_conditions, *own)
     return {condition_name(panel.context.words, each): each for each in every}
 
 

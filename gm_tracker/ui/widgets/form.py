@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QHBoxLayout, QLineEdit, QWidget
@@ -17,6 +17,7 @@ from gm_tracker.ui.widgets.fields import Lines
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
+_DOUBT = "doubt/"
 
 
 def track_text(current: int | None, full: int | None) -> str:
@@ -141,11 +142,26 @@ class Form(QWidget):
         assert isinstance(editor, QComboBox)
         editor.setCurrentIndex(self._choices[key].index(value))
 
+    def settle(self, label: str, options: Mapping[T, str], doubt: Refusal) -> T:
+        """A choice that appears only once reading the form has raised the `doubt`."""
+        key = _DOUBT + label
+        if key not in self.editors:
+            self.end_row()
+            listed: dict[T | None, str] = dict([(None, _("Choose…")), *options.items()])
+            self.choice(key, label, listed, None, stretch=1)
+            self.show_field(key, True)
+        if (chosen := self.chosen(key)) is None:
+            doubt.field = key
+            raise doubt
+        return cast(T, chosen)
+
     def read(self, key: str, reader: Callable[[str], T]) -> T:
         try:
             return reader(self.text(key))
         except Refusal as refusal:
-            refusal.field = key
+            # One that `settle` raised is about the choice that it has added.
+            if not (refusal.field or "").startswith(_DOUBT):
+                refusal.field = key
             raise
 
     def number(self, key: str, bounds: Bounds) -> int:

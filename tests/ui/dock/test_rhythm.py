@@ -337,7 +337,10 @@ def test_a_bestial_failure_reaches_frenzy_in_three_enters(requiem):
         for said in ("Loses 1 Willpower", "Church bells", "If it fails: Frenzy", "Control roll")
     )
     requiem.keys("b 123 <Enter>")
-    assert (requiem.row("Ines")["State"], requiem.row("Ines")["WP"]) == ("Frenzy", "4/5")
+    assert (requiem.row("Ines")["State"], requiem.row("Ines")["WP"]) == (
+        "Church bells, Frenzy",
+        "4/5",
+    )
     assert "Church bells" in requiem.verdict
 
 

@@ -6,8 +6,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_tracker.core.events import Event
-from gm_tracker.core.limits import AMOUNT
-from gm_tracker.core.numbers import is_number, read_number
+from gm_tracker.core.limits import AMOUNT, LONGEST_NAME
+from gm_tracker.core.numbers import has_words, is_number, read_number
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Action, State
 from gm_tracker.games.requiem.flows.consequences import (
@@ -17,15 +17,17 @@ from gm_tracker.games.requiem.flows.consequences import (
     roll_with_others,
 )
 from gm_tracker.games.requiem.flows.modifiers import simultaneous
+from gm_tracker.games.requiem.flows.traits import read_sums
 from gm_tracker.games.requiem.flows.waves import PoolPrompt
 from gm_tracker.games.requiem.rules import combat
 from gm_tracker.games.requiem.rules.actions import Attack, apply_attack, wear_defense
 from gm_tracker.games.requiem.rules.consequences import Accepted
 from gm_tracker.games.requiem.rules.pools import Plan, Purpose
 from gm_tracker.games.requiem.rules.rolls import PoolRoll
-from gm_tracker.games.requiem.rules.sheets import MODIFIER, Style, Weapon
+from gm_tracker.games.requiem.rules.sheets import MODIFIER, Style, Weapon, sheet_of
 from gm_tracker.games.requiem.text import rolls as words
 from gm_tracker.games.requiem.text import terms
+from gm_tracker.games.requiem.text.traits import sum_name
 from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker
@@ -43,6 +45,9 @@ from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed
 from gm_tracker.text.rich import join
+
+_MOST_POOLS = 3
+"""Of those that the last word of a sum could complete."""
 
 
 def prefers_range(state: State, character: Character) -> bool:
@@ -99,17 +104,23 @@ def _ask_weapon(ask: Asker, attacker: Character, ranged: bool) -> Weapon:
     ]
 
     def option(weapon: Weapon) -> Option[Weapon]:
-        return Option(
-            terms.weapon(weapon), weapon, f"{signed(weapon.damage)} {terms.field(weapon.harm)}"
-        )
+        detail = f"{signed(weapon.damage)} {terms.field(weapon.harm)}"
+        return Option(terms.weapon(weapon), weapon, join([detail, sum_name(weapon.pool)]))
 
     def options(text: str) -> list[Option[Weapon]]:
         # It needs its sign, so that faces typed one Enter too soon are not taken for it.
         if is_number(text, signed=True) and text.strip()[0] in "+-−":
             return [option(Weapon("", style, read_number(text, MODIFIER))) for style in styles]
-        return matching(text, [option(each) for each in dict.fromkeys(usual)])
+        known = list(dict.fromkeys(usual))
+        if (found := matching(text, [option(each) for each in known])) or not has_words(text):
+            return found
+        return [
+            option(replace(weapon, pool=pool))
+            for pool in read_sums(text, sheet_of(attacker))[:_MOST_POOLS]
+            for weapon in sorted(known, key=lambda each: not combat.suits(each, pool))
+        ]
 
-    hint = _("A weapon, or the damage of another, such as +2")
+    hint = _("A weapon, damage such as +2, or a pool such as str+brawl+vigor")
     return ask(ChoiceQuestion(key="weapon", caption=_("Weapon"), offer=options, hint=hint))
 
 
@@ -148,7 +159,26 @@ def _strike(ask: Asker, planned: Attack, note: str = "") -> Action:
         partial(_dodge, ask, line, who) for who in (dodging if done[0].roll.successes else ())
     )
     rolled = replace(planned, rolls=done, dodging=dodging, dodges=tuple(dodges))
-    return partial(apply_attack, attack=_with_hits(ask, line, rolled))
+    rolled = replace(_with_hits(ask, line, rolled), kept=_offer_to_keep(ask, line, rolled))
+    return partial(apply_attack, attack=rolled)
+
+
+def _offer_to_keep(ask: Asker, line: str, attack: Attack) -> Weapon | None:
+    """A pool that was typed. Bare hands are then named after it."""
+    weapon, known = (
+        attack.weapon,
+        combat.weapons(ask.state, ask.state.character(attack.attacker.id)),
+    )
+    if not weapon.pool or weapon in known:
+        return None
+    is_kept = ask.tick(
+        line, "keep", "Ctrl+U", _("Keep this pool for next time"), False, lingers=True
+    )
+    return (
+        replace(weapon, name=weapon.name or sum_name(weapon.pool)[:LONGEST_NAME])
+        if is_kept
+        else None
+    )
 
 
 def _dodge(ask: Asker, line: str, who: Who) -> Accepted:
@@ -205,6 +235,7 @@ def attack_answers(attack: Attack) -> dict[str, object]:
         TARGETS: tuple(who.id for who in attack.targets),
         DESCRIPTION: attack.description,
         "weapon": attack.weapon,
+        f"{line}/keep": attack.kept is not None,
         f"{line}/points": attack.hits[0].points if attack.overruled and attack.hits else None,
         **answers_with_others(line, attack.rolls),
     }

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gm_tracker.core import turns
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Event
+from gm_tracker.core.names import fold
 from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.powers import Contest, PowerRoll
 from gm_tracker.core.records import Who
@@ -19,6 +20,7 @@ from gm_tracker.games.requiem.flows.consequences import (
     roll_and_accept,
     roll_with_others,
 )
+from gm_tracker.games.requiem.flows.fallen import allow_despite_state, despite_key
 from gm_tracker.games.requiem.flows.modifiers import simultaneous
 from gm_tracker.games.requiem.flows.traits import (
     ask_traits,
@@ -51,7 +53,7 @@ from gm_tracker.play.flows.free_dice import with_free_dice
 from gm_tracker.play.game_flows import CheckResult, Suggestions
 from gm_tracker.play.options import Option, named
 from gm_tracker.text import phrases
-from gm_tracker.text.language import _, ngettext
+from gm_tracker.text.language import _, in_every_language, ngettext, pgettext
 
 _OPPOSING = "opposing"
 
@@ -93,7 +95,8 @@ def check_flow(ask: Asker, plans: Sequence[Plan]) -> Action:
 def roll_plans(ask: Asker, plans: Sequence[Plan]) -> CheckResult:
     members = [each.who.id for each in plans if each.who]
     ask.involve(*members)
-    for plan in plans:
+    allow_despite_state(ask, members)
+    for plan in (each for each in plans if each.purpose is not Purpose.CONTROL):
         require_beast_count(ask, plan.who)
     results = ask.each(partial(_roll, ask, each, len(plans) == 1) for each in plans)
     return together(ask.state, members, results)
@@ -107,6 +110,8 @@ def _roll(ask: Asker, plan: Plan, is_alone: bool) -> CheckResult:
     state, line, is_opposed = ask.state, line_of(plan), ask.setting("opposed", False)
 
     def extras(planned: Plan) -> Iterator[Switch]:
+        if planned.purpose is Purpose.CONTROL:
+            return
         if planned.who:
             yield simultaneous(state, f"{line}/plan", planned)
         if is_alone:
@@ -153,6 +158,8 @@ def _opposing_plan(ask: Asker, but: Who | None) -> Plan:
 
 def rolled_answers(rolled: Rolled) -> dict[str, object]:
     earlier = answers_with_others(line_of(rolled.rolls[0].roll.pool.plan), rolled.rolls)
+    if roller := rolled.rolls[0].roll.roller:
+        earlier[despite_key(roller.id)] = True
     if rolled.opposing:
         earlier |= {"opposed": True, **accepted_answers(_OPPOSING, rolled.opposing)}
     return earlier
@@ -191,7 +198,7 @@ def _check_options(
     if not (rollers or bare):
         rollers = unnamed_rollers(state, able, suggestions.selection, text)
         sheet = sheet_of(state.character(rollers[0].members[0])) if rollers else None
-        if not candidates(split_sum(text, sheet)[0], sheet):
+        if not (_is_control(text) or candidates(split_sum(text, sheet)[0], sheet)):
             rollers = []
     options = [option for each in rollers for option in _of_line(state, each, key)]
     again = [] if text.strip() else _made_before(state, suggestions)
@@ -199,10 +206,20 @@ def _check_options(
     return [*options[:1], *again, *options[1:], *bare, *guests]
 
 
+def _is_control(typed: str) -> bool:
+    """From four letters, since three also start the French for Drive and for Streetwise."""
+    spellings = in_every_language(lambda: fold(pgettext("typed for the control roll", "control")))
+    return len(typed) > 3 and any(each.startswith(fold(typed)) for each in spellings)
+
+
 def _of_line(state: State, rollers: Rollers, key: str) -> list[Option[SetUp]]:
     """A number after the traits is the difficulty."""
     if not rollers.rest:
         return [Option(rollers.label, partial(_by_stages, key=key, members=rollers.members))]
+    if _is_control(rollers.rest):
+        plans = [pools.control_plan(state, who) for who in state.who(rollers.members)]
+        label = _("{name}: {what}").format(name=rollers.label, what=words.what(plans[0]))
+        return [Option(label, _ready(*plans))]
     sheet, options = sheet_of(state.character(rollers.members[0])), []
     for summed in read_sums(rollers.rest, sheet):
         traits = tuple(term for term in summed if isinstance(term, str))

@@ -1,23 +1,31 @@
 """What follows a roll, on one page with the usual answers already given (R10 to R14)."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import count, zip_longest
 
 from msgspec.structs import replace
 
 from gm_tracker.core.dice import Source
+from gm_tracker.core.limits import ROUNDS
+from gm_tracker.core.numbers import is_number, read_number
+from gm_tracker.core.powers import Span
 from gm_tracker.core.records import Side
 from gm_tracker.core.state import Action, Draft
 from gm_tracker.games.requiem.flows.throwing import pool_answers, throw_pool
 from gm_tracker.games.requiem.flows.waves import PoolPrompt
-from gm_tracker.games.requiem.rules import consequences, pools
-from gm_tracker.games.requiem.rules.consequences import Accepted, accept
-from gm_tracker.games.requiem.rules.pools import Plan
-from gm_tracker.games.requiem.rules.sheets import sheet_of
-from gm_tracker.games.requiem.text import terms
+from gm_tracker.games.requiem.rules import beast, consequences, pools
+from gm_tracker.games.requiem.rules.consequences import Accepted, Lasting, accept
+from gm_tracker.games.requiem.rules.pools import Plan, Purpose
+from gm_tracker.games.requiem.rules.sheets import RequiemSheet, sheet_of
 from gm_tracker.play.adjustments import Switch
+from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker
+from gm_tracker.play.options import Option, matching
+from gm_tracker.text.effects import condition_name, for_rounds_text
+from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
+from gm_tracker.text.powers import span_name
 from gm_tracker.text.rich import Tone, join, toned
 
 _BANE_KEYS = "BDGHJMPTVZ"
@@ -28,25 +36,17 @@ def roll_and_accept(ask: Asker, prompt: PoolPrompt, plan: Plan) -> Accepted:
     who = roll.roller
     if who is None or roll.source is Source.AUTOMATIC:
         return Accepted(roll)
-    character, usual = ask.state.character(who.id), consequences.offered(roll)
-
-    def tick(name: str, hotkey: str, label: str, is_usual: bool, lingers: bool = False) -> bool:
-        key = f"{line}/{name}"
-        is_on = ask.setting(key, is_usual)
-        ask.offer(
-            Switch(
-                key=key,
-                hotkey=hotkey,
-                label=label,
-                value=not is_on,
-                is_on=is_on,
-                line=line,
-                lingers=lingers,
-            )
+    character, tick = ask.state.character(who.id), partial(ask.tick, line)
+    sheet, usual, accepted = sheet_of(character), consequences.offered(roll), Accepted(roll)
+    if plan.purpose is Purpose.CONTROL:
+        if roll.successes:
+            return accepted
+        may_lose = _threaten(ask, line, sheet, lingers=True)
+        return replace(
+            accepted,
+            loses_control=may_lose,
+            lasting=_lasting(ask, line, sheet, may_lose, True) if may_lose else None,
         )
-        return is_on
-
-    accepted = Accepted(roll)
     if roll.is_critical:
         earns = usual.beat and character.side is Side.PARTY
         accepted = replace(
@@ -58,7 +58,7 @@ def roll_and_accept(ask: Asker, prompt: PoolPrompt, plan: Plan) -> Accepted:
         label = _("Dramatic failure, for a Beat")
         accepted = replace(accepted, dramatic=tick("dramatic", "X", label, False, True))
     if roll.bestial_failure:
-        banes = zip_longest(sheet_of(character).banes, _BANE_KEYS, fillvalue="")
+        banes = zip_longest(sheet.banes, _BANE_KEYS, fillvalue="")
         template = _("This Bane triggers: {bane}")
         accepted = replace(
             accepted,
@@ -69,20 +69,73 @@ def roll_and_accept(ask: Asker, prompt: PoolPrompt, plan: Plan) -> Accepted:
                 if bane and tick(f"bane/{bane}", hotkey, template.format(bane=bane), False)
             ),
         )
-    if not (
-        consequences.calls_for_control(roll)
-        and tick("controls", "O", _("Makes the control roll"), True)
-    ):
-        return accepted
-    threat = _("If it fails: {condition}").format(
-        condition=terms.condition(consequences.threat(roll))
+    return (
+        _with_control(ask, line, sheet, accepted)
+        if consequences.calls_for_control(roll)
+        else accepted
     )
-    may_lose = tick("threat", "F", threat, True)
-    label = join([toned(who.name, Tone.NAME), _("Control roll")], ", ")
-    control = throw_pool(
-        ask, PoolPrompt(f"{line}/control", label=label), pools.control_plan(ask.state, who)
+
+
+def _with_control(ask: Asker, line: str, sheet: RequiemSheet, accepted: Accepted) -> Accepted:
+    who, control = accepted.roll.roller, None
+    assert who is not None
+    is_made = ask.tick(line, "controls", "O", _("Makes the control roll"), True)
+    may_lose = is_made and _threaten(ask, line, sheet)
+    lasting = _lasting(ask, line, sheet, may_lose) if may_lose or accepted.banes else None
+    if is_made:
+        label = join([toned(who.name, Tone.NAME), _("Control roll")], ", ")
+        # Willpower for it must be left after what the roll itself has cost.
+        with ask.supposing(after([accepted])):
+            control = throw_pool(
+                ask, PoolPrompt(f"{line}/control", label=label), pools.control_plan(ask.state, who)
+            )
+    loses = may_lose and control is not None and not control.successes
+    return replace(
+        accepted,
+        control=control,
+        loses_control=loses,
+        lasting=lasting if loses or accepted.banes else None,
     )
-    return replace(accepted, control=control, loses_control=may_lose and not control.successes)
+
+
+def _threaten(ask: Asker, line: str, sheet: RequiemSheet, lingers: bool = False) -> bool:
+    name = condition_name(words_for(ask.state.game), beast.threat(sheet))
+    return ask.tick(
+        line, "threat", "F", _("If it fails: {condition}").format(condition=name), True, lingers
+    )
+
+
+def _lasting(
+    ask: Asker, line: str, sheet: RequiemSheet, may_lose: bool, lingers: bool = False
+) -> Lasting | None:
+    """B9: one key offers every other way for the Banes and Frenzy of this roll to apply."""
+    key = f"{line}/lasting"
+    lasting: Lasting | None = ask.setting(key, Lasting())
+    now = lasting or Lasting(Span.REMOVED)
+
+    def option(span: Span, rounds: int = 1) -> Option[Lasting]:
+        label = for_rounds_text(rounds) if span is Span.ROUNDS else span_name(span)
+        return Option(label, replace(now, span=span, rounds=rounds))
+
+    def options(text: str) -> list[Option[Lasting]]:
+        if is_number(text):
+            return [option(Span.ROUNDS, read_number(text, ROUNDS))]
+        known = [option(each) for each in (Span.SCENE, Span.ROUNDS, Span.REMOVED)]
+        if may_lose and beast.threat(sheet) == beast.frenzy():
+            label = (
+                _("Frenzy keeps the wound penalty")
+                if now.ignores_wounds
+                else _("Frenzy ignores wounds")
+            )
+            known.append(Option(label, replace(now, ignores_wounds=not now.ignores_wounds)))
+        return matching(text, known)
+
+    choice = ChoiceQuestion(
+        key="lasting", caption=_("How long"), offer=options, hint=_("A number of rounds")
+    )
+    label = option(now.span, now.rounds).label
+    ask.offer(Switch(key=key, hotkey="Q", label=label, choice=choice, line=line, lingers=lingers))
+    return lasting
 
 
 def accepted_answers(line: str, accepted: Accepted) -> dict[str, object]:
@@ -98,9 +151,14 @@ def accepted_answers(line: str, accepted: Accepted) -> dict[str, object]:
         }
     if consequences.calls_for_control(roll):
         ticks["controls"] = control is not None
-    if control and not control.successes:
+    if (made := consequences.control_of(accepted)) and not made.successes:
         ticks["threat"] = accepted.loses_control
     return {
+        **(
+            {f"{line}/lasting": accepted.lasting}
+            if accepted.banes or accepted.loses_control
+            else {}
+        ),
         **pool_answers(line, roll),
         **(pool_answers(f"{line}/control", control) if control else {}),
         **{f"{line}/{name}": is_on for name, is_on in ticks.items()},

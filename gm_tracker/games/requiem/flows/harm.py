@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gm_tracker.core.limits import POSITIVE
 from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.state import Action
+from gm_tracker.games.requiem.flows.fallen import allow_despite_state
 from gm_tracker.games.requiem.rules import actions, combat, health, sheets
 from gm_tracker.games.requiem.rules.actions import Damaged, apply_damage
 from gm_tracker.games.requiem.rules.health import VITAE_HEALING, Damage, damage_of
@@ -74,7 +75,9 @@ def heal(ask: Asker, members: Sequence[int]) -> Action:
         regained = _("{amount} {track} regained")
         found = [
             by_hand(
-                _("{damage} healed").format(damage=terms.harm(harm, points)),
+                (
+                    _("{damage} healed, with no Vitae spent") if has_vitae else _("{damage} healed")
+                ).format(damage=terms.harm(harm, points)),
                 partial(health.heal, harm=harm, points=points),
             )
             for harm in marked
@@ -94,18 +97,19 @@ def heal(ask: Asker, members: Sequence[int]) -> Action:
             )
         return found
 
+    def with_vitae(harm: Harm, points: int) -> Option[Action]:
+        cost = max(health.vitae_to_heal(sheet, harm, points) for sheet in all_sheets)
+        healed = min(points, max(getattr(sheet, harm) for sheet in all_sheets))
+        label = _("{cost} Vitae heals {damage}").format(cost=cost, damage=terms.harm(harm, healed))
+        return Option(
+            label, partial(actions.heal_with_vitae, members=members, harm=harm, points=points)
+        )
+
     def options(text: str) -> list[Option[Action]]:
-        if is_number(text):
-            return by(read_number(text, POSITIVE))
-        paid: list[Option[Action]] = [
-            Option(
-                _("{cost} Vitae heals {damage}").format(
-                    cost=VITAE_HEALING[harm][0], damage=terms.harm(harm, VITAE_HEALING[harm][1])
-                ),
-                partial(actions.heal_with_vitae, members=members, harm=harm),
-            )
-            for harm in (marked if has_vitae else ())
-        ]
+        typed = read_number(text, POSITIVE) if is_number(text) else None
+        paid = [with_vitae(harm, typed or VITAE_HEALING[harm][1]) for harm in marked if has_vitae]
+        if typed:
+            return paid + by(typed)
         in_full = _("{track} in full")
         whole = [
             by_hand(
@@ -125,4 +129,14 @@ def heal(ask: Asker, members: Sequence[int]) -> Action:
             )
         return matching(text, paid + whole) if text.strip() else paid + by(1) + whole
 
-    return ask_healing(ask, members, options)
+    action = ask_healing(ask, members, options)
+    if isinstance(action, partial) and action.func is actions.heal_with_vitae:
+        allow_despite_state(
+            ask,
+            (
+                each.id
+                for each in ask.state.characters(members)
+                if not health.is_gone(sheet_of(each))
+            ),
+        )
+    return action

@@ -8,7 +8,7 @@ from gm_tracker.core.limits import Bounds
 from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.state import State
 from gm_tracker.games.requiem.flows.traits import traits_question
-from gm_tracker.games.requiem.rules import health, sheets
+from gm_tracker.games.requiem.rules import health, pools, sheets
 from gm_tracker.games.requiem.rules.pools import INTENSITY_DICE, Cause, Part, Plan, Purpose
 from gm_tracker.games.requiem.rules.settings import BEAST_DICE
 from gm_tracker.games.requiem.rules.sheets import MODIFIER, RequiemSheet, Urge, sheet_of
@@ -24,8 +24,6 @@ _USUAL_INTENSITY = 3
 
 
 def modifiers(state: State, key: str, plan: Plan) -> list[Switch]:
-    if plan.purpose is Purpose.CONTROL:
-        return []
     sheet = sheet_of(state.character(plan.who.id)) if plan.who else RequiemSheet()
 
     def to(hotkey: str, label: str, is_on: bool, **fields: object) -> Switch:
@@ -39,14 +37,22 @@ def modifiers(state: State, key: str, plan: Plan) -> list[Switch]:
         )
 
     again = _("{face}-again").format(face=plan.again)
+    willpower = to("W", _("Willpower"), plan.willpower, willpower=not plan.willpower)
+    if plan.purpose is Purpose.CONTROL:
+        return [willpower]
     switches = [
-        to("W", _("Willpower"), plan.willpower, willpower=not plan.willpower),
+        willpower,
         by_choice("E", plan.equipment, _equipment(sheet, plan)),
         to("A", again, plan.again < 10, again=_NEXT_AGAIN[plan.again]),
         to("O", _("Rote"), plan.rote, rote=not plan.rote),
     ]
     if plan.who is None:
         return [*switches, by_choice("B", plan.beast_dice, _beast_dice(plan))]
+    if known := pools.specialties_for(sheet, plan):
+        ring = ["", *known, ""]
+        following = ring[ring.index(plan.specialty) + 1] if plan.specialty in ring else ""
+        label = _("Specialty: {name}").format(name=plan.specialty or " / ".join(known))
+        switches.append(to("T", label, plan.specialty in known, specialty=following))
     if sheets.has_vitae(sheet):
         switches.append(by_choice("I", plan.intensity, _intensity(plan)))
     if health.wound_penalty(sheet):

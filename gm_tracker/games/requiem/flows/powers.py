@@ -11,16 +11,18 @@ from gm_tracker.core.names import fold
 from gm_tracker.core.numbers import read_number
 from gm_tracker.core.powers import Contest, Harms, Power, PowerRoll, Terms, Use
 from gm_tracker.core.records import Character
-from gm_tracker.core.state import Action, Draft
+from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.core.value import Sheet
 from gm_tracker.games.requiem.flows.check import line_of
 from gm_tracker.games.requiem.flows.consequences import roll_and_accept
+from gm_tracker.games.requiem.flows.fallen import allow_despite_state
 from gm_tracker.games.requiem.flows.traits import require_beast_count
 from gm_tracker.games.requiem.flows.waves import PoolPrompt
-from gm_tracker.games.requiem.rules import numbers
+from gm_tracker.games.requiem.rules import disciplines, numbers
 from gm_tracker.games.requiem.rules.actions import Damaged, Rolled, apply_damage, apply_rolls
 from gm_tracker.games.requiem.rules.health import damage_of, is_gone
 from gm_tracker.games.requiem.rules.pools import Plan
+from gm_tracker.games.requiem.rules.settings import settings_of
 from gm_tracker.games.requiem.rules.sheets import (
     ATTRIBUTES,
     DISCIPLINES,
@@ -40,14 +42,17 @@ from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 
 
-def powers(sheet: Sheet) -> Sequence[Power]:
+def powers(state: State, sheet: Sheet) -> Sequence[Power]:
+    """A power that the GM has saved under a Discipline's name stands for it."""
     own = as_requiem(sheet)
     saved = {fold(known_key(each.name, DISCIPLINES) or each.name) for each in own.powers}
-    named = (
-        Power(trait_name(name), "●" * dots)
-        for name, dots in own.disciplines.items()
-        if fold(name) not in saved
-    )
+
+    def of_dots(key: str, dots: int) -> Power:
+        gives = disciplines.activated(own, settings_of(state), key)
+        use = Use(price={"vitae": 1}, outcomes=(gives,)) if gives else None
+        return Power(trait_name(key), "●" * dots, use=use)
+
+    named = (of_dots(*each) for each in own.disciplines.items() if fold(each[0]) not in saved)
     return (*own.powers, *named)
 
 
@@ -86,6 +91,7 @@ def power_roll(
     elif contest is not Contest.OWN:
         difficulty = roll.number if contest is Contest.RESISTED else 0
         plans += [replace(_plan(each, roll.theirs), difficulty=difficulty) for each in everyone]
+    allow_despite_state(ask, [] if contest is Contest.RESISTED else [user.id])
     for plan in plans:
         require_beast_count(ask, plan.who)
     rolled = ask.each(

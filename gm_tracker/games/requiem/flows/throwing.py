@@ -6,30 +6,29 @@ from msgspec.structs import replace
 
 from gm_tracker.core.dice import Source
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.numbers import read_number
-from gm_tracker.core.state import rehearse
+from gm_tracker.core.numbers import is_number, read_number
+from gm_tracker.core.state import State, rehearse
 from gm_tracker.games.requiem.flows.odds import odds_of
 from gm_tracker.games.requiem.flows.traits import require_beast_count
 from gm_tracker.games.requiem.flows.waves import PoolPrompt, Waves
-from gm_tracker.games.requiem.rules import pools, rolls, sheets
+from gm_tracker.games.requiem.rules import disciplines, pools, rolls, sheets
 from gm_tracker.games.requiem.rules.consequences import pay_for
 from gm_tracker.games.requiem.rules.pools import INTENSITY_DICE, Plan, Purpose
-from gm_tracker.games.requiem.rules.rolls import PoolRoll
-from gm_tracker.games.requiem.rules.sheets import DOTS, sheet_of
+from gm_tracker.games.requiem.rules.rolls import PoolRoll, Spend
+from gm_tracker.games.requiem.rules.sheets import DOTS, Urge, sheet_of
+from gm_tracker.games.requiem.text.traits import trait_name
 from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.flows.effects import ignored, ignoring_answers
-from gm_tracker.play.options import Option
+from gm_tracker.play.options import Option, matching
 from gm_tracker.text.language import _, ngettext
-
-Spend = int | None
-"""Willpower is None. A point of Vitae is the dice that it adds."""
 
 
 def throw_pool(ask: Asker, prompt: PoolPrompt, usual: Plan) -> PoolRoll:
     line = prompt.line
-    require_beast_count(ask, usual.who)
+    if usual.purpose is not Purpose.CONTROL:
+        require_beast_count(ask, usual.who)
     plan = replace(
         ask.setting(f"{line}/plan", usual),
         terms=usual.terms,
@@ -42,8 +41,6 @@ def throw_pool(ask: Asker, prompt: PoolPrompt, usual: Plan) -> PoolRoll:
     )
     waves = Waves(ask, prompt, _paid_for(ask, rolls.begin(pools.build_pool(ask.state, plan))))
     roll = waves.throw(waves.first, ())
-    if plan.purpose is Purpose.CONTROL:
-        return roll
     key = f"{line}/spends"
     spends = ask.setting(key, tuple[Spend, ...]())
     for at, spend in enumerate(spends):
@@ -51,7 +48,7 @@ def throw_pool(ask: Asker, prompt: PoolPrompt, usual: Plan) -> PoolRoll:
             label = _("Willpower") if spend is None else _("The Beast spends Vitae")
             hotkey = "W" if spend is None else "I"
             undo = Switch(key=key, hotkey=hotkey, label=label, is_on=True, value=spends[:at])
-            roll = waves.throw(_with(roll, spend), (undo,))
+            roll = waves.throw(rolls.with_spend(roll, spend), (undo,))
     _offer_spends(ask, line, roll, spends)
     return roll
 
@@ -76,13 +73,9 @@ def _paid_for(ask: Asker, roll: PoolRoll) -> PoolRoll:
     return roll
 
 
-def _with(roll: PoolRoll, spend: Spend) -> PoolRoll:
-    return rolls.add_willpower(roll) if spend is None else rolls.add_vitae(roll, spend)
-
-
 def _why_not(ask: Asker, roll: PoolRoll, spend: Spend) -> Refusal | None:
     try:
-        _paid_for(ask, _with(roll, spend))
+        _paid_for(ask, rolls.with_spend(roll, spend))
     except Refusal as refusal:
         return refusal
     return None
@@ -117,7 +110,7 @@ def _offer_spends(ask: Asker, line: str, roll: PoolRoll, spends: tuple[Spend, ..
                 hotkey="I",
                 label=_("The Beast spends Vitae"),
                 is_on=bool(roll.vitae_after),
-                choice=_vitae_choice(spends),
+                choice=_vitae_choice(ask.state, roll, spends),
                 refusal=_why_not(ask, roll, 0),
                 line=line,
                 interrupts=True,
@@ -127,22 +120,29 @@ def _offer_spends(ask: Asker, line: str, roll: PoolRoll, spends: tuple[Spend, ..
         _offer_what_showed(ask, line, roll)
 
 
-def _vitae_choice(spends: tuple[Spend, ...]) -> ChoiceQuestion[tuple[Spend, ...]]:
-    def discipline(dice: int) -> Option[tuple[Spend, ...]]:
+def _vitae_choice(
+    state: State, roll: PoolRoll, spends: tuple[Spend, ...]
+) -> ChoiceQuestion[tuple[Spend, ...]]:
+    def option(label: str, spend: Spend, dice: int) -> Option[tuple[Spend, ...]]:
         adds = ngettext("adds {count} die", "adds {count} dice", dice).format(count=dice)
-        return Option(
-            _("A physical Discipline"), (*spends, dice), adds if dice else _("adds no dice")
-        )
+        return Option(label, (*spends, spend), adds if dice else _("adds no dice"))
+
+    known = [
+        option(_("Physical Intensity"), INTENSITY_DICE, INTENSITY_DICE),
+        *(
+            option(trait_name(each.discipline), each, each.dice)
+            for each in disciplines.by_the_beast(state, roll)
+        ),
+    ]
 
     def options(text: str) -> list[Option[tuple[Spend, ...]]]:
-        if text.strip():
-            return [discipline(read_number(text, DOTS))]
-        intensity = discipline(INTENSITY_DICE)._replace(label=_("Physical Intensity"))
-        return [intensity, *map(discipline, range(4))]
+        if not is_number(text):
+            return matching(text, known)
+        dice = read_number(text, DOTS)
+        return [option(_("Something else"), dice, dice)]
 
-    return ChoiceQuestion(
-        key="vitae", caption=_("1 Vitae for"), offer=options, hint=_("The dice that it adds")
-    )
+    hint = _("A Discipline, or the dice that something else adds")
+    return ChoiceQuestion(key="vitae", caption=_("1 Vitae for"), offer=options, hint=hint)
 
 
 def _offer_what_showed(ask: Asker, line: str, roll: PoolRoll) -> None:
@@ -151,20 +151,13 @@ def _offer_what_showed(ask: Asker, line: str, roll: PoolRoll) -> None:
     if special == plain:
         return
     label = _("Was it a critical failure? The die showed 1")
-    if special.bestial_critical:
+    is_trauma = roll.pool.urge is Urge.TRAUMA
+    if special.bestial_critical and is_trauma:
+        label = _("Was it Bestial? The only 0s were on Trauma dice")
+    elif special.bestial_critical:
         label = _("Was it Bestial? The only 0s were on Beast dice")
+    elif special.bestial_failure and is_trauma:
+        label = _("Was it Bestial? A Trauma die showed 1")
     elif special.bestial_failure:
         label = _("Was it Bestial? A Beast die showed 1")
-    key = f"{line}/showed"
-    showed = ask.setting(key, False)
-    ask.offer(
-        Switch(
-            key=key,
-            hotkey="Y",
-            label=label,
-            value=not showed,
-            is_on=showed,
-            line=line,
-            lingers=True,
-        )
-    )
+    ask.tick(line, "showed", "Y", label, False, lingers=True)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from gm_tracker.core import actions, attacks, cast, conditions
+from gm_tracker.core.abilities import with_attack
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import ActionMarked, Edited, Event, Healed
 from gm_tracker.core.figures import Figure, affected
@@ -15,7 +16,7 @@ from gm_tracker.core.targets import check_targets, check_victims
 from gm_tracker.games.requiem.rules import combat, health, numbers
 from gm_tracker.games.requiem.rules.combat import ALL_OUT, DEFENDED, DODGING, Hit
 from gm_tracker.games.requiem.rules.consequences import Accepted, accept, spend_vitae
-from gm_tracker.games.requiem.rules.health import VITAE_HEALING, Damage
+from gm_tracker.games.requiem.rules.health import Damage
 from gm_tracker.games.requiem.rules.pools import build_pool
 from gm_tracker.games.requiem.rules.sheets import Harm, RequiemSheet, Weapon, sheet_of
 
@@ -39,6 +40,8 @@ class Attack(Event, frozen=True, kw_only=True, tag="attack"):
     overruled: bool = False
     """The GM set the damage."""
     description: str = ""
+    kept: Weapon | None = None
+    """What the GM saved on the sheet with this step: the weapon, with the pool that was typed."""
 
     @property
     def dealer(self) -> Who:
@@ -90,8 +93,13 @@ def apply_attack(draft: Draft, attack: Attack) -> None:
     wear_defense(draft, attack.weapon, targets)
     for hit in attack.hits:
         _hurt(draft, hit.target, hit.damage)
-    if attack.weapon in combat.weapons(draft, draft.character(attacker))[1:]:
-        attacks.note_use(draft, attacker, attack.weapon)
+    if attack.kept:
+        sheet = sheet_of(draft.character(attacker))
+        draft.put_sheet(attacker, with_attack(draft.game, sheet, attack.kept))
+    if (used := attack.kept or attack.weapon) in combat.weapons(draft, draft.character(attacker))[
+        1:
+    ]:
+        attacks.note_use(draft, attacker, used)
     conditions.use_up(draft, attack)
 
 
@@ -202,10 +210,14 @@ def restore(
     return [each.who for each in helped]
 
 
-def heal_with_vitae(draft: Draft, members: Sequence[int], harm: Harm) -> None:
-    cost, points = VITAE_HEALING[harm]
+def heal_with_vitae(draft: Draft, members: Sequence[int], harm: Harm, points: int) -> None:
+    """B7. Each pays for the boxes that it heals."""
+    costs = {
+        each.id: health.vitae_to_heal(sheet_of(each), harm, points)
+        for each in draft.characters(members)
+    }
     for who in restore(draft, members, lambda sheet: health.heal(sheet, harm, points)):
-        spend_vitae(draft, who, cost)
+        spend_vitae(draft, who, costs[who.id])
 
 
 def edit_each(
@@ -214,6 +226,13 @@ def edit_each(
     cast.edit(
         draft, *(replace(each, sheet=change(sheet_of(each))) for each in draft.characters(members))
     )
+
+
+def take_in_hand(draft: Draft, member: int, weapon: Weapon) -> None:
+    sheet = sheet_of(draft.character(member))
+    others = (each for each in sheet.weapons if each is not weapon)
+    cast.edit_sheet(draft, member, replace(sheet, weapons=(weapon, *others)))
+    attacks.note_use(draft, member, weapon)
 
 
 def spend_point(

@@ -118,7 +118,12 @@ def defense_against(
 
 
 def attack_terms(sheet: RequiemSheet, weapon: Weapon) -> tuple[Term, ...]:
-    return _ATTACK_TRAITS[weapon.style] if sheet.pool is None else ("pool",)
+    return weapon.pool or (_ATTACK_TRAITS[weapon.style] if sheet.pool is None else ("pool",))
+
+
+def suits(weapon: Weapon, pool: Sequence[Term]) -> bool:
+    """Whether the pool has the skill that this weapon is used with."""
+    return _ATTACK_TRAITS[weapon.style][1] in pool
 
 
 def attack_plan(
@@ -172,6 +177,7 @@ def hits(
         (each.who, each.number): each.value for each in attack.pool.plan.figures
     }
     bonus = changed.get((attack.roller, numbers.DAMAGE), weapon.damage)
+    bonus += sum(each.damage for each in attack.activations)
     landed = []
     for target in targets:
         successes = attack.successes - dodged.get(target.who, 0)

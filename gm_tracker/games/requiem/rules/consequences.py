@@ -2,19 +2,22 @@
 
 from msgspec.structs import replace
 
-from gm_tracker.core import actions, conditions
+from gm_tracker.core import actions, deeds
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Caution, Event
-from gm_tracker.core.records import Condition, Who
+from gm_tracker.core.powers import Imposes, Span
+from gm_tracker.core.records import Who
 from gm_tracker.core.state import Draft
 from gm_tracker.core.value import Value
+from gm_tracker.games.requiem.rules import beast, disciplines
 from gm_tracker.games.requiem.rules.combat import VITAE_SPENT
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.pools import Purpose
 from gm_tracker.games.requiem.rules.rolls import PoolRoll, is_sound
+from gm_tracker.games.requiem.rules.settings import settings_of
 from gm_tracker.games.requiem.rules.sheets import (
+    RequiemSheet,
     Status,
-    Urge,
     regain_willpower,
     sheet_of,
     vitae_per_turn,
@@ -22,7 +25,13 @@ from gm_tracker.games.requiem.rules.sheets import (
     with_beats,
 )
 
-FRENZY, DERANGEMENT = "frenzy", "derangement"
+
+class Lasting(Value, frozen=True):
+    """B9: how the conditions of one roll apply."""
+
+    span: Span = Span.SCENE
+    rounds: int = 1
+    ignores_wounds: bool = True
 
 
 class Accepted(Value, frozen=True):
@@ -36,6 +45,8 @@ class Accepted(Value, frozen=True):
     dramatic: bool = False  # R14
     control: PoolRoll | None = None  # R11, R13
     loses_control: bool = False
+    lasting: Lasting | None = None
+    """None in format 1, where a Bane left no condition and Frenzy had no effect or end."""
 
 
 class Befell(Event, frozen=True, tag="consequence"):
@@ -61,9 +72,10 @@ def calls_for_control(roll: PoolRoll) -> bool:
     return roll.bestial_critical or roll.bestial_failure
 
 
-def threat(roll: PoolRoll) -> str:
-    """R13: Trauma dice threaten the Derangement, where Beast dice threaten Frenzy."""
-    return DERANGEMENT if roll.pool.urge is Urge.TRAUMA else FRENZY
+def control_of(accepted: Accepted) -> PoolRoll | None:
+    """The control roll that followed it, or the roll itself if that is one."""
+    is_control = accepted.roll.pool.plan.purpose is Purpose.CONTROL
+    return accepted.roll if is_control else accepted.control
 
 
 def spend_vitae(draft: Draft, who: Who, points: int) -> None:
@@ -104,7 +116,7 @@ def _check_follows(accepted: Accepted) -> None:
         roll.bestial_failure or not (accepted.loses_willpower or accepted.banes),
         not (accepted.dramatic and roll.successes),
         calls_for_control(roll) or control is None,
-        not accepted.loses_control or (control is not None and not control.successes),
+        not accepted.loses_control or ((made := control_of(accepted)) and not made.successes),
     )
     if not all(follows):
         raise Refusal(Fault.ILLEGAL_EXCHANGE)
@@ -122,7 +134,21 @@ def accept(draft: Draft, accepted: Accepted) -> None:
     if roll.pool.plan.purpose is Purpose.CONSCIOUSNESS and not roll.successes:
         sheet = replace(sheet, status=Status.UNCONSCIOUS)  # B6
     draft.put_sheet(who.id, sheet)
+    if accepted.control:
+        pay_for(draft, accepted.control)
     if accepted.banes or accepted.dramatic:
         draft.log(Befell(who, accepted.banes, accepted.dramatic))
+    for each in roll.activations:
+        if gives := disciplines.activated(sheet, settings_of(draft), each.discipline):
+            deeds.impose(draft, who.id, [who.id], gives)
+    _afflict(draft, who, sheet, accepted)
+
+
+def _afflict(draft: Draft, who: Who, sheet: RequiemSheet, accepted: Accepted) -> None:
+    lasting = accepted.lasting or Lasting(Span.REMOVED, ignores_wounds=False)
+    borne = [beast.bane(sheet, each) for each in accepted.banes if accepted.lasting]
     if accepted.loses_control:
-        conditions.impose(draft, [who.id], Condition(threat(roll), builtin=True))
+        borne.append(beast.threat(sheet, lasting.ignores_wounds))
+    for each in borne:
+        gives = Imposes(condition=each, span=lasting.span, rounds=lasting.rounds)
+        deeds.impose(draft, who.id, [who.id], gives)

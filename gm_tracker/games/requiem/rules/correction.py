@@ -26,7 +26,12 @@ def carry_over(versions: Versions[RequiemSheet], struck: bool) -> tuple[RequiemS
     points, vitae = versions.shifted(willpower), versions.shifted(lambda sheet: sheet.vitae)
     beats = versions.shifted(_all_beats) - _all_beats(now)
     sheet = with_willpower(with_beats(now, beats), points)
-    sheet = replace(sheet, vitae=min(max(vitae, 0), most_vitae(now)))
+    overfed = any(each.overfed for each in (would, now))
+    sheet = replace(
+        sheet, vitae=max(vitae if overfed else min(vitae, most_vitae(now)), 0), overfed=overfed
+    )
+    if now.weapons == was.weapons:
+        sheet = replace(sheet, weapons=would.weapons)
     is_clear = 0 <= points <= full_willpower(now) and sheet.vitae == vitae
     if health.wounds(was) != health.wounds(would):
         marked = [versions.shifted(attrgetter(harm)) for harm in Harm]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from gm_tracker.core.abilities import check_powers
 from gm_tracker.core.changes import total_fall
@@ -10,12 +10,12 @@ from gm_tracker.core.correction import Versions
 from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.game import Game, StepCost, Track
 from gm_tracker.core.powers import Power, PowerRoll
-from gm_tracker.core.records import Character, Effect
+from gm_tracker.core.records import Character, Condition, Effect
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
-from gm_tracker.games.requiem.rules import numbers
+from gm_tracker.games.requiem.rules import beast, disciplines, night, numbers
 from gm_tracker.games.requiem.rules.actions import Attack, Damaged, DefenseSet, Rolled
 from gm_tracker.games.requiem.rules.combat import InitiativeRoll, initiative_modifier
-from gm_tracker.games.requiem.rules.consequences import DERANGEMENT, FRENZY, Befell, VitaeOverspent
+from gm_tracker.games.requiem.rules.consequences import Befell, VitaeOverspent
 from gm_tracker.games.requiem.rules.correction import carry_over
 from gm_tracker.games.requiem.rules.health import wounds
 from gm_tracker.games.requiem.rules.pools import BARE_DICE
@@ -25,6 +25,7 @@ from gm_tracker.games.requiem.rules.sheets import (
     Harm,
     RequiemSheet,
     Status,
+    Urge,
     Weapon,
     as_requiem,
     boxes,
@@ -33,8 +34,15 @@ from gm_tracker.games.requiem.rules.sheets import (
     full_willpower,
     has_vitae,
     most_vitae,
+    urge,
     willpower,
 )
+
+
+class _WithTrauma(RequiemSheet, frozen=True, kw_only=True):
+    """Only for the log, so that a change to the count has the right name."""
+
+    trauma_dice: int | None
 
 
 class Requiem:
@@ -45,10 +53,11 @@ class Requiem:
     event_types: tuple[type[Event], ...] = (
         *(PoolRoll, InitiativeRoll, Rolled, Attack, Damaged),
         *(Befell, VitaeOverspent, DefenseSet),
+        *(night.Fed, night.DayPassed, night.BeatsAwarded, night.ExperienceSpent),
     )
     private_events: tuple[type[Event], ...] = (DefenseSet,)
     actions = ("action", "move")  # B1
-    conditions: tuple[str, ...] = (FRENZY, DERANGEMENT)
+    conditions: tuple[str, ...] = (beast.FRENZY, beast.DERANGEMENT, *disciplines.PHYSICAL)
     recurring: tuple[str, ...] = numbers.RECURRING
     harms: tuple[str, ...] = (Harm.LETHAL.value, Harm.BASHING.value, Harm.AGGRAVATED.value)
     healings: tuple[str, ...] = numbers.RECURRING
@@ -63,6 +72,18 @@ class Requiem:
 
     def can_act(self, sheet: Sheet) -> bool:
         return as_requiem(sheet).status is Status.STANDING
+
+    def usual_conditions(self, sheet: Sheet | None) -> Sequence[Condition]:
+        own = as_requiem(sheet) if sheet else RequiemSheet()
+        return [
+            beast.frenzy(),
+            beast.derangement(own),
+            *(beast.bane(own, each) for each in own.banes),
+        ]
+
+    def innate(self, sheet: Sheet, settings: Settings) -> tuple[Condition, ...]:
+        assert isinstance(settings, RequiemSettings)
+        return disciplines.innate(as_requiem(sheet), settings)
 
     def recur(self, sheet: Sheet, effect: Effect, settings: Settings) -> Sheet:
         return numbers.recur(as_requiem(sheet), effect)
@@ -112,7 +133,10 @@ class Requiem:
 
     def as_logged(self, sheet: Sheet) -> Sheet:
         own = as_requiem(sheet)
-        return replace(own, willpower=willpower(own))
+        own = replace(own, willpower=willpower(own), overfed=False)
+        if urge(own) is not Urge.TRAUMA:
+            return own
+        return _WithTrauma(**{**asdict(own), "beast_dice": None, "trauma_dice": own.beast_dice})
 
     def cost_of(self, changes: Sequence[FieldChange], net: bool) -> StepCost:
         harm = total_fall(changes, tuple(Harm), net, sign=-1)
@@ -125,7 +149,11 @@ class Requiem:
         return (
             Track("health", boxes(own) - wounds(own).total, boxes(own)),
             Track("willpower", willpower(own), full_willpower(own)),
-            *([Track("vitae", own.vitae, most_vitae(own))] if has_vitae(own) else []),
+            *(
+                [Track("vitae", own.vitae, max(most_vitae(own), own.vitae))]
+                if has_vitae(own)
+                else []
+            ),
         )
 
 

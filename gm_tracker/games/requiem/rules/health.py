@@ -1,6 +1,7 @@
 """The Health track (B3 to B7)."""
 
 import re
+from math import ceil
 from typing import Any
 
 from msgspec.structs import replace
@@ -116,6 +117,11 @@ def take_damage(sheet: RequiemSheet, damage: Damage) -> RequiemSheet:
 def heal(sheet: RequiemSheet, harm: Harm, points: int) -> RequiemSheet:
     left: dict[str, Any] = {harm.value: max(getattr(sheet, harm) - points, 0)}
     return with_wounds(sheet, replace(wounds(sheet), **left))
+
+
+def vitae_to_heal(sheet: RequiemSheet, harm: Harm, points: int) -> int:
+    cost, boxes_healed = VITAE_HEALING[harm]
+    return cost * ceil(min(points, getattr(wounds(sheet), harm)) / boxes_healed)
 
 
 def cycle_box(sheet: RequiemSheet, at: int) -> RequiemSheet:

@@ -104,6 +104,8 @@ def initiative_change(sheet: RequiemSheet, effects: Sequence[Effect]) -> int:
 
 def under(sheet: RequiemSheet, effects: Sequence[Effect]) -> RequiemSheet:
     """When boxes go, the damage in them is taken again by those that are left (B4)."""
+    if sheet.overfed and sheet.vitae <= sheets.most_vitae(sheet):
+        sheet = replace(sheet, overfed=False)
     extra = BOUNDS[HEALTH].clamp(_boxes(sheet, effects)) - sheets.own_boxes(sheet) if effects else 0
     if extra == sheet.extra_health:
         return sheet

@@ -60,6 +60,7 @@ class Cause(StrEnum):
     RULING = "ruling"
     EFFECT = "effect"
     RESISTANCE = "resistance"
+    SPECIALTY = "specialty"
 
 
 class Part(Value, frozen=True):
@@ -94,6 +95,7 @@ class Plan(Value, frozen=True, kw_only=True):
     rote: bool = False
     beast_dice: int = 0
     """For a roll that no character makes."""
+    specialty: str = ""
     resistance: int = 0
     """The trait that a power's target sets against it."""
     ignored: Ignored = ()
@@ -137,6 +139,10 @@ def may_be_physical(plan: Plan) -> bool:
     return not attributes or any(term in sheets.PHYSICAL_ATTRIBUTES for term in attributes)
 
 
+def specialties_for(sheet: RequiemSheet, plan: Plan) -> list[str]:
+    return [each for term in plan.terms for each in sheet.specialties.get(str(term), ())]
+
+
 def _is_skill(sheet: RequiemSheet, term: Term) -> bool:
     return term in SKILLS or term in sheet.skills
 
@@ -157,7 +163,7 @@ def _trait_parts(
 
 def _figures(state: State, character: Character, plan: Plan) -> tuple[Figure, ...]:
     """What effects make of a pool. The control roll is half of Humanity, whatever they are."""
-    if plan.purpose is Purpose.CONTROL or not state.conditions(character.id):
+    if plan.purpose is Purpose.CONTROL or not state.bearing(character.id):
         return ()
     is_bodily = plan.purpose is not Purpose.ACTION
     kind = numbers.kind_of_pool(plan.terms) or (numbers.PHYSICAL if is_bodily else None)
@@ -179,6 +185,9 @@ def plain_pool(
     plan: Plan, sheet: RequiemSheet, beast: int, chance_on: int, figures: Sequence[Figure] = ()
 ) -> Pool:
     modifiers = [
+        Part(
+            Cause.SPECIALTY, int(plan.specialty in specialties_for(sheet, plan)), plan.specialty
+        ),  # B9
         Part(Cause.DEFENSE, -plan.defense),
         Part(Cause.RESISTANCE, -plan.resistance),
         Part(Cause.ALL_OUT, ALL_OUT_DICE * plan.all_out),
@@ -215,7 +224,7 @@ def build_pool(state: State, plan: Plan) -> Pool:
 
 
 def control_plan(state: State, who: Who) -> Plan:
-    """R13: half of Humanity, with no Beast dice, wound penalty or Willpower."""
+    """R13: half of Humanity, with no Beast dice or wound penalty."""
     humanity = sheet_of(state.character(who.id)).humanity
     dice = (humanity + settings_of(state).control_rounds_up) // 2
     return Plan(who=who, terms=(dice,), purpose=Purpose.CONTROL, wounds=False)

@@ -12,7 +12,7 @@ from gm_tracker.core.events import Event, Roll
 from gm_tracker.core.records import Who
 from gm_tracker.core.value import Value
 from gm_tracker.games.requiem.rules.errors import RequiemFault
-from gm_tracker.games.requiem.rules.pools import WILLPOWER_DICE, Pool, Purpose
+from gm_tracker.games.requiem.rules.pools import WILLPOWER_DICE, Pool
 
 SIDES = 10
 TARGET = 8
@@ -55,6 +55,18 @@ class Owed(Value, frozen=True):
     count: int
 
 
+class Activation(Value, frozen=True):
+    """A physical Discipline that the Beast spent Vitae on, and what it added to that roll."""
+
+    discipline: str
+    dice: int
+    damage: int
+
+
+Spend = Activation | int | None
+"""After the throw. Willpower is None, and a number is the dice that 1 Vitae adds."""
+
+
 class PoolRoll(Roll, frozen=True, kw_only=True, tag="pool_roll"):
     pool: Pool
     dice: tuple[Die, ...] = ()
@@ -65,6 +77,7 @@ class PoolRoll(Roll, frozen=True, kw_only=True, tag="pool_roll"):
     bestial_critical: bool = False
     bestial_failure: bool = False
     willpower_after: bool = False
+    activations: tuple[Activation, ...] = ()
     vitae_after: int = 0
 
     @property
@@ -228,7 +241,7 @@ def _with_more(roll: PoolRoll, origin: Origin, count: int) -> PoolRoll:
 
 def add_willpower(roll: PoolRoll) -> PoolRoll:
     """R8: three ordinary dice join those on the table, once in a roll."""
-    if roll.pool.plan.purpose is Purpose.CONTROL or roll.source is Source.AUTOMATIC:
+    if roll.source is Source.AUTOMATIC:
         raise Refusal(RequiemFault.WILLPOWER_NOT_ALLOWED)
     if roll.willpower_after or roll.pool.plan.willpower:
         raise Refusal(RequiemFault.WILLPOWER_USED)
@@ -238,6 +251,12 @@ def add_willpower(roll: PoolRoll) -> PoolRoll:
 def add_vitae(roll: PoolRoll, dice: int) -> PoolRoll:
     """R11: the Beast spends one Vitae, which may add dice."""
     return _with_more(replace(roll, vitae_after=roll.vitae_after + 1), Origin.VITAE, dice)
+
+
+def with_spend(roll: PoolRoll, spend: Spend) -> PoolRoll:
+    if isinstance(spend, Activation):
+        return add_vitae(replace(roll, activations=(*roll.activations, spend)), spend.dice)
+    return add_willpower(roll) if spend is None else add_vitae(roll, spend)
 
 
 def margin(roll: PoolRoll, opposing: PoolRoll) -> int:
@@ -259,7 +278,7 @@ def earlier_faces(roll: PoolRoll, earlier: PoolRoll) -> Faces:
     return tuple(face for faces in shown for face in faces)
 
 
-def spent_after(roll: PoolRoll) -> tuple[int | None, ...]:
+def spent_after(roll: PoolRoll) -> tuple[Spend, ...]:
     """What was spent after the throw, in order: None for Willpower, and for Vitae its dice."""
     firsts = (
         die.lot
@@ -270,4 +289,11 @@ def spent_after(roll: PoolRoll) -> tuple[int | None, ...]:
         None if lot.origin is Origin.WILLPOWER else len(list(dice)) for lot, dice in groupby(firsts)
     ]
     unseen = roll.vitae_after - sum(each is not None for each in thrown)
-    return (*[0] * unseen, *thrown, *[None] * (roll.willpower_after and None not in thrown))
+    spends: list[Spend] = [
+        *[0] * unseen,
+        *thrown,
+        *[None] * (roll.willpower_after and None not in thrown),
+    ]
+    for each in roll.activations:
+        spends[spends.index(each.dice if each.dice in spends else 0)] = each
+    return tuple(spends)

@@ -33,6 +33,9 @@ class RequiemSettings(Settings, Value, frozen=True):
     # R9. Empty until the GM fills them in: the house rules give no figures.
     beast_table: Table = ()
     trauma_table: Table = ()
+    ghoul_table: Table = ()
+    """Without one, ghouls go by the vampires'."""
+    disciplines_always: bool = False  # B8
 
 
 def settings_of(state: State) -> RequiemSettings:

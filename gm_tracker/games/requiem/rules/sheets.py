@@ -1,13 +1,15 @@
 """Vampires, ghouls, mortals and others."""
 
 from enum import StrEnum
+from itertools import chain
 
 from msgspec.structs import replace
 
+from gm_tracker.core.effects import EFFECT
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import AMOUNT, Bounds
-from gm_tracker.core.powers import Power
-from gm_tracker.core.records import Character
+from gm_tracker.core.powers import Power, Terms
+from gm_tracker.core.records import Character, Effect
 from gm_tracker.core.value import NamedAttack, Sheet, Value
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.settings import BEAST_DICE, RequiemSettings, look_up
@@ -141,6 +143,8 @@ class Weapon(NamedAttack, Value, frozen=True):
     harm: Harm = Harm.LETHAL
     bane: bool = False
     """Fire, sunlight or a Bane: a vampire does not downgrade it."""
+    pool: Terms = ()
+    """In place of the traits that its style calls for."""
 
 
 UNARMED = Weapon("", Style.BRAWL, harm=Harm.BASHING)
@@ -195,6 +199,16 @@ class RequiemSheet(Sheet, Value, frozen=True, kw_only=True):
     ballistic: int = 0
     equipment: tuple[Item, ...] = ()
     status: Status = Status.STANDING
+    clan: str = ""
+    covenant: str = ""
+    specialties: dict[str, tuple[str, ...]] = {}
+    """By skill."""
+    merits: dict[str, int] = {}
+    derangement: str = ""
+    afflictions: dict[str, tuple[Effect, ...]] = {}
+    """The effects of the Banes and the Derangement that have some, by name."""
+    overfed: bool = False
+    """The GM has let it hold more Vitae than its Blood Potency does."""
     powers: tuple[Power, ...] = ()
     extra_health: int = 0
     """The boxes that effects add or take away. Every step keeps it in line with them."""
@@ -214,7 +228,7 @@ def sheet_of(character: Character) -> RequiemSheet:
 def trait(sheet: RequiemSheet, name: str) -> int:
     if name in ATTRIBUTES or name in OTHER_TRAITS:
         return int(getattr(sheet, name) or 0)
-    return sheet.skills.get(name) or sheet.disciplines.get(name, 0)
+    return sheet.skills.get(name) or sheet.disciplines.get(name) or sheet.merits.get(name, 0)
 
 
 def own_boxes(sheet: RequiemSheet) -> int:
@@ -257,8 +271,12 @@ def regain_willpower(sheet: RequiemSheet, points: int) -> RequiemSheet:
     return with_willpower(sheet, willpower(sheet) + points)
 
 
+def vitae_room(sheet: RequiemSheet) -> int:
+    return max(most_vitae(sheet) - sheet.vitae, 0)
+
+
 def regain_vitae(sheet: RequiemSheet, points: int) -> RequiemSheet:
-    return replace(sheet, vitae=min(sheet.vitae + points, most_vitae(sheet)))
+    return replace(sheet, vitae=sheet.vitae + min(points, vitae_room(sheet)))
 
 
 def has_vitae(sheet: RequiemSheet) -> bool:
@@ -287,7 +305,8 @@ def urge(sheet: RequiemSheet) -> Urge:
 def tabled_dice(sheet: RequiemSheet, settings: RequiemSettings) -> int | None:
     """R9: Beast dice follow Vitae, and Trauma dice Willpower, where the campaign has a table."""
     if urge(sheet) is Urge.BEAST:
-        return look_up(settings.beast_table, sheet.vitae)
+        ghouls = settings.ghoul_table if sheet.kind is Kind.GHOUL else ()
+        return look_up(ghouls or settings.beast_table, sheet.vitae)
     return look_up(settings.trauma_table, willpower(sheet)) if urge(sheet) is Urge.TRAUMA else None
 
 
@@ -303,7 +322,9 @@ def check_sheet(sheet: RequiemSheet) -> None:
     for field, bounds in BOUNDS.items():
         if (value := getattr(sheet, field)) is not None:
             bounds.check(value, field.removeprefix("full_"))
-    if sheet.vitae > most_vitae(sheet):
+    for effect in chain.from_iterable(sheet.afflictions.values()):
+        EFFECT.check(effect.amount, "banes")
+    if sheet.vitae > most_vitae(sheet) and not sheet.overfed:
         raise Refusal(
             RequiemFault.TOO_MUCH_VITAE,
             field="vitae",

@@ -3,6 +3,7 @@
 from gm_tracker.games.requiem.rules.numbers import RECURRING
 from gm_tracker.games.requiem.text.changes import changes
 from gm_tracker.games.requiem.text.events import tell
+from gm_tracker.games.requiem.text.night import recap
 from gm_tracker.games.requiem.text.numbers import (
     FLAGS,
     attack_text,
@@ -28,6 +29,7 @@ __all__ = [
     "number",
     "numbers",
     "other_names",
+    "recap",
     "spent_title",
     "tell",
     "tie",

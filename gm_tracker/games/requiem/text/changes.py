@@ -29,7 +29,7 @@ def _change(change: FieldChange) -> str:
         return shift(label, old, new)
     if field in terms.SETTINGS:
         return setting_shift(_(terms.SETTINGS[field]), before, after)
-    if isinstance(after, list | tuple):
+    if isinstance(after, list | tuple) or isinstance(before, list | tuple):
         return _("{list}: changed").format(list=label)
     if change.item is not None:
         return shift(trait_name(change.item), before, after)

@@ -8,6 +8,8 @@ from gm_tracker.games.requiem.rules.consequences import Befell, VitaeOverspent
 from gm_tracker.games.requiem.rules.pools import Cause, Purpose
 from gm_tracker.games.requiem.rules.rolls import PoolRoll, margin
 from gm_tracker.games.requiem.text import rolls, terms
+from gm_tracker.games.requiem.text.night import tell_night
+from gm_tracker.games.requiem.text.traits import trait_name
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import Told, name, names
@@ -46,6 +48,8 @@ def tell(event: Event) -> Told:
         case DefenseSet(who, before, after):
             headline = fill(_("The GM edits {names}"), names=name(who))
             return Told(headline, phrases.shift(_("Defense left"), before, after))
+    if told := tell_night(event):
+        return told
     raise TypeError(event)
 
 
@@ -68,6 +72,7 @@ def _pool_roll(roll: PoolRoll) -> Told:
         _("{count} Vitae spent by the Beast").format(count=roll.vitae_after)
         if roll.vitae_after
         else "",
+        *(trait_name(each.discipline) for each in roll.activations),
     ]
     is_bare = [part.cause for part in pool.parts] == [Cause.BARE]
     size = join(["" if is_bare else summed, rolls.announce(pool)], " = ")

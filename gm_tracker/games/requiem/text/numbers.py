@@ -14,9 +14,10 @@ from gm_tracker.games.requiem.rules.sheets import (
     as_requiem,
 )
 from gm_tracker.games.requiem.text import terms
-from gm_tracker.games.requiem.text.traits import NAMES
+from gm_tracker.games.requiem.text.traits import NAMES, sum_name
 from gm_tracker.text.language import N_, _
 from gm_tracker.text.phrases import signed
+from gm_tracker.text.rich import join
 
 FLAGS: tuple[str, ...] = (rules.IGNORES_WOUNDS,)
 _NAMES = {
@@ -40,7 +41,11 @@ _OTHER_NAMES = {
 
 def numbers(sheets: Sequence[Sheet]) -> list[str]:
     """The order settles a doubt: "str" is Strength, not Streetwise."""
-    own = (name for each in map(as_requiem, sheets) for name in (*each.skills, *each.disciplines))
+    own = (
+        name
+        for each in map(as_requiem, sheets)
+        for name in (*each.skills, *each.disciplines, *each.merits)
+    )
     return [
         *(rules.POOLS, rules.DAMAGE, rules.DEFENSE, rules.HEALTH, rules.ARMOUR, INITIATIVE),
         *(*ATTRIBUTES, rules.PHYSICAL, rules.MENTAL, rules.SOCIAL, *FLAGS, *rules.RECURRING),
@@ -59,7 +64,7 @@ def other_names(key: str) -> tuple[str, ...]:
 def attack_text(attack: NamedAttack) -> str:
     assert isinstance(attack, Weapon)
     details = (_(terms.STYLES[attack.style]), f"{signed(attack.damage)} {terms.field(attack.harm)}")
-    return f"{terms.weapon(attack)} ({', '.join(details)})"
+    return f"{terms.weapon(attack)} ({join([*details, sum_name(attack.pool)], ', ')})"
 
 
 def harm_text(kind: str, amount: int | None = None) -> str:

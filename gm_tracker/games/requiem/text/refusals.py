@@ -14,7 +14,7 @@ SENTENCES: dict[Reason, str] = {
     RequiemFault.NO_VITAE: N_("{name} has {has} Vitae, and this needs {needs}."),
     RequiemFault.TOO_MUCH_VITAE: N_("Blood Potency {potency} holds {most} Vitae at most."),
     RequiemFault.TOO_MUCH_DAMAGE: N_("{marked} boxes of damage do not fit on a track of {boxes}."),
-    RequiemFault.BEAST_UNSET: N_("The Beast dice of {name} are not set."),
+    RequiemFault.BEAST_UNSET: N_("The Beast or Trauma dice of {name} are not set."),
     RequiemFault.ONE_OPPONENT: N_("A roll is opposed by one other roll. Name only one."),
     RequiemFault.ENDLESS: N_(
         "These dice were still being thrown again after {waves} waves, so the roll stops."
@@ -31,6 +31,20 @@ SENTENCES: dict[Reason, str] = {
     ),
     RequiemFault.TABLE_OVERLAPS: N_("Two rows both cover {points}."),
     RequiemFault.NO_POOL: N_("Type traits such as dex+fire, or a number of dice."),
+    RequiemFault.NO_THIRST: N_(
+        "{name} is neither a vampire nor a ghoul. Select the one who feeds."
+    ),
+    RequiemFault.NOBODY_SLEEPS: N_("There is nobody in the party for the day to pass over."),
+    RequiemFault.NOT_A_SPECIALTY: N_(
+        "“{text}” is not a skill with its specialty, such as Brawl (Biting)."
+    ),
+    RequiemFault.NEARLY_A_TRAIT: N_("“{text}” is nearly {known}. Which is meant?"),
+    RequiemFault.ONE_DERANGEMENT: N_(
+        "A sheet has one Derangement. Put commas between its effects."
+    ),
+    RequiemFault.MISSPELT_TRAIT: N_(
+        "“{text}” is nearly {known}. Mend it, or add it on the sheet afterwards."
+    ),
     RequiemFault.ALREADY_GONE: N_(
         "{name} is beyond harm or help ({status}). Change the state first to overrule that."
     ),

@@ -62,6 +62,7 @@ def part_name(plan: Plan, part: Part) -> str:
         Cause.SIMULTANEOUS: alongside.format(skill=trait_name(part.name)),
         Cause.WILLPOWER: _("Willpower"),
         Cause.RESISTANCE: _("The target resists"),
+        Cause.SPECIALTY: part.name,
         Cause.DEFENSE: _("Defense"),
         Cause.ALL_OUT: _("All-out attack"),
     }[part.cause]

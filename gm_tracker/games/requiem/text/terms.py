@@ -39,6 +39,14 @@ FIELDS = {
     "equipment": N_("Equipment"),
     "skills": N_("Skills"),
     "disciplines": N_("Disciplines"),
+    "trauma_dice": N_("Trauma dice"),
+    "clan": N_("Clan"),
+    "covenant": N_("Covenant"),
+    "specialties": N_("Specialties"),
+    "merits": N_("Merits"),
+    "derangement": N_("Derangement"),
+    "afflictions": N_("Effects of Banes"),
+    "ghoul_table": N_("Ghouls’ Beast dice by Vitae"),
     "beast_table": N_("Beast dice by Vitae"),
     "trauma_table": N_("Trauma dice by Willpower"),
 }
@@ -71,6 +79,7 @@ STYLES = {
 SETTINGS = {
     "chance_on_eight": N_("A chance die succeeds on 8 or more, not only on 0"),
     "control_rounds_up": N_("The control roll rounds half of Humanity up, not down"),
+    "disciplines_always": N_("Vigor, Resilience and Celerity always count"),
 }
 
 
@@ -99,7 +108,15 @@ def spent_title() -> str:
 
 
 def condition(key: str) -> str:
-    return {"frenzy": _("Frenzy"), "derangement": _("Derangement")}[key]
+    return {"frenzy": _("Frenzy"), "derangement": _("Derangement")}.get(key) or trait_name(key)
+
+
+def beats(count: int) -> str:
+    return ngettext("{count} Beat", "{count} Beats", count).format(count=count)
+
+
+def experience(points: int) -> str:
+    return _("{count} Experience").format(count=points)
 
 
 def special_dice(urge: Urge, count: int) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.matching import best_matches
@@ -17,6 +18,9 @@ from gm_tracker.games.requiem.rules.sheets import (
 )
 from gm_tracker.play.options import Option, take_name
 from gm_tracker.text.language import N_, _
+
+_NEARLY = 0.8
+"""How alike two words must be for one to pass for a slip: about one letter in five."""
 
 NAMES: dict[str, tuple[str, ...]] = {
     "intelligence": (N_("Intelligence"),),
@@ -83,12 +87,27 @@ def stored_key(typed: str, keys: Iterable[str]) -> str:
     return known_key(typed, keys) or (typed.capitalize() if typed in NAMES else typed)
 
 
+def nearly(typed: str, keys: Iterable[str]) -> str | None:
+    """The one of `keys` that `typed` looks like a slip for."""
+    names = {fold(name): key for key in keys for name in NAMES[key]}
+    close = get_close_matches(fold(typed), names, 1, _NEARLY)
+    return names[close[0]] if close and fold(typed) not in names else None
+
+
 def trait_keys(sheet: RequiemSheet) -> list[str]:
     """What a pool can name. The order settles a doubt: "str" is Strength, not Streetwise."""
     others = (name for name in OTHER_TRAITS if getattr(sheet, name) is not None)
     return list(
         dict.fromkeys(
-            (*ATTRIBUTES, *sheet.skills, *sheet.disciplines, *SKILLS, *others, *DISCIPLINES)
+            (
+                *ATTRIBUTES,
+                *sheet.skills,
+                *sheet.disciplines,
+                *SKILLS,
+                *others,
+                *sheet.merits,
+                *DISCIPLINES,
+            )
         )
     )
 

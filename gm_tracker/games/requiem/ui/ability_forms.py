@@ -1,6 +1,9 @@
 """Requiem's part of the forms for attacks and powers. This module is its `AbilityForms`."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import AVERAGE
@@ -9,6 +12,7 @@ from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.presets import PRESETS
 from gm_tracker.games.requiem.rules.sheets import MODIFIER, Weapon, as_requiem
+from gm_tracker.games.requiem.text import terms
 from gm_tracker.games.requiem.text.traits import read_term, split_sum, sum_name
 from gm_tracker.games.requiem.ui.gear_form import weapon_form
 from gm_tracker.text.language import _
@@ -22,7 +26,21 @@ def new_servitor() -> Sheet:
 def attack_form(
     form: Form, prefix: str, sheet: Sheet, attack: NamedAttack | None
 ) -> Callable[[], NamedAttack]:
-    return weapon_form(form, prefix, _("Weapon"), attack if isinstance(attack, Weapon) else None)
+    weapon = attack if isinstance(attack, Weapon) else None
+    read = weapon_form(form, prefix, _("Weapon"), weapon)
+    form.end_row()
+    key, hint = f"{prefix}pool", _("The usual one, or traits such as str+brawl+vigor")
+    form.line(key, terms.field("pool"), sum_name(weapon.pool) if weapon else "", hint=hint)
+    return lambda: replace(
+        read(), pool=form.read(key, partial(_read_terms, sheet)) if form.text(key) else ()
+    )
+
+
+def _read_terms(sheet: Sheet, text: str) -> Terms:
+    if not text:
+        raise Refusal(RequiemFault.NO_POOL)
+    own = as_requiem(sheet)
+    return tuple(read_term(each.replace("− ", "-"), own) for each in split_sum(text, own) if each)
 
 
 def contests(sheet: Sheet) -> Sequence[Contest]:
@@ -42,14 +60,7 @@ def roll_form(
     with form.shown_if(lambda: contest() is not None):
         form.line("number", _("Difficulty"), roll.number or None, hint="0")
 
-    def read_terms(text: str) -> Terms:
-        if not text:
-            raise Refusal(RequiemFault.NO_POOL)
-        own = as_requiem(sheet)
-        return tuple(
-            read_term(each.replace("− ", "-"), own) for each in split_sum(text, own) if each
-        )
-
+    read_terms = partial(_read_terms, sheet)
     return lambda chosen: PowerRoll(
         chosen,
         () if chosen is Contest.RESISTED else form.read("own", read_terms),

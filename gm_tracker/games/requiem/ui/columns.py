@@ -11,7 +11,7 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.figures import affected
 from gm_tracker.core.matching import best_matches
 from gm_tracker.core.numbers import read_number, read_optional, read_track
-from gm_tracker.core.records import Character
+from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.games.requiem.rules import actions, combat, health, numbers, sheets
 from gm_tracker.games.requiem.rules.errors import RequiemFault
@@ -223,7 +223,10 @@ def _figure_column(name: str, width: int) -> Column:
         if lacks.get(name):
             return _NONE
         figure = value(state, sheet)
-        return Text("?", "accent") if figure is None else Text(str(figure))
+        shown = "?" if figure is None else str(figure)
+        if name == "beast_dice" and sheets.urge(sheet) is Urge.TRAUMA:
+            shown = pgettext("Trauma dice", "{count} Tr.").format(count=shown)
+        return Text(shown, "accent" if figure is None else "text")
 
     def text(state: State, character: Character) -> str:
         figure = value(state, sheet_of(character))
@@ -235,7 +238,7 @@ def _figure_column(name: str, width: int) -> Column:
         _of_sheet(cell),
         Editor(text, partial(_set_figure, name)),
         centred=True,
-        tip=terms.field(name),
+        tip=_("Beast dice, or Trauma dice (Tr.)") if name == "beast_dice" else terms.field(name),
     )
 
 
@@ -266,4 +269,7 @@ def tags(state: State, character: Character) -> list[Tag]:
         found.append(Tag(_("Dodging"), Look.ACCENT))
     if state.spent(character.id, combat.ALL_OUT):
         found.append(Tag(_("All-out"), Look.ACCENT))
+    if character.side is Side.PARTY and not state.round:
+        found.append(Tag(terms.beats(sheet.beats)))
+        found += [Tag(_("{count} Exp.").format(count=sheet.experience))] * bool(sheet.experience)
     return found

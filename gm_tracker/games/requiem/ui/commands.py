@@ -6,12 +6,16 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_tracker.core.state import State
+from gm_tracker.games.requiem.flows import night
 from gm_tracker.games.requiem.rules import actions, sheets
 from gm_tracker.games.requiem.rules.consequences import spend_vitae, spend_willpower
+from gm_tracker.games.requiem.rules.night import BeatsAwarded, award
 from gm_tracker.games.requiem.rules.sheets import RequiemSheet, Status, sheet_of
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import Choice, Command, Menu, to_selection
+from gm_tracker.ui.dialogs.command import Choice, Command, Menu, OnSelection, to_selection
+from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.dock.exchange_panel import play
 
 
 def commands() -> list[Command]:
@@ -22,8 +26,28 @@ def commands() -> list[Command]:
             _("Dodge for this round"),
             ("O",),
             to_selection(actions.toggle_dodge),
-        )
+        ),
+        Command("feed", Menu.FIGHT, _("Feed…"), ("V",), OnSelection(_feed), starts_section=True),
+        Command(
+            "day", Menu.FIGHT, _("From dawn to dusk…"), ("Z",), partial(play, flow=night.pass_day)
+        ),
+        Command(
+            "beats", Menu.EDIT, _("Award Beats…"), ("K",), OnSelection(_award), starts_section=True
+        ),
+        Command("experience", Menu.EDIT, _("Spend Experience…"), ("Shift+K",), OnSelection(_spend)),
     ]
+
+
+def _feed(context: CommandContext) -> None:
+    play(context, partial(night.feed, drinker=context.selected()[0]))
+
+
+def _award(context: CommandContext) -> None:
+    play(context, partial(night.award_beats, members=context.selected()))
+
+
+def _spend(context: CommandContext) -> None:
+    play(context, partial(night.spend_experience, member=context.selected()[0]))
 
 
 def state_choices(state: State, members: Sequence[int]) -> list[Choice]:
@@ -36,7 +60,7 @@ def state_choices(state: State, members: Sequence[int]) -> list[Choice]:
         return Choice(label, partial(actions.edit_each, members=members, change=change))
 
     choices = [
-        choice(_("Gains a Beat"), partial(sheets.with_beats, gained=1)),
+        Choice(_("Gains a Beat"), partial(award, awarded=BeatsAwarded(state.who(members), 1))),
         Choice(
             _("Spends 1 Willpower"),
             partial(actions.spend_point, members=members, spend=spend_willpower),
@@ -48,15 +72,12 @@ def state_choices(state: State, members: Sequence[int]) -> list[Choice]:
         spend = partial(actions.spend_point, members=drinkers, spend=spend_vitae)
         choices.append(Choice(_("Spends 1 Vitae"), spend))
     if len(members) == 1:
-        weapons = all_sheets[0].weapons
         choices += [
-            choice(
+            Choice(
                 _("Takes in hand: {weapon}").format(weapon=terms.weapon(weapon)),
-                partial(
-                    replace, weapons=(weapon, *(other for other in weapons if other is not weapon))
-                ),
+                partial(actions.take_in_hand, member=members[0], weapon=weapon),
             )
-            for weapon in weapons[1:]
+            for weapon in all_sheets[0].weapons[1:]
         ]
     return choices + [
         choice(terms.status(status), partial(replace, status=status))

@@ -1,15 +1,17 @@
 """Requiem's sheets and settings as forms."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
+from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import AVERAGE
 from gm_tracker.core.numbers import read_ratings, read_track
 from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.games.requiem.rules import health, sheets
+from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.presets import PRESETS
 from gm_tracker.games.requiem.rules.settings import RequiemSettings, read_table
 from gm_tracker.games.requiem.rules.sheets import (
@@ -23,16 +25,23 @@ from gm_tracker.games.requiem.rules.sheets import (
     as_requiem,
 )
 from gm_tracker.games.requiem.text import terms
-from gm_tracker.games.requiem.text.traits import stored_key, trait_name
+from gm_tracker.games.requiem.text.lists import (
+    afflictions_text,
+    read_afflictions,
+    read_specialties,
+    specialties_text,
+)
+from gm_tracker.games.requiem.text.traits import nearly, stored_key, trait_name
 from gm_tracker.games.requiem.ui.gear_form import gear_form
 from gm_tracker.text.language import _
+from gm_tracker.text.phrases import quoted
 from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.form import Form, track_text
 from gm_tracker.ui.widgets.presets import add_presets
 
 _FLAT = ("pool", "health", "defense", "initiative")
 _FIGURES = ("vitae", "blood_potency", "humanity", "beats", "experience", "size")
-_TABLES = ("beast_table", "trauma_table")
+_TABLES = ("beast_table", "ghoul_table", "trauma_table")
 
 
 def new_member() -> Sheet:
@@ -112,10 +121,34 @@ def _add_traits(form: Form, sheet: RequiemSheet) -> None:
     form.line(
         "banes",
         terms.field("banes"),
-        "; ".join(sheet.banes),
+        afflictions_text(sheet, sheet.banes),
         stretch=4,
-        hint=_("Bells; Running water"),
+        hint=_("Bells: all pools -2; Running water"),
     )
+    form.end_row()
+    form.line(
+        "specialties",
+        terms.field("specialties"),
+        specialties_text(sheet.specialties),
+        hint=_("Brawl (Biting)"),
+    )
+    merits = ", ".join(f"{name} {dots}" for name, dots in sheet.merits.items())
+    form.line("merits", terms.field("merits"), merits, hint=_("Haven 2, Contacts 1"))
+    form.end_row()
+    for name in ("clan", "covenant"):
+        form.line(name, terms.field(name), getattr(sheet, name))
+    derangement = afflictions_text(sheet, [sheet.derangement])
+    form.line("derangement", terms.field("derangement"), derangement, 2, _("Paranoia: social -2"))
+
+
+def _meant(form: Form, keys: Sequence[str], own: Collection[str], typed: str) -> str:
+    """What a typed trait is stored under. A new one that is nearly a known one is asked about."""
+    known = None if typed in own else nearly(typed, keys)
+    if known is None:
+        return stored_key(typed, keys)
+    options = {known: trait_name(known), typed: _("“{text}”, as I typed it").format(text=typed)}
+    doubt = Refusal(RequiemFault.NEARLY_A_TRAIT, text=typed, known=trait_name(known))
+    return form.settle(quoted(typed), options, doubt)
 
 
 def _read(form: Form, before: RequiemSheet) -> RequiemSheet:
@@ -124,15 +157,26 @@ def _read(form: Form, before: RequiemSheet) -> RequiemSheet:
     }
     fields |= {name: form.number(name, BOUNDS[name]) for name in (*ATTRIBUTES, *_FIGURES)}
     for name, keys in (("skills", SKILLS), ("disciplines", DISCIPLINES)):
-        fields[name] = form.read(
-            name, partial(read_ratings, bounds=DOTS, key=partial(stored_key, keys=keys))
-        )
+        key = partial(_meant, form, keys, getattr(before, name))
+        fields[name] = form.read(name, partial(read_ratings, bounds=DOTS, key=key))
+    key = partial(_meant, form, SKILLS, fields["skills"])
+    fields["specialties"] = form.read("specialties", partial(read_specialties, key=key))
+    fields["merits"] = form.read(
+        "merits", partial(read_ratings, bounds=DOTS, key=partial(stored_key, keys=()))
+    )
+    fields |= {name: form.text(name) for name in ("clan", "covenant")}
+    afflicted = partial(read_afflictions, sheet=replace(before, **fields))
+    banes, derangements = form.read("banes", afflicted), form.read("derangement", afflicted)
+    if len(derangements) > 1:
+        raise Refusal(RequiemFault.ONE_DERANGEMENT, field="derangement")
     marked = form.read("wounds", health.read_wounds)
     sheet = replace(
         before,
         kind=form.chosen("kind"),
         urge=form.chosen("urge"),
-        banes=tuple(filter(None, map(str.strip, form.text("banes").split(";")))),
+        banes=tuple(banes),
+        derangement=next(iter(derangements), ""),
+        afflictions={name: effects for name, effects in (banes | derangements).items() if effects},
         bashing=marked.bashing,
         lethal=marked.lethal,
         aggravated=marked.aggravated,
@@ -155,7 +199,12 @@ def settings_form(form: Form, settings: Settings) -> Callable[[], Settings]:
         form.end_row()
     for key in _TABLES:
         rows = ", ".join(map(str, getattr(settings, key)))
-        form.line(key, terms.field(key), rows, hint=_("No table: each sheet has its own count"))
+        hint = (
+            _("No table: as for vampires")
+            if key == "ghoul_table"
+            else _("No table: each sheet has its own count")
+        )
+        form.line(key, terms.field(key), rows, hint=hint)
         form.end_row()
     explanation = _(
         "A table lists points, then dice. “0-2: 3, 3+: 1” would mean 3 dice at 0 to 2 points and "

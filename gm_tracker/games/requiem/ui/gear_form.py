@@ -42,7 +42,9 @@ def weapon_form(form: Form, prefix: str, label: str, weapon: Weapon | None) -> C
         form.number(f"{prefix}damage", MODIFIER),
         # Books print it with a minus, and GMs say it without one.
         abs(form.number(f"{prefix}penalty", MODIFIER)),
-        *form.chosen(f"{prefix}harm"),
+        form.chosen(f"{prefix}harm")[0],
+        form.chosen(f"{prefix}harm")[1],
+        weapon.pool,
     )
 
 

@@ -3,8 +3,10 @@
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.games.requiem.rules import combat, health, sheets
-from gm_tracker.games.requiem.rules.sheets import ATTRIBUTES, Kind, RequiemSheet, sheet_of
+from gm_tracker.games.requiem.rules.settings import settings_of
+from gm_tracker.games.requiem.rules.sheets import ATTRIBUTES, Kind, RequiemSheet, Urge, sheet_of
 from gm_tracker.games.requiem.text import terms
+from gm_tracker.games.requiem.text.lists import afflictions_text, specialties_text
 from gm_tracker.games.requiem.text.traits import trait_name
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
@@ -16,7 +18,7 @@ def sheet_lines(state: State, character: Character) -> list[str]:
     traits = {
         name: getattr(sheet, name) for name in (ATTRIBUTES if sheet.pool is None else ["pool"])
     }
-    learnt = {**sheet.skills, **sheet.disciplines}
+    learnt = {**sheet.skills, **sheet.disciplines, **sheet.merits}
     others = {
         "humanity": sheet.humanity,
         "vitae": f"{sheet.vitae}/{sheets.most_vitae(sheet)}"
@@ -29,7 +31,15 @@ def sheet_lines(state: State, character: Character) -> list[str]:
         },
     }
     gear = [f"{weapon.name} {phrases.signed(weapon.damage)}" for weapon in sheet.weapons]
-    banes = _("Banes: {banes}").format(banes=", ".join(sheet.banes)) if sheet.banes else ""
+    banes = (
+        _("Banes: {banes}").format(banes=afflictions_text(sheet, sheet.banes))
+        if sheet.banes
+        else ""
+    )
+    trauma = (
+        sheets.beast_dice(sheet, settings_of(state)) if sheets.urge(sheet) is Urge.TRAUMA else None
+    )
+    others["trauma_dice"] = trauma
     return [
         phrases.figures((terms.field(name), value) for name, value in {**traits, **others}.items()),
         phrases.figures((trait_name(name), dots) for name, dots in learnt.items()),
@@ -39,6 +49,14 @@ def sheet_lines(state: State, character: Character) -> list[str]:
                 *gear,
                 *(item.name for item in sheet.equipment),
                 banes,
+            ]
+        ),
+        join(
+            [
+                sheet.clan,
+                sheet.covenant,
+                specialties_text(sheet.specialties),
+                afflictions_text(sheet, [sheet.derangement]),
             ]
         ),
     ]

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import partial
 from itertools import chain
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -27,7 +26,7 @@ from gm_tracker.games.vault.rules.sheets import Npc, Weapon, sheet_of
 from gm_tracker.games.vault.text.numbers import weapon_name
 from gm_tracker.games.vault.text.rolls import effect_reasons
 from gm_tracker.play.adjustments import Switch
-from gm_tracker.play.choices import ChoiceQuestion, Navigation
+from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.flows.attacks import (
     DESCRIPTION,
@@ -36,6 +35,7 @@ from gm_tracker.play.flows.attacks import (
     describe,
 )
 from gm_tracker.play.flows.effects import ignored
+from gm_tracker.play.flows.overrule import overrule
 from gm_tracker.play.flows.targets import TARGETS
 from gm_tracker.play.flows.volley import land_together
 from gm_tracker.play.options import Option
@@ -127,16 +127,10 @@ def _plan(
 
 
 def _ask_remedy(ask: Asker, refusal: Refusal, can_drop_mask: bool) -> _Remedy:
-    options: list[Option[Any]] = [
-        Option(_("Choose another target"), Navigation.BACK),
-        Option(_("Overrule, and attack anyway"), _Remedy.OVERRULE),
-    ]
+    ways = [Option(_("Overrule, and attack anyway"), _Remedy.OVERRULE)]
     if can_drop_mask:
-        options.append(Option(_("Drop the Mask, and attack"), _Remedy.DROP_MASK))
-    question = ChoiceQuestion(
-        key="overrule", caption=_("Not allowed"), offer=options, note=explain(refusal)
-    )
-    return _Remedy(ask(question))
+        ways.append(Option(_("Drop the Mask, and attack"), _Remedy.DROP_MASK))
+    return overrule(ask, "overrule", explain(refusal), ways, back=_("Choose another target"))
 
 
 def _roll_to_hit(ask: Asker, attacks: Sequence[Attack], ranged: bool | None) -> list[Attack]:

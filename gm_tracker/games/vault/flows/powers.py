@@ -57,7 +57,7 @@ class _Servitor(Enum):
     IS_GIVEN_STATISTICS = auto()
 
 
-def powers(sheet: Sheet) -> Sequence[Power]:
+def powers(state: State, sheet: Sheet) -> Sequence[Power]:
     return powers_of(as_vault(sheet))
 
 

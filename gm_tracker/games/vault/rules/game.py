@@ -12,7 +12,7 @@ from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.game import Game, StepCost, Track
 from gm_tracker.core.limits import DICE, SIGNED
 from gm_tracker.core.powers import Power, PowerRoll
-from gm_tracker.core.records import INITIATIVE, Character, Effect
+from gm_tracker.core.records import INITIATIVE, Character, Condition, Effect
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
 from gm_tracker.games.vault.rules import numbers, wounds
 from gm_tracker.games.vault.rules.actions import Checked, Damaged, Rested
@@ -60,6 +60,12 @@ class Vault:
 
     def can_act(self, sheet: Sheet) -> bool:
         return as_vault(sheet).status is Status.STANDING
+
+    def usual_conditions(self, sheet: Sheet | None) -> Sequence[Condition]:
+        return [Condition(key, builtin=True) for key in self.conditions]
+
+    def innate(self, sheet: Sheet, settings: Settings) -> tuple[Condition, ...]:
+        return ()
 
     def recur(self, sheet: Sheet, effect: Effect, settings: Settings) -> Sheet:
         assert isinstance(settings, VaultSettings)

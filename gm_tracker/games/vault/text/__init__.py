@@ -2,7 +2,7 @@
 
 from gm_tracker.games.vault.rules.numbers import RECURRING
 from gm_tracker.games.vault.text.changes import changes
-from gm_tracker.games.vault.text.events import tell
+from gm_tracker.games.vault.text.events import recap, tell
 from gm_tracker.games.vault.text.numbers import (
     FLAGS,
     attack_text,
@@ -28,6 +28,7 @@ __all__ = [
     "number",
     "numbers",
     "other_names",
+    "recap",
     "spent_title",
     "tell",
     "tie",

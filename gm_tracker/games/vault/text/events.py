@@ -1,5 +1,7 @@
 """The Vault's log events in words."""
 
+from collections.abc import Iterable
+
 from gm_tracker.core.events import Event
 from gm_tracker.games.vault.rules.actions import Checked, Damaged, Rested
 from gm_tracker.games.vault.rules.checks import Check, CheckRoll, Purpose
@@ -131,3 +133,7 @@ def _damaged(event: Damaged) -> Told:
         fill(template, names=names(event.who), amount=amount),
         join(rolls.effect_reasons(event.figures, None)),
     )
+
+
+def recap(events: Iterable[Event]) -> None:
+    """Each fight's summary already has all that the Vault counts."""

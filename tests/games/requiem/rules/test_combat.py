@@ -174,7 +174,7 @@ def test_b6_the_last_box(kind, dealt, status, rolls_stamina):
 def test_b7_healing_with_vitae(table, harm, vitae, left):
     vera = [table.id("Vera")]
     table.do(actions.edit_each, vera, lambda sheet: take_damage(sheet, read_wounds("1a 2l 3b")))
-    table.do(actions.heal_with_vitae, vera, harm)
+    table.do(actions.heal_with_vitae, vera, harm, 2 if harm is Harm.BASHING else 1)
     assert (table.sheet("Vera").vitae, health.wounds(table.sheet("Vera"))) == (
         vitae,
         read_wounds(left),
@@ -187,8 +187,8 @@ def test_healing_needs_vitae_and_ends_torpor(table):
         actions.edit_each, vera, lambda sheet: take_damage(vampire(vitae=1), read_wounds("1a 6l"))
     )
     with refused(RequiemFault.NO_VITAE):
-        table.do(actions.heal_with_vitae, vera, Harm.AGGRAVATED)
-    table.do(actions.heal_with_vitae, vera, Harm.LETHAL)
+        table.do(actions.heal_with_vitae, vera, Harm.AGGRAVATED, 1)
+    table.do(actions.heal_with_vitae, vera, Harm.LETHAL, 1)
     assert table.sheet("Vera").status is Status.STANDING
 
 

@@ -9,7 +9,7 @@ from gm_tracker.core.dice import RandomDice, Source
 from gm_tracker.core.dice_field import roll_exactly
 from gm_tracker.games.requiem.rules import rolls
 from gm_tracker.games.requiem.rules.errors import RequiemFault
-from gm_tracker.games.requiem.rules.pools import Plan, Purpose, plain_pool
+from gm_tracker.games.requiem.rules.pools import Plan, plain_pool
 from gm_tracker.games.requiem.rules.sheets import RequiemSheet
 from gm_tracker.games.requiem.text.rolls import faces
 from tests.support import dice, refused
@@ -97,7 +97,7 @@ def test_r8_willpower_after_has_the_whole_roll_judged_again():
     assert verdict(rolls.throw_all(bestial, dice("0 2 2 / 2"))) == (2, set())
 
 
-def test_r8_once_in_a_roll_and_never_on_a_control_roll():
+def test_r8_once_in_a_roll_and_never_on_automatic_successes():
     for spent in (
         roll("2222", 1, willpower=True),
         rolls.throw_all(rolls.add_willpower(roll("2", 1)), dice("222")),
@@ -105,7 +105,7 @@ def test_r8_once_in_a_roll_and_never_on_a_control_roll():
         with refused(RequiemFault.WILLPOWER_USED):
             rolls.add_willpower(spent)
     with refused(RequiemFault.WILLPOWER_NOT_ALLOWED):
-        rolls.add_willpower(roll("2", 1, purpose=Purpose.CONTROL))
+        rolls.add_willpower(rolls.automatic(roll("2", 1).pool))
 
 
 def test_r11_dice_that_the_beasts_vitae_adds_do_not_undo_it():

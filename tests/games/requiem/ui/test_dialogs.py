@@ -42,8 +42,6 @@ def test_a_critical_success_offers_the_beat_and_willpower(requiem):
     [
         ("<Right>" * 4 + "0 <Enter>", "w", "Ines has no Willpower left."),
         ("<Right>" * 4 + "0 <Enter>", "234 <Enter> 15 <Enter> w", "Ines has no Willpower left."),
-        ("", "w 234567 <Enter> 15 <Enter> w", "Only one point of Willpower"),
-        ("", "234 <Enter> 15 <Enter> w 234 <Enter> w", "Only one point of Willpower"),
         ("", "i 8 <Enter>", "Ines has 7 Vitae, and this needs 8."),
         ("", "834051 <Enter>", "Too many faces: 6 instead of 5."),
         ("", "83 <Enter>", "Too few faces: 2 of 3."),
@@ -122,7 +120,8 @@ def test_a_mortal_full_of_bashing_is_prompted_to_roll_stamina(requiem):
 
 
 def test_a_table_in_the_settings_sets_the_count(requiem):
-    requiem.keys("<Ctrl+,> <Tab><Tab><Tab> 0-5:4,6+:1 <Enter>")
+    requiem.keys("<Ctrl+,>")
+    requiem.fill([("Beast dice by Vitae", "0-5:4,6+:1")])
     assert [requiem.row(name)["Beast"] for name in ("Ines", "Lazare", "Odile")] == ["1", "4", "1"]
 
 
@@ -159,3 +158,10 @@ def test_an_initiative_set_before_the_fight_is_kept(gm):
     assert (gm.row("Ines")["Init"], gm.session.state.round) == ("17", 1)
     gm.keys("<Tab> <Home> <F2> <Ctrl+Enter>")
     assert (gm.row("Ines")["Init"], gm.log[0].startswith("Initiative")) == ("17", True)
+
+
+@pytest.mark.parametrize("keys", ["w 234567 <Enter> 25 <Enter>", "23425 <Enter> w 234 <Enter>"])
+def test_a_second_point_of_willpower_is_refused(requiem, keys):
+    requiem.keys(SHOOT + keys + " w")
+    assert "Only one point of Willpower" in requiem.dock
+    assert requiem.row("Ines")["WP"] == "4/5"

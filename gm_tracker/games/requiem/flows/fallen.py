@@ -1,0 +1,24 @@
+"""Asking before someone who is down rolls or heals."""
+
+from collections.abc import Iterable
+
+from gm_tracker.games.requiem.rules.sheets import sheet_of
+from gm_tracker.games.requiem.text import terms
+from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.overrule import overrule
+from gm_tracker.play.options import Option
+from gm_tracker.text.language import _
+
+
+def allow_despite_state(ask: Asker, members: Iterable[int]) -> None:
+    """One in torpor, or otherwise down, does nothing unless the GM says so."""
+    for each in ask.state.characters(members):
+        if not ask.state.is_standing(each.id):
+            why = _("{name} cannot act: {status}.").format(
+                name=each.name, status=terms.status(sheet_of(each).status)
+            )
+            overrule(ask, despite_key(each.id), why, [Option(_("Overrule, and go on"), True)])
+
+
+def despite_key(member: int) -> str:
+    return f"despite/{member}"
