@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from gm_tracker.core.effects import EFFECT
+from msgspec.structs import replace
+
+from gm_tracker.core.effects import EFFECT, check_lasting
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.core.limits import POWER_AMOUNT, ROUNDS, SIGNED
 from gm_tracker.core.names import clean_name, fold
-from gm_tracker.core.powers import Contest, Harms, Imposes, Outcome, Power, Summons, Use
+from gm_tracker.core.powers import Contest, Harms, Imposes, Outcome, Power, Span, Summons, Use
 from gm_tracker.core.records import Condition
 from gm_tracker.core.value import NamedAttack, Sheet
 
@@ -41,6 +43,7 @@ def check_condition(game: Game, sheet: Sheet | None, condition: Condition) -> No
     clean_name(condition.name)
     if condition.builtin and condition.name not in game.conditions:
         raise Refusal(Fault.NO_MATCH, text=condition.name)
+    check_lasting(game, condition)
     for effect in condition.effects:
         EFFECT.check(effect.amount)
     if condition.attack and sheet is not None:
@@ -60,7 +63,11 @@ def check_powers(game: Game, sheet: Sheet) -> None:
 def _is_usable(game: Game, sheet: Sheet, power: Power, use: Use) -> bool:
     def is_sound(outcome: Outcome) -> bool:
         if isinstance(outcome, Imposes):
-            check_condition(game, sheet, outcome.condition)
+            check_condition(
+                game,
+                sheet,
+                replace(outcome.condition, is_for_one_roll=outcome.span is Span.ONE_ROLL),
+            )
             return outcome.rounds == ROUNDS.clamp(outcome.rounds)
         if isinstance(outcome, Summons):
             return power.statistics is not None

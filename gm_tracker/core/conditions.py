@@ -47,22 +47,28 @@ def rounds_left(state: State, expiry: Expiry) -> int | None:
 def impose(draft: Draft, members: Sequence[int], condition: Condition) -> None:
     """Setting a condition again replaces its duration, its effects and its reminder."""
     condition = replace(condition, name=clean_name(condition.name))
+    effects.check_lasting(draft.game, condition)
+    _log_set(draft, members, condition)
     for member in members:
         _attach(draft, member, _counted_for(draft, member, condition))
-    _log_set(draft, members, condition)
 
 
 def reinstate(draft: Draft, member: int, condition: Condition) -> None:
     """One whose duration was counted at an earlier time."""
-    _attach(draft, member, condition)
     _log_set(draft, [member], condition)
+    _attach(draft, member, condition)
 
 
 def _log_set(draft: Draft, members: Sequence[int], condition: Condition) -> None:
     expiry = condition.expiry
     anchor = expiry.who if expiry and expiry.round is None else None
     until = None if anchor is None else draft.character(anchor).who
-    draft.log(ConditionSet(tuple(Borne(who, condition) for who in draft.who(members)), until))
+    namesakes = (
+        each for member in members for each in draft.conditions(member) if is_same(each, condition)
+    )
+    replaced = next((each.effects for each in namesakes if each.effects != condition.effects), ())
+    borne = tuple(Borne(who, condition) for who in draft.who(members))
+    draft.log(ConditionSet(borne, until, replaced))
 
 
 def _counted_for(state: State, member: int, condition: Condition) -> Condition:

@@ -4,16 +4,20 @@ Three states are compared: `was`, as the exchange left the campaign; `would`, as
 left it; and `now`.
 """
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, conditions, order, turns
+from gm_tracker.core import cast, conditions, effects, order, turns
+from gm_tracker.core.events import Recurred
 from gm_tracker.core.records import (
+    NO_TURN,
+    UNTIL_FIGHT_ENDS,
     Bookmark,
     Character,
     Condition,
+    Effect,
     Expiry,
     Fight,
     Moment,
@@ -41,6 +45,7 @@ class Since(NamedTuple):
 
     struck: Collection[int] = ()
     healed: Collection[int] = ()
+    recurred: Sequence[Recurred] = ()
 
 
 class Comparison(NamedTuple):
@@ -91,7 +96,66 @@ def compare(states: Versions[State], since: Since) -> Comparison:
             found.unclear.append(present.who)
         if now.game.can_act(sheet) != now.is_standing(old.id) and _has_had_turn(states, old.id):
             found.out_of_turn.append(present.who)
+    for member, gone, come in _changed_conditions(states):
+        _compare_turns(states, since, found, member, gone, come)
     return found
+
+
+def _changed_conditions(
+    states: Versions[State],
+) -> Iterator[tuple[int, list[Condition], list[Condition]]]:
+    """For each bearer, those that it should not have had, and those that it should."""
+    was, would, now = states
+    for member in (each.id for each in was.every(Character)):
+        if would.find(Character, member) and now.find(Character, member):
+            old, new = was.conditions(member), would.conditions(member)
+            if old != new:
+                yield (
+                    member,
+                    [each for each in old if each not in new],
+                    [each for each in new if each not in old],
+                )
+
+
+def _compare_turns(
+    states: Versions[State],
+    since: Since,
+    found: Comparison,
+    member: int,
+    gone: Sequence[Condition],
+    come: Sequence[Condition],
+) -> None:
+    """What those conditions have done to the bearer's turns since, or should have."""
+    now, character = states.now, states.now.character(member)
+    if character.sheet is None or not _has_had_turn(states, member):
+        return
+    causes = [effects.influence_of(member, each) for each in gone]
+    changes = [
+        replace(each.effect, amount=-each.effect.amount)
+        for each in since.recurred
+        if each.cause in causes
+    ]
+    for condition in come:
+        recurring = [each for each in condition.effects if each.number in now.game.recurring]
+        changes += recurring * _turns_under(states, member, condition)
+        # How many turns it would have lasted depends on orders that are no longer known.
+        if recurring and character.who not in found.unclear:
+            found.unclear.append(character.who)
+    for effect in changes:
+        found.sheets[member] = now.game.recur(
+            found.sheets.get(member, character.sheet), effect, now.campaign.settings
+        )
+    is_stopping = any(Effect(NO_TURN) in each.effects for each in (*gone, *come))
+    if is_stopping and character.who not in found.out_of_turn:
+        found.out_of_turn.append(character.who)
+
+
+def _turns_under(states: Versions[State], member: int, condition: Condition) -> int:
+    was, _would, now = states
+    had, until = _moments(now, Expiry(member)) - _moments(was, Expiry(member)), condition.expiry
+    if until is None or until == UNTIL_FIGHT_ENDS:
+        return had
+    return min(had, 1 if until.round is None else until.round - was.round)
 
 
 def carry_over(draft: Draft, was: State, would: State, sheets: Mapping[int, Sheet]) -> None:
@@ -123,18 +187,36 @@ def _carry_conditions(draft: Draft, states: Versions[State]) -> None:
     shown, fight = draft.campaign.fight, would.campaign.fight
     is_running = fight is not None and (found := draft.find(Fight, fight)) and not found.ended
     draft.put(replace(draft.campaign, fight=fight if is_running else None))
-    for member in (each.id for each in was.every(Character)):
-        if not (would.find(Character, member) and draft.find(Character, member)):
-            continue
-        old, new = was.conditions(member), would.conditions(member)
-        for condition in (each for each in old if each not in new):
+    for member, gone, come in _changed_conditions(states):
+        for condition in gone:
             # One that the GM has set again since is no longer this exchange's.
-            if condition in draft.conditions(member):
+            if any(_is_version_of(each, condition) for each in draft.conditions(member)):
                 conditions.lift(draft, [member], condition)
-        for condition in (each for each in new if each not in old):
+            _forget_expiry(draft, fight, member, condition)
+        for condition in come:
             if _still_lasts(Versions(was, would, draft), member, condition):
                 conditions.reinstate(draft, member, condition)
     draft.put(replace(draft.campaign, fight=shown))
+
+
+def _is_version_of(borne: Condition, condition: Condition) -> bool:
+    """A count of rounds may since have been stretched for a turn that its bearer missed."""
+    if borne.expiry and condition.expiry:
+        borne = replace(
+            borne, expiry=replace(borne.expiry, waits_for_bearer=condition.expiry.waits_for_bearer)
+        )
+    return borne == condition
+
+
+def _forget_expiry(draft: Draft, fight: int | None, member: int, condition: Condition) -> None:
+    """So that Previous turn does not bring it back."""
+    for mark in (each for each in draft.every(Bookmark) if each.fight == fight):
+        kept = (
+            each
+            for each in mark.expired
+            if each.who.id != member or not _is_version_of(each.condition, condition)
+        )
+        draft.put(replace(mark, expired=tuple(kept)))
 
 
 def _still_lasts(states: Versions[State], member: int, condition: Condition) -> bool:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from gm_tracker.core import abilities, actions, cast, conditions
+from gm_tracker.core import abilities, actions, cast, conditions, secrets
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Event
 from gm_tracker.core.powers import DeedKind, Heals, Imposes, Power, Span
@@ -90,4 +90,6 @@ def summon(draft: Draft, evoker: int, servitor: Power) -> None:
             _save(draft, evoker, replace(known, statistics=servitor.statistics))
     side = Side.ALLY if character.side is Side.PARTY else character.side
     model = Character(name=servitor.name, side=side, sheet=servitor.statistics, notes=servitor.note)
-    cast.add(draft, model, after=evoker)
+    joined = cast.add(draft, model, after=evoker)
+    if hiding := draft.place(evoker).hiding:
+        secrets.hide(draft, joined, hiding)

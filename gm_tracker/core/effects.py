@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
+from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Recurred
 from gm_tracker.core.figures import Figure, Influence, Modifier, figure
+from gm_tracker.core.game import Game
 from gm_tracker.core.limits import Bounds
-from gm_tracker.core.records import NO_TURN, Character, Condition, Effect
+from gm_tracker.core.records import INITIATIVE, NO_TURN, Character, Condition, Effect
 from gm_tracker.core.state import Draft, State, rehearse
 
 EFFECT = Bounds(-99, 99)
@@ -58,6 +60,15 @@ def lasting(state: State, whole: Figure) -> Figure:
     }
     kept = (each for each in whole.modifiers if each.influence not in brief)
     return replace(whole, modifiers=tuple(kept))
+
+
+def check_lasting(game: Game, condition: Condition) -> None:
+    """What no roll would ever use up cannot last for one roll."""
+    between_rolls = (NO_TURN, INITIATIVE, *game.recurring)
+    if condition.is_for_one_roll and any(
+        each.number in between_rolls for each in condition.effects
+    ):
+        raise Refusal(Fault.NOT_FOR_ONE_ROLL)
 
 
 def turn_stoppers(state: State, member: int) -> list[Condition]:

@@ -80,6 +80,8 @@ class Fault(Reason):
     NO_ROUNDS_HERE = auto()
     UNUSABLE_POWER = auto()
     CANNOT_PAY = auto()
+    NOT_FOR_ONE_ROLL = auto()
+    EFFECTS_RUN_ON = auto()
     SCENE_HAS_NO_TURNS = auto()
 
 

@@ -166,6 +166,8 @@ class Grouped(Event, frozen=True, tag="grouped"):
 class ConditionSet(Event, frozen=True, tag="condition_set"):
     borne: tuple[Borne, ...]
     until: Who | None = None
+    replaced: tuple[Effect, ...] = ()
+    """What a condition of the same name did until then."""
 
 
 class ConditionEnded(Event, frozen=True, tag="condition_ended"):

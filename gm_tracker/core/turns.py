@@ -195,6 +195,7 @@ def _pass_within_round(draft: Draft, first: Slot | None = None, must_stop: bool 
             return True
         if must_stop and upcoming(draft) is None:
             return True
+        draft.logged.remove(TurnBegan(draft.who(acting(draft))))
         _end_turn(draft)
     return False
 
@@ -316,7 +317,8 @@ def _bookmarked(draft: Draft) -> Iterator[None]:
     draft.put(replace(draft.turn, number=number))
     # The step is known by its first event, which must not be what came of the turn passing.
     draft.logged[already:] = sorted(
-        draft.logged[already:], key=lambda event: isinstance(event, ConditionEnded | Recurred)
+        draft.logged[already:],
+        key=lambda event: isinstance(event, ConditionEnded | Recurred | TurnLost),
     )
 
 

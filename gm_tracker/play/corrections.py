@@ -12,7 +12,15 @@ from typing import NamedTuple
 from gm_tracker.core.correction import Comparison, Since, Versions, carry_over, compare
 from gm_tracker.core.deeds import Deed
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import Changed, Consulted, Corrected, Event, InitiativeTaken, StruckOut
+from gm_tracker.core.events import (
+    Changed,
+    Consulted,
+    Corrected,
+    Event,
+    InitiativeTaken,
+    Recurred,
+    StruckOut,
+)
 from gm_tracker.core.free_dice import FreeRollKept
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import Exchange, Standing
@@ -150,7 +158,8 @@ def _since(game: Game, later: Sequence[Exchange]) -> Since:
         if not any(isinstance(event, Corrected) for event in events):
             changes = (event for event in events if isinstance(event, Changed))
             healed.update(e.who.id for e in changes if game.cost_of(e.changes, True).harm < 0)
-    return Since(struck, healed)
+    recurred = [event for each in later for event in each.events if isinstance(event, Recurred)]
+    return Since(struck, healed, recurred)
 
 
 def _with_same_ids(past: State, was: State) -> State:

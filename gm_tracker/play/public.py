@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gm_tracker.core import conditions, turns
 from gm_tracker.core import events as e
 from gm_tracker.core.deeds import Deed
-from gm_tracker.core.figures import Influence
+from gm_tracker.core.figures import Figure, Influence
 from gm_tracker.core.free_dice import FreeRoll, FreeRollKept
 from gm_tracker.core.game import Game, Track
 from gm_tracker.core.log import Entry, Exchange, Standing
@@ -196,7 +196,9 @@ def _as_seen(game: Game, entry: Entry, is_redacted: bool, is_edit: bool) -> e.Ev
         return None
     if isinstance(event, Deed):
         return replace(event, power=None, kept=None)
-    seen: e.Event = with_parts(event, Influence, _unnamed_if_secret)
+    seen: e.Event = with_parts(
+        with_parts(event, Figure, _less_unused_secrets), Influence, _unnamed_if_secret
+    )
     return seen
 
 
@@ -210,6 +212,11 @@ def _aliased(state: State, event: e.Event, redaction: Redaction) -> e.Event:
 
     renamed: e.Event = with_parts(event, Who, as_known)
     return renamed
+
+
+def _less_unused_secrets(figure: Figure) -> Figure:
+    shown = (each for each in figure.modifiers if not (each.is_off and each.influence.is_secret))
+    return replace(figure, modifiers=tuple(shown))
 
 
 def _unnamed_if_secret(influence: Influence) -> Influence:

@@ -94,6 +94,8 @@ def _split(text: str) -> tuple[str, int | None]:
     found = _AMOUNT.search(text)
     if found is None:
         return text.strip(" +−–-"), None
+    if re.search("[+−–-] ?[0-9]", text[found.end() :]):
+        raise Refusal(Fault.EFFECTS_RUN_ON, text=text)
     amount = read_number(("-" if found[1] not in (None, "+") else "") + found[2], EFFECT)
     return " ".join(f"{text[: found.start()]} {text[found.end() :]}".split()), amount
 

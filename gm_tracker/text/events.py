@@ -9,7 +9,7 @@ from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Borne, Exit, Hiding, Momen
 from gm_tracker.text import phrases
 from gm_tracker.text.campaign import of_the_campaign
 from gm_tracker.text.changes import tell_changed, tell_changes
-from gm_tracker.text.effects import condition_name, what_it_does
+from gm_tracker.text.effects import condition_name, effects_text, what_it_does
 from gm_tracker.text.figures import influence_name, workings
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _, ngettext
@@ -114,6 +114,9 @@ def _condition_set(words: GameWords, event: e.ConditionSet) -> Told:
     headline = fill(
         _("{names}: {condition}"), names=bearers, condition=condition_name(words, condition)
     )
+    if event.replaced:
+        template = _("{condition}, which no longer gives {effects}")
+        headline = fill(template, condition=headline, effects=effects_text(words, event.replaced))
     return Told(headline, join([what_it_does(words, condition), until, condition.reminder]))
 
 

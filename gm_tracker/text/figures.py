@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gm_tracker.core.figures import Figure, Influence
+from gm_tracker.core.figures import Figure, Influence, affected
 from gm_tracker.core.records import Who
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _
@@ -32,7 +32,7 @@ def causes(words: GameWords, figure: Figure) -> str:
 def workings(words: GameWords, figures: Iterable[Figure], own: Who | None = None) -> list[str]:
     """`Damage 5 → 7 (Claws +2)`. Any but `own`'s say whose they are, and share a line if alike."""
     alike: dict[tuple[str, str, str, bool], list[Who]] = {}
-    for each in dict.fromkeys(figures):
+    for each in dict.fromkeys(affected(*figures)):
         change = f"{each.base} → {each.value}" if each.change else str(each.value)
         key = (
             words.number(each.number),

@@ -45,6 +45,9 @@ class GameWords(Protocol):
 
     def number(self, key: str) -> str: ...
 
+    def has_number(self, sheet: Sheet, key: str) -> bool:
+        """False if an effect on it would do nothing to this sheet."""
+
     def other_names(self, key: str) -> tuple[str, ...]:
         """What else a GM may type for one of the `numbers`."""
 

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import conditions, fights, turns
+from gm_tracker.core import conditions, fights, secrets, turns
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.powers import (
     Contest,
@@ -16,7 +16,7 @@ from gm_tracker.core.powers import (
     Summons,
     Use,
 )
-from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Character, Condition, Side
+from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Character, Condition, Hiding, Side
 from gm_tracker.core.summary import summarise
 from gm_tracker.games.vault.rules.actions import Damaged, apply_damage
 from gm_tracker.games.vault.rules.errors import VaultFault
@@ -230,3 +230,63 @@ def test_players_see_a_power_used_but_not_what_the_sheet_says_of_it(vault):
     (seen,) = players_log(vault.session.state, vault.log[-1:])
     assert "Snuff" in vault.for_players
     assert "Pinches" not in str(seen)
+
+
+def test_a_correction_gives_back_what_the_condition_has_cost_since(vault):
+    vault.deed("The Tallow King").answer("wax", "briar", "1234", "444").next(2)
+    assert vault.sheet("Briar").vitality == 12 - 3 - 1
+    assert (
+        vault.correct("The Tallow King uses").answer("", "6666", "").sheet("Briar").vitality == 12
+    )
+
+
+def test_a_correction_brings_the_losses_that_should_have_come_since(vault):
+    vault.deed("The Tallow King").answer("wax", "briar", "6666").next(2)
+    assert (
+        "unclear for Briar"
+        in vault.correct("The Tallow King tries").answer("", "1234", "444").question.note
+    )
+    assert vault.answer("").sheet("Briar").vitality == 12 - 3 - 1
+
+
+def test_a_correction_names_one_who_has_missed_a_turn_by_it(vault):
+    vault.deed("The Tallow King").answer("snuff", "briar", "1234").next()
+    assert vault.headline(vault.log[-1]) == "Turn of Cinder"
+    note = vault.correct("The Tallow King uses").answer("", "6666").question.note
+    assert "missed since then stand: Briar" in note
+
+
+def test_previous_turn_brings_back_no_condition_that_was_struck_out(vault):
+    vault.deed("Cinder").answer("ember").next(2).strike_out("Cinder uses").answer("")
+    vault.do(turns.previous_turn)
+    assert vault.conditions("Cinder") == []
+
+
+def test_the_hidden_are_not_among_all_and_their_servitors_arrive_hidden(vault):
+    wick = vault["Wick 1"].id
+    vault.do(secrets.hide, [wick], Hiding.ALWAYS)
+    for text in ("all", "wick"):
+        assert wick not in vault.deed("Dirge").answer("knell").question.options(text)[0].value
+    vault.give("Wick 1", replace(power(Summons(), name="Drip"), statistics=creature()))
+    assert "Drip" not in vault.deed("Wick 1").answer("drip").for_players
+
+
+def test_the_log_says_which_effects_a_condition_of_the_same_name_replaces(vault):
+    vault.impose("Ash", condition("Shears", damage=5))
+    assert "no longer gives Damage dice +5" in vault.deed("Ash").answer("morph").told
+
+
+@pytest.mark.parametrize("effects", [{"no_turn": 0}, {"vitality": -1}, {"initiative": 2}])
+def test_what_no_roll_would_use_up_cannot_last_for_one(vault, effects):
+    with refused(Fault.NOT_FOR_ONE_ROLL):
+        vault.impose("Ash", condition("Stuck", {"is_for_one_roll": True}, **effects))
+    with refused(Fault.NOT_FOR_ONE_ROLL):
+        vault.give(
+            "Ash", power(Imposes(condition=condition("Stuck", **effects), span=Span.ONE_ROLL))
+        )
+
+
+def test_an_extra_feels_the_effects_on_the_traits_that_its_pool_stands_for(requiem):
+    requiem.impose("Docker 1", condition("Dazed", mental_pools=-2, strength=2))
+    assert requiem.deed("Big Sal").answer("bell", "d1").question.announce == "3 dice"
+    assert requiem.attack("Docker 1").answer("marcel", "").question.announce == "4 dice"

@@ -154,6 +154,8 @@ def test_players_learn_nothing_of_a_secret_condition(vault):
     vault.impose("Ash", condition("Hexed", secret, attack=-1, cap=-1, vitality=-1))
     vault.impose("Ash", Condition("terrified", builtin=True, is_secret=True))
     vault.impose("Briar", condition("Hexed", secret, no_turn=0))
+    vault.attack("Ash").answer("c3").press("F").answer("1123")
+    assert "switched off" not in vault.for_players
     vault.attack("Ash").answer("c3", "5521", "11111")
     assert "Hexed" in vault.told
     vault.next(14).answer("6666", "5555", "=18", "=15")

@@ -56,6 +56,7 @@ def test_every_effect_reads_back_as_it_is_written(game, code):
         ("damgae +2", Fault.NO_SUCH_EFFECT, "“damgae”. Did you mean Damage dice?"),
         ("xyzzy +2", Fault.NO_SUCH_EFFECT, "“xyzzy”"),
         ("damage", Fault.NO_AMOUNT, "Damage dice +2"),
+        ("damage +2 defence -1", Fault.EFFECTS_RUN_ON, "comma"),
         ("+2", Fault.NOT_AN_EFFECT, "“+2”"),
         ("no turn 2", Fault.NOT_AN_EFFECT, "“no turn 2”"),
         ("damage +100", Fault.OUT_OF_RANGE, "99"),

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from gm_tracker.core.campaign import new_campaign
-from gm_tracker.core.records import Character
+from gm_tracker.core.records import NO_TURN, Character, Condition, Effect
 from gm_tracker.games.registry import GAMES
 from gm_tracker.text import language
 from gm_tracker.transfer.campaigns import all_creatures, sample_campaign
@@ -40,9 +40,9 @@ def prepare(gm):
         ("Its effects, if any", "vitality -1 each turn"),
     ])  # fmt: skip
     gm.go("ash")
-    gm.keys("q attack <Enter>")
+    gm.keys("q Revolver <Down> <Enter>")
     gm.fill([
-        ("Name of the attack", "Revolver"), ("Range", "r"), ("Damage dice", "3"),
+        ("Range", "r"), ("Damage dice", "3"),
         ("Mortal weapon", "<Space>"),
     ])  # fmt: skip
     assert gm.panel is None
@@ -166,3 +166,16 @@ def test_a_scene_is_made_with_notes_and_initiative_turns_it_into_a_fight(gm):
     gm.keys("i 1 <Enter> 2 <Enter> 3 <Enter>")
     assert (gm.session.state.round, gm.session.state.in_scene) == (1, False)
     assert "Smoke" in gm.dock
+
+
+def test_the_power_form_takes_effects_after_a_colon_too(vault):
+    new_power(vault, "ash", "Shout", [("It gives", "<Down>"), ("Called", "Afraid: no turn")])
+    (outcome,) = vault.sheet("Ash").disciplines[-1].use.outcomes
+    assert outcome.condition == Condition("Afraid", effects=(Effect(NO_TURN),))
+
+
+def test_an_effect_on_a_number_that_the_bearer_lacks_gets_a_warning(vault):
+    vault.go("c1")
+    vault.keys("c Drunk: dex -2, will -1 <Enter>")
+    assert "Dexterity is not among the numbers of Cultist 1" in vault.dock
+    assert "Willpower is not" not in vault.dock

@@ -9,6 +9,7 @@ from gm_tracker.core.names import fold, stem
 from gm_tracker.core.numbers import as_digits
 from gm_tracker.core.powers import Contest, Heals, Use
 from gm_tracker.core.records import Character, Side
+from gm_tracker.core.secrets import is_hidden
 from gm_tracker.core.state import State
 from gm_tracker.core.targets import are_foes, is_enemy
 from gm_tracker.play.choices import TargetQuestion
@@ -119,7 +120,7 @@ def _for_power(state: State, user: Character, use: Use, text: str) -> list[Optio
             *singly(state, sorted(some, key=lambda each: state.is_out(each.id))),
         )
     ]
-    standing = tuple(each.id for each in meant if not state.is_out(each.id))
+    standing = tuple(each.id for each in meant if _is_in_sight(state, each))
     is_all = fold(text.strip()) in in_every_language(lambda: pgettext("typed for the party", "all"))
     if len(standing) > 1 and (is_all or not text.strip()):
         side = Option(
@@ -129,9 +130,14 @@ def _for_power(state: State, user: Character, use: Use, text: str) -> list[Optio
     return options
 
 
+def _is_in_sight(state: State, character: Character) -> bool:
+    """One who is hidden is only a target by name, since it makes the whole exchange secret."""
+    return not (state.is_out(character.id) or is_hidden(state, character.id))
+
+
 def _kinds(state: State, some: Sequence[Character]) -> list[Option[Targets]]:
     kinds: dict[str, Targets] = {}
-    for each in (each for each in some if not state.is_out(each.id)):
+    for each in (each for each in some if _is_in_sight(state, each)):
         kinds[stem(each.name)] = (*kinds.get(stem(each.name), ()), each.id)
     return [
         Option(slot_name(state.who(members)), members, _("all who still fight"), (name,))

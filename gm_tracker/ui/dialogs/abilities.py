@@ -61,12 +61,12 @@ def ask_abilities(
         typed = " ".join(text.split())
         new: list[Option[Go]] = [
             Option(_("A new power…"), partial(editor.power, Power(typed), is_new=True), typed),
-            Option(_("A new attack…"), partial(editor.attack, None)),
+            Option(_("A new attack…"), partial(editor.attack, None, typed)),
         ]
-        found = named(text, [*known, *new[1:]]) if typed else known
-        return [*found, *(each for each in new if each not in found)]
+        found = named(text, known) if typed else known
+        return [*found, *new]
 
-    hint = _("One to change, or the name of a new power")
+    hint = _("One to change, or the name of a new one")
     panel.ask(PickStage.of_steps(panel, _("Which"), options, hint=hint, rows=8))
 
 
@@ -85,9 +85,10 @@ class _Editor:
             stage.offer_deletion(partial(self._finish, delete))
         self._panel.ask(stage)
 
-    def attack(self, attack: NamedAttack | None) -> None:
+    def attack(self, attack: NamedAttack | None, name: str = "") -> None:
         form, old = Form(), attack.name if attack else ""
         read = self._forms.attack_form(form, "", self._sheet, attack)
+        form.set_text("name", old or name)
 
         def becoming(new: NamedAttack | None) -> Change:
             return lambda sheet: with_attack(self._game, sheet, new, old)

@@ -11,7 +11,15 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import ROUNDS
 from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.numbers import has_words, is_number, read_number
-from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Condition, Effect, Expiry, Moment
+from gm_tracker.core.records import (
+    NO_TURN,
+    UNTIL_FIGHT_ENDS,
+    Character,
+    Condition,
+    Effect,
+    Expiry,
+    Moment,
+)
 from gm_tracker.core.state import State
 from gm_tracker.play.options import Option, combatant_options, matching, named
 from gm_tracker.text.effects import (
@@ -25,6 +33,7 @@ from gm_tracker.text.effects import (
     vocabulary,
     what_it_does,
 )
+from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.ui.dock.panel import Panel
@@ -131,6 +140,7 @@ class ConditionStage(PickStage[Go]):
         panel.offer_remark(
             _("Add a reminder"), _("A reminder to show on that turn"), condition.reminder
         )
+        panel.warn(*_idle_effects(words, panel.state.characters(members), condition))
         panel.offer_secrecy()
         if condition.is_secret != panel.is_secret:
             panel.make_secret()
@@ -150,6 +160,17 @@ class ConditionStage(PickStage[Go]):
             rows=7,
         )
         panel.ask(stage)
+
+
+def _idle_effects(
+    words: GameWords, bearers: Sequence[Character], condition: Condition
+) -> Iterator[str]:
+    for number in (each.number for each in condition.effects if each.number != NO_TURN):
+        if lacking := [
+            each.who for each in bearers if each.sheet and not words.has_number(each.sheet, number)
+        ]:
+            template = _("{number} is not among the numbers of {names}, so that changes nothing.")
+            yield template.format(number=words.number(number), names=names(lacking))
 
 
 def _offered(panel: Panel, members: Sequence[int]) -> dict[str, Condition]:

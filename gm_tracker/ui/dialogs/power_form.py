@@ -35,6 +35,7 @@ from gm_tracker.text.effects import (
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
 from gm_tracker.text.powers import contest_name, sort_name, span_name
+from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.game_sheets import ability_forms_for
 from gm_tracker.ui.widgets.form import Form
 
@@ -171,9 +172,18 @@ class PowerForm(Form):
         self.choice(f"{prefix}span", _("How long"), spans, imposed.span, stretch=3)
         with self.shown_if(lambda: self.chosen(f"{prefix}span") is Span.ROUNDS):
             self.line(f"{prefix}rounds", _("Rounds"), imposed.rounds)
-        self.tick(f"{prefix}secret", _("Secret"), imposed.condition.is_secret)
+        # An attack is seen as soon as it is made.
+        with self.shown_if(lambda: self.chosen(f"{prefix}gives") is _Gives.CONDITION):
+            self.tick(f"{prefix}secret", _("Secret"), imposed.condition.is_secret)
 
     def _read_condition(self, prefix: str, before: Condition) -> Condition:
+        called, _colon, typed = self.text(f"{prefix}condition").partition(":")
+        if typed and self.text(f"{prefix}condition") != before.name:
+            # Written as it is in `C`.
+            self.set_text(f"{prefix}condition", called)
+            self.set_text(
+                f"{prefix}effects", join([typed.strip(), self.text(f"{prefix}effects")], ", ")
+            )
         name = self.read(f"{prefix}condition", clean_name)
         everyone = self._state.characters(self._state.present)
         known = vocabulary(
@@ -182,7 +192,12 @@ class PowerForm(Form):
         effects = self.read(f"{prefix}effects", partial(read_effects, self._words, known))
         builtin = builtin_condition(self._game, name)
         return replace(
-            before, name=builtin or name, builtin=bool(builtin), effects=effects, attack=None
+            before,
+            name=builtin or name,
+            builtin=bool(builtin),
+            effects=effects,
+            attack=None,
+            is_secret=self.ticked(f"{prefix}secret"),
         )
 
     def _read_outcome(
@@ -208,7 +223,6 @@ class PowerForm(Form):
                 condition = self._read_condition(prefix, before)
         span = self.chosen(f"{prefix}span")
         rounds = self.number(f"{prefix}rounds", ROUNDS) if span is Span.ROUNDS else 1
-        condition = replace(condition, is_secret=self.ticked(f"{prefix}secret"))
         return Imposes(condition=condition, span=span, rounds=rounds, **shared)
 
     def power(self) -> Power:

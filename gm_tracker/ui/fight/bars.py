@@ -1,12 +1,13 @@
 """The bars above and below the fight."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame
 
-from gm_tracker.core import turns
+from gm_tracker.core import effects, turns
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.state import State
 from gm_tracker.play.session import Session
@@ -84,7 +85,9 @@ class TopBar(QFrame):
 
 
 def _next(state: State) -> str:
-    slot = turns.upcoming(state)
+    slot = next(
+        turns.queue(state.turn, state.order.slots, partial(effects.takes_turns, state)), None
+    )
     if slot is None:
         return _("Then round {number}").format(number=state.round + 1)
     return _("Next {name}").format(name=slot_name(state.who(slot)))

@@ -112,8 +112,9 @@ def power_roll(
 def _plan(character: Character, rolled: Terms) -> Plan:
     """An extra has one pool for whatever it tries."""
     names_traits = any(each in ATTRIBUTES for each in rolled)
-    is_extra = sheet_of(character).pool is not None
-    return Plan(who=character.who, terms=("pool",) if is_extra and names_traits else rolled)
+    if names_traits and sheet_of(character).pool is not None:
+        return Plan(who=character.who, terms=("pool",), stands_for=rolled)
+    return Plan(who=character.who, terms=rolled)
 
 
 def _against_traits(ask: Asker, plan: Plan, traits: Terms, targets: Sequence[Character]) -> Plan:

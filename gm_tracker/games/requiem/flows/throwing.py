@@ -32,6 +32,7 @@ def throw_pool(ask: Asker, prompt: PoolPrompt, usual: Plan) -> PoolRoll:
     plan = replace(
         ask.setting(f"{line}/plan", usual),
         terms=usual.terms,
+        stands_for=usual.stands_for,
         defense=usual.defense,
         resistance=usual.resistance,
         figures=usual.figures,

@@ -145,6 +145,9 @@ def attack_plan(
     return Plan(
         who=attacker,
         terms=attack_terms(sheet_of(character), weapon),
+        stands_for=_ATTACK_TRAITS[weapon.style]
+        if attack_terms(sheet_of(character), weapon) == ("pool",)
+        else (),
         purpose=Purpose.ATTACK,
         defense=defense_against(state, weapon, (each.id for each in defending), ignored),
         figures=tuple(each.ignoring(ignored) for each in figures),

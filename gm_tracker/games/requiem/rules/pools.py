@@ -5,9 +5,10 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
+from gm_tracker.core.effects import figure_of
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.figures import Figure, Ignored, affected
-from gm_tracker.core.limits import MOST_DICE, Bounds
+from gm_tracker.core.limits import MOST_DICE, SIGNED, Bounds
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import State
 from gm_tracker.core.value import Value
@@ -95,6 +96,8 @@ class Plan(Value, frozen=True, kw_only=True):
     rote: bool = False
     beast_dice: int = 0
     """For a roll that no character makes."""
+    stands_for: tuple[Term, ...] = ()
+    """The traits that an extra's one pool is rolled in place of, whose effects still count."""
     specialty: str = ""
     resistance: int = 0
     """The trait that a power's target sets against it."""
@@ -166,9 +169,12 @@ def _figures(state: State, character: Character, plan: Plan) -> tuple[Figure, ..
     if plan.purpose is Purpose.CONTROL or not state.bearing(character.id):
         return ()
     is_bodily = plan.purpose is not Purpose.ACTION
-    kind = numbers.kind_of_pool(plan.terms) or (numbers.PHYSICAL if is_bodily else None)
+    kind = numbers.kind_of_pool(plan.terms + plan.stands_for) or (
+        numbers.PHYSICAL if is_bodily else None
+    )
     found = affected(
         *(numbers.trait_of(state, character, term) for term in plan.terms if isinstance(term, str)),
+        *(figure_of(state, character, str(term), 0, SIGNED) for term in plan.stands_for),
         numbers.pool(state, character, kind),
         numbers.wounds(state, character) if plan.wounds else None,
     )

@@ -12,6 +12,7 @@ from gm_tracker.games.requiem.rules.sheets import (
     Harm,
     Weapon,
     as_requiem,
+    has_vitae,
 )
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.games.requiem.text.traits import NAMES, sum_name
@@ -69,3 +70,7 @@ def attack_text(attack: NamedAttack) -> str:
 
 def harm_text(kind: str, amount: int | None = None) -> str:
     return number(kind) if amount is None else terms.harm(Harm(kind), amount)
+
+
+def has_number(sheet: Sheet, key: str) -> bool:
+    return key != "vitae" or has_vitae(as_requiem(sheet))

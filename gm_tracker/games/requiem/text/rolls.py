@@ -75,6 +75,7 @@ def sum_lines(pool: Pool) -> list[tuple[str, str]]:
             phrases.signed(part.dice) if at or part.dice < 0 else str(part.dice),
         )
         for at, part in enumerate(pool.parts)
+        if part.figure is None or part.figure.modifiers
     ]
 
 

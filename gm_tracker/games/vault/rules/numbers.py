@@ -75,12 +75,11 @@ def defence(state: State, character: Character) -> Figure:
 
 def damage_dice(state: State, attacker: Character, weapon: Weapon) -> Figure:
     """V11: the attack's own, a Stalker's Strength, or a non-player character's Damage."""
-    sheet, base = sheet_of(attacker), weapon.damage
-    if base is None and isinstance(sheet, Npc):
-        base = sheet.damage
-    if base is not None:
-        return figure_of(state, attacker, DAMAGE, base, DAMAGE_DICE)
-    return figure_of(state, attacker, DAMAGE, known(attacker, "strength"), DAMAGE_DICE, "strength")
+    if weapon.damage is not None:
+        return figure_of(state, attacker, DAMAGE, weapon.damage, DAMAGE_DICE)
+    sheet = sheet_of(attacker)
+    base = sheet.damage if isinstance(sheet, Npc) else known(attacker, "strength")
+    return figure_of(state, attacker, DAMAGE, base, DAMAGE_DICE, "strength")
 
 
 def resistance(state: State, character: Character) -> Figure:

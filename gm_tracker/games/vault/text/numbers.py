@@ -7,7 +7,7 @@ from gm_tracker.core.names import fold
 from gm_tracker.core.records import INITIATIVE
 from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.games.vault.rules.numbers import CAP, CHECK_DICE, CHECKS, DAMAGE, RECURRING
-from gm_tracker.games.vault.rules.sheets import ATTRIBUTES, SKILLS, Stalker, Weapon, as_vault
+from gm_tracker.games.vault.rules.sheets import ATTRIBUTES, SKILLS, Npc, Stalker, Weapon, as_vault
 from gm_tracker.games.vault.text import terms
 from gm_tracker.text import phrases
 from gm_tracker.text.language import N_, _, in_every_language
@@ -20,7 +20,12 @@ _NAMES = {
     CHECKS: N_("All checks"),
     CHECK_DICE: N_("Dice of all checks"),
 }
-_OTHER_NAMES = {"defence": ("Defense", "Defend", "Défendre"), DAMAGE: ("Dégâts", "Dommages")}
+_OTHER_NAMES = {
+    "defence": ("Defense", "Defend", "Défendre"),
+    DAMAGE: ("Dégâts", "Dommages"),
+    "vitality": ("Health each turn",),
+    "resistance": ("Armour", "Armor", "Armure"),
+}
 
 
 def numbers(sheets: Sequence[Sheet]) -> list[str]:
@@ -76,3 +81,20 @@ def harm_text(kind: str, amount: int | None = None) -> str:
     if kind == "dice":
         return _("{dice} of damage").format(dice=phrases.dice(amount))
     return _("{amount} Vitality lost").format(amount=amount)
+
+
+def has_number(sheet: Sheet, key: str) -> bool:
+    if not isinstance(sheet, Npc):
+        return True
+    fixed = (
+        DAMAGE,
+        CAP,
+        CHECKS,
+        INITIATIVE,
+        "attack",
+        "defence",
+        "strength",
+        "resistance",
+        "vitality",
+    )
+    return key in (*fixed, *map(number_key, sheet.attributes))

@@ -129,7 +129,7 @@ def cap_reasons(cap: Cap) -> list[str]:
         CapLine.UNAWAKENED_SHADOW: _("Shadow not awakened"),
     }
     reasons = [f"{labels[line]} {signed(line.change)}" for line in cap.lines]
-    if cap.figure:
+    if cap.figure and cap.figure.modifiers:
         reasons.append(causes(words_for(RULES), cap.figure))
     if cap.overruled:
         reasons.append(_("GM’s ruling {change}").format(change=signed(cap.overruled)))
