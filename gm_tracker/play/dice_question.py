@@ -144,7 +144,7 @@ def begins_dice_change(text: str) -> bool:
 
 def dice_change(text: str) -> int | None:
     found = _CHANGE.fullmatch(text)
-    if not (found and found[3]):
+    if not (found and found[3] and is_number(found[2])):
         return None
     return read_number(found[2], DICE) * (1 if found[1] == "+" else -1)
 

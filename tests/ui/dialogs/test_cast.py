@@ -90,3 +90,9 @@ def test_reinforcements_can_join_their_group(requiem, turns_before, acts_this_ro
     assert (requiem.panel, len(state.order.slot_of(newcomer))) == (None, 5)
     owed = (turns.acting(state), *turns.queue(state.turn, state.order.slots, state.can_act))
     assert any(newcomer in slot for slot in owed) == acts_this_round
+
+
+@pytest.mark.parametrize("name", ["Ed", "Ned", "Maud"])
+def test_a_short_name_that_ends_in_d_is_no_number_of_dice(vault, name):
+    vault.keys(f"+ {name} <Enter>")
+    assert "Stopped" not in vault.dock
