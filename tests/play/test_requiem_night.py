@@ -38,7 +38,7 @@ def test_b8_physical_disciplines_add_nothing_until_they_are_activated(requiem):
     assert (dice(requiem, "laz str"), boxes(requiem.sheet("Lazare"))) == ("4 dice", 8)
     requiem.deed("Lazare").answer("vig").deed("Lazare").answer("res")
     assert (dice(requiem, "laz str"), boxes(requiem.sheet("Lazare"))) == ("6 dice", 9)
-    assert requiem.sheet("Lazare").vitae == 3
+    assert (dice(requiem, "laz str vigor"), requiem.sheet("Lazare").vitae) == ("6 dice", 3)
     requiem.next(20).do(fights.end)
     assert (dice(requiem, "laz str"), boxes(requiem.sheet("Lazare"))) == ("4 dice", 8)
 
@@ -103,7 +103,7 @@ def test_a_control_roll_at_any_time_brings_frenzy_for_the_scene(requiem):
 
 
 def test_r13_the_control_roll_takes_willpower_and_earns_no_beat(requiem):
-    requiem.check().answer("ines wits", "202", "2").press("W")
+    requiem.check().answer("ines wits", "202", "2").press("Ctrl+O")
     assert requiem.question.announce == "6 dice"
     requiem.answer("888888")
     assert (requiem.sheet("Ines").willpower, requiem.sheet("Ines").beats) == (4, 0)
@@ -113,7 +113,7 @@ def test_willpower_that_a_bestial_failure_takes_is_not_there_for_the_control_rol
     edit(requiem, "Ines", willpower=1)
     requiem.check().answer("ines wits", "212")
     with refused(RequiemFault.NO_WILLPOWER):
-        requiem.press("W")
+        requiem.press("Ctrl+O")
 
 
 def test_a_bane_that_triggers_is_a_condition_with_its_effects_and_a_duration(requiem):

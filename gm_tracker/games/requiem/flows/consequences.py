@@ -87,7 +87,9 @@ def _with_control(ask: Asker, line: str, sheet: RequiemSheet, accepted: Accepted
         # Willpower for it must be left after what the roll itself has cost.
         with ask.supposing(after([accepted])):
             control = throw_pool(
-                ask, PoolPrompt(f"{line}/control", label=label), pools.control_plan(ask.state, who)
+                ask,
+                PoolPrompt(f"{line}/control", label=label, willpower_key="Ctrl+O"),
+                pools.control_plan(ask.state, who),
             )
     loses = may_lose and control is not None and not control.successes
     return replace(

@@ -23,7 +23,7 @@ _NEXT_AGAIN = {10: 9, 9: 8, 8: 10}
 _USUAL_INTENSITY = 3
 
 
-def modifiers(state: State, key: str, plan: Plan) -> list[Switch]:
+def modifiers(state: State, key: str, plan: Plan, willpower_key: str) -> list[Switch]:
     sheet = sheet_of(state.character(plan.who.id)) if plan.who else RequiemSheet()
 
     def to(hotkey: str, label: str, is_on: bool, **fields: object) -> Switch:
@@ -37,7 +37,7 @@ def modifiers(state: State, key: str, plan: Plan) -> list[Switch]:
         )
 
     again = _("{face}-again").format(face=plan.again)
-    willpower = to("W", _("Willpower"), plan.willpower, willpower=not plan.willpower)
+    willpower = to(willpower_key, _("Willpower"), plan.willpower, willpower=not plan.willpower)
     if plan.purpose is Purpose.CONTROL:
         return [willpower]
     switches = [

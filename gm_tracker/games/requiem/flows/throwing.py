@@ -47,10 +47,10 @@ def throw_pool(ask: Asker, prompt: PoolPrompt, usual: Plan) -> PoolRoll:
     for at, spend in enumerate(spends):
         if _can_spend(ask, roll, spend):
             label = _("Willpower") if spend is None else _("The Beast spends Vitae")
-            hotkey = "W" if spend is None else "I"
+            hotkey = prompt.willpower_key if spend is None else "I"
             undo = Switch(key=key, hotkey=hotkey, label=label, is_on=True, value=spends[:at])
             roll = waves.throw(rolls.with_spend(roll, spend), (undo,))
-    _offer_spends(ask, line, roll, spends)
+    _offer_spends(ask, prompt, roll, spends)
     return roll
 
 
@@ -87,13 +87,18 @@ def _can_spend(ask: Asker, roll: PoolRoll, spend: Spend) -> bool:
     return (spend is None or roll.bestial_critical) and not _why_not(ask, roll, spend)
 
 
-def _offer_spends(ask: Asker, line: str, roll: PoolRoll, spends: tuple[Spend, ...]) -> None:
+def _offer_spends(
+    ask: Asker, prompt: PoolPrompt, roll: PoolRoll, spends: tuple[Spend, ...]
+) -> None:
+    line, is_control = prompt.line, roll.pool.plan.purpose is Purpose.CONTROL
     key, who = f"{line}/spends", roll.roller
     ask.offer(
         Switch(
             key=key,
-            hotkey="W",
-            label=_("Willpower: 3 more dice"),
+            hotkey=prompt.willpower_key,
+            label=_("Willpower for the control roll")
+            if is_control
+            else _("Willpower: 3 more dice"),
             value=(*spends, None),
             refusal=_why_not(ask, roll, None),
             about=who.name if who else "",

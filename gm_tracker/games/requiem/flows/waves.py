@@ -39,6 +39,7 @@ class PoolPrompt(NamedTuple):
     label: str = ""
     note: str = ""
     """Said in place of the pool's size."""
+    willpower_key: str = "W"
 
 
 class Waves:
@@ -102,7 +103,10 @@ class Waves:
         """Until the first dice land, the pool can be changed."""
         line, pool = self._prompt.line, self.first.pool
         plan = pool.plan
-        switches = [*modifiers(self._ask.state, f"{line}/plan", plan), *self._prompt.extras(plan)]
+        switches = [
+            *modifiers(self._ask.state, f"{line}/plan", plan, self._prompt.willpower_key),
+            *self._prompt.extras(plan),
+        ]
         switches += effect_switches(self._ask, line, pool.figures)
         if plan.purpose is Purpose.ACTION:
             successes = words.successes(rolls.automatic(pool).successes)

@@ -56,6 +56,7 @@ def by_the_beast(state: State, roll: PoolRoll) -> list[Activation]:
         if gives := activated(sheet, settings, key):
             (effect,) = gives.condition.effects
             is_dodged = plan.purpose is Purpose.DODGE and effect.number == numbers.DEFENSE
-            dice = effect.amount * (2 if is_dodged else effect.number in plan.terms)
+            is_rolled = effect.number in plan.terms and key not in plan.terms
+            dice = effect.amount * (2 if is_dodged else is_rolled)
             found.append(Activation(key, dice, effect.amount * (effect.number == numbers.DAMAGE)))
     return found

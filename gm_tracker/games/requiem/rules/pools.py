@@ -178,7 +178,17 @@ def _figures(state: State, character: Character, plan: Plan) -> tuple[Figure, ..
         numbers.pool(state, character, kind),
         numbers.wounds(state, character) if plan.wounds else None,
     )
-    return tuple(each.ignoring(plan.ignored) for each in found)
+    return affected(*(_counted_once(each, plan).ignoring(plan.ignored) for each in found))
+
+
+def _counted_once(figure: Figure, plan: Plan) -> Figure:
+    """B8: a pool that names Vigor has its dots already."""
+    others = (
+        each
+        for each in figure.modifiers
+        if not (each.influence.builtin and each.influence.name in plan.terms)
+    )
+    return replace(figure, modifiers=tuple(others))
 
 
 def _simultaneous(sheet: RequiemSheet, other: Sequence[Term]) -> Part:
