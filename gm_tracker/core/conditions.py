@@ -16,6 +16,7 @@ from gm_tracker.core.records import (
     Borne,
     Condition,
     Expiry,
+    Fight,
     Moment,
     Place,
 )
@@ -115,8 +116,17 @@ def use_up(draft: Draft, rolled: object) -> None:
     _end(draft, dict.fromkeys((*rollers, *(each.bearer for each in used))), ends)
 
 
-def end_all_timed(draft: Draft, members: Iterable[int]) -> None:
-    _end(draft, members, lambda bearer, each: each.expiry is not None)
+def end_all_timed(draft: Draft) -> None:
+    """On screen, and for the party and the recurring in fights that are set aside."""
+    regulars = draft.campaign.regulars
+
+    def is_timed(bearer: int, condition: Condition) -> bool:
+        return condition.expiry is not None
+
+    _end(draft, dict.fromkeys((*draft.present, *regulars)), is_timed)
+    for fight in (each for each in draft.every(Fight) if not each.ended):
+        with draft.looking_at(fight.id):
+            _end(draft, regulars, is_timed)
 
 
 def end_with_scene(draft: Draft, members: Iterable[int]) -> None:

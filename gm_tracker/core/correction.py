@@ -46,6 +46,8 @@ class Since(NamedTuple):
     struck: Collection[int] = ()
     healed: Collection[int] = ()
     recurred: Sequence[Recurred] = ()
+    has_time_run_out: bool = False
+    """Whether all that the exchange could have set for a time has ended by now."""
 
 
 class Comparison(NamedTuple):
@@ -158,11 +160,13 @@ def _turns_under(states: Versions[State], member: int, condition: Condition) -> 
     return min(had, 1 if until.round is None else until.round - was.round)
 
 
-def carry_over(draft: Draft, was: State, would: State, sheets: Mapping[int, Sheet]) -> None:
+def carry_over(
+    draft: Draft, was: State, would: State, sheets: Mapping[int, Sheet], since: Since
+) -> None:
     """The turn and later rolls stand, unless nothing at all has happened since."""
     states = Versions(was, would, draft.base)
     draft.next_id = max(draft.next_id, would.next_id)
-    _carry_conditions(draft, states)
+    _carry_conditions(draft, states, since)
     _carry_comings(draft, states)
     if draft.campaign.fight == would.campaign.fight:
         _carry_initiative(draft, states)
@@ -181,22 +185,25 @@ def _changed(states: Versions[State]) -> Iterator[tuple[Character, Character]]:
             yield old, new
 
 
-def _carry_conditions(draft: Draft, states: Versions[State]) -> None:
-    """In the fight of that time, even if another is on screen. What has run out is not set."""
+def _carry_conditions(draft: Draft, states: Versions[State], since: Since) -> None:
+    """In the fight of that time, even if another is on screen. What has run out is left alone."""
     was, would, _now = states
-    shown, fight = draft.campaign.fight, would.campaign.fight
+    fight = would.campaign.fight
     is_running = fight is not None and (found := draft.find(Fight, fight)) and not found.ended
-    draft.put(replace(draft.campaign, fight=fight if is_running else None))
-    for member, gone, come in _changed_conditions(states):
-        for condition in gone:
-            # One that the GM has set again since is no longer this exchange's.
-            if any(_is_version_of(each, condition) for each in draft.conditions(member)):
-                conditions.lift(draft, [member], condition)
-            _forget_expiry(draft, fight, member, condition)
-        for condition in come:
-            if _still_lasts(Versions(was, would, draft), member, condition):
-                conditions.reinstate(draft, member, condition)
-    draft.put(replace(draft.campaign, fight=shown))
+
+    def current(some: Sequence[Condition]) -> list[Condition]:
+        return [each for each in some if not (each.expiry and since.has_time_run_out)]
+
+    with draft.looking_at(fight if is_running else None):
+        for member, gone, come in _changed_conditions(states):
+            for condition in current(gone):
+                # One that the GM has set again since is no longer this exchange's.
+                if any(_is_version_of(each, condition) for each in draft.conditions(member)):
+                    conditions.lift(draft, [member], condition)
+                _forget_expiry(draft, fight, member, condition)
+            for condition in current(come):
+                if _still_lasts(Versions(was, would, draft), member, condition):
+                    conditions.reinstate(draft, member, condition)
 
 
 def _is_version_of(borne: Condition, condition: Condition) -> bool:

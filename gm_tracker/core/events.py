@@ -20,6 +20,15 @@ class Event(Value, frozen=True, tag_field="kind"):
         """Who was struck in this event's step, even to no effect."""
         return ()
 
+    @property
+    def ends_durations(self) -> bool:
+        """Whether so much time passes that every timed condition ends."""
+        return False
+
+
+class OfTheSheet(Event, frozen=True):
+    """Players see it only for the party, as with a change to a sheet."""
+
 
 class Roll(Event, frozen=True, kw_only=True):
     """Dice that landed. `faces` is empty when a total was called."""

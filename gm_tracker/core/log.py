@@ -25,7 +25,7 @@ SHARED_EVENTS: tuple[type[Event], ...] = tuple(
     if isinstance(kind, type)
     and issubclass(kind, Event)
     and kind.__module__ == module.__name__
-    and kind not in (Event, Roll, Mark, events.Caution)
+    and kind not in (Event, Roll, Mark, events.Caution, events.OfTheSheet)
 )
 
 

@@ -1,6 +1,7 @@
 """A campaign as it stands, and the draft on which an action writes its changes."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import chain
 from typing import TypeVar
 
@@ -215,18 +216,37 @@ class Draft(State):
         }
         if self.campaign.settings != self.base.campaign.settings:
             members = {each.id for each in self.every(Character)}
-        fights = [each for each in self.every(Fight) if not each.ended] if members else []
         for character in filter(None, (self.find(Character, member) for member in members)):
-            if character.sheet is not None:
-                borne = (*self.innate(character), *self._borne(character, fights))
-                effects = [effect for each in borne for effect in each.effects]
-                if (sheet := self.game.under(character.sheet, effects)) != character.sheet:
-                    self.put(replace(character, sheet=sheet))
+            # The second look reads every fight, so it waits until the first has found a change.
+            if self._fitted(character, self.bearing(character.id)) != character:
+                self.put(self._fitted(character, self._borne_anywhere(character)))
 
-    def _borne(self, character: Character, fights: Sequence[Fight]) -> Iterable[Condition]:
+    def _fitted(self, character: Character, borne: Iterable[Condition]) -> Character:
+        if character.sheet is None:
+            return character
+        sheet = self.game.under(
+            character.sheet, [effect for each in borne for effect in each.effects]
+        )
+        return character if sheet is character.sheet else replace(character, sheet=sheet)
+
+    def _borne_anywhere(self, character: Character) -> Iterable[Condition]:
         """In fights that are set aside too, so that looking at another changes no sheet."""
-        places = (self.find(Place, fight.id, character.id) for fight in fights)
-        return chain(character.conditions, *(place.conditions for place in places if place))
+        places = (self.find(Place, fight.id, character.id) for fight in self.every(Fight))
+        borne = chain(
+            *(place.conditions for place in places if place), self.conditions(character.id)
+        )
+        return (
+            *self.innate(character),
+            *{(each.name, each.builtin): each for each in borne}.values(),
+        )
+
+    @contextmanager
+    def looking_at(self, fight: int | None) -> Iterator[None]:
+        """Within this, that fight is the one on screen."""
+        shown = self.campaign.fight
+        self.put(replace(self.campaign, fight=fight))
+        yield
+        self.put(replace(self.campaign, fight=shown))
 
     def writes(self) -> dict[str, Record | None]:
         now, before = self._records, self.base.records

@@ -17,12 +17,12 @@ from gm_tracker.core.events import (
     Consulted,
     Corrected,
     Event,
+    FightEnded,
     InitiativeTaken,
     Recurred,
     StruckOut,
 )
 from gm_tracker.core.free_dice import FreeRollKept
-from gm_tracker.core.game import Game
 from gm_tracker.core.log import Exchange, Standing
 from gm_tracker.core.records import Character, Fight
 from gm_tracker.core.state import Action, Draft, State, rehearse
@@ -138,11 +138,11 @@ def _original(history: History, exchange: Exchange | None, otherwise: Fault) -> 
         before, after = around(history, version.id)
         sheets = compare(Versions(before, after, was), Since()).sheets
         carried = Draft(was)
-        carry_over(carried, before, after, sheets)
+        carry_over(carried, before, after, sheets, Since())
         was = carried
     own = {version.id for version in versions}
     later = (log.exchange(each) for each in log.exchanges_after(versions[0].id) if each not in own)
-    since = _since(past.game, [each for each in later if each.standing is Standing.DONE])
+    since = _since(past, [each for each in later if each.standing is Standing.DONE])
     events = exchange.events
     if not any(isinstance(each, Deed) for each in events):
         # In format 1, the correction of a deed logged only its roll.
@@ -151,15 +151,22 @@ def _original(history: History, exchange: Exchange | None, otherwise: Fault) -> 
     return _Original(exchange, past, was, history.state, since, events, len(versions) > 1)
 
 
-def _since(game: Game, later: Sequence[Exchange]) -> Since:
+def _since(past: State, later: Sequence[Exchange]) -> Since:
+    game = past.game
     struck, healed = set[int](), set[int]()
     for events in (each.events for each in later):
         struck.update(who.id for event in events for who in event.victims)
         if not any(isinstance(event, Corrected) for event in events):
             changes = (event for event in events if isinstance(event, Changed))
             healed.update(e.who.id for e in changes if game.cost_of(e.changes, True).harm < 0)
-    recurred = [event for each in later for event in each.events if isinstance(event, Recurred)]
-    return Since(struck, healed, recurred)
+    events = [event for each in later for event in each.events]
+    recurred = [each for each in events if isinstance(each, Recurred)]
+    # What is set outside a fight lasts until the next one ends.
+    has_run_out = any(
+        each.ends_durations or (isinstance(each, FightEnded) and not past.in_fight)
+        for each in events
+    )
+    return Since(struck, healed, recurred, has_run_out)
 
 
 def _with_same_ids(past: State, was: State) -> State:
@@ -181,7 +188,7 @@ def _step(
     def action(draft: Draft) -> None:
         for event in events:
             draft.log(event)
-        carry_over(draft, original.was, would, sheets)
+        carry_over(draft, original.was, would, sheets, original.since)
 
     return action
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from gm_tracker.core.events import Event, Roll
 from gm_tracker.core.game import Game
-from gm_tracker.core.powers import Harms, Power, PowerRoll
+from gm_tracker.core.powers import Harms, Power, PowerRoll, Use
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.core.value import Sheet
@@ -67,8 +67,8 @@ class GameFlows(Protocol):
 
     def pay(self, draft: Draft, who: Who, track: str, points: int) -> None: ...
 
-    def prepare_payment(self, ask: Asker, user: int) -> None:
-        """Ask for a track that the sheet lacks."""
+    def prepare_use(self, ask: Asker, user: int, use: Use) -> None:
+        """Ask whatever the game must know first, such as a track that the sheet lacks."""
 
     def power_roll(
         self, ask: Asker, user: Character, name: str, roll: PowerRoll, targets: Sequence[int]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gm_tracker.core import conditions, turns
+from gm_tracker.core import conditions, effects, turns
 from gm_tracker.core import events as e
 from gm_tracker.core.deeds import Deed
 from gm_tracker.core.figures import Figure, Influence
@@ -70,7 +70,8 @@ def _turn_as_seen(state: State) -> tuple[Slot, Slot]:
         return tuple(member for member in slot if not is_hidden(state, member))
 
     def is_seen_standing(member: int) -> bool:
-        return state.can_act(member) and not is_hidden(state, member)
+        is_seen_stopped = any(not each.is_secret for each in effects.turn_stoppers(state, member))
+        return state.can_act(member) and not (is_seen_stopped or is_hidden(state, member))
 
     now = visible(turns.acting(state))
     due = turns.queue(turn, state.order.slots, is_seen_standing)
@@ -187,7 +188,7 @@ def _as_seen(game: Game, entry: Entry, is_redacted: bool, is_edit: bool) -> e.Ev
             if each.who.id not in redaction.hidden and not each.condition.is_secret
         )
         return type(event)(borne) if borne else None
-    if isinstance(event, e.StruckOut):
+    if isinstance(event, e.StruckOut) or (isinstance(event, e.OfTheSheet) and redaction.outsiders):
         return None
     if isinstance(event, e.FightEnded):
         return replace(event, summary=())

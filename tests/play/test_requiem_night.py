@@ -9,12 +9,14 @@ from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Condition, Effect
 from gm_tracker.games.requiem.flows import night
 from gm_tracker.games.requiem.rules import combat, numbers, sheets
 from gm_tracker.games.requiem.rules.errors import RequiemFault
+from gm_tracker.games.requiem.rules.night import BeatsAwarded
 from gm_tracker.games.requiem.rules.settings import read_table
 from gm_tracker.games.requiem.rules.sheets import Status, Urge, boxes
+from gm_tracker.play import public
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.exports import export
 from tests.play.random_answers import keep_every_default
-from tests.support import refused
+from tests.support import condition, refused
 
 
 def edit(gm, name, **fields):
@@ -252,3 +254,42 @@ def test_one_in_torpor_neither_heals_nor_rolls_unless_the_gm_overrules(requiem):
     assert heal(requiem, "Ines").answer("").question.note == warning
     assert requiem.answer("").sheet("Ines").status is Status.TORPOR
     assert requiem.answer("", "overrule").sheet("Ines").status is Status.STANDING
+
+
+def test_a_discipline_counts_once_and_ends_at_dawn_even_in_a_fight_that_is_set_aside(requiem):
+    requiem.deed("Lazare").answer("res").do(fights.create, "Another")
+    assert boxes(requiem.deed("Lazare").answer("res").sheet("Lazare")) == 9
+    assert boxes(requiem.begin(night.pass_day).answer("").sheet("Lazare")) == 8
+
+
+def test_a_correction_neither_sets_nor_lifts_a_scenes_condition_across_a_day(requiem):
+    requiem.do(fights.end)
+    requiem.check().answer("odile control", "888").deed("Lazare").answer("vig")
+    first = requiem.log[-1]
+    requiem.begin(night.pass_day).answer("").deed("Lazare").answer("vig")
+    requiem.correct("Odile: Control").answer("123", "").session.strike_out(first)
+    assert (requiem.answer("").conditions("Odile"), requiem.conditions("Lazare")) == ([], ["vigor"])
+
+
+def test_resilience_does_not_wake_one_in_torpor(requiem):
+    edit(requiem, "Lazare", lethal=8, status=Status.TORPOR)
+    assert requiem.deed("Lazare").answer("res").question.note == "Lazare cannot act: Torpor."
+    assert requiem.answer("overrule").sheet("Lazare").status is Status.TORPOR
+
+
+def test_players_see_neither_an_enemys_experience_nor_one_with_no_turn_as_next(requiem):
+    requiem.begin(night.spend_experience, member=requiem["Big Sal"].id).answer("3 Secrecy", "over")
+    assert "Secrecy" not in requiem.for_players
+    requiem.impose("Odile", condition("Staked", no_turn=0))
+    assert [
+        each.name for each in public.scene(requiem.session.state, False).order if each.is_next
+    ] == ["Marcel"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "beats"),
+    [("- the feud", 1), ("2, the feud", 2), ("2: the feud", 2), ("é the feud", 2)],
+)
+def test_the_number_of_beats_is_told_from_the_reason(requiem, typed, beats):
+    requiem.begin(night.award_beats, members=[requiem["Ines"].id]).answer(typed)
+    assert requiem.log[-1].headline == BeatsAwarded((requiem["Ines"].who,), beats, "the feud")

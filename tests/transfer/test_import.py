@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gm_tracker.core import cast, library
 from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.records import Character, Condition, Side
+from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Character, Condition, Effect, Side
 from gm_tracker.core.state import rehearse
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.rules import sheets
@@ -362,3 +362,21 @@ def test_any_file_gives_a_roster_or_our_own_error(tmp_path, game, data):
         assert explain(refusal)
     else:
         assert roster.arrivals or all(map(str, roster.problems))
+
+
+def test_an_update_leaves_wounds_and_timed_conditions_as_they_are(tmp_path):
+    table = Table("requiem")
+    table.add("Vera", vampire(), Side.PARTY)
+    table.impose("Vera", condition("Tough", {"expiry": UNTIL_FIGHT_ENDS}, health=2))
+    table.do(cast.edit_sheet, table.id("Vera"), replace(table.sheet("Vera"), lethal=8))
+    before = table["Vera"]
+    roster = read(tmp_path, b"Name,Side,Clan\nVera,Party,Gangrel\n", "requiem")
+    table.do(roster.action(table.state, update=True))
+    assert table["Vera"] == replace(before, sheet=replace(before.sheet, clan="Gangrel"))
+
+
+def test_a_bane_can_be_written_with_its_effects(tmp_path):
+    data = b"Name,Banes\nVera,Bells: all pools -2; Rule: never lie\n"
+    sheet = read(tmp_path, data, "requiem").arrivals[0].character.sheet
+    assert sheet.banes == ("Bells", "Rule: never lie")
+    assert sheet.afflictions == {"Bells": (Effect("pools", -2),)}

@@ -1,6 +1,7 @@
 """Requiem's roster columns. This module is its `RosterFormat`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -57,6 +58,7 @@ _SHORT = {
 _SPELLINGS = {
     "size": "Taille",
     "health": "Santé",
+    "extra_health": "",
     "defense": "Defence|Def",
     "initiative": "Init",
     "bashing": "Contondant|Contondants",
@@ -220,6 +222,7 @@ def read_sheet(row: Row) -> Sheet | None:
         return None
     given = {key: value for key, value in (numbers | lists).items() if value is not None}
     sheet = RequiemSheet(kind=kind or Kind.MORTAL, urge=urge, **given)
+    sheet = _with_written_effects(sheet) if not sheet.afflictions else sheet
     if sheet.beast_dice and urge is None and sheets.urge(sheet) is Urge.NONE:
         sheet = replace(sheet, urge=Urge.BEAST)
     if willpower:
@@ -227,6 +230,22 @@ def read_sheet(row: Row) -> Sheet | None:
             sheet = replace(sheet, full_willpower=willpower[1])
         sheet = sheets.with_willpower(sheet, willpower[0])
     return replace(sheet, status=status) if status else health.settled(sheets.fresh(sheet), sheet)
+
+
+def _with_written_effects(sheet: RequiemSheet) -> RequiemSheet:
+    """`Bells: all pools -2`, as the form has it. Any other colon is part of the name."""
+    afflictions: Afflictions = {}
+
+    def name(written: str) -> str:
+        with suppress(Refusal):
+            for called, effects in read_afflictions(written, RequiemSheet()).items():
+                if effects:
+                    afflictions[called] = effects
+                    return called
+        return written
+
+    banes, derangement = tuple(map(name, sheet.banes)), name(sheet.derangement)
+    return replace(sheet, banes=banes, derangement=derangement, afflictions=afflictions)
 
 
 def write_sheet(sheet: Sheet) -> dict[str, str]:

@@ -142,8 +142,7 @@ def _name_it(ask: Asker, user: Character, power: Power) -> None:
 def _check_price(ask: Asker, user: Character, name: str, use: Use) -> None:
     """Before anything else is asked, so that no dice are thrown in vain."""
     game = ask.state.game
-    if use.price:
-        flows_for(game).prepare_payment(ask, user.id)
+    flows_for(game).prepare_use(ask, user.id, use)
     held = {each.name: each.current for each in game.tracks(user.sheet)} if user.sheet else {}
     for track, needs in use.price.items():
         if (has := held.get(track, 0)) < needs:

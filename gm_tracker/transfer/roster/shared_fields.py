@@ -11,7 +11,7 @@ from gm_tracker.core.game import Game
 from gm_tracker.core.library import Arrival
 from gm_tracker.core.names import clean_name
 from gm_tracker.core.numbers import read_ratings
-from gm_tracker.core.records import Character, Condition, Side
+from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Character, Condition, Side
 from gm_tracker.text import phrases
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import N_
@@ -79,12 +79,6 @@ def _conditions(game: Game) -> Listed[tuple[Condition, ...]]:
     )
 
 
-def _fitted(game: Game, character: Character) -> Character:
-    """With the Health of its own conditions only, since a roster holds none of a fight's."""
-    effects = [effect for each in character.conditions for effect in each.effects]
-    return replace(character, sheet=character.sheet and game.under(character.sheet, effects))
-
-
 def read_arrival(row: Row, game: Game, columns: RosterFormat, unsided: Side) -> Arrival:
     """`unsided` is for a row that nothing marks as a player's or an enemy's."""
     name, notes, player = row.text("name"), row.text("notes"), row.text("player")
@@ -114,7 +108,7 @@ def read_arrival(row: Row, game: Game, columns: RosterFormat, unsided: Side) -> 
         tags=row.read("tags", _TAGS.read) or (),
         absent=bool(row.read("absent", values.flag)) and side is Side.PARTY,
         conditions=tuple(
-            replace(each, expiry=None)
+            replace(each, expiry=each.expiry and UNTIL_FIGHT_ENDS)
             for each in row.read("conditions", _conditions(game).read) or ()
         ),
         counters=row.read("counters", _COUNTERS.read) or {},
@@ -124,14 +118,11 @@ def read_arrival(row: Row, game: Game, columns: RosterFormat, unsided: Side) -> 
             check_condition(game, sheet, condition)
     except Refusal as refusal:
         row.faults["conditions"] = refusal
-    if not row.faults:
-        character = _fitted(game, character)
     return Arrival(character, bool(row.read("recurring", values.flag)) or side is Side.PARTY)
 
 
 def write_arrival(arrival: Arrival, game: Game, columns: RosterFormat) -> dict[str, str]:
     character = arrival.character
-    sheet = _fitted(game, character).sheet
     cells = {
         "name": character.name,
         "player": character.player,
@@ -144,6 +135,6 @@ def write_arrival(arrival: Arrival, game: Game, columns: RosterFormat) -> dict[s
         "conditions": _conditions(game).write(character.conditions),
         "counters": _COUNTERS.write(character.counters),
         "notes": character.notes,
-        **(columns.write_sheet(sheet) if sheet else {}),
+        **(columns.write_sheet(character.sheet) if character.sheet else {}),
     }
     return {key: text for key, text in cells.items() if text}

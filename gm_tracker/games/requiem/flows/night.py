@@ -135,12 +135,12 @@ def pass_day(ask: Asker) -> Action:
 
 
 def _number_and_reason(text: str) -> tuple[int, str]:
-    """`2 for the feud`. With no number it is 1."""
+    """`2 for the feud`, or `2: the feud`. With no number it is 1."""
     first, _space, rest = text.strip().partition(" ")
-    # On a French keyboard "à" is also a 0, which is never meant here.
-    if is_number(first) and first != "à":
-        return read_number(first, _AWARD), rest.strip()
-    return 1, text.strip()
+    # On a French keyboard these are also a 0 and a 6, but before words they are what they seem.
+    if is_number(number := first.rstrip(",:.")) and not (rest and first in ("à", "-")):
+        return read_number(number, _AWARD), rest.strip()
+    return 1, text.strip(" -")
 
 
 def award_beats(ask: Asker, members: Sequence[int]) -> Action:

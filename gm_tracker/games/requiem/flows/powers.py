@@ -75,8 +75,8 @@ def first_use(ask: Asker, user: Character, power: Power) -> Power:
     return replace(power, use=Use(price={"vitae": points} if points else {}))
 
 
-def prepare_payment(ask: Asker, user: int) -> None:
-    """Every sheet has its tracks."""
+def prepare_use(ask: Asker, user: int, use: Use) -> None:
+    allow_despite_state(ask, [user])
 
 
 def power_roll(
@@ -91,7 +91,6 @@ def power_roll(
     elif contest is not Contest.OWN:
         difficulty = roll.number if contest is Contest.RESISTED else 0
         plans += [replace(_plan(each, roll.theirs), difficulty=difficulty) for each in everyone]
-    allow_despite_state(ask, [] if contest is Contest.RESISTED else [user.id])
     for plan in plans:
         require_beast_count(ask, plan.who)
     rolled = ask.each(

@@ -10,6 +10,7 @@ from gm_tracker.core.powers import Power, Use
 from gm_tracker.core.state import State
 from gm_tracker.games.requiem.flows.attack import answers_of_rolls, attack, attack_answers, volley
 from gm_tracker.games.requiem.flows.check import check_flow, roll_plans, rolled_answers
+from gm_tracker.games.requiem.flows.fallen import despite_key
 from gm_tracker.games.requiem.rules.actions import Attack, Rolled
 from gm_tracker.games.requiem.rules.sheets import sheet_of
 from gm_tracker.play.flows.deed import deed_again
@@ -41,6 +42,7 @@ def reopen(events: Sequence[Event], past: State, was: State) -> Reopened | None:
             is_free = made and not (power.use and power.use.roll)
             check = partial(roll_plans, plans=plans) if is_free else None
             earlier[TARGETS] = tuple(who.id for who in deed.targets)
+            earlier[despite_key(deed.who.id)] = True
             return Reopened(partial(deed_again, done=deed, power=power, check=check), earlier)
     return None
 

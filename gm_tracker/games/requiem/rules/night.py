@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core import conditions
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.events import Event
+from gm_tracker.core.events import Event, OfTheSheet
 from gm_tracker.core.limits import POSITIVE
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Draft, State
@@ -46,14 +46,18 @@ class DayPassed(Event, frozen=True, kw_only=True, tag="day_passed"):
     unwoken: tuple[Who, ...] = ()
     """Those with no Vitae to wake on, whom the GM leaves in torpor."""
 
+    @property
+    def ends_durations(self) -> bool:
+        return True
 
-class BeatsAwarded(Event, frozen=True, tag="beats_awarded"):
+
+class BeatsAwarded(OfTheSheet, frozen=True, tag="beats_awarded"):
     who: tuple[Who, ...]
     beats: int
     reason: str = ""
 
 
-class ExperienceSpent(Event, frozen=True, tag="experience_spent"):
+class ExperienceSpent(OfTheSheet, frozen=True, tag="experience_spent"):
     who: Who
     points: int
     reason: str = ""
@@ -98,7 +102,7 @@ def pays_to_wake(sheet: RequiemSheet) -> bool:
 
 def pass_day(draft: Draft, day: DayPassed) -> None:
     draft.log(day)
-    conditions.end_all_timed(draft, dict.fromkeys((*draft.present, *draft.campaign.regulars)))
+    conditions.end_all_timed(draft)
     for who in day.who:
         sheet = sheet_of(draft.character(who.id))
         if pays_to_wake(sheet):

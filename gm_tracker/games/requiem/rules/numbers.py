@@ -112,7 +112,11 @@ def under(sheet: RequiemSheet, effects: Sequence[Effect]) -> RequiemSheet:
     emptied = replace(sheet, extra_health=extra, bashing=0, lethal=0, aggravated=0)
     marked = health.take_damage(emptied, health.wounds(sheet))
     resized = replace(marked, status=sheet.status)
-    return resized if health.is_gone(sheet) else health.settled(sheet, resized)
+    # More boxes wake nobody.
+    is_kept = health.is_gone(sheet) or (
+        extra > sheet.extra_health and sheet.status is not sheets.Status.STANDING
+    )
+    return resized if is_kept else health.settled(sheet, resized)
 
 
 def recur(sheet: RequiemSheet, effect: Effect) -> RequiemSheet:

@@ -77,6 +77,7 @@ BOUNDS = {
     "pool": Bounds(0, 50),
     "size": Bounds(1, 60),
     "health": Bounds(1, 100),
+    "extra_health": Bounds(-100, 100),
     "defense": Bounds(0, 40),
     "initiative": Bounds(-40, 40),
     **dict.fromkeys(("bashing", "lethal", "aggravated", "vitae", "experience"), AMOUNT),

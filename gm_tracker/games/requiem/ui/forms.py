@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm_tracker.core.errors import Refusal
+from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.game import AVERAGE
 from gm_tracker.core.numbers import read_ratings, read_track
 from gm_tracker.core.value import Settings, Sheet
@@ -167,6 +167,8 @@ def _read(form: Form, before: RequiemSheet) -> RequiemSheet:
     fields |= {name: form.text(name) for name in ("clan", "covenant")}
     afflicted = partial(read_afflictions, sheet=replace(before, **fields))
     banes, derangements = form.read("banes", afflicted), form.read("derangement", afflicted)
+    for name in banes.keys() & derangements.keys():
+        raise Refusal(Fault.LISTED_TWICE, field="derangement", name=name)
     if len(derangements) > 1:
         raise Refusal(RequiemFault.ONE_DERANGEMENT, field="derangement")
     marked = form.read("wounds", health.read_wounds)

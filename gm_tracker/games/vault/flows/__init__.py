@@ -13,7 +13,7 @@ from gm_tracker.games.vault.flows.powers import (
     power_damage,
     power_roll,
     powers,
-    prepare_payment,
+    prepare_use,
 )
 from gm_tracker.games.vault.flows.reopening import reopen
 from gm_tracker.games.vault.flows.shown import show_roll
@@ -35,7 +35,7 @@ __all__ = [
     "powers",
     "prefers_range",
     "prepare_initiative",
-    "prepare_payment",
+    "prepare_use",
     "reopen",
     "show_roll",
     "volley",

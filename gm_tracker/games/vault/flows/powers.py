@@ -86,8 +86,8 @@ def first_use(ask: Asker, user: Character, power: Power) -> Power:
     return replace(power, use=Use(outcomes=(Summons(),)))
 
 
-def prepare_payment(ask: Asker, user: int) -> None:
-    require(ask, [user], ["karma"])
+def prepare_use(ask: Asker, user: int, use: Use) -> None:
+    require(ask, [user], ["karma"] if use.price else [])
 
 
 def power_roll(
