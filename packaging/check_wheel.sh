@@ -15,6 +15,20 @@ pip=(environment/bin/pip --quiet --disable-pip-version-check)
 rm -r source
 "${pip[@]}" install --constraint "$root/packaging/constraints.txt" wheels/*.whl
 
+# With any libraries that run.py had to fetch for Qt.
+eval "$(cd "$root" && python3 - <<'VARIABLES'
+import os
+import shlex
+from pathlib import Path
+
+from bootstrap import libraries
+from bootstrap.environment import Environment
+
+for name, value in libraries.variables(Environment(Path.cwd()), needs_window=False).items():
+    if os.environ.get(name) != value:
+        print(f"export {name}={shlex.quote(value)}")
+VARIABLES
+)"
 export QT_QPA_PLATFORM=offscreen
 unset DISPLAY
 python3 "$root/packaging/smoke.py" environment/bin/gm-tracker

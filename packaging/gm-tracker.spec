@@ -1,10 +1,13 @@
 # The PyInstaller build for all three systems. packaging/build.py runs it.
+import glob
+import plistlib
 import re
 import sys
 from pathlib import Path
 
 from gm_tracker import __version__
 from gm_tracker.text.language import LANGUAGES
+from gm_tracker.ui.widgets.theme import FONT_FILES, font_file
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parent
@@ -43,11 +46,13 @@ resources = [
     for path in (ROOT / folder).glob(pattern)
     if path.suffix not in (".po", ".pyc")
 ]
+# PyInstaller reads a name as a pattern, and one font's has brackets.
+fonts = [(glob.escape(str(font_file(package))), f"{package}/files") for package in FONT_FILES]
 analysis = Analysis(
     [str(HERE / "start.py")],
     pathex=[str(ROOT)],
-    datas=resources,
-    hiddenimports=modules,
+    datas=resources + fonts,
+    hiddenimports=[*modules, *FONT_FILES],
     excludes=["tkinter", "ssl", "_ssl", "_hashlib", "readline", "PySide6.QtNetwork", "setuptools"],
 )
 archive = PYZ(analysis.pure)
@@ -69,4 +74,11 @@ folder = COLLECT(
     name="gm-tracker",
 )
 if sys.platform == "darwin":
-    BUNDLE(folder, name="GM Tracker.app", icon=ICON, version=__version__, bundle_identifier="gm-tracker")
+    BUNDLE(
+        folder,
+        name="GM Tracker.app",
+        icon=ICON,
+        version=__version__,
+        bundle_identifier="gm-tracker",
+        info_plist=plistlib.loads((HERE / "macos" / "Info.plist").read_bytes()),
+    )

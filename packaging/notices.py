@@ -9,7 +9,14 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-BUNDLED = ("PySide6-Essentials", "shiboken6", "msgspec", "platformdirs", "pyinstaller")
+BUNDLED = (
+    "PySide6-Essentials",
+    "shiboken6",
+    "msgspec",
+    "platformdirs",
+    "fontpkg-arimo",
+    "pyinstaller",
+)
 SUMMARY = """\
 GM Tracker is under the MIT licence: see GM-Tracker.txt.
 
@@ -19,6 +26,9 @@ They are unmodified shared libraries, which you may replace with your own builds
 https://download.qt.io/official_releases/ in the folders qt and QtForPython. The .spdx files list
 their components. https://doc.qt.io/qt-6/licenses-used-in-qt.html has the notices of the third-party
 code in Qt, which includes ICU on Linux.
+
+The fonts are Arimo and Source Serif Pro, the second copyright 2014 Adobe Systems Incorporated. Both
+are under the SIL Open Font License 1.1, whose text is in fontpkg-arimo-LICENSE.
 
 The other files here are the notices of Python and of each other bundled part.
 """
@@ -39,7 +49,11 @@ def write_notices(program: Path, folder: Path) -> None:
             if "licenses" in file.parts or file.suffix == ".spdx":
                 shutil.copy(str(file.locate()), folder / f"{name}-{file.name}")
     homes = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
-    python = next(path for home in homes if (path := home / "LICENSE.txt").exists())
+    # The second name is conda's.
+    places = (home / name for home in homes for name in ("LICENSE.txt", "LICENSE_PYTHON.txt"))
+    python = next(filter(Path.exists, places), None)
+    if python is None:
+        sys.exit(f"Python's licence text is in neither {homes[0]} nor {homes[1]}.")
     shutil.copy(python, folder / "Python.txt")
     if shutil.which("dpkg"):
         _system_notices(program, folder)

@@ -1,4 +1,5 @@
 import os
+from importlib.resources import files
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -6,6 +7,8 @@ from hypothesis import HealthCheck, settings
 from gm_tracker.text import language
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("GM_TRACKER_TEST_PLATFORM", "offscreen")
+# Offscreen Qt on Windows has no system fonts, and warns unless it is given a folder.
+os.environ["QT_QPA_FONTDIR"] = str(files("fontpkg_arimo"))
 
 settings.register_profile(
     "quick",

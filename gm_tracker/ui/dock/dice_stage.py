@@ -62,7 +62,7 @@ class DiceStage(Stage):
                 spacing=4,
             )
         )
-        self._erase = Button("⌫", partial(panel.attempt, lambda: self.field.backspace()), "small")
+        self._erase = Button("←", partial(panel.attempt, lambda: self.field.backspace()), "small")
         self._erase.setAccessibleName(_("Erase the last face"))
         self._throw = Button(_("Throw"), partial(panel.attempt, page.throw), "small")
         self._throw_blanks = Button(

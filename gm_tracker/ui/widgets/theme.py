@@ -6,16 +6,22 @@ from pathlib import Path
 from string import Template
 
 import msgspec
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPalette
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from gm_tracker.storage.home import Preferences
 from gm_tracker.text.rich import Tone
 
 _RESOURCES = Path(str(files("gm_tracker.resources")))
-_SANS = ["Segoe UI", "Helvetica Neue", "Liberation Sans", "Arial", "Noto Sans"]
-_SERIF = ["Georgia", "Liberation Serif", "Noto Serif", "DejaVu Serif"]
-_MONO = ["Consolas", "Menlo", "Liberation Mono", "DejaVu Sans Mono"]
+FONT_FILES = {
+    "fontpkg_arimo": "files/Arimo[wght].ttf",
+    "font_source_serif_pro": "files/SourceSerifPro-Bold.ttf",
+}
+"""By package. With fonts of its own, the window is laid out alike on every system."""
+# Each has a few signs that the other lacks.
+_SANS, _SERIF = ["Arimo", "Source Serif Pro"], ["Source Serif Pro", "Arimo"]
+
 _FONTS = {
     "body": (_SANS, 14, False),
     "strong": (_SANS, 14, True),
@@ -29,7 +35,7 @@ _FONTS = {
     "verdict": (_SERIF, 21, True),
     "round": (_SERIF, 22, True),
     "banner": (_SERIF, 40, True),
-    "faces": (_MONO, 16, False),
+    "faces": (_SANS, 16, False),
 }
 
 
@@ -62,6 +68,8 @@ def font(name: str) -> QFont:
     if name == "caption":
         chosen.setCapitalization(QFont.Capitalization.AllUppercase)
         chosen.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.5)
+    elif name == "faces":
+        chosen.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1)
     return chosen
 
 
@@ -86,6 +94,16 @@ def icon() -> QIcon:
     return QIcon(str(_RESOURCES / "icons/gm-tracker.svg"))
 
 
+def font_file(package: str) -> Path:
+    return Path(str(files(package))) / FONT_FILES[package]
+
+
+@cache
+def _load_fonts() -> None:
+    for package in FONT_FILES:
+        QFontDatabase.addApplicationFont(str(font_file(package)))
+
+
 def apply(app: QApplication, preferences: Preferences) -> None:
     """Widgets that exist already must be built again."""
     global _look
@@ -93,7 +111,10 @@ def apply(app: QApplication, preferences: Preferences) -> None:
     for remembered in (colour, font, metrics):
         remembered.cache_clear()
     app.setStyle("Fusion")
+    _load_fonts()
     app.setFont(font("body"))
+    # On macOS, Tab would otherwise skip lists and ticks.
+    app.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     role = QPalette.ColorRole
     palette = QPalette(colour("raised"), colour("ground"))
     for roles, name in (
@@ -110,6 +131,8 @@ def apply(app: QApplication, preferences: Preferences) -> None:
     app.setStyleSheet(
         sheet.substitute(
             colours(_look.theme),
+            sans=", ".join(f'"{family}"' for family in _SANS),
+            body=font("body").pixelSize(),
             caption=px(11),
             tick=px(14),
             icons=(_RESOURCES / "icons").as_posix(),
