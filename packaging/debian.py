@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 from gm_tracker import __version__
-from gm_tracker.ui.shell.preflight import DEBIAN_PACKAGES
+from gm_tracker.qt_libraries import PACKAGES
 
 HERE = Path(__file__).resolve().parent
 CONTROL = """\
@@ -51,7 +51,7 @@ def write_deb(program: Path, work: Path, out: Path) -> Path:
             size=sum(path.lstat().st_size for path in root.rglob("*")) // 1024,
             # The bundled Python may need whatever the building machine has.
             glibc=platform.libc_ver()[1],
-            libraries=", ".join(DEBIAN_PACKAGES.split()),
+            libraries=", ".join(PACKAGES["apt-get"].split()),
         )
     )
     deb = out / f"gm-tracker_{__version__}_{architecture}.deb"

@@ -1,5 +1,6 @@
 """The command line: a thin layer over the rules and the storage. See docs/command-line.md."""
 
+import errno
 import io
 import os
 import sys
@@ -50,7 +51,7 @@ def _open_window(arguments: Namespace) -> int:
         raise BadUsage(_("--sample needs the name of the campaign file to create."))
     from gm_tracker.ui.shell.preflight import obstacle
 
-    if advice := obstacle(needs_screen=True):
+    if advice := obstacle():
         print(advice, file=sys.stderr)
         return 1
     from gm_tracker.ui.shell.app import run
@@ -68,19 +69,28 @@ def _choose_language(words: list[str]) -> list[str]:
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # An old Windows code page has no arrows.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows gives a pipe an old code page, which has no arrows.
+            is_old = stream.encoding.startswith("cp") and not stream.isatty()
+            stream.reconfigure(encoding="utf-8" if is_old else None, errors="replace")
     try:
         words = _choose_language(words)
         command = _COMMANDS.get(words[0]) if words else None
         parser = import_module(f"{__name__}.{command}").parser() if command else _window_parser()
         arguments = parser.parse_args(words[1:] if command else words)
-        return int(arguments.run(arguments) or 0)
+        code = int(arguments.run(arguments) or 0)
+        if sys.stdout:  # A Windows program with no console has none.
+            sys.stdout.flush()
+        return code
     except (BadUsage, Refusal) as error:
         message = explain(error) if isinstance(error, Refusal) else str(error)
         print("gm-tracker:", *message.split(), file=sys.stderr)
         return 2
-    except BrokenPipeError:
+    except OSError as error:
+        # On Windows, a pipe that is closed is an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise
         # The reader left, as `head` does. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

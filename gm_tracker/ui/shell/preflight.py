@@ -5,26 +5,17 @@ import os
 import sys
 from pathlib import Path
 
+from gm_tracker.qt_libraries import install_command, package_manager
 from gm_tracker.text.language import _
 
-DEBIAN_PACKAGES = (
-    "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 libxcb-cursor0 "
-    "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxcb-image0 libxcb-randr0 libxcb-render-util0 "
-    "libxcb-xkb1 libx11-xcb1 libwayland-cursor0 fonts-liberation"
-)
-_FEDORA = (
-    "libglvnd-egl libglvnd-glx glib2 dbus-libs fontconfig libxkbcommon-x11 xcb-util-cursor "
-    "xcb-util-wm xcb-util-keysyms liberation-sans-fonts"
-)
 
-
-def obstacle(*, needs_screen: bool) -> str | None:
+def obstacle() -> str | None:
     """Why the window cannot open and what to do about it, or None if it can."""
     try:
         import PySide6.QtWidgets
     except ImportError as error:
         return _missing_library(error)
-    if not needs_screen or sys.platform != "linux":
+    if sys.platform != "linux":
         return None
     chosen = os.environ.get("QT_QPA_PLATFORM", "")
     if chosen not in ("", "xcb") or (not chosen and os.environ.get("WAYLAND_DISPLAY")):
@@ -57,17 +48,16 @@ def _no_display() -> str:
 
 
 def _missing_library(error: Exception) -> str:
-    if sys.platform == "linux":
-        advice = _(
-            "On Debian or Ubuntu, run: sudo apt install {debian}\n"
-            "On Fedora, run: sudo dnf install {fedora}"
-        ).format(debian=DEBIAN_PACKAGES, fedora=_FEDORA)
-    else:
-        advice = _(
-            "Install it again with: python3 -m pip install --force-reinstall PySide6-Essentials"
+    if sys.platform == "linux" and (manager := package_manager()):
+        advice = _("Install its libraries with: {command}").format(
+            command=" ".join(install_command(manager))
         )
+    elif sys.platform == "linux":
+        advice = _("Install that library with this system’s package manager.")
+    elif getattr(sys, "frozen", False):
+        advice = _("Install GM Tracker again.")
+    else:
+        # Not `python3`, which is seldom the Python that holds the tracker.
+        command = f'"{sys.executable}" -m pip install --force-reinstall PySide6-Essentials'
+        advice = _("Install it again with: {command}").format(command=command)
     return _("Qt cannot start: {cause}\n{advice}").format(cause=error, advice=advice)
-
-
-if __name__ == "__main__":
-    sys.exit(obstacle(needs_screen=False))
