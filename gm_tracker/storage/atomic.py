@@ -1,11 +1,42 @@
 """Writing a file whole or not at all."""
 
 import os
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
+from gm_tracker.storage.errors import FileFault, FileTrouble, is_held, trouble_with
+
+_PAUSES = (0.05, 0.1, 0.2, 0.4)
+"""In seconds. On Windows, a virus scanner or a sync tool holds a new file for a moment."""
+_WINDOWS_DENIED = 5
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # Only this empties the drive's own cache, and not every file system has it.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+    os.fsync(descriptor)
+
+
+def _replace(scratch: Path, path: Path) -> None:
+    for pause in (*_PAUSES, None):
+        try:
+            scratch.replace(path)
+            return
+        except PermissionError as error:
+            # Windows says "access denied" both of a read-only file and of one open in Excel.
+            is_denied = getattr(error, "winerror", None) == _WINDOWS_DENIED
+            if not (is_held(error) or (is_denied and path.is_file() and os.access(path, os.W_OK))):
+                raise
+            if pause is None:
+                raise FileTrouble(FileFault.BUSY, path) from error
+            time.sleep(pause)
 
 
 @contextmanager
@@ -19,8 +50,8 @@ def staged(path: Path, *, overwrite: bool) -> Iterator[Path]:
             scratch.touch()
             yield scratch
             with scratch.open("r+b") as written:
-                os.fsync(written.fileno())
-            scratch.replace(path)
+                _sync(written.fileno())
+            _replace(scratch, path)
     finally:
         with suppress(OSError):
             scratch.unlink()

@@ -52,7 +52,10 @@ def connect(path: Path) -> sqlite3.Connection:
     uri = path.absolute().as_uri()
     if not uri.startswith("file:///"):
         uri = uri.replace("file://", "file:////")  # SQLite takes a Windows share as a path.
-    return sqlite3.connect(f"{uri}?mode=rw", uri=True, isolation_level=None, timeout=2)
+    connection = sqlite3.connect(f"{uri}?mode=rw", uri=True, isolation_level=None, timeout=2)
+    # On macOS a plain sync leaves the data in the drive's own cache. Elsewhere this does nothing.
+    connection.execute("PRAGMA fullfsync = ON")
+    return connection
 
 
 @contextmanager

@@ -55,6 +55,11 @@ _BY_ERRNO = {
 }
 
 
+def is_held(error: OSError) -> bool:
+    """Windows' sharing and lock violations, which Python reports as a matter of permissions."""
+    return getattr(error, "winerror", None) in (32, 33)
+
+
 def _folder_is_gone(path: Path) -> bool:
     try:
         return not path.parent.is_dir()
@@ -77,6 +82,8 @@ def trouble_with(path: Path) -> Iterator[None]:
         raise FileTrouble(fault, path, cause=str(error)) from error
     except OSError as error:
         fault = _BY_ERRNO.get(error.errno or 0, FileFault.UNREACHABLE)
+        if is_held(error):
+            fault = FileFault.BUSY
         raise FileTrouble(fault, path, cause=error.strerror or str(error)) from error
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise FileTrouble(FileFault.DAMAGED, path, cause=str(error)) from error

@@ -1,6 +1,7 @@
 """One writer for each campaign. The system frees the lock when a process dies."""
 
 import os
+import stat
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -13,11 +14,19 @@ if sys.platform == "win32":
     def _take(descriptor: int) -> None:
         msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
 
+    def _hide(path: Path) -> None:
+        import ctypes
+
+        ctypes.windll.kernel32.SetFileAttributesW(str(path), stat.FILE_ATTRIBUTE_HIDDEN)
+
 else:
     import fcntl
 
     def _take(descriptor: int) -> None:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+    def _hide(path: Path) -> None:
+        """The dot in its name does that."""
 
 
 class Lock:
@@ -39,6 +48,7 @@ class Lock:
             # The last holder removed the file between our opening and locking it.
             os.close(self._descriptor)
             raise FileTrouble(FileFault.BUSY, campaign)
+        _hide(self._path)
 
     def is_current(self) -> bool:
         try:
