@@ -17,7 +17,7 @@ from gm_tracker.ui.dock.stage import Stage
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, boxed, column, row, scrolling
 from gm_tracker.ui.widgets.fields import KeyedEdit
-from gm_tracker.ui.widgets.keys import Hint, key_name
+from gm_tracker.ui.widgets.keys import Hint, key_name, secret_key
 
 _MENDING = ("Backspace", "Del", "Left", "Right", "Home", "End", "Ctrl+A", "Shift+Tab", "Esc")
 """Keys that nobody types ahead, so they show that the GM has looked."""
@@ -161,7 +161,7 @@ class Frame(QWidget):
         if self._remark_hint:
             hints.append(Hint(("Tab",), self._remark_hint))
         if not self._secret.isHidden():
-            hints.append(Hint(("Ctrl+H",), _("Secret")))
+            hints.append(Hint((secret_key(),), _("Secret")))
         return [*hints, leave]
 
     # Refusals.

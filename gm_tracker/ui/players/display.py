@@ -62,7 +62,7 @@ class PlayersDisplay(QObject):
                 _("The players’ screen is open in its own window, which may be behind this one.")
             )
 
-        own = QGuiApplication.primaryScreen()
+        own = self._window.screen()
         options: list[Option[Go]] = (
             [Option(_("Close it"), self.close)] if self.screen and self.screen.isVisible() else []
         )

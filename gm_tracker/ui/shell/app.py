@@ -5,6 +5,8 @@ import signal
 import sys
 from pathlib import Path
 
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core.errors import Refusal
@@ -15,6 +17,17 @@ from gm_tracker.ui.shell.campaign_files import backup_would_help
 from gm_tracker.ui.shell.crash_dialog import CrashDialog
 from gm_tracker.ui.shell.window import MainWindow
 from gm_tracker.ui.widgets import theme
+
+
+class Application(QApplication):
+    file_opened = Signal(object)
+    """macOS does not pass a campaign that was double-clicked as an argument."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 def run(path: Path | None, sample: Game | None) -> int:
@@ -30,10 +43,12 @@ def run(path: Path | None, sample: Game | None) -> int:
             # A packaged program is started by a double click, and has no terminal to answer in.
             if not getattr(sys, "frozen", False) and not backup_would_help(refusal, home):
                 raise
-    app = QApplication(["gm-tracker"])
+    app = Application(["gm-tracker"])
     app.setDesktopFileName("gm-tracker")
     theme.apply(app, home.preferences())
     window = MainWindow(home)
+    app.file_opened.connect(window.files.open)
+    app.commitDataRequest.connect(window.before_logout, Qt.ConnectionType.DirectConnection)
     sys.excepthook = CrashDialog(window).catch
     try:
         if session:

@@ -167,12 +167,16 @@ class CampaignFiles:
             if self.auto_backup:
                 self.auto_backup.begin()
 
-    def may_leave(self) -> bool:
-        """The one question that is ever asked: undo cannot bring back what was never saved."""
+    def is_all_saved(self) -> bool:
+        """After one more try, if something is waiting."""
         session = self._window.session
         if session and session.trouble:
             session.retry()
-        if session is None or session.trouble is None:
+        return session is None or session.trouble is None
+
+    def may_leave(self) -> bool:
+        """The one question that is ever asked: undo cannot bring back what was never saved."""
+        if self.is_all_saved():
             return True
         button = QMessageBox.StandardButton
         text = _("Your latest actions could not be saved. Leave this campaign and lose them?")

@@ -32,7 +32,7 @@ from gm_tracker.ui.preferences.bindings import rebound
 from gm_tracker.ui.prepare.commands import campaign_commands
 from gm_tracker.ui.shell.hints import WINDOW_KEYS, Focus, hints_for
 from gm_tracker.ui.widgets.basic import column, row, settle_layouts
-from gm_tracker.ui.widgets.keys import Hint, key_text
+from gm_tracker.ui.widgets.keys import Hint, key_text, removal_keys, secret_key
 
 
 class CampaignPage(QWidget):
@@ -114,12 +114,16 @@ class CampaignPage(QWidget):
                 "remove",
                 edit,
                 _("Remove the combatant, or strike out the roll"),
-                ("Del", "Ctrl+Backspace"),
+                removal_keys(),
                 self._remove,
             ),
             *fight_commands(self.context),
             Command(
-                "secret", Menu.DICE, _("Keep the last roll secret"), ("Ctrl+H",), self._keep_secret
+                "secret",
+                Menu.DICE,
+                _("Keep the last roll secret"),
+                (secret_key(),),
+                self._keep_secret,
             ),
             *commands_for(self.session.state.game).commands(),
             *campaign_commands(),

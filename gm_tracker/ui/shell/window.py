@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QSessionManager
 from PySide6.QtWidgets import QMenu
 
 from gm_tracker.storage.campaign_file import SUFFIX
@@ -72,11 +72,22 @@ class MainWindow(Pages):
                 partial(import_file, self.campaign_page.context, path)
             )
 
+    def _keep_geometry(self) -> None:
+        self.home.save(replace(self.home.preferences(), geometry=bytes(self.saveGeometry().data())))
+
+    def before_logout(self, manager: QSessionManager) -> None:
+        """The system may then end the program without closing its window."""
+        self._keep_geometry()
+        if self.files.is_all_saved() or not manager.allowsInteraction():
+            return
+        if self.files.may_leave():
+            manager.release()
+        else:
+            manager.cancel()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.files.may_leave())
         if event.isAccepted():
-            self.home.save(
-                replace(self.home.preferences(), geometry=bytes(self.saveGeometry().data()))
-            )
+            self._keep_geometry()
             self.players_display.close()
             self.files.close()

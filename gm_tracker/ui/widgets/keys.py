@@ -1,5 +1,6 @@
 """The names of keys, and the hints that say what they do."""
 
+import sys
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -29,20 +30,31 @@ def key_name(event: QKeyEvent) -> str:
     return f"Alt+{name}" if held == Qt.KeyboardModifier.AltModifier else name
 
 
+def is_mac() -> bool:
+    return sys.platform == "darwin"
+
+
+def secret_key() -> str:
+    """Cmd+H hides a program on macOS. In a dialog, Shift is not looked at."""
+    return "Ctrl+Shift+H" if is_mac() else "Ctrl+H"
+
+
+def removal_keys() -> tuple[str, ...]:
+    """Hints name the first, and a Mac laptop has no Delete."""
+    return ("Ctrl+Backspace", "Del") if is_mac() else ("Del", "Ctrl+Backspace")
+
+
 def key_text(key: str) -> str:
     """A key as this system writes it."""
-    named = {
-        "Up": "↑",
-        "Down": "↓",
-        "Shift+Up": "⇧↑",
-        "Shift+Down": "⇧↓",
-        "Left": "←",
-        "Right": "→",
-        "Enter": _("Enter"),
-        "Ctrl+Enter": _("Ctrl+Enter"),
-    }
-    written = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-    return named.get(key) or (written if key.isascii() and key[:2].isalpha() else "") or key
+    named = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→", "Enter": _("Enter")}
+    held, plus, last = key.rpartition("+")
+    if last in named:
+        return _native(f"{held}{plus}X").removesuffix("X") + named[last]
+    return (_native(key) if key.isascii() and key[:2].isalpha() else "") or key
+
+
+def _native(key: str) -> str:
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 class Hint(NamedTuple):
