@@ -139,7 +139,7 @@ def _of_turns(words: GameWords, event: e.Event) -> Told | None:
         case e.RoundBegan(number):
             return Told(toned(_("Round {number}").format(number=number), Tone.ACCENT))
         case e.TurnBegan(who):
-            return Told(fill(_("Turn of {names}"), names=names(who)), quiet=True)
+            return Told(fill(_("{names}’s turn"), names=names(who)), quiet=True)
         case e.SteppedBack(who, number):
             template = _("Back to {names} in round {number}")
             return Told(fill(template, names=names(who), number=number), quiet=True)

@@ -21,7 +21,7 @@ from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _, in_every_language
 from gm_tracker.text.phrases import Told
-from gm_tracker.text.rich import fill
+from gm_tracker.text.rich import fill, join
 
 
 class Line(NamedTuple):
@@ -35,6 +35,15 @@ class Passage(NamedTuple):
     """What became of the exchange, such as "undone"."""
     details: tuple[Line, ...]
     quiet: bool
+    gist: str = ""
+    """What came of it, to stand beside the headline."""
+
+
+def is_bare_turn(exchange: Exchange) -> bool:
+    """A turn passed, or that was undone or redone, and nothing else happened."""
+    if exchange.subject:
+        return isinstance(exchange.subject, TurnBegan)
+    return all(isinstance(event, TurnBegan) for event in exchange.events)
 
 
 def passage(game: Game, exchange: Exchange, is_open: bool = False) -> Passage:
@@ -54,6 +63,7 @@ def passage(game: Game, exchange: Exchange, is_open: bool = False) -> Passage:
         KeptSecret,
         *([TurnBegan] if isinstance(headline, Volley) else []),
     )
+    outcomes: list[str] = []
     for entry in exchange.told:
         event = entry.event
         if event is headline and isinstance(event, Roll):
@@ -64,9 +74,14 @@ def passage(game: Game, exchange: Exchange, is_open: bool = False) -> Passage:
             if told.detail:
                 text = fill(_("{what}: {detail}"), what=text, detail=told.detail)
             details.append(Line(text, entry.number in withdrawn))
+            if not isinstance(event, Roll):
+                outcomes.append(text)
     mark = "" if is_open else _standing(exchange.standing)
     secret = _("secret") if exchange.is_secret else ""
-    return Passage(Line(top.headline, struck=bool(mark)), mark or secret, tuple(details), top.quiet)
+    standing = [line.text for line in details if not line.struck]
+    gist = join(outcomes) or top.detail or join(standing[-1:])
+    title = Line(top.headline, struck=bool(mark))
+    return Passage(title, mark or secret, tuple(details), top.quiet, gist)
 
 
 def _struck_out(game: Game, subject: Event) -> str:

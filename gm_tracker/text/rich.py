@@ -55,6 +55,15 @@ def join(parts: Iterable[str], separator: str = " · ") -> Rich:
     return Rich(runs[1:])
 
 
+def cut(text: str, length: int) -> Rich:
+    """Its first `length` characters."""
+    runs = []
+    for run in runs_of(text):
+        runs.append(Run(run.text[: max(length, 0)], run.tone))
+        length -= len(run.text)
+    return Rich(runs)
+
+
 def to_html(text: str, styles: Mapping[Tone, str]) -> str:
     def span(run: Run) -> str:
         escaped = html.escape(run.text).replace("\n", "<br>")

@@ -251,7 +251,7 @@ def test_a_correction_brings_the_losses_that_should_have_come_since(vault):
 
 def test_a_correction_names_one_who_has_missed_a_turn_by_it(vault):
     vault.deed("The Tallow King").answer("snuff", "briar", "1234").next()
-    assert vault.headline(vault.log[-1]) == "Turn of Cinder"
+    assert vault.headline(vault.log[-1]) == "Cinder’s turn"
     note = vault.correct("The Tallow King uses").answer("", "6666").question.note
     assert "missed since then stand: Briar" in note
 

@@ -127,7 +127,7 @@ class IdlePrompt(QWidget):
         offers = [*(attacks if character.sheet else []), ("deed", _("Deed")), check, *hurt]
         if character.sheet and volleys.is_of_several(state):
             offers[1] = ("volley", _("All attack"))
-        title = _("Turn of {names}").format(names=slot_name(state.who(turns.acting(state))))
+        title = _("{names}’s turn").format(names=slot_name(state.who(turns.acting(state))))
         return Prompt(title, join(self._reminders(state, actor), "\n"), offers)
 
     def _reminders(self, state: State, actor: int) -> list[str]:

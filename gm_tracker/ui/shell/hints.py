@@ -39,7 +39,8 @@ def hints_for(focus: Focus, is_fighting: bool, keys: Mapping[str, tuple[str, ...
             search=_("Search"),
             filter=_("Filter"),
         )
-        return [Hint(("Up", "Down"), _("Choose")), *in_log, *fixed(Esc=_("Back to the fight"))]
+        arrows = [Hint(("Up", "Down"), _("Choose")), Hint(("Right", "Left"), _("Working"))]
+        return [*arrows, *in_log, *fixed(Esc=_("Back to the fight"))]
     if focus is Focus.GRID:
         typing = [Hint(("A–Z",), _("Type in the cell")), *fixed(Tab=_("Next cell"), Esc=_("Done"))]
         return typing + commands(edit=_("Whole sheet"), remove=_("Remove"), undo=_("Undo"))

@@ -1,9 +1,9 @@
 """Laying out a `Rich` text for painting in a list."""
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout, QTextOption
 
-from gm_tracker.text.rich import Tone, runs_of
+from gm_tracker.text.rich import Tone, cut, join, runs_of
 from gm_tracker.ui.widgets import theme
 
 
@@ -41,3 +41,12 @@ def lay_out(text: str, font: str, colour: str, width: int, struck: bool = False)
         height += line.height() + 1
     layout.endLayout()
     return layout
+
+
+def elided(text: str, font: str, width: int) -> str:
+    """As much of its first line as fits."""
+    line = text.partition("\n")[0]
+    shown = theme.metrics(font).elidedText(line, Qt.TextElideMode.ElideRight, width)
+    if shown == text or not shown:
+        return shown and text
+    return join([cut(text, len(shown.removesuffix("…"))), "…"], "")

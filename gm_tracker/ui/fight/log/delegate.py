@@ -1,71 +1,105 @@
-"""Painting an exchange: its headline and time, and its details in small print."""
+"""Painting an exchange: one line, or when it is unfolded, its time and working too."""
+
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QPainter, QTextLayout
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from gm_tracker.text.log import Line, Passage
 from gm_tracker.text.rich import join
 from gm_tracker.ui.fight.log.model import Item, LogModel
 from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.arrows import paint_arrow
 from gm_tracker.ui.widgets.indexes import Index
-from gm_tracker.ui.widgets.rich_layout import lay_out
+from gm_tracker.ui.widgets.rich_layout import elided, lay_out
 
-_MARGIN, _TOP, _MOST_DETAILS, _MOST_CACHED = 16, 4, 14, 20
+_MARGIN, _INDENT, _TOP, _GAP = 16, 30, 3, 8
+_LEAST_GIST, _MOST_DETAILS, _MOST_CACHED = 50, 14, 20
 _RIGHT = Qt.AlignmentFlag.AlignRight
+
+
+class _Laid(NamedTuple):
+    item: Item
+    width: int
+    pieces: list[tuple[QTextLayout, QPointF]]
+    size: QSize
 
 
 class ExchangeDelegate(QStyledItemDelegate):
     def __init__(self, view: QListView, model: LogModel) -> None:
         super().__init__(view)
         self._view, self._model = view, model
-        self._laid: dict[int, tuple[Item, int, list[QTextLayout], QSize]] = {}
+        self._known: dict[int, _Laid] = {}
 
-    def _layouts(self, item: Item) -> tuple[list[QTextLayout], QSize]:
-        width = self._view.width() - 2 * _MARGIN
-        known = self._laid.get(item.exchange.id)
-        if known and known[0] is item and known[1] == width:
-            return known[2], known[3]
-        if len(self._laid) > _MOST_CACHED + len(self._model.items):
+    def _laid(self, item: Item) -> _Laid:
+        width = self._view.width() - _INDENT - _MARGIN
+        known = self._known.get(item.exchange.id)
+        if known and known.item is item and known.width == width:
+            return known
+        if len(self._known) > _MOST_CACHED + len(self._model.items):
             listed = {each.exchange.id for each in self._model.items}
-            self._laid = {number: laid for number, laid in self._laid.items() if number in listed}
-        told = item.passage
-        corner = theme.metrics("chip").horizontalAdvance(_corner(item)) + 10
-        font, ink = ("small", "dim") if told.quiet else ("body", "text")
-        layouts = [lay_out(told.headline.text, font, ink, width - corner, told.headline.struck)]
-        details = told.details
-        for line in details[:_MOST_DETAILS]:
-            layouts.append(
-                lay_out(line.text, "small", "dim", width, line.struck or told.headline.struck)
-            )
-        if rest := details[_MOST_DETAILS:]:
-            layouts.append(
-                lay_out(join(line.text for line in rest if not line.struck), "small", "dim", width)
-            )
-        size = QSize(1, sum(map(_height, layouts)) + 2 * _TOP)
-        self._laid[item.exchange.id] = (item, width, layouts, size)
-        return layouts, size
+            self._known = {number: laid for number, laid in self._known.items() if number in listed}
+        self._known[item.exchange.id] = laid = _lay_out(item, width)
+        return laid
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return self._layouts(self._model.items[index.row()])[1]
+        return self._laid(self._model.items[index.row()]).size
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         item, rect = self._model.items[index.row()], option.rect
         if self._view.hasFocus() and option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(rect, theme.colour("selected"))
             painter.fillRect(rect.left(), rect.top(), 3, rect.height(), theme.colour("cursor"))
-        y = rect.top() + _TOP
-        for layout in self._layouts(item)[0]:
-            layout.draw(painter, QPointF(_MARGIN, y))
-            y += _height(layout)
+        for layout, at in self._laid(item).pieces:
+            layout.draw(painter, at + QPointF(_INDENT, rect.top()))
         corner = rect.adjusted(0, _TOP + 1, 0, 0)
         corner.setRight(self._view.width() - _MARGIN)
         painter.setFont(theme.font("chip"))
         painter.setPen(theme.colour("accent" if item.passage.mark else "faint"))
         painter.drawText(corner, _RIGHT, _corner(item))
+        if item.passage.details:
+            middle = rect.top() + _TOP + theme.metrics(_font(item)).height() / 2
+            shape = "unfolded" if item.is_unfolded else "folded"
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            paint_arrow(painter, QPointF(_MARGIN, middle), shape, "faint")
+
+
+def _lay_out(item: Item, width: int) -> _Laid:
+    told = item.passage
+    room = width - theme.metrics("chip").horizontalAdvance(_corner(item)) - _GAP
+    ink = "dim" if told.quiet else "text"
+    headline = lay_out(told.headline.text, _font(item), ink, room, told.headline.struck)
+    pieces, y = [(headline, QPointF(0, _TOP))], _TOP + _height(headline)
+    if item.is_unfolded:
+        for line in _working(told):
+            layout = lay_out(line.text, "small", "dim", width, line.struck or told.headline.struck)
+            pieces.append((layout, QPointF(0, y)))
+            y += _height(layout)
+    elif told.gist:
+        last = headline.lineAt(headline.lineCount() - 1)
+        x = round(last.naturalTextWidth()) + _GAP
+        if room - x >= _LEAST_GIST:
+            gist = elided(told.gist, "small", room - x)
+            level = _TOP + last.y() + last.ascent() - theme.metrics("small").ascent()
+            layout = lay_out(gist, "small", "dim", width, told.headline.struck)
+            pieces.append((layout, QPointF(x, level)))
+    return _Laid(item, width, pieces, QSize(1, y + _TOP))
+
+
+def _font(item: Item) -> str:
+    return "small" if item.passage.quiet else "body"
+
+
+def _working(told: Passage) -> list[Line]:
+    lines, rest = list(told.details[:_MOST_DETAILS]), told.details[_MOST_DETAILS:]
+    return [*lines, Line(join(line.text for line in rest if not line.struck))] if rest else lines
 
 
 def _corner(item: Item) -> str:
-    return join([item.passage.mark, item.when]) if item.passage.mark else item.when
+    """A folded line keeps its room for the gist."""
+    has_room = item.is_unfolded or not item.passage.details
+    return join([item.passage.mark, item.when if has_room else ""])
 
 
 def _height(layout: QTextLayout) -> int:

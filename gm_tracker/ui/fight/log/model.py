@@ -9,7 +9,7 @@ from gm_tracker.core.events import Corrected
 from gm_tracker.core.log import Exchange
 from gm_tracker.play.session import Session
 from gm_tracker.storage.log_reader import LogFilter
-from gm_tracker.text.log import Passage, passage, when
+from gm_tracker.text.log import Passage, is_bare_turn, passage, when
 from gm_tracker.ui.widgets.indexes import ROOT, Index
 
 _PAGE_ENTRIES = 60
@@ -21,6 +21,7 @@ class Item(NamedTuple):
     exchange: Exchange
     passage: Passage
     when: str
+    is_unfolded: bool
 
 
 class LogModel(QAbstractListModel):
@@ -30,30 +31,41 @@ class LogModel(QAbstractListModel):
         self.items: list[Item] = []
         self.filter = LogFilter()
         self._oldest: int | None = None
-        self._has_more = True
+        self.has_more = True
+        self._unfolded: set[int] = set()
 
-    def _item(self, number: int) -> Item:
-        session = self._session
-        exchange = session.log.exchange(number)
+    def _item(self, exchange: Exchange) -> Item:
+        session, number = self._session, exchange.id
         told = passage(session.state.game, exchange, is_open=number == session.open_exchange)
-        return Item(exchange, told, when(exchange.entries[-1]))
+        # What a search found may be in the working.
+        is_unfolded = number in self._unfolded or bool(self.filter.text)
+        return Item(exchange, told, when(exchange.entries[-1]), is_unfolded)
+
+    def _items(self, numbers: Iterable[int]) -> list[Item]:
+        exchanges = map(self._session.log.exchange, numbers)
+        return [
+            self._item(each) for each in exchanges if self.filter.text or not is_bare_turn(each)
+        ]
 
     def _page(self) -> list[Item]:
         shown = {item.exchange.id for item in self.items}
-        numbers: list[int] = []
-        while self._has_more and not numbers:
+        page: list[Item] = []
+        while self.has_more and not page:
             found = self._session.log.newest(self.filter, self._oldest, _PAGE_ENTRIES)
-            self._has_more = len(found) >= _PAGE_ENTRIES
+            self.has_more = len(found) >= _PAGE_ENTRIES
             self._oldest = found[-1][0] if found else None
-            numbers = [
-                number for number in dict.fromkeys(each for _, each in found) if number not in shown
-            ]
-        return [self._item(number) for number in numbers]
+            page = self._items(dict.fromkeys(each for _, each in found if each not in shown))
+        return page
+
+    def unfold(self, row: int, is_unfolded: bool) -> None:
+        self.items[row] = item = self.items[row]._replace(is_unfolded=is_unfolded)
+        (self._unfolded.add if is_unfolded else self._unfolded.discard)(item.exchange.id)
+        self.dataChanged.emit(self.index(row), self.index(row))
 
     def show(self, wanted: LogFilter) -> None:
         self.beginResetModel()
         try:
-            self.filter, self.items, self._oldest, self._has_more = wanted, [], None, True
+            self.filter, self.items, self._oldest, self.has_more = wanted, [], None, True
             self.items = self._page()
         finally:
             self.endResetModel()
@@ -74,17 +86,17 @@ class LogModel(QAbstractListModel):
             ]
         for number in marked:
             if number in rows:
-                self.items[rows[number]] = self._item(number)
+                self.items[rows[number]] = self._item(self._session.log.exchange(number))
                 self.dataChanged.emit(self.index(rows[number]), self.index(rows[number]))
         if newest in rows:
             self._remove(rows[newest], rows[newest])
-        item = self._item(newest)
-        self.beginInsertRows(ROOT, 0, 0)
-        self.items.insert(0, item)
-        self.endInsertRows()
+        for item in self._items([newest]):
+            self.beginInsertRows(ROOT, 0, 0)
+            self.items.insert(0, item)
+            self.endInsertRows()
         if len(self.items) > _MOST_KEPT:
             self._remove(_MOST_KEPT, len(self.items) - 1)
-            self._oldest, self._has_more = self.items[-1].exchange.entries[-1].number, True
+            self._oldest, self.has_more = self.items[-1].exchange.entries[-1].number, True
 
     def _remove(self, first: int, last: int) -> None:
         self.beginRemoveRows(ROOT, first, last)

@@ -1,6 +1,6 @@
 """The log with its search field and filter."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QListView, QWidget
 
@@ -21,6 +21,24 @@ _SEARCH_DELAY_MS = 120
 
 
 class _List(QListView):
+    def __init__(self, model: LogModel) -> None:
+        super().__init__()
+        self._model = model
+        self.setModel(model)
+        self.clicked.connect(lambda at: self._unfold(not model.items[at.row()].is_unfolded))
+
+    def _unfold(self, is_unfolded: bool) -> None:
+        if (index := self.currentIndex()).isValid():
+            self._model.unfold(index.row(), is_unfolded)
+            self.doItemsLayout()
+            self.scrollTo(index)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (name := key_name(event)) in ("Right", "Left"):
+            self._unfold(name == "Right")
+        else:
+            super().keyPressEvent(event)
+
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         if event.reason() != Qt.FocusReason.MouseFocusReason and not self.selectedIndexes():
@@ -77,8 +95,7 @@ class LogPane(QWidget):
         self._filter()
 
     def _make_list(self) -> QListView:
-        view = _List()
-        view.setModel(self.model)
+        view = _List(self.model)
         view.setItemDelegate(ExchangeDelegate(view, self.model))
         view.setAccessibleName(_("Log"))
         view.setFrameShape(QFrame.Shape.NoFrame)
@@ -106,7 +123,24 @@ class LogPane(QWidget):
     def _filter(self) -> None:
         self._delay.stop()
         self._context.attempt(lambda: self.model.show(self._wanted()))
+        self._fill()
         self._explain_empty()
+
+    def _fill(self) -> None:
+        """Scrolling reads older entries, so there must be enough to scroll."""
+        while self.list.isVisible() and self.model.has_more:
+            self.list.executeDelayedItemsLayout()
+            shown = len(self.model.items)
+            if not self.list.verticalScrollBar().maximum():
+                self._context.attempt(self.model.load_older)
+            if len(self.model.items) == shown:
+                break
+
+    def event(self, event: QEvent) -> bool:
+        is_handled = super().event(event)
+        if event.type() in (QEvent.Type.Show, QEvent.Type.Resize):
+            self._fill()
+        return is_handled
 
     def _explain_empty(self) -> None:
         text = _("Every roll and every change will appear here.")
@@ -127,6 +161,7 @@ class LogPane(QWidget):
         self.list.clearSelection()
         self.list.executeDelayedItemsLayout()  # Left to the paint, it asks for a second one.
         self.list.scrollToTop()
+        self._fill()
         self._explain_empty()
 
     def set_reachable(self, reachable: bool) -> None:

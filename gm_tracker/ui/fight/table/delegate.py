@@ -8,6 +8,7 @@ from gm_tracker.core.state import Action
 from gm_tracker.ui.fight.table.cells import Boxes, Cell, Name, Tag, Tags, Text, Tracks
 from gm_tracker.ui.fight.table.model import CombatantModel, RowView
 from gm_tracker.ui.widgets import chips, theme
+from gm_tracker.ui.widgets.arrows import paint_arrow
 from gm_tracker.ui.widgets.indexes import Index
 
 _PADDING = 6
@@ -21,11 +22,6 @@ _NO_PEN = Qt.PenStyle.NoPen
 _SELECTED = QStyle.StateFlag.State_Selected
 _FOCUSED = QStyle.StateFlag.State_HasFocus
 _SMOOTH = QPainter.RenderHint.Antialiasing
-_ARROWS = {
-    "acting": ((0, -5), (8, 0), (0, 5)),
-    "folded": ((1, -4), (7, 0), (1, 4)),
-    "unfolded": ((0, -3), (8, -3), (4, 3)),
-}
 
 
 def _inside(rect: QRect) -> QRect:
@@ -147,16 +143,10 @@ def _paint_gutter(painter: QPainter, rect: QRect, view: RowView) -> None:
         painter.fillRect(rect.left(), rect.top(), 3, rect.height() - 1, theme.colour(view.side))
     at = QPointF(rect.left() + 9, rect.center().y() + 0.5)
     if view.is_acting:
-        _paint_arrow(painter, at, "acting", "accent")
+        paint_arrow(painter, at, "acting", "accent")
     elif view.has_acted:
         painter.setPen(QPen(theme.colour("faint"), 1.3))
         painter.drawPolyline(QPolygonF([at, at + QPointF(2.5, 3), at + QPointF(7.5, -4)]))
-
-
-def _paint_arrow(painter: QPainter, at: QPointF, shape: str, ink: str) -> None:
-    painter.setPen(_NO_PEN)
-    painter.setBrush(theme.colour(ink))
-    painter.drawPolygon(QPolygonF([at + QPointF(x, y) for x, y in _ARROWS[shape]]))
 
 
 def _write(
@@ -176,7 +166,7 @@ def _paint_name(painter: QPainter, rect: QRect, name: Name, view: RowView) -> No
     if name.mark == "member":
         painter.fillRect(rect.left() + 3, rect.top(), 2, rect.height() + 1, theme.colour("edge"))
     elif name.mark:
-        _paint_arrow(painter, QPointF(rect.left(), rect.center().y() + 0.5), name.mark, "dim")
+        paint_arrow(painter, QPointF(rect.left(), rect.center().y() + 0.5), name.mark, "dim")
     rect = rect.adjusted(14 if name.mark else 0, 0, 0, 0)
     ink = "faint" if view.is_down else "accent" if view.is_acting else "text"
     rest = rect.adjusted(_write(painter, rect, name.text, "name", ink) + 6, 2, 0, 0)

@@ -1,0 +1,65 @@
+from gm_tracker.core.events import Note
+from gm_tracker.text.rich import Run, Tone, fill, toned
+from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.rich_layout import elided
+
+HIT = "a c3 <Enter> 4421 <Enter> 33321 <Enter>"
+
+
+def newest(gm):
+    log = gm.campaign_page.log
+    return log.model.items[0], log.list.visualRect(log.model.index(0))
+
+
+def test_an_exchange_is_one_line_with_what_came_of_it(vault):
+    vault.keys("j Hm <Enter>")
+    one_line = newest(vault)[1].height()
+    vault.keys(HIT)
+    item, box = newest(vault)
+    assert (item.passage.gist, box.height()) == ("Cultist 3: Vitality 4 → 0, Unconscious", one_line)
+    vault.keys("n a w1 <Enter> 4321 <Enter>")
+    assert "against 12" in newest(vault)[0].passage.gist
+
+
+def test_arrows_and_clicks_unfold_the_working(vault):
+    vault.keys(HIT)
+    folded = newest(vault)[1]
+    vault.keys("<Tab><Right>")
+    assert newest(vault)[1].height() > 2 * folded.height()
+    vault.keys("<Left>")
+    assert newest(vault)[1].height() == folded.height()
+    for is_unfolded in (True, False):
+        vault.click(vault.campaign_page.log.list.viewport(), folded.center())
+        assert newest(vault)[0].is_unfolded is is_unfolded
+
+
+def test_a_search_shows_the_working_that_it_found(vault):
+    vault.keys(HIT + "<Ctrl+F> 33321 <Enter>")
+    assert newest(vault)[0].is_unfolded
+
+
+def test_a_turn_takes_a_line_only_if_something_happens(vault):
+    before = vault.log
+    vault.keys("n n <Ctrl+Z> <Ctrl+Shift+Z>")
+    assert vault.log == before
+    vault.restart()
+    assert vault.log == before
+    vault.keys("<Ctrl+F> turn <Enter>")
+    assert "Briar’s turn" in vault.log
+
+
+def test_the_log_is_filled_from_behind_a_page_of_turns(vault):
+    for number in range(30):
+        vault.session.perform(lambda draft, text=str(number): draft.log(Note(text)))
+    vault.keys("n <Ctrl+Z>" * 35 + "j Last <Enter>")
+    vault.restart()
+    assert vault.log[:3] == ["Note: Last", "Note: 29", "Note: 28"]
+
+
+def test_a_gist_is_cut_to_its_room_and_keeps_its_emphasis(vault):
+    gist = fill("{name}: Vitality 12 → 9, and much more besides", name=toned("Ash", Tone.NAME))
+    short = elided(gist, "small", 100)
+    assert theme.metrics("small").horizontalAdvance(short) <= 100
+    assert (short.runs[0], short[-1]) == (Run("Ash", Tone.NAME), "…")
+    assert elided(gist, "small", 1000) is gist
+    assert elided("One\nTwo", "small", 1000) == "One…"
