@@ -15,6 +15,7 @@ BUNDLED = (
     "msgspec",
     "platformdirs",
     "fontpkg-arimo",
+    "font-source-serif-pro",
     "pyinstaller",
 )
 SUMMARY = """\
@@ -27,10 +28,7 @@ https://download.qt.io/official_releases/ in the folders qt and QtForPython. The
 their components. https://doc.qt.io/qt-6/licenses-used-in-qt.html has the notices of the third-party
 code in Qt, which includes ICU on Linux.
 
-The fonts are Arimo and Source Serif Pro, the second copyright 2014 Adobe Systems Incorporated. Both
-are under the SIL Open Font License 1.1, whose text is in fontpkg-arimo-LICENSE.
-
-The other files here are the notices of Python and of each other bundled part.
+The other files here are the notices of Python, of the fonts, and of each other bundled part.
 """
 
 
@@ -46,7 +44,7 @@ def write_notices(program: Path, folder: Path) -> None:
         shutil.copy(texts / name, folder / f"{name}.txt")
     for name in BUNDLED:
         for file in distribution(name).files or ():
-            if "licenses" in file.parts or file.suffix == ".spdx":
+            if "licenses" in file.parts or file.stem == "LICENSE" or file.suffix == ".spdx":
                 shutil.copy(str(file.locate()), folder / f"{name}-{file.name}")
     homes = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
     # The second name is conda's.
