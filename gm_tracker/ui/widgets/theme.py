@@ -101,7 +101,8 @@ def font_file(package: str) -> Path:
 @cache
 def _load_fonts() -> None:
     for package in FONT_FILES:
-        QFontDatabase.addApplicationFont(str(font_file(package)))
+        # Given a path, fontconfig hides a variable font's weights, and Qt smears a bold of its own.
+        QFontDatabase.addApplicationFontFromData(font_file(package).read_bytes())
 
 
 def apply(app: QApplication, preferences: Preferences) -> None:

@@ -1,7 +1,7 @@
 from itertools import product
 
 import pytest
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QFontInfo
 
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.chips import Look
@@ -35,3 +35,8 @@ def test_all_text_has_wcag_aa_contrast(name):
     ]
     assert [pair for pair in pairs if contrast(colours[pair[0]], colours[pair[1]]) < 4.5] == []
     assert colours.keys() == theme.colours("dark").keys()
+
+
+def test_names_are_in_the_fonts_own_bold(vault):
+    found = QFontInfo(theme.font("name"))
+    assert (found.family(), found.styleName()) == ("Arimo", "Bold")
