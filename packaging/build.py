@@ -10,6 +10,7 @@ from pathlib import Path
 from debian import write_deb
 from notices import write_notices
 from PySide6.QtGui import QGuiApplication
+from windows.installer import write_installer
 
 from gm_tracker import __version__
 from gm_tracker.ui.widgets import theme
@@ -19,11 +20,15 @@ WORK, OUT = HERE.parent / "build", HERE.parent / "dist"
 
 
 def write_icon() -> None:
-    """PyInstaller converts it for Windows and macOS."""
+    """PyInstaller converts it for the programs. The Windows installer needs its own."""
     app = QGuiApplication(["icon", "-platform", "offscreen"])
     WORK.mkdir(exist_ok=True)
     theme.icon().pixmap(512, 512).save(os.fspath(WORK / "icon.png"))
     app.shutdown()
+    if platform.system() == "Windows":
+        from PIL import Image
+
+        Image.open(WORK / "icon.png").save(WORK / "icon.ico")
 
 
 def main() -> None:
@@ -44,6 +49,8 @@ def main() -> None:
     built = [Path(shutil.make_archive(os.fspath(OUT / name), form, OUT, program.name))]
     if shutil.which("dpkg-deb") and platform.system() == "Linux":
         built.append(write_deb(program, WORK, OUT))
+    if shutil.which("makensis") and platform.system() == "Windows":
+        built.append(write_installer(program, WORK / "icon.ico", OUT))
     for path in built:
         print(f"{path.name}: {path.stat().st_size / 1e6:.1f} MB")
 

@@ -12,19 +12,33 @@ jobs:
   check:
     runs-on: ubuntu-22.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: bash .ci/run
       # Qt's wheels hold no licence text, and neither Windows nor macOS has a copy.
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: licence-texts
           path: /usr/share/common-licenses/*GPL-3
 
+  # The check above runs the tests on Linux.
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: python run.py test
+
   package:
-    needs: check
+    needs: [check, test]
     strategy:
       fail-fast: false
       matrix:
@@ -42,11 +56,11 @@ jobs:
     env:
       GM_TRACKER_LICENCES: licence-texts
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: licence-texts
           path: licence-texts
@@ -55,12 +69,19 @@ jobs:
           sudo apt-get update
           sudo apt-get install -y libegl1 libgl1 libxkbcommon0 libdbus-1-3 libfontconfig1
           echo QT_QPA_PLATFORM=offscreen >> "$GITHUB_ENV"
+      - if: runner.os == 'Windows'
+        run: |
+          choco install nsis --yes --no-progress
+          printf '%s\n' 'C:\Program Files (x86)\NSIS' >> "$GITHUB_PATH"
       - run: python run.py package
       - run: python packaging/smoke.py "${{ matrix.program }}"
-      - uses: actions/upload-artifact@v4
+      - if: runner.os == 'Windows'
+        run: python packaging/windows/try_installer.py dist/*-setup.exe
+      - uses: actions/upload-artifact@v6
         with:
           name: gm-tracker-${{ runner.os }}
           path: |
             dist/*.tar.xz
             dist/*.deb
             dist/*.zip
+            dist/*-setup.exe
