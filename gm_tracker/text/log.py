@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gm_tracker.core.events import (
     Cancelled,
+    Changed,
     Corrected,
     Event,
     KeptSecret,
@@ -63,7 +64,7 @@ def passage(game: Game, exchange: Exchange, is_open: bool = False) -> Passage:
         KeptSecret,
         *([TurnBegan] if isinstance(headline, Volley) else []),
     )
-    outcomes: list[str] = []
+    changes, outcomes = list[str](), list[str]()
     for entry in exchange.told:
         event = entry.event
         if event is headline and isinstance(event, Roll):
@@ -75,11 +76,11 @@ def passage(game: Game, exchange: Exchange, is_open: bool = False) -> Passage:
                 text = fill(_("{what}: {detail}"), what=text, detail=told.detail)
             details.append(Line(text, entry.number in withdrawn))
             if not isinstance(event, Roll):
-                outcomes.append(text)
+                (changes if isinstance(event, Changed) else outcomes).append(text)
     mark = "" if is_open else _standing(exchange.standing)
     secret = _("secret") if exchange.is_secret else ""
     standing = [line.text for line in details if not line.struck]
-    gist = join(outcomes) or top.detail or join(standing[-1:])
+    gist = join(changes or outcomes) or top.detail or join(standing[-1:])
     title = Line(top.headline, struck=bool(mark))
     return Passage(title, mark or secret, tuple(details), top.quiet, gist)
 
