@@ -55,10 +55,15 @@ LEFT_OUT = {
 }
 
 
-@pytest.mark.parametrize(("game", "code"), list(product(GAMES, language.LANGUAGES)))
-def test_every_dialog_opens_whole_in_every_language(gm, game, code):
+@pytest.mark.parametrize(
+    ("game", "code", "width"),
+    # The dock is at its narrowest at 1024, and French is the longer language.
+    [*product(GAMES, language.LANGUAGES, [1366]), *product(GAMES, ["fr"], [1024])],
+)
+def test_every_dialog_opens_whole_in_every_language(gm, game, code, width):
     language.use(code)
-    gm.launch(game).keys("i <Ctrl+Enter> <Ctrl+Home>")
+    gm.launch(game).window.resize(width, 680)
+    gm.keys("i <Ctrl+Enter> <Ctrl+Home>")
     QApplication.clipboard().setText("Nom\tJoueur\tNature\nAnna\tSam\t?\n")
     faults, opened = [], 0
     for name in [name for name in gm.window.menus.commands if name not in LEFT_OUT]:
@@ -86,7 +91,7 @@ def test_every_dialog_opens_whole_in_every_language(gm, game, code):
             gm.session.undo()
         gm.window.run("leave_grid")
     gm.window.run("new")
-    assert (faults + faults_in(gm.window), gm.window.size().toTuple()) == ([], (1366, 680))
+    assert (faults + faults_in(gm.window), gm.window.size().toTuple()) == ([], (width, 680))
     assert opened > 40
 
 

@@ -309,6 +309,10 @@ class Frame(QWidget):
         if focused := self.focusWidget():
             self._scroll.ensureWidgetVisible(focused, 0, 60)
 
+    def least_width(self) -> int:
+        bar = self._scroll.verticalScrollBar().sizeHint().width()
+        return max(self._body.minimumSizeHint().width() + bar, self._footer.sizeHint().width())
+
     def wanted_height(self, width: int) -> int:
         """Enough even beside a scroll bar, which would otherwise wrap a row and so keep itself."""
         beside_bar = width - self._scroll.verticalScrollBar().sizeHint().width()

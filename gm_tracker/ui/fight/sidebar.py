@@ -12,7 +12,8 @@ from gm_tracker.ui.fight.verdict_view import VerdictView
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import boxed, column
 
-_WIDTH, _IDLE_HEIGHT, _DIALOG_HEIGHT, _LEAST_LOG = 520, 172, 250, 90
+_LEAST_WIDTH, _ENOUGH, _MOST_WIDTH, _SHARE = 430, 520, 640, 0.381
+_IDLE_HEIGHT, _DIALOG_HEIGHT, _LEAST_LOG = 172, 250, 90
 _STEADY = 100
 _LINGER_MS = 100
 
@@ -25,12 +26,12 @@ class Sidebar(QFrame):
     ) -> None:
         super().__init__()
         self.setObjectName("side")
-        self.setFixedWidth(theme.px(_WIDTH))
         self.panel: Frame | None = None
         self._idle, self._sheet, self._log = idle, sheet, log
         self._verdict = verdict
         verdict.installEventFilter(self)
-        self._top = 0
+        self._top = self._borrowed = 0
+        self._share = theme.px(_ENOUGH)
         self._slot = column(idle, margins=(0, 0, 0, 1))
         self._dock = boxed(self._slot, "dock")
         self._dock.installEventFilter(self)
@@ -38,13 +39,25 @@ class Sidebar(QFrame):
             part.setParent(self)
         self.setMinimumHeight(_DIALOG_HEIGHT)
 
+    def take_share(self, window_width: int) -> None:
+        share = round(window_width * _SHARE)
+        self._share = min(max(share, theme.px(_LEAST_WIDTH)), theme.px(_MOST_WIDTH))
+        self.fit()
+
+    def _fit_width(self) -> None:
+        """In a narrow window, a wide dialog borrows from the list until it closes."""
+        if self.panel and self._share < theme.px(_ENOUGH):
+            wanted = min(self.panel.least_width() + 1, theme.px(_ENOUGH))
+            self._borrowed = max(self._borrowed, wanted)
+        self.setFixedWidth(max(self._share, self._borrowed))
+
     def show_panel(self, panel: Frame | None) -> None:
         if self.panel:
             self._slot.removeWidget(self.panel)
             self.panel.hide()
             # Taking it apart can wait until the step has been painted.
             QTimer.singleShot(_LINGER_MS, self.panel, self.panel.deleteLater)
-        self.panel, self._top = panel, 0
+        self.panel, self._top, self._borrowed = panel, 0, 0
         self._idle.setVisible(panel is None)
         if panel:
             self._slot.addWidget(panel)
@@ -53,6 +66,7 @@ class Sidebar(QFrame):
 
     def fit(self) -> None:
         """By hand: a Qt layout would squeeze the dock for the sake of the log's wrapped text."""
+        self._fit_width()
         width, sheet = self.width() - 1, self._sheet.height()
         wanted = (self.panel or self._idle).wanted_height(width) + 2
         top = max(wanted, theme.px(_DIALOG_HEIGHT if self.panel else _IDLE_HEIGHT))

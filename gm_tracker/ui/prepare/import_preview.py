@@ -78,7 +78,7 @@ class ImportPreview(QDialog):
         super().__init__(QApplication.activeWindow())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Import a roster"))
-        self.resize(1040, 540)
+        self.resize(1000, 540)
         self._context, self._tables = context, tables
         self.roster = Roster(context.state.game)
         self.view = QTableView()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from gm_tracker.core import turns
@@ -90,6 +91,9 @@ class CampaignPage(QWidget):
         self._show_table(
             self.list if session.state.present or session.state.in_fight else self.grid
         )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.sidebar.take_share(self.width())
 
     def _commands(self) -> list[Command]:
         edit, view = Menu.EDIT, Menu.VIEW

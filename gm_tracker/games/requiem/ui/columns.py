@@ -91,6 +91,7 @@ def columns() -> list[Column]:
             wounds,
             tip=_("Health. Click a box, or type 2b 1l."),
             merge=_merge_health,
+            drawn=134,
         ),
         Column(
             pgettext("Wound penalty", "Pen"),
@@ -98,6 +99,7 @@ def columns() -> list[Column]:
             _of_sheet(_penalty),
             centred=True,
             tip=_("Wound penalty"),
+            gives_way=5,
         ),
         Column(
             pgettext("Defense", "Def"),
@@ -106,6 +108,7 @@ def columns() -> list[Column]:
             defense,
             centred=True,
             tip=_("Defense left"),
+            gives_way=4,
         ),
         Column(
             pgettext("Willpower", "WP"),
@@ -114,9 +117,10 @@ def columns() -> list[Column]:
             willpower,
             centred=True,
             tip=terms.field("willpower"),
+            gives_way=2,
         ),
-        _figure_column("vitae", 48),
-        _figure_column("beast_dice", 52),
+        _figure_column("vitae", 48)._replace(gives_way=1),
+        _figure_column("beast_dice", 52)._replace(gives_way=2),
     ]
 
 

@@ -72,7 +72,7 @@ def columns() -> list[Column]:
     vitality = Editor(partial(_track_text, "vitality"), partial(_set_track, "vitality"))
     resistance = Editor(partial(_track_text, "resistance"), partial(_set_track, "resistance"))
     return [
-        Column(terms.trait("vitality"), 126, _vitality, vitality, merge=merge_tracks),
+        Column(terms.trait("vitality"), 126, _vitality, vitality, merge=merge_tracks, drawn=70),
         Column(
             _short("resistance"),
             46,
@@ -80,6 +80,7 @@ def columns() -> list[Column]:
             resistance,
             centred=True,
             tip=terms.trait("resistance"),
+            gives_way=1,
         ),
         *(
             Column(
@@ -89,6 +90,7 @@ def columns() -> list[Column]:
                 Editor(partial(_rating_text, fixed, skill), partial(_set_rating, fixed, skill)),
                 centred=True,
                 tip=terms.trait(fixed),
+                gives_way=4,
             )
             for fixed, skill in (("attack", "attack"), ("defence", "defend"))
         ),

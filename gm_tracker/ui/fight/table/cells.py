@@ -85,6 +85,10 @@ class Column(NamedTuple):
     editor: Editor | None = None
     centred: bool = False
     stretches: bool = False
+    drawn: int = 0
+    """The part of `width` that holds no text, and so does not grow with the text size."""
+    gives_way: int = 0
+    """In a narrow window, the highest is hidden first. 0 never is."""
     tip: str = ""
     command: str = ""
     """Run by Enter or a double click, where there is no editor."""

@@ -48,6 +48,7 @@ def fight_columns(game: GameColumns) -> list[Column]:
             Editor(_initiative, _set_initiative),
             centred=True,
             tip=_("Initiative"),
+            drawn=24,
         ),
         Column(
             _("Name"),
@@ -57,7 +58,7 @@ def fight_columns(game: GameColumns) -> list[Column]:
             stretches=True,
         ),
         *game.columns(),
-        Column(_("Actions"), 106, partial(_actions, game), command="major"),
+        Column(_("Actions"), 106, partial(_actions, game), command="major", gives_way=3),
         Column(
             _("State"),
             130,
@@ -137,7 +138,7 @@ def _condition_tag(state: State, condition: Condition) -> Tag:
 
 
 def state_tags(game: GameColumns, state: State, character: Character) -> list[Tag]:
-    """The most pressing first, since a narrow cell drops the last."""
+    """The most pressing first."""
     member, own = character.id, game.tags(state, character)
     tags = [tag for tag in own if tag.look is Look.BAD]
     if state.in_fight and (hiding := state.place(member).hiding):

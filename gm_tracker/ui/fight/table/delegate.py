@@ -13,6 +13,7 @@ from gm_tracker.ui.widgets.indexes import Index
 
 _PADDING = 6
 _GUTTER = 16
+_LEADING = 3
 _BOX, _LEAST_BOX = 16, 11
 _BAR_WIDTH, _BAR_HEIGHT = 62, 8
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
@@ -28,22 +29,39 @@ def _inside(rect: QRect) -> QRect:
     return rect.adjusted(_PADDING, 0, -2, -1)
 
 
+def _tag_lines(width: int, tags: tuple[Tag, ...]) -> list[list[tuple[int, int, Tag]]]:
+    """On each line, where each tag starts and how wide it is."""
+    lines: list[list[tuple[int, int, Tag]]] = [[]]
+    x = 0
+    for tag in tags:
+        wanted = min(chips.chip_width(tag.text), width)
+        if x + wanted > width:
+            lines.append([])
+            x = 0
+        lines[-1].append((x, wanted, tag))
+        x += wanted + chips.GAP
+    return lines
+
+
+def _line_step() -> int:
+    return theme.px(chips.HEIGHT) + _LEADING
+
+
+def extra_height(cell: Cell, width: int) -> int:
+    """How far a row must grow to show all of this cell's tags."""
+    if not isinstance(cell, Tags):
+        return 0
+    return (len(_tag_lines(_inside(QRect(0, 0, width, 1)).width(), cell.tags)) - 1) * _line_step()
+
+
 def _place_tags(rect: QRect, tags: tuple[Tag, ...]) -> list[tuple[QRect, Tag]]:
-    """As many as fit, then a count of the rest."""
-    placed: list[tuple[QRect, Tag]] = []
-    x, y = rect.left(), rect.center().y() - theme.px(chips.HEIGHT) // 2 + 1
-    for at, tag in enumerate(tags):
-        width, left = chips.chip_width(tag.text), len(tags) - at - 1
-        room = rect.right() - x - (chips.chip_width(f"+{left}") + chips.GAP if left else 0)
-        if width > room and placed and room < 60:
-            more = Tag(f"+{left + 1}")
-            return [
-                *placed,
-                (QRect(x, y, chips.chip_width(more.text), theme.px(chips.HEIGHT)), more),
-            ]
-        placed.append((QRect(x, y, min(width, room), theme.px(chips.HEIGHT)), tag))
-        x += min(width, room) + chips.GAP
-    return placed
+    lines, step = _tag_lines(rect.width(), tags), _line_step()
+    top = rect.center().y() - (len(lines) * step - _LEADING) // 2 + 1
+    return [
+        (QRect(rect.left() + x, top + at * step, width, theme.px(chips.HEIGHT)), tag)
+        for at, line in enumerate(lines)
+        for x, width, tag in line
+    ]
 
 
 def action_at(cell: Cell, rect: QRect, point: QPoint) -> Action | None:

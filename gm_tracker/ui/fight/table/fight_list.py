@@ -17,7 +17,7 @@ from gm_tracker.ui.fight.table.cells import columns_for
 from gm_tracker.ui.fight.table.columns import NAME_COLUMN, fight_columns
 from gm_tracker.ui.fight.table.delegate import action_at
 from gm_tracker.ui.fight.table.model import CombatantModel
-from gm_tracker.ui.fight.table.view import ROW_HEIGHT, Table
+from gm_tracker.ui.fight.table.view import Table
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.keys import key_name
 
@@ -153,8 +153,10 @@ class FightList(Table):
             super().mouseDoubleClickEvent(event)
 
     def _gap_at(self, y: int) -> int:
-        top = self.verticalScrollBar().value()
-        return min(max(top + round(y / theme.px(ROW_HEIGHT)), 0), len(self.rows.rows))
+        row = self.rowAt(max(y, 0))
+        if row < 0:
+            return len(self.rows.rows)
+        return row + (y > self.rowViewportPosition(row) + self.rowHeight(row) / 2)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
@@ -167,7 +169,8 @@ class FightList(Table):
             return
         bar = self.verticalScrollBar()
         bar.setValue(bar.value() + (point.y() > self.viewport().height()) - (point.y() < 0))
-        y = (self._gap_at(point.y()) - bar.value()) * theme.px(ROW_HEIGHT)
+        above = self._gap_at(point.y()) - 1
+        y = self.rowViewportPosition(above) + self.rowHeight(above) if above >= 0 else 0
         self._drop_line.setGeometry(0, max(y - 2, 0), self.viewport().width(), 3)
         self._drop_line.show()
 

@@ -6,9 +6,10 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt,
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
-from gm_tracker.ui.fight.table.delegate import CellDelegate
+from gm_tracker.ui.fight.table.delegate import CellDelegate, extra_height
 from gm_tracker.ui.fight.table.editing import CellEditor
 from gm_tracker.ui.fight.table.model import CombatantModel
+from gm_tracker.ui.fight.table.widths import column_widths
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.indexes import Index
 from gm_tracker.ui.widgets.keys import key_name
@@ -24,7 +25,7 @@ class Table(QTableView):
     def __init__(self, model: CombatantModel, name: str, first_column: int) -> None:
         super().__init__()
         self.rows = model
-        self._column = first_column
+        self._first_column = self._column = first_column
         self._kept: tuple[list[int], int] = ([], 0)
         self._scrolled = 0
         model.setParent(self)
@@ -55,6 +56,8 @@ class Table(QTableView):
         self.editor = CellEditor(self, model)
         self.editor.left.connect(self._move_on)
         self.verticalScrollBar().valueChanged.connect(self.editor.save_or_drop)
+        self.verticalScrollBar().valueChanged.connect(self._fit_rows)
+        model.dataChanged.connect(self._fit_changed)
         self.selectionModel().selectionChanged.connect(self.selected)
 
     def members(self) -> list[int]:
@@ -81,7 +84,8 @@ class Table(QTableView):
             self.rows.index(found[0], self._column), _Select.NoUpdate
         )
         self.selectionModel().select(selection, _Select.ClearAndSelect)
-        self.scrollTo(self.currentIndex())
+        for _ in range(2):  # The rows that come into sight may grow, and push it out again.
+            self.scrollTo(self.currentIndex())
 
     def _keep_selection(self) -> None:
         self._kept = (self.members(), self.currentIndex().row())
@@ -90,6 +94,7 @@ class Table(QTableView):
     def _restore_selection(self) -> None:
         self.updateGeometries()
         self.verticalScrollBar().setValue(self._scrolled)
+        self._fit_rows()
         self.select(*self._kept)
         self.selected.emit()
 
@@ -110,12 +115,35 @@ class Table(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        columns = self.rows.columns
-        spare = max(self.viewport().width() - sum(theme.px(column.width) for column in columns), 0)
-        stretching = [at for at, column in enumerate(columns) if column.stretches]
-        for at, column in enumerate(columns):
-            share = (spare + stretching.index(at)) // len(stretching) if column.stretches else 0
-            self.setColumnWidth(at, theme.px(column.width) + share)
+        for at, width in enumerate(column_widths(self.rows.columns, self.viewport().width())):
+            self.setColumnHidden(at, not width)
+            if width:
+                self.setColumnWidth(at, width)
+        index = self.currentIndex()
+        if index.isValid() and self.isColumnHidden(index.column()):
+            self.editor.save_or_drop()
+            home = self.currentIndex().siblingAtColumn(self._first_column)
+            self.selectionModel().setCurrentIndex(home, _Select.NoUpdate)
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        """Only those in sight, since building all the rows of a large fight is slow."""
+        row, room = max(self.rowAt(0), 0), self.viewport().height()
+        while row < len(self.rows.rows) and room > 0:
+            room -= self._fit_row(row)
+            row += 1
+
+    def _fit_row(self, row: int) -> int:
+        cells = enumerate(self.rows.view(row).cells)
+        extra = (extra_height(cell, width) for at, cell in cells if (width := self.columnWidth(at)))
+        height = theme.px(ROW_HEIGHT) + max(extra, default=0)
+        self.setRowHeight(row, height)
+        return height
+
+    def _fit_changed(self, first: QModelIndex, last: QModelIndex) -> None:
+        row, before = first.row(), self.rowHeight(first.row())
+        if row != last.row() or self._fit_row(row) < before:
+            self._fit_rows()
 
     def open_cell(self, index: QModelIndex, typed: str = "") -> None:
         if self.rows.can_edit(index):
@@ -132,7 +160,8 @@ class Table(QTableView):
             range(here + 1, len(self.rows.rows) * width) if forward else range(here - 1, -1, -1)
         )
         cells = (self.rows.index(*divmod(place, width)) for place in places)
-        return next(filter(self.rows.can_edit, cells), QModelIndex())
+        shown = (each for each in cells if not self.isColumnHidden(each.column()))
+        return next(filter(self.rows.can_edit, shown), QModelIndex())
 
     def _move_on(self, key: str) -> None:
         index = self.currentIndex()

@@ -1,0 +1,84 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+
+from gm_tracker.ui.fight.table.delegate import _inside, _place_tags
+from gm_tracker.ui.fight.table.view import ROW_HEIGHT
+
+LEFT = Qt.MouseButton.LeftButton
+STATES = ("Blinded by wax", "Knocked flat", "On fire", "Deafened", "Tangled in wicks")
+
+
+def afflict(gm, name):
+    gm.go(name)
+    for state in STATES:
+        gm.keys("c")
+        gm.type(state)
+        gm.keys("<Enter><Enter>")
+
+
+def shown_columns(gm):
+    columns = enumerate(gm.table.rows.columns)
+    return [column.title for at, column in columns if not gm.table.isColumnHidden(at)]
+
+
+def test_a_row_grows_to_show_every_state_and_shrinks_again(vault):
+    afflict(vault, "ash")
+    table = vault.table
+    cell = table.rows.view(0).cells[-1]
+    box = table.visualRect(table.rows.index(0, len(table.rows.columns) - 1))
+    placed = _place_tags(_inside(box), cell.tags)
+    assert {tag.text for _, tag in placed} >= set(STATES)
+    assert all(box.contains(chip) for chip, _ in placed)
+    assert table.rowHeight(0) > table.rowHeight(1) == ROW_HEIGHT
+    vault.keys("<Ctrl+Z>" * len(STATES))
+    assert table.rowHeight(0) == ROW_HEIGHT
+
+
+def test_a_tall_row_far_down_is_whole_when_it_is_reached(vault):
+    vault.keys("+ Rat x40 <Enter><Enter>")
+    last = vault.names[-1]
+    afflict(vault, last)
+    vault.restart()
+    vault.go(last)
+    box = vault.table.visualRect(vault.table.currentIndex())
+    assert box.height() > ROW_HEIGHT
+    assert box.bottom() <= vault.table.viewport().height()
+
+
+def test_a_row_is_dragged_past_a_tall_one(vault, qtbot):
+    afflict(vault, "briar")
+    viewport, gap = vault.table.viewport(), vault.cell_point("Cinder") - QPoint(0, 10)
+    qtbot.mousePress(viewport, LEFT, pos=vault.cell_point("Ash"))
+    qtbot.mouseMove(viewport, gap)
+    qtbot.mouseRelease(viewport, LEFT, pos=gap)
+    assert vault.names[:3] == ["Briar", "Ash", "Cinder"]
+
+
+@pytest.mark.parametrize("game", ["vault", "requiem"])
+@pytest.mark.parametrize("width", [1024, 1280, 1366, 1920])
+def test_columns_give_way_and_the_list_never_scrolls_sideways(gm, game, width):
+    gm.launch(game)
+    gm.window.resize(width, 700)
+    gm.settle()
+    shown = shown_columns(gm)
+    assert gm.table.horizontalHeader().length() == gm.table.viewport().width()
+    assert {"Name", "State", gm.table.rows.columns[2].title} <= set(shown)
+    assert len(shown) == len(gm.table.rows.columns) or width < 1366
+
+
+def test_the_keys_leave_a_column_that_has_given_way(vault):
+    vault.keys("<Right>" * 3)
+    vault.window.resize(1024, 700)
+    vault.settle()
+    assert "Att" not in shown_columns(vault)
+    assert vault.table.rows.columns[vault.table.currentIndex().column()].title == "Name"
+
+
+def test_a_list_that_must_scroll_sideways_keeps_every_column(vault):
+    vault.prefer(zoom=200)
+    assert len(shown_columns(vault)) == len(vault.table.rows.columns)
+
+
+def test_large_text_keeps_what_a_vampire_spends(requiem):
+    requiem.prefer(zoom=150)
+    assert shown_columns(requiem) == ["Init", "Name", "Health", "WP", "Vitae", "Beast", "State"]
