@@ -37,7 +37,7 @@ def test_a_correction_keeps_the_karma_that_was_spent(vault):
 
 def test_an_unclear_correction_says_so_and_lets_the_gm_set_the_result(vault):
     vault.keys("a c1 <Enter> 6621 <Enter> 33111 <Enter> n a c1 <Enter> 6621 <Enter> 22211 <Enter>")
-    correct(vault, 2)
+    correct(vault, 1)
     vault.keys("<Enter> 1123 <Enter>")
     assert "Later events make this unclear for Cultist 1." in vault.dock
     vault.keys("set <Enter>" + "<Tab>" * 4 + "3 <Tab> 2/4 <Enter><Enter>")
@@ -49,7 +49,7 @@ def test_an_unclear_correction_says_so_and_lets_the_gm_set_the_result(vault):
 
 
 def test_initiative_can_be_corrected_and_a_plain_step_cannot(vault):
-    vault.keys("n")
+    vault.keys("n j Hm <Enter>")
     correct(vault)
     assert "Only a roll that was applied" in vault.dock
     vault.keys("<Down> <F2> d +2d <Enter> =25 <Enter>")
@@ -62,7 +62,7 @@ def test_initiative_can_be_corrected_and_a_plain_step_cannot(vault):
 
 def test_a_requiem_roll_is_corrected_from_its_own_dice(requiem):
     requiem.keys("s d1 <Enter><Enter> w 834222 <Enter> 55 <Enter><Enter><Enter> nn")
-    correct(requiem, 2)
+    correct(requiem)
     requiem.keys("<Enter><Enter> 83422285 <Enter>")
     assert "Docker 1: Lethal 2 → 3" in requiem.dock
     requiem.keys("<Enter>")

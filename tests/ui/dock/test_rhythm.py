@@ -64,12 +64,12 @@ def test_with_the_log_in_focus_no_key_touches_a_combatant(vault, key):
 
 
 def test_del_in_the_log_strikes_out(vault):
-    vault.keys("a c3 <Enter> 4421 <Enter> 33321 <Enter> n <Tab> <Down> <Del>")
+    vault.keys("a c3 <Enter> 4421 <Enter> 33321 <Enter> n <Tab> <Del>")
     assert "Cultist 3: Vitality 0 → 4" in vault.dock
     vault.keys("<Enter>")
     assert (vault.row("Cultist 3")["Vitality"], vault.acting) == ("4/4", "Briar")
     assert vault.log[0].startswith("Struck out: Ash hits Cultist 3")
-    assert vault.log[2].startswith("Ash hits Cultist 3\nstruck out")
+    assert vault.log[1].startswith("Ash hits Cultist 3\nstruck out")
 
 
 @pytest.mark.parametrize("go", ["g c6", "<Ctrl+K> c6"])
