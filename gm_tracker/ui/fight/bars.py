@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from gm_tracker.core import effects, turns
 from gm_tracker.core.errors import Refusal
@@ -30,6 +30,7 @@ class TopBar(QFrame):
         self.setObjectName("top")
         self.setFixedHeight(theme.px(46))
         self.round = Elided("round")
+        self.round.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.fight, self.now, self.next = Elided(colour="dim"), Elided(), Elided(colour="dim")
         self.timer = TurnTimer(turn_seconds)
         self.saved = Label(role="dim", wrap=False)

@@ -1,7 +1,8 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
-from gm_tracker.ui.fight.table.delegate import _inside, _place_tags
+from gm_tracker.text import language
+from gm_tracker.ui.fight.table.delegate import _inside, _place_tags, extra_height
 from gm_tracker.ui.fight.table.view import ROW_HEIGHT
 
 LEFT = Qt.MouseButton.LeftButton
@@ -82,3 +83,14 @@ def test_a_list_that_must_scroll_sideways_keeps_every_column(vault):
 def test_large_text_keeps_what_a_vampire_spends(requiem):
     requiem.prefer(zoom=150)
     assert shown_columns(requiem) == ["Init", "Name", "Health", "WP", "Vitae", "Beast", "State"]
+
+
+@pytest.mark.parametrize("game", ["vault", "requiem"])
+def test_french_actions_keep_to_one_line_and_the_round_is_never_cut(gm, game):
+    language.use("fr")
+    gm.launch(game).keys("i <Ctrl+Enter>")
+    actions = len(gm.table.rows.columns) - 2
+    assert not extra_height(gm.table.rows.view(0).cells[actions], gm.table.columnWidth(actions))
+    gm.prefer(zoom=150)
+    shown = gm.campaign_page.top.round
+    assert shown.width() == shown.sizeHint().width()

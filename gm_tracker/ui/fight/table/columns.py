@@ -27,9 +27,10 @@ from gm_tracker.ui.fight.table.cells import (
     Text,
     marked,
 )
-from gm_tracker.ui.widgets.chips import Look
+from gm_tracker.ui.widgets.chips import Look, chip_width
 
 NAME_COLUMN = 1
+_AROUND_ACTIONS = 20
 
 
 def _rename(character: Character, text: str) -> Action:
@@ -40,6 +41,7 @@ _NAME_EDITOR = Editor(lambda state, character: character.name, _rename)
 
 
 def fight_columns(game: GameColumns) -> list[Column]:
+    chips = sum(map(chip_width, game.action_names())) + _AROUND_ACTIONS
     return [
         Column(
             _("Init"),
@@ -58,7 +60,9 @@ def fight_columns(game: GameColumns) -> list[Column]:
             stretches=True,
         ),
         *game.columns(),
-        Column(_("Actions"), 106, partial(_actions, game), command="major", gives_way=3),
+        Column(
+            _("Actions"), chips, partial(_actions, game), command="major", drawn=chips, gives_way=3
+        ),
         Column(
             _("State"),
             130,
