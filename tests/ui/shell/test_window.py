@@ -32,7 +32,7 @@ def test_a_logged_roll_says_all_about_itself(vault):
         "Ash hits Cultist 3",
         "undone",
         "Ash attacks Cultist 3: 4 4 2 1 → 8 + 3 = 11 against 10 (9, circumstances +1) hits · typed",
-        "Damage by Ash: 3 3 2 2 1 · cap 6 → 11 ÷ Resistance 3 = 3 · typed",
+        "Damage by Ash: 3 3 2 2 1 · 11 ÷ Resistance 3 = 3 · cap 6 · typed",
         "Cultist 3: Vitality 4 → 1",
     ]
     assert vault.campaign_page.log.model.items[1].when.startswith("R1 · ")

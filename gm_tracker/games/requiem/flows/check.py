@@ -88,7 +88,7 @@ def check_by(ask: Asker, member: int) -> CheckResult:
 def check_flow(ask: Asker, plans: Sequence[Plan]) -> Action:
     who, what = [each.who for each in plans if each.who], words.what(plans[0])
     template = ngettext("{names} rolls {traits}", "{names} roll {traits}", len(plans))
-    ask.set_title(template.format(names=phrases.names(who) or _("The GM"), traits=what))
+    ask.set_title(template.format(names=phrases.names(who) or _("The Storyteller"), traits=what))
     return roll_plans(ask, plans).action
 
 

@@ -54,7 +54,7 @@ def tell(event: Event) -> Told:
 
 
 def _roller(roll: PoolRoll) -> str:
-    return roll.roller.name if roll.roller else _("The GM")
+    return roll.roller.name if roll.roller else _("The Storyteller")
 
 
 def _pool_roll(roll: PoolRoll) -> Told:

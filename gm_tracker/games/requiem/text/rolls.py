@@ -174,7 +174,7 @@ def hit_working(hit: Hit, weapon: Weapon, overruled: bool) -> Rich:
     """`3 successes + 2 = 5 lethal → 4 bashing`."""
     dealt, left = terms.harm(weapon.harm, hit.points), terms.damage(hit.damage)
     if overruled:
-        start = _("{damage}, by the GM’s ruling").format(damage=dealt)
+        start = _("{damage}, by the Storyteller’s ruling").format(damage=dealt)
     else:
         bonus = hit.points - hit.successes if hit.points else min(weapon.damage, -hit.successes)
         start = f"{successes(hit.successes)}{phrases.plus(bonus)} = {dealt}"

@@ -130,12 +130,12 @@ def blows_working(blows: Sequence[Blow], with_cap: bool) -> list[Rich]:
             filter(None, [blow.target])
         )
     if len(alike) == 1:
-        return [join([cap_working(blows[0]) if with_cap else "", blow_working(blows[0])], " → ")]
+        return [join([blow_working(blows[0]), cap_working(blows[0]) if with_cap else ""])]
     return [
         fill(
             _("{name}: {what}"),
             name=str(phrases.names(who)),
-            what=join([cap_working(blow), blow_working(blow)], " → "),
+            what=join([blow_working(blow), cap_working(blow)]),
         )
         for blow, who in alike.items()
     ]

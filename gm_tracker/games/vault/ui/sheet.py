@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
+from gm_tracker.core.targets import is_enemy
 from gm_tracker.games.vault.rules import combat, numbers
 from gm_tracker.games.vault.rules.sheets import (
     ATTRIBUTES,
@@ -62,7 +63,11 @@ def _attack_line(state: State, character: Character, weapon: Weapon) -> str:
     attack = numbers.attack(state, character, weapon).value
     dice = phrases.dice(numbers.damage_dice(state, character, weapon).value)
     if isinstance(character.sheet, Npc):
-        template = _("Its target defends against {attack}. A hit deals {dice}.")
+        template = (
+            _("Its target defends against {attack}. A hit deals {dice}.")
+            if is_enemy(character)
+            else _("Attacks with {attack}, against a fixed Defence. A hit deals {dice}.")
+        )
         line = template.format(attack=attack, dice=dice)
     else:
         pool = phrases.dice(numbers.dice(state, character, "dexterity").value)
