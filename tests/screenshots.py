@@ -21,9 +21,9 @@ SCRIPTS = {
         "i 6666 <Enter> 5555 <Enter> =18 <Enter> =15 <Enter>"
         "a c3 <Enter> 4421 <Enter> 33321 <Enter>"
         "n a <Down><Enter> 5321 <Enter> k <Enter> 542 <Enter> 64432 <Enter>"
-        "n a c3 <Enter> 66221 <Enter> 5321 <Enter> n a <Enter> 661 <Enter> 654321 <Enter>"
+        "n a c2 <Enter> 66221 <Enter> 111121 <Enter> n a <Enter> 661 <Enter> 11112211 <Enter>"
         "<PgDown> h g c4 <Enter> c terr <Enter> 2 <Enter>"
-        "n a ash <Enter> 3321 <Enter> 654321 <Enter>"
+        "n a ash <Enter> 3321 <Enter> 65432 <Enter>"
         "n e b <Space> b <Space> c <Enter> 6621 <Enter> 4321 <Enter> 55"
     ),
     "requiem": (
@@ -45,6 +45,7 @@ def shoot(app, game, preferences, path, players=None):
         gm = Gm().launch(game)
         gm.keys(SCRIPTS[game])
         gm.settle()
+        assert "Stopped" not in gm.dock, f"The keys no longer fit the {game} sample."
         gm.window.grab().save(str(path))
         if players:
             gm.window.players_display.open(None)
