@@ -47,6 +47,8 @@ def elided(text: str, font: str, width: int) -> str:
     """As much of its first line as fits."""
     line = text.partition("\n")[0]
     shown = theme.metrics(font).elidedText(line, Qt.TextElideMode.ElideRight, width)
-    if shown == text or not shown:
-        return shown and text
+    if not shown:
+        return ""
+    if shown == text:
+        return text
     return join([cut(text, len(shown.removesuffix("…"))), "…"], "")

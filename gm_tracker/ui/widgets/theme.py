@@ -18,7 +18,7 @@ FONT_FILES = {
     "fontpkg_arimo": "files/Arimo[wght].ttf",
     "font_source_serif_pro": "files/SourceSerifPro-Bold.ttf",
 }
-"""By package. With fonts of its own, the window is laid out alike on every system."""
+"""By package. With fonts of its own, the layout does not depend on those that are installed."""
 # Each has a few signs that the other lacks.
 _SANS, _SERIF = ["Arimo", "Source Serif Pro"], ["Source Serif Pro", "Arimo"]
 

@@ -130,11 +130,12 @@ class LogPane(QWidget):
         """Scrolling reads older entries, so there must be enough to scroll."""
         while self.list.isVisible() and self.model.has_more:
             self.list.executeDelayedItemsLayout()
+            if self.list.verticalScrollBar().maximum():
+                return
             shown = len(self.model.items)
-            if not self.list.verticalScrollBar().maximum():
-                self._context.attempt(self.model.load_older)
+            self._context.attempt(self.model.load_older)
             if len(self.model.items) == shown:
-                break
+                return  # A read that failed would fail again.
 
     def event(self, event: QEvent) -> bool:
         is_handled = super().event(event)
