@@ -70,7 +70,7 @@ def _import(arguments: Namespace) -> None:
             )
         )
         return
-    for character, is_regular in roster.arrivals:
+    for character, is_regular, _portrait in roster.arrivals:
         template = (
             _("{name} ({kind}): to the party")
             if is_regular

@@ -1,5 +1,8 @@
 """A new campaign, and changes to its name and settings."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from msgspec.structs import replace
 
 from gm_tracker.core.changes import campaign_changes
@@ -17,13 +20,11 @@ def new_campaign(game: Game, name: str) -> State:
 
 
 def configure(
-    draft: Draft, name: str, settings: Settings, throws_for_enemies: bool = False
+    draft: Draft, name: str, settings: Settings, switches: Mapping[str, bool] = {}
 ) -> None:
+    """`switches` are the campaign's own, which every game has."""
     before = draft.campaign
-    draft.put(
-        replace(
-            before, name=clean_name(name), settings=settings, throws_for_enemies=throws_for_enemies
-        )
-    )
+    fields: dict[str, Any] = {"name": clean_name(name), "settings": settings, **switches}
+    draft.put(replace(before, **fields))
     if changes := campaign_changes(before, draft.campaign):
         draft.log(CampaignChanged(changes))

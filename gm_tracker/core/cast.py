@@ -88,6 +88,14 @@ def enrol(draft: Draft, characters: Sequence[Character]) -> None:
         fights.muster(draft)
 
 
+def add_regular(draft: Draft, character: Character) -> None:
+    """Unlike `add`, it joins no fight that is under way."""
+    if character.sheet is not None:
+        draft.game.check(character.sheet)
+    enrol(draft, [replace(character, name=clean_name(character.name))])
+    draft.log(Joined(draft.who(draft.campaign.regulars[-1:])))
+
+
 def set_absent(draft: Draft, members: Sequence[int], absent: bool) -> None:
     edit(draft, *(replace(each, absent=absent) for each in draft.characters(members)))
     if draft.in_fight and absent:

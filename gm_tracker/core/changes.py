@@ -58,3 +58,7 @@ def total_fall(
         if each.field in fields and None not in (each.before, each.after)
     )
     return sum(fall for fall in falls if net or fall > 0)
+
+
+def is_unmasking(game: Game, change: FieldChange) -> bool:
+    return change.field in game.disguises and (change.before, change.after) == (True, False)

@@ -84,6 +84,11 @@ class Fault(Reason):
     EFFECTS_RUN_ON = auto()
     SCENE_HAS_NO_TURNS = auto()
 
+    SHIPPED_CREATURE = auto()
+    ALREADY_IN_FIGHT = auto()
+    NOT_A_PICTURE = auto()
+    PICTURE_TOO_LARGE = auto()
+
 
 class Refusal(Exception):
     """Bad input, or an action that cannot be taken. Nothing has changed.

@@ -21,6 +21,11 @@ class Event(Value, frozen=True, tag_field="kind"):
         return ()
 
     @property
+    def narration(self) -> str:
+        """What the player described."""
+        return ""
+
+    @property
     def ends_durations(self) -> bool:
         """Whether so much time passes that every timed condition ends."""
         return False

@@ -8,7 +8,7 @@ from gm_tracker.core import conditions, order
 from gm_tracker.core.events import FightChange, FightChanged, FightEnded
 from gm_tracker.core.names import Namer, clean_name
 from gm_tracker.core.records import Bookmark, Character, Fight, Order, Place, Side, Tally, Turn
-from gm_tracker.core.state import Draft, State
+from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.core.targets import is_enemy
 
 
@@ -51,11 +51,25 @@ def show(draft: Draft, fight: int | None) -> None:
         return
     if fight is None:
         draft.log(FightChanged(draft.fight.name, FightChange.PAUSED))
-    draft.put(replace(draft.campaign, fight=fight))
+    look_at(draft, fight)
     if fight is not None:
         draft.log(FightChanged(draft.fight.name, FightChange.SHOWN))
-        if not draft.round:
-            muster(draft)
+
+
+def look_at(draft: Draft, fight: int | None) -> None:
+    """One that has yet to start is seen with tonight's party."""
+    draft.put(replace(draft.campaign, fight=fight))
+    if fight is not None and not (draft.round or draft.fight.ended):
+        muster(draft)
+
+
+def work_aside(draft: Draft, fight: int | None, action: Action) -> None:
+    """Do `action` to a fight, or with None to the party, and leave the screen as it was."""
+    shown = draft.campaign.fight
+    look_at(draft, fight)
+    action(draft)
+    draft.aside = draft.campaign.fight or fight
+    look_at(draft, shown if shown and draft.find(Fight, shown) else None)
 
 
 def describe(draft: Draft, name: str, notes: str) -> None:

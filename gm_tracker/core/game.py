@@ -45,6 +45,8 @@ class Game(Protocol):
     harms: tuple[str, ...]
     """The kinds of damage that a power can deal."""
     healings: tuple[str, ...]
+    disguises: tuple[str, ...]
+    """The fields of a sheet that everyone sees come off, such as a Mask."""
     tie_reasons: tuple[str, ...]
     """What each figure of `tie_break` stands for."""
 

@@ -59,9 +59,12 @@ def edit(draft: Draft, model: Character) -> None:
     draft.log(Shelved((name,), kept=True))
 
 
-def delete(draft: Draft, creature: int) -> None:
-    draft.log(Shelved((draft.get(Creature, creature).model.name,), kept=False))
-    draft.delete(Creature, creature)
+def delete(draft: Draft, creatures: Sequence[int]) -> None:
+    draft.log(
+        Shelved(tuple(draft.get(Creature, each).model.name for each in creatures), kept=False)
+    )
+    for each in creatures:
+        draft.delete(Creature, each)
 
 
 class Arrival(NamedTuple):
@@ -70,6 +73,7 @@ class Arrival(NamedTuple):
     character: Character
     is_regular: bool
     """Whether it is for the party or recurs, rather than for the library."""
+    portrait: bytes = b""
 
 
 def namesakes(state: State, arrivals: Iterable[Arrival]) -> list[Character | None]:
@@ -87,7 +91,10 @@ def take_in(draft: Draft, arrivals: Sequence[Arrival], update: bool) -> None:
     regulars = sum(each.is_regular for each in arrivals)
     draft.log(Imported(regulars, len(arrivals) - regulars, updated))
     newcomers = []
-    for (character, is_regular), old in zip(arrivals, existing, strict=True):
+    for (character, is_regular, picture), old in zip(arrivals, existing, strict=True):
+        # A roster has no pictures, so updating from one keeps those that are there.
+        portrait = draft.keep_portrait(picture) if picture else old.portrait if old else ""
+        character = replace(character, portrait=portrait)
         if not is_regular:
             name = character.name if old else namer.free(character.name)
             _shelve(draft, replace(character, name=name), old.id if old else None)

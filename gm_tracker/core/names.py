@@ -14,6 +14,8 @@ _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
 
 def fold(text: str) -> str:
     """`text` without case or accents, for comparing and searching."""
+    if text.isascii():
+        return text.lower()
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_LIGATURES)
 
 
@@ -26,10 +28,15 @@ def clean_name(text: str) -> str:
     return name
 
 
+def numbered(name: str) -> tuple[str, int]:
+    """`Cultist 3` as its kind and its number, which is 0 if it has none."""
+    found = _NUMBERED.fullmatch(name)
+    return (found[1], int(found[2])) if found else (name, 0)
+
+
 def stem(name: str) -> str:
     """`Cultist 3` without its number."""
-    numbered = _NUMBERED.fullmatch(name)
-    return numbered[1] if numbered else name
+    return numbered(name)[0]
 
 
 class Namer:

@@ -100,6 +100,8 @@ class Campaign(Value, frozen=True, tag_field="record", tag="campaign"):
     fight: int | None = None
     """The fight on screen."""
     throws_for_enemies: bool = False
+    hides_enemy_numbers: bool = False
+    """Whether public rolls keep to their verdicts where others than the party take part."""
     former_aliases: dict[int, str] = {}
     """Of those who are gone, so that the players' log goes on using them."""
     known_conditions: tuple[Condition, ...] = ()
@@ -122,6 +124,8 @@ class Character(Value, frozen=True, kw_only=True, tag_field="record", tag="chara
     tags: tuple[str, ...] = ()
     absent: bool = False
     """A player's character who is left out of fights for now."""
+    portrait: str = ""
+    """The digest of a picture, which is stored apart so that copies and steps share it."""
 
     @property
     def who(self) -> Who:
@@ -143,6 +147,8 @@ class Tally(Value, frozen=True):
     taken: int = 0
     spent: int = 0
     fell: bool = False
+    status: str = ""
+    """The game's key for how it fell. Format 1 did not keep it."""
 
 
 class Fight(Value, frozen=True, tag_field="record", tag="fight"):

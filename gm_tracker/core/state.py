@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from hashlib import sha256
 from itertools import chain
 from typing import TypeVar
 
@@ -56,6 +57,12 @@ class State:
             else:
                 records[key] = record
         return State(self.game, records, next_id or self.next_id)
+
+    def seen_from(self, fight: int) -> "State":
+        """With that fight on screen, if there is one."""
+        if self.find(Fight, fight) is None:
+            return self
+        return self.with_writes({_CAMPAIGN: replace(self.campaign, fight=fight)})
 
     def find(self, kind: type[R], *ids: int) -> R | None:
         return self.records.get(key_for(kind, *ids))  # type: ignore[return-value]
@@ -175,6 +182,10 @@ class Draft(State):
         super().__init__(base.game, self._records, base.next_id)
         self.base = base
         self.logged: list[Event] = []
+        self.portraits: dict[str, bytes] = {}
+        """The pictures that this step brings, by digest."""
+        self.aside: int | None = None
+        """The fight that this step worked on, if another stayed on screen."""
         self._touched: dict[str, None] = {}
         self._accounted: dict[str, Record | None] = {}
 
@@ -205,6 +216,12 @@ class Draft(State):
 
     def log(self, event: Event) -> None:
         self.logged.append(event)
+
+    def keep_portrait(self, picture: bytes) -> str:
+        """Gives what a character knows it by."""
+        digest = sha256(picture).hexdigest()[:32]
+        self.portraits[digest] = picture
+        return digest
 
     def follow_effects(self) -> None:
         """Fit the sheets that this step concerns to the effects that they are now under."""

@@ -32,16 +32,25 @@ def summarise(game: Game, exchanges: Iterable[Exchange]) -> tuple[Tally, ...]:
                 continue
             cost, own = game.cost_of(event.changes, correction is not None), of(event.who)
             fell = own.fell if cost.is_down is None else cost.is_down
+            status = (new_status(event) or own.status) if fell else ""
             tallies[event.who.id] = replace(
-                own, taken=own.taken + cost.harm, spent=own.spent + cost.spent, fell=fell
+                own,
+                taken=own.taken + cost.harm,
+                spent=own.spent + cost.spent,
+                fell=fell,
+                status=status,
             )
-            if cost.harm and (dealer := _dealer_to(event.who, dealt)):
+            if cost.harm and (dealer := dealer_to(event.who, dealt)):
                 tallies[dealer.id] = replace(of(dealer), dealt=of(dealer).dealt + cost.harm)
     counted = (each for each in tallies.values() if each != Tally(each.who))
     return tuple(sorted(counted, key=lambda each: (-each.dealt, each.who.id)))
 
 
-def _dealer_to(victim: Who, attacks: Sequence[Event]) -> Who | None:
+def dealer_to(victim: Who, attacks: Sequence[Event]) -> Who | None:
     """The latest to have struck the victim."""
     struck = (each for each in reversed(attacks) if victim.id in (who.id for who in each.victims))
     return next((each.dealer for each in struck), None)
+
+
+def new_status(changed: Changed) -> str:
+    return next((str(each.after) for each in changed.changes if each.field == "status"), "")

@@ -35,6 +35,16 @@ class Landed(NamedTuple):
         return Called(self.total) if is_called else KnownDice(self.faces, self.source)
 
 
+class Call(NamedTuple):
+    """What the table is told of dice that are waited for. It names nobody but the roller."""
+
+    template: str
+    """With `{name}` and `{dice}`."""
+    dice: str
+    own_dice: str = ""
+    """The same without the number that an opponent sets, where that differs."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class DiceQuestion(Question[R]):
     line: str
@@ -45,6 +55,7 @@ class DiceQuestion(Question[R]):
     """The caption for a line among several."""
     announce: str
     """What to tell the player before the throw."""
+    call: Call | None = None
     roller: int | None = None
     is_enemys: bool = False
     table: tuple[Die, ...]

@@ -8,7 +8,7 @@ from gm_tracker.core.game import Game
 from gm_tracker.core.powers import Harms, Power, PowerRoll, Use
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Action, Draft, State
-from gm_tracker.core.value import Sheet
+from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.games.registry import part
 from gm_tracker.play.dice_shown import Shown
 from gm_tracker.play.flow import Answers, Asker, Flow
@@ -45,6 +45,8 @@ class Reopened(NamedTuple):
 
 class GameFlows(Protocol):
     def attack(self, ask: Asker, attacker: int, ranged: bool) -> Action: ...
+
+    def attack_with(self, ask: Asker, attacker: int, weapon: NamedAttack) -> Action: ...
 
     def volley(self, ask: Asker, attackers: Sequence[int]) -> Action: ...
 

@@ -44,6 +44,8 @@ class Secrecy(NamedTuple):
     is_secret: bool = False
     past: State | None = None
     """For a correction, the time that it speaks of. Someone hidden then may be gone now."""
+    aside: int | None = None
+    """The fight that it speaks of, if that is not the one on screen."""
 
 
 OPENLY = Secrecy()
@@ -82,6 +84,10 @@ class History:
     @property
     def log(self) -> LogReader:
         return LogReader(self._file, [entry for each in self._unsaved for entry in each.entries])
+
+    def portrait(self, digest: str) -> bytes:
+        unsaved = (each.portraits[digest] for each in self._unsaved if digest in each.portraits)
+        return next(unsaved, None) or self._file.portrait(digest)
 
     def close(self) -> None:
         self._file.close()
@@ -131,7 +137,8 @@ class History:
         if events:
             exchange = joined or self._last_entry + 1
             step = Step(exchange, {key: self.state.records.get(key) for key in writes}, writes)
-            change = Commit((), writes, draft.next_id, self._position + 1, step)
+            change = Commit((), writes, draft.next_id, self._position + 1, step, draft.portraits)
+            secrecy = secrecy._replace(aside=draft.aside)
             self._commit(events, exchange, change, left_open=left_open, secrecy=secrecy)
         return draft
 
@@ -211,6 +218,8 @@ class History:
     def _entries(
         self, events: Iterable[Event], exchange: int, before: State, after: State, secrecy: Secrecy
     ) -> list[tuple[Entry, str]]:
+        if secrecy.aside:
+            before, after = before.seen_from(secrecy.aside), after.seen_from(secrecy.aside)
         # The step that ends a fight belongs to that fight.
         state = after if after.in_fight else before
         states = [*filter(None, [secrecy.past]), before, after]

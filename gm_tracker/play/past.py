@@ -1,5 +1,7 @@
 """The campaign as it was, found by undoing steps on a copy."""
 
+from itertools import takewhile
+
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.records import Fight, Record, Turn, key_for
 from gm_tracker.core.state import State
@@ -31,4 +33,12 @@ def as_fight_began(history: History, fight: int) -> State:
             break
         if not turn.round and key_for(Fight, fight) in step.before:
             break  # It was ended without a round, which only dropped who was hidden.
+    return history.state.with_writes(undone)
+
+
+def as_of(history: History, exchange: int) -> State:
+    """The campaign as that exchange left it, whether or not it was a step."""
+    undone: dict[str, Record | None] = {}
+    for step in takewhile(lambda step: step.exchange > exchange, history.steps_back()):
+        undone.update(step.before)
     return history.state.with_writes(undone)

@@ -1,20 +1,17 @@
-"""What players may see. Their screen and their log are built from these copies alone."""
+"""What players may see of the log. Their screen and their reports are built from these copies."""
 
 from collections.abc import Iterable, Iterator
-from enum import StrEnum
-from itertools import islice
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gm_tracker.core import conditions, effects, turns
 from gm_tracker.core import events as e
+from gm_tracker.core.changes import is_unmasking
 from gm_tracker.core.deeds import Deed
 from gm_tracker.core.figures import Figure, Influence
 from gm_tracker.core.free_dice import FreeRoll, FreeRollKept
-from gm_tracker.core.game import Game, Track
+from gm_tracker.core.game import Game
 from gm_tracker.core.log import Entry, Exchange, Standing
-from gm_tracker.core.records import Character, Condition, Exit, Redaction, Side, Slot, Who
+from gm_tracker.core.records import Character, Condition, Redaction, Who
 from gm_tracker.core.secrets import is_hidden, mentions
 from gm_tracker.core.state import State
 from gm_tracker.core.value import with_parts
@@ -23,102 +20,20 @@ _PUBLIC_EVENTS = (
     *(FreeRoll, FreeRollKept, Deed, e.Volley, e.GroupCheck),
     *(e.Healed, e.RoundBegan, e.Corrected, e.Exited),
 )
-_PRIVATE_FIELDS = ("notes", "alias", "tags", "counters", "powers", "disciplines", "servitors")
+_PRIVATE_FIELDS = (
+    "notes",
+    "alias",
+    "portrait",
+    "tags",
+    "counters",
+    "powers",
+    "disciplines",
+    "servitors",
+)
 
 
-class Health(StrEnum):
-    UNHURT = "unhurt"
-    HURT = "hurt"
-    BADLY_HURT = "badly_hurt"
-    FAILING = "failing"
-
-
-class Seen(NamedTuple):
-    """One combatant. It has no id, since a gap in the ids would give a hidden one away."""
-
-    name: str
-    side: Side
-    is_acting: bool
-    is_next: bool
-    is_down: bool
-    exit: Exit | None
-    conditions: tuple[tuple[Condition, int | None], ...]
-    """Each with the rounds that it has left."""
-    tracks: tuple[Track, ...]
-    health: Health | None
-
-
-class Scene(NamedTuple):
-    round: int
-    order: tuple[Seen, ...]
-
-
-def scene(state: State, enemy_health: bool) -> Scene:
-    members = state.present if state.round else state.party
-    acting, following = _turn_as_seen(state) if state.round else ((), ())
-    visible = (each for each in state.characters(members) if not is_hidden(state, each.id))
-    return Scene(
-        state.round, tuple(_seen(state, each, acting, following, enemy_health) for each in visible)
-    )
-
-
-def _turn_as_seen(state: State) -> tuple[Slot, Slot]:
-    """On a hidden turn, the next visible one seems to act, or the last if none is left."""
-    turn = state.turn
-
-    def visible(slot: Iterable[int]) -> Slot:
-        return tuple(member for member in slot if not is_hidden(state, member))
-
-    def is_seen_standing(member: int) -> bool:
-        is_seen_stopped = any(not each.is_secret for each in effects.turn_stoppers(state, member))
-        return state.can_act(member) and not (is_seen_stopped or is_hidden(state, member))
-
-    now = visible(turns.acting(state))
-    due = turns.queue(turn, state.order.slots, is_seen_standing)
-    queue = ([now] if now else []) + [visible(slot) for slot in islice(due, 2)]
-    if not queue:
-        done = [
-            slot
-            for slot in map(visible, state.order.slots)
-            if not turn.acted.isdisjoint(slot) and any(map(state.can_act, slot))
-        ]
-        return (done[-1] if done else ()), ()
-    return queue[0], (queue[1] if len(queue) > 1 else ())
-
-
-def _seen(
-    state: State, character: Character, acting: Slot, following: Slot, enemy_health: bool
-) -> Seen:
-    member, is_party = character.id, character.side is Side.PARTY
-    tracks = state.game.tracks(character.sheet) if character.sheet else ()
-    is_up = state.can_act(member)
-    return Seen(
-        character.alias or character.name,
-        character.side,
-        member in acting and is_up,
-        member in following and is_up,
-        not state.is_standing(member),
-        state.exit_of(member),
-        tuple(
-            (_bare(each), conditions.rounds_left(state, each.expiry) if each.expiry else None)
-            for each in state.conditions(member)
-            if not each.is_secret
-        ),
-        tracks if is_party else (),
-        _health(tracks[0]) if tracks and enemy_health and not is_party else None,
-    )
-
-
-def _bare(condition: Condition) -> Condition:
+def bare(condition: Condition) -> Condition:
     return Condition(condition.name, condition.builtin)
-
-
-def _health(track: Track) -> Health:
-    if track.current == track.full:
-        return Health.UNHURT
-    if track.current * 2 > track.full:
-        return Health.HURT
-    return Health.BADLY_HURT if track.current * 4 > track.full else Health.FAILING
 
 
 def for_players(state: State, exchange: Exchange) -> Exchange | None:
@@ -178,12 +93,13 @@ def _as_seen(game: Game, entry: Entry, is_redacted: bool, is_edit: bool) -> e.Ev
             and (
                 not (redaction.outsiders or is_edit)
                 or game.cost_of([each], False).is_down is not None
+                or is_unmasking(game, each)
             )
         )
         return replace(event, changes=changes) if changes and not redaction.hidden else None
     if isinstance(event, e.ConditionSet | e.ConditionEnded):
         borne = tuple(
-            replace(each, condition=_bare(each.condition))
+            replace(each, condition=bare(each.condition))
             for each in event.borne
             if each.who.id not in redaction.hidden and not each.condition.is_secret
         )
@@ -245,3 +161,11 @@ def last_roll(state: State, newest_first: Iterable[Exchange]) -> e.Roll | None:
         if rolls := [event for event in exchange.events if isinstance(event, e.Roll)]:
             return rolls[-1]
     return None
+
+
+def seen_acting(state: State, exchange: Exchange) -> Iterator[Who]:
+    """Those whom players saw take a turn, as they know them."""
+    for entry in exchange.entries:
+        if isinstance(entry.event, e.TurnBegan):
+            everyone = mentions(_aliased(state, entry.event, entry.redaction))
+            yield from (who for who in everyone if who.id not in entry.redaction.hidden)

@@ -169,6 +169,13 @@ class CampaignFile:
                 return Step(exchange, decode(before), decode(after))
         return None
 
+    def portrait(self, digest: str) -> bytes:
+        """Empty if it is not there."""
+        if not self.rows("SELECT 1 FROM sqlite_master WHERE name = 'portraits'"):
+            return b""
+        found = self.rows("SELECT picture FROM portraits WHERE digest = ?", digest)
+        return found[0][0] if found and isinstance(found[0][0], bytes) else b""
+
     def commit(self, commits: Sequence[Commit]) -> None:
         """One transaction: all of it is on disk when this returns, or none of it."""
         self._refuse_if_damaged()

@@ -1,7 +1,7 @@
 """What an action adds to a campaign's tables, and writing it in one transaction."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ class Commit(NamedTuple):
     position: int
     """How many steps stand afterwards. Those beyond it can be redone."""
     step: Step | None = None
+    portraits: Mapping[str, bytes] = {}
 
 
 def write(connection: sqlite3.Connection, commits: Iterable[Commit]) -> None:
@@ -49,6 +50,10 @@ def _write_one(connection: sqlite3.Connection, commit: Commit) -> None:
             execute("DELETE FROM records WHERE key = ?", (key,))
         else:
             execute("REPLACE INTO records VALUES (?, ?)", (key, encode(record)))
+    for digest, picture in commit.portraits.items():
+        # Made with the first picture, so that a campaign of format 1 needs no other change.
+        execute("CREATE TABLE IF NOT EXISTS portraits (digest TEXT PRIMARY KEY, picture BLOB)")
+        execute("INSERT OR IGNORE INTO portraits VALUES (?, ?)", (digest, picture))
     if step := commit.step:
         execute("DELETE FROM steps WHERE number >= ?", (commit.position,))
         execute(

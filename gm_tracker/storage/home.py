@@ -39,6 +39,8 @@ class Preferences(Value, frozen=True):
     """Whether the players' screen gives it in words."""
     keys: dict[str, tuple[str, ...]] = {}
     """By command, the keys that the GM chose in place of its own."""
+    dividers: dict[str, Annotated[float, msgspec.Meta(ge=0, le=1)]] = {}
+    """By page, the share of the width that the GM dragged its right side to."""
     geometry: bytes = b""
 
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from gm_tracker.core import events as e
 from gm_tracker.core.events import FightChange
-from gm_tracker.core.records import Tally
+from gm_tracker.core.records import Fight, Order, Tally, Turn
+from gm_tracker.core.state import State
 from gm_tracker.text.games import GameWords
-from gm_tracker.text.language import _, ngettext
+from gm_tracker.text.language import _, ngettext, pgettext
 from gm_tracker.text.phrases import Told, names
 from gm_tracker.text.rich import Tone, fill, join, toned
 
@@ -17,14 +18,14 @@ def fight_name(name: str) -> str:
 
 def summary_table(words: GameWords, summary: Sequence[Tally]) -> list[tuple[str, ...]]:
     """Its titles, then a row for each combatant."""
-    titles = (_("Name"), _("Damage dealt"), _("Damage taken"), words.spent_title(), _("Fell"))
+    titles = (_("Name"), _("Damage dealt"), _("Damage taken"), words.spent_title(), _("Fate"))
     rows = [
         (
             each.who.name,
             str(each.dealt),
             str(each.taken),
             str(each.spent),
-            _("yes") if each.fell else "",
+            words.status(each.status) if each.status else _("Down") if each.fell else "",
         )
         for each in summary
     ]
@@ -92,3 +93,31 @@ def of_the_campaign(words: GameWords, event: e.Event) -> Told | None:
                 detail.format(party=regulars, library=creatures, updated=updated),
             )
     return None
+
+
+def cast_size(state: State, fight: Fight) -> int:
+    return sum(map(len, state.get(Order, fight.id).slots))
+
+
+def fight_progress(state: State, fight: Fight) -> str:
+    number, count = state.get(Turn, fight.id).round, cast_size(state, fight)
+    if fight.is_scene:
+        return _("a scene, ended") if fight.ended else _("a scene")
+    if fight.ended:
+        template = ngettext("ended after {count} round", "ended after {count} rounds", number)
+        return template.format(count=number)
+    if number:
+        return _("in round {number}").format(number=number)
+    template = ngettext(
+        "prepared, with {count} combatant", "prepared, with {count} combatants", count
+    )
+    return template.format(count=count)
+
+
+def fight_stage(state: State, fight: Fight) -> str:
+    """The same in a word."""
+    if fight.ended:
+        return pgettext("fight", "ended")
+    if number := state.get(Turn, fight.id).round:
+        return _("round {number}").format(number=number)
+    return _("scene") if fight.is_scene else pgettext("fight", "ready")

@@ -6,12 +6,13 @@ from gm_tracker.core.events import Changed, FieldChange
 from gm_tracker.core.records import Side
 from gm_tracker.text import phrases
 from gm_tracker.text.games import GameWords
-from gm_tracker.text.language import _
+from gm_tracker.text.language import N_, _
 from gm_tracker.text.rich import Rich, fill, join
 
-
-def throws_for_enemies() -> str:
-    return _("The tracker throws all enemies’ dice at once")
+SWITCHES = {
+    "throws_for_enemies": N_("The tracker throws all enemies’ dice at once"),
+    "hides_enemy_numbers": N_("Keep enemies’ numbers out of public rolls"),
+}
 
 
 def _shared(change: FieldChange) -> str | None:
@@ -27,12 +28,14 @@ def _shared(change: FieldChange) -> str | None:
             return phrases.shift(_("Side"), phrases.side(Side(before)), phrases.side(Side(after)))
         case "notes":
             return _("notes changed")
+        case "portrait":
+            return _("new portrait") if after else _("portrait removed")
         case "tags":
             return _("tags changed")
         case "absent":
             return _("absent tonight") if after else _("present")
-        case "throws_for_enemies":
-            return phrases.setting_shift(throws_for_enemies(), before, after)
+        case switch if switch in SWITCHES:
+            return phrases.setting_shift(_(SWITCHES[switch]), before, after)
         case "counters":
             return phrases.shift(change.item or "", before, after)
     return None

@@ -7,10 +7,12 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.game import Game
 from gm_tracker.core.records import Character
-from gm_tracker.core.value import NamedAttack, Sheet
+from gm_tracker.core.value import NamedAttack, Settings, Sheet
 from gm_tracker.games.registry import part
+from gm_tracker.text.highlights import Highlight
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import Told
+from gm_tracker.text.sheets import SheetParts, Statistic
 
 
 class Recap(NamedTuple):
@@ -30,6 +32,16 @@ class GameWords(Protocol):
 
     def kind(self, sheet: Sheet) -> str:
         """What the character is, such as Stalker or Ghoul."""
+
+    def status(self, key: str) -> str:
+        """How someone stands, or has fallen."""
+
+    def sheet_parts(self, sheet: Sheet, settings: Settings) -> SheetParts: ...
+
+    def statistics(self) -> Sequence[Statistic]: ...
+
+    def open_states(self, sheet: Sheet, settings: Settings) -> list[str]:
+        """What the whole table knows of a player's character, such as a Mask."""
 
     def action(self, key: str) -> str: ...
 
@@ -61,6 +73,8 @@ class GameWords(Protocol):
         """Changes to a sheet or to the settings."""
 
     def tell(self, event: Event) -> Told: ...
+
+    def highlights(self, event: Event) -> Iterable[Highlight]: ...
 
     def recap(self, events: Iterable[Event]) -> Recap | None:
         """Of the events that stand, for the end of a report."""

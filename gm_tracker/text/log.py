@@ -1,6 +1,8 @@
 """A whole exchange in words: a headline, then a line for each roll and effect."""
 
+from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 from gm_tracker.core.events import (
@@ -47,13 +49,19 @@ def is_bare_turn(exchange: Exchange) -> bool:
     return all(isinstance(event, TurnBegan) for event in exchange.events)
 
 
-def passage(game: Game, exchange: Exchange, is_open: bool = False) -> Passage:
-    words, headline = words_for(game), exchange.headline
+def passage(
+    game: Game,
+    exchange: Exchange,
+    is_open: bool = False,
+    teller: Callable[[Event], Told] | None = None,
+) -> Passage:
+    """A `teller` words the events in its own way."""
+    say, headline = teller or partial(tell, words_for(game)), exchange.headline
     if exchange.subject and not isinstance(headline, StruckOut):
         template = _("Undone: {what}") if isinstance(headline, Undone) else _("Redone: {what}")
-        what = tell(words, exchange.subject).headline
+        what = say(exchange.subject).headline
         return Passage(Line(fill(template, what=what)), "", (), quiet=True)
-    top, withdrawn = tell(words, headline), exchange.withdrawn
+    top, withdrawn = say(headline), exchange.withdrawn
     if exchange.subject:
         top = Told(_struck_out(game, exchange.subject))
     details = [] if isinstance(headline, Roll) or not top.detail else [Line(top.detail)]
@@ -70,7 +78,7 @@ def passage(game: Game, exchange: Exchange, is_open: bool = False) -> Passage:
         if event is headline and isinstance(event, Roll):
             details.append(Line(top.detail, entry.number in withdrawn))
         elif event is not headline and not isinstance(event, unsaid):
-            told = tell(words, event)
+            told = say(event)
             text = told.headline
             if told.detail:
                 text = fill(_("{what}: {detail}"), what=text, detail=told.detail)

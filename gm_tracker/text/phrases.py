@@ -10,7 +10,7 @@ from gm_tracker.core.records import Exit, Side, Who
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.rich import Rich, Tone, fill, join, toned
 
-_MOST_NAMES = 6
+MOST_NAMES = 6
 _LONGEST_QUOTE = 40
 WIDE_SPACE = "\u00a0\u00a0 "
 
@@ -29,9 +29,9 @@ def name(who: Who) -> Rich:
 
 
 def names(everyone: Sequence[Who]) -> Rich:
-    if len(everyone) <= _MOST_NAMES:
+    if len(everyone) <= MOST_NAMES:
         return join(map(name, everyone), ", ")
-    shown, others = everyone[: _MOST_NAMES - 2], len(everyone) - _MOST_NAMES + 2
+    shown, others = everyone[: MOST_NAMES - 2], len(everyone) - MOST_NAMES + 2
     template = ngettext("{names} and {count} other", "{names} and {count} others", others)
     return fill(template, names=names(shown), count=others)
 
@@ -127,6 +127,11 @@ def setting_shift(setting: str, before: object, after: object) -> Rich:
 
 def quoted(text: str) -> str:
     return _("“{text}”").format(text=text) if text else ""
+
+
+def labelled(label: str, what: str) -> str:
+    """`label: what`, spaced as the language has it. Either may be missing."""
+    return fill(_("{name}: {what}"), name=label, what=what) if label and what else label or what
 
 
 def hits_and_misses(attacker: Who, targets: Sequence[Who], hit: Sequence[Who]) -> Rich:

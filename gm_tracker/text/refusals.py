@@ -21,6 +21,12 @@ SENTENCES: dict[Reason, str] = {
     Fault.NO_NAME: N_("A name is needed."),
     Fault.NAME_TOO_LONG: N_("A name can have {most} characters at most."),
     Fault.NAME_TAKEN: N_("There is already someone called {name}."),
+    Fault.NOT_A_PICTURE: N_("“{text}” is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture."),
+    Fault.PICTURE_TOO_LARGE: N_(
+        "“{text}” is too large. A portrait can have {megabytes} MB and {megapixels} million pixels."
+    ),
+    Fault.SHIPPED_CREATURE: N_("{name} comes with the tracker, and cannot be deleted."),
+    Fault.ALREADY_IN_FIGHT: N_("{name} is in that fight already."),
     Fault.NO_NOTE: N_("There is nothing to note yet."),
     Fault.NO_MATCH: N_("Nothing here matches “{text}”."),
     Fault.NO_DEFAULT: N_("Type it, or choose a line. Enter alone chooses nothing here."),

@@ -10,6 +10,7 @@ from gm_tracker.core import cast, fights, library
 from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
+from gm_tracker.core.library import Arrival
 from gm_tracker.core.names import fold
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State, rehearse
@@ -21,6 +22,7 @@ from gm_tracker.text.games import words_for
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.invented import translated
 from gm_tracker.text.log import search_words
+from gm_tracker.transfer.roster.writing import everyone
 
 
 class _Batch(Value, frozen=True):
@@ -73,11 +75,17 @@ def all_creatures(state: State) -> list[Character]:
     return own + [model for model in shipped_creatures(state.game) if fold(model.name) not in taken]
 
 
-def read_other_campaign(path: Path, game: Game) -> State:
+def read_other_campaign(path: Path, game: Game) -> tuple[State, list[Arrival]]:
+    """With everyone who can be copied from it."""
     with closing(CampaignFile.snapshot(path)) as file:
         state = file.read_state()
-    check_game(state, game)
-    return state
+        check_game(state, game)
+        return state, [
+            each._replace(portrait=file.portrait(digest))
+            if (digest := each.character.portrait)
+            else each
+            for each in everyone(state)
+        ]
 
 
 def check_game(state: State, game: Game) -> None:

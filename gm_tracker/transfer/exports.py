@@ -19,6 +19,7 @@ from gm_tracker.transfer.progress import Progress, unwatched, watched
 from gm_tracker.transfer.reports.csv_report import csv_report
 from gm_tracker.transfer.reports.html_report import html_report
 from gm_tracker.transfer.reports.markdown_report import markdown_report
+from gm_tracker.transfer.reports.report import Log
 from gm_tracker.transfer.roster.writing import roster_csv
 
 REPORTS = {"html": html_report, "markdown": markdown_report, "csv": csv_report}
@@ -41,7 +42,9 @@ def export(
         # A fight's name is the GM's own note, and may give away what is in it.
         unnamed = {key_of(each): replace(each, name=_("A fight")) for each in state.every(Fight)}
         state, exchanges = state.with_writes(unnamed), players_log(state, exchanges)
-    return (REPORTS.get(format_) or campaign_json)(state, exchanges)
+    if format_ == "json":
+        return campaign_json(state, exchanges)
+    return REPORTS[format_](Log(state, exchanges, for_players))
 
 
 def save_export(path: Path, data: bytes) -> None:

@@ -13,6 +13,7 @@ from gm_tracker.play.flows.guests import with_guests
 from gm_tracker.play.flows.initiative import next_turn
 from gm_tracker.play.game_flows import Suggestions, flows_for
 from gm_tracker.play.questions import NumberQuestion, RethrowQuestion
+from gm_tracker.play.scene import scene
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
@@ -132,4 +133,4 @@ class Storyteller:
         """Everything that is meant for them, as one text."""
         state, log = self.session.state, self.session.log
         report = export("csv", state, log, LogFilter(), for_players=True).decode()
-        return f"{public.scene(state, True)} {public.last_roll(state, reversed(self.log))} {report}"
+        return f"{scene(state, True)} {public.last_roll(state, reversed(self.log))} {report}"

@@ -205,7 +205,12 @@ class Campaign(RuleBasedStateMachine):
     @rule()
     def throw_for_enemies(self):
         campaign = self.session.state.campaign
-        self.gm.do(configure, campaign.name, campaign.settings, not campaign.throws_for_enemies)
+        self.gm.do(
+            configure,
+            campaign.name,
+            campaign.settings,
+            {"throws_for_enemies": not campaign.throws_for_enemies},
+        )
 
     def swap(self, undo_or_redo):
         self.is_swapping = True

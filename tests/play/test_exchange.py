@@ -169,7 +169,7 @@ def test_defense_drops_from_line_to_line(requiem):
 
 def test_the_tracker_can_throw_all_enemies_dice_and_karma_still_interrupts(vault):
     campaign = vault.session.state.campaign
-    vault.do(configure, campaign.name, campaign.settings, True)
+    vault.do(configure, campaign.name, campaign.settings, {"throws_for_enemies": True})
     vault.session.dice = dice("44444")
     vault.attack("Wick 1").answer("ash", "5321")
     assert (vault.exchange, vault.sheet("Ash").vitality) == (None, 7)

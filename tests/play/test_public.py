@@ -23,6 +23,7 @@ from gm_tracker.games.requiem.rules.consequences import offered
 from gm_tracker.games.vault.rules import actions as vault
 from gm_tracker.games.vault.rules.checks import Check, roll_check
 from gm_tracker.play import public
+from gm_tracker.play.scene import Health, scene
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.campaigns import create_campaign
 from gm_tracker.transfer.exports import export
@@ -59,7 +60,7 @@ DOINGS = [
 def seen_by_players(session):
     exchanges = list(session.log.exchanges(LogFilter()))
     return (
-        public.scene(session.state, enemy_health=True),
+        scene(session.state, enemy_health=True),
         public.last_roll(session.state, reversed(exchanges)),
         export("csv", session.state, session.log, LogFilter(), for_players=True),
     )
@@ -131,19 +132,17 @@ def test_whatever_hidden_combatants_do_the_players_copy_stays(game, turns_passed
 def test_one_hidden_until_its_turn_appears_then_under_its_alias(abc):
     abc.do(secrets.hide, abc.ids("B"), Hiding.UNTIL_TURN)
     abc.do(cast.edit, replace(abc["B"], alias="A shape"))
-    assert [(each.name, each.is_next) for each in public.scene(abc.state, True).order] == [
+    assert [(each.name, each.is_next) for each in scene(abc.state, True).order] == [
         ("A", False),
         ("C", True),
     ]
     abc.next()
-    assert [each.name for each in public.scene(abc.state, True).order if each.is_acting] == [
-        "A shape"
-    ]
+    assert [each.name for each in scene(abc.state, True).order if each.is_acting] == ["A shape"]
 
 
 def test_enemies_health_is_words_or_nothing(abc):
-    [words, nothing] = (public.scene(abc.state, shown).order[0] for shown in (True, False))
-    assert (words.health, words.tracks, nothing.health) == (public.Health.UNHURT, (), None)
+    [words, nothing] = (scene(abc.state, shown).order[0] for shown in (True, False))
+    assert (words.health, words.tracks, nothing.health) == (Health.UNHURT, (), None)
 
 
 def test_hiding_someone_takes_their_last_roll_off_the_screen(tmp_path):

@@ -12,7 +12,7 @@ from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.night import BeatsAwarded
 from gm_tracker.games.requiem.rules.settings import read_table
 from gm_tracker.games.requiem.rules.sheets import Status, Urge, boxes
-from gm_tracker.play import public
+from gm_tracker.play.scene import scene
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.exports import export
 from tests.play.random_answers import keep_every_default
@@ -281,9 +281,9 @@ def test_players_see_neither_an_enemys_experience_nor_one_with_no_turn_as_next(r
     requiem.begin(night.spend_experience, member=requiem["Big Sal"].id).answer("3 Secrecy", "over")
     assert "Secrecy" not in requiem.for_players
     requiem.impose("Odile", condition("Staked", no_turn=0))
-    assert [
-        each.name for each in public.scene(requiem.session.state, False).order if each.is_next
-    ] == ["Marcel"]
+    assert [each.name for each in scene(requiem.session.state, False).order if each.is_next] == [
+        "Marcel"
+    ]
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,9 @@ from msgspec.structs import replace
 
 from gm_tracker.core import cast, conditions, fights, secrets
 from gm_tracker.core.records import Condition, Hiding
-from gm_tracker.play import public
+from gm_tracker.core.secrets import is_hidden
 from gm_tracker.play.past import as_fight_began
+from gm_tracker.play.scene import scene
 
 
 def hide(gm, name):
@@ -35,7 +36,7 @@ def test_a_copy_of_someone_hidden_is_hidden(vault, copy):
 def test_a_copy_of_the_one_hidden_among_its_like_is_hidden(vault):
     hide(vault, "Wick 2")
     vault.do(cast.duplicate, [vault["Wick 1"].id, vault["Wick 2"].id])
-    assert ["Wick 4" in vault.for_players, "Wick 5" in vault.for_players] == [True, False]
+    assert [is_hidden(vault.state, vault[f"Wick {n}"].id) for n in (4, 5)] == [False, True]
 
 
 @pytest.mark.parametrize("ended", [False, True])
@@ -137,7 +138,7 @@ def test_a_copy_of_a_fight_keeps_the_secrets_made_while_it_ran(vault, conceal):
     fight = vault.session.state.fight_id
     vault.do(fights.duplicate, as_fight_began(vault.session, fight), fight, "Again")
     vault.next().answer("6666", "5555", "=18", "=15")
-    assert "Tallow" not in str(public.scene(vault.session.state, True))
+    assert "Tallow" not in str(scene(vault.session.state, True))
 
 
 def test_a_correction_that_is_secret_or_struck_out_takes_its_original_along(vault):

@@ -25,11 +25,11 @@ FreeCheck = Callable[[Asker], CheckResult]
 """The roll of a deed that has none saved."""
 
 
-def deed(ask: Asker, doer: int) -> Action:
+def deed(ask: Asker, doer: int, power: Power | None = None) -> Action:
     user, flows = ask.state.character(doer), flows_for(ask.state.game)
     ask.set_title(_("A deed by {name}").format(name=user.name))
     ask.involve(doer)
-    power = _ask_what(ask, flows.powers(ask.state, user.sheet) if user.sheet else ())
+    power = power or _ask_what(ask, flows.powers(ask.state, user.sheet) if user.sheet else ())
     if power.use:
         return use_power(ask, user.id, power)
     _name_it(ask, user, power)

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from gm_tracker.core.events import Roll
-from gm_tracker.core.log import Exchange, kind_of
-from gm_tracker.core.state import State
+from gm_tracker.core.log import kind_of
 from gm_tracker.text import phrases
-from gm_tracker.text.events import tell
-from gm_tracker.text.games import words_for
 from gm_tracker.transfer.csv_file import csv_bytes
-from gm_tracker.transfer.reports.report import title_of
+from gm_tracker.transfer.reports.report import Log, title_of
 
 # Programs read these, so they are not translated.
 _COLUMNS = (
@@ -26,14 +22,16 @@ _COLUMNS = (
 )
 
 
-def csv_report(state: State, exchanges: Iterable[Exchange]) -> bytes:
+def csv_report(log: Log) -> bytes:
+    state = log.state
+
     def rows() -> Iterator[Iterable[object]]:
         yield _COLUMNS
-        for exchange in exchanges:
+        for exchange in log.exchanges:
             for entry in exchange.entries:
-                event, told = entry.event, tell(words_for(state.game), entry.event)
+                event, told = entry.event, log.tell(entry.event)
                 fight = title_of(state, entry.fight) if entry.fight else ""
-                faces = phrases.faces(event.faces) if isinstance(event, Roll) else ""
+                faces = phrases.faces(log.faces(event))
                 where = (entry.number, entry.exchange, entry.time, fight, entry.round)
                 yield (
                     *where,

@@ -1,23 +1,22 @@
 """A page that needs no other file, for reading or printing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
 
-from gm_tracker.core.log import Exchange
-from gm_tracker.core.state import State
 from gm_tracker.text import language
 from gm_tracker.text.games import words_for
 from gm_tracker.text.log import Line
 from gm_tracker.text.rich import Tone, to_html
-from gm_tracker.transfer.reports.report import Item, chapters
+from gm_tracker.transfer.reports.report import Item, Log, chapters
 
 _STYLES = {
     tone: f"color:var(--{tone})" + ("" if tone is Tone.DIM else ";font-weight:600") for tone in Tone
 }
 
 
-def html_report(state: State, exchanges: Iterable[Exchange]) -> bytes:
+def html_report(log: Log) -> bytes:
+    state = log.state
     style = files("gm_tracker.resources").joinpath("themes", "report.css").read_text("utf-8")
     name = escape(state.campaign.name)
     parts = [
@@ -26,7 +25,7 @@ def html_report(state: State, exchanges: Iterable[Exchange]) -> bytes:
         f"<title>{name}</title><style>{style}</style></head><body>",
         f'<h1>{name}</h1><p class="game">{escape(words_for(state.game).title())}</p>',
     ]
-    for chapter in chapters(state, exchanges):
+    for chapter in chapters(log):
         parts.append(f"<h2>{escape(chapter.title)} <small>{escape(chapter.date)}</small></h2>")
         parts += map(_item, chapter.items)
         parts.append(_table(chapter.table))

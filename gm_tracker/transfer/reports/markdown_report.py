@@ -1,12 +1,10 @@
 """The log as Markdown."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from gm_tracker.core.log import Exchange
-from gm_tracker.core.state import State
 from gm_tracker.text.log import Line
-from gm_tracker.transfer.reports.report import Item, chapters
+from gm_tracker.transfer.reports.report import Item, Log, chapters
 
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|:(?=//)")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
@@ -38,9 +36,10 @@ def _table(table: Sequence[tuple[str, ...]]) -> Iterator[str]:
         yield ""
 
 
-def markdown_report(state: State, exchanges: Iterable[Exchange]) -> bytes:
+def markdown_report(log: Log) -> bytes:
+    state = log.state
     lines = [f"# {_text(state.campaign.name)}"]
-    for chapter in chapters(state, exchanges):
+    for chapter in chapters(log):
         lines.append(f"\n## {_text(chapter.title)} ({chapter.date})\n")
         lines += (line for item in chapter.items for line in _item(item))
         lines += _table(chapter.table)

@@ -4,15 +4,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from gm_tracker.core.events import Event, FightEnded, Redone, RoundBegan, Undone
+from gm_tracker.core.dice import Faces
+from gm_tracker.core.events import Event, FightEnded, Redone, Roll, RoundBegan, Undone
 from gm_tracker.core.log import Exchange, Standing
 from gm_tracker.core.records import Fight
 from gm_tracker.core.state import State
 from gm_tracker.play.verdict import is_play
+from gm_tracker.play.verdicts_only import has_public_faces, tell_publicly
 from gm_tracker.text.campaign import fight_name, summary_table
+from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
 from gm_tracker.text.log import Passage, passage
+from gm_tracker.text.phrases import Told
 
 
 class Item(NamedTuple):
@@ -30,6 +34,24 @@ class Chapter(NamedTuple):
     table: Sequence[tuple[str, ...]] = ()
 
 
+class Log(NamedTuple):
+    """What a report is made from."""
+
+    state: State
+    exchanges: Iterable[Exchange]
+    for_players: bool = False
+
+    def tell(self, event: Event) -> Told:
+        if self.for_players:
+            return tell_publicly(self.state, event)
+        return tell(words_for(self.state.game), event)
+
+    def faces(self, event: Event) -> Faces:
+        if not isinstance(event, Roll):
+            return ()
+        return () if self.for_players and not has_public_faces(self.state, event) else event.faces
+
+
 def title_of(state: State, fight: int | None) -> str:
     if fight is None:
         return _("Between fights")
@@ -37,10 +59,10 @@ def title_of(state: State, fight: int | None) -> str:
     return fight_name(known.name) if known else _("A deleted fight")
 
 
-def chapters(state: State, exchanges: Iterable[Exchange]) -> Iterator[Chapter]:
+def chapters(log: Log) -> Iterator[Chapter]:
     """One for each stretch in a fight. An undo needs no line: what it undid is struck out."""
-    standing: list[Event] = []
-    told = (each for each in exchanges if not isinstance(each.headline, Undone | Redone))
+    state, standing = log.state, list[Event]()
+    told = (each for each in log.exchanges if not isinstance(each.headline, Undone | Redone))
     for fight, stretch in groupby(told, lambda exchange: exchange.entries[-1].fight):
         within = list(stretch)
         standing += (
@@ -53,18 +75,19 @@ def chapters(state: State, exchanges: Iterable[Exchange]) -> Iterator[Chapter]:
         yield Chapter(
             title_of(state, fight),
             within[0].entries[0].time[:10],
-            [_item(state, each) for each in within],
+            [_item(log, each) for each in within],
         )
     if recap := words_for(state.game).recap(standing):
         yield Chapter(recap.title, within[0].entries[-1].time[:10], [], recap.table)
 
 
-def _item(state: State, exchange: Exchange) -> Item:
+def _item(log: Log, exchange: Exchange) -> Item:
+    state = log.state
     headline, stands = exchange.headline, exchange.standing is not Standing.UNDONE
     has_summary = isinstance(headline, FightEnded) and headline.summary and stands
     return Item(
         exchange.entries[-1].time[11:16],
-        passage(state.game, exchange),
+        passage(state.game, exchange, teller=log.tell),
         isinstance(headline, RoundBegan) and stands,
         summary_table(words_for(state.game), headline.summary)
         if isinstance(headline, FightEnded) and has_summary

@@ -10,6 +10,7 @@ from gm_tracker.core.limits import AMOUNT, LONGEST_NAME
 from gm_tracker.core.numbers import has_words, is_number, read_number
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Action, State
+from gm_tracker.core.value import NamedAttack
 from gm_tracker.games.requiem.flows.consequences import (
     accepted_answers,
     answers_with_others,
@@ -54,10 +55,15 @@ def prefers_range(state: State, character: Character) -> bool:
     return character.sheet is not None and _in_hand(state, character).style.is_ranged
 
 
-def attack(ask: Asker, attacker: int, ranged: bool) -> Action:
+def attack_with(ask: Asker, attacker: int, weapon: NamedAttack) -> Action:
+    assert isinstance(weapon, Weapon)
+    return attack(ask, attacker, weapon.style.is_ranged, weapon)
+
+
+def attack(ask: Asker, attacker: int, ranged: bool, weapon: Weapon | None = None) -> Action:
     character, description = ask.state.character(attacker), describe(ask)
     targets = _hurtable(ask, ask_targets(ask, character, ranged))
-    weapon = _ask_weapon(ask, character, ranged)
+    weapon = weapon or _ask_weapon(ask, character, ranged)
     return _strike(
         ask, Attack(attacker=character.who, targets=targets, weapon=weapon, description=description)
     )

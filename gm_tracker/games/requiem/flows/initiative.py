@@ -17,7 +17,7 @@ from gm_tracker.games.requiem.rules.combat import (
 from gm_tracker.games.requiem.rules.rolls import SIDES
 from gm_tracker.games.requiem.rules.sheets import sheet_of
 from gm_tracker.games.requiem.text.rolls import effect_reasons
-from gm_tracker.play.dice_question import DiceQuestion, Landed
+from gm_tracker.play.dice_question import Call, DiceQuestion, Landed
 from gm_tracker.play.dice_shown import Die
 from gm_tracker.play.flow import Answers, Asker
 from gm_tracker.play.flows.effects import effect_switches, ignored, ignoring_answers
@@ -48,6 +48,7 @@ def initiative(ask: Asker, line: str, member: int, name: str) -> int:
         caption=fill(_("{name}: {what}"), name=name, what=toned(announce, Tone.NAME)),
         label=toned(name, Tone.NAME),
         announce=announce,
+        call=Call(_("{name} rolls initiative: {dice}"), announce),
         table=(Die(None, SIDES),),
         rule=rule,
         show=show_roll,

@@ -14,7 +14,6 @@ from gm_tracker.games.requiem.rules.rolls import CRITICAL, PoolRoll
 from gm_tracker.games.requiem.text import odds as words
 from gm_tracker.play.odds import Plot
 from gm_tracker.text.language import _
-from gm_tracker.text.rich import join
 
 
 class RollOdds(Value, frozen=True):
@@ -23,14 +22,10 @@ class RollOdds(Value, frozen=True):
     with_willpower: PoolRoll | None
 
     def lines(self) -> Iterator[str | None]:
-        lines = []
-        for roll, say in (
-            (self.roll, words.pool_odds),
-            (self.with_willpower, words.with_willpower),
-        ):
-            if roll:
-                lines.append(say((yield from odds.pool_odds(roll)), roll.pool.beast > 0))
-        yield join(lines, "\n")
+        plain = (yield from odds.pool_odds(self.roll)) if self.roll else None
+        boosted = (yield from odds.pool_odds(self.with_willpower)) if self.with_willpower else None
+        has_beast = any(each.pool.beast for each in (self.roll, self.with_willpower) if each)
+        yield words.in_brief(plain, boosted, has_beast)
 
     def plot(self) -> Iterator[Plot | None]:
         roll = self.roll or self.with_willpower

@@ -20,7 +20,7 @@ from gm_tracker.games.requiem.rules.rolls import PoolRoll
 from gm_tracker.games.requiem.text import rolls as words
 from gm_tracker.games.requiem.text.events import tell
 from gm_tracker.play.adjustments import Dial, Switch
-from gm_tracker.play.dice_question import DiceQuestion, Landed
+from gm_tracker.play.dice_question import Call, DiceQuestion, Landed
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.flows.effects import effect_switches
 from gm_tracker.text.language import _
@@ -85,6 +85,9 @@ class Waves:
             caption=_heading(roll),
             label=self._prompt.label or toned(name, Tone.NAME),
             announce=self._prompt.note or words.size(roll.pool),
+            call=Call(_("{name}: {dice}"), words.ask_for_all(roll.owed, roll.pool.urge))
+            if roll.dice
+            else Call(_("{name} rolls {dice}"), words.announce(roll.pool)),
             table=dice_of(roll),
             rule=rule,
             show=show_roll,

@@ -44,6 +44,10 @@ class Attack(Event, frozen=True, kw_only=True, tag="attack"):
     """What the GM saved on the sheet with this step: the weapon, with the pool that was typed."""
 
     @property
+    def narration(self) -> str:
+        return self.description
+
+    @property
     def dealer(self) -> Who:
         return self.attacker
 

@@ -61,6 +61,7 @@ class Requiem:
     recurring: tuple[str, ...] = numbers.RECURRING
     harms: tuple[str, ...] = (Harm.LETHAL.value, Harm.BASHING.value, Harm.AGGRAVATED.value)
     healings: tuple[str, ...] = numbers.RECURRING
+    disguises: tuple[str, ...] = ()
     tie_reasons: tuple[str, ...] = ("modifier",)
 
     def check(self, sheet: Sheet) -> None:

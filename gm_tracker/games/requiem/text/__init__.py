@@ -3,6 +3,7 @@
 from gm_tracker.games.requiem.rules.numbers import RECURRING
 from gm_tracker.games.requiem.text.changes import changes
 from gm_tracker.games.requiem.text.events import tell
+from gm_tracker.games.requiem.text.highlights import highlights
 from gm_tracker.games.requiem.text.night import recap
 from gm_tracker.games.requiem.text.numbers import (
     FLAGS,
@@ -14,7 +15,16 @@ from gm_tracker.games.requiem.text.numbers import (
     other_names,
 )
 from gm_tracker.games.requiem.text.refusals import explain
-from gm_tracker.games.requiem.text.terms import action, condition, kind, spent_title, tie, title
+from gm_tracker.games.requiem.text.sheets import open_states, sheet_parts, statistics
+from gm_tracker.games.requiem.text.terms import (
+    action,
+    condition,
+    kind,
+    spent_title,
+    status,
+    tie,
+    title,
+)
 from gm_tracker.games.requiem.text.terms import field as track_name
 
 __all__ = [
@@ -27,12 +37,17 @@ __all__ = [
     "explain",
     "harm_text",
     "has_number",
+    "highlights",
     "kind",
     "number",
     "numbers",
+    "open_states",
     "other_names",
     "recap",
+    "sheet_parts",
     "spent_title",
+    "statistics",
+    "status",
     "tell",
     "tie",
     "title",

@@ -110,12 +110,9 @@ def _attack(attack: Attack) -> Told:
         attack.attacker, attack.targets, [hit.target for hit in attack.hits]
     )
     workings = [
-        join(
-            [
-                hit.target.name if len(attack.targets) > 1 else "",
-                rolls.hit_working(hit, attack.weapon, attack.overruled),
-            ],
-            ": ",
+        phrases.labelled(
+            hit.target.name if len(attack.targets) > 1 else "",
+            rolls.hit_working(hit, attack.weapon, attack.overruled),
         )
         for hit in attack.hits
     ]

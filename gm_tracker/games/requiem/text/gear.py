@@ -7,7 +7,7 @@ from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.numbers import is_number, read_number, read_ratings
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.sheets import MODIFIER, Harm, Item, Style, Weapon
-from gm_tracker.text.phrases import signed
+from gm_tracker.text.phrases import labelled, signed
 
 _WEAPON = re.compile(r"(.{1,80}?) ?([+-] ?[0-9]+) ?\((.*)\)")
 _STYLES = {style.value: style for style in Style} | {
@@ -25,7 +25,7 @@ _HARMS = {harm.value: harm for harm in Harm} | {
 
 def item_text(item: Item) -> str:
     listed = ", ".join(f"{label} {signed(dice)}".strip() for label, dice in item.modifiers.items())
-    return f"{item.name}: {listed}"
+    return labelled(item.name, listed)
 
 
 def read_equipment(text: str) -> tuple[Item, ...]:

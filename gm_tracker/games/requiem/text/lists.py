@@ -12,6 +12,7 @@ from gm_tracker.games.requiem.rules.sheets import RequiemSheet
 from gm_tracker.games.requiem.text.traits import trait_name
 from gm_tracker.text.effects import effects_text, read_effects, vocabulary
 from gm_tracker.text.games import words_for
+from gm_tracker.text.phrases import labelled
 
 _SPECIALTIES = re.compile(r"\s*([^(),;:]+?)\s*\(([^()]*)\)[\s,;]*")
 Afflictions = dict[str, tuple[Effect, ...]]
@@ -41,7 +42,7 @@ def afflictions_text(sheet: RequiemSheet, names: Iterable[str]) -> str:
     said = (
         (name, effects_text(words_for(RULES), sheet.afflictions.get(name, ()))) for name in names
     )
-    return "; ".join(f"{name}: {effects}" if effects else name for name, effects in said if name)
+    return "; ".join(labelled(name, effects) for name, effects in said if name)
 
 
 def read_afflictions(text: str, sheet: RequiemSheet) -> Afflictions:

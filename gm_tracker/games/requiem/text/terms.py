@@ -91,12 +91,32 @@ def field(name: str) -> str:
     return _(FIELDS[name]) if name in FIELDS else trait_name(name)
 
 
+def short(name: str) -> str:
+    return {
+        "intelligence": pgettext("Intelligence", "Int"),
+        "wits": pgettext("Wits", "Wits"),
+        "resolve": pgettext("Resolve", "Res"),
+        "strength": pgettext("Strength", "Str"),
+        "dexterity": pgettext("Dexterity", "Dex"),
+        "stamina": pgettext("Stamina", "Sta"),
+        "presence": pgettext("Presence", "Pre"),
+        "manipulation": pgettext("Manipulation", "Man"),
+        "composure": pgettext("Composure", "Com"),
+        "humanity": pgettext("Humanity", "Hum"),
+        "initiative": _("Init"),
+        "defense": pgettext("Defense", "Def"),
+        "willpower": pgettext("Willpower", "WP"),
+        "vitae": _("Vitae"),
+        "beast_dice": pgettext("Beast or Trauma dice", "Beast/Tr."),
+    }.get(name) or field(name)
+
+
 def kind(sheet: Sheet) -> str:
     return _(KINDS[as_requiem(sheet).kind])
 
 
-def status(which: Status) -> str:
-    return _(STATUSES[which])
+def status(key: str) -> str:
+    return _(STATUSES[Status(key)])
 
 
 def action(key: str) -> str:

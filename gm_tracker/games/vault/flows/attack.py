@@ -14,6 +14,7 @@ from gm_tracker.core.events import Event
 from gm_tracker.core.figures import Figure, affected
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.core.value import NamedAttack
 from gm_tracker.games.vault.flows.damage_throw import damage_answers, throw_damage
 from gm_tracker.games.vault.flows.rolling import check_answers, roll_check
 from gm_tracker.games.vault.flows.traits import require
@@ -56,10 +57,17 @@ def prefers_range(state: State, character: Character) -> bool:
     return isinstance(character.sheet, Npc) and combat.weapons(state, character)[0].ranged
 
 
-def attack(ask: Asker, attacker: int, ranged: bool) -> Action:
+def attack_with(ask: Asker, attacker: int, weapon: NamedAttack) -> Action:
+    assert isinstance(weapon, Weapon)
+    return attack(ask, attacker, weapon.ranged, weapon)
+
+
+def attack(ask: Asker, attacker: int, ranged: bool, weapon: Weapon | None = None) -> Action:
     character, description = ask.state.character(attacker), describe(ask)
     targets = ask_targets(ask, character, ranged)
-    planned = _plan(ask, _strike(ask, character, ranged), targets, description, is_alone=True)
+    planned = _plan(
+        ask, _strike(ask, character, ranged, weapon), targets, description, is_alone=True
+    )
     with ask.supposing(partial(drop_mask, member=attacker) if planned.drops_mask else None):
         (rolled,) = _roll_to_hit(ask, [planned], ranged)
         _require_for_damage(ask, [rolled])
@@ -86,8 +94,10 @@ def _weapon_key(attacker: int) -> str:
     return f"weapon/{attacker}"
 
 
-def _strike(ask: Asker, attacker: Character, ranged: bool | None) -> Strike:
-    usual = combat.weapons(ask.state, attacker, ranged)[0]
+def _strike(
+    ask: Asker, attacker: Character, ranged: bool | None, weapon: Weapon | None = None
+) -> Strike:
+    usual = weapon or combat.weapons(ask.state, attacker, ranged)[0]
     return Strike.of(attacker.who, ask.setting(_weapon_key(attacker.id), usual))
 
 

@@ -19,7 +19,7 @@ from gm_tracker.games.vault.rules.settings import settings_of
 from gm_tracker.games.vault.rules.sheets import Nature, sheet_of
 from gm_tracker.games.vault.text import rolls, terms
 from gm_tracker.play.adjustments import Dial, Switch, extra_dice
-from gm_tracker.play.dice_question import DiceQuestion, Landed
+from gm_tracker.play.dice_question import Call, DiceQuestion, Landed
 from gm_tracker.play.dice_shown import Die
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.flows.effects import effect_switches, ignored, ignoring_answers
@@ -72,6 +72,7 @@ def throw_damage(
             ),
             label=label,
             announce=note or announce,
+            call=Call(_("{name} rolls damage: {dice}"), announce),
             table=(Die(None, SIDES),) * thrown,
             rule=rule,
             show=show_damage,

@@ -45,9 +45,7 @@ class CheckOdds(Value, frozen=True):
 
     def _joined(self, said: dict[int, str]) -> str:
         is_alone = len(self._thresholds) == 1
-        return join(
-            (line if is_alone else words.against(at, line) for at, line in said.items()), "\n"
-        )
+        return join((line if is_alone else words.against(at, line) for at, line in said.items()))
 
     def plot(self) -> Iterator[Plot | None]:
         totals = yield from odds.totals(self.check, self.kept)
@@ -67,7 +65,7 @@ class RerollOdds(Value, frozen=True):
     def lines(self) -> Iterator[str | None]:
         advice = words.advice(karma.advice_for(self.roll))
         for line in self._odds.lines():
-            yield line and join([line, advice], "\n")
+            yield line and join([line, advice])
 
     def plot(self) -> Iterator[Plot | None]:
         return self._odds.plot()
@@ -88,7 +86,7 @@ class DamageOdds(Value, frozen=True):
                 by_cap[cap] = yield from damage_chances(self.dice, cap)
             found = yield from blow_odds(by_cap[cap], sheet, self.settings, blow.resistance)
             alike.setdefault(found, []).extend(filter(None, [blow.target]))
-        yield join((words.blow_odds(targets, found) for found, targets in alike.items()), "\n")
+        yield join((words.blow_odds(targets, found) for found, targets in alike.items()))
 
     def plot(self) -> Iterator[Plot | None]:
         """For the first target."""

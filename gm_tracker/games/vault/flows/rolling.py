@@ -25,7 +25,7 @@ from gm_tracker.games.vault.rules.settings import settings_of
 from gm_tracker.games.vault.rules.sheets import Stalker
 from gm_tracker.games.vault.text import rolls, terms
 from gm_tracker.play.adjustments import Dial, Switch, extra_dice
-from gm_tracker.play.dice_question import DiceQuestion, Landed
+from gm_tracker.play.dice_question import Call, DiceQuestion, Landed
 from gm_tracker.play.dice_shown import Die
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.flows.effects import effect_switches, ignored, ignoring_answers
@@ -118,14 +118,19 @@ def _threshold_dial(line: str, check: Check, moved: int) -> Dial | None:
 
 
 def _caption(check: Check) -> str:
-    announce = toned(rolls.announce_check(check), Tone.NAME)
-    if check.who is None:
-        return announce
+    call = _call(check)
+    dice = toned(call.dice, Tone.NAME)
+    return fill(call.template, name=check.who.name, dice=dice) if check.who else dice
+
+
+def _call(check: Check) -> Call:
     template = {
-        Purpose.ATTACK: _("{name} attacks: {announce}"),
-        Purpose.DEFENCE: _("{name} defends: {announce}"),
-    }.get(check.purpose, _("{name} rolls {announce}"))
-    return fill(template, name=check.who.name, announce=announce)
+        Purpose.ATTACK: _("{name} attacks: {dice}"),
+        Purpose.DEFENCE: _("{name} defends: {dice}"),
+        Purpose.INITIATIVE: _("{name} rolls initiative: {dice}"),
+    }.get(check.purpose, _("{name} rolls {dice}"))
+    is_opposed = any(each.against for each in check.thresholds)
+    return Call(template, rolls.announce_check(check), rolls.pool(check) if is_opposed else "")
 
 
 def _label(check: Check) -> str:
@@ -151,6 +156,7 @@ def check_question(
         caption=_caption(check),
         label=_label(check),
         announce=rolls.announce_check(check),
+        call=_call(check),
         table=(Die(None, SIDES),) * check.dice,
         rule=within_reach,
         show=show_check,

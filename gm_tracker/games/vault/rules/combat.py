@@ -58,6 +58,10 @@ class Attack(Event, frozen=True, kw_only=True, tag="attack"):
     """Where effects counted though no dice fell: in the GM's call, or leaving no damage dice."""
 
     @property
+    def narration(self) -> str:
+        return self.description
+
+    @property
     def dealer(self) -> Who:
         return self.strike.attacker
 

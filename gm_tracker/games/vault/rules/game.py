@@ -49,6 +49,7 @@ class Vault:
     recurring: tuple[str, ...] = numbers.RECURRING
     harms: tuple[str, ...] = ("dice", "vitality")
     healings: tuple[str, ...] = ("vitality", "karma")
+    disguises: tuple[str, ...] = ("masked", "vessel")
     tie_reasons: tuple[str, ...] = ("party", "insight")
 
     def check(self, sheet: Sheet) -> None:

@@ -3,6 +3,7 @@
 from gm_tracker.games.vault.rules.numbers import RECURRING
 from gm_tracker.games.vault.text.changes import changes
 from gm_tracker.games.vault.text.events import recap, tell
+from gm_tracker.games.vault.text.highlights import highlights
 from gm_tracker.games.vault.text.numbers import (
     FLAGS,
     attack_text,
@@ -13,7 +14,16 @@ from gm_tracker.games.vault.text.numbers import (
     other_names,
 )
 from gm_tracker.games.vault.text.refusals import explain
-from gm_tracker.games.vault.text.terms import action, condition, kind, spent_title, tie, title
+from gm_tracker.games.vault.text.sheets import open_states, sheet_parts, statistics
+from gm_tracker.games.vault.text.terms import (
+    action,
+    condition,
+    kind,
+    spent_title,
+    status,
+    tie,
+    title,
+)
 from gm_tracker.games.vault.text.terms import trait as track_name
 
 __all__ = [
@@ -26,12 +36,17 @@ __all__ = [
     "explain",
     "harm_text",
     "has_number",
+    "highlights",
     "kind",
     "number",
     "numbers",
+    "open_states",
     "other_names",
     "recap",
+    "sheet_parts",
     "spent_title",
+    "statistics",
+    "status",
     "tell",
     "tie",
     "title",

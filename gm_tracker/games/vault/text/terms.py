@@ -97,8 +97,27 @@ def nature(which: Nature) -> str:
     return _(NATURES[which])
 
 
-def status(which: Status) -> str:
-    return _(STATUSES[which])
+def status(key: str) -> str:
+    return _(STATUSES[Status(key)])
+
+
+def short(name: str) -> str:
+    return {
+        "dexterity": pgettext("Dexterity", "Dex"),
+        "strength": pgettext("Strength", "Str"),
+        "resistance": pgettext("Resistance", "Res"),
+        "awareness": pgettext("Awareness", "Awa"),
+        "insight": pgettext("Insight", "Ins"),
+        "presence": pgettext("Presence", "Pre"),
+        "willpower": pgettext("Willpower", "Wil"),
+        "vitality": pgettext("Vitality", "Vit"),
+        "initiative": _("Init"),
+        "damage": pgettext("Damage", "Dmg"),
+        "karma": _("Karma"),
+        "attack": pgettext("Attack", "Att"),
+        "defence": pgettext("Defence", "Def"),
+        "defend": pgettext("Defend", "Def"),
+    }[name]
 
 
 def kind(sheet: Sheet) -> str:

@@ -1,0 +1,150 @@
+"""What players may see of the fight as it stands. Their screen is built from this alone."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from itertools import islice
+from typing import NamedTuple
+
+from gm_tracker.core import effects, turns
+from gm_tracker.core.game import Track
+from gm_tracker.core.records import Character, Exit, Side, Slot, Who
+from gm_tracker.core.secrets import is_hidden, public_name
+from gm_tracker.core.state import State
+from gm_tracker.play.dice_question import DiceQuestion
+from gm_tracker.play.exchange import OpenExchange
+from gm_tracker.play.replays import Correction
+from gm_tracker.text.characters import condition_text
+from gm_tracker.text.games import words_for
+from gm_tracker.text.phrases import exit_name, slot_name
+
+
+class Health(StrEnum):
+    UNHURT = "unhurt"
+    HURT = "hurt"
+    BADLY_HURT = "badly_hurt"
+    FAILING = "failing"
+
+
+class Seen(NamedTuple):
+    """A combatant or a group. It has no id, since a gap in the ids would give a hidden one away."""
+
+    name: str
+    side: Side
+    is_acting: bool
+    is_next: bool
+    is_down: bool
+    states: tuple[str, ...]
+    tracks: tuple[Track, ...]
+    health: Health | None
+    portrait: str
+
+
+class Scene(NamedTuple):
+    round: int = 0
+    order: tuple[Seen, ...] = ()
+    party: tuple[Seen, ...] = ()
+    calls: tuple[str, ...] = ()
+    """The dice that the GM is waiting for."""
+
+
+def scene(state: State, enemy_health: bool, exchange: OpenExchange | None = None) -> Scene:
+    acting, following = _turn_as_seen(state) if state.round else ((), ())
+
+    def seen(slots: Iterable[Slot]) -> tuple[Seen, ...]:
+        shown = ([each for each in slot if _is_shown(state, each)] for slot in slots)
+        return tuple(_seen(state, each, acting, following, enemy_health) for each in shown if each)
+
+    return Scene(
+        state.round,
+        seen(state.order.slots if state.round else ()),
+        seen((member,) for member in state.party),
+        tuple(_calls(state, exchange)) if exchange else (),
+    )
+
+
+def _is_shown(state: State, member: int) -> bool:
+    """Those who have fallen or fled are dropped, unless they are of the party."""
+    is_gone = not state.is_standing(member) or state.exit_of(member) is Exit.FLED
+    return not is_hidden(state, member) and (
+        state.character(member).side is Side.PARTY or not is_gone
+    )
+
+
+def _calls(state: State, exchange: OpenExchange) -> Iterator[str]:
+    """A correction speaks of a time that may have been secret."""
+    if exchange.is_secret or isinstance(exchange, Correction):
+        return
+    for question in exchange.questions:
+        if isinstance(question, DiceQuestion) and question.call and question.player in state.party:
+            call, roller = question.call, state.character(question.player)
+            dice = state.campaign.hides_enemy_numbers and call.own_dice
+            if not is_hidden(state, roller.id):
+                yield call.template.format(name=public_name(state, roller), dice=dice or call.dice)
+
+
+def _turn_as_seen(state: State) -> tuple[Slot, Slot]:
+    """On a hidden turn, the next visible one seems to act, or the last if none is left."""
+    turn = state.turn
+
+    def visible(slot: Iterable[int]) -> Slot:
+        return tuple(member for member in slot if not is_hidden(state, member))
+
+    def is_seen_standing(member: int) -> bool:
+        is_seen_stopped = any(not each.is_secret for each in effects.turn_stoppers(state, member))
+        return state.can_act(member) and not (is_seen_stopped or is_hidden(state, member))
+
+    now = visible(turns.acting(state))
+    due = turns.queue(turn, state.order.slots, is_seen_standing)
+    queue = ([now] if now else []) + [visible(slot) for slot in islice(due, 2)]
+    if not queue:
+        done = [
+            slot
+            for slot in map(visible, state.order.slots)
+            if not turn.acted.isdisjoint(slot) and any(map(state.can_act, slot))
+        ]
+        return (done[-1] if done else ()), ()
+    return queue[0], (queue[1] if len(queue) > 1 else ())
+
+
+def _seen(
+    state: State, members: Sequence[int], acting: Slot, following: Slot, enemy_health: bool
+) -> Seen:
+    everyone = state.characters(members)
+    lead, able = everyone[0], set(filter(state.can_act, members))
+    is_party = lead.side is Side.PARTY
+    tracks = [state.game.tracks(each.sheet) for each in everyone if each.sheet]
+    healths = [each[0] for each in tracks if each and enemy_health and not is_party]
+    states = Counter(text for each in everyone for text in _states(state, each))
+    return Seen(
+        slot_name([Who(0, public_name(state, each)) for each in everyone]),
+        lead.side,
+        not able.isdisjoint(acting),
+        not able.isdisjoint(following),
+        not state.is_standing(lead.id),
+        tuple(text if n == len(members) else f"{text} ×{n}" for text, n in states.items()),
+        tracks[0] if is_party and tracks else (),
+        _health(healths) if healths else None,
+        # A face would give away who is behind an alias.
+        "" if lead.alias and not is_party else lead.portrait,
+    )
+
+
+def _states(state: State, character: Character) -> Iterator[str]:
+    words = words_for(state.game)
+    if exit := state.exit_of(character.id):
+        yield exit_name(exit)
+    if character.sheet and character.side is Side.PARTY:
+        yield from words.open_states(character.sheet, state.campaign.settings)
+    for each in state.conditions(character.id):
+        if not each.is_secret:
+            yield condition_text(state, each)
+
+
+def _health(tracks: Sequence[Track]) -> Health:
+    current, full = sum(each.current for each in tracks), sum(each.full for each in tracks)
+    if current == full:
+        return Health.UNHURT
+    if current * 2 > full:
+        return Health.HURT
+    return Health.BADLY_HURT if current * 4 > full else Health.FAILING

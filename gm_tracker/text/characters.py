@@ -1,0 +1,92 @@
+"""A character as it stands, in words: what it is, what it bears, and what it can do."""
+
+from gm_tracker.core.conditions import rounds_left
+from gm_tracker.core.game import Track
+from gm_tracker.core.records import Character, Condition, Hiding, Moment, Side
+from gm_tracker.core.state import State
+from gm_tracker.text import phrases
+from gm_tracker.text.effects import condition_name, what_it_does
+from gm_tracker.text.games import GameWords, kind_of, words_for
+from gm_tracker.text.language import _
+from gm_tracker.text.powers import summary
+from gm_tracker.text.rich import Tone, join, toned
+from gm_tracker.text.sheets import SheetParts
+
+
+def condition_text(state: State, condition: Condition) -> str:
+    name = condition_name(words_for(state.game), condition)
+    left = rounds_left(state, condition.expiry) if condition.expiry else None
+    return name if left is None else f"{name} · {left}"
+
+
+def _borne(state: State, condition: Condition) -> str:
+    until, text = condition.expiry, condition_text(state, condition)
+    if does := what_it_does(words_for(state.game), condition):
+        text = f"{text} ({does})"
+    if condition.is_for_one_roll:
+        return _("{condition} for the next roll").format(condition=text)
+    if until is None or until.round is not None or until.who not in state.present:
+        return text
+    assert until.who is not None
+    template = _("{condition} until the turn of {name} ends")
+    if until.moment is Moment.START:
+        template = _("{condition} until the turn of {name} starts")
+    return template.format(condition=text, name=state.character(until.who).name)
+
+
+def subtitle(state: State, character: Character) -> str:
+    words, sheet = words_for(state.game), character.sheet
+    known_as = _("known to players as “{alias}”").format(alias=character.alias)
+    return join(
+        [
+            kind_of(state.game, character),
+            character.player,
+            *(words.open_states(sheet, state.campaign.settings) if sheet else ()),
+            known_as if character.alias else "",
+        ]
+    )
+
+
+def track_figures(words: GameWords, track: Track) -> str:
+    return f"{words.track_name(track.name)} {track.current}/{track.full}"
+
+
+def whole_sheet(state: State, character: Character) -> SheetParts:
+    """The game's parts, between the conditions and the notes. A creature bears no condition."""
+    sheet, words = character.sheet, words_for(state.game)
+    parts = words.sheet_parts(sheet, state.campaign.settings) if sheet else SheetParts()
+    conditions = state.conditions(character.id) if state.find(Character, character.id) else ()
+    borne = [toned(_borne(state, each), Tone.ACCENT) for each in conditions]
+    borne += [toned(f"{name} {n}", Tone.NAME) for name, n in character.counters.items()]
+    sections = [(_("State"), join(borne)), *parts.sections, (_("Notes"), character.notes)]
+    return parts._replace(sections=[(title, text) for title, text in sections if text])
+
+
+def ability_sections(state: State, character: Character) -> list[tuple[str, str]]:
+    """A line for each attack and each power, with all that it does."""
+    game, words, sheet = state.game, words_for(state.game), character.sheet
+    if sheet is None:
+        return []
+    lines = {
+        _("Attacks"): map(words.attack_text, game.attacks(sheet)),
+        _("Powers"): (
+            join([toned(each.name, Tone.NAME), summary(words, each), each.note])
+            for each in game.powers(sheet)
+        ),
+    }
+    return [(title, text) for title, each in lines.items() if (text := join(each, "\n"))]
+
+
+def hiding_name(hiding: Hiding) -> str:
+    return _("Hidden") if hiding is Hiding.ALWAYS else _("Hidden for now")
+
+
+def standing_in_fight(state: State, character: Character) -> list[str]:
+    """How the GM has placed it in the fight on screen."""
+    hiding, slot = state.place(character.id).hiding, state.order.slot_of(character.id)
+    group = _("Group of {count}").format(count=len(slot))
+    return [
+        *([hiding_name(hiding)] if hiding else []),
+        *([group] if len(slot) > 1 else []),
+        *([] if character.side is Side.ENEMY else [phrases.side(character.side)]),
+    ]

@@ -1,0 +1,1 @@
+"""Pages for reading and printing: a sheet, a prepared fight, a recap."""

@@ -1,0 +1,50 @@
+"""A page of headings, paragraphs and tables, and its HTML in the subset that Qt lays out."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from gm_tracker.text.rich import Tone, to_html, toned
+
+PORTRAIT = "portrait"
+"""The name under which the page asks for its picture."""
+
+
+class Part(NamedTuple):
+    heading: str
+    paragraphs: Sequence[str] = ()
+    table: Sequence[Sequence[str]] = ()
+    has_titles: bool = True
+    """Whether the table's first row is its titles."""
+
+
+class Document(NamedTuple):
+    title: str
+    subtitle: str
+    parts: Sequence[Part]
+    portrait: str = ""
+
+
+def document_html(document: Document, styles: Mapping[Tone, str]) -> str:
+    def text(words: str) -> str:
+        return to_html(words, styles)
+
+    def table(part: Part) -> str:
+        def cell(words: str, is_title: bool) -> str:
+            return f"<td>{text(toned(words, Tone.DIM) if is_title else words)}</td>"
+
+        rows = (
+            "".join(cell(words, part.has_titles and not at) for words in row)
+            for at, row in enumerate(part.table)
+        )
+        return f'<table width="100%" cellpadding="2"><tr>{"</tr><tr>".join(rows)}</tr></table>'
+
+    picture = f'<img src="{PORTRAIT}" width="110" height="110" style="float:right">'
+    html = [
+        picture if document.portrait else "",
+        f"<h1>{text(document.title)}</h1><p>{text(toned(document.subtitle, Tone.DIM))}</p>",
+    ]
+    for part in document.parts:
+        html.append(f"<h3>{text(part.heading)}</h3>" if part.heading else "")
+        html += (f"<p>{text(each)}</p>" for each in part.paragraphs if each)
+        html.append(table(part) if part.table else "")
+    return "".join(html)
