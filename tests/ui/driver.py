@@ -148,7 +148,7 @@ class Gm:
 
     @property
     def table(self):
-        return self.campaign_page.table
+        return self.campaign_page.play.table
 
     @property
     def panel(self):
@@ -196,12 +196,12 @@ class Gm:
     @property
     def dock(self):
         """All that the dock says, its chips included."""
-        shown = self.panel or self.campaign_page.idle
+        shown = self.panel or self.campaign_page.play.idle
         return self._all_said_in(shown)
 
     @property
     def verdict(self):
-        return self._all_said_in(self.campaign_page.verdict)
+        return self._all_said_in(self.campaign_page.play.verdict)
 
     def _all_said_in(self, widget):
         def visible(kind):
@@ -223,7 +223,7 @@ class Gm:
     @property
     def log(self):
         """The log on screen, newest first."""
-        model = self.campaign_page.log.model
+        model = self.campaign_page.play.log.model
         return [model.data(model.index(row)) for row in range(model.rowCount())]
 
     @property

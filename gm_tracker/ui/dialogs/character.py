@@ -5,10 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, library
+from gm_tracker.core import cast
 from gm_tracker.core.limits import BATCH
 from gm_tracker.core.names import clean_name
 from gm_tracker.core.records import Character, Side
+from gm_tracker.core.state import Draft
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.joining import bring_in
@@ -17,6 +18,9 @@ from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.game_sheets import forms_for
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.widgets.form import Form
+
+Saver = Callable[[Draft, Character], object]
+"""Where an edited character goes: among the cast, or in the library."""
 
 
 def open_editor(context: CommandContext) -> None:
@@ -77,14 +81,16 @@ def character_stage(panel: Panel, character: Character, count: int | None) -> Fo
     return FormStage(panel, form, submit, _("Save") if count is None else _("Add"))
 
 
-def creature_stage(panel: Panel, model: Character, is_new: bool) -> FormStage:
+def sheet_stage(panel: Panel, model: Character, is_new: bool, save: Saver) -> FormStage:
+    """With its tags too."""
     form = Form()
-    form.line("name", _("Name"), model.name)
-    form.line("tags", _("Tags"), ", ".join(model.tags), hint=_("town, brute"))
+    form.line("name", _("Name"), model.name, stretch=5)
+    form.line("tags", _("Tags"), ", ".join(model.tags), stretch=3, hint=_("town, brute"))
     read = _add_fields(panel, form, model, is_new)
 
     def submit() -> None:
         tags = tuple(filter(None, map(str.strip, form.text("tags").split(","))))
-        panel.finish(partial(library.edit, model=replace(read(), tags=tags)))
+        edited = replace(read(), tags=tags)
+        panel.finish(lambda draft: save(draft, edited))
 
     return FormStage(panel, form, submit, _("Save"))

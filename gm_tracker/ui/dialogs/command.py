@@ -55,7 +55,7 @@ class OnSelection:
 
 def to_selection(action: Callable[[Draft, Sequence[int]], object]) -> OnSelection:
     return OnSelection(
-        lambda context: context.session.perform(lambda draft: action(draft, context.selected()))
+        lambda context: context.make_step(lambda draft: action(draft, context.selected()))
     )
 
 
@@ -75,3 +75,7 @@ class GameCommands(Protocol):
 def commands_for(game: Game) -> GameCommands:
     commands: GameCommands = part(game.id, "ui.commands")
     return commands
+
+
+WINDOW_KEYS = {"palette": ("Ctrl+K",), "keys": ("F1", "?")}
+"""Of the window's own commands, which the pages hint at but do not hold."""

@@ -17,9 +17,13 @@ def bring_in(panel: Panel, action: Action) -> None:
 
 
 def follow_up(context: CommandContext, before: State) -> None:
-    """Once some have come or gone, select the newcomers and ask for any initiative now owed."""
+    """Once some have come or gone, select the newcomers and ask for any initiative now owed.
+
+    A fight that is set aside has them roll with its next initiative.
+    """
     there = set(before.present)
     if newcomers := [member for member in context.state.present if member not in there]:
         context.select(newcomers)
-    if flow := owed_after(before, context.state):
+    is_on_screen = context.state.campaign.fight == context.session.state.campaign.fight
+    if is_on_screen and (flow := owed_after(before, context.state)):
         play(context, flow)

@@ -8,7 +8,7 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Note
 from gm_tracker.core.names import clean_name
 from gm_tracker.play.options import combatant_options
-from gm_tracker.text.changes import throws_for_enemies
+from gm_tracker.text.changes import SWITCHES
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.form_stage import FormStage
@@ -70,7 +70,7 @@ def step_in(context: CommandContext) -> None:
             )
         )
     else:
-        context.session.perform(partial(turns.step_in, member=(chosen or context.selected())[0]))
+        context.make_step(partial(turns.step_in, member=(chosen or context.selected())[0]))
 
 
 def open_settings(context: CommandContext) -> None:
@@ -79,8 +79,9 @@ def open_settings(context: CommandContext) -> None:
     form.line("name", _("Name"), campaign.name)
     form.end_row()
     read_settings = forms_for(context.state.game).settings_form(form, campaign.settings)
-    form.end_row()
-    form.tick("throws", throws_for_enemies(), campaign.throws_for_enemies)
+    for key, label in SWITCHES.items():
+        form.end_row()
+        form.tick(key, _(label), getattr(campaign, key))
 
     def submit() -> None:
         panel.finish(
@@ -88,7 +89,7 @@ def open_settings(context: CommandContext) -> None:
                 configure,
                 name=form.read("name", clean_name),
                 settings=read_settings(),
-                throws_for_enemies=form.ticked("throws"),
+                switches={key: form.ticked(key) for key in SWITCHES},
             )
         )
 

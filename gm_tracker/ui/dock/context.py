@@ -1,8 +1,11 @@
 """What commands and dialogs work with: the session, the selection, and signals to the window."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import lru_cache
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core import turns
@@ -13,16 +16,20 @@ from gm_tracker.storage.home import Preferences
 from gm_tracker.text.games import words_for
 from gm_tracker.text.refusals import explain
 
+_PORTRAITS_KEPT = 24
+
 
 class CommandContext(QObject):
     noticed = Signal(str)
     informed = Signal(str)
-    log_wanted = Signal(int)
+    log_wanted = Signal(object)
+    """Show the part of the log that passes a `LogFilter`."""
     panel_opened = Signal(object)
     selection_wanted = Signal(list)
     single_out_wanted = Signal(int)
     """Select one combatant alone, even out of a folded group."""
     offers_changed = Signal()
+    asking_changed = Signal()
 
     def __init__(self, session: Session, preferences: Preferences) -> None:
         super().__init__()
@@ -30,6 +37,15 @@ class CommandContext(QObject):
         self.preferences = preferences
         self.words = words_for(session.state.game)
         self.selection: list[int] = []
+        self.roller: int | None = None
+        """Whose dice the open dialog is waiting for."""
+        self.portrait = lru_cache(_PORTRAITS_KEPT)(self._read_portrait)
+
+    def _read_portrait(self, digest: str) -> QImage:
+        """A picture that cannot be read is no reason to stop the fight."""
+        with suppress(Refusal):
+            return QImage.fromData(self.session.portrait(digest) if digest else b"")
+        return QImage()
 
     @property
     def state(self) -> State:
@@ -61,5 +77,8 @@ class CommandContext(QObject):
             self.sound()
             self.noticed.emit(explain(refusal))
 
+    def make_step(self, action: Action) -> None:
+        self.session.perform(action)
+
     def perform(self, action: Action) -> None:
-        self.attempt(lambda: self.session.perform(action))
+        self.attempt(lambda: self.make_step(action))

@@ -120,14 +120,16 @@ class ExchangePanel(Frame):
         self._show_sheet(question is None)
 
     def _show_sheet(self, is_rolling: bool) -> None:
-        """That of a lone target, or else of whoever is rolling."""
+        """The sheet is that of whoever is rolling. The list marks a lone target, or else them."""
         members = self.exchange.progress.targets
         roller = self._page.line.question.roller if is_rolling and self._page.lines else None
-        if roller is not None and roller in self.context.state.present and len(set(members)) != 1:
-            members = (roller,)
+        self.context.roller = roller if roller in self.context.state.present else None
+        if self.context.roller is not None and len(set(members)) != 1:
+            members = (self.context.roller,)
         if members != self._in_view:
             self._in_view = members
             self.context.select(members)
+        self.context.asking_changed.emit()
 
     def _show_dice(self) -> None:
         self._page.follow()

@@ -11,10 +11,12 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.numbers import as_digits
 from gm_tracker.core.state import State
 from gm_tracker.text.language import _
+from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.stage import Stage
 from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.announcing import announce
 from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, boxed, column, row, scrolling
 from gm_tracker.ui.widgets.fields import KeyedEdit
 from gm_tracker.ui.widgets.keys import Hint, key_name, secret_key
@@ -183,6 +185,7 @@ class Frame(QWidget):
                 self.stage.point_at(refusal)
                 self._set_stop(self._stop_for(refusal) if is_typed else Stop.SHOWN)
                 self.context.sound()
+                announce(self, explain(refusal), is_urgent=True)
         else:
             self._follow()
         self.refresh()
@@ -306,7 +309,8 @@ class Frame(QWidget):
     # Room.
 
     def reveal(self) -> None:
-        if focused := self.focusWidget():
+        """A stage that has the focus itself is read from its top."""
+        if (focused := self.focusWidget()) and focused.height() < self._scroll.height():
             self._scroll.ensureWidgetVisible(focused, 0, 60)
 
     def least_width(self) -> int:

@@ -46,8 +46,6 @@ class AbilityForms(Protocol):
 
 
 class GameSheets(Protocol):
-    def sheet_lines(self, state: State, character: Character) -> list[str]: ...
-
     def turn_lines(self, state: State, character: Character) -> list[str]:
         """What the GM should know when this character's turn comes."""
 

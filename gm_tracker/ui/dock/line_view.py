@@ -10,10 +10,11 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.play.dice_shown import Shown
 from gm_tracker.play.flow import Line
 from gm_tracker.text.language import _
+from gm_tracker.text.phrases import labelled
 from gm_tracker.text.refusals import explain
-from gm_tracker.text.rich import Tone, join, toned
+from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import Elided, Label, boxed, column, mark_wrong, row
+from gm_tracker.ui.widgets.basic import Elided, Label, Painted, boxed, column, mark_wrong, row
 from gm_tracker.ui.widgets.dice_view import DiceView
 from gm_tracker.ui.widgets.fields import DiceEdit
 
@@ -52,7 +53,7 @@ class LineView(QWidget):
         self.line = question.line
         self.label.say(question.label)
         self.announce.say(question.announce)
-        self.field.setAccessibleName(join([question.label, question.announce], ": "))
+        self.field.setAccessibleName(labelled(question.label, question.announce))
         self.field.setReadOnly(line.roll is not None)
         self.field.setPlaceholderText(_("total") if question.needs_total else _("faces"))
         if self.field.text() != text:
@@ -90,7 +91,7 @@ class LandedView(QWidget):
         self.working.say(shown.verdict if briefly else shown.working)
 
 
-class SumView(QWidget):
+class SumView(Painted):
     """A pool's sum, line by line."""
 
     def __init__(self) -> None:

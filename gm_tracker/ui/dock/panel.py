@@ -51,7 +51,7 @@ class Panel(Frame):
             return toned(explain(refusal), Tone.BAD)
 
     def finish(self, action: Action) -> None:
-        self.context.session.perform(action)
+        self.context.make_step(action)
         self.cancel()
 
     def drop_cancel(self) -> None:

@@ -28,7 +28,7 @@ Run = Callable[[CommandContext], object]
 
 
 def _do(action: Action) -> Run:
-    return lambda context: context.session.perform(action)
+    return lambda context: context.make_step(action)
 
 
 def _playing(flow: Flow) -> Run:

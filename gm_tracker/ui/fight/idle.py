@@ -5,7 +5,7 @@ from functools import partial
 from textwrap import shorten
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gm_tracker.core import conditions, effects, fights, turns, volleys
 from gm_tracker.core.events import TurnLost
@@ -20,8 +20,9 @@ from gm_tracker.text.rich import Tone, fill, join, toned
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.game_sheets import sheets_for
 from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, Paragraph, column
+from gm_tracker.ui.widgets.button_row import ButtonRow
 
-_BUTTONS, _COLUMNS = 6, 3
+_BUTTONS = 6
 _LONGEST_NOTES = 160
 """During the rounds, where the log needs the room."""
 
@@ -43,11 +44,7 @@ class IdlePrompt(QWidget):
         self.title, self.text = Paragraph(font="title"), Paragraph(role="dim")
         self.notice, self.news = Label(font="name", role="bubble"), Label()
         self.buttons = [Button("", partial(self._press, at)) for at in range(_BUTTONS)]
-        grid = QGridLayout()
-        grid.setSpacing(6)
-        for at, button in enumerate(self.buttons):
-            grid.addWidget(button, *divmod(at, _COLUMNS))
-            grid.setColumnStretch(at % _COLUMNS, 1)
+        self._button_row = ButtonRow(self.buttons, across=3)
         self.setLayout(
             column(
                 self.title,
@@ -55,7 +52,7 @@ class IdlePrompt(QWidget):
                 self.notice,
                 self.news,
                 STRETCH,
-                grid,
+                self._button_row,
                 margins=(16, 10, 16, 12),
             )
         )
@@ -76,11 +73,12 @@ class IdlePrompt(QWidget):
             return
         self._offers = prompt.offers
         for at, button in enumerate(self.buttons):
-            button.setVisible(at < len(prompt.offers))
+            button.setHidden(at >= len(prompt.offers))
             if at < len(prompt.offers):
                 command, label = prompt.offers[at]
                 key = self._key_of(command)
-                button.say(_("{label}  ({key})").format(label=label, key=key) if key else label)
+                button.say(_("{label} ({key})").format(label=label, key=key) if key else label)
+        self._button_row.refit()
 
     def _prompt(self, state: State) -> Prompt:
         add, check = ("add", _("Add")), ("check", _("Check or dice"))

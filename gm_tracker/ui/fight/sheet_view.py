@@ -1,102 +1,81 @@
-"""The sheet of the selected combatant."""
+"""The sheet of whoever is rolling, or else of the selected combatant."""
 
-from PySide6.QtWidgets import QFrame
+from collections.abc import Iterator
+from functools import partial
 
-from gm_tracker.core.records import Character, Condition, Moment
+from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
-from gm_tracker.text.effects import what_it_does
-from gm_tracker.text.games import kind_of
+from gm_tracker.play.flow import Flow
+from gm_tracker.play.flows.deed import deed
+from gm_tracker.play.game_flows import flows_for
 from gm_tracker.text.language import _, ngettext
-from gm_tracker.text.phrases import quoted
+from gm_tracker.text.phrases import WIDE_SPACE
 from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.game_sheets import sheets_for
+from gm_tracker.ui.dock.exchange_panel import play
+from gm_tracker.ui.dock.sheet_card import SheetCard
 from gm_tracker.ui.fight.table.cells import columns_for
-from gm_tracker.ui.fight.table.columns import condition_text, state_tags
-from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import STRETCH, Elided, Paragraph, boxed, column, row, scrolling
-from gm_tracker.ui.widgets.chips import Look
+from gm_tracker.ui.fight.table.columns import state_tags
+from gm_tracker.ui.widgets.chips import Chip, ChipRow, Look
 
-_HEIGHT = 143
 _MOST_LISTED = 30
 
 
-class SheetView(QFrame):
-    """Keeps one height, so that the log does not jump as the selection moves."""
-
+class SheetView(SheetCard):
     def __init__(self, context: CommandContext) -> None:
-        super().__init__()
-        self._context = context
-        self.setObjectName("sheet")
-        self.setFixedHeight(theme.px(_HEIGHT))
-        self.name, self.kind = Elided("title"), Elided(colour="dim")
-        self.lines = Paragraph(font="sheet", role="dim")
+        super().__init__(context)
+        self.abilities = ChipRow()
+        self._is_free = True
+        self.body.insertWidget(1, self.abilities)
         self._shown: tuple[State | None, list[int]] = (None, [])
-        heading = row(self.name, self.kind, STRETCH, margins=(16, 8, 16, 0))
-        body = scrolling(boxed(column(self.lines, STRETCH, margins=(16, 0, 16, 4))))
-        self.setLayout(column(heading, body, spacing=4, margins=(0, 0, 0, 1)))
+
+    def set_free(self, is_free: bool) -> None:
+        """Beside a dialog, a click here must not start another."""
+        self._is_free = is_free
+        self.setAcceptDrops(is_free)
 
     def refresh(self) -> None:
-        state, members = self._context.state, self._context.selection
-        if state is self._shown[0] and list(members) == self._shown[1]:
+        state, roller = self.context.state, self.context.roller
+        members = list(self.context.selection) if roller is None else [roller]
+        if state is self._shown[0] and members == self._shown[1]:
             return  # A step and the selection that follows it both ask.
-        self._shown = (state, list(members))
+        self._shown = (state, members)
         if len(members) == 1:
-            character = state.character(members[0])
-            title, kind = (
-                character.name,
-                join([kind_of(state.game, character), character.player, quoted(character.alias)]),
-            )
-            text: str = join(self._lines(character), "\n")
+            sections = self.show_character(state.character(members[0]))
+            lines = (join([toned(title, Tone.DIM), text], WIDE_SPACE) for title, text in sections)
+            self.lines.say(join(lines, "\n"))
         elif members:
-            title = ngettext("{count} selected", "{count} selected", len(members)).format(
-                count=len(members)
-            )
-            kind, text = (
-                join([]),
-                join(map(self._brief, state.characters(members[:_MOST_LISTED])), "\n"),
-            )
+            title = ngettext("{count} selected", "{count} selected", len(members))
+            briefs = map(self._brief, state.characters(members[:_MOST_LISTED]))
+            self.show_text(title.format(count=len(members)), join(briefs, "\n"))
         else:
-            title, kind, text = "", join([]), _("The sheet of the selected combatant appears here.")
-        self.name.say(title)
-        self.kind.say(kind)
-        self.lines.say(text)
+            advice = _("The sheet of the selected combatant appears here.")
+            self.show_text("", toned(advice, Tone.DIM))
+        self.abilities.show_chips(list(self._abilities(self.character)) if self.character else ())
 
     def _brief(self, character: Character) -> str:
-        tags = state_tags(columns_for(self._context.state.game), self._context.state, character)
-        return join(
-            [
-                toned(character.name, Tone.NAME),
-                *(tag.text for tag in tags if tag.look is not Look.READY),
-            ]
-        )
+        tags = state_tags(columns_for(self.context.state.game), self.context.state, character)
+        shown = (toned(tag.text, Tone.DIM) for tag in tags if tag.look is not Look.READY)
+        return join([toned(character.name, Tone.NAME), *shown])
 
-    def _lines(self, character: Character) -> list[str]:
-        state = self._context.state
-        borne = [
-            toned(self._condition(each), Tone.ACCENT) for each in state.conditions(character.id)
-        ]
-        counters = [
-            toned(f"{name} {value}", Tone.NAME) for name, value in character.counters.items()
-        ]
-        own = (
-            sheets_for(self._context.state.game).sheet_lines(state, character)
-            if character.sheet
-            else []
-        )
-        return [*own[:2], join([*borne, *counters]), *own[2:], character.notes]
+    def _abilities(self, character: Character) -> Iterator[Chip]:
+        state, member = self.context.state, character.id
+        if character.sheet is None:
+            return
+        flows = flows_for(state.game)
+        lent = (each.attack for each in state.conditions(member) if each.attack)
+        for weapon in (*state.game.attacks(character.sheet), *lent):
+            attack = partial(flows.attack_with, attacker=member, weapon=weapon)
+            yield Chip(
+                self.context.words.attack_text(weapon), Look.READY, partial(self._play, attack)
+            )
+        for power in flows.powers(state, character.sheet):
+            yield Chip(
+                power.name,
+                Look.ACCENT,
+                partial(self._play, partial(deed, doer=member, power=power)),
+            )
 
-    def _condition(self, condition: Condition) -> str:
-        state, until = self._context.state, condition.expiry
-        text = condition_text(state, condition)
-        if does := what_it_does(self._context.words, condition):
-            text = f"{text} ({does})"
-        if condition.is_for_one_roll:
-            return _("{condition} for the next roll").format(condition=text)
-        if until is None or until.round is not None or until.who not in state.present:
-            return text
-        assert until.who is not None
-        template = _("{condition} until the turn of {name} ends")
-        if until.moment is Moment.START:
-            template = _("{condition} until the turn of {name} starts")
-        return template.format(condition=text, name=state.character(until.who).name)
+    def _play(self, flow: Flow) -> None:
+        if self._is_free:
+            self.context.attempt(partial(play, self.context, flow))

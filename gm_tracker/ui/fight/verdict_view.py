@@ -13,6 +13,7 @@ from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.exchange_panel import take_up
 from gm_tracker.ui.dock.offers import OffersView, lingering_key
+from gm_tracker.ui.widgets.announcing import announce
 from gm_tracker.ui.widgets.basic import Elided, Paragraph, column
 
 _RECENT = 12
@@ -48,7 +49,9 @@ class VerdictView(QFrame):
             return  # Its dice are still landing.
         exchange = session.log.exchange(update.exchanges[0])
         if exchange.standing is Standing.DONE and is_play(session.state.game, exchange.headline):
-            self._show(verdict_of(session.state.game, exchange))
+            verdict = verdict_of(session.state.game, exchange)
+            self._show(verdict)
+            announce(self, join([verdict.headline, verdict.brief], ". "))
         elif isinstance(exchange.headline, Undone | Redone | Corrected):
             self._find_latest()
 

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QLayout, QScrollArea, QWidget
 
 from gm_tracker import __version__
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.dialogs.command import Command, Menu, menu_titles
-from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, column, row
+from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, boxed, column, row
 from gm_tracker.ui.widgets.keys import key_text
 
+_GAP, _FRAME_WIDTH, _FRAME_HEIGHT = 34, 70, 130
 
-def _show(parent: QWidget, title: str, content: QLayout) -> None:
+
+def _dialog(parent: QWidget, title: str, content: QWidget) -> QDialog:
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -27,7 +30,7 @@ def _show(parent: QWidget, title: str, content: QLayout) -> None:
             margins=(22, 16, 22, 16),
         )
     )
-    dialog.open()
+    return dialog
 
 
 def _section(title: str, keys: Iterable[tuple[str, str]]) -> QLayout:
@@ -63,7 +66,7 @@ def show_keys(parent: QWidget, commands: Iterable[Command]) -> None:
         ("Shift+Down", _("Select several")),
         ("Tab", _("To the log and back")),
     ]
-    columns = (
+    parts = (
         column(section(Menu.FIGHT), section(Menu.VIEW), STRETCH),
         column(
             section(Menu.DICE),
@@ -73,7 +76,20 @@ def show_keys(parent: QWidget, commands: Iterable[Command]) -> None:
         ),
         column(section(Menu.EDIT), section(Menu.LIBRARY), section(Menu.CAMPAIGN), STRETCH),
     )
-    _show(parent, _("Keys"), row(*columns, spacing=34))
+    columns = [boxed(each) for each in parts]
+    fit_abreast = (
+        sum(each.sizeHint().width() + _GAP for each in columns) + _FRAME_WIDTH <= parent.width()
+    )
+    sheet = boxed(row(*columns, spacing=_GAP) if fit_abreast else column(*columns))
+    area = QScrollArea()
+    area.setWidget(sheet)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setAccessibleName(_("Keys"))
+    dialog = _dialog(parent, _("Keys"), area)
+    whole = sheet.sizeHint() + QSize(_FRAME_WIDTH, theme.px(_FRAME_HEIGHT))
+    dialog.resize(whole.boundedTo(parent.size()))
+    dialog.open()
+    area.setFocus()
 
 
 def show_about(parent: QWidget) -> None:
@@ -83,4 +99,4 @@ def show_about(parent: QWidget) -> None:
     )
     about = Label(text)
     about.setMinimumWidth(380)
-    _show(parent, _("GM Tracker {version}").format(version=__version__), column(about))
+    _dialog(parent, _("GM Tracker {version}").format(version=__version__), about).open()

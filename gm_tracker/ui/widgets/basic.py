@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -86,7 +87,18 @@ class Paragraph(Label):
         return self.sizeHint()
 
 
-class Elided(QWidget):
+class Painted(QLabel):
+    """Paints itself. A screen reader takes it for a label, and reads its accessible name."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+
+class Elided(Painted):
     """One line that gives way, with an ellipsis, when room is short."""
 
     def __init__(self, font: str = "body", colour: str = "text") -> None:
@@ -227,3 +239,9 @@ def mark_wrong(editor: QWidget, wrong: bool) -> None:
     if bool(editor.property("wrong")) != wrong:
         editor.setProperty("wrong", wrong)
         editor.style().polish(editor)
+
+
+def application() -> QApplication:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    return app

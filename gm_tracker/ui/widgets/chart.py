@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
 
 from gm_tracker.play.odds import Plot
 from gm_tracker.text.odds import percent
+from gm_tracker.text.phrases import labelled
 from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.basic import Painted
 
 _MOST_BARS, _LINES = 48, 10
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
@@ -40,7 +41,7 @@ def bars_of(plot: Plot) -> list[Bar]:
     return bars
 
 
-class Chart(QWidget):
+class Chart(Painted):
     def __init__(self) -> None:
         super().__init__()
         self.plot = Plot("", {})
@@ -51,7 +52,7 @@ class Chart(QWidget):
         self.plot, self.bars = plot, bars_of(plot)
         self.setAccessibleName(plot.title)
         self.setAccessibleDescription(
-            ", ".join(f"{bar.label}: {percent(bar.chance)}" for bar in self.bars)
+            ", ".join(labelled(bar.label, percent(bar.chance)) for bar in self.bars)
         )
         self.update()
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import tooltip, without_mnemonics
+from gm_tracker.ui.widgets.basic import Painted, tooltip, without_mnemonics
 
 HEIGHT = 18
 GAP = 4
@@ -55,7 +55,7 @@ def paint_chip(painter: QPainter, rect: QRect, text: str, look: Look) -> None:
         painter.fillRect(rect.left() + 5, middle, rect.width() - 10, 1, theme.colour(ink))
 
 
-class Wrapping(QWidget):
+class Wrapping(Painted):
     """Paints boxes from left to right, on as many lines as they need."""
 
     def __init__(self, line_height: int) -> None:

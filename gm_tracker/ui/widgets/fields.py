@@ -1,14 +1,15 @@
 """Text fields that let their owner see a key first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
+from gm_tracker.core.names import fold
 from gm_tracker.core.numbers import as_digits
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.keys import key_name
+from gm_tracker.ui.widgets.keys import key_name, key_text
 
 
 class KeyedEdit(QLineEdit):
@@ -56,7 +57,10 @@ class Lines(QPlainTextEdit):
         super().__init__()
         self.setPlainText(text)
         self.setTabChangesFocus(True)
-        self.setFixedHeight(theme.metrics("body").lineSpacing() * lines + 14)
+        self.show_lines(lines)
+
+    def show_lines(self, count: int) -> None:
+        self.setFixedHeight(theme.metrics("body").lineSpacing() * count + 14)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name = key_name(event)
@@ -66,3 +70,64 @@ class Lines(QPlainTextEdit):
             event.ignore()
         else:
             super().keyPressEvent(event)
+
+
+class RatingsEdit(Lines):
+    """`Brawl 2, Drive 3` on as many lines as it needs. Tab or Right takes the name it suggests."""
+
+    def __init__(self, text: str, known: Sequence[str]) -> None:
+        super().__init__(text, 1)
+        self._known = known
+        self._suggested = ""
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.textChanged.connect(self._fit_height)
+
+    def _fit_height(self) -> None:
+        """Qt lays a block out only when it is asked for its box."""
+        document = self.document()
+        for number in range(document.blockCount()):
+            self.blockBoundingRect(document.findBlockByNumber(number))
+        self.show_lines(document.lineCount())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        # Later, since a layout that is at work takes no notice of a new height.
+        QTimer.singleShot(0, self, self._fit_height)
+
+    def _begun(self) -> str:
+        """The name that is being typed, if nothing of its entry follows the caret."""
+        before, after = (self.textCursor(), self.textCursor())
+        before.movePosition(QTextCursor.MoveOperation.StartOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        after.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        is_last = not after.selectedText().partition(",")[0].strip()
+        return before.selectedText().rpartition(",")[2].lstrip() if is_last else ""
+
+    def _suggest(self) -> None:
+        begun, listed = fold(self._begun()), fold(self.toPlainText())
+        names = (each for each in self._known if fold(each) not in listed)
+        self._suggested = next(
+            (each for each in names if begun and fold(each).startswith(begun)), ""
+        )
+        self.setAccessibleDescription(self._suggested)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._suggested and self._begun() and key_name(event) in ("Tab", "Right"):
+            for _letter in self._begun():
+                self.textCursor().deletePreviousChar()
+            self.insertPlainText(f"{self._suggested} ")
+        else:
+            super().keyPressEvent(event)
+        self._suggest()
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The rest of the suggestion is only painted, so that typing on never takes it."""
+        super().paintEvent(event)
+        if self._suggested and self.hasFocus() and self.textCursor().atBlockEnd() and self._begun():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.colour("faint"))
+                room = self.cursorRect().adjusted(2, 0, self.width(), 0)
+                rest = self._suggested[len(self._begun()) :]
+                painter.drawText(
+                    room, Qt.AlignmentFlag.AlignVCenter, f"{rest}  ({key_text('Tab')})"
+                )

@@ -9,6 +9,8 @@ from gm_tracker.storage.campaign_file import SUFFIX
 from gm_tracker.storage.home import file_stem
 from gm_tracker.text.language import _
 
+ROSTER_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods")
+
 
 def _choose(title: str, folder: Path, types: str) -> Path | None:
     chosen = QFileDialog.getOpenFileName(QApplication.activeWindow(), title, str(folder), types)[0]
@@ -21,8 +23,15 @@ def choose_campaign(folder: Path) -> Path | None:
 
 
 def choose_roster() -> Path | None:
-    types = _("Spreadsheets (*.csv *.tsv *.txt *.xlsx *.xlsm *.ods);;All files (*)")
+    types = _("Rosters ({patterns});;All files (*)").format(
+        patterns=" ".join(f"*{each}" for each in ROSTER_SUFFIXES)
+    )
     return _choose(_("Import a roster"), Path.home(), types)
+
+
+def choose_picture() -> Path | None:
+    types = _("Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff);;All files (*)")
+    return _choose(_("Choose a portrait"), Path.home(), types)
 
 
 def choose_new_file(name: str, suffix: str, may_replace: bool = False) -> Path | None:

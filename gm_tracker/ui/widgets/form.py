@@ -1,6 +1,6 @@
 """Rows of labelled fields, with a refusal shown under the field at fault."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QHBoxLayout, QLineEd
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import Bounds
+from gm_tracker.core.names import fold
 from gm_tracker.core.numbers import read_number, read_optional
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.ui.widgets.basic import Label, boxed, column, mark_wrong, row, without_mnemonics
-from gm_tracker.ui.widgets.fields import Lines
+from gm_tracker.ui.widgets.fields import Lines, RatingsEdit
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
@@ -100,6 +101,11 @@ class Form(QWidget):
         editor.setPlaceholderText(hint)
         return self._add(key, label, editor, 1)
 
+    def ratings(self, key: str, label: str, value: str, known: Iterable[str], hint: str) -> None:
+        editor = RatingsEdit(value, sorted(known, key=fold))
+        editor.setPlaceholderText(hint)
+        self._add(key, label, editor, 1)
+
     def tick(self, key: str, label: str, value: bool) -> QCheckBox:
         editor = QCheckBox(without_mnemonics(label))
         editor.setChecked(value)
@@ -173,7 +179,7 @@ class Form(QWidget):
     def focus(self, key: str) -> None:
         editor = self.editors[key]
         editor.setFocus()
-        if isinstance(editor, QLineEdit):
+        if isinstance(editor, QLineEdit | RatingsEdit):
             editor.selectAll()
 
     def clear_refusal(self) -> None:

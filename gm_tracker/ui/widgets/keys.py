@@ -1,6 +1,7 @@
 """The names of keys, and the hints that say what they do."""
 
 import sys
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -60,3 +61,8 @@ def _native(key: str) -> str:
 class Hint(NamedTuple):
     keys: tuple[str, ...]
     does: str
+
+
+def command_hints(keys: Mapping[str, tuple[str, ...]], /, **labels: str) -> list[Hint]:
+    """For those of these commands that have a key."""
+    return [Hint(keys[name][:1], label) for name, label in labels.items() if keys[name]]

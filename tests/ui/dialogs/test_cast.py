@@ -1,9 +1,8 @@
 import pytest
 
 from gm_tracker.core import turns
-from gm_tracker.core.records import Exit
 from gm_tracker.games.vault.rules import forecast
-from gm_tracker.play import public
+from gm_tracker.play.scene import scene
 
 
 def test_counters_by_key_and_click_and_a_hazard(vault):
@@ -61,8 +60,8 @@ def test_a_surrender_ends_a_fight_with_nobody_fallen(vault):
     vault.go("The Tallow King")
     vault.keys("<Shift+Down>" * 10 + "c surr <Enter>")
     assert "No enemy is left fighting" in vault.dock
-    seen = public.scene(vault.session.state, enemy_health=True).order
-    assert {(each.is_down, each.exit) for each in seen[4:]} == {(False, Exit.SURRENDERED)}
+    seen = scene(vault.session.state, enemy_health=True).order
+    assert {(each.is_down, each.states) for each in seen[4:]} == {(False, ("Surrendered",))}
     assert not forecast.has_two_sides(vault.session.state)
 
 

@@ -18,7 +18,7 @@ def odds(gm, qtbot):
     """The odds on screen, once they are worked out."""
 
     def read():
-        view = (gm.panel.stage if gm.panel else gm.campaign_page.verdict.offers).odds_view
+        view = (gm.panel.stage if gm.panel else gm.campaign_page.play.verdict.offers).odds_view
         qtbot.waitUntil(lambda: not view.is_working, timeout=30_000)
         return view.label.plain if view.isVisible() else None
 
@@ -55,9 +55,9 @@ def test_karma_odds_follow_the_sheet_and_the_setting(gm, odds, karma, once, said
 def test_karma_advice_is_preselected_and_the_chance_follows_the_picks(vault, odds):
     vault.keys("a c3 <Enter> <Up> <Up> 6331 <Enter> k")
     assert vault.panel.stage.field.text() == "331"
-    assert odds() == "55% to succeed\nThe best reroll keeps 6, for 55%."
+    assert odds() == "55% to succeed · The best reroll keeps 6, for 55%."
     vault.keys("61")
-    assert odds().startswith("39% to succeed\n")
+    assert odds().startswith("39% to succeed · ")
     vault.keys("<Shift+Tab> k <Enter>")
     assert "keep 6 and throw 3 dice" in vault.dock and odds() == "55% to succeed"
 
@@ -111,15 +111,15 @@ def test_free_dice_show_their_average(vault, odds):
 
 def test_a_pools_odds_follow_its_modifiers_and_willpower(requiem, odds):
     requiem.keys("d 2 <Enter>")
-    assert odds() == "51% to succeed, <1% critical\nWith Willpower: 83% to succeed, 2% critical"
+    assert odds() == "51% (83% with Willpower) · critical <1%"
     requiem.keys("b 1 <Enter>")
-    assert "9% Bestial critical, 7% Bestial failure\n" in odds()
+    assert odds().endswith("Bestial: critical 9%, failure 7%")
     requiem.keys("w c")
     assert odds().startswith("83% to succeed") and "Willpower" not in odds()
     assert requiem.panel.stage.odds_view.chart.bars[-1].label.endswith("+")
     requiem.keys("w 4 <Enter> 1 <Enter>")
     assert odds().startswith("With Willpower: 66% to succeed")
-    assert odds().endswith("34% Bestial failure")
+    assert odds().endswith("failure 34%")
 
 
 def test_the_forecast_runs_to_its_end_and_touches_nothing(gm, qtbot):

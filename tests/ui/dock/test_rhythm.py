@@ -91,9 +91,9 @@ def test_karma_after_a_called_total_takes_only_a_total_that_the_dice_can_make(
 
 
 def test_a_click_on_the_log_leaves_the_dialog_its_keys(vault):
-    log = vault.campaign_page.log
+    log = vault.campaign_page.play.log
     vault.keys("a c3 <Enter>")
-    for widget in (log.list.viewport(), log.search, vault.campaign_page.sheet):
+    for widget in (log.list.viewport(), log.search, vault.campaign_page.play.sheet):
         vault.click(widget)
     vault.keys("4421 <Enter>")
     assert len(rolls(vault)) == 1

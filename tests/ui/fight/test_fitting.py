@@ -58,13 +58,14 @@ def test_a_row_is_dragged_past_a_tall_one(vault, qtbot):
 @pytest.mark.parametrize("game", ["vault", "requiem"])
 @pytest.mark.parametrize("width", [1024, 1280, 1366, 1920])
 def test_columns_give_way_and_the_list_never_scrolls_sideways(gm, game, width):
-    gm.launch(game)
+    gm.launch(game).keys("i <Ctrl+Enter>")
     gm.window.resize(width, 700)
     gm.settle()
     shown = shown_columns(gm)
     assert gm.table.horizontalHeader().length() == gm.table.viewport().width()
     assert {"Name", "State", gm.table.rows.columns[2].title} <= set(shown)
-    assert len(shown) == len(gm.table.rows.columns) or width < 1366
+    used = [each for each in gm.table.rows.columns if each.is_used(gm.session.state)]
+    assert len(shown) == len(used) or width < 1366
 
 
 def test_the_keys_leave_a_column_that_has_given_way(vault):
@@ -75,14 +76,34 @@ def test_the_keys_leave_a_column_that_has_given_way(vault):
     assert vault.table.rows.columns[vault.table.currentIndex().column()].title == "Name"
 
 
-def test_a_list_that_must_scroll_sideways_keeps_every_column(vault):
+def test_the_largest_text_keeps_names_health_and_states(vault):
     vault.prefer(zoom=200)
-    assert len(shown_columns(vault)) == len(vault.table.rows.columns)
+    assert shown_columns(vault) == ["Name", "Vitality", "State"]
+
+
+def test_an_empty_column_comes_when_it_has_something_to_show(requiem):
+    assert "Pen" not in shown_columns(requiem)
+    requiem.keys("t 6l <Enter>")
+    assert "Pen" in shown_columns(requiem)
+
+
+def test_the_divider_stays_where_it_was_dragged(vault, qtbot):
+    def side():
+        return vault.campaign_page.play.split.sizes()[1]
+
+    handle, before = vault.campaign_page.play.split.handle(1), side()
+    qtbot.mousePress(handle, LEFT, pos=QPoint(0, 50))
+    qtbot.mouseMove(handle, QPoint(-100, 50))
+    qtbot.mouseRelease(handle, LEFT, pos=QPoint(0, 50))
+    share = side() / vault.window.width()
+    assert side() > before + 90
+    vault.restart()
+    assert side() / vault.window.width() == pytest.approx(share, abs=0.01)
 
 
 def test_large_text_keeps_what_a_vampire_spends(requiem):
     requiem.prefer(zoom=150)
-    assert shown_columns(requiem) == ["Init", "Name", "Health", "WP", "Vitae", "Beast", "State"]
+    assert shown_columns(requiem) == ["Init", "Name", "Health", "WP", "Vitae", "Beast/Tr.", "State"]
 
 
 @pytest.mark.parametrize("game", ["vault", "requiem"])

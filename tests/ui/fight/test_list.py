@@ -10,9 +10,9 @@ from gm_tracker.ui.fight.table.view import ROW_HEIGHT
 def test_every_model_is_sound_while_a_fight_is_played(gm, qtmodeltester, game):
     gm.launch(game)
     for model in (
-        gm.campaign_page.list.rows,
-        gm.campaign_page.grid.rows,
-        gm.campaign_page.log.model,
+        gm.campaign_page.play.list.rows,
+        gm.campaign_page.play.grid.rows,
+        gm.campaign_page.play.log.model,
     ):
         qtmodeltester.check(model)
         gm.keys("i <Ctrl+Enter> n <Alt+Down> <Ctrl+D> <Esc> <Del>" + "<Ctrl+Z>" * 5)
@@ -129,4 +129,6 @@ def test_markup_in_a_name_stays_text(vault):
     assert (vault.acting, vault.names[0]) == (name, name)
     assert "&lt;b&gt;x&lt;/b&gt;" in vault.panel._title.text()
     assert "&lt;b&gt;" in vault.table.rows.index(0, 1).data(Qt.ItemDataRole.ToolTipRole)
+    vault.window.resize(1920, 700)
+    vault.settle()
     assert "&&" in vault.campaign_page.top.undo.text()

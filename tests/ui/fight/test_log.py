@@ -7,7 +7,7 @@ HIT = "a c3 <Enter> 4421 <Enter> 33321 <Enter>"
 
 
 def newest(gm):
-    log = gm.campaign_page.log
+    log = gm.campaign_page.play.log
     return log.model.items[0], log.list.visualRect(log.model.index(0))
 
 
@@ -29,7 +29,7 @@ def test_arrows_and_clicks_unfold_the_working(vault):
     vault.keys("<Left>")
     assert newest(vault)[1].height() == folded.height()
     for is_unfolded in (True, False):
-        vault.click(vault.campaign_page.log.list.viewport(), folded.center())
+        vault.click(vault.campaign_page.play.log.list.viewport(), folded.center())
         assert newest(vault)[0].is_unfolded is is_unfolded
 
 

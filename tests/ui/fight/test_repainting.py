@@ -10,7 +10,7 @@ from tests import random_play
 @pytest.mark.parametrize("game", GAMES)
 def test_a_row_that_is_kept_looks_as_a_new_one_would(gm, game):
     """This fails if a column reads something that `CombatantModel._sources` leaves out."""
-    model, random = gm.launch(game).campaign_page.list.rows, Random(4)
+    model, random = gm.launch(game).campaign_page.play.list.rows, Random(4)
     for _ in range(150):
         random_play.play_one(gm.session, random)
         fresh = CombatantModel(model.context, model.columns)

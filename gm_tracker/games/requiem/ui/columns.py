@@ -52,23 +52,6 @@ def action_names() -> tuple[str, str]:
     return terms.action("action"), terms.action("move")
 
 
-def _short(name: str) -> str:
-    return {
-        "intelligence": pgettext("Intelligence", "Int"),
-        "wits": pgettext("Wits", "Wits"),
-        "resolve": pgettext("Resolve", "Res"),
-        "strength": pgettext("Strength", "Str"),
-        "dexterity": pgettext("Dexterity", "Dex"),
-        "stamina": pgettext("Stamina", "Sta"),
-        "presence": pgettext("Presence", "Pre"),
-        "manipulation": pgettext("Manipulation", "Man"),
-        "composure": pgettext("Composure", "Com"),
-        "humanity": pgettext("Humanity", "Hum"),
-        "vitae": _("Vitae"),
-        "beast_dice": pgettext("Beast dice", "Beast"),
-    }[name]
-
-
 def _of_sheet(
     cell: Callable[[State, Character, RequiemSheet], Cell],
 ) -> Callable[[State, Character], Cell]:
@@ -92,6 +75,7 @@ def columns() -> list[Column]:
             tip=_("Health. Click a box, or type 2b 1l."),
             merge=_merge_health,
             drawn=134,
+            gives_way=1,
         ),
         Column(
             pgettext("Wound penalty", "Pen"),
@@ -99,29 +83,45 @@ def columns() -> list[Column]:
             _of_sheet(_penalty),
             centred=True,
             tip=_("Wound penalty"),
-            gives_way=5,
+            gives_way=8,
+            is_used=_has_penalties,
         ),
         Column(
-            pgettext("Defense", "Def"),
+            terms.short("defense"),
             38,
             _of_sheet(_defense),
             defense,
             centred=True,
             tip=_("Defense left"),
-            gives_way=4,
+            gives_way=7,
         ),
         Column(
-            pgettext("Willpower", "WP"),
+            terms.short("willpower"),
             42,
             _of_sheet(_willpower),
             willpower,
             centred=True,
             tip=terms.field("willpower"),
-            gives_way=2,
+            gives_way=5,
         ),
-        _figure_column("vitae", 48)._replace(gives_way=1),
-        _figure_column("beast_dice", 52)._replace(gives_way=2),
+        _figure_column("vitae", 48)._replace(
+            gives_way=4, is_used=partial(_anyone, sheets.has_vitae)
+        ),
+        _figure_column("beast_dice", 70)._replace(gives_way=5, is_used=partial(_anyone, _has_urge)),
     ]
+
+
+def _anyone(holds: Callable[[RequiemSheet], object], state: State) -> bool:
+    return any(holds(sheet_of(each)) for each in map(state.character, state.present) if each.sheet)
+
+
+def _has_urge(sheet: RequiemSheet) -> bool:
+    return sheets.urge(sheet) is not Urge.NONE
+
+
+def _has_penalties(state: State) -> bool:
+    """It stays for a whole fight, so that the columns do not move under the GM's keys."""
+    return bool(state.round) or _anyone(health.wound_penalty, state)
 
 
 def party_columns() -> list[Column]:
@@ -135,7 +135,7 @@ def party_columns() -> list[Column]:
         kind,
         *(_figure_column(name, 45) for name in (*ATTRIBUTES, "humanity")),
         _figure_column("vitae", 50),
-        _figure_column("beast_dice", 52),
+        _figure_column("beast_dice", 70),
     ]
 
 
@@ -237,7 +237,7 @@ def _figure_column(name: str, width: int) -> Column:
         return "" if figure is None else str(figure)
 
     return Column(
-        _short(name),
+        terms.short(name),
         width,
         _of_sheet(cell),
         Editor(text, partial(_set_figure, name)),

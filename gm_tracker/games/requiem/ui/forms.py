@@ -41,6 +41,7 @@ from gm_tracker.ui.widgets.presets import add_presets
 
 _FLAT = ("pool", "health", "defense", "initiative")
 _FIGURES = ("vitae", "blood_potency", "humanity", "beats", "experience", "size")
+_RATED = {"skills": SKILLS, "disciplines": DISCIPLINES}
 _TABLES = ("beast_table", "ghoul_table", "trauma_table")
 
 
@@ -99,7 +100,7 @@ def _add_basics(form: Form, sheet: RequiemSheet, with_presets: bool) -> None:
 
 
 def _add_traits(form: Form, sheet: RequiemSheet) -> None:
-    for names in (ATTRIBUTES[:5], ATTRIBUTES[5:], _FIGURES):
+    for names in (ATTRIBUTES[:3], ATTRIBUTES[3:6], ATTRIBUTES[6:], _FIGURES[:3], _FIGURES[3:]):
         form.end_row()
         for name in names:
             form.line(name, terms.field(name), getattr(sheet, name))
@@ -109,7 +110,7 @@ def _add_traits(form: Form, sheet: RequiemSheet) -> None:
         listed = ", ".join(
             f"{trait_name(key)} {dots}" for key, dots in getattr(sheet, name).items()
         )
-        form.line(name, terms.field(name), listed, hint=hint)
+        form.ratings(name, terms.field(name), listed, map(trait_name, _RATED[name]), hint)
     form.end_row()
     form.choice(
         "urge",
@@ -156,7 +157,7 @@ def _read(form: Form, before: RequiemSheet) -> RequiemSheet:
         name: form.optional(name, BOUNDS[name]) for name in (*_FLAT, "beast_dice")
     }
     fields |= {name: form.number(name, BOUNDS[name]) for name in (*ATTRIBUTES, *_FIGURES)}
-    for name, keys in (("skills", SKILLS), ("disciplines", DISCIPLINES)):
+    for name, keys in _RATED.items():
         key = partial(_meant, form, keys, getattr(before, name))
         fields[name] = form.read(name, partial(read_ratings, bounds=DOTS, key=key))
     key = partial(_meant, form, SKILLS, fields["skills"])

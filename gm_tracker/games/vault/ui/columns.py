@@ -28,7 +28,7 @@ from gm_tracker.games.vault.rules.sheets import (
 )
 from gm_tracker.games.vault.rules.wounds import set_track
 from gm_tracker.games.vault.text import terms
-from gm_tracker.text.language import _, pgettext
+from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed
 from gm_tracker.ui.fight.table.cells import (
     Cell,
@@ -51,46 +51,37 @@ def action_names() -> tuple[str, str]:
     return _("Major"), _("Minor")
 
 
-def _short(name: str) -> str:
-    return {
-        "dexterity": pgettext("Dexterity", "Dex"),
-        "strength": pgettext("Strength", "Str"),
-        "resistance": pgettext("Resistance", "Res"),
-        "awareness": pgettext("Awareness", "Awa"),
-        "insight": pgettext("Insight", "Ins"),
-        "presence": pgettext("Presence", "Pre"),
-        "willpower": pgettext("Willpower", "Wil"),
-        "vitality": pgettext("Vitality", "Vit"),
-        "karma": _("Karma"),
-        "attack": pgettext("Attack", "Att"),
-        "defence": pgettext("Defence", "Def"),
-        "defend": pgettext("Defend", "Def"),
-    }[name]
-
-
 def columns() -> list[Column]:
     vitality = Editor(partial(_track_text, "vitality"), partial(_set_track, "vitality"))
     resistance = Editor(partial(_track_text, "resistance"), partial(_set_track, "resistance"))
     return [
-        Column(terms.trait("vitality"), 126, _vitality, vitality, merge=merge_tracks, drawn=70),
         Column(
-            _short("resistance"),
+            terms.trait("vitality"),
+            126,
+            _vitality,
+            vitality,
+            merge=merge_tracks,
+            drawn=70,
+            gives_way=1,
+        ),
+        Column(
+            terms.short("resistance"),
             46,
             _resistance,
             resistance,
             centred=True,
             tip=terms.trait("resistance"),
-            gives_way=1,
+            gives_way=4,
         ),
         *(
             Column(
-                _short(fixed),
+                terms.short(fixed),
                 54,
                 partial(_rating, fixed, skill),
                 Editor(partial(_rating_text, fixed, skill), partial(_set_rating, fixed, skill)),
                 centred=True,
                 tip=terms.trait(fixed),
-                gives_way=4,
+                gives_way=7,
             )
             for fixed, skill in (("attack", "attack"), ("defence", "defend"))
         ),
@@ -178,7 +169,7 @@ def party_columns() -> list[Column]:
     names = (*ATTRIBUTES, "vitality", "karma", "attack", "defend")
     return [
         Column(
-            _short(name),
+            terms.short(name),
             60 if name in ("vitality", "karma") else 50,
             partial(_grid_cell, name),
             Editor(partial(_grid_text, name), partial(_set_in_grid, name)),

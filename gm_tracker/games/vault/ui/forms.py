@@ -18,6 +18,7 @@ from gm_tracker.games.vault.rules.settings import VaultSettings
 from gm_tracker.games.vault.rules.sheets import (
     ATTRIBUTES,
     NPC_BOUNDS,
+    SKILLS,
     Nature,
     Npc,
     Stalker,
@@ -126,7 +127,13 @@ def _stalker_form(form: Form, sheet: Stalker) -> Callable[[], Stalker]:
     skills = ", ".join(
         f"{terms.own_trait(name)} {signed(bonus)}" for name, bonus in sheet.skills.items()
     )
-    form.line("skills", _("Skills"), skills, hint=_("Attack +3, Defend +2, Evoke +4"))
+    form.ratings(
+        "skills",
+        _("Skills"),
+        skills,
+        map(terms.own_trait, SKILLS),
+        _("Attack +3, Defend +2, Evoke +4"),
+    )
     hint = _("Name: a note. Shift+Enter starts the next.")
     for key, label in (("disciplines", _("Disciplines")), ("servitors", _("Servitors"))):
         form.end_row()

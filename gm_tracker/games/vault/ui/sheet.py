@@ -1,55 +1,18 @@
-"""A Vault sheet in a few lines."""
-
-from collections.abc import Iterable
+"""What the GM should know of a Vault sheet when its turn comes."""
 
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.core.targets import is_enemy
 from gm_tracker.games.vault.rules import combat, numbers
 from gm_tracker.games.vault.rules.sheets import (
-    ATTRIBUTES,
     Npc,
-    Stalker,
     Weapon,
-    powers_of,
-    sheet_of,
-    trait,
 )
-from gm_tracker.games.vault.text import terms
-from gm_tracker.games.vault.text.numbers import attack_text
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, join, toned
 
-_MOST_PIPS, _MOST_ATTACKS = 10, 3
-
-
-def _figures(pairs: Iterable[tuple[str, object]]) -> str:
-    return phrases.figures((terms.trait(name), value) for name, value in pairs)
-
-
-def sheet_lines(state: State, character: Character) -> list[str]:
-    sheet = sheet_of(character)
-    powers = join([*(each.name for each in powers_of(sheet)), *map(attack_text, sheet.attacks)])
-    if isinstance(sheet, Npc):
-        fixed = [(name, getattr(sheet, name)) for name in ("initiative", "attack", "defence")]
-        fixed += [("damage", phrases.dice(sheet.damage)), ("resistance", sheet.full_resistance)]
-        ranged = _("usually attacks at range") if sheet.ranged else ""
-        return [_figures(fixed), join([_figures(sheet.attributes.items()), ranged]), powers]
-    skills = [
-        (terms.own_trait(name), phrases.signed(bonus)) for name, bonus in sheet.skills.items()
-    ]
-    attributes = _figures((name, trait(sheet, name)) for name in ATTRIBUTES)
-    return [join([attributes, _karma(sheet)], phrases.WIDE_SPACE), _figures(skills), powers]
-
-
-def _karma(sheet: Stalker) -> str:
-    if sheet.karma is None or sheet.full_karma is None:
-        return ""
-    pips = f"{sheet.karma}/{sheet.full_karma}"
-    if 0 < sheet.full_karma <= _MOST_PIPS:
-        pips = "●" * sheet.karma + "○" * (sheet.full_karma - sheet.karma)
-    return join([terms.trait("karma"), toned(pips, Tone.ACCENT)], "\u00a0")
+_MOST_ATTACKS = 3
 
 
 def turn_lines(state: State, character: Character) -> list[str]:

@@ -61,7 +61,7 @@ class LogPane(QWidget):
     def __init__(self, context: CommandContext) -> None:
         super().__init__()
         self._context = context
-        self._fight: int | None = None
+        self._part: LogFilter | None = None
         self.model = LogModel(context.session)
         self.model.setParent(self)
         self.list = self._make_list()
@@ -75,6 +75,7 @@ class LogPane(QWidget):
         self.kind.setFont(theme.font("small"))
         self.kind.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.kind.addItems([_("Everything"), _("Rolls"), _("Changes"), _("Notes"), _("This fight")])
+        self.kind.setPlaceholderText(_("One part"))
         self.empty = Label(font="small")
         self.empty.setContentsMargins(16, 4, 16, 0)
         note = Button(_("Note"), lambda: self.command_wanted.emit("note"), "small")
@@ -116,9 +117,11 @@ class LogPane(QWidget):
             LogFilter(kinds=roll_kinds(state.game)),
             LogFilter(kinds=(kind_of(Changed),)),
             LogFilter(kinds=(kind_of(Note),)),
-            LogFilter(fight=self._fight or state.campaign.fight or 0),
+            LogFilter(fight=state.campaign.fight or 0),
         )
-        return filters[self.kind.currentIndex()]._replace(text=self.search.text().strip())
+        return (self._part or filters[self.kind.currentIndex()])._replace(
+            text=self.search.text().strip()
+        )
 
     def _filter(self) -> None:
         self._delay.stop()
@@ -179,15 +182,15 @@ class LogPane(QWidget):
         self.search.setFocus()
         self.search.selectAll()
 
-    def show_fight(self, fight: int) -> None:
-        """The log of a fight that is not on screen, until the filter is next changed."""
-        self.kind.setCurrentIndex(self.kind.count() - 1)
-        self._fight = fight
+    def show_part(self, part: LogFilter) -> None:
+        """Another fight, or an evening, until Esc or the next filter."""
+        self.kind.setCurrentIndex(-1)
+        self._part = part
         self._filter()
         self.list.setFocus()
 
     def _choose_kind(self) -> None:
-        self._fight = None
+        self._part = None
         self._filter()
 
     def next_filter(self) -> None:
@@ -205,7 +208,7 @@ class LogPane(QWidget):
             event.ignore()
             return
         self.search.clear()
-        if self._fight:
+        if self._part:
             self.kind.setCurrentIndex(0)
         self._filter()
         self.left.emit()

@@ -29,6 +29,8 @@ class Name(NamedTuple):
     kind: str = ""
     mark: str = ""
     """`folded` or `unfolded` for a group's first row, `member` for its others."""
+    matters: bool = False
+    """Whether `kind` is an alias or a group's counts, which must be seen."""
 
 
 class Tracks(NamedTuple):
@@ -86,9 +88,9 @@ class Column(NamedTuple):
     centred: bool = False
     stretches: bool = False
     drawn: int = 0
-    """The part of `width` that holds no text, and so does not grow with the text size."""
     gives_way: int = 0
-    """In a narrow window, the highest is hidden first. 0 never is."""
+    is_used: Callable[[State], bool] = lambda state: True
+    """False while it would be empty all the way down."""
     tip: str = ""
     command: str = ""
     """Run by Enter or a double click, where there is no editor."""

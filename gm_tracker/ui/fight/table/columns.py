@@ -6,16 +6,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import actions, cast, order
-from gm_tracker.core.conditions import rounds_left
+from gm_tracker.core import actions, cast, order, secrets
 from gm_tracker.core.limits import SIGNED
 from gm_tracker.core.numbers import read_optional
-from gm_tracker.core.records import Character, Condition, Hiding, Side
+from gm_tracker.core.records import Character, Condition, Side
 from gm_tracker.core.state import Action, State
 from gm_tracker.text import phrases
-from gm_tracker.text.effects import condition_name
-from gm_tracker.text.games import kind_of, words_for
-from gm_tracker.text.language import _
+from gm_tracker.text.characters import condition_text, hiding_name
+from gm_tracker.text.games import kind_of
+from gm_tracker.text.language import _, ngettext
 from gm_tracker.ui.fight.table.cells import (
     Cell,
     Column,
@@ -31,6 +30,7 @@ from gm_tracker.ui.widgets.chips import Look, chip_width
 
 NAME_COLUMN = 1
 _AROUND_ACTIONS = 20
+_FIRST_TO_GO = 99
 
 
 def _rename(character: Character, text: str) -> Action:
@@ -51,17 +51,25 @@ def fight_columns(game: GameColumns) -> list[Column]:
             centred=True,
             tip=_("Initiative"),
             drawn=24,
+            gives_way=3,
+            is_used=lambda state: state.in_fight,
         ),
         Column(
             _("Name"),
-            170,
-            lambda state, character: Name(character.name, kind_of(state.game, character)),
+            190,
+            _name_cell,
             _NAME_EDITOR,
             stretches=True,
         ),
         *game.columns(),
         Column(
-            _("Actions"), chips, partial(_actions, game), command="major", drawn=chips, gives_way=3
+            _("Actions"),
+            chips,
+            partial(_actions, game),
+            command="major",
+            drawn=chips,
+            gives_way=6,
+            is_used=lambda state: bool(state.round),
         ),
         Column(
             _("State"),
@@ -70,6 +78,7 @@ def fight_columns(game: GameColumns) -> list[Column]:
             stretches=True,
             command="states",
             merge=_count_tags,
+            gives_way=2,
         ),
     ]
 
@@ -86,14 +95,34 @@ def grid_columns(game: GameColumns) -> list[Column]:
             _NAME_EDITOR,
             stretches=True,
         ),
-        *game.party_columns(),
+        # The last go first. F2 still opens the whole sheet.
+        *(each._replace(gives_way=at) for at, each in enumerate(game.party_columns(), 1)),
         Column(
             _("Player"),
             70,
             lambda state, character: Text(character.player, "dim"),
             Editor(lambda state, character: character.player, set_player),
+            gives_way=_FIRST_TO_GO,
         ),
     ]
+
+
+def _name_cell(state: State, character: Character) -> Name:
+    """Beside it, what the players call it if that is something else."""
+    known_as = secrets.public_name(state, character)
+    if known_as == character.name:
+        return Name(character.name, kind_of(state.game, character))
+    return Name(character.name, phrases.quoted(known_as), matters=True)
+
+
+def group_counts(state: State, members: Sequence[int]) -> str:
+    standing = [member for member in members if not state.is_out(member)]
+    counts = [_("{count} of {all} up").format(count=len(standing), all=len(members))]
+    if state.round:
+        main, acted = state.game.actions[0], state.turn.acted
+        due = sum(each not in acted and not state.spent(each, main) for each in standing)
+        counts.append(ngettext("{count} to act", "{count} to act", due).format(count=due))
+    return " · ".join(counts)
 
 
 def _initiative(state: State, character: Character) -> str:
@@ -128,12 +157,6 @@ def _actions(game: GameColumns, state: State, character: Character) -> Tags:
     )
 
 
-def condition_text(state: State, condition: Condition) -> str:
-    name = condition_name(words_for(state.game), condition)
-    left = rounds_left(state, condition.expiry) if condition.expiry else None
-    return name if left is None else f"{name} · {left}"
-
-
 def _condition_tag(state: State, condition: Condition) -> Tag:
     text = condition_text(state, condition)
     if condition.is_secret:
@@ -146,9 +169,7 @@ def state_tags(game: GameColumns, state: State, character: Character) -> list[Ta
     member, own = character.id, game.tags(state, character)
     tags = [tag for tag in own if tag.look is Look.BAD]
     if state.in_fight and (hiding := state.place(member).hiding):
-        tags.append(
-            Tag(_("Hidden") if hiding is Hiding.ALWAYS else _("Hidden for now"), Look.ACCENT)
-        )
+        tags.append(Tag(hiding_name(hiding), Look.ACCENT))
     if exit := state.exit_of(member):
         tags.append(Tag(phrases.exit_name(exit), Look.ACCENT))
     if character.absent:

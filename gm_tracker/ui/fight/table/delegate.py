@@ -10,16 +10,16 @@ from gm_tracker.ui.fight.table.model import CombatantModel, RowView
 from gm_tracker.ui.widgets import chips, theme
 from gm_tracker.ui.widgets.arrows import paint_arrow
 from gm_tracker.ui.widgets.indexes import Index
+from gm_tracker.ui.widgets.ratings import paint_bar
 
 _PADDING = 6
-_GUTTER = 16
+_GUTTER, _FOLD_MARK = 16, 14
 _LEADING = 3
 _BOX, _LEAST_BOX = 16, 11
 _BAR_WIDTH, _BAR_HEIGHT = 62, 8
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _ELIDE = Qt.TextElideMode.ElideRight
-_NO_PEN = Qt.PenStyle.NoPen
 _SELECTED = QStyle.StateFlag.State_Selected
 _FOCUSED = QStyle.StateFlag.State_HasFocus
 _SMOOTH = QPainter.RenderHint.Antialiasing
@@ -48,10 +48,21 @@ def _line_step() -> int:
 
 
 def extra_height(cell: Cell, width: int) -> int:
-    """How far a row must grow to show all of this cell's tags."""
-    if not isinstance(cell, Tags):
-        return 0
-    return (len(_tag_lines(_inside(QRect(0, 0, width, 1)).width(), cell.tags)) - 1) * _line_step()
+    """How far a row must grow to show all of this cell."""
+    room = _inside(QRect(0, 0, width, 1)).width()
+    if isinstance(cell, Name):
+        return _under_name() * _is_stacked(cell, room - _FOLD_MARK * bool(cell.mark))
+    return (len(_tag_lines(room, cell.tags)) - 1) * _line_step() if isinstance(cell, Tags) else 0
+
+
+def _under_name() -> int:
+    return theme.metrics("small").height() - 2
+
+
+def _is_stacked(name: Name, room: int) -> bool:
+    """What matters goes under a name that leaves it no room. A mere kind is left out."""
+    wanted = theme.metrics("name").horizontalAdvance(name.text) + 6
+    return name.matters and wanted + theme.metrics("small").horizontalAdvance(name.kind) > room
 
 
 def _place_tags(rect: QRect, tags: tuple[Tag, ...]) -> list[tuple[QRect, Tag]]:
@@ -115,6 +126,13 @@ class CellDelegate(QStyledItemDelegate):
     def __init__(self, model: CombatantModel) -> None:
         super().__init__(model)
         self._model = model
+        self.first_column = 0
+        """The first that is shown, which has the marks of the side and the turn."""
+
+    def indent(self, place: int) -> int:
+        """The party grid has no turn to mark."""
+        has_turn = place or self._model.columns[place].centred
+        return _GUTTER if place == self.first_column and has_turn else 0
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         place = index.column()
@@ -122,9 +140,9 @@ class CellDelegate(QStyledItemDelegate):
         _paint_ground(painter, rect, view, bool(state & _SELECTED))
         painter.setRenderHint(_SMOOTH)
         inside, centred = _inside(rect), self._model.columns[place].centred
-        if place == 0:
+        if place == self.first_column:
             _paint_gutter(painter, rect, view)
-            inside.adjust(_GUTTER if centred else 0, 0, 0, 0)
+            inside.adjust(self.indent(place), 0, 0, 0)
         elif centred:
             inside.adjust(-4, 0, 0, 0)
         match view.cells[place]:
@@ -185,26 +203,25 @@ def _paint_name(painter: QPainter, rect: QRect, name: Name, view: RowView) -> No
         painter.fillRect(rect.left() + 3, rect.top(), 2, rect.height() + 1, theme.colour("edge"))
     elif name.mark:
         paint_arrow(painter, QPointF(rect.left(), rect.center().y() + 0.5), name.mark, "dim")
-    rect = rect.adjusted(14 if name.mark else 0, 0, 0, 0)
+    rect = rect.adjusted(_FOLD_MARK if name.mark else 0, 0, 0, 0)
     ink = "faint" if view.is_down else "accent" if view.is_acting else "text"
+    dim = "faint" if view.is_down else "dim"
+    if _is_stacked(name, rect.width()):
+        upper = rect.adjusted(0, 0, 0, -_under_name())
+        _write(painter, upper, name.text, "name", ink)
+        _write(painter, rect.adjusted(0, upper.height() - 8, 0, 0), name.kind, "small", dim)
+        return
     rest = rect.adjusted(_write(painter, rect, name.text, "name", ink) + 6, 2, 0, 0)
-    if rest.width() > 30:
-        _write(painter, rest, name.kind, "small", "faint" if view.is_down else "dim")
+    if rest.width() >= theme.metrics("small").horizontalAdvance(name.kind):
+        _write(painter, rest, name.kind, "small", dim)
 
 
 def _paint_tracks(painter: QPainter, rect: QRect, cell: Tracks, view: RowView) -> None:
     share = (_BAR_WIDTH + 2) / len(cell.tracks)
-    painter.setPen(_NO_PEN)
     for at, (current, full) in enumerate(cell.tracks):
         top = rect.center().y() - _BAR_HEIGHT / 2 + 1
         bar = QRectF(rect.left() + at * share, top, max(share - 2, share / 2), _BAR_HEIGHT)
         radius = 4 if len(cell.tracks) == 1 else 1.5
-        painter.setBrush(theme.colour("track"))
-        painter.drawRoundedRect(bar, radius, radius)
-        if current:
-            level = "high" if current * 3 > full * 2 else "middle" if current * 3 > full else "low"
-            bar.setWidth(max(bar.width() * current / full, min(4, bar.width())))
-            painter.setBrush(theme.colour(f"track_{level}"))
-            painter.drawRoundedRect(bar, radius, radius)
+        paint_bar(painter, bar, current, full, radius)
     figures = rect.adjusted(_BAR_WIDTH + 8, 0, 0, 0)
     _write(painter, figures, cell.text, "figure", "faint" if view.is_down else "text")

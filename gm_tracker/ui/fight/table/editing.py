@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QTableView
 from gm_tracker.core.errors import Refusal
 from gm_tracker.text.refusals import explain
 from gm_tracker.ui.fight.table.model import CombatantModel
+from gm_tracker.ui.widgets.announcing import announce
 from gm_tracker.ui.widgets.basic import Label, mark_wrong
 from gm_tracker.ui.widgets.keys import key_name
 
@@ -88,6 +89,7 @@ class CellEditor(QLineEdit):
         mark_wrong(self, True)
         self.selectAll()
         self.bubble.say(message)
+        announce(self, message, is_urgent=True)
         self.bubble.setFixedHeight(self.bubble.heightForWidth(_BUBBLE_WIDTH))
         box, room = self.geometry(), self._view.viewport().rect()
         below = box.bottom() + 3

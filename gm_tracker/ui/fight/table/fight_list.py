@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame
 
 from gm_tracker.core import order
@@ -20,6 +20,7 @@ from gm_tracker.ui.fight.table.model import CombatantModel
 from gm_tracker.ui.fight.table.view import Table
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.keys import key_name
+from gm_tracker.ui.widgets.tables import paint_advice
 
 _FOLD_MARK_WIDTH = 20
 
@@ -53,10 +54,7 @@ class FightList(Table):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.rows.rows:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(theme.colour("dim"))
-                advice = _("Nobody is here yet. Add combatants, or fill in the party grid.")
-                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, advice)
+            paint_advice(self, _("Nobody is here yet. Add combatants, or fill in the party grid."))
 
     def starts_editing(self, text: str) -> bool:
         return as_digits(text).isdigit()
@@ -124,7 +122,11 @@ class FightList(Table):
             self.select(row.members)
             self._context.perform(action)
             return True
-        if row.mark and index.column() == NAME_COLUMN and point.x() < box.left() + _FOLD_MARK_WIDTH:
+        if (
+            row.mark
+            and index.column() == NAME_COLUMN
+            and point.x() < box.left() + self._delegate.indent(NAME_COLUMN) + _FOLD_MARK_WIDTH
+        ):
             self.rows.toggle_fold(row.members[0])
             return True
         return False

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, Qt
 
-from gm_tracker.core import cast, turns
+from gm_tracker.core import cast, secrets, turns
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.records import Character, Place, Side, Slot
@@ -15,6 +15,7 @@ from gm_tracker.text.phrases import slot_name
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.game_sheets import forms_for
 from gm_tracker.ui.fight.table.cells import Boxes, Cell, Column, Name, Tags, Text
+from gm_tracker.ui.fight.table.columns import group_counts
 from gm_tracker.ui.widgets.basic import tooltip
 from gm_tracker.ui.widgets.indexes import ROOT, Index
 
@@ -121,7 +122,7 @@ class CombatantModel(QAbstractTableModel):
             return own
         share = replace(turns.only(state.turn, frozenset(members)), number=0)
         places = [(state.find(Place, share.fight, each), each in self._acting) for each in members]
-        return (*own, state.order, share, places)
+        return (*own, state.order, share, places, secrets.hidden_numbers(state))
 
     def _view(self, row: Row) -> RowView:
         state = self.context.state
@@ -131,7 +132,10 @@ class CombatantModel(QAbstractTableModel):
             if column.merge and len(everyone) > 1:
                 cells.append(column.merge([column.cell(state, each) for each in everyone]))
             elif isinstance(cell := column.cell(state, lead), Name):
-                cells.append(Name(slot_name([each.who for each in everyone]), cell.kind, row.mark))
+                if len(everyone) > 1:
+                    name = slot_name([each.who for each in everyone])
+                    cell = Name(name, group_counts(state, row.members), matters=True)
+                cells.append(cell._replace(mark=row.mark))
             else:
                 cells.append(cell)
         is_down = state.is_out(lead.id)
@@ -185,7 +189,10 @@ class CombatantModel(QAbstractTableModel):
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role not in (_DISPLAY, _ACCESSIBLE, _TOOLTIP) or not index.isValid():
             return None
-        cell = self.view(index.row()).cells[index.column()]
+        view = self.view(index.row())
+        cell = view.cells[index.column()]
+        if role == _ACCESSIBLE and isinstance(cell, Name):
+            return ", ".join(filter(None, (cell.text, cell.kind, _turn_in_words(view))))
         if role != _TOOLTIP:
             return str(cell.text)
         if isinstance(cell, Name):
@@ -199,7 +206,14 @@ class CombatantModel(QAbstractTableModel):
         if role == _ALIGNMENT:
             side = Qt.AlignmentFlag.AlignHCenter if column.centred else Qt.AlignmentFlag.AlignLeft
             return side | Qt.AlignmentFlag.AlignVCenter
-        return {_DISPLAY: column.title, _TOOLTIP: column.tip or None}.get(role)
+        texts = {_DISPLAY: column.title, _ACCESSIBLE: column.tip or column.title}
+        return texts.get(role, column.tip or None if role == _TOOLTIP else None)
+
+
+def _turn_in_words(view: RowView) -> str:
+    if view.is_acting:
+        return _("acts now")
+    return _("out of the fight") if view.is_down else _("has acted") if view.has_acted else ""
 
 
 def _looks(view: RowView) -> tuple[object, ...]:

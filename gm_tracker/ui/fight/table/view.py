@@ -2,17 +2,18 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
+from PySide6.QtWidgets import QTableView
 
 from gm_tracker.ui.fight.table.delegate import CellDelegate, extra_height
 from gm_tracker.ui.fight.table.editing import CellEditor
 from gm_tracker.ui.fight.table.model import CombatantModel
-from gm_tracker.ui.fight.table.widths import column_widths
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.indexes import Index
 from gm_tracker.ui.widgets.keys import key_name
+from gm_tracker.ui.widgets.tables import select_rows, selected_rows, set_up_rows, set_widths
+from gm_tracker.ui.widgets.widths import column_widths
 
 ROW_HEIGHT = 30
 _Select = QItemSelectionModel.SelectionFlag
@@ -33,26 +34,12 @@ class Table(QTableView):
         model.modelAboutToBeReset.connect(self._keep_selection)
         self.setModel(model)
         model.modelReset.connect(self._restore_selection)
-        self.setItemDelegate(CellDelegate(model))
+        self._delegate = CellDelegate(model)
+        self.setItemDelegate(self._delegate)
+        self._unused: list[int] = []
         self.setAccessibleName(name)
         self.setObjectName("combatants")
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        # The headings look the same whatever is selected, and need no repaint when that changes.
-        self.horizontalHeader().setSelectionModel(QItemSelectionModel(model, self))
-        self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(theme.px(ROW_HEIGHT))
-        header = self.horizontalHeader()
-        header.setFixedHeight(theme.px(28))
-        header.setMinimumSectionSize(20)
-        header.setSectionsClickable(False)
-        header.setHighlightSections(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        set_up_rows(self, ROW_HEIGHT)
         self.editor = CellEditor(self, model)
         self.editor.left.connect(self._move_on)
         self.verticalScrollBar().valueChanged.connect(self.editor.save_or_drop)
@@ -62,10 +49,7 @@ class Table(QTableView):
 
     def members(self) -> list[int]:
         """The selection, in the order shown."""
-        selection = self.selectionModel().selection()
-        spans = map(selection.at, range(selection.size()))
-        chosen = {at for span in spans for at in range(span.top(), span.bottom() + 1)}
-        return [member for at in sorted(chosen) for member in self.rows.rows[at].members]
+        return [member for at in selected_rows(self) for member in self.rows.rows[at].members]
 
     def select(self, members: Collection[int], fallback: int | None = None) -> None:
         """Select these, or the row nearest to `fallback` if none of them is shown."""
@@ -73,19 +57,8 @@ class Table(QTableView):
         found = [at for at, row in enumerate(rows) if not wanted.isdisjoint(row.members)]
         if not found and fallback is not None and rows:
             found = [min(max(fallback, 0), len(rows) - 1)]
-        if not found:
-            return
-        selection = QItemSelection()
-        for at in found:
-            selection.select(
-                self.rows.index(at, 0), self.rows.index(at, len(self.rows.columns) - 1)
-            )
-        self.selectionModel().setCurrentIndex(
-            self.rows.index(found[0], self._column), _Select.NoUpdate
-        )
-        self.selectionModel().select(selection, _Select.ClearAndSelect)
-        for _ in range(2):  # The rows that come into sight may grow, and push it out again.
-            self.scrollTo(self.currentIndex())
+        if found:
+            select_rows(self, found, self._column)
 
     def _keep_selection(self) -> None:
         self._kept = (self.members(), self.currentIndex().row())
@@ -115,10 +88,20 @@ class Table(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        for at, width in enumerate(column_widths(self.rows.columns, self.viewport().width())):
-            self.setColumnHidden(at, not width)
-            if width:
-                self.setColumnWidth(at, width)
+        self._fit_columns()
+
+    def refresh(self) -> None:
+        self.rows.refresh()
+        state = self.rows.context.state
+        unused = [at for at, column in enumerate(self.rows.columns) if not column.is_used(state)]
+        if unused != self._unused:
+            self._unused = unused
+            self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        widths = column_widths(self.rows.columns, self.viewport().width(), self._unused)
+        self._delegate.first_column = next(at for at, width in enumerate(widths) if width)
+        set_widths(self, widths)
         index = self.currentIndex()
         if index.isValid() and self.isColumnHidden(index.column()):
             self.editor.save_or_drop()
@@ -135,7 +118,11 @@ class Table(QTableView):
 
     def _fit_row(self, row: int) -> int:
         cells = enumerate(self.rows.view(row).cells)
-        extra = (extra_height(cell, width) for at, cell in cells if (width := self.columnWidth(at)))
+        extra = (
+            extra_height(cell, width - self._delegate.indent(at))
+            for at, cell in cells
+            if (width := self.columnWidth(at))
+        )
         height = theme.px(ROW_HEIGHT) + max(extra, default=0)
         self.setRowHeight(row, height)
         return height

@@ -16,7 +16,7 @@ def test_a_new_campaign_opens_on_the_grid_and_tab_goes_across(new):
     new.keys("Anna <Tab> 4 <Tab> 5 <Tab> 3 <Enter> Dane <Enter> <Enter>")
     anna = new.sheet("Anna")
     assert (anna.dexterity, anna.strength, anna.resistance, anna.insight) == (4, 5, 3, None)
-    assert (new.names, new.campaign_page.in_grid, new.session.state.in_fight) == (
+    assert (new.names, new.campaign_page.play.in_grid, new.session.state.in_fight) == (
         ["Anna", "Dane"],
         False,
         False,
@@ -70,7 +70,7 @@ def test_an_empty_campaign_name_is_refused(gm):
 )
 def test_an_empty_campaign_answers_every_key_with_a_message(new, key):
     new.keys(f"<Esc> {key}")
-    assert new.campaign_page.idle.notice.isVisible()
+    assert new.campaign_page.play.idle.notice.isVisible()
     assert new.events == []
 
 

@@ -1,0 +1,352 @@
+"""The page for playing. It wires the list, the dock, the sheet and the log together."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QStackedWidget
+
+from gm_tracker.core import cast, turns
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.play.history import Update
+from gm_tracker.text.language import _
+from gm_tracker.text.phrases import slot_name
+from gm_tracker.ui.dialogs.character import open_editor
+from gm_tracker.ui.dialogs.command import Command, Menu, OnSelection, commands_for
+from gm_tracker.ui.dialogs.portrait import open_portrait, set_portrait
+from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.dock.exchange_panel import ExchangePanel, show_exchange
+from gm_tracker.ui.dock.frame import Frame
+from gm_tracker.ui.dock.offers import lingering_key, offer_hints
+from gm_tracker.ui.dock.page import Page
+from gm_tracker.ui.fight.commands import fight_commands, remove
+from gm_tracker.ui.fight.hints import Focus, hints_for
+from gm_tracker.ui.fight.idle import IdlePrompt
+from gm_tracker.ui.fight.log.pane import LogPane
+from gm_tracker.ui.fight.offer_keys import OfferKeys
+from gm_tracker.ui.fight.sheet_view import SheetView
+from gm_tracker.ui.fight.sidebar import Sidebar
+from gm_tracker.ui.fight.table.fight_list import FightList
+from gm_tracker.ui.fight.table.party_grid import PartyGrid
+from gm_tracker.ui.fight.table.view import Table
+from gm_tracker.ui.fight.verdict_view import VerdictView
+from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.announcing import announce
+from gm_tracker.ui.widgets.basic import column, settle_layouts
+from gm_tracker.ui.widgets.keys import Hint, removal_keys, secret_key
+from gm_tracker.ui.widgets.pictures import holds_picture, portrait_from
+from gm_tracker.ui.widgets.split import Room, Split
+from gm_tracker.ui.widgets.widths import full_width
+
+_ROOM = Room(share=0.381, usual=430, least=360, for_main=520)
+
+
+class PlayPage(Page):
+    def __init__(
+        self, context: CommandContext, run: Callable[[str], None], key_of: Callable[[str], str]
+    ) -> None:
+        """`run` runs a command by its name, and `key_of` gives its key."""
+        super().__init__()
+        self.context, self.session = context, context.session
+        self._before_panel: tuple[list[int], tuple[int, ...]] = ([], ())
+
+        self.list, self.grid = FightList(context), PartyGrid(context)
+        self._tables = QStackedWidget()
+        self.idle = IdlePrompt(context, run, key_of)
+        self.sheet, self.log = SheetView(context), LogPane(context)
+        self.verdict = VerdictView(context)
+        self.sidebar = Sidebar(self.verdict, self.idle, self.sheet, self.log)
+        self.split = Split(
+            self._tables, self.sidebar, _ROOM, context.preferences.dividers.get("play")
+        )
+        self.setLayout(column(self.split))
+
+        for table in (self.list, self.grid):
+            self._tables.addWidget(table)
+            table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            table.selected.connect(self._selected)
+            table.command_wanted.connect(run)
+            table.editor.toggled.connect(self.mode_changed)
+        self.list.picked.connect(self._picked)
+        self.log.command_wanted.connect(run)
+        self.log.left.connect(self.take_focus)
+        self.split.dragged.connect(self.divider_dragged)
+        self.sidebar.width_wanted.connect(self.split.borrow)
+        self.sheet.portrait_wanted.connect(partial(run, "portrait"))
+        self.sheet.picture_dropped.connect(
+            lambda data: context.attempt(partial(self._portray, data))
+        )
+        context.noticed.connect(self.notice)
+        context.informed.connect(self._inform)
+        context.log_wanted.connect(self.log.show_part)
+        context.panel_opened.connect(self._open_panel)
+        context.selection_wanted.connect(lambda members: self.table.select(members))
+        context.single_out_wanted.connect(self._single_out)
+        context.offers_changed.connect(self._show_offers)
+        context.asking_changed.connect(self.sheet.refresh)
+        offer_keys = OfferKeys(context)
+        for view in (self.list, self.log.list):
+            view.installEventFilter(offer_keys)
+        self.session.listeners.append(self._updated)
+
+    def start(self) -> None:
+        state = self.session.state
+        self.list.select(turns.acting(state), fallback=0)
+        self._show_table(self.list if state.present or state.in_fight else self.grid)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """In a small window, the party grid needs all of it."""
+        beside_grid = self.width() - full_width(self.grid.rows.columns)
+        is_needed = not self.in_grid or self.panel or self.idle.notice.plain or self.idle.news.plain
+        self.sidebar.setVisible(bool(is_needed) or beside_grid >= theme.px(_ROOM.usual))
+
+    def commands(self) -> list[Command]:
+        edit, view = Menu.EDIT, Menu.VIEW
+        return [
+            Command("undo", edit, _("Undo"), ("Ctrl+Z",), lambda context: context.session.undo()),
+            Command(
+                "redo",
+                edit,
+                _("Redo"),
+                ("Ctrl+Shift+Z", "Ctrl+Y"),
+                lambda context: context.session.redo(),
+            ),
+            Command(
+                "edit",
+                edit,
+                _("Edit the combatant, or correct the roll…"),
+                ("F2",),
+                self._edit,
+                starts_section=True,
+            ),
+            Command(
+                "remove",
+                edit,
+                _("Remove the combatant, or strike out the roll"),
+                removal_keys(),
+                self._remove,
+            ),
+            Command("portrait", edit, _("Portrait…"), (), OnSelection(self._open_portrait)),
+            *fight_commands(self.context),
+            Command(
+                "secret",
+                Menu.DICE,
+                _("Keep the last roll secret"),
+                (secret_key(),),
+                self._keep_secret,
+            ),
+            *commands_for(self.session.state.game).commands(),
+            Command(
+                "party", view, _("Party grid"), ("P",), lambda context: self._show_table(self.grid)
+            ),
+            Command(
+                "leave_grid", view, _("Combatants"), (), lambda context: self._show_table(self.list)
+            ),
+            Command("fold", view, _("Fold or unfold the group"), ("Space",), self._fold),
+            Command(
+                "search",
+                view,
+                _("Search the log"),
+                ("Ctrl+F",),
+                lambda context: self.log.start_search(),
+                starts_section=True,
+            ),
+            Command(
+                "filter",
+                view,
+                _("Next log filter"),
+                ("Ctrl+Shift+F",),
+                lambda context: self.log.next_filter(),
+            ),
+        ]
+
+    def offers(self, command: str) -> bool:
+        return True
+
+    def run(self, command: str, usual: Callable[[CommandContext], object]) -> None:
+        self.table.editor.save_or_drop()
+        data = QApplication.clipboard().mimeData() if command == "paste" else None
+        if data and holds_picture(data):
+            self._portray(data)
+        else:
+            usual(self.context)
+
+    def _portray(self, data: QMimeData) -> None:
+        if self.sheet.character is None or self.panel:
+            raise Refusal(Fault.NOBODY_SELECTED)
+        set_portrait(self.context, self.sheet.character, cast.edit, portrait_from(data))
+
+    def _open_portrait(self, context: CommandContext) -> None:
+        open_portrait(context, context.state.character(context.selected()[0]), cast.edit)
+
+    @property
+    def table(self) -> Table:
+        return self.grid if self.in_grid else self.list
+
+    @property
+    def in_grid(self) -> bool:
+        return self._tables.currentWidget() is self.grid
+
+    @property
+    def panel(self) -> Frame | None:
+        return self.sidebar.panel
+
+    @property
+    def is_typing(self) -> bool:
+        return self.in_grid or self.list.editor.is_open or self.log.search.hasFocus()
+
+    def _edit(self, context: CommandContext) -> None:
+        if self.log.list.hasFocus():
+            show_exchange(context, self.session.correct(self.log.current()))
+        else:
+            open_editor(context)
+
+    def _remove(self, context: CommandContext) -> None:
+        if self.log.list.hasFocus():
+            show_exchange(context, self.session.strike_out(self.log.current()))
+        else:
+            remove(context)
+
+    def _keep_secret(self, context: CommandContext) -> None:
+        chosen, verdict = (
+            self.log.current() if self.log.list.hasFocus() else None,
+            self.verdict.verdict,
+        )
+        if not (exchange := chosen.id if chosen else verdict and verdict.exchange):
+            raise Refusal(Fault.NO_ROLL_YET)
+        self.session.keep_secret(exchange)
+
+    def _single_out(self, member: int) -> None:
+        self.list.single_out(member)
+        self.table.select([member])
+
+    def _fold(self, context: CommandContext) -> None:
+        self.list.rows.toggle_fold(context.selected()[0])
+
+    def _show_table(self, table: Table) -> None:
+        self.table.editor.save_or_drop()
+        self._tables.setCurrentWidget(table)
+        table.refresh()
+        if table is self.grid:
+            self.grid.start()
+        self._selected()
+        self._refresh()
+        self.take_focus()
+
+    def take_focus(self) -> None:
+        if self.panel:
+            self.panel.resume()
+        else:
+            self.table.setFocus()
+
+    def notice(self, text: str) -> None:
+        self.list.is_stopped = False
+        self.idle.notice.say_or_hide(text)
+        self.idle.news.say_or_hide("")
+        self._make_room()
+        announce(self, text, is_urgent=True)
+
+    def _inform(self, text: str) -> None:
+        self.idle.news.say_or_hide(text)
+        self._make_room()
+        announce(self, text)
+
+    def _open_panel(self, panel: Frame) -> None:
+        if panel is self.panel:
+            return
+        self.notice("")
+        self._before_panel = (self.context.selection, turns.acting(self.session.state))
+        self.sidebar.show()
+        self.sidebar.show_panel(panel)
+        self._set_picking(True)
+        panel.changed.connect(self.mode_changed)
+        panel.closed.connect(self._close_panel)
+        self.verdict.set_free(False)
+
+    def _close_panel(self) -> None:
+        # Faces typed after the last roll of an exchange must not fall into a cell.
+        if isinstance(self.panel, ExchangePanel) and self.panel.exchange.progress.lines:
+            self.list.leave_cell()
+        self._set_picking(False)
+        self.table.setFocus()
+        self.sidebar.show_panel(None)
+        self.context.roller = None
+        self.context.asking_changed.emit()
+        selection, acting = self._before_panel
+        if acting == turns.acting(self.session.state):
+            self.table.select(selection)
+        self._refresh()
+
+    def _set_picking(self, picking: bool) -> None:
+        self.list.set_picking(picking)
+        self.grid.setEnabled(not picking)
+        self.log.set_reachable(not picking)
+        self.sheet.set_free(not picking)
+
+    def _picked(self, member: int, adding: bool) -> None:
+        if panel := self.panel:
+            self.list.select([member])
+            panel.attempt(lambda: panel.stage.clicked(member, adding))
+
+    def _selected(self) -> None:
+        self.context.selection = self.table.members()
+        self.sheet.refresh()
+
+    def _updated(self, update: Update) -> None:
+        state = self.session.state
+        if update.writes:
+            self.notice("")
+            # The table on screen goes first: the other one's reset reads the selection from it.
+            for table in (self.table, self.list if self.in_grid else self.grid):
+                table.refresh()
+            acting = turns.acting(state)
+            if (acting, state.round) != (turns.acting(update.before), update.before.round):
+                self.list.select(acting)
+                self.list.leave_cell()
+                if acting:
+                    announce(self, _("{names}’s turn").format(names=slot_name(state.who(acting))))
+            self._selected()
+        self.log.refresh(update)
+        self.context.attempt(lambda: self.verdict.follow(update))
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._make_room()
+        self.verdict.set_free(self.panel is None)
+        if self.panel is None:
+            self.idle.refresh(self.in_grid)
+        self.mode_changed.emit()
+        if self.panel is None:
+            settle_layouts()
+
+    def _show_offers(self) -> None:
+        self.verdict.set_free(self.panel is None)
+        self.mode_changed.emit()
+
+    def hints(self, keys: Mapping[str, tuple[str, ...]]) -> list[Hint]:
+        if self.panel:
+            return self.panel.hints()
+        focused = (
+            (self.table.editor.is_open, Focus.CELL),
+            (self.log.search.hasFocus(), Focus.SEARCH),
+            (self.log.list.hasFocus(), Focus.LOG),
+            (self.in_grid, Focus.GRID),
+        )
+        focus = next((focus for holds, focus in focused if holds), Focus.LIST)
+        offers = (
+            offer_hints(self.session.offers, lingering_key(self.session))
+            if focus is Focus.LIST
+            else []
+        )
+        return offers + hints_for(focus, bool(self.session.state.round), keys)
+
+    def detach(self) -> None:
+        self.table.editor.save_or_drop()
+        if self.panel:
+            self.panel.cancel()
+        self.log.stop()
+        self.session.listeners.remove(self._updated)

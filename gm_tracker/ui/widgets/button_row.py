@@ -1,0 +1,46 @@
+"""Buttons on as many lines as they need."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.chips import GAP, Wrapping
+
+
+class ButtonRow(Wrapping):
+    def __init__(self, buttons: Sequence[QWidget], across: int = 0) -> None:
+        """With `across`, they are equal columns, up to that many."""
+        super().__init__(theme.metrics("body").height() + 12)
+        self._buttons, self._across = buttons, across
+        for button in buttons:
+            button.setParent(self)
+
+    def _shown(self) -> list[QWidget]:
+        return [each for each in self._buttons if each.isVisibleTo(self)]
+
+    def widths(self) -> Sequence[int]:
+        return [min(each.sizeHint().width(), each.maximumWidth()) for each in self._shown()]
+
+    def boxes(self, width: int) -> Iterator[QRect]:
+        if not (self._across and (widths := self.widths())):
+            yield from super().boxes(width)
+            return
+        across = min(max((width + GAP) // (max(widths) + GAP), 1), self._across)
+        step, line = (width + GAP) // across, self.line_height
+        for at in range(len(widths)):
+            yield QRect(at % across * step, at // across * (line + GAP), step - GAP, line)
+
+    def refit(self) -> None:
+        """After a button's text has changed, or one has come or gone."""
+        self.updateGeometry()
+        self._place()
+
+    def _place(self) -> None:
+        for button, box in zip(self._shown(), self.placed(), strict=True):
+            button.setGeometry(box)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()

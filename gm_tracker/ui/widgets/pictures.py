@@ -1,0 +1,110 @@
+"""Making a portrait of a GM's picture, and painting one."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMimeData, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QImage, QImageReader, QImageWriter, QPainter, QPainterPath
+
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.limits import LARGEST_PICTURE, MOST_PIXELS
+from gm_tracker.storage.errors import trouble_with
+from gm_tracker.text.language import _
+from gm_tracker.ui.widgets import theme
+
+SIDE = 256
+_FORMATS = (b"png", b"jpeg", b"jpg", b"webp", b"gif", b"bmp", b"tiff", b"tif")
+_JPEG_QUALITY = 85
+
+
+def _too_large(name: str) -> Refusal:
+    return Refusal(
+        Fault.PICTURE_TOO_LARGE,
+        text=name,
+        megabytes=LARGEST_PICTURE // 10**6,
+        megapixels=MOST_PIXELS // 10**6,
+    )
+
+
+def portrait_from_file(path: Path) -> bytes:
+    """Its length and its header are checked first, so that a huge one is never decoded."""
+    no_picture = Refusal(Fault.NOT_A_PICTURE, text=path.name)
+    with trouble_with(path):
+        if not path.is_file():
+            raise no_picture
+        if path.stat().st_size > LARGEST_PICTURE:
+            raise _too_large(path.name)
+        source = QBuffer()
+        source.setData(path.read_bytes())
+    reader = QImageReader(source)
+    reader.setAutoTransform(True)
+    if reader.format().data() not in _FORMATS:
+        raise no_picture
+    if reader.size().width() * reader.size().height() > MOST_PIXELS:
+        raise _too_large(path.name)
+    if (image := reader.read()).isNull():
+        raise no_picture
+    return portrait_of(image, path.name)
+
+
+def portrait_of(image: QImage, name: str) -> bytes:
+    """A square from near the top, where a face usually is."""
+    width, height = image.width(), image.height()
+    if width * height > MOST_PIXELS:
+        raise _too_large(name)
+    side = min(width, height)
+    square = image.copy((width - side) // 2, (height - side) // 5, side, side)
+    if side > SIDE:
+        square = square.scaledToWidth(SIDE, Qt.TransformationMode.SmoothTransformation)
+    # A fresh image leaves behind the file's comments and its camera's notes.
+    flat = QImage(square.size(), QImage.Format.Format_RGB32)
+    flat.fill(theme.colours("dark")["raised"])
+    with QPainter(flat) as painter:
+        painter.drawImage(flat.rect(), square)
+    stored = QBuffer()
+    writer = QImageWriter(stored, b"jpeg")
+    writer.setQuality(_JPEG_QUALITY)
+    writer.write(flat)
+    return bytes(stored.data().data())
+
+
+def holds_picture(data: QMimeData) -> bool:
+    """Any file may be one. A spreadsheet copies a picture of its cells too, but means the text."""
+    return dropped_file(data) is not None or (data.hasImage() and "\t" not in data.text())
+
+
+def dropped_file(data: QMimeData) -> Path | None:
+    files = [url for url in data.urls() if url.isLocalFile()]
+    return Path(files[0].toLocalFile()) if len(files) == 1 else None
+
+
+def portrait_from(data: QMimeData) -> bytes:
+    """Of what was dropped or pasted."""
+    if path := dropped_file(data):
+        return portrait_from_file(path)
+    name, image = _("The pasted picture"), QImage(data.imageData())
+    if image.isNull():
+        raise Refusal(Fault.NOT_A_PICTURE, text=name)
+    return portrait_of(image, name)
+
+
+def paint_portrait(painter: QPainter, box: QRectF, picture: QImage, name: str, ink: str) -> None:
+    """With no picture, the name's initial on a tint of `ink`."""
+    radius, outline = box.width() / 8, QPainterPath()
+    outline.addRoundedRect(box, radius, radius)
+    painter.save()
+    painter.setRenderHints(
+        QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+    )
+    if picture.isNull():
+        tint = QColor(theme.colour(ink))
+        tint.setAlpha(90)
+        painter.fillPath(outline, tint)
+        font = QFont(theme.font("title"))
+        font.setPixelSize(max(round(box.height() * 0.45), 1))
+        painter.setFont(font)
+        painter.setPen(theme.colour("text"))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, name[:1].upper())
+    else:
+        painter.setClipPath(outline)
+        painter.drawImage(box, picture)
+    painter.restore()

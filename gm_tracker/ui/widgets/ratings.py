@@ -1,0 +1,123 @@
+"""A sheet's ratings as tiles or dots, and its tracks as bars."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+
+from gm_tracker.text.sheets import Rating
+from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.basic import Painted
+
+_TILE, _TILE_GAP, _DOT_LINE, _DOT = 38, 5, 18, 9
+_IN_A_COLUMN, _USUAL_DOTS = 3, 5
+_TRACK_LINE, _BAR, _BAR_HEIGHT = 15, 54, 8
+_ALIGN = Qt.AlignmentFlag
+
+
+def paint_bar(painter: QPainter, bar: QRectF, current: int, full: int, radius: float) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.colour("track"))
+    painter.drawRoundedRect(bar, radius, radius)
+    if current:
+        level = "high" if current * 3 > full * 2 else "middle" if current * 3 > full else "low"
+        width = max(bar.width() * min(current / full, 1), min(4, bar.width()))
+        painter.setBrush(theme.colour(f"track_{level}"))
+        painter.drawRoundedRect(QRectF(bar.x(), bar.y(), width, bar.height()), radius, radius)
+
+
+def _write(painter: QPainter, box: QRectF, text: str, font: str, ink: str, align: _ALIGN) -> None:
+    painter.setFont(theme.font(font))
+    painter.setPen(theme.colour(ink))
+    painter.drawText(box, align | _ALIGN.AlignVCenter, text)
+
+
+class RatingsView(Painted):
+    """Names are written in full where they all fit, and else all short."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.ratings: Sequence[Rating] = ()
+
+    def show_ratings(self, ratings: Sequence[Rating]) -> None:
+        if ratings != self.ratings:
+            self.ratings = ratings
+            self.setAccessibleName(", ".join(f"{each.name} {each.text}" for each in ratings))
+            self.setFixedHeight(theme.px(_DOT_LINE * _IN_A_COLUMN if self._has_dots else _TILE))
+            self.update()
+        self.setHidden(not ratings)
+
+    @property
+    def _has_dots(self) -> bool:
+        return any(each.dots is not None for each in self.ratings)
+
+    def _names(self, font: str, room: float) -> list[str]:
+        fit = all(theme.metrics(font).horizontalAdvance(each.name) <= room for each in self.ratings)
+        return [each.name if fit else each.short for each in self.ratings]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self._has_dots:
+                self._paint_dots(painter)
+            elif self.ratings:
+                self._paint_tiles(painter)
+
+    def _paint_tiles(self, painter: QPainter) -> None:
+        step, height = (self.width() + _TILE_GAP) / len(self.ratings), self.height()
+        names = self._names("chip", step - _TILE_GAP - 4)
+        for at, (rating, name) in enumerate(zip(self.ratings, names, strict=True)):
+            tile = QRectF(at * step, 0, step - _TILE_GAP, height)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.colour("raised"))
+            painter.drawRoundedRect(tile, 5, 5)
+            top, bottom = tile.adjusted(0, 2, 0, -height * 0.42), tile.adjusted(0, height / 2, 0, 0)
+            _write(painter, top, rating.text, "name", "text", _ALIGN.AlignHCenter)
+            _write(painter, bottom, name, "chip", "dim", _ALIGN.AlignHCenter)
+
+    def _paint_dots(self, painter: QPainter) -> None:
+        gap, dot, line = theme.px(16), theme.px(_DOT), theme.px(_DOT_LINE)
+        step = (self.width() + gap) / -(-len(self.ratings) // _IN_A_COLUMN)
+        names = self._names("small", step - gap - dot * _USUAL_DOTS - 4)
+        for at, (rating, name) in enumerate(zip(self.ratings, names, strict=True)):
+            across, down = divmod(at, _IN_A_COLUMN)
+            box, filled = QRectF(across * step, down * line, step - gap, line), rating.dots or 0
+            _write(painter, box, name, "small", "dim", _ALIGN.AlignLeft)
+            if filled > _USUAL_DOTS:
+                _write(painter, box, rating.text, "strong", "text", _ALIGN.AlignRight)
+                continue
+            for place in range(_USUAL_DOTS):
+                painter.setPen(theme.colour("text" if place < filled else "edge"))
+                painter.setBrush(theme.colour("text") if place < filled else Qt.BrushStyle.NoBrush)
+                x = box.right() - (_USUAL_DOTS - place - 0.5) * dot
+                painter.drawEllipse(QPointF(x, box.center().y()), dot / 3, dot / 3)
+
+
+class TracksView(Painted):
+    """A line each. The first, which is health, has a bar."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tracks: Sequence[tuple[str, int, int]] = ()
+
+    def show_tracks(self, tracks: Sequence[tuple[str, int, int]]) -> None:
+        """Each is its words, its value and its full value."""
+        if tracks != self.tracks:
+            self.tracks = tracks
+            self.setAccessibleName(", ".join(text for text, _current, _full in tracks))
+            widths = [theme.metrics("small").horizontalAdvance(each[0]) + 2 for each in tracks]
+            widths[:1] = [width + _BAR + 8 for width in widths[:1]]
+            self.setFixedSize(max(widths, default=0), theme.px(_TRACK_LINE) * len(tracks))
+            self.update()
+        self.setHidden(not tracks)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        line = theme.px(_TRACK_LINE)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for at, (text, current, full) in enumerate(self.tracks):
+                box = QRectF(0, at * line, self.width(), line)
+                _write(painter, box, text, "small", "dim" if at else "text", _ALIGN.AlignRight)
+                if not at:
+                    bar = QRectF(0, (line - _BAR_HEIGHT) / 2, _BAR, _BAR_HEIGHT)
+                    paint_bar(painter, bar, current, full, _BAR_HEIGHT / 2)
