@@ -1,20 +1,20 @@
 """Keeping the players' screen on its display, and up to date."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtGui import QGuiApplication, QImage, QScreen
 from PySide6.QtWidgets import QWidget
 
-from gm_tracker.core.free_dice import FreeRoll
+from gm_tracker.core.errors import Refusal
 from gm_tracker.core.log import Exchange, roll_kinds
 from gm_tracker.play import public
-from gm_tracker.play.flows.free_dice import show_free_roll
-from gm_tracker.play.game_flows import flows_for
 from gm_tracker.play.history import Update
 from gm_tracker.play.options import Option
-from gm_tracker.play.public import Scene
+from gm_tracker.play.scene import Scene, scene
+from gm_tracker.play.verdicts_only import show_publicly
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.events import tell
 from gm_tracker.text.language import _
@@ -43,9 +43,11 @@ class PlayersDisplay(QObject):
     def follow(self, context: CommandContext | None) -> None:
         if self._context:
             self._context.session.listeners.remove(self._refresh)
+            self._context.asking_changed.disconnect(self._show_scene)
         self._context = context
         if context:
             context.session.listeners.append(self._refresh)
+            context.asking_changed.connect(self._show_scene)
         self._refresh()
 
     def choose(self, context: CommandContext) -> None:
@@ -115,12 +117,20 @@ class PlayersDisplay(QObject):
             self.open(display)
 
     def _refresh(self, update: Update | None = None) -> None:
+        if screen := self.screen:
+            screen.roll = None
+            if context := self._context:
+                with suppress(Refusal):  # The GM's own log says why it cannot be read.
+                    screen.roll = _last_roll(context)
+        self._show_scene()
+
+    def _show_scene(self) -> None:
         context, screen = self._context, self.screen
         if screen and context:
-            scene = public.scene(context.state, context.preferences.enemy_health)
-            context.attempt(lambda: screen.present(scene, _last_roll(context), context.words))
+            seen = scene(context.state, context.preferences.enemy_health, context.session.exchange)
+            screen.present(seen, context.words, context.portrait)
         elif screen:
-            screen.present(Scene(0, ()), None, None)
+            screen.present(Scene(), None, lambda digest: QImage())
 
 
 def _last_roll(context: CommandContext) -> ShownRoll | None:
@@ -136,5 +146,5 @@ def _last_roll(context: CommandContext) -> ShownRoll | None:
     roll = public.last_roll(context.state, newest_first())
     if roll is None:
         return None
-    shown = show_free_roll(roll) if isinstance(roll, FreeRoll) else flows_for(game).show_roll(roll)
+    shown = show_publicly(context.state, roll)
     return ShownRoll(tell(context.words, roll).headline, list(shown.dice), shown.working)

@@ -1,24 +1,30 @@
-"""The players' screen. It is only ever handed what `core.public` lets through."""
+"""The players' screen. It is only ever handed what `play.scene` and `play.public` let through."""
 
+from collections.abc import Callable
+from math import ceil, sqrt
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QImage, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gm_tracker.core.names import stem
+from gm_tracker.core.records import Side
 from gm_tracker.play.dice_shown import Die
-from gm_tracker.play.public import Health, Scene, Seen
-from gm_tracker.text.effects import condition_name
+from gm_tracker.play.scene import Health, Scene, Seen
+from gm_tracker.text.characters import track_figures
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _
-from gm_tracker.text.phrases import exit_name
+from gm_tracker.text.rich import join
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.dice_view import paint_die
+from gm_tracker.ui.widgets.pictures import paint_portrait
+from gm_tracker.ui.widgets.ratings import paint_bar
 
 # Everything is laid out on this canvas, and scaled to the display.
-_WIDTH, _HEIGHT, _MARGIN, _LIST_WIDTH = 1920, 1080, 48, 1130
-_TALLEST_ROW, _MOST_ROWS = 108, 15
+_WIDTH, _HEIGHT, _MARGIN, _LIST_WIDTH = 1920, 1080, 44, 960
+_TALLEST_ROW, _MOST_ROWS = 96, 11
+_CARD_HEIGHT, _CARDS_ACROSS, _GAP = 176, 5, 14
+_MOST_CALLS = 5
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -35,12 +41,15 @@ class PlayersScreen(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.resize(960, 540)
-        self.scene = Scene(0, ())
+        self.scene = Scene()
         self.roll: ShownRoll | None = None
         self._words: GameWords | None = None
+        self._portrait: Callable[[str], QImage] = lambda digest: QImage()
 
-    def present(self, scene: Scene, roll: ShownRoll | None, words: GameWords | None) -> None:
-        self.scene, self.roll, self._words = scene, roll, words
+    def present(
+        self, scene: Scene, words: GameWords | None, portrait: Callable[[str], QImage]
+    ) -> None:
+        self.scene, self._words, self._portrait = scene, words, portrait
         self.setWindowTitle(_("Players’ screen"))
         self.update()
 
@@ -57,103 +66,127 @@ class PlayersScreen(QWidget):
                 (self.width() - _WIDTH * scale) / 2, (self.height() - _HEIGHT * scale) / 2
             )
             painter.scale(scale, scale)
-            self._paint_order(painter)
-            self._paint_side(painter)
+            whole = QRectF(0, 0, _WIDTH, _HEIGHT).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+            above = whole.adjusted(0, 0, 0, -self._paint_party(painter, whole) - _GAP)
+            self._paint_order(painter, QRectF(above.x(), above.y(), _LIST_WIDTH, above.height()))
+            self._paint_side(
+                painter, above.adjusted((_LIST_WIDTH + _MARGIN) * bool(self.scene.order), 0, 0, 0)
+            )
 
-    def _paint_order(self, painter: QPainter) -> None:
+    def _paint_party(self, painter: QPainter, room: QRectF) -> float:
+        """Along the bottom. Gives the height that it took."""
+        party = self.scene.party
+        if not party:
+            return 0
+        lines = ceil(sqrt(len(party) / _CARDS_ACROSS))
+        across = max(ceil(len(party) / lines), 3)
+        width = (room.width() + _GAP) / across
+        height = _CARD_HEIGHT * min(1, 1.6 / lines) + _GAP
+        for at, seen in enumerate(party):
+            down, place = divmod(at, across)
+            top = room.bottom() + _GAP - (lines - down) * height
+            card = QRectF(room.left() + place * width, top, width - _GAP, height - _GAP)
+            self._paint_card(painter, card, seen)
+        return lines * height
+
+    def _paint_face(self, painter: QPainter, box: QRectF, seen: Seen, share: float) -> QRectF:
+        """The ground and the portrait. Gives the room that is left."""
+        painter.fillRect(box, theme.colour("turn" if seen.is_acting else "raised"))
+        painter.fillRect(QRectF(box.left(), box.top(), 7, box.height()), theme.colour(seen.side))
+        side = min(box.height() * share, box.width() / 4)
+        face = QRectF(box.left() + 20, box.center().y() - side / 2, side, side)
+        paint_portrait(painter, face, self._portrait(seen.portrait), seen.name, seen.side)
+        return box.adjusted(side + 36, 0, -18, 0)
+
+    def _paint_card(self, painter: QPainter, box: QRectF, seen: Seen) -> None:
+        assert self._words is not None
+        inside, unit = self._paint_face(painter, box, seen, 0.7), box.height() / 18
+
+        def line(top: float, height: float) -> QRectF:
+            return QRectF(inside.left(), box.top() + top * unit, inside.width(), height * unit)
+
+        _write(painter, line(0.6, 5), seen.name, "name", 4 * unit, _ink(seen))
+        if seen.tracks:
+            health, *others = seen.tracks
+            figures = f"{health.current}/{health.full}"
+            used = _write(painter, line(5.6, 3.6), figures, "name", 3 * unit, "text", _RIGHT)
+            bar = line(6.7, 1.5).adjusted(0, 0, -used - 14, 0)
+            paint_bar(painter, bar, health.current, health.full, bar.height() / 2)
+            listed = join(track_figures(self._words, each) for each in others)
+            _write(painter, line(9.4, 3.6), listed, "body", 2.7 * unit, "dim")
+        states = _("Down") if seen.is_down else ", ".join(seen.states)
+        _write(
+            painter,
+            line(13.2, 3.8),
+            states,
+            "body",
+            2.7 * unit,
+            "bad" if seen.is_down else "accent",
+        )
+
+    def _paint_order(self, painter: QPainter, room: QRectF) -> None:
         """A long order scrolls with the turn."""
         order = self.scene.order
         acting = next((at for at, each in enumerate(order) if each.is_acting), 0)
         first = max(min(acting - 2, len(order) - _MOST_ROWS), 0)
         shown = order[first : first + _MOST_ROWS]
-        height = min((_HEIGHT - 2 * _MARGIN) / max(len(shown), 1), _TALLEST_ROW)
+        height = min(room.height() / max(len(shown), 1), _TALLEST_ROW)
         for at, seen in enumerate(shown):
-            self._paint_row(
-                painter, QRectF(_MARGIN, _MARGIN + at * height, _LIST_WIDTH, height - 5), seen
-            )
+            box = QRectF(room.left(), room.top() + at * height, room.width(), height - 5)
+            self._paint_row(painter, box, seen)
 
     def _paint_row(self, painter: QPainter, box: QRectF, seen: Seen) -> None:
-        assert self._words is not None
-        painter.fillRect(box, theme.colour("turn" if seen.is_acting else "raised"))
-        painter.fillRect(QRectF(box.left(), box.top(), 9, box.height()), theme.colour(seen.side))
-        size, inside = min(box.height() * 0.62, 48), box.adjusted(28, 0, -20, 0)
-        figures = [
-            f"{self._words.track_name(each.name)} {each.current}/{each.full}"
-            for each in seen.tracks
-        ]
-        if seen.is_down or seen.health:
-            figures[: not seen.tracks] = [
-                _("Down") if seen.is_down else _health_name(seen.health),
-                *figures[: not seen.tracks],
-            ]
-        ink = (
-            "bad"
-            if seen.is_down or seen.health is Health.FAILING
-            else "text"
-            if seen.tracks
-            else "dim"
+        size, inside = min(box.height() * 0.6, 46), self._paint_face(painter, box, seen, 0.82)
+        health = _("Down") if seen.is_down else _health_name(seen.health)
+        ink = "bad" if seen.is_down or seen.health is Health.FAILING else "dim"
+        inside.adjust(
+            0, 0, -_write(painter, inside, health, "body", size * 0.7, ink, _RIGHT) - 20, 0
         )
-        used = _write(
-            painter,
-            inside.adjusted(inside.width() * 0.4, 0, 0, 0),
-            "   ".join(figures),
-            "body",
-            size * 0.72,
-            ink,
-            _RIGHT,
-        )
-        inside.adjust(0, 0, -used - 20, 0)
-        ink = "faint" if seen.is_down or seen.exit else "accent" if seen.is_acting else "text"
-        inside.adjust(_write(painter, inside, seen.name, "name", size, ink) + 22, 0, 0, 0)
-        borne = [exit_name(seen.exit)] if seen.exit else []
-        borne += [
-            condition_name(self._words, condition) + ("" if left is None else f" ({left})")
-            for condition, left in seen.conditions
-        ]
-        _write(
-            painter, inside, "" if seen.is_down else ", ".join(borne), "body", size * 0.68, "accent"
-        )
+        inside.adjust(_write(painter, inside, seen.name, "name", size, _ink(seen)) + 22, 0, 0, 0)
+        if seen.side is not Side.PARTY:
+            _write(painter, inside, ", ".join(seen.states), "body", size * 0.68, "accent")
 
-    def _paint_side(self, painter: QPainter) -> None:
-        left = _LIST_WIDTH + 2 * _MARGIN
-
-        def line(top: float, text: str, font: str, size: float, ink: str) -> None:
+    def _paint_side(self, painter: QPainter, room: QRectF) -> None:
+        def line(text: str, font: str, size: float, ink: str, gap: float = 0) -> None:
             _write(
                 painter,
-                QRectF(left, top, _WIDTH - left - _MARGIN, size * 1.4),
+                QRectF(room.left(), room.top(), room.width(), size * 1.3),
                 text,
                 font,
                 size,
                 ink,
             )
+            room.adjust(0, size * 1.3 + gap, 0, 0)
 
         scene = self.scene
-        line(
-            36,
-            _("Round {number}").format(number=scene.round) if scene.round else _("The party"),
-            "title",
-            104,
-            "text",
-        )
-        for top, label, names, size, ink in (
-            (210, _("Now"), [each.name for each in scene.order if each.is_acting], 84, "accent"),
-            (390, _("Next"), [each.name for each in scene.order if each.is_next], 58, "text"),
+        title = _("Round {number}").format(number=scene.round) if scene.round else _("The party")
+        line(title, "title", 84, "text", 10)
+        for label, names, large, ink in (
+            (_("Now"), [each.name for each in scene.order if each.is_acting], 72, "accent"),
+            (_("Next"), [each.name for each in scene.order if each.is_next], 46, "text"),
         ):
             if names:
-                line(top, label, "caption", 34, "dim")
-                line(
-                    top + 42,
-                    ", ".join(dict.fromkeys(map(stem, names))) if len(names) > 1 else names[0],
-                    "name",
-                    size,
-                    ink,
-                )
-        if self.roll:
-            line(600, self.roll.title, "body", 40, "dim")
-            bottom = _paint_dice(
-                painter, QRectF(left, 672, _WIDTH - left - _MARGIN, 250), self.roll.dice
-            )
-            line(bottom + 16, self.roll.result, "name", 52, "text")
+                line(label, "caption", 28, "dim")
+                line(names[0], "name", large, ink, 10)
+        room.adjust(0, 16, 0, 0)
+        calls = scene.calls[:_MOST_CALLS]
+        if calls:
+            size = min(48.0, room.height() / len(calls) / 1.3 - 14)
+            box = QRectF(room.left(), room.top(), room.width(), size * 1.3 * len(calls) + 24)
+            painter.fillRect(box, theme.colour("chip_accent"))
+            room.adjust(20, 12, -20, 0)
+            for call in calls:
+                line(call, "name", size, "accent")
+            room.adjust(-20, 28, 20, 0)
+        if self.roll and room.height() > 190:
+            line(self.roll.title, "body", 38, "dim", 6)
+            tray = room.adjusted(0, 0, 0, -72)
+            room.setTop(_paint_dice(painter, tray, self.roll.dice) + 6)
+            line(self.roll.result, "name", 50, "text")
+
+
+def _ink(seen: Seen) -> str:
+    return "faint" if seen.is_down else "accent" if seen.is_acting else "text"
 
 
 def _health_name(health: Health | None) -> str:
@@ -180,11 +213,11 @@ def _write(
     for share in (1, 0.85, 0.7, 0.6):
         chosen.setPixelSize(max(round(size * share), 1))
         painter.setFont(chosen)
-        if painter.fontMetrics().horizontalAdvance(text) <= box.width():
+        shown = painter.fontMetrics().elidedText(
+            text, Qt.TextElideMode.ElideRight, max(int(box.width()), 0)
+        )
+        if shown == text:
             break
-    shown = painter.fontMetrics().elidedText(
-        text, Qt.TextElideMode.ElideRight, max(int(box.width()), 0)
-    )
     painter.setPen(theme.colour(ink))
     painter.drawText(box, align, shown)
     return painter.fontMetrics().horizontalAdvance(shown)
@@ -192,7 +225,7 @@ def _write(
 
 def _paint_dice(painter: QPainter, room: QRectF, dice: list[Die]) -> float:
     across = next(
-        n for n in range(5, 200) if n * int(room.height() * n / room.width()) >= len(dice)
+        n for n in range(7, 400) if n * int(room.height() * n / room.width()) >= len(dice)
     )
     step = room.width() / across
     for at, die in enumerate(dice):
