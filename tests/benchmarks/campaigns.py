@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, fights
+from gm_tracker.core import cast, fights, library
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.records import Side
 from gm_tracker.games.registry import GAMES
@@ -79,4 +79,16 @@ def roster(path, count):
     model = files.BESTIARY[1:]
     rows = [files.HEADER, *([f"Creature {n}", *model[n % len(model)][1:]] for n in range(count))]
     path.write_bytes(files.xlsx(rows) if path.suffix == ".xlsx" else files.text(rows).encode())
+    return path
+
+
+def library_of(path, count):
+    def fill(draft):
+        models = _enemies(draft)
+        for n in range(count):
+            library.edit(draft, replace(models[n % len(models)], id=0, name=f"Creature {n}"))
+
+    with closing(create_campaign(path, sample_campaign(GAMES["vault"]))) as session:
+        session.perform(fill)
+        _begin(session)
     return path

@@ -66,7 +66,7 @@ class Tasks:
         """For a word in the oldest entry only, from its last letter, typing pause included."""
         from tests.benchmarks.campaigns import RARE_WORD
 
-        log, times = self._window.campaign_page.log, []
+        log, times = self._window.campaign_page.play.log, []
         for _ in range(3):
             press(KEY.Key_F, CONTROL)
             QTest.keyClicks(log.search, RARE_WORD)
@@ -78,6 +78,19 @@ class Tasks:
             assert len(log.model.items) == 1
             press(KEY.Key_Escape)
         return median(times)
+
+    def prepare(self):
+        """The slowest of each kind of key, in a library that is open."""
+        first = press(KEY.Key_F3)
+        times = {"move": max(press(KEY.Key_Down) for _ in range(10))}
+        times["sort"] = max(press(KEY.Key_S) for _ in range(8))
+        press(KEY.Key_F, CONTROL)
+        times["search"] = max(press(each) for each in "ture 49")
+        press(KEY.Key_Return)
+        times["add"] = self._step(KEY.Key_Plus)
+        press(KEY.Key_Return)
+        QTest.keyClicks(QApplication.focusWidget(), "Renamed")
+        return {"open": first, **times, "save": self._step(KEY.Key_Return)}
 
     def idle(self):
         """In percent of one core."""

@@ -19,6 +19,7 @@ from gm_tracker.games.registry import GAMES
 from tests.benchmarks import campaigns
 
 SIZES, ENTRIES, LAUNCHES, ROWS = (12, 100, 500), 100_000, 5, (1000, 10_000)
+CREATURES = 5000
 
 
 def probe(*arguments):
@@ -89,6 +90,12 @@ def imports(folder):
             line(f"`import` of {count:,} rows of {suffix.upper()}", "", result)
 
 
+def preparing(folder):
+    path = campaigns.library_of(folder / "library.gmtracker", CREATURES)
+    times = probe("tracker", path, "prepare")["prepare"]
+    at_most(f"Prepare with {CREATURES:,} creatures: {', '.join(times)}", 100, "ms", *times.values())
+
+
 def main(folder):
     os.environ["GM_TRACKER_HOME"] = str(folder / "home")
     # An installed program has its bytecode. The first run, which is not timed, writes it.
@@ -104,6 +111,7 @@ def main(folder):
     actions(folder)
     long_campaign(campaigns.fight_of(folder / "new.gmtracker", "vault"), old.result())
     at_most("Memory gained over 5,000 actions", 10, "MiB", worn["growth"])
+    preparing(folder)
     imports(folder)
 
 

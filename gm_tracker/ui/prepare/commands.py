@@ -7,6 +7,7 @@ from gm_tracker.ui.prepare.exporting import open_export
 from gm_tracker.ui.prepare.fights import describe_fight, duplicate_fight, end_fight, open_fights
 from gm_tracker.ui.prepare.importing import import_clipboard, import_file
 from gm_tracker.ui.prepare.library import copy_from_campaign, open_library
+from gm_tracker.ui.prepare.printing import print_selection
 
 
 def campaign_commands() -> list[Command]:
@@ -20,7 +21,7 @@ def campaign_commands() -> list[Command]:
             fight,
             _("Delete this fight"),
             (),
-            lambda context: context.session.perform(fights.delete),
+            lambda context: context.make_step(fights.delete),
         ),
         Command("end_fight", fight, _("End the fight or scene"), ("Ctrl+E",), end_fight),
         Command("library", shelf, _("Browse the library…"), ("B",), open_library),
@@ -37,6 +38,9 @@ def campaign_commands() -> list[Command]:
         ),
         Command("import", shelf, _("Import a roster…"), ("Ctrl+I",), import_file),
         Command("paste", shelf, _("Paste cells as a roster…"), ("Ctrl+V",), import_clipboard),
+        Command(
+            "print", Menu.CAMPAIGN, _("Print or save as PDF…"), ("Ctrl+Alt+P",), print_selection
+        ),
         Command(
             "export",
             Menu.CAMPAIGN,

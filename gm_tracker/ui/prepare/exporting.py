@@ -69,7 +69,7 @@ def _save(panel: Panel, format_: str, for_players: bool, part: tuple[str, LogFil
     path = choose_new_file(name, SUFFIXES[format_], may_replace=True)
     data = path and with_progress(
         _("Exporting…"),
-        partial(export, format_, context.state, context.session.log, wanted, for_players),
+        partial(export, format_, context.session.state, context.session.log, wanted, for_players),
     )
     if path and data:
         save_export(path, data)

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QGridLayout
 
 from gm_tracker.core import fights
 from gm_tracker.core.names import clean_name, fold
-from gm_tracker.core.records import Fight, Order, Turn
+from gm_tracker.core.records import Fight, Turn
 from gm_tracker.core.state import State
 from gm_tracker.core.summary import summarise
 from gm_tracker.play.options import Option, matching
 from gm_tracker.play.past import as_fight_began
 from gm_tracker.storage.log_reader import LogFilter
-from gm_tracker.text.campaign import ending, fight_name, summary_table
-from gm_tracker.text.language import _, ngettext
+from gm_tracker.text.campaign import ending, fight_name, fight_progress, summary_table
+from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.form_stage import FormStage
@@ -29,21 +29,7 @@ _MOST_TALLIES = 100
 
 
 def fight_option(state: State, fight: Fight, go: Go) -> Option[Go]:
-    number = state.get(Turn, fight.id).round
-    count = sum(map(len, state.get(Order, fight.id).slots))
-    if fight.is_scene:
-        detail = _("a scene, ended") if fight.ended else _("a scene")
-    elif fight.ended:
-        detail = ngettext("ended after {count} round", "ended after {count} rounds", number).format(
-            count=number
-        )
-    elif number:
-        detail = _("in round {number}").format(number=number)
-    else:
-        detail = ngettext(
-            "prepared, with {count} combatant", "prepared, with {count} combatants", count
-        ).format(count=count)
-    return Option(fight_name(fight.name), go, detail)
+    return Option(fight_name(fight.name), go, fight_progress(state, fight))
 
 
 def open_fights(context: CommandContext) -> None:
@@ -99,16 +85,29 @@ def open_fights(context: CommandContext) -> None:
     )
 
 
-def _ask_name(panel: Panel, fight: Fight | None, action: Callable[..., None]) -> None:
+def _ask_name(
+    panel: Panel, fight: Fight | None, action: Callable[..., None], offers_scene: bool = False
+) -> None:
     form = Form()
     form.line("name", _("Name"), fight.name if fight else "")
     form.end_row()
     form.lines("notes", _("Notes, for the GM alone"), fight.notes if fight else "", count=5)
 
+    if offers_scene:
+        form.end_row()
+        form.tick("scene", _("A scene, with no rounds"), False)
+
     def submit() -> None:
-        panel.finish(partial(action, name=form.text("name"), notes=form.text("notes")))
+        kind = {"is_scene": form.ticked("scene")} if offers_scene else {}
+        panel.finish(partial(action, name=form.text("name"), notes=form.text("notes"), **kind))
 
     panel.ask(FormStage(panel, form, submit, _("Save")))
+
+
+def open_new_fight(context: CommandContext) -> None:
+    panel = Panel(context)
+    panel.set_title(_("A new fight or scene"))
+    _ask_name(panel, None, fights.create, offers_scene=True)
 
 
 def describe_fight(context: CommandContext) -> None:
@@ -118,18 +117,18 @@ def describe_fight(context: CommandContext) -> None:
 
 
 def duplicate_fight(context: CommandContext) -> None:
-    _prepare_again(context, context.state.fight)
+    prepare_again(context, context.state.fight)
 
 
-def _prepare_again(context: CommandContext, fight: Fight) -> None:
+def prepare_again(context: CommandContext, fight: Fight) -> None:
     began, name = as_fight_began(context.session, fight.id), fight_name(fight.name)
-    context.session.perform(lambda draft: fights.duplicate(draft, began, fight.id, name))
+    context.make_step(lambda draft: fights.duplicate(draft, began, fight.id, name))
 
 
 def end_fight(context: CommandContext) -> None:
     fight = context.state.fight_id
     summary = summarise(context.state.game, context.session.log.exchanges(LogFilter(fight=fight)))
-    context.session.perform(partial(fights.end, summary=summary))
+    context.make_step(partial(fights.end, summary=summary))
     if summary:
         _show_summary(Panel(context), context.state.get(Fight, fight))
 
@@ -152,7 +151,7 @@ def _show_summary(panel: Panel, fight: Fight) -> None:
 
     def read_log() -> None:
         panel.cancel()
-        context.log_wanted.emit(fight.id)
+        context.log_wanted.emit(LogFilter(fight=fight.id))
 
     def export() -> None:
         panel.cancel()
@@ -160,7 +159,7 @@ def _show_summary(panel: Panel, fight: Fight) -> None:
 
     def again() -> None:
         panel.cancel()
-        _prepare_again(context, fight)
+        prepare_again(context, fight)
 
     options: list[Option[Go]] = [
         Option(_("Close"), panel.cancel),

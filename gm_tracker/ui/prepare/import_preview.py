@@ -5,7 +5,14 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt
-from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QListWidget, QTableView
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QListWidget,
+    QTableView,
+)
 
 from gm_tracker.core import library
 from gm_tracker.core.errors import Refusal
@@ -83,6 +90,9 @@ class ImportPreview(QDialog):
         self.roster = Roster(context.state.game)
         self.view = QTableView()
         self.view.setAccessibleName(_("The cells of the file"))
+        self.view.setObjectName("cells")
+        for corner in self.view.findChildren(QAbstractButton):
+            corner.setAccessibleName(_("All"))
         self.view.setTabKeyNavigation(False)
         self.view.setWordWrap(False)
         self.view.horizontalHeader().setDefaultSectionSize(_COLUMN_WIDTH)

@@ -6,20 +6,21 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gm_tracker.core import library
+from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.library import Arrival
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action
 from gm_tracker.play.options import Option
+from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.transfer.campaigns import all_creatures, read_other_campaign
-from gm_tracker.transfer.roster.writing import everyone
 from gm_tracker.ui.dialogs.abilities import Change, ask_abilities
 from gm_tracker.ui.dialogs.add import add_copies, creature_detail
-from gm_tracker.ui.dialogs.character import creature_stage
+from gm_tracker.ui.dialogs.character import Saver, sheet_stage
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.game_sheets import forms_for, sheets_for
+from gm_tracker.ui.dock.game_sheets import forms_for
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
 from gm_tracker.ui.widgets.file_dialogs import choose_campaign
@@ -49,14 +50,18 @@ def open_library(context: CommandContext) -> None:
     def preview(model: Character) -> str:
         if model not in models:
             return ""
-        lines = sheets_for(context.state.game).sheet_lines(state, model)[:1] if model.sheet else []
-        return join([*lines, toned(model.notes[:200], Tone.DIM)], "\n")
+        figures = phrases.figures(
+            (each.name, each.read(model.sheet)[1])
+            for each in context.words.statistics()
+            if model.sheet
+        )
+        return join([figures, toned(model.notes[:200], Tone.DIM)], "\n")
 
     def chosen(model: Character) -> None:
         if model in models:
             _ask_what_for(panel, model)
         else:
-            panel.ask(creature_stage(panel, model, is_new=True))
+            panel.ask(sheet_stage(panel, model, is_new=True, save=library.edit))
 
     panel.ask(
         PickStage(
@@ -75,27 +80,35 @@ def _ask_what_for(panel: Panel, model: Character) -> None:
     panel.set_title(model.name)
     options: list[Option[Go]] = [
         Option(_("Add to the fight"), partial(add_copies, panel, model, 1)),
-        Option(_("Edit…"), lambda: panel.ask(creature_stage(panel, model, is_new=False))),
+        Option(
+            _("Edit…"),
+            lambda: panel.ask(sheet_stage(panel, model, is_new=False, save=library.edit)),
+        ),
     ]
     if model.sheet:
-        options.append(Option(_("Powers and attacks…"), partial(_ask_abilities, panel, model)))
+        options.append(
+            Option(_("Powers and attacks…"), partial(ask_abilities_of, panel, model, library.edit))
+        )
     # A shipped creature has no id. Editing one saves the campaign's own version of it.
     if model.id:
         options.append(
             Option(
                 _("Delete from the library"),
-                partial(panel.finish, partial(library.delete, creature=model.id)),
+                partial(panel.finish, partial(library.delete, creatures=[model.id])),
             )
         )
     panel.ask(PickStage.of_steps(panel, _("What"), options))
 
 
-def _ask_abilities(panel: Panel, model: Character) -> None:
-    def save(change: Change) -> Action:
+def ask_abilities_of(panel: Panel, model: Character, save: Saver) -> None:
+    def saving(change: Change) -> Action:
         assert model.sheet is not None
-        return partial(library.edit, model=replace(model, sheet=change(model.sheet)))
+        edited = replace(model, sheet=change(model.sheet))
+        return lambda draft: save(draft, edited)
 
-    ask_abilities(panel, model.name, model, save)
+    if model.sheet is None:
+        raise Refusal(Fault.NO_SHEET, name=model.name)
+    ask_abilities(panel, model.name, model, saving)
 
 
 def copy_from_campaign(context: CommandContext) -> None:
@@ -104,8 +117,8 @@ def copy_from_campaign(context: CommandContext) -> None:
 
 
 def _offer_copies(context: CommandContext, path: Path) -> None:
-    other = read_other_campaign(path, context.state.game)
-    arrivals, panel = everyone(other), Panel(context)
+    other, arrivals = read_other_campaign(path, context.state.game)
+    panel = Panel(context)
     panel.set_title(_("Copy from {campaign}").format(campaign=other.campaign.name))
     sets = {
         _("Everything"): arrivals,

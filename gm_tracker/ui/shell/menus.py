@@ -43,10 +43,8 @@ class Menus:
         action.setMenuRole(QAction.MenuRole.NoRole)
         action.triggered.connect(lambda: self._run(command.name))
 
-    def set_mode(
-        self, only: frozenset[str] | None, is_typing: bool, is_in_log: bool = False
-    ) -> None:
-        """Enable `only` these commands, or all. While the GM types, plain keys are text.
+    def set_mode(self, only: frozenset[str], is_typing: bool, is_in_log: bool = False) -> None:
+        """Enable `only` these commands. While the GM types, plain keys are text.
 
         While the log has the focus, no key acts on the selected combatants.
         """
@@ -54,7 +52,7 @@ class Menus:
             return
         self._mode = (only, is_typing, is_in_log)
         for name, action in self.actions.items():
-            is_enabled = only is None or name in only
+            is_enabled = name in only
             # A disabled command takes no key, so its keys can stay in the menu.
             yields = is_typing and is_enabled
             keys = [key for key in self.commands[name].keys if not (yields and is_plain(key))]

@@ -1,9 +1,11 @@
 """The window's pages, the welcome page or one open campaign, and which commands each allows."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 
 from gm_tracker.play.session import Session
 from gm_tracker.storage.home import Home, Preferences
@@ -17,7 +19,7 @@ from gm_tracker.ui.shell.campaign_page import CampaignPage
 from gm_tracker.ui.shell.menus import Menus
 from gm_tracker.ui.shell.welcome_page import WelcomePage
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import discard
+from gm_tracker.ui.widgets.basic import application, discard
 
 _ALWAYS = frozenset({"keys", "about", "rules", "quit", "retry", "save_as"})
 _WITHOUT_CAMPAIGN = frozenset(
@@ -56,7 +58,7 @@ class Pages(QMainWindow):
         self.setMinimumSize(1000, 560)
         self.resize(1366, 680)
         self.has_own_size = self.restoreGeometry(home.preferences().geometry)
-        translate_qt(_application())
+        translate_qt(application())
         self.players_display = PlayersDisplay(self)
         self.players_display.unplugged.connect(self.complain)
         self.menus = Menus(self.menuBar(), self.run)
@@ -71,11 +73,12 @@ class Pages(QMainWindow):
             self.menus.set_mode(_WITHOUT_CAMPAIGN, is_typing=True)
             self.setWindowTitle(_("GM Tracker"))
             return
-        is_busy = campaign_page.panel is not None
+        page = campaign_page.page
+        refused = {each.name for each in campaign_page.commands if not page.offers(each.name)}
         self.menus.set_mode(
-            _ALWAYS if is_busy else None,
-            is_busy or campaign_page.is_typing,
-            campaign_page.log.list.hasFocus(),
+            _ALWAYS if page.panel else frozenset(self.menus.commands.keys() - refused),
+            page.panel is not None or page.is_typing,
+            campaign_page.play.log.list.hasFocus(),
         )
         # Qt reads "[*]" in a title as a placeholder, unless it is doubled.
         name = campaign_page.session.state.campaign.name.replace("[*]", "[*][*]")
@@ -88,9 +91,9 @@ class Pages(QMainWindow):
         if campaign_page is None:
             command.run(None)
         else:
-            campaign_page.table.editor.save_or_drop()
-            campaign_page.notice("")
-            campaign_page.context.attempt(lambda: command.run(campaign_page.context))
+            page = campaign_page.page
+            page.notice("")
+            page.context.attempt(partial(page.run, name, command.run))
 
     @property
     def session(self) -> Session | None:
@@ -115,7 +118,7 @@ class Pages(QMainWindow):
     def show_campaign_page(self) -> None:
         if self.campaign_page:
             self._pages.setCurrentWidget(self.campaign_page)
-            self.campaign_page.take_focus()
+            self.campaign_page.page.take_focus()
             self._show_mode()
 
     def show_session(self, session: Session) -> None:
@@ -126,9 +129,14 @@ class Pages(QMainWindow):
         self.players_display.follow(campaign_page.context)
         self.commands_changed.emit()
         campaign_page.mode_changed.connect(self._show_mode)
-        for table in (campaign_page.list, campaign_page.grid):
+        campaign_page.divider_dragged.connect(self._keep_divider)
+        for table in (campaign_page.play.list, campaign_page.play.grid):
             table.customContextMenuRequested.connect(self._context_menu)
         self.show_campaign_page()
+
+    def _keep_divider(self, page: str, share: float) -> None:
+        preferences = self.home.preferences()
+        self.home.save(replace(preferences, dividers={**preferences.dividers, page: share}))
 
     def prefer(self, preferences: Preferences) -> None:
         """The pages are built again, on the campaign as it stands."""
@@ -136,20 +144,23 @@ class Pages(QMainWindow):
         self.home.save(preferences)
         if preferences.language != before.language:
             language.use(preferences.language)
-            translate_qt(_application())
+            translate_qt(application())
         was_welcoming = self._pages.currentWidget() is self.welcome
         selection = self.campaign_page.context.selection if self.campaign_page else []
+        was_preparing = self.campaign_page and self.campaign_page.page is self.campaign_page.prepare
         self.drop_campaign_page()
         if self.welcome:
             self._pages.removeWidget(self.welcome)
             discard(self.welcome)
             self.welcome = None
-        theme.apply(_application(), preferences)
+        theme.apply(application(), preferences)
         self.commands_changed.emit()
         if session:
             self.show_session(session)
         if self.campaign_page:
             self.campaign_page.context.select(selection)
+        if was_preparing:
+            self.run("prepare")
         if was_welcoming:
             self.show_welcome()
 
@@ -172,7 +183,7 @@ class Pages(QMainWindow):
             menu.addActions(
                 [self.menus.actions[name] for name in _IN_CONTEXT_MENU if applies.get(name, True)]
             )
-            menu.popup(self.campaign_page.table.viewport().mapToGlobal(point))
+            menu.popup(self.campaign_page.play.table.viewport().mapToGlobal(point))
 
     def drop_campaign_page(self) -> None:
         if campaign_page := self.campaign_page:
@@ -181,9 +192,3 @@ class Pages(QMainWindow):
             self.campaign_page = None
             self._pages.removeWidget(campaign_page)
             discard(campaign_page)
-
-
-def _application() -> QApplication:
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    return app

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from gm_tracker.core.errors import Refusal
@@ -14,11 +14,22 @@ from gm_tracker.games.registry import GAMES
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, boxed, clear, column, row, tooltip
+from gm_tracker.ui.widgets.basic import (
+    STRETCH,
+    Button,
+    Label,
+    boxed,
+    clear,
+    column,
+    row,
+    scrolling,
+    tooltip,
+)
+from gm_tracker.ui.widgets.button_row import ButtonRow
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.keys import key_name
 
-_CARD_WIDTH, _MOST_RECENT = 330, 6
+_CARD_WIDTH, _GAP, _MOST_RECENT = 330, 16, 6
 
 
 class WelcomePage(QWidget):
@@ -47,15 +58,14 @@ class WelcomePage(QWidget):
             _("Open a file…"), partial(self.open_wanted.emit, None), focusable=True
         )
         self.message = Label(role="bubble")
-        cards = row(
+        self._cards = (
             _card(
                 _("Try a sample fight"),
                 Label(_("Invented characters, ready for initiative."), role="dim"),
                 *self.samples,
             ),
-            _card(_("Start a campaign"), self.form, boxed(row(create, elsewhere))),
+            _card(_("Start a campaign"), self.form, ButtonRow([create, elsewhere])),
             _card(_("Carry on"), boxed(self._recent), self._browse),
-            spacing=16,
         )
         emblem = QLabel()
         emblem.setPixmap(theme.icon().pixmap(56, 56))
@@ -69,20 +79,30 @@ class WelcomePage(QWidget):
         page = column(
             STRETCH,
             row(emblem, heading, STRETCH, spacing=16),
-            cards,
+            row(*self._cards, spacing=_GAP),
             self.message,
             STRETCH,
             STRETCH,
             spacing=26,
         )
-        self.setLayout(row(STRETCH, page, STRETCH, margins=(0, 40, 0, 0)))
+        self.setLayout(
+            column(scrolling(boxed(row(STRETCH, page, STRETCH, spacing=0, margins=(0, 24, 0, 0)))))
+        )
         self.message.hide()
+
+    @property
+    def _card_width(self) -> int:
+        return min(theme.px(_CARD_WIDTH), (self.window().width() - 4 * _GAP) // 3)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for card in self._cards:
+            card.setFixedWidth(self._card_width)
 
     def prepare(self, recent: Sequence[Path], message: str = "", to_create: bool = False) -> None:
         clear(self._recent)
         for path in recent[:_MOST_RECENT]:
             button = Button("", partial(self.open_wanted.emit, path), "wide", focusable=True)
-            button.say(path.stem, theme.px(_CARD_WIDTH) - 70)
+            button.say(path.stem, self._card_width - theme.px(70))
             button.setToolTip(tooltip(str(path)))
             self._recent.addWidget(button)
             self.setTabOrder(self._browse.previousInFocusChain() or self._browse, button)
@@ -114,9 +134,7 @@ class WelcomePage(QWidget):
 
 
 def _card(title: str, *widgets: QWidget) -> QFrame:
-    card = boxed(
+    return boxed(
         column(Label(title, "title"), *widgets, STRETCH, spacing=10, margins=(20, 18, 20, 20)),
         "card",
     )
-    card.setFixedWidth(theme.px(_CARD_WIDTH))
-    return card

@@ -19,6 +19,7 @@ from gm_tracker.ui.shell.window_commands import (
     opening_commands,
 )
 from gm_tracker.ui.widgets.basic import without_mnemonics
+from gm_tracker.ui.widgets.pictures import dropped_file
 
 
 class MainWindow(Pages):
@@ -54,8 +55,7 @@ class MainWindow(Pages):
             )
 
     def _dropped(self, event: QDropEvent) -> Path | None:
-        urls = [url for url in event.mimeData().urls() if url.isLocalFile()]
-        path = Path(urls[0].toLocalFile()) if len(urls) == 1 else None
+        path = dropped_file(event.mimeData())
         command = "open" if path and path.suffix == SUFFIX else "import"
         action = self.menus.actions.get(command)
         return path if action and action.isEnabled() else None
@@ -68,9 +68,8 @@ class MainWindow(Pages):
         if path and path.suffix == SUFFIX:
             self.files.open(path)
         elif path and self.campaign_page:
-            self.campaign_page.context.attempt(
-                partial(import_file, self.campaign_page.context, path)
-            )
+            context = self.campaign_page.page.context
+            context.attempt(partial(import_file, context, path))
 
     def _keep_geometry(self) -> None:
         self.home.save(replace(self.home.preferences(), geometry=bytes(self.saveGeometry().data())))

@@ -5,14 +5,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import Command, Menu
+from gm_tracker.ui.dialogs.command import WINDOW_KEYS, Command, Menu
 from gm_tracker.ui.help import key_sheet
 from gm_tracker.ui.help.palette import open_palette
 from gm_tracker.ui.help.reference import Reference
 from gm_tracker.ui.preferences.bindings import Bindings, open_bindings
 from gm_tracker.ui.preferences.dialog import PreferencesDialog, zoomed
 from gm_tracker.ui.shell.campaign_files import CampaignFiles
-from gm_tracker.ui.shell.hints import WINDOW_KEYS
 from gm_tracker.ui.shell.pages import Pages
 
 
@@ -35,6 +34,9 @@ def campaign_window_commands(window: Pages) -> list[Command]:
     def everything() -> list[Command]:
         return list(window.menus.commands.values())
 
+    def usable() -> list[Command]:
+        return [each for each in everything() if window.menus.actions[each.name].isEnabled()]
+
     def save_keys(keys: Bindings) -> None:
         window.prefer(replace(window.home.preferences(), keys=dict(keys)))
 
@@ -44,7 +46,7 @@ def campaign_window_commands(window: Pages) -> list[Command]:
             Menu.VIEW,
             _("Find a command or combatant…"),
             WINDOW_KEYS["palette"],
-            lambda context: open_palette(context, everything(), window.run),
+            lambda context: open_palette(context, usable(), window.run),
             starts_section=True,
         ),
         Command(

@@ -81,7 +81,7 @@ def test_from_spreadsheets_to_the_evenings_report(new, tmp_path, monkeypatch):
                 "0",
                 "4",
                 "0",
-                "yes",
+                "Unconscious",
             ]
         )
         in new.dock
@@ -180,7 +180,7 @@ def test_copying_from_another_campaign(vault, monkeypatch):
 
 def test_a_requiem_summary_counts_boxes_and_willpower(requiem):
     requiem.keys("s d1 <Enter><Enter> w 888822 <Enter> 22 <Enter><Enter><Enter> <Ctrl+E>")
-    assert "Willpower spent\nFell\nInes\n5\n0\n1\n\nDocker 1\n0\n5\n0" in requiem.dock
+    assert "Willpower spent\nFate\nInes\n5\n0\n1\n\nDocker 1\n0\n5\n0" in requiem.dock
 
 
 def test_a_report_gets_its_extension_and_asks_before_it_replaces_one(new, tmp_path, monkeypatch):

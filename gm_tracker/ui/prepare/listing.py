@@ -1,0 +1,251 @@
+"""A table that can be sorted and searched, and stays quick with thousands of rows."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QRect, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from gm_tracker.core.names import fold, numbered
+from gm_tracker.core.records import Character, Fight
+from gm_tracker.ui.widgets import chips, theme
+from gm_tracker.ui.widgets.basic import tooltip
+from gm_tracker.ui.widgets.chips import Look
+from gm_tracker.ui.widgets.indexes import ROOT, Index
+from gm_tracker.ui.widgets.tables import (
+    paint_advice,
+    select_rows,
+    selected_rows,
+    set_up_rows,
+    set_widths,
+)
+from gm_tracker.ui.widgets.widths import column_widths
+
+Item = Character | Fight
+_ROW_HEIGHT, _PADDING = 30, 6
+_Role = Qt.ItemDataRole
+_TEXT_ROLES = (_Role.DisplayRole.value, _Role.AccessibleTextRole.value)
+
+
+class Heading(NamedTuple):
+    """A column."""
+
+    title: str
+    width: int
+    text: Callable[[Any], str]
+    number: Callable[[Any], int | None] | None = None
+    """What to sort by, in place of the text."""
+    tags: Callable[[Any], Sequence[str]] | None = None
+    """Painted as chips, in place of the text."""
+    tip: str = ""
+    stretches: bool = False
+    gives_way: int = 0
+    drawn: int = 0
+
+
+class ListingModel(QAbstractTableModel):
+    """It sorts and filters by itself: a proxy would call into Python for every comparison."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.headings: Sequence[Heading] = ()
+        self.items: Sequence[Item] = ()
+        """Those that are shown."""
+        self._everything: Sequence[Item] = ()
+        self._searchable: Callable[[Any], str] = str
+        self._sorted: list[Item] = []
+        self._words: dict[int, str] = {}
+        self._search: list[str] = []
+        self._order = (-1, False)
+
+    def fill(
+        self, headings: Sequence[Heading], items: Sequence[Item], searchable: Callable[[Any], str]
+    ) -> None:
+        """`searchable` must read nothing but the item, since what it gives is remembered."""
+        self.beginResetModel()
+        known = self._everything
+        self.headings, self._everything, self._searchable = headings, items, searchable
+        if items is not known:
+            # The earlier items are alive until here, so no new one can have the id of one of them.
+            self._words = {
+                id(each): self._words[id(each)] for each in items if id(each) in self._words
+            }
+            self._sort()
+        self._filter()
+
+    def search(self, text: str) -> None:
+        self.beginResetModel()
+        self._search = fold(text).split()
+        self._filter()
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self.beginResetModel()
+        self._order = (column, order is Qt.SortOrder.DescendingOrder)
+        self._sort()
+        self._filter()
+
+    def _sort(self) -> None:
+        column, is_reversed = self._order
+        self._sorted = list(self._everything)
+        if 0 <= column < len(self.headings):
+            self._sorted.sort(key=partial(_sort_key, self.headings[column]), reverse=is_reversed)
+
+    def _filter(self) -> None:
+        items = self._sorted
+        for each in items if self._search and len(self._words) < len(items) else ():
+            if id(each) not in self._words:
+                self._words[id(each)] = fold(self._searchable(each))
+        for word in self._search:
+            items = [each for each in items if word in self._words[id(each)]]
+        if self._search and self._order[0] < 0:
+            # The name comes first in what is searched, so those that start with it lead.
+            items.sort(key=lambda each: not self._words[id(each)].startswith(self._search[0]))
+        self.items = items
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.items)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headings)
+
+    def data(self, index: Index, role: int = _TEXT_ROLES[0]) -> Any:
+        if not index.isValid() or role not in (*_TEXT_ROLES, _Role.ToolTipRole):
+            return None
+        heading = self.headings[index.column()]
+        text = heading.text(self.items[index.row()])
+        if role == _Role.ToolTipRole:
+            return tooltip(text) if heading.stretches else None
+        return text
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _TEXT_ROLES[0]
+    ) -> Any:
+        if orientation is not Qt.Orientation.Horizontal or not 0 <= section < len(self.headings):
+            return None
+        heading, (column, is_reversed) = self.headings[section], self._order
+        arrow = (" ↓" if is_reversed else " ↑") if section == column else ""
+        texts = {
+            _Role.DisplayRole.value: heading.title + arrow,
+            _Role.AccessibleTextRole.value: heading.tip or heading.title,
+            _Role.ToolTipRole.value: heading.tip or None,
+        }
+        return texts.get(role)
+
+
+def _sort_key(heading: Heading, item: Item) -> tuple[object, ...]:
+    """Cultist 2 comes before Cultist 10, and a missing number before any other."""
+    if heading.number is None:
+        return numbered(fold(heading.text(item)))
+    number = heading.number(item)
+    return (number is not None, number)
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, model: ListingModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        heading, item = self._model.headings[index.column()], self._model.items[index.row()]
+        box = option.rect
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, theme.colour("selected"))
+        painter.fillRect(box.left(), box.bottom(), box.width(), 1, theme.colour("line"))
+        box = box.adjusted(_PADDING if index.column() else 16, 0, -2, -1)
+        if heading.tags:
+            _paint_tags(painter, box, heading.tags(item))
+            return
+        font = "body" if index.column() else "strong"
+        painter.setFont(theme.font(font))
+        painter.setPen(theme.colour("text" if heading.number or not index.column() else "dim"))
+        shown = theme.metrics(font).elidedText(
+            heading.text(item), Qt.TextElideMode.ElideRight, box.width()
+        )
+        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, shown)
+
+
+def _paint_tags(painter: QPainter, box: QRect, tags: Sequence[str]) -> None:
+    """The sheet beside the table has them all."""
+    height, left = theme.px(chips.HEIGHT), box.left()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for at, tag in enumerate(tags):
+        width = min(chips.chip_width(tag), box.right() - left)
+        if width < min(chips.chip_width(tag), height * 2) and at:
+            break
+        chips.paint_chip(
+            painter, QRect(left, box.center().y() - height // 2 + 1, width, height), tag, Look.PLAIN
+        )
+        left += width + chips.GAP
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+
+
+class Listing(QTableView):
+    selected = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = ListingModel()
+        self.when_empty = ""
+        self._kept: tuple[list[Item], int] = ([], 0)
+        self.rows.setParent(self)
+        # Connected before the view's own slots, which clear the selection.
+        self.rows.modelAboutToBeReset.connect(self._keep_selection)
+        self.setModel(self.rows)
+        self.rows.modelReset.connect(self._restore_selection)
+        self.setItemDelegate(_Delegate(self.rows))
+        self.setObjectName("combatants")
+        set_up_rows(self, _ROW_HEIGHT)
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setSectionsClickable(True)
+        header.setSortIndicatorClearable(True)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.sortIndicatorChanged.connect(self.rows.sort)
+        self.selectionModel().selectionChanged.connect(self.selected)
+
+    def chosen(self) -> list[Item]:
+        return [self.rows.items[at] for at in selected_rows(self)]
+
+    def choose(self, wanted: Callable[[Item], bool], fallback: int = 0) -> None:
+        items = self.rows.items
+        found = [at for at, each in enumerate(items) if wanted(each)]
+        if items:
+            select_rows(self, found or [min(max(fallback, 0), len(items) - 1)], 0)
+
+    def sort_by_next(self) -> None:
+        """Each column up and then down, and at last as it came."""
+        header, up = self.horizontalHeader(), Qt.SortOrder.AscendingOrder
+        column = header.sortIndicatorSection()
+        if column >= 0 and header.sortIndicatorOrder() is up:
+            header.setSortIndicator(column, Qt.SortOrder.DescendingOrder)
+        else:
+            later = range(column + 1, self.rows.columnCount())
+            header.setSortIndicator(next((at for at in later if self.columnWidth(at)), -1), up)
+
+    def _keep_selection(self) -> None:
+        self._kept = (self.chosen(), self.currentIndex().row())
+
+    def _restore_selection(self) -> None:
+        """A shipped creature has no id, so it is known by its name."""
+        kept = {each.id or each.name for each in self._kept[0]}
+        self._fit_columns()
+        self.choose(lambda each: (each.id or each.name) in kept, self._kept[1])
+        self.selected.emit()
+
+    def _fit_columns(self) -> None:
+        set_widths(self, column_widths(self.rows.headings, self.viewport().width()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows.items:
+            paint_advice(self, self.when_empty)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are commands here."""

@@ -1,0 +1,325 @@
+"""The page for preparing. It wires the contents, the table, the sheet and a dialog together."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Literal
+
+from PySide6.QtCore import QEvent, QMimeData, QObject
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.limits import BATCH
+from gm_tracker.core.numbers import as_digits, read_number
+from gm_tracker.core.records import Character, Fight
+from gm_tracker.play.history import Update
+from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.text.language import _
+from gm_tracker.ui.dialogs.portrait import set_portrait
+from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.dock.frame import Frame
+from gm_tracker.ui.dock.page import Page
+from gm_tracker.ui.prepare.characters import Characters
+from gm_tracker.ui.prepare.contents import Contents
+from gm_tracker.ui.prepare.context import PrepareContext
+from gm_tracker.ui.prepare.encounters import Building
+from gm_tracker.ui.prepare.fights import open_new_fight
+from gm_tracker.ui.prepare.importing import import_clipboard
+from gm_tracker.ui.prepare.listing import Item
+from gm_tracker.ui.prepare.outline import Outline
+from gm_tracker.ui.prepare.printing import open_printing
+from gm_tracker.ui.prepare.section import Act, Listed, Section
+from gm_tracker.ui.prepare.sheet_pane import SheetPane
+from gm_tracker.ui.prepare.workspace import Workspace
+from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.announcing import announce
+from gm_tracker.ui.widgets.basic import boxed, column, discard, row
+from gm_tracker.ui.widgets.keys import Hint, key_name
+from gm_tracker.ui.widgets.pictures import holds_picture, portrait_from
+from gm_tracker.ui.widgets.split import Room, Split
+
+_ROOM = Room(share=0.337, usual=360, least=270, for_main=620)
+_CONTENTS_SHARE, _LEAST_CONTENTS, _WIDEST_CONTENTS, _LEAST_TABLE = 0.15, 130, 240, 230
+_AS_IN_PLAY = ("undo", "redo", "play", "prepare", "settings", "import", "export", "copy_from")
+
+
+class PreparePage(Page):
+    context: PrepareContext
+
+    def __init__(self, in_play: CommandContext, run: Callable[[str], None]) -> None:
+        """`run` runs a command by its name."""
+        super().__init__()
+        self.context = context = PrepareContext(in_play.session, in_play.preferences)
+        context.setParent(self)
+        self._in_play, self._run = in_play, run
+        self._panel: Frame | None = None
+        self.outline = Outline(self)
+        self._acts: list[Act] = []
+
+        self.contents, self.workspace = Contents(), Workspace(context)
+        self.table, self.sheet = self.workspace.table, SheetPane(context, run)
+        self._slot = column(self.sheet)
+        self._main = boxed(row(self.contents, self.workspace, spacing=0))
+        self._side = boxed(self._slot, "dock")
+        self.split = Split(
+            self._main, self._side, _ROOM, context.preferences.dividers.get("prepare")
+        )
+        self.setLayout(column(self.split))
+
+        self.contents.opened.connect(self._open)
+        self.table.selected.connect(self._selected)
+        self.table.doubleClicked.connect(lambda: run("edit"))
+        self.workspace.act_wanted.connect(self._act)
+        self.sheet.picture_dropped.connect(
+            lambda data: context.attempt(partial(self._portray, data))
+        )
+        self.split.dragged.connect(self.divider_dragged)
+        context.noticed.connect(self.notice)
+        context.informed.connect(self._inform)
+        context.panel_opened.connect(self._open_panel)
+        context.single_out_wanted.connect(
+            lambda member: self.table.choose(lambda each: each.id == member)
+        )
+        workspace = self.workspace
+        for watched in (
+            self.contents,
+            self.table,
+            workspace.recap,
+            workspace.search,
+            workspace.count,
+        ):
+            watched.installEventFilter(self)
+        for side in (self._main, self._side):
+            side.installEventFilter(self)
+        context.session.listeners.append(self._updated)
+
+    # What a section needs.
+
+    @property
+    def target(self) -> Fight | None:
+        return self.outline.target
+
+    def chosen(self) -> list[Item]:
+        return self.table.chosen() if isinstance(self.section, Listed) else []
+
+    def take_count(self) -> int:
+        text = self.workspace.count.text().strip()
+        self.workspace.count.clear()
+        return read_number(text, BATCH) if text else 1
+
+    def open_fight(self, fight: int) -> None:
+        self._go(fight)
+
+    def play(self, part: LogFilter | None = None) -> None:
+        self._run("play")
+        if part:
+            self._in_play.log_wanted.emit(part)
+
+    def refresh(self) -> None:
+        self._acts = self._all_acts()
+        self.contents.fill(self.outline.entries(), self.outline.key)
+        self.workspace.show_section(self.section, self._acts)
+        self._selected()
+        self._fit()
+        self.mode_changed.emit()
+
+    # Sections.
+
+    @property
+    def section(self) -> Section:
+        return self.outline.section
+
+    def enter(self, key: object = None) -> None:
+        """On turning to this page, at the section that is named or else where it was left."""
+        self.context.attempt(self.outline.read_evenings)
+        self._open(key or self.outline.key)
+
+    def _open(self, key: object) -> None:
+        self.outline.open(key)
+        self.notice("")
+        self.refresh()
+
+    def _go(self, key: object) -> None:
+        self._open(key)
+        self.take_focus()
+
+    def _selected(self) -> None:
+        state, chosen = self.context.state, self.chosen()
+        self.context.selection = [each.id for each in chosen if state.find(Character, each.id)]
+        self.sheet.show_item(chosen[0] if chosen else None)
+
+    def _updated(self, update: Update) -> None:
+        if update.writes and self.isVisible():
+            self.notice("")
+            self.outline.follow(update)
+            self.refresh()
+        else:
+            self.mode_changed.emit()
+
+    # Commands and keys.
+
+    def _all_acts(self) -> list[Act]:
+        is_table = isinstance(self.section, Listed)
+        listed = [
+            Act(_("Search"), self._start_search, "search"),
+            Act(_("Sort"), self.table.sort_by_next, key="S"),
+        ]
+        button: Literal["", "plain", "primary"] = (
+            "plain" if isinstance(self.section, Building) else "" if is_table else "primary"
+        )
+        return [
+            *self.section.acts(),
+            *(listed if is_table else ()),
+            Act(
+                _("Print"),
+                lambda: open_printing(self.context, self.section.documents()),
+                "print",
+                button=button,
+            ),
+            Act(_("Paste"), self._paste, "paste"),
+            *(Act("", partial(self._go, name), name) for name in ("party", "library", "fights")),
+            Act("", partial(open_new_fight, self.context), "create"),
+            Act("", lambda: self._go(self.outline.latest_evening()), "recap"),
+            *(Act("", command=name) for name in _AS_IN_PLAY),
+        ]
+
+    def _act_for(self, command: str) -> Act | None:
+        return next((each for each in self._acts if each.command == command), None)
+
+    def offers(self, command: str) -> bool:
+        return self._act_for(command) is not None
+
+    def run(self, command: str, usual: Callable[[CommandContext], object]) -> None:
+        act = self._act_for(command)
+        act.do() if act and act.do else usual(self.context)
+
+    def _act(self, act: Act) -> None:
+        if act.command:
+            self._run(act.command)
+        elif act.do:
+            self.context.attempt(act.do)
+
+    def _start_search(self) -> None:
+        self.workspace.search.setFocus()
+        self.workspace.search.selectAll()
+
+    def _paste(self) -> None:
+        data = QApplication.clipboard().mimeData()
+        self._portray(data) if data and holds_picture(data) else import_clipboard(self.context)
+
+    def _portray(self, data: QMimeData) -> None:
+        if self.sheet.character is None or not isinstance(self.section, Characters):
+            raise Refusal(Fault.NOBODY_SELECTED)
+        set_portrait(self.context, self.sheet.character, self.section.save, portrait_from(data))
+
+    @property
+    def is_typing(self) -> bool:
+        return self.workspace.search.hasFocus() or self.workspace.count.hasFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched in (self._main, self._side):
+            if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+                self._fit()
+            return False
+        if event.type() != QEvent.Type.KeyPress:
+            return False
+        assert isinstance(event, QKeyEvent)
+        return self._field_key(key_name(event)) if self.is_typing else self._key_pressed(event)
+
+    def _field_key(self, name: str) -> bool:
+        is_counted = name == "Enter" and self.workspace.count.hasFocus()
+        if name == "Esc":
+            self.workspace.search.clear()
+            self.workspace.count.clear()
+        if name in ("Enter", "Down", "Esc"):
+            self.take_focus()
+        if is_counted:
+            self._run("add")
+        return name in ("Enter", "Down", "Esc")
+
+    def _key_pressed(self, event: QKeyEvent) -> bool:
+        name, workspace, digit = key_name(event), self.workspace, as_digits(event.text())
+        if name == "Esc" and (workspace.search.text() or workspace.count.text()):
+            return self._field_key(name)
+        if name == "Esc":
+            self.play()
+        elif name == "Left":
+            self.contents.setFocus()
+        elif name == "Right" or (name == "Enter" and self.contents.hasFocus()):
+            self.take_focus()
+        elif digit.isdigit() and self.section.takes_count:
+            workspace.count.insert(digit)
+        elif act := next((each for each in self._acts if each.key == name), None):
+            self._act(act)
+        else:
+            return False
+        return True
+
+    def hints(self, keys: Mapping[str, tuple[str, ...]]) -> list[Hint]:
+        if self._panel:
+            return self._panel.hints()
+        if self.is_typing:
+            return [Hint(("Enter",), _("To the table")), Hint(("Esc",), _("Clear"))]
+        hints = [Hint(("Esc",), _("Back to play")), Hint(("Left", "Right"), _("Contents, table"))]
+        for act in self._acts:
+            if act.label and (shown := (act.key,) if act.key else keys[act.command][:1]):
+                is_counted = act.command == "add" and self.section.takes_count
+                hints.append(
+                    Hint(("3", *shown), _("Add three")) if is_counted else Hint(shown, act.label)
+                )
+        return hints
+
+    # The dialog, and messages.
+
+    @property
+    def panel(self) -> Frame | None:
+        return self._panel
+
+    def _open_panel(self, panel: Frame) -> None:
+        self.notice("")
+        self._panel = panel
+        self.sheet.hide()
+        self._slot.addWidget(panel)
+        self._fit()
+        panel.show()
+        self._main.setEnabled(False)
+        panel.changed.connect(self.mode_changed)
+        panel.closed.connect(partial(self._close_panel, panel))
+
+    def _close_panel(self, panel: Frame) -> None:
+        self._panel = None
+        self._main.setEnabled(True)
+        self.take_focus()
+        self._slot.removeWidget(panel)
+        discard(panel)
+        self.sheet.show()
+        self._fit()
+        self.mode_changed.emit()
+
+    def _fit(self) -> None:
+        """Where a dialog leaves little room, the table keeps it."""
+        self._side.setVisible(self._panel is not None or isinstance(self.section, Listed))
+        self.split.borrow(self._panel.least_width() if self._panel else 0)
+        width = round(self.width() * _CONTENTS_SHARE)
+        width = min(max(width, theme.px(_LEAST_CONTENTS)), theme.px(_WIDEST_CONTENTS))
+        self.contents.setFixedWidth(width)
+        self.contents.setVisible(
+            not self._panel or self._main.width() - width >= theme.px(_LEAST_TABLE)
+        )
+
+    def take_focus(self) -> None:
+        self._panel.resume() if self._panel else self.workspace.view.setFocus()
+
+    def notice(self, text: str) -> None:
+        self.workspace.notice.say_or_hide(text)
+        self.workspace.news.say_or_hide("")
+        announce(self, text, is_urgent=True)
+
+    def _inform(self, text: str) -> None:
+        self.workspace.news.say_or_hide(text)
+        announce(self, text)
+
+    def detach(self) -> None:
+        if self._panel:
+            self._panel.cancel()
+        self.context.session.listeners.remove(self._updated)

@@ -1,0 +1,114 @@
+"""Printing a page, or saving it as PDF."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QUrl
+from PySide6.QtGui import (
+    QFont,
+    QPagedPaintDevice,
+    QPageLayout,
+    QPageSize,
+    QPdfWriter,
+    QTextDocument,
+)
+from PySide6.QtWidgets import QApplication
+
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.play.options import Option
+from gm_tracker.text.language import _
+from gm_tracker.text.rich import Tone
+from gm_tracker.transfer.documents.document import PORTRAIT, Document, document_html
+from gm_tracker.transfer.documents.sheets import fight_document, sheet_document
+from gm_tracker.transfer.exports import save_export
+from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.dock.pick import Go, PickStage
+from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.file_dialogs import choose_new_file
+
+_ON_PAPER = {
+    **dict.fromkeys(Tone, "font-weight:bold"),
+    Tone.DIM: "color:#555555",
+}
+_MARGIN_MM, _DOTS_PER_INCH = 16, 96
+_SHRINKING = (1, 1.1, 1.2, 1.3, 1.45)
+"""How much wider a page may pretend to be, so that the text fits on one."""
+_STYLE = """
+h1, h3 { font-family: "Source Serif Pro"; margin-bottom: 2px }
+h3 { margin-top: 12px }
+p { margin-top: 3px; margin-bottom: 3px }
+"""
+
+
+def fill_page(
+    page: QTextDocument, context: CommandContext, document: Document, styles: Mapping[Tone, str]
+) -> None:
+    page.setDefaultStyleSheet(_STYLE)
+    page.setHtml(document_html(document, styles))
+    page.addResource(
+        QTextDocument.ResourceType.ImageResource,
+        QUrl(PORTRAIT),
+        context.portrait(document.portrait),
+    )
+
+
+def _print(context: CommandContext, document: Document, device: QPagedPaintDevice) -> None:
+    page, font = QTextDocument(), QFont(theme.font("body"))
+    font.setPixelSize(14)  # Whatever the window's text size.
+    page.setDefaultFont(font)
+    fill_page(page, context, document, _ON_PAPER)
+    device.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
+    paper = device.pageLayout().paintRect(QPageLayout.Unit.Inch).size() * _DOTS_PER_INCH
+    for scale in (*_SHRINKING, 1):
+        page.setPageSize(paper * scale)
+        if page.pageCount() == 1:
+            break
+    page.print_(device)
+
+
+def pdf_of(context: CommandContext, document: Document) -> bytes:
+    data = QBuffer()
+    data.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(data)
+    is_american = QLocale.system().measurementSystem() is QLocale.MeasurementSystem.ImperialUSSystem
+    writer.setPageSize(QPageSize.PageSizeId.Letter if is_american else QPageSize.PageSizeId.A4)
+    writer.setTitle(document.title)
+    _print(context, document, writer)
+    return bytes(data.data().data())
+
+
+def open_printing(context: CommandContext, documents: Sequence[Document]) -> None:
+    if not documents:
+        raise Refusal(Fault.NOBODY_SELECTED)
+    panel = Panel(context)
+    panel.set_title(_("Print or save as PDF"))
+
+    def save(document: Document) -> None:
+        if path := choose_new_file(document.title, ".pdf", may_replace=True):
+            save_export(path, pdf_of(context, document))
+            panel.cancel()
+            context.informed.emit(_("Exported to {path}").format(path=path))
+
+    def send(document: Document) -> None:
+        # Only now, since it loads the system's printing libraries.
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(document.title)
+        if QPrintDialog(printer, QApplication.activeWindow()).exec():
+            _print(context, document, printer)
+            panel.cancel()
+
+    options = [
+        Option[Go](label, partial(way, each), each.title)
+        for each in documents
+        for label, way in ((_("Save as PDF…"), save), (_("Print…"), send))
+    ]
+    panel.ask(PickStage.of_steps(panel, _("What"), options, primary=_("Choose")))
+
+
+def print_selection(context: CommandContext) -> None:
+    state = context.state
+    sheets = [sheet_document(state, each) for each in state.characters(context.selection[:1])]
+    open_printing(context, [*sheets, *([fight_document(state)] if state.in_fight else [])])

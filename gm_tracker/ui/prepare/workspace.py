@@ -1,0 +1,118 @@
+"""The middle of Prepare: a section's title and buttons, over its table or its recap."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
+
+from gm_tracker.text.language import _
+from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.prepare.encounters import Building
+from gm_tracker.ui.prepare.listing import Listing
+from gm_tracker.ui.prepare.printing import fill_page
+from gm_tracker.ui.prepare.section import Act, Listed, Section
+from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.basic import STRETCH, Button, Elided, Label, column, row, tooltip
+from gm_tracker.ui.widgets.button_row import ButtonRow
+
+_MOST_BUTTONS, _WIDEST_BUTTON, _COUNT_WIDTH, _SEARCH_WIDTH = 8, 200, 44, 200
+_MOST_NEW_SELECTED = 100
+
+
+class Workspace(QWidget):
+    act_wanted = Signal(object)
+
+    def __init__(self, context: CommandContext) -> None:
+        super().__init__()
+        self._context = context
+        self._section: Section | None = None
+        self._acts: list[Act] = []
+        self._known: set[int] = set()
+        self.title, self.note = Elided("title"), Label(font="sheet", role="text")
+        self.search, self.count = QLineEdit(), QLineEdit()
+        self.search.setAccessibleName(_("Search"))
+        self.search.setPlaceholderText(_("Name, tag or note"))
+        self.search.setMaximumWidth(theme.px(_SEARCH_WIDTH))
+        self.count.setAccessibleName(_("How many"))
+        self.count.setToolTip(tooltip(_("How many")))
+        self.count.setPlaceholderText("× 1")
+        self.count.setMaximumWidth(theme.px(_COUNT_WIDTH))
+        self.count.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.buttons = [Button("", partial(self._press, at)) for at in range(_MOST_BUTTONS)]
+        self._primary = Button("", partial(self._press, -1), "primary")
+        self._tools = ButtonRow([self.search, *self.buttons, self.count, self._primary])
+        self.notice, self.news = Label(font="name", role="bubble"), Label(role="dim")
+        self.table, self.recap = Listing(), QTextBrowser()
+        self.recap.setObjectName("recap")
+        self.recap.setAccessibleName(_("Recap"))
+        self.recap.setTabChangesFocus(True)
+        self.recap.document().setDocumentMargin(16)
+        above = (row(self.title, STRETCH), self.note, self._tools, self.notice, self.news)
+        self.setLayout(
+            column(column(*above, margins=(16, 8, 12, 6)), self.table, self.recap, spacing=0)
+        )
+        for unused in (self.note, self.notice, self.news, self.recap):
+            unused.hide()
+        self.search.textChanged.connect(self._searched)
+
+    @property
+    def view(self) -> QWidget:
+        return self.table if isinstance(self._section, Listed) else self.recap
+
+    def _press(self, at: int) -> None:
+        self.act_wanted.emit(self._acts[at])
+
+    def _searched(self, text: str) -> None:
+        if isinstance(self._section, Listed):
+            nothing = _("Nothing here matches “{text}”.").format(text=text)
+            self.table.when_empty = nothing if text else self._section.when_empty()
+            self.table.rows.search(text)
+            self.table.choose(lambda item: False)
+
+    def show_section(self, section: Section, acts: Sequence[Act]) -> None:
+        is_new, self._section = section is not self._section, section
+        had_focus = self.table.hasFocus() or self.recap.hasFocus()
+        self.title.say(section.title())
+        self.title.setVisible(isinstance(section, Building))
+        self.note.say_or_hide(section.note() if isinstance(section, Listed) else "")
+        self._show_buttons(section, acts)
+        if isinstance(section, Listed):
+            self._show_table(section, is_new)
+        elif not (documents := section.documents()):
+            self.recap.clear()
+        else:
+            fill_page(self.recap.document(), self._context, documents[0], theme.tone_styles())
+        self.view.show()
+        if had_focus:
+            self.view.setFocus()
+        (self.recap if self.view is self.table else self.table).hide()
+
+    def _show_buttons(self, section: Section, acts: Sequence[Act]) -> None:
+        plain = [each for each in acts if each.button == "plain"]
+        primary = [each for each in acts if each.button == "primary"]
+        self._acts = plain + primary
+        for buttons, shown in ((self.buttons, plain), ([self._primary], primary)):
+            for at, button in enumerate(buttons):
+                button.setHidden(at >= len(shown))
+                if at < len(shown):
+                    button.say(shown[at].label, theme.px(_WIDEST_BUTTON))
+        self.search.setHidden(not isinstance(section, Listed))
+        self.count.setHidden(not section.takes_count)
+        self._tools.refit()
+
+    def _show_table(self, section: Listed, is_new: bool) -> None:
+        """What a step has added is selected."""
+        items = section.items()
+        known, self._known = self._known, {each.id for each in items}
+        added = set() if is_new else self._known - known
+        self.table.setAccessibleName(section.title())
+        self.table.rows.fill(section.headings(), items, section.searchable)
+        if is_new:
+            self.table.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+            self.count.clear()
+        if is_new or not added <= {each.id for each in self.table.rows.items}:
+            self.search.clear()
+            self._searched("")
+        if 0 < len(added) <= _MOST_NEW_SELECTED:
+            self.table.choose(lambda item: item.id in added)

@@ -1,0 +1,211 @@
+"""The bars above and below both pages."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy
+
+from gm_tracker.core import effects, turns
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.state import State
+from gm_tracker.play.session import Session
+from gm_tracker.text.language import _
+from gm_tracker.text.log import step_name
+from gm_tracker.text.phrases import slot_name
+from gm_tracker.text.refusals import explain
+from gm_tracker.text.rich import Tone, fill, toned
+from gm_tracker.ui.shell.timer import TurnTimer
+from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.announcing import announce
+from gm_tracker.ui.widgets.basic import STRETCH, Button, Elided, Label, Painted, row, tooltip
+from gm_tracker.ui.widgets.keys import Hint, key_text
+
+_UNDO_WIDTH = 200
+# As the window narrows, each of these goes below its width.
+_FOR_UNDO_TEXT, _FOR_FIGHT_NAME, _FOR_NEXT_NAME, _FOR_ADD, _FOR_SAVED_TEXT = (
+    1300,
+    1000,
+    880,
+    1100,
+    880,
+)
+
+
+class TopBar(QFrame):
+    def __init__(self, run: Callable[[str], None], turn_seconds: int) -> None:
+        super().__init__()
+        self.setObjectName("top")
+        self.setFixedHeight(theme.px(46))
+        self.round = Elided("round")
+        self.round.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self.fight, self.now, self.next = Elided(colour="dim"), Elided(), Elided(colour="dim")
+        self.timer = TurnTimer(turn_seconds)
+        self.saved = Label(role="dim", wrap=False)
+        self.undo = Button("", lambda: run("undo"))
+        self._undoes, self._is_playing, self._is_saved = "", True, True
+        self.tabs = [
+            Button(_("Play"), partial(run, "play"), "tab"),
+            Button(_("Prepare"), lambda: run("prepare") if self._is_playing else None, "tab"),
+        ]
+        for tab in self.tabs:
+            tab.setCheckable(True)
+            tab.setAutoExclusive(True)
+            tab.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
+        self.add = Button(_("+ Add"), lambda: run("add"))
+        self.advance = Button("", lambda: run(self._advances_by), "primary")
+        self._advances_by = "next"
+        texts = row(self.round, self.fight, self.now, self.next, STRETCH, spacing=18)
+        self.setLayout(
+            row(
+                texts,
+                self.timer,
+                row(*self.tabs, spacing=2),
+                self.saved,
+                self.undo,
+                self.add,
+                self.advance,
+                spacing=10,
+                margins=(14, 0, 14, 0),
+            )
+        )
+
+    def refresh(self, session: Session, is_playing: bool, is_free: bool) -> None:
+        state, self._is_playing = session.state, is_playing
+        if state.round:
+            self.round.say(_("Round {number}").format(number=state.round))
+        else:
+            before = _("A scene") if state.in_scene else _("Before the fight")
+            self.round.say(before if state.in_fight else _("The party"))
+        self.fight.say((state.fight.name if state.in_fight else "") or state.campaign.name)
+        acting = turns.acting(state)
+        now = toned(slot_name(state.who(acting)), Tone.ACCENT)
+        self.now.say(fill(_("Now {name}"), name=now) if acting else "")
+        self.timer.follow((state.fight_id, state.round, state.turn.current) if acting else None)
+        self.next.say(_next(state) if acting else "")
+        self._is_saved = session.trouble is None
+        try:
+            undone = session.would_undo()
+        except Refusal:
+            undone = None
+        text = (
+            _("Undo: {what}").format(what=step_name(state.game, undone))
+            if undone
+            else _("Nothing to undo")
+        )
+        self._undoes = " ".join(text.split())
+        self.undo.setAccessibleName(text)
+        self.undo.setToolTip(tooltip(text))
+        self.undo.setEnabled(is_free and undone is not None)
+        self.add.setEnabled(is_free)
+        self._advances_by = "initiative" if state.in_scene else "next"
+        self.advance.say(_("Next turn") if state.round else _("Start the fight"))
+        self.advance.setEnabled(is_free and bool(state.present))
+        self.tabs[not is_playing].setChecked(True)
+        for tab in self.tabs:
+            tab.setEnabled(is_free or tab.isChecked())
+        self._fit()
+
+    def _fit(self) -> None:
+        def has(width: int) -> bool:
+            return self.width() >= theme.px(width)
+
+        if has(_FOR_UNDO_TEXT):
+            self.undo.say(self._undoes, theme.px(_UNDO_WIDTH))
+            self.undo.setFixedWidth(theme.px(_UNDO_WIDTH) + 26)
+        else:
+            self.undo.say(_("Undo"))
+            self.undo.setFixedWidth(self.undo.sizeHint().width())
+        saved = _("✓ Saved") if has(_FOR_SAVED_TEXT) else "✓"
+        self.saved.say(saved if self._is_saved else toned(_("Not saved"), Tone.BAD))
+        self.saved.setAccessibleName(_("✓ Saved") if self._is_saved else _("Not saved"))
+        self.fight.setVisible(has(_FOR_FIGHT_NAME))
+        self.next.setVisible(has(_FOR_NEXT_NAME))
+        self.add.setVisible(self._is_playing and has(_FOR_ADD))
+        self.advance.setVisible(self._is_playing)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+
+def _next(state: State) -> str:
+    slot = next(
+        turns.queue(state.turn, state.order.slots, partial(effects.takes_turns, state)), None
+    )
+    if slot is None:
+        return _("Then round {number}").format(number=state.round + 1)
+    return _("Next {name}").format(name=slot_name(state.who(slot)))
+
+
+class WarningBar(QFrame):
+    """Stays for as long as something is not saved."""
+
+    def __init__(self, run: Callable[[str], None]) -> None:
+        super().__init__()
+        self.setObjectName("warning")
+        self.text = Label()
+        self.retry = Button(_("Retry"), lambda: run("retry"))
+        elsewhere = Button(_("Save elsewhere…"), lambda: run("save_as"))
+        layout = row(self.text, self.retry, elsewhere, margins=(14, 4, 14, 4))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def refresh(self, session: Session) -> None:
+        if session.trouble:
+            template = _(
+                "Your latest actions are not saved. {cause} "
+                "You can play on, but keep this window open."
+            )
+            self.text.say(template.format(cause=explain(session.trouble)))
+            if self.isHidden():
+                announce(self, self.text.plain, is_urgent=True)
+        self.setVisible(session.trouble is not None)
+
+
+class KeyBar(Painted):
+    """The keys that work right now."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("keys")
+        self.setFixedHeight(theme.px(28))
+        self.hints: Sequence[Hint] = ()
+
+    def show_hints(self, hints: Sequence[Hint]) -> None:
+        if hints != self.hints:
+            self.hints = hints
+            self.setAccessibleName(", ".join(" ".join((*each.keys, each.does)) for each in hints))
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        x = 14
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for hint in self.hints:
+                keys = [key_text(key) for key in hint.keys]
+                widths = [theme.metrics("chip").horizontalAdvance(key) + 12 for key in keys]
+                label = theme.metrics("small").horizontalAdvance(hint.does)
+                if x + sum(widths) + 4 * len(keys) + label > self.width():
+                    break
+                painter.setFont(theme.font("chip"))
+                for key, width in zip(keys, widths, strict=True):
+                    painter.setPen(theme.colour("edge"))
+                    painter.drawRoundedRect(QRectF(x + 0.5, 5.5, width, self.height() - 11), 3, 3)
+                    painter.setPen(theme.colour("text"))
+                    painter.drawText(
+                        QRect(x, 5, width + 1, self.height() - 10),
+                        Qt.AlignmentFlag.AlignCenter,
+                        key,
+                    )
+                    x += width + 4
+                painter.setFont(theme.font("small"))
+                painter.setPen(theme.colour("dim"))
+                painter.drawText(
+                    QRect(x + 1, 0, label + 2, self.height()),
+                    Qt.AlignmentFlag.AlignVCenter,
+                    hint.does,
+                )
+                x += label + 17
