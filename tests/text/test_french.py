@@ -73,7 +73,7 @@ def test_the_command_line_speaks_french(capsys):
     )
     assert main(["roll", "vault", "--language", "fr"]) == 2
     out, err = capsys.readouterr()
-    assert ("8 contre 8 réussit" in out, "obligatoires" in err) == (True, True)
+    assert ("8 contre 8\u00a0: réussite" in out, "obligatoires" in err) == (True, True)
 
 
 @pytest.mark.parametrize("game", ["vault", "requiem"])
