@@ -1,100 +1,118 @@
 from itertools import product
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QApplication,
-    QDialog,
-    QLabel,
-    QScrollArea,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QLineEdit, QWidget
 
 from gm_tracker.games.registry import GAMES
 from gm_tracker.text import language
+from tests.ui.layout_faults import faults_in
 
-
-def faults_in(root):
-    """What is cut off, and what a screen reader could not name."""
-    faults = []
-    for widget in filter(QWidget.isVisible, root.findChildren(QWidget)):
-        is_one_line = isinstance(widget, QAbstractButton) or (
-            isinstance(widget, QLabel) and not widget.wordWrap()
-        )
-        if is_one_line and widget.text() and widget.width() < widget.sizeHint().width() - 1:
-            faults.append(f"clipped: {widget.text()}")
-        if (
-            isinstance(widget, QScrollArea)
-            and widget.widget().minimumSizeHint().width() > widget.viewport().width()
-        ):
-            faults.append(f"too wide: {widget.widget().width()}")
-        if (
-            isinstance(widget, QAbstractButton)
-            and widget.visibleRegion().isEmpty()
-            and widget.property("role") == "primary"
-        ):
-            faults.append(f"covered: {widget.text()}")
-        takes_focus = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
-        if takes_focus and not (widget.accessibleName() or (is_one_line and widget.text())):
-            faults.append(f"unnamed: {widget}")
-    return faults
-
-
+SIZES = [(1024, 600), (1366, 768), (1920, 1080)]
 LEFT_OUT = {
-    "open",
-    "save_as",
-    "import",
-    "copy_from",
-    "quit",
-    "recent",
-    "larger",
-    "undo",
-    "smaller",
-    "new",
+    *("open", "save_as", "import", "copy_from", "recent"),  # The system's own dialogs.
+    *("quit", "new", "larger", "smaller", "undo", "play", "prepare"),
 }
 
 
-@pytest.mark.parametrize(
-    ("game", "code", "width"),
-    # The dock is at its narrowest at 1024, and French is the longer language.
-    [*product(GAMES, language.LANGUAGES, [1366]), *product(GAMES, ["fr"], [1024])],
-)
-def test_every_dialog_opens_whole_in_every_language(gm, game, code, width):
-    language.use(code)
-    gm.launch(game).window.resize(width, 680)
-    gm.keys("i <Ctrl+Enter> <Ctrl+Home>")
-    QApplication.clipboard().setText("Nom\tJoueur\tNature\nAnna\tSam\t?\n")
-    faults, opened = [], 0
-    for name in [name for name in gm.window.menus.commands if name not in LEFT_OUT]:
+class Walk:
+    def __init__(self, gm):
+        self.gm, self.faults, self.screens = gm, {}, 0
+
+    def look(self, where, root=None):
+        self.screens += 1
+        for fault in faults_in(root or self.gm.window):
+            self.faults.setdefault(fault, where)
+
+    def through(self, name):
+        """Run a command, look at each stage that Enter leads to, and put everything back."""
+        gm, before = self.gm, self.gm.session.state.records
         gm.window.activateWindow()
-        gm.campaign_page.context.select(gm.session.state.party[:1])
-        before = gm.session.state.records
         gm.window.run(name)
         gm.settle()
         for dialog in filter(QDialog.isVisible, gm.window.findChildren(QDialog)):
-            assert (dialog.width() <= 1366, dialog.height() <= 680) == (True, True), name
-            faults += faults_in(dialog)
-            opened += 1
+            if dialog.size().boundedTo(gm.window.size()) != dialog.size():
+                self.faults[f"{name} is {dialog.size().toTuple()}"] = name
+            self.look(name, dialog)
             dialog.reject()
             gm.settle()
+        stage = None
         for _ in range(5):
-            if gm.panel:
-                faults += faults_in(gm.window)
-                opened += 1
-                gm.panel.confirm()
+            if gm.panel and getattr(gm.panel, "stage", gm.panel) is not stage:
+                stage = getattr(gm.panel, "stage", gm.panel)
+                self.look(name)
+                if name != "palette":  # Its first line would leave the campaign.
+                    gm.panel.confirm()
                 gm.settle()
         if gm.panel:
             gm.panel.cancel()
+        elif stage is None:
+            self.look(name)
+        assert gm.campaign_page.isVisible(), name
         gm.window.players_display.close()
         while gm.session.state.records != before:
             gm.session.undo()
-        gm.window.run("leave_grid")
+
+    def play(self):
+        gm = self.gm
+        for name in [name for name in gm.window.menus.commands if name not in LEFT_OUT]:
+            gm.campaign_page.context.select(gm.session.state.party[:1])
+            self.through(name)
+            gm.window.run("play")
+            gm.window.run("leave_grid")
+
+    def prepare(self):
+        gm = self.gm
+        gm.window.run("prepare")
+        page = gm.campaign_page.prepare
+        for key in [each.key for each in page.contents.entries if each.key]:
+            page.enter(key)
+            gm.settle()
+            self.look(f"Prepare, {key}")
+            for name in ("edit", "create", "abilities", "add", "portrait", "print", "forecast"):
+                if page.offers(name):
+                    self.through(name)
+                    gm.window.run("play")
+                    gm.window.run("prepare")
+                    page.enter(key)
+
+
+@pytest.mark.parametrize(
+    ("game", "code", "zoom", "size"),
+    [*product(GAMES, language.LANGUAGES, [100, 150], SIZES)],
+    ids=str,
+)
+def test_every_page_and_dialog_is_whole_and_named(gm, game, code, zoom, size):
+    language.use(code)
+    gm.launch(game).prefer(zoom=zoom, language=code)
+    gm.window.resize(*size)
+    walk = Walk(gm)
+    gm.settle()
+    walk.look("before the fight")
+    gm.keys("i <Ctrl+Enter> <Ctrl+Home>")
+    QApplication.clipboard().setText("Nom\tJoueur\tNature\nAnna\tSam\t?\n")
+    walk.play()
+    walk.prepare()
     gm.window.run("new")
-    assert (faults + faults_in(gm.window), gm.window.size().toTuple()) == ([], (width, 680))
-    assert opened > 40
+    gm.settle()
+    walk.look("welcome")
+    assert not walk.faults, "\n".join(f"{where}: {fault}" for fault, where in walk.faults.items())
+    assert gm.window.size().toTuple() == size
+    assert walk.screens > 100
+
+
+def test_the_walk_would_find_each_kind_of_fault(themed, qtbot):
+    frame = QWidget()
+    qtbot.addWidget(frame)
+    frame.resize(100, 60)
+    QLabel("A long line of words", frame).setGeometry(0, 0, 30, 30)
+    QLineEdit(frame).setGeometry(20, 0, 200, 30)
+    frame.show()
+    found = " ".join(faults_in(frame))
+    for kind in ("too narrow", "overlaps", "outside its frame", "unnamed"):
+        assert kind in found
 
 
 @pytest.fixture(autouse=True)
 def no_file_dialogs(monkeypatch):
-    monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getSaveFileName", lambda *_, **__: ("", ""))
+    for name in ("getSaveFileName", "getOpenFileName"):
+        monkeypatch.setattr(f"PySide6.QtWidgets.QFileDialog.{name}", lambda *_, **__: ("", ""))

@@ -1,0 +1,99 @@
+"""What is cut off or overlaps in a window, and what a screen reader could not name."""
+
+from itertools import combinations
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAccessible
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractScrollArea,
+    QComboBox,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QScrollArea,
+    QSplitterHandle,
+    QWidget,
+)
+
+from gm_tracker.ui.widgets.basic import Painted
+from gm_tracker.ui.widgets.fields import RatingsEdit
+
+CONTROLS = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit)
+
+
+def faults_in(root):
+    shown = [root, *(each for each in root.findChildren(QWidget) if each.isVisible())]
+    return [
+        f"{fault}: {_called(widget)}"
+        for widget in shown
+        for check in (_cut_text, _cut_off, _overlaps, _unnamed)
+        for fault in check(widget)
+    ]
+
+
+def _called(widget):
+    words = getattr(widget, "plain", "") or widget.accessibleName() or widget.property("text")
+    return f"{type(widget).__name__} {widget.objectName()} {(words or '')[:40]!r}"
+
+
+def _cut_text(widget):
+    """A `Painted` label gives way by itself."""
+    if isinstance(widget, RatingsEdit) and widget.verticalScrollBar().maximum():
+        yield "too low"
+    if not isinstance(widget, QAbstractButton | QLabel) or isinstance(widget, Painted):
+        return
+    if not widget.text():
+        return
+    if isinstance(widget, QLabel) and widget.wordWrap():
+        if widget.height() < QLabel.heightForWidth(widget, widget.width()) - 1:
+            yield "too low"
+    elif widget.width() < widget.sizeHint().width() - 1:
+        yield "too narrow"
+    elif widget.height() < widget.fontMetrics().height():
+        yield "too low"
+
+
+def _cut_off(widget):
+    """Only a spreadsheet's own cells may scroll sideways."""
+    held = widget.widget() if isinstance(widget, QScrollArea) else None
+    if held and held.minimumSizeHint().width() > widget.viewport().width():
+        yield "too wide"
+    can_scroll = isinstance(widget, QAbstractScrollArea) and widget.objectName() != "cells"
+    if can_scroll and widget.horizontalScrollBar().isVisible():
+        yield "scrolls sideways"
+    is_primary = isinstance(widget, QAbstractButton) and widget.property("role") == "primary"
+    if is_primary and widget.visibleRegion().boundingRect() != widget.rect():
+        yield "covered"
+    parent = widget.parentWidget()
+    if widget.isWindow() or isinstance(parent.parentWidget(), QAbstractScrollArea):
+        return
+    if not widget.geometry().isEmpty() and not parent.rect().contains(widget.geometry()):
+        yield "outside its frame"
+
+
+def _overlaps(widget):
+    """A divider's handle reaches over both sides, to be easy to catch."""
+    if isinstance(widget, QAbstractScrollArea):
+        return
+    inside = [
+        each
+        for each in widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        if each.isVisible() and not each.isWindow() and not isinstance(each, QSplitterHandle)
+    ]
+    for one, other in combinations(inside, 2):
+        if one.geometry().intersects(other.geometry()):
+            yield f"{_called(one)} overlaps {_called(other)} in"
+
+
+def _unnamed(widget):
+    takes_focus = widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+    is_part = widget.focusProxy() or isinstance(widget, QHeaderView)
+    if is_part or not (takes_focus or isinstance(widget, CONTROLS)):
+        return
+    seen = QAccessible.queryAccessibleInterface(widget)
+    if seen.role() is QAccessible.Role.NoRole:
+        yield "no role"
+    if not (widget.accessibleName() or seen.text(QAccessible.Text.Name)):
+        yield "unnamed"
