@@ -13,12 +13,12 @@ HERE = Path(SPECPATH)
 ROOT = HERE.parent
 ICON = str(ROOT / "build" / "icon.png")
 
-# The tracker is plain widgets on a desktop: no QML, network, OpenGL, GTK or photographs.
+# The tracker is plain widgets on a desktop: no QML, network, OpenGL or GTK.
 UNUSED_QT = re.compile(
     r"Qt6?(Qml|Quick|Network|OpenGL|Pdf|EglF|VirtualKeyboard|WlShell)|opengl32sw"
     r"|plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations"
     r"|wayland-graphics-integration-\w+|platformthemes/.*gtk|wayland-shell-integration/(?!.*xdg)"
-    r"|platforms/.*(eglfs|linuxfb|minimal|vkkhr|vnc|direct2d)|imageformats/(?!.*svg))"
+    r"|platforms/.*(eglfs|linuxfb|minimal|vkkhr|vnc|direct2d)|imageformats/(?!.*(svg|jpeg|gif|webp|tiff)))"
     rf"|translations/(?!qtbase_({'|'.join(LANGUAGES)})\.qm).*\.qm"
 )
 # On Linux, the desktop's own libraries must be used: ours would not match its drivers and themes.
