@@ -36,7 +36,7 @@ SCRIPTS = {
 }
 
 
-def shoot(app, game, preferences, path, players=None):
+def shoot(app, game, preferences, path, players=None, prepare=None):
     with tempfile.TemporaryDirectory() as home:
         os.environ["GM_TRACKER_HOME"] = home
         Home().save(preferences)
@@ -51,6 +51,10 @@ def shoot(app, game, preferences, path, players=None):
             gm.window.players_display.open(None)
             gm.window.players_display.screen.resize(1920, 1080)
             gm.window.players_display.screen.grab().save(str(players))
+        if prepare:
+            gm.window.activateWindow()
+            gm.keys("<Esc> P b <Down>")
+            gm.window.grab().save(str(prepare))
         gm.quit()
 
 
@@ -69,7 +73,14 @@ def main():
             )
         return
     images = Path(__file__).parent.parent / "docs" / "images"
-    shoot(app, "vault", Preferences(language="en"), images / "vault.png", images / "players.png")
+    shoot(
+        app,
+        "vault",
+        Preferences(language="en"),
+        images / "vault.png",
+        images / "players.png",
+        images / "prepare.png",
+    )
     shoot(app, "requiem", Preferences(language="en"), images / "requiem.png")
 
 
