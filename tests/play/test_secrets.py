@@ -36,7 +36,7 @@ def test_a_copy_of_someone_hidden_is_hidden(vault, copy):
 def test_a_copy_of_the_one_hidden_among_its_like_is_hidden(vault):
     hide(vault, "Wick 2")
     vault.do(cast.duplicate, [vault["Wick 1"].id, vault["Wick 2"].id])
-    assert [is_hidden(vault.state, vault[f"Wick {n}"].id) for n in (4, 5)] == [False, True]
+    assert [is_hidden(vault.session.state, vault[f"Wick {n}"].id) for n in (4, 5)] == [False, True]
 
 
 @pytest.mark.parametrize("ended", [False, True])

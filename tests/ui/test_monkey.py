@@ -27,7 +27,7 @@ KEYS = [
 def click_somewhere(gm, random):
     area = random.choice([gm.campaign_page, gm.campaign_page.play.sidebar, gm.panel or gm.table])
     point = QPoint(random.randrange(area.width()), random.randrange(area.height()))
-    if widget := area.childAt(point):
+    if area.isVisible() and (widget := area.childAt(point)):
         gm.click(widget, widget.mapFrom(area, point))
 
 

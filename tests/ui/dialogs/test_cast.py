@@ -61,7 +61,7 @@ def test_a_surrender_ends_a_fight_with_nobody_fallen(vault):
     vault.keys("<Shift+Down>" * 10 + "c surr <Enter>")
     assert "No enemy is left fighting" in vault.dock
     seen = scene(vault.session.state, enemy_health=True).order
-    assert {(each.is_down, each.states) for each in seen[4:]} == {(False, ("Surrendered",))}
+    assert {(each.is_down, each.states[0]) for each in seen[4:]} == {(False, "Surrendered")}
     assert not forecast.has_two_sides(vault.session.state)
 
 

@@ -81,10 +81,11 @@ def test_the_largest_text_keeps_names_health_and_states(vault):
     assert shown_columns(vault) == ["Name", "Vitality", "State"]
 
 
-def test_an_empty_column_comes_when_it_has_something_to_show(requiem):
-    assert "Pen" not in shown_columns(requiem)
-    requiem.keys("t 6l <Enter>")
-    assert "Pen" in shown_columns(requiem)
+def test_an_empty_column_comes_when_it_has_something_to_show(gm):
+    gm.launch("requiem")
+    assert "Pen" not in shown_columns(gm)
+    gm.keys("t 6l <Enter>")
+    assert "Pen" in shown_columns(gm)
 
 
 def test_the_divider_stays_where_it_was_dragged(vault, qtbot):

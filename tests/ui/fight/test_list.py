@@ -122,7 +122,7 @@ def test_a_newcomers_row_says_when_it_acts_and_a_click_changes_that(vault):
 
 
 def test_markup_in_a_name_stays_text(vault):
-    name = "<b>x</b> & {y} %s"
+    name = "& <b>x</b> {y} %s"
     vault.keys("<F2>")
     vault.type(name)
     vault.keys("<Enter> a")
