@@ -15,6 +15,7 @@ class Fault(Reason):
     NOT_NAME_AND_NUMBER = auto()
     LISTED_TWICE = auto()
     NO_NAME = auto()
+    UNPRINTABLE_NAME = auto()
     NAME_TOO_LONG = auto()
     NAME_TAKEN = auto()
     NO_NOTE = auto()

@@ -9,6 +9,9 @@ from gm_tracker.core.limits import LONGEST_NAME
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _NUMBERED = re.compile(r"(.*\S) ([0-9]{1,6})")
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
 
 
@@ -19,9 +22,16 @@ def fold(text: str) -> str:
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_LIGATURES)
 
 
+def _is_visible(character: str) -> bool:
+    kind = unicodedata.category(character)
+    return kind[0] not in "ZM" and kind != "Cf" and character not in _BLANK_LETTERS
+
+
 def clean_name(text: str) -> str:
     name = " ".join(text.split())
-    if not name:
+    if odd := _UNPRINTABLE.search(name):
+        raise Refusal(Fault.UNPRINTABLE_NAME, field="name", character=f"U+{ord(odd[0]):04X}")
+    if not any(map(_is_visible, name)):
         raise Refusal(Fault.NO_NAME, field="name")
     if len(name) > LONGEST_NAME:
         raise Refusal(Fault.NAME_TOO_LONG, field="name", most=LONGEST_NAME)

@@ -23,14 +23,16 @@ class FileFault(Reason):
     DISK_FULL = auto()
     READ_ONLY = auto()
     UNREACHABLE = auto()
+    INTERRUPTED = auto()
     REPLACED = auto()
+    COLLIDED = auto()
     IS_CAMPAIGN = auto()
 
 
 class FileTrouble(Refusal):
     def __init__(self, reason: FileFault, path: Path, **details: object) -> None:
         super().__init__(reason, field=None, path=str(path), **details)
-        self.path = path
+        self.fault, self.path = reason, path
 
 
 _BY_SQLITE_CODE = {
@@ -79,6 +81,8 @@ def trouble_with(path: Path) -> Iterator[None]:
         fault = _BY_SQLITE_CODE.get(code & 0xFF, FileFault.DAMAGED)
         if code == sqlite3.SQLITE_READONLY_DBMOVED or _folder_is_gone(path):
             fault = FileFault.MISSING
+        elif code == sqlite3.SQLITE_READONLY_ROLLBACK:
+            fault = FileFault.INTERRUPTED
         raise FileTrouble(fault, path, cause=str(error)) from error
     except OSError as error:
         fault = _BY_ERRNO.get(error.errno or 0, FileFault.UNREACHABLE)

@@ -19,6 +19,7 @@ SENTENCES: dict[Reason, str] = {
     Fault.NOT_NAME_AND_NUMBER: N_("“{text}” needs a name and then a number."),
     Fault.LISTED_TWICE: N_("{name} is listed twice."),
     Fault.NO_NAME: N_("A name is needed."),
+    Fault.UNPRINTABLE_NAME: N_("A name cannot hold the control character {character}."),
     Fault.NAME_TOO_LONG: N_("A name can have {most} characters at most."),
     Fault.NAME_TAKEN: N_("There is already someone called {name}."),
     Fault.NOT_A_PICTURE: N_("“{text}” is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture."),
@@ -111,7 +112,17 @@ SENTENCES: dict[Reason, str] = {
     FileFault.DISK_FULL: N_("The disk that holds {path} is full."),
     FileFault.READ_ONLY: N_("{path} or its folder is read-only or closed to this user."),
     FileFault.UNREACHABLE: N_("{path} cannot be read or written: {cause}."),
-    FileFault.REPLACED: N_("{path} has been changed by something else, and is left as it is."),
+    FileFault.INTERRUPTED: N_(
+        "A save of {path} was cut short. Open it from a folder that can be written to."
+    ),
+    FileFault.REPLACED: N_(
+        "Another version has taken the place of {path}, perhaps from a sync tool. "
+        "It is left as it is."
+    ),
+    FileFault.COLLIDED: N_(
+        "Another program wrote over {path} in the middle of a save. This window’s version is "
+        "back in place, and what is left of the other is {remains}. Press Retry to go on."
+    ),
     FileFault.IS_CAMPAIGN: N_("{path} is a campaign, and an export never replaces one."),
 }
 
