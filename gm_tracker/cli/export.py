@@ -10,8 +10,8 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.core.names import fold
 from gm_tracker.core.records import Fight
 from gm_tracker.core.state import State
-from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.log_reader import LogFilter, LogReader
+from gm_tracker.storage.reader import Reader
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import _
 from gm_tracker.transfer.exports import REPORTS, SUFFIXES, export, save_export
@@ -59,8 +59,8 @@ def _wanted(arguments: Namespace, state: State, log: LogReader) -> LogFilter:
 def _export(arguments: Namespace) -> None:
     if arguments.players and arguments.format not in REPORTS:
         raise BadUsage(_("--players is for the log: html, markdown or csv."))
-    with closing(CampaignFile.snapshot(arguments.campaign)) as file:
-        state, log = file.read_state(), LogReader(file)
+    with closing(Reader.snapshot(arguments.campaign)) as file:
+        state, log = file.read_saved().state, LogReader(file)
         data = export(
             arguments.format, state, log, _wanted(arguments, state, log), arguments.players
         )

@@ -261,6 +261,12 @@ class Note(Event, frozen=True, tag="note"):
     text: str
 
 
+class Lost(Event, frozen=True, tag="lost"):
+    """Stands in for entries that a salvage could not read."""
+
+    count: int
+
+
 class Withdrawn(Event, frozen=True, tag="withdrawn"):
     """The GM went back on `entry`: a roll, or an outcome that a second try has replaced."""
 

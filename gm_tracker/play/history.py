@@ -23,10 +23,13 @@ from gm_tracker.core.log import Entry, Exchange, is_outcome
 from gm_tracker.core.names import fold
 from gm_tracker.core.secrets import redaction_for
 from gm_tracker.core.state import Action, Draft, State, Writes, rehearse
+from gm_tracker.storage import versions
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.commits import Commit, Step
 from gm_tracker.storage.errors import FileTrouble
 from gm_tracker.storage.log_reader import LogReader
+from gm_tracker.storage.salvage import Losses
+from gm_tracker.storage.versions import Parting
 
 
 class Update(NamedTuple):
@@ -54,21 +57,15 @@ OPENLY = Secrecy()
 class History:
     """A campaign's present state, with the steps and the log that led to it.
 
-    When the file cannot be written, play goes on: `trouble` says why, and what was done waits
-    in memory for `retry` or `save_as`. Nothing is ever rolled again.
+    When the file cannot be written, or is no longer ours, play goes on: `trouble` says why, and
+    what was done waits in memory for `retry` or `save_as`. Nothing is ever rolled again.
     """
 
     def __init__(self, file: CampaignFile, words: Callable[[Game, Event], str]) -> None:
         """`words` gives the text that a search of the log finds an event by."""
         self._file = file
         self._words = words
-        try:
-            self.state = file.read_state()
-            self._position = file.position()
-            self._last_entry = file.last_entry()
-        except BaseException:
-            file.close()
-            raise
+        self.state, self._position, self._last_entry = file.saved
         self._unsaved: list[Commit] = []
         self._undoable: tuple[int, Exchange | None] = (0, None)
         self.dice: Dice = RandomDice(SystemRandom())
@@ -206,9 +203,8 @@ class History:
         change = change or Commit((), {}, before.next_id, self._position)
         writes, exchange = change.writes, exchange or self._last_entry + 1
         after = before.with_writes(writes, change.next_id) if writes else before
-        self._flush(
-            change._replace(entries=self._entries(events, exchange, before, after, secrecy))
-        )
+        entries = self._entries(events, exchange, before, after, secrecy)
+        self._flush(after, change._replace(entries=entries))
         # Only now, so that a bug in wording or encoding leaves the session as it was.
         self.state, self._position, self.open_exchange = after, change.position, left_open
         self._last_entry += len(events)
@@ -240,40 +236,50 @@ class History:
             for number, event in enumerate(events, self._last_entry + 1)
         ]
 
-    def _flush(self, *new: Commit) -> None:
-        waiting = [*self._unsaved, *new]
+    def _flush(self, after: State, *new: Commit) -> None:
+        waiting, trouble = [*self._unsaved, *new], None
         try:
-            self._file.commit(waiting)
-        except FileTrouble as trouble:
-            self._unsaved, self.trouble = waiting, trouble
-        else:
-            self._unsaved, self.trouble = [], None
+            if waiting:
+                self._file.commit(waiting, after)
+                waiting = []
+            self._file.check()
+        except FileTrouble as found:
+            trouble = found
+        self._unsaved, self.trouble = waiting, trouble
 
     def _notify(self, update: Update) -> None:
         for listener in list(self.listeners):
             listener(update)
 
     def retry(self) -> None:
-        """Save what is waiting."""
+        """Check the whole file, and save what is waiting."""
         try:
-            self._file.reconnect(
-                self._last_entry - sum(len(each.entries) for each in self._unsaved)
-            )
+            self._file.reconnect()
         except FileTrouble as trouble:
             self.trouble = trouble
         else:
-            self._flush()
+            self._flush(self.state)
         self._notify(Update(self.state, {}, ()))
 
-    def write_off(self) -> None:
-        """The file has turned out to be damaged, so what is done now waits for `save_as`."""
-        self._file.is_damaged = True
-        self.retry()
+    def watch(self) -> None:
+        """For between actions: notice what has become of the file, and save if it is free again."""
+        before = self.trouble and self.trouble.reason
+        self._flush(self.state)
+        if before is not (self.trouble and self.trouble.reason):
+            self._notify(Update(self.state, {}, ()))
 
-    def save_as(self, path: Path) -> None:
-        """Go on in a copy, which gets the history and all that is waiting."""
+    def parting(self) -> Parting:
+        """How this version differs from the one that is now in the file."""
+        return versions.parting(self.state.get, self.log, self.path)
+
+    def save_as(self, path: Path) -> Losses | None:
+        """Go on in a copy, which gets the history and all that is waiting.
+
+        If the history had to be salvaged, gives what was lost of it.
+        """
         self._file.copy_to(path)
-        old, self._file = self._file, CampaignFile.open(path)
+        old, self._file = self._file, CampaignFile(path)
         old.close()
-        self._flush()
+        self._flush(self.state)
         self._notify(Update(self.state, {}, ()))
+        return old.losses

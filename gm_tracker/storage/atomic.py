@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from gm_tracker.storage.errors import FileFault, FileTrouble, is_held, trouble_with
@@ -62,6 +63,12 @@ def sweep(folder: Path) -> None:
     with suppress(OSError):
         for scratch in folder.glob(".gm-tracker-*.tmp*"):
             scratch.unlink()
+
+
+def spare_name(path: Path, label: str) -> Path:
+    """A free name beside `path`, for something that is kept but not opened by a double click."""
+    names = (f"{path.stem}.{label}{f'-{n}' if n > 1 else ''}.bak" for n in count(1))
+    return next(each for each in map(path.with_name, names) if not os.path.lexists(each))
 
 
 def write_bytes(path: Path, data: bytes) -> None:

@@ -1,100 +1,124 @@
-"""A campaign's backups: making, checking, thinning and restoring them."""
+"""A campaign's backups: making, finding, thinning and restoring them."""
 
-from collections.abc import Callable, Hashable, Iterable
+import re
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from gm_tracker.core.records import Campaign, Fight, Order, Turn
 from gm_tracker.storage import atomic, database
-from gm_tracker.storage.campaign_file import SUFFIX, CampaignFile
+from gm_tracker.storage.database import SUFFIX
 from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
+from gm_tracker.storage.log_reader import LogReader
+from gm_tracker.storage.reader import Reader
+from gm_tracker.storage.remains import Remains
+from gm_tracker.storage.versions import Parting, parting
 
 _STAMP = "%Y-%m-%dT%H-%M-%S.%f%z"
-_KEPT: tuple[tuple[int, Callable[[datetime], Hashable]], ...] = (
-    (10, lambda moment: moment),
+_NAME = re.compile(r"(?:([0-9]{1,9}) )?(\S+)(?: ([0-9a-f]{8}))?")
+"""Its number, its moment and its campaign's identity. Format 1's had only the moment."""
+_LATEST = 10
+_PERIODS: tuple[tuple[int, Callable[[datetime], Hashable]], ...] = (
     (7, lambda moment: moment.date()),
     (8, lambda moment: moment.isocalendar()[:2]),
     (12, lambda moment: (moment.year, moment.month)),
 )
 """How many periods of each length keep their last backup. One with no play does not count."""
-
-
-class Content(NamedTuple):
-    campaign: str
-    fight: str | None
-    """The name of the one on screen, if any."""
-    round: int
-    combatants: int
-    entries: int
-    last_played: str | None
+_FIRST_PAGES = 8192
 
 
 class Backup(NamedTuple):
+    number: int
+    """Backups are ranked by this, since a clock can be wrong."""
     made: datetime
     path: Path
+    identity: str
 
 
-def content_of(path: Path) -> Content:
-    with closing(CampaignFile(path, database.open_campaign(path), None)) as file:
-        campaign = file.record(Campaign)
-        latest = file.rows("SELECT number, time FROM log ORDER BY number DESC LIMIT 1")
-        entries, time = latest[0] if latest else (0, None)
-        if (fight := campaign.fight) is None:
-            return Content(campaign.name, None, 0, len(campaign.regulars), entries, time)
-        name, round_ = file.record(Fight, fight).name, file.record(Turn, fight).round
-        combatants = sum(map(len, file.record(Order, fight).slots))
-        return Content(campaign.name, name, round_, combatants, entries, time)
-
-
-def worth_keeping(moments: Iterable[datetime]) -> set[datetime]:
-    oldest_first = sorted(moments)
-    kept: set[datetime] = set()
-    for count, period_of in _KEPT:
-        last_of_each = {period_of(moment): moment for moment in oldest_first}
-        kept.update(list(last_of_each.values())[-count:])
+def worth_keeping(newest_first: Sequence[Backup]) -> set[Backup]:
+    kept = set(newest_first[:_LATEST])
+    for count, period_of in _PERIODS:
+        last_of_each: dict[Hashable, Backup] = {}
+        for backup in newest_first:
+            last_of_each.setdefault(period_of(backup.made), backup)
+        kept.update(list(last_of_each.values())[:count])
     return kept
 
 
+def _identity_of(path: Path) -> str:
+    with suppress(FileTrouble), closing(Reader.of(path)) as file:
+        return file.identity
+    with suppress(OSError), path.open("rb") as damaged:
+        head = Remains(damaged.read(_FIRST_PAGES)).head
+        return head.id if head else ""
+    return ""
+
+
+def _backups_in(folder: Path, pattern: str) -> Iterator[Backup]:
+    with suppress(OSError):
+        for path in folder.glob(f"{pattern}{SUFFIX}"):
+            with suppress(ValueError):
+                if name := _NAME.fullmatch(path.stem):
+                    made = datetime.strptime(name[2], _STAMP).astimezone()
+                    yield Backup(int(name[1] or 0), made, path, name[3] or "")
+
+
 class Backups:
-    """Each is a whole campaign file in `folder`, named after the moment it was made."""
+    """Each is a whole campaign file. `folder` has those made where the campaign now is."""
 
     def __init__(self, campaign: Path, folder: Path) -> None:
         self.campaign = campaign
         self.folder = folder
 
-    def newest_first(self) -> list[Backup]:
-        found = []
-        with suppress(OSError):
-            for path in self.folder.glob(f"*{SUFFIX}"):
-                with suppress(ValueError):
-                    found.append(Backup(datetime.strptime(path.stem, _STAMP).astimezone(), path))
-        return sorted(found, reverse=True)
+    def _own(self) -> list[Backup]:
+        return sorted(_backups_in(self.folder, "*"), reverse=True)
 
-    def make(self) -> None:
-        """Safe during play, from any thread. A copy that fails its check displaces nothing."""
-        path = self.folder / f"{datetime.now(UTC).strftime(_STAMP)}{SUFFIX}"
+    def newest_first(self) -> list[Backup]:
+        """With those that were made under its former names, and of its copies."""
+        own = self._own()
+        identity = _identity_of(self.campaign) or (own[0].identity if own else "")
+        elsewhere = (
+            each
+            for each in _backups_in(self.folder.parent, "*/*")
+            if identity and identity == (each.identity or _identity_of(each.path))
+        )
+        return sorted({*own, *elsewhere}, reverse=True)
+
+    def make(self) -> Parting | None:
+        """Safe during play, from any thread. A copy that fails its check displaces nothing.
+
+        If the last backup has play that the file lacks, gives how the two differ.
+        """
         with trouble_with(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
         atomic.sweep(self.folder)
-        _copy_checked(self.campaign, path)
-        # The new one is set apart, because the clock may have been set back.
-        older = [backup for backup in self.newest_first() if backup.path != path]
+        older, identity = self._own(), _identity_of(self.campaign)
+        number = 1 + max(
+            (each.number for each in _backups_in(self.folder.parent, "*/*")), default=0
+        )
+        now = datetime.now(UTC)
+        name = f"{number:06} {now.strftime(_STAMP)} {identity}".strip()
+        new = Backup(number, now.astimezone(), self.folder / f"{name}{SUFFIX}", identity)
+        _copy_checked(self.campaign, new.path)
+        # Another campaign may have had this path before. It keeps its own backups.
+        older = [each for each in older if each.identity in ("", identity)]
+        found = _compare(new, older[0]) if older else None
         # Opening a campaign ten times must not push out ten backups that differ.
-        repeats = [backup for backup in older[:1] if _holds(backup, content_of(path))]
-        kept = worth_keeping(each.made for each in self.newest_first() if each not in repeats)
+        is_repeat = found and found.ours == found.theirs and found.shared == found.ours.entries
+        kept = worth_keeping([new, *older[bool(is_repeat) :]])
         for backup in older:
-            if backup.made not in kept:
+            if backup not in kept:
                 with suppress(OSError):
                     backup.path.unlink()
+        is_behind = found and found.shared < found.theirs.entries
+        return found if is_behind and _identity_of(older[0].path) == identity else None
 
 
-def _holds(backup: Backup, content: Content) -> bool:
-    try:
-        return content_of(backup.path) == content
-    except FileTrouble:
-        return False
+def _compare(new: Backup, last: Backup) -> Parting | None:
+    with suppress(FileTrouble), closing(Reader.of(new.path)) as file:
+        return parting(file.record, LogReader(file), last.path)
+    return None
 
 
 def restore(backup: Backup, path: Path) -> None:
@@ -111,4 +135,4 @@ def _copy_checked(source: Path, path: Path) -> None:
                 raise FileTrouble(FileFault.DISK_FULL, path) from trouble
             raise
         database.verify(copy, source)
-        CampaignFile(source, copy, None).check_records()
+        Reader(source, copy).check_records()

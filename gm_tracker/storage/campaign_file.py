@@ -1,219 +1,117 @@
-"""A campaign's records, steps and log on disk. No cursor outlives its call."""
+"""An open campaign: saved to its file, and read from a standby copy as soon as there is one."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
-from gm_tracker.core.records import Campaign, Character, Fight, Order, Record, Turn, key_for, key_of
-from gm_tracker.core.state import R, State
-from gm_tracker.games.registry import GAMES
-from gm_tracker.storage import database, migrations
-from gm_tracker.storage.codec import Codec
-from gm_tracker.storage.commits import Commit, Step, write
+from gm_tracker.core.state import State
+from gm_tracker.storage import atomic, commits, database, tables
+from gm_tracker.storage.commits import Commit, Saved
 from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
-from gm_tracker.storage.lock import Lock
+from gm_tracker.storage.live_file import LiveFile
+from gm_tracker.storage.migrations import FORMAT, format_of
+from gm_tracker.storage.reader import Reader, T
+from gm_tracker.storage.salvage import Losses, salvage
 from gm_tracker.storage.standby_copy import StandbyCopy
 
-SUFFIX = ".gmtracker"
-_CHECKED_ON_OPENING = 8_000_000
-"""A larger file would delay the window. Its pages are checked as it is backed up."""
 
-
-class CampaignFile:
-    def __init__(self, path: Path, connection: sqlite3.Connection, lock: Lock | None) -> None:
-        self.path = path
-        self._connection = connection
-        self._lock = lock
-        self._standby: StandbyCopy | None = None
-        self._is_up_to_date = False
-        self.is_damaged = False
-        """Set on finding damage after opening. Nothing more is written."""
-        try:
-            found = self.rows("SELECT game, next_id, step FROM campaign")
-            if [tuple(map(type, row)) for row in found] != [(str, int, int)]:
-                raise FileTrouble(FileFault.DAMAGED, path)
-            if found[0][0] not in GAMES:
-                raise FileTrouble(FileFault.TOO_NEW, path)
-            for table, columns in database.COLUMNS.items():
-                self.rows(f"SELECT {columns} FROM {table} LIMIT 0")
-        except BaseException:
-            self.close()
-            raise
-        self.game = GAMES[found[0][0]]
-        self.codec = Codec(self.game)
+class CampaignFile(Reader):
+    def __init__(self, path: Path) -> None:
+        self._live = LiveFile(path.resolve())
+        self._standby = StandbyCopy()
+        self._is_open = False
+        self.losses: Losses | None = None
+        """Set once the standby copy has had to be salvaged."""
+        with ExitStack() as on_failure:
+            on_failure.callback(self.close)
+            if self._live.is_small and (copy := self._live.own_copy()):
+                self._standby = StandbyCopy(copy)
+            super().__init__(self._live.path, self._live.connection)
+            if self._live.is_small:
+                self._read(tables.verify)
+            self.saved = self.read_saved()
+            self._format = self._read(format_of)
+            on_failure.pop_all()
+        self._is_open = True
 
     @classmethod
     def create(cls, path: Path, state: State) -> Self:
         """Never over a file."""
-        with database.new_file(path) as connection:
-            connection.executescript(database.SCHEMA)
-            connection.execute("INSERT INTO campaign VALUES (?, 0, 0)", (state.game.id,))
-            cls(path, connection, None).commit([Commit((), state.records, state.next_id, 0)])
-        return cls.open(path)
-
-    @classmethod
-    def open(cls, path: Path) -> Self:
-        path = path.resolve()
-        connection = database.open_campaign(path)
-        try:
-            with trouble_with(path):
-                if path.stat().st_size <= _CHECKED_ON_OPENING:
-                    database.verify(connection, path)
-            lock = _lock_or_protect(path, connection)
-        except BaseException:
-            connection.close()
-            raise
-        return cls(path, connection, lock)
-
-    @classmethod
-    def snapshot(cls, path: Path) -> Self:
-        """For reading, whether or not the campaign is open elsewhere."""
-        return cls(path, database.snapshot(path), None)
-
-    def keep_standby_copy(self) -> None:
-        """From now on, reading and `copy_to` outlive the file's drive."""
-        self._standby = self._standby or StandbyCopy(self.path)
-
-    def _standby_connection(self) -> sqlite3.Connection | None:
-        return self._standby.connection() if self._standby else None
-
-    def copy_to(self, path: Path) -> None:
-        # The standby copy holds just what was saved, whatever has become of the file since.
-        source = self._standby_connection() or self._connection
-        with database.new_file(path) as copy:
-            source.backup(copy)
-
-    def reconnect(self, last_entry: int) -> None:
-        """Open the file afresh, as a drive that came back needs. The lock is never let go."""
-        self._refuse_if_damaged()
-        with ExitStack() as on_failure:
-            connection = on_failure.enter_context(closing(database.open_campaign(self.path)))
-            if CampaignFile(self.path, connection, None).last_entry() != last_entry:
-                raise FileTrouble(FileFault.REPLACED, self.path)
-            if not (self._lock and self._lock.is_current()):
-                stale, self._lock = self._lock, Lock(self.path)
-                if stale:
-                    stale.release()
-            on_failure.pop_all()
-        self._connection.close()
-        self._connection, self._is_up_to_date = connection, False
-
-    def _refuse_if_damaged(self) -> None:
-        if self.is_damaged:
-            raise FileTrouble(FileFault.DAMAGED, self.path)
+        with database.new_file(path) as connection, database.transaction(connection):
+            commits.begin(connection, state).seal(state.next_id, 0)
+        return cls(path)
 
     def close(self) -> None:
-        if self._standby:
-            self._standby.close()
-        self._connection.close()
-        if self._lock:
-            self._lock.release()
-            self._lock = None
+        self._standby.close()
+        self._live.close()
 
-    def rows(self, query: str, *values: object) -> list[Any]:
-        with trouble_with(self.path):
-            try:
-                return self._connection.execute(query, values).fetchall()
-            except sqlite3.DatabaseError:
-                if standby := self._standby_connection():
-                    return standby.execute(query, values).fetchall()
+    def keep_standby_copy(self) -> None:
+        """A small campaign has one from the start. A large one's is made in the background."""
+        self._standby.start(self.path, self._live.version)
+
+    def _read(self, read: Callable[[sqlite3.Connection], T]) -> T:
+        try:
+            with trouble_with(self.path):
+                if standby := self._standby.connection():
+                    return read(standby)
+                self._live.check()
+                found = read(self._live.connection)
+                self._live.check()
+                return found
+        except FileTrouble as trouble:
+            if not self._is_open or trouble.reason is FileFault.BUSY:
                 raise
-
-    def record(self, kind: type[R], *ids: int) -> R:
-        """One that must be there."""
-        for (data,) in self.rows("SELECT record FROM records WHERE key = ?", key_for(kind, *ids)):
-            with trouble_with(self.path):
-                if isinstance(record := self.codec.record.decode(data), kind):
-                    return record
-        raise FileTrouble(FileFault.DAMAGED, self.path)
-
-    def _records(self) -> Iterator[tuple[str, Record]]:
-        """A page at a time, so that a long campaign is never in memory twice."""
-        query = (
-            "SELECT key, CAST(coalesce(record, '') AS BLOB), rowid FROM records "
-            "WHERE rowid > ? ORDER BY rowid LIMIT 100"
-        )
-        decode, last = self.codec.record.decode, 0
-        while page := self.rows(query, last):
-            with trouble_with(self.path):
-                decoded = [(key, decode(data)) for key, data, _row in page]
-            yield from decoded
-            last = page[-1][-1]
-
-    def check_records(self) -> None:
-        for key, record in self._records():
-            if key != key_of(record):
-                raise FileTrouble(FileFault.DAMAGED, self.path)
-
-    def read_state(self) -> State:
-        [(next_id,)] = self.rows("SELECT next_id FROM campaign")
-        state = State(self.game, dict(self._records()), next_id)
-        if not _hangs_together(state):
-            raise FileTrouble(FileFault.DAMAGED, self.path)
-        return state
-
-    def position(self) -> int:
-        return int(self.rows("SELECT step FROM campaign")[0][0])
-
-    def last_entry(self) -> int:
-        return int(self.rows("SELECT max(number) FROM log")[0][0] or 0)
-
-    def step(self, number: int) -> Step | None:
-        decode = self.codec.writes.decode
-        for exchange, before, after in self.rows(
-            "SELECT exchange, before, after FROM steps WHERE number = ?", number
-        ):
-            with trouble_with(self.path):
-                return Step(exchange, decode(before), decode(after))
-        return None
-
-    def portrait(self, digest: str) -> bytes:
-        """Empty if it is not there."""
-        if not self.rows("SELECT 1 FROM sqlite_master WHERE name = 'portraits'"):
-            return b""
-        found = self.rows("SELECT picture FROM portraits WHERE digest = ?", digest)
-        return found[0][0] if found and isinstance(found[0][0], bytes) else b""
-
-    def commit(self, commits: Sequence[Commit]) -> None:
-        """One transaction: all of it is on disk when this returns, or none of it."""
-        self._refuse_if_damaged()
         with trouble_with(self.path):
-            if commits and not self._is_up_to_date:
-                migrations.upgrade(self.path, self._connection)
-                self._is_up_to_date = True
-            write(self._connection, commits)
-        if self._standby:
-            self._standby.follow(commits)
+            return read(self._sound_copy())
 
+    def _sound_copy(self) -> sqlite3.Connection:
+        """The standby copy, checked. Failing that, it is made of all that can still be read."""
+        copy = self._standby.connection(wait=True)
+        if copy is None and (copy := self._live.own_copy()):
+            self._standby = StandbyCopy(copy)
+        pages = b""
+        if copy:
+            with suppress(sqlite3.Error):
+                tables.verify(copy)
+                return copy
+            with suppress(sqlite3.Error):
+                pages = copy.serialize()
+        with ExitStack() as on_failure, trouble_with(self.path):
+            salvaged = on_failure.enter_context(closing(database.temporary()))
+            self.losses = salvage(self.path, pages, salvaged, self.saved)
+            on_failure.pop_all()
+        self._standby.close()
+        self._standby = StandbyCopy(salvaged)
+        # If the damage is the file's own, nothing more is to be written to it.
+        with suppress(FileTrouble):
+            self._live.reconnect()
+        return salvaged
 
-def _lock_or_protect(path: Path, connection: sqlite3.Connection) -> Lock | None:
-    """In a read-only folder the campaign still opens, so that it can be saved elsewhere."""
-    try:
-        return Lock(path)
-    except FileTrouble as trouble:
-        if trouble.reason not in (FileFault.READ_ONLY, FileFault.DISK_FULL):
-            raise
-    connection.execute("PRAGMA query_only = ON")
-    return None
+    def copy_to(self, path: Path) -> None:
+        """Just what was saved, whatever has become of the file since."""
+        with database.new_file(path) as copy:
+            self._sound_copy().backup(copy)
 
+    def check(self) -> None:
+        self._live.check()
 
-def _hangs_together(state: State) -> bool:
-    """Whether each record is under its own key, and everything that one points to is there."""
-    campaign = state.find(Campaign)
-    if campaign is None or any(key != key_of(each) for key, each in state.records.items()):
-        return False
-    fights = {fight.id for fight in state.every(Fight)}
-    members = {
-        order.fight: {member for slot in order.slots for member in slot}
-        for order in state.every(Order)
-    }
-    current = {turn.fight: turn.current for turn in state.every(Turn)}
-    characters = {character.id for character in state.every(Character)}
-    return (
-        fights == members.keys() == current.keys()
-        and campaign.fight in (None, *fights)
-        and characters >= set(campaign.regulars).union(*members.values())
-        and all(who is None or who in members[fight] for fight, who in current.items())
-    )
+    def reconnect(self) -> None:
+        self._live.reconnect()
+
+    def commit(self, waiting: Sequence[Commit], after: State) -> None:
+        """One transaction: all of it is on disk when this returns, or none of it."""
+        if self._format != FORMAT:
+            # For the earlier release, which can no longer open the file itself.
+            self._live.check()
+            self.copy_to(atomic.spare_name(self.path, f"format-{self._format}"))
+            self._format = FORMAT
+        is_whole = self._live.write(waiting)
+        added = sum(len(each.entries) for each in waiting)
+        self.saved = Saved(after, waiting[-1].position, self.saved.last_entry + added)
+        self._standby.follow(waiting, self._live.version)
+        if not is_whole and self._standby.connection(wait=True):
+            # Whatever comes of this, the next check says how the file stands.
+            with suppress(FileTrouble):
+                self._live.mend_collision(self.copy_to)

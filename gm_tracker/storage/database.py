@@ -1,91 +1,96 @@
-"""Opening, checking and copying the SQLite file. docs/files.md describes the format."""
+"""Opening, checking and copying the SQLite file."""
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import Event
+from typing import Literal
 
-from gm_tracker.storage import atomic
+from gm_tracker.storage import atomic, tables
 from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
+from gm_tracker.storage.migrations import APPLICATION_ID, FORMAT, format_of
 
-APPLICATION_ID = int.from_bytes(b"GMTr")
-FORMAT = 2
+SUFFIX = ".gmtracker"
+Mode = Literal["ro", "rw"]
+"""One that only reads never plays back a journal, which may be another file's."""
 _PAGES_AT_A_TIME = 128
-SCHEMA = f"""
-BEGIN;
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-CREATE TABLE campaign (game TEXT NOT NULL, next_id INTEGER NOT NULL, step INTEGER NOT NULL);
-CREATE TABLE records (key TEXT PRIMARY KEY, record TEXT NOT NULL);
-CREATE TABLE steps (
-    number INTEGER PRIMARY KEY,
-    exchange INTEGER NOT NULL,
-    before TEXT NOT NULL,
-    after TEXT NOT NULL
-);
-CREATE TABLE log (
-    number INTEGER PRIMARY KEY,
-    exchange INTEGER NOT NULL,
-    time TEXT NOT NULL,
-    fight INTEGER,
-    round INTEGER NOT NULL,
-    kind TEXT NOT NULL,
-    about INTEGER,
-    words TEXT NOT NULL,
-    event TEXT NOT NULL,
-    veil TEXT NOT NULL
-);
-CREATE INDEX log_by_exchange ON log (exchange);
-CREATE INDEX log_by_subject ON log (about) WHERE about IS NOT NULL;
-COMMIT;
-"""
-COLUMNS = {
-    "steps": "number, exchange, before, after",
-    "log": "number, exchange, time, fight, round, kind, about, words, event, veil",
-}
-"""Of the tables that opening would otherwise not read."""
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def connect(path: Path, mode: Mode = "ro") -> sqlite3.Connection:
     """Never creates the file. Transactions are begun by hand."""
     uri = path.absolute().as_uri()
     if not uri.startswith("file:///"):
         uri = uri.replace("file://", "file:////")  # SQLite takes a Windows share as a path.
-    connection = sqlite3.connect(f"{uri}?mode=rw", uri=True, isolation_level=None, timeout=2)
+    connection = sqlite3.connect(f"{uri}?mode={mode}", uri=True, isolation_level=None, timeout=2)
     # On macOS a plain sync leaves the data in the drive's own cache. Elsewhere this does nothing.
     connection.execute("PRAGMA fullfsync = ON")
+    return _erasing(connection)
+
+
+def temporary() -> sqlite3.Connection:
+    """In memory while it is small, and then in a nameless file that the system removes."""
+    return _erasing(sqlite3.connect("", isolation_level=None, check_same_thread=False))
+
+
+def _erasing(connection: sqlite3.Connection) -> sqlite3.Connection:
+    """A salvage reads free pages too, and must not find deleted rows in them."""
+    connection.execute("PRAGMA secure_delete = ON")
     return connection
+
+
+def journal_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
+
+
+def set_journal_aside(path: Path) -> None:
+    with suppress(FileNotFoundError):
+        journal_of(path).rename(atomic.spare_name(path, "journal"))
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    """All of it, or none. Readers are waited for at the start, and not at the end."""
+    try:
+        connection.execute("BEGIN EXCLUSIVE")
+        yield
+        connection.execute("COMMIT")
+    except BaseException:
+        with suppress(sqlite3.Error):
+            connection.rollback()
+        raise
 
 
 @contextmanager
 def new_file(path: Path) -> Iterator[sqlite3.Connection]:
     """An empty database that appears at `path` once it is filled, and never over a file."""
-    with atomic.staged(path, overwrite=False) as scratch, closing(connect(scratch)) as connection:
-        yield connection
+    with atomic.staged(path, overwrite=False) as scratch:
+        with closing(connect(scratch, "rw")) as connection:
+            # It is synced once, when it is whole.
+            connection.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
+            yield connection
+        set_journal_aside(path)
 
 
-def open_campaign(path: Path) -> sqlite3.Connection:
-    """A connection to a campaign that this release can read. Any other file is left as it is."""
+def check_is_file(path: Path) -> None:
     with trouble_with(path):
         if not path.exists():
             raise FileTrouble(FileFault.MISSING, path)
         if not path.is_file():
             raise FileTrouble(FileFault.NOT_A_CAMPAIGN, path)
-        connection = connect(path)
+
+
+def open_campaign(path: Path, mode: Mode = "ro") -> sqlite3.Connection:
+    """A connection to a campaign that this release can read. Any other file is left as it is."""
+    check_is_file(path)
+    with trouble_with(path):
+        connection = connect(path, mode)
         try:
             _check_format(connection, path)
-            # A rollback journal keeps a campaign in one file; EXTRA makes its removal durable.
-            connection.execute("PRAGMA synchronous = EXTRA")
         except BaseException:
             connection.close()
             raise
     return connection
-
-
-def format_of(connection: sqlite3.Connection) -> int:
-    [(version,)] = connection.execute("PRAGMA user_version").fetchall()
-    return int(version)
 
 
 def _check_format(connection: sqlite3.Connection, path: Path) -> None:
@@ -96,16 +101,15 @@ def _check_format(connection: sqlite3.Connection, path: Path) -> None:
         raise FileTrouble(FileFault.TOO_NEW, path)
     [(page_size,)] = connection.execute("PRAGMA page_size").fetchall()
     # SQLite would read the lost end of a last page as zeros.
-    if path.stat().st_size % page_size:
+    is_cut = path.stat().st_size % page_size
+    if is_cut or format_of(connection) != (FORMAT if tables.head_of(connection).id else 1):
         raise FileTrouble(FileFault.DAMAGED, path)
+    tables.check_columns(connection)
 
 
 def verify(connection: sqlite3.Connection, path: Path) -> None:
-    """Read every page of every table."""
     with trouble_with(path):
-        [(verdict,)] = connection.execute("PRAGMA quick_check(1)").fetchall()
-    if verdict != "ok":
-        raise FileTrouble(FileFault.DAMAGED, path, cause=verdict)
+        tables.verify(connection)
 
 
 def copy_gently(path: Path, copy: sqlite3.Connection, unwanted: Event | None = None) -> None:
@@ -127,17 +131,10 @@ def is_campaign(path: Path) -> bool:
     try:
         open_campaign(path).close()
     except FileTrouble as trouble:
-        return trouble.reason in (FileFault.TOO_NEW, FileFault.BUSY, FileFault.DAMAGED)
+        return trouble.reason in (
+            FileFault.TOO_NEW,
+            FileFault.BUSY,
+            FileFault.DAMAGED,
+            FileFault.INTERRUPTED,
+        )
     return True
-
-
-def snapshot(path: Path) -> sqlite3.Connection:
-    """A consistent copy in memory, even while another process writes."""
-    copy = sqlite3.connect(":memory:", isolation_level=None)
-    try:
-        with closing(open_campaign(path)) as source, trouble_with(path):
-            source.backup(copy)
-    except BaseException:
-        copy.close()
-        raise
-    return copy

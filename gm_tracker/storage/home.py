@@ -14,7 +14,7 @@ import platformdirs
 from gm_tracker.core.value import Value
 from gm_tracker.storage import atomic
 from gm_tracker.storage.backups import Backups
-from gm_tracker.storage.campaign_file import SUFFIX
+from gm_tracker.storage.database import SUFFIX
 from gm_tracker.storage.errors import FileTrouble, trouble_with
 
 _APPLICATION = "gm-tracker"

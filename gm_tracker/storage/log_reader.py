@@ -7,8 +7,8 @@ from typing import NamedTuple
 from gm_tracker.core.events import Corrected, Mark, Redone, StruckOut, Undone
 from gm_tracker.core.log import Entry, Exchange, kind_of, standing_of
 from gm_tracker.core.names import fold
-from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.errors import trouble_with
+from gm_tracker.storage.reader import Reader
 
 _BETWEEN_EVENINGS = timedelta(hours=6)
 
@@ -33,21 +33,24 @@ class LogFilter(NamedTuple):
 class LogReader:
     """The log of `file`, followed by entries that could not be saved to it yet."""
 
-    def __init__(self, file: CampaignFile, unsaved: Sequence[tuple[Entry, str]] = ()) -> None:
+    def __init__(self, file: Reader, unsaved: Sequence[tuple[Entry, str]] = ()) -> None:
         """Each of `unsaved` comes with the words that a search finds it by."""
         self._file = file
         self._unsaved = [entry for entry, _words in unsaved]
         self._words = {entry.number: words for entry, words in unsaved}
 
     def _entries(self, condition: str, *values: object) -> list[Entry]:
-        rows = self._file.rows(
-            "SELECT number, exchange, time, fight, round, event, veil FROM log "
-            f"WHERE {condition} ORDER BY number",
-            *values,
-        )
+        rows = self._file.stored("log", f"WHERE {condition} ORDER BY number", *values)
         event, redaction = self._file.codec.event.decode, self._file.codec.redaction.decode
         with trouble_with(self._file.path):
-            return [Entry._make((*row[:-2], event(row[-2]), redaction(row[-1]))) for row in rows]
+            return [Entry._make((*row[:5], event(row[8]), redaction(row[9]))) for row in rows]
+
+    def entry(self, number: int) -> Entry | None:
+        unsaved = (each for each in self._unsaved if each.number == number)
+        return next(unsaved, None) or next(iter(self._entries("number = ?", number)), None)
+
+    def latest(self) -> Entry | None:
+        return self._unsaved[-1] if self._unsaved else self.entry(self._file.last_entry())
 
     def exchange(self, number: int) -> Exchange:
         exchange = self._without_subject(number)

@@ -1,33 +1,34 @@
-"""A copy of the open campaign to carry on from, should its drive be pulled out."""
+"""A private copy of the open campaign, which outlives the file being replaced or pulled out."""
 
 import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
 from threading import Event, Thread
 
-from gm_tracker.storage import commits, database
+from gm_tracker.storage import commits, database, tables
 from gm_tracker.storage.commits import Commit
 from gm_tracker.storage.errors import FileTrouble
 
-_BATCH = 16
-
 
 class StandbyCopy:
-    """Lives in a nameless temporary file, which the system removes when the program ends.
+    """It is only a second chance, so one that cannot be made or kept up is silently given up."""
 
-    It is only a second chance, so one that cannot be made or kept up is silently given up.
-    """
-
-    def __init__(self, path: Path) -> None:
-        self._connection: sqlite3.Connection | None = None
-        self._behind: list[Commit] = []
+    def __init__(self, connection: sqlite3.Connection | None = None) -> None:
+        self._connection = connection
+        self._copying: Thread | None = None
         self._unwanted = Event()
-        self._copying = Thread(target=self._copy, args=(path,), daemon=True)
-        self._copying.start()
+        self._saves: dict[int, Sequence[Commit]] = {}
+        """While the copy is being made: each save, by the version that it led to."""
+
+    def start(self, path: Path, version: int) -> None:
+        """Copy the file in the background, unless there is a copy."""
+        if not (self._copying or self._connection):
+            self._saves = {version: ()}
+            self._copying = Thread(target=self._copy, args=(path,), daemon=True)
+            self._copying.start()
 
     def _copy(self, path: Path) -> None:
-        copy = sqlite3.connect("", isolation_level=None, check_same_thread=False)
-        copy.execute("PRAGMA cache_size = 64")  # Pages. It is hardly ever read.
+        copy = database.temporary()
         try:
             database.copy_gently(path, copy, self._unwanted)
         except FileTrouble:
@@ -35,31 +36,51 @@ class StandbyCopy:
         else:
             self._connection = copy
 
-    def follow(self, saved: Sequence[Commit]) -> None:
-        self._behind += saved
-        if len(self._behind) >= _BATCH and not self._copying.is_alive():
-            self._catch_up()
+    def follow(self, saved: Sequence[Commit], version: int) -> None:
+        if self._copying:
+            self._saves[version] = saved
+        else:
+            self._write(saved)
 
-    def _catch_up(self) -> None:
-        behind, self._behind = self._behind, []
-        if self._connection and behind:
+    def _write(self, saved: Sequence[Commit]) -> None:
+        if self._connection and saved:
             try:
-                # The copy may have caught some of what was saved while it was being made.
-                [(last,)] = self._connection.execute("SELECT max(number) FROM log").fetchall()
-                missing = (each for each in behind if each.entries[0][0].number > (last or 0))
-                commits.write(self._connection, missing)
+                with database.transaction(self._connection):
+                    commits.write(self._connection, saved)
             except sqlite3.Error:
-                self.close()
+                self._drop()
 
-    def connection(self) -> sqlite3.Connection | None:
-        """To all that was saved, if there is a copy. Waits for one that is being made."""
-        self._copying.join()
-        self._catch_up()
+    def connection(self, wait: bool = False) -> sqlite3.Connection | None:
+        """To all that was saved, if there is a copy."""
+        if self._copying:
+            if self._copying.is_alive() and not wait:
+                return None
+            self._copying.join()
+            self._copying = None
+            self._catch_up()
         return self._connection
 
-    def close(self) -> None:
-        self._unwanted.set()
-        self._copying.join()
+    def _catch_up(self) -> None:
+        """The copy may have caught some of what was saved while it was being made."""
+        saves, self._saves = self._saves, {}
+        if self._connection:
+            try:
+                caught = list(saves).index(tables.version_of(self._connection))
+            except (ValueError, sqlite3.Error):  # It is a copy of someone else's version.
+                self._drop()
+            else:
+                self._write(
+                    [each for saved in list(saves.values())[caught + 1 :] for each in saved]
+                )
+
+    def _drop(self) -> None:
         if self._connection:
             self._connection.close()
             self._connection = None
+
+    def close(self) -> None:
+        self._unwanted.set()
+        if self._copying:
+            self._copying.join()
+            self._copying = None
+        self._drop()

@@ -240,6 +240,11 @@ def _of_play(words: GameWords, event: e.Event) -> Told | None:
             return Told(_("The GM changes the settings"), tell_changes(words, changes))
         case e.Note(text):
             return Told(fill(_("Note: {text}"), text=text))
+        case e.Lost(count):
+            lost = ngettext(
+                "{count} entry was lost to damage", "{count} entries were lost to damage", count
+            )
+            return Told(lost.format(count=count))
         case e.Withdrawn():
             return Told(_("A roll is taken back"), quiet=True)
         case e.Cancelled():

@@ -18,6 +18,7 @@ from gm_tracker.core.value import Value
 from gm_tracker.play.session import Session
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.codec import Codec
+from gm_tracker.storage.reader import Reader
 from gm_tracker.text.games import words_for
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.invented import translated
@@ -43,7 +44,7 @@ def _invented(folder: str, game: Game) -> bytes:
 
 
 def open_campaign(path: Path) -> Session:
-    return Session(CampaignFile.open(path), search_words)
+    return Session(CampaignFile(path), search_words)
 
 
 def create_campaign(path: Path, state: State) -> Session:
@@ -77,8 +78,8 @@ def all_creatures(state: State) -> list[Character]:
 
 def read_other_campaign(path: Path, game: Game) -> tuple[State, list[Arrival]]:
     """With everyone who can be copied from it."""
-    with closing(CampaignFile.snapshot(path)) as file:
-        state = file.read_state()
+    with closing(Reader.snapshot(path)) as file:
+        state = file.read_saved().state
         check_game(state, game)
         return state, [
             each._replace(portrait=file.portrait(digest))

@@ -9,7 +9,7 @@ from gm_tracker.core import library
 from gm_tracker.core.log import Entry, Exchange
 from gm_tracker.core.records import Character, Fight, Order, Place, Turn
 from gm_tracker.core.state import State
-from gm_tracker.storage.database import FORMAT
+from gm_tracker.storage.migrations import FORMAT
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 

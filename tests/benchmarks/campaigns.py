@@ -49,7 +49,7 @@ def years_of_play(path, entries):
     """Fights of 120 turns, each turn with a roll, until the log is that long. Then the sample."""
     with closing(create_campaign(path, sample_campaign(GAMES["vault"]))) as session:
         for pragma in ("synchronous = OFF", "journal_mode = MEMORY"):
-            session._file.rows(f"PRAGMA {pragma}")
+            session._file._live.connection.execute(f"PRAGMA {pragma}")
         random, enemies = Random(1), _enemies(session.state)
         party = session.state.characters(session.state.party)
 

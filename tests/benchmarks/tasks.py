@@ -101,7 +101,7 @@ class Tasks:
 
     def growth(self):
         """Nothing is timed here, so the disk is not waited for, nor every Next painted."""
-        self._session._file.rows("PRAGMA synchronous = OFF")
+        self._session._file._live.connection.execute("PRAGMA synchronous = OFF")
         start = self._memory()
         for _ in range(_ENDURANCE // 20):
             self._hurt()

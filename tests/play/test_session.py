@@ -129,7 +129,6 @@ def test_search_ignores_case_and_accents_and_takes_symbols_as_text(opened, typed
 
 def test_a_failed_write_waits_and_is_saved_by_retry(opened):
     session = opened.session
-    session._file.rows("PRAGMA busy_timeout = 0")
     with closing(sqlite3.connect(opened.path)) as other:
         other.execute("BEGIN IMMEDIATE")
         opened.start()
@@ -145,7 +144,7 @@ def test_a_failed_write_waits_and_is_saved_by_retry(opened):
 
 
 def test_a_retry_that_fails_keeps_the_lock(opened, monkeypatch):
-    def unreachable(path):
+    def unreachable(path, mode):
         raise FileTrouble(FileFault.BUSY, path)
 
     with monkeypatch.context() as patch:
@@ -158,9 +157,9 @@ def test_a_retry_that_fails_keeps_the_lock(opened, monkeypatch):
 def test_what_waits_to_be_saved_is_searched_and_filtered_like_the_rest(opened):
     session = opened.session
     session.perform(note("saved"))
-    session.write_off()
+    session.path.write_bytes(b"")
     session.perform(note("waiting"))
-    assert session.trouble.reason is FileFault.DAMAGED
+    assert session.trouble.reason is FileFault.NOT_A_CAMPAIGN
     wanted = (
         LogFilter("WAIT"),
         LogFilter(fight=session.state.fight_id),

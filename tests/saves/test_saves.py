@@ -14,8 +14,8 @@ from gm_tracker.core.powers import DeedKind
 from gm_tracker.core.records import Character, Fight
 from gm_tracker.games.registry import GAMES
 from gm_tracker.play.verdict import is_play
-from gm_tracker.storage.database import FORMAT, format_of
 from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.storage.migrations import FORMAT, format_of
 from gm_tracker.text.log import passage
 from gm_tracker.transfer.campaigns import open_campaign
 from tests.play.random_answers import keep_every_default

@@ -1,15 +1,20 @@
+import shutil
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from itertools import product
+from pathlib import Path
 from random import Random
 from threading import Thread
 
 import pytest
 
 from gm_tracker.games.registry import GAMES
-from gm_tracker.storage import database
-from gm_tracker.storage.backups import content_of, restore, worth_keeping
+from gm_tracker.storage import database, tables
+from gm_tracker.storage.backups import Backup, restore, worth_keeping
 from gm_tracker.storage.errors import FileFault
 from gm_tracker.storage.home import Home
+from gm_tracker.storage.standby_copy import StandbyCopy
+from gm_tracker.storage.versions import content_of
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
 from tests import random_play
 from tests.support import refused
@@ -58,10 +63,11 @@ def test_old_backups_go_but_not_for_copies_of_the_same_state(session, backups):
 
 def test_years_of_weekly_play_are_thinned_by_age():
     evenings = [datetime(2030, 1, 4, 19, tzinfo=UTC) + timedelta(weeks=n) for n in range(150)]
-    kept = set()
-    for evening in evenings:
-        for hour in range(4):
-            kept = worth_keeping([*kept, evening + timedelta(hours=hour)])
+    backups = []
+    for number, (evening, hour) in enumerate(product(evenings, range(4))):
+        new = Backup(number, evening + timedelta(hours=hour), None, "")
+        backups = sorted(worth_keeping([new, *backups]), reverse=True)
+    kept = {each.made for each in backups}
     assert {evenings[-n] + timedelta(hours=hour) for n in (1, 2) for hour in range(4)} <= kept
     assert {evening + timedelta(hours=3) for evening in evenings[-8:]} <= kept
     assert len({(moment.year, moment.month) for moment in kept}) == 12
@@ -71,7 +77,9 @@ def test_years_of_weekly_play_are_thinned_by_age():
 def test_a_damaged_campaign_displaces_no_good_backup(session, backups):
     backups.make()
     good = list(backups.folder.iterdir())
-    session._file.rows("UPDATE records SET record = '{' WHERE key LIKE 'character/%'")
+    session._file._live.connection.execute(
+        "UPDATE records SET record = '{' WHERE key LIKE 'character/%'"
+    )
     with refused(FileFault.DAMAGED):
         backups.make()
     assert list(backups.folder.iterdir()) == good
@@ -79,6 +87,8 @@ def test_a_damaged_campaign_displaces_no_good_backup(session, backups):
 
 def test_copies_made_during_play_are_whole_and_hold_up_no_action(session, backups, monkeypatch):
     monkeypatch.setattr(database, "_PAGES_AT_A_TIME", 1)
+    session._file._standby.close()
+    session._file._standby = StandbyCopy()
     random, worker = Random(2), Thread(target=backups.make)
     worker.start()
     session.keep_standby_copy()
@@ -89,10 +99,67 @@ def test_copies_made_during_play_are_whole_and_hold_up_no_action(session, backup
     log = random_play.logged(session)
     with closing(open_campaign(backups.newest_first()[0].path)) as copy:
         assert random_play.logged(copy) == log[: len(random_play.logged(copy))]
-    spare = session._file._standby.connection()
-    assert list(spare.iterdump()) == list(session._file._connection.iterdump())
+    spare = session._file._standby.connection(wait=True)
+    tables.verify(spare)
+    assert tables.version_of(spare) == tables.version_of(session._file._live.connection)
 
 
 def test_campaigns_of_one_name_in_two_folders_keep_their_own_backups(backups, tmp_path):
     backups.make()
     assert Home().backups(tmp_path / "other" / "a.gmtracker").newest_first() == []
+
+
+def test_a_clock_that_was_a_year_ahead_does_not_outrank_later_backups(
+    session, backups, monkeypatch
+):
+    class Ahead(datetime):
+        @classmethod
+        def now(cls, zone):
+            return datetime.now(zone) + timedelta(days=365)
+
+    for clock in (Ahead, datetime):
+        monkeypatch.setattr("gm_tracker.storage.backups.datetime", clock)
+        for _ in range(10):
+            session.perform(random_play.note("more"))
+            backups.make()
+    assert entries(backups)[:11] == list(range(20, 9, -1))
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_a_campaign_that_is_moved_and_renamed_finds_its_backups(
+    session, backups, tmp_path, is_damaged
+):
+    backups.make()
+    session.perform(random_play.note("more"))
+    backups.make()
+    session.close()
+    (tmp_path / "far").mkdir()
+    moved = session.path.rename(tmp_path / "far" / "b.gmtracker")
+    create_campaign(tmp_path / "c.gmtracker", sample_campaign(GAMES["vault"])).close()
+    Home().backups(tmp_path / "c.gmtracker").make()
+    if is_damaged:
+        moved.write_bytes(moved.read_bytes()[:9000])
+    assert entries(Home().backups(moved)) == [1, 0]
+
+
+def test_the_backups_of_format_1_are_found_after_a_move_and_an_upgrade(tmp_path):
+    saved = Path(__file__).parents[1] / "saves" / "format-1-vault.gmtracker"
+    folder = Home().backups(tmp_path / "old.gmtracker").folder
+    folder.mkdir(parents=True)
+    shutil.copy(saved, folder / "2099-01-04T19-00-00.000000+0000.gmtracker")
+    moved = Path(shutil.copy(saved, tmp_path / "new.gmtracker"))
+    [before] = entries(Home().backups(moved))
+    with closing(open_campaign(moved)) as session:
+        session.undo()
+    Home().backups(moved).make()
+    assert entries(Home().backups(moved)) == [before + 1, before]
+
+
+def test_a_backup_tells_when_the_file_has_fallen_behind_the_last_one(session, backups):
+    older = session.path.read_bytes()
+    session.perform(random_play.note("more"))
+    assert backups.make() is None
+    session.close()
+    session.path.write_bytes(older)
+    ours, theirs, shared = backups.make()
+    assert (ours.entries, theirs.entries, shared, entries(backups)) == (0, 1, 0, [0, 1])

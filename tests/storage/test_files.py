@@ -1,9 +1,13 @@
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import pytest
 
+from gm_tracker.core.errors import Fault
+from gm_tracker.core.names import clean_name
 from gm_tracker.games.registry import GAMES
 from gm_tracker.storage.errors import FileFault, FileTrouble
 from gm_tracker.storage.home import Home, file_stem, free_path
@@ -35,6 +39,11 @@ def run_sql(path, statement):
         (lambda path: run_sql(path, "PRAGMA user_version = 99"), FileFault.TOO_NEW),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), FileFault.DAMAGED),
         (lambda path: run_sql(path, "UPDATE records SET record = '{}'"), FileFault.DAMAGED),
+        (
+            lambda path: run_sql(path, "UPDATE records SET record = replace(record, 'Ash', 'Ask')"),
+            FileFault.DAMAGED,
+        ),
+        (lambda path: run_sql(path, "PRAGMA user_version = 1"), FileFault.DAMAGED),
         (lambda path: run_sql(path, "DROP TABLE log"), FileFault.DAMAGED),
         (lambda path: path.write_bytes(path.read_bytes()[:-1]), FileFault.DAMAGED),
         (lambda path: run_sql(path, "DROP TABLE steps"), FileFault.DAMAGED),
@@ -91,7 +100,7 @@ def test_a_file_with_any_page_lost_is_refused_untouched(path):
         random = Random(3)
         for _ in range(40):
             random_play.play_one(session, random)
-        session._file.rows("VACUUM")
+    run_sql(path, "VACUUM")
     whole = path.read_bytes()
     for start in range(0, len(whole), 4096):
         for spoilt in (whole[:start], whole[:start] + b"\xff" * 4096 + whole[start + 4096 :]):
@@ -102,18 +111,46 @@ def test_a_file_with_any_page_lost_is_refused_untouched(path):
             assert path.read_bytes() == spoilt
 
 
-def test_a_file_with_any_byte_changed_opens_or_is_refused_untouched(path):
-    whole, random, refusals = path.read_bytes(), Random(5), 0
-    used = [at for at, byte in enumerate(whole) if byte]
-    for at in random.sample(used, 200):
-        spoilt = whole[:at] + random.randbytes(1) + whole[at + 1 :]
+def everything_in(path):
+    with closing(open_campaign(path)) as session:
+        steps = list(session.steps_back())
+        return session.state.records, session.state.next_id, random_play.logged(session), steps
+
+
+def with_a_bit_flipped(path, times):
+    whole, random = path.read_bytes(), Random(5)
+    for at in random.sample([at for at, byte in enumerate(whole) if byte], times):
+        spoilt = bytearray(whole)
+        spoilt[at] ^= 1 << random.randrange(8)
         path.write_bytes(spoilt)
+        yield at
+        assert path.read_bytes() == spoilt
+
+
+def test_a_flipped_bit_is_noticed_unless_it_changes_nothing(path):
+    with closing(open_campaign(path)) as session:
+        random = Random(3)
+        for _ in range(12):
+            random_play.play_one(session, random)
+    before, refusals = everything_in(path), 0
+    for at in with_a_bit_flipped(path, 500):
         try:
-            open_campaign(path).close()
+            assert everything_in(path) == before, at
         except FileTrouble:
             refusals += 1
-        assert path.read_bytes() == spoilt
-    assert refusals > 100
+    assert refusals > 400
+
+
+def test_a_flipped_bit_in_format_1_raises_nothing_but_our_own_trouble(path):
+    shutil.copy(Path(__file__).parents[1] / "saves" / "format-1-corrected-deed.gmtracker", path)
+    refusals = 0
+    for _at in with_a_bit_flipped(path, 200):
+        try:
+            with closing(open_campaign(path)) as session:
+                session.log.evenings()
+        except FileTrouble:
+            refusals += 1
+    assert refusals > 30
 
 
 @pytest.mark.parametrize("damage", [b"", b'{"recent": ["a', b'{"zoom": 0}', b"\xff\xfe", b"[]"])
@@ -123,3 +160,9 @@ def test_damaged_preferences_are_kept_aside_and_the_campaigns_found_again(home, 
     (home / "preferences.json").write_bytes(damage)
     assert Home().mend_preferences().read_bytes() == damage
     assert (Home().recent(), Home().mend_preferences()) == ([campaign], None)
+
+
+@pytest.mark.parametrize("name", ["\u200b", "\u200d \u2060", "\u3164", "\u0301", "a\0b", "\x1b[1m"])
+def test_a_name_that_cannot_be_seen_or_stored_is_refused(name):
+    with refused(Fault.UNPRINTABLE_NAME if name.isascii() else Fault.NO_NAME):
+        clean_name(name)

@@ -7,7 +7,6 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
-    QApplication,
     QComboBox,
     QDialog,
     QListWidget,
@@ -28,7 +27,15 @@ from gm_tracker.transfer.spreadsheets.grid import column_letters
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.game_sheets import forms_for
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, column, mark_wrong, row
+from gm_tracker.ui.widgets.basic import (
+    STRETCH,
+    Button,
+    Label,
+    column,
+    front_window,
+    mark_wrong,
+    row,
+)
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.indexes import ROOT, Index
 from gm_tracker.ui.widgets.progress import with_progress
@@ -82,7 +89,7 @@ class CellsModel(QAbstractTableModel):
 
 class ImportPreview(QDialog):
     def __init__(self, context: CommandContext, source: str, tables: list[Table]) -> None:
-        super().__init__(QApplication.activeWindow())
+        super().__init__(front_window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Import a roster"))
         self.resize(1000, 540)

@@ -12,7 +12,6 @@ from PySide6.QtGui import (
     QPdfWriter,
     QTextDocument,
 )
-from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.play.options import Option
@@ -25,6 +24,7 @@ from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
 from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.basic import front_window
 from gm_tracker.ui.widgets.file_dialogs import choose_new_file
 
 _ON_PAPER = {
@@ -96,7 +96,7 @@ def open_printing(context: CommandContext, documents: Sequence[Document]) -> Non
 
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setDocName(document.title)
-        if QPrintDialog(printer, QApplication.activeWindow()).exec():
+        if QPrintDialog(printer, front_window()).exec():
             _print(context, document, printer)
             panel.cancel()
 

@@ -13,10 +13,12 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.storage.home import Home
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
-from gm_tracker.ui.shell.campaign_files import backup_would_help
 from gm_tracker.ui.shell.crash_dialog import CrashDialog
 from gm_tracker.ui.shell.window import MainWindow
 from gm_tracker.ui.widgets import theme
+
+_UNSEEN = ("offscreen", "minimal")
+"""Nobody could read a window there, or close it."""
 
 
 class Application(QApplication):
@@ -31,19 +33,19 @@ class Application(QApplication):
 
 
 def run(path: Path | None, sample: Game | None) -> int:
-    """A `path` that cannot be opened raises a `Refusal`, unless the window can do better."""
+    """A `path` that cannot be opened is explained in the window, and raised if none other was."""
     home = Home()
-    session = None
+    session, refusal = None, None
     if path and sample:
         session = create_campaign(path, sample_campaign(sample))
     elif path:
         try:
             session = open_campaign(path)
-        except Refusal as refusal:
-            # A packaged program is started by a double click, and has no terminal to answer in.
-            if not getattr(sys, "frozen", False) and not backup_would_help(refusal, home):
-                raise
+        except Refusal as found:
+            refusal = found
     app = Application(["gm-tracker"])
+    if refusal and app.platformName() in _UNSEEN:
+        raise refusal
     app.setDesktopFileName("gm-tracker")
     theme.apply(app, home.preferences())
     window = MainWindow(home)
@@ -53,8 +55,8 @@ def run(path: Path | None, sample: Game | None) -> int:
     try:
         if session:
             window.files.adopt(session)
-        elif path:
-            window.files.open(path)
+        elif refusal:
+            window.files.could_not_open(refusal)
         else:
             window.files.start()
     except Exception as error:
@@ -71,4 +73,7 @@ def run(path: Path | None, sample: Game | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # What exists by now lasts, and walking it in each full collection would stall a key press.
     gc.freeze()
-    return app.exec()
+    code = app.exec()
+    if refusal and not window.files.has_opened_one:
+        raise refusal
+    return code

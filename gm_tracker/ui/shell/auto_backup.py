@@ -1,4 +1,4 @@
-"""Copying the open campaign in the background: once it is on screen, and after each fight."""
+"""Backing up the open campaign: once it is on screen, after each fight and on leaving."""
 
 from threading import Lock, Thread
 
@@ -17,7 +17,9 @@ _AFTER_FIRST_PAINT_MS = 300
 class AutoBackup(QObject):
     failed = Signal(object)
     """The `FileTrouble` that kept a backup from being made."""
-    _raised = Signal(object)
+    found_behind = Signal(object)
+    """The `Parting` of the file from its last backup, which has play that it lacks."""
+    _raised, _compared = Signal(object), Signal(object)
 
     def __init__(self, session: Session, home: Home) -> None:
         super().__init__()
@@ -25,10 +27,12 @@ class AutoBackup(QObject):
         self._one_at_a_time = Lock()
         self._workers: list[Thread] = []
         self._is_due = False
+        self._backed_up_to = session.last_entry
         self._opening = QTimer(self, singleShot=True, interval=_AFTER_FIRST_PAINT_MS)
         self._opening.timeout.connect(self.begin)
         self._opening.start()
         self._raised.connect(self._report, Qt.ConnectionType.QueuedConnection)
+        self._compared.connect(self.found_behind, Qt.ConnectionType.QueuedConnection)
         session.listeners.append(self._updated)
 
     def begin(self) -> None:
@@ -45,6 +49,7 @@ class AutoBackup(QObject):
         # While something waits to be saved, the file is not yet what should be kept.
         self._is_due = self._session.trouble is not None
         if not self._is_due:
+            self._backed_up_to = self._session.last_entry
             worker = Thread(target=self._make, args=(self._home.backups(self._session.path),))
             self._workers = [*filter(Thread.is_alive, self._workers), worker]
             worker.start()
@@ -52,7 +57,8 @@ class AutoBackup(QObject):
     def _make(self, backups: Backups) -> None:
         with self._one_at_a_time:
             try:
-                backups.make()
+                if parting := backups.make():
+                    self._compared.emit(parting)
             except Exception as error:
                 self._raised.emit(error)
 
@@ -69,4 +75,7 @@ class AutoBackup(QObject):
     def stop(self) -> None:
         self._opening.stop()
         self._session.listeners.remove(self._updated)
+        # The file may be replaced before it is next opened, and then only this has the evening.
+        if self._backed_up_to != self._session.last_entry:
+            self._back_up()
         self.wait()

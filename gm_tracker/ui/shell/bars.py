@@ -11,6 +11,7 @@ from gm_tracker.core import effects, turns
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.state import State
 from gm_tracker.play.session import Session
+from gm_tracker.storage.errors import FileFault
 from gm_tracker.text.language import _
 from gm_tracker.text.log import step_name
 from gm_tracker.text.phrases import slot_name
@@ -158,6 +159,8 @@ class WarningBar(QFrame):
                 "Your latest actions are not saved. {cause} "
                 "You can play on, but keep this window open."
             )
+            is_replaced = session.trouble.reason is FileFault.REPLACED
+            self.retry.say(_("Keep both…") if is_replaced else _("Retry"))
             self.text.say(template.format(cause=explain(session.trouble)))
             if self.isHidden():
                 announce(self, self.text.plain, is_urgent=True)

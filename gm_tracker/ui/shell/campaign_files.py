@@ -1,6 +1,7 @@
 """Creating, opening and leaving campaigns."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -12,10 +13,11 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.core.state import State
 from gm_tracker.play.session import Session
-from gm_tracker.storage.backups import Backup, restore
-from gm_tracker.storage.campaign_file import SUFFIX
+from gm_tracker.storage.database import SUFFIX
 from gm_tracker.storage.errors import FileFault, FileTrouble
-from gm_tracker.storage.home import Home, free_path
+from gm_tracker.storage.home import free_path
+from gm_tracker.storage.versions import Parting
+from gm_tracker.text.files import describe_losses, describe_version
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
@@ -23,18 +25,14 @@ from gm_tracker.ui.dialogs.command import Command, Menu
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.shell.auto_backup import AutoBackup
 from gm_tracker.ui.shell.pages import Pages
-from gm_tracker.ui.shell.restore_dialog import RestoreDialog
+from gm_tracker.ui.shell.rescue import Rescue
 from gm_tracker.ui.widgets.file_dialogs import choose_campaign, choose_new_file
 
-_LOST = (FileFault.DAMAGED, FileFault.NOT_A_CAMPAIGN, FileFault.MISSING)
+_WATCH_MS = 2000
 
 
-def backup_would_help(refusal: Refusal, home: Home) -> bool:
-    return (
-        isinstance(refusal, FileTrouble)
-        and refusal.reason in _LOST
-        and bool(home.backups(refusal.path).newest_first())
-    )
+def _is_replaced(session: Session) -> bool:
+    return session.trouble is not None and session.trouble.reason is FileFault.REPLACED
 
 
 class CampaignFiles:
@@ -43,6 +41,11 @@ class CampaignFiles:
         self._home = window.home
         self._damaged_preferences = self._home.mend_preferences()
         self.auto_backup: AutoBackup | None = None
+        self.has_opened_one = False
+        self._rescue = Rescue(window, self._switch, self._save_to)
+        # A file that is replaced between two actions must not go on showing as saved.
+        self.watching = QTimer(window, interval=_WATCH_MS)
+        self.watching.timeout.connect(self._watch)
 
     def commands(self) -> list[Command]:
         """For an open campaign."""
@@ -53,14 +56,14 @@ class CampaignFiles:
                 Menu.CAMPAIGN,
                 _("Retry saving"),
                 ("Ctrl+S",),
-                lambda context: context.session.retry(),
+                self._retry,
             ),
             Command(
                 "restore",
                 Menu.CAMPAIGN,
                 _("Restore a backup…"),
                 (),
-                lambda context: self._offer_backups(context.session.path),
+                lambda context: self._rescue.offer_backups(context.session.path),
             ),
         ]
 
@@ -101,43 +104,58 @@ class CampaignFiles:
         elif path:
             self._switch(partial(open_campaign, path))
 
-    def _switch(self, open_one: Callable[[], Session]) -> None:
+    def _switch(self, open_one: Callable[[], Session]) -> bool:
         """The campaign on screen stays open unless the other one does open."""
         if not self.may_leave():
-            return
+            return False
         try:
             session = open_one()
         except Refusal as refusal:
-            self._window.complain(explain(refusal))
-            if isinstance(refusal, FileTrouble) and backup_would_help(refusal, self._home):
-                self._offer_backups(refusal.path, explain(refusal))
-        else:
-            self.adopt(session)
+            self.could_not_open(refusal)
+            return False
+        self.adopt(session)
+        return True
 
-    def _offer_backups(self, campaign: Path, cause: str = "") -> None:
-        backups = self._home.backups(campaign).newest_first()
-        dialog = RestoreDialog(self._window, backups, partial(self._restore, campaign), cause)
-        # At launch the window is not up yet, and a dialog has to open over it.
-        QTimer.singleShot(0, dialog, dialog.open)
+    def could_not_open(self, refusal: Refusal) -> None:
+        self._window.complain(explain(refusal))
+        if isinstance(refusal, FileTrouble):
+            self._rescue.after(refusal)
 
-    def _restore(self, campaign: Path, backup: Backup) -> None:
-        def open_copy() -> Session:
-            # The date goes first, where a long name cannot push it out of the file's name.
-            name = f"{backup.made:%Y-%m-%d %H.%M} {campaign.stem}"
-            path = free_path(self._home.campaigns_folder(), name)
-            restore(backup, path)
-            return open_campaign(path)
+    def _watch(self) -> None:
+        if session := self._window.session:
+            session.watch()
 
-        self._switch(open_copy)
+    def _retry(self, context: CommandContext) -> None:
+        session = context.session
+        session.retry()
+        if _is_replaced(session):
+            self._rescue.offer_both(session)
 
     def _backup_failed(self, trouble: FileTrouble) -> None:
         session = self._window.session
-        if session and (trouble.reason, trouble.path) == (FileFault.DAMAGED, session.path):
-            session.write_off()
-            self._offer_backups(session.path, explain(trouble))
-            return
+        if session and trouble.path == session.path:
+            session.retry()
+            if session.trouble:
+                return  # The warning bar says why.
         template = _("No backup could be made. {cause}")
         self._window.complain(template.format(cause=explain(trouble)))
+
+    def _found_behind(self, parting: Parting) -> None:
+        """As when a sync tool brought another version while the tracker was closed."""
+        session = self._window.session
+        if session is None:
+            return
+        session.watch()
+        if session.trouble is None:
+            template = _(
+                "This file lacks some of what was last played on this computer, perhaps because of "
+                "a sync tool. To keep both, choose Campaign > Restore a backup. "
+                "The file: {file} The backup: {backup}"
+            )
+            file, backup = (
+                describe_version(each, parting.shared) for each in (parting.ours, parting.theirs)
+            )
+            self._window.complain(template.format(file=file, backup=backup))
 
     def adopt(self, session: Session) -> None:
         self.close()
@@ -147,12 +165,16 @@ class CampaignFiles:
             self._window.drop_campaign_page()
             session.close()
             raise
+        self.has_opened_one = True
         self._home.remember(session.path)
         self.auto_backup = AutoBackup(session, self._home)
         self.auto_backup.failed.connect(self._backup_failed)
+        self.auto_backup.found_behind.connect(self._found_behind)
+        self.watching.start()
         self._mention_preferences()
 
     def close(self) -> None:
+        self.watching.stop()
         if self.auto_backup:
             self.auto_backup.stop()
             self.auto_backup = None
@@ -162,14 +184,22 @@ class CampaignFiles:
 
     def _save_as(self, context: CommandContext) -> None:
         if path := choose_new_file(context.state.campaign.name, SUFFIX):
-            context.session.save_as(path)
-            self._home.remember(context.session.path)
-            if self.auto_backup:
-                self.auto_backup.begin()
+            self._save_to(context.session, path)
+
+    def _save_to(self, session: Session, path: Path) -> None:
+        if losses := session.save_as(path):
+            template = _(
+                "The old file was damaged, so the new one holds what could be read. {losses}"
+            )
+            self._window.complain(template.format(losses=describe_losses(losses)))
+        self._home.remember(session.path)
+        if self.auto_backup:
+            self.auto_backup.begin()
 
     def is_all_saved(self) -> bool:
         """After one more try, if something is waiting."""
         session = self._window.session
+        self._watch()
         if session and session.trouble:
             session.retry()
         return session is None or session.trouble is None
@@ -178,6 +208,10 @@ class CampaignFiles:
         """The one question that is ever asked: undo cannot bring back what was never saved."""
         if self.is_all_saved():
             return True
+        if (session := self._window.session) and _is_replaced(session):
+            with suppress(Refusal):
+                self._rescue.offer_both(session)
+                return False
         button = QMessageBox.StandardButton
         text = _("Your latest actions could not be saved. Leave this campaign and lose them?")
         answer = QMessageBox.warning(

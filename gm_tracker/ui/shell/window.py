@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QSessionManager
 from PySide6.QtWidgets import QMenu
 
-from gm_tracker.storage.campaign_file import SUFFIX
+from gm_tracker.storage.database import SUFFIX
 from gm_tracker.storage.home import Home
 from gm_tracker.ui.prepare.importing import import_file
 from gm_tracker.ui.shell.campaign_files import CampaignFiles
@@ -89,4 +89,5 @@ class MainWindow(Pages):
         if event.isAccepted():
             self._keep_geometry()
             self.players_display.close()
+            self.hide()  # The last backup of a large campaign takes a moment.
             self.files.close()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMainWindow,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -245,3 +246,12 @@ def application() -> QApplication:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     return app
+
+
+def front_window() -> QWidget | None:
+    """What a dialog opens over. No window is active just after another dialog has closed."""
+    shown = filter(QWidget.isVisible, QApplication.topLevelWidgets())
+    main = sorted(
+        (each for each in shown if isinstance(each, QMainWindow)), key=QWidget.isActiveWindow
+    )
+    return QApplication.activeModalWidget() or (main[-1] if main else None)

@@ -3,17 +3,18 @@
 import os
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QFileDialog
 
-from gm_tracker.storage.campaign_file import SUFFIX
+from gm_tracker.storage.database import SUFFIX
 from gm_tracker.storage.home import file_stem
 from gm_tracker.text.language import _
+from gm_tracker.ui.widgets.basic import front_window
 
 ROSTER_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods")
 
 
 def _choose(title: str, folder: Path, types: str) -> Path | None:
-    chosen = QFileDialog.getOpenFileName(QApplication.activeWindow(), title, str(folder), types)[0]
+    chosen = QFileDialog.getOpenFileName(front_window(), title, str(folder), types)[0]
     return Path(chosen) if chosen else None
 
 
@@ -38,7 +39,7 @@ def choose_new_file(name: str, suffix: str, may_replace: bool = False) -> Path |
     options = QFileDialog.Option(0) if may_replace else QFileDialog.Option.DontConfirmOverwrite
     path = Path.home() / (file_stem(name) + suffix)
     while chosen := QFileDialog.getSaveFileName(
-        QApplication.activeWindow(), _("Save as"), str(path), f"*{suffix}", options=options
+        front_window(), _("Save as"), str(path), f"*{suffix}", options=options
     )[0]:
         path = Path(chosen if chosen.lower().endswith(suffix) else chosen + suffix)
         # The dialog asked about the name as typed. If ours is taken, it has to ask again.

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from gm_tracker.text.language import _
 from gm_tracker.transfer.progress import Progress
+from gm_tracker.ui.widgets.basic import front_window
 
 T = TypeVar("T")
 _STEPS, _PATIENCE_MS = 1000, 300
@@ -19,7 +20,7 @@ class _Cancelled(Exception):
 
 def with_progress(title: str, work: Callable[[Progress], T]) -> T | None:
     """None if the GM cancelled."""
-    dialog = QProgressDialog(title, _("Cancel"), 0, _STEPS + 1, QApplication.activeWindow())
+    dialog = QProgressDialog(title, _("Cancel"), 0, _STEPS + 1, front_window())
     dialog.setWindowTitle(title)
     dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
     dialog.setMinimumDuration(_PATIENCE_MS)

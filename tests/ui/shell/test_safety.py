@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gm_tracker.core import turns
 from gm_tracker.core.events import Roll
-from gm_tracker.storage import campaign_file
+from gm_tracker.storage import live_file
 from gm_tracker.storage.home import Home
 from gm_tracker.ui.shell.crash_dialog import CrashDialog
-from gm_tracker.ui.shell.restore_dialog import RestoreDialog
 from tests.ui.driver import Gm
+from tests.ui.layout_faults import faults_in
 
 
 def focus(gm, window):
@@ -72,23 +72,38 @@ def relaunch(gm):
         gm.launch()
 
 
-def test_damage_found_after_opening_stops_all_writing(vault, qtbot, monkeypatch):
-    vault.window.files.auto_backup.begin()
+def test_damage_found_after_opening_stops_all_writing(vault, qtbot, monkeypatch, tmp_path):
     path = vault.session.path
     [(page,)] = vault.session._file.rows("SELECT rootpage FROM sqlite_master WHERE name = 'steps'")
     vault.quit()
     spoilt = bytearray(path.read_bytes())
     spoilt[(page - 1) * 4096] = 0xFF
     path.write_bytes(spoilt)
-    monkeypatch.setattr(campaign_file, "_CHECKED_ON_OPENING", 0)
+    monkeypatch.setattr(live_file, "_CHECKED_AT_ONCE", 0)
     vault.launch()
-    qtbot.waitUntil(lambda: isinstance(QApplication.activeModalWidget(), RestoreDialog))
-    dialog(vault).reject()
-    focus(vault, vault.window)
+    qtbot.waitUntil(vault.campaign_page.warning.isVisible)
     vault.keys("n <Ctrl+S>")
     assert "is damaged" in vault.words_in(vault.campaign_page.warning)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(tmp_path / "b"), ""))
+    vault.press_button("Save elsewhere")
+    assert "can no longer be undone" in vault.dock
+    vault.restart()
+    assert (vault.acting, path.read_bytes()) == ("Briar", spoilt)
+
+
+def test_a_damaged_campaign_with_no_backup_is_salvaged(vault, home):
+    vault.keys("n")
+    path, rows = vault.session.path, vault.rows
+    vault.quit()
+    shutil.rmtree(home / "backups")
+    path.write_bytes(spoilt := bytes(4096) + path.read_bytes()[4096:])
+    relaunch(vault)
+    [only] = [dialog(vault).list.item(at).text() for at in range(dialog(vault).list.count())]
+    assert "Salvage" in only and "Round 1 · 15 characters" in only and "Nothing was lost" in only
+    assert not list(faults_in(dialog(vault)))
+    vault.keys("<Enter>")
+    assert (vault.rows, vault.session.path.stem) == (rows, "test (salvaged)")
     assert path.read_bytes() == spoilt
-    vault.window.files.close()
 
 
 def test_a_backup_that_fails_is_said_and_play_goes_on(vault, qtbot, home):

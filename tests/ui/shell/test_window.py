@@ -81,7 +81,6 @@ def test_a_last_campaign_that_is_gone_is_explained(vault):
 
 
 def test_a_failed_write_is_a_lasting_warning_until_retry(vault):
-    vault.session._file.rows("PRAGMA busy_timeout = 0")
     with closing(sqlite3.connect(vault.session.path)) as other:
         other.execute("BEGIN IMMEDIATE")
         vault.keys("a c3 <Enter> 4421 <Enter> 33221 <Enter> n")

@@ -1,53 +1,47 @@
-"""Choosing a backup to restore."""
+"""Choosing one of a campaign's versions to go on with."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
-from gm_tracker.storage.backups import Backup, content_of
-from gm_tracker.storage.errors import FileTrouble
-from gm_tracker.text.files import describe
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, column, row
 
 
-class RestoreDialog(QDialog):
+class Version(NamedTuple):
+    title: str
+    holds: str
+    take: Callable[[], None]
+
+
+class VersionsDialog(QDialog):
     def __init__(
         self,
         parent: QWidget,
-        backups: Sequence[Backup],
-        restore: Callable[[Backup], None],
+        versions: Sequence[Version],
+        *,
+        title: str,
         cause: str,
+        advice: str,
+        verb: str,
     ) -> None:
-        """`cause` says why the campaign itself would not open, if it would not."""
         super().__init__(parent)
-        title = _("Restore a backup")
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.list = QListWidget()
         self.list.setAccessibleName(title)
         self.list.setSpacing(3)
+        self.list.setWordWrap(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        readable = []
-        for backup in backups:
-            try:
-                content = describe(content_of(backup.path))
-            except FileTrouble:
-                continue
-            readable.append(backup)
-            self.list.addItem(f"{backup.made:%Y-%m-%d %H:%M}    {content}")
+        self.list.addItems([f"{each.title}\n{each.holds}" for each in versions])
         self.list.setCurrentRow(0)
         self.list.itemDoubleClicked.connect(self.accept)
-        self.accepted.connect(lambda: restore(readable[self.list.currentRow()]))
-        confirm = Button(_("Restore"), self.accept, "primary", focusable=True)
+        self.accepted.connect(lambda: versions[self.list.currentRow()].take())
+        confirm = Button(verb, self.accept, "primary", focusable=True)
         confirm.setDefault(True)
-        confirm.setEnabled(bool(readable))
-        advice = (
-            _("The backup opens as a new campaign. The present file is kept as it is.")
-            if readable
-            else _("There is no backup yet. One is made on opening and after each fight.")
-        )
+        confirm.setEnabled(bool(versions))
         warning = Label(cause, role="bubble")
         self.setLayout(
             column(
@@ -61,5 +55,5 @@ class RestoreDialog(QDialog):
             )
         )
         warning.setVisible(bool(cause))
-        self.resize(760, 420)
+        self.resize(760, 460)
         self.list.setFocus()
