@@ -12,7 +12,10 @@ class ImportFault(Reason):
     TOO_MANY_ROWS = auto()
     TOO_MANY_COLUMNS = auto()
     OLD_EXCEL = auto()
+    LOCKED = auto()
+    OTHER_FORMAT = auto()
     NOT_A_SPREADSHEET = auto()
+    NEARLY_KNOWN = auto()
     DAMAGED_WORKBOOK = auto()
     BROKEN_TEXT = auto()
     OPEN_QUOTE = auto()
@@ -21,6 +24,7 @@ class ImportFault(Reason):
     NO_HEADER = auto()
     NO_NAME_COLUMN = auto()
     NO_SUCH_COLUMN = auto()
+    NO_SUCH_LINE = auto()
     SAME_COLUMN_TWICE = auto()
     ROW_TOO_LONG = auto()
     ROW_CUT_SHORT = auto()
@@ -55,7 +59,13 @@ SENTENCES: dict[Reason, str] = {
     ImportFault.OLD_EXCEL: N_(
         "This is an old or password-protected Excel file. Save it as XLSX or CSV."
     ),
-    ImportFault.NOT_A_SPREADSHEET: N_("This is not a CSV, TSV, XLSX or ODS file."),
+    ImportFault.LOCKED: N_("This workbook has a password. Save it without one, or as CSV."),
+    ImportFault.OTHER_FORMAT: N_(
+        "This is {format}, which cannot be imported. These can: CSV, TSV, XLSX, ODS, "
+        "Markdown tables, and stat blocks as plain text."
+    ),
+    ImportFault.NOT_A_SPREADSHEET: N_("This is not a CSV, TSV, XLSX, ODS or text file."),
+    ImportFault.NEARLY_KNOWN: N_("“{text}” is nearly {known}. Which is meant?"),
     ImportFault.DAMAGED_WORKBOOK: N_("This workbook is damaged or incomplete."),
     ImportFault.BROKEN_TEXT: N_(
         "This text is cut short or mixes encodings. Save it again as CSV UTF-8."
@@ -68,6 +78,7 @@ SENTENCES: dict[Reason, str] = {
     ImportFault.NO_HEADER: N_("No row has column titles such as Name."),
     ImportFault.NO_NAME_COLUMN: N_("No column is called Name."),
     ImportFault.NO_SUCH_COLUMN: N_("A {title} column is needed."),
+    ImportFault.NO_SUCH_LINE: N_("This character lacks a value: {title}."),
     ImportFault.SAME_COLUMN_TWICE: N_("An earlier column already gives {title}."),
     ImportFault.ROW_TOO_LONG: N_(
         "It has {cells} cells for {expected} columns. Does a value hold an unquoted separator?"
@@ -108,3 +119,17 @@ def locate(sheet: str, row: int | None, letters: str, title: str, problem: str) 
     return (
         _("Sheet “{sheet}”. {located}").format(sheet=sheet, located=located) if sheet else located
     )
+
+
+def locate_in_prose(line: int, title: str, problem: str) -> str:
+    template = _("Line {line} ({title}): {problem}") if title else _("Line {line}: {problem}")
+    return template.format(line=line, title=title, problem=problem)
+
+
+def unread_line(line: int, text: str, is_noted: bool) -> str:
+    template = (
+        _("Line {line} was not understood, and goes to the notes: “{text}”")
+        if is_noted
+        else _("Line {line} was not understood, and is left out: “{text}”")
+    )
+    return template.format(line=line, text=text if len(text) < 80 else f"{text[:79]}…")

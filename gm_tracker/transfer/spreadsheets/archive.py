@@ -6,6 +6,7 @@ abort the process, and openpyxl reads no ODS.
 
 import zipfile
 from collections.abc import Callable
+from functools import lru_cache
 from xml.parsers import expat
 
 from gm_tracker.core.errors import Refusal
@@ -16,6 +17,15 @@ from gm_tracker.transfer.progress import Progress
 Attributes = dict[str, str]
 # 20,000 full rows are about 60 MB of ODS.
 _LARGEST_UNPACKED = 5 * LARGEST_IMPORT
+
+_PREFIXES = {
+    **{
+        f"urn:oasis:names:tc:opendocument:xmlns:{name}:1.0": f"{name}:"
+        for name in ("office", "table", "text", "style", "drawing", "dr3d", "manifest")
+    },
+    "urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0": "calcext:",
+}
+"""A file may give a namespace any prefix. Excel's names need none to tell them apart."""
 _CHUNK, _DEEPEST = 1 << 18, 100
 
 
@@ -45,7 +55,7 @@ class Archive:
         end: Callable[[str], None] = lambda tag: None,
         text: Callable[[str], None] = lambda data: None,
     ) -> None:
-        """Tags come without their prefixes, and attributes as they are written."""
+        """Names come with the prefixes of `_PREFIXES`, or with none."""
         depth = 0
 
         def opened(tag: str, attributes: Attributes) -> None:
@@ -53,14 +63,14 @@ class Archive:
             depth += 1
             if depth > _DEEPEST:
                 raise Refusal(ImportFault.DAMAGED_WORKBOOK)
-            start(tag.rpartition(":")[2], attributes)
+            start(_name(tag), {_name(key): value for key, value in attributes.items()})
 
         def closed(tag: str) -> None:
             nonlocal depth
             depth -= 1
-            end(tag.rpartition(":")[2])
+            end(_name(tag))
 
-        parser = expat.ParserCreate()
+        parser = expat.ParserCreate(namespace_separator=" ")
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = opened, closed
         parser.CharacterDataHandler = text
@@ -73,6 +83,12 @@ class Archive:
                 parser.Parse(chunk, False)
                 self._progress(min(self._done, self._total), self._total)
         parser.Parse(b"", True)
+
+
+@lru_cache(maxsize=1024)
+def _name(expanded: str) -> str:
+    namespace, _space, name = expanded.rpartition(" ")
+    return _PREFIXES.get(namespace, "") + name
 
 
 def _refuse_entities(*declaration: object) -> None:

@@ -3,9 +3,17 @@
 from gm_tracker.transfer.spreadsheets.archive import Archive, Attributes, number_text
 from gm_tracker.transfer.spreadsheets.grid import Budget, Date, Grid, Unreadable
 
-_CELLS = ("table-cell", "covered-table-cell")
-_SPACES = {"s": " ", "tab": "\t", "line-break": "\n"}
-_NOT_THE_VALUE = ("annotation", "frame", "custom-shape")
+_CELLS = ("table:table-cell", "table:covered-table-cell")
+_SPACES = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
+_PARAGRAPHS = ("text:p", "text:h")
+_NOT_THE_VALUE = ("office:annotation", "drawing:", "dr3d:", "text:ruby-text", "text:note")
+
+
+def is_locked(archive: Archive) -> bool:
+    tags: set[str] = set()
+    if archive.has("META-INF/manifest.xml"):
+        archive.parse("META-INF/manifest.xml", lambda tag, attributes: tags.add(tag))
+    return "manifest:encryption-data" in tags
 
 
 def read(archive: Archive) -> list[Grid]:
@@ -29,24 +37,24 @@ class _Tables:
         self._merges: list[tuple[int, int, int]] = []
 
     def start(self, tag: str, attributes: Attributes) -> None:
-        if self._aside or tag in _NOT_THE_VALUE:
+        if self._aside or tag.startswith(_NOT_THE_VALUE):
             self._aside += 1
         elif tag in _CELLS:
             self._cell, self._paragraphs = attributes, []
-        elif tag == "p" and self._cell is not None:
+        elif tag in _PARAGRAPHS and self._cell is not None:
             self._paragraphs.append([])
             self._in_paragraph = True
         elif tag in _SPACES:
             self.add(_SPACES[tag] * min(int(attributes.get("text:c", 1)), 80))
-        elif tag == "table-row":
+        elif tag == "table:table-row":
             self._repeats, self._column = int(attributes.get("table:number-rows-repeated", 1)), 0
-        elif tag == "table":
+        elif tag == "table:table":
             self._grid, self._row = Grid(attributes.get("table:name", ""), self._budget), 1
             if attributes.get("table:style-name") not in self._hidden_styles:
                 self.grids.append(self._grid)
-        elif tag == "style":
+        elif tag == "style:style":
             self._style = attributes.get("style:name", "")
-        elif tag == "table-properties" and attributes.get("table:display") == "false":
+        elif tag == "style:table-properties" and attributes.get("table:display") == "false":
             self._hidden_styles.add(self._style)
 
     def add(self, data: str) -> None:
@@ -56,14 +64,14 @@ class _Tables:
     def end(self, tag: str) -> None:
         if self._aside:
             self._aside -= 1
-        elif tag == "p":
+        elif tag in _PARAGRAPHS:
             self._in_paragraph = False
         elif tag in _CELLS and self._cell is not None:
             self._put(self._cell)
             self._cell = None
-        elif tag == "table-row":
+        elif tag == "table:table-row":
             self._row += self._repeats
-        elif tag == "table":
+        elif tag == "table:table":
             while self._merges:
                 self._grid.fill_down(*self._merges.pop())
 
@@ -91,6 +99,6 @@ class _Tables:
             return number_text(cell["office:value"])
         if kind == "boolean":
             return cell["office:boolean-value"].upper()
-        return (
-            Date(shown or cell.get("office:date-value", "?")) if kind in ("date", "time") else shown
-        )
+        if kind in ("date", "time"):
+            return Date(shown or cell.get("office:date-value", "?"))
+        return cell.get("office:string-value", shown)

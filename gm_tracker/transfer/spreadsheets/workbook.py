@@ -30,8 +30,10 @@ def read_workbook(data: bytes, progress: Progress) -> list[Grid]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as zipped:
             archive = Archive(zipped, progress)
-            if archive.has("xl/workbook.xml"):
-                return xlsx.read(archive)
+            if (sheets := xlsx.read(archive)) is not None:
+                return sheets
+            if ods.is_locked(archive):
+                raise Refusal(ImportFault.LOCKED)
             if archive.has("content.xml"):
                 return ods.read(archive)
     except _DAMAGE:

@@ -3,36 +3,72 @@
 import posixpath
 import re
 from datetime import date, timedelta
+from typing import NamedTuple
+from urllib.parse import unquote
 
 from gm_tracker.transfer.spreadsheets.archive import Archive, Attributes, number_text
 from gm_tracker.transfer.spreadsheets.grid import Budget, Date, Grid, Unreadable
 
 _DATE_FORMATS = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}
-_LITERALS = re.compile(r'"[^"]*"|\[[^\]]*\]|\\.|General', re.IGNORECASE)
-_ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F)_")
+_LITERALS = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|General', re.IGNORECASE)
+_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?([0-9]+)")
 
+_TRUE = ("1", "true")
 
-def read(archive: Archive) -> list[Grid]:
-    """The sheets that are not hidden."""
+
+class _Part(NamedTuple):
+    kind: str
+    name: str
+
+
+def _related(archive: Archive, name: str) -> dict[str, _Part]:
+    """The parts that `name` points to, by their ids. The package itself has no name."""
+    folder, file = posixpath.split(name)
+    listing, parts = posixpath.join(folder, "_rels", f"{file}.rels"), {}
+
+    def start(tag: str, attributes: Attributes) -> None:
+        if tag == "Relationship":
+            target = posixpath.normpath(posixpath.join("/", folder, attributes["Target"]))[1:]
+            kind = attributes.get("Type", "").rpartition("/")[2]
+            parts[attributes["Id"]] = _Part(
+                kind, target if archive.has(target) else unquote(target)
+            )
+
+    if archive.has(listing):
+        archive.parse(listing, start)
+    return parts
+
+
+def _named(parts: dict[str, _Part], kind: str, usual: str) -> str:
+    return next((each.name for each in parts.values() if each.kind == kind), usual)
+
+
+def read(archive: Archive) -> list[Grid] | None:
+    """The sheets that are not hidden, or None if this is no Excel workbook."""
+    book = _named(_related(archive, ""), "officeDocument", "xl/workbook.xml")
     sheets: list[Attributes] = []
-    targets: dict[str, str] = {}
+    first_day = date(1899, 12, 30)
 
     def collect(tag: str, attributes: Attributes) -> None:
-        if tag == "sheet" and attributes.get("state", "visible") == "visible":
-            sheets.append({name.rpartition(":")[2]: value for name, value in attributes.items()})
-        elif tag == "Relationship":
-            targets[attributes["Id"]] = posixpath.normpath(
-                posixpath.join("/xl", attributes["Target"])
-            )[1:]
+        nonlocal first_day
+        if tag == "sheet":
+            sheets.append(attributes)
+        elif tag == "workbookPr" and attributes.get("date1904") in _TRUE:
+            first_day = date(1904, 1, 1)
 
-    archive.parse("xl/workbook.xml", collect)
-    archive.parse("xl/_rels/workbook.xml.rels", collect)
-    strings, dates, budget = _shared_strings(archive), _date_styles(archive), Budget()
-    grids = [Grid(sheet["name"], budget) for sheet in sheets]
-    for sheet, grid in zip(sheets, grids, strict=True):
-        cells = _Cells(grid, strings, dates)
-        archive.parse(targets[sheet["id"]], cells.start, cells.end, cells.text.add)
+    if archive.has(book) and not book.endswith(".bin"):
+        archive.parse(book, collect)
+    if not sheets:
+        return None
+    parts, budget, grids = _related(archive, book), Budget(), []
+    strings = _shared_strings(archive, _named(parts, "sharedStrings", "xl/sharedStrings.xml"))
+    dates = _date_styles(archive, _named(parts, "styles", "xl/styles.xml"))
+    for sheet in sheets:
+        if sheet.get("state", "visible") == "visible":
+            grids.append(Grid(sheet["name"], budget))
+            cells = _Cells(grids[-1], strings, dates, first_day)
+            archive.parse(parts[sheet["id"]].name, cells.start, cells.end, cells.text.add)
     return grids
 
 
@@ -40,25 +76,33 @@ class _Text:
     """Gathers a value from its runs, without the phonetic guides that may follow them."""
 
     def __init__(self) -> None:
-        self._parts: list[str] = []
-        self._is_reading = self._is_guide = False
+        self._parts: dict[str, list[str]] = {}
+        self._reading: list[str] | None = None
+        self._is_guide = False
 
     def enter(self, tag: str, is_inside: bool) -> None:
         if tag == "rPh":
             self._is_guide = is_inside
         elif tag in ("t", "v"):
-            self._is_reading = is_inside and not self._is_guide
+            is_reading = is_inside and not self._is_guide
+            self._reading = self._parts.setdefault(tag, []) if is_reading else None
 
     def add(self, data: str) -> None:
-        if self._is_reading:
-            self._parts.append(data)
+        if self._reading is not None:
+            self._reading.append(data)
 
-    def take(self) -> str:
-        whole, self._parts = "".join(self._parts), []
-        return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), whole)
+    def take(self, is_inline: bool = True) -> str:
+        """Some programs write a cell both as text and as a value."""
+        parts, self._parts = self._parts, {}
+        wanted, other = "tv" if is_inline else "vt"
+        whole = "".join(parts.get(wanted) or parts.get(other, ()))
+        if "_x" not in whole:
+            return whole
+        units = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), whole)
+        return units.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def _shared_strings(archive: Archive) -> list[str]:
+def _shared_strings(archive: Archive, part: str) -> list[str]:
     strings: list[str] = []
     text, budget = _Text(), Budget()
 
@@ -68,14 +112,12 @@ def _shared_strings(archive: Archive) -> list[str]:
             strings.append(text.take())
             budget.spend(strings[-1])
 
-    if archive.has("xl/sharedStrings.xml"):
-        archive.parse(
-            "xl/sharedStrings.xml", lambda tag, attributes: text.enter(tag, True), end, text.add
-        )
+    if archive.has(part):
+        archive.parse(part, lambda tag, attributes: text.enter(tag, True), end, text.add)
     return strings
 
 
-def _date_styles(archive: Archive) -> set[str]:
+def _date_styles(archive: Archive, part: str) -> set[str]:
     formats, styles = set(_DATE_FORMATS), list[int]()
     in_cell_styles = False
 
@@ -90,8 +132,8 @@ def _date_styles(archive: Archive) -> set[str]:
         elif tag == "xf" and in_cell_styles:
             styles.append(int(attributes.get("numFmtId", 0)))
 
-    if archive.has("xl/styles.xml"):
-        archive.parse("xl/styles.xml", start)
+    if archive.has(part):
+        archive.parse(part, start)
     return {str(style) for style, number_format in enumerate(styles) if number_format in formats}
 
 
@@ -106,7 +148,8 @@ def _place(reference: str) -> tuple[int, int]:
 
 
 class _Cells:
-    def __init__(self, grid: Grid, strings: list[str], dates: set[str]) -> None:
+    def __init__(self, grid: Grid, strings: list[str], dates: set[str], first_day: date) -> None:
+        self._first_day = first_day
         self._grid, self._strings, self._dates = grid, strings, dates
         self.text = _Text()
         self._row, self._column = 0, -1
@@ -131,7 +174,8 @@ class _Cells:
 
     def end(self, tag: str) -> None:
         if tag == "c":
-            self._grid.put(self._row, self._column, self._value(self.text.take()))
+            stored = self.text.take(is_inline=self._cell.get("t") == "inlineStr")
+            self._grid.put(self._row, self._column, self._value(stored))
         else:
             self.text.enter(tag, False)
 
@@ -146,11 +190,10 @@ class _Cells:
         if kind == "s":
             return self._strings[int(stored)]
         if kind == "b":
-            return "TRUE" if stored == "1" else "FALSE"
+            return "TRUE" if stored in _TRUE else "FALSE"
         if kind == "d":
             return Date(stored[:10])
-        return _date(float(stored)) if self._cell.get("s") in self._dates else number_text(stored)
-
-
-def _date(days: float) -> Date:
-    return Date((date(1899, 12, 30) + timedelta(min(max(days, 0), 999_999))).isoformat())
+        if self._cell.get("s") in self._dates:
+            days = min(max(float(stored), 0), 999_999)
+            return Date((self._first_day + timedelta(days)).isoformat())
+        return number_text(stored)
