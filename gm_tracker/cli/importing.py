@@ -22,13 +22,14 @@ from gm_tracker.text.phrases import names
 from gm_tracker.transfer.campaigns import check_game, create_campaign, open_campaign
 from gm_tracker.transfer.roster.formats import roster_for
 from gm_tracker.transfer.roster.reading import Roster, read_roster
-from gm_tracker.transfer.roster.tables import find_tables, header_score
+from gm_tracker.transfer.roster.sources import read_source
 from gm_tracker.transfer.spreadsheets import read_file
 
 
 def parser() -> Parser:
     command = Parser(
-        prog="gm-tracker import", description=_("Read a roster from CSV, TSV, XLSX or ODS.")
+        prog="gm-tracker import",
+        description=_("Read a roster from CSV, TSV, XLSX, ODS, Markdown or stat blocks."),
     )
     command.add_argument("file", type=Path, metavar="FILE")
     command.add_argument("--game", choices=GAMES, required=True)
@@ -50,10 +51,8 @@ def parser() -> Parser:
 
 def _import(arguments: Namespace) -> None:
     game = GAMES[arguments.game]
-    grids = read_file(arguments.file, header_score)
-    roster = read_roster(
-        find_tables(grids, game), game, Side.PARTY if arguments.party else Side.ENEMY
-    )
+    source = read_source(read_file(arguments.file), game)
+    roster = read_roster(source, game, Side.PARTY if arguments.party else Side.ENEMY)
     if roster.problems:
         raise BadUsage(" ".join([_("Nothing was imported."), *map(str, roster.problems)]))
     if arguments.into:
@@ -65,7 +64,7 @@ def _import(arguments: Namespace) -> None:
                 {
                     "combatants": combatants,
                     "unknown_columns": list(roster.noted),
-                    "warnings": roster.remarks(),
+                    "warnings": roster.warnings(),
                 }
             )
         )
@@ -82,7 +81,7 @@ def _import(arguments: Namespace) -> None:
                 kind=words_for(game).kind(character.sheet) if character.sheet else _("Hazard"),
             )
         )
-    for remark in roster.remarks():
+    for remark in roster.warnings():
         print(remark)
 
 

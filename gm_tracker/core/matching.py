@@ -1,7 +1,8 @@
 """Finding a name from a few letters: `bri` is Briar, `c3` is Cultist 3."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import TypeVar
 
@@ -78,3 +79,9 @@ def _abbreviates(letters: str, words: tuple[str, ...]) -> bool:
         if len(letters) in reached:
             return True
     return False
+
+
+def slip_for(word: str, known: Mapping[str, T]) -> T | None:
+    """What `word` looks like a slip for: about one letter in five is wrong."""
+    close = [] if word in known else get_close_matches(word, known, 1, 0.8)
+    return known[close[0]] if close else None

@@ -65,7 +65,7 @@ def read_ratings(
     text: str, bounds: Bounds = SIGNED, key: Callable[[str], str] = str
 ) -> dict[str, int]:
     """Read a list such as `Evoke +2, Bind 4`. `key` gives the name to store each under."""
-    ratings: dict[str, int] = {}
+    ratings, seen = dict[str, int](), set()
     for item in filter(None, map(str.strip, re.split(r"[,;\n]", text))):
         name, _, number = re.sub(r"([+−-]) (?=\S+$)", r"\1", item).rpartition(" ")
         if not name and (glued := re.fullmatch(r"(\D+?)([+-]?[0-9]+)", item)):
@@ -73,7 +73,8 @@ def read_ratings(
         if not name.strip(" :") or not is_number(number, signed=bounds.least < 0):
             raise Refusal(Fault.NOT_NAME_AND_NUMBER, text=item)
         stored = key(clean_name(name.rstrip(" :")))
-        if fold(stored) in map(fold, ratings):
+        if fold(stored) in seen:
             raise Refusal(Fault.LISTED_TWICE, name=name)
+        seen.add(fold(stored))
         ratings[stored] = read_number(number, bounds)
     return ratings

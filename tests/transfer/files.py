@@ -8,7 +8,7 @@ import openpyxl
 
 from gm_tracker.games.registry import GAMES
 from gm_tracker.transfer.roster.reading import read_roster
-from gm_tracker.transfer.roster.tables import find_tables, header_score
+from gm_tracker.transfer.roster.sources import read_source
 from gm_tracker.transfer.spreadsheets import read_file
 
 HEADER = [
@@ -31,6 +31,12 @@ BESTIARY = [
 PARTY = (
     "Name,Player,Dexterity,Strength,Fortitude,Vitality,Karma,Attack,Defend,Skills\n"
     "Wren,Sam,4,5,4,9/12,5,+2,+3,Evoke +4; Masque +2\nYew,,3,,,,,,,\n"
+)
+
+
+NAMESPACES = " ".join(
+    f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+    for name in ("office", "table", "text", "drawing", "manifest")
 )
 
 
@@ -59,10 +65,11 @@ def ods_row(row):
     return f"<table:table-row>{''.join(map(cell, row))}{padding}</table:table-row>"
 
 
-def zipped(name, content):
+def zipped(*names_and_contents):
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, content)
+        for at in range(0, len(names_and_contents), 2):
+            archive.writestr(*names_and_contents[at : at + 2])
     return out.getvalue()
 
 
@@ -71,11 +78,11 @@ def ods(rows, more=""):
     body = "".join(map(ods_row, rows)) + more + padding
     return zipped(
         "content.xml",
-        f'<table:table table:name="One">{body}</table:table>',
+        f'<table:table {NAMESPACES} table:name="One">{body}</table:table>',
     )
 
 
-def read(folder, data, game="vault"):
+def read(folder, data, game="vault", **settled):
     path = folder / "roster"
     path.write_bytes(data.encode() if isinstance(data, str) else data)
-    return read_roster(find_tables(read_file(path, header_score), GAMES[game]), GAMES[game])
+    return read_roster(read_source(read_file(path), GAMES[game]), GAMES[game], settled=settled)

@@ -380,3 +380,18 @@ def test_a_bane_can_be_written_with_its_effects(tmp_path):
     sheet = read(tmp_path, data, "requiem").arrivals[0].character.sheet
     assert sheet.banes == ("Bells", "Rule: never lie")
     assert sheet.afflictions == {"Bells": (Effect("pools", -2),)}
+
+
+@pytest.mark.parametrize("code", language.LANGUAGES)
+def test_specialties_and_traits_of_the_gms_own_import_back_unchanged(tmp_path, code):
+    language.use(code)
+    table = Table("requiem")
+    own = {
+        "skills": {"brawl": 2, "Persuation": 1, "Lore (old)": 3, "Area 51": 1},
+        "specialties": {"brawl": ("Biting", "Bar fights"), "Persuation": ("a, b",)},
+        "merits": {"Status (City)": 2, "Haven 2 (x)": 1},
+        "armour": 1,
+        "ballistic": 3,
+    }
+    table.add("Vera", replace(vampire(), **own), Side.PARTY)
+    assert round_trip(tmp_path, table.state) == without_ids(table.state)

@@ -1,6 +1,6 @@
 """Requiem's roster columns. This module is its `RosterFormat`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -9,11 +9,10 @@ import msgspec
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.numbers import read_ratings
+from gm_tracker.core.names import clean_name
 from gm_tracker.core.powers import DeedKind
 from gm_tracker.core.value import Sheet
 from gm_tracker.games.requiem.rules import health, sheets
-from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.game import RULES
 from gm_tracker.games.requiem.rules.sheets import (
     ATTRIBUTES,
@@ -37,34 +36,50 @@ from gm_tracker.games.requiem.text.lists import (
     read_specialties,
     specialties_text,
 )
-from gm_tracker.games.requiem.text.traits import NAMES, nearly, stored_key, trait_name
+from gm_tracker.games.requiem.text.traits import NAMES, stored_key, trait_name
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import N_, _
+from gm_tracker.text.phrases import labelled
 from gm_tracker.transfer.roster import values
-from gm_tracker.transfer.roster.row import Field, Row, track_fields
+from gm_tracker.transfer.roster.ratings import read_rated
+from gm_tracker.transfer.roster.row import Field, Holds, Row, track_fields
 from gm_tracker.transfer.roster.values import Listed
 
 _SHORT = {
-    "intelligence": "Int",
+    "intelligence": "Int|Intel",
+    "wits": "Wit|Ast",
+    "resolve": "Res",
     "strength": "Str|For",
     "dexterity": "Dex",
-    "stamina": "Sta",
-    "presence": "Pre",
-    "manipulation": "Man",
-    "composure": "Com",
-    "blood_potency": "BP",
-    "pool": "Dice pool|Réserve|Dés",
+    "stamina": "Sta|Stam|Vig",
+    "presence": "Pre|Pres",
+    "manipulation": "Man|Manip",
+    "composure": "Com|Cal",
+    "computer": "Computers",
+    "crafts": "Craft|Artisanats",
+    "occult": "Occulte",
+    "weaponry": "Arme blanche",
+    "socialize": "Socialise",
+    "streetwise": "Exp. de la rue|Exp. rue|Conn. de la rue",
+    "obfuscate": "Dissimulation",
+    "protean": "Métamorphose",
+    "resilience": "Force d’âme|Invulnérabilité",
+    "vigor": "Vigour",
+    "humanity": "Hum",
+    "blood_potency": "BP|Puissance de sang",
+    "pool": "Dice pool|Réserve|Réserve de dés|Dés",
 }
+"""What sheets print besides a trait's names."""
 _SPELLINGS = {
-    "size": "Taille",
+    "size": "Taille|Tai",
     "health": "Santé",
     "extra_health": "",
     "defense": "Defence|Def",
-    "initiative": "Init",
+    "initiative": "Init|Ini|Initiative mod|Initiative modifier|Mod. d’initiative",
     "bashing": "Contondant|Contondants",
     "lethal": "Létaux",
     "aggravated": "Aggravé|Aggravés",
-    "beats": "Beat",
+    "beats": "Beat|Battements",
     "experience": "XP",
     "beast_dice": "Beast|Dés de Bête|Bête",
     "armour": "Armor|Armure",
@@ -96,34 +111,62 @@ _STATUSES = values.spellings(
 _URGES = values.spellings({Urge.NONE: "No|Non", Urge.BEAST: "Beast|Bête", Urge.TRAUMA: "Trauma"})
 
 
-def _spelt(keys: Sequence[str], typed: str) -> str:
-    if known := nearly(typed, keys):
-        raise Refusal(RequiemFault.MISSPELT_TRAIT, text=typed, known=trait_name(known))
-    return stored_key(typed, keys)
+def _names_of(keys: Sequence[str]) -> dict[str, str]:
+    return values.spellings(
+        {key: "|".join([*NAMES[key], *filter(None, [_SHORT.get(key)])]) for key in keys}
+    )
+
+
+_TRAITS = {
+    "skills": _names_of(SKILLS),
+    # Among the Disciplines, Vigueur is not Stamina.
+    "disciplines": _names_of(DISCIPLINES) | {"vigueur": "vigor"},
+}
+Specialties = dict[str, tuple[str, ...]]
+
+
+def _trait_lists(row: Row, specialties: Specialties) -> dict[str, Listed[Any]]:
+    """What is in brackets beside a skill goes to `specialties`."""
+
+    def key(name: str, typed: str) -> str:
+        return row.trait(typed, _TRAITS[name], trait_name) or stored_key(typed, ())
+
+    def rated(name: str, take_aside: Callable[[str, str], None]) -> Listed[dict[str, int]]:
+        read = partial(
+            read_rated,
+            bounds=DOTS,
+            key=partial(key, name),
+            is_known=lambda typed: values.word_key(typed) in _TRAITS[name],
+            take_aside=take_aside,
+        )
+        return Listed(dict[str, int], partial(values.ratings_text, name=trait_name), read)
+
+    return {
+        "skills": rated("skills", partial(_specialise, specialties)),
+        "disciplines": rated(
+            "disciplines",
+            lambda known, aside: row.asides.append(labelled(trait_name(known), aside)),
+        ),
+        "specialties": Listed(
+            Specialties, specialties_text, partial(read_specialties, key=partial(key, "skills"))
+        ),
+    }
+
+
+def _specialise(specialties: Specialties, skill: str, names: str) -> None:
+    more = map(clean_name, values.pieces(names))
+    specialties[skill] = tuple(dict.fromkeys((*specialties.get(skill, ()), *more)))
 
 
 _LISTS: dict[str, Listed[Any]] = {
-    **{
-        name: Listed(
-            dict[str, int],
-            partial(values.ratings_text, name=trait_name),
-            partial(read_ratings, bounds=DOTS, key=partial(_spelt, keys)),
-        )
-        for name, keys in (("skills", SKILLS), ("disciplines", DISCIPLINES))
-    },
     "banes": Listed(tuple[str, ...], "; ".join, partial(values.pieces, separators=";\n")),
     "weapons": Listed(
         tuple[Weapon, ...], lambda all_: "; ".join(map(gear.weapon_text, all_)), gear.read_weapons
     ),
-    "specialties": Listed(
-        dict[str, tuple[str, ...]],
-        specialties_text,
-        partial(read_specialties, key=partial(_spelt, SKILLS)),
-    ),
     "merits": Listed(
         dict[str, int],
         values.ratings_text,
-        partial(read_ratings, bounds=DOTS, key=partial(stored_key, keys=())),
+        partial(read_rated, bounds=DOTS, key=partial(stored_key, keys=())),
     ),
     "afflictions": Listed(
         Afflictions,
@@ -139,27 +182,38 @@ _LISTS: dict[str, Listed[Any]] = {
 
 def fields() -> list[Field]:
     title = terms.FIELDS
-    lists = {
-        "skills": "Compétences",
-        "disciplines": "",
-        "banes": "Bane|Fléaux",
-        "weapons": "Weapon|Armes|Arme",
-        "powers": "Pouvoirs",
-        "specialties": "Specialty|Specialities|Spécialités|Spécialité",
-        "merits": "Merit|Atouts|Avantages",
-        "afflictions": "",
-        "clan": "",
-        "covenant": "Ligue",
-        "derangement": "Dérangement",
-        "equipment": "Équipement",
+    others = {
+        "skills": ("Compétences|Skill", Holds.RATINGS),
+        "disciplines": ("Discipline", Holds.RATINGS),
+        "banes": ("Bane|Fléaux|Fléau", Holds.LINES),
+        "weapons": ("Weapon|Armes|Arme", Holds.LINES),
+        "powers": ("Pouvoirs|Devotions|Dévotions", Holds.LINES),
+        "specialties": (
+            "Specialty|Specialities|Specializations|Spécialités|Spécialité|Spécialisations",
+            Holds.LINES,
+        ),
+        "merits": ("Merit|Atouts|Avantages", Holds.RATINGS),
+        "afflictions": ("", Holds.LINES),
+        "clan": ("", Holds.WORDS),
+        "covenant": ("Ligue", Holds.WORDS),
+        "derangement": ("Derangements|Dérangement", Holds.WORDS),
+        "equipment": ("Équipement", Holds.LINES),
     }
     return [
-        Field("kind", title["kind"], "Nature|Type"),
-        *(
-            Field(key, name, "|".join((*others, _SHORT.get(key, ""))))
-            for key, (name, *others) in NAMES.items()
+        Field(
+            "kind", title["kind"], "Nature|Type", Holds.WORDS, _KINDS.keys() - {"other", "autre"}
         ),
-        *(Field(key, title[key], spellings) for key, spellings in {**_SPELLINGS, **lists}.items()),
+        *(
+            Field(
+                key,
+                name,
+                "|".join((*more, _SHORT.get(key, ""))),
+                Holds.SKILL if key in SKILLS else Holds.NUMBER,
+            )
+            for key, (name, *more) in NAMES.items()
+        ),
+        *(Field(key, title[key], spellings) for key, spellings in _SPELLINGS.items()),
+        *(Field(key, title[key], *rest) for key, rest in others.items()),
         *track_fields(
             "willpower",
             title["willpower"],
@@ -167,11 +221,11 @@ def fields() -> list[Field]:
             N_("Current Willpower"),
             "Volonté|WP",
         ),
-        Field("vitae", title["vitae"]),
+        Field("vitae", title["vitae"], "Vitae/turn|Vitae/per turn|Vitae/tour|Vitae/par tour"),
         Field("trauma_dice", N_("Trauma dice"), "Trauma|Dés de Trauma"),
-        Field("urge", title["urge"], "Dés spéciaux"),
-        Field("overfed", N_("Overfed")),
-        Field("status", N_("State"), "Status|État"),
+        Field("urge", title["urge"], "Dés spéciaux", Holds.WORDS),
+        Field("overfed", N_("Overfed"), holds=Holds.WORDS),
+        Field("status", N_("State"), "Status|État", Holds.WORDS),
     ]
 
 
@@ -181,24 +235,16 @@ def is_player(sheet: Sheet) -> None:
 
 def read_sheet(row: Row) -> Sheet | None:
     numbers: dict[str, Any] = {
-        key: row.number(key, _BOUNDS[key]) for key in _NUMBERS if key in row.cells
+        key: row.number(key, _BOUNDS[key])
+        for key in _NUMBERS
+        if key in row.cells and key != "armour"
     }
     numbers["blood_potency"] = numbers.get("blood_potency") or None
     # The most that can be held follows Blood Potency, so of 6/10 only the 6 is kept.
     if vitae := row.read("vitae", partial(values.track, bounds=BOUNDS["vitae"])):
         numbers["vitae"] = vitae[1] if vitae[0] is None else vitae[0]
-    lists = {key: row.read(key, listed.read) for key, listed in _LISTS.items()}
-    for name, keys in (("skills", SKILLS), ("disciplines", DISCIPLINES)):
-        listed = lists[name] or {}
-        columns = {
-            key: dots
-            for key in keys
-            if key in row.cells and (dots := row.number(key, DOTS)) is not None
-        }
-        for key in columns:
-            if listed.get(key, columns[key]) != columns[key]:
-                row.faults[key] = Refusal(ImportFault.COLUMNS_DISAGREE)
-        lists[name] = {key: dots for key, dots in columns.items() if dots} | listed
+    numbers |= _read_armour(row)
+    lists = {key: row.read(key, listed.read) for key, listed in _LISTS.items()} | _read_traits(row)
     urge = row.read(
         "urge", partial(values.one_of, known=_URGES, names=lambda each: _(terms.URGES[each]))
     )
@@ -206,13 +252,7 @@ def read_sheet(row: Row) -> Sheet | None:
         row.faults["trauma_dice"] = Refusal(ImportFault.COLUMNS_DISAGREE)
     elif trauma:
         numbers["beast_dice"], urge = trauma, Urge.TRAUMA
-    # Vitae with no kind could be a vampire's or a ghoul's, and they fall differently.
-    has_blood = any(numbers.get(key) for key in ("vitae", "blood_potency"))
-    kind = row.read(
-        "kind",
-        partial(values.one_of, known=_KINDS, names=lambda each: _(terms.KINDS[each])),
-        required=has_blood,
-    )
+    kind = _read_kind(row, numbers, bool(lists["disciplines"]))
     willpower = row.track("willpower", BOUNDS["willpower"])
     status = row.read("status", partial(values.one_of, known=_STATUSES, names=terms.status))
     numbers |= {key: row.text(key) for key in _TEXTS} | {
@@ -221,7 +261,7 @@ def read_sheet(row: Row) -> Sheet | None:
     if row.faults:
         return None
     given = {key: value for key, value in (numbers | lists).items() if value is not None}
-    sheet = RequiemSheet(kind=kind or Kind.MORTAL, urge=urge, **given)
+    sheet = RequiemSheet(kind=kind, urge=urge, **given)
     sheet = _with_written_effects(sheet) if not sheet.afflictions else sheet
     if sheet.beast_dice and urge is None and sheets.urge(sheet) is Urge.NONE:
         sheet = replace(sheet, urge=Urge.BEAST)
@@ -230,6 +270,61 @@ def read_sheet(row: Row) -> Sheet | None:
             sheet = replace(sheet, full_willpower=willpower[1])
         sheet = sheets.with_willpower(sheet, willpower[0])
     return replace(sheet, status=status) if status else health.settled(sheets.fresh(sheet), sheet)
+
+
+def _read_kind(row: Row, numbers: dict[str, Any], has_disciplines: bool) -> Kind:
+    is_kindred = row.has("clan") or bool(numbers["blood_potency"])
+    kind = row.read(
+        "kind",
+        partial(values.one_of, known=_KINDS, names=lambda each: _(terms.KINDS[each])),
+        # Vitae alone could be a vampire's or a ghoul's, and they fall differently.
+        required=bool(numbers.get("vitae")) and not is_kindred,
+    )
+    if kind is None and (is_kindred or has_disciplines):
+        remark = (
+            N_("These have a clan or Blood Potency, and are taken for vampires: {list}.")
+            if is_kindred
+            else N_("These have Disciplines but no Kind, and are taken for mortals: {list}.")
+        )
+        row.remarks.append((remark, row.text("name")))
+    return kind or (Kind.VAMPIRE if is_kindred else Kind.MORTAL)
+
+
+def _read_armour(row: Row) -> dict[str, int]:
+    """`1/3` is general and ballistic."""
+    both = row.read("armour", partial(values.pair, bounds=DOTS))
+    if both is None:
+        return {}
+    if both[0] is None:
+        return {"armour": both[1]}
+    if row.number("ballistic", DOTS) not in (None, both[1]):
+        row.faults["ballistic"] = Refusal(ImportFault.COLUMNS_DISAGREE)
+    return {"armour": both[0], "ballistic": both[1]}
+
+
+def _read_traits(row: Row) -> dict[str, Any]:
+    """Skills, Disciplines and specialties, from their lists and from columns of their own."""
+    beside: Specialties = {}
+    readers = _trait_lists(row, beside)
+    lists = {key: row.read(key, listed.read) or {} for key, listed in readers.items()}
+
+    def dots(key: str, text: str) -> int:
+        number, bracket, aside = text.partition("(")
+        if not (bracket and key in SKILLS and aside.endswith(")")):
+            return values.whole(text, DOTS)
+        _specialise(beside, key, aside[:-1])
+        return values.whole(number, DOTS)
+
+    for name, keys in (("skills", SKILLS), ("disciplines", DISCIPLINES)):
+        given = ((key, row.read(key, partial(dots, key))) for key in keys if key in row.cells)
+        columns = {key: number for key, number in given if number is not None}
+        for key, number in columns.items():
+            if lists[name].get(key, number) != number:
+                row.faults[key] = Refusal(ImportFault.COLUMNS_DISAGREE)
+        lists[name] = {key: number for key, number in columns.items() if number} | lists[name]
+    for skill, names in beside.items():
+        _specialise(lists["specialties"], skill, ",".join(names))
+    return lists
 
 
 def _with_written_effects(sheet: RequiemSheet) -> RequiemSheet:
@@ -250,7 +345,8 @@ def _with_written_effects(sheet: RequiemSheet) -> RequiemSheet:
 
 def write_sheet(sheet: Sheet) -> dict[str, str]:
     own, plain = as_requiem(sheet), RequiemSheet()
-    cells = {key: listed.write(getattr(own, key)) for key, listed in _LISTS.items()}
+    lists = _LISTS | _trait_lists(Row({}, frozenset()), {})
+    cells = {key: listed.write(getattr(own, key)) for key, listed in lists.items()}
     cells |= {key: getattr(own, key) for key in _TEXTS}
     cells |= {"kind": terms.kind(own), "overfed": values.yes(own.overfed)}
     for key in (*_NUMBERS, "vitae", "full_willpower"):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE, SIGNED
 from gm_tracker.core.names import clean_name, fold
-from gm_tracker.core.numbers import read_number, read_ratings
+from gm_tracker.core.numbers import read_number
 from gm_tracker.core.powers import DeedKind
 from gm_tracker.core.value import Sheet
 from gm_tracker.games.vault.rules.errors import VaultFault
@@ -36,7 +36,8 @@ from gm_tracker.games.vault.text.numbers import attack_text
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import N_, _
 from gm_tracker.transfer.roster import values
-from gm_tracker.transfer.roster.row import Field, Row, track_fields
+from gm_tracker.transfer.roster.ratings import read_rated
+from gm_tracker.transfer.roster.row import Field, Holds, Row, track_fields
 from gm_tracker.transfer.roster.values import Listed
 
 _SPELLINGS = {
@@ -113,16 +114,18 @@ def _read_weapon(text: str) -> Weapon:
     return weapon
 
 
-_SKILLS: Listed[dict[str, int]] = Listed(
-    dict[str, int],
-    partial(values.ratings_text, name=terms.own_trait),
-    partial(
-        read_ratings,
-        key=lambda typed: _SKILL_NAMES.get(values.word_key(typed)) or terms.skill_key(typed),
-    ),
-)
+def _skills(row: Row) -> Listed[dict[str, int]]:
+    read = partial(
+        read_rated,
+        bounds=SIGNED,
+        key=lambda typed: row.trait(typed, _SKILL_NAMES, terms.own_trait) or terms.skill_key(typed),
+        is_known=lambda typed: values.word_key(typed) in _SKILL_NAMES,
+    )
+    return Listed(dict[str, int], partial(values.ratings_text, name=terms.own_trait), read)
+
+
 _ATTRIBUTES: Listed[dict[str, int]] = Listed(
-    dict[str, int], values.ratings_text, partial(read_ratings, bounds=NPC_BOUNDS["attack"])
+    dict[str, int], values.ratings_text, partial(read_rated, bounds=NPC_BOUNDS["attack"])
 )
 _ABILITIES: dict[str, Listed[Any]] = {
     "attacks": Listed(
@@ -147,14 +150,14 @@ def _read_lists(row: Row, lists: Mapping[str, Listed[Any]]) -> dict[str, Any]:
 def fields() -> list[Field]:
     title = terms.TRAITS
     return [
-        Field("nature", N_("Nature"), "Type|Kind"),
+        Field("nature", N_("Nature"), "Type|Kind", Holds.WORDS, _NATURES.keys()),
         *(Field(key, title[key], spellings) for key, spellings in _SPELLINGS.items()),
         *track_fields(
             "resistance",
             title["resistance"],
             title["full_resistance"],
             N_("Current Resistance"),
-            "Res|Fortitude",
+            "Res|Fortitude|Fort",
         ),
         *track_fields(
             "vitality",
@@ -166,16 +169,23 @@ def fields() -> list[Field]:
         *track_fields(
             "karma", title["karma"], title["full_karma"], N_("Current Karma"), "Points de Karma"
         ),
-        Field("skills", N_("Skills"), "Compétences|Compétence"),
-        Field("attributes", N_("Further attributes"), "Attributes|Attributs|Autres attributs"),
-        Field("disciplines", N_("Disciplines")),
-        Field("servitors", N_("Servitors"), "Serviteurs"),
-        Field("powers", N_("Powers"), "Pouvoirs"),
-        Field("attacks", N_("Attacks"), "Attaques|Weapons|Armes"),
-        Field("ranged", N_("Ranged"), "À distance|Distance"),
-        Field("vessel", N_("Vessel"), "Enveloppe"),
-        Field("masked", N_("Masked"), "Masqué|Masquée"),
-        Field("status", N_("State"), "Status|État"),
+        Field("skills", N_("Skills"), "Compétences|Compétence", Holds.RATINGS),
+        Field(
+            "attributes",
+            N_("Further attributes"),
+            "Attributes|Attributs|Autres attributs",
+            Holds.RATINGS,
+        ),
+        Field("disciplines", N_("Disciplines"), holds=Holds.LINES),
+        Field("servitors", N_("Servitors"), "Serviteurs", Holds.LINES),
+        Field(
+            "powers", N_("Powers"), "Pouvoirs|Special abilities|Capacités spéciales", Holds.LINES
+        ),
+        Field("attacks", N_("Attacks"), "Attaques|Weapons|Armes", Holds.LINES),
+        Field("ranged", N_("Ranged"), "À distance|Distance", Holds.WORDS),
+        Field("vessel", N_("Vessel"), "Enveloppe", Holds.WORDS),
+        Field("masked", N_("Masked"), "Masqué|Masquée", Holds.WORDS),
+        Field("status", N_("State"), "Status|État", Holds.WORDS),
     ]
 
 
@@ -259,7 +269,7 @@ def _read_stalker(row: Row) -> VaultSheet:
             return values.whole(pool[2] or "0", SIGNED)
         return values.whole(text, SIGNED)
 
-    listed, skills = row.read("skills", _SKILLS.read) or {}, {}
+    listed, skills = row.read("skills", _skills(row).read) or {}, {}
     for skill in SKILLS:
         column = "defence" if skill == "defend" else skill
         if (value := row.read(column, bonus)) is not None:
@@ -296,7 +306,7 @@ def write_sheet(sheet: Sheet) -> dict[str, str]:
             for skill, column in columns.items()
             if skill in own.skills
         }
-        cells["skills"] = _SKILLS.write(
+        cells["skills"] = _skills(Row({}, frozenset())).write(
             {key: n for key, n in own.skills.items() if key not in columns}
         )
     lists = _ABILITIES | (_OF_STALKERS if isinstance(own, Stalker) else {})

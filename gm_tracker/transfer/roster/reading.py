@@ -1,9 +1,10 @@
 """Turning tables into characters, or into every fault by row and column."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,16 +16,18 @@ from gm_tracker.core.library import Arrival
 from gm_tracker.core.names import fold
 from gm_tracker.core.records import Side
 from gm_tracker.core.state import Action, State
-from gm_tracker.text.imports import ImportFault, locate
+from gm_tracker.text.imports import ImportFault, locate, locate_in_prose, unread_line
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.text.refusals import explain
 from gm_tracker.transfer.csv_file import unguarded
 from gm_tracker.transfer.progress import Progress, unwatched, watched
 from gm_tracker.transfer.roster.formats import roster_for
-from gm_tracker.transfer.roster.row import Row
+from gm_tracker.transfer.roster.row import UNSETTLED, Row, Settled
 from gm_tracker.transfer.roster.shared_fields import read_arrival, write_arrival
-from gm_tracker.transfer.roster.tables import Table, fields_of
+from gm_tracker.transfer.roster.sources import Source
+from gm_tracker.transfer.roster.tables import Table, fields_of, nearly
+from gm_tracker.transfer.roster.values import word_key
 from gm_tracker.transfer.spreadsheets.grid import column_letters
 
 
@@ -34,10 +37,27 @@ class Problem(NamedTuple):
     column: int | None
     refusal: Refusal
 
+    @property
+    def line(self) -> int | None:
+        """In prose."""
+        lines = self.table.grid.lines
+        return lines.get((self.row or 0, self.column)) or lines.get((self.row or 0, None))
+
     def __str__(self) -> str:
-        title = "" if self.column is None else self.table.titles.get(self.column, "")
-        letters = "" if self.column is None else column_letters(self.column)
-        return locate(self.table.grid.name, self.row, letters, title, explain(self.refusal))
+        grid, row, column, problem = self.table.grid, self.row, self.column, explain(self.refusal)
+        title = "" if column is None else self.table.titles.get(column, "")
+        if grid.lines:
+            return locate_in_prose(self.line, title, problem) if self.line else problem
+        if grid.is_turned:
+            row, column = (None, None) if row is None or column is None else (column + 1, row - 1)
+        letters = "" if column is None else column_letters(column)
+        return locate(grid.name, row, letters, title, problem)
+
+
+class Doubt(NamedTuple):
+    word: str
+    known: str
+    """What it is nearly."""
 
 
 @dataclass
@@ -49,6 +69,13 @@ class Roster:
     problems: list[Problem] = field(default_factory=list)
     noted: dict[str, None] = field(default_factory=dict)
     """The columns that went to the notes."""
+    settled: Settled = field(default_factory=dict)
+    doubts: dict[str, Doubt] = field(default_factory=dict)
+    """Those that are still open, by their keys in `settled`."""
+    remarked: dict[str, dict[str, None]] = field(default_factory=dict)
+    """The rows' remarks, each with its list."""
+    unread: list[tuple[int, str]] = field(default_factory=list)
+    """What to say of each line that was not understood, by its number."""
 
     def remarks(self) -> list[str]:
         """What was not refused, but the GM should know."""
@@ -68,12 +95,23 @@ class Roster:
             _("These rows hold only a name, so check that they are characters: {list}."): names(
                 bare
             ),
-            _("These columns are kept in the notes: {list}."): ", ".join(self.noted),
+            _("These columns are kept in the notes: {list}."): _some(self.noted),
             _("These names are there more than once, and will be numbered: {list}."): names(
                 list(repeated.values())
             ),
         }
+        lists |= {_(template): _some(listed) for template, listed in self.remarked.items()}
         return [template.format(list=listed) for template, listed in lists.items() if listed]
+
+    def warnings(self) -> list[str]:
+        """For where nothing can be settled: the remarks, the doubts and the unread lines."""
+        nearly_known = (
+            _("“{text}” is nearly {known}, but is kept in the notes.").format(
+                text=word, known=known
+            )
+            for word, known in self.doubts.values()
+        )
+        return [*self.remarks(), *nearly_known, *(text for _line, text in self.unread)]
 
     def action(self, state: State, update: bool) -> Action:
         arrivals = list(self._updated(state)) if update else self.arrivals
@@ -98,9 +136,17 @@ class Roster:
             merged = {
                 key: text for key, text in known.items() if _track_of(key) not in given
             } | cells
-            row = Row(merged | {"notes": arrival.character.notes or old.notes}, frozenset(merged))
+            row = Row(
+                merged | {"notes": arrival.character.notes or old.notes},
+                frozenset(merged),
+                self.settled,
+            )
             updated = read(row)
             yield arrival if row.faults else updated
+
+
+def _some(items: Collection[str], most: int = 30) -> str:
+    return ", ".join([*islice(items, most), *["…"] * (len(items) > most)])
 
 
 def _track_of(key: str) -> str:
@@ -108,15 +154,37 @@ def _track_of(key: str) -> str:
 
 
 def read_roster(
-    tables: Sequence[Table], game: Game, unsided: Side = Side.ENEMY, progress: Progress = unwatched
+    source: Source,
+    game: Game,
+    unsided: Side = Side.ENEMY,
+    settled: Settled = UNSETTLED,
+    progress: Progress = unwatched,
 ) -> Roster:
-    roster = Roster(game)
-    for table in tables:
+    roster, is_noted = Roster(game, settled=settled), source.prose is not None
+    roster.unread = [(line, unread_line(line, text, is_noted)) for line, text in source.unread]
+    for table in source.tables:
+        columns = _columns(roster, table)
         if problems := list(_header_problems(table, game)):
             roster.problems += problems
         else:
-            _read_table(roster, table, unsided, progress)
+            _read_table(roster, table, columns, unsided, progress)
+    for problem in roster.problems:
+        if problem.refusal.reason is ImportFault.NEARLY_KNOWN:
+            doubt = Doubt(*(str(problem.refusal.details[each]) for each in ("text", "known")))
+            roster.doubts.setdefault(word_key(doubt.word), doubt)
     return roster
+
+
+def _columns(roster: Roster, table: Table) -> dict[int, str]:
+    """Each column's field, with those whose title the GM has said is a slip."""
+    columns = dict(table.mapping)
+    for column, title in table.titles.items():
+        if column not in columns and (known := nearly(roster.game, title)):
+            if roster.settled.get(word_key(title)):
+                columns[column] = known.key
+            elif word_key(title) not in roster.settled:
+                roster.doubts[word_key(title)] = Doubt(title, _(known.title))
+    return columns
 
 
 def _header_problems(table: Table, game: Game) -> Iterator[Problem]:
@@ -135,18 +203,23 @@ def _header_problems(table: Table, game: Game) -> Iterator[Problem]:
         seen.add(key)
 
 
-def _read_table(roster: Roster, table: Table, unsided: Side, progress: Progress) -> None:
-    game, columns = roster.game, {key: column for column, key in table.mapping.items()}
+def _read_table(
+    roster: Roster, table: Table, mapping: dict[int, str], unsided: Side, progress: Progress
+) -> None:
+    game, keys = roster.game, frozenset(mapping.values())
     titles = {each.key: each.title for each in fields_of(game)}
-    keys, lacking = frozenset(columns), set()
+    lacking = set()
     widths = Counter(table.grid.widths.get(number) for number in table.rows)
     for number in watched(table.rows, progress):
         raw = table.grid.rows[number]
         if misfit := _misfit(table, number, widths):
             roster.problems.append(Problem(table, number, None, misfit))
             continue
-        cells = {key: unguarded(raw[column]) for key, column in columns.items() if column in raw}
-        row = Row(cells, keys)
+        # One stat block may spell a title rightly and the next not, which makes two columns.
+        filled = {key: column for column, key in reversed(mapping.items()) if column in raw}
+        columns = {key: column for column, key in mapping.items()} | filled
+        cells = {key: unguarded(raw[column]) for key, column in filled.items()}
+        row = Row(cells, frozenset(cells) if table.grid.lines else keys, roster.settled)
         arrival = read_arrival(row, game, roster_for(game), unsided)
         if not row.faults and arrival.character.sheet:
             try:
@@ -156,6 +229,9 @@ def _read_table(roster: Roster, table: Table, unsided: Side, progress: Progress)
         for key, fault in sorted(row.faults.items(), key=lambda item: columns.get(item[0], -1)):
             if key in columns or fault.reason is not ImportFault.EMPTY_CELL:
                 roster.problems.append(Problem(table, number, columns.get(key), fault))
+            elif table.grid.lines:
+                lack = Refusal(ImportFault.NO_SUCH_LINE, title=_(titles[key]))
+                roster.problems.append(Problem(table, number, None, lack))
             elif key not in lacking:
                 lacking.add(key)
                 roster.problems.append(
@@ -167,23 +243,27 @@ def _read_table(roster: Roster, table: Table, unsided: Side, progress: Progress)
                     )
                 )
         if not row.faults:
-            roster.arrivals.append(_with_leftovers(roster, table, raw, row, arrival))
+            read = {at for key, at in filled.items() if key in row.used or not row.has(key)}
+            leftovers = {column: text for column, text in raw.items() if column not in read}
+            roster.arrivals.append(_with_leftovers(roster, table, leftovers, row, arrival))
+            for template, item in row.remarks:
+                roster.remarked.setdefault(template, {})[item] = None
             roster.cells.append({key: text for key, text in cells.items() if key in row.used})
 
 
 def _with_leftovers(
-    roster: Roster, table: Table, raw: dict[int, str], row: Row, arrival: Arrival
+    roster: Roster, table: Table, leftovers: dict[int, str], row: Row, arrival: Arrival
 ) -> Arrival:
-    lines = [arrival.character.notes]
-    for column, text in sorted(raw.items()):
-        key = table.mapping.get(column)
-        if key is None or (key not in row.used and row.has(key)):
-            title = " ".join(table.titles.get(column, "").split()) or column_letters(column)
+    lines = [arrival.character.notes, *row.asides]
+    for column, text in sorted(leftovers.items()):
+        title = " ".join(table.titles.get(column, "").split()) or column_letters(column)
+        if column == table.unread:
+            lines.append(text)
+        else:
             roster.noted[title] = None
             lines.append(f"{title}: {unguarded(text)}")
-    return arrival._replace(
-        character=replace(arrival.character, notes="\n".join(filter(None, lines)))
-    )
+    notes = "\n".join(filter(None, lines))
+    return arrival._replace(character=replace(arrival.character, notes=notes))
 
 
 def _misfit(table: Table, number: int, widths: Counter[int | None]) -> Refusal | None:

@@ -1,16 +1,31 @@
 """One row of a roster, as a game reads it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from enum import Enum, auto
 from typing import NamedTuple, Protocol, TypeVar
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import AMOUNT, Bounds
+from gm_tracker.core.matching import slip_for
 from gm_tracker.core.value import Sheet
 from gm_tracker.text.imports import ImportFault
+from gm_tracker.text.language import N_
 from gm_tracker.transfer.roster import values
 from gm_tracker.transfer.spreadsheets.grid import Unreadable
 
 T = TypeVar("T")
+
+
+class Holds(Enum):
+    """What a field's value is like, which tells where it ends in prose."""
+
+    NUMBER = auto()
+    SKILL = auto()
+    """A number that may have specialties in brackets."""
+    WORDS = auto()
+    RATINGS = auto()
+    """A list of names with numbers."""
+    LINES = auto()
 
 
 class Field(NamedTuple):
@@ -21,16 +36,47 @@ class Field(NamedTuple):
     """In English, as an export writes it. It is marked for translation where it is defined."""
     spellings: str = ""
     """Other titles, with `|` between them."""
+    holds: Holds = Holds.NUMBER
+    telling: Collection[str] = ()
+    """The values that need no title in prose, such as a kind, as `word_key` gives them."""
+
+
+Settled = Mapping[str, str | None]
+"""For each word that was in doubt: the title that the GM meant by it, or None for itself."""
+
+UNSETTLED: Settled = {}
 
 
 class Row:
     """Reading never stops at a fault, so that all of them can be reported at once."""
 
-    def __init__(self, cells: Mapping[str, str], columns: frozenset[str]) -> None:
+    def __init__(
+        self, cells: Mapping[str, str], columns: frozenset[str], settled: Settled = UNSETTLED
+    ) -> None:
         self.cells = cells
         self.columns = columns
         self.used: set[str] = set()
         self.faults: dict[str, Refusal] = {}
+        self.remarks: list[tuple[str, str]] = []
+        """What was decided for the GM: a sentence with a `{list}`, and what goes in that list."""
+        self.asides: list[str] = []
+        """What has no place on a sheet, for the notes."""
+        self._settled = settled
+
+    def trait(self, typed: str, known: Mapping[str, str], name: Callable[[str], str]) -> str | None:
+        """Its key, or None for a trait of the GM's own. `known` has keys by their spellings."""
+        word = values.word_key(typed)
+        if key := known.get(word):
+            return key
+        key, meant = slip_for(word, known), self._settled.get(word, "")
+        if key and meant == "":
+            raise Refusal(ImportFault.NEARLY_KNOWN, text=typed, known=name(key))
+        if key and meant:
+            return key
+        self.remarks.append(
+            (N_("These are not the game’s traits, and are kept as your own: {list}."), typed)
+        )
+        return None
 
     def has(self, key: str) -> bool:
         return key in self.cells and not values.is_blank(self.cells[key])

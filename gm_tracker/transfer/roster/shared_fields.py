@@ -16,7 +16,7 @@ from gm_tracker.text import phrases
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import N_
 from gm_tracker.transfer.roster import values
-from gm_tracker.transfer.roster.row import Field, RosterFormat, Row
+from gm_tracker.transfer.roster.row import Field, Holds, RosterFormat, Row
 from gm_tracker.transfer.roster.values import Listed
 
 NAME = Field(
@@ -24,21 +24,32 @@ NAME = Field(
     N_("Name"),
     "Nom|Character|Character name|Personnage|Nom du personnage|"
     "Creature|Créature|NPC|PNJ|PJ|Combatant|Combattant",
+    Holds.WORDS,
 )
 OTHERS = [
-    Field(
-        "player", N_("Player"), "Joueur|Joueuse|Joueur/Joueuse|Player name|Played by|Nom du joueur"
+    *(
+        Field(*each, holds=Holds.WORDS)
+        for each in (
+            (
+                "player",
+                N_("Player"),
+                "Joueur|Joueuse|Joueur/Joueuse|Player name|Played by|Nom du joueur",
+            ),
+            ("alias", N_("Alias"), ""),
+            ("side", N_("Side"), "Camp"),
+            ("tags", N_("Tags"), "Tag|Étiquettes|Mots-clés"),
+            ("recurring", N_("Recurring"), "Récurrent"),
+            ("absent", N_("Absent"), ""),
+            ("hazard", N_("Hazard"), "Danger"),
+            ("conditions", N_("Conditions"), ""),
+        )
     ),
-    Field("alias", N_("Alias")),
-    Field("side", N_("Side"), "Camp"),
-    Field("tags", N_("Tags"), "Tag|Étiquettes|Mots-clés"),
-    Field("recurring", N_("Recurring"), "Récurrent"),
-    Field("absent", N_("Absent")),
-    Field("hazard", N_("Hazard"), "Danger"),
-    Field("conditions", N_("Conditions")),
-    Field("counters", N_("Counters"), "Compteurs"),
+    Field("counters", N_("Counters"), "Compteurs", Holds.RATINGS),
     Field(
-        "notes", N_("Notes"), "Note|Comment|Comments|Commentaire|Commentaires|Remarques|Remarque"
+        "notes",
+        N_("Notes"),
+        "Note|Comment|Comments|Commentaire|Commentaires|Remarques|Remarque",
+        Holds.LINES,
     ),
 ]
 _SIDES = values.spellings(

@@ -7,7 +7,8 @@ from functools import cache, partial
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
-from gm_tracker.core.limits import MOST_ROWS
+from gm_tracker.core.limits import MOST_COLUMNS, MOST_ROWS
+from gm_tracker.core.matching import slip_for
 from gm_tracker.games.registry import GAMES
 from gm_tracker.text.games import words_for
 from gm_tracker.text.imports import ImportFault
@@ -31,6 +32,8 @@ class Table:
     rows: list[int]
     mapping: dict[int, str]
     """Each column's field. The GM can correct it. Other columns go to the notes."""
+    unread: int | None = None
+    """In prose, the column of the lines that were not understood."""
 
     @property
     def titles(self) -> Mapping[int, str]:
@@ -48,9 +51,9 @@ def fields_of(game: Game) -> list[Field]:
 
 
 @cache
-def _titles(game_id: str) -> dict[str, str]:
+def _titles(game_id: str) -> dict[str, Field]:
     return {
-        word_key(title): field.key
+        word_key(title): field
         for field in fields_of(GAMES[game_id])
         for title in filter(
             None, (*in_every_language(partial(_, field.title)), *field.spellings.split("|"))
@@ -58,7 +61,7 @@ def _titles(game_id: str) -> dict[str, str]:
     }
 
 
-def _field(game: Game, title: str) -> str | None:
+def field_for(game: Game, title: str) -> Field | None:
     """`Damage (dice)` is Damage, but `Vitality (max)` is looked up whole first."""
     if len(title) > 60:
         return None
@@ -66,43 +69,84 @@ def _field(game: Game, title: str) -> str | None:
     return known.get(word_key(title)) or known.get(word_key(_ASIDE.sub("", title)))
 
 
+def nearly(game: Game, title: str) -> Field | None:
+    """A short form is a slip for too much."""
+    word = word_key(title)
+    return slip_for(word, _titles(game.id)) if 4 < len(word) < 40 else None
+
+
 def header_score(cells: Iterable[str]) -> int:
-    return sum(any(_field(game, cell) for game in GAMES.values()) for cell in cells if cell)
+    return sum(any(field_for(game, cell) for game in GAMES.values()) for cell in cells if cell)
 
 
-def _mapping(game: Game, cells: Mapping[int, str]) -> dict[int, str]:
-    found = {
-        column: _field(game, title) for column, title in cells.items() if not title[0].isdigit()
-    }
+def mapping_of(game: Game, cells: Mapping[int, str]) -> dict[int, str]:
+    fields = ((at, field_for(game, title)) for at, title in cells.items() if not title[0].isdigit())
+    found = {column: field.key for column, field in fields if field}
     # A second column of notes ends up in the notes anyway, under its title.
     notes = [column for column, key in found.items() if key == "notes"]
-    return {column: key for column, key in found.items() if key and column not in notes[1:]}
+    return {column: key for column, key in found.items() if column not in notes[1:]}
 
 
-def _is_header(mapping: Mapping[int, str], cells: Mapping[int, str]) -> bool:
+def is_header(mapping: Mapping[int, str], cells: Mapping[int, str]) -> bool:
     if any(text.isdigit() for text in cells.values()) and len(mapping) < _SURELY_A_HEADER:
         return False
     return len(set(mapping.values())) >= (2 if "name" in mapping.values() else _SURELY_A_HEADER)
 
 
-def _check_game(game: Game, cells: Mapping[int, str]) -> None:
-    ours = _mapping(game, cells).keys()
+def check_titles(game: Game, cells: Mapping[int, str]) -> None:
+    ours = mapping_of(game, cells).keys()
     for other in GAMES.values():
-        theirs = _mapping(other, cells).keys()
+        theirs = mapping_of(other, cells).keys()
         if len(theirs - ours) > max(len(ours - theirs), 1):
             raise Refusal(ImportFault.OTHER_GAME, game=words_for(other).title())
+
+
+def _names_a_table(game: Game, cells: Mapping[int, str]) -> bool:
+    mapping = mapping_of(game, cells)
+    return "name" in mapping.values() and is_header(mapping, cells)
+
+
+def has_named_table(grid: Grid) -> bool:
+    """Of either game."""
+    return any(
+        _names_a_table(game, cells) for game in GAMES.values() for cells in grid.rows.values()
+    )
+
+
+def turned_table(grid: Grid, game: Game) -> Table | None:
+    """If the titles run down the first column, with a character in each of the others."""
+    if not 1 < len(grid.rows) <= MOST_COLUMNS:
+        return None
+    first = min(min(cells) for cells in grid.rows.values())
+    down = header_score(cells.get(first, "") for cells in grid.rows.values() if len(cells) > 1)
+    across = max(header_score(cells.values()) for cells in grid.rows.values())
+    if down < max(across + 1, 2) or has_named_table(grid):
+        return None
+    turned = grid.turned()
+    header, *rows = sorted(turned.rows)
+    titles = turned.rows[header]
+    mapping = mapping_of(game, titles)
+    if rows and "name" not in mapping.values():
+        # The corner over the titles may say anything, or nothing.
+        top = min(turned.rows[rows[0]])
+        mapping = {top: "name"} | mapping
+    check_titles(game, titles)
+    return Table(turned, header, rows, mapping) if rows else None
 
 
 def find_tables(grids: Sequence[Grid], game: Game) -> list[Table]:
     """A header starts a table, so a sheet can hold the party and then the bestiary."""
     tables: list[Table] = []
     for grid in grids:
+        if turned := turned_table(grid, game):
+            tables.append(turned)
+            continue
         table = None
         for number, cells in sorted(grid.rows.items()):
-            mapping = _mapping(game, cells)
+            mapping = mapping_of(game, cells)
             if "name" in mapping.values():
-                _check_game(game, cells)
-            if _is_header(mapping, cells):
+                check_titles(game, cells)
+            if is_header(mapping, cells):
                 _drop_title(table, number)
                 tables.append(table := Table(grid, number, [], mapping))
             elif table:
@@ -129,5 +173,5 @@ def _drop_title(table: Table | None, header: int) -> None:
 
 def _headless(grid: Grid, game: Game) -> Table:
     first, *rest = sorted(grid.rows)
-    mapping = _mapping(game, grid.rows[first])
+    mapping = mapping_of(game, grid.rows[first])
     return Table(grid, first, rest, mapping) if mapping else Table(grid, None, [first, *rest], {})

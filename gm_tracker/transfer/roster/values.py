@@ -47,7 +47,8 @@ _DATE = re.compile(
 )
 _MONTHS = re.compile("jan|fe[bv]|mar|a[pv]r|ma[yi]|ju|a[uo]|sep|oct|nov|dec|[0-9][-/.][0-9]")
 _D6 = re.compile(r"(.*?[0-9]) ?(?:d6?|des?|dice|die)", re.IGNORECASE)
-_DOTS = re.compile("([●•⬤*]*)[○◦]*")
+FULL_DOTS, EMPTY_DOTS = "●•⬤⚫∙◉*", "○◦⚪◯"
+_DOTS = re.compile(f"([{FULL_DOTS}]*)[{EMPTY_DOTS}]*")
 
 
 @lru_cache(maxsize=4096)
@@ -90,12 +91,17 @@ def dice_count(text: str, bounds: Bounds) -> int:
     return whole(found[1] if found and not isinstance(text, Date) else text, bounds)
 
 
-def track(text: str, bounds: Bounds) -> tuple[int | None, int]:
-    """`9/12` is the current and the full value. A lone number has no current one."""
-    current, slash, full = re.sub(" (sur|of) ", "/", _plain(text).replace("⁄", "/")).partition("/")
+def pair(text: str, bounds: Bounds, first: Bounds | None = None) -> tuple[int | None, int]:
+    """Two numbers with a stroke between them. A lone one is the second."""
+    left, slash, right = re.sub(" (sur|of) ", "/", _plain(text).replace("⁄", "/")).partition("/")
     if not slash:
         return None, dice_count(text, bounds)
-    return whole(current.strip(), AMOUNT), whole(full.strip(), bounds)
+    return whole(left.strip(), first or bounds), whole(right.strip(), bounds)
+
+
+def track(text: str, bounds: Bounds) -> tuple[int | None, int]:
+    """`9/12` is the current and the full value. A lone number has no current one."""
+    return pair(text, bounds, AMOUNT)
 
 
 def flag(text: str) -> bool:

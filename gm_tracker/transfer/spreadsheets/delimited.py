@@ -36,7 +36,9 @@ def _delimiter(text: str, score: HeaderScore) -> str:
     def merit(delimiter: str) -> tuple[int, int]:
         rows = list(islice(_rows(text[:_SAMPLE_SIZE], delimiter), _SAMPLE_ROWS))
         widths = sorted(len(row) for row in rows if any(row)) or [0]
-        return max((score(row[:MOST_COLUMNS]) for row in rows), default=0), widths[len(widths) // 2]
+        down = score(next(filter(None, row[:-1]), "") for row in rows)
+        across = (score(row[:MOST_COLUMNS]) for row in rows)
+        return max(down, *across, 0), widths[len(widths) // 2]
 
     return max(_DELIMITERS, key=merit)
 
@@ -53,9 +55,16 @@ def _check_quotes(text: str, delimiter: str) -> None:
         raise Refusal(ImportFault.OPEN_QUOTE, row=whole + 1) from None
 
 
+def first_rows(text: str, score: HeaderScore) -> Grid:
+    """Enough to tell a table from prose by, and never refused."""
+    grid, rows = Grid(), _rows(text[:_SAMPLE_SIZE], _delimiter(text, score))
+    for number, cells in enumerate(islice(rows, _SAMPLE_ROWS), 1):
+        for column, cell in enumerate(cells[:MOST_COLUMNS]):
+            grid.put(number, column, cell)
+    return grid
+
+
 def read_text(text: str, score: HeaderScore, progress: Progress = unwatched) -> Grid:
-    if len(text) > LARGEST_IMPORT:
-        raise Refusal(ImportFault.TOO_LARGE)
     delimiter = _delimiter(text, score)
     # A row of millions of cells must be refused before it becomes a list of them.
     for number, line in enumerate(io.StringIO(text, newline=None), 1):

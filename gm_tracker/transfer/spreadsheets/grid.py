@@ -21,6 +21,12 @@ class Date(str):
     """A cell that the spreadsheet took for a date or a time, as it does with 9/12."""
 
 
+def visible(text: str) -> str:
+    if text.isascii() and "\x1a" not in text:
+        return text
+    return unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+
+
 def column_letters(column: int) -> str:
     higher, last = divmod(column, 26)
     return (column_letters(higher - 1) if higher else "") + chr(ord("A") + last)
@@ -49,12 +55,14 @@ class Grid:
     widths: dict[int, int] = field(default_factory=dict)
     """In a text file, how many cells each row has, empty ones too."""
     ends_abruptly: bool = False
+    is_turned: bool = False
+    """Whether the file has these rows as its columns."""
+    lines: dict[tuple[int, int | None], int] = field(default_factory=dict)
+    """For prose, the line of each cell, and of each row under the column None."""
 
     def put(self, row: int, column: int, text: str) -> None:
         if type(text) is str:
-            if not text.isascii() or "\x1a" in text:
-                text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
-            text = text.strip().replace("\r\n", "\n").replace("\r", "\n")
+            text = visible(text).strip().replace("\r\n", "\n").replace("\r", "\n")
         if not text:
             return
         if column >= MOST_COLUMNS:
@@ -63,6 +71,13 @@ class Grid:
             raise Refusal(ImportFault.TOO_MANY_ROWS, row=row)
         self.budget.spend(text)
         self.rows.setdefault(row, {})[column] = text
+
+    def turned(self) -> "Grid":
+        grid = Grid(self.name, is_turned=True)
+        for row, cells in sorted(self.rows.items()):
+            for column, text in cells.items():
+                grid.rows.setdefault(column + 1, {})[row - 1] = text
+        return grid
 
     def fill_down(self, row: int, column: int, last_row: int) -> None:
         """A cell that is merged down its column is meant for each of those rows."""

@@ -1,15 +1,17 @@
 """The preview of an import: its cells, what each column is taken for, and every fault."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from itertools import chain, islice
 
-from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import (
     QAbstractButton,
     QComboBox,
     QDialog,
     QListWidget,
+    QListWidgetItem,
+    QPlainTextEdit,
     QTableView,
 )
 
@@ -21,11 +23,14 @@ from gm_tracker.text.phrases import names
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.transfer.roster.formats import roster_for
-from gm_tracker.transfer.roster.reading import Problem, Roster, read_roster
+from gm_tracker.transfer.roster.reading import Roster, read_roster
+from gm_tracker.transfer.roster.sources import Source, as_prose
 from gm_tracker.transfer.roster.tables import Table, fields_of
 from gm_tracker.transfer.spreadsheets.grid import column_letters
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.game_sheets import forms_for
+from gm_tracker.ui.prepare.import_cells import CellsModel
+from gm_tracker.ui.prepare.import_doubts import Doubts
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import (
     STRETCH,
@@ -37,63 +42,20 @@ from gm_tracker.ui.widgets.basic import (
     row,
 )
 from gm_tracker.ui.widgets.form import Form
-from gm_tracker.ui.widgets.indexes import ROOT, Index
 from gm_tracker.ui.widgets.progress import with_progress
 
-_Role = Qt.ItemDataRole
 _COLUMN_WIDTH = 102
 
-
-class CellsModel(QAbstractTableModel):
-    """A table as the file has it, under an empty row that holds the choice of each column."""
-
-    def __init__(self, table: Table) -> None:
-        super().__init__()
-        self.table, self.places = table, table.columns
-        self._faulty: set[tuple[int | None, int | None]] = set()
-
-    def mark(self, problems: Sequence[Problem]) -> None:
-        self._faulty = {(each.row, each.column) for each in problems if each.table is self.table}
-        self.dataChanged.emit(
-            self.index(0, 0), self.index(len(self.table.rows), len(self.places) - 1)
-        )
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.table.rows) + 1
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.places)
-
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        if index.row() < 1:
-            return None
-        number, place = self.table.rows[index.row() - 1], self.places[index.column()]
-        if role == _Role.BackgroundRole and self._faulty & {(number, place), (number, None)}:
-            return theme.colour("chip_bad")
-        return (
-            str(self.table.grid.rows[number].get(place, ""))[:200]
-            if role == _Role.DisplayRole
-            else None
-        )
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
-    ) -> Any:
-        if role != _Role.DisplayRole:
-            return None
-        if orientation == Qt.Orientation.Vertical:
-            return str(self.table.rows[section - 1]) if section else _("Read as")
-        place = self.places[section]
-        return f"{column_letters(place)}  {self.table.titles.get(place, '')[:40]}"
+_LONGEST_TO_EDIT, _PAUSE_MS, _MOST_FAULTS_SHOWN = 100_000, 300, 200
 
 
 class ImportPreview(QDialog):
-    def __init__(self, context: CommandContext, source: str, tables: list[Table]) -> None:
+    def __init__(self, context: CommandContext, name: str, source: Source) -> None:
         super().__init__(front_window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Import a roster"))
         self.resize(1000, 540)
-        self._context, self._tables = context, tables
+        self._context, self._source = context, source
         self.roster = Roster(context.state.game)
         self.view = QTableView()
         self.view.setAccessibleName(_("The cells of the file"))
@@ -108,24 +70,59 @@ class ImportPreview(QDialog):
         self.faults = QListWidget()
         self.faults.setAccessibleName(_("Faults"))
         self.faults.setMaximumHeight(110)
+        self.faults.currentItemChanged.connect(self._show_line)
+        self.doubts = Doubts()
+        self.doubts.answered.connect(self._go_on)
+        self.text = self._make_editor(source.prose)
         self.verdict, self.form = Label(), self._make_form()
         self.go = Button(_("Import"), self._import, "primary", focusable=True)
         self.go.setDefault(True)
         buttons = row(self.form, STRETCH, Button(_("Cancel"), self.reject, focusable=True), self.go)
         buttons.setAlignment(Qt.AlignmentFlag.AlignBottom)
-        title = Label(_("Import from {source}").format(source=source), "title")
+        title = Label(_("Import from {source}").format(source=name), "title")
         self.setLayout(
             column(
                 title,
+                self.text,
                 self.view,
                 self.verdict,
                 self.faults,
+                self.doubts,
                 buttons,
                 spacing=8,
                 margins=(16, 12, 16, 14),
             )
         )
+        self.text.setVisible(not self.text.document().isEmpty())
         self._show_table(0)
+
+    def _make_editor(self, prose: str | None) -> QPlainTextEdit:
+        """Stat blocks can be mended where they stand. The file itself is not changed."""
+        editor = QPlainTextEdit(prose if prose and len(prose) <= _LONGEST_TO_EDIT else "")
+        editor.setAccessibleName(_("The text, which you can mend here"))
+        editor.setToolTip(editor.accessibleName())
+        editor.setTabChangesFocus(True)
+        self._typing = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._typing.timeout.connect(self._read_text)
+        editor.textChanged.connect(self._typing.start)
+        return editor
+
+    def _read_text(self) -> None:
+        self._typing.stop()
+        try:
+            self._source = as_prose(self.text.toPlainText(), self._context.state.game)
+        except Refusal as refusal:
+            self.verdict.say(toned(explain(refusal), Tone.BAD))
+            self.go.setEnabled(False)
+        else:
+            self._show_table(0)
+            self.reread()
+
+    def _show_line(self, item: QListWidgetItem | None) -> None:
+        if item and (line := item.data(Qt.ItemDataRole.UserRole)):
+            cursor = QTextCursor(self.text.document().findBlockByNumber(line - 1))
+            cursor.movePosition(cursor.MoveOperation.EndOfBlock, cursor.MoveMode.KeepAnchor)
+            self.text.setTextCursor(cursor)
 
     def _make_form(self) -> Form:
         form = Form()
@@ -133,7 +130,7 @@ class ImportPreview(QDialog):
             at: join(
                 [each.grid.name, _("from row {row}").format(row=each.header or each.rows[0])], ", "
             )[:]
-            for at, each in enumerate(self._tables)
+            for at, each in enumerate(self._source.tables)
         }
         form.choice("table", _("Table shown"), parts, 0).currentIndexChanged.connect(
             self._show_table
@@ -151,8 +148,10 @@ class ImportPreview(QDialog):
             {None: _("Choose…"), True: _("Update"), False: _("Keep both")},
             None,
         ).currentIndexChanged.connect(self._judge)
-        form.show_field("table", len(self._tables) > 1)
-        form.show_field("skip", self._tables[0].header is None and len(self._tables[0].rows) > 1)
+        form.show_field("table", len(self._source.tables) > 1)
+        form.show_field(
+            "skip", self._source.tables[0].header is None and len(self._source.tables[0].rows) > 1
+        )
         form.show_field(
             "unsided",
             roster_for(self._context.state.game).is_player(
@@ -164,18 +163,23 @@ class ImportPreview(QDialog):
 
     def start(self) -> None:
         self.open()
+        self._go_on()
+
+    def _go_on(self) -> None:
         self.reread()
-        self.go.setFocus()
+        (self.doubts.known if self.doubts.doubt else self.go).setFocus()
 
     def _skip_first(self, skip: bool) -> None:
-        table = self._tables[0]
+        table = self._source.tables[0]
         numbers = sorted(table.grid.rows)
         table.header, table.rows = (numbers[0], numbers[1:]) if skip else (None, numbers)
         self._show_table(0)
         self.reread()
 
     def _show_table(self, at: int) -> None:
-        table, fields = self._tables[at], fields_of(self._context.state.game)
+        table, fields = self._source.tables[at], fields_of(self._context.state.game)
+        for former in self.findChildren(CellsModel):
+            former.deleteLater()
         self.cells = CellsModel(table)
         self.cells.setParent(self)
         self.view.setModel(self.cells)
@@ -205,7 +209,11 @@ class ImportPreview(QDialog):
 
     def reread(self) -> None:
         read = partial(
-            read_roster, self._tables, self._context.state.game, self.form.chosen("unsided")
+            read_roster,
+            self._source,
+            self._context.state.game,
+            self.form.chosen("unsided"),
+            self.doubts.settled,
         )
         roster = with_progress(_("Reading…"), read)
         if roster is None:
@@ -214,8 +222,11 @@ class ImportPreview(QDialog):
         self.roster = roster
         self.cells.mark(roster.problems)
         self.faults.clear()
-        self.faults.addItems([str(problem) for problem in roster.problems])
-        self.faults.setVisible(bool(roster.problems))
+        problems = ((each.line, str(each)) for each in roster.problems)
+        for line, text in islice(chain(problems, roster.unread), _MOST_FAULTS_SHOWN):
+            QListWidgetItem(text, self.faults).setData(Qt.ItemDataRole.UserRole, line)
+        self.faults.setVisible(bool(self.faults.count()))
+        self.doubts.ask(roster.doubts)
         self._judge()
 
     def _judge(self) -> None:
@@ -253,9 +264,13 @@ class ImportPreview(QDialog):
         self.verdict.say(join([*lines, *roster.remarks()], "\n"))
         mark_wrong(self.form.editors["update"], False)
         self._is_undecided = bool(clashes) and self.form.chosen("update") is None
-        self.go.setEnabled(not roster.problems)
+        self.go.setEnabled(not (roster.problems or roster.doubts))
 
     def _import(self) -> None:
+        if self._typing.isActive():
+            self._read_text()
+        if not self.go.isEnabled():
+            return
         if self._is_undecided:
             self.form.focus("update")
             mark_wrong(self.form.editors["update"], True)

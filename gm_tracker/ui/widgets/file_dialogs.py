@@ -10,7 +10,7 @@ from gm_tracker.storage.home import file_stem
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets.basic import front_window
 
-ROSTER_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".ods")
+ROSTER_SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".xlsm", ".ods")
 
 
 def _choose(title: str, folder: Path, types: str) -> Path | None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog
 from gm_tracker.core import library
 from gm_tracker.ui.prepare.import_preview import ImportPreview
 from tests.transfer.files import BESTIARY, HEADER, PARTY, text, xlsx
+from tests.ui.layout_faults import faults_in
 
 
 @pytest.fixture
@@ -197,3 +198,28 @@ def test_a_report_gets_its_extension_and_asks_before_it_replaces_one(new, tmp_pa
     assert suggested == ["Players – Harbour.html", "old.html"]
     assert (tmp_path / "old.html").read_text() == "kept"
     assert "Harbour" in (tmp_path / "fresh.html").read_text(encoding="utf-8")
+
+
+def test_a_pasted_stat_block_is_settled_and_mended_in_the_preview(requiem):
+    paste(requiem, "Ida\nKind: Mortal\nSkills: Persuation 3\nDexterty 4\nStrong as an ox, really.")
+    dialog = preview(requiem)
+    assert "“Dexterty” is nearly Dexterity" in requiem.words_in(dialog)
+    assert not list(faults_in(dialog))
+    requiem.keys("<Enter>")
+    assert "“Persuation” is nearly Persuasion" in requiem.words_in(dialog)
+    requiem.keys("<Enter>")
+    assert "Line 5 was not understood" in dialog.faults.item(0).text()
+    dialog.faults.setCurrentRow(0)
+    dialog.text.setFocus()
+    requiem.type("Strength 5")
+    requiem.press_button("Import")
+    [ida] = library.creatures(requiem.session.state)
+    assert (ida.sheet.skills, ida.sheet.dexterity) == ({"persuasion": 3}, 4)
+    assert (ida.sheet.strength, ida.notes) == (5, "")
+
+
+def test_the_preview_blocks_the_fight_even_when_no_window_is_active(vault, monkeypatch):
+    monkeypatch.setattr(QApplication, "activeWindow", lambda: None)
+    paste(vault, PARTY)
+    assert QApplication.activeModalWidget() is preview(vault)
+    preview(vault).reject()

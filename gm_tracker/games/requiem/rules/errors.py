@@ -23,7 +23,6 @@ class RequiemFault(Reason):
     ALREADY_GONE = auto()
     NO_POOL = auto()
     NO_THIRST = auto()
-    MISSPELT_TRAIT = auto()
     ONE_DERANGEMENT = auto()
     NOBODY_SLEEPS = auto()
     NOT_A_SPECIALTY = auto()

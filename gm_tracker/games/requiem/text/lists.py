@@ -27,8 +27,8 @@ def specialties_text(specialties: Mapping[str, Sequence[str]]) -> str:
 def read_specialties(text: str, key: Callable[[str], str]) -> dict[str, tuple[str, ...]]:
     """`Brawl (Biting, Grappling), Occult (Ghosts)`. `key` gives the name to store a skill under."""
     found: dict[str, tuple[str, ...]] = {}
-    at = 0
-    while at < len(text.rstrip()):
+    at, text = 0, " ".join(text.split())
+    while at < len(text):
         item = _SPECIALTIES.match(text, at)
         if item is None or not item[2].strip(" ,"):
             raise Refusal(RequiemFault.NOT_A_SPECIALTY, text=text[at:])

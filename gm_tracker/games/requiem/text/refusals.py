@@ -42,9 +42,6 @@ SENTENCES: dict[Reason, str] = {
     RequiemFault.ONE_DERANGEMENT: N_(
         "A sheet has one Derangement. Put commas between its effects."
     ),
-    RequiemFault.MISSPELT_TRAIT: N_(
-        "“{text}” is nearly {known}. Mend it, or add it on the sheet afterwards."
-    ),
     RequiemFault.ALREADY_GONE: N_(
         "{name} is beyond harm or help ({status}). Change the state first to overrule that."
     ),

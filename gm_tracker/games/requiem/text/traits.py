@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.matching import best_matches
+from gm_tracker.core.matching import best_matches, slip_for
 from gm_tracker.core.names import fold
 from gm_tracker.core.numbers import as_digits, is_number, read_number
 from gm_tracker.games.requiem.rules.pools import BARE_DICE, Term
@@ -18,9 +17,6 @@ from gm_tracker.games.requiem.rules.sheets import (
 )
 from gm_tracker.play.options import Option, take_name
 from gm_tracker.text.language import N_, _
-
-_NEARLY = 0.8
-"""How alike two words must be for one to pass for a slip: about one letter in five."""
 
 NAMES: dict[str, tuple[str, ...]] = {
     "intelligence": (N_("Intelligence"),),
@@ -40,7 +36,7 @@ NAMES: dict[str, tuple[str, ...]] = {
     "occult": (N_("Occult"), "Occultisme"),
     "politics": (N_("Politics"), "Politique"),
     "science": (N_("Science"), "Sciences"),
-    "athletics": (N_("Athletics"), "Athlétisme"),
+    "athletics": (N_("Athletics"), "Athlétisme", "Sport", "Sports"),
     "brawl": (N_("Brawl"), "Bagarre"),
     "drive": (N_("Drive"), "Conduite"),
     "firearms": (N_("Firearms"), "Armes à feu"),
@@ -54,7 +50,7 @@ NAMES: dict[str, tuple[str, ...]] = {
     "intimidation": (N_("Intimidation"),),
     "persuasion": (N_("Persuasion"),),
     "socialize": (N_("Socialize"), "Entregent"),
-    "streetwise": (N_("Streetwise"), "Connaissance de la rue"),
+    "streetwise": (N_("Streetwise"), "Connaissance de la rue", "Expérience de la rue"),
     "subterfuge": (N_("Subterfuge"),),
     "animalism": (N_("Animalism"), "Animalisme"),
     "auspex": (N_("Auspex"),),
@@ -89,9 +85,7 @@ def stored_key(typed: str, keys: Iterable[str]) -> str:
 
 def nearly(typed: str, keys: Iterable[str]) -> str | None:
     """The one of `keys` that `typed` looks like a slip for."""
-    names = {fold(name): key for key in keys for name in NAMES[key]}
-    close = get_close_matches(fold(typed), names, 1, _NEARLY)
-    return names[close[0]] if close and fold(typed) not in names else None
+    return slip_for(fold(typed), {fold(name): key for key in keys for name in NAMES[key]})
 
 
 def trait_keys(sheet: RequiemSheet) -> list[str]:
