@@ -192,7 +192,7 @@ Disciplines: Morph, Ward
         (f"Rag\n{LAMPLIGHTER}", "Line 1: This character lacks a value: Nature."),
         (f"Rag\nMortal\n\n{LAMPLIGHTER}".replace("ance 3", "ance 0"), "Line 4 (Resistance): "),
         (f"Nature: Mortal\n{LAMPLIGHTER}", "A name is needed"),
-        ("Yew\nDex 4\nSkills: Evok +2", "Line 3 (Skills): “Evok” is nearly Evoke"),
+        ("Yew\nDex 4\nSkills: Bind 1\nSkills: Evok +2", "Line 4 (Skills): “Evok” is nearly Evoke"),
     ],
 )
 def test_a_fault_in_prose_is_named_by_its_line(tmp_path, text, fault):

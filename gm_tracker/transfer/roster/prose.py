@@ -144,10 +144,10 @@ def read_prose(lines: Sequence[str], game: Game, progress: Progress) -> tuple[Ta
         column = columns.setdefault(key, len(columns))
         titles.setdefault(column, title)
         grid.put(row, column, between.join(each.text for each in said))
-        grid.lines[row, column] = said[0].line
+        grid.lines[row, column] = {each.line: each.text for each in said}
 
     for row, block in enumerate(blocks, 2):
-        grid.lines[row, None] = block.line
+        grid.lines[row, None] = {block.line: ""}
         for key, said in block.values.items():
             if known := said[0].field:
                 put(row, key, _(known.title), said, _JOINED_BY.get(known.holds, ""))

@@ -40,8 +40,8 @@ class Problem(NamedTuple):
     @property
     def line(self) -> int | None:
         """In prose."""
-        lines = self.table.grid.lines
-        return lines.get((self.row or 0, self.column)) or lines.get((self.row or 0, None))
+        text = str(self.refusal.details.get("text", ""))
+        return self.table.grid.line_of(self.row or 0, self.column, text)
 
     def __str__(self) -> str:
         grid, row, column, problem = self.table.grid, self.row, self.column, explain(self.refusal)

@@ -57,8 +57,8 @@ class Grid:
     ends_abruptly: bool = False
     is_turned: bool = False
     """Whether the file has these rows as its columns."""
-    lines: dict[tuple[int, int | None], int] = field(default_factory=dict)
-    """For prose, the line of each cell, and of each row under the column None."""
+    lines: dict[tuple[int, int | None], dict[int, str]] = field(default_factory=dict)
+    """For prose, what each line gave to each cell. A row's first is under the column None."""
 
     def put(self, row: int, column: int, text: str) -> None:
         if type(text) is str:
@@ -71,6 +71,11 @@ class Grid:
             raise Refusal(ImportFault.TOO_MANY_ROWS, row=row)
         self.budget.spend(text)
         self.rows.setdefault(row, {})[column] = text
+
+    def line_of(self, row: int, column: int | None = None, text: str = "") -> int | None:
+        """In prose. A list may be spread over several, and then it is the one with `text`."""
+        lines = self.lines.get((row, column)) or self.lines.get((row, None), {})
+        return min(lines, key=lambda line: text not in lines[line], default=None)
 
     def turned(self) -> "Grid":
         grid = Grid(self.name, is_turned=True)

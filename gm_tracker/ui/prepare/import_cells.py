@@ -60,7 +60,7 @@ class CellsModel(QAbstractTableModel):
             return (
                 column_letters(number - 1)
                 if grid.is_turned
-                else str(grid.lines.get((number, None), number))
+                else str(grid.line_of(number) or number)
             )
         place = self.places[section]
         title = self.table.titles.get(place, "")[:40]

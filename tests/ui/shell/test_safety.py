@@ -1,6 +1,7 @@
 """Backups, damaged files and bugs, as the GM meets them."""
 
 import shutil
+import subprocess
 import sys
 
 import pytest
@@ -174,3 +175,28 @@ def test_a_bug_in_mid_exchange_keeps_the_dice_and_spends_nothing(vault, monkeypa
     assert (4, 4, 2, 1) in [event.faces for event in vault.events if isinstance(event, Roll)]
     vault.keys("n")
     assert vault.acting == "Briar"
+
+
+SEEN = """
+import sys
+from gm_tracker.cli import main
+from gm_tracker.ui.shell import app
+from gm_tracker.ui.widgets.basic import Label
+
+def read_and_close(self):
+    print(*(each.plain for window in self.topLevelWidgets() for each in window.findChildren(Label)))
+    return 0
+
+app._UNSEEN, app.Application.exec = (), read_and_close
+sys.exit(main())
+"""
+
+
+def test_a_path_that_will_not_open_is_explained_in_the_window_and_to_a_script(tmp_path):
+    command = [sys.executable, "-c", SEEN, tmp_path / "gone.gmtracker"]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
+    assert (done.returncode, "is not there" in done.stdout, "is not there" in done.stderr) == (
+        2,
+        True,
+        True,
+    )
