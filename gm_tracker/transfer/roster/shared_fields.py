@@ -103,7 +103,7 @@ def read_arrival(row: Row, game: Game, columns: RosterFormat, unsided: Side) -> 
         row.faults["name"] = refusal
     sheet = None if row.read("hazard", values.flag) else columns.read_sheet(row)
     side = row.read("side", partial(values.one_of, known=_SIDES, names=phrases.side))
-    is_player = columns.is_player(sheet) if sheet else False
+    is_player = columns.is_player(sheet) if sheet else None if row.faults else False
     if side is None:
         is_marked = row.has("player") if is_player is None else is_player
         side = Side.PARTY if is_marked else unsided if is_player is None else Side.ENEMY
