@@ -29,6 +29,11 @@ class Deed(Event, frozen=True, tag="deed"):
     hurt: tuple[Who, ...] = ()
     kept: Power | None = None
     """What the GM saved on the sheet with this step."""
+    description: str = ""
+
+    @property
+    def narration(self) -> str:
+        return self.description
 
     @property
     def dealer(self) -> Who | None:

@@ -16,6 +16,19 @@ class Source(StrEnum):
     MIXED = "mixed"
     CALLED = "called"
     AUTOMATIC = "automatic"
+    PHONE = "phone"
+    PHONE_THROWN = "phone_thrown"
+    PHONE_MIXED = "phone_mixed"
+
+    def mixed_with(self, other: "Source") -> "Source":
+        """Of a roll whose dice came in two goes."""
+        both = {self, other}
+        if both <= {Source.TYPED, Source.THROWN, Source.MIXED}:
+            return self if self is other else Source.MIXED
+        if both <= {Source.TYPED, Source.PHONE}:
+            return Source.PHONE
+        is_thrown = both <= {Source.THROWN, Source.PHONE_THROWN}
+        return Source.PHONE_THROWN if is_thrown else Source.PHONE_MIXED
 
 
 class Dice(Protocol):

@@ -14,6 +14,8 @@ class Fault(Reason):
     ABOVE_FULL = auto()
     NOT_NAME_AND_NUMBER = auto()
     LISTED_TWICE = auto()
+    NOTHING_DECLARED = auto()
+    CANNOT_LISTEN = auto()
     NO_NAME = auto()
     UNPRINTABLE_NAME = auto()
     NAME_TOO_LONG = auto()

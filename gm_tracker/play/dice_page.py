@@ -14,6 +14,7 @@ from gm_tracker.play.dice_question import DiceQuestion, dice_change
 from gm_tracker.play.exchange import OpenExchange
 from gm_tracker.play.flow import Line, Progress
 from gm_tracker.play.questions import Approval
+from gm_tracker.play.second_chance import SecondChance
 
 
 class DicePage:
@@ -28,8 +29,11 @@ class DicePage:
         self._previewed: tuple[object, Draft | None] = (None, None)
         self._open: dict[str, DiceQuestion[Any]] = {}
 
-    def follow(self) -> None:
-        """Catch up with the exchange, and take in hand the line whose dice come next."""
+    def follow(self, stays: bool = False) -> None:
+        """Catch up with the exchange, and take in hand the line whose dice come next.
+
+        With `stays`, an answer came from a phone, so a line that is still open stays in hand.
+        """
         progress = self.exchange.progress
         self._open = {
             each.line: each for each in self.exchange.questions if isinstance(each, DiceQuestion)
@@ -46,8 +50,9 @@ class DicePage:
         reopened = (line for line in self._open if line in seen.lines and seen.lines[line].roll)
         touched = (line for line in self._open if is_of_line(last, line))
         names = [each.question.line for each in self.lines]
-        stays = self.cursor if self.cursor in names else names[-1]
-        self.cursor = next(reopened, None) or next(touched, None) or self._next_open(0) or stays
+        wanted = None if stays else next(reopened, None) or next(touched, None)
+        otherwise = self.cursor if self.cursor in names else names[-1]
+        self.cursor = wanted or self._next_open(0) or otherwise
 
     def _from_cursor(self, offset: int) -> list[str]:
         names = [each.question.line for each in self.lines]
@@ -81,6 +86,30 @@ class DicePage:
     def type(self, text: str) -> None:
         if question := self.question:
             self._typed[question.key] = text
+
+    @property
+    def is_being_typed(self) -> bool:
+        """Whether the GM has begun the faces of the line in hand."""
+        return bool(self.question and self._typed.get(self.question.key, "").strip())
+
+    @property
+    def wish(self) -> SecondChance | None:
+        """The one that Enter would grant."""
+        wished = (each for each in self.exchange.chances if each.id in self.exchange.wishes)
+        return None if self.is_being_typed else next(wished, None)
+
+    @property
+    def would_move_on(self) -> bool:
+        """Whether Enter would stop waiting for the players' choices."""
+        return bool(self.exchange.chances) and not (self._open or self.wish)
+
+    def _move_on(self) -> None:
+        self.exchange.answer_all({each.id: True for each in self.exchange.chances})
+
+    def refuse_wish(self) -> bool:
+        if wish := self.wish:
+            self.exchange.answer(wish.id, True)
+        return wish is not None
 
     def _is_blank(self, question: DiceQuestion[Any]) -> bool:
         is_automatic = question.default and question.default.source is Source.AUTOMATIC
@@ -120,6 +149,10 @@ class DicePage:
         question = self.question
         if approval := self.approval:
             self.exchange.answer(approval.id, True)
+        elif wish := self.wish:
+            self.exchange.grant(wish, self.exchange.wishes[wish.id])
+        elif self.would_move_on:
+            self._move_on()
         elif question is None:
             self.cursor = self._next_open(1) or self.cursor
         elif (change := dice_change(self.text(question))) is not None:
@@ -150,6 +183,9 @@ class DicePage:
         filled = [each for each in self._open.values() if not self._is_blank(each)]
         if approval := self.approval:
             self.exchange.answer(approval.id, True)
+            return
+        if self.would_move_on:
+            self._move_on()
             return
         page = self.line.page
         self.exchange.answer_all({each.id: each.read(self.text(each)) for each in filled})

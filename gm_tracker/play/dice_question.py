@@ -29,6 +29,8 @@ class Landed(NamedTuple):
     faces: Faces
     source: Source = Source.TYPED
     total: int = 0
+    is_players: bool = False
+    """Whether its player has just sent it, and so can be asked what to do about it."""
 
     def as_throw(self) -> Throw:
         is_called = self.source is Source.CALLED
@@ -36,13 +38,18 @@ class Landed(NamedTuple):
 
 
 class Call(NamedTuple):
-    """What the table is told of dice that are waited for. It names nobody but the roller."""
+    """What the table is told of dice that are waited for. Its text names nobody."""
 
     template: str
     """With `{name}` and `{dice}`."""
     dice: str
     own_dice: str = ""
     """The same without the number that an opponent sets, where that differs."""
+    heading: str = ""
+    """For the player who rolls. It may have `{names}`, which are those of `others`."""
+    others: tuple[int, ...] = ()
+    asks: str = "{dice}"
+    """What that player is to do."""
 
 
 @dataclass(frozen=True, kw_only=True)

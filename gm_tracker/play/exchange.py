@@ -4,18 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from gm_tracker.core.dice import Source
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.secrets import is_hidden
 from gm_tracker.core.state import Action, Draft, State, rehearse
 from gm_tracker.play import answers
 from gm_tracker.play.adjustments import Dial, Switch
-from gm_tracker.play.answers import AnswerKind, GivenAnswer
+from gm_tracker.play.answers import AnswerKind, GivenAnswer, is_of_line
 from gm_tracker.play.choices import Navigation
 from gm_tracker.play.dice_question import DiceQuestion, Landed
 from gm_tracker.play.flow import Answers, Flow, Progress, run
 from gm_tracker.play.history import History, Secrecy
-from gm_tracker.play.questions import Approval, NumberQuestion, Question
+from gm_tracker.play.questions import Approval, NumberQuestion, Question, RethrowQuestion
 from gm_tracker.play.roll_log import RollLog
+from gm_tracker.play.second_chance import SecondChance
 
 
 class OpenExchange:
@@ -40,6 +42,8 @@ class OpenExchange:
         self.remark: dict[str, str] = {}
         self._aside: Switch | None = None
         self._answered: set[int] = set()
+        self.wishes: dict[int, frozenset[int]] = {}
+        """The second chances that wait for the GM's consent, with the dice to throw again."""
 
     # What the ways of replaying an exchange change.
 
@@ -72,7 +76,11 @@ class OpenExchange:
     @property
     def interruption(self) -> Question[Any] | None:
         """An open question that is not for dice. It has interrupted them, and comes first."""
-        others = (each for each in self.questions if not isinstance(each, DiceQuestion | Approval))
+        others = (
+            each
+            for each in self.questions
+            if not isinstance(each, DiceQuestion | Approval | SecondChance)
+        )
         return next(others, None)
 
     def question(self, question: int) -> Question[Any]:
@@ -98,17 +106,17 @@ class OpenExchange:
         value = question.accept(answer)
         if self._aside:
             return _setting(self._aside, value)
-        if isinstance(question, Approval):
+        if isinstance(question, Approval | SecondChance):
             return GivenAnswer(question.key, value, AnswerKind.SETTING)
         kind = AnswerKind.TO_KEEP if isinstance(question, NumberQuestion) else AnswerKind.ANSWER
         return GivenAnswer(question.key, value, kind)
 
-    def throw(self, questions: Sequence[int], hold: bool = True) -> None:
+    def throw(self, questions: Sequence[int], hold: bool = True, for_phone: bool = False) -> None:
         """The tracker throws these dice, with any that their faces call for."""
         asked = [self.question(question) for question in questions]
         if not all(isinstance(each, DiceQuestion) for each in asked):
             raise Refusal(Fault.WRONG_KIND_OF_ANSWER)
-        lines = {each.line for each in asked if isinstance(each, DiceQuestion)}
+        lines = {each.line: for_phone for each in asked if isinstance(each, DiceQuestion)}
         self._advance(self.given, hold=hold, thrown=lines)
         self._answered.update(questions)
 
@@ -192,6 +200,40 @@ class OpenExchange:
             self._history.keep_secret(logged)
         self.is_secret = True
 
+    # A player's second chance.
+
+    @property
+    def chances(self) -> list[SecondChance]:
+        return [each for each in self.questions if isinstance(each, SecondChance)]
+
+    def rethrow_for(self, chance: SecondChance) -> RethrowQuestion | None:
+        """What taking it would ask, where the player chooses which dice."""
+        asked = self._run([*self.given, _setting(chance.offer, chance.offer.value)]).questions
+        own = (each for each in asked if is_of_line(each.key, chance.offer.line))
+        return next((each for each in own if isinstance(each, RethrowQuestion)), None)
+
+    def wish(self, chance: SecondChance, picked: frozenset[int]) -> None:
+        """The player takes it, at once or when the GM has agreed."""
+        if chance.id in self.wishes:
+            raise Refusal(Fault.ALREADY_ANSWERED)
+        if rethrow := self.rethrow_for(chance):
+            rethrow.accept(picked)
+        if chance.needs_gm:
+            self.wishes[chance.id] = picked
+        else:
+            self.grant(chance, picked)
+
+    def grant(self, chance: SecondChance, picked: frozenset[int]) -> None:
+        given = [*self.given, _setting(chance.offer, chance.offer.value)]
+        if rethrow := self.rethrow_for(chance):
+            given.append(GivenAnswer(rethrow.key, picked))
+        self._advance(given)
+        self._answered.add(chance.id)
+
+    def progress_anew(self) -> Progress:
+        """The same, worded in the language that is now in use."""
+        return self._run(self.given)
+
     # Going back.
 
     @property
@@ -233,16 +275,17 @@ class OpenExchange:
     def _run(self, given: Sequence[GivenAnswer]) -> Progress:
         return run(self.flow, self.state, {**answers.by_key(given), **self.remark}, self.earlier)
 
-    def _is_thrown(self, question: DiceQuestion[Any], lines: set[str]) -> bool:
+    def _is_thrown(self, question: DiceQuestion[Any], lines: Mapping[str, bool]) -> bool:
         is_free = question.is_enemys and not (question.default or question.needs_total)
         return question.line in lines or (
             is_free and self._history.state.campaign.throws_for_enemies
         )
 
     def _advance(
-        self, given: Sequence[GivenAnswer], hold: bool = False, thrown: set[str] | None = None
+        self, given: Sequence[GivenAnswer], hold: bool = False, thrown: Mapping[str, bool] = {}
     ) -> None:
-        given, progress = self._settled(given, thrown or set())
+        """`thrown` are the lines that the tracker throws, and whether a phone asked it to."""
+        given, progress = self._settled(given, thrown)
         # A flow that asks nothing has nothing to log first, so its step can be its own trial.
         if progress.action and given:
             self._rehearse(progress.action)
@@ -261,7 +304,7 @@ class OpenExchange:
             self.step = self._apply(progress.action)
 
     def _settled(
-        self, given: Sequence[GivenAnswer], lines: set[str]
+        self, given: Sequence[GivenAnswer], lines: Mapping[str, bool]
     ) -> tuple[Sequence[GivenAnswer], Progress]:
         """Once sheets have what they lacked, and the tracker has thrown the dice that it throws."""
         while True:
@@ -272,7 +315,7 @@ class OpenExchange:
                 given = [each for each in given if each.kind is not AnswerKind.TO_KEEP]
                 continue
             due = [
-                GivenAnswer(each.key, self._thrown(each))
+                GivenAnswer(each.key, self._thrown(each, lines.get(each.line, False)))
                 for each in progress.questions
                 if isinstance(each, DiceQuestion) and self._is_thrown(each, lines)
             ]
@@ -280,8 +323,11 @@ class OpenExchange:
                 return given, progress
             given = [*given, *due]
 
-    def _thrown(self, question: DiceQuestion[Any]) -> Landed:
-        return question.accept(question.thrown(self._history.dice))
+    def _thrown(self, question: DiceQuestion[Any], for_phone: bool) -> Landed:
+        landed = question.thrown(self._history.dice)
+        return question.accept(
+            Landed(landed.faces, Source.PHONE_THROWN, is_players=True) if for_phone else landed
+        )
 
     def _is_hidden(self, member: int) -> bool:
         return is_hidden(self.state, member) or is_hidden(self._history.state, member)
@@ -291,6 +337,8 @@ class OpenExchange:
         self.questions = [
             replace(each, id=ids.get(each.key) or next(self._ids)) for each in questions
         ]
+        still = {each.id for each in self.questions}
+        self.wishes = {each: dice for each, dice in self.wishes.items() if each in still}
 
 
 def _setting(switch: Switch, value: object) -> GivenAnswer:

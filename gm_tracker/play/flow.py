@@ -17,6 +17,7 @@ from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.dice_question import DiceQuestion
 from gm_tracker.play.questions import Question, TextQuestion
+from gm_tracker.play.second_chance import SecondChance, Setback
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Roll)
@@ -140,6 +141,17 @@ class Asker:
     def offer(self, *switches: Switch) -> None:
         """They can be used at any later question, and never hold the flow up."""
         self.progress.offers += switches
+
+    def second_chance(self, offer: Switch, setback: Setback, needs_gm: bool = False) -> None:
+        """After a failure whose dice the player sent, wait for their choice about `offer`."""
+        failed = self.progress.lines[offer.line].question
+        if self._answers[failed.key].is_players and not offer.refusal:
+            key, player = f"{failed.key}/stands", failed.player
+            self(
+                SecondChance(
+                    key=key, player=player, offer=offer, setback=setback, needs_gm=needs_gm
+                )
+            )
 
     def tick(
         self, line: str, name: str, hotkey: str, label: str, is_usual: bool, lingers: bool = False

@@ -46,6 +46,9 @@ class Reopened(NamedTuple):
 class GameFlows(Protocol):
     def attack(self, ask: Asker, attacker: int, ranged: bool) -> Action: ...
 
+    def attacks(self, state: State, character: Character) -> dict[NamedAttack, str]:
+        """All that it can attack with, and their names. The usual one comes first."""
+
     def attack_with(self, ask: Asker, attacker: int, weapon: NamedAttack) -> Action: ...
 
     def volley(self, ask: Asker, attackers: Sequence[int]) -> Action: ...

@@ -79,6 +79,10 @@ class History:
         return self._file.path
 
     @property
+    def identity(self) -> str:
+        return self._file.identity
+
+    @property
     def log(self) -> LogReader:
         return LogReader(self._file, [entry for each in self._unsaved for entry in each.entries])
 

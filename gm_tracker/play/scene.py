@@ -4,18 +4,20 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gm_tracker.core import effects, turns
 from gm_tracker.core.game import Track
 from gm_tracker.core.records import Character, Exit, Side, Slot, Who
 from gm_tracker.core.secrets import is_hidden, public_name
 from gm_tracker.core.state import State
-from gm_tracker.play.dice_question import DiceQuestion
+from gm_tracker.play.dice_question import Call, DiceQuestion
 from gm_tracker.play.exchange import OpenExchange
+from gm_tracker.play.questions import Question
 from gm_tracker.play.replays import Correction
 from gm_tracker.text.characters import condition_text
 from gm_tracker.text.games import words_for
+from gm_tracker.text.language import _
 from gm_tracker.text.phrases import exit_name, slot_name
 
 
@@ -49,17 +51,19 @@ class Scene(NamedTuple):
 
 
 def scene(state: State, enemy_health: bool, exchange: OpenExchange | None = None) -> Scene:
-    acting, following = _turn_as_seen(state) if state.round else ((), ())
+    acting, following = turn_as_seen(state) if state.round else ((), ())
 
     def seen(slots: Iterable[Slot]) -> tuple[Seen, ...]:
         shown = ([each for each in slot if _is_shown(state, each)] for slot in slots)
-        return tuple(_seen(state, each, acting, following, enemy_health) for each in shown if each)
+        return tuple(
+            as_seen(state, each, acting, following, enemy_health) for each in shown if each
+        )
 
     return Scene(
         state.round,
         seen(state.order.slots if state.round else ()),
         seen((member,) for member in state.party),
-        tuple(_calls(state, exchange)) if exchange else (),
+        tuple(calls(state, open_to_players(state, exchange))) if exchange else (),
     )
 
 
@@ -71,19 +75,26 @@ def _is_shown(state: State, member: int) -> bool:
     )
 
 
-def _calls(state: State, exchange: OpenExchange) -> Iterator[str]:
-    """A correction speaks of a time that may have been secret."""
-    if exchange.is_secret or isinstance(exchange, Correction):
-        return
-    for question in exchange.questions:
-        if isinstance(question, DiceQuestion) and question.call and question.player in state.party:
-            call, roller = question.call, state.character(question.player)
-            dice = state.campaign.hides_enemy_numbers and call.own_dice
-            if not is_hidden(state, roller.id):
-                yield call.template.format(name=public_name(state, roller), dice=dice or call.dice)
+def open_to_players(state: State, exchange: OpenExchange) -> Iterator[Question[Any]]:
+    """What the table may know is asked. A correction speaks of a time that may be secret."""
+    if not (exchange.is_secret or isinstance(exchange, Correction)):
+        for question in exchange.questions:
+            if question.player in state.party and not is_hidden(state, question.player):
+                yield question
 
 
-def _turn_as_seen(state: State) -> tuple[Slot, Slot]:
+def dice_called(state: State, call: Call) -> str:
+    return (state.campaign.hides_enemy_numbers and call.own_dice) or call.dice
+
+
+def calls(state: State, questions: Iterable[Question[Any]]) -> Iterator[str]:
+    for question in questions:
+        if isinstance(question, DiceQuestion) and question.call and question.player:
+            name = public_name(state, state.character(question.player))
+            yield question.call.template.format(name=name, dice=dice_called(state, question.call))
+
+
+def turn_as_seen(state: State) -> tuple[Slot, Slot]:
     """On a hidden turn, the next visible one seems to act, or the last if none is left."""
     turn = state.turn
 
@@ -107,7 +118,7 @@ def _turn_as_seen(state: State) -> tuple[Slot, Slot]:
     return queue[0], (queue[1] if len(queue) > 1 else ())
 
 
-def _seen(
+def as_seen(
     state: State, members: Sequence[int], acting: Slot, following: Slot, enemy_health: bool
 ) -> Seen:
     everyone = state.characters(members)
@@ -148,3 +159,13 @@ def _health(tracks: Sequence[Track]) -> Health:
     if current * 2 > full:
         return Health.HURT
     return Health.BADLY_HURT if current * 4 > full else Health.FAILING
+
+
+def health_name(health: Health | None) -> str:
+    names = {
+        Health.UNHURT: _("Unhurt"),
+        Health.HURT: _("Hurt"),
+        Health.BADLY_HURT: _("Badly hurt"),
+        Health.FAILING: _("Barely standing"),
+    }
+    return names[health] if health else ""

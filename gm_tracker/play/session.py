@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import count
 
+from gm_tracker.core import turns
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Event, GroupCheck, Volley
 from gm_tracker.core.game import Game
@@ -10,10 +11,12 @@ from gm_tracker.core.log import Exchange, Standing, kind_of
 from gm_tracker.core.state import Action, Draft
 from gm_tracker.play import corrections
 from gm_tracker.play.adjustments import Switch
-from gm_tracker.play.answers import AnswerKind
+from gm_tracker.play.answers import AnswerKind, GivenAnswer
+from gm_tracker.play.declarations import Declaration
 from gm_tracker.play.dice_question import Landed
 from gm_tracker.play.exchange import OpenExchange
 from gm_tracker.play.flow import Flow
+from gm_tracker.play.flows.attacks import DESCRIPTION
 from gm_tracker.play.history import History
 from gm_tracker.play.replays import Correction, SecondTry
 from gm_tracker.storage.campaign_file import CampaignFile
@@ -31,6 +34,9 @@ class Session(History):
         self._exchange: OpenExchange | None = None
         self._ended: OpenExchange | None = None
         self._called: dict[str, Landed] = {}
+        self.on_phones: frozenset[int] = frozenset()
+        """The characters whose players can answer for themselves right now."""
+        self.declared: dict[int, Declaration] = {}
 
     @property
     def exchange(self) -> OpenExchange | None:
@@ -39,6 +45,25 @@ class Session(History):
     def begin(self, flow: Flow) -> OpenExchange:
         self._close_exchange()
         return self._start(OpenExchange(self, self._ids, flow, self._called))
+
+    @property
+    def declaration(self) -> Declaration | None:
+        """That of someone whose turn it is."""
+        acting = turns.acting(self.state) if self.declared else ()
+        made = (self.declared[each] for each in acting if each in self.declared)
+        return next((each for each in made if each.holds(self.state)), None)
+
+    def take_up_declaration(self) -> OpenExchange:
+        declared = self.declaration
+        if declared is None:
+            raise Refusal(Fault.NOTHING_DECLARED)
+        self._close_exchange()
+        exchange = OpenExchange(self, self._ids, declared.flow(self.state), self._called)
+        exchange.given = [GivenAnswer(*each) for each in declared.answers.items()]
+        exchange.remark = {DESCRIPTION: declared.description}
+        self._start(exchange)
+        del self.declared[declared.who]
+        return exchange
 
     def correct(self, exchange: Exchange | None) -> OpenExchange:
         return self._replay(corrections.correcting(self, exchange))

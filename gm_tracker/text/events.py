@@ -231,7 +231,8 @@ def _of_play(words: GameWords, event: e.Event) -> Told | None:
             total = toned(roll.total, Tone.NAME)
             return Told(fill(_("{formula} comes to {total}"), formula=roll.formula, total=total))
         case Deed():
-            return tell_deed(words, event)
+            told = tell_deed(words, event)
+            return told._replace(detail=join([told.detail, phrases.quoted(event.description)]))
         case e.Volley():
             return _volley(event)
         case e.GroupCheck():

@@ -48,8 +48,8 @@ def describe_losses(losses: Losses) -> str:
         (ngettext("{count} log entry is lost.", "{count} log entries are lost.", entries), entries),
         (
             ngettext(
-                "The oldest step can no longer be undone.",
-                "The oldest {count} steps can no longer be undone.",
+                "{count} step, the oldest, can no longer be undone.",
+                "{count} steps, the oldest, can no longer be undone.",
                 steps,
             ),
             steps,

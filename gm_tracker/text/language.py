@@ -38,7 +38,7 @@ def use(code: str | None) -> None:
 
 
 @contextmanager
-def _speaking(code: str) -> Iterator[None]:
+def speaking(code: str) -> Iterator[None]:
     before = _current
     use(code)
     try:
@@ -84,6 +84,6 @@ def N_(message: str) -> str:
 def in_every_language(say: Callable[[], str]) -> list[str]:
     said = []
     for code in LANGUAGES:
-        with _speaking(code):
+        with speaking(code):
             said.append(say())
     return said

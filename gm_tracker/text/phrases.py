@@ -76,6 +76,9 @@ def source(origin: Source) -> Rich:
         Source.TYPED: _("typed"),
         Source.THROWN: _("thrown"),
         Source.MIXED: _("typed and thrown"),
+        Source.PHONE: _("from a phone"),
+        Source.PHONE_THROWN: _("thrown for a phone"),
+        Source.PHONE_MIXED: _("from a phone, partly thrown"),
         Source.CALLED: _("called"),
         Source.AUTOMATIC: _("automatic"),
     }

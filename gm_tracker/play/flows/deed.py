@@ -13,6 +13,7 @@ from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, Draft
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.attacks import describe
 from gm_tracker.play.flows.targets import Targets, ask_power_targets
 from gm_tracker.play.game_flows import CheckResult, PowerResult, flows_for
 from gm_tracker.play.options import Option, matching
@@ -60,6 +61,7 @@ def use_power(
     user = state.character(doer)
     _name_it(ask, user, power)
     ask.involve(doer)
+    description = describe(ask)
     if use.action and state.spent(doer, use.action):
         ask.warn(overspent(words_for(state.game), user.name, use.action))
     _check_price(ask, user, power.name, use)
@@ -84,6 +86,7 @@ def use_power(
         succeeded=result.succeeded if use.roll else None,
         hurt=state.who(hurt),
         kept=kept,
+        description=description,
     )
     return _all_of([partial(do_deed, deed=done), *steps])
 

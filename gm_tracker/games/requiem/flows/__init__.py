@@ -1,6 +1,12 @@
 """Requiem's exchanges, with no Qt. This module is its `GameFlows`."""
 
-from gm_tracker.games.requiem.flows.attack import attack, attack_with, prefers_range, volley
+from gm_tracker.games.requiem.flows.attack import (
+    attack,
+    attack_with,
+    attacks,
+    prefers_range,
+    volley,
+)
 from gm_tracker.games.requiem.flows.check import check, check_by, check_events
 from gm_tracker.games.requiem.flows.harm import damage, heal
 from gm_tracker.games.requiem.flows.initiative import (
@@ -22,6 +28,7 @@ from gm_tracker.games.requiem.rules.consequences import pay
 __all__ = [
     "attack",
     "attack_with",
+    "attacks",
     "check",
     "check_by",
     "check_events",

@@ -55,6 +55,10 @@ def prefers_range(state: State, character: Character) -> bool:
     return character.sheet is not None and _in_hand(state, character).style.is_ranged
 
 
+def attacks(state: State, character: Character) -> dict[NamedAttack, str]:
+    return {each: terms.weapon(each) for each in combat.weapons(state, character)}
+
+
 def attack_with(ask: Asker, attacker: int, weapon: NamedAttack) -> Action:
     assert isinstance(weapon, Weapon)
     return attack(ask, attacker, weapon.style.is_ranged, weapon)
@@ -160,7 +164,8 @@ def _strike(ask: Asker, planned: Attack, note: str = "") -> Action:
         state, planned.attacker, weapon, planned.targets, dodging, ignored(ask, line)
     )
     label = join([phrases.name(planned.attacker), str(phrases.names(planned.targets))], " → ")
-    done = roll_with_others(ask, PoolPrompt(line, extras, label, note), plan)
+    targets = tuple(who.id for who in planned.targets)
+    done = roll_with_others(ask, PoolPrompt(line, extras, label, note, targets=targets), plan)
     dodges = ask.each(
         partial(_dodge, ask, line, who) for who in (dodging if done[0].roll.successes else ())
     )

@@ -48,7 +48,7 @@ def initiative(ask: Asker, line: str, member: int, name: str) -> int:
         caption=fill(_("{name}: {what}"), name=name, what=toned(announce, Tone.NAME)),
         label=toned(name, Tone.NAME),
         announce=announce,
-        call=Call(_("{name} rolls initiative: {dice}"), announce),
+        call=Call(_("{name} rolls initiative: {dice}"), announce, heading=_("Initiative")),
         table=(Die(None, SIDES),),
         rule=rule,
         show=show_roll,

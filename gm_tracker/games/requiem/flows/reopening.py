@@ -13,6 +13,7 @@ from gm_tracker.games.requiem.flows.check import check_flow, roll_plans, rolled_
 from gm_tracker.games.requiem.flows.fallen import despite_key
 from gm_tracker.games.requiem.rules.actions import Attack, Rolled
 from gm_tracker.games.requiem.rules.sheets import sheet_of
+from gm_tracker.play.flows.attacks import DESCRIPTION
 from gm_tracker.play.flows.deed import deed_again
 from gm_tracker.play.flows.targets import TARGETS
 from gm_tracker.play.game_flows import Reopened
@@ -43,6 +44,7 @@ def reopen(events: Sequence[Event], past: State, was: State) -> Reopened | None:
             check = partial(roll_plans, plans=plans) if is_free else None
             earlier[TARGETS] = tuple(who.id for who in deed.targets)
             earlier[despite_key(deed.who.id)] = True
+            earlier[DESCRIPTION] = deed.description
             return Reopened(partial(deed_again, done=deed, power=power, check=check), earlier)
     return None
 

@@ -9,6 +9,7 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.state import State, rehearse
 from gm_tracker.games.requiem.flows.odds import odds_of
+from gm_tracker.games.requiem.flows.shown import show_roll
 from gm_tracker.games.requiem.flows.traits import require_beast_count
 from gm_tracker.games.requiem.flows.waves import PoolPrompt, Waves
 from gm_tracker.games.requiem.rules import disciplines, pools, rolls, sheets
@@ -22,6 +23,7 @@ from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.flows.effects import ignored, ignoring_answers
 from gm_tracker.play.options import Option, matching
+from gm_tracker.play.second_chance import Setback
 from gm_tracker.text.language import _, ngettext
 
 
@@ -92,23 +94,20 @@ def _offer_spends(
 ) -> None:
     line, is_control = prompt.line, roll.pool.plan.purpose is Purpose.CONTROL
     key, who = f"{line}/spends", roll.roller
-    ask.offer(
-        Switch(
-            key=key,
-            hotkey=prompt.willpower_key,
-            label=_("Willpower for the control roll")
-            if is_control
-            else _("Willpower: 3 more dice"),
-            value=(*spends, None),
-            refusal=_why_not(ask, roll, None),
-            about=who.name if who else "",
-            comes_first=not roll.successes,
-            odds=partial(odds_of, ask.state, roll, roll),
-            line=line,
-            interrupts=True,
-            lingers=True,
-        )
+    willpower = Switch(
+        key=key,
+        hotkey=prompt.willpower_key,
+        label=_("Willpower for the control roll") if is_control else _("Willpower: 3 more dice"),
+        value=(*spends, None),
+        refusal=_why_not(ask, roll, None),
+        about=who.name if who else "",
+        comes_first=not roll.successes,
+        odds=partial(odds_of, ask.state, roll, roll),
+        line=line,
+        interrupts=True,
+        lingers=True,
     )
+    ask.offer(willpower)
     if roll.bestial_critical and who and sheets.has_vitae(sheet_of(ask.state.character(who.id))):
         ask.offer(
             Switch(
@@ -124,6 +123,10 @@ def _offer_spends(
         )
     if roll.source is Source.CALLED:
         _offer_what_showed(ask, line, roll)
+    elif not roll.successes:
+        verdict = show_roll(roll).verdict
+        setback = Setback(verdict, verdict, _("Spend Willpower: 3 more dice"), _("Let it stand"))
+        ask.second_chance(willpower, setback)
 
 
 def _vitae_choice(

@@ -40,6 +40,7 @@ class PoolPrompt(NamedTuple):
     note: str = ""
     """Said in place of the pool's size."""
     willpower_key: str = "W"
+    targets: tuple[int, ...] = ()
 
 
 class Waves:
@@ -85,9 +86,7 @@ class Waves:
             caption=_heading(roll),
             label=self._prompt.label or toned(name, Tone.NAME),
             announce=self._prompt.note or words.size(roll.pool),
-            call=Call(_("{name}: {dice}"), words.ask_for_all(roll.owed, roll.pool.urge))
-            if roll.dice
-            else Call(_("{name} rolls {dice}"), words.announce(roll.pool)),
+            call=_call(roll, self._prompt.targets),
             table=dice_of(roll),
             rule=rule,
             show=show_roll,
@@ -149,8 +148,16 @@ def _earlier_dice(roll: PoolRoll, earlier: PoolRoll | None) -> Landed | None:
     if earlier.source in (Source.CALLED, Source.AUTOMATIC):
         return Landed((), earlier.source, earlier.successes)
     faces = rolls.earlier_faces(roll, earlier)
-    source = Source.THROWN if earlier.source is Source.THROWN else Source.TYPED
+    source = Source.TYPED if earlier.source is Source.MIXED else earlier.source
     return Landed(faces, source) if faces else None
+
+
+def _call(roll: PoolRoll, targets: tuple[int, ...]) -> Call:
+    heading = _("You attack {names}") if targets else words.what(roll.pool.plan)
+    if roll.dice:
+        owed = words.ask_for_all(roll.owed, roll.pool.urge)
+        return Call(_("{name}: {dice}"), owed, "", heading, targets)
+    return Call(_("{name} rolls {dice}"), words.announce(roll.pool), "", heading, targets)
 
 
 def _heading(roll: PoolRoll) -> str:

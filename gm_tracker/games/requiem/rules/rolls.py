@@ -108,7 +108,7 @@ def throw_next(roll: PoolRoll, dice: Dice) -> PoolRoll:
     thrown = replace(
         roll,
         faces=roll.faces + faces,
-        source=dice.source if not roll.dice or roll.source is dice.source else Source.MIXED,
+        source=roll.source.mixed_with(dice.source) if roll.dice else dice.source,
         dice=roll.dice + tuple(Die(face, next_up.lot) for face in faces),
         owed=tuple(rest),
     )

@@ -1,6 +1,6 @@
 """The Whispering Vault's exchanges, with no Qt. This module is its `GameFlows`."""
 
-from gm_tracker.games.vault.flows.attack import attack, attack_with, prefers_range, volley
+from gm_tracker.games.vault.flows.attack import attack, attack_with, attacks, prefers_range, volley
 from gm_tracker.games.vault.flows.check import check, check_by, check_events
 from gm_tracker.games.vault.flows.harm import damage, heal
 from gm_tracker.games.vault.flows.initiative import (
@@ -22,6 +22,7 @@ from gm_tracker.games.vault.rules.actions import pay
 __all__ = [
     "attack",
     "attack_with",
+    "attacks",
     "check",
     "check_by",
     "check_events",

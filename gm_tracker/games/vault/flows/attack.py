@@ -57,6 +57,12 @@ def prefers_range(state: State, character: Character) -> bool:
     return isinstance(character.sheet, Npc) and combat.weapons(state, character)[0].ranged
 
 
+def attacks(state: State, character: Character) -> dict[NamedAttack, str]:
+    unnamed = {False: _("Close attack"), True: _("Ranged attack")}
+    every = (*combat.weapons(state, character), *combat.weapons(state, character, ranged=True))
+    return {each: each.name or unnamed[each.ranged] for each in every}
+
+
 def attack_with(ask: Asker, attacker: int, weapon: NamedAttack) -> Action:
     assert isinstance(weapon, Weapon)
     return attack(ask, attacker, weapon.ranged, weapon)

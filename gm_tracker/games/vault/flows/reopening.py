@@ -24,6 +24,7 @@ from gm_tracker.games.vault.rules.combat import Attack
 from gm_tracker.games.vault.rules.damage import DamageRoll
 from gm_tracker.games.vault.rules.sheets import powers_of, sheet_of
 from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.attacks import DESCRIPTION
 from gm_tracker.play.flows.deed import damage_line, deed_again
 from gm_tracker.play.flows.harm import begin_damage
 from gm_tracker.play.flows.targets import TARGETS
@@ -56,6 +57,7 @@ def reopen(events: Sequence[Event], past: State, was: State) -> Reopened | None:
             own = power.use.roll if power.use else None
             check = partial(roll_checks, due=due) if made and not own else None
             earlier |= _power_answers(deed, own, events)
+            earlier[DESCRIPTION] = deed.description
             return Reopened(partial(deed_again, done=deed, power=power, check=check), earlier)
         case Damaged(roll=DamageRoll() as throw) as damaged:
             flow = partial(

@@ -30,6 +30,7 @@ from gm_tracker.play.dice_shown import Die
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.flows.effects import effect_switches, ignored, ignoring_answers
 from gm_tracker.play.questions import RethrowQuestion
+from gm_tracker.play.second_chance import Setback
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, fill, join, toned
@@ -50,18 +51,19 @@ def roll_check(
         refusal = _why_no_karma(ask, roll, held)
         if not (ask.setting(key, False) and stalker):
             label = _("Karma for {name}").format(name=stalker.name if stalker else "")
-            ask.offer(
-                Switch(
-                    key=key,
-                    hotkey="K",
-                    label=label,
-                    line=line,
-                    about=", ".join(e.against.name for e in check.thresholds if e.against),
-                    refusal=refusal,
-                    interrupts=True,
-                    lingers=True,
-                )
+            offer = Switch(
+                key=key,
+                hotkey="K",
+                label=label,
+                line=line,
+                about=", ".join(e.against.name for e in check.thresholds if e.against),
+                refusal=refusal,
+                interrupts=True,
+                lingers=True,
             )
+            ask.offer(offer)
+            if not refusal:
+                ask.second_chance(offer, _setback(roll), settings_of(ask.state).karma_needs_gm)
             break
         require(ask, [stalker.id], ["karma"])
         if refusal:
@@ -86,6 +88,19 @@ def check_answers(line: str, roll: CheckRoll) -> dict[str, object]:
         f"{line}/after_karma": roll.karma,
         **ignoring_answers(line, roll.check.ignored),
     }
+
+
+def _setback(roll: CheckRoll) -> Setback:
+    is_opposed = any(each.against for each in roll.check.thresholds)
+    outcome, decline = {
+        Purpose.DEFENCE: (_("you are hit"), _("Take the blow")),
+        Purpose.ATTACK: (_("you miss"), _("Let it stand")),
+    }.get(roll.check.purpose, (_("you fail"), _("Let it stand")))
+    needed = " / ".join(dict.fromkeys(str(each.value) for each in roll.check.thresholds))
+    parts = {"total": roll.total, "needed": needed, "outcome": toned(outcome, Tone.BAD)}
+    verdict = fill(_("{total} against {needed}: {outcome}"), **parts)
+    own = fill(_("{total}: {outcome}"), **parts) if is_opposed else verdict
+    return Setback(verdict, own, _("Spend Karma"), decline)
 
 
 def _karma_of(stalker: Character) -> int:
@@ -129,8 +144,14 @@ def _call(check: Check) -> Call:
         Purpose.DEFENCE: _("{name} defends: {dice}"),
         Purpose.INITIATIVE: _("{name} rolls initiative: {dice}"),
     }.get(check.purpose, _("{name} rolls {dice}"))
-    is_opposed = any(each.against for each in check.thresholds)
-    return Call(template, rolls.announce_check(check), rolls.pool(check) if is_opposed else "")
+    others = tuple(each.against.id for each in check.thresholds if each.against)
+    heading, asks = {
+        Purpose.ATTACK: (_("You attack {names}"), _("Attack: {dice}")),
+        Purpose.DEFENCE: (_("{names} attacks you"), _("Defend: {dice}")),
+        Purpose.INITIATIVE: (_("Initiative"), "{dice}"),
+    }.get(check.purpose, (rolls.traits(check), "{dice}"))
+    own_dice = rolls.pool(check) if others else ""
+    return Call(template, rolls.announce_check(check), own_dice, heading, others, asks)
 
 
 def _label(check: Check) -> str:
@@ -220,6 +241,7 @@ def _second_try(ask: Asker, line: str, key: str, first: CheckRoll) -> CheckRoll:
             key=f"{key}/dice",
             caption=caption,
             announce=str(caption),
+            call=_call(check)._replace(heading=str(caption)),
             table=(*(Die(face, SIDES) for face in kept), *[Die(None, SIDES)] * len(picked)),
             needs_total=not first.faces,
             extra=None,

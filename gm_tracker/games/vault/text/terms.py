@@ -58,6 +58,7 @@ RUNGS = {
 }
 SETTINGS = {
     "karma_once": N_("Karma buys only one second try on a check"),
+    "karma_needs_gm": N_("Karma asked for from a phone needs the GM’s Enter"),
     "initiative_every_round": N_("Initiative is rolled every round"),
     "vessel_absorbs": N_("A Minion’s Vessel absorbs the blow that breaks it"),
     "overflow_divided": N_("Damage to a Mortal’s Resistance is divided like any other"),

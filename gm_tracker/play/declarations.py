@@ -1,0 +1,86 @@
+"""What a player means to do on their turn, until the GM takes it up."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from gm_tracker.core import targets
+from gm_tracker.core.powers import Power
+from gm_tracker.core.records import Character, Side, Slot
+from gm_tracker.core.secrets import is_hidden
+from gm_tracker.core.state import State
+from gm_tracker.core.targets import is_enemy
+from gm_tracker.core.value import NamedAttack
+from gm_tracker.play.flow import Answers, Flow
+from gm_tracker.play.flows.deed import deed
+from gm_tracker.play.flows.targets import TARGETS
+from gm_tracker.play.game_flows import flows_for
+
+
+class Means(NamedTuple):
+    """An attack or a power."""
+
+    name: str
+    what: NamedAttack | Power
+
+    @property
+    def has_targets(self) -> bool:
+        what = self.what
+        return not isinstance(what, Power) or bool(what.use and what.use.has_targets)
+
+    @property
+    def takes_several(self) -> bool:
+        return isinstance(self.what, Power)
+
+
+class Declaration(NamedTuple):
+    who: int
+    when: tuple[int | None, int]
+    """The fight and the round."""
+    means: Means
+    targets: tuple[int, ...]
+    description: str
+
+    def flow(self, state: State) -> Flow:
+        what = self.means.what
+        if isinstance(what, Power):
+            return partial(deed, doer=self.who, power=what)
+        return partial(flows_for(state.game).attack_with, attacker=self.who, weapon=what)
+
+    @property
+    def answers(self) -> Answers:
+        return {TARGETS: self.targets} if self.means.has_targets else {}
+
+    def holds(self, state: State) -> bool:
+        """Whether its turn is not over, and all whom it names are still there."""
+        return (
+            self.when == (state.campaign.fight, state.round)
+            and {self.who, *self.targets} <= set(state.present)
+            and self.who not in state.turn.acted
+        )
+
+
+def means_of(state: State, character: Character) -> Iterator[Means]:
+    """Those that it has an action left for. An attack from a secret condition is the GM's."""
+    if character.sheet is None:
+        return
+    flows = flows_for(state.game)
+    secret = [each.attack for each in state.conditions(character.id) if each.is_secret]
+    if not state.spent(character.id, state.game.actions[0]):
+        attacks = flows.attacks(state, character).items()
+        yield from (Means(name, attack) for attack, name in attacks if attack not in secret)
+    for power in flows.powers(state, character.sheet):
+        cost = power.use.action if power.use else state.game.actions[0]
+        if not (cost and state.spent(character.id, cost)):
+            yield Means(power.name, power)
+
+
+def groups_in_sight(state: State, member: int) -> list[tuple[int, ...]]:
+    """Whom a player can aim at, the other side first. Those who share a turn are one choice."""
+    slots = {each: slot for slot in state.order.slots for each in slot}
+    groups: dict[Slot, list[int]] = {}
+    for each in (*targets.candidates(state, member), state.character(member)):
+        is_there = each.side is Side.PARTY or not state.is_out(each.id)
+        if is_there and not is_hidden(state, each.id):
+            groups.setdefault(slots[each.id] if is_enemy(each) else (each.id,), []).append(each.id)
+    return [tuple(members) for members in groups.values()]
