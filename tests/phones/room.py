@@ -1,0 +1,80 @@
+"""A table of phones with no sockets: what each says is heard at once."""
+
+import json
+
+from gm_tracker.phones.messages import read_message
+from gm_tracker.phones.seats import Seating, phone_of
+from gm_tracker.phones.table import Table
+
+
+def plain(text):
+    return "".join(words for words, _tone in text)
+
+
+class Player:
+    """What a phone does, over `say` and `view`."""
+
+    def sit(self, name):
+        self.say(
+            "sit",
+            seat=next(each["key"] for each in self.view["seats"] if each["name"].startswith(name)),
+        )
+        return self
+
+    @property
+    def asked(self):
+        asked = self.view["asked"]
+        return asked and f"{plain(asked['heading'])} | {plain(asked['text'])}"
+
+    def answer(self, says, **more):
+        self.say(says, question=self.view["asked"]["key"], **more)
+        return self
+
+    def enter(self, faces):
+        return self.answer("faces", faces=[int(each) or 10 for each in faces])
+
+    def declare(self, means, *targets, description=""):
+        turn = self.view["turn"]
+        keys = {each["name"]: each["key"] for each in (*turn["means"], *turn["targets"])}
+        self.say(
+            "declare",
+            means=keys[means],
+            targets=[keys[each] for each in targets],
+            description=description,
+        )
+
+
+class Phone(Player):
+    def __init__(self, room, secret=None, language="en", token=""):
+        self._table = room.table
+        self._secret = room.table.seating.secret if secret is None else secret
+        self.say("hello", token=token, languages=[language])
+
+    def say(self, says, **more):
+        self._table.hear(self, self._secret, read_message(json.dumps({"says": says, **more})))
+
+    @property
+    def data(self):
+        return self._table.views()[self].data.decode()
+
+    @property
+    def view(self):
+        return json.loads(self.data)
+
+    def admit(self):
+        phone = phone_of(self.view["token"])
+        self._table.seating.admit(phone, self._table.seating.seats[phone].character)
+        return self
+
+
+class Room:
+    def __init__(self, session):
+        self.table = Table(Seating(session.path.with_name("seats.json")))
+        self.table.follow(session)
+
+    def seat(self, name, language="en"):
+        return Phone(self, language=language).sit(name).admit()
+
+    @property
+    def all_bytes(self):
+        return b"".join(post.data for post in self.table.views().values()).decode()
