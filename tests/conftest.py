@@ -1,6 +1,7 @@
 import os
 from importlib.resources import files
 
+import ifaddr
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -29,3 +30,11 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     language.use("en")
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def adapters(monkeypatch):
+    """No test may listen on this computer's network."""
+    found = [ifaddr.Adapter("lo", "lo", [ifaddr.IP("127.0.0.1", 8, "lo")])]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    return found

@@ -4,17 +4,22 @@ With a folder as its argument, it writes there instead, in both languages and bo
 """
 
 import os
+import shutil
 import sys
 import tempfile
 from itertools import product
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
 from gm_tracker.storage.home import Home, Preferences
 from gm_tracker.text import language
 from gm_tracker.ui.widgets import theme
 from tests.ui.driver import Gm
+from tests.ui.phones.browser import QUIET, Page
+from tests.ui.phones.sockets import switch_on
 
 SCRIPTS = {
     "vault": (
@@ -58,6 +63,31 @@ def shoot(app, game, preferences, path, players=None, prepare=None):
         gm.quit()
 
 
+def shoot_phones(path):
+    """Three moments of one phone, side by side. It needs `chromium`."""
+    with (
+        tempfile.TemporaryDirectory() as os.environ["GM_TRACKER_HOME"],
+        sync_playwright() as driver,
+    ):
+        gm = Gm().launch("vault")
+        gm.keys("i 6666 <Enter> 5555 <Enter> =18 <Enter> =15 <Enter> n")
+        switch_on(gm)
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        phone = Page(gm, browser, height=760).sit("Briar").tap("Wick 1")
+        shots = [phone.page.screenshot()]
+        gm.keys("g w2 <Enter> A bri <Enter>")
+        shots.append(phone.fill("attacks you", "43").page.screenshot())
+        shots.append(phone.enter("attacks you", "21").shows("you are hit").page.screenshot())
+        gm.keys("<Esc>")
+        gm.quit()
+    picture = QImage(3 * 376 + 16, 792, QImage.Format.Format_RGB32)
+    picture.fill("#0c0b0f")
+    with QPainter(picture) as painter:
+        for at, shot in enumerate(shots):
+            painter.drawImage(16 + 376 * at, 16, QImage.fromData(shot))
+    picture.save(str(path))
+
+
 def main():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     app = QApplication([])
@@ -82,6 +112,7 @@ def main():
         images / "prepare.png",
     )
     shoot(app, "requiem", Preferences(language="en"), images / "requiem.png")
+    shoot_phones(images / "phones.png")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -22,6 +23,13 @@ from gm_tracker.text.refusals import explain
 _COMMANDS = {"roll": "roll", "odds": "odds", "import": "importing", "export": "export"}
 
 
+def _host_and_port(text: str) -> tuple[str, int]:
+    host, _colon, port = text.rpartition(":")
+    if not (host and re.fullmatch("[0-9]{1,5}", port) and int(port) < 1 << 16):
+        raise BadUsage(_("--phones needs an address and a port, such as 192.168.1.20:8437."))
+    return host.strip("[]").lower(), int(port)
+
+
 def _window_parser() -> Parser:
     parser = Parser(
         prog="gm-tracker",
@@ -35,6 +43,12 @@ def _window_parser() -> Parser:
     )
     parser.add_argument(
         "--sample", choices=GAMES, help=_("first create CAMPAIGN as this game’s sample")
+    )
+    parser.add_argument(
+        "--phones",
+        type=_host_and_port,
+        metavar="HOST:PORT",
+        help=_("serve the players’ phones there, and print their address"),
     )
     parser.add_argument(
         "--version",
@@ -56,7 +70,7 @@ def _open_window(arguments: Namespace) -> int:
         return 1
     from gm_tracker.ui.shell.app import run
 
-    return run(arguments.campaign, GAMES.get(arguments.sample))
+    return run(arguments.campaign, GAMES.get(arguments.sample), arguments.phones)
 
 
 def _choose_language(words: list[str]) -> list[str]:

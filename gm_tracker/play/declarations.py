@@ -1,13 +1,15 @@
 """What a player means to do on their turn, until the GM takes it up."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
 from gm_tracker.core import targets
+from gm_tracker.core.names import stem
 from gm_tracker.core.powers import Power
-from gm_tracker.core.records import Character, Side, Slot
-from gm_tracker.core.secrets import is_hidden
+from gm_tracker.core.records import Character, Side
+from gm_tracker.core.secrets import is_hidden, public_name
 from gm_tracker.core.state import State
 from gm_tracker.core.targets import is_enemy
 from gm_tracker.core.value import NamedAttack
@@ -15,6 +17,8 @@ from gm_tracker.play.flow import Answers, Flow
 from gm_tracker.play.flows.deed import deed
 from gm_tracker.play.flows.targets import TARGETS
 from gm_tracker.play.game_flows import flows_for
+
+_CROWD = 4
 
 
 class Means(NamedTuple):
@@ -76,11 +80,17 @@ def means_of(state: State, character: Character) -> Iterator[Means]:
 
 
 def groups_in_sight(state: State, member: int) -> list[tuple[int, ...]]:
-    """Whom a player can aim at, the other side first. Those who share a turn are one choice."""
-    slots = {each: slot for slot in state.order.slots for each in slot}
-    groups: dict[Slot, list[int]] = {}
-    for each in (*targets.candidates(state, member), state.character(member)):
-        is_there = each.side is Side.PARTY or not state.is_out(each.id)
-        if is_there and not is_hidden(state, each.id):
-            groups.setdefault(slots[each.id] if is_enemy(each) else (each.id,), []).append(each.id)
+    """Whom a player can aim at, the other side first. The unhurt of a crowd are one choice."""
+    there = [
+        each
+        for each in (*targets.candidates(state, member), state.character(member))
+        if (each.side is Side.PARTY or not state.is_out(each.id)) and not is_hidden(state, each.id)
+    ]
+    kinds = {each.id: (stem(public_name(state, each)), each.side) for each in there}
+    counts, groups = Counter(kinds.values()), dict[object, list[int]]()
+    for each in there:
+        health = state.game.tracks(each.sheet)[:1] if each.sheet else ()
+        is_unhurt = all(track.current == track.full for track in health)
+        is_faceless = is_enemy(each) and is_unhurt and counts[kinds[each.id]] >= _CROWD
+        groups.setdefault(kinds[each.id] if is_faceless else each.id, []).append(each.id)
     return [tuple(members) for members in groups.values()]

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from itertools import islice
+from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 
 from gm_tracker.core import effects, turns
 from gm_tracker.core.game import Track
+from gm_tracker.core.names import stem
 from gm_tracker.core.records import Character, Exit, Side, Slot, Who
 from gm_tracker.core.secrets import is_hidden, public_name
 from gm_tracker.core.state import State
@@ -50,11 +51,17 @@ class Scene(NamedTuple):
     """The dice that the GM is waiting for."""
 
 
-def scene(state: State, enemy_health: bool, exchange: OpenExchange | None = None) -> Scene:
+def scene(
+    state: State, enemy_health: bool, exchange: OpenExchange | None = None, is_brief: bool = False
+) -> Scene:
+    """`is_brief` folds enemies of one kind who act in a row, as if they shared a turn."""
     acting, following = turn_as_seen(state) if state.round else ((), ())
 
     def seen(slots: Iterable[Slot]) -> tuple[Seen, ...]:
-        shown = ([each for each in slot if _is_shown(state, each)] for slot in slots)
+        shown = [[each for each in slot if _is_shown(state, each)] for slot in slots]
+        if is_brief:
+            runs = groupby(filter(None, shown), lambda slot: _kind_or_self(state, slot[0]))
+            shown = [list(chain.from_iterable(run)) for _kind, run in runs]
         return tuple(
             as_seen(state, each, acting, following, enemy_health) for each in shown if each
         )
@@ -65,6 +72,11 @@ def scene(state: State, enemy_health: bool, exchange: OpenExchange | None = None
         seen((member,) for member in state.party),
         tuple(calls(state, open_to_players(state, exchange))) if exchange else (),
     )
+
+
+def _kind_or_self(state: State, member: int) -> str | int:
+    character = state.character(member)
+    return stem(character.alias or character.name) if character.side is Side.ENEMY else member
 
 
 def _is_shown(state: State, member: int) -> bool:

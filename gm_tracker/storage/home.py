@@ -42,6 +42,12 @@ class Preferences(Value, frozen=True):
     dividers: dict[str, Annotated[float, msgspec.Meta(ge=0, le=1)]] = {}
     """By page, the share of the width that the GM dragged its right side to."""
     geometry: bytes = b""
+    phones: bool = False
+    """Whether they were left on, and so come back with the tracker."""
+    phones_host: str = ""
+    phones_chosen: bool = False
+    """Whether the GM picked that address, which then comes before a likelier one."""
+    phones_port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 8437
 
 
 def file_stem(name: str) -> str:
@@ -65,7 +71,7 @@ class Home:
             self.data = platformdirs.user_data_path(_APPLICATION, appauthor=False).resolve()
             settings = platformdirs.user_config_path(_APPLICATION, appauthor=False)
             self.logs = platformdirs.user_log_path(_APPLICATION, appauthor=False)
-        self._preferences = settings / "preferences.json"
+        self._preferences, self.seats = settings / "preferences.json", settings / "seats.json"
 
     def campaigns_folder(self) -> Path:
         folder = self.data / "campaigns"

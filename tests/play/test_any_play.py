@@ -35,6 +35,7 @@ from gm_tracker.play.past import as_fight_began
 from gm_tracker.text.log import passage
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
 from tests import random_play
+from tests.phones.room import Room
 from tests.play import random_answers
 from tests.play.storyteller import Storyteller
 from tests.support import refused
@@ -60,6 +61,10 @@ class Campaign(RuleBasedStateMachine):
         self.session, self.gm = session, Storyteller(session)
         session.dice = RandomDice(Random(session.last_entry))
         session.listeners.append(self.note_step)
+        self.room = Room(session)
+        names = [who.name for who in session.state.who(session.state.party)][:2]
+        self.phones = [self.room.seat(*each) for each in zip(names, ("en", "fr"), strict=False)]
+        self.room.seat("Nobody")
 
     @property
     def records(self):
@@ -107,6 +112,34 @@ class Campaign(RuleBasedStateMachine):
             still = {each.id for each in exchange.questions}
             self.closed_questions += [each for each in asked if each.id not in still]
             self.every_roll_is_in_the_log(exchange)
+            self.phones_learn_no_secret()
+
+    @rule(random=SEEDS, kind=st.sampled_from(["attack", "check", "deed", "initiative"]))
+    def play_by_phone(self, random, kind):
+        """Players do all that their phones offer, and the GM the rest."""
+        for phone in self.phones:
+            if turn := phone.view["turn"]:
+                means = random.choice(turn["means"])
+                phone.say("declare", means=means["key"], targets=means["targets"][:1])
+        with suppress(Refusal):
+            self.session.take_up_declaration() if self.session.declaration else self.begin(
+                random, kind
+            )
+        for _ in range(6):
+            self.phones_learn_no_secret()
+            phone = next((each for each in self.phones if each.view["asked"]), None)
+            if phone and (asked := phone.view["asked"])["spend"]:
+                phone.answer("spend", picked=asked["picked"] or [])
+            elif phone:
+                phone.answer("throw")
+            elif self.session.exchange:
+                random_answers.move(self.session.exchange, random)
+
+    @invariant()
+    def phones_learn_no_secret(self):
+        sent, exchange = self.room.all_bytes, self.session.exchange
+        assert not any(word in sent for word in (SECRET, "invented", "÷"))
+        assert not (exchange and exchange.is_secret and '"asked":{' in sent)
 
     def every_roll_is_in_the_log(self, exchange):
         rolls = list(exchange.progress.rolls.values())

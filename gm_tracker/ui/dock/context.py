@@ -30,6 +30,8 @@ class CommandContext(QObject):
     """Select one combatant alone, even out of a folded group."""
     offers_changed = Signal()
     asking_changed = Signal()
+    phone_spoke = Signal()
+    """A player may have answered or declared something, or come or gone."""
 
     def __init__(self, session: Session, preferences: Preferences) -> None:
         super().__init__()
@@ -39,6 +41,8 @@ class CommandContext(QObject):
         self.selection: list[int] = []
         self.roller: int | None = None
         """Whose dice the open dialog is waiting for."""
+        self.is_describing: Callable[[], bool] = bool
+        """Whether the GM is writing in the open dialog, which a phone must then not end."""
         self.portrait = lru_cache(_PORTRAITS_KEPT)(self._read_portrait)
 
     def _read_portrait(self, digest: str) -> QImage:

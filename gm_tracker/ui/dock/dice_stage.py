@@ -251,6 +251,8 @@ class DiceStage(Stage):
             self._step(name)
         elif name == "Ctrl+Enter":
             page.throw_blanks()
+        elif name == "Del" and page.wish:
+            page.refuse_wish()
         elif name == "D" and page.question and begins_dice_change(self.field.text()):
             return False
         elif typed.isalpha() and name == letter and (line := page.named(typed)):
@@ -315,11 +317,14 @@ class DiceStage(Stage):
         return join([headline, preview(step, page.line.question.no_effect)], "\n")
 
     def primary(self) -> str:
+        if self.page.wish or self.page.would_move_on:
+            return _("Allow") if self.page.wish else _("Move on")
         return _("Apply") if self.page.preview() else _("Next")
 
     def hints(self) -> list[Hint]:
         page, question = self.page, self.page.question
-        hints = offer_hints(page.exchange.offers, page.key_of)
+        hints = [Hint(("Del",), _("Refuse"))] if page.wish else []
+        hints += offer_hints(page.exchange.offers, page.key_of)
         if len({each.question.name for each in page.lines}) > 1:
             hints.append(Hint(("A–Z",), _("Jump to a name")))
         if question:

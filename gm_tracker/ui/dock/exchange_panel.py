@@ -1,6 +1,7 @@
 """The dialog of an open exchange. It draws whatever is asked, and decides none of it."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtGui import QKeyEvent
 
@@ -9,12 +10,17 @@ from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.dice_page import DicePage
 from gm_tracker.play.exchange import OpenExchange
 from gm_tracker.play.flow import Flow
+from gm_tracker.play.questions import Question
 from gm_tracker.text.events import tell
+from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.dice_stage import DiceStage
 from gm_tracker.ui.dock.frame import Frame
+from gm_tracker.ui.dock.late_faces import LateFaces
 from gm_tracker.ui.dock.offers import OffersView
+from gm_tracker.ui.dock.players_line import PlayersLine
 from gm_tracker.ui.dock.question_stages import stage_for
+from gm_tracker.ui.dock.stage import FieldStage
 from gm_tracker.ui.widgets.basic import discard
 
 
@@ -24,6 +30,10 @@ def play(context: CommandContext, flow: Flow) -> None:
 
 def take_up(context: CommandContext, offer: Switch) -> None:
     show_exchange(context, context.session.take_up(offer))
+
+
+def take_up_declaration(context: CommandContext) -> None:
+    show_exchange(context, context.session.take_up_declaration())
 
 
 def show_exchange(context: CommandContext, exchange: OpenExchange) -> None:
@@ -40,7 +50,8 @@ class ExchangePanel(Frame):
         self.exchange = exchange
         self._page = DicePage(exchange)
         self._dice: DiceStage | None = None
-        self._asked: int | None = None
+        self._question: Question[Any] | None = None
+        """The one that has a stage of its own."""
         self._in_view: tuple[int, ...] = ()
         self.offers = OffersView(context, lambda offer: self.attempt(partial(exchange.use, offer)))
         self._foot.insertWidget(0, self.offers)
@@ -49,6 +60,12 @@ class ExchangePanel(Frame):
             self.offer_remark(remark.button, remark.caption, remark.text)
             self._remark.textEdited.connect(exchange.set_remark)
         self.offer_secrecy()
+        self._players = PlayersLine(lambda: self.attempt(self._page.refuse_wish))
+        self._foot.insertWidget(0, self._players)
+        self._is_following_phone = False
+        self._overtaken = ""
+        context.is_describing = lambda: self.is_open and self._remark.hasFocus()
+        context.phone_spoke.connect(self._follow_phone)
         self._follow()
         self.refresh()
 
@@ -96,6 +113,36 @@ class ExchangePanel(Frame):
         self.context.attempt(partial(take_up, self.context, offer))
         return True
 
+    def _in_hand(self) -> Question[Any] | None:
+        """The question that the GM has begun to answer."""
+        if self._stage is self._dice:
+            return self._page.question if self._page.is_being_typed else None
+        field = self.stage.field if isinstance(self.stage, FieldStage) else None
+        return self._question if field and field.isModified() else None
+
+    def _follow_phone(self) -> None:
+        """The focus, the line in hand and what is typed there all stay, as long as they can."""
+        if not self.is_open:
+            return
+        begun, was_describing = self._in_hand(), self._remark.hasFocus()
+        self._is_following_phone = True
+        self._follow()
+        self._is_following_phone = False
+        now = self.exchange.interruption or self._page.question if self.is_open else None
+        if begun and not was_describing and (now is None or now.id != begun.id):
+            LateFaces(self.context)
+            late = _("A phone answered first. What you were typing is dropped, up to Enter.")
+            self._overtaken = late
+            self.context.informed.emit(late)
+            self._show_players()
+        if was_describing and self.is_open:
+            self._remark.setFocus()
+        self.refresh()
+
+    def _show_players(self) -> None:
+        session = self.context.session
+        self._players.show_waiting(session, self.exchange, self._page.wish, self._overtaken)
+
     def _follow(self) -> None:
         exchange, progress = self.exchange, self.exchange.progress
         if not exchange.is_open:
@@ -106,9 +153,9 @@ class ExchangePanel(Frame):
         question, earlier = exchange.interruption, self._stage
         if question is None:
             self._show_dice()
-        elif question.id != self._asked:
+        elif self._question is None or question.id != self._question.id:
             self._show_stage(stage_for(self, exchange, question))
-        self._asked = question.id if question else None
+        self._question = question
         if earlier and earlier not in (self._stage, self._dice):
             discard(earlier)
         if question is None:
@@ -117,6 +164,8 @@ class ExchangePanel(Frame):
         else:
             offers = [] if self.stage.has_commands else exchange.offers
             self.offers.show_offers(offers, self._key_beside_text)
+        self._overtaken = self._overtaken if self._is_following_phone else ""
+        self._show_players()
         self._show_sheet(question is None)
 
     def _show_sheet(self, is_rolling: bool) -> None:
@@ -132,7 +181,7 @@ class ExchangePanel(Frame):
         self.context.asking_changed.emit()
 
     def _show_dice(self) -> None:
-        self._page.follow()
+        self._page.follow(stays=self._is_following_phone)
         self._dice = self._dice or DiceStage(self, self._page, self._take_up_last)
         if self._dice.parentWidget() is None:
             self._stack.insertWidget(0, self._dice)

@@ -86,6 +86,15 @@ class PickStage(FieldStage, Generic[T]):
             self._has_default or bool(self.field.text().strip()),
         )
 
+    def reoffer(self, has_default: bool) -> None:
+        """The options have changed by themselves. One that the GM had moved to stays chosen."""
+        chosen = self.options[self.list.current].label if self.list.current > 0 else None
+        self._has_default = has_default
+        self._refill()
+        labels = [each.label for each in self.options]
+        if chosen in labels:
+            self.list.highlight(labels.index(chosen))
+
     def activate(self) -> None:
         super().activate()
         self.field.setFocus()

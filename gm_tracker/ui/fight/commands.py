@@ -20,7 +20,7 @@ from gm_tracker.ui.dialogs.counters import open_counters
 from gm_tracker.ui.dialogs.joining import follow_up
 from gm_tracker.ui.dialogs.states import open_states
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.exchange_panel import play
+from gm_tracker.ui.dock.exchange_panel import play, take_up_declaration
 
 _RECENT_CHECKS = 8
 
@@ -142,6 +142,9 @@ def fight_commands(context: CommandContext) -> list[Command]:
         Command("shoot", dice, _("Ranged attack…"), ("S",), partial(_attack, ranged=True)),
         Command("volley", dice, _("Attack together…"), ("E",), _volley),
         Command("deed", dice, _("Use a power, or another deed…"), ("U",), _deed),
+        Command(
+            "declared", dice, _("Take up what the player has sent"), ("Y",), take_up_declaration
+        ),
         Command(
             "attack_out",
             dice,

@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QWidget
 from gm_tracker.core import conditions, effects, fights, turns, volleys
 from gm_tracker.core.events import TurnLost
 from gm_tracker.core.state import State
+from gm_tracker.play.declarations import Declaration
 from gm_tracker.play.game_flows import flows_for
 from gm_tracker.text.campaign import fight_name
 from gm_tracker.text.effects import condition_name, effect_text
 from gm_tracker.text.events import tell
 from gm_tracker.text.language import _
-from gm_tracker.text.phrases import name, slot_name
+from gm_tracker.text.phrases import name, names, quoted, slot_name
 from gm_tracker.text.rich import Tone, fill, join, toned
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.game_sheets import sheets_for
@@ -126,7 +127,11 @@ class IdlePrompt(QWidget):
         if character.sheet and volleys.is_of_several(state):
             offers[1] = ("volley", _("All attack"))
         title = _("{names}’s turn").format(names=slot_name(state.who(turns.acting(state))))
-        return Prompt(title, join(self._reminders(state, actor), "\n"), offers)
+        lines = self._reminders(state, actor)
+        if declared := self._context.session.declaration:
+            offers = [("declared", _("Take it up")), *offers[: _BUTTONS - 1]]
+            lines.insert(0, _declared(state, declared))
+        return Prompt(title, join(lines, "\n"), offers)
 
     def _reminders(self, state: State, actor: int) -> list[str]:
         words, acting = self._context.words, turns.acting(state)
@@ -163,6 +168,16 @@ class IdlePrompt(QWidget):
             *sheets_for(self._context.state.game).turn_lines(state, state.character(actor)),
             toned(shorten(state.fight.notes, _LONGEST_NOTES, placeholder="…"), Tone.DIM),
         ]
+
+
+def _declared(state: State, declared: Declaration) -> str:
+    template = (
+        _("From the phone: {what}, on {names}.")
+        if declared.targets
+        else _("From the phone: {what}.")
+    )
+    what, aimed = toned(declared.means.name, Tone.ACCENT), names(state.who(declared.targets))
+    return join([fill(template, what=what, names=aimed), quoted(declared.description)], " ")
 
 
 def _grid_prompt() -> Prompt:

@@ -85,6 +85,7 @@ class PlayPage(Page):
         context.single_out_wanted.connect(self._single_out)
         context.offers_changed.connect(self._show_offers)
         context.asking_changed.connect(self.sheet.refresh)
+        context.phone_spoke.connect(self._show_declaration)
         offer_keys = OfferKeys(context)
         for view in (self.list, self.log.list):
             view.installEventFilter(offer_keys)
@@ -322,6 +323,10 @@ class PlayPage(Page):
         self.mode_changed.emit()
         if self.panel is None:
             settle_layouts()
+
+    def _show_declaration(self) -> None:
+        if self.panel is None:
+            self.idle.refresh(self.in_grid)
 
     def _show_offers(self) -> None:
         self.verdict.set_free(self.panel is None)

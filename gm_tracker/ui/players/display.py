@@ -22,6 +22,7 @@ from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
 from gm_tracker.ui.players.screen import PlayersScreen, ShownRoll
+from gm_tracker.ui.widgets.qr_code import Invitation
 
 _PAGE = 20
 
@@ -35,6 +36,7 @@ class PlayersDisplay(QObject):
         self.screen: PlayersScreen | None = None
         self._context: CommandContext | None = None
         self._display: str | None = None
+        self._invitation: Invitation | None = None
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenRemoved.connect(self._removed)
@@ -49,6 +51,11 @@ class PlayersDisplay(QObject):
             context.session.listeners.append(self._refresh)
             context.asking_changed.connect(self._show_scene)
         self._refresh()
+
+    def invite(self, invitation: Invitation | None) -> None:
+        if invitation != self._invitation:
+            self._invitation = invitation
+            self._show_scene()
 
     def choose(self, context: CommandContext) -> None:
         panel = Panel(context)
@@ -126,6 +133,8 @@ class PlayersDisplay(QObject):
 
     def _show_scene(self) -> None:
         context, screen = self._context, self.screen
+        if screen:
+            screen.invitation = self._invitation
         if screen and context:
             seen = scene(context.state, context.preferences.enemy_health, context.session.exchange)
             screen.present(seen, context.words, context.portrait)

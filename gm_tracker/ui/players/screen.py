@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from gm_tracker.core.records import Side
 from gm_tracker.play.dice_shown import Die
-from gm_tracker.play.scene import Health, Scene, Seen
+from gm_tracker.play.scene import Health, Scene, Seen, health_name
 from gm_tracker.text.characters import track_figures
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _
@@ -18,6 +18,7 @@ from gm_tracker.text.rich import join
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.dice_view import paint_die
 from gm_tracker.ui.widgets.pictures import paint_portrait
+from gm_tracker.ui.widgets.qr_code import Invitation, paint_code
 from gm_tracker.ui.widgets.ratings import paint_bar
 
 # Everything is laid out on this canvas, and scaled to the display.
@@ -43,6 +44,7 @@ class PlayersScreen(QWidget):
         self.resize(960, 540)
         self.scene = Scene()
         self.roll: ShownRoll | None = None
+        self.invitation: Invitation | None = None
         self._words: GameWords | None = None
         self._portrait: Callable[[str], QImage] = lambda digest: QImage()
 
@@ -137,7 +139,7 @@ class PlayersScreen(QWidget):
 
     def _paint_row(self, painter: QPainter, box: QRectF, seen: Seen) -> None:
         size, inside = min(box.height() * 0.6, 46), self._paint_face(painter, box, seen, 0.82)
-        health = _("Down") if seen.is_down else _health_name(seen.health)
+        health = _("Down") if seen.is_down else health_name(seen.health)
         ink = "bad" if seen.is_down or seen.health is Health.FAILING else "dim"
         inside.adjust(
             0, 0, -_write(painter, inside, health, "body", size * 0.7, ink, _RIGHT) - 20, 0
@@ -145,6 +147,15 @@ class PlayersScreen(QWidget):
         inside.adjust(_write(painter, inside, seen.name, "name", size, _ink(seen)) + 22, 0, 0, 0)
         if seen.side is not Side.PARTY:
             _write(painter, inside, ", ".join(seen.states), "body", size * 0.68, "accent")
+
+    def _paint_invitation(self, painter: QPainter, room: QRectF, invitation: Invitation) -> float:
+        """In the top corner, and smaller during a fight. Gives the width that it took."""
+        side = 300 if self.scene.order else 440
+        box = QRectF(room.right() - side, room.top(), side, side)
+        paint_code(painter, box, invitation.modules)
+        below = QRectF(box.left(), box.bottom() + 4, side, side / 8)
+        _write(painter, below, invitation.address, "name", side / 10, "text", _RIGHT)
+        return side + _GAP
 
     def _paint_side(self, painter: QPainter, room: QRectF) -> None:
         def line(text: str, font: str, size: float, ink: str, gap: float = 0) -> None:
@@ -159,6 +170,8 @@ class PlayersScreen(QWidget):
             room.adjust(0, size * 1.3 + gap, 0, 0)
 
         scene = self.scene
+        beside = self._paint_invitation(painter, room, self.invitation) if self.invitation else 0
+        room.adjust(0, 0, -beside, 0)
         title = _("Round {number}").format(number=scene.round) if scene.round else _("The party")
         line(title, "title", 84, "text", 10)
         for label, names, large, ink in (
@@ -168,7 +181,8 @@ class PlayersScreen(QWidget):
             if names:
                 line(label, "caption", 28, "dim")
                 line(names[0], "name", large, ink, 10)
-        room.adjust(0, 16, 0, 0)
+        room.adjust(0, 16, beside, 0)
+        room.setTop(max(room.top(), _MARGIN + beside * 1.1))
         calls = scene.calls[:_MOST_CALLS]
         if calls:
             size = min(48.0, room.height() / len(calls) / 1.3 - 14)
@@ -187,16 +201,6 @@ class PlayersScreen(QWidget):
 
 def _ink(seen: Seen) -> str:
     return "faint" if seen.is_down else "accent" if seen.is_acting else "text"
-
-
-def _health_name(health: Health | None) -> str:
-    names = {
-        Health.UNHURT: _("Unhurt"),
-        Health.HURT: _("Hurt"),
-        Health.BADLY_HURT: _("Badly hurt"),
-        Health.FAILING: _("Barely standing"),
-    }
-    return names[health] if health else ""
 
 
 def _write(

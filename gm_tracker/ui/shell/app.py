@@ -32,7 +32,7 @@ class Application(QApplication):
         return super().event(event)
 
 
-def run(path: Path | None, sample: Game | None) -> int:
+def run(path: Path | None, sample: Game | None, phones: tuple[str, int] | None = None) -> int:
     """A `path` that cannot be opened is explained in the window, and raised if none other was."""
     home = Home()
     session, refusal = None, None
@@ -62,6 +62,13 @@ def run(path: Path | None, sample: Game | None) -> int:
     except Exception as error:
         # A bug that one campaign brings out must not bar the way to the others.
         sys.excepthook(type(error), error, error.__traceback__)
+    if phones:
+        try:
+            address = window.phones.start(*phones).address
+        except Refusal:
+            window.files.close()
+            raise
+        print(address, flush=True)
     room = app.primaryScreen().availableGeometry().size()
     is_cramped = room.width() <= window.width() or room.height() <= window.height()
     if is_cramped and not window.has_own_size:

@@ -17,6 +17,7 @@ from gm_tracker.ui.preferences.bindings import rebound
 from gm_tracker.ui.preferences.qt_language import translate_qt
 from gm_tracker.ui.shell.campaign_page import CampaignPage
 from gm_tracker.ui.shell.menus import Menus
+from gm_tracker.ui.shell.phone_switch import PhoneSwitch
 from gm_tracker.ui.shell.welcome_page import WelcomePage
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import application, discard
@@ -61,6 +62,7 @@ class Pages(QMainWindow):
         translate_qt(application())
         self.players_display = PlayersDisplay(self)
         self.players_display.unplugged.connect(self.complain)
+        self.phones = PhoneSwitch(self, home, self.players_display)
         self.menus = Menus(self.menuBar(), self.run)
 
     def set_commands(self, commands: Sequence[Command]) -> None:
@@ -127,6 +129,7 @@ class Pages(QMainWindow):
         )
         self._pages.addWidget(campaign_page)
         self.players_display.follow(campaign_page.context)
+        self.phones.follow(campaign_page.context)
         self.commands_changed.emit()
         campaign_page.mode_changed.connect(self._show_mode)
         campaign_page.divider_dragged.connect(self._keep_divider)
@@ -189,6 +192,7 @@ class Pages(QMainWindow):
         if campaign_page := self.campaign_page:
             campaign_page.detach()
             self.players_display.follow(None)
+            self.phones.follow(None)
             self.campaign_page = None
             self._pages.removeWidget(campaign_page)
             discard(campaign_page)

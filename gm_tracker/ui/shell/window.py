@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QSessionManager
 from PySide6.QtWidgets import QMenu
 
@@ -21,6 +22,8 @@ from gm_tracker.ui.shell.window_commands import (
 from gm_tracker.ui.widgets.basic import without_mnemonics
 from gm_tracker.ui.widgets.pictures import dropped_file
 
+_PHONES_AFTER_MS = 400
+
 
 class MainWindow(Pages):
     def __init__(self, home: Home) -> None:
@@ -32,6 +35,8 @@ class MainWindow(Pages):
         self.commands_changed.connect(self._fill_menus)
         self.welcome_built.connect(self._connect_welcome)
         self._fill_menus()
+        # After the first paint, which must not wait for the server's code.
+        QTimer.singleShot(_PHONES_AFTER_MS, self, self.phones.resume)
 
     def _connect_welcome(self, welcome: WelcomePage) -> None:
         welcome.new_wanted.connect(self.files.new)
@@ -89,5 +94,6 @@ class MainWindow(Pages):
         if event.isAccepted():
             self._keep_geometry()
             self.players_display.close()
+            self.phones.stop()
             self.hide()  # The last backup of a large campaign takes a moment.
             self.files.close()

@@ -52,6 +52,7 @@ def campaign_window_commands(window: Pages) -> list[Command]:
         Command(
             "players", Menu.VIEW, _("Players’ screen…"), ("Ctrl+P",), window.players_display.choose
         ),
+        Command("phones", Menu.VIEW, _("Players’ phones…"), ("Ctrl+L",), window.phones.open),
         Command(
             "rules",
             Menu.HELP,

@@ -1,0 +1,60 @@
+"""What an exchange is waiting for from the players' phones."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from gm_tracker.core.records import Who
+from gm_tracker.play.exchange import OpenExchange
+from gm_tracker.play.questions import Question
+from gm_tracker.play.scene import open_to_players
+from gm_tracker.play.second_chance import SecondChance
+from gm_tracker.play.session import Session
+from gm_tracker.text.language import _, ngettext
+from gm_tracker.text.phrases import names
+from gm_tracker.text.rich import Tone, fill, join, toned
+from gm_tracker.ui.widgets.announcing import announce
+from gm_tracker.ui.widgets.basic import Button, Label, row
+
+
+class PlayersLine(QWidget):
+    def __init__(self, refuse: Callable[[], object]) -> None:
+        super().__init__()
+        self._text, self._refuse = Label(), Button(_("Refuse"), refuse, "small")
+        layout = row(self._text, self._refuse)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def show_waiting(
+        self, session: Session, exchange: OpenExchange, wish: SecondChance | None, news: str
+    ) -> None:
+        state = session.state
+
+        def those(questions: Iterable[Question[Any]]) -> tuple[Who, ...]:
+            return state.who(dict.fromkeys(each.player for each in questions if each.player))
+
+        asked = open_to_players(state, exchange) if session.on_phones else ()
+        rolling = those(each for each in asked if each.player in session.on_phones)
+        if wish:
+            said = fill(_("Asked from a phone: {what}."), what=toned(wish.offer.label, Tone.ACCENT))
+        elif deciding := those(exchange.chances):
+            template = ngettext(
+                "{names} is deciding on a second try.",
+                "{names} are deciding on a second try.",
+                len(deciding),
+            )
+            said = fill(template, names=names(deciding))
+        else:
+            said = (
+                fill(_("Also asked by phone: {names}."), names=names(rolling))
+                if rolling
+                else join(())
+            )
+        text = join([toned(news, Tone.ACCENT), said], "\n")
+        if text != self._text.plain:
+            self._text.say(text)
+            announce(self, text)
+        self._refuse.setVisible(wish is not None)
+        self.setVisible(bool(text))

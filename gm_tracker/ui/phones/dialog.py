@@ -1,0 +1,162 @@
+"""The GM's dialog for phones: the code, who is there, and who is asking."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from textwrap import shorten
+
+from gm_tracker.core.state import State
+from gm_tracker.phones.addresses import own_addresses
+from gm_tracker.phones.seats import Seat
+from gm_tracker.play.options import Option, matching
+from gm_tracker.text.language import _, ngettext
+from gm_tracker.text.phrases import quoted
+from gm_tracker.text.rich import Tone, fill, join, toned
+from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.dock.pick import Go, PickStage
+from gm_tracker.ui.phones.host import PhoneHost
+from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.basic import Label, boxed, row
+from gm_tracker.ui.widgets.indexes import ROOT
+from gm_tracker.ui.widgets.qr_code import CodeView
+
+_CODE_SIDE = 130
+
+
+def seat_name(state: State, seat: Seat) -> str:
+    if seat.character is not None:
+        return state.character(seat.character).name
+    return quoted(seat.called) if seat.called else _("Players’ screen")
+
+
+def presence(host: PhoneHost, state: State) -> str:
+    """Who is connected, on one short line."""
+    seats = host.table.seats()
+    here = [
+        seat for phone, seat in seats.items() if seat.is_admitted and host.table.is_connected(phone)
+    ]
+    listed = shorten(
+        ", ".join(dict.fromkeys(seat_name(state, seat) for seat in here)), 45, placeholder="…"
+    )
+    asking = sum(not seat.is_admitted for seat in seats.values())
+    asks = ngettext("{count} asks for a seat", "{count} ask for a seat", asking).format(
+        count=asking
+    )
+    return join(
+        [
+            _("Phones: {names}").format(names=listed) if here else _("Phones are on"),
+            toned(asks, Tone.ACCENT) if asking else "",
+        ]
+    )
+
+
+class PhonesPanel(Panel):
+    def __init__(
+        self,
+        context: CommandContext,
+        host: PhoneHost,
+        move_to: Callable[[str], object],
+        switch_off: Callable[[], object],
+    ) -> None:
+        super().__init__(context)
+        self._host, self._move_to, self._switch_off = host, move_to, switch_off
+        self.set_title(_("Players’ phones"))
+        self._cancel.say(_("Close"))
+        self._code, self._advice = CodeView(host.invitation.modules, theme.px(_CODE_SIDE)), Label()
+        self._choices = PickStage.of_steps(
+            self,
+            _("Seats"),
+            lambda text: matching(text, list(self._options())),
+            has_default=False,
+            primary=_("Choose"),
+            rows=6,
+        )
+        top = row(self._code, self._advice, spacing=12)
+        top.setStretch(1, 1)
+        self._choices.show_above(boxed(top))
+        self.ask(self._choices)
+        host.changed.connect(self._update)
+        self._update()
+
+    def _update(self) -> None:
+        host = self._host
+        template = _(
+            "Players scan the code, or open {address} in a browser, on the same network as "
+            "this computer."
+        )
+        self._advice.say(fill(template, address=toned(host.invitation.address, Tone.NAME)))
+        self._code.show_code(host.invitation.modules)
+        alone = _("Only this computer can reach this address. Join a network, or pick another.")
+        blocked = _(
+            "No phone has arrived. Let GM Tracker through this computer’s firewall, or try "
+            "another address. A guest network often keeps its devices apart."
+        )
+        self.warn(*[alone] * host.host.startswith("127."), *[blocked] * host.seems_blocked)
+        # Enter alone admits, but never drops anyone.
+        self._choices.reoffer(any(not each.is_admitted for each in host.table.seats().values()))
+        self.refresh()
+
+    def _options(self) -> Iterator[Option[Go]]:
+        host, seats = self._host, self._host.table.seats()
+        for phone, seat in seats.items():
+            if not seat.is_admitted:
+                is_unknown = seat.called and seat.character is None
+                admit = (
+                    partial(self._ask_who, phone)
+                    if is_unknown
+                    else partial(self._then_clear, host.admit, phone, seat.character)
+                )
+                is_taken = seat.character and any(
+                    each.is_admitted and each.character == seat.character for each in seats.values()
+                )
+                detail = _("has a phone already") if is_taken else _("asks for a seat")
+                yield Option(
+                    _("Admit {name}").format(name=seat_name(self.state, seat)), admit, detail
+                )
+        for phone, seat in seats.items():
+            template = _("Drop {name}") if seat.is_admitted else _("Turn away {name}")
+            detail = _("connected") if host.table.is_connected(phone) else _("asleep or away")
+            yield Option(
+                template.format(name=seat_name(self.state, seat)),
+                partial(self._then_clear, host.drop, phone),
+                detail,
+            )
+        if seats:
+            yield Option(
+                _("Drop all, and change the code"), partial(self._then_clear, host.drop, None)
+            )
+        yield Option(_("Another address…"), self._ask_address)
+        yield Option(_("Switch phones off"), partial(self._leave_for, self._switch_off))
+
+    def _then_clear(self, change: Callable[..., object], *arguments: object) -> None:
+        self._choices.field.clear()
+        self._choices.list.setCurrentIndex(ROOT)
+        change(*arguments)
+
+    def _ask_who(self, phone: str) -> None:
+        def admit(character: int | None) -> None:
+            self.back()
+            if phone in self._host.table.seats():
+                self._host.admit(phone, character)
+
+        options = [
+            Option[int | None](each.name, each.id, each.player)
+            for each in self._host.table.characters()
+        ]
+        options.append(Option(_("Players’ screen"), None))
+        self.ask(PickStage(self, _("Who does that phone play?"), options, admit))
+
+    def _ask_address(self) -> None:
+        options = [
+            Option[Go](
+                each.host, partial(self._leave_for, partial(self._move_to, each.host)), each.adapter
+            )
+            for each in own_addresses()
+        ]
+        self.ask(
+            PickStage.of_steps(self, _("This computer’s addresses, the likeliest first"), options)
+        )
+
+    def _leave_for(self, then: Go) -> None:
+        self.cancel()
+        self.context.attempt(then)

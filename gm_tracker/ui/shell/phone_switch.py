@@ -1,0 +1,108 @@
+"""Switching the players' phones on and off. While they are off, none of their code is loaded."""
+
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMainWindow
+
+from gm_tracker.core.errors import Refusal
+from gm_tracker.storage.home import Home
+from gm_tracker.text.language import _
+from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.players.display import PlayersDisplay
+from gm_tracker.ui.widgets.basic import Label
+
+if TYPE_CHECKING:
+    from gm_tracker.ui.phones.host import PhoneHost
+
+
+class PhoneSwitch(QObject):
+    def __init__(self, window: QMainWindow, home: Home, display: PlayersDisplay) -> None:
+        super().__init__(window)
+        self._home, self._display = home, display
+        self._context: CommandContext | None = None
+        self.host: PhoneHost | None = None
+        self.status = Label(font="small", role="dim", wrap=False)
+        self._bar = window.menuBar()
+        self._asking: set[str] = set()
+
+    def follow(self, context: CommandContext | None) -> None:
+        self._context = context
+        if self.host:
+            self.host.follow(context)
+
+    def start(self, host: str, port: int) -> "PhoneHost":
+        """Port 0 is the last one if that is free, so that phones find their way back."""
+        from gm_tracker.ui.phones.host import PhoneHost
+
+        self.stop()
+        self.host = PhoneHost(self, self._home, host, port or self._home.preferences().phones_port)
+        self.host.changed.connect(self._show)
+        self.host.follow(self._context)
+        return self.host
+
+    def stop(self) -> None:
+        if self.host:
+            self.host.stop()
+            self.host = None
+            self._show()
+
+    def resume(self) -> None:
+        """Only where they were left on: another network may not be one to listen on."""
+        preferences = self._home.preferences()
+        if preferences.phones and self.host is None and self._bar.window().isVisible():
+            with suppress(Refusal):
+                self.start(preferences.phones_host, 0)
+
+    def _switch_on(self, chosen: str = "") -> "PhoneHost":
+        from gm_tracker.phones.addresses import own_addresses
+
+        preferences = self._home.preferences()
+        known = [each.host for each in own_addresses()] or ["127.0.0.1"]
+        # Having once been offline must not tie the tracker to this computer alone.
+        last = preferences.phones_host
+        is_kept = last in known and (preferences.phones_chosen or last == known[0])
+        host = self.start(chosen or (last if is_kept else known[0]), 0)
+        self._home.save(
+            replace(
+                preferences,
+                phones=True,
+                phones_host=host.host,
+                phones_port=host.port,
+                phones_chosen=bool(chosen) or (is_kept and preferences.phones_chosen),
+            )
+        )
+        return host
+
+    def _switch_off(self) -> None:
+        self.stop()
+        self._home.save(replace(self._home.preferences(), phones=False))
+
+    def open(self, context: CommandContext, chosen: str = "") -> None:
+        from gm_tracker.ui.phones.dialog import PhonesPanel
+
+        host = self._switch_on(chosen) if chosen or self.host is None else self.host
+        host.table.follow(context.session)
+        PhonesPanel(context, host, partial(self.open, context), self._switch_off)
+
+    def _show(self) -> None:
+        host, context, text = self.host, self._context, ""
+        seats = host.table.seats() if host else {}
+        if host and context:
+            from gm_tracker.ui.phones.dialog import presence
+
+            text = presence(host, context.state)
+        self.status.say(text)
+        self.status.setContentsMargins(0, 0, 14, 0)
+        self._bar.setCornerWidget(self.status)
+        self.status.setVisible(bool(text))
+        asking = {phone for phone, seat in seats.items() if not seat.is_admitted}
+        if context and asking - self._asking:
+            context.informed.emit(_("A phone asks for a seat. Open View > Players’ phones."))
+        self._asking = asking
+        seated = {seat.character for seat in seats.values() if seat.is_admitted}
+        is_full = context is not None and seated >= set(context.state.party)
+        self._display.invite(host.invitation if host and not is_full else None)

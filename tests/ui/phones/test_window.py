@@ -1,0 +1,108 @@
+"""The GM's window while phones answer."""
+
+from PySide6.QtWidgets import QApplication
+
+from gm_tracker.core.events import Roll
+from tests.ui.layout_faults import faults_in
+from tests.ui.phones.sockets import until
+
+
+def faces(gm):
+    return ["".join(map(str, each.faces)) for each in gm.events if isinstance(each, Roll)][4:]
+
+
+def test_the_gm_sees_who_is_there_and_drops_them(vault, phone):
+    ash, briar = phone("Ash"), phone().sit("Briar")
+    assert vault.window.phones.status.plain == "Phones: Ash · 1 asks for a seat"
+    assert (vault.panel, "asks for a seat" in vault.dock) == (None, True)
+    vault.keys("<Ctrl+L>")
+    assert vault.options[:3] == ["Admit Briar", "Drop Ash", "Turn away Briar"]
+    assert not list(faults_in(vault.window))
+    vault.keys("<Enter> <Enter> <Esc> <Ctrl+L> drop <Space> ash <Enter>")
+    until(vault, lambda: (ash.view["stage"], briar.view["stage"]) == ("pick", "seated"))
+    vault.keys("drop <Space> all <Enter>")
+    until(vault, lambda: briar.view["stage"] == "knock")
+
+
+def test_a_name_from_the_short_address_stays_text_and_is_seated_by_the_gm(vault, phone):
+    short = phone(address=f"http://{vault.window.phones.host.invitation.address}/")
+    short.say("knock", name="<b>Sam")
+    vault.keys("<Ctrl+L>")
+    assert vault.options[0] == "Admit “<b>Sam”"
+    vault.keys("<Enter> dir <Enter>")
+    assert phone(token=short.wait_for("address").view["token"]).view["me"]["name"] == "Dirge"
+
+
+def test_the_players_screen_shows_the_code(vault, phone):
+    phone("Ash")
+    display = vault.window.players_display
+    display.open(None)
+    assert display.screen.invitation == vault.window.phones.host.invitation
+    assert not display.screen.grab().isNull()
+    vault.window.phones.stop()
+    assert display.screen.invitation is None
+
+
+def test_an_answer_for_another_line_leaves_the_gms_typing_alone(vault, phone):
+    cinder = phone("Cinder")
+    vault.keys("d all <Space> dex <Space> 9 <Enter> 66")
+    field = QApplication.focusWidget()
+    cinder.wait_for("asked").enter("66666")
+    assert (QApplication.focusWidget(), field.text(), field.selectedText()) == (field, "66", "")
+    vault.keys("21 <Enter>")
+    assert faces(vault) == ["66666", "6621"]
+
+
+def test_faces_for_a_question_that_a_phone_has_answered_do_not_land_in_the_next(vault, phone):
+    ash = phone("Ash")
+    vault.keys("a c3 <Enter> 44")
+    ash.wait_for("asked").enter("6666")
+    assert "A phone answered first" in vault.dock
+    vault.keys("21 <Enter>")
+    assert (faces(vault), QApplication.focusWidget().text()) == (["6666"], "")
+    vault.keys("333")
+    ash.enter("11111")
+    vault.keys("22 <Enter> n")
+    assert (faces(vault), vault.acting) == (["6666", "11111"], "Briar")
+
+
+def test_a_phone_does_not_take_away_a_description_that_is_being_written(vault, phone):
+    ash = phone("Ash")
+    vault.keys("a c3 <Enter> <Tab> lo")
+    ash.wait_for("asked").enter("6666").enter("33333")
+    vault.keys("w <Enter> <Enter>")
+    assert (vault.panel, "“low”" in "".join(vault.log) + vault.verdict) == (None, True)
+
+
+def test_the_gm_moves_on_from_a_player_who_is_deciding(vault, phone):
+    ash = phone("Ash")
+    vault.keys("a w1 <Enter>")
+    ash.wait_for("asked").enter("1123")
+    assert "Ash is deciding" in vault.dock
+    vault.keys("<Enter>")
+    assert (vault.panel, vault.sheet("Ash").karma) == (None, 5)
+
+
+def test_karma_that_needs_the_gm_is_allowed_or_refused_with_one_key(vault, phone):
+    ash = phone("Ash")
+    vault.keys("<Ctrl+,>")
+    vault.fill([("Karma asked for from a phone needs the GM’s Enter", "<Space>")])
+    vault.keys("a w1 <Enter>")
+    ash.wait_for("asked").enter("1123").answer("spend", picked=[0, 1])
+    assert "Asked from a phone: Karma for Ash" in vault.dock
+    vault.keys("<Del> a w1 <Enter>")
+    until(vault, lambda: "You attack" in (ash.asked or ""))
+    ash.enter("1123").answer("spend", picked=[0, 1])
+    vault.keys("<Enter> 11 <Enter>")
+    assert (vault.panel, vault.sheet("Ash").karma) == (None, 4)
+
+
+def test_a_declaration_opens_no_dialog_until_the_gm_takes_it_up(vault, phone):
+    ash = phone("Ash")
+    vault.keys("j not")
+    ash.declare("Close attack", "Wick 2", description="<i>Now</i>")
+    assert QApplication.focusWidget().toPlainText() == "not"
+    vault.keys("<Esc>")
+    assert "From the phone: Close attack, on Wick 2. “<i>Now</i>”" in vault.dock
+    vault.keys("y")
+    assert ash.wait_for("asked").asked.startswith("You attack Wick 2")
