@@ -1,19 +1,25 @@
 """Check an installed or frozen GM Tracker from outside: `python3 packaging/smoke.py PROGRAM`.
 
-It opens each sample in French with the light theme. Under X with xdotool, it also rolls initiative.
+It opens each sample in French with the light theme and phones on.
+Under X with xdotool, it also rolls initiative.
 """
 
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
 import time
+import urllib.request
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 PATIENCE = 60
+with socket.create_server(("127.0.0.1", 0)) as free:
+    PORT = free.getsockname()[1]
 
 
 def wait_for(what: str, is_so: Callable[[], object]) -> None:
@@ -24,6 +30,20 @@ def wait_for(what: str, is_so: Callable[[], object]) -> None:
         time.sleep(0.2)
 
 
+def check_phones(home: Path) -> None:
+    """A Windows program with a window prints nothing, so the address is put together here."""
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+    def is_served() -> bool:
+        with suppress(OSError):
+            secret = json.loads((home / "seats.json").read_text())["secret"]
+            with opener.open(f"http://127.0.0.1:{PORT}/{secret}/page.js") as response:
+                return b"Link" in response.read()
+        return False
+
+    wait_for("the phones' page", is_served)
+
+
 def check_sample(program: str, game: str, home: Path) -> None:
     campaign, errors = home / f"{game}.gmtracker", home / "errors.txt"
 
@@ -32,7 +52,8 @@ def check_sample(program: str, game: str, home: Path) -> None:
         return json.dumps(json.loads(subprocess.check_output(command))[part], ensure_ascii=False)
 
     with errors.open("wb") as stream:
-        window = subprocess.Popen([program, "--sample", game, campaign], stderr=stream)
+        command = [program, "--phones", f"127.0.0.1:{PORT}", "--sample", game, campaign]
+        window = subprocess.Popen(command, stderr=stream)
     try:
         # The window remembers a campaign once it has built its page for it.
         wait_for(
@@ -73,6 +94,7 @@ def check_sample(program: str, game: str, home: Path) -> None:
                 timeout=PATIENCE,
             )
             wait_for("round 1", lambda: "Round 1" in exported("log"))
+        check_phones(home)
         time.sleep(1)
         if window.poll() is not None or errors.read_bytes():
             sys.exit(
