@@ -289,7 +289,7 @@ ROUND = (
 
 @pytest.mark.parametrize(("by_itself", "most"), [(False, 170), (True, 162)])
 def test_the_keys_of_a_round(vault, by_itself, most):
-    vault.keys("n" * 14 + "<Ctrl+,>" + "<Tab>" * 6 + "<Space>" * by_itself + "<Enter>")
+    vault.keys("n" * 14 + "<Ctrl+,>" + "<Tab>" * 7 + "<Space>" * by_itself + "<Enter>")
     throws = ("", "") if by_itself else ("r <Enter>", "r r <Enter>")
     keys = ROUND.format(throw=throws[0], throw_two=throws[1])
     vault.keys(keys)

@@ -58,11 +58,11 @@ RUNGS = {
 }
 SETTINGS = {
     "karma_once": N_("Karma buys only one second try on a check"),
-    "karma_needs_gm": N_("Karma asked for from a phone needs the GM’s Enter"),
     "initiative_every_round": N_("Initiative is rolled every round"),
     "vessel_absorbs": N_("A Minion’s Vessel absorbs the blow that breaks it"),
     "overflow_divided": N_("Damage to a Mortal’s Resistance is divided like any other"),
     "overflow_same_blow": N_("What is left of the blow that fells a Mortal comes off Resistance"),
+    "karma_needs_gm": N_("Karma asked for from a phone needs the GM’s Enter"),
 }
 _CONDITIONS = {
     "demoralised": N_("Demoralised"),

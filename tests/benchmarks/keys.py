@@ -1,0 +1,229 @@
+"""Every common key, in today's code and in the first release, side by side. It needs Xvfb and git.
+
+    python -m tests.benchmarks.keys [steps] [dialogs] [launch] [phones]
+
+The two take each key in turn, so that a busy moment weighs on both alike.
+"""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from statistics import median
+from threading import Thread
+
+from websockets.sync.client import connect
+
+from tests.benchmarks.outside import Tracker
+from tests.benchmarks.window import SIZES, at_most, line
+
+ROOT, RELEASE, REPEATS = (
+    Path(__file__).parents[2],
+    "61a659b",
+    int(os.environ.get("GM_TRACKER_RUNS", "9")),
+)
+GAMES = ("vault", "requiem")
+BUILD = """
+import sys
+from pathlib import Path
+from tests.benchmarks import campaigns
+campaigns._keep_initiative = lambda draft: None
+campaigns.fight_of(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]))
+"""
+START = {
+    "vault": "i 6666 <Enter> 5555 <Enter> =18 <Enter> =15 <Enter>",
+    "requiem": "i 0 <Enter> 0 <Enter> 0 <Enter> 9 <Enter> 8 <Enter>" + "1 <Enter>" * 4,
+}
+# `[Name: key]` is timed. Each script leaves the fight as it found it.
+STEPS = "[Next turn: n] [Next turn: n] [Undo: Ctrl+z] [Undo: Ctrl+z] t 1 [Damage: Enter] <Ctrl+z>"
+OTHERS = (
+    "[Open a check: d] [Close a dialog: Esc] [Open damage: t] <Esc> [Open conditions: c] <Esc> "
+    "[Open add: +] <Esc> [Open commands: Ctrl+k] <Esc> [Open the sheet: F2] <Esc> "
+    "[Move the selection: Down] <Up>"
+)
+DIALOGS = {
+    "vault": "[Open an attack: a] c [Type a target: 3] [Stage, to the dice: Enter] 442 "
+    "[Type a face: 1] [Stage, to the damage: Enter] 33221 [Apply an attack: Enter] <Ctrl+z>",
+    "requiem": "[Open an attack: s] d [Type a target: 1] [Stage, to the weapon: Enter] "
+    "[Stage, to the dice: Enter] 8892 [Type a face: 2] <Esc>",
+}
+LAST_TURN = {"vault": "n" * 14, "requiem": "n" * 8}
+NEW_ROUND = {
+    "vault": "[Open initiative: n] 6666 [Stage, to the next roller: Enter] 5555 <Enter> "
+    "=18 <Enter> =15 [A new round: Enter] <Ctrl+z>",
+    "requiem": "[A new round: n] <Ctrl+z>",
+}
+
+
+def play(trackers, script, times=REPEATS):
+    """For each timed key, each tracker's medians: to the GM's last paint, and to either's."""
+    taken = defaultdict(lambda: [[] for _ in trackers])
+    for repeat in range(times + 1):
+        for before, name, key in re.findall(r"([^\[]*)(?:\[(.*?): (.*?)\])?", script):
+            for at, tracker in enumerate(trackers):
+                tracker.type(before)
+                if key and (figures := tracker.press(key)) and repeat:  # The first warms up.
+                    assert figures[0], f"{name} painted nothing"
+                    taken[name][at].append(figures)
+    return {
+        name: [[median(column) for column in zip(*own, strict=True)] for own in both]
+        for name, both in taken.items()
+    }
+
+
+def compare(measure, limit, pairs, unit="ms"):
+    ratios = [new / old for new, old in pairs]
+    figures = ", ".join(f"{new:.1f} against {old:.1f}" for new, old in pairs)
+    result = f"{', '.join(f'{each:.2f}' for each in ratios)} ({figures} {unit})"
+    line(measure, limit or "", result, not limit or max(ratios) <= limit)
+
+
+class Bench:
+    def __init__(self, folder, closing_later):
+        self.folder, self.release = folder, folder / "release"
+        self.release.mkdir()
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=self.release, check=True)
+        # Where its wheel has them. This checkout's own would be found otherwise.
+        for name, package in (("resources", "resources"), ("docs", "manual")):
+            (self.release / name).rename(self.release / "gm_tracker" / package)
+        self.both = [
+            closing_later(closing(Tracker(source, folder / f"home {at}")))
+            for at, source in enumerate((ROOT, self.release))
+        ]
+
+    def copies(self, game, size):
+        """The release makes the fight, so that both open the same."""
+        paths = [self.folder / f"{game} {size} {at}.gmtracker" for at in range(2)]
+        if not paths[1].exists():
+            command = [sys.executable, "-c", BUILD, paths[1], game, str(size)]
+            subprocess.run(command, cwd=self.release, check=True)
+            shutil.copy(*paths[::-1])
+        return paths
+
+    def sample(self, tracker, game, *arguments):
+        path = self.folder / f"{time.monotonic_ns()}.gmtracker"
+        tracker.launch(path, "--sample", game, *arguments)
+        tracker.type(START[game])
+        return path
+
+    def steps(self):
+        for game in GAMES:
+            runs = []
+            for size in SIZES:
+                for tracker, path in zip(self.both, self.copies(game, size), strict=True):
+                    tracker.launch(path)
+                    tracker.open_players_screen()
+                before = [each.entries() for each in self.both]
+                runs.append(play(self.both, STEPS))
+                assert all(
+                    each.entries() >= had + 6 * REPEATS
+                    for each, had in zip(self.both, before, strict=True)
+                )
+            for name in runs[0]:
+                compare(f"{name}, {game}", 0.75, [[each[0] for each in run[name]] for run in runs])
+            last = [[each[1] for each in run["Next turn"]] for run in runs]
+            compare(f"Next turn, until the players' screen has it too, {game}", None, last)
+
+    def dialogs(self):
+        for game in GAMES:
+            for tracker in self.both:
+                self.sample(tracker, game)
+                tracker.open_players_screen()
+            taken = play(self.both, f"{DIALOGS[game]} {OTHERS}")
+            for tracker in self.both:
+                tracker.type(LAST_TURN[game])
+            taken |= play(self.both, NEW_ROUND[game])
+            for name, both in taken.items():
+                has_limit = name.startswith(("Open", "Stage", "A new"))
+                compare(f"{name}, {game}", has_limit and 0.7, [[each[0] for each in both]])
+
+    def launch(self):
+        paths, times, memories = [self.sample(each, "vault") for each in self.both], [], []
+        for _ in range(REPEATS):
+            times.append([]), memories.append([])
+            for tracker, path in zip(self.both, paths, strict=True):
+                times[-1].append(tracker.launch(path))
+                tracker.type(re.sub(r"\[.*?: (.*?)\]", r"<\1>", DIALOGS["vault"]))
+                memories[-1].append(tracker.memory())
+                tracker.quit()
+        compare("Launch to a painted fight", 0.85, [[*map(median, zip(*times, strict=True))]])
+        compare("Memory after an attack", 1.0, [[*map(median, zip(*memories, strict=True))]], "MiB")
+
+    def phones(self):
+        with ExitStack() as later:
+            served = self.both[0]
+            alone = later.enter_context(closing(Tracker(ROOT, self.folder / "home 2")))
+            self.sample(alone, "vault")
+            self.sample(served, "vault", "--phones", "127.0.0.1:0")
+            address = served.printed()
+            phones = [later.enter_context(closing(Phone(address, at))) for at in range(8)]
+            served.type("<Ctrl+l>" + "<Enter>" * 8 + "<Esc>")
+            taken = play([served, alone], "[Next turn: n] <Ctrl+z>", 3 * REPEATS)["Next turn"]
+            compare("Next turn with eight phones, against none", 1.2, [[each[0] for each in taken]])
+            steps, taps = [], defaultdict(list)
+            for _ in range(REPEATS):
+                start = served.send("n")
+                served.painted(start)
+                steps.append((max(each.changed for each in phones) - start) * 1000)
+                served.type("<Ctrl+z> a c3 <Enter>")
+                for name, faces in (("dice", [4, 4, 2, 1]), ("step", [3, 3, 2, 2, 1])):
+                    taps[name].append(served.painted(phones[0].enter(faces))[0])
+                served.type("<Ctrl+z>")
+            at_most("From the GM's key to the last of eight phones", 50, "ms", median(steps))
+            at_most(
+                "From a phone to the GM's window: a roll, a last roll",
+                50,
+                "ms",
+                *map(median, taps.values()),
+            )
+
+
+class Phone:
+    """Takes a seat, and notes when its view last changed. Half of them read French."""
+
+    def __init__(self, address, at):
+        self._opening = connect(f"ws{address[4:]}socket", proxy=None)
+        self._socket = self._opening.__enter__()
+        self._socket.send(json.dumps({"says": "hello", "languages": [("en", "fr")[at // 4]]}))
+        self._data = self._socket.recv()
+        seat = json.loads(self._data)["seats"][at % 4]["key"]
+        self._socket.send(json.dumps({"says": "sit", "seat": seat}))
+        self.changed = 0
+        Thread(target=self._read, daemon=True).start()
+
+    def _read(self):
+        with suppress(Exception):
+            for data in self._socket:
+                if data != self._data:
+                    self._data, self.changed = data, time.perf_counter()
+
+    def enter(self, faces):
+        asked, start = json.loads(self._data)["asked"], time.perf_counter()
+        self._socket.send(json.dumps({"says": "faces", "question": asked["key"], "faces": faces}))
+        return start
+
+    def close(self):
+        self._opening.__exit__(None, None, None)
+
+
+if __name__ == "__main__":
+    # Not the system's temporary folder, which may be in memory, where a commit costs nothing.
+    with (
+        tempfile.TemporaryDirectory(prefix=".benchmark-", dir=ROOT) as scratch,
+        ExitStack() as stack,
+    ):
+        # An installed program has its bytecode. The first run, which is not timed, writes it.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ |= {"PYTHONPYCACHEPREFIX": f"{scratch}/bytecode", "QT_QPA_PLATFORM": "xcb"}
+        bench = Bench(Path(scratch), stack.enter_context)
+        print("| Measure | At most | Today against the release |\n| --- | --- | --- |")
+        for part in sys.argv[1:] or ("steps", "dialogs", "launch", "phones"):
+            getattr(bench, part)()
