@@ -1,6 +1,8 @@
 """The command line: a thin layer over the rules and the storage. See docs/command-line.md."""
 
+import builtins
 import errno
+import gc
 import io
 import os
 import re
@@ -63,11 +65,15 @@ def _window_parser() -> Parser:
 def _open_window(arguments: Namespace) -> int:
     if arguments.sample and arguments.campaign is None:
         raise BadUsage(_("--sample needs the name of the campaign file to create."))
+    # All that is made until the window is up lasts, so there is nothing to collect.
+    gc.disable()
     from gm_tracker.ui.shell.preflight import obstacle
 
     if advice := obstacle():
         print(advice, file=sys.stderr)
         return 1
+    # PySide hooks every import to read its source, for a feature that we do not use.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
     from gm_tracker.ui.shell.app import run
 
     return run(arguments.campaign, GAMES.get(arguments.sample), arguments.phones)

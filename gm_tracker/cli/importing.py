@@ -19,7 +19,8 @@ from gm_tracker.text.games import words_for
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
-from gm_tracker.transfer.campaigns import check_game, create_campaign, open_campaign
+from gm_tracker.transfer.campaigns import create_campaign, open_campaign
+from gm_tracker.transfer.other_campaigns import check_game
 from gm_tracker.transfer.roster.formats import roster_for
 from gm_tracker.transfer.roster.reading import Roster, read_roster
 from gm_tracker.transfer.roster.sources import read_source

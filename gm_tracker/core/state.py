@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from hashlib import sha256
 from itertools import chain
 from typing import TypeVar
 
@@ -219,6 +218,8 @@ class Draft(State):
 
     def keep_portrait(self, picture: bytes) -> str:
         """Gives what a character knows it by."""
+        from hashlib import sha256  # It loads all of OpenSSL, which nothing else needs.
+
         digest = sha256(picture).hexdigest()[:32]
         self.portraits[digest] = picture
         return digest

@@ -292,16 +292,15 @@ class OpenExchange:
         self.given, self.progress, self._aside = given, progress, None
         if any(self._is_hidden(member) for member in progress.involved):
             self.keep_secret()
-        is_over = progress.action is not None and not hold
-        pending = () if is_over else answers.by_key(given).keys()
+        if progress.action is not None and not hold:
+            with self._history.in_one_save():
+                self.has_logged |= self.rolls.follow(progress.rolls, (), self._secrecy)
+                self.is_open, self.questions = False, ()
+                self.step = self._apply(progress.action)
+            return
+        pending = answers.by_key(given).keys()
         self.has_logged |= self.rolls.follow(progress.rolls, pending, self._secrecy)
-        if progress.action is None:
-            self._open(progress.questions)
-        elif hold:
-            self._open([Approval(key="approval")])
-        else:
-            self.is_open, self.questions = False, ()
-            self.step = self._apply(progress.action)
+        self._open([Approval(key="approval")] if progress.action else progress.questions)
 
     def _settled(
         self, given: Sequence[GivenAnswer], lines: Mapping[str, bool]

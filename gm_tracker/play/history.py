@@ -1,6 +1,7 @@
 """The one write path: record a roll, perform an action, undo, redo."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from random import SystemRandom
@@ -67,6 +68,9 @@ class History:
         self._words = words
         self.state, self._position, self._last_entry = file.saved
         self._unsaved: list[Commit] = []
+        self._log: tuple[object, LogReader | None] = (None, None)
+        self._held: list[int] | None = None
+        """The exchanges of the entries that wait for the end of `in_one_save`."""
         self._undoable: tuple[int, Exchange | None] = (0, None)
         self.dice: Dice = RandomDice(SystemRandom())
         self.open_exchange: int | None = None
@@ -84,7 +88,14 @@ class History:
 
     @property
     def log(self) -> LogReader:
-        return LogReader(self._file, [entry for each in self._unsaved for entry in each.entries])
+        """The same one until the log changes, since it remembers the last exchange that it read."""
+        key, (known, reader) = (self._file, self._last_entry, len(self._unsaved)), self._log
+        if reader is None or key != known:
+            reader = LogReader(
+                self._file, [entry for each in self._unsaved for entry in each.entries]
+            )
+            self._log = (key, reader)
+        return reader
 
     def portrait(self, digest: str) -> bytes:
         unsaved = (each.portraits[digest] for each in self._unsaved if digest in each.portraits)
@@ -107,6 +118,18 @@ class History:
             exchange = self.open_exchange or self._last_entry + 1
             self._commit(rolls, exchange, left_open=exchange, secrecy=secrecy)
         return self._last_entry
+
+    @contextmanager
+    def in_one_save(self) -> Iterator[None]:
+        """Rolls are saved and shown with the step that follows them here, and else at the end."""
+        self._held = []
+        try:
+            yield
+        finally:
+            held, self._held = self._held, None
+            if held:
+                self._flush(self.state)
+                self._notify(Update(self.state, {}, tuple(dict.fromkeys(held))))
 
     def withdraw(self, *entries: int) -> None:
         if entries:
@@ -203,17 +226,24 @@ class History:
         left_open: int | None,
         secrecy: Secrecy = OPENLY,
     ) -> None:
-        before = self.state
+        before, held = self.state, None if change else self._held
         change = change or Commit((), {}, before.next_id, self._position)
         writes, exchange = change.writes, exchange or self._last_entry + 1
         after = before.with_writes(writes, change.next_id) if writes else before
         entries = self._entries(events, exchange, before, after, secrecy)
-        self._flush(after, change._replace(entries=entries))
+        if held is None:
+            self._flush(after, change._replace(entries=entries))
+        else:
+            self._unsaved.append(change._replace(entries=entries))
         # Only now, so that a bug in wording or encoding leaves the session as it was.
         self.state, self._position, self.open_exchange = after, change.position, left_open
         self._last_entry += len(events)
         marked = (event.exchange for event in events if isinstance(event, Mark))
-        self._notify(Update(before, writes, (exchange, *marked)))
+        if held is None:
+            self._held = None
+            self._notify(Update(before, writes, (exchange, *marked)))
+        else:
+            held.append(exchange)
 
     def _entries(
         self, events: Iterable[Event], exchange: int, before: State, after: State, secrecy: Secrecy

@@ -37,6 +37,7 @@ class LogReader:
         """Each of `unsaved` comes with the words that a search finds it by."""
         self._file = file
         self._unsaved = [entry for entry, _words in unsaved]
+        self._last_read: Exchange | None = None
         self._words = {entry.number: words for entry, words in unsaved}
 
     def _entries(self, condition: str, *values: object) -> list[Entry]:
@@ -53,11 +54,14 @@ class LogReader:
         return self._unsaved[-1] if self._unsaved else self.entry(self._file.last_entry())
 
     def exchange(self, number: int) -> Exchange:
-        exchange = self._without_subject(number)
-        first = exchange.entries[0].event
-        if isinstance(first, Undone | Redone | StruckOut):
-            return exchange._replace(subject=self._without_subject(first.exchange).headline)
-        return exchange
+        """Several parts of the window ask for the newest, one after the other."""
+        if self._last_read is None or self._last_read.id != number:
+            exchange = self._without_subject(number)
+            first = exchange.entries[0].event
+            if isinstance(first, Undone | Redone | StruckOut):
+                exchange = exchange._replace(subject=self._without_subject(first.exchange).headline)
+            self._last_read = exchange
+        return self._last_read
 
     def _without_subject(self, number: int) -> Exchange:
         entries = self._entries("exchange = ?", number)

@@ -48,9 +48,9 @@ class Head(NamedTuple):
 
 
 def checksum(*values: object) -> int:
-    return zlib.crc32(
-        b"\x1f".join(each if isinstance(each, bytes) else str(each).encode() for each in values)
-    )
+    if isinstance(picture := values[-1], bytes):
+        return zlib.crc32(picture, checksum(*values[:-1], ""))
+    return zlib.crc32("\x1f".join(map(str, values)).encode())
 
 
 def is_intact(table: str, row: Row) -> bool:

@@ -1,6 +1,5 @@
 """Opening a campaign, or creating one from nothing or from a sample."""
 
-from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
@@ -8,9 +7,7 @@ import msgspec
 
 from gm_tracker.core import cast, fights, library
 from gm_tracker.core.campaign import new_campaign
-from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
-from gm_tracker.core.library import Arrival
 from gm_tracker.core.names import fold
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State, rehearse
@@ -18,12 +15,8 @@ from gm_tracker.core.value import Value
 from gm_tracker.play.session import Session
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.codec import Codec
-from gm_tracker.storage.reader import Reader
-from gm_tracker.text.games import words_for
-from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.invented import translated
 from gm_tracker.text.log import search_words
-from gm_tracker.transfer.roster.writing import everyone
 
 
 class _Batch(Value, frozen=True):
@@ -74,21 +67,3 @@ def all_creatures(state: State) -> list[Character]:
     own = library.creatures(state)
     taken = {fold(model.name) for model in own}
     return own + [model for model in shipped_creatures(state.game) if fold(model.name) not in taken]
-
-
-def read_other_campaign(path: Path, game: Game) -> tuple[State, list[Arrival]]:
-    """With everyone who can be copied from it."""
-    with closing(Reader.snapshot(path)) as file:
-        state = file.read_saved().state
-        check_game(state, game)
-        return state, [
-            each._replace(portrait=file.portrait(digest))
-            if (digest := each.character.portrait)
-            else each
-            for each in everyone(state)
-        ]
-
-
-def check_game(state: State, game: Game) -> None:
-    if state.game is not game:
-        raise Refusal(ImportFault.OTHER_CAMPAIGN_GAME, game=words_for(state.game).title())

@@ -17,7 +17,8 @@ from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from gm_tracker.ui.dock.line_view import SumView
 from gm_tracker.ui.shell.window import MainWindow
-from gm_tracker.ui.widgets.basic import Elided, Label, settle_layouts
+from gm_tracker.ui.widgets.basic import Elided, Label
+from gm_tracker.ui.widgets.before_paint import settle_layouts
 from gm_tracker.ui.widgets.chips import ChipRow
 from tests.support import dice
 

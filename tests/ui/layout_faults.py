@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gm_tracker.ui.widgets.basic import Painted
+from gm_tracker.ui.widgets.basic import Painted, Paragraph
 from gm_tracker.ui.widgets.fields import RatingsEdit
 
 CONTROLS = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit)
@@ -44,6 +44,8 @@ def _cut_text(widget):
         yield "too low"
     if not isinstance(widget, QAbstractButton | QLabel) or isinstance(widget, Painted):
         return
+    if isinstance(widget, Paragraph) and widget.height() < widget.heightForWidth(widget.width()):
+        yield "too low"
     if not widget.text():
         return
     if isinstance(widget, QLabel) and widget.wordWrap():

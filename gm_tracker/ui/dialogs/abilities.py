@@ -30,7 +30,7 @@ Change = Callable[[Sheet], Sheet]
 
 def open_abilities(context: CommandContext) -> None:
     """What is saved goes on the sheet of everyone who is selected."""
-    state, panel = context.state, Panel(context)
+    state, panel = context.state, Panel.on(context)
     everyone = state.characters(with_sheets(state, context.selected()))
 
     def save(change: Change) -> Action:

@@ -28,7 +28,7 @@ _MOST_SHOWN = 100
 
 
 def open_add(context: CommandContext) -> None:
-    panel = Panel(context)
+    panel = Panel.on(context)
     panel.offer_secrecy()
     panel.set_title(_("Add combatants"))
     hint = _("A name, with a number first for several: 3 cultist")

@@ -25,7 +25,7 @@ Saver = Callable[[Draft, Character], object]
 
 def open_editor(context: CommandContext) -> None:
     character = context.state.character(context.selected()[0])
-    panel = Panel(context)
+    panel = Panel.on(context)
     panel.set_title(_("Edit {name}").format(name=character.name))
     panel.ask(character_stage(panel, character, count=None))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
+from importlib import import_module
 from typing import NamedTuple, Protocol
 
 from gm_tracker.core.game import Game
@@ -79,3 +80,8 @@ def commands_for(game: Game) -> GameCommands:
 
 WINDOW_KEYS = {"palette": ("Ctrl+K",), "keys": ("F1", "?")}
 """Of the window's own commands, which the pages hint at but do not hold."""
+
+
+def on_first_use(module: str, name: str) -> Callable[..., object]:
+    """A function whose module is not loaded until it is called, so that a launch does not wait."""
+    return lambda *arguments: getattr(import_module(f"gm_tracker.{module}"), name)(*arguments)

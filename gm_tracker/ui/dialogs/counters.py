@@ -17,7 +17,7 @@ from gm_tracker.ui.dock.pick import PickStage
 
 
 def open_counters(context: CommandContext) -> None:
-    members, panel = context.selected(), Panel(context)
+    members, panel = context.selected(), Panel.on(context)
     panel.set_title(_("Counters of {names}").format(names=names(context.state.who(members))))
     panel.ask(
         PickStage[Action](

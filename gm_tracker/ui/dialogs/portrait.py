@@ -29,7 +29,7 @@ def set_portrait(
 
 
 def open_portrait(context: CommandContext, character: Character, save: Saver) -> None:
-    panel, clipboard = Panel(context), QApplication.clipboard()
+    panel, clipboard = Panel.on(context), QApplication.clipboard()
     panel.set_title(_("Portrait: {name}").format(name=character.name))
 
     def take(picture: bytes) -> None:

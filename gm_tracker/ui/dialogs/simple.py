@@ -19,7 +19,7 @@ from gm_tracker.ui.widgets.form import Form
 
 
 def open_note(context: CommandContext) -> None:
-    panel, form = Panel(context), Form()
+    panel, form = Panel.on(context), Form()
     panel.set_title(_("A note for the log"))
     form.lines("note", _("Note"), "", _("Shift+Enter starts a new line"), count=4)
 
@@ -32,7 +32,7 @@ def open_note(context: CommandContext) -> None:
 
 
 def open_go_to(context: CommandContext) -> None:
-    panel = Panel(context)
+    panel = Panel.on(context)
     panel.set_title(_("Go to a combatant"))
 
     def go(member: int) -> None:
@@ -58,7 +58,7 @@ def step_in(context: CommandContext) -> None:
         :1
     ] or delaying
     if len(chosen) > 1:
-        panel = Panel(context)
+        panel = Panel.on(context)
         panel.set_title(_("Step back in"))
         options = combatant_options(panel.state, panel.state.characters(chosen))
         panel.ask(
@@ -74,7 +74,7 @@ def step_in(context: CommandContext) -> None:
 
 
 def open_settings(context: CommandContext) -> None:
-    panel, form, campaign = Panel(context), Form(), context.state.campaign
+    panel, form, campaign = Panel.on(context), Form(), context.state.campaign
     panel.set_title(_("Campaign settings"))
     form.line("name", _("Name"), campaign.name)
     form.end_row()

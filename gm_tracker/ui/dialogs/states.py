@@ -16,7 +16,7 @@ from gm_tracker.ui.dock.pick import Go
 
 
 def open_states(context: CommandContext) -> None:
-    members, panel = context.selected(), Panel(context)
+    members, panel = context.selected(), Panel.on(context)
     panel.set_title(_("State of {names}").format(names=names(context.state.who(members))))
     panel.ask(ConditionStage(panel, members, _others(panel, members)))
 

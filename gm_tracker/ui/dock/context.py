@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_tracker.core import turns
 from gm_tracker.core.errors import Fault, Refusal
@@ -24,7 +24,8 @@ class CommandContext(QObject):
     informed = Signal(str)
     log_wanted = Signal(object)
     """Show the part of the log that passes a `LogFilter`."""
-    panel_opened = Signal(object)
+    panel_opened, panel_closed = Signal(object), Signal(object)
+    panel_changed = Signal()
     selection_wanted = Signal(list)
     single_out_wanted = Signal(int)
     """Select one combatant alone, even out of a folded group."""
@@ -43,6 +44,8 @@ class CommandContext(QObject):
         """Whose dice the open dialog is waiting for."""
         self.is_describing: Callable[[], bool] = bool
         """Whether the GM is writing in the open dialog, which a phone must then not end."""
+        self.spare_dialogs: dict[type[QWidget], QWidget] = {}
+        """One of each kind that has been closed and cleared. Building one takes a frame or two."""
         self.portrait = lru_cache(_PORTRAITS_KEPT)(self._read_portrait)
 
     def _read_portrait(self, digest: str) -> QImage:

@@ -21,7 +21,7 @@ from gm_tracker.ui.dock.line_view import LandedView, LineView, SumView
 from gm_tracker.ui.dock.odds_view import OddsView
 from gm_tracker.ui.dock.offers import offer_hints, switch_chip
 from gm_tracker.ui.dock.stage import Host, Stage
-from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, boxed, column, row
+from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, Paragraph, boxed, column, row
 from gm_tracker.ui.widgets.chips import Chip, ChipRow, Look
 from gm_tracker.ui.widgets.dice_view import FacePad
 from gm_tracker.ui.widgets.fields import DiceEdit
@@ -34,10 +34,10 @@ _STEPS = {"Up": 1, "Down": -1, "PgUp": 1, "PgDown": -1, "Shift+Up": 1, "Shift+Do
 class DiceStage(Stage):
     has_commands = True
 
-    def __init__(self, panel: Host, page: DicePage, take_up: Callable[[str], bool]) -> None:
+    def __init__(self, panel: Host, take_up: Callable[[str], bool]) -> None:
         """`take_up` is given a key that is not this page's, in case the last exchange offers it."""
         super().__init__(panel)
-        self.page = page
+        self.page: DicePage
         self._sources: object = None
         self._drawn: object = None
         self._take_up = take_up
@@ -46,27 +46,34 @@ class DiceStage(Stage):
         self._compact: list[LineView] = []
         self._landed: list[LandedView] = []
         self._landed_rows, self._rows = column(spacing=2), column(spacing=3)
-        self._caption, self._asking = Label(), Label(font="sheet", role="dim")
+        self._caption, self._asking = Paragraph(), Paragraph("sheet", "dim")
         self._notes, self._others = Label(font="small"), Label(font="small")
         self.odds_view, self.sum_view = OddsView(panel.context), SumView()
         self.chip_row, self.pad = ChipRow(), FacePad()
         self._dial = Label(wrap=False)
         self._dial_box = boxed(
-            row(self._dial, *self._steppers(page.turn_dial, _("Lower"), _("Raise")), spacing=4)
+            row(
+                self._dial,
+                *self._steppers(lambda by: self.page.turn_dial(by), _("Lower"), _("Raise")),
+                spacing=4,
+            )
         )
         self._extra_box = boxed(
             row(
                 *self._steppers(
-                    page.change_dice, _("One die fewer"), _("One die more"), "{sign}1d"
+                    lambda by: self.page.change_dice(by),
+                    _("One die fewer"),
+                    _("One die more"),
+                    "{sign}1d",
                 ),
                 spacing=4,
             )
         )
         self._erase = Button("←", partial(panel.attempt, lambda: self.field.backspace()), "small")
         self._erase.setAccessibleName(_("Erase the last face"))
-        self._throw = Button(_("Throw"), partial(panel.attempt, page.throw), "small")
+        self._throw = Button(_("Throw"), partial(panel.attempt, lambda: self.page.throw()), "small")
         self._throw_blanks = Button(
-            _("Throw the blanks"), partial(panel.attempt, page.throw_blanks), "small"
+            _("Throw the blanks"), partial(panel.attempt, lambda: self.page.throw_blanks()), "small"
         )
         self.pad.face_clicked.connect(lambda face: panel.attempt(partial(self._add_face, face)))
         top = row(self._caption, self._dial_box)
@@ -121,9 +128,15 @@ class DiceStage(Stage):
         super().activate()
         self.field.setFocus()
 
-    def draw(self) -> None:
+    def forget(self) -> None:
+        """For the next exchange."""
+        self._sources = self._drawn = None
+        self.odds_view.show_odds(None)
+        self.odds_view.chart.hide()
+
+    def draw(self, page: DicePage) -> None:
         """Refills the widgets that are there, and leaves the caret of the line in hand alone."""
-        page, before = self.page, self._drawn
+        self.page, before = page, self._drawn
         sources = (page.exchange.questions, page.cursor)
         if sources == self._sources and self.field.text() == page.text(page.line.question):
             return
@@ -166,10 +179,10 @@ class DiceStage(Stage):
         for view in (self._single, *self._compact):
             view.setVisible(view in self.views)
         # With several lines, what is said of the one in hand comes after them, so they stay put.
-        self._all.removeWidget(self._details)
-        self._all.insertWidget(
-            1 if is_single else self._all.indexOf(self._others) + 1, self._details
-        )
+        if is_single != (self._all.indexOf(self._details) == 1):
+            self._all.removeWidget(self._details)
+            at = 1 if is_single else self._all.indexOf(self._others) + 1
+            self._all.insertWidget(at, self._details)
         others = _("Lines {first} to {last} of {count}").format(
             first=start + 1, last=start + len(shown), count=len(lines)
         )

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 
 from gm_tracker.core.events import Caution
 from gm_tracker.play.adjustments import Switch
+from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.dice_page import DicePage
 from gm_tracker.play.exchange import OpenExchange
 from gm_tracker.play.flow import Flow
@@ -19,8 +20,8 @@ from gm_tracker.ui.dock.frame import Frame
 from gm_tracker.ui.dock.late_faces import LateFaces
 from gm_tracker.ui.dock.offers import OffersView
 from gm_tracker.ui.dock.players_line import PlayersLine
-from gm_tracker.ui.dock.question_stages import stage_for
-from gm_tracker.ui.dock.stage import FieldStage
+from gm_tracker.ui.dock.question_stages import ChoiceStage, stage_for
+from gm_tracker.ui.dock.stage import FieldStage, Stage
 from gm_tracker.ui.widgets.basic import discard
 
 
@@ -39,35 +40,58 @@ def take_up_declaration(context: CommandContext) -> None:
 def show_exchange(context: CommandContext, exchange: OpenExchange) -> None:
     """One that asked nothing needs no dialog."""
     if exchange.is_open:
-        ExchangePanel(context, exchange)
+        ExchangePanel.on(context).draw(exchange)
     else:
         context.offers_changed.emit()
 
 
 class ExchangePanel(Frame):
-    def __init__(self, context: CommandContext, exchange: OpenExchange) -> None:
+    def __init__(self, context: CommandContext) -> None:
         super().__init__(context)
-        self.exchange = exchange
-        self._page = DicePage(exchange)
+        self.exchange: OpenExchange
+        self._page: DicePage
         self._dice: DiceStage | None = None
+        self._choice: ChoiceStage | None = None
         self._question: Question[Any] | None = None
-        """The one that has a stage of its own."""
+        """The one that is asked, unless that is dice."""
         self._in_view: tuple[int, ...] = ()
-        self.offers = OffersView(context, lambda offer: self.attempt(partial(exchange.use, offer)))
-        self._foot.insertWidget(0, self.offers)
-        if exchange.progress.remark:
-            remark = exchange.progress.remark
-            self.offer_remark(remark.button, remark.caption, remark.text)
-            self._remark.textEdited.connect(exchange.set_remark)
-        self.offer_secrecy()
+        self.offers = OffersView(
+            context, lambda offer: self.attempt(partial(self.exchange.use, offer))
+        )
         self._players = PlayersLine(lambda: self.attempt(self._page.refuse_wish))
-        self._foot.insertWidget(0, self._players)
+        for part in (self.offers, self._players):
+            self._foot.insertWidget(0, part)
         self._is_following_phone = False
         self._overtaken = ""
-        context.is_describing = lambda: self.is_open and self._remark.hasFocus()
+        self._remark.textEdited.connect(lambda text: self.exchange.set_remark(text))
         context.phone_spoke.connect(self._follow_phone)
+
+    def draw(self, exchange: OpenExchange) -> None:
+        self.exchange, self._page = exchange, DicePage(exchange)
+        if remark := exchange.progress.remark:
+            self.offer_remark(remark.button, remark.caption, remark.text)
+        self.offer_secrecy()
+        self.context.is_describing = lambda: self._remark.hasFocus()
         self._follow()
         self.refresh()
+
+    def _clear(self) -> None:
+        if self._stage:
+            self._leave(self._stage)
+        super()._clear()
+        self._question, self._in_view, self._overtaken = None, (), ""
+        if self._dice:
+            self._dice.forget()
+
+    def _leave(self, stage: Stage) -> None:
+        stage.hide() if stage in (self._dice, self._choice) else discard(stage)
+
+    def _stage_for(self, question: Question[Any]) -> Stage:
+        if not isinstance(question, ChoiceQuestion):
+            return stage_for(self, self.exchange, question)
+        self._choice = self._choice or ChoiceStage(self)
+        self._choice.ask(self.exchange, question)
+        return self._choice
 
     @property
     def can_go_back(self) -> bool:
@@ -122,7 +146,7 @@ class ExchangePanel(Frame):
 
     def _follow_phone(self) -> None:
         """The focus, the line in hand and what is typed there all stay, as long as they can."""
-        if not self.is_open:
+        if not (self.is_open and self._stage):
             return
         begun, was_describing = self._in_hand(), self._remark.hasFocus()
         self._is_following_phone = True
@@ -154,10 +178,10 @@ class ExchangePanel(Frame):
         if question is None:
             self._show_dice()
         elif self._question is None or question.id != self._question.id:
-            self._show_stage(stage_for(self, exchange, question))
+            self._show_stage(self._stage_for(question))
         self._question = question
-        if earlier and earlier not in (self._stage, self._dice):
-            discard(earlier)
+        if earlier and earlier is not self._stage:
+            self._leave(earlier)
         if question is None:
             rollers = {line.question.name for line in self._page.lines}
             self.offers.show_offers(exchange.offers, self._page.key_of, len(rollers))
@@ -182,10 +206,8 @@ class ExchangePanel(Frame):
 
     def _show_dice(self) -> None:
         self._page.follow(stays=self._is_following_phone)
-        self._dice = self._dice or DiceStage(self, self._page, self._take_up_last)
-        if self._dice.parentWidget() is None:
-            self._stack.insertWidget(0, self._dice)
-        self._dice.draw()
+        self._dice = self._dice or DiceStage(self, self._take_up_last)
+        self._dice.draw(self._page)
         if self._stage is not self._dice:
             self._show_stage(self._dice)
 

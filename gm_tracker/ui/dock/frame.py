@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from typing import Self
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -17,7 +18,16 @@ from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.stage import Stage
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.announcing import announce
-from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, boxed, column, row, scrolling
+from gm_tracker.ui.widgets.basic import (
+    STRETCH,
+    Button,
+    Label,
+    Paragraph,
+    boxed,
+    column,
+    row,
+    scrolling,
+)
 from gm_tracker.ui.widgets.fields import KeyedEdit
 from gm_tracker.ui.widgets.keys import Hint, key_name, secret_key
 
@@ -38,24 +48,21 @@ class Stop(Enum):
 class Frame(QWidget):
     """A title, one stage, an optional remark, and the buttons. A subclass supplies the stages."""
 
-    changed = Signal()
-    closed = Signal()
-
     def __init__(self, context: CommandContext) -> None:
         super().__init__()
         self.context = context
         self.is_open = True
         self.stop = Stop.NONE
         self._stage: Stage | None = None
-        self._title, self._stopped = Label(font="title"), Label(font="verdict", role="error")
+        self._title, self._stopped = Paragraph(font="title"), Label(font="verdict", role="error")
         self.warning = Label(font="small")
         self._stack = column(spacing=7)
         self._remark = KeyedEdit(self._remark_key)
         self._remark_hint = ""
         parts = (self._title, self.warning, self._stack, self._remark, STRETCH)
-        self._body = boxed(column(*parts, margins=(16, 10, 16, 4)))
-        self._scroll = scrolling(self._body)
-        self._outcome = Label(font="figure")
+        self.body = boxed(column(*parts, margins=(16, 10, 16, 4)))
+        self._scroll = scrolling(self.body)
+        self._outcome = Paragraph(font="figure")
         self._remark_button = Button("", self._open_remark)
         self._secret = Button(_("Secret"), lambda: self.attempt(self.make_secret))
         self._back = Button(_("Back"), lambda: self.attempt(self.back))
@@ -67,15 +74,46 @@ class Frame(QWidget):
         self._foot = column(self._stopped, self._outcome, buttons, margins=(16, 2, 16, 10))
         self._footer = boxed(self._foot)
         self.setLayout(column(self._scroll, self._footer, spacing=0))
+        self._hide_extras()
+        self.body.installEventFilter(self)
+
+    @classmethod
+    def on(cls, context: CommandContext) -> Self:
+        """An empty one, which shows itself with its first stage."""
+        spare = context.spare_dialogs.get(cls)
+        return spare if isinstance(spare, cls) else cls(context)
+
+    def _hide_extras(self) -> None:
         for unused in (
             self.warning,
             self._stopped,
             self._remark,
             self._remark_button,
             self._secret,
+            self._outcome,
         ):
             unused.hide()
-        self._body.installEventFilter(self)
+
+    def put_away(self) -> None:
+        """For its page, once it is closed and hidden. The rest waits until the step is painted."""
+        QTimer.singleShot(0, self, self._keep_or_delete)
+
+    def _keep_or_delete(self) -> None:
+        if self.context.spare_dialogs.setdefault(type(self), self) is self:
+            self._clear()
+        else:
+            self.deleteLater()
+
+    def _clear(self) -> None:
+        """Back to how it was built."""
+        self._set_stop(Stop.NONE)
+        self.is_open, self._stage, self._remark_hint = True, None, ""
+        self._remark.clear()
+        self._hide_extras()
+        self._cancel.show()
+        self._cancel.say(_("Cancel"))
+        self.set_title("")
+        self._scroll.verticalScrollBar().setValue(0)
 
     # For a subclass.
 
@@ -99,7 +137,7 @@ class Frame(QWidget):
     def cancel(self) -> None:
         if self.is_open:
             self.is_open = False
-            self.closed.emit()
+            self.context.panel_closed.emit(self)
 
     def _follow(self) -> None:
         """Called after anything that the GM does."""
@@ -120,9 +158,12 @@ class Frame(QWidget):
 
     def _show_stage(self, stage: Stage) -> None:
         earlier, self._stage = self._stage, stage
-        if stage.parentWidget() is None:
+        if self._stack.indexOf(stage) < 0:
             self._stack.insertWidget(0, stage)
         if earlier is None:
+            if self.context.spare_dialogs.get(type(self)) is self:
+                del self.context.spare_dialogs[type(self)]
+            stage.show()
             self.context.panel_opened.emit(self)
         stage.activate()
         if earlier and earlier is not stage:
@@ -151,7 +192,7 @@ class Frame(QWidget):
             self._secret.say(_("✓ Secret") if self.is_secret else _("Secret"))
             self._secret.setProperty("role", "on" if self.is_secret else "")
             self._secret.style().polish(self._secret)
-        self.changed.emit()
+        self.context.panel_changed.emit()
 
     def hints(self) -> list[Hint]:
         leave = Hint(("Esc",), _("Close") if self._cancel.isHidden() else _("Cancel"))
@@ -315,14 +356,14 @@ class Frame(QWidget):
 
     def least_width(self) -> int:
         bar = self._scroll.verticalScrollBar().sizeHint().width()
-        return max(self._body.minimumSizeHint().width() + bar, self._footer.sizeHint().width())
+        return max(self.body.minimumSizeHint().width() + bar, self._footer.sizeHint().width())
 
     def wanted_height(self, width: int) -> int:
         """Enough even beside a scroll bar, which would otherwise wrap a row and so keep itself."""
         beside_bar = width - self._scroll.verticalScrollBar().sizeHint().width()
         return sum(
             part.heightForWidth(room) if part.hasHeightForWidth() else part.sizeHint().height()
-            for part, room in ((self._body, beside_bar), (self._footer, width))
+            for part, room in ((self.body, beside_bar), (self._footer, width))
         )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -14,7 +14,16 @@ from gm_tracker.text.phrases import labelled
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import Elided, Label, Painted, boxed, column, mark_wrong, row
+from gm_tracker.ui.widgets.basic import (
+    Elided,
+    Label,
+    Painted,
+    Paragraph,
+    boxed,
+    column,
+    mark_wrong,
+    row,
+)
 from gm_tracker.ui.widgets.dice_view import DiceView
 from gm_tracker.ui.widgets.fields import DiceEdit
 
@@ -30,7 +39,7 @@ class LineView(QWidget):
         self.line = ""
         self._compact = compact
         self.field, self.dice_view = DiceEdit(on_key, _("Dice")), DiceView()
-        self.working = Label(font="sheet" if compact else "figure", role="text")
+        self.working = Label(font="sheet", role="text") if compact else Paragraph(font="figure")
         self.error = Label(role="error")
         self.error.hide()
         self.label, self.announce = Elided("sheet"), Elided("small", "dim")
@@ -99,6 +108,8 @@ class SumView(Painted):
         self.lines: Sequence[tuple[str, str]] = ()
 
     def show_lines(self, lines: Sequence[tuple[str, str]]) -> None:
+        if lines == self.lines and self.isHidden() != bool(lines):
+            return
         self.lines = lines
         self.setAccessibleName(", ".join(" ".join(line) for line in lines))
         self.setFixedHeight(self._rows() * theme.px(_LINE))
@@ -121,7 +132,5 @@ class SumView(Painted):
                 box = QRect(box.right() + 9, box.top(), width - figures - 10, height)
                 painter.setFont(theme.font("sheet"))
                 painter.setPen(theme.colour("dim"))
-                shown = theme.metrics("sheet").elidedText(
-                    label, Qt.TextElideMode.ElideRight, box.width()
-                )
+                shown = theme.elide("sheet", label, box.width())
                 painter.drawText(box, middle, shown)

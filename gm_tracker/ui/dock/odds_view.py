@@ -7,7 +7,7 @@ from gm_tracker.play.odds import Odds, Plot
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.widgets.background_work import BackgroundWork
-from gm_tracker.ui.widgets.basic import Button, Label, column, row
+from gm_tracker.ui.widgets.basic import Button, Paragraph, column, row
 from gm_tracker.ui.widgets.chart import Chart
 from gm_tracker.ui.widgets.keys import Hint
 
@@ -19,7 +19,7 @@ class OddsView(QWidget):
         super().__init__()
         self._context = context
         self._odds: Odds | None = None
-        self.label, self.chart = Label(font="small"), Chart()
+        self.label, self.chart = Paragraph("small", "dim"), Chart()
         top = row(self.label)
         if has_chart:
             top.addWidget(

@@ -23,6 +23,12 @@ class Panel(Frame):
         self._show_stage(stage)
         self.refresh()
 
+    def _clear(self) -> None:
+        super()._clear()
+        self._stages, self._is_secret = [], False
+        for stage in self.body.findChildren(Stage):
+            discard(stage)
+
     @property
     def can_go_back(self) -> bool:
         return len(self._stages) > 1

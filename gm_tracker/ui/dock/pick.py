@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -28,6 +29,24 @@ class PickStage(FieldStage, Generic[T]):
         caption: str,
         options: Sequence[Option[T]] | Callable[[str], Sequence[Option[T]]],
         then: Callable[[T], object],
+        **looks: Any,
+    ) -> None:
+        """`looks` are the keywords of `_ask`."""
+        super().__init__(panel)
+        self.options: Sequence[Option[T]] = ()
+        self._caption, self.field = Label(font="caption"), KeyedEdit(panel.take_key)
+        self.list = OptionList()
+        self._lines = column(self._caption, self.field, self.error, self.list, spacing=4)
+        self.setLayout(self._lines)
+        self.field.textChanged.connect(self._typed)
+        self.list.clicked.connect(lambda: self.option_clicked())
+        self._ask(caption, options, then, **looks)
+
+    def _ask(
+        self,
+        caption: str,
+        options: Sequence[Option[T]] | Callable[[str], Sequence[Option[T]]],
+        then: Callable[[T], object],
         *,
         hint: str = "",
         text: str = "",
@@ -36,22 +55,16 @@ class PickStage(FieldStage, Generic[T]):
         rows: int = 5,
         has_default: bool = True,
     ) -> None:
-        super().__init__(panel)
         self._offer = options if callable(options) else lambda typed: matching(typed, options)
         self._then, self._preview, self._primary = then, preview, primary
         self._has_default = has_default
-        self.options: Sequence[Option[T]] = ()
-        self.field = KeyedEdit(panel.take_key, caption)
+        self._caption.say(caption)
+        self.field.setAccessibleName(caption)
         self.field.setPlaceholderText(hint)
-        self.field.setText(text)
+        with QSignalBlocker(self.field):
+            self.field.setText(text)
         self.field.selectAll()
-        self.list = OptionList(caption, rows)
-        self._lines = column(
-            Label(caption, "caption"), self.field, self.error, self.list, spacing=4
-        )
-        self.setLayout(self._lines)
-        self.field.textChanged.connect(self._typed)
-        self.list.clicked.connect(lambda: self.option_clicked())
+        self.list.start_anew(caption, rows)
         self._refill()
 
     @staticmethod

@@ -15,13 +15,13 @@ from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import names
 from gm_tracker.text.rich import Tone, fill, join, toned
 from gm_tracker.ui.widgets.announcing import announce
-from gm_tracker.ui.widgets.basic import Button, Label, row
+from gm_tracker.ui.widgets.basic import Button, Paragraph, row
 
 
 class PlayersLine(QWidget):
     def __init__(self, refuse: Callable[[], object]) -> None:
         super().__init__()
-        self._text, self._refuse = Label(), Button(_("Refuse"), refuse, "small")
+        self._text, self._refuse = Paragraph(), Button(_("Refuse"), refuse, "small")
         layout = row(self._text, self._refuse)
         layout.setStretch(0, 1)
         self.setLayout(layout)

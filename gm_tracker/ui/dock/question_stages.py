@@ -30,13 +30,8 @@ from gm_tracker.ui.widgets.keys import Hint
 
 
 def stage_for(panel: Host, exchange: OpenExchange, question: Question[Any]) -> Stage:
+    """For the rarer kinds. A dialog keeps one stage for all its choices, and one for dice."""
     match question:
-        case TargetQuestion():
-            return TargetStage(panel, exchange, question)
-        case SumQuestion():
-            return SumStage(panel, exchange, question)
-        case ChoiceQuestion():
-            return ChoiceStage(panel, exchange, question)
         case RethrowQuestion():
             return RethrowStage(panel, exchange, question)
         case SheetQuestion():
@@ -46,7 +41,13 @@ def stage_for(panel: Host, exchange: OpenExchange, question: Question[Any]) -> S
 
 
 class ChoiceStage(PickStage[Picked]):
-    def __init__(self, panel: Host, exchange: OpenExchange, question: ChoiceQuestion[Any]) -> None:
+    def __init__(self, panel: Host) -> None:
+        super().__init__(panel, "", (), bool)
+        self._question: ChoiceQuestion[Any] | None = None
+        self._note = Label(font="figure")
+        self.show_above(self._note)
+
+    def ask(self, exchange: OpenExchange, question: ChoiceQuestion[Any]) -> None:
         def options(text: str) -> list[Option[Picked]]:
             found = enumerate(question.options(text))
             return [Option(each.label, Picked(text, at), each.detail) for at, each in found]
@@ -58,8 +59,8 @@ class ChoiceStage(PickStage[Picked]):
                 return "" if self.error.isVisible() else toned(explain(refusal), Tone.BAD)
             return preview(step, question.no_effect) if step else ""
 
-        super().__init__(
-            panel,
+        self._question = question
+        self._ask(
             question.caption,
             options,
             partial(exchange.answer, question.id),
@@ -70,36 +71,31 @@ class ChoiceStage(PickStage[Picked]):
             rows=question.rows,
             has_default=question.has_default,
         )
-        if question.note:
-            self.show_above(Label(question.note, "figure"))
+        self._note.say_or_hide(question.note)
 
-
-class SumStage(ChoiceStage):
     def option_clicked(self) -> None:
+        """A sum is built a term at a time."""
         label = self.options[self.list.current].label
-        if label == self.field.text().strip(" +"):
-            self.panel.confirm()
-        else:
+        if isinstance(self._question, SumQuestion) and label != self.field.text().strip(" +"):
             self.field.setText(f"{label} + ")
-
-    def hints(self) -> list[Hint]:
-        return [*super().hints(), Hint(("+",), _("Another trait"))]
-
-
-class TargetStage(ChoiceStage):
-    def __init__(self, panel: Host, exchange: OpenExchange, question: TargetQuestion) -> None:
-        super().__init__(panel, exchange, question)
-        self._question = question
+        else:
+            self.panel.confirm()
 
     def clicked(self, member: int, adding: bool) -> None:
-        text, is_whole = self._question.clicked(self.field.text(), member, adding)
-        self.field.setText(text)
-        if is_whole:
-            self.confirm()
+        if isinstance(self._question, TargetQuestion):
+            text, is_whole = self._question.clicked(self.field.text(), member, adding)
+            self.field.setText(text)
+            if is_whole:
+                self.confirm()
 
     def hints(self) -> list[Hint]:
-        key = "," if self._question.attackers == 1 else "Space"
-        return [*super().hints(), Hint((key,), _("Another target"))]
+        match self._question:
+            case SumQuestion():
+                return [*super().hints(), Hint(("+",), _("Another trait"))]
+            case TargetQuestion(attackers=attackers):
+                key = "," if attackers == 1 else "Space"
+                return [*super().hints(), Hint((key,), _("Another target"))]
+        return super().hints()
 
 
 def _sheet_stage(panel: Host, exchange: OpenExchange, question: SheetQuestion) -> Stage:

@@ -62,7 +62,7 @@ class SheetCard(QFrame):
         self.portrait, self.tracks, self.ratings = _Portrait(), TracksView(), RatingsView()
         self.portrait.clicked.connect(self.portrait_wanted)
         self.name, self.kind = Elided("title"), Elided("small", "dim")
-        self.lines = Paragraph(font="sheet", role="text")
+        self.lines = Paragraph(font="sheet")
         names = column(
             STRETCH, row(self.name, STRETCH), row(self.kind, STRETCH), STRETCH, spacing=0
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.text.language import _
@@ -18,6 +18,7 @@ class Host(Protocol):
     """What a stage needs of the dialog that it is in."""
 
     context: CommandContext
+    body: QFrame
 
     @property
     def can_go_back(self) -> bool: ...
@@ -42,7 +43,8 @@ class Stage(QWidget):
     """Whether the GM may be typing blind, so that a refusal must hold back the keys after it."""
 
     def __init__(self, panel: Host) -> None:
-        super().__init__()
+        super().__init__(panel.body)
+        self.hide()
         self.panel = panel
         self.error = Label(role="error")
         self.error.hide()

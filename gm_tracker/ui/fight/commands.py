@@ -13,9 +13,8 @@ from gm_tracker.play.game_flows import Suggestions, flows_for
 from gm_tracker.text.language import _
 from gm_tracker.transfer.campaigns import all_creatures
 from gm_tracker.ui.dialogs import simple
-from gm_tracker.ui.dialogs.abilities import open_abilities
 from gm_tracker.ui.dialogs.add import open_add
-from gm_tracker.ui.dialogs.command import Command, Menu, OnSelection, to_selection
+from gm_tracker.ui.dialogs.command import Command, Menu, OnSelection, on_first_use, to_selection
 from gm_tracker.ui.dialogs.counters import open_counters
 from gm_tracker.ui.dialogs.joining import follow_up
 from gm_tracker.ui.dialogs.states import open_states
@@ -102,7 +101,13 @@ def fight_commands(context: CommandContext) -> list[Command]:
             OnSelection(open_states),
             starts_section=True,
         ),
-        Command("abilities", edit, _("Powers and attacks…"), ("Q",), OnSelection(open_abilities)),
+        Command(
+            "abilities",
+            edit,
+            _("Powers and attacks…"),
+            ("Q",),
+            OnSelection(on_first_use("ui.dialogs.abilities", "open_abilities")),
+        ),
         Command("hide", edit, _("Hide or reveal"), ("H",), to_selection(secrets.toggle)),
         Command("counters", edit, _("Counter…"), ("X",), OnSelection(open_counters)),
         Command("note", edit, _("Note for the log…"), ("J",), simple.open_note),

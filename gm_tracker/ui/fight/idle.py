@@ -42,7 +42,7 @@ class IdlePrompt(QWidget):
         super().__init__()
         self._context, self._run, self._key_of = context, run, key_of
         self._offers: list[tuple[str, str]] = []
-        self.title, self.text = Paragraph(font="title"), Paragraph(role="dim")
+        self.title, self.text = Paragraph(font="title"), Paragraph(ink="dim")
         self.notice, self.news = Label(font="name", role="bubble"), Label()
         self.buttons = [Button("", partial(self._press, at)) for at in range(_BUTTONS)]
         self._button_row = ButtonRow(self.buttons, across=3)

@@ -33,7 +33,8 @@ from gm_tracker.ui.fight.table.view import Table
 from gm_tracker.ui.fight.verdict_view import VerdictView
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.announcing import announce
-from gm_tracker.ui.widgets.basic import column, settle_layouts
+from gm_tracker.ui.widgets.basic import column
+from gm_tracker.ui.widgets.before_paint import BeforePaint
 from gm_tracker.ui.widgets.keys import Hint, removal_keys, secret_key
 from gm_tracker.ui.widgets.pictures import holds_picture, portrait_from
 from gm_tracker.ui.widgets.split import Room, Split
@@ -56,6 +57,7 @@ class PlayPage(Page):
         self.idle = IdlePrompt(context, run, key_of)
         self.sheet, self.log = SheetView(context), LogPane(context)
         self.verdict = VerdictView(context)
+        self._redraw_side = BeforePaint(self, self._show_side)
         self.sidebar = Sidebar(self.verdict, self.idle, self.sheet, self.log)
         self.split = Split(
             self._tables, self.sidebar, _ROOM, context.preferences.dividers.get("play")
@@ -81,11 +83,13 @@ class PlayPage(Page):
         context.informed.connect(self._inform)
         context.log_wanted.connect(self.log.show_part)
         context.panel_opened.connect(self._open_panel)
+        context.panel_changed.connect(self.mode_changed)
+        context.panel_closed.connect(self._close_panel)
         context.selection_wanted.connect(lambda members: self.table.select(members))
         context.single_out_wanted.connect(self._single_out)
-        context.offers_changed.connect(self._show_offers)
-        context.asking_changed.connect(self.sheet.refresh)
-        context.phone_spoke.connect(self._show_declaration)
+        context.offers_changed.connect(self._refresh)
+        context.asking_changed.connect(self._redraw_side)
+        context.phone_spoke.connect(self._redraw_side)
         offer_keys = OfferKeys(context)
         for view in (self.list, self.log.list):
             view.installEventFilter(offer_keys)
@@ -177,6 +181,7 @@ class PlayPage(Page):
             usual(self.context)
 
     def _portray(self, data: QMimeData) -> None:
+        self.sheet.refresh()
         if self.sheet.character is None or self.panel:
             raise Refusal(Fault.NOBODY_SELECTED)
         set_portrait(self.context, self.sheet.character, cast.edit, portrait_from(data))
@@ -264,11 +269,11 @@ class PlayPage(Page):
         self.sidebar.show()
         self.sidebar.show_panel(panel)
         self._set_picking(True)
-        panel.changed.connect(self.mode_changed)
-        panel.closed.connect(self._close_panel)
-        self.verdict.set_free(False)
+        self._redraw_side()
 
-    def _close_panel(self) -> None:
+    def _close_panel(self, panel: Frame) -> None:
+        if panel is not self.panel:
+            return
         # Faces typed after the last roll of an exchange must not fall into a cell.
         if isinstance(self.panel, ExchangePanel) and self.panel.exchange.progress.lines:
             self.list.leave_cell()
@@ -295,7 +300,7 @@ class PlayPage(Page):
 
     def _selected(self) -> None:
         self.context.selection = self.table.members()
-        self.sheet.refresh()
+        self._redraw_side()
 
     def _updated(self, update: Update) -> None:
         state = self.session.state
@@ -317,20 +322,14 @@ class PlayPage(Page):
 
     def _refresh(self) -> None:
         self._make_room()
+        self._redraw_side()
+        self.mode_changed.emit()
+
+    def _show_side(self) -> None:
+        self.sheet.refresh()
         self.verdict.set_free(self.panel is None)
         if self.panel is None:
             self.idle.refresh(self.in_grid)
-        self.mode_changed.emit()
-        if self.panel is None:
-            settle_layouts()
-
-    def _show_declaration(self) -> None:
-        if self.panel is None:
-            self.idle.refresh(self.in_grid)
-
-    def _show_offers(self) -> None:
-        self.verdict.set_free(self.panel is None)
-        self.mode_changed.emit()
 
     def hints(self, keys: Mapping[str, tuple[str, ...]]) -> list[Hint]:
         if self.panel:
@@ -354,4 +353,5 @@ class PlayPage(Page):
         if self.panel:
             self.panel.cancel()
         self.log.stop()
+        self._redraw_side.cancel()
         self.session.listeners.remove(self._updated)

@@ -1,6 +1,6 @@
 """The column right of the list: the verdict, the dock, the sheet and the log."""
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
@@ -15,7 +15,6 @@ from gm_tracker.ui.widgets.basic import boxed, column
 _IDLE_HEIGHT, _DIALOG_HEIGHT, _LEAST_LOG, _LEAST_SHEET = 150, 250, 90, 104
 _SHEET_HEIGHT, _SHEET_SHARE = 180, 0.32
 _STEADY = 100
-_LINGER_MS = 100
 
 
 class Sidebar(QFrame):
@@ -44,8 +43,7 @@ class Sidebar(QFrame):
         if self.panel:
             self._slot.removeWidget(self.panel)
             self.panel.hide()
-            # Taking it apart can wait until the step has been painted.
-            QTimer.singleShot(_LINGER_MS, self.panel, self.panel.deleteLater)
+            self.panel.put_away()
         self.panel, self._top = panel, 0
         self._idle.setVisible(panel is None)
         if panel:

@@ -15,7 +15,7 @@ from gm_tracker.ui.widgets.keys import key_text
 def open_palette(
     context: CommandContext, commands: Iterable[Command], run: Callable[[str], None]
 ) -> None:
-    panel = Panel(context)
+    panel = Panel.on(context)
     panel.set_title(_("Commands and combatants"))
     options: list[Option[Go]] = [
         Option(each.label, partial(run, each.name), ", ".join(map(key_text, each.keys)))

@@ -81,3 +81,7 @@ class Reference(QDialog):
             return False
         self.text.keyPressEvent(event)
         return True
+
+
+def show_rules(window: QWidget, game: Game) -> None:
+    Reference(window, game).open()

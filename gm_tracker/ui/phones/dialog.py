@@ -78,6 +78,9 @@ class PhonesPanel(Panel):
         host.changed.connect(self._update)
         self._update()
 
+    def put_away(self) -> None:
+        self.deleteLater()
+
     def _update(self) -> None:
         host = self._host
         template = _(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QImage, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -37,6 +37,10 @@ class PlayersDisplay(QObject):
         self._context: CommandContext | None = None
         self._display: str | None = None
         self._invitation: Invitation | None = None
+        self._is_log_new = True
+        # After the GM's own window has been painted.
+        self._due = QTimer(self, singleShot=True, interval=0)
+        self._due.timeout.connect(self._present)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenRemoved.connect(self._removed)
@@ -58,7 +62,7 @@ class PlayersDisplay(QObject):
             self._show_scene()
 
     def choose(self, context: CommandContext) -> None:
-        panel = Panel(context)
+        panel = Panel.on(context)
         panel.set_title(_("Players’ screen"))
 
         def then(go: Go) -> None:
@@ -124,17 +128,21 @@ class PlayersDisplay(QObject):
             self.open(display)
 
     def _refresh(self, update: Update | None = None) -> None:
-        if screen := self.screen:
-            screen.roll = None
-            if context := self._context:
-                with suppress(Refusal):  # The GM's own log says why it cannot be read.
-                    screen.roll = _last_roll(context)
+        self._is_log_new = True
         self._show_scene()
 
     def _show_scene(self) -> None:
+        if self.screen:
+            self._due.start()
+
+    def _present(self) -> None:
         context, screen = self._context, self.screen
         if screen:
             screen.invitation = self._invitation
+        if screen and self._is_log_new:
+            screen.roll, self._is_log_new = None, False
+            with suppress(Refusal):  # The GM's own log says why it cannot be read.
+                screen.roll = _last_roll(context) if context else None
         if screen and context:
             seen = scene(context.state, context.preferences.enemy_health, context.session.exchange)
             screen.present(seen, context.words, context.portrait)

@@ -52,7 +52,7 @@ def rebound(commands: Sequence[Command], chosen: Bindings) -> list[Command]:
 def open_bindings(
     context: CommandContext, commands: Sequence[Command], save: Callable[[Bindings], None]
 ) -> None:
-    panel = Panel(context)
+    panel = Panel.on(context)
     panel.set_title(_("Change a key"))
 
     def finish(chosen: Bindings) -> None:

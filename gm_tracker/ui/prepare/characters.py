@@ -86,7 +86,7 @@ class Characters(Listed):
         ]
 
     def open_sheet(self, title: str, model: Character, is_new: bool, save: Saver) -> None:
-        panel = Panel(self.context)
+        panel = Panel.on(self.context)
         panel.set_title(title)
         panel.ask(sheet_stage(panel, model, is_new, save))
 
@@ -96,7 +96,7 @@ class Characters(Listed):
 
     def _edit_abilities(self) -> None:
         character = self.several()[0]
-        ask_abilities_of(Panel(self.context), character, self.save)
+        ask_abilities_of(Panel.on(self.context), character, self.save)
 
     def bringing(self, create: Callable[[], object], add: Callable[[], object]) -> list[Act]:
         """New sheets come in, and go on to the fight that is being built."""

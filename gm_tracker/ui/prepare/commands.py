@@ -2,12 +2,8 @@
 
 from gm_tracker.core import fights, library
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import Command, Menu, to_selection
-from gm_tracker.ui.prepare.exporting import open_export
+from gm_tracker.ui.dialogs.command import Command, Menu, on_first_use, to_selection
 from gm_tracker.ui.prepare.fights import describe_fight, duplicate_fight, end_fight, open_fights
-from gm_tracker.ui.prepare.importing import import_clipboard, import_file
-from gm_tracker.ui.prepare.library import copy_from_campaign, open_library
-from gm_tracker.ui.prepare.printing import print_selection
 
 
 def campaign_commands() -> list[Command]:
@@ -24,7 +20,13 @@ def campaign_commands() -> list[Command]:
             lambda context: context.make_step(fights.delete),
         ),
         Command("end_fight", fight, _("End the fight or scene"), ("Ctrl+E",), end_fight),
-        Command("library", shelf, _("Browse the library…"), ("B",), open_library),
+        Command(
+            "library",
+            shelf,
+            _("Browse the library…"),
+            ("B",),
+            on_first_use("ui.prepare.library", "open_library"),
+        ),
         Command(
             "shelve", shelf, _("Save to the library"), ("Shift+B",), to_selection(library.save)
         ),
@@ -33,20 +35,36 @@ def campaign_commands() -> list[Command]:
             shelf,
             _("Copy from another campaign…"),
             (),
-            copy_from_campaign,
+            on_first_use("ui.prepare.library", "copy_from_campaign"),
             starts_section=True,
         ),
-        Command("import", shelf, _("Import a roster…"), ("Ctrl+I",), import_file),
-        Command("paste", shelf, _("Paste cells as a roster…"), ("Ctrl+V",), import_clipboard),
         Command(
-            "print", Menu.CAMPAIGN, _("Print or save as PDF…"), ("Ctrl+Alt+P",), print_selection
+            "import",
+            shelf,
+            _("Import a roster…"),
+            ("Ctrl+I",),
+            on_first_use("ui.prepare.importing", "import_file"),
+        ),
+        Command(
+            "paste",
+            shelf,
+            _("Paste cells as a roster…"),
+            ("Ctrl+V",),
+            on_first_use("ui.prepare.importing", "import_clipboard"),
+        ),
+        Command(
+            "print",
+            Menu.CAMPAIGN,
+            _("Print or save as PDF…"),
+            ("Ctrl+Alt+P",),
+            on_first_use("ui.prepare.printing", "print_selection"),
         ),
         Command(
             "export",
             Menu.CAMPAIGN,
             _("Export…"),
             ("Ctrl+Shift+E",),
-            open_export,
+            on_first_use("ui.prepare.exporting", "open_export"),
             starts_section=True,
         ),
     ]

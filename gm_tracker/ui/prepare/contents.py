@@ -73,9 +73,7 @@ class _Delegate(QStyledItemDelegate):
         painter.setFont(theme.font(font))
         painter.setPen(theme.colour("dim" if entry.is_heading else "text"))
         painter.drawText(box, middle, title)
-        used = metrics.horizontalAdvance(title) + theme.metrics("small").horizontalAdvance(
-            entry.detail
-        )
+        used = metrics.horizontalAdvance(title) + theme.advance("small", entry.detail)
         if used + 6 <= box.width():
             painter.setFont(theme.font("small"))
             painter.setPen(theme.colour("dim"))

@@ -16,7 +16,7 @@ from gm_tracker.ui.widgets.progress import with_progress
 
 
 def open_export(context: CommandContext) -> None:
-    panel = Panel(context)
+    panel = Panel.on(context)
     panel.set_title(_("Export"))
     options = [
         Option(_("The log as a report"), "html", _("HTML, for a browser or for printing")),

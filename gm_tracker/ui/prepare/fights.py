@@ -17,11 +17,11 @@ from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.campaign import ending, fight_name, fight_progress, summary_table
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
+from gm_tracker.ui.dialogs.command import on_first_use
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
-from gm_tracker.ui.prepare.exporting import open_export
 from gm_tracker.ui.widgets.basic import Label, boxed
 from gm_tracker.ui.widgets.form import Form
 
@@ -33,7 +33,7 @@ def fight_option(state: State, fight: Fight, go: Go) -> Option[Go]:
 
 
 def open_fights(context: CommandContext) -> None:
-    panel, state = Panel(context), context.state
+    panel, state = Panel.on(context), context.state
     panel.set_title(_("Fights and scenes"))
 
     def visit(fight: Fight) -> None:
@@ -105,13 +105,13 @@ def _ask_name(
 
 
 def open_new_fight(context: CommandContext) -> None:
-    panel = Panel(context)
+    panel = Panel.on(context)
     panel.set_title(_("A new fight or scene"))
     _ask_name(panel, None, fights.create, offers_scene=True)
 
 
 def describe_fight(context: CommandContext) -> None:
-    fight, panel = context.state.fight, Panel(context)
+    fight, panel = context.state.fight, Panel.on(context)
     panel.set_title(_("Name and notes"))
     _ask_name(panel, fight, fights.describe)
 
@@ -130,7 +130,7 @@ def end_fight(context: CommandContext) -> None:
     summary = summarise(context.state.game, context.session.log.exchanges(LogFilter(fight=fight)))
     context.make_step(partial(fights.end, summary=summary))
     if summary:
-        _show_summary(Panel(context), context.state.get(Fight, fight))
+        _show_summary(Panel.on(context), context.state.get(Fight, fight))
 
 
 def _show_summary(panel: Panel, fight: Fight) -> None:
@@ -155,7 +155,7 @@ def _show_summary(panel: Panel, fight: Fight) -> None:
 
     def export() -> None:
         panel.cancel()
-        open_export(context)
+        on_first_use("ui.prepare.exporting", "open_export")(context)
 
     def again() -> None:
         panel.cancel()

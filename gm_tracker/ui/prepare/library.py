@@ -15,7 +15,8 @@ from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.text.rich import Tone, join, toned
-from gm_tracker.transfer.campaigns import all_creatures, read_other_campaign
+from gm_tracker.transfer.campaigns import all_creatures
+from gm_tracker.transfer.other_campaigns import read_other_campaign
 from gm_tracker.ui.dialogs.abilities import Change, ask_abilities
 from gm_tracker.ui.dialogs.add import add_copies, creature_detail
 from gm_tracker.ui.dialogs.character import Saver, sheet_stage
@@ -29,7 +30,7 @@ _MOST_SHOWN = 300
 
 
 def open_library(context: CommandContext) -> None:
-    panel, state = Panel(context), context.state
+    panel, state = Panel.on(context), context.state
     panel.set_title(_("Library"))
     models = all_creatures(state)
 
@@ -118,7 +119,7 @@ def copy_from_campaign(context: CommandContext) -> None:
 
 def _offer_copies(context: CommandContext, path: Path) -> None:
     other, arrivals = read_other_campaign(path, context.state.game)
-    panel = Panel(context)
+    panel = Panel.on(context)
     panel.set_title(_("Copy from {campaign}").format(campaign=other.campaign.name))
     sets = {
         _("Everything"): arrivals,

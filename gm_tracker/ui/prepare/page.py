@@ -33,7 +33,7 @@ from gm_tracker.ui.prepare.sheet_pane import SheetPane
 from gm_tracker.ui.prepare.workspace import Workspace
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.announcing import announce
-from gm_tracker.ui.widgets.basic import boxed, column, discard, row
+from gm_tracker.ui.widgets.basic import boxed, column, row
 from gm_tracker.ui.widgets.keys import Hint, key_name
 from gm_tracker.ui.widgets.pictures import holds_picture, portrait_from
 from gm_tracker.ui.widgets.split import Room, Split
@@ -77,6 +77,8 @@ class PreparePage(Page):
         context.noticed.connect(self.notice)
         context.informed.connect(self._inform)
         context.panel_opened.connect(self._open_panel)
+        context.panel_changed.connect(self.mode_changed)
+        context.panel_closed.connect(self._close_panel)
         context.single_out_wanted.connect(
             lambda member: self.table.choose(lambda each: each.id == member)
         )
@@ -283,15 +285,16 @@ class PreparePage(Page):
         self._fit()
         panel.show()
         self._main.setEnabled(False)
-        panel.changed.connect(self.mode_changed)
-        panel.closed.connect(partial(self._close_panel, panel))
 
     def _close_panel(self, panel: Frame) -> None:
+        if panel is not self._panel:
+            return
         self._panel = None
         self._main.setEnabled(True)
         self.take_focus()
         self._slot.removeWidget(panel)
-        discard(panel)
+        panel.hide()
+        panel.put_away()
         self.sheet.show()
         self._fit()
         self.mode_changed.emit()

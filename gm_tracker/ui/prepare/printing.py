@@ -81,7 +81,7 @@ def pdf_of(context: CommandContext, document: Document) -> bytes:
 def open_printing(context: CommandContext, documents: Sequence[Document]) -> None:
     if not documents:
         raise Refusal(Fault.NOBODY_SELECTED)
-    panel = Panel(context)
+    panel = Panel.on(context)
     panel.set_title(_("Print or save as PDF"))
 
     def save(document: Document) -> None:

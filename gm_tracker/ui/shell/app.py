@@ -80,6 +80,7 @@ def run(path: Path | None, sample: Game | None, phones: tuple[str, int] | None =
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # What exists by now lasts, and walking it in each full collection would stall a key press.
     gc.freeze()
+    gc.enable()
     code = app.exec()
     if refusal and not window.files.has_opened_one:
         raise refusal

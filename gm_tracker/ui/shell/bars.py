@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from gm_tracker.core import effects, turns
@@ -167,12 +167,46 @@ class WarningBar(QFrame):
         self.setVisible(session.trouble is not None)
 
 
+@theme.remembered(5)
+def _key_bar(hints: tuple[Hint, ...], room: int, height: int, ratio: float) -> QPixmap:
+    picture = theme.canvas(room, height, ratio, "bar")
+    x = 14
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for hint in hints:
+            keys = [key_text(key) for key in hint.keys]
+            widths = [theme.advance("chip", key) + 12 for key in keys]
+            label = theme.advance("small", hint.does)
+            if x + sum(widths) + 4 * len(keys) + label > room:
+                break
+            painter.setFont(theme.font("chip"))
+            for key, width in zip(keys, widths, strict=True):
+                painter.setPen(theme.colour("edge"))
+                painter.drawRoundedRect(QRectF(x + 0.5, 5.5, width, height - 11), 3, 3)
+                painter.setPen(theme.colour("text"))
+                painter.drawText(
+                    QRect(x, 5, width + 1, height - 10),
+                    Qt.AlignmentFlag.AlignCenter,
+                    key,
+                )
+                x += width + 4
+            painter.setFont(theme.font("small"))
+            painter.setPen(theme.colour("dim"))
+            painter.drawText(
+                QRect(x + 1, 0, label + 2, height),
+                Qt.AlignmentFlag.AlignVCenter,
+                hint.does,
+            )
+            x += label + 17
+    return picture
+
+
 class KeyBar(Painted):
     """The keys that work right now."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.setObjectName("keys")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFixedHeight(theme.px(28))
         self.hints: Sequence[Hint] = ()
 
@@ -183,32 +217,6 @@ class KeyBar(Painted):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        x = 14
+        picture = _key_bar(tuple(self.hints), self.width(), self.height(), self.devicePixelRatio())
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for hint in self.hints:
-                keys = [key_text(key) for key in hint.keys]
-                widths = [theme.metrics("chip").horizontalAdvance(key) + 12 for key in keys]
-                label = theme.metrics("small").horizontalAdvance(hint.does)
-                if x + sum(widths) + 4 * len(keys) + label > self.width():
-                    break
-                painter.setFont(theme.font("chip"))
-                for key, width in zip(keys, widths, strict=True):
-                    painter.setPen(theme.colour("edge"))
-                    painter.drawRoundedRect(QRectF(x + 0.5, 5.5, width, self.height() - 11), 3, 3)
-                    painter.setPen(theme.colour("text"))
-                    painter.drawText(
-                        QRect(x, 5, width + 1, self.height() - 10),
-                        Qt.AlignmentFlag.AlignCenter,
-                        key,
-                    )
-                    x += width + 4
-                painter.setFont(theme.font("small"))
-                painter.setPen(theme.colour("dim"))
-                painter.drawText(
-                    QRect(x + 1, 0, label + 2, self.height()),
-                    Qt.AlignmentFlag.AlignVCenter,
-                    hint.does,
-                )
-                x += label + 17
+            painter.drawPixmap(0, 0, picture)

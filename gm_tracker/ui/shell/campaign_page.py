@@ -19,6 +19,7 @@ from gm_tracker.ui.preferences.bindings import rebound
 from gm_tracker.ui.prepare.commands import campaign_commands
 from gm_tracker.ui.shell.bars import KeyBar, TopBar, WarningBar
 from gm_tracker.ui.widgets.basic import application, column
+from gm_tracker.ui.widgets.before_paint import BeforePaint
 from gm_tracker.ui.widgets.keys import key_text
 
 if TYPE_CHECKING:
@@ -49,6 +50,7 @@ class CampaignPage(QWidget):
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self._top_shows: object = None
+        self._redraw_bars = BeforePaint(self, self._show_bars)
         self._add_page("play", self.play)
         self.play.start()
         application().focusChanged.connect(self._show_mode)
@@ -121,6 +123,11 @@ class CampaignPage(QWidget):
         self.page.notice(text)
 
     def _show_mode(self) -> None:
+        """The keys change at once, for a GM who is typing ahead."""
+        self._redraw_bars()
+        self.mode_changed.emit()
+
+    def _show_bars(self) -> None:
         session, is_playing, is_free = self.session, self.page is self.play, self.panel is None
         shows = (session.state, session.last_entry, session.trouble, is_playing, is_free)
         if shows != self._top_shows:
@@ -128,9 +135,9 @@ class CampaignPage(QWidget):
             self.top.refresh(session, is_playing, is_free)
             self.warning.refresh(session)
         self.keys.show_hints(self.page.hints(self._keys))
-        self.mode_changed.emit()
 
     def detach(self) -> None:
         for page in filter(None, (self.play, self.prepare)):
             page.detach()
         application().focusChanged.disconnect(self._show_mode)
+        self._redraw_bars.cancel()

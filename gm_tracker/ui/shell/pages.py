@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
 
 from gm_tracker.play.session import Session
@@ -21,6 +21,7 @@ from gm_tracker.ui.shell.phone_switch import PhoneSwitch
 from gm_tracker.ui.shell.welcome_page import WelcomePage
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import application, discard
+from gm_tracker.ui.widgets.before_paint import settle_layouts
 
 _ALWAYS = frozenset({"keys", "about", "rules", "quit", "retry", "save_as"})
 _WITHOUT_CAMPAIGN = frozenset(
@@ -69,6 +70,11 @@ class Pages(QMainWindow):
         self.menus.fill(rebound(commands, self.home.preferences().keys))
         self._show_mode()
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            settle_layouts()
+        return super().event(event)
+
     def _show_mode(self) -> None:
         campaign_page = self.campaign_page
         if campaign_page is None or self._pages.currentWidget() is not campaign_page:
@@ -76,9 +82,12 @@ class Pages(QMainWindow):
             self.setWindowTitle(_("GM Tracker"))
             return
         page = campaign_page.page
-        refused = {each.name for each in campaign_page.commands if not page.offers(each.name)}
+        refused = (each.name for each in campaign_page.commands if not page.offers(each.name))
+        is_all = page is campaign_page.play
         self.menus.set_mode(
-            _ALWAYS if page.panel else frozenset(self.menus.commands.keys() - refused),
+            _ALWAYS
+            if page.panel
+            else frozenset(self.menus.commands).difference(() if is_all else refused),
             page.panel is not None or page.is_typing,
             campaign_page.play.log.list.hasFocus(),
         )

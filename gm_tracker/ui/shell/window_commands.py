@@ -5,10 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import WINDOW_KEYS, Command, Menu
-from gm_tracker.ui.help import key_sheet
+from gm_tracker.ui.dialogs.command import WINDOW_KEYS, Command, Menu, on_first_use
 from gm_tracker.ui.help.palette import open_palette
-from gm_tracker.ui.help.reference import Reference
 from gm_tracker.ui.preferences.bindings import Bindings, open_bindings
 from gm_tracker.ui.preferences.dialog import PreferencesDialog, zoomed
 from gm_tracker.ui.shell.campaign_files import CampaignFiles
@@ -58,7 +56,9 @@ def campaign_window_commands(window: Pages) -> list[Command]:
             Menu.HELP,
             _("Rules reference"),
             ("Shift+F1",),
-            lambda context: Reference(window, context.state.game).open(),
+            lambda context: on_first_use("ui.help.reference", "show_rules")(
+                window, context.state.game
+            ),
         ),
         Command(
             "bindings",
@@ -106,13 +106,15 @@ def closing_commands(window: Pages) -> list[Command]:
             Menu.HELP,
             _("Keys"),
             WINDOW_KEYS["keys"],
-            lambda context: key_sheet.show_keys(window, window.menus.commands.values()),
+            lambda context: on_first_use("ui.help.key_sheet", "show_keys")(
+                window, window.menus.commands.values()
+            ),
         ),
         Command(
             "about",
             Menu.HELP,
             _("About GM Tracker"),
             (),
-            lambda context: key_sheet.show_about(window),
+            lambda context: on_first_use("ui.help.key_sheet", "show_about")(window),
         ),
     ]

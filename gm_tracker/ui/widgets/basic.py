@@ -1,10 +1,12 @@
 """Labels, buttons and layouts that show a GM's text as text, whatever it looks like."""
 
 from collections.abc import Callable
+from math import ceil
 
-from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QTextLayout
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QApplication,
     QBoxLayout,
     QFrame,
@@ -19,8 +21,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gm_tracker.text.rich import Tone, runs_of, to_html
+from gm_tracker.text.rich import Rich, Run, Tone, runs_of, to_html
 from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.rich_layout import lay_out
 
 Margins = tuple[int, int, int, int]
 STRETCH = None
@@ -34,8 +37,7 @@ def without_mnemonics(text: str) -> str:
     return text.replace("&", "&&")
 
 
-_NESTING = 6
-_NARROWEST = 300
+_NARROWEST = 200
 
 
 class Label(QLabel):
@@ -46,7 +48,7 @@ class Label(QLabel):
     ) -> None:
         super().__init__()
         self.plain = ""
-        self.setTextFormat(Qt.TextFormat.RichText)
+        self._runs: tuple[Run, ...] = ()
         self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.setFont(theme.font(font))
         self.setProperty("role", role or font)
@@ -56,8 +58,16 @@ class Label(QLabel):
         self.say(text)
 
     def say(self, text: str) -> None:
-        self.plain = str(text)
-        self.setText(to_html(text, theme.tone_styles()))
+        runs = runs_of(text) if text else ()
+        if runs != self._runs:
+            self.plain, self._runs = str(text), runs
+            self._show(text)
+
+    def _show(self, text: str) -> None:
+        """Plain text is laid out many times faster."""
+        is_rich = any(run.tone for run in self._runs)
+        self.setTextFormat(Qt.TextFormat.RichText if is_rich else Qt.TextFormat.PlainText)
+        self.setText(to_html(text, theme.tone_styles()) if is_rich else self.plain)
 
     def say_or_hide(self, text: str) -> None:
         self.say(text)
@@ -65,27 +75,54 @@ class Label(QLabel):
             self.setHidden(not text)
 
 
-class Paragraph(Label):
-    """For a text that changes at every turn, in a column whose width is given.
+@theme.remembered(64)
+def _paragraph(runs: tuple[Run, ...], font: str, ink: str, width: int) -> tuple[QTextLayout, int]:
+    """With its height. Sheets and prompts come back in every round."""
+    layout = lay_out(Rich(runs), font, ink, width, is_bold=True, leading=0)
+    return layout, ceil(layout.boundingRect().height())
 
-    Qt would lay it out many times over, for the same width and for widths that nobody asks for.
+
+class Paragraph(Label):
+    """For a text that changes at every key, in a column whose width is given.
+
+    Qt would parse it as HTML, and lay it out many times over for widths that nobody asks for.
     """
 
-    def say(self, text: str) -> None:
-        self._heights: dict[int, int] = {}
-        super().say(text)
+    def __init__(self, font: str = "body", ink: str = "text") -> None:
+        super().__init__(font=font)
+        self._font, self._ink = font, ink
+        self._layouts: dict[int, tuple[QTextLayout, int]] = {}
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def _show(self, text: str) -> None:
+        before = self._layouts.get(self.width())
+        self._layouts = {}
+        self.setAccessibleName(self.plain)
+        self.update()
+        if before is None or before[1] != self._laid_out(self.width())[1]:
+            self.updateGeometry()
+
+    def _laid_out(self, width: int) -> tuple[QTextLayout, int]:
+        if width not in self._layouts:
+            self._layouts[width] = _paragraph(self._runs, self._font, self._ink, width)
+        return self._layouts[width]
 
     def heightForWidth(self, width: int) -> int:
-        width = max(width, _NARROWEST)
-        if width not in self._heights:
-            self._heights[width] = super().heightForWidth(width)
-        return self._heights[width]
+        return self._laid_out(max(width, _NARROWEST))[1]
 
     def sizeHint(self) -> QSize:
-        return QSize(1, self.fontMetrics().height())
+        return QSize(1, theme.metrics(self._font).height())
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        layout, height = self._laid_out(self.width())
+        spare = max(self.height() - height, 0)
+        with QPainter(self) as painter:
+            layout.draw(painter, QPointF(0, spare // 2))
 
 
 class Painted(QLabel):
@@ -121,8 +158,7 @@ class Elided(Painted):
 
     def sizeHint(self) -> QSize:
         widths = (
-            theme.metrics(self._font_of(run.tone)).horizontalAdvance(run.text) + 1
-            for run in runs_of(self.plain)
+            theme.advance(self._font_of(run.tone), run.text) + 1 for run in runs_of(self.plain)
         )
         return QSize(sum(widths), theme.metrics(self._font).height())
 
@@ -131,14 +167,13 @@ class Elided(Painted):
         with QPainter(self) as painter:
             for run in runs_of(self.plain):
                 font = self._font_of(run.tone)
-                metrics = theme.metrics(font)
-                shown = metrics.elidedText(run.text, Qt.TextElideMode.ElideRight, room.width())
+                shown = theme.elide(font, run.text, room.width())
                 painter.setFont(theme.font(font))
                 painter.setPen(
                     theme.tone_colour(run.tone) if run.tone else theme.colour(self._colour)
                 )
                 painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, shown)
-                room.adjust(metrics.horizontalAdvance(shown), 0, 0, 0)
+                room.adjust(theme.advance(font, shown), 0, 0, 0)
                 if shown != run.text:
                     break
 
@@ -159,7 +194,7 @@ class Button(QPushButton):
         self.clicked.connect(lambda: on_click())
 
     def say(self, text: str, width: int = 800) -> None:
-        shown = theme.metrics("body").elidedText(text, Qt.TextElideMode.ElideRight, width)
+        shown = theme.elide("body", text, width)
         self.setText(without_mnemonics(shown))
 
 
@@ -224,12 +259,6 @@ def discard(widget: QWidget) -> None:
     widget.deleteLater()
 
 
-def settle_layouts() -> None:
-    """Qt lays out one level of nesting per pass of its loop, and would paint after each."""
-    for _level in range(_NESTING):
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-
-
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
@@ -255,3 +284,8 @@ def front_window() -> QWidget | None:
         (each for each in shown if isinstance(each, QMainWindow)), key=QWidget.isActiveWindow
     )
     return QApplication.activeModalWidget() or (main[-1] if main else None)
+
+
+def give_viewport(view: QAbstractScrollArea) -> None:
+    """To wrap the one that Qt made, PySide would first load every class of widget that it has."""
+    view.setViewport(QWidget())

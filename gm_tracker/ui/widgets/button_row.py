@@ -15,6 +15,7 @@ class ButtonRow(Wrapping):
         """With `across`, they are equal columns, up to that many."""
         super().__init__(theme.metrics("body").height() + 12)
         self._buttons, self._across = buttons, across
+        self._widths: Sequence[int] | None = None
         for button in buttons:
             button.setParent(self)
 
@@ -22,7 +23,11 @@ class ButtonRow(Wrapping):
         return [each for each in self._buttons if each.isVisibleTo(self)]
 
     def widths(self) -> Sequence[int]:
-        return [min(each.sizeHint().width(), each.maximumWidth()) for each in self._shown()]
+        if self._widths is None:
+            self._widths = [
+                min(each.sizeHint().width(), each.maximumWidth()) for each in self._shown()
+            ]
+        return self._widths
 
     def boxes(self, width: int) -> Iterator[QRect]:
         if not (self._across and (widths := self.widths())):
@@ -35,7 +40,8 @@ class ButtonRow(Wrapping):
 
     def refit(self) -> None:
         """After a button's text has changed, or one has come or gone."""
-        self.updateGeometry()
+        self._widths = None
+        self.resized_boxes()
         self._place()
 
     def _place(self) -> None:

@@ -61,9 +61,7 @@ class Chart(Painted):
         with QPainter(self) as painter:
             painter.setFont(theme.font("caption"))
             painter.setPen(theme.colour("dim"))
-            title = theme.metrics("caption").elidedText(
-                self.plot.title, Qt.TextElideMode.ElideRight, self.width()
-            )
+            title = theme.elide("caption", self.plot.title, self.width())
             painter.drawText(QRectF(0, 0, self.width(), line), title)
             if self.bars:
                 painter.setFont(theme.font("chip"))

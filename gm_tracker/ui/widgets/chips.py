@@ -38,7 +38,7 @@ class Chip(NamedTuple):
 
 
 def chip_width(text: str) -> int:
-    return min(theme.metrics("chip").horizontalAdvance(text) + 2 * _PADDING, theme.px(_WIDEST))
+    return min(theme.advance("chip", text) + 2 * _PADDING, theme.px(_WIDEST))
 
 
 def paint_chip(painter: QPainter, rect: QRect, text: str, look: Look) -> None:
@@ -48,7 +48,7 @@ def paint_chip(painter: QPainter, rect: QRect, text: str, look: Look) -> None:
     painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
     painter.setPen(theme.colour(ink))
     painter.setFont(theme.font("chip"))
-    text = theme.metrics("chip").elidedText(text, Qt.TextElideMode.ElideRight, rect.width() - 8)
+    text = theme.elide("chip", text, rect.width() - 8)
     painter.drawText(rect, _CENTRE, text)
     if look is Look.SPENT:
         middle = rect.center().y() + 1
@@ -61,6 +61,7 @@ class Wrapping(Painted):
     def __init__(self, line_height: int) -> None:
         super().__init__()
         self.line_height = line_height
+        self._heights: dict[int, int] = {}
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -85,7 +86,14 @@ class Wrapping(Painted):
         return next((at for at, box in enumerate(self.placed()) if box.contains(point)), None)
 
     def heightForWidth(self, width: int) -> int:
-        return max((box.bottom() + 1 for box in self.boxes(width)), default=0)
+        """Qt asks dozens of times for each change of a layout."""
+        if width not in self._heights:
+            self._heights[width] = max((box.bottom() + 1 for box in self.boxes(width)), default=0)
+        return self._heights[width]
+
+    def resized_boxes(self) -> None:
+        self._heights = {}
+        self.updateGeometry()
 
     def sizeHint(self) -> QSize:
         return QSize(sum(width + GAP for width in self.widths()), self.line_height)
@@ -155,7 +163,13 @@ class ChipRow(Wrapping):
         self.hide()
 
     def show_chips(self, chips: Sequence[Chip]) -> None:
-        self.chips = chips
+        before, self.chips = self.chips, chips
+        if [(*each[:2], not each.on_click) for each in chips] == [
+            (*each[:2], not each.on_click) for each in before
+        ]:
+            for widget, chip in zip(self._shown, chips, strict=True):
+                widget.chip = chip
+            return
         clickable = sum(chip.on_click is not None for chip in chips)
         self._buttons += [ChipButton(self) for _ in range(len(self._buttons), clickable)]
         self._labels += [_ChipLabel(self) for _ in range(len(self._labels), len(chips) - clickable)]
@@ -167,7 +181,7 @@ class ChipRow(Wrapping):
         for unused in (*buttons, *labels):
             unused.hide()
         self.setVisible(bool(chips))
-        self.updateGeometry()
+        self.resized_boxes()
         self._place()
 
     def widths(self) -> Sequence[int]:

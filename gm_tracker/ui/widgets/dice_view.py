@@ -34,12 +34,14 @@ class DiceView(Wrapping):
         self.dice: Sequence[Die] = ()
 
     def show_dice(self, dice: Sequence[Die], small: bool = False) -> None:
-        self.dice = dice
-        self.line_height = (
-            theme.px(_SMALL_SIZE) if small or len(dice) > _MANY else theme.px(_FULL_SIZE)
-        )
+        size = theme.px(_SMALL_SIZE if small or len(dice) > _MANY else _FULL_SIZE)
+        before, self.dice = self.dice, dice
+        if (size, len(dice)) != (self.line_height, len(before)):
+            self.line_height = size
+            self.resized_boxes()
+        elif dice == before:
+            return
         self.setAccessibleName(" ".join(str(die.face) for die in dice if die.face))
-        self.updateGeometry()
         self.update()
 
     def widths(self) -> Sequence[int]:

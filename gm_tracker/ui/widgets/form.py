@@ -1,10 +1,10 @@
 """Rows of labelled fields, with a refusal shown under the field at fault."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QHBoxLayout, QLineEdit, QWidget
 
 from gm_tracker.core.errors import Refusal
@@ -13,7 +13,7 @@ from gm_tracker.core.names import fold
 from gm_tracker.core.numbers import read_number, read_optional
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
-from gm_tracker.ui.widgets.basic import Label, boxed, column, mark_wrong, row, without_mnemonics
+from gm_tracker.ui.widgets.basic import Label, column, mark_wrong, row, without_mnemonics
 from gm_tracker.ui.widgets.fields import Lines, RatingsEdit
 
 T = TypeVar("T")
@@ -27,6 +27,13 @@ def track_text(current: int | None, full: int | None) -> str:
     return str(full) if current == full else f"{current}/{full}"
 
 
+class _Cell(NamedTuple):
+    row: QHBoxLayout
+    at: int
+    stretch: int
+    widgets: Sequence[QWidget]
+
+
 class Form(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -37,11 +44,20 @@ class Form(QWidget):
         self._errors: dict[str, Label] = {}
         self._choices: dict[str, list[Any]] = {}
         self._rows = column(spacing=5)
-        self.setLayout(self._rows)
         self._row: QHBoxLayout | None = None
-        self._error = Label()
+        self._error: Label
+        self._cells: dict[str, _Cell] = {}
+        self._hidden: set[str] = set()
         self._conditions: list[Callable[[], bool]] = []
         self._shown_if: dict[str, tuple[Callable[[], bool], ...]] = {}
+
+    def event(self, event: QEvent) -> bool:
+        """The fields join it only once it is in its place: Qt styles them again at every move."""
+        if event.type() == QEvent.Type.Polish and self.layout() is None:
+            self.setLayout(self._rows)
+            for key in self._hidden:
+                self._show_cell(key, False)
+        return super().event(event)
 
     @contextmanager
     def shown_if(self, holds: Callable[[], bool]) -> Iterator[None]:
@@ -56,9 +72,15 @@ class Form(QWidget):
             self.show_field(key, all(holds() for holds in conditions))
 
     def show_field(self, key: str, shown: bool) -> None:
-        cell = self.editors[key].parentWidget()
-        assert cell is not None
-        cell.setVisible(shown)
+        (self._hidden.discard if shown else self._hidden.add)(key)
+        if self.layout() is not None:
+            self._show_cell(key, shown)
+
+    def _show_cell(self, key: str, shown: bool) -> None:
+        cell = self._cells[key]
+        cell.row.setStretch(cell.at, cell.stretch * shown)
+        for widget in cell.widgets:
+            widget.setVisible(shown)
 
     def end_row(self) -> None:
         self._row = None
@@ -72,16 +94,18 @@ class Form(QWidget):
         rule.setObjectName("rule")
         self.add_row(rule)
 
-    def _add(self, key: str, label: str, editor: W, stretch: int, check_flow: bool = True) -> W:
+    def _add(self, key: str, label: str, editor: W, stretch: int, has_title: bool = True) -> W:
         if self._row is None:
             self._row, self._error = row(spacing=5), Label(role="error")
             self._rows.addLayout(self._row)
             self._rows.addWidget(self._error)
             self._error.hide()
         editor.setAccessibleName(label)
-        title = [Label(label, "chip", role="dim", wrap=False)] if check_flow else []
-        cell = boxed(column(*title, editor, spacing=1, margins=(0, 0, 0, 0 if check_flow else 3)))
-        self._row.addWidget(cell, stretch, Qt.AlignmentFlag.AlignBottom)
+        title = [Label(label, "chip", role="dim", wrap=False)] if has_title else []
+        cell = column(*title, editor, spacing=1, margins=(0, 0, 0, 0 if has_title else 3))
+        cell.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self._cells[key] = _Cell(self._row, self._row.count(), stretch, [*title, editor])
+        self._row.addLayout(cell, stretch)
         self.editors[key], self._labels[key], self._errors[key] = editor, label, self._error
         if self._conditions:
             self._shown_if[key] = tuple(self._conditions)
@@ -109,7 +133,7 @@ class Form(QWidget):
     def tick(self, key: str, label: str, value: bool) -> QCheckBox:
         editor = QCheckBox(without_mnemonics(label))
         editor.setChecked(value)
-        return self._add(key, label, editor, 0, check_flow=False)
+        return self._add(key, label, editor, 0, has_title=False)
 
     def choice(
         self, key: str, label: str, options: Mapping[T, str], value: T, stretch: int = 0

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -54,6 +55,7 @@ def key_text(key: str) -> str:
     return (_native(key) if key.isascii() and key[:2].isalpha() else "") or key
 
 
+@cache
 def _native(key: str) -> str:
     return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
 

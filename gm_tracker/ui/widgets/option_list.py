@@ -42,28 +42,26 @@ class _Delegate(QStyledItemDelegate):
             painter.drawRoundedRect(option.rect, 4, 4)
         box = option.rect.adjusted(7, 0, -7, 0)
         for text, font, ink in ((label, "body", "text"), (detail, "small", "dim")):
-            shown = theme.metrics(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+            shown = theme.elide(font, text, box.width())
             painter.setFont(theme.font(font))
             painter.setPen(theme.colour(ink))
             painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, shown)
-            box.adjust(theme.metrics(font).horizontalAdvance(shown) + 10, 0, 0, 0)
+            box.adjust(theme.advance(font, shown) + 10, 0, 0, 0)
 
 
 class OptionList(QListView):
     """Never takes the focus: the field above it keeps that, and moves its highlight."""
 
-    def __init__(self, name: str, rows: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._rows, self._model = rows, _Model(self)
+        self._rows, self._model = 0, _Model(self)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self._model))
         self.setObjectName("options")
-        self.setAccessibleName(name)
         self.setUniformItemSizes(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFixedHeight(0)
 
     @property
     def labels(self) -> Sequence[tuple[str, str]]:
@@ -83,6 +81,11 @@ class OptionList(QListView):
         self.setFixedHeight(max(self.maximumHeight(), wanted))
         if chooses_first:
             self.highlight(0)
+
+    def start_anew(self, name: str, rows: int) -> None:
+        self._rows = rows
+        self.setAccessibleName(name)
+        self.setFixedHeight(0)
 
     def highlight(self, at: int) -> None:
         if self.labels:

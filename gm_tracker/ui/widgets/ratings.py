@@ -52,7 +52,7 @@ class RatingsView(Painted):
         return any(each.dots is not None for each in self.ratings)
 
     def _names(self, font: str, room: float) -> list[str]:
-        fit = all(theme.metrics(font).horizontalAdvance(each.name) <= room for each in self.ratings)
+        fit = all(theme.advance(font, each.name) <= room for each in self.ratings)
         return [each.name if fit else each.short for each in self.ratings]
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -105,7 +105,7 @@ class TracksView(Painted):
         if tracks != self.tracks:
             self.tracks = tracks
             self.setAccessibleName(", ".join(text for text, _current, _full in tracks))
-            widths = [theme.metrics("small").horizontalAdvance(each[0]) + 2 for each in tracks]
+            widths = [theme.advance("small", each[0]) + 2 for each in tracks]
             widths[:1] = [width + _BAR + 8 for width in widths[:1]]
             self.setFixedSize(max(widths, default=0), theme.px(_TRACK_LINE) * len(tracks))
             self.update()

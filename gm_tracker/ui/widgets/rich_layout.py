@@ -1,31 +1,51 @@
 """Laying out a `Rich` text for painting in a list."""
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QFont, QTextCharFormat, QTextLayout, QTextOption
+from functools import cache
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextOption
 
 from gm_tracker.text.rich import Tone, cut, join, runs_of
 from gm_tracker.ui.widgets import theme
 
+_WRAPPING = QTextOption()
+_WRAPPING.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
 
-def lay_out(text: str, font: str, colour: str, width: int, struck: bool = False) -> QTextLayout:
-    """Struck text loses its colours too, so that it cannot be read as a result."""
+
+@cache
+def _style(colour: int, is_bold: bool, is_struck: bool) -> QTextCharFormat:
+    style = QTextCharFormat()
+    style.setForeground(QColor(colour))
+    style.setFontStrikeOut(is_struck)
+    if is_bold:
+        style.setFontWeight(QFont.Weight.Bold)
+    return style
+
+
+def lay_out(
+    text: str,
+    font: str,
+    colour: str,
+    width: int,
+    struck: bool = False,
+    is_bold: bool = False,
+    leading: int = 1,
+) -> QTextLayout:
+    """Struck text loses its colours too, so that it cannot be read as a result.
+
+    Emphasis is bold in the body font, and with `is_bold` in any.
+    """
+    is_bold = is_bold or font == "body"
     layout = QTextLayout(text.replace("\n", "\u2028"), theme.font(font))
     layout.setCacheEnabled(True)
-    option = QTextOption()
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    layout.setTextOption(option)
+    layout.setTextOption(_WRAPPING)
     ranges, start = [], 0
     for run in runs_of(text):
-        style = QTextCharFormat()
-        style.setFontStrikeOut(struck)
-        if struck:
-            style.setForeground(theme.colour("faint"))
-        elif run.tone is None or (run.tone is Tone.NAME and font != "body"):
-            style.setForeground(theme.colour(colour))
+        if struck or run.tone is None or (run.tone is Tone.NAME and not is_bold):
+            style = _style(theme.colour("faint" if struck else colour).rgb(), False, struck)
         else:
-            style.setForeground(theme.tone_colour(run.tone))
-            if font == "body" and run.tone is not Tone.DIM:
-                style.setFontWeight(QFont.Weight.Bold)
+            is_strong = is_bold and run.tone is not Tone.DIM
+            style = _style(theme.tone_colour(run.tone).rgb(), is_strong, False)
         span = QTextLayout.FormatRange()
         # Qt counts in UTF-16 units.
         length = len(run.text.encode("utf-16-le", "surrogatepass")) // 2
@@ -38,7 +58,7 @@ def lay_out(text: str, font: str, colour: str, width: int, struck: bool = False)
     while (line := layout.createLine()).isValid():
         line.setLineWidth(width)
         line.setPosition(QPointF(0, height))
-        height += line.height() + 1
+        height += line.height() + leading
     layout.endLayout()
     return layout
 
@@ -46,7 +66,7 @@ def lay_out(text: str, font: str, colour: str, width: int, struck: bool = False)
 def elided(text: str, font: str, width: int) -> str:
     """As much of its first line as fits."""
     line = text.partition("\n")[0]
-    shown = theme.metrics(font).elidedText(line, Qt.TextElideMode.ElideRight, width)
+    shown = theme.elide(font, line, width)
     if not shown:
         return ""
     if shown == text:

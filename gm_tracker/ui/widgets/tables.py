@@ -8,12 +8,14 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
 from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.basic import give_viewport
 
 _Select = QItemSelectionModel.SelectionFlag
 
 
 def set_up_rows(view: QTableView, row_height: int) -> None:
     """Whole rows are selected, and the columns are fitted by hand."""
+    give_viewport(view)
     view.setFrameShape(QFrame.Shape.NoFrame)
     view.setShowGrid(False)
     view.setTabKeyNavigation(False)

@@ -1,13 +1,16 @@
 """Colours and fonts, for the style sheet and for what is painted by hand."""
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from importlib.resources import files
+from math import ceil
 from pathlib import Path
 from string import Template
+from typing import TypeVar, cast
 
 import msgspec
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QIcon, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from gm_tracker.storage.home import Preferences
@@ -42,6 +45,21 @@ _FONTS = {
 _look = Preferences()
 
 
+F = TypeVar("F", bound=Callable[..., object])
+_forgetters: list[Callable[[], None]] = []
+
+
+def remembered(most: int | None = None) -> Callable[[F], F]:
+    """Caches what depends on the theme and the text size, until either changes."""
+
+    def cached(work: F) -> F:
+        wrapped = lru_cache(most)(work)
+        _forgetters.append(wrapped.cache_clear)
+        return cast(F, wrapped)
+
+    return cached
+
+
 def px(size: int) -> int:
     """A size that follows the text zoom."""
     return round(size * _look.zoom / 100)
@@ -54,12 +72,12 @@ def colours(name: str) -> dict[str, str]:
     )
 
 
-@cache
+@remembered()
 def colour(name: str) -> QColor:
     return QColor(colours(_look.theme)[name])
 
 
-@cache
+@remembered()
 def font(name: str) -> QFont:
     families, size, bold = _FONTS[name]
     chosen = QFont(families)
@@ -73,15 +91,28 @@ def font(name: str) -> QFont:
     return chosen
 
 
-@cache
+@remembered()
 def metrics(name: str) -> QFontMetrics:
     return QFontMetrics(font(name))
+
+
+@remembered(2048)
+def advance(font: str, text: str) -> int:
+    """How wide a text is. The same few are measured at every key."""
+    return metrics(font).horizontalAdvance(text)
+
+
+@remembered(1024)
+def elide(font: str, text: str, width: int) -> str:
+    fits = advance(font, text) <= width and "\n" not in text
+    return text if fits else metrics(font).elidedText(text, Qt.TextElideMode.ElideRight, width)
 
 
 def tone_colour(tone: Tone) -> QColor:
     return colour("text" if tone is Tone.NAME else tone.value)
 
 
+@remembered()
 def tone_styles() -> dict[Tone, str]:
     return {
         tone: f"color:{tone_colour(tone).name()};"
@@ -109,8 +140,8 @@ def apply(app: QApplication, preferences: Preferences) -> None:
     """Widgets that exist already must be built again."""
     global _look
     _look = preferences
-    for remembered in (colour, font, metrics):
-        remembered.cache_clear()
+    for forget in _forgetters:
+        forget()
     app.setStyle("Fusion")
     _load_fonts()
     app.setFont(font("body"))
@@ -140,3 +171,11 @@ def apply(app: QApplication, preferences: Preferences) -> None:
         )
     )
     app.setWindowIcon(icon())
+
+
+def canvas(width: int, height: int, ratio: float, ground: str) -> QPixmap:
+    """To paint something once and show it often. `ratio` is the display's pixels to a point."""
+    picture = QPixmap(ceil(width * ratio), ceil(height * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(colour(ground))
+    return picture

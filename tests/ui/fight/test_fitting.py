@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from gm_tracker.text import language
-from gm_tracker.ui.fight.table.delegate import _inside, _place_tags, extra_height
+from gm_tracker.ui.fight.table.painting import _inside, _place_tags, extra_height
 from gm_tracker.ui.fight.table.view import ROW_HEIGHT
 
 LEFT = Qt.MouseButton.LeftButton

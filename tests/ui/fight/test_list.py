@@ -3,7 +3,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from gm_tracker.games.registry import GAMES
+from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.fight.table.view import ROW_HEIGHT
+from gm_tracker.ui.widgets.basic import Label
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -127,7 +129,9 @@ def test_markup_in_a_name_stays_text(vault):
     vault.type(name)
     vault.keys("<Enter> a")
     assert (vault.acting, vault.names[0]) == (name, name)
-    assert "&lt;b&gt;x&lt;/b&gt;" in vault.panel._title.text()
+    assert name in vault.panel._title._laid_out(400)[0].text()
+    assert "&lt;b&gt;x&lt;/b&gt;" in Label(toned(name, Tone.NAME)).text()
+    assert Label(name).textFormat() is Qt.TextFormat.PlainText
     assert "&lt;b&gt;" in vault.table.rows.index(0, 1).data(Qt.ItemDataRole.ToolTipRole)
     vault.window.resize(1920, 700)
     vault.settle()

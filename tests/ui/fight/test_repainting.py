@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from gm_tracker.games.registry import GAMES
-from gm_tracker.ui.fight.table.model import CombatantModel, _looks
+from gm_tracker.ui.fight.table.model import CombatantModel
 from tests import random_play
 
 
@@ -16,4 +16,4 @@ def test_a_row_that_is_kept_looks_as_a_new_one_would(gm, game):
         fresh = CombatantModel(model.context, model.columns)
         assert model.rows == fresh.rows
         for at in range(len(model.rows)):
-            assert _looks(model.view(at)) == _looks(fresh.view(at))
+            assert model.looks(at) == fresh.looks(at)

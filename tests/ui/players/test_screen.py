@@ -35,4 +35,5 @@ def test_unplugging_the_display_loses_nothing(vault):
     assert (players_display.screen, "unplugged" in vault.dock) == (None, True)
     vault.window.run("next")
     players_display._added(display)
+    vault.settle()
     assert [each.name for each in players_display.screen.scene.order if each.is_acting] == ["Briar"]

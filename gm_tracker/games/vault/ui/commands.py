@@ -11,10 +11,9 @@ from gm_tracker.games.vault.rules import actions
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.sheets import Nature, Npc, Stalker, Status, sheet_of
 from gm_tracker.games.vault.text import terms
-from gm_tracker.games.vault.ui.forecast import open_forecast
 from gm_tracker.play.options import Option
 from gm_tracker.text.language import _, ngettext
-from gm_tracker.ui.dialogs.command import Choice, Command, Menu, to_selection
+from gm_tracker.ui.dialogs.command import Choice, Command, Menu, on_first_use, to_selection
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.exchange_panel import take_up
 from gm_tracker.ui.dock.panel import Panel
@@ -42,7 +41,13 @@ def commands() -> list[Command]:
         ),
         Command("karma", Menu.DICE, _("Spend Karma on the last roll…"), ("K",), _spend_karma),
         Command("rest", Menu.FIGHT, _("Rest…"), ("Z",), _open_rest),
-        Command("forecast", Menu.FIGHT, _("Forecast…"), ("Ctrl+B",), open_forecast),
+        Command(
+            "forecast",
+            Menu.FIGHT,
+            _("Forecast…"),
+            ("Ctrl+B",),
+            on_first_use("games.vault.ui.forecast", "open_forecast"),
+        ),
     ]
 
 
@@ -54,7 +59,7 @@ def _spend_karma(context: CommandContext) -> None:
 
 
 def _open_rest(context: CommandContext) -> None:
-    panel = Panel(context)
+    panel = Panel.on(context)
     panel.set_title(_("Rest"))
 
     def options(text: str) -> list[Option[Action]]:

@@ -26,7 +26,7 @@ def open_forecast(context: CommandContext) -> None:
     elif gaps := lacking(context.state):
         context.noticed.emit(words.lacks(*gaps[0]))
     else:
-        panel = Panel(context)
+        panel = Panel.on(context)
         panel.set_title(_("Forecast"))
         panel.ask(ForecastStage(panel, Forecast(context.state)))
 
@@ -52,9 +52,12 @@ class ForecastStage(Stage):
         self._undecided.hide()
         self._count.say(words.progress(forecast))
         self._work = BackgroundWork[int](self, self._advance)
-        panel.closed.connect(self._work.stop)
+        panel.context.panel_closed.connect(self._stop)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(_("Forecast"))
+
+    def _stop(self) -> None:
+        self._work.stop()
 
     @property
     def is_running(self) -> bool:

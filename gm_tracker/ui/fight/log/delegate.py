@@ -67,7 +67,7 @@ class ExchangeDelegate(QStyledItemDelegate):
 
 def _lay_out(item: Item, width: int) -> _Laid:
     told = item.passage
-    room = width - theme.metrics("chip").horizontalAdvance(_corner(item)) - _GAP
+    room = width - theme.advance("chip", _corner(item)) - _GAP
     ink = "dim" if told.quiet else "text"
     headline = lay_out(told.headline.text, _font(item), ink, room, told.headline.struck)
     pieces, y = [(headline, QPointF(0, _TOP))], _TOP + _height(headline)

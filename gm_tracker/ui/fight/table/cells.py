@@ -119,3 +119,14 @@ class GameColumns(Protocol):
 def columns_for(game: Game) -> GameColumns:
     columns: GameColumns = part(game.id, "ui.columns")
     return columns
+
+
+def _nothing(at: int) -> Action:
+    return lambda draft: None
+
+
+def seen(cell: Cell) -> Cell:
+    """Without what a click does, which is a new object every time."""
+    if isinstance(cell, Tags):
+        return Tags(tuple(Tag(tag.text, tag.look) for tag in cell.tags))
+    return cell._replace(on_click=_nothing) if isinstance(cell, Boxes) else cell

@@ -15,8 +15,8 @@ from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.table.cells import columns_for
 from gm_tracker.ui.fight.table.columns import NAME_COLUMN, fight_columns
-from gm_tracker.ui.fight.table.delegate import action_at
 from gm_tracker.ui.fight.table.model import CombatantModel
+from gm_tracker.ui.fight.table.painting import action_at
 from gm_tracker.ui.fight.table.view import Table
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.keys import key_name
@@ -125,7 +125,7 @@ class FightList(Table):
         if (
             row.mark
             and index.column() == NAME_COLUMN
-            and point.x() < box.left() + self._delegate.indent(NAME_COLUMN) + _FOLD_MARK_WIDTH
+            and point.x() < box.left() + self.indent(NAME_COLUMN) + _FOLD_MARK_WIDTH
         ):
             self.rows.toggle_fold(row.members[0])
             return True

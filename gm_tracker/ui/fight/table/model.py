@@ -14,7 +14,7 @@ from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.game_sheets import forms_for
-from gm_tracker.ui.fight.table.cells import Boxes, Cell, Column, Name, Tags, Text
+from gm_tracker.ui.fight.table.cells import Boxes, Cell, Column, Name, Tags, Text, seen
 from gm_tracker.ui.fight.table.columns import group_counts
 from gm_tracker.ui.widgets.basic import tooltip
 from gm_tracker.ui.widgets.indexes import ROOT, Index
@@ -47,6 +47,7 @@ class RowView(NamedTuple):
 class _Shown(NamedTuple):
     view: RowView
     sources: tuple[object, ...]
+    looks: RowView
 
 
 class CombatantModel(QAbstractTableModel):
@@ -98,7 +99,7 @@ class CombatantModel(QAbstractTableModel):
         for at, before in shown.items():
             if self._sources(rows[at]) == before.sources:
                 self._views[at] = before
-            elif _looks(self.view(at)) != _looks(before.view):
+            elif self.looks(at) != before.looks:
                 self.dataChanged.emit(self.index(at, 0), self.index(at, last))
 
     def toggle_fold(self, member: int) -> None:
@@ -109,10 +110,18 @@ class CombatantModel(QAbstractTableModel):
             self._unfolded.difference_update(slot)
         self.refresh()
 
-    def view(self, at: int) -> RowView:
+    def _shown(self, at: int) -> _Shown:
         if at not in self._views:
-            self._views[at] = _Shown(self._view(self.rows[at]), self._sources(self.rows[at]))
-        return self._views[at].view
+            view = self._view(self.rows[at])
+            looks = view._replace(cells=tuple(map(seen, view.cells)))
+            self._views[at] = _Shown(view, self._sources(self.rows[at]), looks)
+        return self._views[at]
+
+    def view(self, at: int) -> RowView:
+        return self._shown(at).view
+
+    def looks(self, at: int) -> RowView:
+        return self._shown(at).looks
 
     def _sources(self, row: Row) -> tuple[object, ...]:
         """All that a column may read. Comparing it is far quicker than building the row again."""
@@ -214,17 +223,6 @@ def _turn_in_words(view: RowView) -> str:
     if view.is_acting:
         return _("acts now")
     return _("out of the fight") if view.is_down else _("has acted") if view.has_acted else ""
-
-
-def _looks(view: RowView) -> tuple[object, ...]:
-    """A view without its cells' actions, which are new objects every time."""
-
-    def look(cell: Cell) -> object:
-        if isinstance(cell, Tags):
-            return [tag[:2] for tag in cell.tags]
-        return cell.strokes if isinstance(cell, Boxes) else cell
-
-    return ([look(cell) for cell in view.cells], *view[1:])
 
 
 class PartyModel(CombatantModel):

@@ -2,13 +2,20 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QRect, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
-from gm_tracker.ui.fight.table.delegate import CellDelegate, extra_height
+from gm_tracker.ui.fight.table.cells import Name, Tags
 from gm_tracker.ui.fight.table.editing import CellEditor
-from gm_tracker.ui.fight.table.model import CombatantModel
+from gm_tracker.ui.fight.table.model import CombatantModel, RowView
+from gm_tracker.ui.fight.table.painting import (
+    Spot,
+    extra_height,
+    indent_of,
+    paint_cursor,
+    picture_of,
+)
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.indexes import Index
 from gm_tracker.ui.widgets.keys import key_name
@@ -34,8 +41,7 @@ class Table(QTableView):
         model.modelAboutToBeReset.connect(self._keep_selection)
         self.setModel(model)
         model.modelReset.connect(self._restore_selection)
-        self._delegate = CellDelegate(model)
-        self.setItemDelegate(self._delegate)
+        self._widths: list[int] = []
         self._unused: list[int] = []
         self.setAccessibleName(name)
         self.setObjectName("combatants")
@@ -86,6 +92,40 @@ class Table(QTableView):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.update(self.currentIndex())
 
+    def indent(self, place: int) -> int:
+        is_first = not any(self._widths[:place])
+        return indent_of(self.rows.columns, place) if is_first else 0
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """By whole rows: Qt's way, a call for each cell, takes longer than the painting."""
+        region, selected, ratio = event.region(), selected_rows(self), self.devicePixelRatio()
+        first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
+        with QPainter(self.viewport()) as painter:
+            for row in (
+                range(first, len(self.rows.rows) if last < 0 else last + 1) if first >= 0 else ()
+            ):
+                top, height = self.rowViewportPosition(row), self.rowHeight(row)
+                if region.intersects(QRect(0, top, self.width(), height)):
+                    self._paint_row(painter, row, top, height, row in selected, ratio)
+            if self.hasFocus() and self.currentIndex().isValid():
+                paint_cursor(painter, self.visualRect(self.currentIndex()))
+
+    def _paint_row(
+        self, painter: QPainter, row: int, top: int, height: int, is_selected: bool, ratio: float
+    ) -> None:
+        view, left = self.rows.looks(row), 0
+        inner = RowView((), is_acting=view.is_acting, is_down=view.is_down)
+        for at, (cell, width) in enumerate(zip(view.cells, self._widths, strict=False)):
+            if width:
+                indent, marks = (
+                    (None, inner) if left else (self.indent(at), view._replace(cells=()))
+                )
+                spot = Spot(
+                    width, height, self.rows.columns[at].centred, indent, is_selected, ratio
+                )
+                painter.drawPixmap(left, top, picture_of(cell, type(cell), marks, spot))
+                left += width
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_columns()
@@ -100,7 +140,7 @@ class Table(QTableView):
 
     def _fit_columns(self) -> None:
         widths = column_widths(self.rows.columns, self.viewport().width(), self._unused)
-        self._delegate.first_column = next(at for at, width in enumerate(widths) if width)
+        self._widths = widths
         set_widths(self, widths)
         index = self.currentIndex()
         if index.isValid() and self.isColumnHidden(index.column()):
@@ -117,11 +157,11 @@ class Table(QTableView):
             row += 1
 
     def _fit_row(self, row: int) -> int:
-        cells = enumerate(self.rows.view(row).cells)
+        cells = enumerate(zip(self.rows.looks(row).cells, self._widths, strict=False))
         extra = (
-            extra_height(cell, width - self._delegate.indent(at))
-            for at, cell in cells
-            if (width := self.columnWidth(at))
+            extra_height(cell, width - self.indent(at))
+            for at, (cell, width) in cells
+            if width and isinstance(cell, Name | Tags)
         )
         height = theme.px(ROW_HEIGHT) + max(extra, default=0)
         self.setRowHeight(row, height)

@@ -1,15 +1,16 @@
 """Painting the cells."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen, QPolygonF
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QPainter, QPen, QPixmap, QPolygonF
 
 from gm_tracker.core.state import Action
-from gm_tracker.ui.fight.table.cells import Boxes, Cell, Name, Tag, Tags, Text, Tracks
-from gm_tracker.ui.fight.table.model import CombatantModel, RowView
+from gm_tracker.ui.fight.table.cells import Boxes, Cell, Column, Name, Tag, Tags, Text, Tracks
+from gm_tracker.ui.fight.table.model import RowView
 from gm_tracker.ui.widgets import chips, theme
 from gm_tracker.ui.widgets.arrows import paint_arrow
-from gm_tracker.ui.widgets.indexes import Index
 from gm_tracker.ui.widgets.ratings import paint_bar
 
 _PADDING = 6
@@ -19,9 +20,6 @@ _BOX, _LEAST_BOX = 16, 11
 _BAR_WIDTH, _BAR_HEIGHT = 62, 8
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 _CENTRE = Qt.AlignmentFlag.AlignCenter
-_ELIDE = Qt.TextElideMode.ElideRight
-_SELECTED = QStyle.StateFlag.State_Selected
-_FOCUSED = QStyle.StateFlag.State_HasFocus
 _SMOOTH = QPainter.RenderHint.Antialiasing
 
 
@@ -47,6 +45,7 @@ def _line_step() -> int:
     return theme.px(chips.HEIGHT) + _LEADING
 
 
+@theme.remembered(256)
 def extra_height(cell: Cell, width: int) -> int:
     """How far a row must grow to show all of this cell."""
     room = _inside(QRect(0, 0, width, 1)).width()
@@ -61,8 +60,8 @@ def _under_name() -> int:
 
 def _is_stacked(name: Name, room: int) -> bool:
     """What matters goes under a name that leaves it no room. A mere kind is left out."""
-    wanted = theme.metrics("name").horizontalAdvance(name.text) + 6
-    return name.matters and wanted + theme.metrics("small").horizontalAdvance(name.kind) > room
+    wanted = theme.advance("name", name.text) + 6
+    return name.matters and wanted + theme.advance("small", name.kind) > room
 
 
 def _place_tags(rect: QRect, tags: tuple[Tag, ...]) -> list[tuple[QRect, Tag]]:
@@ -122,33 +121,37 @@ def _paint_boxes(painter: QPainter, rect: QRect, cell: Boxes) -> None:
             painter.drawLine(line)
 
 
-class CellDelegate(QStyledItemDelegate):
-    def __init__(self, model: CombatantModel) -> None:
-        super().__init__(model)
-        self._model = model
-        self.first_column = 0
-        """The first that is shown, which has the marks of the side and the turn."""
+class Spot(NamedTuple):
+    """All besides its cell that decides how one place of the table looks."""
 
-    def indent(self, place: int) -> int:
-        """The party grid has no turn to mark."""
-        has_turn = place or self._model.columns[place].centred
-        return _GUTTER if place == self.first_column and has_turn else 0
+    width: int
+    height: int
+    is_centred: bool
+    indent: int | None
+    """For the first that is shown, which has the marks of the side and the turn."""
+    is_selected: bool
+    ratio: float
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        place = index.column()
-        view, rect, state = self._model.view(index.row()), option.rect, option.state
-        _paint_ground(painter, rect, view, bool(state & _SELECTED))
+
+@theme.remembered(96)
+def picture_of(cell: Cell, kind: type[Cell], view: RowView, spot: Spot) -> QPixmap:
+    """Most cells are alike, or come back in every round. Neither `cell` nor `view` may hold
+    what cannot be seen, and `kind` tells apart two sorts of cell with the same values."""
+    picture = theme.canvas(spot.width, spot.height, spot.ratio, "ground")
+    rect = QRect(0, 0, spot.width, spot.height)
+    with QPainter(picture) as painter:
+        _paint_ground(painter, rect, view, spot.is_selected)
         painter.setRenderHint(_SMOOTH)
-        inside, centred = _inside(rect), self._model.columns[place].centred
-        if place == self.first_column:
+        inside = _inside(rect)
+        if spot.indent is not None:
             _paint_gutter(painter, rect, view)
-            inside.adjust(self.indent(place), 0, 0, 0)
-        elif centred:
+            inside.adjust(spot.indent, 0, 0, 0)
+        elif spot.is_centred:
             inside.adjust(-4, 0, 0, 0)
-        match view.cells[place]:
+        match cell:
             case Text(text, tone):
                 ink = "faint" if view.is_down and tone == "text" else tone
-                _write(painter, inside, text, "figure", ink, centred)
+                _write(painter, inside, text, "figure", ink, spot.is_centred)
             case Name() as name:
                 _paint_name(painter, inside, name, view)
             case Tracks() as tracks:
@@ -158,11 +161,18 @@ class CellDelegate(QStyledItemDelegate):
             case Tags(tags):
                 for box, tag in _place_tags(inside, tags):
                     chips.paint_chip(painter, box, tag.text, tag.look)
-        if state & _FOCUSED:
-            painter.fillRect(
-                rect.left() + 4, rect.bottom() - 2, rect.width() - 8, 2, theme.colour("cursor")
-            )
-        painter.setRenderHint(_SMOOTH, False)
+    return picture
+
+
+def indent_of(columns: Sequence[Column], place: int) -> int:
+    """Of the first column that is shown. The party grid has no turn to mark."""
+    return _GUTTER if place or columns[place].centred else 0
+
+
+def paint_cursor(painter: QPainter, rect: QRect) -> None:
+    painter.fillRect(
+        rect.left() + 4, rect.bottom() - 2, rect.width() - 8, 2, theme.colour("cursor")
+    )
 
 
 def _paint_ground(painter: QPainter, rect: QRect, view: RowView, is_selected: bool) -> None:
@@ -188,14 +198,13 @@ def _paint_gutter(painter: QPainter, rect: QRect, view: RowView) -> None:
 def _write(
     painter: QPainter, rect: QRect, text: str, font: str, ink: str, centred: bool = False
 ) -> int:
-    if font == "figure" and theme.metrics(font).horizontalAdvance(text) > rect.width():
+    if font == "figure" and theme.advance(font, text) > rect.width():
         font = "small"
-    metrics = theme.metrics(font)
-    shown = metrics.elidedText(text, _ELIDE, rect.width())
+    shown = theme.elide(font, text, rect.width())
     painter.setFont(theme.font(font))
     painter.setPen(theme.colour(ink))
     painter.drawText(rect, _CENTRE if centred else _LEFT, shown)
-    return metrics.horizontalAdvance(shown)
+    return theme.advance(font, shown)
 
 
 def _paint_name(painter: QPainter, rect: QRect, name: Name, view: RowView) -> None:
@@ -212,7 +221,7 @@ def _paint_name(painter: QPainter, rect: QRect, name: Name, view: RowView) -> No
         _write(painter, rect.adjusted(0, upper.height() - 8, 0, 0), name.kind, "small", dim)
         return
     rest = rect.adjusted(_write(painter, rect, name.text, "name", ink) + 6, 2, 0, 0)
-    if rest.width() >= theme.metrics("small").horizontalAdvance(name.kind):
+    if rest.width() >= theme.advance("small", name.kind):
         _write(painter, rest, name.kind, "small", dim)
 
 

@@ -1,0 +1,32 @@
+"""Doing each refresh once, however many changes ask for it, and before the window is painted."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject
+
+_NESTING = 6
+
+
+class BeforePaint(QObject):
+    """Calling it asks for `refresh`. Qt keeps only one request for a layout for each object."""
+
+    def __init__(self, owner: QObject, refresh: Callable[[], object]) -> None:
+        super().__init__(owner)
+        self._refresh = refresh
+
+    def __call__(self) -> None:
+        QCoreApplication.postEvent(self, QEvent(QEvent.Type.LayoutRequest))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._refresh()
+        return super().event(event)
+
+    def cancel(self) -> None:
+        QCoreApplication.removePostedEvents(self)
+
+
+def settle_layouts() -> None:
+    """Qt lays out one level of nesting per pass of its loop, and would paint after each."""
+    for _level in range(_NESTING):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
