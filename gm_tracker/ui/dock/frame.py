@@ -60,7 +60,8 @@ class Frame(QWidget):
         self._remark = KeyedEdit(self._remark_key)
         self._remark_hint = ""
         parts = (self._title, self.warning, self._stack, self._remark, STRETCH)
-        self.body = boxed(column(*parts, margins=(16, 10, 16, 4)))
+        self._parts = column(*parts, margins=(16, 10, 16, 4))
+        self.body = boxed(self._parts)
         self._scroll = scrolling(self.body)
         self._outcome = Paragraph(font="figure")
         self._remark_button = Button("", self._open_remark)
@@ -371,4 +372,6 @@ class Frame(QWidget):
             self.updateGeometry()
         elif event.type() == QEvent.Type.Resize:
             self.reveal()
+        elif event.type() == QEvent.Type.Show and self._parts.geometry() != self.body.rect():
+            self._parts.invalidate()  # Qt does not tell a layout of a resize during the showing.
         return False

@@ -37,9 +37,11 @@ def test_the_players_screen_shows_the_code(vault, phone):
     phone("Ash")
     display = vault.window.players_display
     display.open(None)
+    vault.settle()
     assert display.screen.invitation == vault.window.phones.host.invitation
     assert not display.screen.grab().isNull()
     vault.window.phones.stop()
+    vault.settle()
     assert display.screen.invitation is None
 
 

@@ -32,6 +32,7 @@ def parted(vault):
 def test_the_gm_is_told_what_each_version_holds_and_keeps_both(parted, keys):
     path, theirs, ours = parted.session.path, parted.session.path.read_bytes(), parted.acting
     parted.window.files.watching.timeout.emit()
+    parted.settle()
     assert parted.campaign_page.top.saved.plain == "Not saved"
     assert "Another version" in parted.words_in(parted.campaign_page.warning)
     parted.press_button("Keep both")
