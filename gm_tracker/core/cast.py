@@ -29,27 +29,45 @@ def free_name(state: State, name: str) -> str:
 def add(draft: Draft, model: Character, count: int = 1, after: int | None = None) -> list[int]:
     """Add `count` characters like `model`, numbered if need be, and give their ids.
 
-    Anyone outside the party needs a fight to be in, so one is prepared if there is none.
     With `after`, they follow that combatant in the order until initiative is next rolled.
     """
-    name = clean_name(model.name)
+    model = replace(model, name=clean_name(model.name))
     BATCH.check(count, "count")
     if model.sheet is not None:
         draft.game.check(model.sheet)
-    if model.side is not Side.PARTY:
-        fights.ensure(draft)
-    retired = draft.fight.retired_names if draft.in_fight and model.side is not Side.PARTY else ()
-    names = Namer([*_names_in_use(draft), *retired]).batch(name, count)
-    hiding, members = secrets.hiding_of_kind(draft, name), []
-    for numbered, alias in zip(names, _aliases(draft, model.alias, count), strict=True):
-        members.append(draft.new_id())
-        draft.put(replace(model, id=members[-1], name=numbered, alias=alias))
-    if model.side is Side.PARTY:
-        draft.put(replace(draft.campaign, regulars=(*draft.campaign.regulars, *members)))
+    _ensure_fight_for(draft, [model])
+    hiding, members = secrets.hiding_of_kind(draft, model.name), _create(draft, [model], count)
     join(draft, members, after)
     if hiding:
         secrets.hide(draft, members, hiding)
     return members
+
+
+def _ensure_fight_for(draft: Draft, models: Sequence[Character]) -> None:
+    """Anyone outside the party needs a fight to be in, so one is prepared if there is none."""
+    if any(model.side is not Side.PARTY for model in models):
+        fights.ensure(draft)
+
+
+def _create(draft: Draft, models: Sequence[Character], count: int) -> list[int]:
+    """`count` of each. Aliases are numbered among the names that players see."""
+    is_party = all(model.side is Side.PARTY for model in models)
+    names = Namer([*_names_in_use(draft), *(() if is_party else draft.fight.retired_names)])
+    seen = Namer(each.alias or each.name for each in draft.characters(draft.present))
+    new = [
+        replace(model, id=draft.new_id(), name=name, alias=alias)
+        for model in models
+        for name, alias in zip(
+            names.batch(model.name, count),
+            seen.batch(model.alias, count) if model.alias else [""] * count,
+            strict=True,
+        )
+    ]
+    for character in new:
+        draft.put(character)
+    if party := [each.id for each in new if each.side is Side.PARTY]:
+        draft.put(replace(draft.campaign, regulars=(*draft.campaign.regulars, *party)))
+    return [each.id for each in new]
 
 
 def group_of_kind(state: State, model: Character) -> Slot | None:
@@ -64,14 +82,6 @@ def reinforce(draft: Draft, group: Slot, model: Character, count: int) -> None:
     """They share the group's turn, so if it has had that, they first act in the next round."""
     members = add(draft, model, count, after=group[0])
     order.group(draft, [group[0], *members])
-
-
-def _aliases(state: State, alias: str, count: int) -> list[str]:
-    """Numbered among the names that players see, so that they can tell copies apart."""
-    if not alias:
-        return [""] * count
-    seen = (each.alias or each.name for each in state.characters(state.present))
-    return Namer(seen).batch(alias, count)
 
 
 def enrol(draft: Draft, characters: Sequence[Character]) -> None:
@@ -152,11 +162,13 @@ def fresh_copy(state: State, character: Character) -> Character:
 
 def duplicate(draft: Draft, members: Sequence[int]) -> list[int]:
     """A copy is hidden as its original is."""
-    copies = []
-    for original in draft.characters(members):
-        copies += add(draft, fresh_copy(draft, original))
-        if draft.in_fight and (hiding := draft.place(original.id).hiding):
-            draft.put(replace(draft.place(copies[-1]), hiding=hiding))
+    models = [fresh_copy(draft, each) for each in draft.characters(members)]
+    _ensure_fight_for(draft, models)
+    copies = _create(draft, models, 1)
+    join(draft, copies)
+    for original, copy in zip(members, copies, strict=True):
+        if draft.in_fight and (hiding := draft.place(original).hiding):
+            draft.put(replace(draft.place(copy), hiding=hiding))
     return copies
 
 
