@@ -24,6 +24,7 @@ from gm_tracker.core.events import (
 )
 from gm_tracker.core.free_dice import FreeRollKept
 from gm_tracker.core.log import Exchange, Standing
+from gm_tracker.core.progress import Progress
 from gm_tracker.core.records import Character, Fight
 from gm_tracker.core.state import Action, Draft, State, rehearse
 from gm_tracker.core.value import Sheet
@@ -66,8 +67,8 @@ class _Original:
     is_correction: bool
 
 
-def correcting(history: History, exchange: Exchange | None) -> Replay:
-    original = _original(history, exchange, Fault.NOT_CORRECTABLE)
+def correcting(history: History, exchange: Exchange | None, progress: Progress) -> Replay:
+    original = _original(history, exchange, Fault.NOT_CORRECTABLE, progress)
     events = original.events
     taken = next((each for each in events if isinstance(each, InitiativeTaken)), None)
     if taken and taken.results:
@@ -95,10 +96,10 @@ def correcting(history: History, exchange: Exchange | None) -> Replay:
     return Replay(flow, reopened.earlier, original.past, _was_secret(original))
 
 
-def striking_out(history: History, exchange: Exchange | None) -> Replay:
+def striking_out(history: History, exchange: Exchange | None, progress: Progress) -> Replay:
     if exchange and not is_play(history.state.game, exchange.headline):
         raise Refusal(Fault.NOT_STRIKABLE)
-    original = _original(history, exchange, Fault.NOT_STRIKABLE)
+    original = _original(history, exchange, Fault.NOT_STRIKABLE, progress)
 
     def flow(ask: Asker) -> Action:
         what = tell(words_for(ask.state.game), original.exchange.headline).headline
@@ -124,7 +125,9 @@ def _reopen(events: Sequence[Event], original: _Original) -> Reopened:
     return reopened._replace(flow=with_guests(reopened.flow, guests))
 
 
-def _original(history: History, exchange: Exchange | None, otherwise: Fault) -> _Original:
+def _original(
+    history: History, exchange: Exchange | None, otherwise: Fault, progress: Progress
+) -> _Original:
     log = history.log
     exchange = exchange and log.exchange(exchange.id)
     if exchange is None or exchange.standing is not Standing.DONE or exchange.subject:
@@ -132,7 +135,14 @@ def _original(history: History, exchange: Exchange | None, otherwise: Fault) -> 
     versions = [exchange]
     while mark := next((each for each in versions[0].events if isinstance(each, Corrected)), None):
         versions.insert(0, log.exchange(mark.exchange))
-    past, was = around(history, versions[0].id)
+    own, later = {version.id for version in versions}, list[list[Event]]()
+
+    def passing(number: int) -> None:
+        progress(history.last_entry - number, history.last_entry - versions[0].id)
+        if number not in own and (found := log.exchange(number)).standing is Standing.DONE:
+            later.append(found.events)
+
+    past, was = around(history, versions[0].id, passing)
     # A correction of a correction starts from the first, with what each has changed since.
     for version in versions[1:]:
         before, after = around(history, version.id)
@@ -140,9 +150,7 @@ def _original(history: History, exchange: Exchange | None, otherwise: Fault) -> 
         carried = Draft(was)
         carry_over(carried, before, after, sheets, Since())
         was = carried
-    own = {version.id for version in versions}
-    later = (log.exchange(each) for each in log.exchanges_after(versions[0].id) if each not in own)
-    since = _since(past, [each for each in later if each.standing is Standing.DONE])
+    since = _since(past, later[::-1])
     events = exchange.events
     if not any(isinstance(each, Deed) for each in events):
         # In format 1, the correction of a deed logged only its roll.
@@ -151,15 +159,15 @@ def _original(history: History, exchange: Exchange | None, otherwise: Fault) -> 
     return _Original(exchange, past, was, history.state, since, events, len(versions) > 1)
 
 
-def _since(past: State, later: Sequence[Exchange]) -> Since:
+def _since(past: State, later: Sequence[Sequence[Event]]) -> Since:
     game = past.game
     struck, healed = set[int](), set[int]()
-    for events in (each.events for each in later):
+    for events in later:
         struck.update(who.id for event in events for who in event.victims)
         if not any(isinstance(event, Corrected) for event in events):
             changes = (event for event in events if isinstance(event, Changed))
             healed.update(e.who.id for e in changes if game.cost_of(e.changes, True).harm < 0)
-    events = [event for each in later for event in each.events]
+    events = [event for each in later for event in each]
     recurred = [each for each in events if isinstance(each, Recurred)]
     # What is set outside a fight lasts until the next one ends.
     has_run_out = any(

@@ -188,7 +188,8 @@ class DicePage:
             self._move_on()
             return
         page = self.line.page
-        self.exchange.answer_all({each.id: each.read(self.text(each)) for each in filled})
+        if filled:
+            self.exchange.answer_all({each.id: each.read(self.text(each)) for each in filled})
         self.follow()
         if self._open and self.line.page == page:
             self.exchange.throw([each.id for each in self._open.values()], hold=False)

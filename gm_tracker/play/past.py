@@ -1,5 +1,6 @@
 """The campaign as it was, found by undoing steps on a copy."""
 
+from collections.abc import Callable
 from itertools import takewhile
 
 from gm_tracker.core.errors import Fault, Refusal
@@ -8,13 +9,19 @@ from gm_tracker.core.state import State
 from gm_tracker.play.history import History
 
 
-def around(history: History, exchange: int) -> tuple[State, State]:
-    """The campaign just before and just after a step that still stands."""
+def around(
+    history: History, exchange: int, passing: Callable[[int], object] = bool
+) -> tuple[State, State]:
+    """The campaign just before and just after a step that still stands.
+
+    `passing` is given the exchange of each later step, the latest first.
+    """
     undone: dict[str, Record | None] = {}
     for step in history.steps_back():
         if step.exchange == exchange:
             after = history.state.with_writes(undone)
             return after.with_writes(step.before), after
+        passing(step.exchange)
         undone.update(step.before)
     raise Refusal(Fault.NOT_CORRECTABLE)
 

@@ -28,6 +28,7 @@ class LogFilter(NamedTuple):
     evening: Evening | None = None
     since: int | None = None
     """The number of the oldest entry to look at."""
+    no_secrets: bool = False
 
 
 class LogReader:
@@ -95,6 +96,8 @@ class LogReader:
             tests.append(("number >= ?", [wanted.since]))
         if wanted.kinds:
             tests.append((f"kind IN ({', '.join('?' * len(wanted.kinds))})", wanted.kinds))
+        if wanted.no_secrets:
+            tests.append(("json_extract(veil, '$.is_secret') IS NULL", []))
         if wanted.fight is not None:
             tests.append(("fight = ?", [wanted.fight]))
         if wanted.evening:
@@ -107,6 +110,7 @@ class LogReader:
             and (before is None or entry.number < before)
             and (not wanted.kinds or kind_of(entry.event) in wanted.kinds)
             and entry.number >= (wanted.since or 0)
+            and not (wanted.no_secrets and entry.redaction.is_secret)
             and wanted.fight in (None, entry.fight)
             and (not wanted.evening or wanted.evening.first <= entry.number <= wanted.evening.last)
         ]
@@ -119,11 +123,6 @@ class LogReader:
     def exchange_ids(self, wanted: LogFilter) -> list[int]:
         """Of every matching exchange, oldest first."""
         return sorted({exchange for _, exchange in self.newest(wanted, None, -1)})
-
-    def exchanges_after(self, exchange: int) -> list[int]:
-        later = self._file.rows("SELECT DISTINCT exchange FROM log WHERE exchange > ?", exchange)
-        waiting = (entry.exchange for entry in self._unsaved if entry.exchange > exchange)
-        return sorted({*(number for (number,) in later), *waiting})
 
     def exchanges(self, wanted: LogFilter) -> Iterator[Exchange]:
         return map(self.exchange, self.exchange_ids(wanted))

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gm_tracker.core.log import Exchange
+from gm_tracker.core.progress import Progress, unwatched, watched
 from gm_tracker.core.records import Fight, key_of
 from gm_tracker.core.state import State
 from gm_tracker.play.public import players_log
@@ -15,7 +16,6 @@ from gm_tracker.storage.errors import FileFault, FileTrouble
 from gm_tracker.storage.log_reader import LogFilter, LogReader
 from gm_tracker.text.language import _
 from gm_tracker.transfer.export_json import campaign_json
-from gm_tracker.transfer.progress import Progress, unwatched, watched
 from gm_tracker.transfer.reports.csv_report import csv_report
 from gm_tracker.transfer.reports.html_report import html_report
 from gm_tracker.transfer.reports.markdown_report import markdown_report

@@ -166,7 +166,6 @@ def test_what_waits_to_be_saved_is_searched_and_filtered_like_the_rest(opened):
         LogFilter(kinds=("changed",)),
     )
     assert [session.log.exchange_ids(each) for each in wanted] == [[2], [1, 2], []]
-    assert session.log.exchanges_after(1) == [2]
 
 
 def test_a_bug_while_saving_leaves_the_session_and_its_undo_as_they_were(opened):

@@ -2,8 +2,8 @@
 
 import pytest
 
+from gm_tracker.core.progress import unwatched
 from gm_tracker.text.imports import ImportFault
-from gm_tracker.transfer.progress import unwatched
 from gm_tracker.transfer.spreadsheets.workbook import read_workbook
 from tests.support import refused
 from tests.transfer.files import NAMESPACES, zipped

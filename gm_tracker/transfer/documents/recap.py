@@ -5,6 +5,7 @@ from itertools import chain, groupby
 
 from gm_tracker.core.log import Exchange, Standing
 from gm_tracker.core.names import numbered
+from gm_tracker.core.progress import Progress, unwatched, watched
 from gm_tracker.core.records import Order, Side
 from gm_tracker.core.secrets import is_hidden, public_name
 from gm_tracker.core.state import State
@@ -20,7 +21,6 @@ from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.transfer.documents.document import Document, Part
 from gm_tracker.transfer.documents.story import Story
-from gm_tracker.transfer.progress import Progress, unwatched, watched
 from gm_tracker.transfer.reports.report import title_of
 
 _ROOM, _ROOM_OF_A_FIGHT = 3200, 420

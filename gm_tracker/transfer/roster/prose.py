@@ -8,10 +8,10 @@ from typing import NamedTuple
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.core.limits import MOST_ROWS
+from gm_tracker.core.progress import Progress, unwatched
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import labelled
-from gm_tracker.transfer.progress import Progress, unwatched
 from gm_tracker.transfer.roster.prose_lines import LineReader, Says, Statement
 from gm_tracker.transfer.roster.row import Holds
 from gm_tracker.transfer.roster.shared_fields import NAME

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gm_tracker.core.game import Game
 from gm_tracker.core.limits import LONGEST_NAME
 from gm_tracker.core.names import fold
-from gm_tracker.transfer.progress import Progress, watched
+from gm_tracker.core.progress import Progress, watched
 from gm_tracker.transfer.roster import ratings, values
 from gm_tracker.transfer.roster.ratings import Rated
 from gm_tracker.transfer.roster.row import Field, Holds

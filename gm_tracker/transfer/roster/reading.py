@@ -14,6 +14,7 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.core.library import Arrival
 from gm_tracker.core.names import fold
+from gm_tracker.core.progress import Progress, unwatched, watched
 from gm_tracker.core.records import Side
 from gm_tracker.core.state import Action, State
 from gm_tracker.text.imports import ImportFault, locate, locate_in_prose, unread_line
@@ -21,7 +22,6 @@ from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.text.refusals import explain
 from gm_tracker.transfer.csv_file import unguarded
-from gm_tracker.transfer.progress import Progress, unwatched, watched
 from gm_tracker.transfer.roster.formats import roster_for
 from gm_tracker.transfer.roster.row import UNSETTLED, Row, Settled
 from gm_tracker.transfer.roster.shared_fields import read_arrival, write_arrival

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.core.limits import LARGEST_IMPORT, MOST_ROWS
+from gm_tracker.core.progress import Progress, unwatched
 from gm_tracker.games.registry import GAMES
 from gm_tracker.text.imports import ImportFault
-from gm_tracker.transfer.progress import Progress, unwatched
 from gm_tracker.transfer.roster.prose import Unread, is_prose, read_prose
 from gm_tracker.transfer.roster.tables import (
     Table,

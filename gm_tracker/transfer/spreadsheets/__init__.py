@@ -4,9 +4,9 @@ from pathlib import Path
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import LARGEST_IMPORT
+from gm_tracker.core.progress import Progress, unwatched
 from gm_tracker.storage.errors import trouble_with
 from gm_tracker.text.imports import ImportFault
-from gm_tracker.transfer.progress import Progress, unwatched
 from gm_tracker.transfer.spreadsheets.encodings import decode
 from gm_tracker.transfer.spreadsheets.grid import Grid
 from gm_tracker.transfer.spreadsheets.workbook import read_workbook

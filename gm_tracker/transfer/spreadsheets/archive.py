@@ -11,8 +11,8 @@ from xml.parsers import expat
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import LARGEST_IMPORT
+from gm_tracker.core.progress import Progress
 from gm_tracker.text.imports import ImportFault
-from gm_tracker.transfer.progress import Progress
 
 Attributes = dict[str, str]
 # 20,000 full rows are about 60 MB of ODS.

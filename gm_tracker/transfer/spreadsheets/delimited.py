@@ -8,8 +8,8 @@ from itertools import islice
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import LARGEST_IMPORT, MOST_COLUMNS
+from gm_tracker.core.progress import Progress, unwatched
 from gm_tracker.text.imports import ImportFault
-from gm_tracker.transfer.progress import Progress, unwatched
 from gm_tracker.transfer.spreadsheets.grid import Grid, column_letters
 
 HeaderScore = Callable[[Iterable[str]], int]

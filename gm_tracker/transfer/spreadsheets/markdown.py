@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gm_tracker.core.limits import MOST_COLUMNS
-from gm_tracker.transfer.progress import Progress, unwatched, watched
+from gm_tracker.core.progress import Progress, unwatched, watched
 from gm_tracker.transfer.spreadsheets.grid import Budget, Grid
 
 _RULE = re.compile(r" *\|? *:?-+:? *(?:\| *:?-+:? *)*\|? *")

@@ -6,8 +6,8 @@ import zlib
 from xml.parsers import expat
 
 from gm_tracker.core.errors import Refusal
+from gm_tracker.core.progress import Progress
 from gm_tracker.text.imports import ImportFault
-from gm_tracker.transfer.progress import Progress
 from gm_tracker.transfer.spreadsheets import ods, xlsx
 from gm_tracker.transfer.spreadsheets.archive import Archive
 from gm_tracker.transfer.spreadsheets.grid import Grid

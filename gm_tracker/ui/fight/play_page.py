@@ -9,6 +9,9 @@ from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from gm_tracker.core import cast, turns
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.log import Exchange
+from gm_tracker.core.progress import Progress
+from gm_tracker.play.exchange import OpenExchange
 from gm_tracker.play.history import Update
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
@@ -37,6 +40,7 @@ from gm_tracker.ui.widgets.basic import column
 from gm_tracker.ui.widgets.before_paint import BeforePaint
 from gm_tracker.ui.widgets.keys import Hint, removal_keys, secret_key
 from gm_tracker.ui.widgets.pictures import holds_picture, portrait_from
+from gm_tracker.ui.widgets.progress import with_progress
 from gm_tracker.ui.widgets.split import Room, Split
 from gm_tracker.ui.widgets.widths import full_width
 
@@ -207,15 +211,20 @@ class PlayPage(Page):
 
     def _edit(self, context: CommandContext) -> None:
         if self.log.list.hasFocus():
-            show_exchange(context, self.session.correct(self.log.current()))
+            self._replay(self.session.correct)
         else:
             open_editor(context)
 
     def _remove(self, context: CommandContext) -> None:
         if self.log.list.hasFocus():
-            show_exchange(context, self.session.strike_out(self.log.current()))
+            self._replay(self.session.strike_out)
         else:
             remove(context)
+
+    def _replay(self, begin: Callable[[Exchange | None, Progress], OpenExchange]) -> None:
+        """An old roll takes a while, since all that has happened after it is read."""
+        if exchange := with_progress(_("Reading…"), partial(begin, self.log.current())):
+            show_exchange(self.context, exchange)
 
     def _keep_secret(self, context: CommandContext) -> None:
         chosen, verdict = (

@@ -152,7 +152,7 @@ class PlayersDisplay(QObject):
 
 def _last_roll(context: CommandContext) -> ShownRoll | None:
     log, game = context.session.log, context.state.game
-    wanted = LogFilter(kinds=roll_kinds(game))
+    wanted = LogFilter(kinds=roll_kinds(game), no_secrets=True)
 
     def newest_first() -> Iterator[Exchange]:
         before = None

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from gm_tracker.core.progress import Progress
 from gm_tracker.text.language import _
-from gm_tracker.transfer.progress import Progress
 from gm_tracker.transfer.roster.sources import read_source
 from gm_tracker.transfer.spreadsheets import read_file
 from gm_tracker.transfer.spreadsheets.grid import Grid

@@ -1,17 +1,18 @@
 """Long work with a progress bar and a Cancel button, which appear only if it takes a while."""
 
 from collections.abc import Callable
+from time import perf_counter
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QProgressDialog
 
+from gm_tracker.core.progress import Progress
 from gm_tracker.text.language import _
-from gm_tracker.transfer.progress import Progress
 from gm_tracker.ui.widgets.basic import front_window
 
 T = TypeVar("T")
-_STEPS, _PATIENCE_MS = 1000, 300
+_STEPS, _PATIENCE_SECONDS, _FRAME_SECONDS = 1000, 0.2, 0.03
 
 
 class _Cancelled(Exception):
@@ -20,23 +21,33 @@ class _Cancelled(Exception):
 
 def with_progress(title: str, work: Callable[[Progress], T]) -> T | None:
     """None if the GM cancelled."""
-    dialog = QProgressDialog(title, _("Cancel"), 0, _STEPS + 1, front_window())
-    dialog.setWindowTitle(title)
-    dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
-    dialog.setMinimumDuration(_PATIENCE_MS)
-    dialog.setValue(0)
+    dialog: QProgressDialog | None = None
+    due = perf_counter() + _PATIENCE_SECONDS
 
     def report(done: int, total: int) -> None:
-        dialog.setValue(_STEPS * done // max(total, done, 1))
-        if dialog.isVisible():
-            QApplication.processEvents()
+        nonlocal dialog, due
+        if perf_counter() < due:
+            return
+        dialog = dialog or _shown_dialog(title)
+        dialog.setValue(_STEPS * max(done, 0) // max(total, done, 1))
+        QApplication.processEvents()
         if dialog.wasCanceled():
             raise _Cancelled
+        due = perf_counter() + _FRAME_SECONDS
 
     try:
         return work(report)
     except _Cancelled:
         return None
     finally:
-        dialog.reset()
-        dialog.deleteLater()
+        if dialog:
+            dialog.reset()
+            dialog.deleteLater()
+
+
+def _shown_dialog(title: str) -> QProgressDialog:
+    dialog = QProgressDialog(title, _("Cancel"), 0, _STEPS + 1, front_window())
+    dialog.setWindowTitle(title)
+    dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+    dialog.show()
+    return dialog

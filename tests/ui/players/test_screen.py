@@ -1,5 +1,6 @@
 from PySide6.QtGui import QGuiApplication
 
+from gm_tracker.play import public
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.exports import export
 
@@ -37,3 +38,14 @@ def test_unplugging_the_display_loses_nothing(vault):
     players_display._added(display)
     vault.settle()
     assert [each.name for each in players_display.screen.scene.order if each.is_acting] == ["Briar"]
+
+
+def test_secret_rolls_are_not_read_to_find_the_last_public_one(vault, monkeypatch):
+    vault.keys("<Ctrl+P> <Enter> d 2d6 <Enter> 34 <Enter>" + "d <Ctrl+H> 1d6 <Enter> 6 <Enter>" * 3)
+    looked_at, for_players = [], public.for_players
+    monkeypatch.setattr(
+        public, "for_players", lambda *given: looked_at.append(given) or for_players(*given)
+    )
+    vault.keys("n")
+    assert [die.face for die in vault.window.players_display.screen.roll.dice] == [3, 4]
+    assert len(looked_at) == 1

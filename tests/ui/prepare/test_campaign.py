@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog
 
 from gm_tracker.core import library
 from gm_tracker.ui.prepare.import_preview import ImportPreview
+from gm_tracker.ui.widgets import progress
 from tests.transfer.files import BESTIARY, HEADER, PARTY, text, xlsx
 from tests.ui.layout_faults import faults_in
 
@@ -149,6 +150,7 @@ def test_a_dropped_file_asks_about_names_that_exist(new, tmp_path):
 
 
 def test_long_work_can_be_cancelled(new, monkeypatch):
+    monkeypatch.setattr(progress, "_PATIENCE_SECONDS", 0)
     monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda dialog: True)
     paste(new, text([HEADER, *[BESTIARY[1]] * 500], "\t"))
     assert (new.window.findChild(ImportPreview), new.events) == (None, [])
