@@ -15,6 +15,7 @@ from tests import random_play
 from tests.transfer import files
 
 RARE_WORD = "zarathoustra"
+ENTRIES_IN_A_FIGHT = 400
 
 
 def _enemies(state):

@@ -1,0 +1,142 @@
+"""How the time of the heaviest keys grows with the size of a fight, a campaign or a file.
+
+python -m tests.benchmarks.growth [initiative] [duplicate] [correction] [secrets] [faults] [lock]
+"""
+
+import gc
+import os
+import sqlite3
+import sys
+import tempfile
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from PySide6.QtWidgets import QApplication
+
+from gm_tracker.core.dice import RandomDice
+from gm_tracker.core.free_dice import FreeRollKept
+from gm_tracker.core.log import kind_of
+from gm_tracker.play.history import Secrecy
+from gm_tracker.storage.home import Preferences
+from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.ui.dock.exchange_panel import show_exchange
+from gm_tracker.ui.prepare.importing import import_file
+from gm_tracker.ui.widgets import theme
+from tests import random_play
+from tests.benchmarks import campaigns
+from tests.ui.driver import Gm
+
+
+@contextmanager
+def opened(path):
+    gm = Gm().launch()
+    gm.window.files.open(path)
+    gm.window.files.auto_backup.wait()
+    gm.session.dice = RandomDice(Random(1))
+    gm.settle()
+    gc.collect()
+    gc.freeze()  # As the tracker does once it has started.
+    yield gm
+    gm.quit()
+
+
+def timed(work):
+    start = time.perf_counter()
+    work()
+    return (time.perf_counter() - start) * 1000
+
+
+def initiative(path, size):
+    """Requiem, `I` and `Ctrl+Enter`, by combatants"""
+    with opened(campaigns.fight_of(path, "requiem", size)) as gm:
+        before = gm.session.state
+        taken = timed(lambda: gm.keys("i <Ctrl+Enter>"))
+        assert gm.session.state is not before
+        assert not gm.panel
+        return taken
+
+
+def duplicate(path, size):
+    """`Ctrl+D`, by combatants selected"""
+    with opened(campaigns.fight_of(path, "vault", size + 4)) as gm:
+        state = gm.session.state
+        gm.table.select([each for each in state.present if each not in state.party])
+        taken = timed(lambda: gm.keys("<Ctrl+d>"))
+        assert len(gm.session.state.present) == 2 * size + 4
+        return taken
+
+
+def correction(path, size):
+    """Correcting the oldest roll, by fights since"""
+    with opened(campaigns.years_of_play(path, size * campaigns.ENTRIES_IN_A_FIGHT)) as gm:
+        session = gm.session
+        session.keep_standby_copy()
+        time.sleep(2)
+        oldest = session.log.exchange_ids(LogFilter(kinds=(kind_of(FreeRollKept),)))[0]
+        context = gm.campaign_page.context
+        taken = timed(lambda: show_exchange(context, session.correct(session.log.exchange(oldest))))
+        assert gm.panel
+        return taken
+
+
+def secrets(path, size):
+    """`N` with the players' screen on, by secret rolls before it"""
+    with opened(campaigns.fight_of(path, "vault")) as gm:
+        random, secretly = Random(1), Secrecy(is_secret=True)
+        for _ in range(size):
+            gm.session.record(roll := random_play.throw(random), secrecy=secretly)
+            gm.session.conclude(random_play.keep(roll), secretly)
+        gm.window.players_display.open(None)
+        gm.window.activateWindow()
+        gm.settle()
+        return median(timed(lambda: gm.keys("n")) for _ in range(5))
+
+
+def faults(path, size):
+    """An import's preview, by faulty rows"""
+    roster = path.with_suffix(".csv")
+    roster.write_text("Name,Vitality\n" + "".join(f"Creature {n},lots\n" for n in range(size)))
+    with opened(campaigns.fight_of(path, "vault")) as gm:
+        taken = timed(lambda: [import_file(gm.campaign_page.context, roster), gm.settle()])
+        preview = QApplication.activeModalWidget()
+        assert len(preview.roster.problems) >= size
+        preview.reject()
+        return taken
+
+
+def lock(path, size):
+    """`N` while another program reads the file, by keys"""
+    with opened(campaigns.fight_of(path, "vault")) as gm, closing(sqlite3.connect(path)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT count(*) FROM log").fetchall()
+        taken = timed(lambda: gm.keys("n" * size))
+        assert gm.session.trouble
+        reader.rollback()
+        gm.session.retry()
+        return taken
+
+
+SIZES = {
+    initiative: (150, 600),
+    duplicate: (146, 996),
+    correction: (20, 200),
+    secrets: (100, 1000),
+    faults: (500, 5000),
+    lock: (1, 10),
+}
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path.cwd()) as scratch:
+        os.environ |= {"GM_TRACKER_HOME": scratch, "QT_QPA_PLATFORM": "offscreen", "LANGUAGE": "en"}
+        theme.apply(QApplication([]), Preferences())
+        print("| Measure | Small | Large |\n| --- | --- | --- |")
+        for measure, sizes in SIZES.items():
+            if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                paths = (Path(scratch) / f"{measure.__name__} {n}.gmtracker" for n in sizes)
+                times = [
+                    f"{n:,}: {measure(p, n):.0f} ms" for p, n in zip(paths, sizes, strict=True)
+                ]
+                print(f"| {measure.__doc__} | {' | '.join(times)} |", flush=True)
