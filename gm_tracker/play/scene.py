@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from gm_tracker.core import effects, turns
 from gm_tracker.core.game import Track
+from gm_tracker.core.limits import MOST_COMBATANTS
 from gm_tracker.core.names import stem
 from gm_tracker.core.records import Character, Exit, Side, Slot, Who
 from gm_tracker.core.secrets import is_hidden, public_name
@@ -49,29 +50,51 @@ class Scene(NamedTuple):
     party: tuple[Seen, ...] = ()
     calls: tuple[str, ...] = ()
     """The dice that the GM is waiting for."""
+    now: str = ""
+    next: str = ""
 
 
 def scene(
-    state: State, enemy_health: bool, exchange: OpenExchange | None = None, is_brief: bool = False
+    state: State,
+    enemy_health: bool,
+    exchange: OpenExchange | None = None,
+    is_brief: bool = False,
+    most: int = MOST_COMBATANTS,
 ) -> Scene:
-    """`is_brief` folds enemies of one kind who act in a row, as if they shared a turn."""
+    """`is_brief` folds enemies of one kind who act in a row, as if they shared a turn.
+
+    An order of more than `most` lines is cut down to those around the turn.
+    """
     acting, following = turn_as_seen(state) if state.round else ((), ())
 
-    def seen(slots: Iterable[Slot]) -> tuple[Seen, ...]:
-        shown = [[each for each in slot if _is_shown(state, each)] for slot in slots]
-        if is_brief:
-            runs = groupby(filter(None, shown), lambda slot: _kind_or_self(state, slot[0]))
-            shown = [list(chain.from_iterable(run)) for _kind, run in runs]
-        return tuple(
-            as_seen(state, each, acting, following, enemy_health) for each in shown if each
-        )
+    def shown(slots: Iterable[Slot]) -> list[list[int]]:
+        kept = filter(None, ([each for each in slot if _is_shown(state, each)] for slot in slots))
+        if not is_brief:
+            return list(kept)
+        runs = groupby(kept, lambda slot: _kind_or_self(state, slot[0]))
+        return [list(chain.from_iterable(run)) for _kind, run in runs]
+
+    def seen(lines: Iterable[Sequence[int]]) -> tuple[Seen, ...]:
+        return tuple(as_seen(state, each, acting, following, enemy_health) for each in lines)
+
+    def named(slot: Slot) -> str:
+        able = next(filter(state.can_act, slot), None)
+        return "" if able is None else seen(shown([state.order.slot_of(able)]))[0].name
 
     return Scene(
         state.round,
-        seen(state.order.slots if state.round else ()),
-        seen((member,) for member in state.party),
+        seen(_around(shown(state.order.slots if state.round else ()), acting, most)),
+        seen(shown((member,) for member in state.party)),
         tuple(calls(state, open_to_players(state, exchange))) if exchange else (),
+        named(acting),
+        named(following),
     )
+
+
+def _around(lines: Sequence[Sequence[int]], acting: Slot, most: int) -> Sequence[Sequence[int]]:
+    turn = next((at for at, line in enumerate(lines) if acting and acting[0] in line), 0)
+    first = max(min(turn - 2, len(lines) - most), 0)
+    return lines[first : first + most]
 
 
 def _kind_or_self(state: State, member: int) -> str | int:

@@ -80,3 +80,11 @@ def test_a_face_does_not_give_away_an_alias(vault):
     assert "face" in [each.portrait for each in seen(vault).order]
     vault.do(cast.edit, replace(king, alias="A tall man"))
     assert "face" not in [each.portrait for each in seen(vault).order]
+
+
+def test_a_long_order_is_cut_down_to_the_lines_around_the_turn(vault):
+    for _ in range(5):
+        vault.next()
+    whole, cut = (scene(vault.session.state, True, most=most) for most in (99, 4))
+    assert cut.order == whole.order[3:7]
+    assert (cut.now, cut.next) == (whole.order[5].name, whole.order[6].name)

@@ -21,7 +21,7 @@ from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
-from gm_tracker.ui.players.screen import PlayersScreen, ShownRoll
+from gm_tracker.ui.players.screen import MOST_ROWS, PlayersScreen, ShownRoll
 from gm_tracker.ui.widgets.qr_code import Invitation
 
 _PAGE = 20
@@ -54,7 +54,7 @@ class PlayersDisplay(QObject):
         if context:
             context.session.listeners.append(self._refresh)
             context.asking_changed.connect(self._show_scene)
-        self._refresh()
+        self._start_anew()
 
     def invite(self, invitation: Invitation | None) -> None:
         if invitation != self._invitation:
@@ -106,7 +106,7 @@ class PlayersDisplay(QObject):
             self.screen.show()
         # The keys must stay with the GM.
         self._window.activateWindow()
-        self._refresh()
+        self._start_anew()
 
     def close(self) -> None:
         if self.screen:
@@ -127,6 +127,11 @@ class PlayersDisplay(QObject):
         if self.screen is None and display.name() == self._display:
             self.open(display)
 
+    def _start_anew(self) -> None:
+        if self.screen:
+            self.screen.start_anew()
+        self._refresh()
+
     def _refresh(self, update: Update | None = None) -> None:
         self._is_log_new = True
         self._show_scene()
@@ -137,16 +142,18 @@ class PlayersDisplay(QObject):
 
     def _present(self) -> None:
         context, screen = self._context, self.screen
-        if screen:
-            screen.invitation = self._invitation
-        if screen and self._is_log_new:
+        if screen is None:
+            return
+        screen.invitation = self._invitation
+        if self._is_log_new:
             screen.roll, self._is_log_new = None, False
             with suppress(Refusal):  # The GM's own log says why it cannot be read.
                 screen.roll = _last_roll(context) if context else None
-        if screen and context:
-            seen = scene(context.state, context.preferences.enemy_health, context.session.exchange)
+        if context:
+            health, exchange = context.preferences.enemy_health, context.session.exchange
+            seen = scene(context.state, health, exchange, most=MOST_ROWS)
             screen.present(seen, context.words, context.portrait)
-        elif screen:
+        else:
             screen.present(Scene(), None, lambda digest: QImage())
 
 

@@ -1,11 +1,11 @@
 """The players' screen. It is only ever handed what `play.scene` and `play.public` let through."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from math import ceil, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QImage, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QFont, QImage, QKeyEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from gm_tracker.core.records import Side
@@ -23,7 +23,7 @@ from gm_tracker.ui.widgets.ratings import paint_bar
 
 # Everything is laid out on this canvas, and scaled to the display.
 _WIDTH, _HEIGHT, _MARGIN, _LIST_WIDTH = 1920, 1080, 44, 960
-_TALLEST_ROW, _MOST_ROWS = 96, 11
+_TALLEST_ROW, MOST_ROWS = 96, 11
 _CARD_HEIGHT, _CARDS_ACROSS, _GAP = 176, 5, 14
 _MOST_CALLS = 5
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -36,51 +36,86 @@ class ShownRoll(NamedTuple):
     result: str
 
 
+class _Piece(NamedTuple):
+    """A part of the canvas, which is painted again only when it differs."""
+
+    box: QRectF
+    paint: Callable[[QPainter, QRectF, Any], None]
+    shows: object
+
+
 class PlayersScreen(QWidget):
     def __init__(self) -> None:
         super().__init__(None, Qt.WindowType.Window)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.resize(960, 540)
         self.scene = Scene()
         self.roll: ShownRoll | None = None
         self.invitation: Invitation | None = None
         self._words: GameWords | None = None
         self._portrait: Callable[[str], QImage] = lambda digest: QImage()
+        self._pieces: list[_Piece] = []
 
     def present(
         self, scene: Scene, words: GameWords | None, portrait: Callable[[str], QImage]
     ) -> None:
         self.scene, self._words, self._portrait = scene, words, portrait
-        self.setWindowTitle(_("Players’ screen"))
-        self.update()
+        before, self._pieces = self._pieces, self._lay_out()
+        for piece in (*before, *self._pieces):
+            if not (piece in before and piece in self._pieces):
+                self.update(self._on_display(piece.box))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.close()
 
+    def start_anew(self) -> None:
+        """For another campaign, language or theme."""
+        self.setWindowTitle(_("Players’ screen"))
+        self.update()
+
+    def _scaling(self) -> QTransform:
+        scale = min(self.width() / _WIDTH, self.height() / _HEIGHT)
+        left, top = (self.width() - _WIDTH * scale) / 2, (self.height() - _HEIGHT * scale) / 2
+        return QTransform().translate(left, top).scale(scale, scale)
+
+    def _on_display(self, box: QRectF) -> QRect:
+        return self._scaling().mapRect(box).toAlignedRect().adjusted(-1, -1, 1, 1)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.colour("ground"))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            scale = min(self.width() / _WIDTH, self.height() / _HEIGHT)
-            painter.translate(
-                (self.width() - _WIDTH * scale) / 2, (self.height() - _HEIGHT * scale) / 2
-            )
-            painter.scale(scale, scale)
-            whole = QRectF(0, 0, _WIDTH, _HEIGHT).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-            above = whole.adjusted(0, 0, 0, -self._paint_party(painter, whole) - _GAP)
-            self._paint_order(painter, QRectF(above.x(), above.y(), _LIST_WIDTH, above.height()))
-            self._paint_side(
-                painter, above.adjusted((_LIST_WIDTH + _MARGIN) * bool(self.scene.order), 0, 0, 0)
-            )
+            painter.setTransform(self._scaling())
+            for box, paint, shows in self._pieces:
+                if event.region().intersects(self._on_display(box)):
+                    paint(painter, QRectF(box), shows)
 
-    def _paint_party(self, painter: QPainter, room: QRectF) -> float:
-        """Along the bottom. Gives the height that it took."""
+    def _lay_out(self) -> list[_Piece]:
+        scene = self.scene
+        whole = QRectF(0, 0, _WIDTH, _HEIGHT).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        cards = list(self._cards(whole))
+        above = QRectF(whole)
+        above.setBottom((cards[0].box.top() - _GAP if cards else whole.bottom()) - _GAP)
+        height = min(above.height() / max(len(scene.order), 1), _TALLEST_ROW)
+        rows = (
+            _Piece(
+                QRectF(above.left(), above.top() + at * height, _LIST_WIDTH, height - 5),
+                self._paint_row,
+                seen,
+            )
+            for at, seen in enumerate(scene.order)
+        )
+        side = above.adjusted((_LIST_WIDTH + _MARGIN) * bool(scene.order), 0, 0, 0)
+        beside = (scene.round, scene.now, scene.next, scene.calls, self.roll, self.invitation)
+        return [*cards, *rows, _Piece(side, self._paint_side, beside)]
+
+    def _cards(self, room: QRectF) -> Iterator[_Piece]:
+        """The party, along the bottom."""
         party = self.scene.party
-        if not party:
-            return 0
-        lines = ceil(sqrt(len(party) / _CARDS_ACROSS))
+        lines = max(ceil(sqrt(len(party) / _CARDS_ACROSS)), 1)
         across = max(ceil(len(party) / lines), 3)
         width = (room.width() + _GAP) / across
         height = _CARD_HEIGHT * min(1, 1.6 / lines) + _GAP
@@ -88,8 +123,7 @@ class PlayersScreen(QWidget):
             down, place = divmod(at, across)
             top = room.bottom() + _GAP - (lines - down) * height
             card = QRectF(room.left() + place * width, top, width - _GAP, height - _GAP)
-            self._paint_card(painter, card, seen)
-        return lines * height
+            yield _Piece(card, self._paint_card, seen)
 
     def _paint_face(self, painter: QPainter, box: QRectF, seen: Seen, share: float) -> QRectF:
         """The ground and the portrait. Gives the room that is left."""
@@ -126,17 +160,6 @@ class PlayersScreen(QWidget):
             "bad" if seen.is_down else "accent",
         )
 
-    def _paint_order(self, painter: QPainter, room: QRectF) -> None:
-        """A long order scrolls with the turn."""
-        order = self.scene.order
-        acting = next((at for at, each in enumerate(order) if each.is_acting), 0)
-        first = max(min(acting - 2, len(order) - _MOST_ROWS), 0)
-        shown = order[first : first + _MOST_ROWS]
-        height = min(room.height() / max(len(shown), 1), _TALLEST_ROW)
-        for at, seen in enumerate(shown):
-            box = QRectF(room.left(), room.top() + at * height, room.width(), height - 5)
-            self._paint_row(painter, box, seen)
-
     def _paint_row(self, painter: QPainter, box: QRectF, seen: Seen) -> None:
         size, inside = min(box.height() * 0.6, 46), self._paint_face(painter, box, seen, 0.82)
         health = _("Down") if seen.is_down else health_name(seen.health)
@@ -157,7 +180,7 @@ class PlayersScreen(QWidget):
         _write(painter, below, invitation.address, "name", side / 10, "text", _RIGHT)
         return side + _GAP
 
-    def _paint_side(self, painter: QPainter, room: QRectF) -> None:
+    def _paint_side(self, painter: QPainter, room: QRectF, shows: object) -> None:
         def line(text: str, font: str, size: float, ink: str, gap: float = 0) -> None:
             _write(
                 painter,
@@ -174,13 +197,13 @@ class PlayersScreen(QWidget):
         room.adjust(0, 0, -beside, 0)
         title = _("Round {number}").format(number=scene.round) if scene.round else _("The party")
         line(title, "title", 84, "text", 10)
-        for label, names, large, ink in (
-            (_("Now"), [each.name for each in scene.order if each.is_acting], 72, "accent"),
-            (_("Next"), [each.name for each in scene.order if each.is_next], 46, "text"),
+        for label, name, large, ink in (
+            (_("Now"), scene.now, 72, "accent"),
+            (_("Next"), scene.next, 46, "text"),
         ):
-            if names:
+            if name:
                 line(label, "caption", 28, "dim")
-                line(names[0], "name", large, ink, 10)
+                line(name, "name", large, ink, 10)
         room.adjust(0, 16, beside, 0)
         room.setTop(max(room.top(), _MARGIN + beside * 1.1))
         calls = scene.calls[:_MOST_CALLS]

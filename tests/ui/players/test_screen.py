@@ -16,7 +16,7 @@ def test_a_hidden_attacker_leaves_only_its_wound(vault):
     vault.keys("+ <Ctrl+H> bell <Enter> A ash <Enter> 1123 <Enter><Enter> 44444 <Enter>")
     vault.keys("d <Ctrl+H> 3d6 <Enter> 666 <Enter> j Twist <Enter>")
     ash = screen.scene.order[0]
-    assert (screen.roll, len(screen.scene.order), ash.tracks[0].current) == (public_roll, 15, 7)
+    assert (screen.roll, len(screen.scene.order), ash.tracks[0].current) == (public_roll, 11, 7)
     assert not screen.grab().isNull()
     vault.keys("h")
     for format_ in ("html", "markdown", "csv"):
@@ -49,3 +49,13 @@ def test_secret_rolls_are_not_read_to_find_the_last_public_one(vault, monkeypatc
     vault.keys("n")
     assert [die.face for die in vault.window.players_display.screen.roll.dice] == [3, 4]
     assert len(looked_at) == 1
+
+
+def test_what_is_painted_piece_by_piece_is_the_whole_picture(vault):
+    vault.keys("<Ctrl+P> <Enter>")
+    screen = vault.window.players_display.screen
+    for keys in ("a c3 <Enter>", "4421 <Enter> 33221 <Enter>", "n" * 6, "t 40 <Enter>", "h"):
+        vault.keys(keys)
+        vault.settle()
+        shown = screen.screen().grabWindow(screen.winId()).toImage()
+        assert shown == screen.grab().toImage().convertToFormat(shown.format()), keys
