@@ -376,3 +376,10 @@ def only(turn: Turn, present: frozenset[int]) -> Turn:
         waiting=turn.waiting & present,
         spent={member: tally for member, tally in turn.spent.items() if member in present},
     )
+
+
+def share_of(turn: Turn, member: int) -> tuple[object, ...]:
+    """All that `turn` says of one combatant, to compare with what another says."""
+    among = (turn.acted, turn.delaying, turn.interrupted, turn.newcomers, turn.waiting)
+    own = [member in each for each in among]
+    return turn.round, turn.initiative_due, turn.current == member, own, turn.spent.get(member)

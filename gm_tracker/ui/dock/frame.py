@@ -215,11 +215,13 @@ class Frame(QWidget):
         self._set_stop(Stop.NONE)
         self._try(work, is_typed=False)
 
-    def _try(self, work: Callable[[], object], is_typed: bool) -> None:
+    def _try(self, work: Callable[[], object], is_typed: bool) -> bool:
+        """Work that gives False has done nothing, and so does this."""
         if not self.is_open:
-            return
+            return False
         try:
-            work()
+            if work() is False:
+                return False
         except Refusal as refusal:
             self._follow()
             if self.is_open:
@@ -231,6 +233,7 @@ class Frame(QWidget):
         else:
             self._follow()
         self.refresh()
+        return True
 
     def _stop_for(self, refusal: Refusal) -> Stop:
         is_spare_enter = refusal.reason in (Fault.NO_NUMBER, Fault.NOTHING_CHOSEN)
@@ -262,12 +265,7 @@ class Frame(QWidget):
 
     def take_key(self, event: QKeyEvent) -> bool:
         """Every field of a stage offers its keys here first. True if the field must not type it."""
-        name, used = key_name(event), True
-
-        def offer() -> None:
-            nonlocal used
-            used = self._offer_key(name, event)
-
+        name = key_name(event)
         if not self.is_open or self._is_held_back(name, event):
             return True
         if name == "Esc":
@@ -281,8 +279,8 @@ class Frame(QWidget):
             if not event.isAutoRepeat():
                 self._try(self._enter, is_typed=True)
         else:
-            self._try(offer, is_typed=True)
-        return used
+            return self._try(lambda: self._offer_key(name, event), is_typed=True)
+        return True
 
     def _enter(self) -> None:
         self.stage.confirm()
@@ -297,6 +295,7 @@ class Frame(QWidget):
             return False
         if self.stop is Stop.SHOWN or name in _MENDING:
             self._set_stop(Stop.NONE)
+            self.refresh()
             return False
         if self.stop is Stop.DIGITS_ONLY and (name == "Enter" or as_digits(event.text()).isdigit()):
             return False

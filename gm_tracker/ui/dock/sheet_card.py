@@ -18,6 +18,7 @@ from gm_tracker.ui.widgets.basic import (
     Paragraph,
     boxed,
     column,
+    give_ground,
     row,
     scrolling,
     tooltip,
@@ -39,8 +40,9 @@ class _Portrait(QPushButton):
         self.setFixedSize(theme.px(_PORTRAIT), theme.px(_PORTRAIT))
 
     def show_portrait(self, picture: QImage, character: Character) -> None:
-        self._shown = (picture, character.name, character.side)
-        self.update()
+        before, self._shown = self._shown, (picture, character.name, character.side)
+        if self._shown != before:
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -57,7 +59,7 @@ class SheetCard(QFrame):
         super().__init__()
         self.context = context
         self.character: Character | None = None
-        self.setObjectName("sheet")
+        give_ground(self, "panel")
         self.setAcceptDrops(True)
         self.portrait, self.tracks, self.ratings = _Portrait(), TracksView(), RatingsView()
         self.portrait.clicked.connect(self.portrait_wanted)
@@ -70,11 +72,9 @@ class SheetCard(QFrame):
         heading.setStretch(1, 1)
         self.body = column(self.ratings, self.lines, STRETCH, spacing=5, margins=(16, 0, 16, 4))
         self.foot = column()
-        whole = column(
-            heading, scrolling(boxed(self.body)), self.foot, spacing=6, margins=(0, 0, 0, 1)
-        )
+        whole = column(heading, scrolling(boxed(self.body)), self.foot)
         whole.setStretch(1, 1)
-        self.setLayout(whole)
+        self.setLayout(column(whole, boxed(column(), "rule"), spacing=0))
 
     def show_character(self, character: Character) -> Sequence[tuple[str, str]]:
         """Gives the sections that are left to show."""

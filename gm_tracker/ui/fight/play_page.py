@@ -315,9 +315,9 @@ class PlayPage(Page):
         state = self.session.state
         if update.writes:
             self.notice("")
-            # The table on screen goes first: the other one's reset reads the selection from it.
-            for table in (self.table, self.list if self.in_grid else self.grid):
-                table.refresh()
+            self.table.refresh()
+            if self.in_grid:  # Second, since its reset reads the selection from the grid.
+                self.list.refresh()
             acting = turns.acting(state)
             if (acting, state.round) != (turns.acting(update.before), update.before.round):
                 self.list.select(acting)

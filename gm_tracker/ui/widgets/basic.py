@@ -289,3 +289,11 @@ def front_window() -> QWidget | None:
 def give_viewport(view: QAbstractScrollArea) -> None:
     """To wrap the one that Qt made, PySide would first load every class of widget that it has."""
     view.setViewport(QWidget())
+
+
+def give_ground(widget: QWidget, colour: str) -> None:
+    """Unlike one from the style sheet, it tells Qt that nothing behind it needs painting."""
+    palette = widget.palette()
+    palette.setColor(widget.backgroundRole(), theme.colour(colour))
+    widget.setPalette(palette)
+    widget.setAutoFillBackground(True)

@@ -30,3 +30,5 @@ def settle_layouts() -> None:
     """Qt lays out one level of nesting per pass of its loop, and would paint after each."""
     for _level in range(_NESTING):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    # What those layouts have shown would ask for a paint of its own.
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)

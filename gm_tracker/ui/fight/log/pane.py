@@ -23,7 +23,7 @@ _SEARCH_DELAY_MS = 120
 class _List(QListView):
     def __init__(self, model: LogModel) -> None:
         super().__init__()
-        self._model = model
+        self._model, self._width = model, 0
         self.setModel(model)
         self.clicked.connect(lambda at: self._unfold(not model.items[at.row()].is_unfolded))
 
@@ -47,7 +47,8 @@ class _List(QListView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Only the width changes how rows wrap, and the height changes with every dialog."""
         super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
+        if self.width() != self._width:
+            self._width = self.width()
             self.scheduleDelayedItemsLayout()
 
     def keyboardSearch(self, search: str) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, Qt
 
 from gm_tracker.core import cast, secrets, turns
@@ -129,9 +128,12 @@ class CombatantModel(QAbstractTableModel):
         own = (state.campaign, state.characters(members))
         if not state.in_fight:
             return own
-        share = replace(turns.only(state.turn, frozenset(members)), number=0)
-        places = [(state.find(Place, share.fight, each), each in self._acting) for each in members]
-        return (*own, state.order, share, places, secrets.hidden_numbers(state))
+        turn = state.turn
+        shares = [
+            (state.find(Place, turn.fight, each), each in self._acting, turns.share_of(turn, each))
+            for each in members
+        ]
+        return (*own, state.order, shares, secrets.hidden_numbers(state))
 
     def _view(self, row: Row) -> RowView:
         state = self.context.state
