@@ -1,4 +1,4 @@
-"""A campaign's tables, and the checksums that seal them. docs/files.md describes the format."""
+"""A campaign's tables, and the checksums that seal them. docs/format.md describes them."""
 
 import sqlite3
 import zlib

@@ -1,4 +1,4 @@
-"""The whole campaign as JSON. docs/files.md describes it."""
+"""The whole campaign as JSON. docs/format.md describes it."""
 
 from collections.abc import Iterable
 from typing import Any
