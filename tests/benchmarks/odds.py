@@ -1,4 +1,4 @@
-"""Times the odds, beside icepool: `python -m tests.benchmarks.odds`. See docs/odds.md."""
+"""Times the odds and icepool: `python -m tests.benchmarks.odds`. See docs/odds-method.md."""
 
 import gc
 import os

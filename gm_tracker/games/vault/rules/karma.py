@@ -28,7 +28,7 @@ class Advice(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def _best_faces(faces: Faces, need: int) -> tuple[tuple[int, ...], Fraction]:
-    """A face is best kept whole or not at all, which leaves 64 keeps: see docs/odds.md."""
+    """A face is best kept whole or not at all, which leaves 64 keeps: see docs/odds-method.md."""
     shown = sorted(set(faces), reverse=True)
     keeps = (each for size in range(len(shown)) for each in combinations(shown, size))
     chances = (
