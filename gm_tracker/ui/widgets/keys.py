@@ -2,13 +2,13 @@
 
 import sys
 from collections.abc import Mapping
-from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from gm_tracker.text.language import _
+from gm_tracker.ui.widgets import theme
 
 _SHOWN_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
@@ -55,8 +55,9 @@ def key_text(key: str) -> str:
     return (_native(key) if key.isascii() and key[:2].isalpha() else "") or key
 
 
-@cache
+@theme.remembered()
 def _native(key: str) -> str:
+    """The theme is applied again with each change of language, which this follows too."""
     return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
 
 

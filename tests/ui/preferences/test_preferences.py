@@ -5,10 +5,12 @@ from PySide6.QtWidgets import (
 )
 
 from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.ui.widgets.keys import key_text
 
 
 def test_a_switch_to_french_rewords_the_old_log_and_qts_buttons(vault):
     vault.keys("a c3 <Enter> 4421 <Enter> 33321 <Enter> <Ctrl+Shift+P>")
+    assert key_text("Esc") == "Esc"
     dialog = vault.window.findChild(QDialog)
     dialog.form.editors["language"].setCurrentText("Français")
     vault.click(
@@ -18,6 +20,7 @@ def test_a_switch_to_french_rewords_the_old_log_and_qts_buttons(vault):
     assert len(vault.session.log.exchange_ids(LogFilter("inconscient"))) == 1
     box = QMessageBox(QMessageBox.Icon.NoIcon, "", "", QMessageBox.StandardButton.Cancel)
     assert "Annuler" in box.buttons()[0].text()
+    assert key_text("Esc") == "Échap"
     assert vault.window.home.preferences().language == "fr"
 
 
