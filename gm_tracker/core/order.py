@@ -12,7 +12,7 @@ from gm_tracker.core.events import EntrySet, Grouped, InitiativeSet, InitiativeT
 from gm_tracker.core.figures import Figure, affected, figure
 from gm_tracker.core.limits import SIGNED
 from gm_tracker.core.records import INITIATIVE, Effect, Order, Side, Slot
-from gm_tracker.core.state import CanAct, Draft, State, rehearse
+from gm_tracker.core.state import CanAct, Draft, State
 
 
 def fixed_initiative(state: State, member: int) -> int | None:
@@ -224,11 +224,6 @@ def nudge(draft: Draft, members: Collection[int], up: bool) -> None:
     held = [at for at, slot in enumerate(slots) if any(member in members for member in slot)]
     gap = max(held[0] - 1, 0) if up else held[-1] + 2
     move(draft, members, slots[gap][0] if gap < len(slots) else None)
-
-
-def as_kept(state: State, kept: Order) -> tuple[Slot, ...]:
-    """The slots as `restore` would leave them."""
-    return rehearse(state, lambda draft: restore(draft, kept)).order.slots
 
 
 def restore(draft: Draft, earlier: Order) -> None:
