@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from gm_tracker.core.correction import Comparison, Since, Versions, carry_over, compare
+from gm_tracker.core.comparison import Comparison, compare
+from gm_tracker.core.correction import carry_over
 from gm_tracker.core.deeds import Deed
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import (
@@ -28,6 +29,7 @@ from gm_tracker.core.progress import Progress
 from gm_tracker.core.records import Character, Fight
 from gm_tracker.core.state import Action, Draft, State, rehearse
 from gm_tracker.core.value import Sheet
+from gm_tracker.core.versions import Since, Versions
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Answers, Asker, Flow
 from gm_tracker.play.flows.free_dice import reopen_free_dice

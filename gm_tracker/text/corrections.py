@@ -1,6 +1,6 @@
 """What a correction cannot settle or cannot carry over, in words."""
 
-from gm_tracker.core.correction import Comparison
+from gm_tracker.core.comparison import Comparison
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.text.rich import Rich, Tone, toned

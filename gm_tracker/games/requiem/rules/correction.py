@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from gm_tracker.core.correction import Versions
+from gm_tracker.core.versions import Versions
 from gm_tracker.games.requiem.rules import health
 from gm_tracker.games.requiem.rules.health import Damage
 from gm_tracker.games.requiem.rules.sheets import (

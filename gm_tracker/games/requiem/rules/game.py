@@ -6,12 +6,12 @@ from msgspec.structs import asdict, replace
 
 from gm_tracker.core.abilities import check_powers
 from gm_tracker.core.changes import total_fall
-from gm_tracker.core.correction import Versions
 from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.game import Game, StepCost, Track
 from gm_tracker.core.powers import Power, PowerRoll
 from gm_tracker.core.records import Character, Condition, Effect
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
+from gm_tracker.core.versions import Versions
 from gm_tracker.games.requiem.rules import beast, disciplines, night, numbers
 from gm_tracker.games.requiem.rules.actions import Attack, Damaged, DefenseSet, Rolled
 from gm_tracker.games.requiem.rules.combat import InitiativeRoll, initiative_modifier

@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from gm_tracker.core.correction import Versions
+from gm_tracker.core.versions import Versions
 from gm_tracker.games.vault.rules.natures import settled
 from gm_tracker.games.vault.rules.sheets import (
     STALKER_BOUNDS,

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from gm_tracker.core.abilities import check_powers
 from gm_tracker.core.changes import total_fall
-from gm_tracker.core.correction import Versions
 from gm_tracker.core.effects import total
 from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.game import Game, StepCost, Track
@@ -14,6 +13,7 @@ from gm_tracker.core.limits import DICE, SIGNED
 from gm_tracker.core.powers import Power, PowerRoll
 from gm_tracker.core.records import INITIATIVE, Character, Condition, Effect
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
+from gm_tracker.core.versions import Versions
 from gm_tracker.games.vault.rules import numbers, wounds
 from gm_tracker.games.vault.rules.actions import Checked, Damaged, Rested
 from gm_tracker.games.vault.rules.checks import CheckRoll
