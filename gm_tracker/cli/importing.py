@@ -7,10 +7,9 @@ from contextlib import closing
 from pathlib import Path
 
 from gm_tracker.cli.parser import BadUsage, Parser
-from gm_tracker.core import library
+from gm_tracker.core.arrivals import Arrival, already_here
 from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.library import Arrival
 from gm_tracker.core.limits import LONGEST_NAME
 from gm_tracker.core.records import Side
 from gm_tracker.core.state import rehearse
@@ -93,7 +92,7 @@ def _store(roster: Roster, path: Path, existing: str | None) -> None:
         create_campaign(path, empty).close()
     with closing(open_campaign(path)) as session:
         check_game(session.state, roster.game)
-        clashes = [each.who for each in library.namesakes(session.state, roster.arrivals) if each]
+        clashes = already_here(session.state, roster.arrivals)
         if clashes and existing is None:
             raise Refusal(ImportFault.NAMES_EXIST, names=names(clashes))
         session.perform(roster.action(session.state, update=existing == "update"))

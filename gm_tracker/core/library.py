@@ -1,15 +1,14 @@
 """The campaign's library of creatures. Whatever goes in or comes out is a copy."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from gm_tracker.core import cast, turns
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import Consulted, Imported, Shelved
+from gm_tracker.core.events import Consulted, Shelved
 from gm_tracker.core.matching import best_matches
-from gm_tracker.core.names import Namer, clean_name, fold, stem
+from gm_tracker.core.names import clean_name, fold, stem
 from gm_tracker.core.records import Character, Creature, Place, Side
 from gm_tracker.core.state import Action, Draft, State
 
@@ -33,7 +32,7 @@ def search(models: Sequence[Character], text: str) -> list[Character]:
     return named + [model for model in models if id(model) not in found and mentions(model)]
 
 
-def _shelve(draft: Draft, model: Character, creature: int | None) -> None:
+def shelve(draft: Draft, model: Character, creature: int | None) -> None:
     if model.sheet is not None:
         draft.game.check(model.sheet)
     creature = creature or draft.new_id()
@@ -46,7 +45,7 @@ def save(draft: Draft, members: Sequence[int]) -> None:
     known = {fold(model.name): model.id for model in creatures(draft)}
     models = {stem(each.name): cast.fresh_copy(draft, each) for each in draft.characters(members)}
     for name, model in models.items():
-        _shelve(draft, replace(model, name=name, alias=stem(model.alias)), known.get(fold(name)))
+        shelve(draft, replace(model, name=name, alias=stem(model.alias)), known.get(fold(name)))
     draft.log(Shelved(tuple(models), kept=True))
 
 
@@ -55,7 +54,7 @@ def edit(draft: Draft, model: Character) -> None:
     name = clean_name(model.name)
     if any(fold(other.name) == fold(name) and other.id != model.id for other in creatures(draft)):
         raise Refusal(Fault.NAME_TAKEN, field="name", name=name)
-    _shelve(draft, replace(model, name=name), model.id)
+    shelve(draft, replace(model, name=name), model.id)
     draft.log(Shelved((name,), kept=True))
 
 
@@ -65,44 +64,6 @@ def delete(draft: Draft, creatures: Sequence[int]) -> None:
     )
     for each in creatures:
         draft.delete(Creature, each)
-
-
-class Arrival(NamedTuple):
-    """A character from a roster or from another campaign."""
-
-    character: Character
-    is_regular: bool
-    """Whether it is for the party or recurs, rather than for the library."""
-    portrait: bytes = b""
-
-
-def namesakes(state: State, arrivals: Iterable[Arrival]) -> list[Character | None]:
-    """For each arrival, whoever already has its name where it is going."""
-    known = {(False, fold(each.name)): each for each in creatures(state)}
-    known |= {(True, fold(each.name)): each for each in state.characters(state.campaign.regulars)}
-    return [known.pop((each.is_regular, fold(each.character.name)), None) for each in arrivals]
-
-
-def take_in(draft: Draft, arrivals: Sequence[Arrival], update: bool) -> None:
-    """A name that exists is updated, or else kept beside a numbered newcomer."""
-    existing = namesakes(draft, arrivals) if update else [None] * len(arrivals)
-    namer = Namer(model.name for model in creatures(draft))
-    updated = sum(each is not None for each in existing)
-    regulars = sum(each.is_regular for each in arrivals)
-    draft.log(Imported(regulars, len(arrivals) - regulars, updated))
-    newcomers = []
-    for (character, is_regular, picture), old in zip(arrivals, existing, strict=True):
-        # A roster has no pictures, so updating from one keeps those that are there.
-        portrait = draft.keep_portrait(picture) if picture else old.portrait if old else ""
-        character = replace(character, portrait=portrait)
-        if not is_regular:
-            name = character.name if old else namer.free(character.name)
-            _shelve(draft, replace(character, name=name), old.id if old else None)
-        elif old:
-            cast.put_character(draft, replace(character, id=old.id))
-        else:
-            newcomers.append(character)
-    cast.enrol(draft, newcomers)
 
 
 def host(draft: Draft, guests: Sequence[Character], action: Action) -> None:

@@ -3,9 +3,9 @@
 from contextlib import closing
 from pathlib import Path
 
+from gm_tracker.core.arrivals import Arrival
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
-from gm_tracker.core.library import Arrival
 from gm_tracker.core.state import State
 from gm_tracker.storage.reader import Reader
 from gm_tracker.text.games import words_for

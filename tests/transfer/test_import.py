@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from gm_tracker.core import cast, library
+from gm_tracker.core.arrivals import Arrival, take_in
 from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Character, Condition, Effect, Side
@@ -277,10 +278,10 @@ def test_an_exported_roster_imports_back_unchanged(tmp_path, game, code):
     cast.set_recurring(
         draft, [next(each.id for each in draft.every(Character) if each.side is Side.ENEMY)], True
     )
-    library.take_in(
+    take_in(
         draft,
         [
-            library.Arrival(each, False)
+            Arrival(each, False)
             for each in (*shipped_creatures(GAMES[game]), Character(name="Fire"))
         ],
         False,
@@ -291,9 +292,7 @@ def test_an_exported_roster_imports_back_unchanged(tmp_path, game, code):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_shipped_powers_and_attacks_import_back_unchanged(tmp_path, game):
     draft = rehearse(sample_campaign(GAMES[game]), lambda draft: library.save(draft, draft.present))
-    library.take_in(
-        draft, [library.Arrival(each, False) for each in shipped_creatures(draft.game)], True
-    )
+    take_in(draft, [Arrival(each, False) for each in shipped_creatures(draft.game)], True)
     assert round_trip(tmp_path, draft) == without_ids(draft)
 
 

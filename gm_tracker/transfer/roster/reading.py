@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gm_tracker.core import library
+from gm_tracker.core.arrivals import Arrival, namesakes, take_in
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
-from gm_tracker.core.library import Arrival
 from gm_tracker.core.names import fold
 from gm_tracker.core.progress import Progress, unwatched, watched
 from gm_tracker.core.records import Side
@@ -115,7 +114,7 @@ class Roster:
 
     def action(self, state: State, update: bool) -> Action:
         arrivals = list(self._updated(state)) if update else self.arrivals
-        return partial(library.take_in, arrivals=arrivals, update=update)
+        return partial(take_in, arrivals=arrivals, update=update)
 
     def _updated(self, state: State) -> Iterator[Arrival]:
         """An update leaves alone what the file says nothing of."""
@@ -126,7 +125,7 @@ class Roster:
             unsided=Side.ENEMY,
         )
         for arrival, cells, old in zip(
-            self.arrivals, self.cells, library.namesakes(state, self.arrivals), strict=True
+            self.arrivals, self.cells, namesakes(state, self.arrivals), strict=True
         ):
             if old is None or type(old.sheet) is not type(arrival.character.sheet):
                 yield arrival

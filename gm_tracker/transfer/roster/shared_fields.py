@@ -5,10 +5,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_tracker.core.abilities import check_condition
+from gm_tracker.core.arrivals import Arrival
 from gm_tracker.core.cast import COUNTER
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
-from gm_tracker.core.library import Arrival
 from gm_tracker.core.names import clean_name
 from gm_tracker.core.numbers import read_ratings
 from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Character, Condition, Side

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from gm_tracker.core import library
+from gm_tracker.core.arrivals import already_here
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.records import Side
 from gm_tracker.text.language import _, ngettext
@@ -231,9 +231,7 @@ class ImportPreview(QDialog):
 
     def _judge(self) -> None:
         roster = self.roster
-        clashes = [
-            each.who for each in library.namesakes(self._context.state, roster.arrivals) if each
-        ]
+        clashes = already_here(self._context.state, roster.arrivals)
         self.form.show_field("update", bool(clashes))
         if count := len(roster.problems):
             template = ngettext(

@@ -6,8 +6,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gm_tracker.core import library
+from gm_tracker.core.arrivals import Arrival, already_here, take_in
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.library import Arrival
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action
 from gm_tracker.play.options import Option
@@ -136,9 +136,9 @@ def _offer_copies(context: CommandContext, path: Path) -> None:
 
 def _copy(panel: Panel, arrivals: list[Arrival]) -> None:
     def take(update: bool) -> None:
-        panel.finish(partial(library.take_in, arrivals=arrivals, update=update))
+        panel.finish(partial(take_in, arrivals=arrivals, update=update))
 
-    clashes = [each.who for each in library.namesakes(panel.state, arrivals) if each]
+    clashes = already_here(panel.state, arrivals)
     if not clashes:
         take(update=False)
         return
