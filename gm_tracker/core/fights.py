@@ -141,7 +141,7 @@ def delete(draft: Draft) -> None:
 
 def forget(draft: Draft, members: Iterable[int]) -> None:
     """Delete those of `members` who are in no fight and are not regulars."""
-    needed = {member for each in draft.every(Order) for slot in each.slots for member in slot}
+    needed = {member for each in draft.every(Order) for member in each.members}
     needed.update(draft.campaign.regulars)
     for member in members:
         if member not in needed:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from enum import StrEnum
 from functools import lru_cache
+from itertools import chain
 
 from gm_tracker.core.value import NamedAttack, Settings, Sheet, Value
 
@@ -185,6 +186,10 @@ class Order(Value, frozen=True, tag_field="record", tag="order"):
     slots: tuple[Slot, ...] = ()
     initiative: dict[int, int] = {}
     """Rolled or set by hand. Everyone else has their sheet's fixed value, or none yet."""
+
+    @property
+    def members(self) -> tuple[int, ...]:
+        return tuple(chain.from_iterable(self.slots))
 
     def slot_of(self, member: int) -> Slot:
         return next(slot for slot in self.slots if member in slot)

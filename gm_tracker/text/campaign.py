@@ -96,7 +96,7 @@ def of_the_campaign(words: GameWords, event: e.Event) -> Told | None:
 
 
 def cast_size(state: State, fight: Fight) -> int:
-    return sum(map(len, state.get(Order, fight.id).slots))
+    return len(state.get(Order, fight.id).members)
 
 
 def fight_progress(state: State, fight: Fight) -> str:

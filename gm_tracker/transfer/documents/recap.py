@@ -1,7 +1,7 @@
 """A page on an evening or a fight, to be read aloud next time."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby
+from itertools import groupby
 
 from gm_tracker.core.log import Exchange, Standing
 from gm_tracker.core.names import numbered
@@ -75,7 +75,7 @@ def _stories(state: State, exchanges: Iterable[Exchange], for_players: bool) -> 
             stories[fight] = story
     for fight, story in stories.items():
         if order := not for_players and fight and state.find(Order, fight):
-            story.meet(state.who(chain.from_iterable(order.slots)))
+            story.meet(state.who(order.members))
     return list(stories.values())
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
@@ -60,7 +59,7 @@ class SheetPane(SheetCard):
             sections += [(title, text, "edit") for title, text in own if text]
             self.lines.say("")
         elif item:
-            everyone = state.who(chain.from_iterable(state.get(Order, item.id).slots))
+            everyone = state.who(state.get(Order, item.id).members)
             self.show_text(fight_name(item.name), toned(fight_progress(state, item), Tone.DIM))
             own = [(_("Cast"), by_kind(everyone)), (_("Notes"), item.notes)]
             sections += [(title, text, "edit") for title, text in own if text]

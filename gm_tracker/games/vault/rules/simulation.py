@@ -65,7 +65,7 @@ class _Opening(NamedTuple):
 
 def fighters(state: State) -> list[Character]:
     """Those in the fight who are standing. A hazard has no attack, and a neutral no side."""
-    present = state.characters(member for slot in state.order.slots for member in slot)
+    present = state.characters(state.order.members)
     armed = (each for each in present if each.sheet is not None and each.side is not Side.NEUTRAL)
     return [each for each in armed if state.can_act(each.id)]
 
