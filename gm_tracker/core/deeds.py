@@ -32,6 +32,11 @@ class Deed(Event, frozen=True, tag="deed"):
     description: str = ""
 
     @property
+    def reached(self) -> list[Who]:
+        """The targets on whom it worked."""
+        return [who for who in self.targets if who not in self.spared]
+
+    @property
     def narration(self) -> str:
         return self.description
 

@@ -65,15 +65,16 @@ def highlights(event: Event) -> Iterator[Highlight]:
             said = ngettext("{names} surrendered.", "{names} surrendered.", len(who))
             yield Highlight(Weight.TELLING, fill(said, names=by_kind(who)))
         case Deed() if event.succeeded is not False:
-            reached = [who for who in event.targets if who not in event.spared]
             template = {
                 DeedKind.SERVITOR: _("{name} evoked {what}."),
                 DeedKind.DISCIPLINE: _("{name} used {what}."),
                 DeedKind.OTHER: _("{name}: {what}."),
             }[event.sort]
-            if reached:
+            if event.reached:
                 template = _("{name} used {what} on {targets}.")
-            said = fill(template, name=name(event.who), what=event.what, targets=by_kind(reached))
+            said = fill(
+                template, name=name(event.who), what=event.what, targets=by_kind(event.reached)
+            )
             yield Highlight(Weight.NOTABLE, said)
 
 

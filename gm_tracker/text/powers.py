@@ -95,7 +95,6 @@ def summary(words: GameWords, power: Power) -> str:
 
 
 def tell_deed(words: GameWords, deed: Deed) -> Told:
-    reached = [who for who in deed.targets if who not in deed.spared]
     template = {
         DeedKind.DISCIPLINE: _("{name} uses {what}"),
         DeedKind.SERVITOR: _("{name} evokes {what}"),
@@ -103,7 +102,7 @@ def tell_deed(words: GameWords, deed: Deed) -> Told:
     }[deed.sort]
     if deed.succeeded is False:
         template = _("{name} tries {what}, and fails")
-    elif reached:
+    elif deed.reached:
         template = _("{name} uses {what} on {targets}")
     price = deed.power.use.price if deed.power and deed.power.use else {}
     costs = [*([words.action(deed.cost)] if deed.cost else []), *price_text(words, price)]
@@ -112,5 +111,5 @@ def tell_deed(words: GameWords, deed: Deed) -> Told:
         fill(resist, names=names(deed.spared)) if deed.spared else "",
         _("costs: {action}").format(action=", ".join(costs)) if costs else "",
     ]
-    headline = fill(template, name=name(deed.who), what=deed.what, targets=names(reached))
+    headline = fill(template, name=name(deed.who), what=deed.what, targets=names(deed.reached))
     return Told(headline, join(details))
