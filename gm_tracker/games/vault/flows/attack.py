@@ -274,8 +274,7 @@ def attack_answers(attack: Attack) -> dict[str, object]:
     }
     for roll in attack.rolls:
         line = _line(attack.strike.attacker, roll.check)
-        moved = next((each.circumstances for each in roll.check.thresholds), 0)
-        earlier |= {**check_answers(line, roll), f"{line}/moved": moved}
+        earlier |= {**check_answers(line, roll), f"{line}/moved": roll.check.circumstances}
     if attack.damage:
         earlier |= damage_answers(f"damage/{attacker}", attack.strike, attack.damage)
     return earlier
@@ -286,7 +285,7 @@ def answers_of_rolls(events: Sequence[Event]) -> dict[str, object]:
     earlier: dict[str, object] = {}
     for roll in events:
         if isinstance(roll, CheckRoll) and roll.check.purpose is Purpose.DEFENCE:
-            for attacker in filter(None, (each.against for each in roll.check.thresholds)):
+            for attacker in roll.check.opponents:
                 earlier |= check_answers(_line(attacker, roll.check), roll)
         elif isinstance(roll, DamageRoll) and roll.who:
             earlier |= damage_answers(f"damage/{roll.who.id}", None, roll)

@@ -89,8 +89,7 @@ def _as_power_roll(user: int, check: Check) -> PowerRoll:
 
 def roll_each(ask: Asker, due: Sequence[Check]) -> list[CheckRoll]:
     karma_spent = Counter[int]()
-    against = (each.against for check in due for each in check.thresholds)
-    ask.involve(*(who.id for who in (*(each.who for each in due), *against) if who))
+    ask.involve(*(who.id for check in due for who in (check.who, *check.opponents) if who))
     return ask.each(partial(roll_check, ask, line_of(each), each, karma_spent) for each in due)
 
 

@@ -56,7 +56,7 @@ def roll_check(
                 hotkey="K",
                 label=label,
                 line=line,
-                about=", ".join(e.against.name for e in check.thresholds if e.against),
+                about=", ".join(who.name for who in check.opponents),
                 refusal=refusal,
                 interrupts=True,
                 lingers=True,
@@ -91,15 +91,17 @@ def check_answers(line: str, roll: CheckRoll) -> dict[str, object]:
 
 
 def _setback(roll: CheckRoll) -> Setback:
-    is_opposed = any(each.against for each in roll.check.thresholds)
     outcome, decline = {
         Purpose.DEFENCE: (_("you are hit"), _("Take the blow")),
         Purpose.ATTACK: (_("you miss"), _("Let it stand")),
     }.get(roll.check.purpose, (_("you fail"), _("Let it stand")))
-    needed = " / ".join(dict.fromkeys(str(each.value) for each in roll.check.thresholds))
-    parts = {"total": roll.total, "needed": needed, "outcome": toned(outcome, Tone.BAD)}
+    parts = {
+        "total": roll.total,
+        "needed": rolls.needed(roll.check),
+        "outcome": toned(outcome, Tone.BAD),
+    }
     verdict = fill(_("{total} against {needed}: {outcome}"), **parts)
-    own = fill(_("{total}: {outcome}"), **parts) if is_opposed else verdict
+    own = fill(_("{total}: {outcome}"), **parts) if roll.check.opponents else verdict
     return Setback(verdict, own, _("Spend Karma"), decline)
 
 
@@ -144,7 +146,7 @@ def _call(check: Check) -> Call:
         Purpose.DEFENCE: _("{name} defends: {dice}"),
         Purpose.INITIATIVE: _("{name} rolls initiative: {dice}"),
     }.get(check.purpose, _("{name} rolls {dice}"))
-    others = tuple(each.against.id for each in check.thresholds if each.against)
+    others = tuple(who.id for who in check.opponents)
     heading, asks = {
         Purpose.ATTACK: (_("You attack {names}"), _("Attack: {dice}")),
         Purpose.DEFENCE: (_("{names} attacks you"), _("Defend: {dice}")),
@@ -156,7 +158,7 @@ def _call(check: Check) -> Call:
 
 def _label(check: Check) -> str:
     roller = phrases.name(check.who) if check.who else ""
-    other = next((each.against.name for each in check.thresholds if each.against), "")
+    other = next((who.name for who in check.opponents), "")
     if not other or check.purpose is Purpose.CHECK:
         return roller
     return join([other, roller] if check.purpose is Purpose.DEFENCE else [roller, other], " → ")

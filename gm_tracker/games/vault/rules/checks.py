@@ -83,6 +83,16 @@ class Check(Value, frozen=True, kw_only=True):
         return affected(self.dice_figure, self.bonus_figure, *against)
 
     @property
+    def opponents(self) -> list[Who]:
+        """Those whose numbers it is rolled against."""
+        return [each.against for each in self.thresholds if each.against]
+
+    @property
+    def circumstances(self) -> int:
+        """They move all its thresholds alike."""
+        return self.thresholds[0].circumstances if self.thresholds else 0
+
+    @property
     def ignored(self) -> Ignored:
         return influences(self.figures, are_off=True)
 

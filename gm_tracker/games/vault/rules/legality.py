@@ -55,10 +55,8 @@ def check_attack(state: State, attack: Attack) -> None:
 
 def _check_roll(state: State, roll: CheckRoll, due: Check) -> None:
     """The GM may have moved the threshold, changed the number of dice, and ignored effects."""
-    moved = next((each.circumstances for each in roll.check.thresholds), 0)
-    _require(
-        roll.check == due.ignoring(roll.check.ignored).moved(moved).with_extra(roll.check.extra)
-    )
+    made = roll.check
+    _require(made == due.ignoring(made.ignored).moved(made.circumstances).with_extra(made.extra))
     check_sound(roll, settings_of(state))
 
 

@@ -35,7 +35,7 @@ def tell(event: Event) -> Told:
 def why(check: Check) -> Rich:
     if check.who is None:
         return fill(_("Check with {dice}"), dice=rolls.pool(check))
-    others = names([each.against for each in check.thresholds if each.against])
+    others = names(check.opponents)
     template = {
         Purpose.ATTACK: _("{name} attacks {others}"),
         Purpose.DEFENCE: _("{name} defends against {others}") if others else _("{name} defends"),

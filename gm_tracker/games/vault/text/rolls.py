@@ -26,11 +26,14 @@ def traits(check: Check) -> str:
     return " + ".join(named) or pool(check)
 
 
+def needed(check: Check) -> str:
+    return " / ".join(dict.fromkeys(str(each.value) for each in check.thresholds))
+
+
 def announce_check(check: Check) -> str:
     if not check.thresholds:
         return pool(check)
-    needed = " / ".join(dict.fromkeys(str(each.value) for each in check.thresholds))
-    return _("{dice}, need {threshold}").format(dice=pool(check), threshold=needed)
+    return _("{dice}, need {threshold}").format(dice=pool(check), threshold=needed(check))
 
 
 def announce_damage(dice: int, caps: set[int]) -> str:
@@ -71,7 +74,7 @@ def threshold_reasons(check: Check) -> list[str]:
         for each in check.thresholds
         if each.against and not each.figure
     ]
-    if moved := next((each.circumstances for each in check.thresholds), 0):
+    if moved := check.circumstances:
         reasons.append(_("Circumstances {change}").format(change=phrases.signed(moved)))
     return reasons
 
@@ -113,11 +116,11 @@ def check_working(roll: CheckRoll) -> Rich:
     judged = (
         fill(
             template,
-            threshold=needed,
+            threshold=threshold,
             verdict=verdict(check, reached),
             name=str(phrases.names(who)),
         )
-        for (needed, reached), who in alike.items()
+        for (threshold, reached), who in alike.items()
     )
     return join([total, join(judged, "; ")], " ")
 
