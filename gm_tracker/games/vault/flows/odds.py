@@ -7,7 +7,7 @@ from gm_tracker.core.dice import Faces
 from gm_tracker.core.records import Who
 from gm_tracker.core.value import Value
 from gm_tracker.games.vault.rules import karma, odds
-from gm_tracker.games.vault.rules.checks import Check, CheckRoll
+from gm_tracker.games.vault.rules.checks import Check, CheckRoll, kept_faces
 from gm_tracker.games.vault.rules.damage import Blow
 from gm_tracker.games.vault.rules.damage_odds import BlowOdds, blow_odds, damage_chances
 from gm_tracker.games.vault.rules.settings import VaultSettings
@@ -60,7 +60,7 @@ class RerollOdds(Value, frozen=True):
 
     @property
     def _odds(self) -> CheckOdds:
-        return CheckOdds(self.roll.check, kept=karma.kept_faces(self.roll, self.picked))
+        return CheckOdds(self.roll.check, kept=kept_faces(self.roll, self.picked))
 
     def lines(self) -> Iterator[str | None]:
         advice = words.advice(karma.advice_for(self.roll))

@@ -7,7 +7,6 @@ from functools import partial
 from itertools import count
 
 from gm_tracker.core.dice import Throw, check_called
-from gm_tracker.core.errors import Refusal
 from gm_tracker.core.records import Character
 from gm_tracker.games.vault.flows.odds import CheckOdds, RerollOdds
 from gm_tracker.games.vault.flows.shown import show_check
@@ -48,7 +47,7 @@ def roll_check(
     roll = _first_try(ask, line, check, dial, held, switches)
     for attempt in count(1):
         key = f"{line}/karma/{attempt}"
-        refusal = _why_no_karma(ask, roll, held)
+        refusal = checks.why_no_karma(roll, held, settings_of(ask.state))
         if not (ask.setting(key, False) and stalker):
             label = _("Karma for {name}").format(name=stalker.name if stalker else "")
             offer = Switch(
@@ -109,14 +108,6 @@ def _karma_of(stalker: Character) -> int:
     """A sheet that lacks Karma is asked for it when it is spent."""
     sheet = stalker.sheet
     return (1 if sheet.karma is None else sheet.karma) if isinstance(sheet, Stalker) else 0
-
-
-def _why_no_karma(ask: Asker, roll: CheckRoll, held: int) -> Refusal | None:
-    try:
-        checks.check_karma(roll, held, settings_of(ask.state))
-    except Refusal as refusal:
-        return refusal
-    return None
 
 
 def _threshold_dial(line: str, check: Check, moved: int) -> Dial | None:
@@ -230,7 +221,7 @@ def _second_try(ask: Asker, line: str, key: str, first: CheckRoll) -> CheckRoll:
                 odds=partial(RerollOdds, first),
             )
         )
-    kept = karma.kept_faces(first, picked)
+    kept = checks.kept_faces(first, picked)
     template = _("Karma: keep {kept} and throw {dice}") if kept else _("Karma: throw {dice} again")
     caption = fill(
         template if first.faces else _("Karma: type the new total"),

@@ -169,14 +169,15 @@ def roll_check(check: Check, throw: Throw, karma: int = 0, kept: Faces = ()) -> 
     )
 
 
-def check_karma(roll: CheckRoll, karma: int, settings: VaultSettings) -> None:
-    """V5: refuse a second try that Karma cannot buy. `karma` is what was held before the check."""
+def why_no_karma(roll: CheckRoll, karma: int, settings: VaultSettings) -> Refusal | None:
+    """V5: what forbids a second try. `karma` is what was held before the check."""
     if roll.check.who is None or not roll.failed:
-        raise Refusal(VaultFault.KARMA_NOT_ALLOWED)
+        return Refusal(VaultFault.KARMA_NOT_ALLOWED)
     if roll.karma and settings.karma_once:
-        raise Refusal(VaultFault.KARMA_USED)
+        return Refusal(VaultFault.KARMA_USED)
     if karma <= roll.karma:
-        raise Refusal(VaultFault.NO_KARMA, name=roll.check.who.name)
+        return Refusal(VaultFault.NO_KARMA, name=roll.check.who.name)
+    return None
 
 
 def dice_to_rethrow(roll: CheckRoll) -> frozenset[int]:
@@ -185,12 +186,15 @@ def dice_to_rethrow(roll: CheckRoll) -> frozenset[int]:
     return idle or frozenset(range(len(roll.faces)))
 
 
+def kept_faces(roll: CheckRoll, picked: Collection[int]) -> Faces:
+    return tuple(face for at, face in enumerate(roll.faces) if at not in picked)
+
+
 def reroll(roll: CheckRoll, picked: Collection[int], throw: Throw) -> CheckRoll:
     """V5: throw the dice at the `picked` positions again. The new result stands, even if worse."""
     if not isinstance(throw, Called) and not picked:
         raise Refusal(Fault.NO_DICE_PICKED if roll.faces else Fault.TOTAL_NEEDED)
-    kept = tuple(face for at, face in enumerate(roll.faces) if at not in picked)
-    return roll_check(roll.check, throw, roll.karma + 1, kept)
+    return roll_check(roll.check, throw, roll.karma + 1, kept_faces(roll, picked))
 
 
 def check_sound(roll: CheckRoll, settings: VaultSettings) -> None:

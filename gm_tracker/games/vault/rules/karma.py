@@ -1,6 +1,5 @@
 """What Karma is worth (V5): the best dice to keep, and the odds with rerolls in hand."""
 
-from collections.abc import Collection
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, combinations
@@ -54,10 +53,6 @@ def goal(roll: CheckRoll) -> int:
 
 def advice_for(roll: CheckRoll) -> Advice:
     return advise(roll.faces, goal(roll) - roll.check.bonus)
-
-
-def kept_faces(roll: CheckRoll, picked: Collection[int]) -> Faces:
-    return tuple(face for at, face in enumerate(roll.faces) if at not in picked)
 
 
 def rerolls_in_hand(karma: int, settings: VaultSettings) -> int:

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from gm_tracker.core import conditions, effects, order, turns
 from gm_tracker.core.dice import Called, RandomDice
-from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Recurred
 from gm_tracker.core.figures import Figure
 from gm_tracker.core.pausable import Pausable
@@ -24,9 +23,9 @@ from gm_tracker.games.vault.rules.checks import (
     SIDES,
     Check,
     CheckRoll,
-    check_karma,
     reroll,
     roll_check,
+    why_no_karma,
 )
 from gm_tracker.games.vault.rules.damage import Blow, loss, roll_damage
 from gm_tracker.games.vault.rules.settings import settings_of
@@ -253,7 +252,7 @@ class SimulatedFight:
         stalker = self._draft.character(check.who.id)
         assert isinstance(stalker.sheet, Stalker)
         held = stalker.sheet.karma or 0
-        while held and self._may_spend(roll, held):
+        while not why_no_karma(roll, held, self._field.settings):
             advice = karma.advice_for(roll)
             if advice.chance < WORTH_KARMA:
                 break
@@ -262,10 +261,3 @@ class SimulatedFight:
             self._spent[stalker.id] += roll.karma
             self._draft.put(replace(stalker, sheet=replace(stalker.sheet, karma=held - roll.karma)))
         return roll
-
-    def _may_spend(self, roll: CheckRoll, held: int) -> bool:
-        try:
-            check_karma(roll, held, self._field.settings)
-        except Refusal:
-            return False
-        return True

@@ -63,19 +63,20 @@ def test_v5_the_new_result_stands_even_if_worse():
 
 def test_v5_once_or_as_often_as_karma_lasts():
     again = reroll(roll_check(check(), dice("5321")), {1}, dice("4"))
-    with refused(VaultFault.KARMA_USED):
-        checks.check_karma(again, 5, VaultSettings())
-    checks.check_karma(again, 2, VaultSettings(karma_once=False))
-    with refused(VaultFault.NO_KARMA):
-        checks.check_karma(again, 1, VaultSettings(karma_once=False))
+    assert checks.why_no_karma(again, 5, VaultSettings()).reason is VaultFault.KARMA_USED
+    assert checks.why_no_karma(again, 2, VaultSettings(karma_once=False)) is None
+    assert (
+        checks.why_no_karma(again, 1, VaultSettings(karma_once=False)).reason is VaultFault.NO_KARMA
+    )
 
 
 def test_v5_needs_a_failure_a_point_and_dice():
     failure = roll_check(check(), dice("5321"))
-    with refused(VaultFault.KARMA_NOT_ALLOWED):
-        checks.check_karma(roll_check(check(), dice("4421")), 5, VaultSettings())
-    with refused(VaultFault.NO_KARMA):
-        checks.check_karma(failure, 0, VaultSettings())
+    assert (
+        checks.why_no_karma(roll_check(check(), dice("4421")), 5, VaultSettings()).reason
+        is VaultFault.KARMA_NOT_ALLOWED
+    )
+    assert checks.why_no_karma(failure, 0, VaultSettings()).reason is VaultFault.NO_KARMA
     with refused(Fault.NO_DICE_PICKED):
         reroll(failure, set(), dice("4"))
     with refused(Fault.NO_SUCH_DIE):
