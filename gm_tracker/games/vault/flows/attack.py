@@ -206,24 +206,17 @@ def _line(attacker: Who, check: Check) -> str:
     return f"{check.purpose}/{attacker.id}/{check.who.id if check.who else 0}"
 
 
-def _uncontested(state: State, attack: Attack) -> list[Character]:
-    """The targets for which no player rolls."""
-    if not isinstance(state.character(attack.strike.attacker.id).sheet, Npc):
-        return []
-    targets = state.characters(who.id for who in attack.targets)
-    return [each for each in targets if isinstance(each.sheet, Npc)]
-
-
 def _called_figures(state: State, attack: Attack) -> tuple[Figure, ...]:
     pairs = (
-        combat.fixed_numbers(state, attack.strike, each) for each in _uncontested(state, attack)
+        combat.fixed_numbers(state, attack.strike, each)
+        for each in combat.uncontested(state, attack)
     )
     return affected(*chain.from_iterable(pairs))
 
 
 def _with_calls(ask: Asker, state: State, attack: Attack) -> Attack:
     hit = []
-    for target in _uncontested(state, attack):
+    for target in combat.uncontested(state, attack):
         mine, theirs = combat.fixed_numbers(state, attack.strike, target)
         numbers = _("Attack {attack} against Defence {defence}").format(
             attack=mine.value, defence=theirs.value

@@ -146,6 +146,14 @@ def hit_by(roll: CheckRoll) -> tuple[Who, ...]:
     return tuple(each.against for each, reached in judged if reached and each.against)
 
 
+def uncontested(state: State, attack: Attack) -> list[Character]:
+    """The targets for which no player rolls."""
+    if not isinstance(state.character(attack.strike.attacker.id).sheet, Npc):
+        return []
+    targets = state.characters(who.id for who in attack.targets)
+    return [each for each in targets if isinstance(each.sheet, Npc)]
+
+
 def fixed_numbers(state: State, strike: Strike, target: Character) -> tuple[Figure, Figure]:
     """The Attack and the Defence, between two non-player characters."""
     attacker = state.character(strike.attacker.id)

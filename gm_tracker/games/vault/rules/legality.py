@@ -12,7 +12,6 @@ from gm_tracker.games.vault.rules.checks import Check, CheckRoll, Purpose, check
 from gm_tracker.games.vault.rules.combat import Attack, Strike
 from gm_tracker.games.vault.rules.damage import DamageRoll, roll_damage
 from gm_tracker.games.vault.rules.settings import settings_of
-from gm_tracker.games.vault.rules.sheets import Npc
 
 
 def _require(holds: bool) -> None:
@@ -39,11 +38,7 @@ def check_attack(state: State, attack: Attack) -> None:
         _check_roll(state, roll, check)
     rolled = {who for roll in attack.rolls for who in combat.hit_by(roll)}
     # Between two non-player characters, the hit is the GM's call.
-    called = {
-        each.who
-        for each in targets
-        if isinstance(each.sheet, Npc) and isinstance(attacker.sheet, Npc)
-    }
+    called = {each.who for each in combat.uncontested(state, attack)}
     _require(rolled <= set(attack.hit) <= rolled | called)
     if attack.damage:
         dice = combat.damage_dice(state, attack.strike).ignoring(attack.damage.ignored)
