@@ -18,7 +18,6 @@ from gm_tracker.games.requiem.flows.consequences import (
     roll_with_others,
 )
 from gm_tracker.games.requiem.flows.modifiers import simultaneous
-from gm_tracker.games.requiem.flows.traits import read_sums
 from gm_tracker.games.requiem.flows.waves import PoolPrompt
 from gm_tracker.games.requiem.rules import combat
 from gm_tracker.games.requiem.rules.actions import Attack, apply_attack, wear_defense
@@ -28,7 +27,7 @@ from gm_tracker.games.requiem.rules.rolls import PoolRoll
 from gm_tracker.games.requiem.rules.sheets import MODIFIER, Style, Weapon, sheet_of
 from gm_tracker.games.requiem.text import rolls as words
 from gm_tracker.games.requiem.text import terms
-from gm_tracker.games.requiem.text.traits import sum_name
+from gm_tracker.games.requiem.text.sums import read_sums, sum_name
 from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker

@@ -22,12 +22,7 @@ from gm_tracker.games.requiem.flows.consequences import (
 )
 from gm_tracker.games.requiem.flows.fallen import allow_despite_state, despite_key
 from gm_tracker.games.requiem.flows.modifiers import simultaneous
-from gm_tracker.games.requiem.flows.traits import (
-    ask_traits,
-    dots_of,
-    read_sums,
-    require_beast_count,
-)
+from gm_tracker.games.requiem.flows.traits import ask_traits, require_beast_count
 from gm_tracker.games.requiem.flows.waves import PoolPrompt
 from gm_tracker.games.requiem.rules import health, pools
 from gm_tracker.games.requiem.rules.actions import Rolled, apply_rolls
@@ -36,7 +31,7 @@ from gm_tracker.games.requiem.rules.pools import Plan, Purpose
 from gm_tracker.games.requiem.rules.rolls import margin
 from gm_tracker.games.requiem.rules.sheets import sheet_of
 from gm_tracker.games.requiem.text import rolls as words
-from gm_tracker.games.requiem.text.traits import candidates, split_sum, sum_name
+from gm_tracker.games.requiem.text.sums import candidates, dots_of, read_sums, split_sum, sum_name
 from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker, Flow

@@ -1,6 +1,6 @@
 """Asking for the traits of a pool, and for a Beast count that was never set."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
@@ -10,10 +10,9 @@ from gm_tracker.core.limits import Bounds
 from gm_tracker.core.powers import Terms
 from gm_tracker.core.records import Who
 from gm_tracker.games.requiem.rules import actions, sheets
-from gm_tracker.games.requiem.rules.pools import Term
 from gm_tracker.games.requiem.rules.settings import settings_of
 from gm_tracker.games.requiem.rules.sheets import RequiemSheet, Urge, sheet_of
-from gm_tracker.games.requiem.text.traits import candidates, read_term, split_sum, sum_name
+from gm_tracker.games.requiem.text.sums import dots_of, read_sums, sum_name
 from gm_tracker.play.choices import ChoiceQuestion, SumQuestion
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.options import Option
@@ -21,7 +20,6 @@ from gm_tracker.play.questions import NumberQuestion
 from gm_tracker.text.language import _
 
 T = TypeVar("T")
-_USUAL_POOLS = range(1, 11)
 _LIKELY_BEAST_DICE = Bounds(0, 10)
 """So that faces typed ahead are not kept as the count. The sheet takes more."""
 
@@ -55,22 +53,6 @@ def traits_question(
         text="" if sheet.pool is None else sum_name(["pool"]),
         rows=6,
     )
-
-
-def dots_of(terms: Terms, sheet: RequiemSheet | None) -> str:
-    if sheet is None or all(isinstance(term, int) for term in terms):
-        return ""
-    return sum_name(term if isinstance(term, int) else sheets.trait(sheet, term) for term in terms)
-
-
-def read_sums(text: str, sheet: RequiemSheet | None) -> list[Terms]:
-    *settled, last = split_sum(text, sheet)
-    before = tuple(read_term(term, sheet) for term in settled if term)
-    if last.strip("-−"):
-        read_term(last, sheet)
-        return [(*before, term) for term in candidates(last, sheet)]
-    more: Sequence[Term] = candidates("", sheet) or _USUAL_POOLS
-    return [each for each in (before, *((*before, term) for term in more)) if each]
 
 
 def require_beast_count(ask: Asker, who: Who | None) -> None:

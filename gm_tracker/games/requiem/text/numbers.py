@@ -15,7 +15,8 @@ from gm_tracker.games.requiem.rules.sheets import (
     has_vitae,
 )
 from gm_tracker.games.requiem.text import terms
-from gm_tracker.games.requiem.text.traits import NAMES, sum_name
+from gm_tracker.games.requiem.text.sums import sum_name
+from gm_tracker.games.requiem.text.traits import NAMES
 from gm_tracker.text.language import N_, _
 from gm_tracker.text.phrases import signed
 from gm_tracker.text.rich import join

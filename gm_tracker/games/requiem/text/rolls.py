@@ -12,7 +12,8 @@ from gm_tracker.games.requiem.rules.pools import Cause, Part, Plan, Pool, Purpos
 from gm_tracker.games.requiem.rules.rolls import CRITICAL, Origin, Owed, PoolRoll, Why
 from gm_tracker.games.requiem.rules.sheets import Urge, Weapon
 from gm_tracker.games.requiem.text import terms
-from gm_tracker.games.requiem.text.traits import sum_name, trait_name
+from gm_tracker.games.requiem.text.sums import sum_name
+from gm_tracker.games.requiem.text.traits import trait_name
 from gm_tracker.text import phrases
 from gm_tracker.text.figures import causes, influence_name, workings
 from gm_tracker.text.games import words_for

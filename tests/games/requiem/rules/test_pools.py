@@ -12,7 +12,7 @@ from gm_tracker.games.requiem.rules.pools import Cause, Part, Plan, build_pool
 from gm_tracker.games.requiem.rules.settings import read_table
 from gm_tracker.games.requiem.rules.sheets import Kind, Urge
 from gm_tracker.games.requiem.text.gear import read_equipment
-from gm_tracker.games.requiem.text.traits import read_term, split_sum
+from gm_tracker.games.requiem.text.sums import read_term, split_sum
 from gm_tracker.text.refusals import explain
 from tests.support import Table, dice, refused, vampire
 
