@@ -8,10 +8,9 @@ from gm_tracker.cli.dice import add_dice_options, add_json_option, report, throw
 from gm_tracker.cli.parser import number
 from gm_tracker.core.chances import at_least
 from gm_tracker.core.dice_field import roll_exactly
-from gm_tracker.core.limits import MOST_DICE, Bounds
 from gm_tracker.core.pausable import finish
 from gm_tracker.games.requiem.rules.odds import pool_odds
-from gm_tracker.games.requiem.rules.pools import Plan, Pool, plain_pool
+from gm_tracker.games.requiem.rules.pools import BARE_DICE, Plan, Pool, plain_pool
 from gm_tracker.games.requiem.rules.rolls import CRITICAL, SIDES, begin, roll_pool
 from gm_tracker.games.requiem.rules.settings import BEAST_DICE
 from gm_tracker.games.requiem.rules.sheets import RequiemSheet
@@ -21,7 +20,7 @@ from gm_tracker.text.rich import join
 
 
 def _add_pool_options(parser: ArgumentParser) -> None:
-    dice = number(Bounds(-MOST_DICE, MOST_DICE))
+    dice = number(BARE_DICE)
     parser.add_argument(
         "--dice", type=dice, required=True, metavar="N", help=_("the pool; under 1 is a chance die")
     )

@@ -100,9 +100,8 @@ def apply_attack(draft: Draft, attack: Attack) -> None:
     if attack.kept:
         sheet = sheet_of(draft.character(attacker))
         draft.put_sheet(attacker, with_attack(draft.game, sheet, attack.kept))
-    if (used := attack.kept or attack.weapon) in combat.weapons(draft, draft.character(attacker))[
-        1:
-    ]:
+    used, known = attack.kept or attack.weapon, combat.weapons(draft, draft.character(attacker))
+    if used in known[1:]:
         attacks.note_use(draft, attacker, used)
     conditions.use_up(draft, attack)
 

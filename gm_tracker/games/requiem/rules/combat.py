@@ -142,12 +142,11 @@ def attack_plan(
         numbers.damage(state, character, weapon),
         *(numbers.armour(state, each) for each in victims),
     )
+    terms = attack_terms(sheet_of(character), weapon)
     return Plan(
         who=attacker,
-        terms=attack_terms(sheet_of(character), weapon),
-        stands_for=_ATTACK_TRAITS[weapon.style]
-        if attack_terms(sheet_of(character), weapon) == ("pool",)
-        else (),
+        terms=terms,
+        stands_for=_ATTACK_TRAITS[weapon.style] if terms == ("pool",) else (),
         purpose=Purpose.ATTACK,
         defense=defense_against(state, weapon, (each.id for each in defending), ignored),
         figures=tuple(each.ignoring(ignored) for each in figures),

@@ -8,9 +8,9 @@ from gm_tracker.core.versions import Versions
 from gm_tracker.games.requiem.rules import health
 from gm_tracker.games.requiem.rules.health import Damage
 from gm_tracker.games.requiem.rules.sheets import (
-    BEATS_PER_EXPERIENCE,
     Harm,
     RequiemSheet,
+    all_beats,
     boxes,
     full_willpower,
     most_vitae,
@@ -24,7 +24,7 @@ def carry_over(versions: Versions[RequiemSheet], struck: bool) -> tuple[RequiemS
     """The sheet to propose, and whether it is the only sensible one."""
     was, would, now = versions
     points, vitae = versions.shifted(willpower), versions.shifted(lambda sheet: sheet.vitae)
-    beats = versions.shifted(_all_beats) - _all_beats(now)
+    beats = versions.shifted(all_beats) - all_beats(now)
     sheet = with_willpower(with_beats(now, beats), points)
     overfed = any(each.overfed for each in (would, now))
     sheet = replace(
@@ -48,7 +48,3 @@ def carry_over(versions: Versions[RequiemSheet], struck: bool) -> tuple[RequiemS
             sheet, status=would.status if health.wounds(now) == health.wounds(was) else sheet.status
         )
     return sheet, is_clear
-
-
-def _all_beats(sheet: RequiemSheet) -> int:
-    return sheet.experience * BEATS_PER_EXPERIENCE + sheet.beats

@@ -292,9 +292,14 @@ def vitae_per_turn(sheet: RequiemSheet) -> int:
     return _VITAE_PER_TURN[sheet.blood_potency - 1]
 
 
+def all_beats(sheet: RequiemSheet) -> int:
+    """With those that have become Experience."""
+    return sheet.experience * BEATS_PER_EXPERIENCE + sheet.beats
+
+
 def with_beats(sheet: RequiemSheet, gained: int) -> RequiemSheet:
     """B7: five Beats make one Experience."""
-    total = max(sheet.experience * BEATS_PER_EXPERIENCE + sheet.beats + gained, 0)
+    total = max(all_beats(sheet) + gained, 0)
     experience, beats = divmod(total, BEATS_PER_EXPERIENCE)
     return replace(sheet, beats=beats, experience=experience)
 
