@@ -7,9 +7,10 @@ from gm_tracker.core.errors import Fault
 from gm_tracker.core.records import Effect
 from gm_tracker.games.registry import GAMES
 from gm_tracker.text import language
-from gm_tracker.text.effects import effect_text, read_effects, vocabulary
+from gm_tracker.text.effects import effect_text
 from gm_tracker.text.games import words_for
 from gm_tracker.text.refusals import explain
+from gm_tracker.text.typed_effects import read_effects, vocabulary
 from tests.support import refused, stalker
 
 

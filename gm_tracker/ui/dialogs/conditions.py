@@ -22,20 +22,11 @@ from gm_tracker.core.records import (
 )
 from gm_tracker.core.state import State
 from gm_tracker.play.options import Option, combatant_options, matching, named
-from gm_tracker.text.effects import (
-    Number,
-    checked,
-    completions,
-    condition_name,
-    effects_text,
-    for_rounds_text,
-    read_effects,
-    vocabulary,
-    what_it_does,
-)
+from gm_tracker.text.effects import condition_name, effects_text, for_rounds_text, what_it_does
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
+from gm_tracker.text.typed_effects import Number, checked, completions, read_effects, vocabulary
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
 from gm_tracker.ui.widgets.keys import Hint

@@ -25,17 +25,12 @@ from gm_tracker.core.powers import (
 from gm_tracker.core.records import Condition
 from gm_tracker.core.state import State
 from gm_tracker.core.value import NamedAttack, Sheet
-from gm_tracker.text.effects import (
-    builtin_condition,
-    condition_name,
-    effects_text,
-    read_effects,
-    vocabulary,
-)
+from gm_tracker.text.effects import condition_name, effects_text
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
 from gm_tracker.text.powers import contest_name, sort_name, span_name
 from gm_tracker.text.rich import join
+from gm_tracker.text.typed_effects import builtin_condition, read_effects, vocabulary
 from gm_tracker.ui.dock.game_sheets import ability_forms_for
 from gm_tracker.ui.widgets.form import Form
 

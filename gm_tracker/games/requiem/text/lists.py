@@ -10,9 +10,10 @@ from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.game import RULES
 from gm_tracker.games.requiem.rules.sheets import RequiemSheet
 from gm_tracker.games.requiem.text.traits import trait_name
-from gm_tracker.text.effects import effects_text, read_effects, vocabulary
+from gm_tracker.text.effects import effects_text
 from gm_tracker.text.games import words_for
 from gm_tracker.text.phrases import labelled
+from gm_tracker.text.typed_effects import read_effects, vocabulary
 
 _SPECIALTIES = re.compile(r"\s*([^(),;:]+?)\s*\(([^()]*)\)[\s,;]*")
 Afflictions = dict[str, tuple[Effect, ...]]
