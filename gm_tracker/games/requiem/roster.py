@@ -41,8 +41,9 @@ from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import N_, _
 from gm_tracker.text.phrases import labelled
 from gm_tracker.transfer.roster import values
+from gm_tracker.transfer.roster.formats import Field, Holds, track_fields
 from gm_tracker.transfer.roster.ratings import read_rated
-from gm_tracker.transfer.roster.row import Field, Holds, Row, track_fields
+from gm_tracker.transfer.roster.row import Row
 from gm_tracker.transfer.roster.values import Listed
 
 _SHORT = {

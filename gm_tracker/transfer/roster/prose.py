@@ -12,8 +12,8 @@ from gm_tracker.core.progress import Progress, unwatched
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import labelled
+from gm_tracker.transfer.roster.formats import Holds
 from gm_tracker.transfer.roster.prose_lines import LineReader, Says, Statement
-from gm_tracker.transfer.roster.row import Holds
 from gm_tracker.transfer.roster.shared_fields import NAME
 from gm_tracker.transfer.roster.tables import Table, check_titles
 from gm_tracker.transfer.roster.values import word_key

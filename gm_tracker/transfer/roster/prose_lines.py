@@ -11,8 +11,8 @@ from gm_tracker.core.limits import LONGEST_NAME
 from gm_tracker.core.names import fold
 from gm_tracker.core.progress import Progress, watched
 from gm_tracker.transfer.roster import ratings, values
+from gm_tracker.transfer.roster.formats import Field, Holds
 from gm_tracker.transfer.roster.ratings import Rated
-from gm_tracker.transfer.roster.row import Field, Holds
 from gm_tracker.transfer.roster.tables import field_for, fields_of
 from gm_tracker.transfer.roster.values import word_key
 from gm_tracker.transfer.spreadsheets import markdown

@@ -16,7 +16,8 @@ from gm_tracker.text import phrases
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import N_
 from gm_tracker.transfer.roster import values
-from gm_tracker.transfer.roster.row import Field, Holds, RosterFormat, Row
+from gm_tracker.transfer.roster.formats import Field, Holds, RosterFormat
+from gm_tracker.transfer.roster.row import Row
 from gm_tracker.transfer.roster.values import Listed
 
 NAME = Field(

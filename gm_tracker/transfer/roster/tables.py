@@ -14,8 +14,7 @@ from gm_tracker.text.games import words_for
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import _, in_every_language
 from gm_tracker.transfer.roster import shared_fields
-from gm_tracker.transfer.roster.formats import roster_for
-from gm_tracker.transfer.roster.row import Field
+from gm_tracker.transfer.roster.formats import Field, roster_for
 from gm_tracker.transfer.roster.values import word_key
 from gm_tracker.transfer.spreadsheets.grid import Grid
 
