@@ -21,7 +21,6 @@ from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.text.refusals import explain
 from gm_tracker.transfer.csv_file import unguarded
-from gm_tracker.transfer.roster.formats import roster_for
 from gm_tracker.transfer.roster.row import UNSETTLED, Row, Settled
 from gm_tracker.transfer.roster.shared_fields import read_arrival, write_arrival
 from gm_tracker.transfer.roster.sources import Source
@@ -118,19 +117,13 @@ class Roster:
 
     def _updated(self, state: State) -> Iterator[Arrival]:
         """An update leaves alone what the file says nothing of."""
-        read = partial(
-            read_arrival,
-            game=self.game,
-            columns=roster_for(self.game),
-            unsided=Side.ENEMY,
-        )
         for arrival, cells, old in zip(
             self.arrivals, self.cells, namesakes(state, self.arrivals), strict=True
         ):
             if old is None or type(old.sheet) is not type(arrival.character.sheet):
                 yield arrival
                 continue
-            known = write_arrival(arrival._replace(character=old), self.game, roster_for(self.game))
+            known = write_arrival(arrival._replace(character=old), self.game)
             given = set(map(_track_of, cells))
             merged = {
                 key: text for key, text in known.items() if _track_of(key) not in given
@@ -140,7 +133,7 @@ class Roster:
                 frozenset(merged),
                 self.settled,
             )
-            updated = read(row)
+            updated = read_arrival(row, self.game, Side.ENEMY)
             yield arrival if row.faults else updated
 
 
@@ -219,7 +212,7 @@ def _read_table(
         columns = {key: column for column, key in mapping.items()} | filled
         cells = {key: unguarded(raw[column]) for key, column in filled.items()}
         row = Row(cells, frozenset(cells) if table.grid.lines else keys, roster.settled)
-        arrival = read_arrival(row, game, roster_for(game), unsided)
+        arrival = read_arrival(row, game, unsided)
         if not row.faults and arrival.character.sheet:
             try:
                 game.check(arrival.character.sheet)

@@ -16,7 +16,7 @@ from gm_tracker.text import phrases
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import N_
 from gm_tracker.transfer.roster import values
-from gm_tracker.transfer.roster.formats import Field, Holds, RosterFormat
+from gm_tracker.transfer.roster.formats import Field, Holds, roster_for
 from gm_tracker.transfer.roster.row import Row
 from gm_tracker.transfer.roster.values import Listed
 
@@ -91,7 +91,7 @@ def _conditions(game: Game) -> Listed[tuple[Condition, ...]]:
     )
 
 
-def read_arrival(row: Row, game: Game, columns: RosterFormat, unsided: Side) -> Arrival:
+def read_arrival(row: Row, game: Game, unsided: Side) -> Arrival:
     """`unsided` is for a row that nothing marks as a player's or an enemy's."""
     name, notes, player = row.text("name"), row.text("notes"), row.text("player")
     try:
@@ -102,6 +102,7 @@ def read_arrival(row: Row, game: Game, columns: RosterFormat, unsided: Side) -> 
             raise Refusal(ImportFault.LOOKS_LIKE_A_TOTAL, text=name)
     except Refusal as refusal:
         row.faults["name"] = refusal
+    columns = roster_for(game)
     sheet = None if row.read("hazard", values.flag) else columns.read_sheet(row)
     side = row.read("side", partial(values.one_of, known=_SIDES, names=phrases.side))
     is_player = columns.is_player(sheet) if sheet else None if row.faults else False
@@ -133,7 +134,7 @@ def read_arrival(row: Row, game: Game, columns: RosterFormat, unsided: Side) -> 
     return Arrival(character, bool(row.read("recurring", values.flag)) or side is Side.PARTY)
 
 
-def write_arrival(arrival: Arrival, game: Game, columns: RosterFormat) -> dict[str, str]:
+def write_arrival(arrival: Arrival, game: Game) -> dict[str, str]:
     character = arrival.character
     cells = {
         "name": character.name,
@@ -147,6 +148,6 @@ def write_arrival(arrival: Arrival, game: Game, columns: RosterFormat) -> dict[s
         "conditions": _conditions(game).write(character.conditions),
         "counters": _COUNTERS.write(character.counters),
         "notes": character.notes,
-        **(columns.write_sheet(character.sheet) if character.sheet else {}),
+        **(roster_for(game).write_sheet(character.sheet) if character.sheet else {}),
     }
     return {key: text for key, text in cells.items() if text}

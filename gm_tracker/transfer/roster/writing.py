@@ -5,7 +5,6 @@ from gm_tracker.core.arrivals import Arrival
 from gm_tracker.core.state import State
 from gm_tracker.text.language import _
 from gm_tracker.transfer.csv_file import csv_bytes
-from gm_tracker.transfer.roster.formats import roster_for
 from gm_tracker.transfer.roster.shared_fields import write_arrival
 from gm_tracker.transfer.roster.tables import fields_of
 
@@ -19,7 +18,7 @@ def everyone(state: State) -> list[Arrival]:
 def roster_csv(state: State) -> bytes:
     """A track's full value has a column of its own, since Excel would make a date of 9/12."""
     game = state.game
-    rows = [write_arrival(each, game, roster_for(game)) for each in everyone(state)]
+    rows = [write_arrival(each, game) for each in everyone(state)]
     used = {"name", "side"}.union(*rows)
     fields = [field for field in fields_of(game) if field.key in used]
     return csv_bytes(
