@@ -21,7 +21,8 @@ from gm_tracker.text.phrases import names
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign
 from gm_tracker.transfer.other_campaigns import check_game
 from gm_tracker.transfer.roster.formats import roster_for
-from gm_tracker.transfer.roster.reading import Roster, read_roster
+from gm_tracker.transfer.roster.reading import read_roster
+from gm_tracker.transfer.roster.roster import Roster
 from gm_tracker.transfer.roster.sources import read_source
 from gm_tracker.transfer.spreadsheets import read_file
 

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, Qt
 
 from gm_tracker.text.language import _
-from gm_tracker.transfer.roster.reading import Problem
+from gm_tracker.transfer.roster.roster import Problem
 from gm_tracker.transfer.roster.tables import Table
 from gm_tracker.transfer.spreadsheets.grid import column_letters
 from gm_tracker.ui.widgets import theme

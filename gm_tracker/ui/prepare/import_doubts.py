@@ -10,7 +10,7 @@ from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, toned
-from gm_tracker.transfer.roster.reading import Doubt
+from gm_tracker.transfer.roster.roster import Doubt
 from gm_tracker.transfer.roster.values import word_key
 from gm_tracker.ui.widgets.basic import Button, Label, row
 

@@ -23,7 +23,8 @@ from gm_tracker.text.phrases import names
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.transfer.roster.formats import roster_for
-from gm_tracker.transfer.roster.reading import Roster, read_roster
+from gm_tracker.transfer.roster.reading import read_roster
+from gm_tracker.transfer.roster.roster import Roster
 from gm_tracker.transfer.roster.sources import Source, as_prose
 from gm_tracker.transfer.roster.tables import Table, fields_of
 from gm_tracker.transfer.spreadsheets.grid import column_letters
