@@ -4,6 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from random import Random, SystemRandom
 
+from gm_tracker.cli.parser import add_json_option
 from gm_tracker.core.dice import RandomDice, Throw
 from gm_tracker.core.dice_field import read_dice_field
 from gm_tracker.text.language import _
@@ -16,10 +17,6 @@ def add_dice_options(parser: ArgumentParser) -> None:
     )
     source.add_argument("--seed", type=int, metavar="S", help=_("throw the same dice every time"))
     add_json_option(parser)
-
-
-def add_json_option(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help=_("print JSON"))
 
 
 def throw_from(arguments: Namespace, sides: int, count: int | None) -> Throw:

@@ -6,7 +6,7 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from gm_tracker.cli.parser import BadUsage, Parser
+from gm_tracker.cli.parser import BadUsage, Parser, add_json_option
 from gm_tracker.core.arrivals import Arrival, already_here
 from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.errors import Refusal
@@ -14,7 +14,7 @@ from gm_tracker.core.limits import LONGEST_NAME
 from gm_tracker.core.records import Side
 from gm_tracker.core.state import rehearse
 from gm_tracker.games.registry import GAMES
-from gm_tracker.text.games import words_for
+from gm_tracker.text.games import kind_of
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
@@ -45,7 +45,7 @@ def parser() -> Parser:
     command.add_argument(
         "--party", action="store_true", help=_("rows with no side and no player join the party")
     )
-    command.add_argument("--json", action="store_true", help=_("print JSON"))
+    add_json_option(command)
     command.set_defaults(run=_import)
     return command
 
@@ -79,7 +79,7 @@ def _import(arguments: Namespace) -> None:
         print(
             template.format(
                 name=character.name,
-                kind=words_for(game).kind(character.sheet) if character.sheet else _("Hazard"),
+                kind=kind_of(game, character),
             )
         )
     for remark in roster.warnings():

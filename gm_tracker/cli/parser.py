@@ -56,3 +56,7 @@ def number(bounds: Bounds) -> Callable[[str], int]:
             raise ArgumentTypeError(explain(refusal)) from None
 
     return read
+
+
+def add_json_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help=_("print JSON"))

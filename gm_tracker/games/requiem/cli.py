@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from functools import partial
 
-from gm_tracker.cli.dice import add_dice_options, add_json_option, report, throw_from
-from gm_tracker.cli.parser import number
+from gm_tracker.cli.dice import add_dice_options, report, throw_from
+from gm_tracker.cli.parser import add_json_option, number
 from gm_tracker.core.chances import at_least
 from gm_tracker.core.dice_field import roll_exactly
 from gm_tracker.core.pausable import finish

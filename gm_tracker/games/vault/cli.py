@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from functools import partial
 
-from gm_tracker.cli.dice import add_dice_options, add_json_option, report, throw_from
-from gm_tracker.cli.parser import number
+from gm_tracker.cli.dice import add_dice_options, report, throw_from
+from gm_tracker.cli.parser import add_json_option, number
 from gm_tracker.core.dice import KnownDice
 from gm_tracker.core.dice_field import read_faces, roll_exactly
 from gm_tracker.core.limits import DICE, POSITIVE, SIGNED
