@@ -14,7 +14,12 @@ from gm_tracker.core.summary import summarise
 from gm_tracker.play.options import Option, matching
 from gm_tracker.play.past import as_fight_began
 from gm_tracker.storage.log_reader import LogFilter
-from gm_tracker.text.campaign import ending, fight_name, fight_progress, summary_table
+from gm_tracker.text.campaign import (
+    ending,
+    fight_name,
+    fight_progress,
+    summary_table,
+)
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.dialogs.command import on_first_use
@@ -28,8 +33,11 @@ from gm_tracker.ui.widgets.form import Form
 _MOST_TALLIES = 100
 
 
-def fight_option(state: State, fight: Fight, go: Go) -> Option[Go]:
-    return Option(fight_name(fight.name), go, fight_progress(state, fight))
+def in_listed_order(state: State) -> list[Fight]:
+    """Those still to be played, then those that have ended, the latest first."""
+    return sorted(
+        state.every(Fight), key=lambda each: (each.ended, -each.id if each.ended else each.id)
+    )
 
 
 def open_fights(context: CommandContext) -> None:
@@ -43,14 +51,12 @@ def open_fights(context: CommandContext) -> None:
             panel.finish(partial(fights.show, fight=fight.id))
 
     every = sorted(
-        state.every(Fight),
-        key=lambda each: (
-            each.ended,
-            each.id == state.campaign.fight,
-            -each.id if each.ended else each.id,
-        ),
+        in_listed_order(state), key=lambda each: (each.ended, each.id == state.campaign.fight)
     )
-    known = [fight_option(state, each, partial(visit, each)) for each in every]
+    known = [
+        Option[Go](fight_name(each.name), partial(visit, each), fight_progress(state, each))
+        for each in every
+    ]
     if state.in_fight:
         known.append(
             Option(

@@ -5,9 +5,12 @@ from gm_tracker.play.history import Update
 from gm_tracker.storage.log_reader import Evening, LogFilter
 from gm_tracker.text.campaign import fight_name, fight_stage
 from gm_tracker.text.language import _
+from gm_tracker.ui.prepare.building import Building
 from gm_tracker.ui.prepare.characters import Library, Regulars
 from gm_tracker.ui.prepare.contents import Entry, long_date
-from gm_tracker.ui.prepare.encounters import Building, Fights, Recap, in_listed_order
+from gm_tracker.ui.prepare.fight_list import Fights
+from gm_tracker.ui.prepare.fights import in_listed_order
+from gm_tracker.ui.prepare.recap import Recap
 from gm_tracker.ui.prepare.section import Desk, Listed, Section
 
 _ENDED_SHOWN = 3

@@ -19,10 +19,10 @@ from gm_tracker.ui.dialogs.portrait import set_portrait
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.frame import Frame
 from gm_tracker.ui.dock.page import Page
+from gm_tracker.ui.prepare.building import Building
 from gm_tracker.ui.prepare.characters import Characters
 from gm_tracker.ui.prepare.contents import Contents
 from gm_tracker.ui.prepare.context import PrepareContext
-from gm_tracker.ui.prepare.encounters import Building
 from gm_tracker.ui.prepare.fights import open_new_fight
 from gm_tracker.ui.prepare.importing import import_clipboard
 from gm_tracker.ui.prepare.listing import Item

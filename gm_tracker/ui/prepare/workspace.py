@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.prepare.encounters import Building
+from gm_tracker.ui.prepare.building import Building
 from gm_tracker.ui.prepare.listing import Listing
 from gm_tracker.ui.prepare.printing import fill_page
 from gm_tracker.ui.prepare.section import Act, Listed, Section
