@@ -35,7 +35,7 @@ def campaign_commands() -> list[Command]:
             shelf,
             _("Copy from another campaign…"),
             (),
-            on_first_use("ui.prepare.library", "copy_from_campaign"),
+            on_first_use("ui.prepare.copying", "copy_from_campaign"),
             starts_section=True,
         ),
         Command(

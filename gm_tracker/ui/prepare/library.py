@@ -1,22 +1,18 @@
-"""`B`: the library of creatures, and copying from another campaign."""
+"""`B`: the library of creatures."""
 
 from functools import partial
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from gm_tracker.core import library
-from gm_tracker.core.arrivals import Arrival, already_here, take_in
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action
 from gm_tracker.play.options import Option
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
-from gm_tracker.text.phrases import names
 from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.transfer.campaigns import all_creatures
-from gm_tracker.transfer.other_campaigns import read_other_campaign
 from gm_tracker.ui.dialogs.abilities import Change, ask_abilities
 from gm_tracker.ui.dialogs.add import add_copies, creature_detail
 from gm_tracker.ui.dialogs.character import Saver, sheet_stage
@@ -24,7 +20,6 @@ from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.game_sheets import forms_for
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
-from gm_tracker.ui.widgets.file_dialogs import choose_campaign
 
 _MOST_SHOWN = 300
 
@@ -110,40 +105,3 @@ def ask_abilities_of(panel: Panel, model: Character, save: Saver) -> None:
     if model.sheet is None:
         raise Refusal(Fault.NO_SHEET, name=model.name)
     ask_abilities(panel, model.name, model, saving)
-
-
-def copy_from_campaign(context: CommandContext) -> None:
-    if path := choose_campaign(context.session.path.parent):
-        _offer_copies(context, path)
-
-
-def _offer_copies(context: CommandContext, path: Path) -> None:
-    other, arrivals = read_other_campaign(path, context.state.game)
-    panel = Panel.on(context)
-    panel.set_title(_("Copy from {campaign}").format(campaign=other.campaign.name))
-    sets = {
-        _("Everything"): arrivals,
-        _("The whole library"): [each for each in arrivals if not each.is_regular],
-        _("The whole party"): [each for each in arrivals if each.is_regular],
-    }
-    options = [Option(label, some, str(len(some))) for label, some in sets.items() if some]
-    options += [
-        Option(each.character.name, [each], creature_detail(other, each.character))
-        for each in arrivals
-    ]
-    panel.ask(PickStage(panel, _("Who"), options, partial(_copy, panel), rows=9))
-
-
-def _copy(panel: Panel, arrivals: list[Arrival]) -> None:
-    def take(update: bool) -> None:
-        panel.finish(partial(take_in, arrivals=arrivals, update=update))
-
-    clashes = already_here(panel.state, arrivals)
-    if not clashes:
-        take(update=False)
-        return
-    question = _("Already here: {names}.").format(names=names(clashes))
-    options = [Option(_("Keep both"), False), Option(_("Update"), True)]
-    panel.ask(
-        PickStage(panel, _("Names that exist"), options, take, preview=lambda update: question)
-    )
