@@ -68,12 +68,11 @@ class _Delegate(QStyledItemDelegate):
             painter.fillRect(box.left(), box.top(), 3, box.height(), theme.colour("cursor"))
         box.adjust(14, 0, -10, 0)
         font = "caption" if entry.is_heading else "body"
-        metrics, middle = theme.metrics(font), Qt.AlignmentFlag.AlignVCenter
-        title = metrics.elidedText(entry.title, Qt.TextElideMode.ElideRight, box.width())
+        title, middle = theme.elide(font, entry.title, box.width()), Qt.AlignmentFlag.AlignVCenter
         painter.setFont(theme.font(font))
         painter.setPen(theme.colour("dim" if entry.is_heading else "text"))
         painter.drawText(box, middle, title)
-        used = metrics.horizontalAdvance(title) + theme.advance("small", entry.detail)
+        used = theme.advance(font, title) + theme.advance("small", entry.detail)
         if used + 6 <= box.width():
             painter.setFont(theme.font("small"))
             painter.setPen(theme.colour("dim"))

@@ -161,9 +161,7 @@ class _Delegate(QStyledItemDelegate):
         font = "body" if index.column() else "strong"
         painter.setFont(theme.font(font))
         painter.setPen(theme.colour("text" if heading.number or not index.column() else "dim"))
-        shown = theme.metrics(font).elidedText(
-            heading.text(item), Qt.TextElideMode.ElideRight, box.width()
-        )
+        shown = theme.elide(font, heading.text(item), box.width())
         painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, shown)
 
 
