@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from gm_tracker.core import abilities, actions, cast, conditions, secrets
+from gm_tracker.core import abilities, actions, cast, conditions, fights, secrets
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Event
 from gm_tracker.core.powers import DeedKind, Heals, Imposes, Power, Span
@@ -100,6 +100,9 @@ def summon(draft: Draft, evoker: int, servitor: Power) -> None:
             _save(draft, evoker, replace(known, statistics=servitor.statistics))
     side = Side.ALLY if character.side is Side.PARTY else character.side
     model = Character(name=servitor.name, side=side, sheet=servitor.statistics, notes=servitor.note)
+    fights.ensure(draft)
+    if evoker not in draft.present:  # A new fight has only tonight's party.
+        cast.join(draft, [evoker])
     joined = cast.add(draft, model, after=evoker)
     if hiding := draft.place(evoker).hiding:
         secrets.hide(draft, joined, hiding)

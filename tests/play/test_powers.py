@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import conditions, fights, secrets, turns
+from gm_tracker.core import cast, conditions, fights, secrets, turns
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.powers import (
     Contest,
@@ -136,6 +136,16 @@ def test_a_granted_attack_is_the_usual_one_for_as_long_as_it_lasts(vault):
 def test_an_enemys_servitor_joins_the_enemies(vault):
     vault.give("Wick 1", replace(power(Summons(), name="Drip"), statistics=creature()))
     assert vault.deed("Wick 1").answer("drip")["Drip"].side is Side.ENEMY
+
+
+def test_one_who_recurs_joins_the_fight_that_its_servitor_begins(vault):
+    vault.give("Wick 1", replace(power(Summons(), name="Drip"), statistics=creature()))
+    vault.do(cast.set_recurring, [vault["Wick 1"].id], True)
+    vault.do(fights.end)
+    vault.deed("Wick 1").answer("drip")
+    state = vault.session.state
+    present = [who.name for who in state.who(state.present)]
+    assert present[present.index("Wick 1") + 1] == "Drip"
 
 
 def test_outside_a_fight_what_is_timed_lasts_as_for_a_scene(vault):
