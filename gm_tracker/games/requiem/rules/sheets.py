@@ -284,6 +284,12 @@ def has_vitae(sheet: RequiemSheet) -> bool:
     return sheet.kind in (Kind.VAMPIRE, Kind.GHOUL) or sheet.vitae > 0
 
 
+def with_kind(sheet: RequiemSheet, kind: Kind) -> RequiemSheet:
+    """Whoever stops being a vampire or a ghoul loses their Vitae."""
+    keeps = kind is sheet.kind or kind in (Kind.VAMPIRE, Kind.GHOUL)
+    return replace(sheet, kind=kind, vitae=sheet.vitae if keeps else 0)
+
+
 def most_vitae(sheet: RequiemSheet) -> int:
     return _MOST_VITAE[sheet.blood_potency - 1]
 
@@ -306,6 +312,13 @@ def with_beats(sheet: RequiemSheet, gained: int) -> RequiemSheet:
 
 def urge(sheet: RequiemSheet) -> Urge:
     return sheet.urge or (Urge.BEAST if sheet.kind in (Kind.VAMPIRE, Kind.GHOUL) else Urge.NONE)
+
+
+def with_beast_dice(sheet: RequiemSheet, count: int | None) -> RequiemSheet:
+    """R9: the first that a mortal gets are Trauma dice."""
+    if count and urge(sheet) is Urge.NONE:
+        sheet = replace(sheet, urge=Urge.TRAUMA if sheet.kind is Kind.MORTAL else Urge.BEAST)
+    return replace(sheet, beast_dice=count)
 
 
 def tabled_dice(sheet: RequiemSheet, settings: RequiemSettings) -> int | None:

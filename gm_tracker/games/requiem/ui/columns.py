@@ -144,8 +144,7 @@ def _set_kind(character: Character, text: str) -> Action:
     if not found:
         raise Refusal(Fault.NO_MATCH, text=text)
     sheet = sheet_of(character)
-    vitae = sheet.vitae if found[0] in (Kind.VAMPIRE, Kind.GHOUL) else 0
-    return saving(character, health.settled(sheet, replace(sheet, kind=found[0], vitae=vitae)))
+    return saving(character, health.settled(sheet, sheets.with_kind(sheet, found[0])))
 
 
 def _health(state: State, character: Character, sheet: RequiemSheet) -> Cell:
@@ -248,15 +247,16 @@ def _figure_column(name: str, width: int) -> Column:
 
 def _set_figure(name: str, character: Character, text: str) -> Action:
     sheet = sheet_of(character)
-    read = read_optional if name == "beast_dice" else read_number
-    fields: dict[str, Any] = {name: read(text, BOUNDS[name])}
-    if fields.get("beast_dice") and sheets.urge(sheet) is Urge.NONE:
-        fields["urge"] = Urge.TRAUMA if sheet.kind is Kind.MORTAL else Urge.BEAST
+    if name == "beast_dice":
+        edited = sheets.with_beast_dice(sheet, read_optional(text, BOUNDS[name]))
+    else:
+        fields: dict[str, Any] = {name: read_number(text, BOUNDS[name])}
+        edited = replace(sheet, **fields)
 
     def action(draft: Draft) -> None:
         if name == "beast_dice" and sheets.tabled_dice(sheet, settings_of(draft)) is not None:
             raise Refusal(RequiemFault.FOLLOWS_TABLE)
-        cast.edit_sheet(draft, character.id, health.settled(sheet, replace(sheet, **fields)))
+        cast.edit_sheet(draft, character.id, health.settled(sheet, edited))
 
     return action
 

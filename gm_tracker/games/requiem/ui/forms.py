@@ -173,9 +173,10 @@ def _read(form: Form, before: RequiemSheet) -> RequiemSheet:
     if len(derangements) > 1:
         raise Refusal(RequiemFault.ONE_DERANGEMENT, field="derangement")
     marked = form.read("wounds", health.read_wounds)
+    if fields["vitae"] == before.vitae:
+        del fields["vitae"]  # It follows the kind, unless the GM has typed another.
     sheet = replace(
-        before,
-        kind=form.chosen("kind"),
+        sheets.with_kind(before, form.chosen("kind")),
         urge=form.chosen("urge"),
         banes=tuple(banes),
         derangement=next(iter(derangements), ""),

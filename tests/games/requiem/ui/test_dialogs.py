@@ -169,3 +169,10 @@ def test_a_second_point_of_willpower_is_refused(requiem, keys):
     requiem.keys(SHOOT + keys + " w")
     assert "Only one point of Willpower" in requiem.dock
     assert requiem.row("Ines")["WP"] == "4/5"
+
+
+def test_a_vampire_made_mortal_on_its_sheet_loses_its_vitae(requiem):
+    assert requiem.sheet("Ines").vitae
+    requiem.keys("<F2>")
+    requiem.fill([("Kind", "m")])
+    assert (requiem.sheet("Ines").kind, requiem.sheet("Ines").vitae) == ("mortal", 0)
