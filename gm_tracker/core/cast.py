@@ -43,6 +43,14 @@ def add(draft: Draft, model: Character, count: int = 1, after: int | None = None
     return members
 
 
+def add_as_named(draft: Draft, model: Character) -> None:
+    """A regular's name is refused, where `add` would number it."""
+    name = clean_name(model.name)
+    if fold(name) in (fold(who.name) for who in draft.who(draft.campaign.regulars)):
+        raise Refusal(Fault.NAME_TAKEN, name=name)
+    add(draft, model)
+
+
 def _ensure_fight_for(draft: Draft, models: Sequence[Character]) -> None:
     """Anyone outside the party needs a fight to be in, so one is prepared if there is none."""
     if any(model.side is not Side.PARTY for model in models):

@@ -114,13 +114,17 @@ class State:
         """The fight's combatants in order, or the party when there is no fight."""
         if not self.in_fight:
             return self.campaign.regulars
-        return tuple(chain.from_iterable(self.order.slots))
+        return self.order.members
 
     @property
     def party(self) -> list[int]:
         """The players' characters who are here tonight."""
-        regulars = self.characters(self.campaign.regulars)
-        return [each.id for each in regulars if each.side is Side.PARTY and not each.absent]
+        return [each.id for each in self.whole_party if not each.absent]
+
+    @property
+    def whole_party(self) -> list[Character]:
+        """With those who are absent."""
+        return [each for each in self.characters(self.campaign.regulars) if each.side is Side.PARTY]
 
     def character(self, member: int) -> Character:
         # Not through `get`: every turn asks this hundreds of times.

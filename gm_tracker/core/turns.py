@@ -383,3 +383,8 @@ def share_of(turn: Turn, member: int) -> tuple[object, ...]:
     among = (turn.acted, turn.delaying, turn.interrupted, turn.newcomers, turn.waiting)
     own = [member in each for each in among]
     return turn.round, turn.initiative_due, turn.current == member, own, turn.spent.get(member)
+
+
+def is_yet_to_enter(turn: Turn, member: int) -> bool:
+    """A newcomer whose first turn can still be moved to this round or the next."""
+    return member in turn.newcomers and member not in turn.acted and member != turn.current

@@ -9,7 +9,7 @@ import msgspec
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.names import clean_name, fold
-from gm_tracker.core.records import Character, Side
+from gm_tracker.core.records import Character
 from gm_tracker.core.secrets import is_hidden, public_name
 from gm_tracker.phones import messages, questions
 from gm_tracker.phones.drawing import Drawing
@@ -82,9 +82,7 @@ class Table:
         return {phone: seat for phone, seat in self.seating.seats.items() if seat.character in able}
 
     def characters(self) -> list[Character]:
-        state = self._session.state if self._session else None
-        regulars = state.characters(state.campaign.regulars) if state else []
-        return [each for each in regulars if each.side is Side.PARTY]
+        return self._session.state.whole_party if self._session else []
 
     # What phones say.
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gm_tracker.core import cast, order, secrets
+from gm_tracker.core import cast, order, secrets, turns
 from gm_tracker.core.records import Exit, Hiding, Side
 from gm_tracker.play.options import Option
 from gm_tracker.text.language import _
@@ -28,9 +28,7 @@ def _others(panel: Panel, members: Sequence[int]) -> list[Option[Go]]:
     ]
     if state.round:
         turn = state.turn
-        new = [
-            member for member in members if member in turn.newcomers - turn.acted - {turn.current}
-        ]
+        new = [member for member in members if turns.is_yet_to_enter(turn, member)]
         if new:
             now = not turn.waiting.isdisjoint(new)
             label = _("Acts this round") if now else _("Acts next round")

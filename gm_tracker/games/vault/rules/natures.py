@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gm_tracker.games.vault.rules.sheets import Nature, S, Status, VaultSheet
+from gm_tracker.games.vault.rules.sheets import Nature, Npc, S, Status, VaultSheet
 
 _AT_NO_VITALITY = {
     Nature.AWAKENED_SHADOW: Status.DEPARTED,  # V14
@@ -32,6 +32,16 @@ def settled(sheet: S) -> S:
     else:
         status = _AT_NO_VITALITY[sheet.nature] if sheet.vitality == 0 else Status.STANDING
     return replace(sheet, status=status)
+
+
+def as_nature_allows(sheet: Npc) -> Npc:
+    """Only a Minion has a Vessel, a Stalker a Mask, and a mortal Resistance to lose."""
+    return replace(
+        sheet,
+        vessel=sheet.vessel if sheet.nature is Nature.MINION else None,
+        masked=sheet.masked and sheet.nature is Nature.STALKER,
+        resistance=sheet.resistance if sheet.nature is Nature.MORTAL else sheet.full_resistance,
+    )
 
 
 def after_edit(before: S, after: S) -> S:

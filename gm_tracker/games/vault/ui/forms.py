@@ -12,7 +12,7 @@ from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.numbers import read_ratings, read_track
 from gm_tracker.core.powers import DeedKind, Power
 from gm_tracker.core.value import Settings, Sheet
-from gm_tracker.games.vault.rules.natures import after_edit
+from gm_tracker.games.vault.rules.natures import after_edit, as_nature_allows
 from gm_tracker.games.vault.rules.presets import PRESETS, SERVITOR
 from gm_tracker.games.vault.rules.settings import VaultSettings
 from gm_tracker.games.vault.rules.sheets import (
@@ -95,18 +95,16 @@ def npc_form(form: Form, sheet: Npc, is_new: bool) -> Callable[[], Npc]:
         nature, broken = form.chosen("nature"), None if is_new or sheet.vessel is None else False
         fields: dict[str, Any] = {name: form.number(name, NPC_BOUNDS[name]) for name in _FIXED}
         fields |= _read_track(form, "resistance") | _read_track(form, "vitality")
-        if nature is not Nature.MORTAL:
-            fields["resistance"] = fields["full_resistance"]
         edited = replace(
             sheet,
             nature=nature,
             attributes=form.read("attributes", partial(read_ratings, bounds=NPC_BOUNDS["attack"])),
             ranged=form.ticked("ranged"),
-            vessel=(form.ticked("vessel") or broken) if nature is Nature.MINION else None,
-            masked=form.ticked("masked") and nature is Nature.STALKER,
+            vessel=form.ticked("vessel") or broken,
+            masked=form.ticked("masked"),
             **fields,
         )
-        return after_edit(sheet, edited)
+        return after_edit(sheet, as_nature_allows(edited))
 
     return read
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import actions, cast, order, secrets
+from gm_tracker.core import actions, cast, order, secrets, turns
 from gm_tracker.core.limits import SIGNED
 from gm_tracker.core.numbers import read_optional
 from gm_tracker.core.records import Character, Condition, Side
@@ -178,7 +178,7 @@ def state_tags(game: GameColumns, state: State, character: Character) -> list[Ta
         turn = state.turn
         if member in turn.delaying:
             tags.append(Tag(_("Delaying"), Look.ACCENT))
-        elif member in turn.newcomers and member not in turn.acted and member != turn.current:
+        elif turns.is_yet_to_enter(turn, member):
             waits = member in turn.waiting
             switch = partial(order.set_entry, members=[member], this_round=waits)
             tags.append(

@@ -1,13 +1,12 @@
 """The combatants as a Qt table model."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 
 from gm_tracker.core import cast, secrets, turns
-from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.records import Character, Place, Side, Slot
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
@@ -231,11 +230,7 @@ class PartyModel(CombatantModel):
     """The party in seating order, and a blank row whose name adds a member."""
 
     def _rows(self) -> list[Row]:
-        state = self.context.state
-        party = [
-            each for each in state.characters(state.campaign.regulars) if each.side is Side.PARTY
-        ]
-        return [*(Row((each.id,)) for each in party), Row(())]
+        return [*(Row((each.id,)) for each in self.context.state.whole_party), Row(())]
 
     def _view(self, row: Row) -> RowView:
         if row.members:
@@ -257,12 +252,7 @@ class PartyModel(CombatantModel):
         if not self._is_blank(index):
             super().enter(index, text)
         elif text:
-            state = self.context.state
-            if fold(clean_name(text)) in (
-                fold(who.name) for who in state.who(state.campaign.regulars)
-            ):
-                raise Refusal(Fault.NAME_TAKEN, name=clean_name(text))
             member = Character(
                 name=text, side=Side.PARTY, sheet=forms_for(self.context.state.game).new_member()
             )
-            self.context.session.perform(lambda draft: cast.add(draft, member))
+            self.context.session.perform(partial(cast.add_as_named, model=member))
