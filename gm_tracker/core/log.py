@@ -59,6 +59,10 @@ class Standing(StrEnum):
     CORRECTED = "corrected"
     STRUCK_OUT = "struck_out"
 
+    @property
+    def came_to_nothing(self) -> bool:
+        return self in (Standing.UNFINISHED, Standing.CANCELLED, Standing.UNDONE)
+
 
 class Exchange(NamedTuple):
     """The entries of one step, or the rolls of one that never became a step."""

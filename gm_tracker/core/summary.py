@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.events import Changed, Corrected, Event
 from gm_tracker.core.game import Game
-from gm_tracker.core.log import Exchange, Standing
+from gm_tracker.core.log import Exchange
 from gm_tracker.core.records import Tally, Who
 
 
@@ -19,7 +19,7 @@ def summarise(game: Game, exchanges: Iterable[Exchange]) -> tuple[Tally, ...]:
 
     attacks: dict[int, list[Event]] = {}
     for exchange in exchanges:
-        if exchange.standing in (Standing.UNFINISHED, Standing.CANCELLED, Standing.UNDONE):
+        if exchange.standing.came_to_nothing:
             continue
         events = exchange.events
         correction = next((each for each in events if isinstance(each, Corrected)), None)

@@ -9,7 +9,7 @@ from gm_tracker.core.names import fold
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.text.games import kind_of
-from gm_tracker.text.language import _
+from gm_tracker.text.language import _, in_every_language, pgettext
 from gm_tracker.text.phrases import exit_name, quoted
 from gm_tracker.text.rich import join
 
@@ -78,3 +78,7 @@ def combatant_options(state: State, everyone: Iterable[Character]) -> list[Optio
         )
         for each in everyone
     ]
+
+
+def means_all(word: str) -> bool:
+    return fold(word) in in_every_language(lambda: pgettext("typed for the party", "all"))

@@ -24,7 +24,7 @@ from gm_tracker.core.value import parts_of
 from gm_tracker.play.game_flows import flows_for
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
-from gm_tracker.text.language import _
+from gm_tracker.text.phrases import at_most
 from gm_tracker.text.previews import SIDE_EFFECTS
 from gm_tracker.text.rich import join
 
@@ -67,10 +67,7 @@ def verdict_of(game: Game, exchange: Exchange) -> Verdict:
         if isinstance(each, (Changed, *SIDE_EFFECTS))
         or (is_play(game, each) and each is not headline and not (is_of_several or is_power))
     ]
-    if len(costs) > _MOST_COSTS:
-        costs[_MOST_COSTS - 1 :] = [
-            _("…and {count} more").format(count=len(costs) - _MOST_COSTS + 1)
-        ]
+    costs = at_most(costs, _MOST_COSTS)
     working = told.detail if is_of_several else _working(game, exchange, told.headline)
     return Verdict(
         exchange.id,

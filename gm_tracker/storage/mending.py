@@ -26,7 +26,7 @@ def missing_characters(state: State) -> set[int]:
 
 
 def _in_fights(state: State) -> set[int]:
-    return {member for order in state.every(Order) for slot in order.slots for member in slot}
+    return {member for order in state.every(Order) for member in order.members}
 
 
 def mended(state: State, name: str) -> State:
@@ -68,7 +68,7 @@ def _mend_fight(draft: Draft, fight: int, characters: Collection[int]) -> None:
     slots = (tuple(member for member in slot if member in characters) for slot in order.slots)
     given = {member: n for member, n in order.initiative.items() if member in characters}
     order = Order(fight, tuple(filter(None, slots)), given)
-    present = [member for slot in order.slots for member in slot]
+    present = order.members
     turn = draft.find(Turn, fight) or Turn(fight)
     current = turn.current if turn.current in (None, *present) else next(iter(present), None)
     draft.put(draft.find(Fight, fight) or Fight(fight))

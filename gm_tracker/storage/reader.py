@@ -133,10 +133,7 @@ def hangs_together(state: State) -> bool:
     if campaign is None:
         return False
     fights = {fight.id for fight in state.every(Fight)}
-    members = {
-        order.fight: {member for slot in order.slots for member in slot}
-        for order in state.every(Order)
-    }
+    members = {order.fight: set(order.members) for order in state.every(Order)}
     current = {turn.fight: turn.current for turn in state.every(Turn)}
     characters = {character.id for character in state.every(Character)}
     return (

@@ -35,7 +35,7 @@ def content(record: Callable[..., Any], log: LogReader) -> Content:
     if (fight := campaign.fight) is None:
         return Content(campaign.name, None, 0, len(campaign.regulars), entries, time)
     name, round_ = record(Fight, fight).name, record(Turn, fight).round
-    combatants = sum(map(len, record(Order, fight).slots))
+    combatants = len(record(Order, fight).members)
     return Content(campaign.name, name, round_, combatants, entries, time)
 
 

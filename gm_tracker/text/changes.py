@@ -7,6 +7,7 @@ from gm_tracker.core.records import Side
 from gm_tracker.text import phrases
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import N_, _
+from gm_tracker.text.phrases import at_most
 from gm_tracker.text.rich import Rich, fill, join
 
 SWITCHES = {
@@ -54,6 +55,4 @@ def tell_changed(words: GameWords, changed: Changed) -> Rich:
 
 def tell_all_changed(words: GameWords, everyone: Iterable[Changed], most: int = 6) -> Rich:
     lines = [tell_changed(words, changed) for changed in everyone]
-    if len(lines) > most:
-        lines[most - 1 :] = [fill(_("…and {count} more"), count=len(lines) - most + 1)]
-    return join(lines, "\n")
+    return join(at_most(lines, most), "\n")

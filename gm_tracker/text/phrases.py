@@ -155,3 +155,10 @@ def worded(
         text = " ".join(details[typed].split())
         details[typed] = text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
     return _(sentences[refusal.reason]).format(**details)
+
+
+def at_most(lines: Sequence[str], most: int) -> list[str]:
+    """The last line counts those that are left out."""
+    if len(lines) <= most:
+        return list(lines)
+    return [*lines[: most - 1], _("…and {count} more").format(count=len(lines) - most + 1)]

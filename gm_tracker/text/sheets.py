@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gm_tracker.core.value import Sheet
 from gm_tracker.text import phrases
 
-MOST_DOTS = 10
+MOST_DOTS, USUAL_DOTS, IN_A_COLUMN = 10, 5, 3
 
 
 class Rating(NamedTuple):

@@ -9,13 +9,19 @@ from gm_tracker.core import turns
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import GroupCheck
 from gm_tracker.core.matching import best_matches
-from gm_tracker.core.names import fold
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Draft, State
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.game_flows import CheckResult
-from gm_tracker.play.options import Option, combatant_options, first_named, named, take_name
-from gm_tracker.text.language import _, in_every_language, pgettext
+from gm_tracker.play.options import (
+    Option,
+    combatant_options,
+    first_named,
+    means_all,
+    named,
+    take_name,
+)
+from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.text.rich import join
 
@@ -77,7 +83,7 @@ def read_rollers(
         selected = [member for member in selection if member in ids]
         several = [name_rollers(state, selected)] if len(selected) > 1 else []
         return several + [Rollers((each.value,), each.label, "") for each in options]
-    if fold(words[0]) in in_every_language(lambda: pgettext("typed for the party", "all")):
+    if means_all(words[0]):
         party = [member for member in state.party if member in ids and state.can_act(member)]
         if party:
             return [name_rollers(state, party, " ".join(words[1:]))]

@@ -14,8 +14,8 @@ from gm_tracker.core.state import State
 from gm_tracker.core.targets import are_foes, is_enemy
 from gm_tracker.play.choices import TargetQuestion
 from gm_tracker.play.flow import Asker
-from gm_tracker.play.options import Option, combatant_options, first_named, named
-from gm_tracker.text.language import _, in_every_language, pgettext
+from gm_tracker.play.options import Option, combatant_options, first_named, means_all, named
+from gm_tracker.text.language import _, pgettext
 from gm_tracker.text.phrases import names, slot_name
 
 Targets = tuple[int, ...]
@@ -121,7 +121,7 @@ def _for_power(state: State, user: Character, use: Use, text: str) -> list[Optio
         )
     ]
     standing = tuple(each.id for each in meant if _is_in_sight(state, each))
-    is_all = fold(text.strip()) in in_every_language(lambda: pgettext("typed for the party", "all"))
+    is_all = means_all(text.strip())
     if len(standing) > 1 and (is_all or not text.strip()):
         side = Option(
             pgettext("targets", "All"), standing, str(names(state.who(standing))), (text,)

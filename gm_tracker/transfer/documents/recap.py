@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from gm_tracker.core.log import Exchange, Standing
+from gm_tracker.core.log import Exchange
 from gm_tracker.core.names import numbered
 from gm_tracker.core.progress import Progress, unwatched, watched
 from gm_tracker.core.records import Order, Side
@@ -62,7 +62,7 @@ def _stories(state: State, exchanges: Iterable[Exchange], for_players: bool) -> 
     """Those of which there is something to tell, in the order that they began."""
     stories: dict[int | None, Story] = {}
     for exchange in exchanges:
-        if exchange.standing in (Standing.UNDONE, Standing.CANCELLED, Standing.UNFINISHED):
+        if exchange.standing.came_to_nothing:
             continue
         seen = public.for_players(state, exchange) if for_players else exchange
         fight = exchange.entries[-1].fight

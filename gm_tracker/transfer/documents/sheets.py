@@ -20,10 +20,8 @@ from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import WIDE_SPACE, name, slot_name
 from gm_tracker.text.rich import Tone, fill, join, toned
-from gm_tracker.text.sheets import Rating, dots
+from gm_tracker.text.sheets import IN_A_COLUMN, USUAL_DOTS, Rating, dots
 from gm_tracker.transfer.documents.document import Document, Part
-
-_IN_A_COLUMN, _USUAL_DOTS = 3, 5
 
 
 def _ratings(ratings: Sequence[Rating]) -> Part:
@@ -33,9 +31,9 @@ def _ratings(ratings: Sequence[Rating]) -> Part:
             [toned(each.text, Tone.NAME) for each in ratings],
         ]
         return Part("", table=rows if ratings else ())
-    lines = (ratings[at::_IN_A_COLUMN] for at in range(_IN_A_COLUMN))
+    lines = (ratings[at::IN_A_COLUMN] for at in range(IN_A_COLUMN))
     dotted = [
-        [cell for each in line for cell in (each.name, dots(each.dots or 0, _USUAL_DOTS))]
+        [cell for each in line for cell in (each.name, dots(each.dots or 0, USUAL_DOTS))]
         for line in lines
     ]
     return Part("", table=dotted, has_titles=False)

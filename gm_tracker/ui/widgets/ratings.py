@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 
-from gm_tracker.text.sheets import Rating
+from gm_tracker.text.sheets import IN_A_COLUMN, USUAL_DOTS, Rating
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Painted
 
 _TILE, _TILE_GAP, _DOT_LINE, _DOT = 38, 5, 18, 9
-_IN_A_COLUMN, _USUAL_DOTS = 3, 5
 _TRACK_LINE, _BAR, _BAR_HEIGHT = 15, 54, 8
 _ALIGN = Qt.AlignmentFlag
 
@@ -43,7 +42,7 @@ class RatingsView(Painted):
         if ratings != self.ratings:
             self.ratings = ratings
             self.setAccessibleName(", ".join(f"{each.name} {each.text}" for each in ratings))
-            self.setFixedHeight(theme.px(_DOT_LINE * _IN_A_COLUMN if self._has_dots else _TILE))
+            self.setFixedHeight(theme.px(_DOT_LINE * IN_A_COLUMN if self._has_dots else _TILE))
             self.update()
         self.setHidden(not ratings)
 
@@ -77,19 +76,19 @@ class RatingsView(Painted):
 
     def _paint_dots(self, painter: QPainter) -> None:
         gap, dot, line = theme.px(16), theme.px(_DOT), theme.px(_DOT_LINE)
-        step = (self.width() + gap) / -(-len(self.ratings) // _IN_A_COLUMN)
-        names = self._names("small", step - gap - dot * _USUAL_DOTS - 4)
+        step = (self.width() + gap) / -(-len(self.ratings) // IN_A_COLUMN)
+        names = self._names("small", step - gap - dot * USUAL_DOTS - 4)
         for at, (rating, name) in enumerate(zip(self.ratings, names, strict=True)):
-            across, down = divmod(at, _IN_A_COLUMN)
+            across, down = divmod(at, IN_A_COLUMN)
             box, filled = QRectF(across * step, down * line, step - gap, line), rating.dots or 0
             _write(painter, box, name, "small", "dim", _ALIGN.AlignLeft)
-            if filled > _USUAL_DOTS:
+            if filled > USUAL_DOTS:
                 _write(painter, box, rating.text, "strong", "text", _ALIGN.AlignRight)
                 continue
-            for place in range(_USUAL_DOTS):
+            for place in range(USUAL_DOTS):
                 painter.setPen(theme.colour("text" if place < filled else "edge"))
                 painter.setBrush(theme.colour("text") if place < filled else Qt.BrushStyle.NoBrush)
-                x = box.right() - (_USUAL_DOTS - place - 0.5) * dot
+                x = box.right() - (USUAL_DOTS - place - 0.5) * dot
                 painter.drawEllipse(QPointF(x, box.center().y()), dot / 3, dot / 3)
 
 
