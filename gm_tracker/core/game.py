@@ -36,6 +36,8 @@ class Game(Protocol):
     event_types: tuple[type[Event], ...]
     private_events: tuple[type[Event], ...]
     """Those of its events that players are never shown."""
+    private_fields: tuple[str, ...]
+    """The same for changes to its sheets."""
     actions: tuple[str, str]
     """What a round gives everyone: first the action that an attack spends, then the lesser."""
     conditions: tuple[str, ...]

@@ -27,8 +27,6 @@ _PRIVATE_FIELDS = (
     "tags",
     "counters",
     "powers",
-    "disciplines",
-    "servitors",
 )
 
 
@@ -88,7 +86,7 @@ def _as_seen(game: Game, entry: Entry, is_redacted: bool, is_edit: bool) -> e.Ev
         changes = tuple(
             each
             for each in event.changes
-            if each.field not in _PRIVATE_FIELDS
+            if each.field not in _PRIVATE_FIELDS + game.private_fields
             and not (redaction.aliases and each.field == "name")
             and (
                 not (redaction.outsiders or is_edit)

@@ -56,6 +56,7 @@ class Requiem:
         *(night.Fed, night.DayPassed, night.BeatsAwarded, night.ExperienceSpent),
     )
     private_events: tuple[type[Event], ...] = (DefenseSet,)
+    private_fields: tuple[str, ...] = ("disciplines",)
     actions = ("action", "move")  # B1
     conditions: tuple[str, ...] = (beast.FRENZY, beast.DERANGEMENT, *disciplines.PHYSICAL)
     recurring: tuple[str, ...] = numbers.RECURRING

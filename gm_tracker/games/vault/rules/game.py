@@ -44,6 +44,7 @@ class Vault:
     settings_type: type[Settings] = VaultSettings
     event_types: tuple[type[Event], ...] = (CheckRoll, DamageRoll, Attack, Checked, Damaged, Rested)
     private_events: tuple[type[Event], ...] = ()
+    private_fields: tuple[str, ...] = ("disciplines", "servitors")
     actions = ("major", "minor")  # V8
     conditions: tuple[str, ...] = LOW_MORALE + HIGH_MORALE
     recurring: tuple[str, ...] = numbers.RECURRING
