@@ -21,11 +21,12 @@ from gm_tracker.ui.dock.line_view import LandedView, LineView, SumView
 from gm_tracker.ui.dock.odds_view import OddsView
 from gm_tracker.ui.dock.offers import offer_hints, switch_chip
 from gm_tracker.ui.dock.stage import Host, Stage
-from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, Paragraph, boxed, column, row
+from gm_tracker.ui.widgets.basic import Button, Label, Paragraph
 from gm_tracker.ui.widgets.chips import Chip, ChipRow, Look
 from gm_tracker.ui.widgets.dice_view import FacePad
 from gm_tracker.ui.widgets.fields import DiceEdit
 from gm_tracker.ui.widgets.keys import Hint
+from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, row
 
 _MOST_LINES, _MOST_EARLIER = 9, 6
 _STEPS = {"Up": 1, "Down": -1, "PgUp": 1, "PgDown": -1, "Shift+Up": 1, "Shift+Down": -1}

@@ -22,7 +22,7 @@ from gm_tracker.ui.dock.offers import OffersView
 from gm_tracker.ui.dock.players_line import PlayersLine
 from gm_tracker.ui.dock.question_stages import ChoiceStage, stage_for
 from gm_tracker.ui.dock.stage import FieldStage, Stage
-from gm_tracker.ui.widgets.basic import discard
+from gm_tracker.ui.widgets.layouts import discard
 
 
 def play(context: CommandContext, flow: Flow) -> None:

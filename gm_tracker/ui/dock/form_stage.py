@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 from gm_tracker.core.errors import Refusal
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.stage import Host, Stage
-from gm_tracker.ui.widgets.basic import STRETCH, Button, column, row
+from gm_tracker.ui.widgets.basic import Button
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.keys import Hint
+from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 
 
 class FormStage(Stage):

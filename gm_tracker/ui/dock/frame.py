@@ -18,18 +18,10 @@ from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.stage import Stage
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.announcing import announce
-from gm_tracker.ui.widgets.basic import (
-    STRETCH,
-    Button,
-    Label,
-    Paragraph,
-    boxed,
-    column,
-    row,
-    scrolling,
-)
+from gm_tracker.ui.widgets.basic import Button, Label, Paragraph
 from gm_tracker.ui.widgets.fields import KeyedEdit
 from gm_tracker.ui.widgets.keys import Hint, key_name, secret_key
+from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, row, scrolling
 
 _MENDING = ("Backspace", "Del", "Left", "Right", "Home", "End", "Ctrl+A", "Shift+Tab", "Esc")
 """Keys that nobody types ahead, so they show that the GM has looked."""

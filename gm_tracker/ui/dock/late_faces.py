@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeyEvent
 
 from gm_tracker.core.dice_field import TOTAL_MARKS
 from gm_tracker.core.numbers import as_digits
-from gm_tracker.ui.widgets.basic import application
 from gm_tracker.ui.widgets.keys import key_name
+from gm_tracker.ui.widgets.windows import application
 
 
 class LateFaces(QObject):

@@ -14,18 +14,10 @@ from gm_tracker.text.phrases import labelled
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import (
-    Elided,
-    Label,
-    Painted,
-    Paragraph,
-    boxed,
-    column,
-    mark_wrong,
-    row,
-)
+from gm_tracker.ui.widgets.basic import Elided, Label, Painted, Paragraph, mark_wrong
 from gm_tracker.ui.widgets.dice_view import DiceView
 from gm_tracker.ui.widgets.fields import DiceEdit
+from gm_tracker.ui.widgets.layouts import boxed, column, row
 
 _NAME_WIDTH, _FIELD_WIDTH, _VERDICT_WIDTH = 128, 80, 80
 _LINE, _FIGURE = 17, 22

@@ -7,9 +7,10 @@ from gm_tracker.play.odds import Odds, Plot
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.widgets.background_work import BackgroundWork
-from gm_tracker.ui.widgets.basic import Button, Paragraph, column, row
+from gm_tracker.ui.widgets.basic import Button, Paragraph
 from gm_tracker.ui.widgets.chart import Chart
 from gm_tracker.ui.widgets.keys import Hint
+from gm_tracker.ui.widgets.layouts import column, row
 
 CHART_KEY = "C"
 

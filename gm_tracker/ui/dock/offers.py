@@ -10,9 +10,9 @@ from gm_tracker.play.session import Session
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.odds_view import OddsView
-from gm_tracker.ui.widgets.basic import column
 from gm_tracker.ui.widgets.chips import Chip, ChipRow, Look
 from gm_tracker.ui.widgets.keys import Hint, key_text
+from gm_tracker.ui.widgets.layouts import column
 
 _MOST_LINES = 6
 

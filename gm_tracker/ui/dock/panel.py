@@ -8,7 +8,7 @@ from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.frame import Frame
 from gm_tracker.ui.dock.stage import Stage
-from gm_tracker.ui.widgets.basic import discard
+from gm_tracker.ui.widgets.layouts import discard
 
 
 class Panel(Frame):

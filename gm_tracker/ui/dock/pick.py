@@ -11,9 +11,10 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.play.options import Option, matching
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.stage import FieldStage, Host
-from gm_tracker.ui.widgets.basic import Label, column
+from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.fields import KeyedEdit
 from gm_tracker.ui.widgets.keys import Hint
+from gm_tracker.ui.widgets.layouts import column
 from gm_tracker.ui.widgets.option_list import OptionList
 
 T = TypeVar("T")

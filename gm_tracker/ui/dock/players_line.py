@@ -15,7 +15,8 @@ from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import names
 from gm_tracker.text.rich import Tone, fill, join, toned
 from gm_tracker.ui.widgets.announcing import announce
-from gm_tracker.ui.widgets.basic import Button, Paragraph, row
+from gm_tracker.ui.widgets.basic import Button, Paragraph
+from gm_tracker.ui.widgets.layouts import row
 
 
 class PlayersLine(QWidget):

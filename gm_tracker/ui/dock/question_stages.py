@@ -22,11 +22,12 @@ from gm_tracker.ui.dock.game_sheets import forms_for
 from gm_tracker.ui.dock.odds_view import OddsView
 from gm_tracker.ui.dock.pick import PickStage
 from gm_tracker.ui.dock.stage import FieldStage, Host, Stage
-from gm_tracker.ui.widgets.basic import STRETCH, Label, column, row
+from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.dice_view import DiceView
 from gm_tracker.ui.widgets.fields import DiceEdit
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.keys import Hint
+from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 
 
 def stage_for(panel: Host, exchange: OpenExchange, question: Question[Any]) -> Stage:

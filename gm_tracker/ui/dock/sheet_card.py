@@ -12,18 +12,9 @@ from gm_tracker.text.characters import subtitle, track_figures, whole_sheet
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import (
-    STRETCH,
-    Elided,
-    Paragraph,
-    boxed,
-    column,
-    give_ground,
-    row,
-    scrolling,
-    tooltip,
-)
+from gm_tracker.ui.widgets.basic import Elided, Paragraph, tooltip
 from gm_tracker.ui.widgets.file_dialogs import ROSTER_SUFFIXES
+from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, give_ground, row, scrolling
 from gm_tracker.ui.widgets.pictures import dropped_file, holds_picture, paint_portrait
 from gm_tracker.ui.widgets.ratings import RatingsView, TracksView
 

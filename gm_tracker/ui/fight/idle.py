@@ -20,8 +20,9 @@ from gm_tracker.text.phrases import name, names, quoted, slot_name
 from gm_tracker.text.rich import Tone, fill, join, toned
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.game_sheets import sheets_for
-from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, Paragraph, column
+from gm_tracker.ui.widgets.basic import Button, Label, Paragraph
 from gm_tracker.ui.widgets.button_row import ButtonRow
+from gm_tracker.ui.widgets.layouts import STRETCH, column
 
 _BUTTONS = 6
 _LONGEST_NOTES = 160

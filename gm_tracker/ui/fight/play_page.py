@@ -36,9 +36,9 @@ from gm_tracker.ui.fight.table.view import Table
 from gm_tracker.ui.fight.verdict_view import VerdictView
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.announcing import announce
-from gm_tracker.ui.widgets.basic import column
 from gm_tracker.ui.widgets.before_paint import BeforePaint
 from gm_tracker.ui.widgets.keys import Hint, removal_keys, secret_key
+from gm_tracker.ui.widgets.layouts import column
 from gm_tracker.ui.widgets.pictures import holds_picture, portrait_from
 from gm_tracker.ui.widgets.progress import with_progress
 from gm_tracker.ui.widgets.split import Room, Split

@@ -10,7 +10,7 @@ from gm_tracker.ui.fight.log.pane import LogPane
 from gm_tracker.ui.fight.sheet_view import SheetView
 from gm_tracker.ui.fight.verdict_view import VerdictView
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import boxed, column, give_ground
+from gm_tracker.ui.widgets.layouts import boxed, column, give_ground
 
 _IDLE_HEIGHT, _DIALOG_HEIGHT, _LEAST_LOG, _LEAST_SHEET = 150, 250, 90, 104
 _SHEET_HEIGHT, _SHEET_SHARE = 180, 0.32

@@ -10,8 +10,9 @@ from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.dialogs.command import Command, Menu, menu_titles
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, boxed, column, row
+from gm_tracker.ui.widgets.basic import Button, Label
 from gm_tracker.ui.widgets.keys import key_text
+from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, row
 
 _GAP, _FRAME_WIDTH, _FRAME_HEIGHT = 34, 70, 130
 

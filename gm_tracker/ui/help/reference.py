@@ -12,9 +12,10 @@ from gm_tracker.core.names import fold
 from gm_tracker.text import language
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import STRETCH, Button, column, row
+from gm_tracker.ui.widgets.basic import Button
 from gm_tracker.ui.widgets.fields import KeyedEdit
 from gm_tracker.ui.widgets.keys import key_name
+from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 
 
 def rules_page(game: Game) -> str:

@@ -16,8 +16,9 @@ from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
 from gm_tracker.ui.phones.host import PhoneHost
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import Label, boxed, row
+from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.indexes import ROOT
+from gm_tracker.ui.widgets.layouts import boxed, row
 from gm_tracker.ui.widgets.qr_code import CodeView
 
 _CODE_SIDE = 130

@@ -14,8 +14,9 @@ from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
 from gm_tracker.ui.dock.stage import Stage
-from gm_tracker.ui.widgets.basic import Label, column
+from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.keys import key_text
+from gm_tracker.ui.widgets.layouts import column
 
 Bindings = Mapping[str, tuple[str, ...]]
 _FOR_THE_LIST = {

@@ -10,8 +10,9 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import Bounds
 from gm_tracker.storage.home import Preferences
 from gm_tracker.text.language import LANGUAGES, _
-from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, column, row
+from gm_tracker.ui.widgets.basic import Button, Label
 from gm_tracker.ui.widgets.form import Form
+from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 
 ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
 _SECONDS = Bounds(0, 3600)

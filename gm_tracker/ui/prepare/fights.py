@@ -27,8 +27,9 @@ from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
-from gm_tracker.ui.widgets.basic import Label, boxed
+from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.form import Form
+from gm_tracker.ui.widgets.layouts import boxed
 
 _MOST_TALLIES = 100
 

@@ -12,7 +12,8 @@ from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.transfer.roster.roster import Doubt
 from gm_tracker.transfer.roster.values import word_key
-from gm_tracker.ui.widgets.basic import Button, Label, row
+from gm_tracker.ui.widgets.basic import Button, Label
+from gm_tracker.ui.widgets.layouts import row
 
 
 class Doubts(QWidget):

@@ -33,17 +33,11 @@ from gm_tracker.ui.dock.game_sheets import forms_for
 from gm_tracker.ui.prepare.import_cells import CellsModel
 from gm_tracker.ui.prepare.import_doubts import Doubts
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import (
-    STRETCH,
-    Button,
-    Label,
-    column,
-    front_window,
-    mark_wrong,
-    row,
-)
+from gm_tracker.ui.widgets.basic import Button, Label, mark_wrong
 from gm_tracker.ui.widgets.form import Form
+from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 from gm_tracker.ui.widgets.progress import with_progress
+from gm_tracker.ui.widgets.windows import front_window
 
 _COLUMN_WIDTH = 102
 

@@ -33,8 +33,8 @@ from gm_tracker.ui.prepare.sheet_pane import SheetPane
 from gm_tracker.ui.prepare.workspace import Workspace
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.announcing import announce
-from gm_tracker.ui.widgets.basic import boxed, column, row
 from gm_tracker.ui.widgets.keys import Hint, key_name
+from gm_tracker.ui.widgets.layouts import boxed, column, row
 from gm_tracker.ui.widgets.pictures import holds_picture, portrait_from
 from gm_tracker.ui.widgets.split import Room, Split
 

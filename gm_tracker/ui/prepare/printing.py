@@ -24,8 +24,8 @@ from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import front_window
 from gm_tracker.ui.widgets.file_dialogs import choose_new_file
+from gm_tracker.ui.widgets.windows import front_window
 
 _ON_PAPER = {
     **dict.fromkeys(Tone, "font-weight:bold"),

@@ -15,8 +15,9 @@ from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.sheet_card import SheetCard
 from gm_tracker.ui.prepare.listing import Item
-from gm_tracker.ui.widgets.basic import Button, Label, column
+from gm_tracker.ui.widgets.basic import Button, Label
 from gm_tracker.ui.widgets.button_row import ButtonRow
+from gm_tracker.ui.widgets.layouts import column
 
 
 class _Box(Label):

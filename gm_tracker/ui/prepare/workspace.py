@@ -13,8 +13,9 @@ from gm_tracker.ui.prepare.listing import Listing
 from gm_tracker.ui.prepare.printing import fill_page
 from gm_tracker.ui.prepare.section import Act, Listed, Section
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import STRETCH, Button, Elided, Label, column, row, tooltip
+from gm_tracker.ui.widgets.basic import Button, Elided, Label, tooltip
 from gm_tracker.ui.widgets.button_row import ButtonRow
+from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 
 _MOST_BUTTONS, _WIDEST_BUTTON, _COUNT_WIDTH, _SEARCH_WIDTH = 8, 200, 44, 200
 _MOST_NEW_SELECTED = 100

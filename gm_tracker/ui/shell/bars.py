@@ -20,8 +20,9 @@ from gm_tracker.text.rich import Tone, fill, toned
 from gm_tracker.ui.shell.timer import TurnTimer
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.announcing import announce
-from gm_tracker.ui.widgets.basic import STRETCH, Button, Elided, Label, Painted, row, tooltip
+from gm_tracker.ui.widgets.basic import Button, Elided, Label, Painted, tooltip
 from gm_tracker.ui.widgets.keys import Hint, key_text
+from gm_tracker.ui.widgets.layouts import STRETCH, row
 
 _UNDO_WIDTH = 200
 # As the window narrows, each of these goes below its width.

@@ -18,9 +18,10 @@ from gm_tracker.ui.fight.play_page import PlayPage
 from gm_tracker.ui.preferences.bindings import rebound
 from gm_tracker.ui.prepare.commands import campaign_commands
 from gm_tracker.ui.shell.bars import KeyBar, TopBar, WarningBar
-from gm_tracker.ui.widgets.basic import application, column
 from gm_tracker.ui.widgets.before_paint import BeforePaint
 from gm_tracker.ui.widgets.keys import key_text
+from gm_tracker.ui.widgets.layouts import column
+from gm_tracker.ui.widgets.windows import application
 
 if TYPE_CHECKING:
     from gm_tracker.ui.prepare.page import PreparePage

@@ -12,7 +12,8 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.ui.shell.window import MainWindow
-from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, column, row
+from gm_tracker.ui.widgets.basic import Button, Label
+from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 
 
 class CrashDialog(QObject):

@@ -20,8 +20,9 @@ from gm_tracker.ui.shell.menus import Menus
 from gm_tracker.ui.shell.phone_switch import PhoneSwitch
 from gm_tracker.ui.shell.welcome_page import WelcomePage
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import application, discard
 from gm_tracker.ui.widgets.before_paint import settle_layouts
+from gm_tracker.ui.widgets.layouts import discard
+from gm_tracker.ui.widgets.windows import application
 
 _ALWAYS = frozenset({"keys", "about", "rules", "quit", "retry", "save_as"})
 _WITHOUT_CAMPAIGN = frozenset(

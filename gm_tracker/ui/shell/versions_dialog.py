@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
 from gm_tracker.text.language import _
-from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, column, row
+from gm_tracker.ui.widgets.basic import Button, Label
+from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 
 
 class Version(NamedTuple):

@@ -14,20 +14,11 @@ from gm_tracker.games.registry import GAMES
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import (
-    STRETCH,
-    Button,
-    Label,
-    boxed,
-    clear,
-    column,
-    row,
-    scrolling,
-    tooltip,
-)
+from gm_tracker.ui.widgets.basic import Button, Label, tooltip
 from gm_tracker.ui.widgets.button_row import ButtonRow
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.keys import key_name
+from gm_tracker.ui.widgets.layouts import STRETCH, boxed, clear, column, row, scrolling
 
 _CARD_WIDTH, _GAP, _MOST_RECENT = 330, 16, 6
 

@@ -1,32 +1,20 @@
-"""Labels, buttons and layouts that show a GM's text as text, whatever it looks like."""
+"""Labels and buttons that show a GM's text as text, whatever it looks like."""
 
 from collections.abc import Callable
 from math import ceil
 
 from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QTextLayout
+from PySide6.QtGui import QPainter, QPaintEvent, QTextLayout
 from PySide6.QtWidgets import (
-    QAbstractScrollArea,
-    QApplication,
-    QBoxLayout,
-    QFrame,
-    QHBoxLayout,
     QLabel,
-    QLayout,
-    QMainWindow,
     QPushButton,
-    QScrollArea,
     QSizePolicy,
-    QVBoxLayout,
     QWidget,
 )
 
 from gm_tracker.text.rich import Rich, Run, Tone, runs_of, to_html
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.rich_layout import lay_out
-
-Margins = tuple[int, int, int, int]
-STRETCH = None
 
 
 def tooltip(text: str) -> str:
@@ -198,102 +186,7 @@ class Button(QPushButton):
         self.setText(without_mnemonics(shown))
 
 
-def _fill(
-    layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], spacing: int, margins: Margins
-) -> None:
-    layout.setSpacing(spacing)
-    layout.setContentsMargins(*margins)
-    for item in items:
-        if item is STRETCH:
-            layout.addStretch(1)
-        elif isinstance(item, QLayout):
-            layout.addLayout(item)
-        else:
-            layout.addWidget(item)
-
-
-def row(
-    *items: QWidget | QLayout | None, spacing: int = 8, margins: Margins = (0, 0, 0, 0)
-) -> QHBoxLayout:
-    layout = QHBoxLayout()
-    _fill(layout, items, spacing, margins)
-    return layout
-
-
-def column(
-    *items: QWidget | QLayout | None, spacing: int = 6, margins: Margins = (0, 0, 0, 0)
-) -> QVBoxLayout:
-    layout = QVBoxLayout()
-    _fill(layout, items, spacing, margins)
-    return layout
-
-
-def boxed(layout: QLayout, name: str = "") -> QFrame:
-    """A frame around `layout`. `name` is what the style sheet knows it by."""
-    frame = QFrame()
-    frame.setObjectName(name)
-    frame.setLayout(layout)
-    return frame
-
-
-class _ScrollArea(QScrollArea):
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The arrows belong to the dialog around it."""
-        event.ignore()
-
-
-def scrolling(content: QWidget) -> QScrollArea:
-    area = _ScrollArea()
-    area.setWidget(content)
-    area.setWidgetResizable(True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setMinimumHeight(1)
-    return area
-
-
-def discard(widget: QWidget) -> None:
-    """Remove a widget safely, even from inside one of its own events."""
-    widget.hide()
-    widget.deleteLater()
-
-
-def clear(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
-        if widget := item.widget():
-            discard(widget)
-
-
 def mark_wrong(editor: QWidget, wrong: bool) -> None:
     if bool(editor.property("wrong")) != wrong:
         editor.setProperty("wrong", wrong)
         editor.style().polish(editor)
-
-
-def application() -> QApplication:
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
-    return app
-
-
-def front_window() -> QWidget | None:
-    """What a dialog opens over. No window is active just after another dialog has closed."""
-    shown = filter(QWidget.isVisible, QApplication.topLevelWidgets())
-    main = sorted(
-        (each for each in shown if isinstance(each, QMainWindow)), key=QWidget.isActiveWindow
-    )
-    return QApplication.activeModalWidget() or (main[-1] if main else None)
-
-
-def give_viewport(view: QAbstractScrollArea) -> None:
-    """To wrap the one that Qt made, PySide would first load every class of widget that it has."""
-    view.setViewport(QWidget())
-
-
-def give_ground(widget: QWidget, colour: str) -> None:
-    """Unlike one from the style sheet, it tells Qt that nothing behind it needs painting."""
-    palette = widget.palette()
-    palette.setColor(widget.backgroundRole(), theme.colour(colour))
-    widget.setPalette(palette)
-    widget.setAutoFillBackground(True)

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 from gm_tracker.play.dice_shown import Die
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import clear
 from gm_tracker.ui.widgets.chips import Wrapping
+from gm_tracker.ui.widgets.layouts import clear
 
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
 _PIPS = {

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 from gm_tracker.storage.database import SUFFIX
 from gm_tracker.storage.home import file_stem
 from gm_tracker.text.language import _
-from gm_tracker.ui.widgets.basic import front_window
+from gm_tracker.ui.widgets.windows import front_window
 
 ROSTER_SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".xlsm", ".ods")
 

@@ -13,8 +13,9 @@ from gm_tracker.core.names import fold
 from gm_tracker.core.numbers import read_number, read_optional
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
-from gm_tracker.ui.widgets.basic import Label, column, mark_wrong, row, without_mnemonics
+from gm_tracker.ui.widgets.basic import Label, mark_wrong, without_mnemonics
 from gm_tracker.ui.widgets.fields import Lines, RatingsEdit
+from gm_tracker.ui.widgets.layouts import column, row
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from gm_tracker.core.progress import Progress
 from gm_tracker.text.language import _
-from gm_tracker.ui.widgets.basic import front_window
+from gm_tracker.ui.widgets.windows import front_window
 
 T = TypeVar("T")
 _STEPS, _PATIENCE_SECONDS, _FRAME_SECONDS = 1000, 0.2, 0.03

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import give_viewport
+from gm_tracker.ui.widgets.layouts import give_viewport
 
 _Select = QItemSelectionModel.SelectionFlag
 

@@ -14,8 +14,9 @@ from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.stage import Stage
 from gm_tracker.ui.widgets.background_work import BackgroundWork
-from gm_tracker.ui.widgets.basic import Label, column, row
+from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.chart import Chart
+from gm_tracker.ui.widgets.layouts import column, row
 
 _FIGHTS_BETWEEN_FIGURES = 100
 

@@ -13,9 +13,10 @@ from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.log.delegate import ExchangeDelegate
 from gm_tracker.ui.fight.log.model import LogModel
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import STRETCH, Button, Label, column, row
+from gm_tracker.ui.widgets.basic import Button, Label
 from gm_tracker.ui.widgets.fields import KeyedEdit
 from gm_tracker.ui.widgets.keys import key_name
+from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 
 _SEARCH_DELAY_MS = 120
 

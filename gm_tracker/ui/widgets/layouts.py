@@ -1,0 +1,101 @@
+"""Rows, columns and frames in few words."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gm_tracker.ui.widgets import theme
+
+Margins = tuple[int, int, int, int]
+
+
+STRETCH = None
+
+
+def _fill(
+    layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], spacing: int, margins: Margins
+) -> None:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    for item in items:
+        if item is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+
+
+def row(
+    *items: QWidget | QLayout | None, spacing: int = 8, margins: Margins = (0, 0, 0, 0)
+) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _fill(layout, items, spacing, margins)
+    return layout
+
+
+def column(
+    *items: QWidget | QLayout | None, spacing: int = 6, margins: Margins = (0, 0, 0, 0)
+) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, items, spacing, margins)
+    return layout
+
+
+def boxed(layout: QLayout, name: str = "") -> QFrame:
+    """A frame around `layout`. `name` is what the style sheet knows it by."""
+    frame = QFrame()
+    frame.setObjectName(name)
+    frame.setLayout(layout)
+    return frame
+
+
+class _ScrollArea(QScrollArea):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrows belong to the dialog around it."""
+        event.ignore()
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = _ScrollArea()
+    area.setWidget(content)
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setMinimumHeight(1)
+    return area
+
+
+def discard(widget: QWidget) -> None:
+    """Remove a widget safely, even from inside one of its own events."""
+    widget.hide()
+    widget.deleteLater()
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            discard(widget)
+
+
+def give_viewport(view: QAbstractScrollArea) -> None:
+    """To wrap the one that Qt made, PySide would first load every class of widget that it has."""
+    view.setViewport(QWidget())
+
+
+def give_ground(widget: QWidget, colour: str) -> None:
+    """Unlike one from the style sheet, it tells Qt that nothing behind it needs painting."""
+    palette = widget.palette()
+    palette.setColor(widget.backgroundRole(), theme.colour(colour))
+    widget.setPalette(palette)
+    widget.setAutoFillBackground(True)
