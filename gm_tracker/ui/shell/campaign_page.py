@@ -17,7 +17,9 @@ from gm_tracker.ui.dock.page import Page
 from gm_tracker.ui.fight.play_page import PlayPage
 from gm_tracker.ui.preferences.bindings import rebound
 from gm_tracker.ui.prepare.commands import campaign_commands
-from gm_tracker.ui.shell.bars import KeyBar, TopBar, WarningBar
+from gm_tracker.ui.shell.key_bar import KeyBar
+from gm_tracker.ui.shell.top_bar import TopBar
+from gm_tracker.ui.shell.warning_bar import WarningBar
 from gm_tracker.ui.widgets.before_paint import BeforePaint
 from gm_tracker.ui.widgets.keys import key_text
 from gm_tracker.ui.widgets.layouts import column

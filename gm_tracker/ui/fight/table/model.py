@@ -1,17 +1,15 @@
 """The combatants as a Qt table model."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 
-from gm_tracker.core import cast, secrets, turns
+from gm_tracker.core import secrets, turns
 from gm_tracker.core.records import Character, Place, Side, Slot
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.game_sheets import forms_for
 from gm_tracker.ui.fight.table.cells import Boxes, Cell, Column, Name, Tags, Text, seen
 from gm_tracker.ui.fight.table.columns import group_counts
 from gm_tracker.ui.widgets.basic import tooltip
@@ -224,35 +222,3 @@ def _turn_in_words(view: RowView) -> str:
     if view.is_acting:
         return _("acts now")
     return _("out of the fight") if view.is_down else _("has acted") if view.has_acted else ""
-
-
-class PartyModel(CombatantModel):
-    """The party in seating order, and a blank row whose name adds a member."""
-
-    def _rows(self) -> list[Row]:
-        return [*(Row((each.id,)) for each in self.context.state.whole_party), Row(())]
-
-    def _view(self, row: Row) -> RowView:
-        if row.members:
-            return RowView(super()._view(row).cells, Side.PARTY)
-        return RowView((Text(_("Type a name…"), "faint"), *[Text("")] * (len(self.columns) - 1)))
-
-    def _is_blank(self, index: Index) -> bool:
-        return not self.rows[index.row()].members
-
-    def can_edit(self, index: Index) -> bool:
-        if index.isValid() and self._is_blank(index):
-            return index.column() == 0
-        return super().can_edit(index)
-
-    def editor_text(self, index: Index) -> str:
-        return "" if self._is_blank(index) else super().editor_text(index)
-
-    def enter(self, index: Index, text: str) -> None:
-        if not self._is_blank(index):
-            super().enter(index, text)
-        elif text:
-            member = Character(
-                name=text, side=Side.PARTY, sheet=forms_for(self.context.state.game).new_member()
-            )
-            self.context.session.perform(partial(cast.add_as_named, model=member))

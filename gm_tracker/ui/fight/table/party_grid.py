@@ -1,14 +1,20 @@
 """The party grid: a row for each player's character, filled in like a spreadsheet."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
+from gm_tracker.core import cast
+from gm_tracker.core.records import Character, Side
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.fight.table.cells import columns_for
+from gm_tracker.ui.dock.game_sheets import forms_for
+from gm_tracker.ui.fight.table.cells import Text, columns_for
 from gm_tracker.ui.fight.table.columns import grid_columns
-from gm_tracker.ui.fight.table.model import PartyModel
+from gm_tracker.ui.fight.table.model import CombatantModel, Row, RowView
 from gm_tracker.ui.fight.table.view import Table
+from gm_tracker.ui.widgets.indexes import Index
 from gm_tracker.ui.widgets.keys import key_name
 
 
@@ -52,3 +58,35 @@ class PartyGrid(Table):
         super().mouseReleaseEvent(event)
         if event.button() == Qt.MouseButton.LeftButton and not event.modifiers():
             self.open_cell(self.indexAt(event.position().toPoint()))
+
+
+class PartyModel(CombatantModel):
+    """The party in seating order, and a blank row whose name adds a member."""
+
+    def _rows(self) -> list[Row]:
+        return [*(Row((each.id,)) for each in self.context.state.whole_party), Row(())]
+
+    def _view(self, row: Row) -> RowView:
+        if row.members:
+            return RowView(super()._view(row).cells, Side.PARTY)
+        return RowView((Text(_("Type a name…"), "faint"), *[Text("")] * (len(self.columns) - 1)))
+
+    def _is_blank(self, index: Index) -> bool:
+        return not self.rows[index.row()].members
+
+    def can_edit(self, index: Index) -> bool:
+        if index.isValid() and self._is_blank(index):
+            return index.column() == 0
+        return super().can_edit(index)
+
+    def editor_text(self, index: Index) -> str:
+        return "" if self._is_blank(index) else super().editor_text(index)
+
+    def enter(self, index: Index, text: str) -> None:
+        if not self._is_blank(index):
+            super().enter(index, text)
+        elif text:
+            member = Character(
+                name=text, side=Side.PARTY, sheet=forms_for(self.context.state.game).new_member()
+            )
+            self.context.session.perform(partial(cast.add_as_named, model=member))

@@ -1,27 +1,22 @@
-"""The bars above and below both pages."""
+"""The bar above both pages: the round, the turn, Undo and Next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from gm_tracker.core import effects, turns
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.state import State
 from gm_tracker.play.session import Session
-from gm_tracker.storage.errors import FileFault
 from gm_tracker.text.language import _
 from gm_tracker.text.log import step_name
 from gm_tracker.text.phrases import slot_name
-from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, fill, toned
 from gm_tracker.ui.shell.timer import TurnTimer
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.announcing import announce
-from gm_tracker.ui.widgets.basic import Button, Elided, Label, Painted, tooltip
-from gm_tracker.ui.widgets.keys import Hint, key_text
+from gm_tracker.ui.widgets.basic import Button, Elided, Label, tooltip
 from gm_tracker.ui.widgets.layouts import STRETCH, row
 
 _UNDO_WIDTH = 200
@@ -138,86 +133,3 @@ def _next(state: State) -> str:
     if slot is None:
         return _("Then round {number}").format(number=state.round + 1)
     return _("Next {name}").format(name=slot_name(state.who(slot)))
-
-
-class WarningBar(QFrame):
-    """Stays for as long as something is not saved."""
-
-    def __init__(self, run: Callable[[str], None]) -> None:
-        super().__init__()
-        self.setObjectName("warning")
-        self.text = Label()
-        self.retry = Button(_("Retry"), lambda: run("retry"))
-        elsewhere = Button(_("Save elsewhere…"), lambda: run("save_as"))
-        layout = row(self.text, self.retry, elsewhere, margins=(14, 4, 14, 4))
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
-        self.hide()
-
-    def refresh(self, session: Session) -> None:
-        if session.trouble:
-            template = _(
-                "Your latest actions are not saved. {cause} "
-                "You can play on, but keep this window open."
-            )
-            is_replaced = session.trouble.reason is FileFault.REPLACED
-            self.retry.say(_("Keep both…") if is_replaced else _("Retry"))
-            self.text.say(template.format(cause=explain(session.trouble)))
-            if self.isHidden():
-                announce(self, self.text.plain, is_urgent=True)
-        self.setVisible(session.trouble is not None)
-
-
-@theme.remembered(5)
-def _key_bar(hints: tuple[Hint, ...], room: int, height: int, ratio: float) -> QPixmap:
-    picture = theme.canvas(room, height, ratio, "bar")
-    x = 14
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for hint in hints:
-            keys = [key_text(key) for key in hint.keys]
-            widths = [theme.advance("chip", key) + 12 for key in keys]
-            label = theme.advance("small", hint.does)
-            if x + sum(widths) + 4 * len(keys) + label > room:
-                break
-            painter.setFont(theme.font("chip"))
-            for key, width in zip(keys, widths, strict=True):
-                painter.setPen(theme.colour("edge"))
-                painter.drawRoundedRect(QRectF(x + 0.5, 5.5, width, height - 11), 3, 3)
-                painter.setPen(theme.colour("text"))
-                painter.drawText(
-                    QRect(x, 5, width + 1, height - 10),
-                    Qt.AlignmentFlag.AlignCenter,
-                    key,
-                )
-                x += width + 4
-            painter.setFont(theme.font("small"))
-            painter.setPen(theme.colour("dim"))
-            painter.drawText(
-                QRect(x + 1, 0, label + 2, height),
-                Qt.AlignmentFlag.AlignVCenter,
-                hint.does,
-            )
-            x += label + 17
-    return picture
-
-
-class KeyBar(Painted):
-    """The keys that work right now."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setFixedHeight(theme.px(28))
-        self.hints: Sequence[Hint] = ()
-
-    def show_hints(self, hints: Sequence[Hint]) -> None:
-        if hints != self.hints:
-            self.hints = hints
-            self.setAccessibleName(", ".join(" ".join((*each.keys, each.does)) for each in hints))
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        picture = _key_bar(tuple(self.hints), self.width(), self.height(), self.devicePixelRatio())
-        with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, picture)
