@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import actions, cast, conditions, fights, order, turns
+from gm_tracker.core import actions, cast, conditions, fights, groups, order, turns
 from gm_tracker.core.dice import RandomDice
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Note
@@ -136,8 +136,8 @@ MOVES = {
         turns.step_in(draft, member) for member in sorted(draft.turn.delaying)[:1]
     ],
     "remove": _on_some(cast.remove),
-    "group": _on_some(order.group),
-    "ungroup": _on_some(order.ungroup),
+    "group": _on_some(groups.group),
+    "ungroup": _on_some(groups.ungroup),
     "nudge": _on_some(partial(order.nudge, up=True)),
     "spend": _on_some(lambda draft, members: actions.toggle(draft, members, draft.game.actions[0])),
     "initiative": _on_one(partial(order.set_initiative, value=12)),

@@ -4,17 +4,15 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core import conditions, fights, order, secrets, turns
+from gm_tracker.core import conditions, fights, groups, order, secrets, turns
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Edited, Exited, Joined, Recurs, Removed
-from gm_tracker.core.limits import BATCH, MOST_COMBATANTS, Bounds
+from gm_tracker.core.limits import BATCH, MOST_COMBATANTS
 from gm_tracker.core.names import Namer, clean_name, fold
 from gm_tracker.core.records import Character, Exit, Fight, Hiding, Place, Side, Slot
 from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.core.targets import are_alike
 from gm_tracker.core.value import Sheet
-
-COUNTER = Bounds(-9999, 9999)
 
 
 def _names_in_use(state: State, but: int | None = None) -> list[str]:
@@ -89,7 +87,7 @@ def group_of_kind(state: State, model: Character) -> Slot | None:
 def reinforce(draft: Draft, group: Slot, model: Character, count: int) -> None:
     """They share the group's turn, so if it has had that, they first act in the next round."""
     members = add(draft, model, count, after=group[0])
-    order.group(draft, [group[0], *members])
+    groups.group(draft, [group[0], *members])
 
 
 def enrol(draft: Draft, characters: Sequence[Character]) -> None:
@@ -209,22 +207,6 @@ def put_character(draft: Draft, character: Character) -> None:
     if draft.in_fight and member in draft.present and (is_fixed_anew or is_neutral_anew):
         order.forget_initiative(draft, [member])
         order.slot_in(draft, [draft.order.slot_of(member)])
-
-
-def set_counter(draft: Draft, members: Sequence[int], name: str, value: int | None) -> None:
-    """None removes the counter."""
-    edit(draft, *(_counted(each, clean_name(name), value) for each in draft.characters(members)))
-
-
-def step_counter(draft: Draft, members: Sequence[int], name: str, by: int) -> None:
-    holders = [each for each in draft.characters(members) if name in each.counters]
-    edit(draft, *(_counted(each, name, each.counters[name] + by) for each in holders))
-
-
-def _counted(character: Character, name: str, value: int | None) -> Character:
-    counters = {**character.counters, name: value}
-    kept = {key: COUNTER.check(number) for key, number in counters.items() if number is not None}
-    return replace(character, counters=kept)
 
 
 def remove(draft: Draft, members: Sequence[int]) -> None:

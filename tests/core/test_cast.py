@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, fights
+from gm_tracker.core import cast, counters, fights
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.limits import MOST_COMBATANTS
 from gm_tracker.core.records import Character, Side
@@ -76,10 +76,10 @@ def test_a_hazard_takes_a_turn_without_a_sheet(abc):
 
 
 def test_counters_step_and_go(abc):
-    abc.do(cast.set_counter, abc.ids("AB"), "Bullets", 6)
-    draft = abc.do(cast.step_counter, abc.ids("AC"), "Bullets", -1)
+    abc.do(counters.set_counter, abc.ids("AB"), "Bullets", 6)
+    draft = abc.do(counters.step_counter, abc.ids("AC"), "Bullets", -1)
     assert [abc[name].counters for name in "ABC"] == [{"Bullets": 5}, {"Bullets": 6}, {}]
     [changed] = draft.changes()
     assert [(c.item, c.before, c.after) for c in changed.changes] == [("Bullets", 6, 5)]
-    abc.do(cast.set_counter, abc.ids("A"), "Bullets", None)
+    abc.do(counters.set_counter, abc.ids("A"), "Bullets", None)
     assert abc["A"].counters == {}

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, fights, library, order
+from gm_tracker.core import cast, fights, groups, library
 from gm_tracker.core.records import Character, Fight, Side
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.vault.rules.sheets import Nature
@@ -20,7 +20,7 @@ def test_starting_another_fight_keeps_the_first(abc):
 
 
 def test_a_duplicate_is_unhurt_unstarted_and_keeps_its_groups(abc):
-    abc.do(order.group, abc.ids("BC"))
+    abc.do(groups.group, abc.ids("BC"))
     began = abc.state
     abc.fell("A")
     originals = set(abc.state.present)

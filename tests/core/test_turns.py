@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_tracker.core import actions, fights, order, turns
+from gm_tracker.core import actions, fights, groups, order, turns
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import RoundBegan, TurnBegan
 from gm_tracker.core.limits import TURNS_REMEMBERED
@@ -186,7 +186,7 @@ def test_new_initiative_before_anyone_has_acted_gives_the_turn_to_the_first(abc)
 
 
 def test_a_group_shares_one_turn_and_its_members_attack_one_by_one(abc):
-    abc.do(order.group, abc.ids("BC"))
+    abc.do(groups.group, abc.ids("BC"))
     assert abc.next() == "B+C"
     assert turns.actor(abc.state) == abc.id("B")
     spend_main(abc, "B")
@@ -195,22 +195,22 @@ def test_a_group_shares_one_turn_and_its_members_attack_one_by_one(abc):
 
 
 def test_a_group_keeps_its_turn_when_its_first_member_leaves(abc):
-    abc.do(order.group, abc.ids("AB"))
+    abc.do(groups.group, abc.ids("AB"))
     abc.remove("A")
     assert (abc.acting, abc.next()) == ("B", "C")
 
 
 def test_grouping_gives_nobody_a_second_turn(abc):
     abc.next()
-    abc.do(order.group, abc.ids("AC"))
+    abc.do(groups.group, abc.ids("AC"))
     assert (abc.next(), abc.state.round) == ("C", 1)
-    abc.do(order.ungroup, abc.ids("AC"))
+    abc.do(groups.ungroup, abc.ids("AC"))
     assert abc.state.order.slots == tuple((member,) for member in abc.ids("ACB"))
 
 
 def test_a_group_needs_two(abc):
     with refused(Fault.GROUP_TOO_SMALL):
-        abc.do(order.group, abc.ids("A"))
+        abc.do(groups.group, abc.ids("A"))
 
 
 MEDDLING = st.tuples(
@@ -248,9 +248,9 @@ def test_whatever_is_reordered_everyone_acts_exactly_once_a_round(game, meddling
                 case "add":
                     table.enter(f"New{step}", second)
                 case "group":
-                    table.do(order.group, [one, other])
+                    table.do(groups.group, [one, other])
                 case "ungroup":
-                    table.do(order.ungroup, [one])
+                    table.do(groups.ungroup, [one])
         except Refusal as refusal:
             assert refusal.reason is Fault.GROUP_TOO_SMALL
     while table.state.round == 1:
@@ -290,7 +290,7 @@ def test_a_newcomer_who_delayed_can_always_step_in(abc):
 
 
 def test_ungrouping_repeats_nobody_who_has_acted(abc):
-    abc.do(order.group, abc.ids("AB"))
+    abc.do(groups.group, abc.ids("AB"))
     spend_main(abc, "B")
-    abc.do(order.ungroup, abc.ids("AB"))
+    abc.do(groups.ungroup, abc.ids("AB"))
     assert abc.next() == "C"

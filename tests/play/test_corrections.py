@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, fights, turns
+from gm_tracker.core import cast, counters, fights, turns
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.events import InitiativeTaken
 from gm_tracker.core.log import Standing
@@ -160,14 +160,14 @@ def test_healing_makes_a_correction_unclear_though_a_new_wound_hides_it(
 
 def test_a_servitor_that_opened_a_fight_leaves_when_its_deed_is_struck_out(vault):
     vault.do(fights.end)
-    evoke(vault, "6666").do(cast.set_counter, [vault["Ash"].id], "Bullets", 1)
+    evoke(vault, "6666").do(counters.set_counter, [vault["Ash"].id], "Bullets", 1)
     vault.strike_out("Briar evokes").answer("")
     assert "Moth Choir" not in names(vault)
 
 
 def test_a_servitor_that_has_no_fight_to_join_is_named(vault):
     vault.do(fights.end)
-    evoke(vault, "1123").do(cast.set_counter, [vault["Ash"].id], "Bullets", 1)
+    evoke(vault, "1123").do(counters.set_counter, [vault["Ash"].id], "Bullets", 1)
     assert "Moth Choir" in vault.correct("Briar evokes").answer("6666").question.note
 
 

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, fights, order
+from gm_tracker.core import cast, counters, fights, order
 from gm_tracker.core.pausable import finish
 from gm_tracker.core.records import UNTIL_FIGHT_ENDS
 from gm_tracker.games.requiem.rules import combat, odds
@@ -80,7 +80,7 @@ def test_extra_boxes_hold_damage_which_is_taken_again_when_they_go(requiem, numb
     requiem.do(apply_damage, Damaged((requiem["Ines"].who,), Damage(bashing=9)))
     fight = requiem.session.state.fight_id
     requiem.do(fights.show, None)
-    requiem.do(cast.set_counter, [requiem["Ines"].id], "Luck", 1)
+    requiem.do(counters.set_counter, [requiem["Ines"].id], "Luck", 1)
     assert wounds(requiem.sheet("Ines")) == Damage(bashing=9)
     requiem.do(fights.show, fight)
     requiem.do(fights.end)

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, order, secrets
+from gm_tracker.core import cast, groups, secrets
 from gm_tracker.core.campaign import configure
 from gm_tracker.core.records import Hiding
 from gm_tracker.play.scene import scene
@@ -32,7 +32,7 @@ def test_the_party_shows_before_any_fight_with_masks_and_beast_dice(sample):
 
 
 def test_a_group_is_folded_and_the_fallen_are_dropped(vault):
-    vault.do(order.group, [vault[f"Cultist {n}"].id for n in range(1, 7)])
+    vault.do(groups.group, [vault[f"Cultist {n}"].id for n in range(1, 7)])
     assert "Cultist ×6" in called(vault)
     vault.attack("Ash").answer("c2", "4421", "55555")
     vault.do(cast.edit_sheet, vault["Ash"].id, replace(vault.sheet("Ash"), vitality=0))

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, conditions, fights, secrets
+from gm_tracker.core import cast, conditions, counters, fights, secrets
 from gm_tracker.core.records import Condition, Hiding
 from gm_tracker.core.secrets import is_hidden
 from gm_tracker.play.past import as_fight_began
@@ -44,11 +44,11 @@ def test_a_fight_is_prepared_again_as_it_stood_when_it_began(sample, ended):
     gm = sample("requiem")
     sal, fight = gm["Big Sal"].id, gm.session.state.fight_id
     hide(gm, "Docker 1")
-    gm.do(cast.set_counter, [sal], "Shells", 2)
+    gm.do(counters.set_counter, [sal], "Shells", 2)
     began = gm["Big Sal"]
     gm.next().answer(*"123456789")
     gm.deed("Big Sal").answer("vigor")
-    gm.do(cast.set_counter, [sal], "Shells", 0)
+    gm.do(counters.set_counter, [sal], "Shells", 0)
     gm.do(conditions.impose, [sal], Condition("Blind"))
     gm.do(secrets.toggle, [gm["Docker 1"].id])
     gm.do(cast.remove, [gm["Docker 4"].id])

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.abilities import check_condition
 from gm_tracker.core.arrivals import Arrival
-from gm_tracker.core.cast import COUNTER
+from gm_tracker.core.counters import COUNTER
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.core.names import clean_name

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gm_tracker.core import cast
+from gm_tracker.core import counters
 from gm_tracker.core.matching import best_matches
 from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.numbers import is_number, read_number
@@ -34,15 +34,15 @@ def open_counters(context: CommandContext) -> None:
 
 def _options(panel: Panel, members: Sequence[int], text: str) -> list[Option[Action]]:
     name, _space, last = text.strip().rpartition(" ")
-    value = read_number(last, cast.COUNTER) if is_number(last, signed=True) else None
+    value = read_number(last, counters.COUNTER) if is_number(last, signed=True) else None
     name = text.strip() if value is None else name
     held = {counter: None for each in panel.state.characters(members) for counter in each.counters}
 
     def put(counter: str, number: int | None) -> Action:
-        return partial(cast.set_counter, members=members, name=counter, value=number)
+        return partial(counters.set_counter, members=members, name=counter, value=number)
 
     def step(counter: str, by: int) -> Action:
-        return partial(cast.step_counter, members=members, name=counter, by=by)
+        return partial(counters.step_counter, members=members, name=counter, by=by)
 
     options: list[Option[Action]] = []
     for counter in best_matches(name, held, str):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from gm_tracker.core import actions, cast, order, secrets, turns, volleys
+from gm_tracker.core import actions, cast, groups, order, secrets, turns, volleys
 from gm_tracker.core.state import Action, Draft
 from gm_tracker.play.flow import Flow
 from gm_tracker.play.flows.deed import deed
@@ -135,13 +135,13 @@ def fight_commands(context: CommandContext) -> list[Command]:
             ("Alt+Down",),
             to_selection(partial(order.nudge, up=False)),
         ),
-        Command("group", fight, _("Share one turn"), ("Ctrl+G",), to_selection(order.group)),
+        Command("group", fight, _("Share one turn"), ("Ctrl+G",), to_selection(groups.group)),
         Command(
             "ungroup",
             fight,
             _("Take separate turns"),
             ("Ctrl+Shift+G",),
-            to_selection(order.ungroup),
+            to_selection(groups.ungroup),
         ),
         Command("attack", dice, _("Close attack…"), ("A",), partial(_attack, ranged=False)),
         Command("shoot", dice, _("Ranged attack…"), ("S",), partial(_attack, ranged=True)),

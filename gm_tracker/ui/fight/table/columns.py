@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import actions, cast, order, secrets, turns
+from gm_tracker.core import actions, cast, counters, order, secrets, turns
 from gm_tracker.core.limits import SIGNED
 from gm_tracker.core.numbers import read_optional
 from gm_tracker.core.records import Character, Condition, Side
@@ -185,7 +185,7 @@ def state_tags(game: GameColumns, state: State, character: Character) -> list[Ta
                 Tag(_("Acts next round") if waits else _("Acts this round"), Look.ACCENT, switch)
             )
     for name, value in character.counters.items():
-        step = partial(cast.step_counter, members=[member], name=name)
+        step = partial(counters.step_counter, members=[member], name=name)
         tags += [
             Tag("−", Look.READY, partial(step, by=-1)),
             Tag(f"{name} {value}"),

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import actions, cast, conditions, order, targets, turns
+from gm_tracker.core import actions, cast, conditions, groups, order, targets, turns
 from gm_tracker.core.campaign import configure
 from gm_tracker.core.dice import RandomDice
 from gm_tracker.core.pausable import finish
@@ -31,7 +31,7 @@ def delaying(gm):
 
 
 def grouped_with_an_ally(gm):
-    gm.do(order.group, [gm[f"Cultist {n}"].id for n in (2, 4, 5)])
+    gm.do(groups.group, [gm[f"Cultist {n}"].id for n in (2, 4, 5)])
     gm.do(cast.add, replace(gm["Wick 1"], name="Maud", side=Side.ALLY, sheet=creature(attack=12)))
 
 
