@@ -12,12 +12,14 @@ from gm_tracker.play.flows.initiative import initiative, next_turn
 from gm_tracker.play.game_flows import Suggestions, flows_for
 from gm_tracker.text.language import _
 from gm_tracker.transfer.campaigns import all_creatures
-from gm_tracker.ui.dialogs import simple
 from gm_tracker.ui.dialogs.add import open_add
 from gm_tracker.ui.dialogs.command import Command, Menu, OnSelection, on_first_use, to_selection
 from gm_tracker.ui.dialogs.counters import open_counters
 from gm_tracker.ui.dialogs.joining import follow_up
+from gm_tracker.ui.dialogs.note import open_note
+from gm_tracker.ui.dialogs.settings import open_settings
 from gm_tracker.ui.dialogs.states import open_states
+from gm_tracker.ui.dialogs.who import open_go_to, step_in
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.exchange_panel import play, take_up_declaration
 
@@ -88,9 +90,7 @@ def fight_commands(context: CommandContext) -> list[Command]:
         for key in context.state.game.actions
     )
     return [
-        Command(
-            "settings", Menu.CAMPAIGN, _("Campaign settings…"), ("Ctrl+,",), simple.open_settings
-        ),
+        Command("settings", Menu.CAMPAIGN, _("Campaign settings…"), ("Ctrl+,",), open_settings),
         Command("add", edit, _("Add combatants…"), ("+", "="), open_add, starts_section=True),
         Command("duplicate", edit, _("Duplicate"), ("Ctrl+D",), OnSelection(_duplicate)),
         Command(
@@ -110,12 +110,12 @@ def fight_commands(context: CommandContext) -> list[Command]:
         ),
         Command("hide", edit, _("Hide or reveal"), ("H",), to_selection(secrets.toggle)),
         Command("counters", edit, _("Counter…"), ("X",), OnSelection(open_counters)),
-        Command("note", edit, _("Note for the log…"), ("J",), simple.open_note),
+        Command("note", edit, _("Note for the log…"), ("J",), open_note),
         Command("initiative", fight, _("Initiative…"), ("I",), _playing(initiative)),
         Command("next", fight, _("Next turn"), ("N",), _playing(next_turn)),
         Command("previous", fight, _("Previous turn"), ("Shift+N",), _do(turns.previous_turn)),
         Command("delay", fight, _("Delay"), ("W",), _do(turns.delay)),
-        Command("step_in", fight, _("Step back in"), ("Shift+W",), simple.step_in),
+        Command("step_in", fight, _("Step back in"), ("Shift+W",), step_in),
         Command(
             "major", fight, main, ("M",), OnSelection(partial(_mark, which=0)), starts_section=True
         ),
@@ -194,5 +194,5 @@ def fight_commands(context: CommandContext) -> list[Command]:
             ("L",),
             OnSelection(_heal),
         ),
-        Command("go_to", Menu.VIEW, _("Go to a combatant…"), ("G",), simple.open_go_to),
+        Command("go_to", Menu.VIEW, _("Go to a combatant…"), ("G",), open_go_to),
     ]
