@@ -1,13 +1,23 @@
 """What Play and Prepare have in common: a context, and room for one dialog."""
 
 from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.frame import Frame
+from gm_tracker.ui.widgets.announcing import announce
+from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.keys import Hint
+
+
+class Messages(NamedTuple):
+    """Where a page says why something was refused, and where it tells its news."""
+
+    notice: Label
+    news: Label
 
 
 class Page(QWidget):
@@ -16,6 +26,7 @@ class Page(QWidget):
     divider_dragged = Signal(float)
 
     context: CommandContext
+    messages: Messages
 
     @property
     def panel(self) -> Frame | None:
@@ -39,7 +50,31 @@ class Page(QWidget):
         raise NotImplementedError
 
     def notice(self, text: str) -> None:
+        self.messages.notice.say_or_hide(text)
+        self.messages.news.say_or_hide("")
+        self._make_room()
+        announce(self, text, is_urgent=True)
+
+    def _inform(self, text: str) -> None:
+        self.messages.news.say_or_hide(text)
+        self._make_room()
+        announce(self, text)
+
+    def _make_room(self) -> None:
+        """For a page whose messages may be out of sight."""
+
+    def _open_panel(self, panel: Frame) -> None:
         raise NotImplementedError
+
+    def _close_panel(self, panel: Frame) -> None:
+        raise NotImplementedError
+
+    def _listen_to_context(self) -> None:
+        self.context.noticed.connect(self.notice)
+        self.context.informed.connect(self._inform)
+        self.context.panel_opened.connect(self._open_panel)
+        self.context.panel_changed.connect(self.mode_changed)
+        self.context.panel_closed.connect(self._close_panel)
 
     def take_focus(self) -> None:
         raise NotImplementedError

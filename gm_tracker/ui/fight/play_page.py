@@ -22,7 +22,7 @@ from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.exchange_panel import ExchangePanel, show_exchange
 from gm_tracker.ui.dock.frame import Frame
 from gm_tracker.ui.dock.offers import lingering_key, offer_hints
-from gm_tracker.ui.dock.page import Page
+from gm_tracker.ui.dock.page import Messages, Page
 from gm_tracker.ui.fight.commands import fight_commands, remove
 from gm_tracker.ui.fight.hints import Focus, hints_for
 from gm_tracker.ui.fight.idle import IdlePrompt
@@ -83,12 +83,9 @@ class PlayPage(Page):
         self.sheet.picture_dropped.connect(
             lambda data: context.attempt(partial(self._portray, data))
         )
-        context.noticed.connect(self.notice)
-        context.informed.connect(self._inform)
+        self.messages = Messages(self.idle.notice, self.idle.news)
+        self._listen_to_context()
         context.log_wanted.connect(self.log.show_part)
-        context.panel_opened.connect(self._open_panel)
-        context.panel_changed.connect(self.mode_changed)
-        context.panel_closed.connect(self._close_panel)
         context.selection_wanted.connect(lambda members: self.table.select(members))
         context.single_out_wanted.connect(self._single_out)
         context.offers_changed.connect(self._refresh)
@@ -260,15 +257,7 @@ class PlayPage(Page):
 
     def notice(self, text: str) -> None:
         self.list.is_stopped = False
-        self.idle.notice.say_or_hide(text)
-        self.idle.news.say_or_hide("")
-        self._make_room()
-        announce(self, text, is_urgent=True)
-
-    def _inform(self, text: str) -> None:
-        self.idle.news.say_or_hide(text)
-        self._make_room()
-        announce(self, text)
+        super().notice(text)
 
     def _open_panel(self, panel: Frame) -> None:
         if panel is self.panel:

@@ -18,7 +18,7 @@ from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.portrait import set_portrait
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.frame import Frame
-from gm_tracker.ui.dock.page import Page
+from gm_tracker.ui.dock.page import Messages, Page
 from gm_tracker.ui.prepare.building import Building
 from gm_tracker.ui.prepare.characters import Characters
 from gm_tracker.ui.prepare.contents import Contents
@@ -32,7 +32,6 @@ from gm_tracker.ui.prepare.section import Act, Listed, Section
 from gm_tracker.ui.prepare.sheet_pane import SheetPane
 from gm_tracker.ui.prepare.workspace import Workspace
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.announcing import announce
 from gm_tracker.ui.widgets.keys import Hint, key_name
 from gm_tracker.ui.widgets.layouts import boxed, column, row
 from gm_tracker.ui.widgets.pictures import holds_picture, portrait_from
@@ -74,11 +73,8 @@ class PreparePage(Page):
             lambda data: context.attempt(partial(self._portray, data))
         )
         self.split.dragged.connect(self.divider_dragged)
-        context.noticed.connect(self.notice)
-        context.informed.connect(self._inform)
-        context.panel_opened.connect(self._open_panel)
-        context.panel_changed.connect(self.mode_changed)
-        context.panel_closed.connect(self._close_panel)
+        self.messages = Messages(self.workspace.notice, self.workspace.news)
+        self._listen_to_context()
         context.single_out_wanted.connect(
             lambda member: self.table.choose(lambda each: each.id == member)
         )
@@ -312,15 +308,6 @@ class PreparePage(Page):
 
     def take_focus(self) -> None:
         self._panel.resume() if self._panel else self.workspace.view.setFocus()
-
-    def notice(self, text: str) -> None:
-        self.workspace.notice.say_or_hide(text)
-        self.workspace.news.say_or_hide("")
-        announce(self, text, is_urgent=True)
-
-    def _inform(self, text: str) -> None:
-        self.workspace.news.say_or_hide(text)
-        announce(self, text)
 
     def detach(self) -> None:
         if self._panel:
