@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -32,6 +33,13 @@ class FormStage(Stage):
         self._delete: Callable[[], object] | None = None
         self._lines = column(form, self.error)
         self.setLayout(self._lines)
+        for editor in form.editors.values() if self.is_typed_ahead else ():
+            editor.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The dialog sees each key first, since after a refusal it holds some back."""
+        is_press = event.type() == QEvent.Type.KeyPress
+        return is_press and isinstance(event, QKeyEvent) and self.panel.take_key(event)
 
     def offer_deletion(self, delete: Callable[[], object]) -> None:
         self._delete = delete

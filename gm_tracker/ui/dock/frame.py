@@ -194,7 +194,7 @@ class Frame(QWidget):
         hints = [Hint(("Enter",), self.stage.primary()), *self.stage.hints()]
         if self.can_go_back:
             hints.append(Hint(("Shift+Tab",), _("Back")))
-        if self._remark_hint:
+        if self._remark_hint and not any("Tab" in each.keys for each in hints):
             hints.append(Hint(("Tab",), self._remark_hint))
         if not self._secret.isHidden():
             hints.append(Hint((secret_key(),), _("Secret")))

@@ -9,6 +9,8 @@ from random import Random
 from typing import NamedTuple
 
 import pytest
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core import targets, turns, volleys
 from gm_tracker.core.events import Roll, Withdrawn
@@ -175,3 +177,15 @@ def test_a_slip_never_renames_removes_replaces_or_misapplies(gm, game, seed, mea
             tried += 1
         gm.keys(spelt(part))
     assert (tried > 20, session.state.records) == (True, records)
+
+
+def test_a_missing_trait_that_is_refused_holds_keys_back_and_can_be_mended(vault):
+    ash = vault.character("Ash")
+    vault.session.perform(lambda d: d.put_sheet(ash.id, replace(ash.sheet, strength=None)))
+    vault.keys("d")
+    vault.type("ash str 10")
+    vault.keys("<Enter> 4421 <Enter> n 33 <Enter>")
+    assert "Stopped" in vault.dock
+    assert QApplication.focusWidget().text() == "4421"
+    vault.keys("<Backspace> 4 <Enter> 6666 <Enter>")
+    assert (vault.panel, vault.sheet("Ash").strength) == (None, 4)
