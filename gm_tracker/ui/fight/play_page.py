@@ -11,6 +11,7 @@ from gm_tracker.core import cast, turns
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.log import Exchange
 from gm_tracker.core.progress import Progress
+from gm_tracker.core.state import State
 from gm_tracker.play.exchange import OpenExchange
 from gm_tracker.play.history import Update
 from gm_tracker.text.language import _
@@ -45,6 +46,10 @@ from gm_tracker.ui.widgets.split import Room, Split
 from gm_tracker.ui.widgets.widths import full_width
 
 _ROOM = Room(share=0.381, usual=430, least=360, for_main=520)
+
+
+def _stage_of_play(state: State) -> tuple[int | None, int]:
+    return state.campaign.fight, state.round
 
 
 class PlayPage(Page):
@@ -307,6 +312,12 @@ class PlayPage(Page):
             self.table.refresh()
             if self.in_grid:  # Second, since its reset reads the selection from the grid.
                 self.list.refresh()
+            if (
+                self.in_grid
+                and state.in_fight
+                and _stage_of_play(state) != _stage_of_play(update.before)
+            ):
+                self._show_table(self.list)
             acting = turns.acting(state)
             if (acting, state.round) != (turns.acting(update.before), update.before.round):
                 self.list.select(acting)

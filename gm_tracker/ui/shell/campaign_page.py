@@ -109,6 +109,8 @@ class CampaignPage(QWidget):
 
             self.prepare = PreparePage(self.context, self._run)
             self._add_page("prepare", self.prepare)
+        if self.play.in_grid and self.page is self.play:
+            self._run("leave_grid")  # It would take the keys of the fight that the GM returns to.
         self._pages.setCurrentWidget(self.prepare)
         self.prepare.enter(section)
         self._show(self.prepare)

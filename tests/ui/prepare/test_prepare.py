@@ -156,3 +156,11 @@ def test_a_sheet_a_fight_and_a_recap_are_saved_as_one_page_of_pdf(
     vault.keys(keys + "<Ctrl+Alt+P> <Enter>")
     data = path.read_bytes()
     assert (data[:5], data.count(b"/Type /Page\n"), words in pages[0]) == (b"%PDF-", 1, True)
+
+
+@pytest.mark.parametrize("way", ["<F3> <Esc> i", None])
+def test_the_party_grid_never_stays_over_a_fight_that_starts(gm, way):
+    gm.launch("vault").keys("p")
+    gm.keys(way) if way else gm.press_button("Start the fight")
+    gm.keys("<Ctrl+Enter>")
+    assert (gm.session.state.round, gm.campaign_page.play.in_grid) == (1, False)
