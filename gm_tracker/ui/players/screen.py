@@ -5,7 +5,7 @@ from math import ceil, sqrt
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QImage, QKeyEvent, QPainter, QPaintEvent, QTransform
+from PySide6.QtGui import QFont, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from gm_tracker.core.records import Side
@@ -25,7 +25,7 @@ from gm_tracker.ui.widgets.ratings import paint_bar
 _WIDTH, _HEIGHT, _MARGIN, _LIST_WIDTH = 1920, 1080, 44, 960
 _TALLEST_ROW, MOST_ROWS = 96, 11
 _CARD_HEIGHT, _CARDS_ACROSS, _GAP = 176, 5, 14
-_MOST_CALLS = 5
+_MOST_CALLS, _CAPTION = 5, 28
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -71,9 +71,15 @@ class PlayersScreen(QWidget):
         if event.key() == Qt.Key.Key_Escape:
             self.close()
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Full screen on the only display, it has no other way out for the mouse."""
+        if self.isFullScreen():
+            self.close()
+
     def start_anew(self) -> None:
         """For another campaign, language or theme."""
         self.setWindowTitle(_("Players’ screen"))
+        self.setToolTip(_("To close it, double-click or press Esc.") if self.isFullScreen() else "")
         self.update()
 
     def _scaling(self) -> QTransform:
@@ -202,7 +208,7 @@ class PlayersScreen(QWidget):
             (_("Next"), scene.next, 46, "text"),
         ):
             if name:
-                line(label, "caption", 28, "dim")
+                line(label, "caption", _CAPTION, "dim")
                 line(name, "name", large, ink, 10)
         room.adjust(0, 16, beside, 0)
         room.setTop(max(room.top(), _MARGIN + beside * 1.1))
@@ -215,7 +221,9 @@ class PlayersScreen(QWidget):
             for call in calls:
                 line(call, "name", size, "accent")
             room.adjust(-20, 28, 20, 0)
-        if self.roll and room.height() > 190:
+        if self.roll and room.height() > 190 + _CAPTION * 1.3 * bool(calls):
+            if calls:
+                line(_("Last roll"), "caption", _CAPTION, "dim")
             line(self.roll.title, "body", 38, "dim", 6)
             tray = room.adjusted(0, 0, 0, -72)
             room.setTop(_paint_dice(painter, tray, self.roll.dice) + 6)

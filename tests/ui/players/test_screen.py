@@ -1,4 +1,6 @@
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
 
 from gm_tracker.play import public
 from gm_tracker.storage.log_reader import LogFilter
@@ -59,3 +61,10 @@ def test_what_is_painted_piece_by_piece_is_the_whole_picture(vault):
         vault.settle()
         shown = screen.screen().grabWindow(screen.winId()).toImage()
         assert shown == screen.grab().toImage().convertToFormat(shown.format()), keys
+
+
+def test_a_double_click_closes_it_when_it_is_full_screen(vault):
+    display = vault.window.players_display
+    display.open(QGuiApplication.primaryScreen())
+    QTest.mouseDClick(display.screen, Qt.MouseButton.LeftButton)
+    assert not display.screen.isVisible()
