@@ -150,6 +150,7 @@ class Tally(Value, frozen=True):
     fell: bool = False
     status: str = ""
     """The game's key for how it fell. Format 1 did not keep it."""
+    exit: Exit | None = None
 
 
 class Fight(Value, frozen=True, tag_field="record", tag="fight"):

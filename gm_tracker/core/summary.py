@@ -1,11 +1,12 @@
 """What a fight came to, counted from its log."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core.events import Changed, Corrected, Event
-from gm_tracker.core.game import Game
+from gm_tracker.core.events import Changed, Corrected, Event, Exited
+from gm_tracker.core.game import Game, StepCost
 from gm_tracker.core.log import Exchange
 from gm_tracker.core.records import Tally, Who
 
@@ -18,6 +19,7 @@ def summarise(game: Game, exchanges: Iterable[Exchange]) -> tuple[Tally, ...]:
         return replace(tallies.get(who.id) or Tally(who), who=who)
 
     attacks: dict[int, list[Event]] = {}
+    gains: dict[int, Counter[tuple[int, str]]] = {}
     for exchange in exchanges:
         if exchange.standing.came_to_nothing:
             continue
@@ -25,12 +27,15 @@ def summarise(game: Game, exchanges: Iterable[Exchange]) -> tuple[Tally, ...]:
         correction = next((each for each in events if isinstance(each, Corrected)), None)
         # What a correction gives back was dealt by the attacks that it replaces.
         dealt = attacks[exchange.id] = [*attacks.get(correction.exchange, ())] if correction else []
+        gained = gains[exchange.id] = Counter(gains.get(correction.exchange) if correction else ())
         for event in events:
             if event.dealer:
                 dealt.append(event)
+            if isinstance(event, Exited):
+                tallies |= {who.id: replace(of(who), exit=event.exit) for who in event.who}
             if not isinstance(event, Changed):
                 continue
-            cost, own = game.cost_of(event.changes, correction is not None), of(event.who)
+            cost, own = _cost(game, event, gained, correction is not None), of(event.who)
             fell = own.fell if cost.is_down is None else cost.is_down
             status = (new_status(event) or own.status) if fell else ""
             tallies[event.who.id] = replace(
@@ -44,6 +49,22 @@ def summarise(game: Game, exchanges: Iterable[Exchange]) -> tuple[Tally, ...]:
                 tallies[dealer.id] = replace(of(dealer), dealt=of(dealer).dealt + cost.harm)
     counted = (each for each in tallies.values() if each != Tally(each.who))
     return tuple(sorted(counted, key=lambda each: (-each.dealt, each.who.id)))
+
+
+def _cost(
+    game: Game, changed: Changed, gained: Counter[tuple[int, str]], is_correction: bool
+) -> StepCost:
+    """Healing and rest are not counted, so neither is mending them. `gained` keeps their sum."""
+    net, counted = game.cost_of(changed.changes, True), game.cost_of(changed.changes, is_correction)
+    amounts = {"harm": counted.harm, "spent": counted.spent}
+    for field, change in (("harm", net.harm), ("spent", net.spent)):
+        key = (changed.who.id, field)
+        if gained[key] and is_correction:
+            amounts[field] = max(change - gained[key], 0)
+            gained[key] = max(gained[key] - change, 0)
+        elif not (is_correction or amounts[field]):
+            gained[key] -= change
+    return StepCost(amounts["harm"], amounts["spent"], counted.is_down)
 
 
 def dealer_to(victim: Who, attacks: Sequence[Event]) -> Who | None:

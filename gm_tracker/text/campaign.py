@@ -8,7 +8,7 @@ from gm_tracker.core.records import Fight, Order, Tally, Turn
 from gm_tracker.core.state import State
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _, ngettext, pgettext
-from gm_tracker.text.phrases import Told, names
+from gm_tracker.text.phrases import Told, exit_name, names
 from gm_tracker.text.rich import Tone, fill, join, toned
 
 
@@ -25,11 +25,17 @@ def summary_table(words: GameWords, summary: Sequence[Tally]) -> list[tuple[str,
             str(each.dealt),
             str(each.taken),
             str(each.spent),
-            words.status(each.status) if each.status else _("Down") if each.fell else "",
+            _fate(words, each),
         )
         for each in summary
     ]
     return [titles, *rows]
+
+
+def _fate(words: GameWords, tally: Tally) -> str:
+    if tally.fell:
+        return words.status(tally.status) if tally.status else _("Down")
+    return exit_name(tally.exit) if tally.exit else ""
 
 
 def ending(rounds: int, is_scene: bool) -> str:

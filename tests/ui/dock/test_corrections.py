@@ -1,6 +1,11 @@
 import pytest
 from PySide6.QtWidgets import QProgressDialog
 
+from gm_tracker.core import cast
+from gm_tracker.core.records import Exit
+from gm_tracker.core.summary import summarise
+from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.text.campaign import summary_table
 from gm_tracker.ui.widgets import progress
 
 
@@ -150,3 +155,15 @@ def test_a_long_look_back_can_be_cancelled(vault, monkeypatch):
     vault.settle()
     vault.keys("<F2>")
     assert vault.dock.startswith("Correction")
+
+
+def test_the_summary_leaves_out_healing_that_was_struck_out_and_tells_who_fled(vault):
+    vault.keys("t 3 <Enter> l 2 <Enter> <Tab> <Home> <Del> <Enter> <Esc>")
+    assert vault.row("Ash")["Vitality"] == "9/12"
+    king = vault.character("The Tallow King").id
+    vault.session.perform(lambda draft: cast.set_exit(draft, [king], Exit.FLED))
+    summary = summarise(vault.session.state.game, vault.session.log.exchanges(LogFilter()))
+    assert summary_table(vault.campaign_page.context.words, summary)[1:] == [
+        ("Ash", "0", "3", "0", ""),
+        ("The Tallow King", "0", "0", "0", "Fled"),
+    ]
