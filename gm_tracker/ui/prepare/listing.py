@@ -4,9 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QRect, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from gm_tracker.core.names import fold, numbered
 from gm_tracker.core.records import Character, Fight
@@ -244,6 +250,15 @@ class Listing(QTableView):
         super().paintEvent(event)
         if not self.rows.items:
             paint_advice(self, self.when_empty)
+
+    def moveCursor(
+        self, action: QAbstractItemView.CursorAction, modifiers: Qt.KeyboardModifier
+    ) -> QModelIndex:
+        """Whole rows are chosen here, so Home and End go up and down."""
+        ends = {action.MoveHome: 0, action.MoveEnd: self.rows.rowCount() - 1}
+        if action in ends:
+            return self.rows.index(ends[action], 0)
+        return super().moveCursor(action, modifiers)
 
     def keyboardSearch(self, search: str) -> None:
         """Letters are commands here."""

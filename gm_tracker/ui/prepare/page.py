@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QMimeData, QObject
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
@@ -32,10 +32,12 @@ from gm_tracker.ui.prepare.section import Act, Listed, Section
 from gm_tracker.ui.prepare.sheet_pane import SheetPane
 from gm_tracker.ui.prepare.workspace import Workspace
 from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.basic import without_mnemonics
 from gm_tracker.ui.widgets.keys import Hint, key_name
 from gm_tracker.ui.widgets.layouts import boxed, column, row
 from gm_tracker.ui.widgets.pictures import holds_picture, portrait_from
 from gm_tracker.ui.widgets.split import Room, Split
+from gm_tracker.ui.widgets.windows import pop_up
 
 _ROOM = Room(share=0.337, usual=360, least=270, for_main=620)
 _CONTENTS_SHARE, _LEAST_CONTENTS, _WIDEST_CONTENTS, _LEAST_TABLE = 0.15, 130, 240, 230
@@ -68,6 +70,8 @@ class PreparePage(Page):
         self.contents.opened.connect(self._open)
         self.table.selected.connect(self._selected)
         self.table.doubleClicked.connect(lambda: run("edit"))
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._pop_up)
         self.workspace.act_wanted.connect(self._act)
         self.sheet.picture_dropped.connect(
             lambda data: context.attempt(partial(self._portray, data))
@@ -196,6 +200,11 @@ class PreparePage(Page):
             self._run(act.command)
         elif act.do:
             self.context.attempt(act.do)
+
+    def _pop_up(self, point: QPoint) -> None:
+        acts = (each for each in self.section.acts() if each.label)
+        offered = ((without_mnemonics(each.label), partial(self._act, each)) for each in acts)
+        pop_up(self.table, point, offered)
 
     def _start_search(self) -> None:
         self.workspace.search.setFocus()

@@ -49,9 +49,12 @@ class Workspace(QWidget):
         self.recap.setAccessibleName(_("Recap"))
         self.recap.setTabChangesFocus(True)
         self.recap.document().setDocumentMargin(16)
-        above = (row(self.title, STRETCH), self.note, self._tools, self.notice, self.news)
+        self.news.setContentsMargins(16, 6, 12, 6)  # Below, so that no row moves under the pointer.
+        above = (row(self.title, STRETCH), self.note, self._tools, self.notice)
         self.setLayout(
-            column(column(*above, margins=(16, 8, 12, 6)), self.table, self.recap, spacing=0)
+            column(
+                column(*above, margins=(16, 8, 12, 6)), self.table, self.recap, self.news, spacing=0
+            )
         )
         for unused in (self.note, self.notice, self.news, self.recap):
             unused.hide()

@@ -1,8 +1,13 @@
-"""The running application, and its window in front."""
+"""The running application, its window in front, and menus that pop up."""
 
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QApplication,
     QMainWindow,
+    QMenu,
     QWidget,
 )
 
@@ -20,3 +25,14 @@ def front_window() -> QWidget | None:
         (each for each in shown if isinstance(each, QMainWindow)), key=QWidget.isActiveWindow
     )
     return QApplication.activeModalWidget() or (main[-1] if main else None)
+
+
+def pop_up(
+    view: QAbstractScrollArea, point: QPoint, actions: Iterable[tuple[str, Callable[[], object]]]
+) -> None:
+    """The menu of a right click."""
+    menu = QMenu(view)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for label, do in actions:
+        menu.addAction(label, do)
+    menu.popup(view.viewport().mapToGlobal(point))

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QProgressDialog
 
 from gm_tracker.core import cast
@@ -167,3 +168,10 @@ def test_the_summary_leaves_out_healing_that_was_struck_out_and_tells_who_fled(v
         ("Ash", "0", "3", "0", ""),
         ("The Tallow King", "0", "0", "0", "Fled"),
     ]
+
+
+def test_a_right_click_on_the_log_offers_to_mend_an_entry(vault):
+    vault.keys("t 3 <Enter> <Tab>")
+    vault.campaign_page.play.log.list.customContextMenuRequested.emit(QPoint(60, 8))
+    vault.keys("<Down> <Down> <Enter>")
+    assert vault.dock.startswith("Strike out: Ash takes 3")

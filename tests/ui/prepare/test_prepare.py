@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QTextDocument
+from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core import library
 from gm_tracker.core.records import Character, Creature, Fight
@@ -164,3 +165,25 @@ def test_the_party_grid_never_stays_over_a_fight_that_starts(gm, way):
     gm.keys(way) if way else gm.press_button("Start the fight")
     gm.keys("<Ctrl+Enter>")
     assert (gm.session.state.round, gm.campaign_page.play.in_grid) == (1, False)
+
+
+def test_the_log_of_an_evening_gives_way_to_the_next_step(vault):
+    vault.keys("R l")
+    vault.table.setFocus()
+    vault.keys("t 1 <Enter>")
+    assert vault.log[0].startswith("Ash takes 1")
+
+
+def test_home_and_end_go_to_the_first_and_last_rows(vault):
+    vault.keys("P b <End>")
+    assert page(vault).table.chosen()[0].name == listed(vault)[-1]
+    vault.keys("<Home>")
+    assert page(vault).table.chosen()[0].name == listed(vault)[0]
+
+
+def test_a_right_click_offers_what_the_buttons_do(vault):
+    new_fight(vault, "Belfry")
+    page(vault).table.customContextMenuRequested.emit(QPoint(20, 10))
+    menu = QApplication.activePopupWidget()
+    assert {"Add", "Hide"} <= {each.text() for each in menu.actions()}
+    menu.close()

@@ -1,6 +1,8 @@
 """The log with its search field and filter."""
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QListView, QWidget
 
@@ -17,6 +19,7 @@ from gm_tracker.ui.widgets.basic import Button, Label
 from gm_tracker.ui.widgets.fields import KeyedEdit
 from gm_tracker.ui.widgets.keys import key_name
 from gm_tracker.ui.widgets.layouts import STRETCH, column, row
+from gm_tracker.ui.widgets.windows import pop_up
 
 _SEARCH_DELAY_MS = 120
 
@@ -110,7 +113,17 @@ class LogPane(QWidget):
         view.setPalette(palette)
         view.verticalScrollBar().valueChanged.connect(self._scrolled)
         view.doubleClicked.connect(lambda: self.command_wanted.emit("edit"))
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        view.customContextMenuRequested.connect(self._pop_up)
         return view
+
+    def _pop_up(self, point: QPoint) -> None:
+        if self.list.hasFocus() and self.list.indexAt(point).isValid():
+            commands = {"edit": _("Correct"), "remove": _("Strike out"), "secret": _("Secret")}
+            run = self.command_wanted.emit
+            pop_up(
+                self.list, point, ((text, partial(run, name)) for name, text in commands.items())
+            )
 
     def _wanted(self) -> LogFilter:
         state = self._context.state
@@ -161,6 +174,8 @@ class LogPane(QWidget):
     def refresh(self, update: Update) -> None:
         if not update.exchanges:
             return
+        if self._part and update.writes:
+            self.kind.setCurrentIndex(0)  # What has just happened is not in that part.
         if self.model.filter.fight is not None:
             self.model.filter = self._wanted()
         self._context.attempt(lambda: self.model.refresh(update.exchanges))
@@ -185,7 +200,7 @@ class LogPane(QWidget):
         self.search.selectAll()
 
     def show_part(self, part: LogFilter) -> None:
-        """Another fight, or an evening, until Esc or the next filter."""
+        """Another fight, or an evening, until Esc, the next filter or the next step."""
         self.kind.setCurrentIndex(-1)
         self._part = part
         self._filter()
