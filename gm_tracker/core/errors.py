@@ -22,6 +22,7 @@ class Fault(Reason):
     NAME_TAKEN = auto()
     NO_NOTE = auto()
     NO_MATCH = auto()
+    NOT_ONE_OF = auto()
     NOTHING_CHOSEN = auto()
     NO_FACES = auto()
     NOT_FACES = auto()

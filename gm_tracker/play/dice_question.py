@@ -125,7 +125,17 @@ class DiceQuestion(Question[R]):
         except Refusal as refusal:
             if self.needs_total and refusal.reason is Fault.TOTAL_TOO_HIGH:
                 raise Refusal(Fault.NOT_A_NEW_TOTAL, field=None, **refusal.details) from None
-            raise _with_hint(refusal, text) from None
+            raise self._with_hint(refusal, text) from None
+
+    def _with_hint(self, refusal: Refusal, text: str) -> Refusal:
+        """Two digits that are too few faces may be a total, if these dice can make it."""
+        digits = as_digits(text).strip()
+        if refusal.reason is Fault.TOO_FEW_FACES and re.fullmatch("[1-9][0-9]", digits):
+            with suppress(Refusal):
+                self.accept(Landed((), Source.CALLED, int(digits)))
+                needed = refusal.details["needed"]
+                return Refusal(Fault.TOO_FEW_OR_TOTAL, text=digits, given=2, needed=needed)
+        return refusal
 
     @property
     def _most_sides(self) -> int:
@@ -142,16 +152,6 @@ class DiceQuestion(Question[R]):
             return die._replace(face=face if face and face <= die.sides else None)
 
         return tuple(die if die.face else filled(die) for die in self.table)
-
-
-def _with_hint(refusal: Refusal, text: str) -> Refusal:
-    """Two digits that are too few faces may be a total."""
-    digits = as_digits(text).strip()
-    if refusal.reason is Fault.TOO_FEW_FACES and re.fullmatch("[1-9][0-9]", digits):
-        return Refusal(
-            Fault.TOO_FEW_OR_TOTAL, text=digits, given=2, needed=refusal.details["needed"]
-        )
-    return refusal
 
 
 def begins_dice_change(text: str) -> bool:

@@ -22,7 +22,8 @@ def condition_text(state: State, condition: Condition) -> str:
 def _borne(state: State, condition: Condition) -> str:
     until, text = condition.expiry, condition_text(state, condition)
     if does := what_it_does(words_for(state.game), condition):
-        text = f"{text} ({does})"
+        # A condition is often named for the attack that it grants.
+        text = does if does.startswith(f"{text} (") else f"{text} ({does})"
     if condition.is_for_one_roll:
         return _("{condition} for the next roll").format(condition=text)
     if until is None or until.round is not None or until.who not in state.present:

@@ -13,7 +13,7 @@ def cautions(found: Comparison) -> list[Rich]:
             _("Later events make this unclear for {names}. Check it, or set the result yourself."),
         ),
         (found.out_of_turn, _("Turns taken or missed since then stand: {names}.")),
-        (found.respent, _("Actions or Defense left in this round change: {names}.")),
+        (found.respent, _("What is left to spend in this round changes: {names}.")),
         (found.removed, _("Removed since then, and left as they are: {names}.")),
         (found.elsewhere, _("That fight is not on screen, so nobody joins or leaves it: {names}.")),
     )

@@ -31,6 +31,7 @@ SENTENCES: dict[Reason, str] = {
     Fault.SHIPPED_CREATURE: N_("{name} comes with the tracker, and cannot be deleted."),
     Fault.ALREADY_IN_FIGHT: N_("{name} is in that fight already."),
     Fault.NO_NOTE: N_("There is nothing to note yet."),
+    Fault.NOT_ONE_OF: N_("“{text}” is not one of these: {choices}."),
     Fault.NO_MATCH: N_("Nothing here matches “{text}”."),
     Fault.NO_DEFAULT: N_("Type it, or choose a line. Enter alone chooses nothing here."),
     Fault.NOTHING_CHOSEN: N_("Nothing is chosen yet."),

@@ -132,6 +132,8 @@ class DiceStage(Stage):
     def forget(self) -> None:
         """For the next exchange."""
         self._sources = self._drawn = None
+        for view in self._compact:
+            view.error.hide()
         self.odds_view.show_odds(None)
         self.odds_view.chart.hide()
 

@@ -51,6 +51,8 @@ class LineView(QWidget):
 
     def show_line(self, line: Line, text: str) -> None:
         question = line.question
+        if self.line != question.line:
+            self.error.hide()
         self.line = question.line
         self.label.say(question.label)
         self.announce.say(question.announce)
@@ -66,6 +68,8 @@ class LineView(QWidget):
 
     def refuse(self, refusal: Refusal | None, is_fault: bool = True) -> None:
         text = explain(refusal) if refusal else ""
+        if self._compact and not text and self.error.isVisible():
+            text = "\u00a0"  # Its room stays, or the dice below would move from under the pointer.
         self.error.say_or_hide(text if is_fault else toned(text, Tone.DIM))
         self.working.setVisible(self._compact or refusal is None)
         mark_wrong(self.field, refusal is not None and is_fault)

@@ -101,6 +101,8 @@ class WelcomePage(QWidget):
             self._recent.addWidget(Label(_("Your campaigns will be listed here."), role="dim"))
         self.message.say_or_hide(message)
         self.form.clear_refusal()
+        if not message:
+            self.form.set_text("name", "")
         if to_create:
             self.form.focus("name")
         else:

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -490,3 +490,12 @@ def test_backspace_takes_the_word_that_stopped_the_line(vault):
         "d ash <Space> dax <Space> 10 <Enter> 1234 <Enter> <Backspace> dex <Enter> 1234 <Enter>"
     )
     assert "4 against 10" in vault.verdict
+
+
+def test_the_dice_stay_under_the_pointer_as_a_refusal_goes(vault):
+    vault.keys("i 66 <Enter>")
+    pad = vault.panel.stage.pad
+    before = pad.mapToGlobal(QPoint())
+    vault.click(pad.buttons[0])
+    assert "Too few" not in vault.dock
+    assert pad.mapToGlobal(QPoint()) == before

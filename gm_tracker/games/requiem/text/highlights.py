@@ -30,6 +30,11 @@ def highlights(event: Event) -> Iterator[Highlight]:
         if roller := each.roll.roller:
             for holds, weight, template in (
                 (each.roll.is_critical, Weight.NOTABLE, _("{name} pulled off a critical success.")),
+                (
+                    each.roll.willpower_after and each.roll.successes,
+                    Weight.NOTABLE,
+                    _("{name} spent Willpower after the throw, and succeeded."),
+                ),
                 (each.dramatic, Weight.TURNING, _("{name} took a dramatic failure.")),
                 (each.loses_control, Weight.TELLING, _("{name} lost control.")),
             ):

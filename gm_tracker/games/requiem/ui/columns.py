@@ -142,7 +142,7 @@ def party_columns() -> list[Column]:
 def _set_kind(character: Character, text: str) -> Action:
     found = best_matches(text, Kind, lambda kind: _(terms.KINDS[kind]))
     if not found:
-        raise Refusal(Fault.NO_MATCH, text=text)
+        raise Refusal(Fault.NOT_ONE_OF, text=text, choices=", ".join(map(_, terms.KINDS.values())))
     sheet = sheet_of(character)
     return saving(character, health.settled(sheet, sheets.with_kind(sheet, found[0])))
 

@@ -176,3 +176,14 @@ def test_a_vampire_made_mortal_on_its_sheet_loses_its_vitae(requiem):
     requiem.keys("<F2>")
     requiem.fill([("Kind", "m")])
     assert (requiem.sheet("Ines").kind, requiem.sheet("Ines").vitae) == ("mortal", 0)
+
+
+def test_a_total_is_suggested_only_if_the_dice_could_make_it(requiem):
+    requiem.keys(SHOOT + "82 <Enter>")
+    assert "Too few" in requiem.dock
+    assert "=82" not in requiem.dock
+
+
+def test_an_unknown_kind_is_refused_with_those_that_exist(requiem):
+    requiem.keys("p <Up> <Right> zzz <Enter>")
+    assert "Vampire, Ghoul, Mortal" in requiem.words_in(requiem.window)
