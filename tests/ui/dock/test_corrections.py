@@ -174,4 +174,4 @@ def test_a_right_click_on_the_log_offers_to_mend_an_entry(vault):
     vault.keys("t 3 <Enter> <Tab>")
     vault.campaign_page.play.log.list.customContextMenuRequested.emit(QPoint(60, 8))
     vault.keys("<Down> <Down> <Enter>")
-    assert vault.dock.startswith("Strike out: Ash takes 3")
+    assert vault.dock.startswith("Strike out: Ash loses 3")

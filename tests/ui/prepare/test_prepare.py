@@ -171,7 +171,7 @@ def test_the_log_of_an_evening_gives_way_to_the_next_step(vault):
     vault.keys("R l")
     vault.table.setFocus()
     vault.keys("t 1 <Enter>")
-    assert vault.log[0].startswith("Ash takes 1")
+    assert vault.log[0].startswith("Ash loses 1")
 
 
 def test_home_and_end_go_to_the_first_and_last_rows(vault):
