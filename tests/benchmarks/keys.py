@@ -22,14 +22,14 @@ from threading import Thread
 from websockets.sync.client import connect
 
 from tests.benchmarks.outside import Tracker
-from tests.benchmarks.window import SIZES, at_most, line
+from tests.benchmarks.window import at_most, line
 
 ROOT, RELEASE, REPEATS = (
     Path(__file__).parents[2],
     "61a659b",
     int(os.environ.get("GM_TRACKER_RUNS", "9")),
 )
-GAMES = ("vault", "requiem")
+GAMES, SIZES = ("vault", "requiem"), (12, 100, 500)
 BUILD = """
 import sys
 from pathlib import Path

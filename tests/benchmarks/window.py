@@ -1,4 +1,4 @@
-"""Measures the real window on Linux, and prints the table of docs/performance.md.
+"""Measures the real window on Linux, with long campaigns and large files.
 
     python -m tests.benchmarks.window
 
@@ -15,10 +15,9 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import median
 
-from gm_tracker.games.registry import GAMES
 from tests.benchmarks import campaigns
 
-SIZES, ENTRIES, LAUNCHES, ROWS = (12, 100, 500), 100_000, 5, (1000, 10_000)
+ENTRIES, LAUNCHES, ROWS = 100_000, 5, (1000, 10_000)
 CREATURES = 5000
 
 
@@ -52,19 +51,10 @@ def in_turn(times, *kinds):
     ]
 
 
-def actions(folder):
-    sizes = ", ".join(map(str, SIZES))
-    for game in GAMES:
-        paths = [campaigns.fight_of(folder / f"{game}{n}.gmtracker", game, n) for n in SIZES]
-        runs = [probe("tracker", path, "next", "damage") for path in paths]
-        for task, name in (("next", "Next turn"), ("damage", "Apply damage")):
-            at_most(f"{name} with {sizes} combatants, {game}", 16, "ms", *(r[task] for r in runs))
-
-
 def long_campaign(new, old):
     starts = in_turn(LAUNCHES, ["bare"], ["tracker", new], ["tracker", old])
     bare, launch, old_launch = (each["launch"] for each in starts)
-    ratio("Launch to a saved fight, against a bare window", 3, "ms", launch, bare)
+    ratio("Launch to a saved fight, against a bare window", 2, "ms", launch, bare)
     young, aged = in_turn(
         3, *(["tracker", each, "settled", "next", "damage"] for each in (new, old))
     )
@@ -108,7 +98,6 @@ def main(folder):
         old = pool.submit(campaigns.years_of_play, folder / "old.gmtracker", ENTRIES)
         worn = probe("tracker", campaigns.fight_of(folder / "worn.gmtracker", "vault"), "growth")
     print("| Measure | At most | Measured |\n| --- | --- | --- |")
-    actions(folder)
     long_campaign(campaigns.fight_of(folder / "new.gmtracker", "vault"), old.result())
     at_most("Memory gained over 5,000 actions", 10, "MiB", worn["growth"])
     preparing(folder)
