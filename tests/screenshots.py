@@ -55,6 +55,7 @@ def shoot(app, game, preferences, path, players=None, prepare=None):
         if players:
             gm.window.players_display.open(None)
             gm.window.players_display.screen.resize(1920, 1080)
+            gm.settle()
             gm.window.players_display.screen.grab().save(str(players))
         if prepare:
             gm.window.activateWindow()
