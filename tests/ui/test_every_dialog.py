@@ -100,6 +100,17 @@ def test_every_page_and_dialog_is_whole_and_named(gm, game, code, zoom, size):
     assert walk.screens > 100
 
 
+@pytest.mark.parametrize("zoom", [100, 150])
+def test_the_longest_row_of_buttons_is_whole(gm, zoom):
+    language.use("fr")
+    gm.launch("vault").prefer(zoom=zoom, language="fr")
+    gm.window.resize(*SIZES[0])
+    gm.keys("i <Ctrl+Enter> <Ctrl+Home> c <Enter> <Ctrl+h>")
+    assert gm.panel.is_secret
+    assert not [*faults_in(gm.window)]
+    assert gm.window.size().toTuple() == SIZES[0]
+
+
 def test_the_walk_would_find_each_kind_of_fault(themed, qtbot):
     frame = QWidget()
     qtbot.addWidget(frame)

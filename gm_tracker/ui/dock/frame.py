@@ -23,6 +23,7 @@ from gm_tracker.ui.widgets.fields import KeyedEdit
 from gm_tracker.ui.widgets.keys import Hint, key_name, secret_key
 from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, row, scrolling
 
+_WIDEST_DIALOG = 520
 _MENDING = ("Backspace", "Del", "Left", "Right", "Home", "End", "Ctrl+A", "Shift+Tab", "Esc")
 """Keys that nobody types ahead, so they show that the GM has looked."""
 
@@ -61,10 +62,10 @@ class Frame(QWidget):
         self._back = Button(_("Back"), lambda: self.attempt(self.back))
         self._cancel = Button(_("Cancel"), self.cancel)
         self._primary = Button("", self.confirm, "primary")
-        buttons = row(
+        self._buttons = row(
             self._remark_button, self._secret, STRETCH, self._back, self._cancel, self._primary
         )
-        self._foot = column(self._stopped, self._outcome, buttons, margins=(16, 2, 16, 10))
+        self._foot = column(self._stopped, self._outcome, self._buttons, margins=(16, 2, 16, 10))
         self._footer = boxed(self._foot)
         self.setLayout(column(self._scroll, self._footer, spacing=0))
         self._hide_extras()
@@ -347,8 +348,12 @@ class Frame(QWidget):
             self._scroll.ensureWidgetVisible(focused, 0, 60)
 
     def least_width(self) -> int:
+        """Buttons cannot wrap, so they get all that they need."""
         bar = self._scroll.verticalScrollBar().sizeHint().width()
-        return max(self.body.minimumSizeHint().width() + bar, self._footer.sizeHint().width())
+        body = self.body.minimumSizeHint().width() + bar
+        wanted = min(max(body, self._footer.sizeHint().width()), theme.px(_WIDEST_DIALOG))
+        margins = self._foot.contentsMargins()
+        return max(wanted, self._buttons.sizeHint().width() + margins.left() + margins.right())
 
     def wanted_height(self, width: int) -> int:
         """Enough even beside a scroll bar, which would otherwise wrap a row and so keep itself."""

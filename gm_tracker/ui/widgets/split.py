@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets import theme
 
-_WIDEST_SIDE, _WIDEST_DIALOG, _LEAST_MAIN = 640, 520, 150
+_WIDEST_SIDE, _LEAST_MAIN = 640, 150
 
 
 class Room(NamedTuple):
@@ -48,7 +48,7 @@ class Split(QSplitter):
 
     def borrow(self, width: int) -> None:
         """A wide dialog takes from the left side, until 0 gives it back."""
-        borrowed = width and max(self._borrowed, min(width, theme.px(_WIDEST_DIALOG)))
+        borrowed = width and max(self._borrowed, width)
         if borrowed != self._borrowed:
             self._borrowed = borrowed
             self._fit()
