@@ -37,7 +37,7 @@ from gm_tracker.ui.widgets.keys import Hint, key_name
 from gm_tracker.ui.widgets.layouts import boxed, column, row
 from gm_tracker.ui.widgets.pictures import holds_picture, portrait_from
 from gm_tracker.ui.widgets.split import Room, Split
-from gm_tracker.ui.widgets.windows import pop_up
+from gm_tracker.ui.widgets.windows import context_menu
 
 _ROOM = Room(share=0.337, usual=360, least=270, for_main=620)
 _CONTENTS_SHARE, _LEAST_CONTENTS, _WIDEST_CONTENTS, _LEAST_TABLE = 0.15, 130, 240, 230
@@ -202,9 +202,9 @@ class PreparePage(Page):
             self.context.attempt(act.do)
 
     def _pop_up(self, point: QPoint) -> None:
-        acts = (each for each in self.section.acts() if each.label)
-        offered = ((without_mnemonics(each.label), partial(self._act, each)) for each in acts)
-        pop_up(self.table, point, offered)
+        with context_menu(self.table, point) as menu:
+            for act in (each for each in self.section.acts() if each.label):
+                menu.addAction(without_mnemonics(act.label), partial(self._act, act))
 
     def _start_search(self) -> None:
         self.workspace.search.setFocus()

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget
+from PySide6.QtCore import QEvent, QPoint, Signal
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from gm_tracker.play.session import Session
 from gm_tracker.storage.home import Home, Preferences
@@ -22,7 +22,7 @@ from gm_tracker.ui.shell.welcome_page import WelcomePage
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.before_paint import settle_layouts
 from gm_tracker.ui.widgets.layouts import discard
-from gm_tracker.ui.widgets.windows import application
+from gm_tracker.ui.widgets.windows import application, context_menu
 
 _ALWAYS = frozenset({"keys", "about", "rules", "quit", "retry", "save_as"})
 _WITHOUT_CAMPAIGN = frozenset(
@@ -179,8 +179,6 @@ class Pages(QMainWindow):
 
     def _context_menu(self, point: QPoint) -> None:
         if self.campaign_page and not self.campaign_page.panel:
-            menu = QMenu(self)
-            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             state, chosen = (
                 self.campaign_page.session.state,
                 set(self.campaign_page.context.selection),
@@ -193,10 +191,9 @@ class Pages(QMainWindow):
                 "group": len(slots) > 1,
                 "ungroup": any(len(slot) > 1 for slot in slots),
             }
-            menu.addActions(
-                [self.menus.actions[name] for name in _IN_CONTEXT_MENU if applies.get(name, True)]
-            )
-            menu.popup(self.campaign_page.play.table.viewport().mapToGlobal(point))
+            offered = (name for name in _IN_CONTEXT_MENU if applies.get(name, True))
+            with context_menu(self.campaign_page.play.table, point) as menu:
+                menu.addActions([self.menus.actions[name] for name in offered])
 
     def drop_campaign_page(self) -> None:
         if campaign_page := self.campaign_page:

@@ -1,6 +1,7 @@
 """The running application, its window in front, and menus that pop up."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import (
@@ -27,12 +28,10 @@ def front_window() -> QWidget | None:
     return QApplication.activeModalWidget() or (main[-1] if main else None)
 
 
-def pop_up(
-    view: QAbstractScrollArea, point: QPoint, actions: Iterable[tuple[str, Callable[[], object]]]
-) -> None:
-    """The menu of a right click."""
+@contextmanager
+def context_menu(view: QAbstractScrollArea, point: QPoint) -> Iterator[QMenu]:
+    """The menu of a right click, which pops up once it is filled."""
     menu = QMenu(view)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    for label, do in actions:
-        menu.addAction(label, do)
+    yield menu
     menu.popup(view.viewport().mapToGlobal(point))

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from gm_tracker.games.registry import GAMES
 from gm_tracker.text.rich import Tone, toned
@@ -136,3 +137,11 @@ def test_markup_in_a_name_stays_text(vault):
     vault.window.resize(1920, 700)
     vault.settle()
     assert "&&" in vault.campaign_page.top.undo.text()
+
+
+def test_a_right_click_offers_what_applies_to_the_selection(vault):
+    vault.table.customContextMenuRequested.emit(QPoint(60, 8))
+    menu, actions = QApplication.activePopupWidget(), vault.window.menus.actions
+    assert actions["damage"] in menu.actions()
+    assert actions["group"] not in menu.actions()
+    menu.close()

@@ -19,7 +19,7 @@ from gm_tracker.ui.widgets.basic import Button, Label
 from gm_tracker.ui.widgets.fields import KeyedEdit
 from gm_tracker.ui.widgets.keys import key_name
 from gm_tracker.ui.widgets.layouts import STRETCH, column, row
-from gm_tracker.ui.widgets.windows import pop_up
+from gm_tracker.ui.widgets.windows import context_menu
 
 _SEARCH_DELAY_MS = 120
 
@@ -120,10 +120,9 @@ class LogPane(QWidget):
     def _pop_up(self, point: QPoint) -> None:
         if self.list.hasFocus() and self.list.indexAt(point).isValid():
             commands = {"edit": _("Correct"), "remove": _("Strike out"), "secret": _("Secret")}
-            run = self.command_wanted.emit
-            pop_up(
-                self.list, point, ((text, partial(run, name)) for name, text in commands.items())
-            )
+            with context_menu(self.list, point) as menu:
+                for name, label in commands.items():
+                    menu.addAction(label, partial(self.command_wanted.emit, name))
 
     def _wanted(self) -> LogFilter:
         state = self._context.state
