@@ -12,7 +12,7 @@ from gm_tracker.text.characters import subtitle, track_figures, whole_sheet
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.basic import Elided, Paragraph, tooltip
+from gm_tracker.ui.widgets.basic import Paragraph, tooltip
 from gm_tracker.ui.widgets.file_dialogs import ROSTER_SUFFIXES
 from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, give_ground, row, scrolling
 from gm_tracker.ui.widgets.pictures import dropped_file, holds_picture, paint_portrait
@@ -54,11 +54,9 @@ class SheetCard(QFrame):
         self.setAcceptDrops(True)
         self.portrait, self.tracks, self.ratings = _Portrait(), TracksView(), RatingsView()
         self.portrait.clicked.connect(self.portrait_wanted)
-        self.name, self.kind = Elided("title"), Elided("small", "dim")
+        self.name, self.kind = Paragraph("title", narrowest=60), Paragraph("small", "dim", 60)
         self.lines = Paragraph(font="sheet")
-        names = column(
-            STRETCH, row(self.name, STRETCH), row(self.kind, STRETCH), STRETCH, spacing=0
-        )
+        names = column(STRETCH, self.name, self.kind, STRETCH, spacing=0)
         heading = row(self.portrait, names, self.tracks, margins=(16, 8, 16, 0))
         heading.setStretch(1, 1)
         self.body = column(self.ratings, self.lines, STRETCH, spacing=5, margins=(16, 0, 16, 4))

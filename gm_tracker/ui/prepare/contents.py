@@ -12,8 +12,10 @@ from gm_tracker.text.language import _
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import tooltip
 from gm_tracker.ui.widgets.indexes import ROOT, Index
+from gm_tracker.ui.widgets.rich_layout import write_in_row
 
 _ROW_HEIGHT, _GAP = 28, 14
+_RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 
 
 class Entry(NamedTuple):
@@ -68,15 +70,11 @@ class _Delegate(QStyledItemDelegate):
             painter.fillRect(box.left(), box.top(), 3, box.height(), theme.colour("cursor"))
         box.adjust(14, 0, -10, 0)
         font = "caption" if entry.is_heading else "body"
-        title, middle = theme.elide(font, entry.title, box.width()), Qt.AlignmentFlag.AlignVCenter
-        painter.setFont(theme.font(font))
-        painter.setPen(theme.colour("dim" if entry.is_heading else "text"))
-        painter.drawText(box, middle, title)
-        used = theme.advance(font, title) + theme.advance("small", entry.detail)
-        if used + 6 <= box.width():
+        used = write_in_row(painter, box, entry.title, font, "dim" if entry.is_heading else "text")
+        if used + theme.advance("small", entry.detail) + 6 <= box.width():
             painter.setFont(theme.font("small"))
             painter.setPen(theme.colour("dim"))
-            painter.drawText(box, middle | Qt.AlignmentFlag.AlignRight, entry.detail)
+            painter.drawText(box, _RIGHT, entry.detail)
 
 
 class Contents(QListView):

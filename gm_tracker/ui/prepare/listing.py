@@ -20,6 +20,7 @@ from gm_tracker.ui.widgets import chips, theme
 from gm_tracker.ui.widgets.basic import tooltip
 from gm_tracker.ui.widgets.chips import Look
 from gm_tracker.ui.widgets.indexes import ROOT, Index
+from gm_tracker.ui.widgets.rich_layout import write_in_row
 from gm_tracker.ui.widgets.tables import (
     paint_advice,
     select_rows,
@@ -165,10 +166,8 @@ class _Delegate(QStyledItemDelegate):
             _paint_tags(painter, box, heading.tags(item))
             return
         font = "body" if index.column() else "strong"
-        painter.setFont(theme.font(font))
-        painter.setPen(theme.colour("text" if heading.number or not index.column() else "dim"))
-        shown = theme.elide(font, heading.text(item), box.width())
-        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, shown)
+        ink = "text" if heading.number or not index.column() else "dim"
+        write_in_row(painter, box, heading.text(item), font, ink)
 
 
 def _paint_tags(painter: QPainter, box: QRect, tags: Sequence[str]) -> None:
@@ -176,8 +175,9 @@ def _paint_tags(painter: QPainter, box: QRect, tags: Sequence[str]) -> None:
     height, left = theme.px(chips.HEIGHT), box.left()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for at, tag in enumerate(tags):
-        width = min(chips.chip_width(tag), box.right() - left)
-        if width < min(chips.chip_width(tag), height * 2) and at:
+        width = min(chips.chip_width(tag), box.width())
+        if at and left + width > box.right():
+            write_in_row(painter, box.adjusted(left - box.left(), 0, 2, 0), "…", "chip", "dim")
             break
         chips.paint_chip(
             painter, QRect(left, box.center().y() - height // 2 + 1, width, height), tag, Look.PLAIN

@@ -1,7 +1,6 @@
 """Labels and buttons that show a GM's text as text, whatever it looks like."""
 
 from collections.abc import Callable
-from math import ceil
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QTextLayout
@@ -12,9 +11,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gm_tracker.text.rich import Rich, Run, Tone, runs_of, to_html
+from gm_tracker.text.rich import Run, Tone, runs_of, to_html
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.rich_layout import lay_out
+from gm_tracker.ui.widgets.rich_layout import paragraph
 
 
 def tooltip(text: str) -> str:
@@ -23,9 +22,6 @@ def tooltip(text: str) -> str:
 
 def without_mnemonics(text: str) -> str:
     return text.replace("&", "&&")
-
-
-_NARROWEST = 200
 
 
 class Label(QLabel):
@@ -63,22 +59,16 @@ class Label(QLabel):
             self.setHidden(not text)
 
 
-@theme.remembered(64)
-def _paragraph(runs: tuple[Run, ...], font: str, ink: str, width: int) -> tuple[QTextLayout, int]:
-    """With its height. Sheets and prompts come back in every round."""
-    layout = lay_out(Rich(runs), font, ink, width, is_bold=True, leading=0)
-    return layout, ceil(layout.boundingRect().height())
-
-
 class Paragraph(Label):
     """For a text that changes at every key, in a column whose width is given.
 
     Qt would parse it as HTML, and lay it out many times over for widths that nobody asks for.
     """
 
-    def __init__(self, font: str = "body", ink: str = "text") -> None:
+    def __init__(self, font: str = "body", ink: str = "text", narrowest: int = 200) -> None:
+        """Qt asks for its height at a width of one pixel too. `narrowest` answers for that."""
         super().__init__(font=font)
-        self._font, self._ink = font, ink
+        self._font, self._ink, self._narrowest = font, ink, narrowest
         self._layouts: dict[int, tuple[QTextLayout, int]] = {}
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
@@ -94,11 +84,11 @@ class Paragraph(Label):
 
     def _laid_out(self, width: int) -> tuple[QTextLayout, int]:
         if width not in self._layouts:
-            self._layouts[width] = _paragraph(self._runs, self._font, self._ink, width)
+            self._layouts[width] = paragraph(self._runs, self._font, self._ink, width)
         return self._layouts[width]
 
     def heightForWidth(self, width: int) -> int:
-        return self._laid_out(max(width, _NARROWEST))[1]
+        return self._laid_out(max(width, self._narrowest))[1]
 
     def sizeHint(self) -> QSize:
         return QSize(1, theme.metrics(self._font).height())
@@ -173,6 +163,7 @@ class Button(QPushButton):
         self, text: str, on_click: Callable[[], object], role: str = "", focusable: bool = False
     ) -> None:
         super().__init__()
+        self._font = "strong" if role == "primary" else "body"
         self.say(text)
         self.setProperty("role", role)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if focusable else Qt.FocusPolicy.NoFocus)
@@ -182,7 +173,7 @@ class Button(QPushButton):
         self.clicked.connect(lambda: on_click())
 
     def say(self, text: str, width: int = 800) -> None:
-        shown = theme.elide("body", text, width)
+        shown = theme.elide(self._font, text, width)
         self.setText(without_mnemonics(shown))
 
 

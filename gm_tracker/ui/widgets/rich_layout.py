@@ -1,13 +1,15 @@
-"""Laying out a `Rich` text for painting in a list."""
+"""Laying out a text for painting in a list."""
 
 from functools import cache
+from math import ceil
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
-from gm_tracker.text.rich import Tone, cut, join, runs_of
+from gm_tracker.text.rich import Rich, Run, Tone, cut, join, runs_of
 from gm_tracker.ui.widgets import theme
 
+_SMALLER = {"name": "small_name", "strong": "small_name", "body": "small"}
 _WRAPPING = QTextOption()
 _WRAPPING.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
 
@@ -63,6 +65,13 @@ def lay_out(
     return layout
 
 
+@theme.remembered(64)
+def paragraph(runs: tuple[Run, ...], font: str, ink: str, width: int) -> tuple[QTextLayout, int]:
+    """With its height. Sheets and prompts come back in every round."""
+    layout = lay_out(Rich(runs), font, ink, width, is_bold=True, leading=0)
+    return layout, ceil(layout.boundingRect().height())
+
+
 def elided(text: str, font: str, width: int) -> str:
     """As much of its first line as fits."""
     line = text.partition("\n")[0]
@@ -72,3 +81,20 @@ def elided(text: str, font: str, width: int) -> str:
     if shown == text:
         return text
     return join([cut(text, len(shown.removesuffix("…"))), "…"], "")
+
+
+def write_in_row(painter: QPainter, box: QRect, text: str, font: str, ink: str) -> int:
+    """On one line, or else smaller on two. Gives the width that it took."""
+    width = box.width()
+    if (used := theme.advance(font, text)) > width or "\n" in text:
+        font = _SMALLER.get(font, font)
+        words = text.split()
+        count = min(len(words), 1)
+        while count < len(words) and theme.advance(font, " ".join(words[: count + 1])) <= width:
+            count += 1
+        lines = (" ".join(words[:count]), " ".join(words[count:]))
+        text, used = "\n".join(theme.elide(font, line, width) for line in lines if line), width
+    painter.setFont(theme.font(font))
+    painter.setPen(theme.colour(ink))
+    painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)
+    return used

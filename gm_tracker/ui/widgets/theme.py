@@ -32,6 +32,7 @@ _FONTS = {
     "name": (_SANS, 15, True),
     "sheet": (_SANS, 13, False),
     "small": (_SANS, 12, False),
+    "small_name": (_SANS, 12, True),
     "chip": (_SANS, 11, False),
     "caption": (_SANS, 11, False),
     "title": (_SERIF, 18, True),

@@ -12,6 +12,7 @@ from gm_tracker.ui.fight.table.model import RowView
 from gm_tracker.ui.widgets import chips, theme
 from gm_tracker.ui.widgets.arrows import paint_arrow
 from gm_tracker.ui.widgets.ratings import paint_bar
+from gm_tracker.ui.widgets.rich_layout import write_in_row
 
 _PADDING = 6
 _GUTTER, _FOLD_MARK = 16, 14
@@ -220,7 +221,7 @@ def _paint_name(painter: QPainter, rect: QRect, name: Name, view: RowView) -> No
         _write(painter, upper, name.text, "name", ink)
         _write(painter, rect.adjusted(0, upper.height() - 8, 0, 0), name.kind, "small", dim)
         return
-    rest = rect.adjusted(_write(painter, rect, name.text, "name", ink) + 6, 2, 0, 0)
+    rest = rect.adjusted(write_in_row(painter, rect, name.text, "name", ink) + 6, 2, 0, 0)
     if rest.width() >= theme.advance("small", name.kind):
         _write(painter, rest, name.kind, "small", dim)
 
