@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QSize, Qt
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtCore import QAbstractListModel, QPointF, QSize, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QTextLayout
 from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from gm_tracker.text.rich import runs_of
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.indexes import ROOT, Index
+from gm_tracker.ui.widgets.rich_layout import paragraph, write_in_row
 
-_ROW_HEIGHT = 23
+_ROW_HEIGHT, _PADDING, _ABOVE, _GAP, _BAR, _NARROWEST = 23, 7, 3, 10, 10, 200
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.AccessibleTextRole.value)
 
 
@@ -25,13 +27,29 @@ class _Model(QAbstractListModel):
         return ", ".join(filter(None, self.labels[index.row()])) if is_text else None
 
 
+def _fits(option: tuple[str, str], width: int) -> bool:
+    return theme.advance("body", option[0]) + _GAP + theme.advance("small", option[1]) <= width
+
+
+def _stacked(option: tuple[str, str], width: int) -> list[tuple[QTextLayout, int]]:
+    """The detail goes under a label that leaves it no room."""
+    parts = zip(option, ("body", "small"), ("text", "dim"), strict=True)
+    return [paragraph(runs_of(text), font, ink, width) for text, font, ink in parts if text]
+
+
+def _row_height(option: tuple[str, str], width: int) -> int:
+    if _fits(option, width):
+        return theme.px(_ROW_HEIGHT)
+    return sum(height for _layout, height in _stacked(option, width)) + 2 * _ABOVE
+
+
 class _Delegate(QStyledItemDelegate):
-    def __init__(self, model: _Model) -> None:
+    def __init__(self, model: _Model, owner: "OptionList") -> None:
         super().__init__(model)
-        self._model = model
+        self._model, self._owner = model, owner
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, theme.px(_ROW_HEIGHT))
+        return QSize(1, _row_height(self._model.labels[index.row()], self._owner.text_width()))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         label, detail = self._model.labels[index.row()]
@@ -40,13 +58,15 @@ class _Delegate(QStyledItemDelegate):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour("chip_strong"))
             painter.drawRoundedRect(option.rect, 4, 4)
-        box = option.rect.adjusted(7, 0, -7, 0)
-        for text, font, ink in ((label, "body", "text"), (detail, "small", "dim")):
-            shown = theme.elide(font, text, box.width())
-            painter.setFont(theme.font(font))
-            painter.setPen(theme.colour(ink))
-            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, shown)
-            box.adjust(theme.advance(font, shown) + 10, 0, 0, 0)
+        box, width = option.rect.adjusted(_PADDING, 0, -_PADDING, 0), self._owner.text_width()
+        if not _fits((label, detail), width):
+            top = box.top() + _ABOVE
+            for layout, height in _stacked((label, detail), width):
+                layout.draw(painter, QPointF(box.left(), top))
+                top += height
+            return
+        used = write_in_row(painter, box, label, "body", "text")
+        write_in_row(painter, box.adjusted(used + _GAP, 0, 0, 0), detail, "small", "dim")
 
 
 class OptionList(QListView):
@@ -56,9 +76,9 @@ class OptionList(QListView):
         super().__init__()
         self._rows, self._model = 0, _Model(self)
         self.setModel(self._model)
-        self.setItemDelegate(_Delegate(self._model))
+        self.setItemDelegate(_Delegate(self._model, self))
         self.setObjectName("options")
-        self.setUniformItemSizes(True)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -76,11 +96,26 @@ class OptionList(QListView):
         self._model.beginResetModel()
         self._model.labels = labels
         self._model.endResetModel()
-        # It never shrinks, so that the dock stays still under the GM's typing.
-        wanted = min(len(labels), self._rows) * theme.px(_ROW_HEIGHT)
-        self.setFixedHeight(max(self.maximumHeight(), wanted))
+        self._fit_rows()
         if chooses_first:
             self.highlight(0)
+
+    def text_width(self) -> int:
+        """As if beside a scroll bar, so that no row changes when one comes."""
+        return max(self.width() - 2 * _PADDING - _BAR, _NARROWEST)
+
+    def _fit_rows(self) -> None:
+        width = self.text_width()
+        self.setUniformItemSizes(all(_fits(each, width) for each in self.labels))
+        wanted = sum(_row_height(each, width) for each in self.labels[: self._rows])
+        # It never shrinks under the GM's typing, so that the dock stays still.
+        self.setFixedHeight(max(self.maximumHeight(), wanted))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.setFixedHeight(0)
+            self._fit_rows()
+        super().resizeEvent(event)
 
     def start_anew(self, name: str, rows: int) -> None:
         self._rows = rows
