@@ -45,6 +45,7 @@ def _add_fields(
     )
     form.end_row()
     form.lines("notes", _("Notes"), character.notes)
+    form.end_row()
     form.line("alias", _("Alias for players"), character.alias, hint=_("Its own name"))
 
     def read() -> Character:
@@ -85,7 +86,7 @@ def sheet_stage(panel: Panel, model: Character, is_new: bool, save: Saver) -> Fo
     """With its tags too."""
     form = Form()
     form.line("name", _("Name"), model.name, stretch=5)
-    form.line("tags", _("Tags"), ", ".join(model.tags), stretch=3, hint=_("town, brute"))
+    form.line("tags", _("Tags"), ", ".join(model.tags), stretch=3, hint=_("town"))
     read = _add_fields(panel, form, model, is_new)
 
     def submit() -> None:

@@ -11,6 +11,8 @@ from gm_tracker.core.numbers import as_digits
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.keys import key_name, key_text
 
+_MOST_LINES, _MARGIN = 12, 4
+
 
 class KeyedEdit(QLineEdit):
     """`on_key` returns True for a key that it used, which is then not typed."""
@@ -51,16 +53,42 @@ class DiceEdit(KeyedEdit):
 
 
 class Lines(QPlainTextEdit):
-    """A few lines of text. Enter still accepts the form; Shift+Enter starts a line."""
+    """Grows with its text. Enter still accepts the form; Shift+Enter starts a line."""
 
     def __init__(self, text: str, lines: int) -> None:
         super().__init__()
         self.setPlainText(text)
         self.setTabChangesFocus(True)
-        self.show_lines(lines)
+        self._fewest = lines
+        self._show_lines(lines)
+        self.textChanged.connect(self._fit_height)
 
-    def show_lines(self, count: int) -> None:
+    def _show_lines(self, count: int) -> None:
+        count = min(max(count, self._fewest), _MOST_LINES)
         self.setFixedHeight(theme.metrics("body").lineSpacing() * count + 14)
+        bar = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(
+            bar.ScrollBarAsNeeded if count == _MOST_LINES else bar.ScrollBarAlwaysOff
+        )
+
+    def _fit_height(self) -> None:
+        """Qt lays a block out only when it is asked for its box."""
+        document = self.document()
+        for number in range(min(document.blockCount(), _MOST_LINES)):
+            self.blockBoundingRect(document.findBlockByNumber(number))
+        hint = self.fontMetrics().boundingRect(
+            self.viewport().rect().adjusted(_MARGIN, 0, -_MARGIN, 0),
+            Qt.TextFlag.TextWordWrap,
+            self.placeholderText(),
+        )
+        self._show_lines(
+            max(document.lineCount(), round(hint.height() / self.fontMetrics().lineSpacing()))
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        # Later, since a layout that is at work takes no notice of a new height.
+        QTimer.singleShot(0, self, self._fit_height)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name = key_name(event)
@@ -73,26 +101,12 @@ class Lines(QPlainTextEdit):
 
 
 class RatingsEdit(Lines):
-    """`Brawl 2, Drive 3` on as many lines as it needs. Tab or Right takes the name it suggests."""
+    """`Brawl 2, Drive 3`. Tab or Right takes the name it suggests."""
 
     def __init__(self, text: str, known: Sequence[str]) -> None:
         super().__init__(text, 1)
         self._known = known
         self._suggested = ""
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.textChanged.connect(self._fit_height)
-
-    def _fit_height(self) -> None:
-        """Qt lays a block out only when it is asked for its box."""
-        document = self.document()
-        for number in range(document.blockCount()):
-            self.blockBoundingRect(document.findBlockByNumber(number))
-        self.show_lines(document.lineCount())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        # Later, since a layout that is at work takes no notice of a new height.
-        QTimer.singleShot(0, self, self._fit_height)
 
     def _begun(self) -> str:
         """The name that is being typed, if nothing of its entry follows the caret."""
