@@ -66,7 +66,7 @@ def ask_abilities(
         found = named(text, known) if typed else known
         return [*found, *new]
 
-    hint = _("One to change, or the name of a new one")
+    hint = _("One to change, or a new name")
     panel.ask(PickStage.of_steps(panel, _("Which"), options, hint=hint, rows=8))
 
 

@@ -31,7 +31,7 @@ def open_add(context: CommandContext) -> None:
     panel = Panel.on(context)
     panel.offer_secrecy()
     panel.set_title(_("Add combatants"))
-    hint = _("A name, with a number first for several: 3 cultist")
+    hint = _("A name, or several: 3 cultist")
     panel.ask(
         PickStage.of_steps(
             panel, _("Who"), partial(_options, panel, _models(context.state)), hint=hint, rows=6

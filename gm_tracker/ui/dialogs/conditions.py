@@ -44,7 +44,7 @@ class ConditionStage(PickStage[Go]):
         self._panel, self._members = panel, members
         self._offered = _offered(panel, members)
         self._known = [*self._of_offered(), *others]
-        hint = _("A few letters, or your own, such as Claws: damage +2")
+        hint = _("A few letters, or Claws: damage +2")
         super().__init__(
             panel, _("Condition or state"), self._options, lambda go: go(), hint=hint, rows=7
         )

@@ -57,12 +57,12 @@ class Characters(Listed):
     def headings(self) -> list[Heading]:
         game, statistics = self.context.state.game, self.context.words.statistics()
         return [
-            Heading(_("Name"), 200, lambda each: each.name, stretches=True),
+            Heading(_("Name"), 180, lambda each: each.name, stretches=True),
             Heading(_("Kind"), 132, partial(kind_of, game), gives_way=2 + len(statistics)),
             *(_statistic(each, 1 + len(statistics) - at) for at, each in enumerate(statistics)),
             Heading(
                 self.tags_title(),
-                116,
+                150,
                 lambda each: ", ".join(self.tags(each)),
                 tags=self.tags,
                 stretches=True,
@@ -109,7 +109,7 @@ class Characters(Listed):
         return [
             Act(_("New"), create, "create", button="plain"),
             Act(_("Import"), command="import", button="plain"),
-            Act(label, add, "add", button="primary"),
+            Act(label, add, "add", button="primary", short=_("Add to the fight")),
         ]
 
     def bring_in(self, action: Action) -> None:

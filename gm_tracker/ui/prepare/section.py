@@ -20,6 +20,8 @@ class Act(NamedTuple):
     command: str = ""
     key: str = ""
     button: Literal["", "plain", "primary"] = ""
+    short: str = ""
+    """For a button with no room for the label."""
 
 
 class Desk(Protocol):

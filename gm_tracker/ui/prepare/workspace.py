@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
 from gm_tracker.text.language import _
@@ -17,7 +18,7 @@ from gm_tracker.ui.widgets.basic import Button, Elided, Label, tooltip
 from gm_tracker.ui.widgets.button_row import ButtonRow
 from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 
-_MOST_BUTTONS, _WIDEST_BUTTON, _COUNT_WIDTH, _SEARCH_WIDTH = 8, 200, 44, 200
+_MOST_BUTTONS, _AROUND_LABEL = 8, 56
 _MOST_NEW_SELECTED = 100
 
 
@@ -34,11 +35,9 @@ class Workspace(QWidget):
         self.search, self.count = QLineEdit(), QLineEdit()
         self.search.setAccessibleName(_("Search"))
         self.search.setPlaceholderText(_("Name, tag or note"))
-        self.search.setMaximumWidth(theme.px(_SEARCH_WIDTH))
         self.count.setAccessibleName(_("How many"))
         self.count.setToolTip(tooltip(_("How many")))
         self.count.setPlaceholderText("× 1")
-        self.count.setMaximumWidth(theme.px(_COUNT_WIDTH))
         self.count.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.buttons = [Button("", partial(self._press, at)) for at in range(_MOST_BUTTONS)]
         self._primary = Button("", partial(self._press, -1), "primary")
@@ -96,14 +95,24 @@ class Workspace(QWidget):
         plain = [each for each in acts if each.button == "plain"]
         primary = [each for each in acts if each.button == "primary"]
         self._acts = plain + primary
-        for buttons, shown in ((self.buttons, plain), ([self._primary], primary)):
-            for at, button in enumerate(buttons):
-                button.setHidden(at >= len(shown))
-                if at < len(shown):
-                    button.say(shown[at].label, theme.px(_WIDEST_BUTTON))
         self.search.setHidden(not isinstance(section, Listed))
         self.count.setHidden(not section.takes_count)
+        self._fit_buttons()
+
+    def _fit_buttons(self) -> None:
+        room = self.width() - _AROUND_LABEL
+        for buttons, role in ((self.buttons, "plain"), ([self._primary], "primary")):
+            acts = [each for each in self._acts if each.button == role]
+            for button in buttons[len(acts) :]:
+                button.hide()
+            for button, act in zip(buttons, acts, strict=False):
+                fits = theme.advance("strong", act.label) <= room
+                button.say(act.label if fits else act.short or act.label, room)
+                button.show()
         self._tools.refit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_buttons()
 
     def _show_table(self, section: Listed, is_new: bool) -> None:
         """What a step has added is selected."""

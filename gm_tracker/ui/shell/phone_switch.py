@@ -25,7 +25,7 @@ class PhoneSwitch(QObject):
         self._home, self._display = home, display
         self._context: CommandContext | None = None
         self.host: PhoneHost | None = None
-        self.status = Label(font="small", role="dim", wrap=False)
+        self.status = Label(role="dim", wrap=False)
         self._bar = window.menuBar()
         self._asking: set[str] = set()
 

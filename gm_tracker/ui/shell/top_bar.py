@@ -109,8 +109,10 @@ class TopBar(QFrame):
             return self.width() >= theme.px(width)
 
         if has(_FOR_UNDO_TEXT):
-            self.undo.say(self._undoes, theme.px(_UNDO_WIDTH))
-            self.undo.setFixedWidth(theme.px(_UNDO_WIDTH) + 26)
+            spare = (self.width() - theme.px(_FOR_UNDO_TEXT)) // 2
+            width = theme.px(_UNDO_WIDTH) + min(spare, theme.px(_UNDO_WIDTH))
+            self.undo.say(self._undoes, width)
+            self.undo.setFixedWidth(width + 26)
         else:
             self.undo.say(_("Undo"))
             self.undo.setFixedWidth(self.undo.sizeHint().width())

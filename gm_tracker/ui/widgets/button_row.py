@@ -4,15 +4,26 @@ from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.chips import GAP, Wrapping
 
+_AROUND_HINT = 26
+
+
+def _wanted(widget: QWidget) -> int:
+    if isinstance(widget, QLineEdit):
+        return theme.advance("body", widget.placeholderText()) + _AROUND_HINT
+    return widget.sizeHint().width()
+
 
 class ButtonRow(Wrapping):
     def __init__(self, buttons: Sequence[QWidget], across: int = 0) -> None:
-        """With `across`, they are equal columns, up to that many."""
+        """With `across`, they are equal columns, up to that many.
+
+        A field at the head of the row takes the room that its line has to spare.
+        """
         super().__init__(theme.metrics("body").height() + 12)
         self._buttons, self._across = buttons, across
         self._widths: Sequence[int] | None = None
@@ -24,9 +35,7 @@ class ButtonRow(Wrapping):
 
     def widths(self) -> Sequence[int]:
         if self._widths is None:
-            self._widths = [
-                min(each.sizeHint().width(), each.maximumWidth()) for each in self._shown()
-            ]
+            self._widths = [min(_wanted(each), each.maximumWidth()) for each in self._shown()]
         return self._widths
 
     def boxes(self, width: int) -> Iterator[QRect]:
@@ -45,7 +54,14 @@ class ButtonRow(Wrapping):
         self._place()
 
     def _place(self) -> None:
-        for button, box in zip(self._shown(), self.placed(), strict=True):
+        shown, boxes = self._shown(), self.placed()
+        if shown and isinstance(shown[0], QLineEdit):
+            field, *others = [box for box in boxes if box.top() == boxes[0].top()]
+            spare = self.width() - 1 - (others or [field])[-1].right()
+            field.adjust(0, 0, spare, 0)
+            for box in others:
+                box.translate(spare, 0)
+        for button, box in zip(shown, boxes, strict=True):
             button.setGeometry(box)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -70,7 +70,7 @@ def check(ask: Asker, suggestions: Suggestions) -> Action:
         return with_free_dice(text, partial(set_ups, text), check_flow)
 
     ask.set_title(_("A roll, or free dice"))
-    hint = _("ines dex fire -2, all wits, a name alone, 6, or 3d6+2")
+    hint = _("ines dex fire -2, all wits, 6 or 3d6+2")
     return ask(
         ChoiceQuestion(key="what", caption=_("Who or what"), offer=options, hint=hint, rows=6)
     )(ask)

@@ -75,10 +75,10 @@ def sheet_form(form: Form, sheet: Sheet, is_new: bool) -> Callable[[], Sheet]:
 def _add_basics(form: Form, sheet: RequiemSheet, with_presets: bool) -> None:
     """All that an extra needs. Any of it can be left blank, to follow the traits."""
     for name in _FLAT:
-        form.line(name, terms.field(name), getattr(sheet, name), hint=_("by traits"))
+        form.line(name, terms.field(name), getattr(sheet, name), hint=_("auto"))
     follows = sheet.full_willpower is None and sheet.willpower is None
     willpower = "" if follows else track_text(sheets.willpower(sheet), sheets.full_willpower(sheet))
-    form.line("willpower", terms.field("willpower"), willpower, hint=_("by traits"))
+    form.line("willpower", terms.field("willpower"), willpower, hint=_("auto"))
     form.line("wounds", _("Damage"), terms.short_damage(health.wounds(sheet)), hint=_("2b 1l"))
     form.end_row()
     form.choice(
@@ -118,13 +118,13 @@ def _add_traits(form: Form, sheet: RequiemSheet) -> None:
         {urge: _(name) for urge, name in terms.URGES.items()},
         sheet.urge,
     )
-    form.line("beast_dice", _("How many"), sheet.beast_dice, hint=_("ask me"))
+    form.line("beast_dice", _("How many"), sheet.beast_dice, hint=_("ask"))
     form.line(
         "banes",
         terms.field("banes"),
         afflictions_text(sheet, sheet.banes),
         stretch=4,
-        hint=_("Bells: all pools -2; Running water"),
+        hint=_("Bells: all -2; Water"),
     )
     form.end_row()
     form.line(

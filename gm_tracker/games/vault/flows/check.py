@@ -52,7 +52,7 @@ def check_events() -> tuple[type[Event], ...]:
 
 def check(ask: Asker, suggestions: Suggestions) -> Action:
     ask.set_title(_("A check, or free dice"))
-    hint = _("ash dex attack 12, all dex 10, a name alone, 4+2, or 3d6+2")
+    hint = _("ash dex attack 12, all dex 10, 3d6+2")
     offer = partial(_openings, ask, suggestions)
     flow = ask(ChoiceQuestion(key="what", caption=_("Who or what"), offer=offer, hint=hint, rows=6))
     return flow(ask)
