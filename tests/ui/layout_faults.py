@@ -1,6 +1,8 @@
 """What is cut off or overlaps in a window, and what a screen reader could not name."""
 
+import sys
 from itertools import combinations
+from unittest.mock import patch
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
@@ -14,11 +16,16 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QScrollArea,
     QSplitterHandle,
+    QStyle,
+    QStyleOptionFrame,
     QWidget,
 )
 
-from gm_tracker.ui.widgets.basic import Painted, Paragraph
-from gm_tracker.ui.widgets.fields import RatingsEdit
+from gm_tracker.text.language import _
+from gm_tracker.ui.fight.table.painting import picture_of
+from gm_tracker.ui.widgets import rich_layout, theme
+from gm_tracker.ui.widgets.basic import Button, Painted, Paragraph
+from gm_tracker.ui.widgets.fields import Lines
 
 CONTROLS = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit)
 
@@ -33,15 +40,49 @@ def faults_in(root):
     ]
 
 
+def ellipses_in(root):
+    """The texts that painting it cuts short, but for the lines of the log, which open in full."""
+    cut, elide = [], theme.elide
+
+    def noted(font, text, width):
+        shown = elide(font, text, width)
+        if shown != text and sys._getframe(1).f_code is not rich_layout.elided.__code__:
+            cut.append(text)
+        return shown
+
+    picture_of.cache_clear()
+    with patch.object(theme, "elide", noted):
+        root.grab()
+    whole = [_("Open a file…"), _("Create elsewhere…")]
+    return cut + [
+        each.text()
+        for each in root.findChildren(Button)
+        if each.isVisible()
+        and each.text().endswith("…")
+        and each.text() not in whole
+        and not each.toolTip()
+    ]
+
+
 def _called(widget):
     words = getattr(widget, "plain", "") or widget.accessibleName() or widget.property("text")
     return f"{type(widget).__name__} {widget.objectName()} {(words or '')[:40]!r}"
 
 
+def _text_room(field):
+    option = QStyleOptionFrame()
+    field.initStyleOption(option)
+    inside = field.style().subElementRect(QStyle.SubElement.SE_LineEditContents, option, field)
+    return inside.width() - 4
+
+
 def _cut_text(widget):
-    """A `Painted` label gives way by itself."""
-    if isinstance(widget, RatingsEdit) and widget.verticalScrollBar().maximum():
+    """What is painted by hand is left to `ellipses_in`."""
+    if isinstance(widget, Lines) and widget.verticalScrollBar().maximum():
         yield "too low"
+    hint = widget.placeholderText() if isinstance(widget, QLineEdit) and not widget.text() else ""
+    if hint and widget.fontMetrics().horizontalAdvance(hint) > _text_room(widget):
+        yield f"cuts its hint, {hint!r}, in"
     if not isinstance(widget, QAbstractButton | QLabel) or isinstance(widget, Painted):
         return
     if isinstance(widget, Paragraph) and widget.height() < widget.heightForWidth(widget.width()):

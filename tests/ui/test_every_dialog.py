@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QLineEdit, QWidget
 
 from gm_tracker.games.registry import GAMES
 from gm_tracker.text import language
-from tests.ui.layout_faults import faults_in
+from gm_tracker.ui.widgets.basic import Elided
+from tests.ui.layout_faults import ellipses_in, faults_in
 
 SIZES = [(1024, 600), (1366, 768), (1920, 1080)]
 LEFT_OUT = {
@@ -17,10 +18,14 @@ LEFT_OUT = {
 class Walk:
     def __init__(self, gm):
         self.gm, self.faults, self.screens = gm, {}, 0
+        self.notes = gm.session.state.fight.notes
 
     def look(self, where, root=None):
         self.screens += 1
-        for fault in faults_in(root or self.gm.window):
+        root = root or self.gm.window
+        # A fight's notes stand in full beside their column.
+        cut = [text for text in ellipses_in(root) if not self.notes.endswith(text)]
+        for fault in faults_in(root) + [f"cut short: {text!r}" for text in cut]:
             self.faults.setdefault(fault, where)
 
     def through(self, name):
@@ -40,6 +45,12 @@ class Walk:
             if gm.panel and getattr(gm.panel, "stage", gm.panel) is not stage:
                 stage = getattr(gm.panel, "stage", gm.panel)
                 self.look(name)
+                if (
+                    any("Ctrl+H" in each.keys for each in gm.panel.hints())
+                    and not gm.panel.is_secret
+                ):
+                    gm.keys("<Ctrl+h>")
+                    self.look(f"{name}, secret")
                 if name != "palette":  # Its first line would leave the campaign.
                     gm.panel.confirm()
                 gm.settle()
@@ -100,26 +111,21 @@ def test_every_page_and_dialog_is_whole_and_named(gm, game, code, zoom, size):
     assert walk.screens > 100
 
 
-@pytest.mark.parametrize("zoom", [100, 150])
-def test_the_longest_row_of_buttons_is_whole(gm, zoom):
-    language.use("fr")
-    gm.launch("vault").prefer(zoom=zoom, language="fr")
-    gm.window.resize(*SIZES[0])
-    gm.keys("i <Ctrl+Enter> <Ctrl+Home> c <Enter> <Ctrl+h>")
-    assert gm.panel.is_secret
-    assert not [*faults_in(gm.window)]
-    assert gm.window.size().toTuple() == SIZES[0]
-
-
 def test_the_walk_would_find_each_kind_of_fault(themed, qtbot):
     frame = QWidget()
     qtbot.addWidget(frame)
     frame.resize(100, 60)
     QLabel("A long line of words", frame).setGeometry(0, 0, 30, 30)
     QLineEdit(frame).setGeometry(20, 0, 200, 30)
+    frame.findChild(QLineEdit).setPlaceholderText("A hint of many words, " * 3)
+    line = Elided()
+    line.setParent(frame)
+    line.say("A painted line that is wider than its frame")
+    line.setGeometry(0, 30, 50, 30)
     frame.show()
+    assert ellipses_in(frame) == [line.plain]
     found = " ".join(faults_in(frame))
-    for kind in ("too narrow", "overlaps", "outside its frame", "unnamed"):
+    for kind in ("too narrow", "overlaps", "outside its frame", "unnamed", "cuts its hint"):
         assert kind in found
 
 
