@@ -13,7 +13,7 @@ from gm_tracker.ui.widgets.basic import Painted, tooltip, without_mnemonics
 
 HEIGHT = 18
 GAP = 4
-_PADDING = 7
+_PADDING, _LEAST_MARGINS = 7, 8
 _WIDEST = 330
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _NO_PEN, _NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
@@ -41,6 +41,21 @@ def chip_width(text: str) -> int:
     return min(theme.advance("chip", text) + 2 * _PADDING, theme.px(_WIDEST))
 
 
+def _lines(text: str, width: int) -> list[str]:
+    """A chip in a narrow column breaks between its words."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and theme.advance("chip", f"{lines[-1]} {word}") <= width - _LEAST_MARGINS:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def chip_height(text: str, width: int) -> int:
+    return theme.px(HEIGHT) + (len(_lines(text, width)) - 1) * theme.metrics("chip").lineSpacing()
+
+
 def paint_chip(painter: QPainter, rect: QRect, text: str, look: Look) -> None:
     ground, ink, radius = look.value
     painter.setPen(_NO_PEN if ground else theme.colour("edge"))
@@ -48,8 +63,11 @@ def paint_chip(painter: QPainter, rect: QRect, text: str, look: Look) -> None:
     painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
     painter.setPen(theme.colour(ink))
     painter.setFont(theme.font("chip"))
-    text = theme.elide("chip", text, rect.width() - 8)
-    painter.drawText(rect, _CENTRE, text)
+    lines = (
+        _lines(text, rect.width()) if rect.height() >= chip_height(text, rect.width()) else [text]
+    )
+    room = rect.width() - _LEAST_MARGINS
+    painter.drawText(rect, _CENTRE, "\n".join(theme.elide("chip", line, room) for line in lines))
     if look is Look.SPENT:
         middle = rect.center().y() + 1
         painter.fillRect(rect.left() + 5, middle, rect.width() - 10, 1, theme.colour(ink))

@@ -28,22 +28,17 @@ def _inside(rect: QRect) -> QRect:
     return rect.adjusted(_PADDING, 0, -2, -1)
 
 
-def _tag_lines(width: int, tags: tuple[Tag, ...]) -> list[list[tuple[int, int, Tag]]]:
-    """On each line, where each tag starts and how wide it is."""
-    lines: list[list[tuple[int, int, Tag]]] = [[]]
-    x = 0
+def _flow_tags(width: int, tags: tuple[Tag, ...]) -> tuple[list[QRect], int]:
+    """Where each tag stands, from left to right and then down, and how high they are together."""
+    boxes = []
+    x, top, bottom = 0, 0, theme.px(chips.HEIGHT)
     for tag in tags:
         wanted = min(chips.chip_width(tag.text), width)
         if x + wanted > width:
-            lines.append([])
-            x = 0
-        lines[-1].append((x, wanted, tag))
-        x += wanted + chips.GAP
-    return lines
-
-
-def _line_step() -> int:
-    return theme.px(chips.HEIGHT) + _LEADING
+            x, top = 0, bottom + _LEADING
+        boxes.append(QRect(x, top, wanted, chips.chip_height(tag.text, wanted)))
+        x, bottom = x + wanted + chips.GAP, max(bottom, top + boxes[-1].height())
+    return boxes, bottom
 
 
 @theme.remembered(256)
@@ -52,7 +47,7 @@ def extra_height(cell: Cell, width: int) -> int:
     room = _inside(QRect(0, 0, width, 1)).width()
     if isinstance(cell, Name):
         return _under_name() * _is_stacked(cell, room - _FOLD_MARK * bool(cell.mark))
-    return (len(_tag_lines(room, cell.tags)) - 1) * _line_step() if isinstance(cell, Tags) else 0
+    return _flow_tags(room, cell.tags)[1] - theme.px(chips.HEIGHT) if isinstance(cell, Tags) else 0
 
 
 def _under_name() -> int:
@@ -66,13 +61,9 @@ def _is_stacked(name: Name, room: int) -> bool:
 
 
 def _place_tags(rect: QRect, tags: tuple[Tag, ...]) -> list[tuple[QRect, Tag]]:
-    lines, step = _tag_lines(rect.width(), tags), _line_step()
-    top = rect.center().y() - (len(lines) * step - _LEADING) // 2 + 1
-    return [
-        (QRect(rect.left() + x, top + at * step, width, theme.px(chips.HEIGHT)), tag)
-        for at, line in enumerate(lines)
-        for x, width, tag in line
-    ]
+    boxes, height = _flow_tags(rect.width(), tags)
+    corner = QPoint(rect.left(), rect.center().y() - height // 2 + 1)
+    return [(box.translated(corner), tag) for box, tag in zip(boxes, tags, strict=True)]
 
 
 def action_at(cell: Cell, rect: QRect, point: QPoint) -> Action | None:
