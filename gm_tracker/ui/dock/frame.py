@@ -344,7 +344,8 @@ class Frame(QWidget):
 
     def reveal(self) -> None:
         """A stage that has the focus itself is read from its top."""
-        if (focused := self.focusWidget()) and focused.height() < self._scroll.height():
+        focused = self.focusWidget()
+        if focused and focused is not self.stage and focused.height() < self._scroll.height():
             self._scroll.ensureWidgetVisible(focused, 0, 60)
 
     def least_width(self) -> int:

@@ -14,7 +14,7 @@ from gm_tracker.ui.dock.stage import FieldStage, Host
 from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.fields import KeyedEdit
 from gm_tracker.ui.widgets.keys import Hint
-from gm_tracker.ui.widgets.layouts import column
+from gm_tracker.ui.widgets.layouts import column, scroll_to
 from gm_tracker.ui.widgets.option_list import OptionList
 
 T = TypeVar("T")
@@ -127,6 +127,7 @@ class PickStage(FieldStage, Generic[T]):
         step = {"Up": -1, "Down": 1}.get(name, 0)
         if step:
             self.list.highlight(self.list.current + step)
+            scroll_to(self.list, self.list.visualRect(self.list.currentIndex()))
         return bool(step)
 
     def point_at(self, refusal: Refusal) -> None:

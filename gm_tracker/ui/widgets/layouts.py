@@ -1,6 +1,6 @@
 """Rows, columns and frames in few words."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
@@ -74,6 +74,16 @@ def scrolling(content: QWidget) -> QScrollArea:
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setMinimumHeight(1)
     return area
+
+
+def scroll_to(widget: QWidget, part: QRect) -> None:
+    """Bring a part of a widget into sight, in the area that scrolls it."""
+    area = widget.parentWidget()
+    while area and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    if area and (content := area.widget()):
+        middle = widget.mapTo(content, part.center())
+        area.ensureVisible(middle.x(), middle.y(), 0, part.height())
 
 
 def discard(widget: QWidget) -> None:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from gm_tracker.text import language
 from gm_tracker.ui.fight.table.painting import _inside, _place_tags, extra_height
 from gm_tracker.ui.fight.table.view import ROW_HEIGHT
+from tests.ui.layout_faults import ellipses_in
 
 LEFT = Qt.MouseButton.LeftButton
 STATES = ("Blinded by wax", "Knocked flat", "On fire", "Deafened", "Tangled in wicks")
@@ -33,6 +34,33 @@ def test_a_row_grows_to_show_every_state_and_shrinks_again(vault):
     assert table.rowHeight(0) > table.rowHeight(1) == ROW_HEIGHT
     vault.keys("<Ctrl+Z>" * len(STATES))
     assert table.rowHeight(0) == ROW_HEIGHT
+
+
+def test_a_state_wider_than_its_column_breaks_between_words(vault):
+    vault.window.resize(1024, 600)
+    vault.go("ash")
+    vault.keys("c")
+    vault.type("Caught in a net of burning wicks")
+    vault.keys("<Enter><Enter>")
+    assert vault.table.rowHeight(0) > ROW_HEIGHT
+    assert not ellipses_in(vault.table)
+
+
+def test_the_selected_row_stays_whole_when_it_grows_at_the_foot_of_the_list(vault):
+    vault.window.resize(1024, 600)
+    afflict(vault, vault.names[-1])
+    box = vault.table.visualRect(vault.table.currentIndex())
+    assert box.height() > ROW_HEIGHT
+    assert box.bottom() <= vault.table.viewport().height()
+
+
+def test_the_option_under_the_arrows_stays_in_sight_in_a_low_window(vault):
+    vault.prefer(zoom=150)
+    vault.window.resize(1024, 600)
+    vault.keys("b" + "<Down>" * 12)
+    options = vault.panel.stage.list
+    highlighted = options.visualRect(options.currentIndex())
+    assert options.viewport().visibleRegion().boundingRect().contains(highlighted.center())
 
 
 def test_a_tall_row_far_down_is_whole_when_it_is_reached(vault):

@@ -171,6 +171,8 @@ class Table(QTableView):
         row, before = first.row(), self.rowHeight(first.row())
         if row != last.row() or self._fit_row(row) < before:
             self._fit_rows()
+        elif self.rowHeight(row) > before and row == self.currentIndex().row():
+            self.scrollTo(self.currentIndex())
 
     def open_cell(self, index: QModelIndex, typed: str = "") -> None:
         if self.rows.can_edit(index):
