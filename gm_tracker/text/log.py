@@ -1,15 +1,18 @@
 """A whole exchange in words: a headline, then a line for each roll and effect."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from gm_tracker.core.events import (
     Cancelled,
     Changed,
     Corrected,
     Event,
+    FieldChange,
     KeptSecret,
     Roll,
     StruckOut,
@@ -72,7 +75,7 @@ def passage(
         KeptSecret,
         *([TurnBegan] if isinstance(headline, Volley) else []),
     )
-    changes, outcomes = list[str](), list[str]()
+    changes, outcomes = dict[int, list[tuple[Changed, str]]](), list[str]()
     for entry in exchange.told:
         event = entry.event
         if event is headline and isinstance(event, Roll):
@@ -83,14 +86,29 @@ def passage(
             if told.detail:
                 text = fill(_("{what}: {detail}"), what=text, detail=told.detail)
             details.append(Line(text, entry.number in withdrawn))
-            if not isinstance(event, Roll):
-                (changes if isinstance(event, Changed) else outcomes).append(text)
+            if isinstance(event, Changed):
+                changes.setdefault(event.who.id, []).append((event, text))
+            elif not isinstance(event, Roll):
+                outcomes.append(text)
     mark = "" if is_open else _standing(exchange.standing)
     secret = _("secret") if exchange.is_secret else ""
     standing = [line.text for line in details if not line.struck]
-    gist = join(changes or outcomes) or top.detail or join(standing[-1:])
+    net = [
+        blows[0][1] if len(blows) == 1 else say(_together([each for each, _text in blows])).headline
+        for blows in changes.values()
+    ]
+    gist = join(net or outcomes) or top.detail or join(standing[-1:])
     title = Line(top.headline, struck=bool(mark))
     return Passage(title, mark or secret, tuple(details), top.quiet, gist)
+
+
+def _together(blows: Sequence[Changed]) -> Changed:
+    """What several blows came to, for one character."""
+    net: dict[tuple[str, str | None], FieldChange] = {}
+    for change in (change for blow in blows for change in blow.changes):
+        first = net.get((change.field, change.item), change)
+        net[change.field, change.item] = replace(change, before=first.before)
+    return Changed(blows[-1].who, tuple(each for each in net.values() if each.before != each.after))
 
 
 def _struck_out(game: Game, subject: Event) -> str:

@@ -21,6 +21,13 @@ def test_an_exchange_is_one_line_with_what_came_of_it(vault):
     assert "against 12" in newest(vault)[0].passage.gist
 
 
+def test_the_line_of_a_volley_gives_what_its_blows_came_to(vault):
+    while vault.acting != "Wick 1":
+        vault.keys("n")
+    vault.keys("e briar <Enter>" + "1123 <Enter>" * 3 + "11222 <Enter>" * 3)
+    assert newest(vault)[0].passage.gist == "Briar: Vitality 12 → 6"
+
+
 def test_arrows_and_clicks_unfold_the_working(vault):
     vault.keys(HIT)
     folded = newest(vault)[1]
