@@ -4,7 +4,7 @@ import re
 from importlib.resources import files
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QTextTable
+from PySide6.QtGui import QKeyEvent, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from gm_tracker.core.game import Game
@@ -19,9 +19,11 @@ from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 
 
 def rules_page(game: Game) -> str:
+    """Its links become plain words, since the other pages are not in the window."""
     folder = "" if language.current() == "en" else f"{language.current()}/"
     page = files("gm_tracker.manual").joinpath(f"{folder}rules-{game.id}.md").read_text("utf-8")
-    return re.sub(r"!\[.*?\)\n", "", page)
+    without_pictures = re.sub(r"!\[.*?\)\n", "", page)
+    return re.sub(r"\[([^]]+)]\([^)]+\)", r"\1", without_pictures)
 
 
 def search_page(page: str, text: str) -> str:
@@ -45,6 +47,26 @@ def search_page(page: str, text: str) -> str:
     return "\n\n".join(filter(None, kept))
 
 
+def _tidy(document: QTextDocument) -> None:
+    """Qt sets Markdown with no room between its paragraphs, and with doubled borders."""
+    cursor = QTextCursor(document)
+    cursor.beginEditBlock()
+    while cursor.movePosition(QTextCursor.MoveOperation.NextBlock):
+        if not cursor.currentTable():
+            spacing = cursor.blockFormat()
+            spacing.setTopMargin(theme.px(16 if spacing.headingLevel() else 6))
+            cursor.setBlockFormat(spacing)
+    for frame in document.rootFrame().childFrames():
+        if isinstance(frame, QTextTable):
+            look = frame.format()
+            look.setBorderBrush(theme.colour("edge"))
+            look.setBorderCollapse(True)
+            look.setCellPadding(5)
+            look.setTopMargin(theme.px(6))
+            frame.setFormat(look)
+    cursor.endEditBlock()
+
+
 class Reference(QDialog):
     def __init__(self, parent: QWidget, game: Game) -> None:
         super().__init__(parent)
@@ -56,7 +78,7 @@ class Reference(QDialog):
         self.search.setPlaceholderText(_("Search the rules"))
         self.text = QTextBrowser()
         self.text.setAccessibleName(_("Rules reference"))
-        self.text.setOpenLinks(False)
+        self.text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.text.document().setDocumentMargin(12)
         close = Button(_("Close"), self.accept, "primary", focusable=True)
         self.setLayout(
@@ -69,13 +91,7 @@ class Reference(QDialog):
         self.text.setMarkdown(
             search_page(self._page, text) or _("No rule has those words. Try fewer.")
         )
-        for frame in self.text.document().rootFrame().childFrames():
-            if isinstance(frame, QTextTable):
-                look = frame.format()
-                look.setBorderBrush(theme.colour("edge"))
-                look.setBorderCollapse(True)
-                look.setCellPadding(5)
-                frame.setFormat(look)
+        _tidy(self.text.document())
 
     def _scroll(self, event: QKeyEvent) -> bool:
         if key_name(event) not in ("Up", "Down", "PgUp", "PgDown"):
