@@ -86,8 +86,8 @@ def sheet_stage(panel: Panel, model: Character, is_new: bool, save: Saver) -> Fo
     """With its tags too."""
     form = Form()
     form.line("name", _("Name"), model.name, stretch=5)
-    form.line("tags", _("Tags"), ", ".join(model.tags), stretch=3, hint=_("town"))
     read = _add_fields(panel, form, model, is_new)
+    form.line("tags", _("Tags"), ", ".join(model.tags), hint=_("town"))
 
     def submit() -> None:
         tags = tuple(filter(None, map(str.strip, form.text("tags").split(","))))

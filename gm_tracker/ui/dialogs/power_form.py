@@ -67,8 +67,9 @@ class PowerForm(Form):
         self._outcomes: list[Callable[[], Outcome | None]] = []
         use = power.use or Use(action=self._game.actions[0])
         self.line("name", _("Name"), power.name, stretch=2)
-        self.line("note", _("Note"), power.note, stretch=3)
         self.choice("sort", _("Kind"), {each: sort_name(each) for each in DeedKind}, power.sort)
+        self.end_row()
+        self.line("note", _("Note"), power.note)
         self.end_row()
         self._prices = tuple(dict.fromkeys((*self._game.prices(sheet), *use.price)))
         actions = {

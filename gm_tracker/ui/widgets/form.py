@@ -97,7 +97,7 @@ class Form(QWidget):
 
     def _add(self, key: str, label: str, editor: W, stretch: int, has_title: bool = True) -> W:
         if self._row is None:
-            self._row, self._error = row(spacing=5), Label(role="error")
+            self._row, self._error = row(), Label(role="error")
             self._rows.addLayout(self._row)
             self._rows.addWidget(self._error)
             self._error.hide()

@@ -164,7 +164,9 @@ def test_the_other_games_roster_is_explained(new):
 def test_the_library_is_searched_edited_and_saved_to(vault):
     vault.keys("b brute")
     assert vault.options[:2] == ["Bell Widow", "Furnace Porter"]
-    vault.keys("<Enter> edit <Enter> <Tab> bells <Enter> b bells <Enter><Enter>")
+    vault.keys("<Enter> edit <Enter>")
+    vault.fill([("Tags", "bells")])
+    vault.keys("b bells <Enter><Enter>")
     assert (creatures(vault), "Bell Widow" in vault.names) == (["Bell Widow"], True)
     vault.go("tk")
     vault.keys("t 5 <Enter> B b bell <Enter> del <Enter>")

@@ -49,7 +49,7 @@ def afflictions_text(sheet: RequiemSheet, names: Iterable[str]) -> str:
 def read_afflictions(text: str, sheet: RequiemSheet) -> Afflictions:
     """`Bells: all pools -2; Running water`. One that the sheet has may have a colon in its name."""
     words, found = words_for(RULES), Afflictions()
-    for item in filter(None, map(str.strip, text.split(";"))):
+    for item in filter(None, map(str.strip, text.replace("\n", ";").split(";"))):
         is_known = item in (*sheet.banes, sheet.derangement)
         name, _colon, effects = (
             (item, "", "") if is_known or ":" not in item else item.rpartition(":")

@@ -53,6 +53,7 @@ def roll_form(
     roll = roll or PowerRoll(Contest.OWN)
     with form.shown_if(lambda: contest() not in (None, Contest.RESISTED)):
         form.line("own", _("The user rolls"), sum_name(roll.own), 3, _("pre+intim+nightmare"))
+    form.end_row()
     with form.shown_if(lambda: contest() not in (None, Contest.OWN)):
         form.line(
             "theirs", _("The target’s traits"), sum_name(roll.theirs), 3, _("composure+blood")

@@ -79,8 +79,8 @@ def _add_basics(form: Form, sheet: RequiemSheet, with_presets: bool) -> None:
     follows = sheet.full_willpower is None and sheet.willpower is None
     willpower = "" if follows else track_text(sheets.willpower(sheet), sheets.full_willpower(sheet))
     form.line("willpower", terms.field("willpower"), willpower, hint=_("auto"))
-    form.line("wounds", _("Damage"), terms.short_damage(health.wounds(sheet)), hint=_("2b 1l"))
     form.end_row()
+    form.line("wounds", _("Damage"), terms.short_damage(health.wounds(sheet)), hint=_("2b 1l"))
     form.choice(
         "kind",
         terms.field("kind"),
@@ -117,15 +117,12 @@ def _add_traits(form: Form, sheet: RequiemSheet) -> None:
         terms.field("urge"),
         {urge: _(name) for urge, name in terms.URGES.items()},
         sheet.urge,
+        stretch=2,
     )
     form.line("beast_dice", _("How many"), sheet.beast_dice, hint=_("ask"))
-    form.line(
-        "banes",
-        terms.field("banes"),
-        afflictions_text(sheet, sheet.banes),
-        stretch=4,
-        hint=_("Bells: all -2; Water"),
-    )
+    form.end_row()
+    banes = afflictions_text(sheet, sheet.banes)
+    form.ratings("banes", terms.field("banes"), banes, (), _("Bells: all -2; Water"))
     form.end_row()
     form.line(
         "specialties",

@@ -32,6 +32,7 @@ def weapon_form(form: Form, prefix: str, label: str, weapon: Weapon | None) -> C
     }
     form.line(f"{prefix}name", label, weapon.name, stretch=3)
     form.choice(f"{prefix}style", _("Used with"), styles, weapon.style)
+    form.end_row()
     form.line(f"{prefix}damage", _("Damage"), weapon.damage)
     form.line(f"{prefix}penalty", _("Initiative"), -weapon.initiative)
     is_bane = weapon.harm is Harm.AGGRAVATED or (weapon.bane and weapon.harm is Harm.LETHAL)

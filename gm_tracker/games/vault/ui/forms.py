@@ -82,6 +82,7 @@ def npc_form(form: Form, sheet: Npc, is_new: bool) -> Callable[[], Npc]:
     form.end_row()
     attributes = ", ".join(f"{name} {value}" for name, value in sheet.attributes.items())
     form.line("attributes", _("Further attributes"), attributes, hint=_("Willpower 14"))
+    form.end_row()
     form.tick("ranged", _("Usually at range"), sheet.ranged)
     with form.shown_if(lambda: form.chosen("nature") is Nature.MINION):
         is_worn = bool(sheet.vessel) or sheet.nature is not Nature.MINION
