@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from gm_tracker.play.dice_shown import Die
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.chips import Wrapping
+from gm_tracker.ui.widgets.chips import GAP, Wrapping
 from gm_tracker.ui.widgets.layouts import clear
 
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
@@ -22,7 +22,7 @@ _PIPS = {
     6: (*_CORNERS, (-1, 0), (1, 0)),
 }
 _KITE = ((0.5, 0), (1, 0.4), (1, 0.66), (0.5, 1), (0, 0.66), (0, 0.4))
-_FULL_SIZE, _SMALL_SIZE, _MANY = 32, 22, 8
+_FULL_SIZE, _SMALL_SIZE, _MANY, _ON_A_LINE = 32, 22, 8, 5
 _PAD_SIZE, _PAD_WIDTH, _MOST_ON_PAD = 28, 10, 20
 
 
@@ -46,6 +46,10 @@ class DiceView(Wrapping):
 
     def widths(self) -> Sequence[int]:
         return [self.line_height] * len(self.dice)
+
+    def minimumSizeHint(self) -> QSize:
+        """A dialog widens before it stands a handful of dice in a column."""
+        return QSize(min(len(self.dice), _ON_A_LINE) * (self.line_height + GAP), 0)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (at := self.box_at(event)) is not None:

@@ -72,12 +72,15 @@ class RatingsView(Painted):
             painter.drawRoundedRect(tile, 5, 5)
             top, bottom = tile.adjusted(0, 2, 0, -height * 0.42), tile.adjusted(0, height / 2, 0, 0)
             _write(painter, top, rating.text, "name", "text", _ALIGN.AlignHCenter)
+            name = theme.elide("chip", name, int(step))
             _write(painter, bottom, name, "chip", "dim", _ALIGN.AlignHCenter)
 
     def _paint_dots(self, painter: QPainter) -> None:
         gap, dot, line = theme.px(16), theme.px(_DOT), theme.px(_DOT_LINE)
         step = (self.width() + gap) / -(-len(self.ratings) // IN_A_COLUMN)
         names = self._names("small", step - gap - dot * USUAL_DOTS - 4)
+        widest = max(theme.advance("small", name) for name in names)
+        dot = min(dot, int(step - gap - widest - 4) // USUAL_DOTS)
         for at, (rating, name) in enumerate(zip(self.ratings, names, strict=True)):
             across, down = divmod(at, IN_A_COLUMN)
             box, filled = QRectF(across * step, down * line, step - gap, line), rating.dots or 0
