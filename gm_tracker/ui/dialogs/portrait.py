@@ -47,4 +47,5 @@ def open_portrait(context: CommandContext, character: Character, save: Saver) ->
         )
     if character.portrait:
         options.append(Option(_("Remove the portrait"), partial(take, b"")))
-    panel.ask(PickStage.of_steps(panel, _("What"), options, primary=_("Choose")))
+    hint = _("Or drop a picture on the sheet")
+    panel.ask(PickStage.of_steps(panel, _("What"), options, hint=hint, primary=_("Choose")))

@@ -11,6 +11,7 @@ from gm_tracker.transfer.exports import REPORTS, SUFFIXES, export, save_export
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import PickStage
+from gm_tracker.ui.prepare.contents import long_date
 from gm_tracker.ui.widgets.file_dialogs import choose_new_file
 from gm_tracker.ui.widgets.progress import with_progress
 
@@ -42,7 +43,8 @@ def open_export(context: CommandContext) -> None:
 def _ask_part(panel: Panel, format_: str, for_players: bool) -> None:
     evenings = [
         Option(
-            _("The evening of {date}").format(date=each.date), (each.date, LogFilter(evening=each))
+            _("The evening of {date}").format(date=long_date(each.date)),
+            (each.date, LogFilter(evening=each)),
         )
         for each in panel.context.session.log.evenings()
     ]

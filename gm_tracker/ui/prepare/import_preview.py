@@ -61,6 +61,7 @@ class ImportPreview(QDialog):
         self.view.setWordWrap(False)
         self.view.horizontalHeader().setDefaultSectionSize(_COLUMN_WIDTH)
         self.view.horizontalHeader().setStretchLastSection(True)
+        self.view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.choosers: list[QComboBox] = []
         self.faults = QListWidget()
         self.faults.setAccessibleName(_("Faults"))

@@ -1,6 +1,6 @@
 """A table that can be sorted and searched, and stays quick with thousands of rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -66,6 +66,8 @@ class ListingModel(QAbstractTableModel):
         self._words: dict[int, str] = {}
         self._search: list[str] = []
         self._order = (-1, False)
+        self.unused: Collection[int] = ()
+        """The columns of tags in which nobody has one."""
 
     def fill(
         self, headings: Sequence[Heading], items: Sequence[Item], searchable: Callable[[Any], str]
@@ -80,6 +82,9 @@ class ListingModel(QAbstractTableModel):
                 id(each): self._words[id(each)] for each in items if id(each) in self._words
             }
             self._sort()
+        self.unused = [
+            at for at, each in enumerate(headings) if each.tags and not any(map(each.tags, items))
+        ]
         self._filter()
 
     def search(self, text: str) -> None:
@@ -240,7 +245,8 @@ class Listing(QTableView):
         self.selected.emit()
 
     def _fit_columns(self) -> None:
-        set_widths(self, column_widths(self.rows.headings, self.viewport().width()))
+        room = self.viewport().width()
+        set_widths(self, column_widths(self.rows.headings, room, self.rows.unused))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

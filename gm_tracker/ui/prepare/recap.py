@@ -36,7 +36,7 @@ class Recap(Section):
 
     def acts(self) -> list[Act]:
         fight = self.context.state.find(Fight, self.part.fight or 0)
-        other = _("Show the GM’s") if self._for_players else _("Show the players’")
+        other = _("GM’s version") if self._for_players else _("Players’ version")
         again = (
             [
                 Act(

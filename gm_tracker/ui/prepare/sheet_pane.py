@@ -11,7 +11,6 @@ from gm_tracker.text.campaign import fight_name, fight_progress
 from gm_tracker.text.characters import ability_sections
 from gm_tracker.text.highlights import by_kind
 from gm_tracker.text.language import _
-from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.sheet_card import SheetCard
 from gm_tracker.ui.prepare.listing import Item
@@ -61,7 +60,8 @@ class SheetPane(SheetCard):
             self.lines.say("")
         elif item:
             everyone = state.who(state.get(Order, item.id).members)
-            self.show_text(fight_name(item.name), toned(fight_progress(state, item), Tone.DIM))
+            self.show_text(fight_name(item.name), "")
+            self.kind.say(fight_progress(state, item))
             own = [(_("Cast"), by_kind(everyone)), (_("Notes"), item.notes)]
             sections += [(title, text, "edit") for title, text in own if text]
         else:

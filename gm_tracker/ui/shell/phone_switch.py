@@ -96,7 +96,7 @@ class PhoneSwitch(QObject):
 
             text = presence(host, context.state)
         self.status.say(text)
-        self.status.setContentsMargins(0, 0, 14, 0)
+        self.status.setContentsMargins(0, 4, 14, 0)
         self._bar.setCornerWidget(self.status)
         self.status.setVisible(bool(text))
         asking = {phone for phone, seat in seats.items() if not seat.is_admitted}

@@ -77,7 +77,7 @@ class WelcomePage(QWidget):
             spacing=26,
         )
         self.setLayout(
-            column(scrolling(boxed(row(STRETCH, page, STRETCH, spacing=0, margins=(0, 24, 0, 0)))))
+            column(scrolling(boxed(row(STRETCH, page, STRETCH, spacing=0, margins=(8, 24, 8, 0)))))
         )
         self.message.hide()
 

@@ -129,7 +129,7 @@ def _ask_weapon(ask: Asker, attacker: Character, ranged: bool) -> Weapon:
             for weapon in sorted(known, key=lambda each: not combat.suits(each, pool))
         ]
 
-    hint = _("A weapon, damage such as +2, or a pool such as str+brawl+vigor")
+    hint = _("A weapon, +2, or str+brawl+vigor")
     return ask(ChoiceQuestion(key="weapon", caption=_("Weapon"), offer=options, hint=hint))
 
 

@@ -103,6 +103,7 @@ def short(name: str) -> str:
         "manipulation": pgettext("Manipulation", "Man"),
         "composure": pgettext("Composure", "Com"),
         "humanity": pgettext("Humanity", "Hum"),
+        "pool": pgettext("short", "Pool"),
         "initiative": _("Init"),
         "defense": pgettext("Defense", "Def"),
         "willpower": pgettext("Willpower", "WP"),
