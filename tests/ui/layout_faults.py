@@ -25,6 +25,7 @@ from gm_tracker.text.language import _
 from gm_tracker.ui.fight.table.painting import picture_of
 from gm_tracker.ui.widgets import rich_layout, theme
 from gm_tracker.ui.widgets.basic import Button, Painted, Paragraph
+from gm_tracker.ui.widgets.dice_view import DiceView
 from gm_tracker.ui.widgets.fields import Lines
 
 CONTROLS = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit)
@@ -80,9 +81,12 @@ def _cut_text(widget):
     """What is painted by hand is left to `ellipses_in`."""
     if isinstance(widget, Lines) and widget.verticalScrollBar().maximum():
         yield "too low"
-    hint = widget.placeholderText() if isinstance(widget, QLineEdit) and not widget.text() else ""
-    if hint and widget.fontMetrics().horizontalAdvance(hint) > _text_room(widget):
-        yield f"cuts its hint, {hint!r}, in"
+    is_handful = isinstance(widget, DiceView) and len(widget.dice) <= 5
+    if is_handful and widget.heightForWidth(widget.width()) > widget.line_height:
+        yield "stacks its dice"
+    words = (widget.text() or widget.placeholderText()) if isinstance(widget, QLineEdit) else ""
+    if words and widget.fontMetrics().horizontalAdvance(words) > _text_room(widget):
+        yield f"cuts its words, {words!r}, in"
     if not isinstance(widget, QAbstractButton | QLabel) or isinstance(widget, Painted):
         return
     if isinstance(widget, Paragraph) and widget.height() < widget.heightForWidth(widget.width()):

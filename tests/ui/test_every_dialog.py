@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QLineEdit, QWidget
 
 from gm_tracker.games.registry import GAMES
 from gm_tracker.text import language
+from gm_tracker.ui.dock.dice_stage import DiceStage
 from gm_tracker.ui.widgets.basic import Elided
 from tests.ui.layout_faults import ellipses_in, faults_in
 
@@ -63,6 +64,27 @@ class Walk:
         while gm.session.state.records != before:
             gm.session.undo()
 
+    def throw_through(self, name):
+        """Look at a dialog after each throw, and at its verdict."""
+        gm = self.gm
+        gm.window.run(name)
+        gm.keys("<Enter>")
+        while gm.panel:
+            self.look(f"{name}, thrown")
+            is_owed = isinstance(gm.panel.stage, DiceStage) and not gm.panel.stage.page.line.roll
+            gm.keys("r" if is_owed else "<Enter>")
+        self.look(f"verdict of {name}")
+
+    def exchanges(self):
+        """From the turn of the first of several copies, so that the volley has lines."""
+        self.gm.window.activateWindow()
+        self.gm.settle()
+        while not self.gm.acting.endswith(" 1"):
+            self.gm.keys("n")
+        self.throw_through("volley")
+        self.gm.keys("n")
+        self.throw_through("attack")
+
     def play(self):
         gm = self.gm
         for name in [name for name in gm.window.menus.commands if name not in LEFT_OUT]:
@@ -102,6 +124,7 @@ def test_every_page_and_dialog_is_whole_and_named(gm, game, code, zoom, size):
     gm.keys("i <Ctrl+Enter> <Ctrl+Home>")
     QApplication.clipboard().setText("Nom\tJoueur\tNature\nAnna\tSam\t?\n")
     walk.play()
+    walk.exchanges()
     walk.prepare()
     gm.window.run("new")
     gm.settle()
@@ -125,7 +148,7 @@ def test_the_walk_would_find_each_kind_of_fault(themed, qtbot):
     frame.show()
     assert ellipses_in(frame) == [line.plain]
     found = " ".join(faults_in(frame))
-    for kind in ("too narrow", "overlaps", "outside its frame", "unnamed", "cuts its hint"):
+    for kind in ("too narrow", "overlaps", "outside its frame", "unnamed", "cuts its words"):
         assert kind in found
 
 
