@@ -11,6 +11,7 @@ from gm_tracker.storage import atomic, database
 from gm_tracker.storage.database import SUFFIX
 from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
 from gm_tracker.storage.log_reader import LogReader
+from gm_tracker.storage.pages import leaves_in
 from gm_tracker.storage.reader import Reader
 from gm_tracker.storage.remains import Remains
 from gm_tracker.storage.versions import Parting, parting
@@ -50,7 +51,7 @@ def _identity_of(path: Path) -> str:
     with suppress(FileTrouble), closing(Reader.of(path)) as file:
         return file.identity
     with suppress(OSError), path.open("rb") as damaged:
-        head = Remains(damaged.read(_FIRST_PAGES)).head
+        head = Remains(leaves_in(damaged.read(_FIRST_PAGES))).head
         return head.id if head else ""
     return ""
 

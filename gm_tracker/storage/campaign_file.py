@@ -8,11 +8,14 @@ from typing import Self
 
 from gm_tracker.core.state import State
 from gm_tracker.storage import atomic, commits, database, tables
+from gm_tracker.storage.collisions import salvage_other
 from gm_tracker.storage.commits import Commit, Saved
 from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
 from gm_tracker.storage.live_file import LiveFile
 from gm_tracker.storage.migrations import FORMAT, format_of
+from gm_tracker.storage.pages import leaves_in
 from gm_tracker.storage.reader import Reader, T
+from gm_tracker.storage.remains import Remains
 from gm_tracker.storage.salvage import Losses, salvage
 from gm_tracker.storage.standby_copy import StandbyCopy
 
@@ -80,7 +83,7 @@ class CampaignFile(Reader):
                 pages = copy.serialize()
         with ExitStack() as on_failure, trouble_with(self.path):
             salvaged = on_failure.enter_context(closing(database.temporary()))
-            self.losses = salvage(self.path, pages, salvaged, self.saved)
+            self.losses = salvage(self.path, Remains(leaves_in(pages)), salvaged, self.saved)
             on_failure.pop_all()
         self._standby.close()
         self._standby = StandbyCopy(salvaged)
@@ -102,6 +105,8 @@ class CampaignFile(Reader):
 
     def commit(self, waiting: Sequence[Commit], after: State) -> None:
         """One transaction: all of it is on disk when this returns, or none of it."""
+        # An upgrade writes every page.
+        rewritten_from = self.saved.last_entry if self._format == FORMAT else 0
         if self._format != FORMAT:
             # For the earlier release, which can no longer open the file itself.
             self._live.check()
@@ -114,4 +119,5 @@ class CampaignFile(Reader):
         if not is_whole and self._standby.connection(wait=True):
             # Whatever comes of this, the next check says how the file stands.
             with suppress(FileTrouble):
-                self._live.mend_collision(self.copy_to)
+                if remains := self._live.mend_collision(self.copy_to):
+                    salvage_other(remains, self._sound_copy(), rewritten_from)

@@ -160,10 +160,11 @@ class LiveFile:
         self._seen = seen
         return True
 
-    def mend_collision(self, copy_to: Callable[[Path], None]) -> None:
+    def mend_collision(self, copy_to: Callable[[Path], None]) -> Path | None:
         """No lock stops a program from copying over the file while we wait for the drive.
 
         If our pages then landed in its version, that is moved aside, and `copy_to` puts ours back.
+        Gives where it was moved to.
         """
         for _ in range(_MOST_LOOKS):
             seen = self._look()
@@ -173,10 +174,10 @@ class LiveFile:
         try:
             with closing(Reader.snapshot(self.path)) as found:
                 if found.version != self.version:
-                    return
+                    return None
         except FileTrouble as trouble:
             if trouble.reason not in (FileFault.DAMAGED, FileFault.NOT_A_CAMPAIGN):
-                return
+                return None
         whole, remains = (atomic.spare_name(self.path, each) for each in ("whole", "overwritten"))
         copy_to(whole)
         # Windows cannot rename an open file.
@@ -187,3 +188,4 @@ class LiveFile:
             whole.rename(self.path)
         self.reconnect()
         self._refusal = FileTrouble(FileFault.COLLIDED, self.path, remains=remains.name)
+        return remains

@@ -14,16 +14,19 @@ _INTEGER_WIDTHS = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 _CONSTANTS = {0: None, 8: 0, 9: 1}
 
 
-def rows_in(data: bytes, progress: Callable[[int, int], None]) -> Iterator[tuple[int, Row]]:
-    """Each with its row id. Nothing tells which table it is from."""
+def leaves_in(
+    data: bytes, progress: Callable[[int, int], None] = lambda *_: None
+) -> Iterator[list[tuple[int, Row]]]:
+    """The rows of each page, with their row ids. Nothing tells which table they are from."""
     for start in range(_PAGE, len(data), _PAGE):
         progress(start, len(data))
-        page = data[start : start + _PAGE]
+        page, rows = data[start : start + _PAGE], []
         if page[0] == _TABLE_LEAF:
             cells = min(int.from_bytes(page[3:5]), (_PAGE - _LEAF_HEADER) // 2)
             for at in range(_LEAF_HEADER, _LEAF_HEADER + 2 * cells, 2):
                 with suppress(IndexError, ValueError):
-                    yield _cell(data, page, int.from_bytes(page[at : at + 2]))
+                    rows.append(_cell(data, page, int.from_bytes(page[at : at + 2])))
+            yield rows
 
 
 def _varint(data: bytes, at: int) -> tuple[int, int]:

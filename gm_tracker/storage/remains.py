@@ -1,8 +1,8 @@
 """The rows of a damaged campaign that can still be trusted."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import msgspec
@@ -10,7 +10,7 @@ import msgspec
 from gm_tracker.core.game import Game
 from gm_tracker.core.records import Record, key_of
 from gm_tracker.games.registry import GAMES
-from gm_tracker.storage import pages, tables
+from gm_tracker.storage import tables
 from gm_tracker.storage.codec import Codec
 from gm_tracker.storage.tables import COLUMNS, Head, Row
 
@@ -34,12 +34,12 @@ def _table_of(row: Row, is_sealed: bool) -> str | None:
 
 
 class Remains:
-    def __init__(self, data: bytes, progress: Callable[[int, int], None] = lambda *_: None) -> None:
+    def __init__(self, leaves: Iterable[Iterable[tuple[int, Row]]]) -> None:
         heads: list[Head] = []
         sealed: dict[str, dict[Any, Row]] = {table: {} for table in COLUMNS}
         plain: dict[str, dict[Any, Row]] = {table: {} for table in COLUMNS}
         # Of two rows under one key, the later has the higher id.
-        for number, row in sorted(pages.rows_in(data, progress), key=lambda each: each[0]):
+        for number, row in sorted(chain.from_iterable(leaves), key=lambda each: each[0]):
             if row and row[0] is None:
                 row = (number, *row[1:])  # A table's own numbering is stored only as the id.
             if head := tables.as_head(row):

@@ -19,6 +19,7 @@ from gm_tracker.storage.codec import Codec, encode
 from gm_tracker.storage.commits import Saved
 from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
 from gm_tracker.storage.log_reader import LogReader
+from gm_tracker.storage.pages import leaves_in
 from gm_tracker.storage.reader import Reader, hangs_together
 from gm_tracker.storage.remains import Remains
 from gm_tracker.storage.tables import Row
@@ -42,14 +43,9 @@ class Losses(NamedTuple):
 
 
 def salvage(
-    path: Path,
-    data: bytes,
-    into: sqlite3.Connection,
-    known: Saved | None = None,
-    progress: Callable[[int, int], None] = lambda *_: None,
+    path: Path, remains: Remains, into: sqlite3.Connection, known: Saved | None = None
 ) -> Losses:
-    """Fill an empty database from `data`, the bytes of `path`. An open campaign is `known`."""
-    remains = Remains(data, progress)
+    """Fill an empty database from the `remains` of `path`. An open campaign is `known`."""
     game = known.state.game if known else remains.game()
     if game is None:
         raise FileTrouble(FileFault.DAMAGED, path)
@@ -152,6 +148,12 @@ def _stand_ins(log: dict[int, Row], of_steps: set[int], last: int) -> Iterator[R
             yield commits.log_row(entry, "")
 
 
+def bytes_of(path: Path) -> bytes:
+    database.check_is_file(path)
+    with path.open("rb") as file:
+        return file.read(_LARGEST)
+
+
 class Salvaged:
     """What can be made of a damaged file, which is only read. It has no file of its own yet."""
 
@@ -159,10 +161,8 @@ class Salvaged:
         self._connection = database.temporary()
         with ExitStack() as on_failure, trouble_with(path):
             on_failure.callback(self.close)
-            database.check_is_file(path)
-            with path.open("rb") as file:
-                data = file.read(_LARGEST)
-            self.losses = salvage(path, data, self._connection, progress=progress)
+            remains = Remains(leaves_in(bytes_of(path), progress))
+            self.losses = salvage(path, remains, self._connection)
             reader = Reader(path, self._connection)
             self.content = versions.content(reader.record, LogReader(reader))
             on_failure.pop_all()

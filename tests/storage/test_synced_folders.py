@@ -5,11 +5,16 @@ import shutil
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
+from random import Random
 
 import pytest
+from msgspec.structs import replace
 
+from gm_tracker.core import cast
 from gm_tracker.core.events import Note
+from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
 from gm_tracker.storage import database, live_file
 from gm_tracker.storage.errors import FileFault
@@ -123,9 +128,8 @@ def test_a_file_that_looks_untouched_is_still_told_by_its_content(path):
     assert path.read_bytes() == other.read_bytes()
 
 
-@pytest.mark.parametrize("swap", WAYS)
-def test_a_swap_in_the_middle_of_a_save_leaves_no_mixed_campaign(path, swap, monkeypatch):
-    other, transaction = other_version(path, *["x" * 900] * 9), database.transaction
+def swap_during_next_save(monkeypatch, swap, other, path):
+    transaction = database.transaction
 
     @contextmanager
     def interrupted(connection):
@@ -134,8 +138,14 @@ def test_a_swap_in_the_middle_of_a_save_leaves_no_mixed_campaign(path, swap, mon
             yield
             swap(other, path)
 
+    monkeypatch.setattr(database, "transaction", interrupted)
+
+
+@pytest.mark.parametrize("swap", WAYS)
+def test_a_swap_in_the_middle_of_a_save_leaves_no_mixed_campaign(path, swap, monkeypatch):
+    other = other_version(path, *["x" * 900] * 9)
     with closing(open_campaign(path)) as session:
-        monkeypatch.setattr(database, "transaction", interrupted)
+        swap_during_next_save(monkeypatch, swap, other, path)
         note(session, "m1")
         if swap is renamed_over:
             assert session.trouble.reason is FileFault.REPLACED
@@ -148,6 +158,36 @@ def test_a_swap_in_the_middle_of_a_save_leaves_no_mixed_campaign(path, swap, mon
         note(session, "m2")
         assert session.trouble is None
     assert notes_in(session.path) == ["shared", "m1", "m2"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_what_a_save_left_of_the_other_version_is_sound_and_has_none_of_ours(
+    path, seed, monkeypatch
+):
+    random = Random(seed)
+
+    def scribble(draft, text):
+        cast.edit(draft, replace(draft.get(Character, random.choice(draft.party)), notes=text))
+
+    def play(session, mark, most):
+        for n in range(random.randint(1, most)):
+            session.perform(partial(scribble, text=f"{mark} {n}"))
+            note(session, f"{mark} {n} " * random.randint(1, 60))
+
+    with closing(open_campaign(path)) as session:
+        play(session, "both", 20)
+    other = other_version(path)
+    with closing(open_campaign(other)) as session:
+        play(session, "theirs", 20)
+    with closing(open_campaign(path)) as session:
+        play(session, "OURS", 8)
+        swap_during_next_save(monkeypatch, copied_over, other, path)
+        play(session, "OURS", 1)
+    remains = path.with_name("a.overwritten.bak")
+    kept, theirs = notes_in(remains), notes_in(other)
+    assert b"OURS" not in remains.read_bytes()
+    assert set(kept) <= set(theirs)
+    assert len(kept) >= len(theirs) - 16
 
 
 def test_a_large_campaign_overwritten_before_it_has_a_standby_copy_keeps_its_fight(

@@ -10,6 +10,7 @@ from threading import Timer
 
 import pytest
 
+from gm_tracker.core.events import Lost
 from gm_tracker.storage.errors import FileFault
 from gm_tracker.storage.home import Home
 from gm_tracker.storage.log_reader import LogReader
@@ -88,8 +89,8 @@ def test_swaps_at_random_moments_never_give_a_damaged_or_mixed_file(gm, tmp_path
         swapping = Timer(random.uniform(0, 0.08), random.choice(WAYS), (other, path))
         swapping.start()
         while swapping.is_alive():
-            gm.keys("n")
-        gm.keys("n")
+            gm.keys("m")
+        gm.keys("m")
         ours = gm.session.state.records, random_play.logged(gm.session)
         outcomes[gm.session.trouble.reason] += 1
         gm.keys("<Ctrl+S>")
@@ -99,5 +100,9 @@ def test_swaps_at_random_moments_never_give_a_damaged_or_mixed_file(gm, tmp_path
             focus(gm, gm.window)
             assert whole(path) == whole(other)
         assert (whole(gm.session.path), gm.session.trouble) == (ours, None)
+        theirs = whole(other)[1]
+        for remains in folder.glob("*.bak"):
+            kept = filter(None, whole(remains)[1])
+            assert all(each in theirs or isinstance(each.event, Lost) for each in kept)
     print(outcomes)
     assert outcomes[FileFault.REPLACED] > outcomes[FileFault.COLLIDED]
