@@ -3,7 +3,15 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTextCursor
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from gm_tracker.core.names import fold
@@ -12,6 +20,7 @@ from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.keys import key_name, key_text
 
 _MOST_LINES, _MARGIN = 12, 4
+_PASSING = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 
 
 class KeyedEdit(QLineEdit):
@@ -89,6 +98,14 @@ class Lines(QPlainTextEdit):
         super().resizeEvent(event)
         # Later, since a layout that is at work takes no notice of a new height.
         QTimer.singleShot(0, self, self._fit_height)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """As a field of one line does."""
+        if event.reason() not in _PASSING:
+            cursor = self.textCursor()
+            cursor.clearSelection()
+            self.setTextCursor(cursor)
+        super().focusOutEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name = key_name(event)

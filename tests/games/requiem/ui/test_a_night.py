@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from gm_tracker.core.records import Effect
+from gm_tracker.ui.widgets.fields import Lines
 
 
 def test_a_night_from_waking_to_dawn(gm):
@@ -57,6 +58,13 @@ def test_a_skill_that_is_nearly_a_known_one_is_asked_about(requiem, keys, skill)
     assert requiem.sheet("Odile").skills == {skill: 3, "Jazz": 1}
     requiem.keys("<F2> <Enter>")
     assert requiem.panel is None
+
+
+def test_a_list_that_tab_has_left_is_no_longer_selected(requiem):
+    requiem.keys("<F2>" + "<Tab>" * 28)
+    lists = requiem.panel.findChildren(Lines)
+    assert lists
+    assert not any(each.textCursor().hasSelection() for each in lists)
 
 
 def test_the_sheet_takes_banes_with_effects_specialties_merits_and_a_clan(requiem):
