@@ -52,7 +52,8 @@ def save(draft: Draft, members: Sequence[int]) -> None:
 def edit(draft: Draft, model: Character) -> None:
     """A model with no id is a new creature."""
     name = clean_name(model.name)
-    if any(fold(other.name) == fold(name) and other.id != model.id for other in creatures(draft)):
+    others = (each.model for each in draft.every(Creature) if each.id != model.id)
+    if fold(name) in {fold(other.name) for other in others}:
         raise Refusal(Fault.NAME_TAKEN, field="name", name=name)
     shelve(draft, replace(model, name=name), model.id)
     draft.log(Shelved((name,), kept=True))

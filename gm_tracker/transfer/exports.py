@@ -1,7 +1,6 @@
 """Every export, by its format, and saving one."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -10,9 +9,6 @@ from gm_tracker.core.progress import Progress, unwatched, watched
 from gm_tracker.core.records import Fight, key_of
 from gm_tracker.core.state import State
 from gm_tracker.play.public import players_log
-from gm_tracker.storage import atomic
-from gm_tracker.storage.database import is_campaign
-from gm_tracker.storage.errors import FileFault, FileTrouble
 from gm_tracker.storage.log_reader import LogFilter, LogReader
 from gm_tracker.text.language import _
 from gm_tracker.transfer.export_json import campaign_json
@@ -45,9 +41,3 @@ def export(
     if format_ == "json":
         return campaign_json(state, exchanges)
     return REPORTS[format_](Log(state, exchanges, for_players))
-
-
-def save_export(path: Path, data: bytes) -> None:
-    if is_campaign(path):
-        raise FileTrouble(FileFault.IS_CAMPAIGN, path)
-    atomic.write_bytes(path, data)

@@ -4,10 +4,11 @@ from functools import partial
 
 from gm_tracker.core.records import Fight
 from gm_tracker.play.options import Option
+from gm_tracker.storage.export_files import save_export
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.campaign import fight_name
 from gm_tracker.text.language import _
-from gm_tracker.transfer.exports import REPORTS, SUFFIXES, export, save_export
+from gm_tracker.transfer.exports import REPORTS, SUFFIXES, export
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import PickStage

@@ -15,6 +15,7 @@ from gm_tracker.core.records import Character, Fight
 from gm_tracker.play.history import Update
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.language import _
+from gm_tracker.ui.dialogs.command import on_first_use
 from gm_tracker.ui.dialogs.portrait import set_portrait
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.frame import Frame
@@ -24,7 +25,6 @@ from gm_tracker.ui.prepare.characters import Characters
 from gm_tracker.ui.prepare.contents import Contents
 from gm_tracker.ui.prepare.context import PrepareContext
 from gm_tracker.ui.prepare.fights import open_new_fight
-from gm_tracker.ui.prepare.importing import import_clipboard
 from gm_tracker.ui.prepare.listing import Item
 from gm_tracker.ui.prepare.outline import Outline
 from gm_tracker.ui.prepare.printing import open_printing
@@ -212,7 +212,10 @@ class PreparePage(Page):
 
     def _paste(self) -> None:
         data = QApplication.clipboard().mimeData()
-        self._portray(data) if data and holds_picture(data) else import_clipboard(self.context)
+        if data and holds_picture(data):
+            self._portray(data)
+        else:
+            on_first_use("ui.prepare.importing", "import_clipboard")(self.context)
 
     def _portray(self, data: QMimeData) -> None:
         if self.sheet.character is None or not isinstance(self.section, Characters):

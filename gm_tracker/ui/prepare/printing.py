@@ -15,11 +15,11 @@ from PySide6.QtGui import (
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.play.options import Option
+from gm_tracker.storage.export_files import save_export
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone
 from gm_tracker.transfer.documents.document import PORTRAIT, Document, document_html
 from gm_tracker.transfer.documents.sheets import fight_document, sheet_document
-from gm_tracker.transfer.exports import save_export
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
