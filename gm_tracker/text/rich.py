@@ -3,6 +3,7 @@
 import html
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import lru_cache
 from string import Formatter
 from typing import NamedTuple, Self
 
@@ -26,8 +27,8 @@ class Rich(str):
     runs: tuple[Run, ...]
 
     def __new__(cls, runs: Iterable[Run]) -> Self:
-        kept = tuple(run for run in runs if run.text)
-        rich = super().__new__(cls, "".join(run.text for run in kept))
+        kept = tuple([run for run in runs if run.text])
+        rich = str.__new__(cls, "".join([run.text for run in kept]))
         rich.runs = kept
         return rich
 
@@ -40,19 +41,24 @@ def toned(text: object, tone: Tone) -> Rich:
     return Rich([Run(str(text), tone)])
 
 
+@lru_cache(maxsize=1024)
+def _pieces(template: str) -> list[tuple[Run, str | None]]:
+    return [(Run(literal, None), name) for literal, name, _, _ in Formatter().parse(template)]
+
+
 def fill(template: str, **parts: object) -> Rich:
     """`str.format` that keeps the emphasis of its parts."""
     runs: list[Run] = []
-    for literal, name, _, _ in Formatter().parse(template):
-        runs.append(Run(literal, None))
+    for literal, name in _pieces(template):
+        runs.append(literal)
         if name:
             runs += runs_of(parts[name])
     return Rich(runs)
 
 
 def join(parts: Iterable[str], separator: str = " · ") -> Rich:
-    runs = [run for part in parts if part for run in (Run(separator, None), *runs_of(part))]
-    return Rich(runs[1:])
+    between = Run(separator, None)
+    return Rich([run for part in parts if part for run in (between, *runs_of(part))][1:])
 
 
 def cut(text: str, length: int) -> Rich:
