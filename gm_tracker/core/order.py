@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import accumulate, pairwise
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -128,7 +129,8 @@ def change_initiative(draft: Draft, results: Mapping[int, int]) -> None:
     """Only those whose initiative changes move."""
     changed = [member for member in results if results[member] != initiative(draft, member)]
     store_initiative(draft, results)
-    slot_in(draft, list(dict.fromkeys(map(draft.order.slot_of, changed))))
+    slots = draft.order.slots_by_member()
+    slot_in(draft, list(dict.fromkeys(slots[member] for member in changed)))
 
 
 def still_in_force(then: State, now: State, members: Iterable[int]) -> list[int]:
@@ -154,8 +156,8 @@ def slot_in(draft: Draft, moving: Sequence[Slot]) -> None:
     leaving = set(moving)
     placed = [(_rank(draft, slot), slot) for slot in draft.order.slots if slot not in leaving]
     at, last_rank = 0, None
-    for slot in moving:
-        rank = _rank(draft, slot)
+    # Equals side by side, so that one search for a gap serves them all.
+    for rank, slot in sorted(((_rank(draft, each), each) for each in moving), key=itemgetter(0)):
         if rank != last_rank:
             # The GM may have moved rows by hand, so take the gap with the fewest out of place.
             gains = [0, *accumulate(1 if other >= rank else -1 for other, _ in placed)]

@@ -195,6 +195,9 @@ class Order(Value, frozen=True, tag_field="record", tag="order"):
     def slot_of(self, member: int) -> Slot:
         return next(slot for slot in self.slots if member in slot)
 
+    def slots_by_member(self) -> dict[int, Slot]:
+        return {member: slot for slot in self.slots for member in slot}
+
 
 class Turn(Value, frozen=True, tag_field="record", tag="turn"):
     """Whose turn it is and what the round has used. Small, because every Next rewrites it."""

@@ -44,8 +44,8 @@ def initiative(ask: Asker, only: Sequence[int] = ()) -> Action:
         ask.offer(Switch(key=_KEEP, hotkey="K", label=_("Keep last round’s order")))
     flows.prepare_initiative(ask, rollers)
     totals = ask.each(
-        partial(flows.initiative, ask, _line(state, member), member, _name(state, member))
-        for member in rollers
+        partial(flows.initiative, ask, _line(state, member), member, name)
+        for member, name in zip(rollers, _names(state, rollers), strict=True)
     )
     return partial(take, results=dict(zip(rollers, totals, strict=True)))
 
@@ -68,9 +68,13 @@ def _line(state: State, member: int) -> str:
     return f"initiative/{state.campaign.fight}/{state.round}/{member}"
 
 
-def _name(state: State, member: int) -> str:
-    name = state.character(member).name
-    return stem(name) if state.in_fight and len(state.order.slot_of(member)) > 1 else name
+def _names(state: State, rollers: Sequence[int]) -> list[str]:
+    """One who rolls for a group goes by the name of its kind."""
+    slots = state.order.slots if state.in_fight else ()
+    grouped = {member for slot in slots if len(slot) > 1 for member in slot}
+    return [
+        stem(each.name) if each.id in grouped else each.name for each in state.characters(rollers)
+    ]
 
 
 def reopen_initiative(
