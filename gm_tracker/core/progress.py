@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
-Progress = Callable[[int, int], None]
+Reporter = Callable[[int, int], None]
 """Is given how much is done, and out of how much."""
 
 _EVERY = 100
@@ -14,7 +14,7 @@ def unwatched(done: int, total: int) -> None:
     pass
 
 
-def watched(items: Sequence[T], progress: Progress) -> Iterator[T]:
+def watched(items: Sequence[T], progress: Reporter) -> Iterator[T]:
     for done, item in enumerate(items):
         if done % _EVERY == 0:
             progress(done, len(items))

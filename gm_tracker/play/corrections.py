@@ -25,7 +25,7 @@ from gm_tracker.core.events import (
 )
 from gm_tracker.core.free_dice import FreeRollKept
 from gm_tracker.core.log import Exchange, Standing
-from gm_tracker.core.progress import Progress
+from gm_tracker.core.progress import Reporter
 from gm_tracker.core.records import Character, Fight
 from gm_tracker.core.state import Action, Draft, State, rehearse
 from gm_tracker.core.value import Sheet
@@ -69,7 +69,7 @@ class _Original:
     is_correction: bool
 
 
-def correcting(history: History, exchange: Exchange | None, progress: Progress) -> Replay:
+def correcting(history: History, exchange: Exchange | None, progress: Reporter) -> Replay:
     original = _original(history, exchange, Fault.NOT_CORRECTABLE, progress)
     events = original.events
     taken = next((each for each in events if isinstance(each, InitiativeTaken)), None)
@@ -98,7 +98,7 @@ def correcting(history: History, exchange: Exchange | None, progress: Progress) 
     return Replay(flow, reopened.earlier, original.past, _was_secret(original))
 
 
-def striking_out(history: History, exchange: Exchange | None, progress: Progress) -> Replay:
+def striking_out(history: History, exchange: Exchange | None, progress: Reporter) -> Replay:
     if exchange and not is_play(history.state.game, exchange.headline):
         raise Refusal(Fault.NOT_STRIKABLE)
     original = _original(history, exchange, Fault.NOT_STRIKABLE, progress)
@@ -128,7 +128,7 @@ def _reopen(events: Sequence[Event], original: _Original) -> Reopened:
 
 
 def _original(
-    history: History, exchange: Exchange | None, otherwise: Fault, progress: Progress
+    history: History, exchange: Exchange | None, otherwise: Fault, progress: Reporter
 ) -> _Original:
     log = history.log
     exchange = exchange and log.exchange(exchange.id)

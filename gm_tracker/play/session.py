@@ -8,7 +8,7 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Event, GroupCheck, Volley
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import Exchange, Standing, kind_of
-from gm_tracker.core.progress import Progress, unwatched
+from gm_tracker.core.progress import Reporter, unwatched
 from gm_tracker.core.state import Action, Draft
 from gm_tracker.play import corrections
 from gm_tracker.play.adjustments import Switch
@@ -66,10 +66,10 @@ class Session(History):
         del self.declared[declared.who]
         return exchange
 
-    def correct(self, exchange: Exchange | None, progress: Progress = unwatched) -> OpenExchange:
+    def correct(self, exchange: Exchange | None, progress: Reporter = unwatched) -> OpenExchange:
         return self._replay(corrections.correcting(self, exchange, progress))
 
-    def strike_out(self, exchange: Exchange | None, progress: Progress = unwatched) -> OpenExchange:
+    def strike_out(self, exchange: Exchange | None, progress: Reporter = unwatched) -> OpenExchange:
         return self._replay(corrections.striking_out(self, exchange, progress))
 
     def _replay(self, replay: corrections.Replay) -> OpenExchange:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from gm_tracker.core.log import Exchange
-from gm_tracker.core.progress import Progress, unwatched, watched
+from gm_tracker.core.progress import Reporter, unwatched, watched
 from gm_tracker.core.records import Fight, key_of
 from gm_tracker.core.state import State
 from gm_tracker.play.public import players_log
@@ -28,7 +28,7 @@ def export(
     log: LogReader,
     wanted: LogFilter,
     for_players: bool = False,
-    progress: Progress = unwatched,
+    progress: Reporter = unwatched,
 ) -> bytes:
     assert format_ in REPORTS or not for_players, "A roster or a whole campaign holds secrets."
     if format_ == "roster":

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from gm_tracker.core.log import Exchange
 from gm_tracker.core.names import numbered
-from gm_tracker.core.progress import Progress, unwatched, watched
+from gm_tracker.core.progress import Reporter, unwatched, watched
 from gm_tracker.core.records import Order, Side
 from gm_tracker.core.secrets import is_hidden, public_name
 from gm_tracker.core.state import State
@@ -29,7 +29,7 @@ _MOST_FIGHTS, _MOST_STANDING = 7, 12
 
 
 def recap_document(
-    history: History, part: LogFilter, title: str, for_players: bool, progress: Progress = unwatched
+    history: History, part: LogFilter, title: str, for_players: bool, progress: Reporter = unwatched
 ) -> Document:
     """With no `title`, it is that of the fight."""
     state, numbers = history.state, history.log.exchange_ids(part)

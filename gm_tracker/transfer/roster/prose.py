@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.core.limits import MOST_ROWS
-from gm_tracker.core.progress import Progress, unwatched
+from gm_tracker.core.progress import Reporter, unwatched
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import labelled
@@ -131,7 +131,7 @@ def _counted(statements: Iterable[Statement]) -> Iterator[Statement]:
         yield statement
 
 
-def read_prose(lines: Sequence[str], game: Game, progress: Progress) -> tuple[Table, list[Unread]]:
+def read_prose(lines: Sequence[str], game: Game, progress: Reporter) -> tuple[Table, list[Unread]]:
     """What was not understood is in the table too, in a column that goes to the notes."""
     blocks = _blocks(_counted(LineReader(game).read(lines, progress)))
     if not blocks:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gm_tracker.core.game import Game
 from gm_tracker.core.limits import LONGEST_NAME
 from gm_tracker.core.names import fold
-from gm_tracker.core.progress import Progress, watched
+from gm_tracker.core.progress import Reporter, watched
 from gm_tracker.transfer.roster import ratings, values
 from gm_tracker.transfer.roster.formats import Field, Holds
 from gm_tracker.transfer.roster.ratings import Rated
@@ -75,7 +75,7 @@ class LineReader:
         self._is_list_empty = False
         self._number, self._starts_paragraph = 0, True
 
-    def read(self, lines: Sequence[str], progress: Progress) -> Iterator[Statement]:
+    def read(self, lines: Sequence[str], progress: Reporter) -> Iterator[Statement]:
         titles: list[str] = []
         for self._number, line in enumerate(watched(lines, progress), 1):
             text = " ".join(visible(line).split())

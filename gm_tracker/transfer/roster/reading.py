@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gm_tracker.core.arrivals import Arrival
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
-from gm_tracker.core.progress import Progress, unwatched, watched
+from gm_tracker.core.progress import Reporter, unwatched, watched
 from gm_tracker.core.records import Side
 from gm_tracker.text.imports import ImportFault, unread_line
 from gm_tracker.text.language import _
@@ -27,7 +27,7 @@ def read_roster(
     game: Game,
     unsided: Side = Side.ENEMY,
     settled: Settled = UNSETTLED,
-    progress: Progress = unwatched,
+    progress: Reporter = unwatched,
 ) -> Roster:
     roster, is_noted = Roster(game, settled=settled), source.prose is not None
     roster.unread = [(line, unread_line(line, text, is_noted)) for line, text in source.unread]
@@ -73,7 +73,7 @@ def _header_problems(table: Table, game: Game) -> Iterator[Problem]:
 
 
 def _read_table(
-    roster: Roster, table: Table, mapping: dict[int, str], unsided: Side, progress: Progress
+    roster: Roster, table: Table, mapping: dict[int, str], unsided: Side, progress: Reporter
 ) -> None:
     game, keys = roster.game, frozenset(mapping.values())
     titles = {each.key: each.title for each in fields_of(game)}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.core.limits import LARGEST_IMPORT, MOST_ROWS
-from gm_tracker.core.progress import Progress, unwatched
+from gm_tracker.core.progress import Reporter, unwatched
 from gm_tracker.games.registry import GAMES
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.transfer.roster.prose import Unread, is_prose, read_prose
@@ -41,7 +41,7 @@ class Source(NamedTuple):
 
 
 def read_source(
-    content: Sequence[Grid] | str, game: Game, progress: Progress = unwatched
+    content: Sequence[Grid] | str, game: Game, progress: Reporter = unwatched
 ) -> Source:
     if not isinstance(content, str):
         return Source(find_tables(content, game))
@@ -65,7 +65,7 @@ def read_source(
     return Source(find_tables([delimited.read_text(content, header_score, progress)], game))
 
 
-def as_prose(text: str, game: Game, progress: Progress = unwatched) -> Source:
+def as_prose(text: str, game: Game, progress: Reporter = unwatched) -> Source:
     table, unread = read_prose(_lines(text), game, progress)
     return Source([table], text, unread)
 
@@ -94,7 +94,7 @@ def _is_a_table(grid: Grid, game: Game, is_markdown: bool) -> bool:
     return not is_markdown and any(header_score(cells.values()) > 3 for cells in grid.rows.values())
 
 
-def _as_markdown(lines: Sequence[str], game: Game, progress: Progress) -> Source:
+def _as_markdown(lines: Sequence[str], game: Game, progress: Reporter) -> Source:
     grids = markdown.read_tables(lines, progress)
     wanted = [grid for grid in grids if _is_a_table(grid, game, True)] or grids[:1]
     read = {number for grid in wanted for number in grid.widths}

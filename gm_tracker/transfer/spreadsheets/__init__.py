@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import LARGEST_IMPORT
-from gm_tracker.core.progress import Progress, unwatched
+from gm_tracker.core.progress import Reporter, unwatched
 from gm_tracker.storage.errors import trouble_with
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.transfer.spreadsheets.encodings import decode
@@ -14,7 +14,7 @@ from gm_tracker.transfer.spreadsheets.workbook import read_workbook
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
-def read_file(path: Path, progress: Progress = unwatched) -> list[Grid] | str:
+def read_file(path: Path, progress: Reporter = unwatched) -> list[Grid] | str:
     """A workbook's sheets, or text. The content decides the format: people rename files."""
     with trouble_with(path), path.open("rb") as file:
         data = file.read(LARGEST_IMPORT + 1)

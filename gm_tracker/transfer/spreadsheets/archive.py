@@ -11,7 +11,7 @@ from xml.parsers import expat
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import LARGEST_IMPORT
-from gm_tracker.core.progress import Progress
+from gm_tracker.core.progress import Reporter
 from gm_tracker.text.imports import ImportFault
 
 Attributes = dict[str, str]
@@ -30,7 +30,7 @@ _CHUNK, _DEEPEST = 1 << 18, 100
 
 
 class Archive:
-    def __init__(self, zipped: zipfile.ZipFile, progress: Progress) -> None:
+    def __init__(self, zipped: zipfile.ZipFile, progress: Reporter) -> None:
         self._zipped, self._progress = zipped, progress
         self._members = {
             each.filename.replace("\\", "/").lower(): each for each in zipped.infolist()

@@ -8,7 +8,7 @@ from itertools import islice
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import LARGEST_IMPORT, MOST_COLUMNS
-from gm_tracker.core.progress import Progress, unwatched
+from gm_tracker.core.progress import Reporter, unwatched
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.transfer.spreadsheets.grid import Grid, column_letters
 
@@ -64,7 +64,7 @@ def first_rows(text: str, score: HeaderScore) -> Grid:
     return grid
 
 
-def read_text(text: str, score: HeaderScore, progress: Progress = unwatched) -> Grid:
+def read_text(text: str, score: HeaderScore, progress: Reporter = unwatched) -> Grid:
     delimiter = _delimiter(text, score)
     # A row of millions of cells must be refused before it becomes a list of them.
     for number, line in enumerate(io.StringIO(text, newline=None), 1):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gm_tracker.core.limits import MOST_COLUMNS
-from gm_tracker.core.progress import Progress, unwatched, watched
+from gm_tracker.core.progress import Reporter, unwatched, watched
 from gm_tracker.transfer.spreadsheets.grid import Budget, Grid
 
 _RULE = re.compile(r" *\|? *:?-+:? *(?:\| *:?-+:? *)*\|? *")
@@ -32,7 +32,7 @@ def cells_of(line: str) -> list[str]:
     return [_BREAK.sub("\n", plain(cell)).replace("\\|", "|").strip() for cell in cells]
 
 
-def read_tables(lines: Sequence[str], progress: Progress = unwatched) -> list[Grid]:
+def read_tables(lines: Sequence[str], progress: Reporter = unwatched) -> list[Grid]:
     """Their rows are numbered as the lines are."""
     grids, budget, is_inside = list[Grid](), Budget(), False
     for number, line in enumerate(watched(lines, progress), 1):

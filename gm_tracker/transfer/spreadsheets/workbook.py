@@ -6,7 +6,7 @@ import zlib
 from xml.parsers import expat
 
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.progress import Progress
+from gm_tracker.core.progress import Reporter
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.transfer.spreadsheets import ods, xlsx
 from gm_tracker.transfer.spreadsheets.archive import Archive
@@ -26,7 +26,7 @@ _DAMAGE = (
 )
 
 
-def read_workbook(data: bytes, progress: Progress) -> list[Grid]:
+def read_workbook(data: bytes, progress: Reporter) -> list[Grid]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as zipped:
             archive = Archive(zipped, progress)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QStackedWidget
 from gm_tracker.core import cast, turns
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.log import Exchange
-from gm_tracker.core.progress import Progress
+from gm_tracker.core.progress import Reporter
 from gm_tracker.core.state import State
 from gm_tracker.play.exchange import OpenExchange
 from gm_tracker.play.history import Update
@@ -223,7 +223,7 @@ class PlayPage(Page):
         else:
             remove(context)
 
-    def _replay(self, begin: Callable[[Exchange | None, Progress], OpenExchange]) -> None:
+    def _replay(self, begin: Callable[[Exchange | None, Reporter], OpenExchange]) -> None:
         """An old roll takes a while, since all that has happened after it is read."""
         if exchange := with_progress(_("Reading…"), partial(begin, self.log.current())):
             show_exchange(self.context, exchange)

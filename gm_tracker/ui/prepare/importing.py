@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from gm_tracker.core.progress import Progress
+from gm_tracker.core.progress import Reporter
 from gm_tracker.text.language import _
 from gm_tracker.transfer.roster.sources import read_source
 from gm_tracker.transfer.spreadsheets import read_file
@@ -27,7 +27,7 @@ def import_clipboard(context: CommandContext) -> None:
 
 
 def _preview(
-    context: CommandContext, name: str, read: Callable[[Progress], list[Grid] | str]
+    context: CommandContext, name: str, read: Callable[[Reporter], list[Grid] | str]
 ) -> None:
     source = with_progress(
         _("Reading…"), lambda progress: read_source(read(progress), context.state.game, progress)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QProgressDialog
 
-from gm_tracker.core.progress import Progress
+from gm_tracker.core.progress import Reporter
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets.windows import front_window
 
@@ -19,7 +19,7 @@ class _Cancelled(Exception):
     pass
 
 
-def with_progress(title: str, work: Callable[[Progress], T]) -> T | None:
+def with_progress(title: str, work: Callable[[Reporter], T]) -> T | None:
     """None if the GM cancelled."""
     dialog: QProgressDialog | None = None
     due = perf_counter() + _PATIENCE_SECONDS
