@@ -7,6 +7,7 @@ from gm_tracker.core.dice import Source
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import MOST_DICE
 from gm_tracker.core.names import fold
+from gm_tracker.core.progress import Reporter, unwatched
 from gm_tracker.core.state import Draft
 from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.answers import by_key, is_of_line, last_step
@@ -179,7 +180,7 @@ class DicePage:
             raise Refusal(Fault.FACES_TYPED)
         self.exchange.throw([question.id])
 
-    def throw_blanks(self) -> None:
+    def throw_blanks(self, report: Reporter = unwatched) -> None:
         filled = [each for each in self._open.values() if not self._is_blank(each)]
         if approval := self.approval:
             self.exchange.answer(approval.id, True)
@@ -192,7 +193,8 @@ class DicePage:
             self.exchange.answer_all({each.id: each.read(self.text(each)) for each in filled})
         self.follow()
         if self._open and self.line.page == page:
-            self.exchange.throw([each.id for each in self._open.values()], hold=False)
+            blanks = [each.id for each in self._open.values()]
+            self.exchange.throw(blanks, hold=False, report=report)
 
     def change_dice(self, by: int) -> None:
         dial = self._open_question().extra

@@ -6,6 +6,7 @@ from typing import Any
 
 from gm_tracker.core.dice import Source
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.progress import Reporter, unwatched
 from gm_tracker.core.secrets import is_hidden
 from gm_tracker.core.state import Action, Draft, State, rehearse
 from gm_tracker.play import answers
@@ -111,13 +112,23 @@ class OpenExchange:
         kind = AnswerKind.TO_KEEP if isinstance(question, NumberQuestion) else AnswerKind.ANSWER
         return GivenAnswer(question.key, value, kind)
 
-    def throw(self, questions: Sequence[int], hold: bool = True, for_phone: bool = False) -> None:
-        """The tracker throws these dice, with any that their faces call for."""
-        asked = [self.question(question) for question in questions]
+    def throw(
+        self,
+        questions: Sequence[int],
+        hold: bool = True,
+        for_phone: bool = False,
+        report: Reporter = unwatched,
+    ) -> None:
+        """The tracker throws these dice, with any that their faces call for.
+
+        `report` is only called while nothing has changed, so the throw can still be cancelled.
+        """
+        by_id = {each.id: each for each in self.questions}
+        asked = [by_id.get(question) or self.question(question) for question in questions]
         if not all(isinstance(each, DiceQuestion) for each in asked):
             raise Refusal(Fault.WRONG_KIND_OF_ANSWER)
         lines = {each.line: for_phone for each in asked if isinstance(each, DiceQuestion)}
-        self._advance(self.given, hold=hold, thrown=lines)
+        self._advance(self.given, hold=hold, thrown=lines, report=report)
         self._answered.update(questions)
 
     def answer_and_throw(self, question: int, answer: object) -> None:
@@ -272,8 +283,9 @@ class OpenExchange:
 
     # Moving on.
 
-    def _run(self, given: Sequence[GivenAnswer]) -> Progress:
-        return run(self.flow, self.state, {**answers.by_key(given), **self.remark}, self.earlier)
+    def _run(self, given: Sequence[GivenAnswer], report: Reporter = unwatched) -> Progress:
+        known = {**answers.by_key(given), **self.remark}
+        return run(self.flow, self.state, known, self.earlier, report)
 
     def _is_thrown(self, question: DiceQuestion[Any], lines: Mapping[str, bool]) -> bool:
         is_free = question.is_enemys and not (question.default or question.needs_total)
@@ -282,10 +294,14 @@ class OpenExchange:
         )
 
     def _advance(
-        self, given: Sequence[GivenAnswer], hold: bool = False, thrown: Mapping[str, bool] = {}
+        self,
+        given: Sequence[GivenAnswer],
+        hold: bool = False,
+        thrown: Mapping[str, bool] = {},
+        report: Reporter = unwatched,
     ) -> None:
         """`thrown` are the lines that the tracker throws, and whether a phone asked it to."""
-        given, progress = self._settled(given, thrown)
+        given, progress = self._settled(given, thrown, report)
         # A flow that asks nothing has nothing to log first, so its step can be its own trial.
         if progress.action and given:
             self._rehearse(progress.action)
@@ -303,11 +319,11 @@ class OpenExchange:
         self._open([Approval(key="approval")] if progress.action else progress.questions)
 
     def _settled(
-        self, given: Sequence[GivenAnswer], lines: Mapping[str, bool]
+        self, given: Sequence[GivenAnswer], lines: Mapping[str, bool], report: Reporter
     ) -> tuple[Sequence[GivenAnswer], Progress]:
         """Once sheets have what they lacked, and the tracker has thrown the dice that it throws."""
         while True:
-            progress = self._run(given)
+            progress = self._run(given, report)
             if progress.to_keep:
                 self.has_logged = True
                 self._keep(progress.to_keep)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Roll
+from gm_tracker.core.progress import Reporter, unwatched, watched
 from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import Action, State, rehearse
 from gm_tracker.play.adjustments import Switch
@@ -60,12 +61,12 @@ class Unanswered(Exception):
 class Asker:
     """What a flow is handed. `earlier` holds the answers of an exchange that is corrected."""
 
-    def __init__(self, state: State, answers: Answers, earlier: Answers) -> None:
+    def __init__(self, state: State, answers: Answers, earlier: Answers, report: Reporter) -> None:
         self.state = state
         self.progress = Progress()
         self.guests: dict[int, Character] = {}
         """Those of the library who can be named too. `state` has them as characters."""
-        self._answers, self._earlier = answers, earlier
+        self._answers, self._earlier, self._report = answers, earlier, report
         self._page = self._depth = 0
 
     def __call__(self, question: Question[T]) -> T:
@@ -114,7 +115,7 @@ class Asker:
         results, is_waiting = [], False
         self._page += not self._depth
         self._depth += 1
-        for part in parts:
+        for part in watched(list(parts), self._report):
             try:
                 results.append(part())
             except Unanswered:
@@ -216,8 +217,10 @@ class Asker:
 Flow = Callable[[Asker], Action]
 
 
-def run(flow: Flow, state: State, answers: Answers, earlier: Answers) -> Progress:
-    ask = Asker(state, answers, earlier)
+def run(
+    flow: Flow, state: State, answers: Answers, earlier: Answers, report: Reporter = unwatched
+) -> Progress:
+    ask = Asker(state, answers, earlier, report)
     with suppress(Unanswered):
         ask.progress.action = flow(ask)
         ask.progress.questions.clear()

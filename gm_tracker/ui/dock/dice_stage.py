@@ -27,6 +27,7 @@ from gm_tracker.ui.widgets.dice_view import FacePad
 from gm_tracker.ui.widgets.fields import DiceEdit
 from gm_tracker.ui.widgets.keys import Hint
 from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, row
+from gm_tracker.ui.widgets.progress import with_progress
 
 _MOST_LINES, _MOST_EARLIER = 9, 6
 _STEPS = {"Up": 1, "Down": -1, "PgUp": 1, "PgDown": -1, "Shift+Up": 1, "Shift+Down": -1}
@@ -74,7 +75,7 @@ class DiceStage(Stage):
         self._erase.setAccessibleName(_("Erase the last face"))
         self._throw = Button(_("Throw"), partial(panel.attempt, lambda: self.page.throw()), "small")
         self._throw_blanks = Button(
-            _("Throw the blanks"), partial(panel.attempt, lambda: self.page.throw_blanks()), "small"
+            _("Throw the blanks"), partial(panel.attempt, self._throw_all), "small"
         )
         self.pad.face_clicked.connect(lambda face: panel.attempt(partial(self._add_face, face)))
         top = row(self._caption, self._dial_box)
@@ -255,6 +256,9 @@ class DiceStage(Stage):
     def _use(self, switch: Switch) -> None:
         self.panel.attempt(partial(self.page.exchange.use, switch))
 
+    def _throw_all(self) -> None:
+        with_progress(_("Throwing…"), self.page.throw_blanks)
+
     def confirm(self) -> None:
         if not self.page.enter():
             self._view.refuse(Refusal(Fault.NO_FACES), is_fault=False)
@@ -266,7 +270,7 @@ class DiceStage(Stage):
         if name in _STEPS:
             self._step(name)
         elif name == "Ctrl+Enter":
-            page.throw_blanks()
+            self._throw_all()
         elif name == "Del" and page.wish:
             page.refuse_wish()
         elif name == "D" and page.question and begins_dice_change(self.field.text()):
