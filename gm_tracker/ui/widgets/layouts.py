@@ -81,7 +81,7 @@ def scroll_to(widget: QWidget, part: QRect) -> None:
     area = widget.parentWidget()
     while area and not isinstance(area, QScrollArea):
         area = area.parentWidget()
-    if area and (content := area.widget()):
+    if isinstance(area, QScrollArea) and (content := area.widget()):
         middle = widget.mapTo(content, part.center())
         area.ensureVisible(middle.x(), middle.y(), 0, part.height())
 
