@@ -27,7 +27,6 @@ from gm_tracker.ui.prepare.context import PrepareContext
 from gm_tracker.ui.prepare.fights import open_new_fight
 from gm_tracker.ui.prepare.listing import Item
 from gm_tracker.ui.prepare.outline import Outline
-from gm_tracker.ui.prepare.printing import open_printing
 from gm_tracker.ui.prepare.section import Act, Listed, Section
 from gm_tracker.ui.prepare.sheet_pane import SheetPane
 from gm_tracker.ui.prepare.workspace import Workspace
@@ -42,6 +41,7 @@ from gm_tracker.ui.widgets.windows import context_menu
 _ROOM = Room(share=0.337, usual=360, least=270, for_main=620)
 _CONTENTS_SHARE, _LEAST_CONTENTS, _WIDEST_CONTENTS, _LEAST_TABLE = 0.15, 130, 240, 230
 _AS_IN_PLAY = ("undo", "redo", "play", "prepare", "settings", "import", "export", "copy_from")
+_open_printing = on_first_use("ui.prepare.printing", "open_printing")
 
 
 class PreparePage(Page):
@@ -174,7 +174,7 @@ class PreparePage(Page):
             *(listed if is_table else ()),
             Act(
                 _("Print"),
-                lambda: open_printing(self.context, self.section.documents()),
+                lambda: _open_printing(self.context, self.section.documents()),
                 "print",
                 button=button,
             ),

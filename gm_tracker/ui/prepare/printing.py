@@ -1,9 +1,9 @@
 """Printing a page, or saving it as PDF."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QUrl
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import (
     QFont,
     QPagedPaintDevice,
@@ -18,11 +18,12 @@ from gm_tracker.play.options import Option
 from gm_tracker.storage.export_files import save_export
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone
-from gm_tracker.transfer.documents.document import PORTRAIT, Document, document_html
+from gm_tracker.transfer.documents.document import Document
 from gm_tracker.transfer.documents.sheets import fight_document, sheet_document
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
+from gm_tracker.ui.prepare.typesetting import fill_page
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.file_dialogs import choose_new_file
 from gm_tracker.ui.widgets.windows import front_window
@@ -34,23 +35,6 @@ _ON_PAPER = {
 _MARGIN_MM, _DOTS_PER_INCH = 16, 96
 _SHRINKING = (1, 1.1, 1.2, 1.3, 1.45)
 """How much wider a page may pretend to be, so that the text fits on one."""
-_STYLE = """
-h1, h3 { font-family: "Source Serif Pro"; margin-bottom: 2px }
-h3 { margin-top: 12px }
-p { margin-top: 3px; margin-bottom: 3px }
-"""
-
-
-def fill_page(
-    page: QTextDocument, context: CommandContext, document: Document, styles: Mapping[Tone, str]
-) -> None:
-    page.setDefaultStyleSheet(_STYLE)
-    page.setHtml(document_html(document, styles))
-    page.addResource(
-        QTextDocument.ResourceType.ImageResource,
-        QUrl(PORTRAIT),
-        context.portrait(document.portrait),
-    )
 
 
 def _print(context: CommandContext, document: Document, device: QPagedPaintDevice) -> None:

@@ -11,8 +11,8 @@ from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.prepare.building import Building
 from gm_tracker.ui.prepare.listing import Listing
-from gm_tracker.ui.prepare.printing import fill_page
 from gm_tracker.ui.prepare.section import Act, Listed, Section
+from gm_tracker.ui.prepare.typesetting import fill_page
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Button, Elided, Label, tooltip
 from gm_tracker.ui.widgets.button_row import ButtonRow

@@ -1,0 +1,28 @@
+"""Setting a document in type, for the screen or for paper."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QTextDocument
+
+from gm_tracker.text.rich import Tone
+from gm_tracker.transfer.documents.document import PORTRAIT, Document, document_html
+from gm_tracker.ui.dock.context import CommandContext
+
+_STYLE = """
+h1, h3 { font-family: "Source Serif Pro"; margin-bottom: 2px }
+h3 { margin-top: 12px }
+p { margin-top: 3px; margin-bottom: 3px }
+"""
+
+
+def fill_page(
+    page: QTextDocument, context: CommandContext, document: Document, styles: Mapping[Tone, str]
+) -> None:
+    page.setDefaultStyleSheet(_STYLE)
+    page.setHtml(document_html(document, styles))
+    page.addResource(
+        QTextDocument.ResourceType.ImageResource,
+        QUrl(PORTRAIT),
+        context.portrait(document.portrait),
+    )
