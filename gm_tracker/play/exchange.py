@@ -1,6 +1,6 @@
 """The open exchange: a flow with its answers so far, which ends in one step."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -85,18 +85,22 @@ class OpenExchange:
         return next(others, None)
 
     def question(self, question: int) -> Question[Any]:
-        found = next((each for each in self.questions if each.id == question), None)
-        if found is None:
-            is_repeated = question in self._answered
-            raise Refusal(Fault.ALREADY_ANSWERED if is_repeated else Fault.NO_LONGER_ASKED)
-        return found
+        return next(self._asked([question]))
+
+    def _asked(self, questions: Iterable[int]) -> Iterator[Question[Any]]:
+        by_id = {each.id: each for each in self.questions}
+        for question in questions:
+            if question not in by_id:
+                is_repeated = question in self._answered
+                raise Refusal(Fault.ALREADY_ANSWERED if is_repeated else Fault.NO_LONGER_ASKED)
+            yield by_id[question]
 
     def answer(self, question: int, answer: object) -> None:
         self.answer_all({question: answer})
 
     def answer_all(self, given: Mapping[int, object], hold: bool = False) -> None:
         """With `hold`, the last answer waits for an `Approval`, so that an offer can be used."""
-        new = [self._given(self.question(question), answer) for question, answer in given.items()]
+        new = [self._given(each, given[each.id]) for each in self._asked(given)]
         if any(each.value is Navigation.BACK for each in new):
             self.back()
             return
@@ -123,8 +127,7 @@ class OpenExchange:
 
         `report` is only called while nothing has changed, so the throw can still be cancelled.
         """
-        by_id = {each.id: each for each in self.questions}
-        asked = [by_id.get(question) or self.question(question) for question in questions]
+        asked = list(self._asked(questions))
         if not all(isinstance(each, DiceQuestion) for each in asked):
             raise Refusal(Fault.WRONG_KIND_OF_ANSWER)
         lines = {each.line: for_phone for each in asked if isinstance(each, DiceQuestion)}
