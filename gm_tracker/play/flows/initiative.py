@@ -70,10 +70,10 @@ def _line(state: State, member: int) -> str:
 
 def _names(state: State, rollers: Sequence[int]) -> list[str]:
     """One who rolls for a group goes by the name of its kind."""
-    slots = state.order.slots if state.in_fight else ()
-    grouped = {member for slot in slots if len(slot) > 1 for member in slot}
+    slots = state.order.slots_by_member() if state.in_fight else {}
     return [
-        stem(each.name) if each.id in grouped else each.name for each in state.characters(rollers)
+        stem(each.name) if len(slots.get(each.id, ())) > 1 else each.name
+        for each in state.characters(rollers)
     ]
 
 
