@@ -1,3 +1,4 @@
+import gc
 import os
 from importlib.resources import files
 
@@ -11,6 +12,9 @@ os.environ["QT_QPA_PLATFORM"] = os.environ.get("GM_TRACKER_TEST_PLATFORM", "offs
 # Offscreen Qt on Windows has no system fonts, and warns unless it is given a folder.
 os.environ["QT_QPA_FONTDIR"] = str(files("fontpkg_arimo"))
 
+# As in the tracker, no other thread may collect widgets. See ui/shell/collector.py.
+gc.disable()
+
 settings.register_profile(
     "quick",
     derandomize=True,
@@ -21,6 +25,18 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 pytest.register_assert_rewrite("tests.support", "tests.ui.driver", "tests.play.storyteller")
+
+
+@pytest.fixture(autouse=True, scope="module")
+def old_garbage():
+    yield
+    gc.collect()
+
+
+@pytest.fixture(autouse=True)
+def young_garbage():
+    yield
+    gc.collect(1)
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,5 @@
 """Starting Qt and the window."""
 
-import gc
 import signal
 import sys
 from pathlib import Path
@@ -13,6 +12,7 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.storage.home import Home
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
+from gm_tracker.ui.shell.collector import collect_between_events
 from gm_tracker.ui.shell.crash_dialog import CrashDialog
 from gm_tracker.ui.shell.window import MainWindow
 from gm_tracker.ui.widgets import theme
@@ -78,9 +78,7 @@ def run(path: Path | None, sample: Game | None, phones: tuple[str, int] | None =
         window.show()
     # Python would not see Ctrl+C inside Qt's loop, and everything is saved anyway.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # What exists by now lasts, and walking it in each full collection would stall a key press.
-    gc.freeze()
-    gc.enable()
+    collect_between_events(app)
     code = app.exec()
     if refusal and not window.files.has_opened_one:
         raise refusal

@@ -177,6 +177,41 @@ def test_a_bug_in_mid_exchange_keeps_the_dice_and_spends_nothing(vault, monkeypa
     assert vault.acting == "Briar"
 
 
+COLLECTED = """
+import gc, sys, threading
+from PySide6.QtWidgets import QWidget
+from gm_tracker.cli import main
+from gm_tracker.ui.shell import app, collector
+
+def make_garbage():
+    for _ in range(50_000):
+        cycle = []
+        cycle.append(cycle)
+
+def drop_a_widget(self, run=app.Application.exec):
+    gc.callbacks.append(lambda phase, counts: threads.add(threading.current_thread().name))
+    widget = QWidget()
+    widget.itself = widget
+    widget.destroyed.connect(self.quit)
+    del widget
+    worker = threading.Thread(target=make_garbage)
+    worker.start()
+    worker.join()
+    assert not threads
+    return run()
+
+threads = set()
+collector._EVERY_MS, app.Application.exec = 1, drop_a_widget
+main()
+print(*threads)
+"""
+
+
+def test_only_the_windows_thread_collects_a_dropped_widget():
+    said = subprocess.check_output([sys.executable, "-c", COLLECTED], text=True, timeout=120)
+    assert said.split() == ["MainThread"]
+
+
 SEEN = """
 import sys
 from gm_tracker.cli import main
