@@ -1,8 +1,9 @@
 """An open exchange's questions as one player sees them, and taking that player's answers."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from gm_tracker.core.dice import Source
 from gm_tracker.core.errors import Fault, Refusal

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct
+
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import MOST_DICE, SIGNED, Bounds
 from gm_tracker.play.choices import ChoiceQuestion
@@ -37,8 +39,7 @@ class Switch:
     odds: Callable[[], Odds | None] | None = field(default=None, compare=False)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Dial:
+class Dial(Struct, frozen=True, kw_only=True):
     """A number that is turned up or down: the flow's setting `key`."""
 
     key: str

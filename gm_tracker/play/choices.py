@@ -1,7 +1,6 @@
 """Questions that are answered by picking an option."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
@@ -24,8 +23,7 @@ class Picked(NamedTuple):
     at: int = 0
 
 
-@dataclass(frozen=True, kw_only=True)
-class ChoiceQuestion(Question[T]):
+class ChoiceQuestion(Question[T], frozen=True, kw_only=True):
     offer: Sequence[Option[T]] | Callable[[str], Sequence[Option[T]]]
     """A list to match against, or a function from the typed text to the options."""
     default: T | None = None
@@ -58,13 +56,11 @@ class ChoiceQuestion(Question[T]):
         return options[at].value
 
 
-@dataclass(frozen=True, kw_only=True)
-class SumQuestion(ChoiceQuestion[T]):
+class SumQuestion(ChoiceQuestion[T], frozen=True, kw_only=True):
     """Built a term at a time: a click on an option adds to it, and a second click ends it."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class TargetQuestion(ChoiceQuestion[tuple[int, ...]]):
+class TargetQuestion(ChoiceQuestion[tuple[int, ...]], frozen=True, kw_only=True):
     names: Mapping[int, str]
     """Of everyone who was there, for a click on a row."""
     attackers: int = 1

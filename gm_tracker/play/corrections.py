@@ -5,7 +5,6 @@ defaults. The GM then reviews the difference that this makes to the present.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
@@ -56,8 +55,7 @@ class Replay(NamedTuple):
     is_secret: bool
 
 
-@dataclass(frozen=True)
-class _Original:
+class _Original(NamedTuple):
     """A logged exchange, with the campaign before it, after it, and now."""
 
     exchange: Exchange

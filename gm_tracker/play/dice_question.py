@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from gm_tracker.core.dice import Called, Dice, Faces, KnownDice, Source, Throw
@@ -52,8 +51,7 @@ class Call(NamedTuple):
     """What that player is to do."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class DiceQuestion(Question[R]):
+class DiceQuestion(Question[R], frozen=True, kw_only=True):
     line: str
     """Shared by the throws of one roll. Their keys and its settings' start with it."""
     name: str = ""

@@ -1,8 +1,9 @@
 """The open exchange: a flow with its answers so far, which ends in one step."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from gm_tracker.core.dice import Source
 from gm_tracker.core.errors import Fault, Refusal

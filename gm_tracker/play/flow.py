@@ -6,8 +6,10 @@ answer, and stops at the first questions that have none.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn, TypeVar
+
+from msgspec.structs import replace
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Roll

@@ -1,8 +1,9 @@
 """What a flow asks, as frozen data. The dock has one widget for each kind."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
 
 from gm_tracker.core.dice import Faces
 from gm_tracker.core.errors import Fault, Refusal
@@ -20,8 +21,7 @@ def expect(answer: object, kind: type[A]) -> A:
     return answer
 
 
-@dataclass(frozen=True, kw_only=True)
-class Question(Generic[T]):
+class Question(Struct, Generic[T], frozen=True, kw_only=True):
     key: str
     """What the flow knows it by."""
     caption: str = ""
@@ -35,8 +35,7 @@ class Question(Generic[T]):
         raise NotImplementedError
 
 
-@dataclass(frozen=True, kw_only=True)
-class NumberQuestion(Question[int]):
+class NumberQuestion(Question[int], frozen=True, kw_only=True):
     bounds: Bounds
     note: str = ""
 
@@ -44,8 +43,7 @@ class NumberQuestion(Question[int]):
         return self.bounds.check(expect(answer, int), self.key)
 
 
-@dataclass(frozen=True, kw_only=True)
-class TextQuestion(Question[str]):
+class TextQuestion(Question[str], frozen=True, kw_only=True):
     """Stays open beside the others, and needs no answer."""
 
     button: str
@@ -55,8 +53,7 @@ class TextQuestion(Question[str]):
         return expect(answer, str).strip()
 
 
-@dataclass(frozen=True, kw_only=True)
-class SheetQuestion(Question[Sheet]):
+class SheetQuestion(Question[Sheet], frozen=True, kw_only=True):
     sheet: Sheet
     is_new: bool = False
 
@@ -64,8 +61,7 @@ class SheetQuestion(Question[Sheet]):
         return expect(answer, type(self.sheet))
 
 
-@dataclass(frozen=True, kw_only=True)
-class RethrowQuestion(Question[frozenset[int]]):
+class RethrowQuestion(Question[frozenset[int]], frozen=True, kw_only=True):
     """Which of the dice on the table are thrown again, by their positions."""
 
     faces: Faces
@@ -82,8 +78,7 @@ class RethrowQuestion(Question[frozenset[int]]):
         return picked
 
 
-@dataclass(frozen=True, kw_only=True)
-class Approval(Question[bool]):
+class Approval(Question[bool], frozen=True, kw_only=True):
     """The last dice are in, but the GM has not seen them yet: the tracker threw them."""
 
     def accept(self, answer: object) -> bool:

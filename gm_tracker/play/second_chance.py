@@ -1,6 +1,5 @@
 """The wait for a player's choice, after a roll from their phone has failed."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from gm_tracker.play.adjustments import Switch
@@ -17,8 +16,7 @@ class Setback(NamedTuple):
     decline: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class SecondChance(Question[bool]):
+class SecondChance(Question[bool], frozen=True, kw_only=True):
     """A player who sent a failed roll may pay for another try. Any answer lets the roll stand."""
 
     offer: Switch

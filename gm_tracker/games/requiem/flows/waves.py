@@ -1,10 +1,11 @@
 """Asking for the dice of one pool, a wave at a time (R1 to R7)."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace as changed
 from functools import partial
 from itertools import count
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from gm_tracker.core.dice import Called, KnownDice, Source, Throw
 from gm_tracker.core.errors import Fault, Refusal
@@ -57,7 +58,7 @@ class Waves:
             roll = self._ask.dice(
                 self._planned(question)
                 if is_first
-                else changed(question, switches=(*switches, _NOT_YET))
+                else replace(question, switches=(*switches, _NOT_YET))
             )
             switches = ()
         return roll
@@ -120,7 +121,7 @@ class Waves:
             )
         label = _("Difficulty {change}").format(change=signed(plan.difficulty))
         label = join([label, _difficulty_names().get(plan.difficulty, "")])
-        return changed(
+        return replace(
             question,
             switches=tuple(switches),
             dial=Dial(

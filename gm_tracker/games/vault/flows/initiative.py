@@ -1,8 +1,9 @@
 """A Stalker's initiative (V6)."""
 
 from collections.abc import Sequence
-from dataclasses import replace as changed
 from functools import partial
+
+from msgspec.structs import replace
 
 from gm_tracker.core.events import Roll
 from gm_tracker.games.vault.flows.rolling import as_adjusted, check_answers, check_question
@@ -25,7 +26,7 @@ def initiative(ask: Asker, line: str, member: int, name: str) -> int:
     check = as_adjusted(ask, line, combat.initiative_check(ask.state, ask.state.character(member)))
     question = check_question(line, check, partial(checks.roll_check, check))
     return ask.dice(
-        changed(
+        replace(
             question,
             name=name,
             label=toned(name, Tone.NAME),

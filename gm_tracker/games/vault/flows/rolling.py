@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import replace as changed
 from functools import partial
 from itertools import count
+
+from msgspec.structs import replace
 
 from gm_tracker.core.dice import Throw, check_called
 from gm_tracker.core.records import Character
@@ -190,7 +191,7 @@ def _first_try(
     question = check_question(line, check, partial(checks.roll_check, check, karma=spent))
     rerolls = karma.rerolls_in_hand(held, settings_of(ask.state))
     return ask.dice(
-        changed(
+        replace(
             question,
             dial=dial,
             switches=(
@@ -229,7 +230,7 @@ def _second_try(ask: Asker, line: str, key: str, first: CheckRoll) -> CheckRoll:
         dice=toned(phrases.dice(len(picked)), Tone.NAME),
     )
     return ask.dice(
-        changed(
+        replace(
             check_question(line, check, partial(checks.reroll, first, picked)),
             key=f"{key}/dice",
             caption=caption,
