@@ -27,6 +27,13 @@ settings.load_profile("quick")
 pytest.register_assert_rewrite("tests.support", "tests.ui.driver", "tests.play.storyteller")
 
 
+@pytest.fixture(scope="session")
+def qapp_args():
+    from gm_tracker.ui.widgets import theme
+
+    return theme.QT_ARGUMENTS
+
+
 @pytest.fixture(autouse=True, scope="module")
 def old_garbage():
     yield

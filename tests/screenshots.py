@@ -91,7 +91,7 @@ def shoot_phones(path):
 
 def main():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    app = QApplication([])
+    app = QApplication(theme.QT_ARGUMENTS)
     if sys.argv[1:]:
         for game, code, look in product(SCRIPTS, language.LANGUAGES, ("dark", "light")):
             path = Path(sys.argv[1], f"{game}-{code}-{look}.png")

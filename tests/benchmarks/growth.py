@@ -131,7 +131,7 @@ SIZES = {
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path.cwd()) as scratch:
         os.environ |= {"GM_TRACKER_HOME": scratch, "QT_QPA_PLATFORM": "offscreen", "LANGUAGE": "en"}
-        theme.apply(QApplication([]), Preferences())
+        theme.apply(QApplication(theme.QT_ARGUMENTS), Preferences())
         print("| Measure | Small | Large |\n| --- | --- | --- |")
         for measure, sizes in SIZES.items():
             if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:

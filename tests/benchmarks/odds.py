@@ -128,7 +128,7 @@ def main():
     advice()
     dialogs()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    theme.apply(QApplication([]), Preferences())
+    theme.apply(QApplication(theme.QT_ARGUMENTS), Preferences())
     gc.freeze()  # As the program does; icepool has left much behind for a collection to walk.
     for run in (forecast, partial(large_pool, 20, 40), partial(large_pool, 100, 120)):
         with TemporaryDirectory() as home:

@@ -67,7 +67,7 @@ def make(game):
 
 if __name__ == "__main__":
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    theme.apply(QApplication([]), Preferences())
+    theme.apply(QApplication(theme.QT_ARGUMENTS), Preferences())
     with tempfile.TemporaryDirectory() as os.environ["GM_TRACKER_HOME"]:
         for each in EVENINGS:
             make(each)

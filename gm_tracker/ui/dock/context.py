@@ -50,8 +50,9 @@ class CommandContext(QObject):
 
     def _read_portrait(self, digest: str) -> QImage:
         """A picture that cannot be read is no reason to stop the fight."""
-        with suppress(Refusal):
-            return QImage.fromData(self.session.portrait(digest) if digest else b"")
+        if digest:
+            with suppress(Refusal):
+                return QImage.fromData(self.session.portrait(digest))
         return QImage()
 
     @property

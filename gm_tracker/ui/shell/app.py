@@ -43,7 +43,7 @@ def run(path: Path | None, sample: Game | None, phones: tuple[str, int] | None =
             session = open_campaign(path)
         except Refusal as found:
             refusal = found
-    app = Application(["gm-tracker"])
+    app = Application(theme.QT_ARGUMENTS)
     if refusal and app.platformName() in _UNSEEN:
         raise refusal
     app.setDesktopFileName("gm-tracker")

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QPointF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QTextLayout
-from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from gm_tracker.text.rich import runs_of
 from gm_tracker.ui.widgets import theme
@@ -53,7 +53,7 @@ class _Delegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         label, detail = self._model.labels[index.row()]
-        if option.state & QStyle.StateFlag.State_Selected:
+        if index.row() == self._owner.current:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour("chip_strong"))

@@ -17,6 +17,8 @@ from gm_tracker.storage.home import Preferences
 from gm_tracker.text.rich import Tone
 
 _RESOURCES = Path(str(files("gm_tracker.resources")))
+QT_ARGUMENTS = ["gm-tracker", "-style", "fusion"]
+"""For the application. `setStyle` would load PySide's largest class, and a launch would wait."""
 FONT_FILES = {
     "fontpkg_arimo": "files/Arimo[wght].ttf",
     "font_source_serif_pro": "files/SourceSerifPro-Bold.ttf",
@@ -143,7 +145,6 @@ def apply(app: QApplication, preferences: Preferences) -> None:
     _look = preferences
     for forget in _forgetters:
         forget()
-    app.setStyle("Fusion")
     _load_fonts()
     app.setFont(font("body"))
     # On macOS, Tab would otherwise skip lists and ticks.

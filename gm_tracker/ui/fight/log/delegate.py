@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QPainter, QTextLayout
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from gm_tracker.text.log import Line, Passage
 from gm_tracker.text.rich import join
@@ -48,7 +48,7 @@ class ExchangeDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         item, rect = self._model.items[index.row()], option.rect
-        if self._view.hasFocus() and option.state & QStyle.StateFlag.State_Selected:
+        if self._view.hasFocus() and self._view.selectionModel().isSelected(index):
             painter.fillRect(rect, theme.colour("selected"))
             painter.fillRect(rect.left(), rect.top(), 3, rect.height(), theme.colour("cursor"))
         for layout, at in self._laid(item).pieces:

@@ -74,7 +74,6 @@ class LogPane(QWidget):
         self.search.setPlaceholderText(_("Search the log"))
         self.search.setFont(theme.font("small"))
         self.search.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.search.setClearButtonEnabled(True)
         self.kind = QComboBox()
         self.kind.setAccessibleName(_("Show"))
         self.kind.setFont(theme.font("small"))
@@ -96,7 +95,7 @@ class LogPane(QWidget):
         self.setLayout(column(head, self.empty, self.list, spacing=0))
         self._delay = QTimer(self, singleShot=True, interval=_SEARCH_DELAY_MS)
         self._delay.timeout.connect(self._filter)
-        self.search.textChanged.connect(lambda: self._delay.start())
+        self.search.textChanged.connect(self._typed)
         self.kind.currentIndexChanged.connect(self._choose_kind)
         self._filter()
 
@@ -136,6 +135,11 @@ class LogPane(QWidget):
         return (self._part or filters[self.kind.currentIndex()])._replace(
             text=self.search.text().strip()
         )
+
+    def _typed(self) -> None:
+        # Only now, since its icon loads Qt's picture plugins, and a launch should not wait.
+        self.search.setClearButtonEnabled(True)
+        self._delay.start()
 
     def _filter(self) -> None:
         self._delay.stop()
