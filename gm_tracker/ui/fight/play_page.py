@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QStackedWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from gm_tracker.core import cast, turns
 from gm_tracker.core.errors import Fault, Refusal
@@ -54,10 +54,14 @@ def _stage_of_play(state: State) -> tuple[int | None, int]:
 
 class PlayPage(Page):
     def __init__(
-        self, context: CommandContext, run: Callable[[str], None], key_of: Callable[[str], str]
+        self,
+        parent: QWidget,
+        context: CommandContext,
+        run: Callable[[str], None],
+        key_of: Callable[[str], str],
     ) -> None:
         """`run` runs a command by its name, and `key_of` gives its key."""
-        super().__init__()
+        super().__init__(parent)
         self.context, self.session = context, context.session
         self._before_panel: tuple[list[int], tuple[int, ...]] = ([], ())
 

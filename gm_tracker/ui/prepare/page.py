@@ -6,7 +6,7 @@ from typing import Literal
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import BATCH
@@ -47,9 +47,11 @@ _open_printing = on_first_use("ui.prepare.printing", "open_printing")
 class PreparePage(Page):
     context: PrepareContext
 
-    def __init__(self, in_play: CommandContext, run: Callable[[str], None]) -> None:
+    def __init__(
+        self, parent: QWidget, in_play: CommandContext, run: Callable[[str], None]
+    ) -> None:
         """`run` runs a command by its name."""
-        super().__init__()
+        super().__init__(parent)
         self.context = context = PrepareContext(in_play.session, in_play.preferences)
         context.setParent(self)
         self._in_play, self._run = in_play, run

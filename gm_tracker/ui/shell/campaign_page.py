@@ -34,20 +34,26 @@ class CampaignPage(QWidget):
     divider_dragged = Signal(str, float)
 
     def __init__(
-        self, session: Session, preferences: Preferences, run: Callable[[str], None]
+        self,
+        parent: QWidget,
+        session: Session,
+        preferences: Preferences,
+        run: Callable[[str], None],
     ) -> None:
         """`run` runs a command by its name."""
-        super().__init__()
+        # A widget that gets its parent later has all that it holds styled again.
+        super().__init__(parent)
+        self._pages = QStackedWidget(self)
         self.session, self._run = session, run
         self.context = CommandContext(session, preferences)
         self.context.setParent(self)
-        self.play = PlayPage(self.context, run, self._key_of)
+        self.play = PlayPage(self._pages, self.context, run, self._key_of)
         self.prepare: PreparePage | None = None
         self.commands = rebound(self._commands(), preferences.keys)
         self._keys = {**WINDOW_KEYS, **preferences.keys}
         self._keys |= {each.name: each.keys for each in self.commands}
         self.top, self.warning = TopBar(run, preferences.turn_seconds), WarningBar(run)
-        self.keys, self._pages = KeyBar(), QStackedWidget()
+        self.keys = KeyBar()
         self._pages.setMinimumSize(1, 1)
         layout = column(self.top, self.warning, self._pages, self.keys, spacing=0)
         layout.setStretch(2, 1)
@@ -107,7 +113,7 @@ class CampaignPage(QWidget):
             # Only now, so that opening a fight does not wait for it.
             from gm_tracker.ui.prepare.page import PreparePage
 
-            self.prepare = PreparePage(self.context, self._run)
+            self.prepare = PreparePage(self._pages, self.context, self._run)
             self._add_page("prepare", self.prepare)
         if self.play.in_grid and self.page is self.play:
             self._run("leave_grid")  # It would take the keys of the fight that the GM returns to.

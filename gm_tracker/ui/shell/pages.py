@@ -135,7 +135,7 @@ class Pages(QMainWindow):
 
     def show_session(self, session: Session) -> None:
         self.campaign_page = campaign_page = CampaignPage(
-            session, self.home.preferences(), self.run
+            self._pages, session, self.home.preferences(), self.run
         )
         self._pages.addWidget(campaign_page)
         self.players_display.follow(campaign_page.context)
