@@ -12,14 +12,8 @@ from gm_tracker.play.flows.initiative import initiative, next_turn
 from gm_tracker.play.game_flows import Suggestions, flows_for
 from gm_tracker.text.language import _
 from gm_tracker.transfer.campaigns import all_creatures
-from gm_tracker.ui.dialogs.add import open_add
 from gm_tracker.ui.dialogs.command import Command, Menu, OnSelection, on_first_use, to_selection
-from gm_tracker.ui.dialogs.counters import open_counters
 from gm_tracker.ui.dialogs.joining import follow_up
-from gm_tracker.ui.dialogs.note import open_note
-from gm_tracker.ui.dialogs.settings import open_settings
-from gm_tracker.ui.dialogs.states import open_states
-from gm_tracker.ui.dialogs.who import open_go_to, step_in
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.exchange_panel import play, take_up_declaration
 
@@ -90,15 +84,28 @@ def fight_commands(context: CommandContext) -> list[Command]:
         for key in context.state.game.actions
     )
     return [
-        Command("settings", Menu.CAMPAIGN, _("Campaign settings…"), ("Ctrl+,",), open_settings),
-        Command("add", edit, _("Add combatants…"), ("+", "="), open_add, starts_section=True),
+        Command(
+            "settings",
+            Menu.CAMPAIGN,
+            _("Campaign settings…"),
+            ("Ctrl+,",),
+            on_first_use("ui.dialogs.settings", "open_settings"),
+        ),
+        Command(
+            "add",
+            edit,
+            _("Add combatants…"),
+            ("+", "="),
+            on_first_use("ui.dialogs.add", "open_add"),
+            starts_section=True,
+        ),
         Command("duplicate", edit, _("Duplicate"), ("Ctrl+D",), OnSelection(_duplicate)),
         Command(
             "states",
             edit,
             _("Condition or state…"),
             ("C",),
-            OnSelection(open_states),
+            OnSelection(on_first_use("ui.dialogs.states", "open_states")),
             starts_section=True,
         ),
         Command(
@@ -109,13 +116,31 @@ def fight_commands(context: CommandContext) -> list[Command]:
             OnSelection(on_first_use("ui.dialogs.abilities", "open_abilities")),
         ),
         Command("hide", edit, _("Hide or reveal"), ("H",), to_selection(secrets.toggle)),
-        Command("counters", edit, _("Counter…"), ("X",), OnSelection(open_counters)),
-        Command("note", edit, _("Note for the log…"), ("J",), open_note),
+        Command(
+            "counters",
+            edit,
+            _("Counter…"),
+            ("X",),
+            OnSelection(on_first_use("ui.dialogs.counters", "open_counters")),
+        ),
+        Command(
+            "note",
+            edit,
+            _("Note for the log…"),
+            ("J",),
+            on_first_use("ui.dialogs.note", "open_note"),
+        ),
         Command("initiative", fight, _("Initiative…"), ("I",), _playing(initiative)),
         Command("next", fight, _("Next turn"), ("N",), _playing(next_turn)),
         Command("previous", fight, _("Previous turn"), ("Shift+N",), _do(turns.previous_turn)),
         Command("delay", fight, _("Delay"), ("W",), _do(turns.delay)),
-        Command("step_in", fight, _("Step back in"), ("Shift+W",), step_in),
+        Command(
+            "step_in",
+            fight,
+            _("Step back in"),
+            ("Shift+W",),
+            on_first_use("ui.dialogs.who", "step_in"),
+        ),
         Command(
             "major", fight, main, ("M",), OnSelection(partial(_mark, which=0)), starts_section=True
         ),
@@ -194,5 +219,11 @@ def fight_commands(context: CommandContext) -> list[Command]:
             ("L",),
             OnSelection(_heal),
         ),
-        Command("go_to", Menu.VIEW, _("Go to a combatant…"), ("G",), open_go_to),
+        Command(
+            "go_to",
+            Menu.VIEW,
+            _("Go to a combatant…"),
+            ("G",),
+            on_first_use("ui.dialogs.who", "open_go_to"),
+        ),
     ]

@@ -3,15 +3,33 @@
 from gm_tracker.core import fights, library
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.command import Command, Menu, on_first_use, to_selection
-from gm_tracker.ui.prepare.fights import describe_fight, duplicate_fight, end_fight, open_fights
 
 
 def campaign_commands() -> list[Command]:
     fight, shelf = Menu.FIGHT, Menu.LIBRARY
     return [
-        Command("fights", fight, _("Fights and scenes…"), ("F",), open_fights, starts_section=True),
-        Command("rename_fight", fight, _("Name and notes…"), ("Ctrl+J",), describe_fight),
-        Command("duplicate_fight", fight, _("Duplicate this fight"), ("Shift+F",), duplicate_fight),
+        Command(
+            "fights",
+            fight,
+            _("Fights and scenes…"),
+            ("F",),
+            on_first_use("ui.prepare.fights", "open_fights"),
+            starts_section=True,
+        ),
+        Command(
+            "rename_fight",
+            fight,
+            _("Name and notes…"),
+            ("Ctrl+J",),
+            on_first_use("ui.prepare.fights", "describe_fight"),
+        ),
+        Command(
+            "duplicate_fight",
+            fight,
+            _("Duplicate this fight"),
+            ("Shift+F",),
+            on_first_use("ui.prepare.fights", "duplicate_fight"),
+        ),
         Command(
             "delete_fight",
             fight,
@@ -19,7 +37,13 @@ def campaign_commands() -> list[Command]:
             (),
             lambda context: context.make_step(fights.delete),
         ),
-        Command("end_fight", fight, _("End the fight or scene"), ("Ctrl+E",), end_fight),
+        Command(
+            "end_fight",
+            fight,
+            _("End the fight or scene"),
+            ("Ctrl+E",),
+            on_first_use("ui.prepare.fights", "end_fight"),
+        ),
         Command(
             "library",
             shelf,

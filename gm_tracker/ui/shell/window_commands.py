@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.command import WINDOW_KEYS, Command, Menu, on_first_use
-from gm_tracker.ui.help.palette import open_palette
 from gm_tracker.ui.preferences.bindings import Bindings, open_bindings
 from gm_tracker.ui.preferences.dialog import PreferencesDialog, zoomed
 from gm_tracker.ui.shell.campaign_files import CampaignFiles
@@ -44,7 +43,9 @@ def campaign_window_commands(window: Pages) -> list[Command]:
             Menu.VIEW,
             _("Find a command or combatant…"),
             WINDOW_KEYS["palette"],
-            lambda context: open_palette(context, usable(), window.run),
+            lambda context: on_first_use("ui.help.palette", "open_palette")(
+                context, usable(), window.run
+            ),
             starts_section=True,
         ),
         Command(
