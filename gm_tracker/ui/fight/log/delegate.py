@@ -1,9 +1,8 @@
 """Painting an exchange: one line, or when it is unfolded, its time and working too."""
 
-from typing import NamedTuple
-
-from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QPainter, QTextLayout
+from msgspec import Struct
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QPixmap, QTextLayout
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from gm_tracker.text.log import Line, Passage
@@ -19,7 +18,7 @@ _LEAST_GIST, _MOST_DETAILS, _MOST_CACHED = 50, 14, 20
 _RIGHT = Qt.AlignmentFlag.AlignRight
 
 
-class _Laid(NamedTuple):
+class _Laid(Struct, eq=False):
     item: Item
     width: int
     pieces: list[tuple[QTextLayout, QPointF]]
@@ -47,22 +46,36 @@ class ExchangeDelegate(QStyledItemDelegate):
         return self._laid(self._model.items[index.row()]).size
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        item, rect = self._model.items[index.row()], option.rect
-        if self._view.hasFocus() and self._view.selectionModel().isSelected(index):
-            painter.fillRect(rect, theme.colour("selected"))
-            painter.fillRect(rect.left(), rect.top(), 3, rect.height(), theme.colour("cursor"))
-        for layout, at in self._laid(item).pieces:
-            layout.draw(painter, at + QPointF(_INDENT, rect.top()))
-        corner = rect.adjusted(0, _TOP + 1, 0, 0)
-        corner.setRight(self._view.width() - _MARGIN)
+        view, laid = self._view, self._laid(self._model.items[index.row()])
+        is_selected = view.hasFocus() and view.selectionModel().isSelected(index)
+        picture = _picture(laid, is_selected, view.devicePixelRatio())
+        painter.drawPixmap(option.rect.topLeft(), picture)
+
+
+def least_height() -> int:
+    """Of a row."""
+    return theme.metrics("small").height() + 2 * _TOP
+
+
+@theme.remembered(40)
+def _picture(laid: _Laid, is_selected: bool, ratio: float) -> QPixmap:
+    """Every row in sight moves at each step, and with each dialog."""
+    item, width, height = laid.item, _INDENT + laid.width + _MARGIN, laid.size.height()
+    picture = theme.canvas(width, height, ratio, "selected" if is_selected else "panel")
+    with QPainter(picture) as painter:
+        if is_selected:
+            painter.fillRect(0, 0, 3, height, theme.colour("cursor"))
+        for layout, at in laid.pieces:
+            layout.draw(painter, at + QPointF(_INDENT, 0))
         painter.setFont(theme.font("chip"))
         painter.setPen(theme.colour("accent" if item.passage.mark else "faint"))
-        painter.drawText(corner, _RIGHT, _corner(item))
+        painter.drawText(QRect(0, _TOP + 1, width - _MARGIN + 1, height), _RIGHT, _corner(item))
         if item.passage.details:
-            middle = rect.top() + _TOP + theme.metrics(_font(item)).height() / 2
+            middle = _TOP + theme.metrics(_font(item)).height() / 2
             shape = "unfolded" if item.is_unfolded else "folded"
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_arrow(painter, QPointF(_MARGIN, middle), shape, "faint")
+    return picture
 
 
 def _lay_out(item: Item, width: int) -> _Laid:

@@ -13,7 +13,6 @@ from gm_tracker.text.log import Passage, is_bare_turn, passage, when
 from gm_tracker.ui.widgets.indexes import ROOT, Index
 
 _PAGE_ENTRIES = 60
-_MOST_KEPT = 40
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.AccessibleTextRole.value)
 
 
@@ -70,8 +69,11 @@ class LogModel(QAbstractListModel):
         finally:
             self.endResetModel()
 
-    def refresh(self, exchanges: Iterable[int]) -> None:
-        """The first of `exchanges` is the newest, and the others were marked by it."""
+    def refresh(self, exchanges: Iterable[int], most: int) -> None:
+        """The first of `exchanges` is the newest, and the others were marked by it.
+
+        Rows past the `most` newest are dropped, since Qt measures every row at each change.
+        """
         if self.filter != LogFilter():
             self.show(self.filter)
             return
@@ -94,8 +96,8 @@ class LogModel(QAbstractListModel):
             self.beginInsertRows(ROOT, 0, 0)
             self.items.insert(0, item)
             self.endInsertRows()
-        if len(self.items) > _MOST_KEPT:
-            self._remove(_MOST_KEPT, len(self.items) - 1)
+        if len(self.items) > most:
+            self._remove(most, len(self.items) - 1)
             self._oldest, self.has_more = self.items[-1].exchange.entries[-1].number, True
 
     def _remove(self, first: int, last: int) -> None:

@@ -12,7 +12,7 @@ from gm_tracker.play.history import Update
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.fight.log.delegate import ExchangeDelegate
+from gm_tracker.ui.fight.log.delegate import ExchangeDelegate, least_height
 from gm_tracker.ui.fight.log.model import LogModel
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Button, Label
@@ -21,13 +21,13 @@ from gm_tracker.ui.widgets.keys import key_name
 from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 from gm_tracker.ui.widgets.windows import context_menu
 
-_SEARCH_DELAY_MS = 120
+_SEARCH_DELAY_MS, _FEWEST_KEPT = 120, 12
 
 
 class _List(QListView):
     def __init__(self, model: LogModel) -> None:
         super().__init__()
-        self._model, self._width = model, 0
+        self._model, self._width, self._tallest = model, 0, 0
         self.setModel(model)
         self.clicked.connect(lambda at: self._unfold(not model.items[at.row()].is_unfolded))
 
@@ -51,9 +51,14 @@ class _List(QListView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Only the width changes how rows wrap, and the height changes with every dialog."""
         super().resizeEvent(event)
+        self._tallest = max(self._tallest, self.height())
         if self.width() != self._width:
             self._width = self.width()
             self.scheduleDelayedItemsLayout()
+
+    def enough_rows(self) -> int:
+        """To leave something to scroll to, even once a dialog has closed."""
+        return max(self._tallest // least_height() + 2, _FEWEST_KEPT)
 
     def keyboardSearch(self, search: str) -> None:
         """A stray letter must not move the selection."""
@@ -99,7 +104,7 @@ class LogPane(QWidget):
         self.kind.currentIndexChanged.connect(self._choose_kind)
         self._filter()
 
-    def _make_list(self) -> QListView:
+    def _make_list(self) -> _List:
         view = _List(self.model)
         view.setItemDelegate(ExchangeDelegate(view, self.model))
         view.setAccessibleName(_("Log"))
@@ -181,7 +186,7 @@ class LogPane(QWidget):
             self.kind.setCurrentIndex(0)  # What has just happened is not in that part.
         if self.model.filter.fight is not None:
             self.model.filter = self._wanted()
-        self._context.attempt(lambda: self.model.refresh(update.exchanges))
+        self._context.attempt(lambda: self.model.refresh(update.exchanges, self.list.enough_rows()))
         self.list.clearSelection()
         self.list.executeDelayedItemsLayout()  # Left to the paint, it asks for a second one.
         self.list.scrollToTop()
