@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 
 from gm_tracker.text.sheets import IN_A_COLUMN, USUAL_DOTS, Rating
 from gm_tracker.ui.widgets import theme
@@ -31,9 +31,64 @@ def _write(painter: QPainter, box: QRectF, text: str, font: str, ink: str, align
     painter.drawText(box, align | _ALIGN.AlignVCenter, text)
 
 
-class RatingsView(Painted):
-    """Names are written in full where they all fit, and else all short."""
+def _has_dots(ratings: Sequence[Rating]) -> bool:
+    return any(each.dots is not None for each in ratings)
 
+
+def _names(ratings: Sequence[Rating], font: str, room: float) -> list[str]:
+    """In full where they all fit, and else all short."""
+    fit = all(theme.advance(font, each.name) <= room for each in ratings)
+    return [each.name if fit else each.short for each in ratings]
+
+
+def _paint_tiles(painter: QPainter, ratings: Sequence[Rating], width: int, height: int) -> None:
+    step = (width + _TILE_GAP) / len(ratings)
+    names = _names(ratings, "chip", step - _TILE_GAP - 4)
+    for at, (rating, name) in enumerate(zip(ratings, names, strict=True)):
+        tile = QRectF(at * step, 0, step - _TILE_GAP, height)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.colour("raised"))
+        painter.drawRoundedRect(tile, 5, 5)
+        top, bottom = tile.adjusted(0, 2, 0, -height * 0.42), tile.adjusted(0, height / 2, 0, 0)
+        _write(painter, top, rating.text, "name", "text", _ALIGN.AlignHCenter)
+        name = theme.elide("chip", name, int(step))
+        _write(painter, bottom, name, "chip", "dim", _ALIGN.AlignHCenter)
+
+
+def _paint_dots(painter: QPainter, ratings: Sequence[Rating], width: int) -> None:
+    gap, dot, line = theme.px(16), theme.px(_DOT), theme.px(_DOT_LINE)
+    step = (width + gap) / -(-len(ratings) // IN_A_COLUMN)
+    names = _names(ratings, "small", step - gap - dot * USUAL_DOTS - 4)
+    widest = max(theme.advance("small", name) for name in names)
+    dot = min(dot, int(step - gap - widest - 4) // USUAL_DOTS)
+    for at, (rating, name) in enumerate(zip(ratings, names, strict=True)):
+        across, down = divmod(at, IN_A_COLUMN)
+        box, filled = QRectF(across * step, down * line, step - gap, line), rating.dots or 0
+        _write(painter, box, name, "small", "dim", _ALIGN.AlignLeft)
+        if filled > USUAL_DOTS:
+            _write(painter, box, rating.text, "strong", "text", _ALIGN.AlignRight)
+            continue
+        for place in range(USUAL_DOTS):
+            painter.setPen(theme.colour("text" if place < filled else "edge"))
+            painter.setBrush(theme.colour("text") if place < filled else Qt.BrushStyle.NoBrush)
+            x = box.right() - (USUAL_DOTS - place - 0.5) * dot
+            painter.drawEllipse(QPointF(x, box.center().y()), dot / 3, dot / 3)
+
+
+@theme.remembered(12)
+def _picture(ratings: tuple[Rating, ...], width: int, height: int, ratio: float) -> QPixmap:
+    """Each sheet comes back in every round, and moves with each dialog."""
+    picture = theme.canvas(width, height, ratio, "panel")
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if _has_dots(ratings):
+            _paint_dots(painter, ratings, width)
+        elif ratings:
+            _paint_tiles(painter, ratings, width, height)
+    return picture
+
+
+class RatingsView(Painted):
     def __init__(self) -> None:
         super().__init__()
         self.ratings: Sequence[Rating] = ()
@@ -42,57 +97,15 @@ class RatingsView(Painted):
         if ratings != self.ratings:
             self.ratings = ratings
             self.setAccessibleName(", ".join(f"{each.name} {each.text}" for each in ratings))
-            self.setFixedHeight(theme.px(_DOT_LINE * IN_A_COLUMN if self._has_dots else _TILE))
+            self.setFixedHeight(theme.px(_DOT_LINE * IN_A_COLUMN if _has_dots(ratings) else _TILE))
             self.update()
         self.setHidden(not ratings)
 
-    @property
-    def _has_dots(self) -> bool:
-        return any(each.dots is not None for each in self.ratings)
-
-    def _names(self, font: str, room: float) -> list[str]:
-        fit = all(theme.advance(font, each.name) <= room for each in self.ratings)
-        return [each.name if fit else each.short for each in self.ratings]
-
     def paintEvent(self, event: QPaintEvent) -> None:
+        ratio = self.devicePixelRatio()
+        picture = _picture(tuple(self.ratings), self.width(), self.height(), ratio)
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self._has_dots:
-                self._paint_dots(painter)
-            elif self.ratings:
-                self._paint_tiles(painter)
-
-    def _paint_tiles(self, painter: QPainter) -> None:
-        step, height = (self.width() + _TILE_GAP) / len(self.ratings), self.height()
-        names = self._names("chip", step - _TILE_GAP - 4)
-        for at, (rating, name) in enumerate(zip(self.ratings, names, strict=True)):
-            tile = QRectF(at * step, 0, step - _TILE_GAP, height)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.colour("raised"))
-            painter.drawRoundedRect(tile, 5, 5)
-            top, bottom = tile.adjusted(0, 2, 0, -height * 0.42), tile.adjusted(0, height / 2, 0, 0)
-            _write(painter, top, rating.text, "name", "text", _ALIGN.AlignHCenter)
-            name = theme.elide("chip", name, int(step))
-            _write(painter, bottom, name, "chip", "dim", _ALIGN.AlignHCenter)
-
-    def _paint_dots(self, painter: QPainter) -> None:
-        gap, dot, line = theme.px(16), theme.px(_DOT), theme.px(_DOT_LINE)
-        step = (self.width() + gap) / -(-len(self.ratings) // IN_A_COLUMN)
-        names = self._names("small", step - gap - dot * USUAL_DOTS - 4)
-        widest = max(theme.advance("small", name) for name in names)
-        dot = min(dot, int(step - gap - widest - 4) // USUAL_DOTS)
-        for at, (rating, name) in enumerate(zip(self.ratings, names, strict=True)):
-            across, down = divmod(at, IN_A_COLUMN)
-            box, filled = QRectF(across * step, down * line, step - gap, line), rating.dots or 0
-            _write(painter, box, name, "small", "dim", _ALIGN.AlignLeft)
-            if filled > USUAL_DOTS:
-                _write(painter, box, rating.text, "strong", "text", _ALIGN.AlignRight)
-                continue
-            for place in range(USUAL_DOTS):
-                painter.setPen(theme.colour("text" if place < filled else "edge"))
-                painter.setBrush(theme.colour("text") if place < filled else Qt.BrushStyle.NoBrush)
-                x = box.right() - (USUAL_DOTS - place - 0.5) * dot
-                painter.drawEllipse(QPointF(x, box.center().y()), dot / 3, dot / 3)
+            painter.drawPixmap(0, 0, picture)
 
 
 class TracksView(Painted):
