@@ -70,6 +70,9 @@ class Frame(QWidget):
         self.setLayout(column(self._scroll, self._footer, spacing=0))
         self._hide_extras()
         self.body.installEventFilter(self)
+        # `QTimer.singleShot(0)` posts a call, which would come before the paint.
+        self._after_paint = QTimer(self, singleShot=True, interval=0)
+        self._after_paint.timeout.connect(self._keep_or_delete)
 
     @classmethod
     def on(cls, context: CommandContext) -> Self:
@@ -90,7 +93,7 @@ class Frame(QWidget):
 
     def put_away(self) -> None:
         """For its page, once it is closed and hidden. The rest waits until the step is painted."""
-        QTimer.singleShot(0, self, self._keep_or_delete)
+        self._after_paint.start()
 
     def _keep_or_delete(self) -> None:
         if self.context.spare_dialogs.setdefault(type(self), self) is self:
