@@ -296,7 +296,7 @@ class PlayPage(Page):
 
     def _set_picking(self, picking: bool) -> None:
         self.list.set_picking(picking)
-        self.grid.setEnabled(not picking)
+        self.grid.setEnabled(not (picking and self.in_grid))
         self.log.set_reachable(not picking)
         self.sheet.set_free(not picking)
 
