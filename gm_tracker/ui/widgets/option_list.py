@@ -1,30 +1,17 @@
 """A list of options under a field, each with a label and a detail."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QPointF, QSize, Qt
+from PySide6.QtCore import QPointF, QSize, QStringListModel, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QTextLayout
 from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from gm_tracker.text.rich import runs_of
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.indexes import ROOT, Index
+from gm_tracker.ui.widgets.indexes import Index
 from gm_tracker.ui.widgets.rich_layout import paragraph, write_in_row
 
 _ROW_HEIGHT, _PADDING, _ABOVE, _GAP, _BAR, _NARROWEST = 23, 7, 3, 10, 10, 200
-_TEXT_ROLES = (Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.AccessibleTextRole.value)
-
-
-class _Model(QAbstractListModel):
-    labels: Sequence[tuple[str, str]] = ()
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.labels)
-
-    def data(self, index: Index, role: int = _TEXT_ROLES[0]) -> Any:
-        is_text = role in _TEXT_ROLES and index.isValid()
-        return ", ".join(filter(None, self.labels[index.row()])) if is_text else None
 
 
 def _fits(option: tuple[str, str], width: int) -> bool:
@@ -44,15 +31,15 @@ def _row_height(option: tuple[str, str], width: int) -> int:
 
 
 class _Delegate(QStyledItemDelegate):
-    def __init__(self, model: _Model, owner: "OptionList") -> None:
-        super().__init__(model)
-        self._model, self._owner = model, owner
+    def __init__(self, owner: "OptionList") -> None:
+        super().__init__(owner)
+        self._owner = owner
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, _row_height(self._model.labels[index.row()], self._owner.text_width()))
+        return QSize(1, _row_height(self._owner.labels[index.row()], self._owner.text_width()))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        label, detail = self._model.labels[index.row()]
+        label, detail = self._owner.labels[index.row()]
         if index.row() == self._owner.current:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
@@ -74,9 +61,12 @@ class OptionList(QListView):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rows, self._model = 0, _Model(self)
+        self.labels: Sequence[tuple[str, str]] = ()
+        self._rows, self._model = 0, QStringListModel(self)
+        self._fitted_to: int | None = None
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setModel(self._model)
-        self.setItemDelegate(_Delegate(self._model, self))
+        self.setItemDelegate(_Delegate(self))
         self.setObjectName("options")
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -84,18 +74,13 @@ class OptionList(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     @property
-    def labels(self) -> Sequence[tuple[str, str]]:
-        return self._model.labels
-
-    @property
     def current(self) -> int:
         """-1 when none is chosen."""
         return self.currentIndex().row()
 
     def fill(self, labels: Sequence[tuple[str, str]], chooses_first: bool = True) -> None:
-        self._model.beginResetModel()
-        self._model.labels = labels
-        self._model.endResetModel()
+        self.labels = labels
+        self._model.setStringList([", ".join(filter(None, each)) for each in labels])
         self._fit_rows()
         if chooses_first:
             self.highlight(0)
@@ -105,14 +90,14 @@ class OptionList(QListView):
         return max(self.width() - 2 * _PADDING - _BAR, _NARROWEST)
 
     def _fit_rows(self) -> None:
-        width = self.text_width()
+        width = self._fitted_to = self.text_width()
         self.setUniformItemSizes(all(_fits(each, width) for each in self.labels))
         wanted = sum(_row_height(each, width) for each in self.labels[: self._rows])
         # It never shrinks under the GM's typing, so that the dock stays still.
         self.setFixedHeight(max(self.maximumHeight(), wanted))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
+        if self.text_width() != self._fitted_to:
             self.setFixedHeight(0)
             self._fit_rows()
         super().resizeEvent(event)
