@@ -10,7 +10,7 @@ from gm_tracker.ui.widgets.basic import Painted
 from gm_tracker.ui.widgets.keys import Hint, key_text
 
 
-@theme.remembered(5)
+@theme.remembered(10)
 def _key_bar(hints: tuple[Hint, ...], room: int, height: int, ratio: float) -> QPixmap:
     picture = theme.canvas(room, height, ratio, "bar")
     x = 14

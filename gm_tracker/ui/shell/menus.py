@@ -19,7 +19,7 @@ class Menus:
         self.menus = {menu: bar.addMenu(title) for menu, title in menu_titles().items()}
         self.commands: dict[str, Command] = {}
         self.actions: dict[str, QAction] = {}
-        self._keys: dict[str, list[str]] = {}
+        self._keys: dict[str, tuple[str, ...]] = {}
         self._mode: object = None
 
     def fill(self, commands: Sequence[Command]) -> None:
@@ -52,12 +52,13 @@ class Menus:
             return
         self._mode = (only, is_typing, is_in_log)
         for name, action in self.actions.items():
-            is_enabled = name in only
+            is_enabled, command = name in only, self.commands[name]
+            keys = command.keys
+            if is_in_log and isinstance(command.run, OnSelection):
+                keys = ()
             # A disabled command takes no key, so its keys can stay in the menu.
-            yields = is_typing and is_enabled
-            keys = [key for key in self.commands[name].keys if not (yields and is_plain(key))]
-            if is_in_log and isinstance(self.commands[name].run, OnSelection):
-                keys = []
+            elif is_typing and is_enabled:
+                keys = tuple(key for key in keys if not is_plain(key))
             if keys != self._keys.get(name):
                 self._keys[name] = keys
                 action.setShortcuts([QKeySequence(key) for key in keys])
