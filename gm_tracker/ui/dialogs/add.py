@@ -31,12 +31,18 @@ def open_add(context: CommandContext) -> None:
     panel = Panel.on(context)
     panel.offer_secrecy()
     panel.set_title(_("Add combatants"))
-    hint = _("A name, or several: 3 cultist")
-    panel.ask(
-        PickStage.of_steps(
-            panel, _("Who"), partial(_options, panel, _models(context.state)), hint=hint, rows=6
-        )
-    )
+    panel.kept(_WhoStage).ask(panel)
+
+
+class _WhoStage(PickStage[Go]):
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(panel, "", (), bool)
+
+    def ask(self, panel: Panel) -> None:
+        options = partial(_options, panel, _models(panel.state))
+        hint = _("A name, or several: 3 cultist")
+        self._ask(_("Who"), options, lambda go: go(), hint=hint, rows=6)
+        panel.ask(self)
 
 
 def _options(panel: Panel, models: Sequence[Character], text: str) -> list[Option[Go]]:

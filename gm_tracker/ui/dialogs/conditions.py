@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -26,7 +26,7 @@ from gm_tracker.text.effects import condition_name, effects_text, for_rounds_tex
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
-from gm_tracker.text.typed_effects import Number, checked, completions, read_effects, vocabulary
+from gm_tracker.text.typed_effects import checked, completions, read_effects, vocabulary
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
 from gm_tracker.ui.widgets.keys import Hint
@@ -39,20 +39,20 @@ _ROUNDS = re.compile(
 class ConditionStage(PickStage[Go]):
     """After a colon, the list completes the last effect."""
 
-    def __init__(self, panel: Panel, members: Sequence[int], others: Sequence[Option[Go]]) -> None:
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(panel, "", (), bool)
+        self._panel = panel
+
+    def ask(self, members: Sequence[int], others: Sequence[Option[Go]]) -> None:
         """`others` are the states that are no conditions."""
-        self._panel, self._members = panel, members
+        panel, self._members = self._panel, members
+        sheets = [each.sheet for each in panel.state.characters(members) if each.sheet]
+        self._vocabulary = cache(partial(vocabulary, panel.context.words, sheets))
         self._offered = _offered(panel, members)
         self._known = [*self._of_offered(), *others]
         hint = _("A few letters, or Claws: damage +2")
-        super().__init__(
-            panel, _("Condition or state"), self._options, lambda go: go(), hint=hint, rows=7
-        )
-
-    @cached_property
-    def _vocabulary(self) -> list[Number]:
-        bearers = self._panel.state.characters(self._members)
-        return vocabulary(self._panel.context.words, (each.sheet for each in bearers if each.sheet))
+        self._ask(_("Condition or state"), self._options, lambda go: go(), hint=hint, rows=7)
+        panel.ask(self)
 
     def _of_offered(self) -> list[Option[Go]]:
         panel, members, state = self._panel, self._members, self._panel.state
@@ -86,13 +86,13 @@ class ConditionStage(PickStage[Go]):
         named = (each for called, each in self._offered.items() if fold(called) == fold(name))
         bare = next(named, Condition(name))
         settled, _comma, last = typed.replace(";", ",").rpartition(",")
-        before = read_effects(words, self._vocabulary, settled)
+        before = read_effects(words, self._vocabulary(), settled)
 
         def go(effects: Sequence[Effect]) -> None:
             whole = tuple(checked(words, each) for each in effects)
             self._ask_duration(replace(bare, effects=whole))
 
-        endings = [(*before, each) for each in completions(words, self._vocabulary, last)]
+        endings = [(*before, each) for each in completions(words, self._vocabulary(), last)]
         label = _("{name}: {what}")
         return [
             Option(label.format(name=name, what=effects_text(words, each)), partial(go, each))

@@ -18,7 +18,7 @@ from gm_tracker.ui.dock.pick import Go
 def open_states(context: CommandContext) -> None:
     members, panel = context.selected(), Panel.on(context)
     panel.set_title(_("State of {names}").format(names=names(context.state.who(members))))
-    panel.ask(ConditionStage(panel, members, _others(panel, members)))
+    panel.kept(ConditionStage).ask(members, _others(panel, members))
 
 
 def _others(panel: Panel, members: Sequence[int]) -> list[Option[Go]]:

@@ -1,5 +1,8 @@
 """A dialog that rolls no dice: a stack of stages, which ends in one step at most."""
 
+from collections.abc import Callable
+from typing import TypeVar, cast
+
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.state import Action, rehearse
 from gm_tracker.text.previews import preview
@@ -10,6 +13,8 @@ from gm_tracker.ui.dock.frame import Frame
 from gm_tracker.ui.dock.stage import Stage
 from gm_tracker.ui.widgets.layouts import discard
 
+S = TypeVar("S", bound=Stage)
+
 
 class Panel(Frame):
     def __init__(self, context: CommandContext) -> None:
@@ -17,6 +22,13 @@ class Panel(Frame):
         self._stages: list[tuple[Stage, str]] = []
         """Each with the title that it had."""
         self._is_secret = False
+        self._kept: dict[object, Stage] = {}
+
+    def kept(self, build: Callable[["Panel"], S]) -> S:
+        """The same stage each time, for one that opens often. Building it takes a frame."""
+        if build not in self._kept:
+            self._kept[build] = build(self)
+        return cast(S, self._kept[build])
 
     def ask(self, stage: Stage) -> None:
         self._stages.append((stage, self._title.plain))
@@ -27,7 +39,7 @@ class Panel(Frame):
         super()._clear()
         self._stages, self._is_secret = [], False
         for stage in self.body.findChildren(Stage):
-            discard(stage)
+            stage.hide() if stage in self._kept.values() else discard(stage)
 
     @property
     def can_go_back(self) -> bool:
