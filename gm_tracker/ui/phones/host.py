@@ -1,5 +1,6 @@
 """Running the phones' server for the window. The session is touched only on Qt's thread."""
 
+from collections import deque
 from collections.abc import Hashable
 from functools import lru_cache
 
@@ -15,10 +16,11 @@ from gm_tracker.phones.table import Table
 from gm_tracker.play.history import Update
 from gm_tracker.storage.home import Home
 from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.widgets.progress import is_working
 from gm_tracker.ui.widgets.qr_code import Invitation
 
 _EVERYWHERE = ("0.0.0.0", "::")
-_PATIENCE_MS = 45_000
+_PATIENCE_MS, _RETRY_MS = 45_000, 50
 
 
 class PhoneHost(QObject):
@@ -49,7 +51,10 @@ class PhoneHost(QObject):
         self._waiting = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._waiting.timeout.connect(self.changed)
         self._waiting.start()
-        self._heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
+        self._unheard: deque[tuple[Hashable, str, messages.Message | None]] = deque()
+        self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
+        self._retry.timeout.connect(self._catch_up)
+        self._heard.connect(self._receive, Qt.ConnectionType.QueuedConnection)
         self._server = Server(listener, self._hosts, self.table.seating.secret, self._heard.emit)
 
     @property
@@ -90,6 +95,18 @@ class PhoneHost(QObject):
         self.table.seating.drop(phone) if phone else self.table.seating.drop_all()
         self._server.secret = self.table.seating.secret
         self._publish()
+
+    def _receive(self, link: Hashable, secret: str, message: messages.Message | None) -> None:
+        self._unheard.append((link, secret, message))
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """An answer that landed in the middle of a long throw would be overwritten by it."""
+        if is_working():
+            self._retry.start()
+            return
+        while self._unheard:
+            self._hear(*self._unheard.popleft())
 
     def _hear(self, link: Hashable, secret: str, message: messages.Message | None) -> None:
         context = self._context

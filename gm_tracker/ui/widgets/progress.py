@@ -19,6 +19,11 @@ class _Cancelled(Exception):
     pass
 
 
+def is_working() -> bool:
+    """Whether Qt's events are being run from inside some work, which they must not disturb."""
+    return isinstance(QApplication.activeModalWidget(), QProgressDialog)
+
+
 def with_progress(title: str, work: Callable[[Reporter], T]) -> T | None:
     """None if the GM cancelled."""
     dialog: QProgressDialog | None = None
@@ -43,6 +48,8 @@ def with_progress(title: str, work: Callable[[Reporter], T]) -> T | None:
         if dialog:
             dialog.reset()
             dialog.deleteLater()
+            if window := front_window():
+                window.activateWindow()  # Not every desktop gives it the keys back.
 
 
 def _shown_dialog(title: str) -> QProgressDialog:

@@ -510,8 +510,6 @@ def test_a_long_throw_of_the_blanks_can_be_cancelled_and_throws_nothing(gm, monk
     gm.keys("<Ctrl+Enter>")
     assert (gm.dock, gm.session.last_entry) == (asked, logged)
     monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda dialog: False)
-    gm.window.activateWindow()
-    gm.settle()
     gm.keys("<Ctrl+Enter>")
     assert gm.panel is None
     assert gm.session.last_entry != logged
