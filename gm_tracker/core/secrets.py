@@ -54,8 +54,9 @@ def redaction_for(event: Event, states: Sequence[State], is_secret: bool) -> Red
     is_in_preparation = states[-1].in_fight and not states[-1].round
     if is_in_preparation and states[-1].in_scene:
         is_in_preparation = isinstance(event, Changed | ConditionSet | ConditionEnded)
+    distinct = list(dict.fromkeys(states))  # A roll leaves the state as it was.
     for who in mentions(event):
-        for state in states:
+        for state in distinct:
             character = state.find(Character, who.id)
             if character is None:
                 continue
