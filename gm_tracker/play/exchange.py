@@ -309,15 +309,16 @@ class OpenExchange:
         # A flow that asks nothing has nothing to log first, so its step can be its own trial.
         if progress.action and given:
             self._rehearse(progress.action)
-        self.given, self.progress, self._aside = given, progress, None
         if any(self._is_hidden(member) for member in progress.involved):
             self.keep_secret()
         if progress.action is not None and not hold:
             with self._history.in_one_save():
-                self.has_logged |= self.rolls.follow(progress.rolls, (), self._secrecy)
+                self.has_logged |= self.rolls.follow(progress.rolls, (), self._secrecy, report)
+                self.given, self.progress, self._aside = given, progress, None
                 self.is_open, self.questions = False, ()
                 self.step = self._apply(progress.action)
             return
+        self.given, self.progress, self._aside = given, progress, None
         pending = answers.by_key(given).keys()
         self.has_logged |= self.rolls.follow(progress.rolls, pending, self._secrecy)
         self._open([Approval(key="approval")] if progress.action else progress.questions)

@@ -1,6 +1,6 @@
 """The one write path: record a roll, perform an action, undo, redo."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -22,6 +22,7 @@ from gm_tracker.core.events import (
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import Entry, Exchange, is_outcome
 from gm_tracker.core.names import fold
+from gm_tracker.core.progress import Reporter, unwatched, watched
 from gm_tracker.core.secrets import redaction_for
 from gm_tracker.core.state import Action, Draft, State, Writes, rehearse
 from gm_tracker.storage import versions
@@ -112,11 +113,14 @@ class History:
     def last_entry(self) -> int:
         return self._last_entry
 
-    def record(self, *rolls: Roll, secrecy: Secrecy = OPENLY) -> int:
-        """Log rolls as they land, in the open exchange. Gives the last one's entry number."""
+    def record(self, *rolls: Roll, secrecy: Secrecy = OPENLY, report: Reporter = unwatched) -> int:
+        """Log rolls as they land, in the open exchange. Gives the last one's entry number.
+
+        `report` is only called while none is logged yet.
+        """
         if rolls:
             exchange = self.open_exchange or self._last_entry + 1
-            self._commit(rolls, exchange, left_open=exchange, secrecy=secrecy)
+            self._commit(watched(rolls, report), exchange, left_open=exchange, secrecy=secrecy)
         return self._last_entry
 
     @contextmanager
@@ -219,7 +223,7 @@ class History:
 
     def _commit(
         self,
-        events: Sequence[Event],
+        events: Iterable[Event],
         exchange: int | None,
         change: Commit | None = None,
         *,
@@ -237,8 +241,8 @@ class History:
             self._unsaved.append(change._replace(entries=entries))
         # Only now, so that a bug in wording or encoding leaves the session as it was.
         self.state, self._position, self.open_exchange = after, change.position, left_open
-        self._last_entry += len(events)
-        marked = (event.exchange for event in events if isinstance(event, Mark))
+        self._last_entry += len(entries)
+        marked = (each.event.exchange for each, _words in entries if isinstance(each.event, Mark))
         if held is None:
             self._held = None
             self._notify(Update(before, writes, (exchange, *marked)))

@@ -502,11 +502,14 @@ def test_the_dice_stay_under_the_pointer_as_a_refusal_goes(vault):
     assert pad.mapToGlobal(QPoint()) == before
 
 
-def test_a_long_throw_of_the_blanks_can_be_cancelled_and_throws_nothing(gm, monkeypatch):
+@pytest.mark.parametrize("looks", range(3), ids=["asking", "throwing", "logging"])
+def test_a_long_throw_of_the_blanks_can_be_cancelled_and_throws_nothing(gm, monkeypatch, looks):
     gm.launch("requiem").keys("i")
     asked, logged = gm.dock, gm.session.last_entry
     monkeypatch.setattr(progress, "_PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda dialog: True)
+    monkeypatch.setattr(progress, "_FRAME_SECONDS", 0)
+    clicks = iter([*[False] * looks, True])
+    monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda dialog: next(clicks))
     gm.keys("<Ctrl+Enter>")
     assert (gm.dock, gm.session.last_entry) == (asked, logged)
     monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda dialog: False)
