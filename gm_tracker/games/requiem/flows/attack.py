@@ -130,7 +130,12 @@ def _ask_weapon(ask: Asker, attacker: Character, ranged: bool) -> Weapon:
         ]
 
     hint = _("A weapon, +2, or str+brawl+vigor")
-    return ask(ChoiceQuestion(key="weapon", caption=_("Weapon"), offer=options, hint=hint))
+    # Dice always follow, so there is no outcome to show yet.
+    return ask(
+        ChoiceQuestion(
+            key="weapon", caption=_("Weapon"), offer=options, hint=hint, shows_preview=False
+        )
+    )
 
 
 def _strike(ask: Asker, planned: Attack, note: str = "") -> Action:
