@@ -4,6 +4,7 @@ from gm_tracker.core import cast, secrets
 from gm_tracker.core.events import Note
 from gm_tracker.core.records import Exit, Hiding
 from gm_tracker.core.state import Draft
+from gm_tracker.games.requiem.flows import night
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.documents.recap import recap_document
 
@@ -32,6 +33,11 @@ def test_it_tells_who_met_whom_who_fell_or_fled_and_where_everyone_stands(vault)
     ):
         assert words in told
     assert "÷" not in told
+
+
+def test_it_tells_of_the_beats_that_were_awarded(requiem):
+    requiem.begin(night.award_beats, members=[requiem["Ines"].id]).answer("2 for the feud")
+    assert "Ines earned 2 Beats (for the feud)." in recap(requiem)
 
 
 def test_what_was_undone_or_struck_out_is_not_told(vault):

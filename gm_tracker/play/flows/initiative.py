@@ -41,7 +41,9 @@ def initiative(ask: Asker, only: Sequence[int] = ()) -> Action:
     if ask.setting(_KEEP, False):
         return partial(take, results={})
     if state.round and not only:
-        ask.offer(Switch(key=_KEEP, hotkey="K", label=_("Keep last round’s order")))
+        is_due = is_new or state.turn.initiative_due
+        label = _("Keep last round’s order") if is_due else _("Keep the order as it is")
+        ask.offer(Switch(key=_KEEP, hotkey="K", label=label))
     flows.prepare_initiative(ask, rollers)
     totals = ask.each(
         partial(flows.initiative, ask, _line(state, member), member, name)

@@ -189,3 +189,10 @@ def test_a_missing_trait_that_is_refused_holds_keys_back_and_can_be_mended(vault
     assert QApplication.focusWidget().text() == "4421"
     vault.keys("<Backspace> 4 <Enter> 6666 <Enter>")
     assert (vault.panel, vault.sheet("Ash").strength) == (None, 4)
+
+
+def test_initiative_rolled_again_speaks_of_no_earlier_round(vault):
+    vault.keys("i")
+    assert "Keep the order as it is" in vault.dock
+    vault.keys("<Esc>" + "n" * 15)
+    assert "Keep last round’s order" in vault.dock

@@ -185,7 +185,7 @@ def test_copying_from_another_campaign(vault, monkeypatch):
 
 def test_a_requiem_summary_counts_boxes_and_willpower(requiem):
     requiem.keys("s d1 <Enter><Enter> w 888822 <Enter> 22 <Enter><Enter><Enter> <Ctrl+E>")
-    assert "Willpower spent\nFate\nInes\n5\n0\n1\n\nDocker 1\n0\n5\n0" in requiem.dock
+    assert "Willpower used up\nFate\nInes\n5\n0\n1\n\nDocker 1\n0\n5\n0" in requiem.dock
 
 
 def test_a_report_gets_its_extension_and_asks_before_it_replaces_one(new, tmp_path, monkeypatch):

@@ -6,10 +6,11 @@ from gm_tracker.core.events import Event
 from gm_tracker.core.value import parts_of
 from gm_tracker.games.requiem.rules.actions import Attack
 from gm_tracker.games.requiem.rules.consequences import Accepted, Befell
-from gm_tracker.games.requiem.rules.night import DayPassed, Fed
+from gm_tracker.games.requiem.rules.night import BeatsAwarded, DayPassed, Fed
+from gm_tracker.games.requiem.text import terms
 from gm_tracker.text.highlights import Highlight, Weight, described
-from gm_tracker.text.language import _
-from gm_tracker.text.phrases import name
+from gm_tracker.text.language import _, ngettext
+from gm_tracker.text.phrases import name, names
 from gm_tracker.text.rich import fill
 
 
@@ -24,6 +25,13 @@ def highlights(event: Event) -> Iterator[Highlight]:
         case Fed(who, victim) if victim:
             said = fill(_("{name} drank from {victim}."), name=name(who), victim=name(victim))
             yield Highlight(Weight.NOTABLE, said)
+        case BeatsAwarded(everyone, beats, reason):
+            said = fill(
+                ngettext("{names} earned {beats}.", "{names} earned {beats}.", len(everyone)),
+                names=names(everyone),
+                beats=f"{terms.beats(beats)} ({reason})" if reason else terms.beats(beats),
+            )
+            yield Highlight(Weight.TURNING, said)
         case DayPassed():
             yield Highlight(Weight.COLOUR, _("A day went by."))
     for each in parts_of(event, Accepted):

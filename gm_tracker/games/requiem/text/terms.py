@@ -125,7 +125,8 @@ def action(key: str) -> str:
 
 
 def spent_title() -> str:
-    return _("Willpower spent")
+    """It also counts what a Bestial failure takes."""
+    return _("Willpower used up")
 
 
 def condition(key: str) -> str:
