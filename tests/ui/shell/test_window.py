@@ -52,9 +52,15 @@ def test_every_field_away_from_its_default_survives_a_restart(vault):
     vault.keys("a c1 <Enter> 6621 <Enter> 66111 <Enter> + Fire <Up> <Enter><Enter> j Hm <Enter>")
     vault.go("w1")
     vault.keys("V <Shift+Down> <Ctrl+G> <Alt+Up>")
-    before = (vault.session.state.records, vault.rows, vault.log, vault.acting)
+
+    def shown():
+        vault.keys("<Tab> <End>")  # The log reads its older entries as it is scrolled.
+        return vault.session.state.records, vault.rows, vault.log, vault.acting
+
+    before = shown()
+    assert before[2][-1].startswith("Round 1")
     vault.restart()
-    assert (vault.session.state.records, vault.rows, vault.log, vault.acting) == before
+    assert shown() == before
 
 
 def test_campaigns_are_made_switched_and_reopened(vault, monkeypatch):
