@@ -1,6 +1,8 @@
 """Opening, checking and copying the SQLite file."""
 
+import os
 import sqlite3
+import stat
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -72,12 +74,17 @@ def new_file(path: Path) -> Iterator[sqlite3.Connection]:
         set_journal_aside(path)
 
 
-def check_is_file(path: Path) -> None:
+def check_is_file(path: Path) -> os.stat_result:
     with trouble_with(path):
-        if not path.exists():
-            raise FileTrouble(FileFault.MISSING, path)
-        if not path.is_file():
-            raise FileTrouble(FileFault.NOT_A_CAMPAIGN, path)
+        try:
+            found = path.stat()
+        except OSError:
+            if path.exists():
+                raise
+            raise FileTrouble(FileFault.MISSING, path) from None
+    if not stat.S_ISREG(found.st_mode):
+        raise FileTrouble(FileFault.NOT_A_CAMPAIGN, path)
+    return found
 
 
 def open_campaign(path: Path, mode: Mode = "ro") -> sqlite3.Connection:

@@ -42,9 +42,7 @@ class LiveFile:
             on_failure.pop_all()
 
     def _look(self) -> tuple[int, int, int]:
-        database.check_is_file(self.path)
-        with trouble_with(self.path):
-            found = self.path.stat()
+        found = database.check_is_file(self.path)
         return found.st_ino, found.st_size, found.st_mtime_ns
 
     @property
