@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QMimeData, QRectF, Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QPainter, QPaintEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from gm_tracker.core.records import Character
@@ -25,6 +25,7 @@ class _Portrait(QPushButton):
     def __init__(self) -> None:
         super().__init__()
         self._shown = (QImage(), "", "neutral")
+        self._picture = QPixmap()
         self.setAccessibleName(_("Portrait"))
         self.setToolTip(tooltip(_("Drop or paste a picture on the sheet, or click to choose one.")))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -33,11 +34,17 @@ class _Portrait(QPushButton):
     def show_portrait(self, picture: QImage, character: Character) -> None:
         before, self._shown = self._shown, (picture, character.name, character.side)
         if self._shown != before:
+            self._picture = QPixmap()
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        ratio = self.devicePixelRatio()
+        if self._picture.isNull() or self._picture.devicePixelRatio() != ratio:
+            self._picture = theme.canvas(self.width(), self.height(), ratio, "panel")
+            with QPainter(self._picture) as painter:
+                paint_portrait(painter, QRectF(self.rect()), *self._shown)
         with QPainter(self) as painter:
-            paint_portrait(painter, QRectF(self.rect()), *self._shown)
+            painter.drawPixmap(0, 0, self._picture)
 
 
 class SheetCard(QFrame):
