@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec import json, to_builtins
 from msgspec.structs import replace
 
 from gm_tracker.core.events import FieldChange
@@ -45,7 +45,8 @@ def _differences(before: dict[str, Any], after: dict[str, Any]) -> Iterator[Fiel
             for inner in _differences(old or {}, new or {}):
                 yield FieldChange(field, inner.before, inner.after, item=str(inner.field))
         else:
-            yield FieldChange(field, old, new)
+            # As the file gives them back, with lists for tuples.
+            yield FieldChange(field, *json.decode(json.encode([old, new])))
 
 
 def total_fall(

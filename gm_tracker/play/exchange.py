@@ -9,7 +9,7 @@ from gm_tracker.core.dice import Source
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.progress import Reporter, unwatched
 from gm_tracker.core.secrets import is_hidden
-from gm_tracker.core.state import Action, Draft, State, rehearse
+from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.play import answers
 from gm_tracker.play.adjustments import Dial, Switch
 from gm_tracker.play.answers import AnswerKind, GivenAnswer, is_of_line
@@ -62,7 +62,7 @@ class OpenExchange:
         self._history.perform_aside(action)
 
     def _rehearse(self, action: Action) -> Draft:
-        return rehearse(self.state, action)
+        return self._history.rehearse(action)
 
     def _apply(self, action: Action) -> Draft:
         return self._history.conclude(action, self._secrecy)
@@ -306,9 +306,8 @@ class OpenExchange:
     ) -> None:
         """`thrown` are the lines that the tracker throws, and whether a phone asked it to."""
         given, progress = self._settled(given, thrown, report)
-        # A flow that asks nothing has nothing to log first, so its step can be its own trial.
-        if progress.action and given:
-            self._rehearse(progress.action)
+        if progress.action:
+            self._rehearse(progress.action)  # It may refuse, which must come before any logging.
         if any(self._is_hidden(member) for member in progress.involved):
             self.keep_secret()
         if progress.action is not None and not hold:

@@ -54,6 +54,7 @@ class Secrecy(NamedTuple):
 
 
 OPENLY = Secrecy()
+_RECENT_ENTRIES = 100
 
 
 class History:
@@ -69,9 +70,11 @@ class History:
         self._words = words
         self.state, self._position, self._last_entry = file.saved
         self._unsaved: list[Commit] = []
-        self._log: tuple[object, LogReader | None] = (None, None)
+        self._recent: list[Entry] = []
+        """The window asks for the newest exchanges several times at each step."""
         self._held: list[int] | None = None
         """The exchanges of the entries that wait for the end of `in_one_save`."""
+        self._rehearsed: tuple[Action, Draft] | None = None
         self._undoable: tuple[int, Exchange | None] = (0, None)
         self.dice: Dice = RandomDice(SystemRandom())
         self.open_exchange: int | None = None
@@ -89,14 +92,8 @@ class History:
 
     @property
     def log(self) -> LogReader:
-        """The same one until the log changes, since it remembers the last exchange that it read."""
-        key, (known, reader) = (self._file, self._last_entry, len(self._unsaved)), self._log
-        if reader is None or key != known:
-            reader = LogReader(
-                self._file, [entry for each in self._unsaved for entry in each.entries]
-            )
-            self._log = (key, reader)
-        return reader
+        unsaved = [entry for each in self._unsaved for entry in each.entries]
+        return LogReader(self._file, unsaved, self._recent)
 
     def portrait(self, digest: str) -> bytes:
         unsaved = (each.portraits[digest] for each in self._unsaved if digest in each.portraits)
@@ -149,6 +146,13 @@ class History:
         if exchange := self.open_exchange:
             self._commit([Cancelled(exchange)], exchange, left_open=None)
 
+    def rehearse(self, action: Action) -> Draft:
+        """The latest is kept, since the step that follows a trial would only play it again."""
+        known = self._rehearsed
+        if known is None or known[0] is not action or known[1].base is not self.state:
+            known = self._rehearsed = (action, rehearse(self.state, action))
+        return known[1]
+
     def conclude(self, action: Action, secrecy: Secrecy = OPENLY) -> Draft:
         """Make one step of `action` and the rolls of the open exchange."""
         return self._make_step(action, self.open_exchange, None, secrecy)
@@ -160,7 +164,7 @@ class History:
     def _make_step(
         self, action: Action, joined: int | None, left_open: int | None, secrecy: Secrecy
     ) -> Draft:
-        draft = rehearse(self.state, action)
+        draft, self._rehearsed = self.rehearse(action), None
         writes, events = draft.writes(), [*draft.logged, *draft.changes()]
         if events:
             exchange = joined or self._last_entry + 1
@@ -242,6 +246,7 @@ class History:
         # Only now, so that a bug in wording or encoding leaves the session as it was.
         self.state, self._position, self.open_exchange = after, change.position, left_open
         self._last_entry += len(entries)
+        self._recent = [*self._recent, *(each for each, _words in entries)][-_RECENT_ENTRIES:]
         marked = (each.event.exchange for each, _words in entries if isinstance(each.event, Mark))
         if held is None:
             self._held = None

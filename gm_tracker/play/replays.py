@@ -32,9 +32,6 @@ class Correction(_Replay):
     def _secrecy(self) -> Secrecy:
         return Secrecy(self.is_secret, self._past)
 
-    def _rehearse(self, action: Action) -> Draft:
-        return rehearse(self._history.state, action)
-
 
 class SecondTry(_Replay):
     """Takes up an offer of the exchange that has just ended, whose step it then replaces."""
@@ -59,6 +56,9 @@ class SecondTry(_Replay):
     def _keep(self, action: Action) -> None:
         super()._keep(action)
         self._kept.append(action)
+
+    def _rehearse(self, action: Action) -> Draft:
+        return rehearse(self._past, action)
 
     def _apply(self, action: Action) -> Draft:
         def whole(draft: Draft) -> None:

@@ -34,11 +34,15 @@ class LogFilter(NamedTuple):
 class LogReader:
     """The log of `file`, followed by entries that could not be saved to it yet."""
 
-    def __init__(self, file: Reader, unsaved: Sequence[tuple[Entry, str]] = ()) -> None:
-        """Each of `unsaved` comes with the words that a search finds it by."""
-        self._file = file
+    def __init__(
+        self, file: Reader, unsaved: Sequence[tuple[Entry, str]] = (), recent: Sequence[Entry] = ()
+    ) -> None:
+        """Each of `unsaved` comes with the words that a search finds it by.
+
+        `recent` is the end of the log, saved or not. An exchange that began there is not read back.
+        """
+        self._file, self._recent = file, recent
         self._unsaved = [entry for entry, _words in unsaved]
-        self._last_read: Exchange | None = None
         self._words = {entry.number: words for entry, words in unsaved}
 
     def _entries(self, condition: str, *values: object) -> list[Entry]:
@@ -55,18 +59,20 @@ class LogReader:
         return self._unsaved[-1] if self._unsaved else self.entry(self._file.last_entry())
 
     def exchange(self, number: int) -> Exchange:
-        """Several parts of the window ask for the newest, one after the other."""
-        if self._last_read is None or self._last_read.id != number:
-            exchange = self._without_subject(number)
-            first = exchange.entries[0].event
-            if isinstance(first, Undone | Redone | StruckOut):
-                exchange = exchange._replace(subject=self._without_subject(first.exchange).headline)
-            self._last_read = exchange
-        return self._last_read
+        exchange = self._without_subject(number)
+        first = exchange.entries[0].event
+        if isinstance(first, Undone | Redone | StruckOut):
+            return exchange._replace(subject=self._without_subject(first.exchange).headline)
+        return exchange
+
+    def _candidates(self, column: str, exchange: int) -> Sequence[Entry]:
+        """At least the entries that name `exchange` in `column`. None is older than it."""
+        if self._recent and exchange >= self._recent[0].number:
+            return self._recent[exchange - self._recent[0].number :]
+        return self._entries(f"{column} = ?", exchange) + self._unsaved
 
     def _without_subject(self, number: int) -> Exchange:
-        entries = self._entries("exchange = ?", number)
-        entries += [entry for entry in self._unsaved if entry.exchange == number]
+        entries = [each for each in self._candidates("exchange", number) if each.exchange == number]
         marks = self._marks(number)
         corrections = (
             mark.event
@@ -80,9 +86,9 @@ class LogReader:
         )
 
     def _marks(self, number: int) -> list[Entry]:
-        return self._entries("about = ?", number) + [
+        return [
             entry
-            for entry in self._unsaved
+            for entry in self._candidates("about", number)
             if isinstance(entry.event, Mark) and entry.event.exchange == number
         ]
 
