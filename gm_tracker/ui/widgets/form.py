@@ -42,11 +42,12 @@ class Form(QWidget):
         self.dial: QComboBox | None = None
         """A choice that Up and Down change from any field."""
         self._labels: dict[str, str] = {}
-        self._errors: dict[str, Label] = {}
         self._choices: dict[str, list[Any]] = {}
         self._rows = column(spacing=5)
         self._row: QHBoxLayout | None = None
-        self._error: Label
+        self._error = Label(role="error")
+        self._rows.addWidget(self._error)
+        self._error.hide()
         self._cells: dict[str, _Cell] = {}
         self._hidden: set[str] = set()
         self._conditions: list[Callable[[], bool]] = []
@@ -97,17 +98,15 @@ class Form(QWidget):
 
     def _add(self, key: str, label: str, editor: W, stretch: int, has_title: bool = True) -> W:
         if self._row is None:
-            self._row, self._error = row(), Label(role="error")
+            self._row = row()
             self._rows.addLayout(self._row)
-            self._rows.addWidget(self._error)
-            self._error.hide()
         editor.setAccessibleName(label)
         title = [Label(label, "chip", role="dim", wrap=False)] if has_title else []
         cell = column(*title, editor, spacing=1, margins=(0, 0, 0, 0 if has_title else 3))
         cell.setAlignment(Qt.AlignmentFlag.AlignBottom)
         self._cells[key] = _Cell(self._row, self._row.count(), stretch, [*title, editor])
         self._row.addLayout(cell, stretch)
-        self.editors[key], self._labels[key], self._errors[key] = editor, label, self._error
+        self.editors[key], self._labels[key] = editor, label
         if self._conditions:
             self._shown_if[key] = tuple(self._conditions)
         return editor
@@ -208,9 +207,9 @@ class Form(QWidget):
             editor.selectAll()
 
     def clear_refusal(self) -> None:
-        for key, editor in self.editors.items():
+        for editor in self.editors.values():
             mark_wrong(editor, False)
-            self._errors[key].say_or_hide("")
+        self._error.say_or_hide("")
 
     def show_refusal(self, refusal: Refusal) -> bool:
         """False if it is about none of these fields."""
@@ -219,7 +218,9 @@ class Form(QWidget):
         if key is None or key not in self.editors:
             return False
         message = _("{field}: {message}").format(field=self._labels[key], message=explain(refusal))
-        self._errors[key].say_or_hide(message)
+        self._rows.removeWidget(self._error)
+        self._rows.insertWidget(self._rows.indexOf(self._cells[key].row) + 1, self._error)
+        self._error.say_or_hide(message)
         mark_wrong(self.editors[key], True)
         self.focus(key)
         return True
