@@ -42,7 +42,10 @@ START = {
     "requiem": "i 0 <Enter> 0 <Enter> 0 <Enter> 9 <Enter> 8 <Enter>" + "1 <Enter>" * 4,
 }
 # `[Name: key]` is timed. Each script leaves the fight as it found it.
-STEPS = "[Next turn: n] [Next turn: n] [Undo: Ctrl+z] [Undo: Ctrl+z] t 1 [Damage: Enter] <Ctrl+z>"
+STEPS = (
+    "[Next turn: n] [Next turn: n] [Undo a turn: Ctrl+z] [Undo a turn: Ctrl+z] "
+    "t 1 [Damage: Enter] [Undo damage: Ctrl+z]"
+)
 OTHERS = (
     "[Open a check: d] [Close a dialog: Esc] [Open damage: t] <Esc> [Open conditions: c] <Esc> "
     "[Open add: +] <Esc> [Open commands: Ctrl+k] <Esc> [Open the sheet: F2] <Esc> "
