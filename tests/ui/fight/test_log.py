@@ -45,6 +45,17 @@ def test_a_search_shows_the_working_that_it_found(vault):
     assert newest(vault)[0].is_unfolded
 
 
+def test_what_a_search_finds_is_shown_from_its_newest_line(vault, qtbot):
+    for number in range(30):
+        vault.session.perform(lambda draft, text=str(number): draft.log(Note(text)))
+    bar = vault.campaign_page.play.log.list.verticalScrollBar()
+    vault.keys("<Tab> <End>")
+    assert bar.value()
+    vault.keys("<Ctrl+F> note")
+    qtbot.waitUntil(lambda: newest(vault)[0].is_unfolded)
+    assert bar.value() == 0
+
+
 def test_a_turn_takes_a_line_only_if_something_happens(vault):
     before = vault.log
     vault.keys("n n <Ctrl+Z> <Ctrl+Shift+Z>")

@@ -149,6 +149,7 @@ class LogPane(QWidget):
     def _filter(self) -> None:
         self._delay.stop()
         self._context.attempt(lambda: self.model.show(self._wanted()))
+        self.list.scrollToTop()
         self._fill()
         self._explain_empty()
 
