@@ -54,7 +54,7 @@ class Secrecy(NamedTuple):
 
 
 OPENLY = Secrecy()
-_RECENT_ENTRIES = 100
+_RECENT_ENTRIES, _RECENT_STEPS = 100, 20
 
 
 class History:
@@ -72,6 +72,8 @@ class History:
         self._unsaved: list[Commit] = []
         self._recent: list[Entry] = []
         """The window asks for the newest exchanges several times at each step."""
+        self._steps: dict[int, Step] = {}
+        """By number, those last made or read."""
         self._held: list[int] | None = None
         """The exchanges of the entries that wait for the end of `in_one_save`."""
         self._rehearsed: tuple[Action, Draft] | None = None
@@ -215,7 +217,18 @@ class History:
             self._undoable = (self._last_entry, self.log.exchange(step.exchange) if step else None)
         return self._undoable[1]
 
+    def _keep_step(self, number: int, step: Step) -> None:
+        self._steps[number] = step
+        if len(self._steps) > _RECENT_STEPS:
+            del self._steps[next(iter(self._steps))]
+
     def _step(self, number: int) -> Step | None:
+        step = self._steps.get(number) or self._read_step(number)
+        if step:
+            self._keep_step(number, step)
+        return step
+
+    def _read_step(self, number: int) -> Step | None:
         for commit in reversed(self._unsaved):
             if commit.step and commit.position <= number:
                 return commit.step if commit.position == number else None
@@ -246,6 +259,9 @@ class History:
         # Only now, so that a bug in wording or encoding leaves the session as it was.
         self.state, self._position, self.open_exchange = after, change.position, left_open
         self._last_entry += len(entries)
+        if change.step:
+            self._steps = {at: each for at, each in self._steps.items() if at < change.position}
+            self._keep_step(change.position, change.step)
         self._recent = [*self._recent, *(each for each, _words in entries)][-_RECENT_ENTRIES:]
         marked = (each.event.exchange for each, _words in entries if isinstance(each.event, Mark))
         if held is None:
@@ -323,6 +339,7 @@ class History:
         self._file.copy_to(path)
         old, self._file = self._file, CampaignFile(path)
         old.close()
+        self._steps = {}  # A salvage may have lost some.
         self._flush(self.state)
         self._notify(Update(self.state, {}, ()))
         return old.losses
