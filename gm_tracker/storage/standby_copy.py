@@ -9,6 +9,8 @@ from gm_tracker.storage import commits, database, tables
 from gm_tracker.storage.commits import Commit
 from gm_tracker.storage.errors import FileTrouble
 
+_MOST_BEHIND = 10
+
 
 class StandbyCopy:
     """It is only a second chance, so one that cannot be made or kept up is silently given up."""
@@ -19,11 +21,13 @@ class StandbyCopy:
         self._unwanted = Event()
         self._saves: dict[int, Sequence[Commit]] = {}
         """While the copy is being made: each save, by the version that it led to."""
+        self._behind: list[Commit] = []
+        """Written when the copy is next read, so that a step does not wait for it."""
 
     def start(self, path: Path, version: int) -> None:
         """Copy the file in the background, unless there is a copy."""
         if not (self._copying or self._connection):
-            self._saves = {version: ()}
+            self._saves, self._behind = {version: ()}, []
             self._copying = Thread(target=self._copy, args=(path,), daemon=True)
             self._copying.start()
 
@@ -40,9 +44,12 @@ class StandbyCopy:
         if self._copying:
             self._saves[version] = saved
         else:
-            self._write(saved)
+            self._behind += saved
+            if len(self._behind) > _MOST_BEHIND:
+                self._write()
 
-    def _write(self, saved: Sequence[Commit]) -> None:
+    def _write(self) -> None:
+        saved, self._behind = self._behind, []
         if self._connection and saved:
             try:
                 with database.transaction(self._connection):
@@ -58,6 +65,7 @@ class StandbyCopy:
             self._copying.join()
             self._copying = None
             self._catch_up()
+        self._write()
         return self._connection
 
     def _catch_up(self) -> None:
@@ -69,9 +77,8 @@ class StandbyCopy:
             except (ValueError, sqlite3.Error):  # It is a copy of someone else's version.
                 self._drop()
             else:
-                self._write(
-                    [each for saved in list(saves.values())[caught + 1 :] for each in saved]
-                )
+                missed = list(saves.values())[caught + 1 :]
+                self._behind = [each for saved in missed for each in saved]
 
     def _drop(self) -> None:
         if self._connection:
