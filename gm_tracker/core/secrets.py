@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.events import Changed, ConditionEnded, ConditionSet, Event, Hid
 from gm_tracker.core.names import numbered, stem
-from gm_tracker.core.records import Character, Hiding, Place, Redaction, Side, Who
+from gm_tracker.core.records import Character, Hiding, Redaction, Side, Who
 from gm_tracker.core.state import Draft, State
 from gm_tracker.core.value import parts_of
 
@@ -74,10 +74,9 @@ def redaction_for(event: Event, states: Sequence[State], is_secret: bool) -> Red
 def hidden_numbers(state: State) -> dict[str, list[int]]:
     """Of those who are hidden, by their kind. It is remembered, so `state` must change no more."""
     numbers: dict[str, list[int]] = {}
-    fight = state.campaign.fight
-    for member in state.present if fight else ():
-        if (place := state.find(Place, state.fight_id, member)) and place.hiding:
-            character = state.character(member)
+    for place in state.places() if state.in_fight else ():
+        if place.hiding:
+            character = state.character(place.character)
             kind, number = numbered(character.alias or character.name)
             if number:
                 numbers.setdefault(kind, []).append(number)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain
 from typing import TypeVar
 
@@ -138,6 +139,11 @@ class State:
 
     def place(self, member: int) -> Place:
         return self.find(Place, self.fight_id, member) or Place(self.fight_id, member)
+
+    def places(self) -> Iterator[Place]:
+        """Of those in the fight who have one. A large fight asks for them at every step."""
+        keys = map(partial(key_for, Place, self.fight_id), self.present)
+        return filter(None, map(self.records.get, keys))  # type: ignore[arg-type]
 
     def conditions(self, member: int) -> tuple[Condition, ...]:
         fight = self.campaign.fight

@@ -56,8 +56,17 @@ class CombatantModel(QAbstractTableModel):
         self._unfolded: set[int] = set()
         self._views: dict[int, _Shown] = {}
         self._laid_out: tuple[object, list[Row]] = (None, [])
-        self._acting = turns.acting(context.state)
+        self._read_fight()
         self.rows = self._rows()
+
+    def _read_fight(self) -> None:
+        state = self.context.state
+        self._acting, self._turn = turns.acting(state), state.turn if state.in_fight else None
+        # What a column may read besides its own row.
+        self._shared = (
+            state.campaign,
+            self._turn and (state.order, secrets.hidden_numbers(state)),
+        )
 
     def _rows(self) -> list[Row]:
         state = self.context.state
@@ -80,7 +89,8 @@ class CombatantModel(QAbstractTableModel):
 
     def refresh(self) -> None:
         """Repaint only the rows that have been shown and now look different."""
-        self._acting = turns.acting(self.context.state)
+        shared = self._shared
+        self._read_fight()
         rows = self._rows()
         if rows != self.rows:
             self.beginResetModel()
@@ -92,8 +102,9 @@ class CombatantModel(QAbstractTableModel):
         if len(shown) > _MOST_CACHED:
             self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, last))
             return
+        is_alike = shared == self._shared
         for at, before in shown.items():
-            if self._sources(rows[at]) == before.sources:
+            if is_alike and self._sources(rows[at]) == before.sources:
                 self._views[at] = before
             elif self.looks(at) != before.looks:
                 self.dataChanged.emit(self.index(at, 0), self.index(at, last))
@@ -120,17 +131,21 @@ class CombatantModel(QAbstractTableModel):
         return self._shown(at).looks
 
     def _sources(self, row: Row) -> tuple[object, ...]:
-        """All that a column may read. Comparing it is far quicker than building the row again."""
-        state, members = self.context.state, row.members
-        own = (state.campaign, state.characters(members))
-        if not state.in_fight:
-            return own
-        turn = state.turn
-        shares = [
-            (state.find(Place, turn.fight, each), each in self._acting, turns.share_of(turn, each))
-            for each in members
-        ]
-        return (*own, state.order, shares, secrets.hidden_numbers(state))
+        """What a column may read of this row alone. Comparing it is quicker than building it."""
+        state, turn = self.context.state, self._turn
+        if turn is None:
+            return (*state.characters(row.members),)
+        return tuple(
+            [
+                (
+                    state.character(each),
+                    state.find(Place, turn.fight, each),
+                    each in self._acting,
+                    turns.share_of(turn, each),
+                )
+                for each in row.members
+            ]
+        )
 
     def _view(self, row: Row) -> RowView:
         state = self.context.state
