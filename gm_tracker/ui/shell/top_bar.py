@@ -42,6 +42,8 @@ class TopBar(QFrame):
         self.saved = Label(role="dim", wrap=False)
         self.undo = Button("", lambda: run("undo"))
         self._undoes, self._is_playing, self._is_saved = "", True, True
+        self._undo_room = 0
+        """For the name of the step, or 0 where only the word fits."""
         self.tabs = [
             Button(_("Play"), partial(run, "play"), "tab"),
             Button(_("Prepare"), lambda: run("prepare") if self._is_playing else None, "tab"),
@@ -69,7 +71,10 @@ class TopBar(QFrame):
         )
 
     def refresh(self, session: Session, is_playing: bool, is_free: bool) -> None:
-        state, self._is_playing = session.state, is_playing
+        state, mode = session.state, (is_playing, session.trouble is None)
+        if mode != (self._is_playing, self._is_saved):
+            self._is_playing, self._is_saved = mode
+            self._fit()
         if state.round:
             self.round.say(_("Round {number}").format(number=state.round))
         else:
@@ -81,7 +86,6 @@ class TopBar(QFrame):
         self.now.say(fill(_("Now {name}"), name=now) if acting else "")
         self.timer.follow((state.fight_id, state.round, state.turn.current) if acting else None)
         self.next.say(_next(state) if acting else "")
-        self._is_saved = session.trouble is None
         try:
             undone = session.would_undo()
         except Refusal:
@@ -92,6 +96,7 @@ class TopBar(QFrame):
             else _("Nothing to undo")
         )
         self._undoes = " ".join(text.split())
+        self._name_undo()
         self.undo.setAccessibleName(text)
         self.undo.setToolTip(tooltip(text))
         self.undo.setEnabled(is_free and undone is not None)
@@ -102,20 +107,23 @@ class TopBar(QFrame):
         self.tabs[not is_playing].setChecked(True)
         for tab in self.tabs:
             tab.setEnabled(is_free or tab.isChecked())
-        self._fit()
+
+    def _name_undo(self) -> None:
+        self.undo.say(self._undoes, self._undo_room) if self._undo_room else self.undo.say(
+            _("Undo")
+        )
 
     def _fit(self) -> None:
         def has(width: int) -> bool:
             return self.width() >= theme.px(width)
 
-        if has(_FOR_UNDO_TEXT):
-            spare = (self.width() - theme.px(_FOR_UNDO_TEXT)) // 2
-            width = theme.px(_UNDO_WIDTH) + min(spare, theme.px(_UNDO_WIDTH))
-            self.undo.say(self._undoes, width)
-            self.undo.setFixedWidth(width + 26)
-        else:
-            self.undo.say(_("Undo"))
-            self.undo.setFixedWidth(self.undo.sizeHint().width())
+        spare = (self.width() - theme.px(_FOR_UNDO_TEXT)) // 2
+        room = theme.px(_UNDO_WIDTH) + min(spare, theme.px(_UNDO_WIDTH))
+        self._undo_room = room if has(_FOR_UNDO_TEXT) else 0
+        self._name_undo()
+        # With both sizes fixed, its new text at each step lays out nothing around it.
+        size = self.undo.sizeHint()
+        self.undo.setFixedSize(room + 26 if self._undo_room else size.width(), size.height())
         saved = _("✓ Saved") if has(_FOR_SAVED_TEXT) else "✓"
         self.saved.say(saved if self._is_saved else toned(_("Not saved"), Tone.BAD))
         self.saved.setAccessibleName(_("✓ Saved") if self._is_saved else _("Not saved"))
