@@ -50,6 +50,8 @@ class Page(QWidget):
         raise NotImplementedError
 
     def notice(self, text: str) -> None:
+        if not (text or self.messages.notice.plain or self.messages.news.plain):
+            return
         self.messages.notice.say_or_hide(text)
         self.messages.news.say_or_hide("")
         self._make_room()

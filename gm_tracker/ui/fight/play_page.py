@@ -115,9 +115,11 @@ class PlayPage(Page):
 
     def _make_room(self) -> None:
         """In a small window, the party grid needs all of it."""
-        beside_grid = self.width() - full_width(self.grid.rows.columns)
         is_needed = not self.in_grid or self.panel or self.idle.notice.plain or self.idle.news.plain
-        self.sidebar.setVisible(bool(is_needed) or beside_grid >= theme.px(_ROOM.usual))
+        self.sidebar.setVisible(
+            bool(is_needed)
+            or self.width() - full_width(self.grid.rows.columns) >= theme.px(_ROOM.usual)
+        )
 
     def commands(self) -> list[Command]:
         edit, view = Menu.EDIT, Menu.VIEW

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -15,18 +16,22 @@ _SHOWN_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.Alt
 
 def key_name(event: QKeyEvent) -> str:
     """`K`, `Up`, `Ctrl+Enter`: as the key bar has them. Shift counts only on Tab, Up and Down."""
-    code = event.key()
+    return _name(event.key(), event.modifiers())
+
+
+@lru_cache(256)
+def _name(code: int, modifiers: Qt.KeyboardModifier) -> str:
+    """Each key is asked for its name several times on its way."""
+    is_shifted = modifiers & Qt.KeyboardModifier.ShiftModifier
     if code in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
         name = "Enter"
-    elif code == Qt.Key.Key_Backtab or (
-        code == Qt.Key.Key_Tab and event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-    ):
+    elif code == Qt.Key.Key_Backtab or (code == Qt.Key.Key_Tab and is_shifted):
         name = "Shift+Tab"
     else:
         name = QKeySequence(code).toString()
-        if name in ("Up", "Down") and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+        if name in ("Up", "Down") and is_shifted:
             name = f"Shift+{name}"
-    held = event.modifiers() & _SHOWN_MODIFIERS
+    held = modifiers & _SHOWN_MODIFIERS
     if held == Qt.KeyboardModifier.ControlModifier:
         return f"Ctrl+{name}"
     return f"Alt+{name}" if held == Qt.KeyboardModifier.AltModifier else name

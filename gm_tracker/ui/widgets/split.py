@@ -61,7 +61,9 @@ class Split(QSplitter):
         else:
             side = round(whole * self._share)
         side = max(side, theme.px(room.least), self._borrowed)
-        self.setSizes([max(whole - side - self.handleWidth(), 1), side])
+        sizes = [max(whole - side - self.handleWidth(), 1), side]
+        if sizes != self.sizes():
+            self.setSizes(sizes)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

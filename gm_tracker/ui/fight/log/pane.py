@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPalette, QResizeEvent
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPalette, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QListView, QWidget
 
 from gm_tracker.core.events import Changed, Note
@@ -164,11 +164,11 @@ class LogPane(QWidget):
             if len(self.model.items) == shown:
                 return  # A read that failed would fail again.
 
-    def event(self, event: QEvent) -> bool:
-        is_handled = super().event(event)
-        if event.type() in (QEvent.Type.Show, QEvent.Type.Resize):
-            self._fill()
-        return is_handled
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fill()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fill()
 
     def _explain_empty(self) -> None:
         text = _("Every roll and every change will appear here.")

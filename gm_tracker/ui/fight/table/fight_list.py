@@ -28,6 +28,8 @@ _FOLD_MARK_WIDTH = 20
 class FightList(Table):
     picked = Signal(int, bool)
     """A combatant was clicked while a dialog is open, and whether Ctrl was held."""
+    is_stopped = False
+    """Whether typed keys are held back, until the notice that says so is cleared."""
 
     def __init__(self, context: CommandContext) -> None:
         super().__init__(
@@ -37,8 +39,6 @@ class FightList(Table):
         )
         self._context = context
         self._is_picking = False
-        self.is_stopped = False
-        """Whether typed keys are held back, until the notice that says so is cleared."""
         self._stray_typed = self._stray_entered = 0
         """Where the log stood when stray dice were last typed, and when some were entered."""
         self._pressed: QPoint | None = None
@@ -82,12 +82,14 @@ class FightList(Table):
         self.is_stopped = True
 
     def _is_held_back(self, event: QKeyEvent) -> bool:
+        if not self.is_stopped:
+            return False
         name = key_name(event)
         is_typed = event.text().isprintable() and bool(event.text()) and "+" not in name[1:]
-        return self.is_stopped and (is_typed or name in ("Enter", "Shift"))
+        return is_typed or name in ("Enter", "Shift")
 
     def event(self, event: QEvent) -> bool:
-        is_offered = event.type() == QEvent.Type.ShortcutOverride
+        is_offered = self.is_stopped and event.type() == QEvent.Type.ShortcutOverride
         if is_offered and isinstance(event, QKeyEvent) and self._is_held_back(event):
             event.accept()
             return True
