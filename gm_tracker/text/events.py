@@ -17,7 +17,7 @@ from gm_tracker.text.phrases import Told, name, names
 from gm_tracker.text.powers import tell_deed
 from gm_tracker.text.rich import Rich, Tone, fill, join, toned
 
-_MOST_TIES = 6
+_MOST_TIES, _MOST_TOTALS = 6, 20
 
 
 def free_working(roll: FreeRoll) -> Rich:
@@ -157,7 +157,8 @@ def _of_turns(words: GameWords, event: e.Event) -> Told | None:
             if not results:
                 return Told(_("The order is kept"))
             ranked = sorted(results, key=lambda result: -result[1])
-            listed = join((f"{who.name} ({total})" for who, total in ranked), ", ")
+            totals = [f"{who.name} ({total})" for who, total in ranked]
+            listed = join(phrases.at_most(totals, _MOST_TOTALS), ", ")
             headline = fill(_("Initiative results: {results}"), results=listed)
             settled = (_tie(words, tie) for tie in ties[:_MOST_TIES])
             return Told(headline, join([*workings(words, figures), *settled]))

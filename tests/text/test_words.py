@@ -5,9 +5,14 @@ import pytest
 
 import gm_tracker
 from gm_tracker.core.errors import Reason
+from gm_tracker.core.events import InitiativeTaken
+from gm_tracker.core.records import Who
+from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.text import refusals as requiem_refusals
 from gm_tracker.games.vault.text import refusals as vault_refusals
 from gm_tracker.text import refusals
+from gm_tracker.text.events import tell
+from gm_tracker.text.games import words_for
 from gm_tracker.text.rich import Tone, fill, to_html, toned
 
 SOURCE = sorted(Path(gm_tracker.__file__).parent.rglob("*.py"))
@@ -56,3 +61,10 @@ def test_no_words_reach_a_widget_unmarked(layer):
         and any(map(str.isalpha, str(node.args[0].value)))
     ]
     assert unmarked == []
+
+
+def test_a_large_fights_initiative_is_told_by_its_first_twenty():
+    results = tuple((Who(n, f"Rat {n}"), n) for n in range(1, 301))
+    headline = tell(words_for(GAMES["requiem"]), InitiativeTaken(results)).headline
+    assert headline.startswith("Initiative results: Rat 300 (300), Rat 299 (299)")
+    assert headline.endswith("Rat 282 (282), …and 281 more")
