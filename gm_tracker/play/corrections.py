@@ -4,7 +4,7 @@ A correction plays the exchange's own flow on the state of that time, with its o
 defaults. The GM then reviews the difference that this makes to the present.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ from gm_tracker.core.events import (
 )
 from gm_tracker.core.free_dice import FreeRollKept
 from gm_tracker.core.log import Exchange, Standing
-from gm_tracker.core.progress import Reporter
+from gm_tracker.core.progress import Reporter, watched
 from gm_tracker.core.records import Character, Fight
 from gm_tracker.core.state import Action, Draft, State, rehearse
 from gm_tracker.core.value import Sheet
@@ -136,9 +136,12 @@ def _original(
     while mark := next((each for each in versions[0].events if isinstance(each, Corrected)), None):
         versions.insert(0, log.exchange(mark.exchange))
     own, later = {version.id for version in versions}, list[list[Event]]()
+    # Reading the log is the first half of the work, and going back through the steps the second.
+    log.read_ahead(versions[0].id, lambda done, total: progress(done, 2 * total))
+    span = history.last_entry - versions[0].id
 
     def passing(number: int) -> None:
-        progress(history.last_entry - number, history.last_entry - versions[0].id)
+        progress(span + history.last_entry - number, 2 * span)
         if number not in own and (found := log.exchange(number)).standing is Standing.DONE:
             later.append(found.events)
 
@@ -150,7 +153,7 @@ def _original(
         carried = Draft(was)
         carry_over(carried, before, after, sheets, Since())
         was = carried
-    since = _since(past, later[::-1])
+    since = _since(past, watched(later[::-1], lambda done, total: progress(total, total)))
     events = exchange.events
     if not any(isinstance(each, Deed) for each in events):
         # In format 1, the correction of a deed logged only its roll.
@@ -159,21 +162,20 @@ def _original(
     return _Original(exchange, past, was, history.state, since, events, len(versions) > 1)
 
 
-def _since(past: State, later: Sequence[Sequence[Event]]) -> Since:
-    game = past.game
-    struck, healed = set[int](), set[int]()
+def _since(past: State, later: Iterable[Sequence[Event]]) -> Since:
+    game, has_run_out = past.game, False
+    struck, healed, recurred = set[int](), set[int](), list[Recurred]()
     for events in later:
-        struck.update(who.id for event in events for who in event.victims)
+        for event in events:
+            struck.update(who.id for who in event.victims)
+            if isinstance(event, Recurred):
+                recurred.append(event)
+            # What is set outside a fight lasts until the next one ends.
+            if event.ends_durations or (isinstance(event, FightEnded) and not past.in_fight):
+                has_run_out = True
         if not any(isinstance(event, Corrected) for event in events):
             changes = (event for event in events if isinstance(event, Changed))
             healed.update(e.who.id for e in changes if game.cost_of(e.changes, True).harm < 0)
-    events = [event for each in later for event in each]
-    recurred = [each for each in events if isinstance(each, Recurred)]
-    # What is set outside a fight lasts until the next one ends.
-    has_run_out = any(
-        each.ends_durations or (isinstance(each, FightEnded) and not past.in_fight)
-        for each in events
-    )
     return Since(struck, healed, recurred, has_run_out)
 
 

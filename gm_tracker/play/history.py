@@ -29,7 +29,7 @@ from gm_tracker.storage import versions
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.commits import Commit, Step
 from gm_tracker.storage.errors import FileTrouble
-from gm_tracker.storage.log_reader import LogReader
+from gm_tracker.storage.log_reader import LogEnd, LogReader
 from gm_tracker.storage.salvage import Losses
 from gm_tracker.storage.versions import Parting
 
@@ -70,7 +70,7 @@ class History:
         self._words = words
         self.state, self._position, self._last_entry = file.saved
         self._unsaved: list[Commit] = []
-        self._recent: list[Entry] = []
+        self._recent = LogEnd()
         """The window asks for the newest exchanges several times at each step."""
         self._steps: dict[int, Step] = {}
         """By number, those last made or read."""
@@ -236,7 +236,10 @@ class History:
 
     def steps_back(self) -> Iterator[Step]:
         """The steps that stand, the latest first."""
-        return filter(None, map(self._step, range(self._position, 0, -1)))
+        waiting = (each.position for each in self._unsaved if each.step)
+        first = min([self._position, *waiting])
+        yield from filter(None, map(self._step, range(self._position, first - 1, -1)))
+        yield from self._file.steps_before(first)
 
     def _commit(
         self,
@@ -262,7 +265,8 @@ class History:
         if change.step:
             self._steps = {at: each for at, each in self._steps.items() if at < change.position}
             self._keep_step(change.position, change.step)
-        self._recent = [*self._recent, *(each for each, _words in entries)][-_RECENT_ENTRIES:]
+        recent = [*self._recent.entries, *(each for each, _words in entries)]
+        self._recent = LogEnd(recent[-max(_RECENT_ENTRIES, self._last_entry - exchange + 1) :])
         marked = (each.event.exchange for each, _words in entries if isinstance(each.event, Mark))
         if held is None:
             self._held = None

@@ -1,5 +1,6 @@
 """Reading and searching the log, a page at a time."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -7,10 +8,12 @@ from typing import NamedTuple
 from gm_tracker.core.events import Corrected, Mark, Redone, StruckOut, Undone
 from gm_tracker.core.log import Entry, Exchange, kind_of, standing_of
 from gm_tracker.core.names import fold
+from gm_tracker.core.progress import Reporter
 from gm_tracker.storage.errors import trouble_with
 from gm_tracker.storage.reader import Reader
 
 _BETWEEN_EVENINGS = timedelta(hours=6)
+_PAGE = 500
 
 
 class Evening(NamedTuple):
@@ -31,19 +34,44 @@ class LogFilter(NamedTuple):
     no_secrets: bool = False
 
 
+class LogEnd:
+    """The newest entries, saved or not. An exchange that began among them is not read back."""
+
+    def __init__(self, entries: Sequence[Entry] = ()) -> None:
+        self.entries = entries
+        self.by_column: dict[str, dict[int, list[Entry]]] = {
+            "exchange": defaultdict(list),
+            "about": defaultdict(list),
+        }
+        for entry in entries:
+            self.by_column["exchange"][entry.exchange].append(entry)
+            if isinstance(entry.event, Mark):
+                self.by_column["about"][entry.event.exchange].append(entry)
+
+    def holds(self, exchange: int) -> bool:
+        return bool(self.entries) and exchange >= self.entries[0].number
+
+
 class LogReader:
     """The log of `file`, followed by entries that could not be saved to it yet."""
 
     def __init__(
-        self, file: Reader, unsaved: Sequence[tuple[Entry, str]] = (), recent: Sequence[Entry] = ()
+        self, file: Reader, unsaved: Sequence[tuple[Entry, str]] = (), end: LogEnd | None = None
     ) -> None:
-        """Each of `unsaved` comes with the words that a search finds it by.
-
-        `recent` is the end of the log, saved or not. An exchange that began there is not read back.
-        """
-        self._file, self._recent = file, recent
+        """Each of `unsaved` comes with the words that a search finds it by."""
+        self._file, self._end = file, end or LogEnd()
         self._unsaved = [entry for entry, _words in unsaved]
         self._words = {entry.number: words for entry, words in unsaved}
+
+    def read_ahead(self, first: int, progress: Reporter) -> None:
+        """For one who will ask for every exchange from `first` on. One pass is far quicker."""
+        if self._end.holds(first):
+            return
+        entries, last = list[Entry](), self._file.last_entry()
+        for start in range(first, last + 1, _PAGE):
+            progress(start - first, last - first)
+            entries += self._entries("number BETWEEN ? AND ?", start, min(start + _PAGE - 1, last))
+        self._end = LogEnd(entries + self._unsaved)
 
     def _entries(self, condition: str, *values: object) -> list[Entry]:
         rows = self._file.stored("log", f"WHERE {condition} ORDER BY number", *values)
@@ -67,8 +95,8 @@ class LogReader:
 
     def _candidates(self, column: str, exchange: int) -> Sequence[Entry]:
         """At least the entries that name `exchange` in `column`. None is older than it."""
-        if self._recent and exchange >= self._recent[0].number:
-            return self._recent[exchange - self._recent[0].number :]
+        if self._end.holds(exchange):
+            return self._end.by_column[column].get(exchange, ())
         return self._entries(f"{column} = ?", exchange) + self._unsaved
 
     def _without_subject(self, number: int) -> Exchange:

@@ -16,6 +16,7 @@ from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
 from gm_tracker.storage.tables import Row
 
 T = TypeVar("T")
+_STEPS_AT_A_TIME = 50
 
 
 class Reader:
@@ -114,12 +115,20 @@ class Reader:
     def last_entry(self) -> int:
         return int(self.rows("SELECT max(number) FROM log")[0][0] or 0)
 
-    def step(self, number: int) -> Step | None:
+    def _as_step(self, row: Row) -> Step:
         decode = self.codec.writes.decode
-        for row in self.stored("steps", "WHERE number = ?", number):
-            with trouble_with(self.path):
-                return Step(row[1], decode(row[2]), decode(row[3]))
-        return None
+        with trouble_with(self.path):
+            return Step(row[1], decode(row[2]), decode(row[3]))
+
+    def step(self, number: int) -> Step | None:
+        return next(map(self._as_step, self.stored("steps", "WHERE number = ?", number)), None)
+
+    def steps_before(self, number: int) -> Iterator[Step]:
+        """The latest first."""
+        clause = "WHERE number < ? ORDER BY number DESC LIMIT ?"
+        while rows := self.stored("steps", clause, number, _STEPS_AT_A_TIME):
+            yield from map(self._as_step, rows)
+            number = rows[-1][0]
 
     def portrait(self, digest: str) -> bytes:
         """Empty if it is not there."""

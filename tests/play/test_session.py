@@ -9,6 +9,7 @@ from gm_tracker.core.errors import Fault
 from gm_tracker.core.events import Note
 from gm_tracker.core.free_dice import FreeRollKept, read_formula, roll_free
 from gm_tracker.core.log import Standing
+from gm_tracker.core.progress import unwatched
 from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
 from gm_tracker.storage import database
@@ -141,6 +142,28 @@ def test_a_failed_write_waits_and_is_saved_by_retry(opened):
     assert session.trouble is None
     assert opened.reopen().state.round == 1
     assert opened.standings() == [Standing.DONE, Standing.CANCELLED]
+
+
+def test_the_steps_that_stand_are_walked_back_whether_old_new_or_unsaved(opened):
+    def add(*texts):
+        for text in texts:
+            opened.session.perform(note(str(text)))
+
+    add(*range(120))
+    session = opened.reopen()
+    session.undo()
+    add("saved", "replaced")
+    with closing(sqlite3.connect(opened.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        session.undo()
+        add("waiting", "undone")
+        session.undo()
+        log = session.log
+        log.read_ahead(1, unwatched)
+        texts = [log.exchange(step.exchange).headline.text for step in session.steps_back()]
+        assert texts == ["waiting", "saved", *map(str, range(118, -1, -1))]
+        everything = LogFilter()
+        assert list(log.exchanges(everything)) == list(session.log.exchanges(everything))
 
 
 def test_a_retry_that_fails_keeps_the_lock(opened, monkeypatch):
