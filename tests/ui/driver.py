@@ -1,8 +1,10 @@
 """A GM at the keyboard: keys go to whatever has the focus, and results are read off the screen."""
 
 import re
+from contextlib import contextmanager
 from random import Random
 
+import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
@@ -17,6 +19,7 @@ from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from gm_tracker.ui.dock.line_view import SumView
 from gm_tracker.ui.shell.window import MainWindow
+from gm_tracker.ui.widgets import progress
 from gm_tracker.ui.widgets.basic import Elided, Label
 from gm_tracker.ui.widgets.before_paint import settle_layouts
 from gm_tracker.ui.widgets.chips import ChipRow
@@ -90,6 +93,23 @@ class Gm:
         assert target is not None, "the keys are dead: nothing has the focus"
         QTest.sendKeyEvent(QTest.KeyAction.Click, target, key, text, modifiers)
         self.settle()
+
+    @contextmanager
+    def meanwhile(self, *looks):
+        """All work is long. At each look at its progress, the GM does or types the next thing."""
+        waiting, advance = list(looks), progress.ProgressCard.advance
+
+        def look(card, done, total):
+            advance(card, done, total)
+            act = waiting.pop(0) if waiting else ""
+            act(card) if callable(act) else self.keys(act)
+
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(progress, "_PATIENCE_SECONDS", 0)
+            patch.setattr(progress, "_FRAME_SECONDS", 0)
+            patch.setattr(progress.ProgressCard, "advance", look)
+            yield
+        assert not waiting, "the work did not show its progress that often"
 
     def prefer(self, **changes):
         self.window.prefer(replace(self.window.home.preferences(), **changes))

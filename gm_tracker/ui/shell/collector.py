@@ -9,6 +9,8 @@ from itertools import count
 
 from PySide6.QtCore import QObject, QTimer
 
+from gm_tracker.ui.widgets.progress import is_working
+
 _EVERY_MS, _FULL_EVERY = 2000, 30
 
 
@@ -20,7 +22,7 @@ def collect_between_events(app: QObject) -> None:
 
     def collect() -> None:
         # An idle tracker makes nothing, and should not use the battery.
-        if gc.get_count()[0] > gc.get_threshold()[0]:
+        if gc.get_count()[0] > gc.get_threshold()[0] and not is_working():
             gc.collect(1 if next(turns) % _FULL_EVERY else 2)
 
     timer = QTimer(app, interval=_EVERY_MS)

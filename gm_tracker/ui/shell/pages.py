@@ -22,6 +22,7 @@ from gm_tracker.ui.shell.welcome_page import WelcomePage
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.before_paint import settle_layouts
 from gm_tracker.ui.widgets.layouts import discard
+from gm_tracker.ui.widgets.progress import is_working
 from gm_tracker.ui.widgets.windows import application, context_menu
 
 _ALWAYS = frozenset({"keys", "about", "rules", "quit", "retry", "save_as"})
@@ -97,7 +98,7 @@ class Pages(QMainWindow):
         self.setWindowTitle(_("{campaign} – GM Tracker").format(campaign=name))
 
     def run(self, name: str) -> None:
-        if not self.menus.actions[name].isEnabled():
+        if is_working() or not self.menus.actions[name].isEnabled():
             return
         command, campaign_page = self.menus.commands[name], self.campaign_page
         if campaign_page is None:

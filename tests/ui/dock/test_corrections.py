@@ -1,13 +1,11 @@
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QProgressDialog
 
 from gm_tracker.core import cast
 from gm_tracker.core.records import Exit
 from gm_tracker.core.summary import summarise
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.campaign import summary_table
-from gm_tracker.ui.widgets import progress
 
 
 def correct(gm, steps_down=0):
@@ -144,16 +142,12 @@ def test_a_vessel_that_was_struck_again_is_not_mended_by_a_correction(vault):
     assert (vault.row("Wick 1")["Vitality"], vault.row("Wick 1")["State"]) == ("6/6", "")
 
 
-def test_a_long_look_back_can_be_cancelled(vault, monkeypatch):
+def test_a_long_look_back_can_be_cancelled(vault):
     vault.keys("a c3 <Enter> 4421 <Enter> 33221 <Enter> t 1 <Enter>")
     before = vault.session.last_entry
-    monkeypatch.setattr(progress, "_PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda dialog: True)
-    correct(vault, 1)
+    with vault.meanwhile("<Esc>"):
+        correct(vault, 1)
     assert (vault.panel, vault.session.exchange, vault.session.last_entry) == (None, None, before)
-    monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda dialog: False)
-    vault.window.activateWindow()
-    vault.settle()
     vault.keys("<F2>")
     assert vault.dock.startswith("Correction")
 

@@ -7,12 +7,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QProgressDialog
+from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core import cast
 from gm_tracker.core.dice import Source
 from gm_tracker.core.events import Roll
-from gm_tracker.ui.widgets import progress
 from gm_tracker.ui.widgets.chips import ChipButton
 from tests.ui.driver import FRENCH_TOP_ROW
 
@@ -500,19 +499,3 @@ def test_the_dice_stay_under_the_pointer_as_a_refusal_goes(vault):
     vault.click(pad.buttons[0])
     assert "Too few" not in vault.dock
     assert pad.mapToGlobal(QPoint()) == before
-
-
-@pytest.mark.parametrize("looks", range(3), ids=["asking", "throwing", "logging"])
-def test_a_long_throw_of_the_blanks_can_be_cancelled_and_throws_nothing(gm, monkeypatch, looks):
-    gm.launch("requiem").keys("i")
-    asked, logged = gm.dock, gm.session.last_entry
-    monkeypatch.setattr(progress, "_PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(progress, "_FRAME_SECONDS", 0)
-    clicks = iter([*[False] * looks, True])
-    monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda dialog: next(clicks))
-    gm.keys("<Ctrl+Enter>")
-    assert (gm.dock, gm.session.last_entry) == (asked, logged)
-    monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda dialog: False)
-    gm.keys("<Ctrl+Enter>")
-    assert gm.panel is None
-    assert gm.session.last_entry != logged

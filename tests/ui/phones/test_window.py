@@ -2,10 +2,9 @@
 
 import json
 
-from PySide6.QtWidgets import QApplication, QProgressDialog
+from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core.events import Roll
-from gm_tracker.ui.widgets import progress
 from tests.ui.layout_faults import faults_in
 from tests.ui.phones.sockets import until
 
@@ -113,29 +112,24 @@ def test_a_declaration_opens_no_dialog_until_the_gm_takes_it_up(vault, phone):
     assert ash.wait_for("asked").asked.startswith("You attack Wick 2")
 
 
-def test_a_phone_waits_for_a_long_throw_and_is_told_that_it_came_too_late(
-    vault, phone, monkeypatch
-):
+def test_a_phone_waits_for_a_long_throw_and_is_told_that_it_came_too_late(vault, phone):
     cinder = phone("Cinder")
     vault.keys("d all <Space> dex <Space> 9 <Enter>")
     host, asked = vault.window.phones.host, cinder.wait_for("asked").view["asked"]
     arrived, logged_meanwhile = [], []
     host._heard.connect(lambda *_message: arrived.append(True))
 
-    def answer_meanwhile(dialog):
-        if not arrived:
-            cinder.socket.send(
-                json.dumps({"says": "faces", "question": asked["key"], "faces": [6] * 5})
-            )
-            until(vault, lambda: arrived)
-            vault.settle()
-            logged_meanwhile.extend(faces(vault))
-        return False
+    def answer(card):
+        cinder.socket.send(
+            json.dumps({"says": "faces", "question": asked["key"], "faces": [6] * 5})
+        )
+        until(vault, lambda: arrived)
+        vault.settle()
+        logged_meanwhile.extend(faces(vault))
 
-    monkeypatch.setattr(progress, "_PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(QProgressDialog, "wasCanceled", answer_meanwhile)
     heard = cinder.view["heard"]
-    vault.keys("<Ctrl+Enter>")
+    with vault.meanwhile(answer):
+        vault.keys("<Ctrl+Enter>")
     until(vault, lambda: cinder.view["heard"] > heard)
     assert (arrived, logged_meanwhile) == ([True], [])
     assert len(faces(vault)) == 4

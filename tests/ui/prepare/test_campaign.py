@@ -4,11 +4,10 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QProgressDialog
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gm_tracker.core import library
 from gm_tracker.ui.prepare.import_preview import ImportPreview
-from gm_tracker.ui.widgets import progress
 from tests.transfer.files import BESTIARY, HEADER, PARTY, text, xlsx
 from tests.ui.layout_faults import faults_in
 
@@ -149,10 +148,9 @@ def test_a_dropped_file_asks_about_names_that_exist(new, tmp_path):
     assert creatures(new) == ["Lamplighter", "Lamplighter 2", "Père Givré", "Rag"]
 
 
-def test_long_work_can_be_cancelled(new, monkeypatch):
-    monkeypatch.setattr(progress, "_PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda dialog: True)
-    paste(new, text([HEADER, *[BESTIARY[1]] * 500], "\t"))
+def test_long_work_can_be_cancelled(new):
+    with new.meanwhile("<Esc>"):
+        paste(new, text([HEADER, *[BESTIARY[1]] * 500], "\t"))
     assert (new.window.findChild(ImportPreview), new.events) == (None, [])
 
 
