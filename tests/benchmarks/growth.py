@@ -10,9 +10,13 @@ import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import median_low
+from typing import NamedTuple
+from unittest.mock import patch
 
 from PySide6.QtWidgets import QApplication
 
@@ -24,7 +28,9 @@ from gm_tracker.storage.home import Preferences
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.ui.dock.exchange_panel import show_exchange
 from gm_tracker.ui.prepare.importing import import_file
+from gm_tracker.ui.shell.collector import collect_between_events
 from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.progress import ProgressCard, with_progress
 from tests import random_play
 from tests.benchmarks import campaigns
 from tests.ui.driver import Gm
@@ -38,22 +44,37 @@ def opened(path):
     gm.session.dice = RandomDice(Random(1))
     gm.settle()
     gc.collect()
-    gc.freeze()  # As the tracker does once it has started.
     yield gm
     gm.quit()
 
 
-def timed(work):
-    start = time.perf_counter()
-    work()
-    return (time.perf_counter() - start) * 1000
+class Taken(NamedTuple):
+    whole: float
+    longest_silence: float
+    """With no progress shown, and no way to cancel."""
+
+
+def timed(*works):
+    """The GM can act between two `works`."""
+    moments, advance = [time.perf_counter()], ProgressCard.advance
+
+    def noted(card, done, total):
+        advance(card, done, total)
+        moments.append(time.perf_counter())
+
+    with patch.object(ProgressCard, "advance", noted):
+        for work in works:
+            work()
+            moments.append(time.perf_counter())
+    longest = max(later - earlier for earlier, later in pairwise(moments))
+    return Taken((moments[-1] - moments[0]) * 1000, longest * 1000)
 
 
 def initiative(path, size):
     """Requiem, `I` and `Ctrl+Enter`, by combatants"""
     with opened(campaigns.fight_of(path, "requiem", size)) as gm:
         before = gm.session.state
-        taken = timed(lambda: gm.keys("i <Ctrl+Enter>"))
+        taken = timed(lambda: gm.keys("i"), lambda: gm.keys("<Ctrl+Enter>"))
         assert gm.session.state is not before
         assert not gm.panel
         return taken
@@ -77,7 +98,8 @@ def correction(path, size):
         time.sleep(2)
         oldest = session.log.exchange_ids(LogFilter(kinds=(kind_of(FreeRollKept),)))[0]
         context = gm.campaign_page.context
-        taken = timed(lambda: show_exchange(context, session.correct(session.log.exchange(oldest))))
+        correct = partial(session.correct, session.log.exchange(oldest))
+        taken = timed(lambda: show_exchange(context, with_progress("Reading…", correct)))
         assert gm.panel
         return taken
 
@@ -92,7 +114,7 @@ def secrets(path, size):
         gm.window.players_display.open(None)
         gm.window.activateWindow()
         gm.settle()
-        return median(timed(lambda: gm.keys("n")) for _ in range(5))
+        return median_low(timed(lambda: gm.keys("n")) for _ in range(5))
 
 
 def faults(path, size):
@@ -112,7 +134,7 @@ def lock(path, size):
     with opened(campaigns.fight_of(path, "vault")) as gm, closing(sqlite3.connect(path)) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT count(*) FROM log").fetchall()
-        taken = timed(lambda: gm.keys("n" * size))
+        taken = timed(*[lambda: gm.keys("n")] * size)
         assert gm.session.trouble
         reader.rollback()
         gm.session.retry()
@@ -131,12 +153,15 @@ SIZES = {
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path.cwd()) as scratch:
         os.environ |= {"GM_TRACKER_HOME": scratch, "QT_QPA_PLATFORM": "offscreen", "LANGUAGE": "en"}
-        theme.apply(QApplication(theme.QT_ARGUMENTS), Preferences())
-        print("| Measure | Small | Large |\n| --- | --- | --- |")
+        theme.apply(app := QApplication(theme.QT_ARGUMENTS), Preferences())
+        collect_between_events(app)
+        print("| Measure | Small | Large | Longest silence |\n| --- | --- | --- | --- |")
         for measure, sizes in SIZES.items():
             if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 paths = (Path(scratch) / f"{measure.__name__} {n}.gmtracker" for n in sizes)
+                taken = [measure(path, n) for path, n in zip(paths, sizes, strict=True)]
                 times = [
-                    f"{n:,}: {measure(p, n):.0f} ms" for p, n in zip(paths, sizes, strict=True)
+                    f"{n:,}: {each.whole:.0f} ms" for n, each in zip(sizes, taken, strict=True)
                 ]
+                times.append(f"{max(each.longest_silence for each in taken):.0f} ms")
                 print(f"| {measure.__doc__} | {' | '.join(times)} |", flush=True)
