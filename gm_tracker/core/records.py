@@ -228,6 +228,14 @@ class Borne(Value, frozen=True):
     condition: Condition
 
 
+class Refit(Value, frozen=True):
+    """A sheet on either side of the end of an effect that had changed its tracks."""
+
+    character: int
+    before: Sheet
+    after: Sheet
+
+
 class Bookmark(Value, frozen=True, tag_field="record", tag="bookmark"):
     """What one Next replaced, for Previous to put back."""
 
@@ -238,6 +246,7 @@ class Bookmark(Value, frozen=True, tag_field="record", tag="bookmark"):
     expired: tuple[Borne, ...]
     passed_over: tuple[Borne, ...] = ()
     """Those whom it gave no turn, and why."""
+    refits: tuple[Refit, ...] = ()
 
 
 Record = Campaign | Character | Creature | Fight | Place | Order | Turn | Bookmark

@@ -6,7 +6,7 @@ from itertools import filterfalse
 
 from msgspec.structs import replace
 
-from gm_tracker.core import conditions, effects, fights, order, secrets
+from gm_tracker.core import conditions, effects, fights, order, refits, secrets
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import (
     ConditionEnded,
@@ -302,15 +302,16 @@ def _bookmarked(draft: Draft) -> Iterator[None]:
     yield
     ended = [event for event in draft.logged[already:] if isinstance(event, ConditionEnded)]
     lost = [event for event in draft.logged[already:] if isinstance(event, TurnLost)]
-    number = turn.number + 1
+    expired, number = tuple(borne for event in ended for borne in event.borne), turn.number + 1
     draft.put(
         Bookmark(
             turn.fight,
             number,
             replace(turn, ahead={}),
             earlier if draft.order != earlier or _needed_initiative(draft, already) else None,
-            tuple(borne for event in ended for borne in event.borne),
+            expired,
             tuple(borne for event in lost for borne in event.borne),
+            refits.fit(draft, expired),
         )
     )
     draft.delete(Bookmark, turn.fight, number - TURNS_REMEMBERED)
@@ -358,6 +359,7 @@ def previous_turn(draft: Draft) -> None:
         if mark.order:
             order.restore(draft, mark.order)
         conditions.bring_back(draft, mark.expired)
+        refits.take_back(draft, mark.refits)
         # The turn of someone who has since been removed is stepped over.
         if then.current is not None:
             draft.log(SteppedBack(draft.who(acting(draft)), then.round))

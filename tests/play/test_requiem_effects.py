@@ -1,18 +1,22 @@
 """Effects in Requiem's pools, on its derived numbers and on the Health track."""
 
+from contextlib import closing
 from fractions import Fraction
 from itertools import product
 
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, counters, fights, order
+from gm_tracker.core import cast, counters, fights, order, turns
+from gm_tracker.core.conditions import for_rounds
 from gm_tracker.core.pausable import finish
 from gm_tracker.core.records import UNTIL_FIGHT_ENDS
 from gm_tracker.games.requiem.rules import combat, odds
 from gm_tracker.games.requiem.rules.actions import Damaged, apply_damage
 from gm_tracker.games.requiem.rules.health import Damage, wounds
+from gm_tracker.games.requiem.rules.sheets import Status
 from gm_tracker.play.dice_question import Landed
+from gm_tracker.storage.reader import Reader
 from gm_tracker.text import phrases
 from tests.support import condition
 
@@ -85,6 +89,47 @@ def test_extra_boxes_hold_damage_which_is_taken_again_when_they_go(requiem, numb
     requiem.do(fights.show, fight)
     requiem.do(fights.end)
     assert wounds(requiem.sheet("Ines")) == Damage(bashing=5, lethal=2)
+
+
+def outlast_extra_boxes(gm, damage):
+    """Ines has 7 boxes of her own. Gives her sheet as the last turn with 9 left it."""
+    gm.impose("Ines", condition("Tough", {"expiry": for_rounds(gm.session.state, 1)}, health=2))
+    gm.do(apply_damage, Damaged((gm["Ines"].who,), damage))
+    while gm.conditions("Ines"):
+        before = gm.sheet("Ines")
+        gm.do(turns.next_turn)
+    return before
+
+
+@pytest.mark.parametrize(
+    ("damage", "left", "status"),
+    [
+        (Damage(bashing=9), Damage(bashing=5, lethal=2), Status.STANDING),
+        (Damage(lethal=8), Damage(lethal=6, aggravated=1), Status.TORPOR),
+        (Damage(lethal=7), Damage(lethal=7), Status.TORPOR),
+        (Damage(aggravated=8), Damage(aggravated=7), Status.DESTROYED),
+        (Damage(lethal=1), Damage(lethal=1), Status.STANDING),
+    ],
+)
+def test_previous_turn_gives_back_the_boxes_as_they_were(requiem, damage, left, status):
+    before = outlast_extra_boxes(requiem, damage)
+    assert (wounds(requiem.sheet("Ines")), requiem.sheet("Ines").status) == (left, status)
+    with closing(Reader.snapshot(requiem.session.path)) as file:
+        assert file.read_saved().state.records == requiem.records
+    requiem.do(turns.previous_turn)
+    assert (requiem.conditions("Ines"), requiem.sheet("Ines")) == (["Tough"], before)
+
+
+def test_what_was_spent_or_suffered_since_the_boxes_went_stays(requiem):
+    before = outlast_extra_boxes(requiem, Damage(bashing=9))
+    requiem.do(cast.edit_sheet, requiem["Ines"].id, replace(requiem.sheet("Ines"), vitae=1))
+    requiem.do(turns.previous_turn)
+    assert requiem.sheet("Ines") == replace(before, vitae=1)
+    requiem.do(turns.next_turn)
+    requiem.do(apply_damage, Damaged((requiem["Ines"].who,), Damage(aggravated=1)))
+    hurt = wounds(requiem.sheet("Ines"))
+    requiem.do(turns.previous_turn)
+    assert wounds(requiem.sheet("Ines")) == hurt
 
 
 def test_recurring_damage_and_losses(requiem):
