@@ -64,7 +64,7 @@ def lasting(state: State, whole: Figure) -> Figure:
 
 def check_lasting(game: Game, condition: Condition) -> None:
     """What no roll would ever use up cannot last for one roll."""
-    between_rolls = (NO_TURN, INITIATIVE, *game.recurring)
+    between_rolls = (NO_TURN, INITIATIVE, *game.recurring, *game.track_sizes)
     if condition.is_for_one_roll and any(
         each.number in between_rolls for each in condition.effects
     ):

@@ -44,6 +44,8 @@ class Game(Protocol):
     """The keys of its own conditions."""
     recurring: tuple[str, ...]
     """The numbers whose effects are a loss or a gain at the start of each turn."""
+    track_sizes: tuple[str, ...]
+    """The numbers whose effects only lengthen or shorten a track."""
     harms: tuple[str, ...]
     """The kinds of damage that a power can deal."""
     healings: tuple[str, ...]

@@ -102,7 +102,7 @@ SENTENCES: dict[Reason, str] = {
     Fault.UNUSABLE_POWER: N_("The cost, the roll or an outcome of {name} is not one of this game."),
     Fault.CANNOT_PAY: N_("{power} costs {needs} {track}, and {name} has {has}."),
     Fault.SCENE_HAS_NO_TURNS: N_("A scene has no turns. Initiative makes a fight of it."),
-    Fault.NOT_FOR_ONE_ROLL: N_("This changes turns, not a roll, so give it a number of rounds."),
+    Fault.NOT_FOR_ONE_ROLL: N_("No roll would use this up, so give it a number of rounds."),
     Fault.EFFECTS_RUN_ON: N_("“{text}” has two amounts. Put a comma between two effects."),
     Fault.NO_ROLL_YET: N_("There is no roll to keep secret."),
     FileFault.MISSING: N_("{path} is not there. Has its folder moved, or a drive been unplugged?"),

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core import cast, counters, fights, order, turns
 from gm_tracker.core.conditions import for_rounds
+from gm_tracker.core.errors import Fault
 from gm_tracker.core.pausable import finish
 from gm_tracker.core.records import UNTIL_FIGHT_ENDS
 from gm_tracker.games.requiem.rules import combat, odds
@@ -18,7 +19,7 @@ from gm_tracker.games.requiem.rules.sheets import Status
 from gm_tracker.play.dice_question import Landed
 from gm_tracker.storage.reader import Reader
 from gm_tracker.text import phrases
-from tests.support import condition
+from tests.support import condition, refused
 
 
 def pool(gm, line):
@@ -130,6 +131,11 @@ def test_what_was_spent_or_suffered_since_the_boxes_went_stays(requiem):
     hurt = wounds(requiem.sheet("Ines"))
     requiem.do(turns.previous_turn)
     assert wounds(requiem.sheet("Ines")) == hurt
+
+
+def test_extra_boxes_cannot_last_for_one_roll(requiem):
+    with refused(Fault.NOT_FOR_ONE_ROLL):
+        requiem.impose("Ines", condition("Tough", {"is_for_one_roll": True}, health=2))
 
 
 def test_recurring_damage_and_losses(requiem):

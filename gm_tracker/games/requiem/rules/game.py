@@ -60,6 +60,7 @@ class Requiem:
     actions = ("action", "move")  # B1
     conditions: tuple[str, ...] = (beast.FRENZY, beast.DERANGEMENT, *disciplines.PHYSICAL)
     recurring: tuple[str, ...] = numbers.RECURRING
+    track_sizes: tuple[str, ...] = (numbers.HEALTH,)
     harms: tuple[str, ...] = (Harm.LETHAL.value, Harm.BASHING.value, Harm.AGGRAVATED.value)
     healings: tuple[str, ...] = numbers.RECURRING
     disguises: tuple[str, ...] = ()

@@ -48,6 +48,7 @@ class Vault:
     actions = ("major", "minor")  # V8
     conditions: tuple[str, ...] = LOW_MORALE + HIGH_MORALE
     recurring: tuple[str, ...] = numbers.RECURRING
+    track_sizes: tuple[str, ...] = ()
     harms: tuple[str, ...] = ("dice", "vitality")
     healings: tuple[str, ...] = ("vitality", "karma")
     disguises: tuple[str, ...] = ("masked", "vessel")
