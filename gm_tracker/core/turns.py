@@ -31,6 +31,13 @@ def acting(state: State) -> Slot:
     return tuple(member for member in state.order.slot_of(turn.current) if _is_owed(turn, member))
 
 
+def is_acting(state: State, member: int) -> bool:
+    """Without listing a group, which a volley would do for each of its members."""
+    turn = state.turn
+    is_in_slot = turn.current is not None and member in state.order.slot_of(turn.current)
+    return is_in_slot and _is_owed(turn, member)
+
+
 def actor(state: State, preferred: Collection[int] = ()) -> int | None:
     """Who would attack now. In a group, a `preferred` member, else the next with an action."""
     members = [member for member in acting(state) if effects.takes_turns(state, member)] or acting(

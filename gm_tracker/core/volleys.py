@@ -63,7 +63,7 @@ def is_of_several(state: State) -> bool:
 
 def reach(draft: Draft, attacker: int) -> None:
     """Pass the turn on to `attacker`, with whatever ends on the way."""
-    while attacker not in turns.acting(draft):
+    while not turns.is_acting(draft, attacker):
         if turns.upcoming(draft) is None:
             raise Refusal(Fault.CANNOT_ACT, name=draft.character(attacker).name)
         turns.next_turn(draft)

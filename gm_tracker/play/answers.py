@@ -32,13 +32,18 @@ def is_of_line(key: str, line: str) -> bool:
 
 def last_step(given: Sequence[GivenAnswer], line: str | None = None) -> int | None:
     """Where going back goes to: the latest answer or interruption, of one `line` if given."""
-    steps = (
-        at
-        for at in reversed(range(len(given)))
-        if given[at].kind is not AnswerKind.SETTING
-        and (line is None or is_of_line(given[at].key, line))
-    )
-    return next(steps, None)
+    return last_steps(given).get(line)
+
+
+def last_steps(given: Sequence[GivenAnswer]) -> dict[str | None, int]:
+    """The same for every line at once, and under None for all."""
+    steps: dict[str | None, int] = {}
+    for at, answer in enumerate(given):
+        if answer.kind is not AnswerKind.SETTING:
+            steps[None], line = at, answer.key
+            while line := line.rpartition("/")[0]:
+                steps[line] = at
+    return steps
 
 
 def taken_back(given: Sequence[GivenAnswer], at: int, line: str | None) -> list[GivenAnswer]:

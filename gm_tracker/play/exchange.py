@@ -1,6 +1,7 @@
 """The open exchange: a flow with its answers so far, which ends in one step."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import is_
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from gm_tracker.play.choices import Navigation
 from gm_tracker.play.dice_question import DiceQuestion, Landed
 from gm_tracker.play.flow import Answers, Flow, Progress, run
 from gm_tracker.play.history import History, Secrecy
+from gm_tracker.play.offers import Offers
 from gm_tracker.play.questions import Approval, NumberQuestion, Question, RethrowQuestion
 from gm_tracker.play.roll_log import RollLog
 from gm_tracker.play.second_chance import SecondChance
@@ -44,6 +46,8 @@ class OpenExchange:
         self.remark: dict[str, str] = {}
         self._aside: Switch | None = None
         self._answered: set[int] = set()
+        self._offered: tuple[Sequence[object], Offers] = ([None], Offers((), ()))
+        """With what they were worked out from."""
         self.wishes: dict[int, frozenset[int]] = {}
         """The second chances that wait for the GM's consent, with the dice to throw again."""
 
@@ -158,24 +162,22 @@ class OpenExchange:
     @property
     def offers(self) -> list[Switch]:
         """What can still be done about the rolls that have landed, the latest roll first."""
-        if not self.is_open:
-            return [each for each in self._by_recency(self.progress) if each.lingers]
-        return [] if self._aside else self._by_recency(self.progress)
+        return self._offers.latest_first
+
+    @property
+    def _offers(self) -> Offers:
+        source = (self.progress, self.given, self.is_open, self._aside)
+        if not all(map(is_, source, self._offered[0])):
+            every = () if self._aside and self.is_open else self.progress.offers
+            standing = (each for each in every if self.is_open or each.lingers)
+            self._offered = (source, Offers(standing, self.given))
+        return self._offered[1]
 
     def offers_after(self, question: int, answer: object) -> Sequence[Switch]:
         return self._run([*self.given, self._given(self.question(question), answer)]).offers
 
-    def _by_recency(self, progress: Progress) -> list[Switch]:
-        steps = {
-            line: answers.last_step(self.given, line) or 0
-            for line in {each.line for each in progress.offers}
-        }
-        return sorted(progress.offers, key=lambda each: -steps[each.line])
-
     def offer_for(self, hotkey: str, line: str | None = None) -> Switch | None:
-        """That of `line` if it has one, else the latest that can be used."""
-        found = (each for each in self.offers if each.hotkey == hotkey)
-        return min(found, key=lambda each: (bool(each.refusal), each.line != line), default=None)
+        return self._offers.reached_by(hotkey, line)
 
     def use(self, switch: Switch) -> None:
         own = (each.switches for each in self.questions if isinstance(each, DiceQuestion))
@@ -192,7 +194,7 @@ class OpenExchange:
     def pass_on(self) -> None:
         """Take the switch that has just been used to the roll before, such as an earlier miss."""
         before = self.given[:-1]
-        offers = self._by_recency(self._run(before))
+        offers = Offers(self._run(before).offers, self.given).latest_first
         used = next((each for each in offers if each.key == self.given[-1].key), None)
         alike = [
             each for each in offers if used and each.hotkey == used.hotkey and not each.refusal

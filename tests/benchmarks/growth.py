@@ -1,6 +1,7 @@
 """How the time of the heaviest keys grows with the size of a fight, a campaign or a file.
 
-python -m tests.benchmarks.growth [initiative] [duplicate] [correction] [secrets] [faults] [lock]
+python -m tests.benchmarks.growth [initiative] [volley] [duplicate] [correction] [secrets]
+    [faults] [lock]
 """
 
 import gc
@@ -20,6 +21,7 @@ from unittest.mock import patch
 
 from PySide6.QtWidgets import QApplication
 
+from gm_tracker.core import turns
 from gm_tracker.core.dice import RandomDice
 from gm_tracker.core.free_dice import FreeRollKept
 from gm_tracker.core.log import kind_of
@@ -76,6 +78,22 @@ def initiative(path, size):
         before = gm.session.state
         taken = timed(lambda: gm.keys("i"), lambda: gm.keys("<Ctrl+Enter>"))
         assert gm.session.state is not before
+        assert not gm.panel
+        return taken
+
+
+def volley(path, size):
+    """Requiem, `Ctrl+Enter` in a volley, by attackers"""
+    with opened(campaigns.fight_of(path, "requiem", size + 5)) as gm:
+        state = gm.session.state
+        dockers = [each.id for each in state.characters(state.present) if "Docker" in each.name]
+        gm.table.select(dockers)
+        gm.window.run("group")
+        while turns.actor(gm.session.state) not in dockers:
+            gm.keys("n")
+        gm.keys("e ines <Enter>")
+        assert len(gm.session.exchange.questions) == size
+        taken = timed(lambda: gm.keys("<Ctrl+Enter>"))
         assert not gm.panel
         return taken
 
@@ -143,6 +161,7 @@ def lock(path, size):
 
 SIZES = {
     initiative: (150, 600),
+    volley: (75, 300),
     duplicate: (146, 996),
     correction: (20, 200),
     secrets: (100, 1000),
