@@ -211,9 +211,14 @@ class Asker:
 
     @contextmanager
     def optional(self) -> Iterator[None]:
-        """What is asked within this is open beside other questions, but is never waited for."""
+        """What is asked within this is open beside other questions, but is never waited for.
+
+        Its rolls count for nothing, so nothing is offered about them.
+        """
+        offered = len(self.progress.offers)
         with suppress(Unanswered):
             yield
+        del self.progress.offers[offered:]
 
 
 Flow = Callable[[Asker], Action]

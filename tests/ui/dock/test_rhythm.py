@@ -427,6 +427,9 @@ def test_a_line_that_is_no_longer_needed_takes_the_dice_that_it_would_have(requi
     assert "No longer needed" in requiem.dock
     requiem.keys("8888 <Enter> 22 <Enter>")
     assert (requiem.panel, "Docker 3 keeps the action" in requiem.verdict) == (None, True)
+    assert [each.about for each in requiem.session.offers if each.hotkey == "W"] == [
+        f"Docker {n}" for n in (4, 2, 1)
+    ]
 
 
 def test_a_volleys_verdict_names_who_hit_and_adds_up_the_blows(vault):
