@@ -207,7 +207,8 @@ class DiceStage(Stage):
         page, shown = self.page, self.page.line.question
         question, is_single = page.question, len(page.lines) == 1
         dial = question and question.dial
-        self._caption.say(shown.caption if is_single or dial or shown.in_waves else "")
+        has_caption = is_single or dial or shown.in_waves or self._view.is_cut
+        self._caption.say(shown.caption if has_caption else "")
         self._dial.say(dial.label if dial else "")
         self._dial_box.setVisible(bool(dial))
         self.odds_view.show_odds(question.odds() if question and question.odds else None)

@@ -432,6 +432,11 @@ def test_a_line_that_is_no_longer_needed_takes_the_dice_that_it_would_have(requi
     ]
 
 
+def test_karma_in_a_volley_says_in_full_what_to_throw(vault):
+    vault.keys("nnnnn e b <Enter> 1123 <Enter> k 112 <Enter>")
+    assert "Karma: keep 3 and throw 3 dice" in vault.words_in(vault.panel)
+
+
 def test_a_volleys_verdict_names_who_hit_and_adds_up_the_blows(vault):
     vault.keys("nnnnn e b <Enter> 6621 <Enter> 4321 <Enter> 4321 <Enter>")
     assert "Karma for Briar · Wick 2" in vault.dock
