@@ -1,3 +1,4 @@
+from gm_tracker.core import fights
 from gm_tracker.core.events import Note
 from gm_tracker.text.rich import Run, Tone, fill, toned
 from gm_tracker.ui.widgets import theme
@@ -81,3 +82,14 @@ def test_a_gist_is_cut_to_its_room_and_keeps_its_emphasis(vault):
     assert (short.runs[0], short[-1]) == (Run("Ash", Tone.NAME), "…")
     assert elided(gist, "small", 1000) is gist
     assert elided("One\nTwo", "small", 1000) == "One…"
+
+
+def test_the_newest_line_stays_on_top_after_an_old_one_was_chosen(vault):
+    vault.keys(HIT + "j a <Enter>" * 9 + "<Tab> <End> <Up> <F2> <Esc> <Esc>")
+    log = vault.campaign_page.play.log
+    for _ in range(4):
+        log.hide()  # As a tall dialog hides it.
+        vault.keys("j b <Enter>")
+        log.show()
+        vault.settle()
+        assert newest(vault)[1].top() == 0

@@ -188,7 +188,8 @@ class LogPane(QWidget):
         if self.model.filter.fight is not None:
             self.model.filter = self._wanted()
         self._context.attempt(lambda: self.model.refresh(update.exchanges, self.list.enough_rows()))
-        self.list.clearSelection()
+        # The current row goes too, or Qt would scroll back to it each time the log reappears.
+        self.list.selectionModel().clear()
         self.list.executeDelayedItemsLayout()  # Left to the paint, it asks for a second one.
         self.list.scrollToTop()
         self._fill()
