@@ -10,10 +10,12 @@ from msgspec.structs import replace
 from gm_tracker.core.events import (
     Cancelled,
     Changed,
-    Corrected,
+    ConditionEnded,
+    ConditionSet,
     Event,
     FieldChange,
     KeptSecret,
+    Recurred,
     Roll,
     StruckOut,
     TurnBegan,
@@ -76,6 +78,7 @@ def passage(
         *([TurnBegan] if isinstance(headline, Volley) else []),
     )
     changes, outcomes = dict[int, list[tuple[Changed, str]]](), list[str]()
+    causes, endings = list[str](), list[str]()
     for entry in exchange.told:
         event = entry.event
         if event is headline and isinstance(event, Roll):
@@ -90,16 +93,20 @@ def passage(
                 changes.setdefault(event.who.id, []).append((event, text))
             elif not isinstance(event, Roll):
                 outcomes.append(text)
+            if isinstance(event, ConditionSet | Recurred):
+                causes.append(told.headline)
+            elif isinstance(event, ConditionEnded):
+                endings.append(told.headline)
     mark = "" if is_open else _standing(exchange.standing)
-    secret = _("secret") if exchange.is_secret else ""
+    kind = [_("correction") * exchange.is_correction, _("secret") * exchange.is_secret]
     standing = [line.text for line in details if not line.struck]
     net = [
         blows[0][1] if len(blows) == 1 else say(_together([each for each, _text in blows])).headline
         for blows in changes.values()
     ]
-    gist = join(net or outcomes) or top.detail or join(standing[-1:])
+    gist = join([*causes, *net, *endings] if net else outcomes) or top.detail or join(standing[-1:])
     title = Line(top.headline, struck=bool(mark))
-    return Passage(title, mark or secret, tuple(details), top.quiet, gist)
+    return Passage(title, mark or str(join(kind)), tuple(details), top.quiet, gist)
 
 
 def _together(blows: Sequence[Changed]) -> Changed:

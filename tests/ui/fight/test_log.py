@@ -84,6 +84,14 @@ def test_a_gist_is_cut_to_its_room_and_keeps_its_emphasis(vault):
     assert elided("One\nTwo", "small", 1000) == "One…"
 
 
+def test_a_line_says_which_condition_did_the_harm_and_that_it_ended(requiem):
+    requiem.keys("c")
+    requiem.type("Burning: lethal +1")
+    requiem.keys("<Enter> 1 <Enter>" + "n" * 9)
+    gists = [item.passage.gist for item in requiem.campaign_page.play.log.model.items]
+    assert "Ines, Burning: Lethal damage +1 · Ines: Lethal 0 → 1 · “Burning” ends for Ines" in gists
+
+
 def test_the_newest_line_stays_on_top_after_an_old_one_was_chosen(vault):
     vault.keys(HIT + "j a <Enter>" * 9 + "<Tab> <End> <Up> <F2> <Esc> <Esc>")
     log = vault.campaign_page.play.log
