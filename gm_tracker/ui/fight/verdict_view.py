@@ -39,10 +39,11 @@ class VerdictView(QFrame):
         session = self._context.session
         game = session.state.game
         latest = next(session.recent(play_events(game), _RECENT), None)
-        self._show(latest and verdict_of(game, latest))
+        is_here = latest is not None and latest.entries[-1].fight == session.state.campaign.fight
+        self._show(verdict_of(game, latest) if latest and is_here else None)
 
     def follow(self, update: Update) -> None:
-        """Only a step of play changes it, or a word on the one that it shows."""
+        """Only a step of play changes it, a word on the one that it shows, or another fight."""
         session = self._context.session
         if not update.exchanges:
             return
@@ -53,7 +54,10 @@ class VerdictView(QFrame):
             verdict = verdict_of(session.state.game, exchange)
             self._show(verdict)
             announce(self, join([verdict.headline, verdict.brief], ". "))
-        elif isinstance(exchange.headline, Undone | Redone | Corrected):
+        elif (
+            isinstance(exchange.headline, Undone | Redone | Corrected)
+            or session.state.campaign.fight != update.before.campaign.fight
+        ):
             self._find_latest()
 
     def _show(self, verdict: Verdict | None) -> None:

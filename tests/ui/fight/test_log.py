@@ -101,3 +101,12 @@ def test_the_newest_line_stays_on_top_after_an_old_one_was_chosen(vault):
         log.show()
         vault.settle()
         assert newest(vault)[1].top() == 0
+
+
+def test_a_verdict_stays_with_its_fight(vault):
+    vault.keys(HIT)
+    vault.session.perform(fights.end)
+    vault.settle()
+    assert "Cultist 3" not in vault.verdict
+    vault.keys("<Ctrl+z>")
+    assert "Ash hits Cultist 3" in vault.verdict
