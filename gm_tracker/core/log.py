@@ -114,6 +114,10 @@ class Exchange(NamedTuple):
     def is_secret(self) -> bool:
         return any(entry.redaction.is_secret for entry in self.entries)
 
+    @property
+    def is_correction(self) -> bool:
+        return not self.subject and any(isinstance(each.event, Corrected) for each in self.entries)
+
     def standing_of(self, entry: Entry) -> str:
         return "withdrawn" if entry.number in self.withdrawn else self.standing.value
 

@@ -38,6 +38,7 @@ class Verdict(NamedTuple):
     brief: str
     """The cost on one line."""
     is_secret: bool
+    is_correction: bool
 
 
 def play_events(game: Game) -> tuple[type[Event], ...]:
@@ -75,6 +76,7 @@ def verdict_of(game: Game, exchange: Exchange) -> Verdict:
         join([working, *costs], "\n"),
         join(costs) or working,
         exchange.is_secret,
+        exchange.is_correction,
     )
 
 

@@ -144,8 +144,7 @@ def step_name(game: Game, exchange: Exchange) -> str:
     if exchange.subject:
         return _struck_out(game, exchange.subject)
     headline = tell(words_for(game), exchange.headline).headline
-    is_correction = any(isinstance(event, Corrected) for event in exchange.events)
-    return _("Correction: {title}").format(title=headline) if is_correction else headline
+    return _("Correction: {title}").format(title=headline) if exchange.is_correction else headline
 
 
 def search_words(game: Game, event: Event) -> str:

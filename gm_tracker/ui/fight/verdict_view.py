@@ -63,7 +63,8 @@ class VerdictView(QFrame):
     def _show(self, verdict: Verdict | None) -> None:
         self.verdict = verdict
         if verdict:
-            self.caption.say(join([_("Just now"), _("secret") if verdict.is_secret else ""]))
+            kind = _("correction") if verdict.is_correction else _("Just now")
+            self.caption.say(join([kind, _("secret") if verdict.is_secret else ""]))
             self.headline.say(verdict.headline)
         self.updateGeometry()
 

@@ -103,6 +103,12 @@ def test_the_newest_line_stays_on_top_after_an_old_one_was_chosen(vault):
         assert newest(vault)[1].top() == 0
 
 
+def test_a_correction_does_not_pass_for_a_new_attack(vault):
+    vault.keys(HIT + "<Tab> <F2> <Enter> <Enter> 11111 <Enter> <Enter>")
+    assert [each.split("\n")[1] for each in vault.log[:2]] == ["correction", "corrected"]
+    assert ("correction" in vault.verdict, "Just now" in vault.verdict) == (True, False)
+
+
 def test_a_verdict_stays_with_its_fight(vault):
     vault.keys(HIT)
     vault.session.perform(fights.end)
