@@ -45,7 +45,7 @@ def workings(words: GameWords, figures: Iterable[Figure], own: Who | None = None
         (
             _("{number} {change} ({causes})")
             if is_own
-            else _("{number} of {name} {change} ({causes})")
+            else _("{number} of {name}: {change} ({causes})")
         ).format(number=number, name=slot_name(who), change=change, causes=why)
         for (number, change, why, is_own), who in alike.items()
     ]

@@ -60,7 +60,7 @@ def test_an_attack_counts_defense_damage_and_armour(requiem):
     requiem.answer("=1")
     assert requiem.sheet("Docker 1").lethal == 1 + 2 + 2 - 1
     assert "1 success + 4 = 5 lethal" in requiem.told
-    assert "Defense of Docker 1 2 → 3 (Warded +1)" in requiem.told
+    assert "Defense of Docker 1: 2 → 3 (Warded +1)" in requiem.told
 
 
 def test_derived_numbers_follow_the_traits(requiem):

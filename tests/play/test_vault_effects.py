@@ -41,7 +41,7 @@ def test_both_sides_of_a_check_count_their_effects(vault):
     assert vault.question.announce == "3 dice +1, need 6"
     vault.answer("521", "11112")
     assert vault.sheet("Cultist 3").vitality == 4 - 6 // 2
-    assert "Defence of Cultist 3 9 → 6 (Blind −3)" in vault.told
+    assert "Defence of Cultist 3: 9 → 6 (Blind −3)" in vault.told
 
 
 def test_effects_stop_at_the_bounds_and_the_working_says_so(vault):
@@ -51,7 +51,7 @@ def test_effects_stop_at_the_bounds_and_the_working_says_so(vault):
     for said in (
         "Dexterity 4 → 1 (Withered −9, stops at 1)",
         "cap 1 (Withered −9, stops at 1)",
-        "Resistance of Cultist 3 3 → 1 (Soft −9, stops at 1)",
+        "Resistance of Cultist 3: 3 → 1 (Soft −9, stops at 1)",
     ):
         assert said in vault.told
     assert vault.sheet("Cultist 3").vitality == 1
@@ -96,7 +96,7 @@ def test_initiative_neither_counts_nor_uses_up_what_lasts_one_roll(sample):
     vault.impose("Briar", condition("Quick", checks=1, initiative=2))
     vault.next().answer("6666", "5555", "=18", "=15")
     assert "Ash (24), Briar (21)" in vault.told
-    assert "Initiative of Briar 21 → 23 (Quick +2)" in vault.told
+    assert "Initiative of Briar: 21 → 23 (Quick +2)" in vault.told
     assert vault.conditions("Ash") == ["Lucky"]
 
 

@@ -162,7 +162,7 @@ def brief_verdict(roll: CheckRoll) -> Rich:
     if not roll.verdicts:
         return toned(roll.total, Tone.NAME)
     good, bad = {
-        Purpose.DEFENCE: (_("{total} defends"), _("{total} is hit")),
+        Purpose.DEFENCE: (_("{total} defends"), _("{total} fails")),
         Purpose.ATTACK: (_("{total} hits"), _("{total} misses")),
     }.get(roll.check.purpose, (_("{total} succeeds"), _("{total} fails")))
     template, tone = (bad, Tone.BAD) if roll.failed else (good, Tone.GOOD)
