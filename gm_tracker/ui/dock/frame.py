@@ -46,6 +46,7 @@ class Frame(QWidget):
         self.context = context
         self.is_open = True
         self.stop = Stop.NONE
+        self.has_been_clicked = False
         self._stage: Stage | None = None
         self._title, self._stopped = Paragraph(font="title"), Label(font="verdict", role="error")
         self.warning = Label(font="small")
@@ -105,6 +106,7 @@ class Frame(QWidget):
         """Back to how it was built."""
         self._set_stop(Stop.NONE)
         self.is_open, self._stage, self._remark_hint = True, None, ""
+        self.has_been_clicked = False
         self._remark.clear()
         self._hide_extras()
         self._cancel.show()
@@ -208,6 +210,9 @@ class Frame(QWidget):
 
     def attempt(self, work: Callable[[], object]) -> None:
         """Do what the GM clicked for, or say beside the field why not."""
+        if not self.has_been_clicked:
+            self.has_been_clicked = True
+            self.updateGeometry()
         self._set_stop(Stop.NONE)
         self._try(work, is_typed=False)
 

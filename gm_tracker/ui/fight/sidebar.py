@@ -14,7 +14,7 @@ from gm_tracker.ui.widgets.layouts import boxed, column, give_ground
 
 _IDLE_HEIGHT, _DIALOG_HEIGHT, _LEAST_LOG, _LEAST_SHEET = 150, 250, 90, 104
 _SHEET_HEIGHT, _SHEET_SHARE = 180, 0.32
-_STEADY = 100
+_STEADY, _TO_GROW = 100, 80
 
 
 class Sidebar(QFrame):
@@ -31,7 +31,7 @@ class Sidebar(QFrame):
         self._idle, self._sheet, self._log = idle, sheet, log
         self._verdict = verdict
         verdict.installEventFilter(self)
-        self._top = 0
+        self._top, self._has_room_to_grow = 0, False
         self._slot = column(idle, margins=(0, 0, 0, 1))
         self._dock = boxed(self._slot, "dock")
         self._dock.installEventFilter(self)
@@ -57,10 +57,8 @@ class Sidebar(QFrame):
         width = self.width()
         wanted = (self.panel or self._idle).wanted_height(width) + 2
         top = max(wanted, theme.px(_DIALOG_HEIGHT if self.panel else _IDLE_HEIGHT))
-        if self.panel and 0 < self._top - top < theme.px(_STEADY):
-            top = self._top  # So that the buttons stay under the pointer from stage to stage.
-        self._top = top
         above = self._verdict.wanted_height(width)
+        top = self._top = self._steadied(top, self.height() - above) if self.panel else top
         if self.height() - above < min(top, theme.px(_DIALOG_HEIGHT)):
             above = 0  # What is asked comes before what has been settled.
         spare = self.height() - above - top
@@ -83,6 +81,17 @@ class Sidebar(QFrame):
         self._log.setGeometry(0, below + sheet * has_sheet, width, spare - sheet * has_sheet)
         self._sheet.setVisible(has_sheet)
         self._log.setVisible(has_log)
+
+    def _steadied(self, wanted: int, room: int) -> int:
+        """So that a dialog's buttons stay under the pointer as outcomes and offers come and go."""
+        had_room, self._has_room_to_grow = (
+            self._has_room_to_grow,
+            bool(self.panel and self.panel.has_been_clicked),
+        )
+        spare = max(room - wanted - theme.px(_LEAST_SHEET), 0)
+        to_grow = min(theme.px(_TO_GROW), spare) if self._has_room_to_grow else 0
+        fits = 0 <= self._top - wanted < theme.px(_STEADY) + to_grow
+        return self._top if fits and had_room == self._has_room_to_grow else wanted + to_grow
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit()

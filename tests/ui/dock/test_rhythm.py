@@ -507,3 +507,19 @@ def test_the_dice_stay_under_the_pointer_as_a_refusal_goes(vault):
     vault.click(pad.buttons[0])
     assert "Too few" not in vault.dock
     assert pad.mapToGlobal(QPoint()) == before
+
+
+@pytest.mark.parametrize(
+    ("opening", "throws"),
+    [("a c3 <Enter>", ["4321"]), ("nnnnn e b <Enter>", ["1123", "6621"])],
+    ids=["a miss", "a volley"],
+)
+def test_the_button_stays_under_the_pointer_as_an_outcome_or_an_offer_comes(vault, opening, throws):
+    vault.keys(opening)
+    button, places = vault.panel._primary, set()
+    for faces in throws:
+        for face in faces:
+            vault.click(vault.panel.stage.pad.buttons[int(face) - 1])
+            places.add(button.mapToGlobal(QPoint()).y())
+        vault.click(button)
+    assert len(places) == 1
