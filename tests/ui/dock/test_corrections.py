@@ -80,6 +80,15 @@ def test_a_requiem_roll_is_corrected_from_its_own_dice(requiem):
     )
 
 
+def test_a_correction_shows_a_roll_with_the_dice_that_its_tens_threw(requiem):
+    requiem.keys("s d1 <Enter><Enter> 802 <Enter> 22 <Enter> 9 <Enter>")
+    correct(requiem)
+    requiem.keys("<Enter><Enter>")
+    assert (requiem.panel.stage.field.text(), "3 successes" in requiem.dock) == ("80222", True)
+    requiem.keys("82222")
+    assert "1 success" in requiem.dock
+
+
 POOL = "d <Enter> 3 <Enter>"
 
 

@@ -1,6 +1,7 @@
 """Asking for the dice of one pool, a wave at a time (R1 to R7)."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from typing import NamedTuple
@@ -66,6 +67,7 @@ class Waves:
     def _question(self, roll: PoolRoll, key: str) -> DiceQuestion[PoolRoll]:
         state, line, plan = self._ask.state, self._prompt.line, roll.pool.plan
         showed = self._ask.setting(f"{line}/showed", False)
+        earlier: PoolRoll | None = self._ask.earlier(f"{line}/roll", None)
 
         def rule(throw: Throw) -> PoolRoll:
             if isinstance(throw, Called):
@@ -90,8 +92,8 @@ class Waves:
             call=_call(roll, self._prompt.targets),
             table=dice_of(roll),
             rule=rule,
-            show=show_roll,
-            default=_earlier_dice(roll, self._ask.earlier(f"{line}/roll", None)),
+            show=lambda thrown: show_roll(_with_earlier_waves(thrown, earlier)),
+            default=_earlier_dice(roll, earlier),
             total_means=_("The successes of the whole roll"),
             needs_total=roll.source is Source.CALLED,
             in_waves=True,
@@ -151,6 +153,14 @@ def _earlier_dice(roll: PoolRoll, earlier: PoolRoll | None) -> Landed | None:
     faces = rolls.earlier_faces(roll, earlier)
     source = Source.TYPED if earlier.source is Source.MIXED else earlier.source
     return Landed(faces, source) if faces else None
+
+
+def _with_earlier_waves(roll: PoolRoll, earlier: PoolRoll | None) -> PoolRoll:
+    """What a correction comes to if the waves still owed are left as they fell."""
+    with suppress(Refusal):
+        while roll.owed and (landed := _earlier_dice(roll, earlier)) and landed.faces:
+            roll = rolls.throw_wave(roll, KnownDice(landed.faces, landed.source))
+    return roll
 
 
 def _call(roll: PoolRoll, targets: tuple[int, ...]) -> Call:
