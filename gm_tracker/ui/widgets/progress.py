@@ -69,7 +69,10 @@ class ProgressCard(QFrame):
         if not isinstance(event, QKeyEvent):
             return False
         if event.type() == QEvent.Type.KeyPress:
-            self._cancel() if key_name(event) == "Esc" else self._typed.append(event.clone())
+            if key_name(event) == "Esc":
+                self._cancel()
+            else:
+                self._typed.append(event.clone())
         event.accept()
         return True
 
@@ -94,7 +97,7 @@ def with_progress(title: str, work: Callable[[Reporter], T]) -> T | None:
     global _last_wait
     card: ProgressCard | None = None
     now = perf_counter()
-    began = _last_wait[0] if now - _last_wait[1] < _PATIENCE_SECONDS else now
+    began = _last_wait[0] if now - _last_wait[1] < _FRAME_SECONDS else now
     due = began + _PATIENCE_SECONDS
 
     def report(done: int, total: int) -> None:
