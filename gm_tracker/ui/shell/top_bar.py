@@ -109,9 +109,10 @@ class TopBar(QFrame):
             tab.setEnabled(is_free or tab.isChecked())
 
     def _name_undo(self) -> None:
-        self.undo.say(self._undoes, self._undo_room) if self._undo_room else self.undo.say(
-            _("Undo")
-        )
+        if self._undo_room:
+            self.undo.say(self._undoes, self._undo_room)
+        else:
+            self.undo.say(_("Undo"))
 
     def _fit(self) -> None:
         def has(width: int) -> bool:
