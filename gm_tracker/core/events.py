@@ -20,6 +20,10 @@ class Event(Value, frozen=True, tag_field="kind"):
         """Who was struck in this event's step, even to no effect."""
         return ()
 
+    def harm_to(self, victim: int) -> int:
+        """What its dice came to, for telling apart several attacks on one victim."""
+        return 0
+
     @property
     def narration(self) -> str:
         """What the player described."""

@@ -1,7 +1,8 @@
 """What a fight came to, counted from its log."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,6 +12,12 @@ from gm_tracker.core.log import Exchange
 from gm_tracker.core.records import Tally, Who
 
 
+class _Dealt(NamedTuple):
+    dealer: Who
+    victim: int
+    harm: int
+
+
 def summarise(game: Game, exchanges: Iterable[Exchange]) -> tuple[Tally, ...]:
     """What was undone or cancelled does not count. A correction counts for its difference."""
     tallies: dict[int, Tally] = {}
@@ -18,19 +25,18 @@ def summarise(game: Game, exchanges: Iterable[Exchange]) -> tuple[Tally, ...]:
     def of(who: Who) -> Tally:
         return replace(tallies.get(who.id) or Tally(who), who=who)
 
-    attacks: dict[int, list[Event]] = {}
+    dealt: dict[int, list[_Dealt]] = {}
     gains: dict[int, Counter[tuple[int, str]]] = {}
     for exchange in exchanges:
         if exchange.standing.came_to_nothing:
             continue
         events = exchange.events
         correction = next((each for each in events if isinstance(each, Corrected)), None)
-        # What a correction gives back was dealt by the attacks that it replaces.
-        dealt = attacks[exchange.id] = [*attacks.get(correction.exchange, ())] if correction else []
+        attacks, blows, harm = list[Event](), list[_Dealt](), Counter[int]()
         gained = gains[exchange.id] = Counter(gains.get(correction.exchange) if correction else ())
         for event in events:
             if event.dealer:
-                dealt.append(event)
+                attacks.append(event)
             if isinstance(event, Exited):
                 tallies |= {who.id: replace(of(who), exit=event.exit) for who in event.who}
             if not isinstance(event, Changed):
@@ -45,10 +51,37 @@ def summarise(game: Game, exchanges: Iterable[Exchange]) -> tuple[Tally, ...]:
                 fell=fell,
                 status=status,
             )
-            if cost.harm and (dealer := dealer_to(event.who, dealt)):
-                tallies[dealer.id] = replace(of(dealer), dealt=of(dealer).dealt + cost.harm)
+            harm[event.who.id] += cost.harm
+            if dealer := dealer_to(event.who, attacks):
+                blows.append(_Dealt(dealer, event.who.id, cost.harm))
+        if correction:
+            blows = list(_corrected(dealt.pop(correction.exchange, []), attacks, harm))
+        dealt[exchange.id] = blows
+    for blow in (blow for blows in dealt.values() for blow in blows if blow.harm):
+        own = tallies.get(blow.dealer.id) or Tally(blow.dealer)
+        tallies[blow.dealer.id] = replace(own, dealt=own.dealt + blow.harm)
     counted = (each for each in tallies.values() if each != Tally(each.who))
     return tuple(sorted(counted, key=lambda each: (-each.dealt, each.who.id)))
+
+
+def _corrected(
+    earlier: Sequence[_Dealt], attacks: Sequence[Event], change: Counter[int]
+) -> Iterator[_Dealt]:
+    """A correction logs only each victim's `change`, so the new whole is shared out again."""
+    now = [
+        _Dealt(each.dealer, who.id, each.harm_to(who.id))
+        for each in attacks
+        if each.dealer
+        for who in each.victims
+    ]
+    for victim in dict.fromkeys(each.victim for each in (*earlier, *now)):
+        was, would = ([each for each in some if each.victim == victim] for some in (earlier, now))
+        left = max(sum(each.harm for each in was) + change[victim], 0)
+        *first, last = would or was
+        for blow in first:
+            yield blow._replace(harm=min(blow.harm, left))
+            left -= min(blow.harm, left)
+        yield last._replace(harm=left)
 
 
 def _cost(

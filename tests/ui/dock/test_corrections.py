@@ -178,3 +178,30 @@ def test_a_right_click_on_the_log_offers_to_mend_an_entry(vault):
     vault.campaign_page.play.log.list.customContextMenuRequested.emit(QPoint(60, 8))
     vault.keys("<Down> <Down> <Enter>")
     assert vault.dock.startswith("Strike out: Ash loses 3")
+
+
+def dealt(gm):
+    summary = summarise(gm.session.state.game, gm.session.log.exchanges(LogFilter()))
+    return {each.who.name: each.dealt for each in summary if each.dealt}
+
+
+def test_the_summary_gives_each_attacker_of_a_corrected_volley_its_own_damage(vault):
+    vault.keys("nnnnn e b <Enter> 1123 <Enter> 1123 <Enter> 6621 <Enter>")
+    vault.keys("55444 <Enter> 22211 <Enter> n")
+    assert dealt(vault) == {"Wick 1": 5, "Wick 2": 2}
+    correct(vault)
+    vault.keys("<Enter> 6621 <Enter>" + "<Enter>" * 2)
+    assert dealt(vault) == {"Wick 2": 2}
+    correct(vault)
+    vault.keys("<Enter> 1123 <Enter> 55444 <Enter>" + "<Enter>" * 2)
+    assert dealt(vault) == {"Wick 1": 5, "Wick 2": 2}
+    vault.keys("<Tab> <Home> <Del> <Enter>")
+    assert dealt(vault) == {}
+
+
+def test_the_summary_of_a_corrected_requiem_volley(requiem):
+    requiem.keys("nnnnn e marcel <Enter> 88 <Enter> 822 <Enter> 2222 <Enter> 22222 <Enter>")
+    assert dealt(requiem) == {"Docker 1": 3, "Docker 2": 2}
+    correct(requiem)
+    requiem.keys("<Enter> 22 <Ctrl+Enter> <Enter>")
+    assert dealt(requiem) == {"Docker 2": 2}

@@ -55,6 +55,9 @@ class Attack(Event, frozen=True, kw_only=True, tag="attack"):
     def victims(self) -> tuple[Who, ...]:
         return tuple(hit.target for hit in self.hits)
 
+    def harm_to(self, victim: int) -> int:
+        return sum(hit.damage.total for hit in self.hits if hit.target.id == victim)
+
 
 class Damaged(Event, frozen=True, tag="damage"):
     who: tuple[Who, ...]
