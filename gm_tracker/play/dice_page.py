@@ -180,8 +180,10 @@ class DicePage:
             raise Refusal(Fault.FACES_TYPED)
         self.exchange.throw([question.id])
 
+    def _filled(self) -> list[DiceQuestion[Any]]:
+        return [each for each in self._open.values() if not self._is_blank(each)]
+
     def throw_blanks(self, report: Reporter = unwatched) -> None:
-        filled = [each for each in self._open.values() if not self._is_blank(each)]
         if approval := self.approval:
             self.exchange.answer(approval.id, True)
             return
@@ -189,9 +191,10 @@ class DicePage:
             self._move_on()
             return
         page = self.line.page
-        if filled:
+        # In a correction, the waves that follow a line's first dice are filled in too.
+        while self.line.page == page and (filled := self._filled()):
             self.exchange.answer_all({each.id: each.read(self.text(each)) for each in filled})
-        self.follow()
+            self.follow()
         if self._open and self.line.page == page:
             blanks = [each.id for each in self._open.values()]
             self.exchange.throw(blanks, hold=False, report=report)

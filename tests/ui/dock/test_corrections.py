@@ -205,3 +205,13 @@ def test_the_summary_of_a_corrected_requiem_volley(requiem):
     correct(requiem)
     requiem.keys("<Enter> 22 <Ctrl+Enter> <Enter>")
     assert dealt(requiem) == {"Docker 2": 2}
+
+
+def test_throwing_the_blanks_of_a_correction_keeps_the_dice_that_tens_threw(requiem):
+    requiem.keys("nnnnn e marcel <Enter> 00 <Enter> 11 <Enter> 123 <Enter> 1234 <Enter>")
+    requiem.keys("12345 <Enter>")
+    before = requiem.session.state.records
+    requiem.will_throw("99")
+    correct(requiem)
+    requiem.keys("<Enter> <Ctrl+Enter> <Enter>")
+    assert (requiem.panel, requiem.session.state.records) == (None, before)
