@@ -259,7 +259,11 @@ class OpenExchange:
 
     def back(self, line: str | None = None) -> None:
         """Take back the latest answer, or that of one `line`. It becomes the default."""
-        at = answers.last_step(self.given, line)
+        given = list(self.given)
+        # Without those alone, the flow would come to the same question again.
+        while self.interruption and given and given[-1].key in self.progress.unneeded:
+            given.pop()
+        at = answers.last_step(given, line)
         if not self.is_open:
             raise Refusal(Fault.NO_LONGER_ASKED)
         if self._aside:

@@ -7,6 +7,7 @@ answer, and stops at the first questions that have none.
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from msgspec.structs import replace
@@ -52,6 +53,8 @@ class Progress:
     involved: set[int] = field(default_factory=set)
     """Who takes part. If one of them is hidden, the exchange is secret."""
     targets: tuple[int, ...] = ()
+    unneeded: set[str] = field(default_factory=set)
+    """The keys of the rolls that count for nothing."""
     to_keep: Action | None = None
     action: Action | None = None
 
@@ -215,10 +218,11 @@ class Asker:
 
         Its rolls count for nothing, so nothing is offered about them.
         """
-        offered = len(self.progress.offers)
+        offered, rolled = len(self.progress.offers), len(self.progress.rolls)
         with suppress(Unanswered):
             yield
         del self.progress.offers[offered:]
+        self.progress.unneeded.update(islice(self.progress.rolls, rolled, None))
 
 
 Flow = Callable[[Asker], Action]

@@ -215,3 +215,12 @@ def test_throwing_the_blanks_of_a_correction_keeps_the_dice_that_tens_threw(requ
     correct(requiem)
     requiem.keys("<Enter> <Ctrl+Enter> <Enter>")
     assert (requiem.panel, requiem.session.state.records) == (None, before)
+
+
+def test_back_from_a_corrections_last_page_passes_over_the_lines_that_were_not_needed(requiem):
+    requiem.keys("nnnnn e marcel <Enter> 88 <Enter> 888 <Enter> 8888 <Enter> 88888 <Enter>")
+    correct(requiem)
+    requiem.keys("<Enter> <Ctrl+Enter>")
+    assert "What now" in requiem.dock
+    requiem.keys("<Shift+Tab>")
+    assert requiem.panel.stage.field.text() == "888"
