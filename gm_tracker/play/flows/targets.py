@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from gm_tracker.core.errors import Fault, Refusal
@@ -16,10 +17,11 @@ from gm_tracker.play.choices import TargetQuestion
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.options import Option, combatant_options, first_named, means_all, named
 from gm_tracker.text.language import _, pgettext
-from gm_tracker.text.phrases import names, slot_name
+from gm_tracker.text.phrases import at_most, names, slot_name
 
 Targets = tuple[int, ...]
 TARGETS = "targets"
+_MOST_NAMED = 12
 
 
 def aim_at(ask: Asker, members: Targets) -> None:
@@ -33,7 +35,9 @@ def names_of_everyone(state: State) -> dict[int, str]:
 
 
 def joint_option(state: State, members: Targets, detail: str) -> Option[Targets]:
-    return Option(", ".join(who.name for who in state.who(members)), members, detail)
+    runs = ((who.name, len(list(run))) for who, run in groupby(state.who(members)))
+    parts = [name if count == 1 else f"{name} ×{count}" for name, count in runs]
+    return Option(", ".join(at_most(parts, _MOST_NAMED)), members, detail)
 
 
 def singly(state: State, everyone: Iterable[Character]) -> list[Option[Targets]]:

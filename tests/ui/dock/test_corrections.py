@@ -224,3 +224,9 @@ def test_back_from_a_corrections_last_page_passes_over_the_lines_that_were_not_n
     assert "What now" in requiem.dock
     requiem.keys("<Shift+Tab>")
     assert requiem.panel.stage.field.text() == "888"
+
+
+def test_a_target_of_many_attackers_is_named_once(requiem):
+    requiem.keys("nnnnn e marcel <Enter> 22 <Enter> 222 <Enter> 2222 <Enter> 22222 <Enter>")
+    correct(requiem)
+    assert requiem.options[0] == "Marcel ×4"
