@@ -1,12 +1,12 @@
 """The differences between two values, field by field, for the log and for previews."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec import json, to_builtins
 from msgspec.structs import replace
 
-from gm_tracker.core.events import FieldChange
+from gm_tracker.core.events import Changed, FieldChange
 from gm_tracker.core.game import Game
 from gm_tracker.core.records import Campaign, Character
 
@@ -63,3 +63,12 @@ def total_fall(
 
 def is_unmasking(game: Game, change: FieldChange) -> bool:
     return change.field in game.disguises and (change.before, change.after) == (True, False)
+
+
+def together(blows: Sequence[Changed]) -> Changed:
+    """What several blows came to, for one character."""
+    net: dict[tuple[str, str | None], FieldChange] = {}
+    for change in (change for blow in blows for change in blow.changes):
+        first = net.get((change.field, change.item), change)
+        net[change.field, change.item] = replace(change, before=first.before)
+    return Changed(blows[-1].who, tuple(each for each in net.values() if each.before != each.after))

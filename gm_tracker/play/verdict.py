@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from gm_tracker.core.changes import together
 from gm_tracker.core.deeds import Deed
 from gm_tracker.core.events import (
     Caution,
     Changed,
     Event,
-    FieldChange,
     GroupCheck,
     Healed,
     Roll,
@@ -83,19 +81,13 @@ def verdict_of(game: Game, exchange: Exchange) -> Verdict:
 def _added_up(events: Sequence[Event]) -> list[Event]:
     """With all the blows that one combatant took as one change."""
     added: list[Event] = []
-    fields: dict[Who, dict[tuple[str, str | None], FieldChange]] = {}
+    blows: dict[Who, list[Changed]] = {}
     for event in events:
-        if not (isinstance(event, Changed) and event.who in fields):
+        if not (isinstance(event, Changed) and event.who in blows):
             added.append(event)
         if isinstance(event, Changed):
-            own = fields.setdefault(event.who, {})
-            for change in event.changes:
-                key = (change.field, change.item)
-                own[key] = replace(own.get(key, change), after=change.after)
-    return [
-        Changed(each.who, tuple(fields[each.who].values())) if isinstance(each, Changed) else each
-        for each in added
-    ]
+            blows.setdefault(event.who, []).append(event)
+    return [together(blows[each.who]) if isinstance(each, Changed) else each for each in added]
 
 
 def _working(game: Game, exchange: Exchange, headline: str) -> str:

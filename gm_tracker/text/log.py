@@ -1,19 +1,17 @@
 """A whole exchange in words: a headline, then a line for each roll and effect."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from gm_tracker.core.changes import together
 from gm_tracker.core.events import (
     Cancelled,
     Changed,
     ConditionEnded,
     ConditionSet,
     Event,
-    FieldChange,
     KeptSecret,
     Recurred,
     Roll,
@@ -101,21 +99,12 @@ def passage(
     kind = [_("correction") * exchange.is_correction, _("secret") * exchange.is_secret]
     standing = [line.text for line in details if not line.struck]
     net = [
-        blows[0][1] if len(blows) == 1 else say(_together([each for each, _text in blows])).headline
+        blows[0][1] if len(blows) == 1 else say(together([each for each, _text in blows])).headline
         for blows in changes.values()
     ]
     gist = join([*causes, *net, *endings] if net else outcomes) or top.detail or join(standing[-1:])
     title = Line(top.headline, struck=bool(mark))
     return Passage(title, mark or str(join(kind)), tuple(details), top.quiet, gist)
-
-
-def _together(blows: Sequence[Changed]) -> Changed:
-    """What several blows came to, for one character."""
-    net: dict[tuple[str, str | None], FieldChange] = {}
-    for change in (change for blow in blows for change in blow.changes):
-        first = net.get((change.field, change.item), change)
-        net[change.field, change.item] = replace(change, before=first.before)
-    return Changed(blows[-1].who, tuple(each for each in net.values() if each.before != each.after))
 
 
 def _struck_out(game: Game, subject: Event) -> str:
