@@ -2,8 +2,13 @@
 
 from collections.abc import Iterable
 
-from gm_tracker.core.records import Borne, Refit
-from gm_tracker.core.state import Draft
+from msgspec.structs import replace
+
+from gm_tracker.core.changes import character_changes
+from gm_tracker.core.events import Changed
+from gm_tracker.core.game import StepCost
+from gm_tracker.core.records import Bookmark, Borne, Character, Refit
+from gm_tracker.core.state import Draft, State
 
 
 def fit(draft: Draft, ended: Iterable[Borne]) -> tuple[Refit, ...]:
@@ -28,3 +33,16 @@ def take_back(draft: Draft, refits: Iterable[Refit]) -> None:
             sheet, is_clear = game.carry_over(was, would, now, struck=False)
             if is_clear:
                 draft.put_sheet(refit.character, sheet)
+
+
+def just_made(state: State) -> list[Changed]:
+    """Those with which this turn began, where more changed than the length of a track."""
+    mark = state.find(Bookmark, state.fight_id, state.turn.number)
+    found = []
+    for refit in mark.refits if mark else ():
+        if character := state.find(Character, refit.character):
+            before, after = (replace(character, sheet=each) for each in (refit.before, refit.after))
+            changes = character_changes(state.game, before, after)
+            if state.game.cost_of(changes, False) != StepCost(0, 0, None):
+                found.append(Changed(character.who, changes))
+    return found

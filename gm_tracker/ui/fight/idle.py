@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from gm_tracker.core import conditions, effects, fights, turns, volleys
+from gm_tracker.core import conditions, effects, fights, refits, turns, volleys
 from gm_tracker.core.events import TurnLost
 from gm_tracker.core.state import State
 from gm_tracker.play.declarations import Declaration
@@ -166,6 +166,7 @@ class IdlePrompt(QWidget):
             ]
         return [
             *lines,
+            *(tell(words, each).headline for each in refits.just_made(state)[:4]),
             *sheets_for(self._context.state.game).turn_lines(state, state.character(actor)),
             toned(shorten(state.fight.notes, _LONGEST_NOTES, placeholder="…"), Tone.DIM),
         ]

@@ -145,3 +145,10 @@ def test_a_right_click_offers_what_applies_to_the_selection(vault):
     assert actions["damage"] in menu.actions()
     assert actions["group"] not in menu.actions()
     menu.close()
+
+
+def test_the_dock_says_what_the_loss_of_extra_boxes_did(requiem):
+    requiem.keys("c")
+    requiem.type("Tough: health +2")
+    requiem.keys("<Enter> 1 <Enter> t 7l <Enter>" + "n" * 9)
+    assert ("“Tough” has ended" in requiem.dock, "Torpor" in requiem.dock) == (True, True)
