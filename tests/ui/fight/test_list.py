@@ -147,6 +147,15 @@ def test_a_right_click_offers_what_applies_to_the_selection(vault):
     menu.close()
 
 
+def test_newcomers_in_a_group_are_not_due_once_their_turn_has_come(requiem):
+    requiem.keys("+ 3 <Space> dock <Enter> 0 <Enter> 0 <Enter> 0 <Enter> <Ctrl+g>")
+    group = next(name for name in requiem.names if "×3" in name)
+    assert "Acts this round" in requiem.row(group)["State"]
+    while requiem.acting != group:
+        requiem.keys("n")
+    assert "Acts this round" not in requiem.row(group)["State"]
+
+
 def test_the_dock_says_what_the_loss_of_extra_boxes_did(requiem):
     requiem.keys("c")
     requiem.type("Tough: health +2")

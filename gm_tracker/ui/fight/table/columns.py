@@ -178,7 +178,7 @@ def state_tags(game: GameColumns, state: State, character: Character) -> list[Ta
         turn = state.turn
         if member in turn.delaying:
             tags.append(Tag(_("Delaying"), Look.ACCENT))
-        elif turns.is_yet_to_enter(turn, member):
+        elif turns.is_yet_to_enter(turn, member) and not turns.is_acting(state, member):
             waits = member in turn.waiting
             switch = partial(order.set_entry, members=[member], this_round=waits)
             tags.append(
