@@ -116,3 +116,10 @@ def test_a_verdict_stays_with_its_fight(vault):
     assert "Cultist 3" not in vault.verdict
     vault.keys("<Ctrl+z>")
     assert "Ash hits Cultist 3" in vault.verdict
+
+
+def test_a_search_ends_with_its_fight(vault):
+    vault.keys(HIT + "<Ctrl+f> cultist <Enter>")
+    vault.session.perform(fights.end)
+    assert vault.log[0].startswith("The fight ends")
+    assert not vault.campaign_page.play.log.search.text()

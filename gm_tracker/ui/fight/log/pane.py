@@ -185,6 +185,12 @@ class LogPane(QWidget):
             return
         if self._part and update.writes:
             self.kind.setCurrentIndex(0)  # What has just happened is not in that part.
+        if (
+            self.search.text()
+            and update.before.campaign.fight != self._context.state.campaign.fight
+        ):
+            self.search.clear()  # It would hide all of the next fight.
+            self._filter()
         if self.model.filter.fight is not None:
             self.model.filter = self._wanted()
         self._context.attempt(lambda: self.model.refresh(update.exchanges, self.list.enough_rows()))
