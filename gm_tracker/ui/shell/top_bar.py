@@ -130,8 +130,12 @@ class TopBar(QFrame):
         self.saved.setAccessibleName(_("✓ Saved") if self._is_saved else _("Not saved"))
         self.fight.setVisible(has(_FOR_FIGHT_NAME))
         self.next.setVisible(has(_FOR_NEXT_NAME))
-        self.add.setVisible(self._is_playing and has(_FOR_ADD))
-        self.advance.setVisible(self._is_playing)
+        for button, fits in ((self.add, has(_FOR_ADD)), (self.advance, True)):
+            # Prepare keeps their room, so that the tabs stay under the pointer.
+            policy = button.sizePolicy()
+            policy.setRetainSizeWhenHidden(fits)
+            button.setSizePolicy(policy)
+            button.setVisible(self._is_playing and fits)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -147,6 +147,13 @@ def test_a_right_click_offers_what_applies_to_the_selection(vault):
     menu.close()
 
 
+def test_the_tabs_stay_under_the_pointer(vault):
+    prepare = vault.campaign_page.top.tabs[1]
+    before = prepare.geometry()
+    vault.click(prepare)
+    assert (vault.campaign_page.page, prepare.geometry()) == (vault.campaign_page.prepare, before)
+
+
 def test_newcomers_in_a_group_are_not_due_once_their_turn_has_come(requiem):
     requiem.keys("+ 3 <Space> dock <Enter> 0 <Enter> 0 <Enter> 0 <Enter> <Ctrl+g>")
     group = next(name for name in requiem.names if "×3" in name)
