@@ -14,7 +14,7 @@ from gm_tracker.ui.widgets.layouts import boxed, column, give_ground
 
 _IDLE_HEIGHT, _DIALOG_HEIGHT, _LEAST_LOG, _LEAST_SHEET = 150, 250, 90, 104
 _SHEET_HEIGHT, _SHEET_SHARE = 180, 0.32
-_STEADY, _TO_GROW = 100, 80
+_STEADY, _TO_GROW = 100, 160
 
 
 class Sidebar(QFrame):
