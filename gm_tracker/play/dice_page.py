@@ -266,14 +266,14 @@ class DicePage:
 
     def press(self, hotkey: str) -> bool:
         """Use the switch of that key. Faces that are typed in full land first, if it is theirs."""
-        question = self.question
+        question, line = self.question, self.cursor
         switch = self._own_switch(hotkey)
         if switch is None and question and self._is_whole(question):
             after = self.exchange.offers_after(question.id, question.read(self.text(question)))
             if any(each.hotkey == hotkey and each.line == question.line for each in after):
                 self._land(question, hold=True)
-                self.cursor = question.line if question.line in self._seen.lines else self.cursor
-        switch = switch or self.exchange.offer_for(hotkey, self.cursor)
+                self.go_to(line)  # Unless those dice have ended its page.
+        switch = switch or self.exchange.offer_for(hotkey, line)
         if switch:
             self.exchange.use(switch)
         return switch is not None

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from gm_tracker.core import cast
 from gm_tracker.core.dice import Source
 from gm_tracker.core.events import Roll
+from gm_tracker.games.vault.rules.actions import set_karma
 from gm_tracker.ui.widgets.chips import ChipButton
 from tests.ui.driver import FRENCH_TOP_ROW
 
@@ -523,3 +524,12 @@ def test_the_button_stays_under_the_pointer_as_an_outcome_or_an_offer_comes(vaul
             places.add(button.mapToGlobal(QPoint()).y())
         vault.click(button)
     assert len(places) == 1
+
+
+def test_karma_that_is_refused_for_typed_faces_leaves_the_next_page_in_hand(vault):
+    ash = vault.character("Ash").id
+    vault.session.perform(lambda draft: set_karma(draft, ash, 0))
+    vault.keys("nnnnn a ash <Enter> 1123 k")
+    assert "no Karma" in vault.dock
+    vault.keys("<Backspace> 33221 <Enter>")
+    assert "Wick 1 hits Ash" in vault.verdict
