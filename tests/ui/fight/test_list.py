@@ -168,3 +168,14 @@ def test_the_dock_says_what_the_loss_of_extra_boxes_did(requiem):
     requiem.type("Tough: health +2")
     requiem.keys("<Enter> 1 <Enter> t 7l <Enter>" + "n" * 9)
     assert ("“Tough” has ended" in requiem.dock, "Torpor" in requiem.dock) == (True, True)
+
+
+def test_a_cell_has_the_keys_again_after_a_drop_down_list(vault):
+    vault.keys("<Right> 6")
+    vault.click(vault.campaign_page.play.log.kind)
+    QApplication.activePopupWidget().close()  # As a click beside it does.
+    assert QApplication.focusWidget() is vault.table.editor
+    vault.keys("<Enter>")
+    assert vault.row("Ash")["Vitality"] == "6/12"
+    vault.keys("n")
+    assert vault.acting == "Briar"

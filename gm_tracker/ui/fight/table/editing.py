@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QTableView
+from PySide6.QtWidgets import QApplication, QLineEdit, QTableView
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.text.refusals import explain
@@ -12,6 +12,7 @@ from gm_tracker.ui.widgets.basic import Label, mark_wrong
 from gm_tracker.ui.widgets.keys import key_name
 
 _NARROWEST, _BUBBLE_WIDTH = 64, 320
+_PASSING = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
 
 
 class CellEditor(QLineEdit):
@@ -117,8 +118,7 @@ class CellEditor(QLineEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if event.reason() not in (
-            Qt.FocusReason.ActiveWindowFocusReason,
-            Qt.FocusReason.PopupFocusReason,
-        ):
+        # A drop-down list gives no reason, but it too hands the focus back here.
+        is_passing = event.reason() in _PASSING or QApplication.activePopupWidget()
+        if not is_passing:
             self.save_or_drop()
