@@ -318,6 +318,8 @@ class PlayPage(Page):
             self.table.refresh()
             if self.in_grid:  # Second, since its reset reads the selection from the grid.
                 self.list.refresh()
+            elif state.campaign.regulars != update.before.campaign.regulars:
+                self.grid.refresh()  # Even out of sight, it must hold no row of one who is gone.
             if (
                 self.in_grid
                 and state.in_fight

@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gm_tracker.core import fights
 from gm_tracker.games.registry import GAMES
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.fight.table.view import ROW_HEIGHT
@@ -179,3 +180,10 @@ def test_a_cell_has_the_keys_again_after_a_drop_down_list(vault):
     assert vault.row("Ash")["Vitality"] == "6/12"
     vault.keys("n")
     assert vault.acting == "Briar"
+
+
+def test_the_party_grid_opens_after_one_of_the_party_was_removed(vault):
+    vault.session.perform(fights.end)
+    vault.go("ash")
+    vault.keys("<Del> p")
+    assert vault.names == ["Briar", "Cinder", "Dirge", "Type a name…"]
