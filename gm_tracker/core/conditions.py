@@ -12,7 +12,6 @@ from gm_tracker.core.limits import CONDITIONS_REMEMBERED
 from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.records import (
     UNTIL_FIGHT_ENDS,
-    Bookmark,
     Borne,
     Condition,
     Expiry,
@@ -257,10 +256,10 @@ def reminders(state: State, acting: Collection[int]) -> list[Borne]:
 
 def just_expired(state: State) -> tuple[Borne, ...]:
     """What ran out as this turn began."""
-    mark = state.find(Bookmark, state.fight_id, state.turn.number)
+    mark = state.bookmark
     return mark.expired if mark else ()
 
 
 def just_passed_over(state: State) -> tuple[Borne, ...]:
-    mark = state.find(Bookmark, state.fight_id, state.turn.number)
+    mark = state.bookmark
     return mark.passed_over if mark else ()

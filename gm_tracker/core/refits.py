@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gm_tracker.core.changes import character_changes
 from gm_tracker.core.events import Changed
 from gm_tracker.core.game import StepCost
-from gm_tracker.core.records import Bookmark, Borne, Character, Refit
+from gm_tracker.core.records import Borne, Character, Refit
 from gm_tracker.core.state import Draft, State
 
 
@@ -37,7 +37,7 @@ def take_back(draft: Draft, refits: Iterable[Refit]) -> None:
 
 def just_made(state: State) -> list[Changed]:
     """Those with which this turn began, where more changed than the length of a track."""
-    mark = state.find(Bookmark, state.fight_id, state.turn.number)
+    mark = state.bookmark
     found = []
     for refit in mark.refits if mark else ():
         if character := state.find(Character, refit.character):

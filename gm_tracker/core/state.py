@@ -13,6 +13,7 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.events import Changed, Event
 from gm_tracker.core.game import Game
 from gm_tracker.core.records import (
+    Bookmark,
     Campaign,
     Character,
     Condition,
@@ -104,6 +105,11 @@ class State:
     @property
     def turn(self) -> Turn:
         return self.get(Turn, self.fight_id)
+
+    @property
+    def bookmark(self) -> Bookmark | None:
+        """That of the Next with which this turn began."""
+        return self.find(Bookmark, self.fight_id, self.turn.number)
 
     @property
     def round(self) -> int:

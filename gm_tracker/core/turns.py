@@ -346,7 +346,7 @@ def previous_turn(draft: Draft) -> None:
     present = frozenset(draft.present)
     while True:
         now = draft.turn
-        mark = draft.find(Bookmark, now.fight, now.number)
+        mark = draft.bookmark
         if mark is None or mark.turn.round == 0:
             raise Refusal(Fault.NO_EARLIER_TURN)
         draft.delete(Bookmark, now.fight, now.number)
