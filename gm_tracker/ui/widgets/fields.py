@@ -20,7 +20,8 @@ from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.keys import key_name, key_text
 
 _MOST_LINES, _MARGIN = 12, 4
-_PASSING = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
+PASSING = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
+"""The reasons for losing the focus after which it comes back by itself."""
 
 
 class KeyedEdit(QLineEdit):
@@ -101,7 +102,7 @@ class Lines(QPlainTextEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         """As a field of one line does."""
-        if event.reason() not in _PASSING:
+        if event.reason() not in PASSING:
             cursor = self.textCursor()
             cursor.clearSelection()
             self.setTextCursor(cursor)

@@ -1,6 +1,6 @@
 """Typing in a cell. A refused value stays in the field, with the reason right under it."""
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtCore import QModelIndex, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QTableView
 
@@ -9,10 +9,10 @@ from gm_tracker.text.refusals import explain
 from gm_tracker.ui.fight.table.model import CombatantModel
 from gm_tracker.ui.widgets.announcing import announce
 from gm_tracker.ui.widgets.basic import Label, mark_wrong
+from gm_tracker.ui.widgets.fields import PASSING
 from gm_tracker.ui.widgets.keys import key_name
 
 _NARROWEST, _BUBBLE_WIDTH = 64, 320
-_PASSING = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
 
 
 class CellEditor(QLineEdit):
@@ -119,6 +119,6 @@ class CellEditor(QLineEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         # A drop-down list gives no reason, but it too hands the focus back here.
-        is_passing = event.reason() in _PASSING or QApplication.activePopupWidget()
+        is_passing = event.reason() in PASSING or QApplication.activePopupWidget()
         if not is_passing:
             self.save_or_drop()
