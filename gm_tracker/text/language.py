@@ -10,13 +10,15 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, wraps
 from importlib.resources import files
 from pathlib import Path
+from typing import TypeVar, cast
 
 LANGUAGES = {"en": "English", "fr": "Français"}
 
 _current = "en"
+F = TypeVar("F", bound=Callable[..., object])
 
 
 @cache
@@ -87,3 +89,26 @@ def in_every_language(say: Callable[[], str]) -> list[str]:
         with speaking(code):
             said.append(say())
     return said
+
+
+def worded_once(most: int) -> Callable[[F], F]:
+    """Caches the wording of values that never change, in each language.
+
+    They are known by identity, since a value that holds a dict has no hash.
+    """
+
+    def cached(say: F) -> F:
+        known: dict[tuple[object, ...], tuple[object, object]] = {}
+
+        @wraps(say)
+        def recall(*values: object) -> object:
+            key = (_current, *map(id, values))
+            if key not in known:
+                if len(known) >= most:
+                    del known[next(iter(known))]
+                known[key] = (say(*values), values)  # Kept, or another could get their ids.
+            return known[key][0]
+
+        return cast(F, recall)
+
+    return cached

@@ -7,8 +7,13 @@ import pytest
 from babel.messages import mofile
 
 from gm_tracker.cli import main
+from gm_tracker.core.events import Joined
+from gm_tracker.core.records import Who
+from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.text.traits import NAMES, trait_name
 from gm_tracker.text import language
+from gm_tracker.text.events import tell
+from gm_tracker.text.games import words_for
 
 ROOT = Path(__file__).parents[2]
 spec = importlib.util.spec_from_file_location(
@@ -87,3 +92,9 @@ def test_both_rules_pages_cover_the_same_rules(game):
         for folder in ("", "fr")
     )
     assert english == french != []
+
+
+def test_an_event_that_was_told_in_one_language_is_told_anew_in_another():
+    words, event = words_for(GAMES["vault"]), Joined((Who(1, "Odile"),))
+    told = language.in_every_language(lambda: tell(words, event).headline)
+    assert told == ["Odile joins", "Odile arrive"]

@@ -12,7 +12,7 @@ from gm_tracker.games.requiem.rules.sheets import (
     as_requiem,
 )
 from gm_tracker.games.requiem.text.traits import trait_name
-from gm_tracker.text.language import N_, _, ngettext, pgettext
+from gm_tracker.text.language import N_, _, ngettext, pgettext, worded_once
 
 FIELDS = {
     "kind": N_("Kind"),
@@ -91,7 +91,8 @@ def field(name: str) -> str:
     return _(FIELDS[name]) if name in FIELDS else trait_name(name)
 
 
-def short(name: str) -> str:
+@worded_once(2)
+def _short_names() -> dict[str, str]:
     return {
         "intelligence": pgettext("Intelligence", "Int"),
         "wits": pgettext("Wits", "Wits"),
@@ -109,7 +110,11 @@ def short(name: str) -> str:
         "willpower": pgettext("Willpower", "WP"),
         "vitae": _("Vitae"),
         "beast_dice": pgettext("Beast or Trauma dice", "Beast/Tr."),
-    }.get(name) or field(name)
+    }
+
+
+def short(name: str) -> str:
+    return _short_names().get(name) or field(name)
 
 
 def kind(sheet: Sheet) -> str:

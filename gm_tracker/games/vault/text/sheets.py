@@ -6,7 +6,7 @@ from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.games.vault.rules.sheets import ATTRIBUTES, Npc, as_vault
 from gm_tracker.games.vault.text import terms
 from gm_tracker.text import phrases
-from gm_tracker.text.language import _
+from gm_tracker.text.language import _, worded_once
 from gm_tracker.text.sheets import Rating, SheetParts, Statistic, plain
 
 _STATISTICS = ("initiative", "attack", "defence", "damage", "resistance", "vitality")
@@ -28,6 +28,7 @@ def _statistic(name: str, sheet: Sheet) -> tuple[int | None, str]:
     return own.dexterity + bonus, f"{own.dexterity}d{phrases.signed(bonus)}"
 
 
+@worded_once(2)
 def statistics() -> list[Statistic]:
     return [
         Statistic(terms.trait(name), terms.short(name), partial(_statistic, name))
@@ -35,6 +36,7 @@ def statistics() -> list[Statistic]:
     ]
 
 
+@worded_once(32)
 def sheet_parts(sheet: Sheet, settings: Settings) -> SheetParts:
     own = as_vault(sheet)
     if isinstance(own, Npc):

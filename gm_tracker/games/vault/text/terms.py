@@ -7,7 +7,7 @@ from gm_tracker.games.vault.rules.game import RULES
 from gm_tracker.games.vault.rules.sheets import SKILLS, Nature, Status, as_vault
 from gm_tracker.text.figures import causes
 from gm_tracker.text.games import words_for
-from gm_tracker.text.language import N_, _, pgettext
+from gm_tracker.text.language import N_, _, pgettext, worded_once
 from gm_tracker.text.phrases import signed
 
 TRAITS = {
@@ -102,7 +102,8 @@ def status(key: str) -> str:
     return _(STATUSES[Status(key)])
 
 
-def short(name: str) -> str:
+@worded_once(2)
+def _short_names() -> dict[str, str]:
     return {
         "dexterity": pgettext("Dexterity", "Dex"),
         "strength": pgettext("Strength", "Str"),
@@ -118,7 +119,11 @@ def short(name: str) -> str:
         "attack": pgettext("Attack", "Att"),
         "defence": pgettext("Defence", "Def"),
         "defend": pgettext("Defend", "Def"),
-    }[name]
+    }
+
+
+def short(name: str) -> str:
+    return _short_names()[name]
 
 
 def kind(sheet: Sheet) -> str:
