@@ -77,7 +77,6 @@ class History:
         self._held: list[int] | None = None
         """The exchanges of the entries that wait for the end of `in_one_save`."""
         self._rehearsed: tuple[Action, Draft] | None = None
-        self._undoable: tuple[int, Exchange | None] = (0, None)
         self.dice: Dice = RandomDice(SystemRandom())
         self.open_exchange: int | None = None
         """The id under which rolls are being logged, until their step is made."""
@@ -211,11 +210,8 @@ class History:
         self._commit([mark], None, change, left_open=self.open_exchange)
 
     def would_undo(self) -> Exchange | None:
-        """Asked at every refresh, so it is kept until the log grows."""
-        if self._undoable[0] != self._last_entry:
-            step = self._step(self._position)
-            self._undoable = (self._last_entry, self.log.exchange(step.exchange) if step else None)
-        return self._undoable[1]
+        step = self._step(self._position)
+        return self.log.exchange(step.exchange) if step else None
 
     def _keep_step(self, number: int, step: Step) -> None:
         self._steps[number] = step
@@ -265,8 +261,8 @@ class History:
         if change.step:
             self._steps = {at: each for at, each in self._steps.items() if at < change.position}
             self._keep_step(change.position, change.step)
-        recent = [*self._recent.entries, *(each for each, _words in entries)]
-        self._recent = LogEnd(recent[-max(_RECENT_ENTRIES, self._last_entry - exchange + 1) :])
+        most = max(_RECENT_ENTRIES, self._last_entry - exchange + 1)
+        self._recent = self._recent.followed_by([each for each, _words in entries], most)
         marked = (each.event.exchange for each, _words in entries if isinstance(each.event, Mark))
         if held is None:
             self._held = None
@@ -343,7 +339,7 @@ class History:
         self._file.copy_to(path)
         old, self._file = self._file, CampaignFile(path)
         old.close()
-        self._steps = {}  # A salvage may have lost some.
+        self._steps, self._recent.known = {}, {}  # A salvage may have lost some.
         self._flush(self.state)
         self._notify(Update(self.state, {}, ()))
         return old.losses

@@ -1,7 +1,7 @@
 """An open campaign: its history, and the exchange that is being played."""
 
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import count, islice
 
 from gm_tracker.core import turns
 from gm_tracker.core.errors import Fault, Refusal
@@ -172,5 +172,5 @@ class Session(History):
         wanted = LogFilter(
             kinds=tuple(map(kind_of, kinds)), since=self.last_entry - _RECENT_ENTRIES
         )
-        numbers = dict.fromkeys(number for _entry, number in self.log.newest(wanted, None, most))
-        return (each for each in map(self.log.exchange, numbers) if each.standing is Standing.DONE)
+        latest = islice(self.log.newest_first(wanted), most)
+        return (each for each in latest if each.standing is Standing.DONE)

@@ -13,7 +13,7 @@ from gm_tracker.storage.errors import trouble_with
 from gm_tracker.storage.reader import Reader
 
 _BETWEEN_EVENINGS = timedelta(hours=6)
-_PAGE = 500
+_PAGE, _SHORT_PAGE, _MOST_KNOWN = 500, 20, 40
 
 
 class Evening(NamedTuple):
@@ -33,12 +33,24 @@ class LogFilter(NamedTuple):
     """The number of the oldest entry to look at."""
     no_secrets: bool = False
 
+    def passes(self, entry: Entry) -> bool:
+        """Whatever its text."""
+        return (
+            (not self.kinds or kind_of(entry.event) in self.kinds)
+            and entry.number >= (self.since or 0)
+            and not (self.no_secrets and entry.redaction.is_secret)
+            and self.fight in (None, entry.fight)
+            and (not self.evening or self.evening.first <= entry.number <= self.evening.last)
+        )
+
 
 class LogEnd:
     """The newest entries, saved or not. An exchange that began among them is not read back."""
 
     def __init__(self, entries: Sequence[Entry] = ()) -> None:
         self.entries = entries
+        self.known: dict[int, Exchange] = {}
+        """The exchanges that were last put together, of any age."""
         self.by_column: dict[str, dict[int, list[Entry]]] = {
             "exchange": defaultdict(list),
             "about": defaultdict(list),
@@ -50,6 +62,18 @@ class LogEnd:
 
     def holds(self, exchange: int) -> bool:
         return bool(self.entries) and exchange >= self.entries[0].number
+
+    def followed_by(self, added: Sequence[Entry], most: int) -> "LogEnd":
+        end = LogEnd([*self.entries, *added][-most:])
+        changed = {entry.exchange for entry in added}
+        changed.update(entry.event.exchange for entry in added if isinstance(entry.event, Mark))
+        end.known = {number: each for number, each in self.known.items() if number not in changed}
+        return end
+
+    def keep(self, exchange: Exchange) -> None:
+        self.known[exchange.id] = exchange
+        if len(self.known) > _MOST_KNOWN:
+            del self.known[next(iter(self.known))]
 
 
 class LogReader:
@@ -100,6 +124,8 @@ class LogReader:
         return self._entries(f"{column} = ?", exchange) + self._unsaved
 
     def _without_subject(self, number: int) -> Exchange:
+        if known := self._end.known.get(number):
+            return known
         entries = [each for each in self._candidates("exchange", number) if each.exchange == number]
         marks = self._marks(number)
         corrections = (
@@ -109,9 +135,13 @@ class LogReader:
             and not isinstance(_last_swap(self._marks(mark.exchange)), Undone)
         )
         events = [entry.event for entry in entries]
-        return Exchange(
+        exchange = Exchange(
             tuple(entries), standing_of(events, _last_swap(marks), next(corrections, None))
         )
+        # Undoing a correction changes this one with no entry that names it.
+        if entries and not any(isinstance(mark.event, Corrected) for mark in marks):
+            self._end.keep(exchange)
+        return exchange
 
     def _marks(self, number: int) -> list[Entry]:
         return [
@@ -142,17 +172,29 @@ class LogReader:
             for entry in self._unsaved
             if all(word in self._words[entry.number] for word in words)
             and (before is None or entry.number < before)
-            and (not wanted.kinds or kind_of(entry.event) in wanted.kinds)
-            and entry.number >= (wanted.since or 0)
-            and not (wanted.no_secrets and entry.redaction.is_secret)
-            and wanted.fight in (None, entry.fight)
-            and (not wanted.evening or wanted.evening.first <= entry.number <= wanted.evening.last)
+            and wanted.passes(entry)
         ]
         return waiting[::-1] + self._file.rows(
             f"SELECT number, exchange FROM log WHERE {condition} ORDER BY number DESC LIMIT ?",
             *(value for _, values in tests for value in values),
             count,
         )
+
+    def newest_first(self, wanted: LogFilter) -> Iterator[Exchange]:
+        """For one who needs only the first few. The file is read no sooner than it must be."""
+        seen: set[int] = set()
+        for number in self._going_back(wanted):
+            if number not in seen:
+                seen.add(number)
+                yield self.exchange(number)
+
+    def _going_back(self, wanted: LogFilter) -> Iterator[int]:
+        held = () if wanted.text else self._end.entries
+        yield from (entry.exchange for entry in reversed(held) if wanted.passes(entry))
+        before = held[0].number if held else None
+        while found := self.newest(wanted, before, _SHORT_PAGE):
+            yield from (exchange for _number, exchange in found)
+            before = found[-1][0]
 
     def exchange_ids(self, wanted: LogFilter) -> list[int]:
         """Of every matching exchange, oldest first."""

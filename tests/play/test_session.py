@@ -8,7 +8,7 @@ from gm_tracker.core import cast, order, turns
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.events import Note
 from gm_tracker.core.free_dice import FreeRollKept, read_formula, roll_free
-from gm_tracker.core.log import Standing
+from gm_tracker.core.log import Standing, kind_of
 from gm_tracker.core.progress import unwatched
 from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
@@ -164,6 +164,19 @@ def test_the_steps_that_stand_are_walked_back_whether_old_new_or_unsaved(opened)
         assert texts == ["waiting", "saved", *map(str, range(118, -1, -1))]
         everything = LogFilter()
         assert list(log.exchanges(everything)) == list(session.log.exchanges(everything))
+
+
+def test_going_back_through_the_log_passes_from_memory_to_the_file(opened):
+    for text in range(150):
+        opened.session.perform(note(str(text)))
+        if text == 20:
+            opened.reopen()
+    log, notes = opened.session.log, LogFilter(kinds=(kind_of(Note),))
+    assert [each.headline.text for each in log.newest_first(notes)] == [
+        str(text) for text in range(149, -1, -1)
+    ]
+    found = log.newest_first(notes._replace(text="49"))
+    assert [each.headline.text for each in found] == ["149", "49"]
 
 
 def test_a_retry_that_fails_keeps_the_lock(opened, monkeypatch):

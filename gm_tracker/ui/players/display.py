@@ -1,6 +1,5 @@
 """Keeping the players' screen on its display, and up to date."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -9,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QImage, QScreen
 from PySide6.QtWidgets import QWidget
 
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.log import Exchange, roll_kinds
+from gm_tracker.core.log import roll_kinds
 from gm_tracker.play import public
 from gm_tracker.play.history import Update
 from gm_tracker.play.options import Option
@@ -23,8 +22,6 @@ from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
 from gm_tracker.ui.players.screen import MOST_ROWS, PlayersScreen, ShownRoll
 from gm_tracker.ui.widgets.qr_code import Invitation
-
-_PAGE = 20
 
 
 class PlayersDisplay(QObject):
@@ -160,14 +157,7 @@ class PlayersDisplay(QObject):
 def _last_roll(context: CommandContext) -> ShownRoll | None:
     log, game = context.session.log, context.state.game
     wanted = LogFilter(kinds=roll_kinds(game), no_secrets=True)
-
-    def newest_first() -> Iterator[Exchange]:
-        before = None
-        while found := log.newest(wanted, before, _PAGE):
-            yield from map(log.exchange, dict.fromkeys(exchange for _number, exchange in found))
-            before = found[-1][0]
-
-    roll = public.last_roll(context.state, newest_first())
+    roll = public.last_roll(context.state, log.newest_first(wanted))
     if roll is None:
         return None
     shown = show_publicly(context.state, roll)
