@@ -14,7 +14,7 @@ from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.play import answers
 from gm_tracker.play.adjustments import Dial, Switch
 from gm_tracker.play.answers import AnswerKind, GivenAnswer, is_of_line
-from gm_tracker.play.choices import Navigation
+from gm_tracker.play.choices import Navigation, Picked
 from gm_tracker.play.dice_question import DiceQuestion, Landed
 from gm_tracker.play.flow import Answers, Flow, Progress, run
 from gm_tracker.play.history import History, Secrecy
@@ -22,6 +22,7 @@ from gm_tracker.play.offers import Offers
 from gm_tracker.play.questions import Approval, NumberQuestion, Question, RethrowQuestion
 from gm_tracker.play.roll_log import RollLog
 from gm_tracker.play.second_chance import SecondChance
+from gm_tracker.text import language
 
 
 class OpenExchange:
@@ -48,6 +49,8 @@ class OpenExchange:
         self._answered: set[int] = set()
         self._offered: tuple[Sequence[object], Offers] = ([None], Offers((), ()))
         """With what they were worked out from."""
+        self._picked: tuple[Question[Any], Picked, object] | None = None
+        self._played: tuple[object, Progress] = (None, self.progress)
         self.wishes: dict[int, frozenset[int]] = {}
         """The second chances that wait for the GM's consent, with the dice to throw again."""
 
@@ -113,13 +116,21 @@ class OpenExchange:
         self._answered.update(given)
 
     def _given(self, question: Question[Any], answer: object) -> GivenAnswer:
-        value = question.accept(answer)
+        value = self._accept(question, answer)
         if self._aside:
             return _setting(self._aside, value)
         if isinstance(question, Approval | SecondChance):
             return GivenAnswer(question.key, value, AnswerKind.SETTING)
         kind = AnswerKind.TO_KEEP if isinstance(question, NumberQuestion) else AnswerKind.ANSWER
         return GivenAnswer(question.key, value, kind)
+
+    def _accept(self, question: Question[Any], answer: object) -> object:
+        """Options are built anew each time, and `_run` must know the one that was previewed."""
+        if not isinstance(answer, Picked):
+            return question.accept(answer)
+        if self._picked is None or self._picked[0] is not question or self._picked[1] != answer:
+            self._picked = (question, answer, question.accept(answer))
+        return self._picked[2]
 
     def throw(
         self,
@@ -294,8 +305,12 @@ class OpenExchange:
     # Moving on.
 
     def _run(self, given: Sequence[GivenAnswer], report: Reporter = unwatched) -> Progress:
+        """The latest is kept, since an answer that was previewed would only be played again."""
         known = {**answers.by_key(given), **self.remark}
-        return run(self.flow, self.state, known, self.earlier, report)
+        source = (self.state, known, self.earlier, language.current())
+        if source != self._played[0]:
+            self._played = (source, run(self.flow, self.state, known, self.earlier, report))
+        return self._played[1]
 
     def _is_thrown(self, question: DiceQuestion[Any], lines: Mapping[str, bool]) -> bool:
         is_free = question.is_enemys and not (question.default or question.needs_total)
