@@ -98,9 +98,10 @@ def clear(layout: QLayout) -> None:
             discard(widget)
 
 
-def give_viewport(view: QAbstractScrollArea) -> None:
+def give_viewport(view: QAbstractScrollArea, ground: str) -> None:
     """To wrap the one that Qt made, PySide would first load every class of widget that it has."""
-    view.setViewport(QWidget())
+    view.setViewport(viewport := QWidget())
+    give_ground(viewport, ground)
 
 
 def give_ground(widget: QWidget, colour: str) -> None:

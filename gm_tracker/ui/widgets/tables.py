@@ -15,7 +15,7 @@ _Select = QItemSelectionModel.SelectionFlag
 
 def set_up_rows(view: QTableView, row_height: int) -> None:
     """Whole rows are selected, and the columns are fitted by hand."""
-    give_viewport(view)
+    give_viewport(view, "ground")
     view.setFrameShape(QFrame.Shape.NoFrame)
     view.setShowGrid(False)
     view.setTabKeyNavigation(False)

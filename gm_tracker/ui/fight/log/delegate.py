@@ -45,11 +45,18 @@ class ExchangeDelegate(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return self._laid(self._model.items[index.row()]).size
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, laid = self._view, self._laid(self._model.items[index.row()])
-        is_selected = view.hasFocus() and view.selectionModel().isSelected(index)
-        picture = _picture(laid, is_selected, view.devicePixelRatio())
-        painter.drawPixmap(option.rect.topLeft(), picture)
+    def paint_rows(self, painter: QPainter, part: QRect) -> None:
+        """All at once: Qt's way, with several calls for each, takes longer than the painting."""
+        view, items = self._view, self._model.items
+        first, ratio = view.indexAt(part.topLeft()), view.devicePixelRatio()
+        if not first.isValid():
+            return
+        selected = [each.row() for each in view.selectedIndexes()] if view.hasFocus() else []
+        top, row = view.visualRect(first).top(), first.row()
+        while row < len(items) and top <= part.bottom():
+            laid = self._laid(items[row])
+            painter.drawPixmap(0, top, _picture(laid, row in selected, ratio))
+            top, row = top + laid.size.height(), row + 1
 
 
 def least_height() -> int:

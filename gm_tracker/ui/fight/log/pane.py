@@ -3,7 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPalette, QResizeEvent, QShowEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QListView, QWidget
 
 from gm_tracker.core.events import Changed, Note
@@ -18,7 +25,7 @@ from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Button, Label
 from gm_tracker.ui.widgets.fields import KeyedEdit
 from gm_tracker.ui.widgets.keys import key_name
-from gm_tracker.ui.widgets.layouts import STRETCH, column, row
+from gm_tracker.ui.widgets.layouts import STRETCH, column, give_viewport, row
 from gm_tracker.ui.widgets.windows import context_menu
 
 _SEARCH_DELAY_MS, _FEWEST_KEPT = 120, 12
@@ -28,7 +35,10 @@ class _List(QListView):
     def __init__(self, model: LogModel) -> None:
         super().__init__()
         self._model, self._width, self._tallest = model, 0, 0
+        give_viewport(self, "panel")
         self.setModel(model)
+        self._delegate = ExchangeDelegate(self, model)
+        self.setItemDelegate(self._delegate)
         self.clicked.connect(lambda at: self._unfold(not model.items[at.row()].is_unfolded))
 
     def _unfold(self, is_unfolded: bool) -> None:
@@ -36,6 +46,10 @@ class _List(QListView):
             self._model.unfold(index.row(), is_unfolded)
             self.doItemsLayout()
             self.scrollTo(index)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            self._delegate.paint_rows(painter, event.rect())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (name := key_name(event)) in ("Right", "Left"):
@@ -106,15 +120,11 @@ class LogPane(QWidget):
 
     def _make_list(self) -> _List:
         view = _List(self.model)
-        view.setItemDelegate(ExchangeDelegate(view, self.model))
         view.setAccessibleName(_("Log"))
         view.setFrameShape(QFrame.Shape.NoFrame)
         view.setMinimumHeight(1)
         view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        palette = view.palette()
-        palette.setColor(QPalette.ColorRole.Base, theme.colour("panel"))
-        view.setPalette(palette)
         view.verticalScrollBar().valueChanged.connect(self._scrolled)
         view.doubleClicked.connect(lambda: self.command_wanted.emit("edit"))
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
