@@ -1,6 +1,7 @@
 """The verdict of the latest exchange: who hit whom, and what it cost."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from gm_tracker.core.changes import together
@@ -39,6 +40,7 @@ class Verdict(NamedTuple):
     is_correction: bool
 
 
+@cache
 def play_events(game: Game) -> tuple[type[Event], ...]:
     """Those that say what an attack, a check, damage, healing or a deed came to."""
     own = (

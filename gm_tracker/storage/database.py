@@ -5,6 +5,7 @@ import sqlite3
 import stat
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from threading import Event
 from typing import Literal
@@ -41,7 +42,9 @@ def _erasing(connection: sqlite3.Connection) -> sqlite3.Connection:
     return connection
 
 
+@lru_cache(4)
 def journal_of(path: Path) -> Path:
+    """Looked for twice at each save."""
     return path.with_name(f"{path.name}-journal")
 
 

@@ -12,6 +12,8 @@ from gm_tracker.ui.widgets.basic import Painted
 _TILE, _TILE_GAP, _DOT_LINE, _DOT = 38, 5, 18, 9
 _TRACK_LINE, _BAR, _BAR_HEIGHT = 15, 54, 8
 _ALIGN = Qt.AlignmentFlag
+ShownTrack = tuple[str, int, int]
+"""Its words, its value and its full value."""
 
 
 def paint_bar(painter: QPainter, bar: QRectF, current: int, full: int, radius: float) -> None:
@@ -76,7 +78,7 @@ def _paint_dots(painter: QPainter, ratings: Sequence[Rating], width: int) -> Non
 
 
 @theme.remembered(12)
-def _picture(ratings: tuple[Rating, ...], width: int, height: int, ratio: float) -> QPixmap:
+def _ratings_picture(ratings: tuple[Rating, ...], width: int, height: int, ratio: float) -> QPixmap:
     """Each sheet comes back in every round, and moves with each dialog."""
     picture = theme.canvas(width, height, ratio, "panel")
     with QPainter(picture) as painter:
@@ -103,9 +105,25 @@ class RatingsView(Painted):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         ratio = self.devicePixelRatio()
-        picture = _picture(tuple(self.ratings), self.width(), self.height(), ratio)
+        picture = _ratings_picture(tuple(self.ratings), self.width(), self.height(), ratio)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, picture)
+
+
+@theme.remembered(12)
+def _tracks_picture(
+    tracks: tuple[ShownTrack, ...], width: int, height: int, ratio: float
+) -> QPixmap:
+    picture, line = theme.canvas(width, height, ratio, "panel"), theme.px(_TRACK_LINE)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for at, (text, current, full) in enumerate(tracks):
+            box = QRectF(0, at * line, width, line)
+            _write(painter, box, text, "small", "dim" if at else "text", _ALIGN.AlignRight)
+            if not at:
+                bar = QRectF(0, (line - _BAR_HEIGHT) / 2, _BAR, _BAR_HEIGHT)
+                paint_bar(painter, bar, current, full, _BAR_HEIGHT / 2)
+    return picture
 
 
 class TracksView(Painted):
@@ -113,10 +131,9 @@ class TracksView(Painted):
 
     def __init__(self) -> None:
         super().__init__()
-        self.tracks: Sequence[tuple[str, int, int]] = ()
+        self.tracks: Sequence[ShownTrack] = ()
 
-    def show_tracks(self, tracks: Sequence[tuple[str, int, int]]) -> None:
-        """Each is its words, its value and its full value."""
+    def show_tracks(self, tracks: Sequence[ShownTrack]) -> None:
         if tracks != self.tracks:
             self.tracks = tracks
             self.setAccessibleName(", ".join(text for text, _current, _full in tracks))
@@ -127,12 +144,7 @@ class TracksView(Painted):
         self.setHidden(not tracks)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        line = theme.px(_TRACK_LINE)
+        ratio = self.devicePixelRatio()
+        picture = _tracks_picture(tuple(self.tracks), self.width(), self.height(), ratio)
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for at, (text, current, full) in enumerate(self.tracks):
-                box = QRectF(0, at * line, self.width(), line)
-                _write(painter, box, text, "small", "dim" if at else "text", _ALIGN.AlignRight)
-                if not at:
-                    bar = QRectF(0, (line - _BAR_HEIGHT) / 2, _BAR, _BAR_HEIGHT)
-                    paint_bar(painter, bar, current, full, _BAR_HEIGHT / 2)
+            painter.drawPixmap(0, 0, picture)
