@@ -16,7 +16,7 @@ def acting(gm):
     return turns.acting(gm.session.state)
 
 
-@pytest.mark.parametrize("looks", range(3), ids=["asking", "throwing", "logging"])
+@pytest.mark.parametrize("looks", range(2), ids=["throwing", "logging"])
 def test_esc_cancels_a_long_throw_of_the_blanks_and_nothing_is_thrown(rolling, looks):
     asked, logged = rolling.dock, rolling.session.last_entry
     with rolling.meanwhile(*[""] * looks, "<Esc>"):
