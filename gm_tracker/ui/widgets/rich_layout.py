@@ -1,6 +1,7 @@
 """Laying out a text for painting in a list."""
 
 from functools import cache
+from itertools import groupby
 from math import ceil
 
 from PySide6.QtCore import QPointF, QRect, Qt
@@ -41,17 +42,20 @@ def lay_out(
     layout = QTextLayout(text.replace("\n", "\u2028"), theme.font(font))
     layout.setCacheEnabled(True)
     layout.setTextOption(_WRAPPING)
-    ranges, start = [], 0
-    for run in runs_of(text):
+    plain = (theme.colour("faint" if struck else colour).rgb(), False, struck)
+
+    def looks(run: Run) -> tuple[int, bool, bool]:
         if struck or run.tone is None or (run.tone is Tone.NAME and not is_bold):
-            style = _style(theme.colour("faint" if struck else colour).rgb(), False, struck)
-        else:
-            is_strong = is_bold and run.tone is not Tone.DIM
-            style = _style(theme.tone_colour(run.tone).rgb(), is_strong, False)
+            return plain
+        return theme.tone_colour(run.tone).rgb(), is_bold and run.tone is not Tone.DIM, False
+
+    ranges, start = [], 0
+    # Qt shapes and draws each range by itself, so neighbours that look alike share one.
+    for style, runs in groupby(runs_of(text), looks):
         span = QTextLayout.FormatRange()
         # Qt counts in UTF-16 units.
-        length = len(run.text.encode("utf-16-le", "surrogatepass")) // 2
-        span.start, span.length, span.format = start, length, style
+        length = len("".join([run.text for run in runs]).encode("utf-16-le", "surrogatepass")) // 2
+        span.start, span.length, span.format = start, length, _style(*style)
         ranges.append(span)
         start += length
     layout.setFormats(ranges)
