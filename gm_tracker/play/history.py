@@ -69,6 +69,7 @@ class History:
         self._file = file
         self._words = words
         self.state, self._position, self._last_entry = file.saved
+        self._left = self.state
         self._unsaved: list[Commit] = []
         self._recent = LogEnd()
         """The window asks for the newest exchanges several times at each step."""
@@ -249,7 +250,7 @@ class History:
         before, held = self.state, None if change else self._held
         change = change or Commit((), {}, before.next_id, self._position)
         writes, exchange = change.writes, exchange or self._last_entry + 1
-        after = before.with_writes(writes, change.next_id) if writes else before
+        after = self._after(change) if writes else before
         entries = self._entries(events, exchange, before, after, secrecy)
         if held is None:
             self._flush(after, change._replace(entries=entries))
@@ -257,6 +258,7 @@ class History:
             self._unsaved.append(change._replace(entries=entries))
         # Only now, so that a bug in wording or encoding leaves the session as it was.
         self.state, self._position, self.open_exchange = after, change.position, left_open
+        self._left = before if writes else self._left
         self._last_entry += len(entries)
         if change.step:
             self._steps = {at: each for at, each in self._steps.items() if at < change.position}
@@ -269,6 +271,11 @@ class History:
             self._notify(Update(before, writes, (exchange, *marked)))
         else:
             held.append(exchange)
+
+    def _after(self, change: Commit) -> State:
+        """An undo gives back the very state that was left, so what was worded for it is known."""
+        after, left = self.state.with_writes(change.writes, change.next_id), self._left
+        return left if (left.next_id, left.records) == (after.next_id, after.records) else after
 
     def _entries(
         self, events: Iterable[Event], exchange: int, before: State, after: State, secrecy: Secrecy

@@ -10,7 +10,7 @@ from gm_tracker.core import effects, turns
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.state import State
 from gm_tracker.play.session import Session
-from gm_tracker.text.language import _
+from gm_tracker.text.language import _, worded_once
 from gm_tracker.text.log import step_name
 from gm_tracker.text.phrases import slot_name
 from gm_tracker.text.rich import Tone, fill, toned
@@ -81,11 +81,10 @@ class TopBar(QFrame):
             before = _("A scene") if state.in_scene else _("Before the fight")
             self.round.say(before if state.in_fight else _("The party"))
         self.fight.say((state.fight.name if state.in_fight else "") or state.campaign.name)
-        acting = turns.acting(state)
-        now = toned(slot_name(state.who(acting)), Tone.ACCENT)
-        self.now.say(fill(_("Now {name}"), name=now) if acting else "")
-        self.timer.follow((state.fight_id, state.round, state.turn.current) if acting else None)
-        self.next.say(_next(state) if acting else "")
+        now, then = _now_and_next(state)
+        self.now.say(now)
+        self.next.say(then)
+        self.timer.follow((state.fight_id, state.round, state.turn.current) if now else None)
         try:
             undone = session.would_undo()
         except Refusal:
@@ -139,6 +138,14 @@ class TopBar(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
+
+
+@worded_once(2)
+def _now_and_next(state: State) -> tuple[str, str]:
+    if not (acting := turns.acting(state)):
+        return "", ""
+    now = toned(slot_name(state.who(acting)), Tone.ACCENT)
+    return fill(_("Now {name}"), name=now), _next(state)
 
 
 def _next(state: State) -> str:

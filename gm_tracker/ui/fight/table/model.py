@@ -55,6 +55,8 @@ class CombatantModel(QAbstractTableModel):
         self.columns = columns
         self._unfolded: set[int] = set()
         self._views: dict[int, _Shown] = {}
+        self._former: dict[int, _Shown] = {}
+        """Those that the last step replaced, which its undo brings back."""
         self._laid_out: tuple[object, list[Row]] = (None, [])
         self._read_fight()
         self.rows = self._rows()
@@ -94,19 +96,25 @@ class CombatantModel(QAbstractTableModel):
         rows = self._rows()
         if rows != self.rows:
             self.beginResetModel()
-            self.rows, self._views = rows, {}
+            self.rows, self._views, self._former = rows, {}, {}
             self.endResetModel()
             return
-        shown, self._views = self._views, {}
+        shown, former, self._views, self._former = self._views, self._former, {}, {}
         last = len(self.columns) - 1
         if len(shown) > _MOST_CACHED:
             self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, last))
             return
         is_alike = shared == self._shared
         for at, before in shown.items():
-            if is_alike and self._sources(rows[at]) == before.sources:
-                self._views[at] = before
-            elif self.looks(at) != before.looks:
+            if is_alike:
+                sources = self._sources(rows[at])
+                if sources == before.sources:
+                    self._views[at] = before
+                    continue
+                self._former[at] = before
+                if at in former and sources == former[at].sources:
+                    self._views[at] = former[at]
+            if self.looks(at) != before.looks:
                 self.dataChanged.emit(self.index(at, 0), self.index(at, last))
 
     def toggle_fold(self, member: int) -> None:
