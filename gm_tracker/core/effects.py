@@ -9,7 +9,7 @@ from gm_tracker.core.events import Recurred
 from gm_tracker.core.figures import Figure, Influence, Modifier, figure
 from gm_tracker.core.game import Game
 from gm_tracker.core.limits import Bounds
-from gm_tracker.core.records import INITIATIVE, NO_TURN, Character, Condition, Effect
+from gm_tracker.core.records import INITIATIVE, NO_TURN, Character, Condition, Effect, Moment
 from gm_tracker.core.state import Draft, State, rehearse
 
 EFFECT = Bounds(-99, 99)
@@ -80,13 +80,31 @@ def takes_turns(state: State, member: int) -> bool:
     return state.can_act(member) and not turn_stoppers(state, member)
 
 
-def recurring(state: State, member: int) -> list[tuple[Condition, Effect]]:
+def _recurring(state: State, borne: Iterable[Condition]) -> list[tuple[Condition, Effect]]:
     return [
         (condition, effect)
-        for condition in state.conditions(member)
+        for condition in borne
         for effect in condition.effects
         if effect.number in state.game.recurring
     ]
+
+
+def recurring(state: State, member: int) -> list[tuple[Condition, Effect]]:
+    return _recurring(state, state.conditions(member))
+
+
+def just_recurred(state: State, member: int) -> list[tuple[Condition, Effect]]:
+    """For one whose turn it is. A condition that ran out as it began had its effect first."""
+    mark, slot = state.bookmark, state.order.slot_of(member)
+    last = (
+        each.condition
+        for each in (mark.expired if mark else ())
+        if each.who.id == member
+        and (expiry := each.condition.expiry)
+        and expiry.moment is Moment.START
+        and expiry.who in slot
+    )
+    return _recurring(state, (*state.conditions(member), *last))
 
 
 def _due(state: State, member: int) -> list[tuple[Condition, Effect]]:

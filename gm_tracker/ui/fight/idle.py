@@ -154,7 +154,7 @@ def _reminders(state: State, actor: int) -> list[str]:
             reminder=toned(effect_text(words, effect), Tone.ACCENT),
         )
         for member in acting[:4]
-        for condition, effect in effects.recurring(state, member)
+        for condition, effect in effects.just_recurred(state, member)
     ]
     for template, all_borne in (
         (_("{name}, {condition}: {reminder}"), conditions.reminders(state, acting)),

@@ -164,6 +164,15 @@ def test_newcomers_in_a_group_are_not_due_once_their_turn_has_come(requiem):
     assert "Acts this round" not in requiem.row(group)["State"]
 
 
+def test_the_dock_says_what_a_condition_did_as_it_ran_out(requiem):
+    name = requiem.acting
+    requiem.keys("c")
+    requiem.type("Burning: lethal +1")
+    requiem.keys("<Enter> 1 <Enter>" + "n" * 9)
+    assert (requiem.character(name).sheet.lethal, requiem.row(name)["State"]) == (1, "")
+    assert f"{name}, Burning: " in requiem.dock
+
+
 def test_the_dock_says_what_the_loss_of_extra_boxes_did(requiem):
     requiem.keys("c")
     requiem.type("Tough: health +2")
