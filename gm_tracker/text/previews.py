@@ -14,7 +14,7 @@ from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 from gm_tracker.text.rich import Rich, join
 
-SIDE_EFFECTS = (Caution, ConditionSet, ConditionEnded, Joined, Removed)
+SIDE_EFFECTS = (ConditionSet, ConditionEnded, Joined, Removed)
 """What a step does that no change of a sheet tells."""
 
 
@@ -25,6 +25,6 @@ def preview(draft: Draft, otherwise: str = "") -> Rich:
     others = [
         tell(words, event).headline
         for event in draft.logged
-        if isinstance(event, SIDE_EFFECTS) and not isinstance(event, ActionOverspent)
+        if isinstance(event, (Caution, *SIDE_EFFECTS)) and not isinstance(event, ActionOverspent)
     ]
     return join([tell_all_changed(words, draft.net_changes()) or otherwise, *others], "\n")

@@ -14,6 +14,8 @@ from gm_tracker.play.flow import Flow
 from gm_tracker.play.questions import Question
 from gm_tracker.text.events import tell
 from gm_tracker.text.language import _
+from gm_tracker.text.phrases import at_most
+from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.dice_stage import DiceStage
 from gm_tracker.ui.dock.frame import Frame
@@ -23,6 +25,8 @@ from gm_tracker.ui.dock.players_line import PlayersLine
 from gm_tracker.ui.dock.question_stages import ChoiceStage, stage_for
 from gm_tracker.ui.dock.stage import FieldStage, Stage
 from gm_tracker.ui.widgets.layouts import discard
+
+_MOST_CAUTIONS = 3
 
 
 def play(context: CommandContext, flow: Flow) -> None:
@@ -43,6 +47,13 @@ def show_exchange(context: CommandContext, exchange: OpenExchange) -> None:
         ExchangePanel.on(context).draw(exchange)
     else:
         context.offers_changed.emit()
+        _caution(context, exchange)
+
+
+def _caution(context: CommandContext, ended: OpenExchange) -> None:
+    logged = ended.step.logged if ended.step else ()
+    if said := [tell(context.words, each).headline for each in logged if isinstance(each, Caution)]:
+        context.noticed.emit(join(at_most(said, _MOST_CAUTIONS), "\n"))
 
 
 class ExchangePanel(Frame):
@@ -215,6 +226,4 @@ class ExchangePanel(Frame):
         if not self.is_open:
             return
         super().cancel()
-        for event in self.exchange.step.logged if self.exchange.step else ():
-            if isinstance(event, Caution):
-                self.context.noticed.emit(tell(self.context.words, event).headline)
+        _caution(self.context, self.exchange)

@@ -108,6 +108,7 @@ def test_a_spent_action_is_a_warning(vault):
     assert "Ash has already spent this round’s Major action." in vault.dock
     vault.keys("c3 <Enter> 4421 <Enter> 11111 <Enter>")
     assert vault.row("Cultist 3")["Vitality"] == "3/4"
+    assert ("already spent" in vault.dock, "already spent" in vault.verdict) == (True, False)
 
 
 def test_karma_is_refused_when_there_is_none_or_it_was_used(vault):
