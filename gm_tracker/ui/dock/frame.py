@@ -92,6 +92,12 @@ class Frame(QWidget):
         ):
             unused.hide()
 
+    def expect_clicks(self) -> None:
+        """It then gets room to grow, so that its buttons stay under the pointer."""
+        if not self.has_been_clicked:
+            self.has_been_clicked = True
+            self.updateGeometry()
+
     def put_away(self) -> None:
         """For its page, once it is closed and hidden. The rest waits until the step is painted."""
         self._after_paint.start()
@@ -210,9 +216,7 @@ class Frame(QWidget):
 
     def attempt(self, work: Callable[[], object]) -> None:
         """Do what the GM clicked for, or say beside the field why not."""
-        if not self.has_been_clicked:
-            self.has_been_clicked = True
-            self.updateGeometry()
+        self.expect_clicks()
         self._set_stop(Stop.NONE)
         self._try(work, is_typed=False)
 

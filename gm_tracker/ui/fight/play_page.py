@@ -67,7 +67,7 @@ class PlayPage(Page):
 
         self.list, self.grid = FightList(context), PartyGrid(context)
         self._tables = QStackedWidget()
-        self.idle = IdlePrompt(context, run, key_of)
+        self.idle = IdlePrompt(context, partial(self._run_by_click, run), key_of)
         self.sheet, self.log = SheetView(context), LogPane(context)
         self.verdict = VerdictView(context)
         self._redraw_side = BeforePaint(self, self._show_side)
@@ -191,6 +191,11 @@ class PlayPage(Page):
             self._portray(data)
         else:
             usual(self.context)
+
+    def _run_by_click(self, run: Callable[[str], None], command: str) -> None:
+        run(command)
+        if self.panel:
+            self.panel.expect_clicks()
 
     def _portray(self, data: QMimeData) -> None:
         self.sheet.refresh()

@@ -526,6 +526,14 @@ def test_the_button_stays_under_the_pointer_as_an_outcome_or_an_offer_comes(vaul
     assert len(places) == 1
 
 
+def test_a_dialog_that_was_opened_by_a_click_does_not_grow_at_the_next(vault):
+    vault.press_button("Close attack (A)")
+    vault.keys("c3 <Enter>")
+    before = vault.panel._primary.mapToGlobal(QPoint())
+    vault.click(vault.panel.stage.pad.buttons[0])
+    assert vault.panel._primary.mapToGlobal(QPoint()) == before
+
+
 def test_karma_that_is_refused_for_typed_faces_leaves_the_next_page_in_hand(vault):
     ash = vault.character("Ash").id
     vault.session.perform(lambda draft: set_karma(draft, ash, 0))
