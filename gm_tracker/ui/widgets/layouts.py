@@ -1,7 +1,7 @@
 """Rows, columns and frames in few words."""
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QBoxLayout,
@@ -101,7 +101,12 @@ def clear(layout: QLayout) -> None:
 def give_viewport(view: QAbstractScrollArea, ground: str) -> None:
     """To wrap the one that Qt made, PySide would first load every class of widget that it has."""
     view.setViewport(viewport := QWidget())
-    give_ground(viewport, ground)
+    # The style sheet would take back a colour that was set on the viewport itself.
+    palette = view.palette()
+    palette.setColor(QPalette.ColorRole.Base, theme.colour(ground))
+    view.setPalette(palette)
+    viewport.setBackgroundRole(QPalette.ColorRole.Base)
+    viewport.setAutoFillBackground(True)
 
 
 def give_ground(widget: QWidget, colour: str) -> None:

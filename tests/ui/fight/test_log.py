@@ -123,3 +123,10 @@ def test_a_search_ends_with_its_fight(vault):
     vault.session.perform(fights.end)
     assert vault.log[0].startswith("The fight ends")
     assert not vault.campaign_page.play.log.search.text()
+
+
+def test_a_short_log_has_one_ground_all_the_way_down(vault):
+    viewport = vault.campaign_page.play.log.list.viewport()
+    vault.keys("<Ctrl+f> nothing <Enter>")
+    below = viewport.mapTo(vault.window, viewport.rect().center())
+    assert vault.window.grab().toImage().pixelColor(below) == theme.colour("panel")

@@ -26,6 +26,8 @@ class _Laid(Struct, eq=False):
 
 
 class ExchangeDelegate(QStyledItemDelegate):
+    """Qt asks it only for sizes. Its view must call `paint_rows`."""
+
     def __init__(self, view: QListView, model: LogModel) -> None:
         super().__init__(view)
         self._view, self._model = view, model
