@@ -69,7 +69,8 @@ class History:
         self._file = file
         self._words = words
         self.state, self._position, self._last_entry = file.saved
-        self._left = self.state
+        self._previous = self.state
+        """The state before the latest change of records."""
         self._unsaved: list[Commit] = []
         self._recent = LogEnd()
         """The window asks for the newest exchanges several times at each step."""
@@ -258,7 +259,7 @@ class History:
             self._unsaved.append(change._replace(entries=entries))
         # Only now, so that a bug in wording or encoding leaves the session as it was.
         self.state, self._position, self.open_exchange = after, change.position, left_open
-        self._left = before if writes else self._left
+        self._previous = before if writes else self._previous
         self._last_entry += len(entries)
         if change.step:
             self._steps = {at: each for at, each in self._steps.items() if at < change.position}
@@ -273,9 +274,11 @@ class History:
             held.append(exchange)
 
     def _after(self, change: Commit) -> State:
-        """An undo gives back the very state that was left, so what was worded for it is known."""
-        after, left = self.state.with_writes(change.writes, change.next_id), self._left
-        return left if (left.next_id, left.records) == (after.next_id, after.records) else after
+        """Undo and redo give back the very state that was left, whose wording is still known."""
+        after, known = self.state.with_writes(change.writes, change.next_id), self._previous
+        if not change.step and (known.next_id, known.records) == (after.next_id, after.records):
+            return known
+        return after
 
     def _entries(
         self, events: Iterable[Event], exchange: int, before: State, after: State, secrecy: Secrecy
@@ -346,7 +349,7 @@ class History:
         self._file.copy_to(path)
         old, self._file = self._file, CampaignFile(path)
         old.close()
-        self._steps, self._recent.known = {}, {}  # A salvage may have lost some.
+        self._steps, self._recent = {}, LogEnd()  # A salvage may have lost some.
         self._flush(self.state)
         self._notify(Update(self.state, {}, ()))
         return old.losses

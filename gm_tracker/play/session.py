@@ -168,7 +168,7 @@ class Session(History):
         super().redo()
 
     def recent(self, kinds: tuple[type[Event], ...], most: int) -> Iterator[Exchange]:
-        """The latest exchanges that stand and hold such an event, the newest first."""
+        """Of the `most` latest exchanges with such an event, those that stand, newest first."""
         wanted = LogFilter(
             kinds=tuple(map(kind_of, kinds)), since=self.last_entry - _RECENT_ENTRIES
         )

@@ -34,7 +34,7 @@ class LogFilter(NamedTuple):
     no_secrets: bool = False
 
     def passes(self, entry: Entry) -> bool:
-        """Whatever its text."""
+        """It ignores `text`, and must agree with the query in `LogReader.newest`."""
         return (
             (not self.kinds or kind_of(entry.event) in self.kinds)
             and entry.number >= (self.since or 0)
@@ -119,9 +119,12 @@ class LogReader:
 
     def _candidates(self, column: str, exchange: int) -> Sequence[Entry]:
         """At least the entries that name `exchange` in `column`. None is older than it."""
+        held = self._end.by_column[column].get(exchange, ())
         if self._end.holds(exchange):
-            return self._end.by_column[column].get(exchange, ())
-        return self._entries(f"{column} = ?", exchange) + self._unsaved
+            return held
+        # What was unsaved may be in the file by now, and a salvage may have lost what is held.
+        everywhere = (*self._entries(f"{column} = ?", exchange), *held, *self._unsaved)
+        return sorted({each.number: each for each in everywhere}.values())
 
     def _without_subject(self, number: int) -> Exchange:
         if known := self._end.known.get(number):

@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from gm_tracker.core import cast, order, turns
+from gm_tracker.core.counters import set_counter
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.events import Note
 from gm_tracker.core.free_dice import FreeRollKept, read_formula, roll_free
@@ -177,6 +178,33 @@ def test_going_back_through_the_log_passes_from_memory_to_the_file(opened):
     ]
     found = log.newest_first(notes._replace(text="49"))
     assert [each.headline.text for each in found] == ["149", "49"]
+
+
+def test_the_recent_are_counted_by_exchange(opened):
+    for text in "abc":
+        opened.session.perform(lambda draft, text=text: [draft.log(Note(text)) for _ in range(4)])
+    assert [each.headline.text for each in opened.session.recent((Note,), 2)] == ["c", "b"]
+
+
+def test_a_reader_from_before_a_late_save_finds_each_entry_once(opened):
+    session = opened.session
+    for text in range(110):
+        session.perform(note(str(text)))
+    with closing(sqlite3.connect(opened.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        session.keep_secret(1)
+        earlier = session.log
+    session.watch()
+    assert session.trouble is None
+    for log in (earlier, session.log):
+        assert [each.number for each in log.exchange(1).entries] == [1, 111]
+
+
+def test_a_step_that_comes_back_to_the_same_counters_keeps_its_own_order(opened):
+    member = opened.session.state.present[0]
+    for name, value in (("Ammo", 3), ("Luck", 1), ("Ammo", None), ("Ammo", 3)):
+        opened.session.perform(partial(set_counter, members=[member], name=name, value=value))
+    assert list(opened.session.state.character(member).counters) == ["Luck", "Ammo"]
 
 
 def test_a_retry_that_fails_keeps_the_lock(opened, monkeypatch):
