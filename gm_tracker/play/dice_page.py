@@ -14,6 +14,7 @@ from gm_tracker.play.answers import by_key, is_of_line, last_step
 from gm_tracker.play.dice_question import DiceQuestion, dice_change
 from gm_tracker.play.exchange import OpenExchange
 from gm_tracker.play.flow import Line, Progress
+from gm_tracker.play.latest import Latest
 from gm_tracker.play.questions import Approval
 from gm_tracker.play.second_chance import SecondChance
 
@@ -27,7 +28,7 @@ class DicePage:
         self.cursor = ""
         self._typed: dict[str, str] = {}
         self._seen = Progress()
-        self._previewed: tuple[object, Draft | None] = (None, None)
+        self._previewed = Latest[Draft | None]()
         self._open: dict[str, DiceQuestion[Any]] = {}
 
     def follow(self, stays: bool = False) -> None:
@@ -135,15 +136,15 @@ class DicePage:
         """The step that Enter would make, if it would end the exchange."""
         question, approval = self.question, self.approval
         asked = (question, question and self.text(question), approval)
-        if self._previewed[0] != asked:
-            step = None
-            with suppress(Refusal):
-                if approval:
-                    step = self.exchange.preview(approval.id, True)
-                elif question:
-                    step = self.exchange.preview(question.id, question.read(self.text(question)))
-            self._previewed = (asked, step)
-        return self._previewed[1]
+        return self._previewed.of(asked, self._preview)
+
+    def _preview(self) -> Draft | None:
+        with suppress(Refusal):
+            if approval := self.approval:
+                return self.exchange.preview(approval.id, True)
+            if question := self.question:
+                return self.exchange.preview(question.id, question.read(self.text(question)))
+        return None
 
     def enter(self) -> bool:
         """False for a spare Enter, which does nothing."""

@@ -1,6 +1,7 @@
 """The open exchange: a flow with its answers so far, which ends in one step."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from operator import is_
 from typing import Any
 
@@ -18,6 +19,7 @@ from gm_tracker.play.choices import Navigation, Picked
 from gm_tracker.play.dice_question import DiceQuestion, Landed
 from gm_tracker.play.flow import Answers, Flow, Progress, run
 from gm_tracker.play.history import History, Secrecy
+from gm_tracker.play.latest import Latest
 from gm_tracker.play.offers import Offers
 from gm_tracker.play.questions import Approval, NumberQuestion, Question, RethrowQuestion
 from gm_tracker.play.roll_log import RollLog
@@ -49,8 +51,7 @@ class OpenExchange:
         self._answered: set[int] = set()
         self._offered: tuple[Sequence[object], Offers] = ([None], Offers((), ()))
         """With what they were worked out from."""
-        self._picked: tuple[Question[Any], Picked, object] | None = None
-        self._played: tuple[object, Progress] = (None, self.progress)
+        self._picked, self._played = Latest[object](), Latest[Progress]()
         self.wishes: dict[int, frozenset[int]] = {}
         """The second chances that wait for the GM's consent, with the dice to throw again."""
 
@@ -125,12 +126,11 @@ class OpenExchange:
         return GivenAnswer(question.key, value, kind)
 
     def _accept(self, question: Question[Any], answer: object) -> object:
-        """Options are built anew each time, and `_run` must know the one that was previewed."""
-        if not isinstance(answer, Picked):
-            return question.accept(answer)
-        if self._picked is None or self._picked[0] is not question or self._picked[1] != answer:
-            self._picked = (question, answer, question.accept(answer))
-        return self._picked[2]
+        """Options that are built anew may not be equal, and `_run` would not know its preview."""
+        accept = partial(question.accept, answer)
+        if isinstance(answer, Picked):
+            return self._picked.of((question, answer), accept)
+        return accept()
 
     def throw(
         self,
@@ -308,9 +308,9 @@ class OpenExchange:
         """The latest is kept, since an answer that was previewed would only be played again."""
         known = {**answers.by_key(given), **self.remark}
         source = (self.state, known, self.earlier, language.current())
-        if source != self._played[0]:
-            self._played = (source, run(self.flow, self.state, known, self.earlier, report))
-        return self._played[1]
+        return self._played.of(
+            source, partial(run, self.flow, self.state, known, self.earlier, report)
+        )
 
     def _is_thrown(self, question: DiceQuestion[Any], lines: Mapping[str, bool]) -> bool:
         is_free = question.is_enemys and not (question.default or question.needs_total)
