@@ -1,6 +1,6 @@
 """What the shared engine needs to know of a game."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple, Protocol
 
 from gm_tracker.core.events import Event, FieldChange
@@ -28,7 +28,7 @@ class Track(NamedTuple):
     full: int
 
 
-class Game(Protocol):
+class Game(Hashable, Protocol):
     id: str
     sheet_types: tuple[type[Sheet], ...]
     attack_type: type[NamedAttack]

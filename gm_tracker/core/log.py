@@ -1,7 +1,6 @@
 """Log entries, and the exchanges that they are read in."""
 
 from enum import StrEnum
-from functools import cache
 from typing import NamedTuple
 
 from gm_tracker.core import deeds, events, free_dice
@@ -34,7 +33,6 @@ def kind_of(event: Event | type[Event]) -> str:
     return str(event.__struct_config__.tag)
 
 
-@cache
 def roll_kinds(game: Game) -> tuple[str, ...]:
     return tuple(
         kind_of(each) for each in SHARED_EVENTS + game.event_types if issubclass(each, Roll)

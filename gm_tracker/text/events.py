@@ -31,7 +31,7 @@ def free_working(roll: FreeRoll) -> Rich:
 
 
 @worded_once(64)
-def tell(words: GameWords, event: e.Event) -> Told:
+def tell(words: GameWords, event: e.Event, /) -> Told:
     """The search, the log, the verdict and Undo all ask for the events of each step."""
     return (
         _of_the_cast(words, event)

@@ -94,7 +94,8 @@ def in_every_language(say: Callable[[], str]) -> list[str]:
 def worded_once(most: int) -> Callable[[F], F]:
     """Caches the wording of values that never change, in each language.
 
-    They are known by identity, since a value that holds a dict has no hash.
+    They are known by identity, since a value that holds a dict has no hash. So they are passed by
+    position, none may be a `Draft`, and the result must not be changed either.
     """
 
     def cached(say: F) -> F:

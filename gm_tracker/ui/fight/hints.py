@@ -1,6 +1,6 @@
 """The keys that work right now, for the bar at the bottom."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
 
@@ -17,7 +17,9 @@ class Focus(Enum):
 
 
 @worded_once(6)
-def hints_for(focus: Focus, is_fighting: bool, keys: Mapping[str, tuple[str, ...]]) -> list[Hint]:
+def hints_for(
+    focus: Focus, is_fighting: bool, keys: Mapping[str, tuple[str, ...]], /
+) -> Sequence[Hint]:
     """`keys` are those of each command, by its name, and do not change."""
 
     commands = partial(command_hints, keys)

@@ -86,7 +86,7 @@ class IdlePrompt(QWidget):
 
 
 @worded_once(2)
-def _prompt(state: State, declared: Declaration | None) -> Prompt:
+def _prompt(state: State, declared: Declaration | None, /) -> Prompt:
     add, check = ("add", _("Add")), ("check", _("Check or dice"))
     fights_ = ("fights", _("Fights"))
     hurt = [("damage", _("Damage")), ("heal", _("Heal"))]

@@ -368,7 +368,7 @@ class PlayPage(Page):
             if focus is Focus.LIST
             else []
         )
-        return offers + hints_for(focus, bool(self.session.state.round), keys)
+        return [*offers, *hints_for(focus, bool(self.session.state.round), keys)]
 
     def detach(self) -> None:
         self.table.editor.save_or_drop()

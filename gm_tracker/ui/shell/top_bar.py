@@ -141,7 +141,7 @@ class TopBar(QFrame):
 
 
 @worded_once(2)
-def _now_and_next(state: State) -> tuple[str, str]:
+def _now_and_next(state: State, /) -> tuple[str, str]:
     if not (acting := turns.acting(state)):
         return "", ""
     now = toned(slot_name(state.who(acting)), Tone.ACCENT)

@@ -1,6 +1,6 @@
 """A Requiem sheet in words."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from gm_tracker.core.value import Settings, Sheet
@@ -31,7 +31,7 @@ def _statistic(name: str, sheet: Sheet) -> tuple[int | None, str]:
 
 
 @worded_once(2)
-def statistics() -> list[Statistic]:
+def statistics() -> Sequence[Statistic]:
     return [
         Statistic(terms.field(name), terms.short(name), partial(_statistic, name))
         for name in _STATISTICS
@@ -53,7 +53,7 @@ def _dotted(ratings: Mapping[str, int]) -> str:
 
 
 @worded_once(32)
-def sheet_parts(sheet: Sheet, settings: Settings) -> SheetParts:
+def sheet_parts(sheet: Sheet, settings: Settings, /) -> SheetParts:
     own = as_requiem(sheet)
     is_whole = own.pool is None
     figures = {

@@ -1,5 +1,6 @@
 """A Vault sheet in words."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from gm_tracker.core.value import Settings, Sheet
@@ -29,7 +30,7 @@ def _statistic(name: str, sheet: Sheet) -> tuple[int | None, str]:
 
 
 @worded_once(2)
-def statistics() -> list[Statistic]:
+def statistics() -> Sequence[Statistic]:
     return [
         Statistic(terms.trait(name), terms.short(name), partial(_statistic, name))
         for name in _STATISTICS
@@ -37,7 +38,7 @@ def statistics() -> list[Statistic]:
 
 
 @worded_once(32)
-def sheet_parts(sheet: Sheet, settings: Settings) -> SheetParts:
+def sheet_parts(sheet: Sheet, settings: Settings, /) -> SheetParts:
     own = as_vault(sheet)
     if isinstance(own, Npc):
         further = phrases.figures((terms.trait(name), n) for name, n in own.attributes.items())

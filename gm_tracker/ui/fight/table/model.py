@@ -99,23 +99,27 @@ class CombatantModel(QAbstractTableModel):
             self.rows, self._views, self._former = rows, {}, {}
             self.endResetModel()
             return
-        shown, former, self._views, self._former = self._views, self._former, {}, {}
+        shown, self._views = self._views, {}
+        former, self._former = self._former, {}
         last = len(self.columns) - 1
         if len(shown) > _MOST_CACHED:
             self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, last))
             return
         is_alike = shared == self._shared
         for at, before in shown.items():
+            known = self._still_true(at, before, former.get(at)) if is_alike else None
+            if known:
+                self._views[at] = known
+            if known is before:
+                continue
             if is_alike:
-                sources = self._sources(rows[at])
-                if sources == before.sources:
-                    self._views[at] = before
-                    continue
                 self._former[at] = before
-                if at in former and sources == former[at].sources:
-                    self._views[at] = former[at]
             if self.looks(at) != before.looks:
                 self.dataChanged.emit(self.index(at, 0), self.index(at, last))
+
+    def _still_true(self, at: int, *built: _Shown | None) -> _Shown | None:
+        sources = self._sources(self.rows[at])
+        return next((each for each in built if each and each.sources == sources), None)
 
     def toggle_fold(self, member: int) -> None:
         slot = self.context.state.order.slot_of(member)
