@@ -1,6 +1,6 @@
 """Labels and buttons that show a GM's text as text, whatever it looks like."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QTextLayout
@@ -143,17 +143,27 @@ class Elided(Painted):
     def paintEvent(self, event: QPaintEvent) -> None:
         room = self.rect()
         with QPainter(self) as painter:
-            for run in runs_of(self.plain):
+            for run in self.runs_within(room.width()):
                 font = self._font_of(run.tone)
-                shown = theme.elide(font, run.text, room.width())
                 painter.setFont(theme.font(font))
                 painter.setPen(
                     theme.tone_colour(run.tone) if run.tone else theme.colour(self._colour)
                 )
-                painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, shown)
-                room.adjust(theme.advance(font, shown), 0, 0, 0)
-                if shown != run.text:
-                    break
+                painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, run.text)
+                room.adjust(theme.advance(font, run.text), 0, 0, 0)
+
+    def runs_within(self, width: int) -> Iterator[Run]:
+        """With an ellipsis even where the room ends between two of them."""
+        runs = runs_of(self.plain)
+        widths = [theme.advance(self._font_of(run.tone), run.text) for run in runs]
+        spare = 0 if sum(widths) <= width else theme.advance("strong", "…")
+        for run, wanted in zip(runs, widths, strict=True):
+            if wanted + spare > width:
+                text = run.text if wanted > width else f"{run.text}…"
+                yield run._replace(text=theme.elide(self._font_of(run.tone), text, width) or "…")
+                return
+            yield run._replace(text=theme.elide(self._font_of(run.tone), run.text, width))
+            width -= wanted
 
 
 class Button(QPushButton):
