@@ -2,8 +2,12 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from gm_tracker.text import language
-from gm_tracker.ui.fight.table.painting import _inside, _place_tags, extra_height
+from gm_tracker.text.rich import Tone, fill, toned
+from gm_tracker.ui.fight.table.cells import Tag, columns_for
+from gm_tracker.ui.fight.table.columns import state_tags
+from gm_tracker.ui.fight.table.painting import _flow_tags, _inside, _place_tags, extra_height
 from gm_tracker.ui.fight.table.view import ROW_HEIGHT
+from gm_tracker.ui.widgets.basic import Elided
 from tests.ui.layout_faults import ellipses_in
 
 LEFT = Qt.MouseButton.LeftButton
@@ -144,3 +148,24 @@ def test_french_actions_keep_to_one_line_and_the_round_is_never_cut(gm, game):
     gm.prefer(zoom=150)
     shown = gm.campaign_page.top.round
     assert shown.width() == shown.sizeHint().width()
+
+
+def test_a_line_that_is_cut_ends_in_an_ellipsis_wherever_the_room_ends(gm):
+    gm.launch("vault")
+    line = Elided()
+    line.say(
+        fill("{name}: Lethal 1 → {now}", name=toned("Docker", Tone.NAME), now=toned(4, Tone.BAD))
+    )
+    whole = line.sizeHint().width()
+    for width in range(20, whole - 4):
+        assert "".join(run.text for run in line.runs_within(width)).endswith("…")
+    assert "".join(run.text for run in line.runs_within(whole)) == line.plain
+
+
+def test_a_counter_keeps_its_buttons_on_its_line(vault):
+    vault.keys("x Shots <Space> 6 <Enter>")
+    game = columns_for(vault.session.state.game)
+    tags = (Tag("Acts this round"), *state_tags(game, vault.session.state, vault.character("Ash")))
+    assert [tag.text for tag in tags[1:4]] == ["−", "Shots 6", "+"]
+    for width in range(120, 300):
+        assert len({box.top() for box in _flow_tags(width, tags)[0][1:4]}) == 1

@@ -49,6 +49,8 @@ class Tag(NamedTuple):
     text: str
     look: Look = Look.PLAIN
     action: Action | None = None
+    keeps: int = 0
+    """How many of those that follow stay on its line."""
 
 
 class Tags(NamedTuple):
@@ -128,5 +130,5 @@ def _nothing(at: int) -> Action:
 def seen(cell: Cell) -> Cell:
     """Without what a click does, which is a new object every time."""
     if isinstance(cell, Tags):
-        return Tags(tuple(Tag(tag.text, tag.look) for tag in cell.tags))
+        return Tags(tuple(Tag(tag.text, tag.look, None, tag.keeps) for tag in cell.tags))
     return cell._replace(on_click=_nothing) if isinstance(cell, Boxes) else cell

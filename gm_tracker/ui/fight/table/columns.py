@@ -187,7 +187,7 @@ def state_tags(game: GameColumns, state: State, character: Character) -> list[Ta
     for name, value in character.counters.items():
         step = partial(counters.step_counter, members=[member], name=name)
         tags += [
-            Tag("−", Look.READY, partial(step, by=-1)),
+            Tag("−", Look.READY, partial(step, by=-1), keeps=2),
             Tag(f"{name} {value}"),
             Tag("+", Look.READY, partial(step, by=1)),
         ]

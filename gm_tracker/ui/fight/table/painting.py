@@ -32,9 +32,9 @@ def _flow_tags(width: int, tags: tuple[Tag, ...]) -> tuple[list[QRect], int]:
     """Where each tag stands, from left to right and then down, and how high they are together."""
     boxes = []
     x, top, bottom = 0, 0, theme.px(chips.HEIGHT)
-    for tag in tags:
-        wanted = min(chips.chip_width(tag.text), width)
-        if x + wanted > width:
+    widths = [min(chips.chip_width(tag.text), width) for tag in tags]
+    for at, (tag, wanted) in enumerate(zip(tags, widths, strict=True)):
+        if x and x + sum(widths[at : at + 1 + tag.keeps]) + chips.GAP * tag.keeps > width:
             x, top = 0, bottom + _LEADING
         boxes.append(QRect(x, top, wanted, chips.chip_height(tag.text, wanted)))
         x, bottom = x + wanted + chips.GAP, max(bottom, top + boxes[-1].height())
