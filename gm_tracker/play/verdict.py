@@ -23,7 +23,7 @@ from gm_tracker.core.value import parts_of
 from gm_tracker.play.game_flows import flows_for
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
-from gm_tracker.text.phrases import at_most
+from gm_tracker.text.phrases import at_most, labelled, name
 from gm_tracker.text.previews import SIDE_EFFECTS
 from gm_tracker.text.rich import join
 
@@ -96,5 +96,13 @@ def _working(game: Game, exchange: Exchange, headline: str) -> str:
     """Of each roll as it stood in the end, unless the headline says as much."""
     outcomes = tuple(each for each in exchange.events if is_play(game, each))
     rolls = [each for each in parts_of(outcomes, Roll) if not isinstance(each, FreeRoll)]
-    shown = (flows_for(game).show_roll(roll).working for roll in rolls[-2:])
+    dealer = exchange.headline.dealer
+
+    def working(roll: Roll) -> str:
+        """A defence that fails is a hit, so it must say whose it is."""
+        own = flows_for(game).show_roll(roll).working
+        is_others = dealer and roll.roller and roll.roller.id != dealer.id
+        return labelled(name(roll.roller), own) if roll.roller and is_others else own
+
+    shown = map(working, rolls[-2:])
     return join(each for each in shown if each not in headline)
