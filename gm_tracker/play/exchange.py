@@ -51,6 +51,7 @@ class OpenExchange:
         self._answered: set[int] = set()
         self._offered: tuple[Sequence[object], Offers] = ([None], Offers((), ()))
         """With what they were worked out from."""
+        self._played_on: State | None = None
         self._picked, self._played = Latest[object](), Latest[Progress]()
         self.wishes: dict[int, frozenset[int]] = {}
         """The second chances that wait for the GM's consent, with the dice to throw again."""
@@ -262,6 +263,12 @@ class OpenExchange:
         """The same, worded in the language that is now in use."""
         return self._run(self.given)
 
+    def reword(self) -> None:
+        """What it still offers after its step, once the language has changed."""
+        if self._played_on:
+            known = {**answers.by_key(self.given), **self.remark}
+            self.progress = run(self.flow, self._played_on, known, self.earlier)
+
     # Going back.
 
     @property
@@ -336,6 +343,7 @@ class OpenExchange:
                 self.has_logged |= self.rolls.follow(progress.rolls, (), self._secrecy, report)
                 self.given, self.progress, self._aside = given, progress, None
                 self.is_open, self.questions = False, ()
+                self._played_on = self.state
                 self.step = self._apply(progress.action)
             return
         self.given, self.progress, self._aside = given, progress, None

@@ -140,6 +140,10 @@ class Session(History):
         second.take_up(offer)
         return second
 
+    def reword_offers(self) -> None:
+        if ended := self._offering():
+            ended.reword()
+
     def drop_offers(self) -> None:
         self._close_exchange()
         self._ended = None

@@ -159,6 +159,8 @@ class Pages(QMainWindow):
         if preferences.language != before.language:
             language.use(preferences.language)
             translate_qt(application())
+            if session:
+                session.reword_offers()
         was_welcoming = self._pages.currentWidget() is self.welcome
         selection = self.campaign_page.context.selection if self.campaign_page else []
         was_preparing = self.campaign_page and self.campaign_page.page is self.campaign_page.prepare

@@ -278,3 +278,16 @@ def test_healing_offers_first_what_is_missing(vault):
     vault.go("ash")
     vault.keys("l")
     assert vault.options[0] == "Karma in full"
+
+
+def test_the_verdict_says_whose_defence_failed(vault):
+    vault.keys("nnnnn a ash <Enter> 1123 <Enter> 33221 <Enter>")
+    assert "Ash: 3 + 3 = 6 against 12" in vault.verdict
+
+
+def test_an_offer_follows_a_change_of_language(vault):
+    vault.keys("a w1 <Enter> 4321 <Enter>")
+    vault.prefer(language="fr")
+    assert "Karma pour Ash" in vault.verdict
+    vault.keys("k")
+    assert vault.panel
