@@ -102,7 +102,11 @@ def passage(
         blows[0][1] if len(blows) == 1 else say(together([each for each, _text in blows])).headline
         for blows in changes.values()
     ]
-    gist = join([*causes, *net, *endings] if net else outcomes) or top.detail or join(standing[-1:])
+    # The detail of a miss may be no more than its weapon.
+    why = standing[-1:] if headline.dealer or not top.detail else []
+    gist = join([*causes, *net, *endings] if net else outcomes) or join(
+        dict.fromkeys([top.detail, *why])
+    )
     title = Line(top.headline, struck=bool(mark))
     return Passage(title, mark or str(join(kind)), tuple(details), top.quiet, gist)
 
