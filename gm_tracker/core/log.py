@@ -77,6 +77,12 @@ class Exchange(NamedTuple):
         return self.entries[0].exchange
 
     @property
+    def last(self) -> Entry:
+        """It says when the exchange took place. One that is made secret later stays where it is."""
+        played = (each for each in reversed(self.entries) if not isinstance(each.event, KeptSecret))
+        return next(played)
+
+    @property
     def headline(self) -> Event:
         return next(filter(is_outcome, self.events), None) or self.told[0].event
 

@@ -41,6 +41,8 @@ class Update(NamedTuple):
     writes: Writes
     exchanges: tuple[int, ...]
     """The one that was added to, then any that it marks."""
+    is_afterthought: bool = False
+    """That one was only made secret, so it is no newer than it was."""
 
 
 class Secrecy(NamedTuple):
@@ -269,7 +271,8 @@ class History:
         marked = (each.event.exchange for each, _words in entries if isinstance(each.event, Mark))
         if held is None:
             self._held = None
-            self._notify(Update(before, writes, (exchange, *marked)))
+            is_afterthought = isinstance(entries[-1][0].event, KeptSecret)
+            self._notify(Update(before, writes, (exchange, *marked), is_afterthought))
         else:
             held.append(exchange)
 

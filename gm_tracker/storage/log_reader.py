@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from gm_tracker.core.events import Corrected, Mark, Redone, StruckOut, Undone
+from gm_tracker.core.events import Corrected, KeptSecret, Mark, Redone, StruckOut, Undone
 from gm_tracker.core.log import Entry, Exchange, kind_of, standing_of
 from gm_tracker.core.names import fold
 from gm_tracker.core.progress import Reporter
@@ -23,7 +23,10 @@ class Evening(NamedTuple):
 
 
 class LogFilter(NamedTuple):
-    """An exchange passes when one of its entries does."""
+    """An exchange passes when one of its entries does.
+
+    Only a search finds the entry that made it secret, which may be from another fight or evening.
+    """
 
     text: str = ""
     kinds: tuple[str, ...] = ()
@@ -34,9 +37,10 @@ class LogFilter(NamedTuple):
     no_secrets: bool = False
 
     def passes(self, entry: Entry) -> bool:
-        """It ignores `text`, and must agree with the query in `LogReader.newest`."""
+        """It does not search for `text`, and must agree with the query in `LogReader.newest`."""
         return (
             (not self.kinds or kind_of(entry.event) in self.kinds)
+            and (bool(self.text) or not isinstance(entry.event, KeptSecret))
             and entry.number >= (self.since or 0)
             and not (self.no_secrets and entry.redaction.is_secret)
             and self.fight in (None, entry.fight)
@@ -157,6 +161,8 @@ class LogReader:
         """The number and exchange of up to `count` matching entries, newest first."""
         words = fold(wanted.text).split()[:20]
         tests: list[tuple[str, Sequence[object]]] = [("instr(words, ?)", [word]) for word in words]
+        if not wanted.text:
+            tests.append(("kind != ?", [kind_of(KeptSecret)]))
         if before is not None:
             tests.append(("number < ?", [before]))
         if wanted.since is not None:

@@ -70,6 +70,21 @@ def test_one_evening_or_one_fight(export, part, kinds):
     assert [row["kind"] for row in csv.DictReader(io.StringIO(export("csv", *part)))] == kinds
 
 
+def test_what_is_made_secret_in_a_later_fight_stays_in_its_own(tmp_path, capsys):
+    path = tmp_path / "c.gmtracker"
+    with closing(create_campaign(path, sample_campaign(GAMES["vault"]))) as session:
+        session.perform(lambda draft: draft.log(Note("earlier")))
+        session.perform(partial(fights.create, name="Pier"))
+        session.keep_secret(1)
+
+    def report(*part):
+        assert main(["export", str(path), "--format", "markdown", *part]) == 0
+        return capsys.readouterr().out
+
+    assert "earlier" in report().partition("Pier")[0]
+    assert "earlier" not in report("--fight", "pier")
+
+
 def test_a_failed_export_leaves_the_old_file_and_no_other(tmp_path):
     path = tmp_path / "report.html"
     path.write_text("old")

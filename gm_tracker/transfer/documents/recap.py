@@ -65,7 +65,7 @@ def _stories(state: State, exchanges: Iterable[Exchange], for_players: bool) -> 
         if exchange.standing.came_to_nothing:
             continue
         seen = public.for_players(state, exchange) if for_players else exchange
-        fight = exchange.entries[-1].fight
+        fight = exchange.last.fight
         story = stories.get(fight) or Story(state, fight)
         if for_players:
             story.meet(public.seen_acting(state, exchange))

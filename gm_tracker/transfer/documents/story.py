@@ -49,7 +49,7 @@ class Story:
 
     def add(self, exchange: Exchange) -> None:
         """One that was corrected or struck out counts for what it changed, as its mending does."""
-        round_, attacks = exchange.entries[-1].round, list[Event]()
+        round_, attacks = exchange.last.round, list[Event]()
         is_mending = any(isinstance(event, Corrected) for event in exchange.events)
         for event in exchange.events:
             if is_play(self._state.game, event) or isinstance(event, TurnBegan):

@@ -63,7 +63,7 @@ def chapters(log: Log) -> Iterator[Chapter]:
     """One for each stretch in a fight. An undo needs no line: what it undid is struck out."""
     state, standing = log.state, list[Event]()
     told = (each for each in log.exchanges if not isinstance(each.headline, Undone | Redone))
-    for fight, stretch in groupby(told, lambda exchange: exchange.entries[-1].fight):
+    for fight, stretch in groupby(told, lambda exchange: exchange.last.fight):
         within = list(stretch)
         standing += (
             event
@@ -78,7 +78,7 @@ def chapters(log: Log) -> Iterator[Chapter]:
             [_item(log, each) for each in within],
         )
     if recap := words_for(state.game).recap(standing):
-        yield Chapter(recap.title, within[0].entries[-1].time[:10], [], recap.table)
+        yield Chapter(recap.title, within[0].last.time[:10], [], recap.table)
 
 
 def _item(log: Log, exchange: Exchange) -> Item:
@@ -86,7 +86,7 @@ def _item(log: Log, exchange: Exchange) -> Item:
     headline, stands = exchange.headline, exchange.standing is not Standing.UNDONE
     has_summary = isinstance(headline, FightEnded) and headline.summary and stands
     return Item(
-        exchange.entries[-1].time[11:16],
+        exchange.last.time[11:16],
         passage(state.game, exchange, teller=log.tell),
         isinstance(headline, RoundBegan) and stands,
         summary_table(words_for(state.game), headline.summary)

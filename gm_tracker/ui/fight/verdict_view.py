@@ -39,7 +39,7 @@ class VerdictView(QFrame):
         session = self._context.session
         game = session.state.game
         latest = next(session.recent(play_events(game), _RECENT), None)
-        is_here = latest is not None and latest.entries[-1].fight == session.state.campaign.fight
+        is_here = latest is not None and latest.last.fight == session.state.campaign.fight
         self._show(verdict_of(game, latest) if latest and is_here else None)
 
     def follow(self, update: Update) -> None:
@@ -50,7 +50,9 @@ class VerdictView(QFrame):
         if update.exchanges[0] == session.open_exchange:
             return  # Its dice are still landing.
         exchange = session.log.exchange(update.exchanges[0])
-        if exchange.standing is Standing.DONE and is_play(session.state.game, exchange.headline):
+        if update.is_afterthought:
+            self._find_latest()
+        elif exchange.standing is Standing.DONE and is_play(session.state.game, exchange.headline):
             verdict = verdict_of(session.state.game, exchange)
             self._show(verdict)
             announce(self, join([verdict.headline, verdict.brief], ". "))

@@ -1,5 +1,11 @@
+from msgspec.structs import replace
+
 from gm_tracker.core import fights
 from gm_tracker.core.events import Note
+from gm_tracker.core.log import Exchange, Standing
+from gm_tracker.core.value import with_parts
+from gm_tracker.games.vault.rules.sheets import Weapon
+from gm_tracker.text.log import passage
 from gm_tracker.text.rich import Run, Tone, fill, toned
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.rich_layout import elided
@@ -130,3 +136,37 @@ def test_a_short_log_has_one_ground_all_the_way_down(vault):
     vault.keys("<Ctrl+f> nothing <Enter>")
     below = viewport.mapTo(vault.window, viewport.rect().center())
     assert vault.window.grab().toImage().pixelColor(below) == theme.colour("panel")
+
+
+def test_an_old_roll_that_is_made_secret_stays_where_it_was(vault):
+    def lines():
+        return [(each.passage.headline.text, each.passage.mark) for each in log().model.items[:2]]
+
+    def log():
+        return vault.campaign_page.play.log
+
+    vault.keys("a c3 <Enter> 4421 <Enter> 11121 <Enter> n a c3 <Enter> 6621 <Enter> 33321 <Enter>")
+    vault.keys("<Tab> <Down> <Ctrl+h>")
+    expected = [("Briar hits Cultist 3", ""), ("Ash hits Cultist 3", "secret")]
+    assert (lines(), log().list.currentIndex().row()) == (expected, 1)
+    assert "Briar hits" in vault.verdict
+    vault.restart()
+    assert lines() == expected
+
+
+def test_end_goes_to_the_first_line_of_the_evening(vault):
+    for number in range(150):
+        vault.session.perform(lambda draft, text=str(number): draft.log(Note(text)))
+    vault.keys("<Tab> <End>")
+    assert vault.campaign_page.play.log.current().id == 1
+
+
+def test_a_miss_with_a_weapon_gives_its_roll_too(vault):
+    vault.keys("a w1 <Enter> 4321 <Enter>")
+    entries = newest(vault)[0].exchange.entries
+    armed = [
+        each._replace(event=with_parts(each.event, Weapon, lambda w: replace(w, name="Poker")))
+        for each in entries
+    ]
+    gist = passage(vault.session.state.game, Exchange(tuple(armed), Standing.DONE)).gist
+    assert (gist.startswith("Poker · "), "against 12" in gist) == (True, True)

@@ -38,7 +38,7 @@ class LogModel(QAbstractListModel):
         told = passage(session.state.game, exchange, is_open=number == session.open_exchange)
         # What a search found may be in the working.
         is_unfolded = number in self._unfolded or bool(self.filter.text)
-        return Item(exchange, told, when(exchange.entries[-1]), is_unfolded)
+        return Item(exchange, told, when(exchange.last), is_unfolded)
 
     def _items(self, numbers: Iterable[int]) -> list[Item]:
         exchanges = map(self._session.log.exchange, numbers)
@@ -87,9 +87,7 @@ class LogModel(QAbstractListModel):
                 if isinstance(each, Corrected)
             ]
         for number in marked:
-            if number in rows:
-                self.items[rows[number]] = self._item(self._session.log.exchange(number))
-                self.dataChanged.emit(self.index(rows[number]), self.index(rows[number]))
+            self.retell(number)
         if newest in rows:
             self._remove(rows[newest], rows[newest])
         for item in self._items([newest]):
@@ -98,7 +96,14 @@ class LogModel(QAbstractListModel):
             self.endInsertRows()
         if len(self.items) > most:
             self._remove(most, len(self.items) - 1)
-            self._oldest, self.has_more = self.items[-1].exchange.entries[-1].number, True
+            self._oldest, self.has_more = self.items[-1].exchange.last.number, True
+
+    def retell(self, number: int) -> None:
+        """An exchange that has changed, but stays where it is."""
+        for at, item in enumerate(self.items):
+            if item.exchange.id == number:
+                self.items[at] = self._item(self._session.log.exchange(number))
+                self.dataChanged.emit(self.index(at), self.index(at))
 
     def _remove(self, first: int, last: int) -> None:
         self.beginRemoveRows(ROOT, first, last)

@@ -28,10 +28,12 @@ from gm_tracker.ui.widgets.keys import key_name
 from gm_tracker.ui.widgets.layouts import STRETCH, column, give_viewport, row
 from gm_tracker.ui.widgets.windows import context_menu
 
-_SEARCH_DELAY_MS, _FEWEST_KEPT = 120, 12
+_SEARCH_DELAY_MS, _FEWEST_KEPT, _PAGES_FOR_END = 120, 12, 12
 
 
 class _List(QListView):
+    end_wanted = Signal()
+
     def __init__(self, model: LogModel) -> None:
         super().__init__()
         self._model, self._width, self._tallest = model, 0, 0
@@ -54,8 +56,10 @@ class _List(QListView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (name := key_name(event)) in ("Right", "Left"):
             self._unfold(name == "Right")
-        else:
-            super().keyPressEvent(event)
+            return
+        if name in ("End", "Ctrl+End"):
+            self.end_wanted.emit()
+        super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -126,6 +130,7 @@ class LogPane(QWidget):
         view.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.verticalScrollBar().valueChanged.connect(self._scrolled)
+        view.end_wanted.connect(self._read_to_the_end)
         view.doubleClicked.connect(lambda: self.command_wanted.emit("edit"))
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         view.customContextMenuRequested.connect(self._pop_up)
@@ -190,8 +195,17 @@ class LogPane(QWidget):
         if value and value == self.list.verticalScrollBar().maximum():
             self._context.attempt(self.model.load_older)
 
+    def _read_to_the_end(self) -> None:
+        """Of an evening. A whole campaign would take too long, so each press reads on."""
+        for _page in range(_PAGES_FOR_END):
+            self._context.attempt(self.model.load_older)
+
     def refresh(self, update: Update) -> None:
         if not update.exchanges:
+            return
+        if update.is_afterthought:
+            self._context.attempt(partial(self.model.retell, update.exchanges[0]))
+            self.list.doItemsLayout()
             return
         if self._part and update.writes:
             self.kind.setCurrentIndex(0)  # What has just happened is not in that part.
