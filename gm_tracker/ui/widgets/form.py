@@ -201,6 +201,7 @@ class Form(QWidget):
         return self.read(key, lambda text: read_optional(text, bounds))
 
     def focus(self, key: str) -> None:
+        self.ensurePolished()  # A field that has yet to join would lose the focus as it did.
         editor = self.editors[key]
         editor.setFocus()
         if isinstance(editor, QLineEdit | RatingsEdit):

@@ -12,6 +12,7 @@ def test_a_switch_to_french_rewords_the_old_log_and_qts_buttons(vault):
     vault.keys("a c3 <Enter> 4421 <Enter> 33321 <Enter> <Ctrl+Shift+P>")
     assert key_text("Esc") == "Esc"
     dialog = vault.window.findChild(QDialog)
+    assert dialog.focusWidget() is dialog.form.editors["language"]
     dialog.form.editors["language"].setCurrentText("Français")
     vault.click(
         next(each for each in dialog.findChildren(QAbstractButton) if each.text() == "Save")
