@@ -34,13 +34,17 @@ class Name(NamedTuple):
 
 
 class Tracks(NamedTuple):
-    """One bar for a combatant, and one for each member of a folded group."""
+    """One bar for a combatant, and one for each member of a folded group while they fit."""
 
     tracks: tuple[tuple[int, int], ...]
 
     @property
+    def total(self) -> tuple[int, int]:
+        return sum(each[0] for each in self.tracks), sum(each[1] for each in self.tracks)
+
+    @property
     def text(self) -> str:
-        return "/".join(str(sum(values)) for values in zip(*self.tracks, strict=True))
+        return "/".join(map(str, self.total))
 
 
 class Tag(NamedTuple):

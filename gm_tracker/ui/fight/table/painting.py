@@ -18,7 +18,7 @@ _PADDING = 6
 _GUTTER, _FOLD_MARK = 16, 14
 _LEADING = 3
 _BOX, _LEAST_BOX = 16, 11
-_BAR_WIDTH, _LEAST_BARS, _BAR_HEIGHT = 62, 20, 8
+_BAR_WIDTH, _LEAST_BARS, _LEAST_SHARE, _BAR_HEIGHT = 62, 20, 4, 8
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _SMOOTH = QPainter.RenderHint.Antialiasing
@@ -221,11 +221,12 @@ def _paint_tracks(painter: QPainter, rect: QRect, cell: Tracks, view: RowView) -
     # A large group's figures come before its bars.
     bars = min(_BAR_WIDTH, rect.width() - 8 - theme.advance("small", cell.text))
     bars = max(bars, _LEAST_BARS)
-    share = (bars + 2) / len(cell.tracks)
-    for at, (current, full) in enumerate(cell.tracks):
+    tracks = cell.tracks if bars / len(cell.tracks) >= _LEAST_SHARE else (cell.total,)
+    share = (bars + 2) / len(tracks)
+    for at, (current, full) in enumerate(tracks):
         top = rect.center().y() - _BAR_HEIGHT / 2 + 1
         bar = QRectF(rect.left() + at * share, top, max(share - 2, share / 2), _BAR_HEIGHT)
-        radius = 4 if len(cell.tracks) == 1 else 1.5
+        radius = 4 if len(tracks) == 1 else 1.5
         paint_bar(painter, bar, current, full, radius)
     figures = rect.adjusted(bars + 8, 0, 0, 0)
     _write(painter, figures, cell.text, "figure", "faint" if view.is_down else "text")
