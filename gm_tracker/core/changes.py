@@ -67,6 +67,8 @@ def is_unmasking(game: Game, change: FieldChange) -> bool:
 
 def together(blows: Sequence[Changed]) -> Changed:
     """What several blows came to, for one character."""
+    if len(blows) == 1:
+        return blows[0]
     net: dict[tuple[str, str | None], FieldChange] = {}
     for change in (change for blow in blows for change in blow.changes):
         first = net.get((change.field, change.item), change)

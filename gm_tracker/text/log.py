@@ -75,7 +75,7 @@ def passage(
         KeptSecret,
         *([TurnBegan] if isinstance(headline, Volley) else []),
     )
-    changes, outcomes = dict[int, list[tuple[Changed, str]]](), list[str]()
+    changes, outcomes = dict[int, list[Changed]](), list[str]()
     causes, endings = list[str](), list[str]()
     for entry in exchange.told:
         event = entry.event
@@ -88,7 +88,7 @@ def passage(
                 text = fill(_("{what}: {detail}"), what=text, detail=told.detail)
             details.append(Line(text, entry.number in withdrawn))
             if isinstance(event, Changed):
-                changes.setdefault(event.who.id, []).append((event, text))
+                changes.setdefault(event.who.id, []).append(event)
             elif not isinstance(event, Roll):
                 outcomes.append(text)
             if isinstance(event, ConditionSet | Recurred):
@@ -98,10 +98,7 @@ def passage(
     mark = "" if is_open else _standing(exchange.standing)
     kind = [_("correction") * exchange.is_correction, _("secret") * exchange.is_secret]
     standing = [line.text for line in details if not line.struck]
-    net = [
-        blows[0][1] if len(blows) == 1 else say(together([each for each, _text in blows])).headline
-        for blows in changes.values()
-    ]
+    net = [say(together(blows)).headline for blows in changes.values()]
     # The detail of a miss may be no more than its weapon.
     why = standing[-1:] if headline.dealer or not top.detail else []
     gist = join([*causes, *net, *endings] if net else outcomes) or join(
