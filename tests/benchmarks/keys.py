@@ -1,6 +1,6 @@
 """Every common key, in today's code and in the first release, side by side. It needs Xvfb and git.
 
-    python -m tests.benchmarks.keys [steps] [dialogs] [launch] [phones]
+    python -m tests.benchmarks.keys [steps] [first_damage] [dialogs] [launch] [phones]
 
 The two take each key in turn, so that a busy moment weighs on both alike.
 """
@@ -135,6 +135,25 @@ class Bench:
             last = [[each[1] for each in run["Next turn"]] for run in runs]
             compare(f"Next turn, until the players' screen has it too, {game}", None, last)
 
+    def first_damage(self):
+        """Amounts that are new since the launch, so that no picture of the result is at hand."""
+        for game in GAMES:
+            runs = []
+            for _ in range(max(REPEATS // 3, 1)):
+                for tracker, path in zip(self.both, self.copies(game, SIZES[0]), strict=True):
+                    tracker.launch(path)
+                    tracker.open_players_screen()
+                    tracker.type("t 1 <Enter> <Ctrl+z>" * 10)
+                for amount in range(2, 7):
+                    runs.append([])
+                    for tracker in self.both:
+                        tracker.type(f"t {amount}")
+                        runs[-1].append(tracker.press("Enter")[0])
+                        tracker.type("<Ctrl+z>")
+            compare(
+                f"A new amount of damage, {game}", 0.75, [[*map(median, zip(*runs, strict=True))]]
+            )
+
     def dialogs(self):
         for game in GAMES:
             for tracker in self.both:
@@ -228,5 +247,5 @@ if __name__ == "__main__":
         os.environ |= {"PYTHONPYCACHEPREFIX": f"{scratch}/bytecode", "QT_QPA_PLATFORM": "xcb"}
         bench = Bench(Path(scratch), stack.enter_context)
         print("| Measure | At most | Today against the release |\n| --- | --- | --- |")
-        for part in sys.argv[1:] or ("steps", "dialogs", "launch", "phones"):
+        for part in sys.argv[1:] or ("steps", "first_damage", "dialogs", "launch", "phones"):
             getattr(bench, part)()
