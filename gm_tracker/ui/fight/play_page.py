@@ -35,6 +35,7 @@ from gm_tracker.ui.fight.table.fight_list import FightList
 from gm_tracker.ui.fight.table.party_grid import PartyGrid
 from gm_tracker.ui.fight.table.view import Table
 from gm_tracker.ui.fight.verdict_view import VerdictView
+from gm_tracker.ui.fight.viewpoint import Viewpoint
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.announcing import announce
 from gm_tracker.ui.widgets.before_paint import BeforePaint
@@ -109,6 +110,16 @@ class PlayPage(Page):
         state = self.session.state
         self.list.select(turns.acting(state), fallback=0)
         self._show_table(self.list if state.present or state.in_fight else self.grid)
+
+    def viewpoint(self) -> Viewpoint:
+        unfolded = frozenset(self.list.rows.unfolded)
+        return Viewpoint(self.in_grid, unfolded, self.context.selection, self.log.viewpoint())
+
+    def return_to(self, viewpoint: Viewpoint) -> None:
+        self.list.rows.unfolded = set(viewpoint.unfolded)
+        self._show_table(self.grid if viewpoint.in_grid else self.list)
+        self.table.select(viewpoint.selection)
+        self.log.return_to(viewpoint.log)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._make_room()

@@ -162,7 +162,7 @@ class Pages(QMainWindow):
             if session:
                 session.reword_offers()
         was_welcoming = self._pages.currentWidget() is self.welcome
-        selection = self.campaign_page.context.selection if self.campaign_page else []
+        viewpoint = self.campaign_page.play.viewpoint() if self.campaign_page else None
         was_preparing = self.campaign_page and self.campaign_page.page is self.campaign_page.prepare
         self.drop_campaign_page()
         if self.welcome:
@@ -173,8 +173,8 @@ class Pages(QMainWindow):
         self.commands_changed.emit()
         if session:
             self.show_session(session)
-        if self.campaign_page:
-            self.campaign_page.context.select(selection)
+        if self.campaign_page and viewpoint:
+            self.campaign_page.play.return_to(viewpoint)
         if was_preparing:
             self.run("prepare")
         if was_welcoming:

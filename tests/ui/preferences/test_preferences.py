@@ -4,6 +4,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
 )
 
+from gm_tracker.core.events import Note
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.ui.widgets.keys import key_text
 
@@ -57,3 +58,40 @@ def test_the_turn_timer_starts_afresh_each_turn(vault):
     assert timer.plain == "Time is up"
     vault.keys("n")
     assert (timer.plain, timer.ticker.isActive()) == ("1:30", True)
+
+
+def test_a_new_text_size_keeps_a_group_unfolded_and_its_member_selected(vault):
+    vault.go("Wick")
+    vault.keys("<Space> <Down>")
+    names = vault.names
+    vault.keys("<Ctrl+=>")
+    assert (vault.names, vault.selected) == (names, ["Wick 2"])
+
+
+def test_a_new_text_size_keeps_the_party_grid(vault):
+    vault.keys("p <Up> <Up> <Ctrl+=>")
+    assert (vault.campaign_page.play.in_grid, vault.selected) == (True, ["Cinder"])
+
+
+def test_a_new_text_size_keeps_the_keys_on_an_old_line_of_the_log(vault):
+    vault.keys("a c3 <Enter> 4421 <Enter> 33321 <Enter>")
+    for number in range(70):
+        vault.session.perform(lambda draft, text=str(number): draft.log(Note(text)))
+    vault.keys("<Tab> <End>")
+    while "Ash hits" not in vault.log[vault.campaign_page.play.log.list.currentIndex().row()]:
+        vault.keys("<Up>")
+    vault.keys("<Right> <Ctrl+=>")
+    log = vault.campaign_page.play.log
+    chosen = log.list.currentIndex()
+    assert log.model.items[chosen.row()].is_unfolded
+    assert log.list.viewport().rect().intersects(log.list.visualRect(chosen))
+    vault.keys("<F2>")
+    assert "Correction" in vault.dock
+
+
+def test_a_new_text_size_keeps_a_search_and_its_filter(vault):
+    vault.keys(
+        "j owl <Enter> j oak <Enter>" + "<Ctrl+Shift+F>" * 3 + "<Ctrl+F> o <Ctrl+=> w <Enter>"
+    )
+    assert vault.log == ["Note: owl"]
+    assert vault.campaign_page.play.log.kind.currentText() == "Notes"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt
 
 from gm_tracker.core.events import Corrected
 from gm_tracker.core.log import Exchange
@@ -31,13 +31,13 @@ class LogModel(QAbstractListModel):
         self.filter = LogFilter()
         self._oldest: int | None = None
         self.has_more = True
-        self._unfolded: set[int] = set()
+        self.unfolded: set[int] = set()
 
     def _item(self, exchange: Exchange) -> Item:
         session, number = self._session, exchange.id
         told = passage(session.state.game, exchange, is_open=number == session.open_exchange)
         # What a search found may be in the working.
-        is_unfolded = number in self._unfolded or bool(self.filter.text)
+        is_unfolded = number in self.unfolded or bool(self.filter.text)
         return Item(exchange, told, when(exchange.last), is_unfolded)
 
     def _items(self, numbers: Iterable[int]) -> list[Item]:
@@ -58,7 +58,7 @@ class LogModel(QAbstractListModel):
 
     def unfold(self, row: int, is_unfolded: bool) -> None:
         self.items[row] = item = self.items[row]._replace(is_unfolded=is_unfolded)
-        (self._unfolded.add if is_unfolded else self._unfolded.discard)(item.exchange.id)
+        (self.unfolded.add if is_unfolded else self.unfolded.discard)(item.exchange.id)
         self.dataChanged.emit(self.index(row), self.index(row))
 
     def show(self, wanted: LogFilter) -> None:
@@ -115,6 +115,14 @@ class LogModel(QAbstractListModel):
             self.beginInsertRows(ROOT, len(self.items), len(self.items) + len(older) - 1)
             self.items += older
             self.endInsertRows()
+
+    def read_back_to(self, exchange: int) -> QModelIndex:
+        at = 0
+        while at < len(self.items) and self.items[at].exchange.id != exchange:
+            at += 1
+            if at == len(self.items):
+                self.load_older()
+        return self.index(at)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.items)

@@ -21,6 +21,7 @@ from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.log.delegate import ExchangeDelegate, least_height
 from gm_tracker.ui.fight.log.model import LogModel
+from gm_tracker.ui.fight.viewpoint import LogViewpoint
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Button, Label
 from gm_tracker.ui.widgets.fields import KeyedEdit
@@ -234,6 +235,31 @@ class LogPane(QWidget):
     def current(self) -> Exchange | None:
         index = self.list.currentIndex()
         return self.model.items[index.row()].exchange if index.isValid() else None
+
+    def viewpoint(self) -> LogViewpoint:
+        chosen = self.current() if self.list.hasFocus() else None
+        return LogViewpoint(
+            self.kind.currentIndex(),
+            self._part,
+            self.search.text(),
+            frozenset(self.model.unfolded),
+            chosen.id if chosen else None,
+            self.search.hasFocus(),
+        )
+
+    def return_to(self, viewpoint: LogViewpoint) -> None:
+        self.kind.setCurrentIndex(viewpoint.kind)
+        self.search.setText(viewpoint.search)
+        self._part, self.model.unfolded = viewpoint.part, set(viewpoint.unfolded)
+        self._filter()
+        if viewpoint.is_searching:
+            self.search.setFocus()
+        elif viewpoint.chosen:
+            self.list.setFocus()
+            self._context.attempt(partial(self._choose, viewpoint.chosen))
+
+    def _choose(self, exchange: int) -> None:
+        self.list.setCurrentIndex(self.model.read_back_to(exchange))
 
     def start_search(self) -> None:
         self.search.setFocus()

@@ -53,7 +53,7 @@ class CombatantModel(QAbstractTableModel):
         super().__init__()
         self.context = context
         self.columns = columns
-        self._unfolded: set[int] = set()
+        self.unfolded: set[int] = set()
         self._views: dict[int, _Shown] = {}
         self._former: dict[int, _Shown] = {}
         """Those that the last step replaced, which its undo brings back."""
@@ -75,14 +75,14 @@ class CombatantModel(QAbstractTableModel):
         if not state.in_fight:
             return [Row((member,)) for member in state.present]
         # Most steps leave the order alone, and a long one takes a while to lay out.
-        source = (state.order.slots, frozenset(self._unfolded))
+        source = (state.order.slots, frozenset(self.unfolded))
         if source == self._laid_out[0]:
             return self._laid_out[1]
         rows = []
         for slot in state.order.slots:
             if len(slot) == 1:
                 rows.append(Row(slot))
-            elif self._unfolded.isdisjoint(slot):
+            elif self.unfolded.isdisjoint(slot):
                 rows.append(Row(slot, "folded"))
             else:
                 rows += [Row((each,), "unfolded" if each == slot[0] else "member") for each in slot]
@@ -123,10 +123,10 @@ class CombatantModel(QAbstractTableModel):
 
     def toggle_fold(self, member: int) -> None:
         slot = self.context.state.order.slot_of(member)
-        if self._unfolded.isdisjoint(slot):
-            self._unfolded.update(slot)
+        if self.unfolded.isdisjoint(slot):
+            self.unfolded.update(slot)
         else:
-            self._unfolded.difference_update(slot)
+            self.unfolded.difference_update(slot)
         self.refresh()
 
     def _shown(self, at: int) -> _Shown:
