@@ -69,8 +69,8 @@ class Exchange(NamedTuple):
 
     entries: tuple[Entry, ...]
     standing: Standing
-    subject: Event | None = None
-    """For an undo, a redo or a striking out, the headline of the step that it is about."""
+    subject: "Exchange | None" = None
+    """For an undo, a redo or a striking out, the step that it is about."""
 
     @property
     def id(self) -> int:

@@ -117,8 +117,9 @@ class LogReader:
     def exchange(self, number: int) -> Exchange:
         exchange = self._without_subject(number)
         first = exchange.entries[0].event
-        if isinstance(first, Undone | Redone | StruckOut):
-            return exchange._replace(subject=self._without_subject(first.exchange).headline)
+        # Format 1 has no checksums, so a damaged mark may name itself.
+        if isinstance(first, Undone | Redone | StruckOut) and first.exchange < number:
+            return exchange._replace(subject=self.exchange(first.exchange))
         return exchange
 
     def _candidates(self, column: str, exchange: int) -> Sequence[Entry]:

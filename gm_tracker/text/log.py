@@ -48,7 +48,7 @@ class Passage(NamedTuple):
 def is_bare_turn(exchange: Exchange) -> bool:
     """A turn passed, or that was undone or redone, and nothing else happened."""
     if exchange.subject:
-        return isinstance(exchange.subject, TurnBegan)
+        return isinstance(exchange.subject.headline, TurnBegan)
     return all(isinstance(event, TurnBegan) for event in exchange.events)
 
 
@@ -62,11 +62,11 @@ def passage(
     say, headline = teller or partial(tell, words_for(game)), exchange.headline
     if exchange.subject and not isinstance(headline, StruckOut):
         template = _("Undone: {what}") if isinstance(headline, Undone) else _("Redone: {what}")
-        what = say(exchange.subject).headline
+        what = _name(say, exchange.subject)
         return Passage(Line(fill(template, what=what)), "", (), quiet=True)
     top, withdrawn = say(headline), exchange.withdrawn
     if exchange.subject:
-        top = Told(_struck_out(game, exchange.subject))
+        top = Told(_name(say, exchange))
     details = [] if isinstance(headline, Roll) or not top.detail else [Line(top.detail)]
     # The turn passes from one attacker of a volley to the next, which goes without saying.
     unsaid = (
@@ -108,8 +108,11 @@ def passage(
     return Passage(title, mark or str(join(kind)), tuple(details), top.quiet, gist)
 
 
-def _struck_out(game: Game, subject: Event) -> str:
-    return fill(_("Struck out: {what}"), what=tell(words_for(game), subject).headline)
+def _name(say: Callable[[Event], Told], step: Exchange) -> str:
+    if step.subject:
+        return fill(_("Struck out: {what}"), what=say(step.subject.headline).headline)
+    headline = say(step.headline).headline
+    return fill(_("Correction: {title}"), title=headline) if step.is_correction else headline
 
 
 def _standing(standing: Standing) -> str:
@@ -131,10 +134,7 @@ def when(entry: Entry) -> str:
 
 
 def step_name(game: Game, exchange: Exchange) -> str:
-    if exchange.subject:
-        return _struck_out(game, exchange.subject)
-    headline = tell(words_for(game), exchange.headline).headline
-    return _("Correction: {title}").format(title=headline) if exchange.is_correction else headline
+    return _name(partial(tell, words_for(game)), exchange)
 
 
 def search_words(game: Game, event: Event) -> str:
