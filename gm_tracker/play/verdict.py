@@ -17,7 +17,7 @@ from gm_tracker.core.events import (
 )
 from gm_tracker.core.free_dice import FreeRoll, FreeRollKept
 from gm_tracker.core.game import Game
-from gm_tracker.core.log import Exchange
+from gm_tracker.core.log import Entry, Exchange
 from gm_tracker.core.records import Who
 from gm_tracker.core.value import parts_of
 from gm_tracker.play.game_flows import flows_for
@@ -38,6 +38,7 @@ class Verdict(NamedTuple):
     """The cost on one line."""
     is_secret: bool
     is_correction: bool
+    last: Entry
 
 
 @cache
@@ -58,8 +59,10 @@ def is_play(game: Game, event: Event) -> bool:
 def verdict_of(game: Game, exchange: Exchange) -> Verdict:
     words, headline, events = words_for(game), exchange.headline, exchange.events
     is_power = isinstance(headline, Deed) and headline.succeeded is not None
-    is_of_several = isinstance(headline, Volley | GroupCheck) or (
-        isinstance(headline, Deed) and len(headline.targets) > 1
+    is_of_several = (
+        isinstance(headline, GroupCheck)
+        or (isinstance(headline, Volley) and len(headline.attackers) > 1)
+        or (isinstance(headline, Deed) and len(headline.targets) > 1)
     )
     told = tell(words, headline)
     costs = [
@@ -68,7 +71,7 @@ def verdict_of(game: Game, exchange: Exchange) -> Verdict:
         if isinstance(each, (Changed, *SIDE_EFFECTS))
         or (is_play(game, each) and each is not headline and not (is_of_several or is_power))
     ]
-    costs = at_most(costs, _MOST_COSTS)
+    costs = at_most([each for each in costs if each != told.headline], _MOST_COSTS)
     working = told.detail if is_of_several else _working(game, exchange, told.headline)
     return Verdict(
         exchange.id,
@@ -77,6 +80,7 @@ def verdict_of(game: Game, exchange: Exchange) -> Verdict:
         join(costs) or working,
         exchange.is_secret,
         exchange.is_correction,
+        exchange.last,
     )
 
 

@@ -9,6 +9,7 @@ from gm_tracker.core.log import Standing
 from gm_tracker.play.history import Update
 from gm_tracker.play.verdict import Verdict, is_play, play_events, verdict_of
 from gm_tracker.text.language import _
+from gm_tracker.text.log import when
 from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.exchange_panel import take_up
@@ -25,6 +26,8 @@ class VerdictView(QFrame):
         super().__init__()
         self._context = context
         self.verdict: Verdict | None = None
+        self._fresh: int | None = None
+        """The exchange that was played here last, until its round is over."""
         self.setObjectName("verdict")
         self.caption, self.headline = Elided("caption", "dim"), Paragraph(font="verdict")
         self.cost, self.brief = Paragraph(font="figure"), Elided()
@@ -53,7 +56,7 @@ class VerdictView(QFrame):
         if update.is_afterthought:
             self._find_latest()
         elif exchange.standing is Standing.DONE and is_play(session.state.game, exchange.headline):
-            verdict = verdict_of(session.state.game, exchange)
+            verdict, self._fresh = verdict_of(session.state.game, exchange), exchange.id
             self._show(verdict)
             announce(self, join([verdict.headline, verdict.brief], ". "))
         elif (
@@ -61,11 +64,15 @@ class VerdictView(QFrame):
             or session.state.campaign.fight != update.before.campaign.fight
         ):
             self._find_latest()
+        elif self._fresh and session.state.round != update.before.round:
+            self._fresh = None
+            self._show(self.verdict)
 
     def _show(self, verdict: Verdict | None) -> None:
         self.verdict = verdict
         if verdict:
-            kind = _("correction") if verdict.is_correction else _("Just now")
+            age = _("Just now") if verdict.exchange == self._fresh else when(verdict.last)
+            kind = _("correction") if verdict.is_correction else age
             self.caption.say(join([kind, _("secret") if verdict.is_secret else ""]))
             self.headline.say(verdict.headline)
         self.updateGeometry()

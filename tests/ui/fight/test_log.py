@@ -115,6 +115,39 @@ def test_a_correction_does_not_pass_for_a_new_attack(vault):
     assert ("correction" in vault.verdict, "Just now" in vault.verdict) == (True, False)
 
 
+def test_an_undo_says_when_it_was_of_a_correction_or_a_striking_out(vault):
+    vault.keys(HIT + "<Tab> <F2> <Enter> <Enter> 11111 <Enter> <Enter> <Ctrl+Z>")
+    assert vault.log[0] == "Undone: Correction: Ash hits Cultist 3"
+    vault.keys("<Tab> <Down> <Down> <Del> <Enter> <Ctrl+Z> <Ctrl+Y>")
+    assert vault.log[:2] == [
+        f"{did}: Struck out: Ash hits Cultist 3" for did in ("Redone", "Undone")
+    ]
+
+
+def test_only_a_verdict_that_is_new_is_said_to_be_of_just_now(requiem):
+    def caption():
+        return requiem.campaign_page.play.verdict.caption.plain
+
+    requiem.keys("t 1 <Enter> n")
+    assert caption() == "Just now"
+    requiem.keys("t 2 <Enter> <Ctrl+Z>")
+    assert caption().startswith("R1 · ")
+    requiem.keys("<Ctrl+Y>")
+    assert caption() == "Just now"
+    requiem.keys("n" * 8)
+    assert (requiem.session.state.round, caption()[:5]) == (2, "R1 · ")
+    requiem.keys("t 1 <Enter>")
+    requiem.restart()
+    assert caption().startswith("R2 · ")
+
+
+def test_a_volley_of_one_has_the_verdict_of_a_plain_attack(vault):
+    vault.keys(HIT)
+    plain = vault.verdict
+    vault.keys("<Ctrl+Z>" + HIT.replace("a", "e", 1))
+    assert vault.verdict == plain
+
+
 def test_a_verdict_stays_with_its_fight(vault):
     vault.keys(HIT)
     vault.session.perform(fights.end)
