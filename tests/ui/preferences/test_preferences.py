@@ -62,6 +62,8 @@ def test_the_turn_timer_starts_afresh_each_turn(vault):
 
 def test_a_new_text_size_keeps_a_group_unfolded_and_its_member_selected(vault):
     vault.go("Wick")
+    vault.keys("<Shift+Down> <Shift+Down> <Ctrl+G>")
+    assert "Wick 2" not in vault.names
     vault.keys("<Space> <Down>")
     names = vault.names
     vault.keys("<Ctrl+=>")
