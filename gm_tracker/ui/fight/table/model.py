@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 
 from gm_tracker.core import secrets, turns
 from gm_tracker.core.records import Character, Place, Side, Slot
+from gm_tracker.play.latest import Latest
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
 from gm_tracker.ui.dock.context import CommandContext
@@ -57,7 +58,7 @@ class CombatantModel(QAbstractTableModel):
         self._views: dict[int, _Shown] = {}
         self._former: dict[int, _Shown] = {}
         """Those that the last step replaced, which its undo brings back."""
-        self._laid_out: tuple[object, list[Row]] = (None, [])
+        self._laid_out = Latest[list[Row]]()
         self._read_fight()
         self.rows = self._rows()
 
@@ -76,17 +77,17 @@ class CombatantModel(QAbstractTableModel):
             return [Row((member,)) for member in state.present]
         # Most steps leave the order alone, and a long one takes a while to lay out.
         source = (state.order.slots, frozenset(self.unfolded))
-        if source == self._laid_out[0]:
-            return self._laid_out[1]
+        return self._laid_out.of(source, self._lay_out)
+
+    def _lay_out(self) -> list[Row]:
         rows = []
-        for slot in state.order.slots:
+        for slot in self.context.state.order.slots:
             if len(slot) == 1:
                 rows.append(Row(slot))
             elif self.unfolded.isdisjoint(slot):
                 rows.append(Row(slot, "folded"))
             else:
                 rows += [Row((each,), "unfolded" if each == slot[0] else "member") for each in slot]
-        self._laid_out = (source, rows)
         return rows
 
     def refresh(self) -> None:
