@@ -266,8 +266,7 @@ class OpenExchange:
     def reword(self) -> None:
         """What it still offers after its step, once the language has changed."""
         if self._played_on:
-            known = {**answers.by_key(self.given), **self.remark}
-            self.progress = run(self.flow, self._played_on, known, self.earlier)
+            self.progress = self._run(self.given, on=self._played_on)
 
     # Going back.
 
@@ -311,13 +310,13 @@ class OpenExchange:
 
     # Moving on.
 
-    def _run(self, given: Sequence[GivenAnswer], report: Reporter = unwatched) -> Progress:
+    def _run(
+        self, given: Sequence[GivenAnswer], report: Reporter = unwatched, on: State | None = None
+    ) -> Progress:
         """The latest is kept, since an answer that was previewed would only be played again."""
-        known = {**answers.by_key(given), **self.remark}
-        source = (self.state, known, self.earlier, language.current())
-        return self._played.of(
-            source, partial(run, self.flow, self.state, known, self.earlier, report)
-        )
+        state, known = on or self.state, {**answers.by_key(given), **self.remark}
+        source = (state, known, self.earlier, language.current())
+        return self._played.of(source, partial(run, self.flow, state, known, self.earlier, report))
 
     def _is_thrown(self, question: DiceQuestion[Any], lines: Mapping[str, bool]) -> bool:
         is_free = question.is_enemys and not (question.default or question.needs_total)
