@@ -68,7 +68,7 @@ def is_unmasking(game: Game, change: FieldChange) -> bool:
 def together(blows: Sequence[Changed]) -> Changed:
     """What several blows came to, for one character."""
     if len(blows) == 1:
-        return blows[0]
+        return blows[0]  # The same event, whose wording is known already.
     net: dict[tuple[str, str | None], FieldChange] = {}
     for change in (change for blow in blows for change in blow.changes):
         first = net.get((change.field, change.item), change)
