@@ -17,6 +17,7 @@ from gm_tracker.play.flow import Answers, Flow
 from gm_tracker.play.flows.deed import deed
 from gm_tracker.play.flows.targets import TARGETS
 from gm_tracker.play.game_flows import flows_for
+from gm_tracker.text.games import means_for
 
 _CROWD = 4
 
@@ -68,12 +69,12 @@ def means_of(state: State, character: Character) -> Iterator[Means]:
     """Those that it has an action left for. An attack from a secret condition is the GM's."""
     if character.sheet is None:
         return
-    flows = flows_for(state.game)
+    means = means_for(state.game)
     secret = [each.attack for each in state.conditions(character.id) if each.is_secret]
     if not state.spent(character.id, state.game.actions[0]):
-        attacks = flows.attacks(state, character).items()
+        attacks = means.attacks(state, character).items()
         yield from (Means(name, attack) for attack, name in attacks if attack not in secret)
-    for power in flows.powers(state, character.sheet):
+    for power in means.powers(state, character.sheet):
         cost = power.use.action if power.use else state.game.actions[0]
         if not (cost and state.spent(character.id, cost)):
             yield Means(power.name, power)

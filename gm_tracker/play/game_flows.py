@@ -8,7 +8,7 @@ from gm_tracker.core.game import Game
 from gm_tracker.core.powers import Harms, Power, PowerRoll, Use
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Action, Draft, State
-from gm_tracker.core.value import NamedAttack, Sheet
+from gm_tracker.core.value import NamedAttack
 from gm_tracker.games.registry import part
 from gm_tracker.play.dice_shown import Shown
 from gm_tracker.play.flow import Answers, Asker, Flow
@@ -46,14 +46,9 @@ class Reopened(NamedTuple):
 class GameFlows(Protocol):
     def attack(self, ask: Asker, attacker: int, ranged: bool) -> Action: ...
 
-    def attacks(self, state: State, character: Character) -> dict[NamedAttack, str]:
-        """All that it can attack with, and their names. The usual one comes first."""
-
     def attack_with(self, ask: Asker, attacker: int, weapon: NamedAttack) -> Action: ...
 
     def volley(self, ask: Asker, attackers: Sequence[int]) -> Action: ...
-
-    def prefers_range(self, state: State, character: Character) -> bool: ...
 
     def check(self, ask: Asker, suggestions: Suggestions) -> Action:
         """By whoever the GM names, or free dice."""
@@ -63,9 +58,6 @@ class GameFlows(Protocol):
 
     def check_by(self, ask: Asker, member: int) -> CheckResult:
         """The roll of a deed."""
-
-    def powers(self, state: State, sheet: Sheet) -> Sequence[Power]:
-        """Those that are saved, and those that the sheet only names."""
 
     def first_use(self, ask: Asker, user: Character, power: Power) -> Power:
         """Gives a power that is only a name a use, as far as the game itself asks."""

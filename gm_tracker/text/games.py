@@ -6,7 +6,9 @@ from typing import NamedTuple, Protocol
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.game import Game
+from gm_tracker.core.powers import Power
 from gm_tracker.core.records import Character
+from gm_tracker.core.state import State
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
 from gm_tracker.games.registry import part
 from gm_tracker.text.highlights import Highlight
@@ -83,6 +85,23 @@ class GameWords(Protocol):
         """One of the game's `tie_reasons`."""
 
     def explain(self, refusal: Refusal) -> str: ...
+
+
+class GameMeans(Protocol):
+    """What a character can act with, by name."""
+
+    def attacks(self, state: State, character: Character) -> dict[NamedAttack, str]:
+        """The usual one comes first."""
+
+    def prefers_range(self, state: State, character: Character) -> bool: ...
+
+    def powers(self, state: State, sheet: Sheet) -> Sequence[Power]:
+        """Those that are saved, and those that the sheet only names."""
+
+
+def means_for(game: Game) -> GameMeans:
+    means: GameMeans = part(game.id, "text.means")
+    return means
 
 
 def words_for(game: Game) -> GameWords:

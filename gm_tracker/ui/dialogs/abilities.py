@@ -12,8 +12,8 @@ from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action
 from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.play.flows.harm import with_sheets
-from gm_tracker.play.game_flows import flows_for
 from gm_tracker.play.options import Option, named
+from gm_tracker.text.games import means_for
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
 from gm_tracker.text.powers import summary
@@ -51,7 +51,7 @@ def ask_abilities(
         Option[Go](
             each.name, partial(editor.power, each), summary(words, each) or _("not set up yet")
         )
-        for each in flows_for(game).powers(panel.state, sheet)
+        for each in means_for(game).powers(panel.state, sheet)
     ] + [
         Option[Go](words.attack_text(each), partial(editor.attack, each))
         for each in game.attacks(sheet)

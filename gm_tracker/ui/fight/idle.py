@@ -11,11 +11,10 @@ from gm_tracker.core import conditions, effects, fights, refits, turns, volleys
 from gm_tracker.core.events import TurnLost
 from gm_tracker.core.state import State
 from gm_tracker.play.declarations import Declaration
-from gm_tracker.play.game_flows import flows_for
 from gm_tracker.text.campaign import fight_name
 from gm_tracker.text.effects import condition_name, effect_text
 from gm_tracker.text.events import tell
-from gm_tracker.text.games import words_for
+from gm_tracker.text.games import means_for, words_for
 from gm_tracker.text.language import _, worded_once
 from gm_tracker.text.phrases import name, names, quoted, slot_name
 from gm_tracker.text.rich import Tone, fill, join, toned
@@ -126,7 +125,7 @@ def _prompt(state: State, declared: Declaration | None, /) -> Prompt:
         )
     character = state.character(actor)
     attacks = [("attack", _("Close attack")), ("shoot", _("Ranged attack"))]
-    if flows_for(state.game).prefers_range(state, character):
+    if means_for(state.game).prefers_range(state, character):
         attacks.reverse()
     offers = [*(attacks if character.sheet else []), ("deed", _("Deed")), check, *hurt]
     if character.sheet and volleys.is_of_several(state):

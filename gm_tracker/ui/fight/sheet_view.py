@@ -5,9 +5,11 @@ from functools import partial
 
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
+from gm_tracker.core.value import NamedAttack
 from gm_tracker.play.flow import Flow
 from gm_tracker.play.flows.deed import deed
 from gm_tracker.play.game_flows import flows_for
+from gm_tracker.text.games import means_for
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import WIDE_SPACE
 from gm_tracker.text.rich import Tone, join, toned
@@ -62,19 +64,20 @@ class SheetView(SheetCard):
         state, member = self.context.state, character.id
         if character.sheet is None:
             return
-        flows = flows_for(state.game)
         lent = (each.attack for each in state.conditions(member) if each.attack)
         for weapon in (*state.game.attacks(character.sheet), *lent):
-            attack = partial(flows.attack_with, attacker=member, weapon=weapon)
-            yield Chip(
-                self.context.words.attack_text(weapon), Look.READY, partial(self._play, attack)
-            )
-        for power in flows.powers(state, character.sheet):
+            attack = partial(self._attack, member, weapon)
+            yield Chip(self.context.words.attack_text(weapon), Look.READY, attack)
+        for power in means_for(state.game).powers(state, character.sheet):
             yield Chip(
                 power.name,
                 Look.ACCENT,
                 partial(self._play, partial(deed, doer=member, power=power)),
             )
+
+    def _attack(self, attacker: int, weapon: NamedAttack) -> None:
+        attack = flows_for(self.context.state.game).attack_with
+        self._play(partial(attack, attacker=attacker, weapon=weapon))
 
     def _play(self, flow: Flow) -> None:
         if self._is_free:

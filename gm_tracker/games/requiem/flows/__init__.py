@@ -3,8 +3,6 @@
 from gm_tracker.games.requiem.flows.attack import (
     attack,
     attack_with,
-    attacks,
-    prefers_range,
     volley,
 )
 from gm_tracker.games.requiem.flows.check import check, check_by, check_events
@@ -18,7 +16,6 @@ from gm_tracker.games.requiem.flows.powers import (
     first_use,
     power_damage,
     power_roll,
-    powers,
     prepare_use,
 )
 from gm_tracker.games.requiem.flows.reopening import reopen
@@ -28,7 +25,6 @@ from gm_tracker.games.requiem.rules.consequences import pay
 __all__ = [
     "attack",
     "attack_with",
-    "attacks",
     "check",
     "check_by",
     "check_events",
@@ -40,8 +36,6 @@ __all__ = [
     "pay",
     "power_damage",
     "power_roll",
-    "powers",
-    "prefers_range",
     "prepare_initiative",
     "prepare_use",
     "reopen",

@@ -9,7 +9,7 @@ from gm_tracker.core.events import Event
 from gm_tracker.core.limits import AMOUNT, LONGEST_NAME
 from gm_tracker.core.numbers import has_words, is_number, read_number
 from gm_tracker.core.records import Character, Who
-from gm_tracker.core.state import Action, State
+from gm_tracker.core.state import Action
 from gm_tracker.core.value import NamedAttack
 from gm_tracker.games.requiem.flows.consequences import (
     accepted_answers,
@@ -50,14 +50,6 @@ _MOST_POOLS = 3
 """Of those that the last word of a sum could complete."""
 
 
-def prefers_range(state: State, character: Character) -> bool:
-    return character.sheet is not None and _in_hand(state, character).style.is_ranged
-
-
-def attacks(state: State, character: Character) -> dict[NamedAttack, str]:
-    return {each: terms.weapon(each) for each in combat.weapons(state, character)}
-
-
 def attack_with(ask: Asker, attacker: int, weapon: NamedAttack) -> Action:
     assert isinstance(weapon, Weapon)
     return attack(ask, attacker, weapon.style.is_ranged, weapon)
@@ -79,7 +71,7 @@ def volley(ask: Asker, attackers: Sequence[int]) -> Action:
         each.id: Attack(
             attacker=each.who,
             targets=(target,),
-            weapon=_in_hand(ask.state, each),
+            weapon=combat.in_hand(ask.state, each),
             description=description,
         )
         for each, target in zip(ask.state.characters(attackers), targets, strict=True)
@@ -92,10 +84,6 @@ def volley(ask: Asker, attackers: Sequence[int]) -> Action:
         ],
         lambda draft, line: wear_defense(draft, planned[line[0]].weapon, [line[1]]),
     )
-
-
-def _in_hand(state: State, character: Character) -> Weapon:
-    return combat.weapons(state, character)[0]
 
 
 def _hurtable(ask: Asker, targets: Sequence[int]) -> tuple[Who, ...]:

@@ -7,32 +7,26 @@ from itertools import chain
 from msgspec.structs import replace
 
 from gm_tracker.core.figures import affected
-from gm_tracker.core.names import fold
 from gm_tracker.core.numbers import read_number
 from gm_tracker.core.powers import Contest, Harms, Power, PowerRoll, Terms, Use
 from gm_tracker.core.records import Character
-from gm_tracker.core.state import Action, Draft, State
-from gm_tracker.core.value import Sheet
+from gm_tracker.core.state import Action, Draft
 from gm_tracker.games.requiem.flows.check import line_of
 from gm_tracker.games.requiem.flows.consequences import roll_and_accept
 from gm_tracker.games.requiem.flows.fallen import allow_despite_state
 from gm_tracker.games.requiem.flows.traits import require_beast_count
 from gm_tracker.games.requiem.flows.waves import PoolPrompt
-from gm_tracker.games.requiem.rules import disciplines, numbers
+from gm_tracker.games.requiem.rules import numbers
 from gm_tracker.games.requiem.rules.actions import Damaged, Rolled, apply_damage, apply_rolls
 from gm_tracker.games.requiem.rules.health import damage_of, is_gone
 from gm_tracker.games.requiem.rules.pools import Plan
-from gm_tracker.games.requiem.rules.settings import settings_of
 from gm_tracker.games.requiem.rules.sheets import (
     ATTRIBUTES,
-    DISCIPLINES,
     DOTS,
     Harm,
-    as_requiem,
     sheet_of,
 )
 from gm_tracker.games.requiem.text import terms
-from gm_tracker.games.requiem.text.traits import known_key, trait_name
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.flow import Asker
 from gm_tracker.play.flows.effects import ignored
@@ -40,20 +34,6 @@ from gm_tracker.play.game_flows import PowerResult
 from gm_tracker.play.options import Option
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
-
-
-def powers(state: State, sheet: Sheet) -> Sequence[Power]:
-    """A power that the GM has saved under a Discipline's name stands for it."""
-    own = as_requiem(sheet)
-    saved = {fold(known_key(each.name, DISCIPLINES) or each.name) for each in own.powers}
-
-    def of_dots(key: str, dots: int) -> Power:
-        gives = disciplines.activated(own, settings_of(state), key)
-        use = Use(price={"vitae": 1}, outcomes=(gives,)) if gives else None
-        return Power(trait_name(key), "●" * dots, use=use)
-
-    named = (of_dots(*each) for each in own.disciplines.items() if fold(each[0]) not in saved)
-    return (*own.powers, *named)
 
 
 def first_use(ask: Asker, user: Character, power: Power) -> Power:

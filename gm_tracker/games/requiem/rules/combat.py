@@ -93,6 +93,10 @@ def weapons(state: State, character: Character) -> list[Weapon]:
     return attacks_of(state, character, [UNARMED])
 
 
+def in_hand(state: State, character: Character) -> Weapon:
+    return weapons(state, character)[0]
+
+
 def defense_left(state: State, member: int, ignored: Ignored = ()) -> int:
     """B2: 1 less for each attack that it was applied to, and none after an all-out attack."""
     if not state.is_standing(member) or state.spent(member, ALL_OUT):

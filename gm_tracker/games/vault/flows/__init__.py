@@ -1,6 +1,6 @@
 """The Whispering Vault's exchanges, with no Qt. This module is its `GameFlows`."""
 
-from gm_tracker.games.vault.flows.attack import attack, attack_with, attacks, prefers_range, volley
+from gm_tracker.games.vault.flows.attack import attack, attack_with, volley
 from gm_tracker.games.vault.flows.check import check, check_by, check_events
 from gm_tracker.games.vault.flows.harm import damage, heal
 from gm_tracker.games.vault.flows.initiative import (
@@ -12,7 +12,6 @@ from gm_tracker.games.vault.flows.powers import (
     first_use,
     power_damage,
     power_roll,
-    powers,
     prepare_use,
 )
 from gm_tracker.games.vault.flows.reopening import reopen
@@ -22,7 +21,6 @@ from gm_tracker.games.vault.rules.actions import pay
 __all__ = [
     "attack",
     "attack_with",
-    "attacks",
     "check",
     "check_by",
     "check_events",
@@ -34,8 +32,6 @@ __all__ = [
     "pay",
     "power_damage",
     "power_roll",
-    "powers",
-    "prefers_range",
     "prepare_initiative",
     "prepare_use",
     "reopen",

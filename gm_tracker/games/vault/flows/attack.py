@@ -23,7 +23,7 @@ from gm_tracker.games.vault.rules.actions import apply_attack, drop_mask
 from gm_tracker.games.vault.rules.checks import Check, CheckRoll, Purpose
 from gm_tracker.games.vault.rules.combat import Attack, Strike
 from gm_tracker.games.vault.rules.damage import DamageRoll
-from gm_tracker.games.vault.rules.sheets import Npc, Weapon, sheet_of
+from gm_tracker.games.vault.rules.sheets import Weapon, sheet_of
 from gm_tracker.games.vault.text.numbers import weapon_name
 from gm_tracker.games.vault.text.rolls import effect_reasons
 from gm_tracker.play.adjustments import Switch
@@ -50,17 +50,6 @@ class _Remedy(Enum):
 
     OVERRULE = auto()
     DROP_MASK = auto()
-
-
-def prefers_range(state: State, character: Character) -> bool:
-    """A Stalker's last attack says nothing of the next, whose key tells the range."""
-    return isinstance(character.sheet, Npc) and combat.weapons(state, character)[0].ranged
-
-
-def attacks(state: State, character: Character) -> dict[NamedAttack, str]:
-    unnamed = {False: _("Close attack"), True: _("Ranged attack")}
-    every = (*combat.weapons(state, character), *combat.weapons(state, character, ranged=True))
-    return {each: each.name or unnamed[each.ranged] for each in every}
 
 
 def attack_with(ask: Asker, attacker: int, weapon: NamedAttack) -> Action:

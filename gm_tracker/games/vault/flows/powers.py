@@ -13,7 +13,6 @@ from gm_tracker.core.names import stem
 from gm_tracker.core.powers import Contest, DeedKind, Harms, Power, PowerRoll, Summons, Terms, Use
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, Draft, State
-from gm_tracker.core.value import Sheet
 from gm_tracker.games.vault.flows.check import roll_checks, roll_each
 from gm_tracker.games.vault.flows.check_line import thresholds_of
 from gm_tracker.games.vault.flows.harm import thrown
@@ -29,8 +28,6 @@ from gm_tracker.games.vault.rules.sheets import (
     ATTRIBUTES,
     Npc,
     Stalker,
-    as_vault,
-    powers_of,
     sheet_of,
 )
 from gm_tracker.games.vault.text import terms
@@ -55,10 +52,6 @@ class _Servitor(Enum):
     STAYS_OUT = auto()
     JOINS = auto()
     IS_GIVEN_STATISTICS = auto()
-
-
-def powers(state: State, sheet: Sheet) -> Sequence[Power]:
-    return powers_of(as_vault(sheet))
 
 
 def first_use(ask: Asker, user: Character, power: Power) -> Power:

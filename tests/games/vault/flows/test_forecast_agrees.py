@@ -15,6 +15,7 @@ from gm_tracker.games.registry import GAMES
 from gm_tracker.games.vault.rules import karma
 from gm_tracker.games.vault.rules.sheets import Weapon
 from gm_tracker.games.vault.rules.simulation import WORTH_KARMA, Battlefield, Ending, SimulatedFight
+from gm_tracker.games.vault.text.means import prefers_range
 from gm_tracker.play.dice_question import DiceQuestion
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests.play.storyteller import Storyteller
@@ -119,7 +120,7 @@ def play_for_real(gm, field, random):
         while foes:
             target = foes.pop(random.randrange(len(foes)) if targets.is_enemy(attacker) else 0)
             if field.opening(state, actor, target):
-                gm.attack(attacker.name, gm.flows.prefers_range(state, attacker))
+                gm.attack(attacker.name, prefers_range(state, attacker))
                 throw_all(gm.answer(state.character(target).name))
                 break
         else:
