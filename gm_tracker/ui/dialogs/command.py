@@ -1,6 +1,6 @@
 """A command: one entry of a menu, with its keys."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from importlib import import_module
 from typing import NamedTuple, Protocol
@@ -30,6 +30,21 @@ class Command(NamedTuple):
     run: Callable[..., object]
     """Is given the `CommandContext`."""
     starts_section: bool = False
+
+
+Bindings = Mapping[str, tuple[str, ...]]
+"""The keys that the GM has chosen, by the command's name."""
+
+
+def rebound(commands: Sequence[Command], chosen: Bindings) -> list[Command]:
+    """A key that the GM chose is taken from any command that has it by default."""
+    taken = {key for keys in chosen.values() for key in keys}
+    return [
+        each._replace(
+            keys=chosen.get(each.name, tuple(key for key in each.keys if key not in taken))
+        )
+        for each in commands
+    ]
 
 
 def menu_titles() -> dict[Menu, str]:

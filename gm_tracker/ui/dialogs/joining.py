@@ -6,8 +6,8 @@ from gm_tracker.core import cast
 from gm_tracker.core.state import Action, State
 from gm_tracker.play.flows.initiative import owed_after
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.exchange_panel import play
 from gm_tracker.ui.dock.panel import Panel
+from gm_tracker.ui.dock.playing import play
 
 
 def bring_in(panel: Panel, action: Action) -> None:

@@ -10,7 +10,6 @@ from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.choices import ChoiceQuestion
 from gm_tracker.play.dice_page import DicePage
 from gm_tracker.play.exchange import OpenExchange
-from gm_tracker.play.flow import Flow
 from gm_tracker.play.questions import Question
 from gm_tracker.text.events import tell
 from gm_tracker.text.language import _
@@ -27,18 +26,6 @@ from gm_tracker.ui.dock.stage import FieldStage, Stage
 from gm_tracker.ui.widgets.layouts import discard
 
 _MOST_CAUTIONS = 3
-
-
-def play(context: CommandContext, flow: Flow) -> None:
-    show_exchange(context, context.session.begin(flow))
-
-
-def take_up(context: CommandContext, offer: Switch) -> None:
-    show_exchange(context, context.session.take_up(offer))
-
-
-def take_up_declaration(context: CommandContext) -> None:
-    show_exchange(context, context.session.take_up_declaration())
 
 
 def show_exchange(context: CommandContext, exchange: OpenExchange) -> None:
@@ -112,6 +99,10 @@ class ExchangePanel(Frame):
     def is_secret(self) -> bool:
         return self.exchange.is_secret
 
+    @property
+    def has_dice(self) -> bool:
+        return bool(self.exchange.progress.lines)
+
     def back(self) -> None:
         self._page.back() if self.stage is self._dice else self.exchange.back()
 
@@ -145,7 +136,9 @@ class ExchangePanel(Frame):
         if offer is None or offer.refusal:
             return False
         self.cancel()
-        self.context.attempt(partial(take_up, self.context, offer))
+        self.context.attempt(
+            lambda: show_exchange(self.context, self.context.session.take_up(offer))
+        )
         return True
 
     def _in_hand(self) -> Question[Any] | None:

@@ -130,6 +130,10 @@ class Frame(QWidget):
     def is_secret(self) -> bool:
         raise NotImplementedError
 
+    @property
+    def has_dice(self) -> bool:
+        return False
+
     def back(self) -> None:
         raise NotImplementedError
 

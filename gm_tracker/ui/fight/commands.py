@@ -15,7 +15,7 @@ from gm_tracker.transfer.campaigns import all_creatures
 from gm_tracker.ui.dialogs.command import Command, Menu, OnSelection, on_first_use, to_selection
 from gm_tracker.ui.dialogs.joining import follow_up
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.exchange_panel import play, take_up_declaration
+from gm_tracker.ui.dock.playing import play, take_up_declaration
 
 _RECENT_CHECKS = 8
 

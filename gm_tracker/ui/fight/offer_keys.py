@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.exchange_panel import take_up
+from gm_tracker.ui.dock.playing import take_up
 from gm_tracker.ui.widgets.keys import key_name
 
 

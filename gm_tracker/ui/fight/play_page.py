@@ -16,11 +16,9 @@ from gm_tracker.play.exchange import OpenExchange
 from gm_tracker.play.history import Update
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
-from gm_tracker.ui.dialogs.character import open_editor
-from gm_tracker.ui.dialogs.command import Command, Menu, OnSelection, commands_for
-from gm_tracker.ui.dialogs.portrait import open_portrait, set_portrait
+from gm_tracker.ui.dialogs.command import Command, Menu, OnSelection, commands_for, on_first_use
+from gm_tracker.ui.dock import playing
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.exchange_panel import ExchangePanel, show_exchange
 from gm_tracker.ui.dock.frame import Frame
 from gm_tracker.ui.dock.offers import lingering_key, offer_hints
 from gm_tracker.ui.dock.page import Messages, Page
@@ -38,7 +36,7 @@ from gm_tracker.ui.fight.verdict_view import VerdictView
 from gm_tracker.ui.fight.viewpoint import Viewpoint
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.announcing import announce
-from gm_tracker.ui.widgets.before_paint import BeforePaint
+from gm_tracker.ui.widgets.before_paint import BeforePaint, after_first_paint
 from gm_tracker.ui.widgets.keys import Hint, removal_keys, secret_key
 from gm_tracker.ui.widgets.layouts import column
 from gm_tracker.ui.widgets.pictures import holds_picture, portrait_from
@@ -47,6 +45,9 @@ from gm_tracker.ui.widgets.split import Room, Split
 from gm_tracker.ui.widgets.widths import full_width
 
 _ROOM = Room(share=0.381, usual=430, least=360, for_main=520)
+open_editor = on_first_use("ui.dialogs.character", "open_editor")
+open_portrait = on_first_use("ui.dialogs.portrait", "open_portrait")
+set_portrait = on_first_use("ui.dialogs.portrait", "set_portrait")
 
 
 def _stage_of_play(state: State) -> tuple[int | None, int]:
@@ -110,6 +111,7 @@ class PlayPage(Page):
         state = self.session.state
         self.list.select(turns.acting(state), fallback=0)
         self._show_table(self.list if state.present or state.in_fight else self.grid)
+        after_first_paint(self, partial(playing.load_ahead, self.context))
 
     def viewpoint(self) -> Viewpoint:
         unfolded = frozenset(self.list.rows.unfolded)
@@ -248,7 +250,7 @@ class PlayPage(Page):
     def _replay(self, begin: Callable[[Exchange | None, Reporter], OpenExchange]) -> None:
         """An old roll takes a while, since all that has happened after it is read."""
         if exchange := with_progress(_("Reading…"), partial(begin, self.log.current())):
-            show_exchange(self.context, exchange)
+            playing.show(self.context, exchange)
 
     def _keep_secret(self, context: CommandContext) -> None:
         chosen, verdict = (
@@ -300,7 +302,7 @@ class PlayPage(Page):
         if panel is not self.panel:
             return
         # Faces typed after the last roll of an exchange must not fall into a cell.
-        if isinstance(self.panel, ExchangePanel) and self.panel.exchange.progress.lines:
+        if panel.has_dice:
             self.list.leave_cell()
         self._set_picking(False)
         self.table.setFocus()

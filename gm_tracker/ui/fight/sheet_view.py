@@ -14,7 +14,7 @@ from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import WIDE_SPACE
 from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.exchange_panel import play
+from gm_tracker.ui.dock.playing import play
 from gm_tracker.ui.dock.sheet_card import SheetCard
 from gm_tracker.ui.fight.table.cells import columns_for
 from gm_tracker.ui.fight.table.columns import state_tags

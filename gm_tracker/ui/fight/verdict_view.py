@@ -12,8 +12,8 @@ from gm_tracker.text.language import _
 from gm_tracker.text.log import when
 from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.exchange_panel import take_up
 from gm_tracker.ui.dock.offers import OffersView, lingering_key
+from gm_tracker.ui.dock.playing import take_up
 from gm_tracker.ui.widgets.announcing import announce
 from gm_tracker.ui.widgets.basic import Elided, Paragraph
 from gm_tracker.ui.widgets.layouts import column

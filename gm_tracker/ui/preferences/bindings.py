@@ -1,6 +1,6 @@
 """Giving a command another key."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from gm_tracker.play.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
-from gm_tracker.ui.dialogs.command import Command
+from gm_tracker.ui.dialogs.command import Bindings, Command
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
@@ -18,7 +18,6 @@ from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.keys import key_text
 from gm_tracker.ui.widgets.layouts import column
 
-Bindings = Mapping[str, tuple[str, ...]]
 _FOR_THE_LIST = {
     "Up",
     "Down",
@@ -37,17 +36,6 @@ _MODIFIER_KEYS = (
     Qt.Key.Key_AltGr,
     Qt.Key.Key_Meta,
 )
-
-
-def rebound(commands: Sequence[Command], chosen: Bindings) -> list[Command]:
-    """A key that the GM chose is taken from any command that has it by default."""
-    taken = {key for keys in chosen.values() for key in keys}
-    return [
-        each._replace(
-            keys=chosen.get(each.name, tuple(key for key in each.keys if key not in taken))
-        )
-        for each in commands
-    ]
 
 
 def open_bindings(

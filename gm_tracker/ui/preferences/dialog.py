@@ -18,11 +18,17 @@ ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
 _SECONDS = Bounds(0, 3600)
 
 
-def zoomed(preferences: Preferences, larger: bool) -> Preferences:
+def zoom(preferences: Preferences, larger: bool, save: Callable[[Preferences], None]) -> None:
     beyond = [
         each for each in ZOOMS if (each > preferences.zoom if larger else each < preferences.zoom)
     ]
-    return replace(preferences, zoom=(min if larger else max)(beyond, default=preferences.zoom))
+    save(replace(preferences, zoom=(min if larger else max)(beyond, default=preferences.zoom)))
+
+
+def open_preferences(
+    parent: QWidget, now: Preferences, save: Callable[[Preferences], None]
+) -> None:
+    PreferencesDialog(parent, now, save).open()
 
 
 class PreferencesDialog(QDialog):

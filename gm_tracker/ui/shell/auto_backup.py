@@ -2,7 +2,7 @@
 
 from threading import Lock, Thread
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from gm_tracker.core.records import Fight
 from gm_tracker.play.history import Update
@@ -10,8 +10,7 @@ from gm_tracker.play.session import Session
 from gm_tracker.storage.backups import Backups
 from gm_tracker.storage.errors import FileTrouble
 from gm_tracker.storage.home import Home
-
-_AFTER_FIRST_PAINT_MS = 300
+from gm_tracker.ui.widgets.before_paint import after_first_paint
 
 
 class AutoBackup(QObject):
@@ -28,9 +27,7 @@ class AutoBackup(QObject):
         self._workers: list[Thread] = []
         self._is_due = False
         self._backed_up_to = session.last_entry
-        self._opening = QTimer(self, singleShot=True, interval=_AFTER_FIRST_PAINT_MS)
-        self._opening.timeout.connect(self.begin)
-        self._opening.start()
+        self._opening = after_first_paint(self, self.begin)
         self._raised.connect(self._report, Qt.ConnectionType.QueuedConnection)
         self._compared.connect(self.found_behind, Qt.ConnectionType.QueuedConnection)
         session.listeners.append(self._updated)

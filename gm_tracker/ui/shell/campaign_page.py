@@ -10,12 +10,11 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from gm_tracker.play.session import Session
 from gm_tracker.storage.home import Preferences
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import WINDOW_KEYS, Command, Menu
+from gm_tracker.ui.dialogs.command import WINDOW_KEYS, Command, Menu, rebound
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.frame import Frame
 from gm_tracker.ui.dock.page import Page
 from gm_tracker.ui.fight.play_page import PlayPage
-from gm_tracker.ui.preferences.bindings import rebound
 from gm_tracker.ui.prepare.commands import campaign_commands
 from gm_tracker.ui.shell.key_bar import KeyBar
 from gm_tracker.ui.shell.top_bar import TopBar

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, Signal
@@ -11,19 +12,20 @@ from gm_tracker.play.session import Session
 from gm_tracker.storage.home import Home, Preferences
 from gm_tracker.text import language
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import Command
+from gm_tracker.ui.dialogs.command import Command, rebound
 from gm_tracker.ui.players.display import PlayersDisplay
-from gm_tracker.ui.preferences.bindings import rebound
 from gm_tracker.ui.preferences.qt_language import translate_qt
 from gm_tracker.ui.shell.campaign_page import CampaignPage
 from gm_tracker.ui.shell.menus import Menus
 from gm_tracker.ui.shell.phone_switch import PhoneSwitch
-from gm_tracker.ui.shell.welcome_page import WelcomePage
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.before_paint import settle_layouts
 from gm_tracker.ui.widgets.layouts import discard
 from gm_tracker.ui.widgets.progress import is_working
 from gm_tracker.ui.widgets.windows import application, context_menu
+
+if TYPE_CHECKING:
+    from gm_tracker.ui.shell.welcome_page import WelcomePage
 
 _ALWAYS = frozenset({"keys", "about", "rules", "quit", "retry", "save_as"})
 _WITHOUT_CAMPAIGN = frozenset(
@@ -120,6 +122,8 @@ class Pages(QMainWindow):
 
     def show_welcome(self, message: str = "", to_create: bool = False) -> None:
         if self.welcome is None:
+            from gm_tracker.ui.shell.welcome_page import WelcomePage
+
             self.welcome = WelcomePage()
             self.welcome_built.emit(self.welcome)
             self.welcome.dismissed.connect(self.show_campaign_page)

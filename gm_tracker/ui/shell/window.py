@@ -2,9 +2,9 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QSessionManager
 from PySide6.QtWidgets import QMenu
 
@@ -13,16 +13,17 @@ from gm_tracker.storage.home import Home
 from gm_tracker.ui.dialogs.command import on_first_use
 from gm_tracker.ui.shell.campaign_files import CampaignFiles
 from gm_tracker.ui.shell.pages import Pages
-from gm_tracker.ui.shell.welcome_page import WelcomePage
 from gm_tracker.ui.shell.window_commands import (
     campaign_window_commands,
     closing_commands,
     opening_commands,
 )
 from gm_tracker.ui.widgets.basic import without_mnemonics
+from gm_tracker.ui.widgets.before_paint import after_first_paint
 from gm_tracker.ui.widgets.pictures import dropped_file
 
-_PHONES_AFTER_MS = 400
+if TYPE_CHECKING:
+    from gm_tracker.ui.shell.welcome_page import WelcomePage
 
 
 class MainWindow(Pages):
@@ -35,10 +36,9 @@ class MainWindow(Pages):
         self.commands_changed.connect(self._fill_menus)
         self.welcome_built.connect(self._connect_welcome)
         self._fill_menus()
-        # After the first paint, which must not wait for the server's code.
-        QTimer.singleShot(_PHONES_AFTER_MS, self, self.phones.resume)
+        after_first_paint(self, self.phones.resume)
 
-    def _connect_welcome(self, welcome: WelcomePage) -> None:
+    def _connect_welcome(self, welcome: "WelcomePage") -> None:
         welcome.new_wanted.connect(self.files.new)
         welcome.sample_wanted.connect(self.files.sample)
         welcome.open_wanted.connect(self.files.open)

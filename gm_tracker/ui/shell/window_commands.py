@@ -5,9 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import WINDOW_KEYS, Command, Menu, on_first_use
-from gm_tracker.ui.preferences.bindings import Bindings, open_bindings
-from gm_tracker.ui.preferences.dialog import PreferencesDialog, zoomed
+from gm_tracker.ui.dialogs.command import WINDOW_KEYS, Bindings, Command, Menu, on_first_use
 from gm_tracker.ui.shell.campaign_files import CampaignFiles
 from gm_tracker.ui.shell.pages import Pages
 
@@ -49,7 +47,13 @@ def campaign_window_commands(window: Pages) -> list[Command]:
             starts_section=True,
         ),
         Command(
-            "players", Menu.VIEW, _("Players’ screen…"), ("Ctrl+P",), window.players_display.choose
+            "players",
+            Menu.VIEW,
+            _("Players’ screen…"),
+            ("Ctrl+P",),
+            lambda context: on_first_use("ui.players.choosing", "choose_display")(
+                context, window.players_display, window.screen()
+            ),
         ),
         Command("phones", Menu.VIEW, _("Players’ phones…"), ("Ctrl+L",), window.phones.open),
         Command(
@@ -66,7 +70,9 @@ def campaign_window_commands(window: Pages) -> list[Command]:
             Menu.HELP,
             _("Change a key…"),
             (),
-            lambda context: open_bindings(context, everything(), save_keys),
+            lambda context: on_first_use("ui.preferences.bindings", "open_bindings")(
+                context, everything(), save_keys
+            ),
         ),
     ]
 
@@ -75,7 +81,7 @@ def closing_commands(window: Pages) -> list[Command]:
     view, now = Menu.VIEW, window.home.preferences
 
     def zoom(larger: bool, context: object) -> None:
-        window.prefer(zoomed(now(), larger))
+        on_first_use("ui.preferences.dialog", "zoom")(now(), larger, window.prefer)
 
     return [
         Command(
@@ -92,7 +98,9 @@ def closing_commands(window: Pages) -> list[Command]:
             view,
             _("Preferences…"),
             ("Ctrl+Shift+P",),
-            lambda context: PreferencesDialog(window, now(), window.prefer).open(),
+            lambda context: on_first_use("ui.preferences.dialog", "open_preferences")(
+                window, now(), window.prefer
+            ),
         ),
         Command(
             "quit",

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer
 
-_NESTING = 6
+_NESTING, _FIRST_PAINT_MS = 6, 400
 
 
 class BeforePaint(QObject):
@@ -32,3 +32,11 @@ def settle_layouts() -> None:
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     # What those layouts have shown would ask for a paint of its own.
     QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
+
+
+def after_first_paint(owner: QObject, work: Callable[[], object]) -> QTimer:
+    """For what a new page must not wait for."""
+    timer = QTimer(owner, singleShot=True, interval=_FIRST_PAINT_MS)
+    timer.timeout.connect(work)
+    timer.start()
+    return timer

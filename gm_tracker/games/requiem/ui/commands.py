@@ -6,19 +6,24 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_tracker.core.state import State
-from gm_tracker.games.requiem.flows import night
 from gm_tracker.games.requiem.rules import actions, sheets
 from gm_tracker.games.requiem.rules.consequences import spend_vitae, spend_willpower
 from gm_tracker.games.requiem.rules.night import BeatsAwarded, award
 from gm_tracker.games.requiem.rules.sheets import RequiemSheet, Status, sheet_of
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import Choice, Command, Menu, OnSelection, to_selection
-from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.exchange_panel import play
+from gm_tracker.ui.dialogs.command import (
+    Choice,
+    Command,
+    Menu,
+    OnSelection,
+    on_first_use,
+    to_selection,
+)
 
 
 def commands() -> list[Command]:
+    at_night = partial(on_first_use, "games.requiem.ui.night")
     return [
         Command(
             "dodge",
@@ -27,27 +32,31 @@ def commands() -> list[Command]:
             ("O",),
             to_selection(actions.toggle_dodge),
         ),
-        Command("feed", Menu.FIGHT, _("Feed…"), ("V",), OnSelection(_feed), starts_section=True),
         Command(
-            "day", Menu.FIGHT, _("From dawn to dusk…"), ("Z",), partial(play, flow=night.pass_day)
+            "feed",
+            Menu.FIGHT,
+            _("Feed…"),
+            ("V",),
+            OnSelection(at_night("feed")),
+            starts_section=True,
+        ),
+        Command("day", Menu.FIGHT, _("From dawn to dusk…"), ("Z",), at_night("pass_day")),
+        Command(
+            "beats",
+            Menu.EDIT,
+            _("Award Beats…"),
+            ("K",),
+            OnSelection(at_night("award_beats")),
+            starts_section=True,
         ),
         Command(
-            "beats", Menu.EDIT, _("Award Beats…"), ("K",), OnSelection(_award), starts_section=True
+            "experience",
+            Menu.EDIT,
+            _("Spend Experience…"),
+            ("Shift+K",),
+            OnSelection(at_night("spend_experience")),
         ),
-        Command("experience", Menu.EDIT, _("Spend Experience…"), ("Shift+K",), OnSelection(_spend)),
     ]
-
-
-def _feed(context: CommandContext) -> None:
-    play(context, partial(night.feed, drinker=context.selected()[0]))
-
-
-def _award(context: CommandContext) -> None:
-    play(context, partial(night.award_beats, members=context.selected()))
-
-
-def _spend(context: CommandContext) -> None:
-    play(context, partial(night.spend_experience, member=context.selected()[0]))
 
 
 def state_choices(state: State, members: Sequence[int]) -> list[Choice]:

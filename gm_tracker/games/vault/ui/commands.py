@@ -4,22 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.limits import POSITIVE
-from gm_tracker.core.numbers import read_number
-from gm_tracker.core.state import Action, State
+from gm_tracker.core.state import State
 from gm_tracker.games.vault.rules import actions
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.sheets import Nature, Npc, Stalker, Status, sheet_of
 from gm_tracker.games.vault.text import terms
-from gm_tracker.play.options import Option
-from gm_tracker.text.language import _, ngettext
+from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.command import Choice, Command, Menu, on_first_use, to_selection
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.exchange_panel import take_up
-from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import PickStage
-
-_USUAL_RESTS = (1, 4, 8, 24)
+from gm_tracker.ui.dock.playing import take_up
 
 
 def commands() -> list[Command]:
@@ -40,7 +33,9 @@ def commands() -> list[Command]:
             to_selection(actions.toggle_vessel),
         ),
         Command("karma", Menu.DICE, _("Spend Karma on the last roll…"), ("K",), _spend_karma),
-        Command("rest", Menu.FIGHT, _("Rest…"), ("Z",), _open_rest),
+        Command(
+            "rest", Menu.FIGHT, _("Rest…"), ("Z",), on_first_use("games.vault.ui.rest", "open_rest")
+        ),
         Command(
             "forecast",
             Menu.FIGHT,
@@ -56,28 +51,6 @@ def _spend_karma(context: CommandContext) -> None:
     if offer is None:
         raise Refusal(VaultFault.KARMA_NOT_ALLOWED)
     take_up(context, offer)
-
-
-def _open_rest(context: CommandContext) -> None:
-    panel = Panel.on(context)
-    panel.set_title(_("Rest"))
-
-    def options(text: str) -> list[Option[Action]]:
-        return [
-            Option(
-                ngettext("Rest for {count} hour", "Rest for {count} hours", hours).format(
-                    count=hours
-                ),
-                partial(actions.rest, hours=hours),
-            )
-            for hours in ([read_number(text, POSITIVE)] if text.strip() else _USUAL_RESTS)
-        ]
-
-    nothing = _("Nobody regains anything. Stalkers, the Unbidden and Mortals are healed by hand.")
-    preview = partial(panel.preview, otherwise=nothing)
-    panel.ask(
-        PickStage(panel, _("Hours"), options, panel.finish, preview=preview, primary=_("Apply"))
-    )
 
 
 def state_choices(state: State, members: Sequence[int]) -> list[Choice]:

@@ -1,0 +1,33 @@
+"""Beginning an exchange. Its dialog's code is loaded only after the window's first paint."""
+
+from importlib import import_module
+
+from gm_tracker.play.adjustments import Switch
+from gm_tracker.play.exchange import OpenExchange
+from gm_tracker.play.flow import Flow
+from gm_tracker.play.game_flows import flows_for
+from gm_tracker.ui.dock.context import CommandContext
+
+
+def play(context: CommandContext, flow: Flow) -> None:
+    show(context, context.session.begin(flow))
+
+
+def take_up(context: CommandContext, offer: Switch) -> None:
+    show(context, context.session.take_up(offer))
+
+
+def take_up_declaration(context: CommandContext) -> None:
+    show(context, context.session.take_up_declaration())
+
+
+def show(context: CommandContext, exchange: OpenExchange) -> None:
+    from gm_tracker.ui.dock.exchange_panel import show_exchange
+
+    show_exchange(context, exchange)
+
+
+def load_ahead(context: CommandContext) -> None:
+    """So that the first key does not wait for it."""
+    import_module("gm_tracker.ui.dock.exchange_panel")
+    flows_for(context.state.game)
