@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from difflib import get_close_matches
 from functools import lru_cache
 from typing import TypeVar
 
@@ -83,5 +82,7 @@ def _abbreviates(letters: str, words: tuple[str, ...]) -> bool:
 
 def slip_for(word: str, known: Mapping[str, T]) -> T | None:
     """What `word` looks like a slip for: about one letter in five is wrong."""
+    from difflib import get_close_matches  # Slow to load, and seldom needed.
+
     close = [] if word in known else get_close_matches(word, known, 1, 0.8)
     return known[close[0]] if close else None

@@ -7,12 +7,12 @@ import socket
 from collections.abc import Callable, Collection, Hashable, Mapping
 from contextlib import suppress
 from hmac import compare_digest
-from importlib.resources import files
 from pathlib import PurePath
 from threading import Thread
 
 from aiohttp import WSMsgType, web
 
+from gm_tracker.bundled import RESOURCES
 from gm_tracker.phones import limits
 from gm_tracker.phones.messages import LARGEST_MESSAGE, Hello, Message, read_message
 from gm_tracker.phones.table import Post
@@ -73,7 +73,7 @@ class Server:
         self.secret = secret
         self.has_been_reached = False
         self._listener, self._hosts, self._hear = listener, hosts, hear
-        folder = files("gm_tracker.resources").joinpath("phones")
+        folder = RESOURCES.joinpath("phones")
         self._files = {each.name: each.read_bytes() for each in folder.iterdir() if each.is_file()}
         self._portraits: Mapping[str, bytes] = {}
         self._links: dict[Hashable, _Link] = {}

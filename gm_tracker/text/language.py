@@ -11,9 +11,10 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, wraps
-from importlib.resources import files
 from pathlib import Path
 from typing import TypeVar, cast
+
+from gm_tracker.bundled import RESOURCES
 
 LANGUAGES = {"en": "English", "fr": "Français"}
 
@@ -25,7 +26,7 @@ F = TypeVar("F", bound=Callable[..., object])
 def _catalogue(code: str) -> gettext.NullTranslations:
     if code == "en":
         return gettext.NullTranslations()
-    compiled = files("gm_tracker.resources").joinpath(f"translations/{code}.mo")
+    compiled = RESOURCES.joinpath(f"translations/{code}.mo")
     return gettext.GNUTranslations(io.BytesIO(compiled.read_bytes()))
 
 

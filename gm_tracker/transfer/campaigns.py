@@ -1,10 +1,10 @@
 """Opening a campaign, or creating one from nothing or from a sample."""
 
-from importlib.resources import files
 from pathlib import Path
 
 import msgspec
 
+from gm_tracker.bundled import RESOURCES
 from gm_tracker.core import cast, fights, library
 from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.game import Game
@@ -32,7 +32,7 @@ class _Sample(Value, frozen=True):
 
 
 def _invented(folder: str, game: Game) -> bytes:
-    data = files("gm_tracker.resources").joinpath(folder, f"{game.id}.json").read_bytes()
+    data = RESOURCES.joinpath(folder, f"{game.id}.json").read_bytes()
     return msgspec.json.encode(translated(msgspec.json.decode(data)))
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from html import escape
-from importlib.resources import files
 
+from gm_tracker.bundled import RESOURCES
 from gm_tracker.text import language
 from gm_tracker.text.games import words_for
 from gm_tracker.text.log import Line
@@ -17,7 +17,7 @@ _STYLES = {
 
 def html_report(log: Log) -> bytes:
     state = log.state
-    style = files("gm_tracker.resources").joinpath("themes", "report.css").read_text("utf-8")
+    style = RESOURCES.joinpath("themes", "report.css").read_text("utf-8")
     name = escape(state.campaign.name)
     parts = [
         f'<!DOCTYPE html><html lang="{language.current()}"><head><meta charset="utf-8">',

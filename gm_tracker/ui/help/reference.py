@@ -1,12 +1,12 @@
 """The rules pages of the manual, searchable inside the window."""
 
 import re
-from importlib.resources import files
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
+from gm_tracker.bundled import folder_of
 from gm_tracker.core.game import Game
 from gm_tracker.core.names import fold
 from gm_tracker.text import language
@@ -21,7 +21,7 @@ from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 def rules_page(game: Game) -> str:
     """Its links become plain words, since the other pages are not in the window."""
     folder = "" if language.current() == "en" else f"{language.current()}/"
-    page = files("gm_tracker.manual").joinpath(f"{folder}rules-{game.id}.md").read_text("utf-8")
+    page = folder_of("gm_tracker.manual").joinpath(f"{folder}rules-{game.id}.md").read_text("utf-8")
     without_pictures = re.sub(r"!\[.*?\)\n", "", page)
     return re.sub(r"\[([^]]+)]\([^)]+\)", r"\1", without_pictures)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
-from importlib.resources import files
 from math import ceil
 from pathlib import Path
 from string import Template
@@ -13,10 +12,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
+from gm_tracker.bundled import RESOURCES, folder_of
 from gm_tracker.storage.home import Preferences
 from gm_tracker.text.rich import Tone
 
-_RESOURCES = Path(str(files("gm_tracker.resources")))
 QT_ARGUMENTS = ["gm-tracker", "-style", "fusion"]
 """For the application. `setStyle` would load PySide's largest class, and a launch would wait."""
 FONT_FILES = {
@@ -71,7 +70,7 @@ def px(size: int) -> int:
 @cache
 def colours(name: str) -> dict[str, str]:
     return msgspec.json.decode(
-        (_RESOURCES / f"themes/{name}.json").read_bytes(), type=dict[str, str]
+        (RESOURCES / f"themes/{name}.json").read_bytes(), type=dict[str, str]
     )
 
 
@@ -125,11 +124,11 @@ def tone_styles() -> dict[Tone, str]:
 
 
 def icon() -> QIcon:
-    return QIcon(str(_RESOURCES / "icons/gm-tracker.svg"))
+    return QIcon(str(RESOURCES / "icons/gm-tracker.svg"))
 
 
 def font_file(package: str) -> Path:
-    return Path(str(files(package))) / FONT_FILES[package]
+    return folder_of(package) / FONT_FILES[package]
 
 
 @cache
@@ -161,7 +160,7 @@ def apply(app: QApplication, preferences: Preferences) -> None:
         for each in roles:
             palette.setColor(each, colour(name))
     app.setPalette(palette)
-    sheet = Template((_RESOURCES / "themes/window.qss").read_text(encoding="utf-8"))
+    sheet = Template((RESOURCES / "themes/window.qss").read_text(encoding="utf-8"))
     app.setStyleSheet(
         sheet.substitute(
             colours(_look.theme),
@@ -169,7 +168,7 @@ def apply(app: QApplication, preferences: Preferences) -> None:
             body=font("body").pixelSize(),
             caption=px(11),
             tick=px(14),
-            icons=(_RESOURCES / "icons").as_posix(),
+            icons=(RESOURCES / "icons").as_posix(),
         )
     )
     app.setWindowIcon(icon())
