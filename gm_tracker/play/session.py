@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import count, islice
+from typing import TYPE_CHECKING
 
 from gm_tracker.core import turns
 from gm_tracker.core.errors import Fault, Refusal
@@ -10,7 +11,6 @@ from gm_tracker.core.game import Game
 from gm_tracker.core.log import Exchange, Standing, kind_of
 from gm_tracker.core.progress import Reporter, unwatched
 from gm_tracker.core.state import Action, Draft
-from gm_tracker.play import corrections
 from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.answers import AnswerKind, GivenAnswer
 from gm_tracker.play.declarations import Declaration
@@ -22,6 +22,9 @@ from gm_tracker.play.history import History
 from gm_tracker.play.replays import Correction, SecondTry
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.log_reader import LogFilter
+
+if TYPE_CHECKING:  # Loaded on use, so that a launch does not wait for it.
+    from gm_tracker.play.corrections import Replay
 
 _RECENT_ENTRIES = 2000
 
@@ -67,12 +70,16 @@ class Session(History):
         return exchange
 
     def correct(self, exchange: Exchange | None, progress: Reporter = unwatched) -> OpenExchange:
-        return self._replay(corrections.correcting(self, exchange, progress))
+        from gm_tracker.play.corrections import correcting
+
+        return self._replay(correcting(self, exchange, progress))
 
     def strike_out(self, exchange: Exchange | None, progress: Reporter = unwatched) -> OpenExchange:
-        return self._replay(corrections.striking_out(self, exchange, progress))
+        from gm_tracker.play.corrections import striking_out
 
-    def _replay(self, replay: corrections.Replay) -> OpenExchange:
+        return self._replay(striking_out(self, exchange, progress))
+
+    def _replay(self, replay: "Replay") -> OpenExchange:
         self._close_exchange()
         correction = Correction(self, self._ids, replay.flow, replay.earlier, replay.past)
         correction.is_secret = replay.is_secret

@@ -9,6 +9,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from gm_tracker.storage import database, tables
 from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
@@ -47,8 +48,6 @@ def settle(path: Path) -> None:
 
 @contextmanager
 def scratch_copy(path: Path, with_journal: bool = True) -> Iterator[Path]:
-    from tempfile import TemporaryDirectory  # Slow to load, and seldom needed.
-
     with trouble_with(path), TemporaryDirectory() as folder:
         copy = Path(shutil.copyfile(path, Path(folder, path.name)))
         if with_journal:

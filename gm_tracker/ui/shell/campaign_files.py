@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QMessageBox
 
 from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.errors import Refusal
@@ -212,6 +211,8 @@ class CampaignFiles:
             with suppress(Refusal):
                 self._rescue.offer_both(session)
                 return False
+        from PySide6.QtWidgets import QMessageBox  # Slow to build, and seldom needed.
+
         button = QMessageBox.StandardButton
         text = _("Your latest actions could not be saved. Leave this campaign and lose them?")
         answer = QMessageBox.warning(

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog
+from PySide6 import QtWidgets  # It builds a class on first use, so a launch does not wait.
 
 from gm_tracker.storage.database import SUFFIX
 from gm_tracker.storage.home import file_stem
@@ -14,7 +14,7 @@ ROSTER_SUFFIXES = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".xlsm", ".ods")
 
 
 def _choose(title: str, folder: Path, types: str) -> Path | None:
-    chosen = QFileDialog.getOpenFileName(front_window(), title, str(folder), types)[0]
+    chosen = QtWidgets.QFileDialog.getOpenFileName(front_window(), title, str(folder), types)[0]
     return Path(chosen) if chosen else None
 
 
@@ -36,9 +36,10 @@ def choose_picture() -> Path | None:
 
 
 def choose_new_file(name: str, suffix: str, may_replace: bool = False) -> Path | None:
-    options = QFileDialog.Option(0) if may_replace else QFileDialog.Option.DontConfirmOverwrite
+    option = QtWidgets.QFileDialog.Option
+    options = option(0) if may_replace else option.DontConfirmOverwrite
     path = Path.home() / (file_stem(name) + suffix)
-    while chosen := QFileDialog.getSaveFileName(
+    while chosen := QtWidgets.QFileDialog.getSaveFileName(
         front_window(), _("Save as"), str(path), f"*{suffix}", options=options
     )[0]:
         path = Path(chosen if chosen.lower().endswith(suffix) else chosen + suffix)
