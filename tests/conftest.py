@@ -43,6 +43,7 @@ def old_garbage():
 @pytest.fixture(autouse=True)
 def young_garbage():
     yield
+    gc.disable()  # The command line switches it on.
     gc.collect(1)
 
 

@@ -6,10 +6,10 @@ answer, and stops at the first questions that have none.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
-from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Refusal
@@ -39,21 +39,20 @@ class Line(NamedTuple):
     """The same for lines that are asked together."""
 
 
-@dataclass
-class Progress:
+class Progress(Struct):
     """How far a flow got."""
 
     title: str = ""
-    warnings: list[str] = field(default_factory=list)
-    questions: list[Question[Any]] = field(default_factory=list)
+    warnings: list[str] = []
+    questions: list[Question[Any]] = []
     remark: TextQuestion | None = None
-    lines: dict[str, Line] = field(default_factory=dict)
-    rolls: dict[str, Roll] = field(default_factory=dict)
-    offers: list[Switch] = field(default_factory=list)
-    involved: set[int] = field(default_factory=set)
+    lines: dict[str, Line] = {}
+    rolls: dict[str, Roll] = {}
+    offers: list[Switch] = []
+    involved: set[int] = set()
     """Who takes part. If one of them is hidden, the exchange is secret."""
     targets: tuple[int, ...] = ()
-    unneeded: set[str] = field(default_factory=set)
+    unneeded: set[str] = set()
     """The keys of the rolls that count for nothing."""
     to_keep: Action | None = None
     action: Action | None = None
