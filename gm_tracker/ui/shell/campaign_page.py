@@ -133,7 +133,6 @@ class CampaignPage(QWidget):
         self.page.notice(text)
 
     def _show_mode(self) -> None:
-        """The keys change at once, for a GM who is typing ahead."""
         self._redraw_bars()
         self.mode_changed.emit()
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QPoint, Signal
+from PySide6.QtCore import QEvent, QPoint, QTimer, Signal
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from gm_tracker.play.session import Session
@@ -69,17 +69,28 @@ class Pages(QMainWindow):
         self.players_display.unplugged.connect(self.complain)
         self.phones = PhoneSwitch(self, home, self.players_display)
         self.menus = Menus(self.menuBar(), self.run)
+        # Switching every command on or off waits for the paint, unless a key comes first.
+        self._mode_due = QTimer(self, singleShot=True, interval=0)
+        self._mode_due.timeout.connect(self._show_mode)
 
     def set_commands(self, commands: Sequence[Command]) -> None:
         self.menus.fill(rebound(commands, self.home.preferences().keys))
         self._show_mode()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.UpdateRequest:
+        kind = event.type()
+        if kind == QEvent.Type.UpdateRequest:
             settle_layouts()
+        elif kind == QEvent.Type.ShortcutOverride:  # Qt is about to look the key up.
+            self._catch_up()
         return super().event(event)
 
+    def _catch_up(self) -> None:
+        if self._mode_due.isActive():
+            self._show_mode()
+
     def _show_mode(self) -> None:
+        self._mode_due.stop()
         campaign_page = self.campaign_page
         if campaign_page is None or self._pages.currentWidget() is not campaign_page:
             self.menus.set_mode(_WITHOUT_CAMPAIGN, is_typing=True)
@@ -100,6 +111,7 @@ class Pages(QMainWindow):
         self.setWindowTitle(_("{campaign} – GM Tracker").format(campaign=name))
 
     def run(self, name: str) -> None:
+        self._catch_up()
         if is_working() or not self.menus.actions[name].isEnabled():
             return
         command, campaign_page = self.menus.commands[name], self.campaign_page
@@ -146,7 +158,7 @@ class Pages(QMainWindow):
         self.players_display.follow(campaign_page.context)
         self.phones.follow(campaign_page.context)
         self.commands_changed.emit()
-        campaign_page.mode_changed.connect(self._show_mode)
+        campaign_page.mode_changed.connect(self._mode_due.start)
         campaign_page.divider_dragged.connect(self._keep_divider)
         for table in (campaign_page.play.list, campaign_page.play.grid):
             table.customContextMenuRequested.connect(self._context_menu)
