@@ -25,6 +25,7 @@ from gm_tracker.core.names import fold
 from gm_tracker.core.progress import Reporter, unwatched, watched
 from gm_tracker.core.secrets import redaction_for
 from gm_tracker.core.state import Action, Draft, State, Writes, rehearse
+from gm_tracker.play.trial import Trial
 from gm_tracker.storage import versions
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.commits import Commit, Step
@@ -56,7 +57,7 @@ class Secrecy(NamedTuple):
 
 
 OPENLY = Secrecy()
-_RECENT_ENTRIES, _RECENT_STEPS = 100, 20
+_RECENT_ENTRIES, _RECENT_STEPS, _WORDED_AHEAD = 100, 20, 8
 
 
 class History:
@@ -80,7 +81,7 @@ class History:
         """By number, those last made or read."""
         self._held: list[int] | None = None
         """The exchanges of the entries that wait for the end of `in_one_save`."""
-        self._rehearsed: tuple[Action, Draft] | None = None
+        self._trial: Trial | None = None
         self.dice: Dice = RandomDice(SystemRandom())
         self.open_exchange: int | None = None
         """The id under which rolls are being logged, until their step is made."""
@@ -152,11 +153,23 @@ class History:
             self._commit([Cancelled(exchange)], exchange, left_open=None)
 
     def rehearse(self, action: Action) -> Draft:
+        return self._try(action).draft
+
+    def _try(self, action: Action) -> Trial:
         """The latest is kept, since the step that follows a trial would only play it again."""
-        known = self._rehearsed
-        if known is None or known[0] is not action or known[1].base is not self.state:
-            known = self._rehearsed = (action, rehearse(self.state, action))
-        return known[1]
+        known = self._trial
+        if known is None or known.action is not action or known.draft.base is not self.state:
+            known = self._trial = Trial(self.state, action)
+        return known
+
+    def word_ahead(self) -> State | None:
+        """Word the events of the step last tried. Gives the state that it would leave."""
+        trial = self._trial
+        if trial is None or trial.draft.base is not self.state or not trial.writes:
+            return None
+        for event in trial.events[:_WORDED_AHEAD]:
+            self._words(self.state.game, event)
+        return trial.after
 
     def conclude(self, action: Action, secrecy: Secrecy = OPENLY) -> Draft:
         """Make one step of `action` and the rolls of the open exchange."""
@@ -169,14 +182,15 @@ class History:
     def _make_step(
         self, action: Action, joined: int | None, left_open: int | None, secrecy: Secrecy
     ) -> Draft:
-        draft, self._rehearsed = self.rehearse(action), None
-        writes, events = draft.writes(), [*draft.logged, *draft.changes()]
+        trial, self._trial = self._try(action), None
+        draft, writes, events = trial.draft, trial.writes, trial.events
         if events:
             exchange = joined or self._last_entry + 1
             step = Step(exchange, {key: self.state.records.get(key) for key in writes}, writes)
             change = Commit((), writes, draft.next_id, self._position + 1, step, draft.portraits)
             secrecy = secrecy._replace(aside=draft.aside)
-            self._commit(events, exchange, change, left_open=left_open, secrecy=secrecy)
+            after = trial.after if writes else None
+            self._commit(events, exchange, change, after, left_open=left_open, secrecy=secrecy)
         return draft
 
     def replace_last_step(self, action: Action, secrecy: Secrecy) -> Draft:
@@ -246,6 +260,7 @@ class History:
         events: Iterable[Event],
         exchange: int | None,
         change: Commit | None = None,
+        after: State | None = None,
         *,
         left_open: int | None,
         secrecy: Secrecy = OPENLY,
@@ -253,7 +268,7 @@ class History:
         before, held = self.state, None if change else self._held
         change = change or Commit((), {}, before.next_id, self._position)
         writes, exchange = change.writes, exchange or self._last_entry + 1
-        after = self._after(change) if writes else before
+        after = after or (self._after(change) if writes else before)
         entries = self._entries(events, exchange, before, after, secrecy)
         if held is None:
             self._flush(after, change._replace(entries=entries))

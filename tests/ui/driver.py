@@ -72,6 +72,13 @@ class Gm:
             else:
                 self._type(typed.translate(self.layout))
 
+    def keys_at_once(self, script):
+        """As keys that piled up in a busy moment: no timer runs between them, and no paint."""
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(self, "settle", lambda: None)
+            self.keys(script)
+        self.settle()
+
     def type(self, text):
         for character in text:
             self._type(character)

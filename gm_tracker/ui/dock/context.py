@@ -29,6 +29,8 @@ class CommandContext(QObject):
     selection_wanted = Signal(list)
     single_out_wanted = Signal(int)
     """Select one combatant alone, even out of a folded group."""
+    foreseen = Signal(object)
+    """The `State` that the previewed step would leave, for those who can word it ahead."""
     offers_changed = Signal()
     asking_changed = Signal()
     phone_spoke = Signal()

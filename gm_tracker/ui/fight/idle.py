@@ -60,6 +60,10 @@ class IdlePrompt(QWidget):
         )
         self.notice.hide()
         self.news.hide()
+        context.foreseen.connect(self._word_ahead)
+
+    def _word_ahead(self, state: State) -> None:
+        _prompt(state, None)
 
     def _press(self, at: int) -> None:
         self._run(self._offers[at][0])
@@ -84,7 +88,7 @@ class IdlePrompt(QWidget):
         self._button_row.refit()
 
 
-@worded_once(2)
+@worded_once(4)
 def _prompt(state: State, declared: Declaration | None, /) -> Prompt:
     add, check = ("add", _("Add")), ("check", _("Check or dice"))
     fights_ = ("fights", _("Fights"))

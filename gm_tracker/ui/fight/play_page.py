@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
@@ -102,6 +102,9 @@ class PlayPage(Page):
         context.offers_changed.connect(self._refresh)
         context.asking_changed.connect(self._redraw_side)
         context.phone_spoke.connect(self._redraw_side)
+        self._after_preview = QTimer(self, singleShot=True, interval=0)
+        self._after_preview.timeout.connect(self._word_ahead)
+        context.panel_changed.connect(self._after_preview.start)
         offer_keys = OfferKeys(context)
         for view in (self.list, self.log.list):
             view.installEventFilter(offer_keys)
@@ -354,6 +357,11 @@ class PlayPage(Page):
         self.log.refresh(update)
         self.context.attempt(lambda: self.verdict.follow(update))
         self._refresh()
+
+    def _word_ahead(self) -> None:
+        """While the GM reads a preview, so that Enter has less to do."""
+        if self.panel and (state := self.session.word_ahead()):
+            self.context.foreseen.emit(state)
 
     def _refresh(self) -> None:
         self._make_room()

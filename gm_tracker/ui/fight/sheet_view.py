@@ -9,6 +9,7 @@ from gm_tracker.core.value import NamedAttack
 from gm_tracker.play.flow import Flow
 from gm_tracker.play.flows.deed import deed
 from gm_tracker.play.game_flows import flows_for
+from gm_tracker.text.characters import whole_sheet
 from gm_tracker.text.games import means_for
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import WIDE_SPACE
@@ -30,6 +31,11 @@ class SheetView(SheetCard):
         self._is_free = True
         self.body.insertWidget(1, self.abilities)
         self._shown: tuple[State | None, list[int]] = (None, [])
+        context.foreseen.connect(self._word_ahead)
+
+    def _word_ahead(self, state: State) -> None:
+        if self.character and (character := state.find(Character, self.character.id)):
+            whole_sheet(state, character)
 
     def set_free(self, is_free: bool) -> None:
         """Beside a dialog, a click here must not start another."""

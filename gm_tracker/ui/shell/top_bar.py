@@ -107,6 +107,9 @@ class TopBar(QFrame):
         for tab in self.tabs:
             tab.setEnabled(is_free or tab.isChecked())
 
+    def word_ahead(self, state: State) -> None:
+        _now_and_next(state)
+
     def _name_undo(self) -> None:
         if self._undo_room:
             self.undo.say(self._undoes, self._undo_room)
@@ -140,7 +143,7 @@ class TopBar(QFrame):
         self._fit()
 
 
-@worded_once(2)
+@worded_once(4)
 def _now_and_next(state: State, /) -> tuple[str, str]:
     if not (acting := turns.acting(state)):
         return "", ""

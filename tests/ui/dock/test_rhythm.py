@@ -34,6 +34,30 @@ def test_a_hit_a_miss_and_a_failed_defence(vault, layout):
     assert all(said in vault.verdict for said in ("Cultist 1 hits Ash", "Vitality 12 → 8"))
 
 
+def test_keys_that_piled_up_meet_the_commands_of_their_own_moment(vault):
+    vault.keys("t 3")
+    vault.keys_at_once("<Enter> n t 2 <Enter> <Ctrl+Z> n")
+    assert (vault.acting, vault.panel) == ("Cinder", None)
+    hurt = vault.session.state
+    vault.keys_at_once("t <Ctrl+D> <Ctrl+E> <Esc>")
+    assert (vault.session.state, vault.panel) == (hurt, None)
+
+
+def test_a_previewed_step_is_worded_ahead_but_not_made(vault):
+    before, entries = vault.session.state, vault.session.last_entry
+    vault.keys("t 9 <Backspace> 8")
+    foreseen = vault.session.word_ahead()
+    assert (vault.session.state, vault.session.last_entry) == (before, entries)
+    assert (foreseen.records != before.records, vault.row("Ash")["Vitality"]) == (True, "12/12")
+    vault.keys("<Enter>")
+    assert (vault.session.state, vault.session.word_ahead()) == (foreseen, None)
+
+
+def test_a_preview_that_was_left_has_no_part_in_the_next_step(vault):
+    vault.keys("t 9 <Esc> n")
+    assert (vault.acting, vault.row("Ash")["Vitality"]) == ("Briar", "12/12")
+
+
 def test_the_verdict_stays_until_the_next_and_follows_undo_and_a_restart(vault):
     vault.keys("a c3 <Enter> 4421 <Enter> 33321 <Enter> n a w1 <Enter>")
     assert "Ash hits Cultist 3" in vault.verdict

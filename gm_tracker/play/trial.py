@@ -1,0 +1,25 @@
+"""A step that has been tried, for a preview, and may be made next."""
+
+from functools import cached_property
+
+from gm_tracker.core.events import Event
+from gm_tracker.core.state import Action, State, Writes, rehearse
+
+
+class Trial:
+    """Its events and its state stay the same objects, so their wording is known to the step."""
+
+    def __init__(self, state: State, action: Action) -> None:
+        self.action, self.draft = action, rehearse(state, action)
+
+    @cached_property
+    def writes(self) -> Writes:
+        return self.draft.writes()
+
+    @cached_property
+    def events(self) -> list[Event]:
+        return [*self.draft.logged, *self.draft.changes()]
+
+    @cached_property
+    def after(self) -> State:
+        return self.draft.base.with_writes(self.writes, self.draft.next_id)
