@@ -1,21 +1,23 @@
 import sqlite3
 from contextlib import closing
 from functools import partial
+from itertools import combinations
 
 import pytest
 
-from gm_tracker.core import cast, order, turns
+from gm_tracker.core import cast, fights, order, turns
 from gm_tracker.core.counters import set_counter
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.events import Note
+from gm_tracker.core.events import KeptSecret, Note
 from gm_tracker.core.free_dice import FreeRollKept, read_formula, roll_free
 from gm_tracker.core.log import Standing, kind_of
 from gm_tracker.core.progress import unwatched
 from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
+from gm_tracker.play.history import Secrecy
 from gm_tracker.storage import database
 from gm_tracker.storage.errors import FileFault, FileTrouble
-from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.storage.log_reader import Evening, LogFilter
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
 from tests.support import dice, refused
 
@@ -230,6 +232,34 @@ def test_what_waits_to_be_saved_is_searched_and_filtered_like_the_rest(opened):
         LogFilter(kinds=("changed",)),
     )
     assert [session.log.exchange_ids(each) for each in wanted] == [[2], [1, 2], []]
+
+
+def test_a_filter_passes_the_same_entries_in_memory_as_in_the_file(opened):
+    session = opened.session
+    opened.start()
+    session.perform(note("in the fight"))
+    session.record(ROLL)
+    roll = session.open_exchange
+    session.perform_aside(note("aside"))
+    session.conclude(lambda draft: draft.log(FreeRollKept(ROLL)))
+    session.perform(fights.end)
+    session.keep_secret(roll)
+    session.record(ROLL, secrecy=Secrecy(is_secret=True))
+    session.perform(note("afterwards"))
+    log = session.log
+    entries = [log.entry(number) for number in range(session.last_entry, 0, -1)]
+    tests = {
+        "kinds": (kind_of(Note), kind_of(KeptSecret)),
+        "fight": entries[-1].fight,
+        "evening": Evening("", 2, session.last_entry - 1),
+        "since": 3,
+        "no_secrets": True,
+    }
+    assert {"text", *tests} == set(LogFilter._fields)
+    for names in (each for count in range(3) for each in combinations(tests, count)):
+        wanted = LogFilter(**{name: tests[name] for name in names})
+        found = [number for number, _exchange in log.newest(wanted, None, -1)]
+        assert found == [each.number for each in entries if wanted.passes(each)], names
 
 
 def test_a_bug_while_saving_leaves_the_session_and_its_undo_as_they_were(opened):
