@@ -45,11 +45,14 @@ class Passage(NamedTuple):
     """What came of it, to stand beside the headline."""
 
 
-def is_bare_turn(exchange: Exchange) -> bool:
-    """A turn passed, or that was undone or redone, and nothing else happened."""
-    if exchange.subject:
-        return isinstance(exchange.subject.headline, TurnBegan)
-    return all(isinstance(event, TurnBegan) for event in exchange.events)
+def needs_no_line(exchange: Exchange) -> bool:
+    """A turn that only passed, or an undo of the very last line, which shows that it is undone."""
+    subject = exchange.subject
+    if subject is None:
+        return all(isinstance(event, TurnBegan) for event in exchange.events)
+    is_next = exchange.id == subject.entries[-1].number + 1
+    is_undone_at_once = is_next and isinstance(exchange.headline, Undone)
+    return is_undone_at_once or isinstance(subject.headline, TurnBegan)
 
 
 def passage(

@@ -117,11 +117,22 @@ def test_a_correction_does_not_pass_for_a_new_attack(vault):
 
 def test_an_undo_says_when_it_was_of_a_correction_or_a_striking_out(vault):
     vault.keys(HIT + "<Tab> <F2> <Enter> <Enter> 11111 <Enter> <Enter> <Ctrl+Z>")
+    vault.keys("<Ctrl+Y> <Ctrl+Z>")
     assert vault.log[0] == "Undone: Correction: Ash hits Cultist 3"
-    vault.keys("<Tab> <Down> <Down> <Del> <Enter> <Ctrl+Z> <Ctrl+Y>")
+    vault.keys("<Tab> <Down> <Down> <Down> <Del> <Enter> <Ctrl+Z> <Ctrl+Y> <Ctrl+Z>")
     assert vault.log[:2] == [
-        f"{did}: Struck out: Ash hits Cultist 3" for did in ("Redone", "Undone")
+        f"{did}: Struck out: Ash hits Cultist 3" for did in ("Undone", "Redone")
     ]
+
+
+def test_only_an_undo_that_reaches_further_back_takes_a_line(vault):
+    vault.keys("j One <Enter> j Two <Enter> <Ctrl+Z>")
+    assert vault.log[:2] == ["Note: Two\nundone", "Note: One"]
+    vault.keys("<Ctrl+Z>")
+    lines = ["Undone: Note: One", "Note: Two\nundone", "Note: One\nundone"]
+    assert vault.log[:3] == lines
+    vault.restart()
+    assert vault.log[:3] == lines
 
 
 def test_only_a_verdict_that_is_new_is_said_to_be_of_just_now(requiem):

@@ -27,15 +27,14 @@ def test_the_log_takes_notes_and_is_searched_and_filtered(vault):
 
 def test_a_logged_roll_says_all_about_itself(vault):
     vault.keys("a c3 <Enter> <Up> 4421 <Enter> 33221 <Enter> <Ctrl+Z>")
-    assert vault.log[0] == "Undone: Ash hits Cultist 3"
-    assert vault.log[1].splitlines() == [
+    assert vault.log[0].splitlines() == [
         "Ash hits Cultist 3",
         "undone",
         "Ash attacks Cultist 3: 4 4 2 1 → 8 + 3 = 11 against 10 (9, circumstances +1) hits · typed",
         "Damage by Ash: 3 3 2 2 1 · 11 ÷ Resistance 3 = 3 · cap 6 · typed",
         "Cultist 3: Vitality 4 → 1",
     ]
-    assert vault.campaign_page.play.log.model.items[1].when.startswith("R1 · ")
+    assert vault.campaign_page.play.log.model.items[0].when.startswith("R1 · ")
 
 
 def test_older_entries_are_read_as_the_log_is_scrolled(vault):

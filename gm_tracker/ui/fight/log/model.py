@@ -9,7 +9,7 @@ from gm_tracker.core.events import Corrected
 from gm_tracker.core.log import Exchange
 from gm_tracker.play.session import Session
 from gm_tracker.storage.log_reader import LogFilter
-from gm_tracker.text.log import Passage, is_bare_turn, passage, when
+from gm_tracker.text.log import Passage, needs_no_line, passage, when
 from gm_tracker.ui.widgets.indexes import ROOT, Index
 
 _PAGE_ENTRIES = 60
@@ -43,7 +43,7 @@ class LogModel(QAbstractListModel):
     def _items(self, numbers: Iterable[int]) -> list[Item]:
         exchanges = map(self._session.log.exchange, numbers)
         return [
-            self._item(each) for each in exchanges if self.filter.text or not is_bare_turn(each)
+            self._item(each) for each in exchanges if self.filter.text or not needs_no_line(each)
         ]
 
     def _page(self) -> list[Item]:
