@@ -42,3 +42,9 @@ def plain(number: int | None) -> tuple[int | None, str]:
 def dots(count: int, least: int = 0) -> str:
     """With empty ones up to `least`. Too many to count at a glance are a number."""
     return str(count) if max(count, least) > MOST_DOTS else "●" * count + "○" * (least - count)
+
+
+def track_text(current: int | None, full: int | None) -> str:
+    if full is None:
+        return ""
+    return str(full) if current == full else f"{current}/{full}"

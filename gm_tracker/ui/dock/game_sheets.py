@@ -1,7 +1,7 @@
 """What the shared window needs of a game to edit its sheets, and to show them."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from gm_tracker.core.game import Game
 from gm_tracker.core.powers import Contest, PowerRoll
@@ -9,7 +9,9 @@ from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
 from gm_tracker.games.registry import part
-from gm_tracker.ui.widgets.form import Form
+
+if TYPE_CHECKING:  # A launch needs no form.
+    from gm_tracker.ui.widgets.form import Form
 
 
 class GameForms(Protocol):
@@ -18,17 +20,17 @@ class GameForms(Protocol):
 
     def new_enemy(self) -> Sheet: ...
 
-    def sheet_form(self, form: Form, sheet: Sheet, is_new: bool) -> Callable[[], Sheet]:
+    def sheet_form(self, form: "Form", sheet: Sheet, is_new: bool) -> Callable[[], Sheet]:
         """Add the sheet's fields to `form`. The result reads them back."""
 
-    def settings_form(self, form: Form, settings: Settings) -> Callable[[], Settings]: ...
+    def settings_form(self, form: "Form", settings: Settings) -> Callable[[], Settings]: ...
 
 
 class AbilityForms(Protocol):
     def new_servitor(self) -> Sheet: ...
 
     def attack_form(
-        self, form: Form, prefix: str, sheet: Sheet, attack: NamedAttack | None
+        self, form: "Form", prefix: str, sheet: Sheet, attack: NamedAttack | None
     ) -> Callable[[], NamedAttack]:
         """The fields' keys start with `prefix`, and that of the name is `prefix` and `name`."""
 
@@ -37,7 +39,7 @@ class AbilityForms(Protocol):
 
     def roll_form(
         self,
-        form: Form,
+        form: "Form",
         sheet: Sheet,
         roll: PowerRoll | None,
         contest: Callable[[], Contest | None],

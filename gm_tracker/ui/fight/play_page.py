@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
@@ -55,6 +55,9 @@ def _stage_of_play(state: State) -> tuple[int | None, int]:
 
 
 class PlayPage(Page):
+    menu_wanted = Signal(QPoint)
+    """At that point of the table."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -67,7 +70,9 @@ class PlayPage(Page):
         self.context, self.session = context, context.session
         self._before_panel: tuple[list[int], tuple[int, ...]] = ([], ())
 
-        self.list, self.grid = FightList(context), PartyGrid(context)
+        self._run = run
+        self.list = FightList(context)
+        self._grid: PartyGrid | None = None
         self._tables = QStackedWidget()
         self.idle = IdlePrompt(context, partial(self._run_by_click, run), key_of)
         self.sheet, self.log = SheetView(context), LogPane(context)
@@ -79,12 +84,7 @@ class PlayPage(Page):
         )
         self.setLayout(column(self.split))
 
-        for table in (self.list, self.grid):
-            self._tables.addWidget(table)
-            table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-            table.selected.connect(self._selected)
-            table.command_wanted.connect(run)
-            table.editor.toggled.connect(self.mode_changed)
+        self._add_table(self.list)
         self.list.picked.connect(self._picked)
         self.log.command_wanted.connect(run)
         self.log.left.connect(self.take_focus)
@@ -109,6 +109,14 @@ class PlayPage(Page):
         for view in (self.list, self.log.list):
             view.installEventFilter(offer_keys)
         self.session.listeners.append(self._updated)
+
+    def _add_table(self, table: Table) -> None:
+        self._tables.addWidget(table)
+        table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        table.customContextMenuRequested.connect(self.menu_wanted)
+        table.selected.connect(self._selected)
+        table.command_wanted.connect(self._run)
+        table.editor.toggled.connect(self.mode_changed)
 
     def start(self) -> None:
         state = self.session.state
@@ -223,12 +231,20 @@ class PlayPage(Page):
         open_portrait(context, context.state.character(context.selected()[0]), cast.edit)
 
     @property
+    def grid(self) -> PartyGrid:
+        """Built when it is first wanted, so that opening a fight does not wait for it."""
+        if self._grid is None:
+            self._grid = PartyGrid(self.context)
+            self._add_table(self._grid)
+        return self._grid
+
+    @property
     def table(self) -> Table:
         return self.grid if self.in_grid else self.list
 
     @property
     def in_grid(self) -> bool:
-        return self._tables.currentWidget() is self.grid
+        return self._tables.currentWidget() is not self.list
 
     @property
     def panel(self) -> Frame | None:
@@ -275,7 +291,7 @@ class PlayPage(Page):
         self.table.editor.save_or_drop()
         self._tables.setCurrentWidget(table)
         table.refresh()
-        if table is self.grid:
+        if self.in_grid:
             self.grid.start()
         self._selected()
         self._refresh()
@@ -319,7 +335,8 @@ class PlayPage(Page):
 
     def _set_picking(self, picking: bool) -> None:
         self.list.set_picking(picking)
-        self.grid.setEnabled(not (picking and self.in_grid))
+        if self._grid:
+            self._grid.setEnabled(not (picking and self.in_grid))
         self.log.set_reachable(not picking)
         self.sheet.set_free(not picking)
 
@@ -339,7 +356,7 @@ class PlayPage(Page):
             self.table.refresh()
             if self.in_grid:  # Second, since its reset reads the selection from the grid.
                 self.list.refresh()
-            elif state.campaign.regulars != update.before.campaign.regulars:
+            elif self._grid and state.campaign.regulars != update.before.campaign.regulars:
                 self.grid.refresh()  # Even out of sight, it must hold no row of one who is gone.
             if (
                 self.in_grid

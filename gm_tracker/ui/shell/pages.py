@@ -160,8 +160,7 @@ class Pages(QMainWindow):
         self.commands_changed.emit()
         campaign_page.mode_changed.connect(self._mode_due.start)
         campaign_page.divider_dragged.connect(self._keep_divider)
-        for table in (campaign_page.play.list, campaign_page.play.grid):
-            table.customContextMenuRequested.connect(self._context_menu)
+        campaign_page.play.menu_wanted.connect(self._context_menu)
         self.show_campaign_page()
 
     def _keep_divider(self, page: str, share: float) -> None:

@@ -22,12 +22,6 @@ W = TypeVar("W", bound=QWidget)
 _DOUBT = "doubt/"
 
 
-def track_text(current: int | None, full: int | None) -> str:
-    if full is None:
-        return ""
-    return str(full) if current == full else f"{current}/{full}"
-
-
 class _Cell(NamedTuple):
     row: QHBoxLayout
     at: int

@@ -35,8 +35,9 @@ from gm_tracker.games.requiem.text.traits import nearly, stored_key, trait_name
 from gm_tracker.games.requiem.ui.gear_form import gear_form
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import quoted
+from gm_tracker.text.sheets import track_text
 from gm_tracker.ui.widgets.basic import Label
-from gm_tracker.ui.widgets.form import Form, track_text
+from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.presets import add_presets
 
 _FLAT = ("pool", "health", "defense", "initiative")

@@ -30,6 +30,7 @@ from gm_tracker.games.vault.rules.wounds import set_track
 from gm_tracker.games.vault.text import terms
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed
+from gm_tracker.text.sheets import track_text
 from gm_tracker.ui.fight.table.cells import (
     Cell,
     Column,
@@ -42,7 +43,6 @@ from gm_tracker.ui.fight.table.cells import (
     saving,
 )
 from gm_tracker.ui.widgets.chips import Look
-from gm_tracker.ui.widgets.form import track_text
 
 _UNKNOWN = Text("–", "faint")
 

@@ -27,8 +27,9 @@ from gm_tracker.games.vault.rules.sheets import (
 from gm_tracker.games.vault.text import terms
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed
+from gm_tracker.text.sheets import track_text
 from gm_tracker.ui.widgets.basic import Label
-from gm_tracker.ui.widgets.form import Form, track_text
+from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.presets import add_presets
 
 _FIXED = ("initiative", "attack", "defence", "damage")
