@@ -9,20 +9,16 @@ from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from gm_tracker.core import cast, turns
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.log import Exchange
-from gm_tracker.core.progress import Reporter
 from gm_tracker.core.state import State
-from gm_tracker.play.exchange import OpenExchange
 from gm_tracker.play.history import Update
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
-from gm_tracker.ui.dialogs.command import Command, Menu, OnSelection, commands_for, on_first_use
+from gm_tracker.ui.dialogs.command import on_first_use
 from gm_tracker.ui.dock import playing
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.frame import Frame
 from gm_tracker.ui.dock.offers import lingering_key, offer_hints
 from gm_tracker.ui.dock.page import Messages, Page
-from gm_tracker.ui.fight.commands import fight_commands, remove
 from gm_tracker.ui.fight.hints import Focus, hints_for
 from gm_tracker.ui.fight.idle import IdlePrompt
 from gm_tracker.ui.fight.log.pane import LogPane
@@ -37,16 +33,13 @@ from gm_tracker.ui.fight.viewpoint import Viewpoint
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.announcing import announce
 from gm_tracker.ui.widgets.before_paint import BeforePaint, after_first_paint
-from gm_tracker.ui.widgets.keys import Hint, removal_keys, secret_key
+from gm_tracker.ui.widgets.keys import Hint
 from gm_tracker.ui.widgets.layouts import column
 from gm_tracker.ui.widgets.pictures import holds_picture, portrait_from
-from gm_tracker.ui.widgets.progress import with_progress
 from gm_tracker.ui.widgets.split import Room, Split
 from gm_tracker.ui.widgets.widths import full_width
 
 _ROOM = Room(share=0.381, usual=430, least=360, for_main=520)
-open_editor = on_first_use("ui.dialogs.character", "open_editor")
-open_portrait = on_first_use("ui.dialogs.portrait", "open_portrait")
 set_portrait = on_first_use("ui.dialogs.portrait", "set_portrait")
 
 
@@ -121,7 +114,7 @@ class PlayPage(Page):
     def start(self) -> None:
         state = self.session.state
         self.list.select(turns.acting(state), fallback=0)
-        self._show_table(self.list if state.present or state.in_fight else self.grid)
+        self.show_table(self.list if state.present or state.in_fight else self.grid)
         after_first_paint(self, partial(playing.load_ahead, self.context))
 
     def viewpoint(self) -> Viewpoint:
@@ -130,7 +123,7 @@ class PlayPage(Page):
 
     def return_to(self, viewpoint: Viewpoint) -> None:
         self.list.rows.unfolded = set(viewpoint.unfolded)
-        self._show_table(self.grid if viewpoint.in_grid else self.list)
+        self.show_table(self.grid if viewpoint.in_grid else self.list)
         self.table.select(viewpoint.selection)
         self.log.return_to(viewpoint.log)
 
@@ -144,66 +137,6 @@ class PlayPage(Page):
             bool(is_needed)
             or self.width() - full_width(self.grid.rows.columns) >= theme.px(_ROOM.usual)
         )
-
-    def commands(self) -> list[Command]:
-        edit, view = Menu.EDIT, Menu.VIEW
-        return [
-            Command("undo", edit, _("Undo"), ("Ctrl+Z",), lambda context: context.session.undo()),
-            Command(
-                "redo",
-                edit,
-                _("Redo"),
-                ("Ctrl+Shift+Z", "Ctrl+Y"),
-                lambda context: context.session.redo(),
-            ),
-            Command(
-                "edit",
-                edit,
-                _("Edit the combatant, or correct the roll…"),
-                ("F2",),
-                self._edit,
-                starts_section=True,
-            ),
-            Command(
-                "remove",
-                edit,
-                _("Remove the combatant, or strike out the roll"),
-                removal_keys(),
-                self._remove,
-            ),
-            Command("portrait", edit, _("Portrait…"), (), OnSelection(self._open_portrait)),
-            *fight_commands(self.context),
-            Command(
-                "secret",
-                Menu.DICE,
-                _("Keep the last roll secret"),
-                (secret_key(),),
-                self._keep_secret,
-            ),
-            *commands_for(self.session.state.game).commands(),
-            Command(
-                "party", view, _("Party grid"), ("P",), lambda context: self._show_table(self.grid)
-            ),
-            Command(
-                "leave_grid", view, _("Combatants"), (), lambda context: self._show_table(self.list)
-            ),
-            Command("fold", view, _("Fold or unfold the group"), ("Space",), self._fold),
-            Command(
-                "search",
-                view,
-                _("Search the log"),
-                ("Ctrl+F",),
-                lambda context: self.log.start_search(),
-                starts_section=True,
-            ),
-            Command(
-                "filter",
-                view,
-                _("Next log filter"),
-                ("Ctrl+Shift+F",),
-                lambda context: self.log.next_filter(),
-            ),
-        ]
 
     def offers(self, command: str) -> bool:
         return True
@@ -226,9 +159,6 @@ class PlayPage(Page):
         if self.sheet.character is None or self.panel:
             raise Refusal(Fault.NOBODY_SELECTED)
         set_portrait(self.context, self.sheet.character, cast.edit, portrait_from(data))
-
-    def _open_portrait(self, context: CommandContext) -> None:
-        open_portrait(context, context.state.character(context.selected()[0]), cast.edit)
 
     @property
     def grid(self) -> PartyGrid:
@@ -254,40 +184,11 @@ class PlayPage(Page):
     def is_typing(self) -> bool:
         return self.in_grid or self.list.editor.is_open or self.log.search.hasFocus()
 
-    def _edit(self, context: CommandContext) -> None:
-        if self.log.list.hasFocus():
-            self._replay(self.session.correct)
-        else:
-            open_editor(context)
-
-    def _remove(self, context: CommandContext) -> None:
-        if self.log.list.hasFocus():
-            self._replay(self.session.strike_out)
-        else:
-            remove(context)
-
-    def _replay(self, begin: Callable[[Exchange | None, Reporter], OpenExchange]) -> None:
-        """An old roll takes a while, since all that has happened after it is read."""
-        if exchange := with_progress(_("Reading…"), partial(begin, self.log.current())):
-            playing.show(self.context, exchange)
-
-    def _keep_secret(self, context: CommandContext) -> None:
-        chosen, verdict = (
-            self.log.current() if self.log.list.hasFocus() else None,
-            self.verdict.verdict,
-        )
-        if not (exchange := chosen.id if chosen else verdict and verdict.exchange):
-            raise Refusal(Fault.NO_ROLL_YET)
-        self.session.keep_secret(exchange)
-
     def _single_out(self, member: int) -> None:
         self.list.single_out(member)
         self.table.select([member])
 
-    def _fold(self, context: CommandContext) -> None:
-        self.list.rows.toggle_fold(context.selected()[0])
-
-    def _show_table(self, table: Table) -> None:
+    def show_table(self, table: Table) -> None:
         self.table.editor.save_or_drop()
         self._tables.setCurrentWidget(table)
         table.refresh()
@@ -363,7 +264,7 @@ class PlayPage(Page):
                 and state.in_fight
                 and _stage_of_play(state) != _stage_of_play(update.before)
             ):
-                self._show_table(self.list)
+                self.show_table(self.list)
             acting = turns.acting(state)
             if (acting, state.round) != (turns.acting(update.before), update.before.round):
                 self.list.select(acting)

@@ -14,6 +14,7 @@ from gm_tracker.ui.dialogs.command import WINDOW_KEYS, Command, Menu, rebound
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.frame import Frame
 from gm_tracker.ui.dock.page import Page
+from gm_tracker.ui.fight.page_commands import page_commands
 from gm_tracker.ui.fight.play_page import PlayPage
 from gm_tracker.ui.prepare.commands import campaign_commands
 from gm_tracker.ui.shell.key_bar import KeyBar
@@ -73,7 +74,7 @@ class CampaignPage(QWidget):
         return [
             Command("play", Menu.VIEW, _("Play"), (), lambda context: self._show(self.play)),
             Command("prepare", Menu.VIEW, _("Prepare"), ("Shift+P", "F3"), self._turn_page),
-            *self.play.commands(),
+            *page_commands(self.play),
             Command(
                 "recap",
                 Menu.VIEW,

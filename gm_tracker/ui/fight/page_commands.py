@@ -1,0 +1,118 @@
+"""The Play page's commands, with those that depend on what it shows or where the focus is."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gm_tracker.core import cast
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.log import Exchange
+from gm_tracker.core.progress import Reporter
+from gm_tracker.play.exchange import OpenExchange
+from gm_tracker.text.language import _
+from gm_tracker.ui.dialogs.command import Command, Menu, OnSelection, commands_for, on_first_use
+from gm_tracker.ui.dock import playing
+from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.fight.commands import fight_commands, remove
+from gm_tracker.ui.fight.play_page import PlayPage
+from gm_tracker.ui.widgets.keys import removal_keys, secret_key
+from gm_tracker.ui.widgets.progress import with_progress
+
+open_editor = on_first_use("ui.dialogs.character", "open_editor")
+open_portrait = on_first_use("ui.dialogs.portrait", "open_portrait")
+
+
+def page_commands(page: PlayPage) -> list[Command]:
+    edit, view = Menu.EDIT, Menu.VIEW
+    return [
+        Command("undo", edit, _("Undo"), ("Ctrl+Z",), lambda context: context.session.undo()),
+        Command(
+            "redo",
+            edit,
+            _("Redo"),
+            ("Ctrl+Shift+Z", "Ctrl+Y"),
+            lambda context: context.session.redo(),
+        ),
+        Command(
+            "edit",
+            edit,
+            _("Edit the combatant, or correct the roll…"),
+            ("F2",),
+            partial(_edit, page),
+            starts_section=True,
+        ),
+        Command(
+            "remove",
+            edit,
+            _("Remove the combatant, or strike out the roll"),
+            removal_keys(),
+            partial(_remove, page),
+        ),
+        Command("portrait", edit, _("Portrait…"), (), OnSelection(_portrait)),
+        *fight_commands(page.context),
+        Command(
+            "secret",
+            Menu.DICE,
+            _("Keep the last roll secret"),
+            (secret_key(),),
+            partial(_keep_secret, page),
+        ),
+        *commands_for(page.session.state.game).commands(),
+        Command("party", view, _("Party grid"), ("P",), lambda context: page.show_table(page.grid)),
+        Command(
+            "leave_grid", view, _("Combatants"), (), lambda context: page.show_table(page.list)
+        ),
+        Command("fold", view, _("Fold or unfold the group"), ("Space",), partial(_fold, page)),
+        Command(
+            "search",
+            view,
+            _("Search the log"),
+            ("Ctrl+F",),
+            lambda context: page.log.start_search(),
+            starts_section=True,
+        ),
+        Command(
+            "filter",
+            view,
+            _("Next log filter"),
+            ("Ctrl+Shift+F",),
+            lambda context: page.log.next_filter(),
+        ),
+    ]
+
+
+def _portrait(context: CommandContext) -> None:
+    open_portrait(context, context.state.character(context.selected()[0]), cast.edit)
+
+
+def _edit(page: PlayPage, context: CommandContext) -> None:
+    if page.log.list.hasFocus():
+        _replay(page, page.session.correct)
+    else:
+        open_editor(context)
+
+
+def _remove(page: PlayPage, context: CommandContext) -> None:
+    if page.log.list.hasFocus():
+        _replay(page, page.session.strike_out)
+    else:
+        remove(context)
+
+
+def _replay(page: PlayPage, begin: Callable[[Exchange | None, Reporter], OpenExchange]) -> None:
+    """An old roll takes a while, since all that has happened after it is read."""
+    if exchange := with_progress(_("Reading…"), partial(begin, page.log.current())):
+        playing.show(page.context, exchange)
+
+
+def _keep_secret(page: PlayPage, context: CommandContext) -> None:
+    chosen, verdict = (
+        page.log.current() if page.log.list.hasFocus() else None,
+        page.verdict.verdict,
+    )
+    if not (exchange := chosen.id if chosen else verdict and verdict.exchange):
+        raise Refusal(Fault.NO_ROLL_YET)
+    page.session.keep_secret(exchange)
+
+
+def _fold(page: PlayPage, context: CommandContext) -> None:
+    page.list.rows.toggle_fold(context.selected()[0])
