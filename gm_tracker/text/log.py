@@ -46,11 +46,11 @@ class Passage(NamedTuple):
 
 
 def needs_no_line(exchange: Exchange) -> bool:
-    """A turn that only passed, or an undo of the very last line, which shows that it is undone."""
+    """A turn that only passed, or an undo straight after its step, whose line shows it undone."""
     subject = exchange.subject
     if subject is None:
         return all(isinstance(event, TurnBegan) for event in exchange.events)
-    is_next = exchange.id == subject.entries[-1].number + 1
+    is_next = any(each.number + 1 == exchange.id for each in subject.entries)
     is_undone_at_once = is_next and isinstance(exchange.headline, Undone)
     return is_undone_at_once or isinstance(subject.headline, TurnBegan)
 

@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from gm_tracker.core import fights
-from gm_tracker.core.events import Note
+from gm_tracker.core.events import KeptSecret, Note
 from gm_tracker.core.log import Exchange, Standing
 from gm_tracker.core.value import with_parts
 from gm_tracker.games.vault.rules.sheets import Weapon
@@ -123,6 +123,13 @@ def test_an_undo_says_when_it_was_of_a_correction_or_a_striking_out(vault):
     assert vault.log[:2] == [
         f"{did}: Struck out: Ash hits Cultist 3" for did in ("Undone", "Redone")
     ]
+
+
+def test_an_undo_takes_no_line_when_its_roll_is_made_secret_later(vault):
+    vault.keys(HIT + "<Ctrl+Z> <Tab> <Home> <Ctrl+H>")
+    shown = vault.log
+    vault.restart()
+    assert (vault.log, KeptSecret() in vault.events) == (shown, True)
 
 
 def test_only_an_undo_that_reaches_further_back_takes_a_line(vault):
