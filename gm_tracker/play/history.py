@@ -149,6 +149,7 @@ class History:
 
     def cancel(self) -> None:
         """Close the open exchange. Its rolls stay in the log, and nothing is spent."""
+        self._trial = None
         if exchange := self.open_exchange:
             self._commit([Cancelled(exchange)], exchange, left_open=None)
 

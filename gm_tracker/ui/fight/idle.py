@@ -63,7 +63,7 @@ class IdlePrompt(QWidget):
         context.foreseen.connect(self._word_ahead)
 
     def _word_ahead(self, state: State) -> None:
-        _prompt(state, None)
+        _prompt(state, None)  # For its cache.
 
     def _press(self, at: int) -> None:
         self._run(self._offers[at][0])
@@ -88,7 +88,7 @@ class IdlePrompt(QWidget):
         self._button_row.refit()
 
 
-@worded_once(4)
+@worded_once(4)  # The present state, the one before, and those that previews foresee.
 def _prompt(state: State, declared: Declaration | None, /) -> Prompt:
     add, check = ("add", _("Add")), ("check", _("Check or dice"))
     fights_ = ("fights", _("Fights"))

@@ -35,7 +35,7 @@ class SheetView(SheetCard):
 
     def _word_ahead(self, state: State) -> None:
         if self.character and (character := state.find(Character, self.character.id)):
-            whole_sheet(state, character)
+            whole_sheet(state, character)  # For the cache of the game's `sheet_parts`.
 
     def set_free(self, is_free: bool) -> None:
         """Beside a dialog, a click here must not start another."""

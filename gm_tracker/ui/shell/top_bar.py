@@ -108,7 +108,7 @@ class TopBar(QFrame):
             tab.setEnabled(is_free or tab.isChecked())
 
     def word_ahead(self, state: State) -> None:
-        _now_and_next(state)
+        _now_and_next(state)  # For its cache.
 
     def _name_undo(self) -> None:
         if self._undo_room:
@@ -143,7 +143,7 @@ class TopBar(QFrame):
         self._fit()
 
 
-@worded_once(4)
+@worded_once(4)  # The present state, the one before, and those that previews foresee.
 def _now_and_next(state: State, /) -> tuple[str, str]:
     if not (acting := turns.acting(state)):
         return "", ""

@@ -35,7 +35,7 @@ def settle_layouts() -> None:
 
 
 def after_first_paint(owner: QObject, work: Callable[[], object]) -> QTimer:
-    """For what a new page must not wait for."""
+    """For what a new page must not wait for. It is only a delay, long enough for that paint."""
     timer = QTimer(owner, singleShot=True, interval=_FIRST_PAINT_MS)
     timer.timeout.connect(work)
     timer.start()

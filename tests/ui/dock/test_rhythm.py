@@ -45,8 +45,10 @@ def test_keys_that_piled_up_meet_the_commands_of_their_own_moment(vault):
 
 def test_a_previewed_step_is_worded_ahead_but_not_made(vault):
     before, entries = vault.session.state, vault.session.last_entry
+    states = []
+    vault.campaign_page.context.foreseen.connect(states.append)
     vault.keys("t 9 <Backspace> 8")
-    foreseen = vault.session.word_ahead()
+    foreseen = states[-1]
     assert (vault.session.state, vault.session.last_entry) == (before, entries)
     assert (foreseen.records != before.records, vault.row("Ash")["Vitality"]) == (True, "12/12")
     vault.keys("<Enter>")
@@ -54,7 +56,9 @@ def test_a_previewed_step_is_worded_ahead_but_not_made(vault):
 
 
 def test_a_preview_that_was_left_has_no_part_in_the_next_step(vault):
-    vault.keys("t 9 <Esc> n")
+    vault.keys("t 9 <Esc>")
+    assert vault.session.word_ahead() is None
+    vault.keys("n")
     assert (vault.acting, vault.row("Ash")["Vitality"]) == ("Briar", "12/12")
 
 
