@@ -59,7 +59,7 @@ DIALOGS = {
 }
 LAST_TURN = {"vault": "n" * 14, "requiem": "n" * 8}
 NEW_ROUND = {
-    "vault": "[Open initiative: n] 6666 [Stage, to the next roller: Enter] 5555 <Enter> "
+    "vault": "[Open initiative: n] 6666 [Enter a line of initiative: Enter] 5555 <Enter> "
     "=18 <Enter> =15 [A new round: Enter] <Ctrl+z>",
     "requiem": "[A new round: n] <Ctrl+z>",
 }
