@@ -1,6 +1,7 @@
 """A stage for each kind of question that takes no dice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -8,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 
 from gm_tracker.core.dice_field import pick_dice, read_faces
 from gm_tracker.core.errors import Refusal
+from gm_tracker.core.state import Draft
 from gm_tracker.play.choices import ChoiceQuestion, Picked, SumQuestion, TargetQuestion
 from gm_tracker.play.dice_shown import Die
 from gm_tracker.play.exchange import OpenExchange
@@ -45,6 +47,7 @@ class ChoiceStage(PickStage[Picked]):
     def __init__(self, panel: Host) -> None:
         super().__init__(panel, "", (), bool)
         self._question: ChoiceQuestion[Any] | None = None
+        self._step_after: Callable[[Picked], Draft | None]
         self._note = Label(font="figure")
         self.show_above(self._note)
 
@@ -53,14 +56,17 @@ class ChoiceStage(PickStage[Picked]):
             found = enumerate(question.options(text))
             return [Option(each.label, Picked(text, at), each.detail) for at, each in found]
 
+        def step_after(picked: Picked) -> Draft | None:
+            return exchange.preview(question.id, picked) if question.shows_preview else None
+
         def outcome(picked: Picked) -> str:
             try:
-                step = exchange.preview(question.id, picked) if question.shows_preview else None
+                step = step_after(picked)
             except Refusal as refusal:
                 return "" if self.error.isVisible() else toned(explain(refusal), Tone.BAD)
             return preview(step, question.no_effect) if step else ""
 
-        self._question = question
+        self._question, self._step_after = question, step_after
         self._ask(
             question.caption,
             options,
@@ -73,6 +79,14 @@ class ChoiceStage(PickStage[Picked]):
             has_default=question.has_default,
         )
         self._note.say_or_hide(question.note)
+
+    def primary(self) -> str:
+        """Some of a question's answers may end the exchange, while others lead on."""
+        if not self._primary and self.list.current >= 0:
+            with suppress(Refusal):
+                if self._step_after(self.options[self.list.current].value):
+                    return _("Apply")
+        return super().primary()
 
     def option_clicked(self) -> None:
         """A sum is built a term at a time."""

@@ -55,6 +55,13 @@ def test_a_previewed_step_is_worded_ahead_but_not_made(vault):
     assert (vault.session.state, vault.session.word_ahead()) == (foreseen, None)
 
 
+def test_the_button_says_whether_enter_applies_or_leads_on(vault):
+    vault.keys("t 4")
+    assert vault.panel.hints()[0].does == "Apply"
+    vault.keys("<Down> <Down>")
+    assert vault.panel.hints()[0].does == "Next"
+
+
 def test_a_preview_that_was_left_has_no_part_in_the_next_step(vault):
     vault.keys("t 9 <Esc>")
     assert vault.session.word_ahead() is None
