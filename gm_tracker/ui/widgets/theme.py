@@ -174,9 +174,9 @@ def apply(app: QApplication, preferences: Preferences) -> None:
     app.setWindowIcon(icon())
 
 
-def canvas(width: int, height: int, ratio: float, ground: str) -> QPixmap:
+def canvas(width: int, height: int, ratio: float, ground: str | None) -> QPixmap:
     """To paint something once and show it often. `ratio` is the display's pixels to a point."""
     picture = QPixmap(ceil(width * ratio), ceil(height * ratio))
     picture.setDevicePixelRatio(ratio)
-    picture.fill(colour(ground))
+    picture.fill(colour(ground) if ground else Qt.GlobalColor.transparent)
     return picture

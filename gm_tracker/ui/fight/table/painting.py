@@ -96,21 +96,32 @@ def _place_boxes(rect: QRect, count: int) -> list[QRectF]:
 
 
 def _paint_boxes(painter: QPainter, rect: QRect, cell: Boxes) -> None:
-    """Bashing, lethal and aggravated differ in shape: a slash, a cross, and a star on a fill."""
+    ratio = painter.device().devicePixelRatio()
     for box, strokes in zip(_place_boxes(rect, len(cell.strokes)), cell.strokes, strict=True):
+        picture = _picture_of_box(int(box.width()), int(box.height()), strokes, ratio)
+        painter.drawPixmap(int(box.left()), int(box.top()), picture)
+
+
+@theme.remembered(64)
+def _picture_of_box(width: int, height: int, strokes: int, ratio: float) -> QPixmap:
+    """Bashing, lethal and aggravated differ in shape: a slash, a cross, and a star on a fill."""
+    picture, box = theme.canvas(width + 1, height + 1, ratio, None), QRectF(0.5, 0.5, width, height)
+    inner = box.adjusted(2, 2, -2, -2)
+    middle = inner.center().x()
+    lines = (
+        QLineF(inner.bottomLeft(), inner.topRight()),
+        QLineF(inner.topLeft(), inner.bottomRight()),
+        QLineF(middle, inner.top() - 1, middle, inner.bottom() + 1),
+    )
+    with QPainter(picture) as painter:
+        painter.setRenderHint(_SMOOTH)
         painter.setPen(theme.colour("faint"))
         painter.setBrush(theme.colour("track_low") if strokes == 3 else Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(box, 2, 2)
-        inner = box.adjusted(2, 2, -2, -2)
-        middle = inner.center().x()
-        lines = (
-            QLineF(inner.bottomLeft(), inner.topRight()),
-            QLineF(inner.topLeft(), inner.bottomRight()),
-            QLineF(middle, inner.top() - 1, middle, inner.bottom() + 1),
-        )
         painter.setPen(QPen(theme.colour(("text", "track_middle", "bad", "pip")[strokes]), 1.6))
         for line in lines[:strokes]:
             painter.drawLine(line)
+    return picture
 
 
 class Spot(NamedTuple):
