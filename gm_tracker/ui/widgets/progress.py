@@ -19,8 +19,8 @@ from gm_tracker.ui.widgets.windows import application, front_window
 
 T = TypeVar("T")
 _STEPS, _FRAME_SECONDS, _WIDTH = 1000, 0.05, 340
-_PATIENCE_SECONDS = 0.12
-"""Less than the 0.2 that a GM may wait unwarned, since the save that ends a step cannot report."""
+_PATIENCE_SECONDS = 0.07
+"""A GM may wait 0.2 unwarned. The rest is for saving and showing the step, which cannot report."""
 _last_wait = (0.0, 0.0)
 """When it began and when it ended. Work that follows at once is part of the same wait."""
 
