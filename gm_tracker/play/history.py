@@ -20,12 +20,12 @@ from gm_tracker.core.events import (
     Withdrawn,
 )
 from gm_tracker.core.game import Game
-from gm_tracker.core.log import Entry, Exchange, is_outcome
+from gm_tracker.core.log import Entry, Exchange, Standing, is_outcome
 from gm_tracker.core.names import fold
 from gm_tracker.core.progress import Reporter, unwatched, watched
 from gm_tracker.core.secrets import redaction_for
 from gm_tracker.core.state import Action, Draft, State, Writes, rehearse
-from gm_tracker.play.trial import Trial
+from gm_tracker.play.trial import Foreseen, Trial
 from gm_tracker.storage import versions
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.commits import Commit, Step
@@ -163,14 +163,16 @@ class History:
             known = self._trial = Trial(self.state, action)
         return known
 
-    def word_ahead(self) -> State | None:
-        """Word the events of the step last tried. Gives the state that it would leave."""
+    def word_ahead(self) -> Foreseen | None:
+        """Word the events of the step last tried, unless so many would hold up the next key."""
         trial = self._trial
         if trial is None or trial.draft.base is not self.state or not trial.writes:
             return None
-        for event in trial.events[:_WORDED_AHEAD]:
-            self._words(self.state.game, event)
-        return trial.after
+        if not 0 < len(trial.events) <= _WORDED_AHEAD:
+            return None
+        worded = self._entries(trial.events, self._last_entry + 1, self.state, trial.after, OPENLY)
+        entries = tuple(entry for entry, _words in worded)
+        return Foreseen(trial.after, Exchange(entries, Standing.DONE))
 
     def conclude(self, action: Action, secrecy: Secrecy = OPENLY) -> Draft:
         """Make one step of `action` and the rolls of the open exchange."""

@@ -1,9 +1,19 @@
 """A step that has been tried, for a preview, and may be made next."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 from gm_tracker.core.events import Event
+from gm_tracker.core.log import Exchange
 from gm_tracker.core.state import Action, State, Writes, rehearse
+
+
+class Foreseen(NamedTuple):
+    """What a step would leave. It only fills caches, since the step may never be made."""
+
+    state: State
+    exchange: Exchange
+    """Without the rolls that lead to it."""
 
 
 class Trial:

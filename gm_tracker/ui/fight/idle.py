@@ -11,6 +11,7 @@ from gm_tracker.core import conditions, effects, fights, refits, turns, volleys
 from gm_tracker.core.events import TurnLost
 from gm_tracker.core.state import State
 from gm_tracker.play.declarations import Declaration
+from gm_tracker.play.trial import Foreseen
 from gm_tracker.text.campaign import fight_name
 from gm_tracker.text.effects import condition_name, effect_text
 from gm_tracker.text.events import tell
@@ -62,8 +63,8 @@ class IdlePrompt(QWidget):
         self.news.hide()
         context.foreseen.connect(self._word_ahead)
 
-    def _word_ahead(self, state: State) -> None:
-        _prompt(state, None)  # For its cache.
+    def _word_ahead(self, foreseen: Foreseen) -> None:
+        _prompt(foreseen.state, None)  # For its cache.
 
     def _press(self, at: int) -> None:
         self._run(self._offers[at][0])

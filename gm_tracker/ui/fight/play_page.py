@@ -278,8 +278,8 @@ class PlayPage(Page):
 
     def _word_ahead(self) -> None:
         """While the GM reads a preview, so that Enter has less to do."""
-        if self.panel and (state := self.session.word_ahead()):
-            self.context.foreseen.emit(state)
+        if self.panel and (foreseen := self.session.word_ahead()):
+            self.context.foreseen.emit(foreseen)
 
     def _refresh(self) -> None:
         self._make_room()

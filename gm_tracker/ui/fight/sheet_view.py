@@ -9,6 +9,7 @@ from gm_tracker.core.value import NamedAttack
 from gm_tracker.play.flow import Flow
 from gm_tracker.play.flows.deed import deed
 from gm_tracker.play.game_flows import flows_for
+from gm_tracker.play.trial import Foreseen
 from gm_tracker.text.characters import whole_sheet
 from gm_tracker.text.games import means_for
 from gm_tracker.text.language import _, ngettext
@@ -33,7 +34,8 @@ class SheetView(SheetCard):
         self._shown: tuple[State | None, list[int]] = (None, [])
         context.foreseen.connect(self._word_ahead)
 
-    def _word_ahead(self, state: State) -> None:
+    def _word_ahead(self, foreseen: Foreseen) -> None:
+        state = foreseen.state
         if self.character and (character := state.find(Character, self.character.id)):
             whole_sheet(state, character)  # For the cache of the game's `sheet_parts`.
 

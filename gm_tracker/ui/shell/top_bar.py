@@ -10,6 +10,7 @@ from gm_tracker.core import effects, turns
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.state import State
 from gm_tracker.play.session import Session
+from gm_tracker.play.trial import Foreseen
 from gm_tracker.text.language import _, worded_once
 from gm_tracker.text.log import step_name
 from gm_tracker.text.phrases import slot_name
@@ -107,8 +108,8 @@ class TopBar(QFrame):
         for tab in self.tabs:
             tab.setEnabled(is_free or tab.isChecked())
 
-    def word_ahead(self, state: State) -> None:
-        _now_and_next(state)  # For its cache.
+    def word_ahead(self, foreseen: Foreseen) -> None:
+        _now_and_next(foreseen.state)  # For its cache.
 
     def _name_undo(self) -> None:
         if self._undo_room:

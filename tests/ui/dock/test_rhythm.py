@@ -48,7 +48,7 @@ def test_a_previewed_step_is_worded_ahead_but_not_made(vault):
     states = []
     vault.campaign_page.context.foreseen.connect(states.append)
     vault.keys("t 9 <Backspace> 8")
-    foreseen = states[-1]
+    foreseen = states[-1].state
     assert (vault.session.state, vault.session.last_entry) == (before, entries)
     assert (foreseen.records != before.records, vault.row("Ash")["Vitality"]) == (True, "12/12")
     vault.keys("<Enter>")

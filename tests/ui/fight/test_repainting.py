@@ -17,3 +17,21 @@ def test_a_row_that_is_kept_looks_as_a_new_one_would(gm, game):
         assert model.rows == fresh.rows
         for at in range(len(model.rows)):
             assert model.looks(at) == fresh.looks(at)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "t 3 <Enter>",
+        "t 3 <Backspace> 2 <Enter>",
+        "t 3 <Esc> <Down> t 3 <Enter>",
+        "t 3 <Esc> <Ctrl+D>",  # With no preview of its own, it takes the number that one was given.
+    ],
+)
+def test_a_line_of_the_log_that_was_painted_ahead_looks_as_a_new_one_would(gm, game, keys):
+    view = gm.launch(game).campaign_page.play.log.list
+    gm.keys(keys)
+    shown = view.grab().toImage()
+    view.itemDelegate()._known.clear()
+    assert view.grab().toImage() == shown

@@ -36,13 +36,17 @@ class ExchangeDelegate(QStyledItemDelegate):
     def _laid(self, item: Item) -> _Laid:
         width = self._view.width() - _INDENT - _MARGIN
         known = self._known.get(item.exchange.id)
-        if known and known.item is item and known.width == width:
+        if known and known.item.looks_like(item) and known.width == width:
             return known
         if len(self._known) > _MOST_CACHED + len(self._model.items):
             listed = {each.exchange.id for each in self._model.items}
             self._known = {number: laid for number, laid in self._known.items() if number in listed}
         self._known[item.exchange.id] = laid = _lay_out(item, width)
         return laid
+
+    def paint_ahead(self, item: Item) -> None:
+        """A row that may be the next."""
+        _picture(self._laid(item), False, self._view.devicePixelRatio())
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return self._laid(self._model.items[index.row()]).size

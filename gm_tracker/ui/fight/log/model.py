@@ -22,6 +22,9 @@ class Item(NamedTuple):
     when: str
     is_unfolded: bool
 
+    def looks_like(self, other: "Item") -> bool:
+        return self is other or self == other._replace(exchange=self.exchange)
+
 
 class LogModel(QAbstractListModel):
     def __init__(self, session: Session) -> None:
@@ -33,7 +36,7 @@ class LogModel(QAbstractListModel):
         self.has_more = True
         self.unfolded: set[int] = set()
 
-    def _item(self, exchange: Exchange) -> Item:
+    def item_for(self, exchange: Exchange) -> Item:
         session, number = self._session, exchange.id
         told = passage(session.state.game, exchange, is_open=number == session.open_exchange)
         # What a search found may be in the working.
@@ -43,7 +46,7 @@ class LogModel(QAbstractListModel):
     def _items(self, numbers: Iterable[int]) -> list[Item]:
         exchanges = map(self._session.log.exchange, numbers)
         return [
-            self._item(each) for each in exchanges if self.filter.text or not needs_no_line(each)
+            self.item_for(each) for each in exchanges if self.filter.text or not needs_no_line(each)
         ]
 
     def _page(self) -> list[Item]:
@@ -102,7 +105,7 @@ class LogModel(QAbstractListModel):
         """An exchange that has changed, but stays where it is."""
         for at, item in enumerate(self.items):
             if item.exchange.id == number:
-                self.items[at] = self._item(self._session.log.exchange(number))
+                self.items[at] = self.item_for(self._session.log.exchange(number))
                 self.dataChanged.emit(self.index(at), self.index(at))
 
     def _remove(self, first: int, last: int) -> None:

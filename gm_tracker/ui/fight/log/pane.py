@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QListView, Q
 from gm_tracker.core.events import Changed, Note
 from gm_tracker.core.log import Exchange, kind_of, roll_kinds
 from gm_tracker.play.history import Update
+from gm_tracker.play.trial import Foreseen
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
@@ -49,6 +50,9 @@ class _List(QListView):
             self._model.unfold(index.row(), is_unfolded)
             self.doItemsLayout()
             self.scrollTo(index)
+
+    def paint_ahead(self, exchange: Exchange) -> None:
+        self._delegate.paint_ahead(self._model.item_for(exchange))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
@@ -94,6 +98,7 @@ class LogPane(QWidget):
         self.model = LogModel(context.session)
         self.model.setParent(self)
         self.list = self._make_list()
+        context.foreseen.connect(self._word_ahead)
         self.search = KeyedEdit(self._search_key, _("Search the log"))
         self.search.setPlaceholderText(_("Search the log"))
         self.search.setFont(theme.font("small"))
@@ -200,6 +205,10 @@ class LogPane(QWidget):
         """Of an evening. A whole campaign would take too long, so each press reads on."""
         for _page in range(_PAGES_FOR_END):
             self._context.attempt(self.model.load_older)
+
+    def _word_ahead(self, foreseen: Foreseen) -> None:
+        if self._context.session.open_exchange is None:  # Else its line will tell of dice too.
+            self.list.paint_ahead(foreseen.exchange)
 
     def refresh(self, update: Update) -> None:
         if not update.exchanges:
