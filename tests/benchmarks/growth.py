@@ -29,6 +29,7 @@ from gm_tracker.play.history import Secrecy
 from gm_tracker.storage.home import Preferences
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.ui.dock.exchange_panel import show_exchange
+from gm_tracker.ui.dock.playing import load_ahead
 from gm_tracker.ui.prepare.importing import import_file
 from gm_tracker.ui.shell.collector import collect_between_events
 from gm_tracker.ui.widgets import theme
@@ -44,6 +45,7 @@ def opened(path):
     gm.window.files.open(path)
     gm.window.files.auto_backup.wait()
     gm.session.dice = RandomDice(Random(1))
+    load_ahead(gm.campaign_page.context)  # As the window does once it is painted.
     gm.settle()
     gc.collect()
     yield gm
