@@ -7,7 +7,7 @@ T = TypeVar("T")
 Reporter = Callable[[int, int], None]
 """Is given how much is done, and out of how much."""
 
-_EVERY = 100
+_EVERY = 10
 
 
 def unwatched(done: int, total: int) -> None:
