@@ -89,7 +89,7 @@ class IdlePrompt(QWidget):
         self._button_row.refit()
 
 
-@worded_once(4)  # The present state, the one before, and those that previews foresee.
+@worded_once(12)  # The present state, the one before, and those that were foreseen.
 def _prompt(state: State, declared: Declaration | None, /) -> Prompt:
     add, check = ("add", _("Add")), ("check", _("Check or dice"))
     fights_ = ("fights", _("Fights"))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from gm_tracker.core import turns
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.core.value import NamedAttack
@@ -36,8 +37,9 @@ class SheetView(SheetCard):
 
     def _word_ahead(self, foreseen: Foreseen) -> None:
         state = foreseen.state
-        if self.character and (character := state.find(Character, self.character.id)):
-            whole_sheet(state, character)  # For the cache of the game's `sheet_parts`.
+        for member in (*self.context.selection[:1], *turns.acting(state)[:1]):
+            if character := state.find(Character, member):
+                whole_sheet(state, character)  # For the cache of the game's `sheet_parts`.
 
     def set_free(self, is_free: bool) -> None:
         """Beside a dialog, a click here must not start another."""

@@ -144,7 +144,7 @@ class TopBar(QFrame):
         self._fit()
 
 
-@worded_once(4)  # The present state, the one before, and those that previews foresee.
+@worded_once(12)  # The present state, the one before, and those that were foreseen.
 def _now_and_next(state: State, /) -> tuple[str, str]:
     if not (acting := turns.acting(state)):
         return "", ""

@@ -52,7 +52,22 @@ def test_a_previewed_step_is_worded_ahead_but_not_made(vault):
     assert (vault.session.state, vault.session.last_entry) == (before, entries)
     assert (foreseen.records != before.records, vault.row("Ash")["Vitality"]) == (True, "12/12")
     vault.keys("<Enter>")
-    assert (vault.session.state, vault.session.word_ahead()) == (foreseen, None)
+    assert vault.session.state is foreseen
+
+
+def test_the_next_turn_is_worded_ahead_but_not_made(vault):
+    states = []
+    vault.campaign_page.context.foreseen.connect(states.append)
+    vault.keys("t 2 <Enter>")
+    foreseen = states[-1].state
+    assert vault.acting == "Ash"
+    vault.keys("n")
+    assert (vault.session.state is foreseen, vault.acting) == (True, "Briar")
+
+
+def test_a_next_turn_that_was_foreseen_does_not_bring_back_what_was_undone(vault):
+    vault.keys("t 2 <Enter> <Ctrl+Z> n")
+    assert (vault.acting, vault.row("Ash")["Vitality"]) == ("Briar", "12/12")
 
 
 def test_the_button_says_whether_enter_applies_or_leads_on(vault):
@@ -64,7 +79,6 @@ def test_the_button_says_whether_enter_applies_or_leads_on(vault):
 
 def test_a_preview_that_was_left_has_no_part_in_the_next_step(vault):
     vault.keys("t 9 <Esc>")
-    assert vault.session.word_ahead() is None
     vault.keys("n")
     assert (vault.acting, vault.row("Ash")["Vitality"]) == ("Briar", "12/12")
 

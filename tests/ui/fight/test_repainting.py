@@ -25,6 +25,8 @@ def test_a_row_that_is_kept_looks_as_a_new_one_would(gm, game):
     [
         "t 3 <Enter>",
         "t 3 <Backspace> 2 <Enter>",
+        "t 3 <Enter> <Ctrl+Z>",
+        "t 3 <Enter> <Ctrl+Z> <Ctrl+Y>",
         "t 3 <Esc> <Down> t 3 <Enter>",
         "t 3 <Esc> <Ctrl+D>",  # With no preview of its own, it takes the number that one was given.
     ],

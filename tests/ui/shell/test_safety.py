@@ -149,6 +149,8 @@ def test_a_bug_gets_one_apology_and_a_report_and_the_fight_goes_on(vault, monkey
     monkeypatch.setattr(sys, "excepthook", CrashDialog(vault.window).catch)
     with monkeypatch.context() as patch:
         patch.setattr(turns, "_end_turn", lambda draft: 1 / 0)
+        vault.keys("t 1 <Enter>")
+        assert QApplication.activeModalWidget() is None, "nobody has asked for the next turn yet"
         vault.keys("n")
         [report] = Home().logs.iterdir()
         assert report.name in vault.words_in(dialog(vault))

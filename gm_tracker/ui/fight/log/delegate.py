@@ -31,17 +31,20 @@ class ExchangeDelegate(QStyledItemDelegate):
     def __init__(self, view: QListView, model: LogModel) -> None:
         super().__init__(view)
         self._view, self._model = view, model
-        self._known: dict[int, _Laid] = {}
+        self._known: dict[tuple[int, str], _Laid] = {}
+        """By exchange and mark, so that a row can be ready both as it is and as undone."""
 
     def _laid(self, item: Item) -> _Laid:
         width = self._view.width() - _INDENT - _MARGIN
-        known = self._known.get(item.exchange.id)
+        key = (item.exchange.id, item.passage.mark)
+        known = self._known.get(key)
         if known and known.item.looks_like(item) and known.width == width:
+            known.item = item  # The very same item is quicker to compare.
             return known
-        if len(self._known) > _MOST_CACHED + len(self._model.items):
+        if len(self._known) > _MOST_CACHED + 2 * len(self._model.items):
             listed = {each.exchange.id for each in self._model.items}
-            self._known = {number: laid for number, laid in self._known.items() if number in listed}
-        self._known[item.exchange.id] = laid = _lay_out(item, width)
+            self._known = {each: laid for each, laid in self._known.items() if each[0] in listed}
+        self._known[key] = laid = _lay_out(item, width)
         return laid
 
     def paint_ahead(self, item: Item) -> None:

@@ -14,11 +14,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QListView, QWidget
 
 from gm_tracker.core.events import Changed, Note
-from gm_tracker.core.log import Exchange, kind_of, roll_kinds
+from gm_tracker.core.log import Exchange, Standing, kind_of, roll_kinds
 from gm_tracker.play.history import Update
 from gm_tracker.play.trial import Foreseen
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.language import _
+from gm_tracker.text.log import needs_no_line
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.log.delegate import ExchangeDelegate, least_height
 from gm_tracker.ui.fight.log.model import LogModel
@@ -31,6 +32,8 @@ from gm_tracker.ui.widgets.layouts import STRETCH, column, give_viewport, row
 from gm_tracker.ui.widgets.windows import context_menu
 
 _SEARCH_DELAY_MS, _FEWEST_KEPT, _PAGES_FOR_END = 120, 12, 12
+_MOST_AHEAD = 20
+"""Wording a longer exchange would hold up the next key."""
 
 
 class _List(QListView):
@@ -52,7 +55,8 @@ class _List(QListView):
             self.scrollTo(index)
 
     def paint_ahead(self, exchange: Exchange) -> None:
-        self._delegate.paint_ahead(self._model.item_for(exchange))
+        if len(exchange.entries) <= _MOST_AHEAD and not needs_no_line(exchange):
+            self._delegate.paint_ahead(self._model.item_for(exchange))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
@@ -209,6 +213,10 @@ class LogPane(QWidget):
     def _word_ahead(self, foreseen: Foreseen) -> None:
         if self._context.session.open_exchange is None:  # Else its line will tell of dice too.
             self.list.paint_ahead(foreseen.exchange)
+
+    def paint_undone_ahead(self) -> None:
+        for item in self.model.items[:1]:
+            self.list.paint_ahead(item.exchange._replace(standing=Standing.UNDONE))
 
     def refresh(self, update: Update) -> None:
         if not update.exchanges:
