@@ -81,6 +81,8 @@ def test_a_preview_that_was_left_has_no_part_in_the_next_step(vault):
     vault.keys("t 9 <Esc>")
     vault.keys("n")
     assert (vault.acting, vault.row("Ash")["Vitality"]) == ("Briar", "12/12")
+    vault.keys("n" * 13 + "t 1 <Esc>")  # At the round's last turn, no next turn takes its place.
+    assert vault.session.word_ahead() is None
 
 
 def test_the_verdict_stays_until_the_next_and_follows_undo_and_a_restart(vault):
