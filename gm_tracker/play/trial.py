@@ -1,4 +1,4 @@
-"""A step that has been tried, for a preview, and may be made next."""
+"""A step that has been tried, for a preview or ahead of its key, and may be made next."""
 
 from functools import cached_property
 from typing import NamedTuple

@@ -30,7 +30,7 @@ class CommandContext(QObject):
     single_out_wanted = Signal(int)
     """Select one combatant alone, even out of a folded group."""
     foreseen = Signal(object)
-    """The previewed step, as `Foreseen`. Listeners fill their caches with it."""
+    """The previewed step or the next turn, as `Foreseen`. Listeners fill their caches with it."""
     offers_changed = Signal()
     asking_changed = Signal()
     phone_spoke = Signal()
