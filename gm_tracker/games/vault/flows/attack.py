@@ -149,7 +149,7 @@ def _roll_to_hit(ask: Asker, attacks: Sequence[Attack], ranged: bool | None) -> 
     moments = _moments(ask, attacks) if ranged is None else [ask.state]
     attacks = [_with_calls(ask, *each) for each in zip(moments, attacks, strict=True)]
 
-    def roll(state: State, attack: Attack, check: Check) -> CheckRoll:
+    def ask_roll(state: State, attack: Attack, check: Check) -> CheckRoll:
         line, weapon = (
             _line(attack.strike.attacker, check),
             _next_weapon(state, attack.strike, ranged),
@@ -161,7 +161,7 @@ def _roll_to_hit(ask: Asker, attacks: Sequence[Attack], ranged: bool | None) -> 
     ) -> list[Attack]:
         timed = zip(moments, attacks, strict=True)
         asked = [(state, each, check) for state, each in timed for check in due(state, each)]
-        rolled = list(zip(asked, ask.each(partial(roll, *each) for each in asked), strict=True))
+        rolled = list(zip(asked, ask.each(partial(ask_roll, *each) for each in asked), strict=True))
         return [
             _with(each, [roll for (_state, of, _check), roll in rolled if of is each])
             for each in attacks
