@@ -1,5 +1,7 @@
 """Making a portrait of a GM's picture, and painting one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMimeData, QRectF, Qt
@@ -14,6 +16,11 @@ from gm_tracker.ui.widgets import theme
 SIDE = 256
 _FORMATS = (b"png", b"jpeg", b"jpg", b"webp", b"gif", b"bmp", b"tiff", b"tif")
 _JPEG_QUALITY = 85
+_DEEPEST_PIXEL = 16
+"""In bytes: a TIFF can have four channels of 32 bits."""
+
+# With its own limit, Qt gives no picture for a deep one that is within ours.
+QImageReader.setAllocationLimit(MOST_PIXELS * _DEEPEST_PIXEL // 2**20 + 1)
 
 
 def _too_large(name: str) -> Refusal:
@@ -25,6 +32,18 @@ def _too_large(name: str) -> Refusal:
     )
 
 
+@contextmanager
+def _reader_of(content: bytes) -> Iterator[QImageReader]:
+    """It lets go of its buffer first, since a TIFF's decoder uses that as it is destroyed."""
+    buffer = QBuffer()
+    buffer.setData(content)
+    reader = QImageReader(buffer)
+    try:
+        yield reader
+    finally:
+        reader.setFileName("")
+
+
 def portrait_from_file(path: Path) -> bytes:
     """Its length and its header are checked first, so that a huge one is never decoded."""
     no_picture = Refusal(Fault.NOT_A_PICTURE, text=path.name)
@@ -33,16 +52,15 @@ def portrait_from_file(path: Path) -> bytes:
             raise no_picture
         if path.stat().st_size > LARGEST_PICTURE:
             raise _too_large(path.name)
-        source = QBuffer()
-        source.setData(path.read_bytes())
-    reader = QImageReader(source)
-    reader.setAutoTransform(True)
-    if reader.format().data() not in _FORMATS:
-        raise no_picture
-    if reader.size().width() * reader.size().height() > MOST_PIXELS:
-        raise _too_large(path.name)
-    if (image := reader.read()).isNull():
-        raise no_picture
+        content = path.read_bytes()
+    with _reader_of(content) as reader:
+        reader.setAutoTransform(True)
+        if reader.format().data() not in _FORMATS:
+            raise no_picture
+        if reader.size().width() * reader.size().height() > MOST_PIXELS:
+            raise _too_large(path.name)
+        if (image := reader.read()).isNull():
+            raise no_picture
     return portrait_of(image, path.name)
 
 
@@ -64,6 +82,7 @@ def portrait_of(image: QImage, name: str) -> bytes:
     writer = QImageWriter(stored, b"jpeg")
     writer.setQuality(_JPEG_QUALITY)
     writer.write(flat)
+    del writer  # Before its buffer.
     return bytes(stored.data().data())
 
 

@@ -6,12 +6,17 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication
 
+from gm_tracker.core.errors import Fault
 from gm_tracker.core.limits import LARGEST_PICTURE
 from gm_tracker.ui.dock.sheet_card import SheetCard
-from gm_tracker.ui.widgets.pictures import SIDE
+from gm_tracker.ui.widgets.pictures import SIDE, portrait_from_file
+from tests.support import refused
+
+# Before 6.12, a drag has only the constructor that 6.12 deprecates.
+pytestmark = pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
 
 
 def noise(width, height):
@@ -29,7 +34,7 @@ def drop(gm, path):
         Qt.MouseButton.LeftButton,
         Qt.KeyboardModifier.NoModifier,
     )
-    QApplication.sendEvent(sheet, QDragEnterEvent(QPointF(sheet.rect().center()), *how))
+    QApplication.sendEvent(sheet, QDragEnterEvent(sheet.rect().center(), *how))
     QApplication.sendEvent(sheet, QDropEvent(QPointF(sheet.rect().center()), *how))
     gm.settle()
 
@@ -65,16 +70,61 @@ def test_a_picture_is_pasted_in_prepare_and_reaches_the_players(vault):
     )
 
 
-def vast_png():
-    """A header that promises 900 million pixels."""
+def png(width, height, depth, pixels):
+    """In colour. `pixels` are compressed already."""
 
     def chunk(kind, data):
         return (
             struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
         )
 
-    header = struct.pack(">IIBBBBB", 30_000, 30_000, 8, 2, 0, 0, 0)
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", b"") + chunk(b"IEND", b"")
+    header = struct.pack(">IIBBBBB", width, height, depth, 2, 0, 0, 0)
+    chunks = chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
+    return b"\x89PNG\r\n\x1a\n" + chunks
+
+
+def vast_png():
+    """A header that promises 900 million pixels."""
+    return png(30_000, 30_000, 8, b"")
+
+
+def save_red(path):
+    if path.suffix == ".gif":  # Qt writes none. This has one pixel, of the first of two colours.
+        screen = struct.pack("<HHBBB", 1, 1, 0x80, 0, 0) + b"\xff\0\0" + bytes(3)
+        frame = b"," + struct.pack("<HHHHB", 0, 0, 1, 1, 0) + b"\2\2\x44\1\0"
+        path.write_bytes(b"GIF89a" + screen + frame + b";")
+    else:
+        picture = QImage(300, 400, QImage.Format.Format_RGB32)
+        picture.fill(QColor("red"))
+        assert picture.save(str(path))
+
+
+def is_red(picture):
+    colour = picture.pixelColor(0, 0)
+    return colour.red() > 240 and max(colour.green(), colour.blue()) < 16
+
+
+@pytest.mark.parametrize("suffix", ["png", "jpg", "webp", "gif", "bmp", "tiff"])
+def test_every_format_of_the_manual_gives_its_portrait(vault, tmp_path, suffix):
+    save_red(path := tmp_path / f"face.{suffix}")
+    drop(vault, path)
+    assert [is_red(each) for each in stored(vault)] == [True]
+
+
+@pytest.mark.qt_log_ignore(".*", extend=True)
+@pytest.mark.parametrize("suffix", ["png", "webp", "tiff"])
+def test_a_picture_that_is_cut_short_is_refused(qapp, tmp_path, suffix):
+    save_red(path := tmp_path / f"face.{suffix}")
+    path.write_bytes(path.read_bytes()[:60])
+    with refused(Fault.NOT_A_PICTURE):
+        portrait_from_file(path)
+
+
+def test_35_million_pixels_of_16_bits_are_read(qapp, tmp_path):
+    packer, line = zlib.compressobj(1), b"\0" + b"\xff\xff\0\0\0\0" * 7000
+    pixels = b"".join(packer.compress(line) for _ in range(5000)) + packer.flush()
+    (path := tmp_path / "deep.png").write_bytes(png(7000, 5000, 16, pixels))
+    assert is_red(QImage.fromData(portrait_from_file(path)))
 
 
 @pytest.mark.parametrize(
