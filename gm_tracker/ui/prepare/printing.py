@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, Qt
 from PySide6.QtGui import (
     QFont,
     QPagedPaintDevice,
@@ -55,6 +55,7 @@ def pdf_of(context: CommandContext, document: Document) -> bytes:
     data = QBuffer()
     data.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(data)
+    data.setParent(writer)  # So that it is freed after the writer.
     is_american = QLocale.system().measurementSystem() is QLocale.MeasurementSystem.ImperialUSSystem
     writer.setPageSize(QPageSize.PageSizeId.Letter if is_american else QPageSize.PageSizeId.A4)
     writer.setTitle(document.title)
@@ -80,7 +81,10 @@ def open_printing(context: CommandContext, documents: Sequence[Document]) -> Non
 
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setDocName(document.title)
-        if QPrintDialog(printer, front_window()).exec():
+        dialog = QPrintDialog(printer, front_window())
+        # The window would keep it, long after its printer is freed.
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if dialog.exec():
             _print(context, document, printer)
             panel.cancel()
 

@@ -1,6 +1,9 @@
+import sys
+
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QTextDocument
+from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core import library
@@ -157,6 +160,20 @@ def test_a_sheet_a_fight_and_a_recap_are_saved_as_one_page_of_pdf(
     vault.keys(keys + "<Ctrl+Alt+P> <Enter>")
     data = path.read_bytes()
     assert (data[:5], data.count(b"/Type /Page\n"), words in pages[0]) == (b"%PDF-", 1, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it is the system's own dialog")
+def test_the_print_dialog_does_not_outlive_its_printer(vault):
+    shown = []
+
+    def dismiss():
+        shown.append(QApplication.activeModalWidget())
+        shown[0].reject()
+
+    vault.keys("<Ctrl+Alt+P> <Down>")
+    QTimer.singleShot(0, dismiss)
+    vault.keys("<Enter>")
+    assert (type(shown[0]), vault.window.findChildren(QPrintDialog)) == (QPrintDialog, [])
 
 
 @pytest.mark.parametrize("way", ["<F3> <Esc> i", None])
