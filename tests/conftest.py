@@ -27,6 +27,15 @@ settings.load_profile("quick")
 pytest.register_assert_rewrite("tests.support", "tests.ui.driver", "tests.play.storyteller")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--every-layout", action="store_true", help="walk the whole matrix of layouts")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--every-layout"):
+        items[:] = [each for each in items if not each.get_closest_marker("every_layout")]
+
+
 @pytest.fixture(scope="session")
 def qapp_args():
     from gm_tracker.ui.widgets import theme

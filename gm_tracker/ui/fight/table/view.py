@@ -42,6 +42,8 @@ class Table(QTableView):
         self.setModel(model)
         model.modelReset.connect(self._restore_selection)
         self._widths: list[int] = []
+        self._beside_bar: list[int] = []
+        """The widths with a scroll bar, which the rows' heights go by."""
         self._unused: list[int] = []
         self.setAccessibleName(name)
         self.setObjectName("combatants")
@@ -139,9 +141,16 @@ class Table(QTableView):
             self._fit_columns()
 
     def _fit_columns(self) -> None:
-        widths = column_widths(self.rows.columns, self.viewport().width(), self._unused)
-        self._widths = widths
-        set_widths(self, widths)
+        """A scroll bar only takes from the last column, and changes no row's height.
+
+        Or else it could hide a column, shorten the rows, go, and come back for ever.
+        """
+        room = self.width() - self.verticalScrollBar().sizeHint().width()
+        self._beside_bar = column_widths(self.rows.columns, room, self._unused)
+        self._widths = list(self._beside_bar)
+        last = max(at for at, width in enumerate(self._widths) if width)
+        self._widths[last] += max(self.viewport().width() - room, 0)
+        set_widths(self, self._widths)
         index = self.currentIndex()
         if index.isValid() and self.isColumnHidden(index.column()):
             self.editor.save_or_drop()
@@ -157,7 +166,7 @@ class Table(QTableView):
             row += 1
 
     def _fit_row(self, row: int) -> int:
-        cells = enumerate(zip(self.rows.looks(row).cells, self._widths, strict=False))
+        cells = enumerate(zip(self.rows.looks(row).cells, self._beside_bar, strict=False))
         extra = (
             extra_height(cell, width - self.indent(at))
             for at, (cell, width) in cells
