@@ -7,7 +7,9 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import AMOUNT, SIGNED, Bounds
 from gm_tracker.core.names import clean_name, fold
 
-_TOP_ROW = dict(zip("&é\"'(-è_çà§!", "123456789068", strict=True))
+_TOP_ROW = dict(zip("&é\"'(-è_çà§!ÉÈÇÀ", "1234567890682790", strict=True))
+"""With a Mac's 6 and 8, and the capitals that Caps Lock makes of it."""
+TOP_ROW_KEYS = "".join(_TOP_ROW)
 _UNSIGNED = str.maketrans(_TOP_ROW)
 _SIGNED = str.maketrans({**_TOP_ROW, "-": "-", "−": "-"})
 # Longer than any bound, and short enough for int() whatever is pasted.

@@ -11,7 +11,7 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.core.matching import best_matches, starts_words
 from gm_tracker.core.names import fold
-from gm_tracker.core.numbers import as_digits, read_number
+from gm_tracker.core.numbers import TOP_ROW_KEYS, as_digits, read_number
 from gm_tracker.core.records import NO_TURN, Effect
 from gm_tracker.core.value import Sheet
 from gm_tracker.text.effects import (
@@ -22,7 +22,7 @@ from gm_tracker.text.games import GameWords, words_for
 from gm_tracker.text.language import in_every_language
 
 _AMOUNT = re.compile(r"(?:([+−–-])\s*|(?<![^\s\w]))([0-9]+)")
-_FRENCH_AMOUNT = re.compile(r"([+-])([&é\"'(\-è_çà]+)(?=\s|$)")
+_FRENCH_AMOUNT = re.compile(rf"([+-])([{re.escape(TOP_ROW_KEYS)}]+)(?=\s|$)")
 _NEAR_ENOUGH = 0.3
 
 

@@ -27,6 +27,7 @@ from tests.support import dice
 
 NONE, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 FRENCH_TOP_ROW = str.maketrans("1234567890", "&é\"'(-è_çà")
+WITH_CAPS_LOCK = str.maketrans("1234567890", "&É\"'(-È_ÇÀ")
 
 
 class Gm:

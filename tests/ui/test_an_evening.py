@@ -3,10 +3,12 @@
 import pytest
 
 from gm_tracker.core.events import Roll
-from tests.ui.driver import FRENCH_TOP_ROW
+from tests.ui.driver import FRENCH_TOP_ROW, WITH_CAPS_LOCK
 
 
-@pytest.mark.parametrize("layout", [{}, FRENCH_TOP_ROW], ids=["us", "french"])
+@pytest.mark.parametrize(
+    "layout", [{}, FRENCH_TOP_ROW, WITH_CAPS_LOCK], ids=["us", "french", "caps lock"]
+)
 def test_an_evenings_mishaps(gm, layout):
     gm.layout = layout
     gm.launch("vault").go("dirge")

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
+from gm_tracker.core.numbers import TOP_ROW_KEYS
 from gm_tracker.play.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
@@ -27,7 +28,8 @@ _FOR_THE_LIST = {
     "End",
     "PgUp",
     "PgDown",
-    *"0123456789&É\"'(-È_ÇÀ",
+    *"0123456789",
+    *TOP_ROW_KEYS,
 }
 _MODIFIER_KEYS = (
     Qt.Key.Key_Shift,

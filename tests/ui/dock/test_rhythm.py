@@ -14,9 +14,11 @@ from gm_tracker.core.dice import Source
 from gm_tracker.core.events import Roll
 from gm_tracker.games.vault.rules.actions import set_karma
 from gm_tracker.ui.widgets.chips import ChipButton
-from tests.ui.driver import FRENCH_TOP_ROW
+from tests.ui.driver import FRENCH_TOP_ROW, WITH_CAPS_LOCK
 
-BOTH_KEYBOARDS = pytest.mark.parametrize("layout", [{}, FRENCH_TOP_ROW], ids=["us", "french"])
+EACH_KEYBOARD = pytest.mark.parametrize(
+    "layout", [{}, FRENCH_TOP_ROW, WITH_CAPS_LOCK], ids=["us", "french", "caps lock"]
+)
 CULTISTS_TURN = "n" * 8
 
 
@@ -24,7 +26,7 @@ def rolls(gm):
     return [each for each in gm.events if isinstance(each, Roll) and not each.stands_alone]
 
 
-@BOTH_KEYBOARDS
+@EACH_KEYBOARD
 def test_a_hit_a_miss_and_a_failed_defence(vault, layout):
     vault.layout = layout
     vault.keys("a c3 <Enter> 4421 <Enter> 33321 <Enter> n a c2 <Enter> 4321 <Enter> n")
@@ -231,7 +233,7 @@ def test_typing_never_replaces_a_line_that_has_landed(gm):
     assert [gm.row(name)["Init"] for name in ("Ash", "Briar")] == ["4", "20"]
 
 
-@BOTH_KEYBOARDS
+@EACH_KEYBOARD
 @pytest.mark.parametrize(
     ("change", "faces", "logged"),
     [
@@ -252,7 +254,7 @@ def test_more_dice_in_requiem_are_not_a_dodge(requiem):
     assert "GM’s change +2" in requiem.dock and "Defense −2" in requiem.dock
 
 
-@BOTH_KEYBOARDS
+@EACH_KEYBOARD
 def test_a_throw_that_starts_with_a_six(vault, layout):
     vault.layout = layout
     vault.keys("nnn a c1 <Enter> 661 <Enter>")

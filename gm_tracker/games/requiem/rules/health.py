@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import AMOUNT
-from gm_tracker.core.numbers import as_digits, read_number
+from gm_tracker.core.numbers import TOP_ROW_KEYS, as_digits, read_number
 from gm_tracker.core.value import Value
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.sheets import (
@@ -157,7 +157,8 @@ def through_armour(points: int, weapon: Weapon, target: RequiemSheet) -> Damage:
 def read_wounds(text: str) -> Damage:
     """Read `2b 1l` or `2 bashing, 1 lethal`. Nothing, or 0, is no damage."""
     # A French top row is digits only at the start of a word: "létal" has an é of its own.
-    spelt = re.sub(r"(?<![^\s,;])[&é\"'(\-è_çà§!]+", lambda keys: as_digits(keys[0]), text.lower())
+    top_row = rf"(?<![^\s,;])[{re.escape(TOP_ROW_KEYS)}]+"
+    spelt = re.sub(top_row, lambda keys: as_digits(keys[0]), text.lower())
     amounts = dict.fromkeys(Harm, 0)
     pattern = r"[\s,;]*([0-9]+)\s*([abcl])[^\W\d]*[\s,;]*"
     if re.sub(pattern, "", spelt).strip() not in ("", "0"):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.matching import best_matches
-from gm_tracker.core.numbers import as_digits, is_number, read_number
+from gm_tracker.core.numbers import has_words, is_number, read_number
 from gm_tracker.core.powers import Terms
 from gm_tracker.games.requiem.rules import sheets
 from gm_tracker.games.requiem.rules.pools import BARE_DICE, Term
@@ -55,7 +55,7 @@ def split_sum(text: str, sheet: RequiemSheet | None) -> list[str]:
         del pieces[0]
     terms: list[str] = []
     for piece in pieces:
-        is_hyphen = piece.startswith("-") and as_digits(piece[1:2]).isalpha()
+        is_hyphen = piece.startswith("-") and piece[1:2].isalpha() and has_words(piece.split()[0])
         terms.append(terms.pop() + piece if is_hyphen and terms else piece)
     return [word for term in terms for word in _apart(term.strip(), sheet)]
 

@@ -1,9 +1,10 @@
 """The party grid: a row for each player's character, filled in like a spreadsheet."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QMouseEvent
 
 from gm_tracker.core import cast
 from gm_tracker.core.records import Character, Side
@@ -30,10 +31,26 @@ class PartyGrid(Table):
     def starts_editing(self, text: str) -> bool:
         return bool(text.strip()) and text.isprintable()
 
+    def inputMethodQuery(self, query: Qt.InputMethodQuery) -> Any:
+        """A dead key, as in `Â`, is only joined to its letter for a widget that takes text."""
+        return query == Qt.InputMethodQuery.ImEnabled or super().inputMethodQuery(query)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        self._type(event.commitString())
+
+    def _type(self, text: str) -> bool:
+        if self.starts_editing(text) and self._is_on_blank:
+            self.start()
+        return super()._type(text)
+
+    @property
+    def _is_on_blank(self) -> bool:
+        return not self.rows.rows[self.currentIndex().row()].members
+
     def _move_on(self, key: str) -> None:
         if key != "Enter":
             super()._move_on(key)
-        elif self.rows.rows[self.currentIndex().row()].members:
+        elif not self._is_on_blank:
             self.setCurrentIndex(self.rows.index(self.currentIndex().row() + 1, 0))
         else:
             self.command_wanted.emit("leave_grid")
@@ -44,14 +61,11 @@ class PartyGrid(Table):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name = key_name(event)
-        on_blank = not self.rows.rows[self.currentIndex().row()].members
-        if name == "Esc" or (name == "Enter" and on_blank):
+        if name == "Esc" or (name == "Enter" and self._is_on_blank):
             self.command_wanted.emit("leave_grid")
         elif name in ("Tab", "Shift+Tab"):
             self.open_cell(self.neighbour(name == "Tab"))
         else:
-            if on_blank:
-                self.start()
             super().keyPressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, QRect, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QRect, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
@@ -213,15 +213,18 @@ class Table(QTableView):
         raise NotImplementedError
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        if key_name(event) == "Enter":
+        name = key_name(event)
+        if name == "Enter":
             self.open_cell(self.currentIndex())
-        elif (
-            plain and self.starts_editing(event.text()) and self.rows.can_edit(self.currentIndex())
-        ):
-            self.open_cell(self.currentIndex(), event.text())
-        else:
+        elif name.startswith("Ctrl+") or not self._type(event.text()):
             super().keyPressEvent(event)
+
+    def _type(self, text: str) -> bool:
+        """False if `text` does not begin an edit of this cell."""
+        begins = self.starts_editing(text) and self.rows.can_edit(self.currentIndex())
+        if begins:
+            self.open_cell(self.currentIndex(), text)
+        return begins
 
     def keyboardSearch(self, search: str) -> None:
         """A stray letter must not move the selection."""

@@ -1,6 +1,10 @@
 from functools import partial
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QInputMethodEvent, QInputMethodQueryEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.exports import export
@@ -21,6 +25,27 @@ def test_a_new_campaign_opens_on_the_grid_and_tab_goes_across(new):
         False,
         False,
     )
+
+
+def compose(gm, letter):
+    """As a system does after a dead key: only for a widget that says that it takes text."""
+    takes_text = Qt.InputMethodQuery.ImEnabled
+    QApplication.sendEvent(gm.table, query := QInputMethodQueryEvent(takes_text))
+    assert query.value(takes_text)
+    QApplication.sendEvent(gm.table, QInputMethodEvent("^", []))
+    (composed := QInputMethodEvent()).setCommitString(letter)
+    QApplication.sendEvent(gm.table, composed)
+
+
+def test_a_name_can_begin_with_a_dead_key_or_with_alt_gr(new):
+    compose(new, "Â")
+    new.keys("me <Enter> <Right>")
+    compose(new, "Î")
+    new.keys("le <Enter>")
+    alt_gr = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier  # On Windows.
+    QTest.sendKeyEvent(QTest.KeyAction.Click, new.table, Qt.Key.Key_L, "Ł", alt_gr)
+    new.keys("ucja <Enter> <Esc>")
+    assert new.names == ["Âme", "Île", "Łucja"]
 
 
 def test_tab_runs_on_into_the_next_row(new):
