@@ -33,6 +33,8 @@ class LiveFile:
         self._refusal: FileTrouble | None = None
         """Stands for as long as the file looks as it did, or until `reconnect`."""
         self._is_waiting = True
+        self._is_stale = False
+        """After a failure the connection may be read-only or dead, though the file is well."""
         with ExitStack() as on_failure:
             on_failure.callback(self._unlock)
             self._seen = self._look()
@@ -42,7 +44,11 @@ class LiveFile:
             on_failure.pop_all()
 
     def _look(self) -> tuple[int, int, int]:
-        found = database.check_is_file(self.path)
+        try:
+            found = database.check_is_file(self.path)
+        except FileTrouble:
+            self._is_stale = True
+            raise
         return found.st_ino, found.st_size, found.st_mtime_ns
 
     @property
@@ -80,6 +86,8 @@ class LiveFile:
             self.reconnect(is_thorough=self.is_small or self._refusal is not None)
         elif self._refusal:
             raise self._refusal.with_traceback(None)
+        elif self._is_stale:
+            self.reconnect(is_thorough=False)
 
     def reconnect(self, is_thorough: bool = True) -> None:
         """Open the file afresh, as a drive that came back needs. The lock is never let go."""
@@ -98,6 +106,7 @@ class LiveFile:
             raise
         self.connection.close()
         self.connection, self._seen, self._refusal = connection, seen, None
+        self._is_stale = False
 
     def _check_version(self, connection: sqlite3.Connection) -> None:
         # SQLite trusts its cache if the file's count of changes is the same, as another's may be.
@@ -132,6 +141,8 @@ class LiveFile:
             self._wait_for_locks(trouble.reason is not FileFault.BUSY)
             if trouble.reason in _NOT_OURS:
                 self._refusal = trouble
+            elif trouble.reason is not FileFault.BUSY:
+                self._is_stale = True
             raise
         self._wait_for_locks(True)
         self.version = version

@@ -70,12 +70,14 @@ def pull_out(session):
     return session.path.parent.rename(session.path.parent.with_name("pocket"))
 
 
-def test_a_stick_that_comes_back_is_caught_up_by_retry(tmp_path):
+@pytest.mark.parametrize("way_out", ["retry", "watch"])
+@pytest.mark.parametrize("comes_back", [shutil.copytree, os.rename])
+def test_a_stick_that_comes_back_is_caught_up(tmp_path, comes_back, way_out):
     session = begin(tmp_path / "stick")
     pocket = pull_out(session)
     assert_it_lasts(session, FileFault.MISSING)
-    shutil.copytree(pocket, tmp_path / "stick")
-    session.retry()
+    comes_back(pocket, tmp_path / "stick")
+    getattr(session, way_out)()
     with refused(FileFault.ALREADY_OPEN):
         open_campaign(session.path)
     assert_all_is_saved(session)
@@ -119,7 +121,7 @@ def as_a_plain_user():
             os.seteuid(0)
 
 
-@pytest.mark.parametrize("way_out", ["retry", "elsewhere"])
+@pytest.mark.parametrize("way_out", ["retry", "watch", "elsewhere"])
 @pytest.mark.parametrize("closed", ["file", "folder"])
 def test_a_read_only_campaign_opens_and_loses_nothing(tmp_path, closed, way_out):
     begin(tmp_path / "first").close()
@@ -133,17 +135,17 @@ def test_a_read_only_campaign_opens_and_loses_nothing(tmp_path, closed, way_out)
         session = open_campaign(path)
         assert_it_lasts(session, FileFault.READ_ONLY)
         assert path.read_bytes() == data
-        if way_out == "retry":
-            protected.chmod(0o755)
-            session.retry()
-        else:
+        if way_out == "elsewhere":
             session.save_as(Path(folder, "b.gmtracker"))
+        else:
+            protected.chmod(0o755)
+            getattr(session, way_out)()
         assert_all_is_saved(session)
 
 
 def fill_the_disk(folder):
     """Runs in a process of its own, where `folder`/small is a file system of 400 kB."""
-    for way_out in ("retry", "elsewhere"):
+    for way_out in ("watch", "elsewhere"):
         session = begin(folder / "small" / way_out)
         ballast = folder / "small" / "ballast"
         with pytest.raises(OSError, match="No space"):
@@ -152,9 +154,9 @@ def fill_the_disk(folder):
         with refused(FileFault.DISK_FULL):
             session.save_as(session.path.with_name("b.gmtracker"))
         assert not list(session.path.parent.glob("*.tmp*"))
-        if way_out == "retry":
+        if way_out == "watch":
             ballast.unlink()
-            session.retry()
+            session.watch()
         else:
             session.save_as(folder / "b.gmtracker")
         assert_all_is_saved(session)
