@@ -79,6 +79,6 @@ class Seating:
     def _save(self) -> None:
         # At worst, the players are admitted again next time.
         with suppress(OSError, FileTrouble):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
+            atomic.make_folder(self._path.parent)
             atomic.write_bytes(self._path, msgspec.json.encode(self._stored))
             self._path.chmod(0o600)

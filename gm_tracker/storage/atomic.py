@@ -25,6 +25,25 @@ def _sync(descriptor: int) -> None:
     os.fsync(descriptor)
 
 
+def sync_folder(folder: Path) -> None:
+    """Until then, a power cut can take back a new name in it."""
+    # Windows opens no folder this way, and some network drives sync none.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def make_folder(folder: Path) -> None:
+    """With its parents, and so that all of them outlast a power cut."""
+    new = [each for each in (folder, *folder.parents) if not each.exists()]
+    folder.mkdir(parents=True, exist_ok=True)
+    for each in new:
+        sync_folder(each.parent)
+
+
 def _replace(scratch: Path, path: Path) -> None:
     for pause in (*_PAUSES, None):
         try:
@@ -53,6 +72,7 @@ def staged(path: Path, *, overwrite: bool) -> Iterator[Path]:
             with scratch.open("r+b") as written:
                 _sync(written.fileno())
             _replace(scratch, path)
+            sync_folder(path.parent)
     finally:
         with suppress(OSError):
             scratch.unlink()

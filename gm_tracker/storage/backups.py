@@ -92,7 +92,7 @@ class Backups:
         If the last backup has play that the file lacks, gives how the two differ.
         """
         with trouble_with(self.folder):
-            self.folder.mkdir(parents=True, exist_ok=True)
+            atomic.make_folder(self.folder)
         atomic.sweep(self.folder)
         older, identity = self._own(), _identity_of(self.campaign)
         number = 1 + max(

@@ -76,7 +76,7 @@ class Home:
     def campaigns_folder(self) -> Path:
         folder = self.data / "campaigns"
         with trouble_with(folder):
-            folder.mkdir(parents=True, exist_ok=True)
+            atomic.make_folder(folder)
         return folder
 
     def backups(self, campaign: Path) -> Backups:
@@ -132,7 +132,7 @@ class Home:
     def save(self, preferences: Preferences) -> None:
         # Forgetting a preference is no reason to keep a GM from a campaign that did open.
         with suppress(OSError, FileTrouble, UnicodeError):
-            self._preferences.parent.mkdir(parents=True, exist_ok=True)
+            atomic.make_folder(self._preferences.parent)
             if self._stored() is None:
                 self._preferences.replace(self._set_aside)
             atomic.write_bytes(self._preferences, msgspec.json.encode(preferences))

@@ -195,6 +195,7 @@ class LiveFile:
         with trouble_with(self.path):
             self.path.rename(remains)
             whole.rename(self.path)
+        atomic.sync_folder(self.path.parent)
         self.reconnect()
         self._refusal = FileTrouble(FileFault.COLLIDED, self.path, remains=remains.name)
         return remains

@@ -1,4 +1,7 @@
+import os
 import shutil
+import stat
+import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from itertools import product
@@ -163,3 +166,18 @@ def test_a_backup_tells_when_the_file_has_fallen_behind_the_last_one(session, ba
     session.path.write_bytes(older)
     ours, theirs, shared = backups.make()
     assert (ours.entries, theirs.entries, shared, entries(backups)) == (0, 1, 0, [0, 1])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows syncs no folder")
+def test_a_new_backup_and_its_new_folders_are_on_the_drive_by_name(backups, home, monkeypatch):
+    listed = {}
+
+    def sync(descriptor):
+        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
+            listed[os.fstat(descriptor).st_ino] = os.listdir(descriptor)
+
+    monkeypatch.setattr(os, "fsync", sync)
+    backups.make()
+    [backup] = backups.newest_first()
+    for new in (backup.path, backups.folder, backups.folder.parent, home):
+        assert new.name in listed[new.parent.stat().st_ino]
