@@ -32,6 +32,7 @@ from gm_tracker.storage.commits import Commit, Step
 from gm_tracker.storage.errors import FileTrouble
 from gm_tracker.storage.log_reader import LogEnd, LogReader
 from gm_tracker.storage.salvage import Losses
+from gm_tracker.storage.unsaved_play import UnsavedPlay
 from gm_tracker.storage.versions import Parting
 
 
@@ -64,7 +65,7 @@ class History:
     """A campaign's present state, with the steps and the log that led to it.
 
     When the file cannot be written, or is no longer ours, play goes on: `trouble` says why, and
-    what was done waits in memory for `retry` or `save_as`. Nothing is ever rolled again.
+    what was done waits for the file to be back, or for `save_as`. Nothing is ever rolled again.
     """
 
     def __init__(self, file: CampaignFile, words: Callable[[Game, Event], str]) -> None:
@@ -86,6 +87,8 @@ class History:
         self.open_exchange: int | None = None
         """The id under which rolls are being logged, until their step is made."""
         self.trouble: FileTrouble | None = None
+        self.unsaved_play: UnsavedPlay | None = None
+        """Without it, what waits is only in memory."""
         self.listeners: list[Callable[[Update], None]] = []
 
     @property
@@ -107,6 +110,13 @@ class History:
 
     def close(self) -> None:
         self._file.close()
+        if self.unsaved_play:
+            self.unsaved_play.close()
+
+    @property
+    def is_kept_with_backups(self) -> bool:
+        """Whether what could not be saved would outlast the program."""
+        return self.unsaved_play is not None and self.unsaved_play.is_kept
 
     def keep_standby_copy(self) -> None:
         """Let undo, the log and `save_as` work even after the file's drive is pulled out."""
@@ -335,6 +345,15 @@ class History:
             self._file.check()
         except FileTrouble as found:
             trouble = found
+        self._leave_waiting(waiting, after, trouble)
+
+    def _leave_waiting(
+        self, waiting: list[Commit], after: State, trouble: FileTrouble | None
+    ) -> None:
+        if self.unsaved_play and trouble:
+            self.unsaved_play.keep(self._file, waiting, after, trouble)
+        elif self.unsaved_play:
+            self.unsaved_play.discard()
         self._unsaved, self.trouble = waiting, trouble
 
     def _notify(self, update: Update) -> None:
@@ -343,24 +362,26 @@ class History:
 
     def retry(self) -> None:
         """Check the whole file, and save what is waiting."""
+        if self.unsaved_play:
+            self.unsaved_play.has_failed = False
         try:
             self._file.reconnect()
         except FileTrouble as trouble:
-            self.trouble = trouble
+            self._leave_waiting(self._unsaved, self.state, trouble)
         else:
             self._flush(self.state)
         self._notify(Update(self.state, {}, ()))
 
     def watch(self) -> None:
         """For between actions: notice what has become of the file, and save if it is free again."""
-        before = self.trouble and self.trouble.reason
+        before = (self.trouble and self.trouble.reason, self.is_kept_with_backups)
         self._flush(self.state)
-        if before is not (self.trouble and self.trouble.reason):
+        if before != (self.trouble and self.trouble.reason, self.is_kept_with_backups):
             self._notify(Update(self.state, {}, ()))
 
-    def parting(self) -> Parting:
-        """How this version differs from the one that is now in the file."""
-        return versions.parting(self.state.get, self.log, self.path)
+    def parting(self, other: Path | None = None) -> Parting:
+        """How this version differs from an `other`, by default the one that is now in the file."""
+        return versions.parting(self.state.get, self.log, other or self.path)
 
     def save_as(self, path: Path) -> Losses | None:
         """Go on in a copy, which gets the history and all that is waiting.

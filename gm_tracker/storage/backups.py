@@ -27,6 +27,8 @@ _PERIODS: tuple[tuple[int, Callable[[datetime], Hashable]], ...] = (
 )
 """How many periods of each length keep their last backup. One with no play does not count."""
 _FIRST_PAGES = 8192
+_UNSAVED = " unsaved"
+"""Ends the name of a folder of play that could not be saved. That is never thinned."""
 
 
 class Backup(NamedTuple):
@@ -35,6 +37,10 @@ class Backup(NamedTuple):
     made: datetime
     path: Path
     identity: str
+
+    @property
+    def is_unsaved(self) -> bool:
+        return self.path.parent.name.endswith(_UNSAVED)
 
 
 def worth_keeping(newest_first: Sequence[Backup]) -> set[Backup]:
@@ -71,13 +77,14 @@ class Backups:
     def __init__(self, campaign: Path, folder: Path) -> None:
         self.campaign = campaign
         self.folder = folder
+        self._unsaved_folder = folder.with_name(folder.name + _UNSAVED)
 
     def _own(self) -> list[Backup]:
         return sorted(_backups_in(self.folder, "*"), reverse=True)
 
     def newest_first(self) -> list[Backup]:
         """With those that were made under its former names, and of its copies."""
-        own = self._own()
+        own = [*_backups_in(self._unsaved_folder, "*"), *self._own()]
         identity = _identity_of(self.campaign) or (own[0].identity if own else "")
         elsewhere = (
             each
@@ -86,21 +93,37 @@ class Backups:
         )
         return sorted({*own, *elsewhere}, reverse=True)
 
+    def unsaved(self) -> list[Backup]:
+        """Quick where there is none, since every launch asks."""
+        if not any(_backups_in(self.folder.parent, f"*{_UNSAVED}/*")):
+            return []
+        return [each for each in self.newest_first() if each.is_unsaved]
+
+    def place_for_unsaved(self, identity: str) -> Path:
+        return self._next_in(self._unsaved_folder, identity).path
+
+    def take_in(self, unsaved: Backup) -> None:
+        """Make an ordinary backup of it."""
+        with trouble_with(self.folder):
+            atomic.make_folder(self.folder)
+            unsaved.path.rename(self.folder / unsaved.path.name)
+
+    def _next_in(self, folder: Path, identity: str) -> Backup:
+        with trouble_with(folder):
+            atomic.make_folder(folder)
+        atomic.sweep(folder)
+        number = 1 + max((each.number for each in _backups_in(folder.parent, "*/*")), default=0)
+        now = datetime.now(UTC)
+        name = f"{number:06} {now.strftime(_STAMP)} {identity}".strip()
+        return Backup(number, now.astimezone(), folder / f"{name}{SUFFIX}", identity)
+
     def make(self) -> Parting | None:
         """Safe during play, from any thread. A copy that fails its check displaces nothing.
 
         If the last backup has play that the file lacks, gives how the two differ.
         """
-        with trouble_with(self.folder):
-            atomic.make_folder(self.folder)
-        atomic.sweep(self.folder)
         older, identity = self._own(), _identity_of(self.campaign)
-        number = 1 + max(
-            (each.number for each in _backups_in(self.folder.parent, "*/*")), default=0
-        )
-        now = datetime.now(UTC)
-        name = f"{number:06} {now.strftime(_STAMP)} {identity}".strip()
-        new = Backup(number, now.astimezone(), self.folder / f"{name}{SUFFIX}", identity)
+        new = self._next_in(self.folder, identity)
         _copy_checked(self.campaign, new.path)
         # Another campaign may have had this path before. It keeps its own backups.
         older = [each for each in older if each.identity in ("", identity)]

@@ -54,6 +54,10 @@ class CampaignFile(Reader):
         """A small campaign has one from the start. A large one's is made in the background."""
         self._standby.start(self.path, self._live.version)
 
+    @property
+    def has_standby_copy(self) -> bool:
+        return self._standby.connection() is not None
+
     def _read(self, read: Callable[[sqlite3.Connection], T]) -> T:
         try:
             with trouble_with(self.path):
@@ -92,10 +96,13 @@ class CampaignFile(Reader):
             self._live.reconnect()
         return salvaged
 
-    def copy_to(self, path: Path) -> None:
-        """Just what was saved, whatever has become of the file since."""
+    def copy_to(self, path: Path, waiting: Sequence[Commit] = ()) -> None:
+        """What was saved, whatever has become of the file since, and then what is `waiting`."""
         with database.new_file(path) as copy:
             self._sound_copy().backup(copy)
+            if waiting:
+                with database.transaction(copy):
+                    commits.write(copy, waiting)
 
     def check(self) -> None:
         self._live.check()

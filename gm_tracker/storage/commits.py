@@ -31,6 +31,10 @@ class Commit(NamedTuple):
     step: Step | None = None
     portraits: Mapping[str, bytes] = {}
 
+    @property
+    def last_entry(self) -> int:
+        return self.entries[-1][0].number
+
 
 class Saved(NamedTuple):
     """Where a campaign's commits have brought it."""

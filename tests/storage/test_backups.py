@@ -174,7 +174,7 @@ def test_a_new_backup_and_its_new_folders_are_on_the_drive_by_name(backups, home
 
     def sync(descriptor):
         if stat.S_ISDIR(os.fstat(descriptor).st_mode):
-            listed[os.fstat(descriptor).st_ino] = os.listdir(descriptor)
+            listed[os.fstat(descriptor).st_ino] = [each.name for each in os.scandir(descriptor)]
 
     monkeypatch.setattr(os, "fsync", sync)
     backups.make()

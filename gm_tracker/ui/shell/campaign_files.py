@@ -15,6 +15,7 @@ from gm_tracker.play.session import Session
 from gm_tracker.storage.database import SUFFIX
 from gm_tracker.storage.errors import FileFault, FileTrouble
 from gm_tracker.storage.home import free_path
+from gm_tracker.storage.unsaved_play import UnsavedPlay
 from gm_tracker.storage.versions import Parting
 from gm_tracker.text.files import describe_losses, describe_version
 from gm_tracker.text.language import _
@@ -166,6 +167,8 @@ class CampaignFiles:
             raise
         self.has_opened_one = True
         self._home.remember(session.path)
+        self._rescue.offer_unsaved(session)
+        session.unsaved_play = UnsavedPlay(self._home.backups)
         self.auto_backup = AutoBackup(session, self._home)
         self.auto_backup.failed.connect(self._backup_failed)
         self.auto_backup.found_behind.connect(self._found_behind)
@@ -204,7 +207,7 @@ class CampaignFiles:
         return session is None or session.trouble is None
 
     def may_leave(self) -> bool:
-        """The one question that is ever asked: undo cannot bring back what was never saved."""
+        """It asks only about what undo cannot bring back."""
         if self.is_all_saved():
             return True
         if (session := self._window.session) and _is_replaced(session):
@@ -214,8 +217,15 @@ class CampaignFiles:
         from PySide6.QtWidgets import QMessageBox  # Slow to build, and seldom needed.
 
         button = QMessageBox.StandardButton
+        leave = button.Discard
         text = _("Your latest actions could not be saved. Leave this campaign and lose them?")
+        if session and session.is_kept_with_backups:
+            leave = button.Ok
+            text = _(
+                "Your latest actions are not in the campaign’s file. They are kept on this "
+                "computer, and are offered when you next open the campaign here. Leave it?"
+            )
         answer = QMessageBox.warning(
-            self._window, _("Not saved"), text, button.Discard | button.Cancel, button.Cancel
+            self._window, _("Not saved"), text, leave | button.Cancel, button.Cancel
         )
-        return answer == button.Discard
+        return answer == leave

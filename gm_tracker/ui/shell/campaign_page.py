@@ -140,7 +140,8 @@ class CampaignPage(QWidget):
 
     def _show_bars(self) -> None:
         session, is_playing, is_free = self.session, self.page is self.play, self.panel is None
-        shows = (session.state, session.last_entry, session.trouble, is_playing, is_free)
+        saving = (session.trouble, session.is_kept_with_backups)
+        shows = (session.state, session.last_entry, saving, is_playing, is_free)
         if shows != self._top_shows:
             self._top_shows = shows
             self.top.refresh(session, is_playing, is_free)

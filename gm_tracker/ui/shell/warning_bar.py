@@ -29,9 +29,16 @@ class WarningBar(QFrame):
 
     def refresh(self, session: Session) -> None:
         if session.trouble:
-            template = _(
-                "Your latest actions are not saved. {cause} "
-                "You can play on, but keep this window open."
+            template = (
+                _(
+                    "Your latest actions are not saved in the campaign’s file. {cause} "
+                    "You can play on: they are kept with the backups."
+                )
+                if session.is_kept_with_backups
+                else _(
+                    "Your latest actions are not saved. {cause} "
+                    "You can play on, but keep this window open."
+                )
             )
             is_replaced = session.trouble.reason is FileFault.REPLACED
             self.retry.say(_("Keep both…") if is_replaced else _("Retry"))

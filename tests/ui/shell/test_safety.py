@@ -5,7 +5,6 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gm_tracker.core import turns
@@ -15,18 +14,7 @@ from gm_tracker.storage.home import Home
 from gm_tracker.ui.shell.crash_dialog import CrashDialog
 from tests.ui.driver import Gm
 from tests.ui.layout_faults import faults_in
-
-
-def focus(gm, window):
-    window.activateWindow()
-    assert QTest.qWaitForWindowActive(window)
-    gm.settle()
-    return window
-
-
-def dialog(gm):
-    gm.settle()
-    return focus(gm, QApplication.activeModalWidget())
+from tests.ui.shell.dialogs import dialog, focus, relaunch
 
 
 def backed_up(gm, qtbot, count):
@@ -64,13 +52,6 @@ def test_a_campaign_that_will_not_open_is_left_and_a_backup_offered(vault, qtbot
     vault.keys("<Enter>")
     assert vault.rows == rows
     assert not path.exists() if left is None else path.read_bytes() == remains
-
-
-def relaunch(gm):
-    """The window itself may never become active, with a dialog over it."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(QTest, "qWaitForWindowActive", QTest.qWaitForWindowExposed)
-        gm.launch()
 
 
 def test_damage_found_after_opening_stops_all_writing(vault, qtbot, monkeypatch, tmp_path):

@@ -18,7 +18,7 @@ from gm_tracker.storage.reader import Reader
 from tests import random_play
 from tests.storage.test_synced_folders import WAYS, copied_over, other_version
 from tests.ui.layout_faults import faults_in
-from tests.ui.shell.test_safety import dialog, focus
+from tests.ui.shell.dialogs import dialog, focus
 
 
 @pytest.fixture
