@@ -1,6 +1,8 @@
 """Log entries, and the exchanges that they are read in."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from gm_tracker.core import deeds, events, free_dice
@@ -89,7 +91,7 @@ class Exchange(NamedTuple):
     @property
     def told(self) -> list[Entry]:
         """Less the first dice of a roll that a later entry has whole, and replaced outcomes."""
-        withdrawn, told = self.withdrawn, list[Entry]()
+        withdrawn, told = self.withdrawn | self.unfinished, list[Entry]()
         later: dict[Who | None, Entry] = {}
         for entry in reversed(self.entries):
             event, is_withdrawn = entry.event, entry.number in withdrawn
@@ -125,11 +127,43 @@ class Exchange(NamedTuple):
         return not self.subject and any(isinstance(each.event, Corrected) for each in self.entries)
 
     def standing_of(self, entry: Entry) -> str:
+        if entry.number in self.unfinished:
+            return Standing.UNFINISHED.value
         return "withdrawn" if entry.number in self.withdrawn else self.standing.value
 
     @property
+    def _since_outcome(self) -> Sequence[Entry]:
+        """Those of second tries that were never applied."""
+        later = takewhile(lambda each: not is_outcome(each.event), reversed(self.entries))
+        count = len(list(later))
+        return self.entries[-count:] if 0 < count < len(self.entries) else ()
+
+    @property
     def withdrawn(self) -> set[int]:
-        return {each.event.entry for each in self.entries if isinstance(each.event, Withdrawn)}
+        """A second try that was never applied takes back no roll of the step that stands."""
+        tried = self._since_outcome
+        made = self.entries[: len(self.entries) - len(tried)]
+        withdrawn = _withdrawn_by(made)
+        if tried:
+            standing = [each.event for each in made if each.number not in withdrawn]
+            # One that is given up logs again the rolls that it had taken back.
+            withdrawn |= {
+                each.number
+                for each in tried
+                if each.event in standing and isinstance(each.event, Roll)
+            }
+            withdrawn |= _withdrawn_by(tried) & {each.number for each in tried}
+        return withdrawn
+
+    @property
+    def unfinished(self) -> set[int]:
+        """The rolls of a second try that is still open, or was when the program died."""
+        rolls = {each.number for each in self._since_outcome if isinstance(each.event, Roll)}
+        return rolls and rolls - self.withdrawn
+
+
+def _withdrawn_by(entries: Sequence[Entry]) -> set[int]:
+    return {each.event.entry for each in entries if isinstance(each.event, Withdrawn)}
 
 
 def is_outcome(event: Event) -> bool:

@@ -67,7 +67,8 @@ def passage(
         template = _("Undone: {what}") if isinstance(headline, Undone) else _("Redone: {what}")
         what = _name(say, exchange.subject)
         return Passage(Line(fill(template, what=what)), "", (), quiet=True)
-    top, withdrawn = say(headline), exchange.withdrawn
+    unfinished = set[int]() if is_open else exchange.unfinished
+    top, withdrawn = say(headline), exchange.withdrawn | unfinished
     if exchange.subject:
         top = Told(_name(say, exchange))
     details = [] if isinstance(headline, Roll) or not top.detail else [Line(top.detail)]
@@ -100,6 +101,7 @@ def passage(
                 endings.append(told.headline)
     mark = "" if is_open else _standing(exchange.standing)
     kind = [_("correction") * exchange.is_correction, _("secret") * exchange.is_secret]
+    kind.append(_("second try never applied") * bool(unfinished))
     standing = [line.text for line in details if not line.struck]
     net = [say(together(blows)).headline for blows in changes.values()]
     # The detail of a miss may be no more than its weapon.

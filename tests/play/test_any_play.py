@@ -51,6 +51,7 @@ ROUTINE = st.sampled_from(random_play.USUAL)
 class Campaign(RuleBasedStateMachine):
     def __init__(self, game):
         super().__init__()
+        self.cut_short = set()
         self.folder = tempfile.TemporaryDirectory()
         self.adopt(create_campaign(Path(self.folder.name, "a.gmtracker"), sample_campaign(game)))
         self.past, self.future, self.log = [self.records], [], []
@@ -274,6 +275,7 @@ class Campaign(RuleBasedStateMachine):
     def reopen(self):
         """As after a crash, if an exchange is open."""
         log, next_id = random_play.logged(self.session), self.session.state.next_id
+        self.cut_short.add(self.session.open_exchange)
         self.session.close()
         self.adopt(open_campaign(self.session.path))
         self.closed_questions = []
@@ -311,7 +313,12 @@ class Campaign(RuleBasedStateMachine):
         assert log[: len(self.log)] == self.log
         assert [entry.number for entry in log] == list(range(1, len(log) + 1))
         for number in {entry.exchange for entry in log[len(self.log) :]}:
-            assert passage(self.session.state.game, self.session.log.exchange(number)).headline.text
+            exchange = self.session.log.exchange(number)
+            assert passage(self.session.state.game, exchange).headline.text
+            assert not exchange.unfinished or number in {
+                *self.cut_short,
+                self.session.open_exchange,
+            }
         self.log = log
 
     def teardown(self):

@@ -1,5 +1,6 @@
 """Backups, damaged files and bugs, as the GM meets them."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,8 @@ from gm_tracker.core import turns
 from gm_tracker.core.events import Roll
 from gm_tracker.storage import live_file
 from gm_tracker.storage.home import Home
+from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.transfer.exports import export
 from gm_tracker.ui.shell.crash_dialog import CrashDialog
 from tests.ui.driver import Gm
 from tests.ui.layout_faults import faults_in
@@ -158,6 +161,38 @@ def test_a_bug_in_mid_exchange_keeps_the_dice_and_spends_nothing(vault, monkeypa
     assert (4, 4, 2, 1) in [event.faces for event in vault.events if isinstance(event, Roll)]
     vault.keys("n")
     assert vault.acting == "Briar"
+
+
+@pytest.mark.parametrize(
+    ("game", "miss", "second_try"),
+    [
+        ("vault", "n a w1 <Enter> 5321 <Enter>", "k <Enter> 542 <Enter>"),
+        ("requiem", "a d1 <Enter><Enter> 2 <Enter>", "w 023 <Enter>"),
+    ],
+)
+def test_a_second_try_that_the_program_died_in_is_marked_unfinished(
+    request, game, miss, second_try
+):
+    gm = request.getfixturevalue(game)
+    gm.keys(miss)
+    path, missed, entries = gm.session.path, gm.session.state.records, gm.session.last_entry
+    [told] = gm.campaign_page.play.log.model.items[:1]
+    gm.keys(second_try)
+    assert gm.panel and "never applied" not in gm.log[0]
+    as_it_died = path.read_bytes()
+    gm.quit()
+    path.write_bytes(as_it_died)
+    gm.launch()
+    now = gm.campaign_page.play.log.model.items[0].passage
+    assert (gm.session.state.records, now.mark) == (missed, "second try never applied")
+    assert (now.headline, now.gist) == (told.passage.headline, told.passage.gist)
+    assert [each for each in now.details if not each.struck] == list(told.passage.details)
+    log = json.loads(export("json", gm.session.state, gm.session.log, LogFilter()))["log"]
+    rolls = [each for each in log if "faces" in each and each["exchange"] == told.exchange.id]
+    assert {(each["number"] > entries, each["standing"]) for each in rolls} == {
+        (False, "done"),
+        (True, "unfinished"),
+    }
 
 
 COLLECTED = """
