@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import (
     QAbstractButton,
-    QComboBox,
     QDialog,
     QListWidget,
     QListWidgetItem,
@@ -34,6 +33,7 @@ from gm_tracker.ui.prepare.import_cells import CellsModel
 from gm_tracker.ui.prepare.import_doubts import Doubts
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Button, Label, mark_wrong
+from gm_tracker.ui.widgets.fields import DropDown
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 from gm_tracker.ui.widgets.progress import with_progress
@@ -62,7 +62,7 @@ class ImportPreview(QDialog):
         self.view.horizontalHeader().setDefaultSectionSize(_COLUMN_WIDTH)
         self.view.horizontalHeader().setStretchLastSection(True)
         self.view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.choosers: list[QComboBox] = []
+        self.choosers: list[DropDown] = []
         self.faults = QListWidget()
         self.faults.setAccessibleName(_("Faults"))
         self.faults.setMaximumHeight(110)
@@ -183,7 +183,7 @@ class ImportPreview(QDialog):
         keys = [None, *(field.key for field in fields)]
         self.choosers = []
         for section, place in enumerate(self.cells.places):
-            chooser = QComboBox()
+            chooser = DropDown()
             chooser.addItems([_("Into the notes"), *(_(field.title) for field in fields)])
             chooser.setAccessibleName(
                 _("Read column {column} as").format(column=column_letters(place))

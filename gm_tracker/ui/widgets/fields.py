@@ -1,4 +1,4 @@
-"""Text fields that let their owner see a key first."""
+"""Fields that let their owner see a key first, and leave the wheel to the page."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,8 +11,9 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
     QTextCursor,
+    QWheelEvent,
 )
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
 
 from gm_tracker.core.names import fold
 from gm_tracker.core.numbers import as_digits
@@ -22,6 +23,17 @@ from gm_tracker.ui.widgets.keys import key_name, key_text
 _MOST_LINES, _MARGIN = 12, 4
 PASSING = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 """The reasons for losing the focus after which it comes back by itself."""
+
+
+class DropDown(QComboBox):
+    """The wheel scrolls the page around it. Qt's own would change as it passed the pointer."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
 
 
 class KeyedEdit(QLineEdit):

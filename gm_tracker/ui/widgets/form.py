@@ -14,7 +14,7 @@ from gm_tracker.core.numbers import read_number, read_optional
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.ui.widgets.basic import Label, mark_wrong, without_mnemonics
-from gm_tracker.ui.widgets.fields import Lines, RatingsEdit
+from gm_tracker.ui.widgets.fields import DropDown, Lines, RatingsEdit
 from gm_tracker.ui.widgets.layouts import column, row
 
 T = TypeVar("T")
@@ -132,7 +132,7 @@ class Form(QWidget):
     def choice(
         self, key: str, label: str, options: Mapping[T, str], value: T, stretch: int = 0
     ) -> QComboBox:
-        editor = QComboBox()
+        editor = DropDown()
         editor.addItems(list(options.values()))
         self._choices[key] = list(options)
         editor.setCurrentIndex(self._choices[key].index(value))

@@ -11,7 +11,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFrame, QListView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView, QWidget
 
 from gm_tracker.core.events import Changed, Note
 from gm_tracker.core.log import Exchange, Standing, kind_of, roll_kinds
@@ -26,7 +26,7 @@ from gm_tracker.ui.fight.log.model import LogModel
 from gm_tracker.ui.fight.viewpoint import LogViewpoint
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Button, Label
-from gm_tracker.ui.widgets.fields import KeyedEdit
+from gm_tracker.ui.widgets.fields import DropDown, KeyedEdit
 from gm_tracker.ui.widgets.keys import key_name
 from gm_tracker.ui.widgets.layouts import STRETCH, column, give_viewport, row
 from gm_tracker.ui.widgets.windows import context_menu
@@ -107,7 +107,7 @@ class LogPane(QWidget):
         self.search.setPlaceholderText(_("Search the log"))
         self.search.setFont(theme.font("small"))
         self.search.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.kind = QComboBox()
+        self.kind = DropDown()
         self.kind.setAccessibleName(_("Show"))
         self.kind.setFont(theme.font("small"))
         self.kind.setFocusPolicy(Qt.FocusPolicy.NoFocus)
