@@ -50,7 +50,9 @@ class Gm:
 
     def quit(self):
         if self.window:
-            assert self.window.close()
+            if not self.window.close():  # A test may end in a form that it has changed.
+                self.panel.cancel()
+                assert self.window.close()
             self.window.deleteLater()
             self.window = None
             self.settle()

@@ -19,4 +19,6 @@ def open_note(context: CommandContext) -> None:
             raise Refusal(Fault.NO_NOTE, field="note")
         panel.finish(lambda draft: draft.log(Note(form.text("note"))))
 
-    panel.ask(FormStage(panel, form, submit, _("Save")))
+    stage = FormStage(panel, form, submit, _("Save"))
+    stage.is_kept_on_leaving = True
+    panel.ask(stage)

@@ -33,6 +33,8 @@ class FormStage(Stage):
         self._delete: Callable[[], object] | None = None
         self._lines = column(form, self.error)
         self.setLayout(self._lines)
+        self._as_opened = form.entries()
+        form.edited.connect(panel.refresh)
         for editor in form.editors.values() if self.is_typed_ahead else ():
             editor.installEventFilter(self)
 
@@ -52,9 +54,18 @@ class FormStage(Stage):
             editor: key for key, editor in self.form.editors.items() if editor.isVisibleTo(self)
         }
 
+    @property
+    def has_changes(self) -> bool:
+        return self.form.entries() != self._as_opened
+
     def activate(self) -> None:
+        """On coming back to it, typing goes on where it stopped."""
         super().activate()
-        self.form.focus(next(iter(self._fields().values())))
+        fields, last = self._fields(), self.form.focusWidget()
+        if last in fields:
+            last.setFocus()
+        else:
+            self.form.focus(next(iter(fields.values())))
 
     def confirm(self) -> None:
         fields, focused = self._fields(), self.focusWidget()

@@ -61,7 +61,7 @@ class Frame(QWidget):
         self._remark_button = Button("", self._open_remark)
         self._secret = Button(_("Secret"), lambda: self.attempt(self.make_secret))
         self._back = Button(_("Back"), lambda: self.attempt(self.back))
-        self._cancel = Button(_("Cancel"), self.cancel)
+        self._cancel = Button(_("Cancel"), lambda: self.attempt(self.dismiss))
         self._primary = Button("", self.confirm, "primary")
         self._buttons = row(
             self._remark_button, self._secret, STRETCH, self._back, self._cancel, self._primary
@@ -140,10 +140,24 @@ class Frame(QWidget):
     def make_secret(self) -> None:
         raise NotImplementedError
 
+    @property
+    def has_changes(self) -> bool:
+        """Whether closing it would lose work of the GM's."""
+        return False
+
+    def may_close(self, then: Callable[[], object]) -> bool:
+        """False if the GM has to be asked first. `then` follows an answer that closes it."""
+        return True
+
     def escape(self) -> None:
+        self.dismiss()
+
+    def dismiss(self) -> None:
+        """What its Cancel button does."""
         self.cancel()
 
     def cancel(self) -> None:
+        """Close it, whatever it holds."""
         if self.is_open:
             self.is_open = False
             self.context.panel_closed.emit(self)

@@ -1,15 +1,19 @@
 """A dialog that rolls no dice: a stack of stages, which ends in one step at most."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar, cast
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.state import Action, rehearse
+from gm_tracker.play.options import Option
+from gm_tracker.text.language import _
 from gm_tracker.text.previews import preview
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.frame import Frame
+from gm_tracker.ui.dock.pick import Go, PickStage
 from gm_tracker.ui.dock.stage import Stage
 from gm_tracker.ui.widgets.layouts import discard
 
@@ -23,6 +27,7 @@ class Panel(Frame):
         """Each with the title that it had."""
         self._is_secret = False
         self._kept: dict[object, Stage] = {}
+        self._keep_or_discard: Stage | None = None
 
     def kept(self, build: Callable[["Panel"], S]) -> S:
         """The same stage each time, for one that opens often. Building it takes a frame."""
@@ -32,12 +37,14 @@ class Panel(Frame):
 
     def ask(self, stage: Stage) -> None:
         self._stages.append((stage, self._title.plain))
+        if stage.is_kept_on_leaving:
+            self.drop_cancel()
         self._show_stage(stage)
         self.refresh()
 
     def _clear(self) -> None:
         super()._clear()
-        self._stages, self._is_secret = [], False
+        self._stages, self._is_secret, self._keep_or_discard = [], False, None
         for stage in self.body.findChildren(Stage):
             stage.hide() if stage in self._kept.values() else discard(stage)
 
@@ -46,12 +53,54 @@ class Panel(Frame):
         return len(self._stages) > 1
 
     def back(self) -> None:
-        if self.can_go_back:
-            left, _title = self._stages.pop()
-            stage, title = self._stages[-1]
-            self.set_title(title)
-            self._show_stage(stage)
-            discard(left)
+        if self.can_go_back and self.stage.has_changes:
+            self._ask_to_keep(discard_changes=self._drop_stage)
+        elif self.can_go_back:
+            self._drop_stage()
+
+    def _drop_stage(self) -> None:
+        left, _title = self._stages.pop()
+        stage, title = self._stages[-1]
+        self.set_title(title)
+        self._show_stage(stage)
+        discard(left)
+
+    @property
+    def has_changes(self) -> bool:
+        return self.is_open and any(stage.has_changes for stage, _title in self._stages)
+
+    def dismiss(self) -> None:
+        if self.stage is self._keep_or_discard:
+            self._drop_stage()
+        elif self.may_close(then=self.cancel):
+            self.cancel()
+
+    def may_close(self, then: Go) -> bool:
+        if self.stage is self._keep_or_discard:
+            self._drop_stage()
+        if self.has_changes and self.stage.is_kept_on_leaving:
+            with suppress(Refusal):  # Keeping meets it again, and shows it.
+                self.stage.confirm()
+        if self.has_changes:
+            self._ask_to_keep(discard_changes=self.cancel, then=then)
+        return not self.has_changes
+
+    def _ask_to_keep(self, discard_changes: Go, then: Go | None = None) -> None:
+        def answer(way: Go) -> None:
+            self._drop_stage()
+            way()
+            if then and not self.is_open:
+                then()
+
+        options: list[Option[Go]] = [
+            Option(_("Keep the changes"), self.stage.confirm),
+            Option(_("Discard the changes"), discard_changes),
+        ]
+        caption, hint = _("Keep what you changed?"), _("Esc goes back to the form")
+        self._keep_or_discard = PickStage(
+            self, caption, options, answer, hint=hint, primary=_("Choose")
+        )
+        self.ask(self._keep_or_discard)
 
     @property
     def is_secret(self) -> bool:
@@ -73,5 +122,5 @@ class Panel(Frame):
         self.cancel()
 
     def drop_cancel(self) -> None:
-        """For a panel that tells of what is already done."""
+        """For a panel that tells of what is already done, or keeps whatever is typed."""
         self._cancel.hide()

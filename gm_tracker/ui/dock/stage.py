@@ -41,6 +41,8 @@ class Stage(QWidget):
     """Whether letters are commands here, and not text."""
     is_typed_ahead = True
     """Whether the GM may be typing blind, so that a refusal must hold back the keys after it."""
+    is_kept_on_leaving = False
+    """Whether what was typed is saved however it is left, with no question."""
 
     def __init__(self, panel: Host) -> None:
         super().__init__(panel.body)
@@ -48,6 +50,11 @@ class Stage(QWidget):
         self.panel = panel
         self.error = Label(role="error")
         self.error.hide()
+
+    @property
+    def has_changes(self) -> bool:
+        """Whether it holds work of the GM's that leaving would lose."""
+        return False
 
     def activate(self) -> None:
         """Become the stage that is being answered, for the first time or after going back."""

@@ -108,7 +108,9 @@ def _ask_name(
         kind = {"is_scene": form.ticked("scene")} if offers_scene else {}
         panel.finish(partial(action, name=form.text("name"), notes=form.text("notes"), **kind))
 
-    panel.ask(FormStage(panel, form, submit, _("Save")))
+    stage = FormStage(panel, form, submit, _("Save"))
+    stage.is_kept_on_leaving = fight is not None
+    panel.ask(stage)
 
 
 def open_new_fight(context: CommandContext) -> None:

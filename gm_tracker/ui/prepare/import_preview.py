@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QListWidget,
     QListWidgetItem,
+    QMessageBox,
     QPlainTextEdit,
     QTableView,
 )
@@ -161,6 +162,17 @@ class ImportPreview(QDialog):
         self.open()
         self._go_on()
 
+    def reject(self) -> None:
+        """What was mended here is nowhere else."""
+        button, text = QMessageBox.StandardButton, _("Discard your changes to this text?")
+        ways = button.Discard | button.Cancel
+        if (
+            not self.text.document().isModified()
+            or QMessageBox.warning(self, self.windowTitle(), text, ways, button.Cancel)
+            == button.Discard
+        ):
+            super().reject()
+
     def _go_on(self) -> None:
         self.reread()
         (self.doubts.known if self.doubts.doubt else self.go).setFocus()
@@ -213,6 +225,7 @@ class ImportPreview(QDialog):
         )
         roster = with_progress(_("Reading…"), read)
         if roster is None:
+            self.go.setEnabled(False)  # If it stays open, the last reading is out of date.
             self.reject()
             return
         self.roster = roster

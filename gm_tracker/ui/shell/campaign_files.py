@@ -106,7 +106,8 @@ class CampaignFiles:
 
     def _switch(self, open_one: Callable[[], Session]) -> bool:
         """The campaign on screen stays open unless the other one does open."""
-        if not self.may_leave():
+        again = partial(self._switch, open_one)
+        if not (self._window.may_close_dialog(then=again) and self.may_leave()):
             return False
         try:
             session = open_one()

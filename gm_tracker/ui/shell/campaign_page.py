@@ -140,11 +140,12 @@ class CampaignPage(QWidget):
 
     def _show_bars(self) -> None:
         session, is_playing, is_free = self.session, self.page is self.play, self.panel is None
-        saving = (session.trouble, session.is_kept_with_backups)
+        is_editing = self.panel is not None and self.panel.has_changes
+        saving = (session.trouble, session.is_kept_with_backups, is_editing)
         shows = (session.state, session.last_entry, saving, is_playing, is_free)
         if shows != self._top_shows:
             self._top_shows = shows
-            self.top.refresh(session, is_playing, is_free)
+            self.top.refresh(session, is_playing, is_free, is_editing)
             self.warning.refresh(session)
         self.keys.show_hints(self.page.hints(self._keys))
 

@@ -1,11 +1,11 @@
 """The window's pages, the welcome page or one open campaign, and which commands each allows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QPoint, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from gm_tracker.play.session import Session
@@ -125,6 +125,16 @@ class Pages(QMainWindow):
     @property
     def session(self) -> Session | None:
         return self.campaign_page.session if self.campaign_page else None
+
+    def may_close_dialog(self, then: Callable[[], object]) -> bool:
+        """False if a form has to ask about its changes first. `then` follows the answer."""
+        panel = self.campaign_page.panel if self.campaign_page else None
+        # Later, since it may close the page in whose event the answer came.
+        if panel is None or panel.may_close(partial(QTimer.singleShot, 0, self, then)):
+            return True
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.activateWindow()
+        return False
 
     def complain(self, message: str) -> None:
         if self.campaign_page and self._pages.currentWidget() is self.campaign_page:

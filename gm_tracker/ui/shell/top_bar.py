@@ -43,6 +43,8 @@ class TopBar(QFrame):
         self.saved = Label(role="dim", wrap=False)
         self.undo = Button("", lambda: run("undo"))
         self._undoes, self._is_playing, self._is_saved = "", True, True
+        self._is_editing = False
+        """Whether a form holds changes, which are not saved yet."""
         self._undo_room = 0
         """For the name of the step, or 0 where only the word fits."""
         self.tabs = [
@@ -71,10 +73,10 @@ class TopBar(QFrame):
             )
         )
 
-    def refresh(self, session: Session, is_playing: bool, is_free: bool) -> None:
-        state, mode = session.state, (is_playing, session.trouble is None)
-        if mode != (self._is_playing, self._is_saved):
-            self._is_playing, self._is_saved = mode
+    def refresh(self, session: Session, is_playing: bool, is_free: bool, is_editing: bool) -> None:
+        state, mode = session.state, (is_playing, session.trouble is None, is_editing)
+        if mode != (self._is_playing, self._is_saved, self._is_editing):
+            self._is_playing, self._is_saved, self._is_editing = mode
             self._fit()
         if state.round:
             self.round.say(_("Round {number}").format(number=state.round))
@@ -128,9 +130,11 @@ class TopBar(QFrame):
         # With both sizes fixed, its new text at each step lays out nothing around it.
         size = self.undo.sizeHint()
         self.undo.setFixedSize(room + 26 if self._undo_room else size.width(), size.height())
-        saved = _("✓ Saved") if has(_FOR_SAVED_TEXT) else "✓"
-        self.saved.say(saved if self._is_saved else toned(_("Not saved"), Tone.BAD))
-        self.saved.setAccessibleName(_("✓ Saved") if self._is_saved else _("Not saved"))
+        words, mark = (_("Editing…"), "…") if self._is_editing else (_("✓ Saved"), "✓")
+        if not self._is_saved:
+            words = mark = toned(_("Not saved"), Tone.BAD)
+        self.saved.say(words if has(_FOR_SAVED_TEXT) else mark)
+        self.saved.setAccessibleName(words)
         self.fight.setVisible(has(_FOR_FIGHT_NAME))
         self.next.setVisible(has(_FOR_NEXT_NAME))
         for button, fits in ((self.add, has(_FOR_ADD)), (self.advance, True)):

@@ -84,15 +84,16 @@ class MainWindow(Pages):
     def before_logout(self, manager: QSessionManager) -> None:
         """The system may then end the program without closing its window."""
         self._keep_geometry()
-        if self.files.is_all_saved() or not manager.allowsInteraction():
+        is_settled = self.may_close_dialog(then=self.close)
+        if (is_settled and self.files.is_all_saved()) or not manager.allowsInteraction():
             return
-        if self.files.may_leave():
+        if is_settled and self.files.may_leave():
             manager.release()
         else:
             manager.cancel()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.files.may_leave())
+        event.setAccepted(self.may_close_dialog(then=self.close) and self.files.may_leave())
         if event.isAccepted():
             self._keep_geometry()
             self.players_display.close()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar, cast
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QHBoxLayout, QLineEdit, QWidget
 
 from gm_tracker.core.errors import Refusal
@@ -30,6 +30,8 @@ class _Cell(NamedTuple):
 
 
 class Form(QWidget):
+    edited = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.editors: dict[str, QWidget] = {}
@@ -103,6 +105,12 @@ class Form(QWidget):
         self.editors[key], self._labels[key] = editor, label
         if self._conditions:
             self._shown_if[key] = tuple(self._conditions)
+        if isinstance(editor, QComboBox):
+            editor.currentIndexChanged.connect(self.edited)
+        elif isinstance(editor, QCheckBox):
+            editor.toggled.connect(self.edited)
+        elif isinstance(editor, QLineEdit | Lines):
+            editor.textChanged.connect(self.edited)
         return editor
 
     def line(
@@ -145,6 +153,15 @@ class Form(QWidget):
             return editor.toPlainText().strip()
         assert isinstance(editor, QLineEdit)
         return editor.text().strip()
+
+    def entries(self) -> dict[str, object]:
+        """All that its fields hold, whether or not it can be read."""
+        return {key: self._entry(key) for key in self.editors}
+
+    def _entry(self, key: str) -> object:
+        if key in self._choices:
+            return self.chosen(key)
+        return self.ticked(key) if isinstance(self.editors[key], QCheckBox) else self.text(key)
 
     def set_text(self, key: str, value: object) -> None:
         editor = self.editors[key]

@@ -1,0 +1,135 @@
+"""What was typed in a form is never lost by leaving it."""
+
+import sys
+
+import pytest
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from gm_tracker.games.registry import GAMES
+from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
+from gm_tracker.ui.shell.crash_dialog import CrashDialog
+from tests.ui.layout_faults import faults_in
+
+QUESTION = ["Keep the changes", "Discard the changes"]
+FORMS = {
+    "a sheet": "<F2> Zed",
+    "a new enemy": "+ Thug <Enter> Zed",
+    "a new power": "q Zed <Enter> Zed2",
+    "settings": "<Ctrl+,> Zed",
+    "a sheet in Prepare": "P p <F2> Zed",
+    "a new fight": "f <Up> <Up> <Enter> Zed",
+}
+
+
+@pytest.mark.parametrize("leaves", ["<Esc>", "quit"])
+@pytest.mark.parametrize("opens", ["<Ctrl+J> <Tab> <Ctrl+A>", "j"])
+def test_notes_are_kept_however_they_are_left_as_a_step_to_undo(vault, opens, leaves):
+    def is_kept():
+        said = vault.log[0] if opens == "j" else vault.session.state.fight.notes
+        return "Tallow" in said and "undone" not in said
+
+    before = vault.session.state.records
+    vault.keys(f"{opens} Tallow")
+    assert vault.campaign_page.top.saved.plain == "Editing…"
+    vault.restart() if leaves == "quit" else vault.keys(leaves)
+    assert (is_kept(), vault.panel, vault.campaign_page.top.saved.plain) == (True, None, "✓ Saved")
+    vault.keys("<Ctrl+Z>")
+    assert vault.session.state.records == before
+    assert vault.session.state.round == 1
+
+
+@pytest.mark.parametrize("keys", ["j", "<Ctrl+J>", "<F2>", "<F2> <End> s <Backspace>", "<Ctrl+,>"])
+def test_a_form_with_no_change_just_closes(vault, keys):
+    entries = vault.session.last_entry
+    vault.keys(f"{keys} <Esc>")
+    assert (vault.panel, vault.session.last_entry) == (None, entries)
+
+
+def test_notes_beside_a_refused_name_are_not_dropped(vault):
+    vault.keys("<Ctrl+J> <Backspace> <Tab> <Ctrl+A> Tallow <Esc>")
+    assert vault.options == QUESTION
+    vault.keys("<Enter> Belfry <Esc>")
+    assert (vault.session.state.fight.name, vault.session.state.fight.notes) == ("Belfry", "Tallow")
+
+
+@pytest.mark.parametrize("answer", ["<Enter>", "d <Enter>"], ids=["keep", "discard"])
+@pytest.mark.parametrize("form", FORMS)
+def test_a_changed_form_asks_once_and_does_as_it_is_told(vault, form, answer):
+    entries = vault.session.last_entry
+    vault.keys(f"{FORMS[form]} <Esc>")
+    assert (vault.options, list(faults_in(vault.window))) == (QUESTION, [])
+    vault.keys(answer)
+    is_kept = "Zed" in repr(vault.session.state.records)
+    assert (vault.panel, is_kept) == (None, answer == "<Enter>")
+    assert is_kept or vault.session.last_entry == entries
+
+
+def test_escape_at_the_question_goes_back_to_where_the_typing_stopped(vault):
+    vault.keys("<F2> <Tab> <Ctrl+A> Sa <Esc> <Esc> m <Enter>")
+    assert vault.character("Ash").player == "Sam"
+
+
+def test_the_cancel_button_asks_too_and_a_changed_list_counts(requiem):
+    requiem.keys("<F2>")
+    requiem.panel.stage.form.focus("kind")
+    requiem.keys("m")
+    requiem.press_button("Cancel")
+    assert requiem.options == QUESTION
+    requiem.press_button("Choose")
+    assert requiem.sheet("Ines").kind == "mortal"
+
+
+def test_going_back_from_a_changed_form_asks_too(vault):
+    vault.keys("q Zed <Enter> Zed2 <Shift+Tab>")
+    assert vault.options == QUESTION
+    vault.keys("d <Enter>")
+    assert "A new power…" in vault.options
+
+
+@pytest.mark.parametrize(("answer", "name"), [("<Enter>", "Zed"), ("d <Enter>", "Ash")])
+def test_quitting_waits_for_the_answer_and_then_goes_on(vault, answer, name):
+    vault.keys("<F2> Zed <Ctrl+Q> <Ctrl+Q>")
+    assert (vault.window.isVisible(), vault.options) == (True, QUESTION)
+    vault.keys(answer)
+    assert not vault.window.isVisible()
+    vault.restart()
+    assert vault.names[0] == name
+
+
+def test_a_refused_change_stops_the_quitting(vault):
+    vault.keys("<F2> <Backspace> <Ctrl+Q> <Enter>")
+    assert (vault.window.isVisible(), "Name:" in vault.dock) == (True, True)
+
+
+def test_a_campaign_that_the_system_opens_waits_for_the_answer(vault, tmp_path):
+    first, other = vault.session.path, tmp_path / "other.gmtracker"
+    create_campaign(other, sample_campaign(GAMES["requiem"])).close()
+    vault.keys("<F2> Zed")
+    vault.window.files.open(other)
+    assert vault.session.path == first
+    vault.keys("<Enter>")
+    assert vault.session.path == other.resolve()
+    vault.window.files.open(first)
+    assert vault.names[0] == "Zed"
+
+
+def test_a_bug_leaves_a_changed_form_open(vault, monkeypatch):
+    monkeypatch.setattr(sys, "__excepthook__", lambda *error: None)
+    vault.keys("<F2> Zed")
+    CrashDialog(vault.window).catch(ValueError, ValueError(), None)
+    vault.settle()
+    QApplication.activeModalWidget().accept()
+    assert vault.panel.stage.form.text("name") == "Zed"
+
+
+@pytest.mark.parametrize("answer", ["Cancel", "Discard"])
+def test_a_stat_block_that_was_mended_in_the_preview_is_asked_about(vault, monkeypatch, answer):
+    button = getattr(QMessageBox.StandardButton, answer)
+    monkeypatch.setattr(QMessageBox, "warning", lambda *asked: button)
+    QApplication.clipboard().setText("Gaunt\nAttack 11, Defend 9\n")
+    vault.keys("<Ctrl+V>")
+    preview = QApplication.activeModalWidget()
+    preview.text.insertPlainText("The ")
+    preview.reject()
+    assert preview.isVisible() == (answer == "Cancel")
+    preview.accept()
