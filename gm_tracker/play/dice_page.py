@@ -258,12 +258,34 @@ class DicePage:
             return None
         return next((each for each in self.question.switches if each.hotkey == hotkey), None)
 
+    def _reached(self, hotkey: str) -> Switch | None:
+        """The switch that `hotkey` would use now, unless that would be refused."""
+        switch = self._own_switch(hotkey) or self.exchange.offer_for(hotkey, self.cursor)
+        return None if switch is None or switch.refusal else switch
+
     def key_of(self, switch: Switch) -> str:
         """The key that would use it now, if any would."""
-        reached = self._own_switch(switch.hotkey) or self.exchange.offer_for(
-            switch.hotkey, self.cursor
-        )
-        return self.key_for(switch.hotkey) if switch is reached else ""
+        if switch is not self._reached(switch.hotkey):
+            return ""
+        letter = switch.hotkey.removeprefix("Ctrl+")
+        # With a Walter here, W has moved to Ctrl+W, so what had that key moves on too.
+        if letter != switch.hotkey and self.named(letter) and self._reached(letter):
+            return f"Alt+{letter}"
+        return self.key_for(switch.hotkey)
+
+    def hotkey_for(self, key: str) -> str:
+        """What a pressed key stands for: the reverse of `key_of`."""
+        held, _plus, letter = key.rpartition("+")
+        if held == "Alt":
+            return f"Ctrl+{letter}" if self._reached(f"Ctrl+{letter}") else key
+        if (own := self._reached(key)) and self.key_of(own) == key:
+            return key
+        return letter if self.key_for(letter) == key or letter in ("R", "K") else key
+
+    def has_key(self, key: str) -> bool:
+        """Whether it is this page's, even on a line where it has nothing to switch."""
+        hotkey = self.hotkey_for(key)
+        return hotkey != key or self._reached(key) is not None
 
     def press(self, hotkey: str) -> bool:
         """Use the switch of that key. Faces that are typed in full land first, if it is theirs."""

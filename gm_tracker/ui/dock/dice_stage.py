@@ -266,8 +266,7 @@ class DiceStage(Stage):
 
     def key(self, name: str, event: QKeyEvent) -> bool:
         page, typed = self.page, as_digits(event.text())
-        letter = name.removeprefix("Ctrl+")
-        hotkey = letter if page.key_for(letter) == name or letter in ("R", "K") else name
+        hotkey = page.hotkey_for(name)
         if name in _STEPS:
             self._step(name)
         elif name == "Ctrl+Enter":
@@ -276,7 +275,7 @@ class DiceStage(Stage):
             page.refuse_wish()
         elif name == "D" and page.question and begins_dice_change(self.field.text()):
             return False
-        elif typed.isalpha() and name == letter and (line := page.named(typed)):
+        elif typed.isalpha() and "+" not in name and (line := page.named(typed)):
             page.go_to(line)
         elif hotkey == "R":
             self._throw_by_key(event)

@@ -117,18 +117,21 @@ class ExchangePanel(Frame):
         super().cancel()
 
     def _offer_key(self, name: str, event: QKeyEvent) -> bool:
-        """Where letters are text, only an offer with a Ctrl key can be used from the keyboard."""
-        offer = self.exchange.offer_for(name)
-        if offer and name.startswith("Ctrl+") and self.stage is not self._dice:
+        if self.stage is not self._dice and (offer := self._offer_at(name)):
             self.exchange.use(offer)
             return True
         return super()._offer_key(name, event)
 
+    def _has_key(self, name: str) -> bool:
+        is_own = self._page.has_key(name) if self.stage is self._dice else self._offer_at(name)
+        return bool(is_own) or super()._has_key(name)
+
+    def _offer_at(self, name: str) -> Switch | None:
+        """Where letters are text, only an offer with a Ctrl key can be used from the keyboard."""
+        return self.exchange.offer_for(name) if name.startswith("Ctrl+") else None
+
     def _key_beside_text(self, offer: Switch) -> str:
-        is_reached = offer.hotkey.startswith("Ctrl+") and offer is self.exchange.offer_for(
-            offer.hotkey
-        )
-        return offer.hotkey if is_reached else ""
+        return offer.hotkey if offer is self._offer_at(offer.hotkey) else ""
 
     def _take_up_last(self, hotkey: str) -> bool:
         """The last exchange's offer holds until a roll of this one lands."""

@@ -168,6 +168,10 @@ class Frame(QWidget):
     def _offer_key(self, name: str, event: QKeyEvent) -> bool:
         return self.stage.key(name, event)
 
+    def _has_key(self, name: str) -> bool:
+        """Whether it goes to this dialog, though a menu may have it too."""
+        return any(name in hint.keys for hint in self.hints())
+
     # What is shown.
 
     @property
@@ -397,6 +401,9 @@ class Frame(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
             self.updateGeometry()
+        elif event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            event.setAccepted(self.is_open and self._has_key(key_name(event)))
+            return event.isAccepted()
         elif event.type() == QEvent.Type.Resize:
             self.reveal()
         elif event.type() == QEvent.Type.Show and self._parts.geometry() != self.body.rect():

@@ -11,7 +11,7 @@ from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.odds_view import OddsView
 from gm_tracker.ui.widgets.chips import Chip, ChipRow, Look
-from gm_tracker.ui.widgets.keys import Hint, key_text
+from gm_tracker.ui.widgets.keys import Hint, key_text, switch_key
 from gm_tracker.ui.widgets.layouts import column
 
 _MOST_LINES = 6
@@ -24,13 +24,13 @@ def switch_chip(
     switch: Switch, key: str, use: Callable[[Switch], object], off: Look, about: str = ""
 ) -> Chip:
     label = " · ".join(filter(None, [switch.label, about]))
-    text = _("{label} ({key})").format(label=label, key=key_text(key)) if key else label
+    text = _("{label} ({key})").format(label=label, key=key_text(switch_key(key))) if key else label
     return Chip(text, Look.ON if switch.is_on else off, partial(use, switch))
 
 
 def offer_hints(offers: Sequence[Switch], key_of: KeyOf) -> list[Hint]:
     keyed = ((key_of(each), each) for each in offers if not each.refusal)
-    return [Hint((key,), each.label) for key, each in keyed if key]
+    return [Hint((switch_key(key),), each.label) for key, each in keyed if key]
 
 
 def lingering_key(session: Session) -> KeyOf:

@@ -292,7 +292,7 @@ class PlayPage(Page):
 
     def _show_side(self) -> None:
         self.sheet.refresh()
-        self.verdict.set_free(self.panel is None)
+        self.verdict.set_free(self.panel is None, self.in_grid)
         if self.panel is None:
             self.idle.refresh(self.in_grid)
 

@@ -13,7 +13,7 @@ from gm_tracker.text.language import _
 from gm_tracker.text.log import when
 from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.offers import OffersView, lingering_key
+from gm_tracker.ui.dock.offers import KeyOf, OffersView, lingering_key
 from gm_tracker.ui.dock.playing import take_up
 from gm_tracker.ui.widgets.announcing import announce
 from gm_tracker.ui.widgets.basic import Elided, Paragraph
@@ -86,14 +86,15 @@ class VerdictView(QFrame):
             self.headline.say(verdict.headline)
         self.updateGeometry()
 
-    def set_free(self, is_free: bool) -> None:
-        """Beside a dialog, it gives way to one line of cost."""
+    def set_free(self, is_free: bool, in_grid: bool) -> None:
+        """Beside a dialog, it gives way to one line of cost. In the grid, keys are text."""
         if verdict := self.verdict:
             self.cost.say_or_hide(verdict.cost if is_free else "")
             self.brief.say(verdict.brief)
             self.brief.setVisible(not is_free and bool(verdict.brief))
         session = self._context.session
-        self.offers.show_offers(session.offers if is_free else (), lingering_key(session))
+        key_of: KeyOf = (lambda offer: "") if in_grid else lingering_key(session)
+        self.offers.show_offers(session.offers if is_free else (), key_of)
 
     def wanted_height(self, width: int) -> int:
         return self.heightForWidth(width) if self.verdict else 0

@@ -46,6 +46,11 @@ def secret_key() -> str:
     return "Ctrl+Shift+H" if is_mac() else "Ctrl+H"
 
 
+def switch_key(key: str) -> str:
+    """macOS keeps Cmd+Q for quitting. In a dialog, its Control key is not looked at."""
+    return "Meta+Q" if key == "Ctrl+Q" and is_mac() else key
+
+
 def removal_keys() -> tuple[str, ...]:
     """Hints name the first, and a Mac laptop has no Delete."""
     return ("Ctrl+Backspace", "Del") if is_mac() else ("Del", "Ctrl+Backspace")
