@@ -379,7 +379,7 @@ class Frame(QWidget):
     def reveal(self) -> None:
         """A stage that has the focus itself is read from its top."""
         focused = self.focusWidget()
-        if focused and focused is not self.stage and focused.height() < self._scroll.height():
+        if focused and focused is not self._stage and focused.height() < self._scroll.height():
             self._scroll.ensureWidgetVisible(focused, 0, 60)
 
     def least_width(self) -> int:

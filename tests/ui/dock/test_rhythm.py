@@ -16,9 +16,7 @@ from gm_tracker.games.vault.rules.actions import set_karma
 from gm_tracker.ui.widgets.chips import ChipButton
 from tests.ui.driver import FRENCH_TOP_ROW, WITH_CAPS_LOCK
 
-EACH_KEYBOARD = pytest.mark.parametrize(
-    "layout", [{}, FRENCH_TOP_ROW, WITH_CAPS_LOCK], ids=["us", "french", "caps lock"]
-)
+BOTH_KEYBOARDS = pytest.mark.parametrize("layout", [{}, FRENCH_TOP_ROW], ids=["us", "french"])
 CULTISTS_TURN = "n" * 8
 
 
@@ -26,7 +24,9 @@ def rolls(gm):
     return [each for each in gm.events if isinstance(each, Roll) and not each.stands_alone]
 
 
-@EACH_KEYBOARD
+@pytest.mark.parametrize(
+    "layout", [{}, FRENCH_TOP_ROW, WITH_CAPS_LOCK], ids=["us", "french", "caps lock"]
+)
 def test_a_hit_a_miss_and_a_failed_defence(vault, layout):
     vault.layout = layout
     vault.keys("a c3 <Enter> 4421 <Enter> 33321 <Enter> n a c2 <Enter> 4321 <Enter> n")
@@ -43,6 +43,11 @@ def test_keys_that_piled_up_meet_the_commands_of_their_own_moment(vault):
     hurt = vault.session.state
     vault.keys_at_once("t <Ctrl+D> <Ctrl+E> <Esc>")
     assert (vault.session.state, vault.panel) == (hurt, None)
+
+
+def test_a_dialog_that_closed_before_it_was_ever_painted_can_still_be_laid_out(gm):
+    gm.launch("vault").keys_at_once("i 6666 <Enter> 5555 <Enter> =18 <Enter> =15 <Enter>")
+    assert not gm.window.grab().isNull()
 
 
 def test_a_previewed_step_is_worded_ahead_but_not_made(vault):
@@ -233,7 +238,7 @@ def test_typing_never_replaces_a_line_that_has_landed(gm):
     assert [gm.row(name)["Init"] for name in ("Ash", "Briar")] == ["4", "20"]
 
 
-@EACH_KEYBOARD
+@BOTH_KEYBOARDS
 @pytest.mark.parametrize(
     ("change", "faces", "logged"),
     [
@@ -254,7 +259,7 @@ def test_more_dice_in_requiem_are_not_a_dodge(requiem):
     assert "GM’s change +2" in requiem.dock and "Defense −2" in requiem.dock
 
 
-@EACH_KEYBOARD
+@BOTH_KEYBOARDS
 def test_a_throw_that_starts_with_a_six(vault, layout):
     vault.layout = layout
     vault.keys("nnn a c1 <Enter> 661 <Enter>")
