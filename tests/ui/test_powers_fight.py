@@ -129,7 +129,7 @@ def test_a_power_is_changed_refused_and_deleted_in_its_form(gm):
     gm.keys("q wax <Enter>")
     gm.fill([("Its effects, if any", "vitalty -2")])
     assert "Its effects, if any: No effect changes “vitalty”" in gm.dock
-    gm.keys("<Esc> q wax <Enter> Snuff <Enter>")
+    gm.keys("<Esc> d <Enter> q wax <Enter> Snuff <Enter>")
     assert "Snuff is listed twice" in gm.dock
     gm.keys("<Ctrl+D>")
     assert gm.sheet("The Tallow King").powers == before.powers[1:]

@@ -111,9 +111,9 @@ def test_on_a_mac_that_key_is_not_the_one_that_the_system_keeps(gm, monkeypatch)
 
 
 def test_beside_a_sybil_ctrl_s_is_the_chips_and_so_are_a_fields_own_keys(requiem):
-    rename_party(requiem, "Sybil", "Anna", "Eve", "Ugo")
-    requiem.keys("d all <Enter> wits+composure <Enter>")
-    assert check_each_key(requiem) >= {"Ctrl+S", "Ctrl+A", "Ctrl+E", "Ctrl+U"}
+    rename_party(requiem, "Sybil", "Anna", "Eve")
+    requiem.keys("d sybil,anna,eve <Enter> wits+composure <Enter> 2 <Enter>")
+    assert check_each_key(requiem) >= {"Ctrl+S", "Ctrl+A", "Ctrl+E"}
 
 
 def test_a_key_that_has_moved_to_ctrl_leaves_the_one_there_a_key_of_its_own(requiem):

@@ -170,7 +170,7 @@ def test_a_slip_never_renames_removes_replaces_or_misapplies(gm, game, seed, mea
             landed = (each for each in map(what_for, applied_rolls(session, since)) if each[2])
             assert set(landed) <= intended, keys
             while gm.panel:
-                gm.keys("<Esc>")
+                gm.panel.cancel() if gm.panel.has_changes else gm.keys("<Esc>")
             while session.state.records != before:
                 session.undo()
             gm.keys("<Esc>")
