@@ -5,23 +5,13 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
+from packaging.requirements import Requirement
+
 ROOT = Path(__file__).resolve().parent.parent
-BUNDLED = (
-    "PySide6-Essentials",
-    "shiboken6",
-    "msgspec",
-    "platformdirs",
-    "segno",
-    "ifaddr",
-    *("aiohttp", "aiohappyeyeballs", "aiosignal", "attrs", "frozenlist", "idna"),
-    *("multidict", "propcache", "typing_extensions", "yarl"),
-    "fontpkg-arimo",
-    "font-source-serif-pro",
-    "pyinstaller",
-)
 SUMMARY = """\
 GM Tracker is under the MIT licence: see GM-Tracker.txt.
 
@@ -36,9 +26,19 @@ The other files here are the notices of Python, of the fonts, and of each other 
 """
 
 
+def _needed_by(name: str) -> Iterator[str]:
+    """With what those need in turn, which depends on the Python and the system."""
+    for each in map(Requirement, distribution(name).requires or ()):
+        if each.marker is None or each.marker.evaluate({"extra": ""}):
+            yield distribution(each.name).name
+            yield from _needed_by(each.name)
+
+
 def write_notices(program: Path, folder: Path) -> None:
     folder.mkdir(parents=True)
-    (folder / "README.txt").write_text(SUMMARY.format(qt=distribution(BUNDLED[0]).version))
+    (folder / "README.txt").write_text(
+        SUMMARY.format(qt=distribution("PySide6-Essentials").version)
+    )
     shutil.copy(ROOT / "LICENSE", folder / "GM-Tracker.txt")
     # Qt's wheels hold no licence text. Debian and Ubuntu have it; elsewhere, name a folder.
     texts = Path(os.environ.get("GM_TRACKER_LICENCES", "/usr/share/common-licenses"))
@@ -46,7 +46,7 @@ def write_notices(program: Path, folder: Path) -> None:
         if not (texts / name).is_file():
             sys.exit(f"Set GM_TRACKER_LICENCES to a folder that holds the licence text {name}.")
         shutil.copy(texts / name, folder / f"{name}.txt")
-    for name in BUNDLED:
+    for name in sorted({"pyinstaller", *_needed_by("gm-tracker")}):
         for file in distribution(name).files or ():
             if "licenses" in file.parts or file.stem == "LICENSE" or file.suffix == ".spdx":
                 shutil.copy(str(file.locate()), folder / f"{name}-{file.name}")
