@@ -1,7 +1,13 @@
 ; A per-user installer. installer.py defines PROGRAM, ICON, VERSION and OUT.
 ; Campaigns are never in the program's folder, and only our own files are removed from it.
 Unicode true
-Target amd64-unicode
+; The official NSIS has only 32-bit stubs, and a Wine without i386 runs only 64-bit ones.
+; Either installs the same 64-bit program.
+!if /FileExists "${NSISDIR}\Stubs\lzma_solid-amd64-unicode"
+  Target amd64-unicode
+!else
+  Target x86-unicode
+!endif
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
