@@ -6,6 +6,7 @@ import ifaddr
 import pytest
 from hypothesis import HealthCheck, settings
 
+from gm_tracker.storage import atomic, live_file
 from gm_tracker.text import language
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("GM_TRACKER_TEST_PLATFORM", "offscreen")
@@ -34,6 +35,10 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--every-layout"):
         items[:] = [each for each in items if not each.get_closest_marker("every_layout")]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What has been imported lasts, and walking it would slow each collection.
 
 
 @pytest.fixture(scope="session")
@@ -71,3 +76,13 @@ def adapters(monkeypatch):
     found = [ifaddr.Adapter("lo", "lo", [ifaddr.IP("127.0.0.1", 8, "lo")])]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
     return found
+
+
+@pytest.fixture(autouse=True)
+def unsynced(request, monkeypatch):
+    """Only a power cut could tell, so only the tests of storage wait for the drive."""
+    if request.path.parent.name != "storage":
+        monkeypatch.setattr(atomic, "_sync", lambda descriptor: None)
+        monkeypatch.setattr(
+            live_file, "_SETTINGS", f"{live_file._SETTINGS}PRAGMA synchronous = OFF;"
+        )

@@ -25,14 +25,16 @@ def gm(themed, qapp, qtbot):
 @pytest.fixture
 def vault(gm):
     """The bare sample in round 1: Ash 24, Briar 20, Cinder 18, Dirge 15, then the enemies."""
-    gm.launch(state=bare_vault()).keys("i 6666 <Enter> 5555 <Enter> 66621 <Enter> 555 <Enter>")
+    gm.launch(state=bare_vault()).keys_at_once(
+        "i 6666 <Enter> 5555 <Enter> 66621 <Enter> 555 <Enter>"
+    )
     return gm
 
 
 @pytest.fixture
 def requiem(gm):
     """The sample in round 1: Ines, Odile, Marcel, Lazare, Big Sal, then the Dockers."""
-    gm.launch("requiem").keys(
+    gm.launch("requiem").keys_at_once(
         "i 0 <Enter> 0 <Enter> 0 <Enter> 9 <Enter> 8 <Enter>" + "1 <Enter>" * 4
     )
     return gm

@@ -8,6 +8,7 @@ from gm_tracker.text import language
 from gm_tracker.ui.dock.dice_stage import DiceStage
 from gm_tracker.ui.widgets.basic import Elided
 from tests.ui.layout_faults import ellipses_in, faults_in
+from tests.ui.layouts import every_layout
 
 SIZES = [(1024, 600), (1366, 768), (1920, 1080)]
 LEFT_OUT = {
@@ -111,7 +112,15 @@ class Walk:
 
 @pytest.mark.parametrize(
     ("game", "code", "zoom", "size"),
-    [*product(GAMES, language.LANGUAGES, [100, 150], SIZES)],
+    every_layout(
+        product(GAMES, language.LANGUAGES, [100, 150], SIZES),
+        # The tightest of each game, since French is the longer, and the usual one.
+        always=[
+            ("vault", "fr", 150, (1024, 600)),
+            ("requiem", "fr", 150, (1024, 600)),
+            ("vault", "en", 100, (1366, 768)),
+        ],
+    ),
     ids=str,
 )
 def test_every_page_and_dialog_is_whole_and_named(gm, game, code, zoom, size):
