@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -11,9 +12,19 @@ from bootstrap.failures import Cause, SetupFailed, say, step
 _QT = "PySide6-Essentials"
 
 
+def _folder_in(root: Path) -> Path:
+    """Another Python than the first gets a folder inside the first's, so that both stay ready."""
+    first, version = root / ".venv", "{}.{}".format(*sys.version_info)
+    try:
+        made_by = re.search(rb"(?m)^version\w* = (\d+\.\d+)", (first / "pyvenv.cfg").read_bytes())
+    except FileNotFoundError:
+        return first
+    return first / f"python-{version}" if made_by and made_by[1].decode() != version else first
+
+
 class Environment:
     def __init__(self, root: Path) -> None:
-        self.root, self.folder = root, root / ".venv"
+        self.root, self.folder = root, _folder_in(root)
         self.programs = self.folder / ("Scripts" if os.name == "nt" else "bin")
         self.python = self.programs / ("python.exe" if os.name == "nt" else "python")
         self._pins = root / "packaging" / "constraints.txt"

@@ -2,6 +2,7 @@
 # Build the wheel, install it in a clean environment outside the checkout, and open the samples.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
+python=${PYTHON:-python3}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -9,14 +10,14 @@ trap 'rm -rf "$scratch"' EXIT
 mkdir "$scratch/source"
 cp -r "$root"/{pyproject.toml,README.md,LICENSE,gm_tracker,resources,docs} "$scratch/source"
 cd "$scratch"
-python3 -m venv environment
+"$python" -m venv environment
 pip=(environment/bin/pip --quiet --disable-pip-version-check)
 "${pip[@]}" wheel --no-deps --wheel-dir wheels ./source
 rm -r source
 "${pip[@]}" install --constraint "$root/packaging/constraints.txt" wheels/*.whl
 
 # With any libraries that run.py had to fetch for Qt.
-eval "$(cd "$root" && python3 - <<'VARIABLES'
+eval "$(cd "$root" && "$python" - <<'VARIABLES'
 import os
 import shlex
 from pathlib import Path
@@ -31,7 +32,7 @@ VARIABLES
 )"
 export QT_QPA_PLATFORM=offscreen
 unset DISPLAY
-python3 "$root/packaging/smoke.py" environment/bin/gm-tracker
+"$python" "$root/packaging/smoke.py" environment/bin/gm-tracker
 environment/bin/python - <<'CHECK'
 from PySide6.QtGui import QGuiApplication
 

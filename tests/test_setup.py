@@ -1,5 +1,6 @@
 """What run.py does before the tracker starts. pip and the package managers are stood in for."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -65,6 +66,28 @@ def test_a_failure_names_its_cause_and_the_next_run_carries_on(checkout, outputs
     checkout.install("test")
     checkout.install()
     assert len(checkout.pins) == len(outputs) + 1
+
+
+def test_each_python_gets_an_environment_of_its_own(checkout, monkeypatch):
+    checkout.install()
+    (checkout.folder / "pyvenv.cfg").write_text("home = /usr/bin\nversion = 3.11.7\n")
+    found = {}
+    for minor in (11, 14):
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "version_info", (3, minor, 2))
+            found[minor] = Environment(checkout.root)
+    assert (found[11].python, found[11].is_done("tracker")) == (checkout.python, True)
+    assert (found[14].folder.parent, found[14].is_done("tracker")) == (checkout.folder, False)
+
+
+def test_the_oldest_and_newest_python_of_the_readme_are_those_that_are_tested():
+    readme, gate, workflow = (
+        (ROOT / name).read_text("utf-8")
+        for name in ("README.md", ".ci/run", ".github/workflows/build.yml")
+    )
+    oldest, newest = re.search(r"With Python (3\.\d+) to (3\.\d+)", readme).groups()
+    assert f"oldest={oldest} newest={newest}" in gate
+    assert workflow.count(f'python: ["{oldest}", "{newest}"]') == 2
 
 
 def test_a_step_that_fails_keeps_what_it_printed(tmp_path):

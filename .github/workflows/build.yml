@@ -10,12 +10,14 @@ permissions:
 
 jobs:
   check:
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: |
+            3.11
+            3.14
       - run: bash .ci/run
       # Qt's wheels hold no licence text, and neither Windows nor macOS has a copy.
       - uses: actions/upload-artifact@v6
@@ -23,18 +25,19 @@ jobs:
           name: licence-texts
           path: /usr/share/common-licenses/*GPL-3
 
-  # The check above runs the tests on Linux.
+  # The check above runs the tests on Linux, with both Pythons.
   test:
     strategy:
       fail-fast: false
       matrix:
         os: [windows-latest, macos-latest]
+        python: ["3.11", "3.14"]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python }}
       - run: python run.py test
 
   package:
@@ -42,8 +45,10 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
+        os: [ubuntu-24.04, windows-latest, macos-latest]
+        python: ["3.11", "3.14"]
         include:
-          - os: ubuntu-22.04
+          - os: ubuntu-24.04
             program: dist/gm-tracker/gm-tracker
           - os: windows-latest
             program: dist/gm-tracker/gm-tracker-cli.exe
@@ -59,7 +64,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python }}
       - uses: actions/download-artifact@v7
         with:
           name: licence-texts
@@ -79,7 +84,7 @@ jobs:
         run: python packaging/windows/try_installer.py dist/*-setup.exe
       - uses: actions/upload-artifact@v6
         with:
-          name: gm-tracker-${{ runner.os }}
+          name: gm-tracker-${{ runner.os }}-python-${{ matrix.python }}
           path: |
             dist/*.tar.xz
             dist/*.deb
