@@ -101,7 +101,11 @@ class Gm:
     def _send(self, key, text, modifiers):
         target = QApplication.activePopupWidget() or QApplication.focusWidget()
         assert target is not None, "the keys are dead: nothing has the focus"
-        QTest.sendKeyEvent(QTest.KeyAction.Click, target, key, text, modifiers)
+        if text.isascii():
+            QTest.sendKeyEvent(QTest.KeyAction.Click, target, key, text, modifiers)
+        else:  # PySide 6.8 would give the other only the first byte.
+            for is_press in (True, False):
+                QTest.simulateEvent(target, is_press, key, modifiers, text, False)
         self.settle()
 
     @contextmanager

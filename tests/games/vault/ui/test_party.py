@@ -43,7 +43,7 @@ def test_a_name_can_begin_with_a_dead_key_or_with_alt_gr(new):
     compose(new, "Î")
     new.keys("le <Enter>")
     alt_gr = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier  # On Windows.
-    QTest.sendKeyEvent(QTest.KeyAction.Click, new.table, Qt.Key.Key_L, "Ł", alt_gr)
+    QTest.simulateEvent(new.table, True, Qt.Key.Key_L, alt_gr, "Ł", False)
     new.keys("ucja <Enter> <Esc>")
     assert new.names == ["Âme", "Île", "Łucja"]
 
