@@ -32,6 +32,13 @@ def is_wanted(destination, source, _kind):
     return not is_system or bool(PYTHONS_OWN.match(destination))
 
 
+def as_python_has_it(destination, source, kind):
+    """Qt leads PyInstaller to the system's copy, which may be too old for a Python with its own."""
+    own = Path(sys.base_prefix, "lib", destination)
+    is_own = kind == "BINARY" and PYTHONS_OWN.match(destination) and own.exists()
+    return destination, str(own) if is_own else source, kind
+
+
 modules = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
     for path in (ROOT / "gm_tracker").rglob("*.py")
@@ -69,7 +76,7 @@ if sys.platform == "win32":
     programs.append(program("gm-tracker-cli", console=True))
 folder = COLLECT(
     *programs,
-    [each for each in analysis.binaries if is_wanted(*each)],
+    [as_python_has_it(*each) for each in analysis.binaries if is_wanted(*each)],
     [each for each in analysis.datas if is_wanted(*each)],
     name="gm-tracker",
 )
