@@ -163,6 +163,16 @@ class Form(QWidget):
             return self.chosen(key)
         return self.ticked(key) if isinstance(self.editors[key], QCheckBox) else self.text(key)
 
+    def is_typed_in(self, key: str) -> bool:
+        editor = self.editors[key]
+        assert isinstance(editor, QLineEdit)
+        return editor.isModified() and bool(self.text(key))
+
+    def suggest(self, key: str, value: object) -> None:
+        """What the GM has typed there stays."""
+        if not self.is_typed_in(key):
+            self.set_text(key, value)
+
     def set_text(self, key: str, value: object) -> None:
         editor = self.editors[key]
         assert isinstance(editor, QLineEdit)

@@ -3,6 +3,7 @@
 import sys
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gm_tracker.games.registry import GAMES
@@ -133,3 +134,19 @@ def test_a_stat_block_that_was_mended_in_the_preview_is_asked_about(vault, monke
     preview.reject()
     assert preview.isVisible() == (answer == "Cancel")
     preview.accept()
+
+
+def test_another_preset_leaves_the_numbers_that_were_typed(vault):
+    vault.keys("+ Thug <Enter> <Down> <Enter> + Squid <Enter>")
+    vault.panel.stage.form.focus("attack")
+    vault.keys("17 <Down> <Enter>")
+    assert vault.sheet("Squid") == replace(vault.sheet("Thug"), attack=17) != vault.sheet("Thug")
+
+
+def test_a_weapons_numbers_under_no_name_are_not_dropped(requiem):
+    requiem.keys("<F2>")
+    requiem.panel.stage.form.focus("weapon1/damage")
+    requiem.keys("3 <Enter>")
+    assert "Weapon:" in requiem.dock
+    requiem.keys("Axe <Enter>")
+    assert [(each.name, each.damage) for each in requiem.sheet("Ines").weapons][1:] == [("Axe", 3)]

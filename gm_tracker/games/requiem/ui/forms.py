@@ -92,8 +92,8 @@ def _add_basics(form: Form, sheet: RequiemSheet, with_presets: bool) -> None:
 
     def apply_preset(at: int) -> None:
         for name in _FLAT:
-            form.set_text(name, getattr(PRESETS[at], name))
-        form.set_text("willpower", PRESETS[at].full_willpower)
+            form.suggest(name, getattr(PRESETS[at], name))
+        form.suggest("willpower", PRESETS[at].full_willpower)
 
     if with_presets:
         add_presets(form, apply_preset)

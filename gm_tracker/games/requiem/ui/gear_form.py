@@ -64,9 +64,15 @@ def gear_form(form: Form, sheet: RequiemSheet) -> Callable[[RequiemSheet], Requi
     form.lines(
         "equipment", terms.field("equipment"), "\n".join(map(item_text, sheet.equipment)), hint
     )
+
+    def is_wanted(at: int) -> bool:
+        """Numbers that were typed under no name are refused for it, and not dropped."""
+        is_typed = any(form.is_typed_in(f"weapon{at}/{each}") for each in ("damage", "penalty"))
+        return bool(form.text(f"weapon{at}/name")) or is_typed
+
     return lambda edited: replace(
         edited,
-        weapons=tuple(read() for at, read in enumerate(weapons) if form.text(f"weapon{at}/name")),
+        weapons=tuple(read() for at, read in enumerate(weapons) if is_wanted(at)),
         armour=form.number("armour", BOUNDS["armour"]),
         ballistic=form.number("ballistic", BOUNDS["ballistic"]),
         equipment=form.read("equipment", read_equipment),

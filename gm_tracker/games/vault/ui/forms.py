@@ -76,7 +76,7 @@ def npc_form(form: Form, sheet: Npc, is_new: bool) -> Callable[[], Npc]:
 
     def apply_preset(at: int) -> None:
         for name in (*_FIXED, "resistance", "vitality"):
-            form.set_text(name, getattr(PRESETS[at], name))
+            form.suggest(name, getattr(PRESETS[at], name))
 
     if is_new:
         add_presets(form, apply_preset)
