@@ -11,6 +11,7 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.stage import Host, Stage
 from gm_tracker.ui.widgets.basic import Button
+from gm_tracker.ui.widgets.fields import Lines
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.keys import Hint
 from gm_tracker.ui.widgets.layouts import STRETCH, column, row
@@ -104,6 +105,8 @@ class FormStage(Stage):
 
     def hints(self) -> list[Hint]:
         hints = [Hint(("Tab",), _("Next field"))] if len(self.form.editors) > 1 else []
+        if isinstance(self.form.focusWidget(), Lines):
+            hints.insert(0, Hint(("Shift+Enter",), _("New line")))
         if self._delete:
             hints.append(Hint(("Ctrl+D",), _("Delete")))
         return [*hints, Hint(("Up", "Down"), _("Stronger or weaker"))] if self.form.dial else hints

@@ -222,7 +222,9 @@ class Frame(QWidget):
         self.context.panel_changed.emit()
 
     def hints(self) -> list[Hint]:
-        leave = Hint(("Esc",), _("Close") if self._cancel.isHidden() else _("Cancel"))
+        if self._remark.hasFocus():
+            return [Hint(("Enter",), _("Done"))]
+        leave = Hint(("Esc",), _("Close") if self._cancel.isHidden() else self._cancel.text())
         if self.stop is Stop.WHOLE:
             return [Hint(("Backspace",), _("Mend it")), Hint(("Right",), _("Go on typing")), leave]
         hints = [Hint(("Enter",), self.stage.primary()), *self.stage.hints()]

@@ -50,7 +50,7 @@ class Panel(Frame):
 
     @property
     def can_go_back(self) -> bool:
-        return len(self._stages) > 1
+        return len(self._stages) > 1 and self.stage is not self._keep_or_discard
 
     def back(self) -> None:
         if self.can_go_back and self.stage.has_changes:
@@ -60,6 +60,8 @@ class Panel(Frame):
 
     def _drop_stage(self) -> None:
         left, _title = self._stages.pop()
+        if left is self._keep_or_discard:
+            self._cancel.say(_("Cancel"))
         stage, title = self._stages[-1]
         self.set_title(title)
         self._show_stage(stage)
@@ -100,6 +102,7 @@ class Panel(Frame):
         self._keep_or_discard = PickStage(
             self, caption, options, answer, hint=hint, primary=_("Choose")
         )
+        self._cancel.say(_("Back"))  # Beside Discard, Cancel could mean either.
         self.ask(self._keep_or_discard)
 
     @property

@@ -98,7 +98,8 @@ def _ask_name(
     form = Form()
     form.line("name", _("Name"), fight.name if fight else "")
     form.end_row()
-    form.lines("notes", _("Notes, for the GM alone"), fight.notes if fight else "", count=5)
+    notes, hint = fight.notes if fight else "", _("Shift+Enter starts a new line")
+    form.lines("notes", _("Notes, for the GM alone"), notes, hint, count=5)
 
     if offers_scene:
         form.end_row()

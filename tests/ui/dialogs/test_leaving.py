@@ -75,6 +75,8 @@ def test_the_cancel_button_asks_too_and_a_changed_list_counts(requiem):
     requiem.panel.stage.form.focus("kind")
     requiem.keys("m")
     requiem.press_button("Cancel")
+    requiem.press_button("Back")
+    requiem.press_button("Cancel")
     assert requiem.options == QUESTION
     requiem.press_button("Choose")
     assert requiem.sheet("Ines").kind == "mortal"

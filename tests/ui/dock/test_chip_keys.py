@@ -17,6 +17,7 @@ from gm_tracker.play.session import Session
 from gm_tracker.ui.dock.playing import play
 from gm_tracker.ui.widgets import keys
 from gm_tracker.ui.widgets.chips import ChipButton
+from gm_tracker.ui.widgets.keys import Hint
 from tests.play.random_answers import any_flow, move
 
 KINDS = ["volley", "check", "check", "attack", "deed", "damage", "next", "next"]
@@ -127,3 +128,12 @@ def test_in_the_grid_an_offer_shows_no_key_since_letters_are_text(vault):
     assert [key for key, _words in shown_keys(vault)] == ["K"]
     vault.keys("p")
     assert (shown_keys(vault), "Karma" in vault.verdict) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("opens", "hint"),
+    [("a <Tab>", Hint(("Enter",), "Done")), ("j", Hint(("Shift+Enter",), "New line"))],
+)
+def test_the_key_bar_says_what_enter_does_to_a_text(vault, opens, hint):
+    vault.keys(opens)
+    assert hint in vault.campaign_page.keys.hints
