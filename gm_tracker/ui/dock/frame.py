@@ -149,6 +149,9 @@ class Frame(QWidget):
         """False if the GM has to be asked first. `then` follows an answer that closes it."""
         return True
 
+    def keep_changes(self) -> None:
+        """For when the program must end, and nobody can be asked."""
+
     def escape(self) -> None:
         self.dismiss()
 

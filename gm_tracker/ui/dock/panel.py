@@ -80,12 +80,18 @@ class Panel(Frame):
     def may_close(self, then: Go) -> bool:
         if self.stage is self._keep_or_discard:
             self._drop_stage()
-        if self.has_changes and self.stage.is_kept_on_leaving:
-            with suppress(Refusal):  # Keeping meets it again, and shows it.
-                self.stage.confirm()
+        if self.stage.is_kept_on_leaving:
+            self.keep_changes()
         if self.has_changes:
             self._ask_to_keep(discard_changes=self.cancel, then=then)
         return not self.has_changes
+
+    def keep_changes(self) -> None:
+        if self.stage is self._keep_or_discard:
+            self._drop_stage()
+        if self.has_changes:
+            with suppress(Refusal):  # It then stays open, with its changes.
+                self.stage.confirm()
 
     def _ask_to_keep(self, discard_changes: Go, then: Go | None = None) -> None:
         def answer(way: Go) -> None:

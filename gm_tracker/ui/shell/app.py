@@ -2,9 +2,10 @@
 
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -19,6 +20,7 @@ from gm_tracker.ui.widgets import theme
 
 _UNSEEN = ("offscreen", "minimal")
 """Nobody could read a window there, or close it."""
+_ENDINGS = ("SIGINT", "SIGTERM", "SIGHUP")
 
 
 class Application(QApplication):
@@ -30,6 +32,24 @@ class Application(QApplication):
             self.file_opened.emit(Path(event.file()))
             return True
         return super().event(event)
+
+
+def _keep_typing_when_ended(window: MainWindow) -> None:
+    """As by a shutdown, Ctrl+C or a closed terminal. Python sees that at its next timer."""
+
+    def end(number: int) -> None:
+        try:
+            window.keep_what_is_typed()
+        finally:
+            signal.raise_signal(number)
+
+    def signalled(number: int, frame: object) -> None:
+        signal.signal(number, signal.SIG_DFL)
+        QTimer.singleShot(0, window, partial(end, number))  # This may be the middle of a step.
+
+    for each in signal.Signals:
+        if each.name in _ENDINGS and signal.getsignal(each) != signal.SIG_IGN:
+            signal.signal(each, signalled)
 
 
 def run(path: Path | None, sample: Game | None, phones: tuple[str, int] | None = None) -> int:
@@ -76,8 +96,7 @@ def run(path: Path | None, sample: Game | None, phones: tuple[str, int] | None =
         window.showMaximized()
     else:
         window.show()
-    # Python would not see Ctrl+C inside Qt's loop, and everything is saved anyway.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _keep_typing_when_ended(window)
     collect_between_events(app)
     code = app.exec()
     if refusal and not window.files.has_opened_one:

@@ -136,6 +136,13 @@ class Pages(QMainWindow):
         self.activateWindow()
         return False
 
+    def keep_what_is_typed(self) -> None:
+        """For when the program must end, and nobody can be asked. It is a step to undo."""
+        if page := self.campaign_page:
+            page.play.table.editor.save_or_drop()
+            if page.panel:
+                page.panel.keep_changes()
+
     def complain(self, message: str) -> None:
         if self.campaign_page and self._pages.currentWidget() is self.campaign_page:
             self.campaign_page.notice(message)

@@ -84,6 +84,8 @@ class MainWindow(Pages):
     def before_logout(self, manager: QSessionManager) -> None:
         """The system may then end the program without closing its window."""
         self._keep_geometry()
+        if not (self.campaign_page and self.campaign_page.panel and manager.allowsInteraction()):
+            self.keep_what_is_typed()
         is_settled = self.may_close_dialog(then=self.close)
         if (is_settled and self.files.is_all_saved()) or not manager.allowsInteraction():
             return

@@ -1,6 +1,9 @@
 """What was typed in a form is never lost by leaving it."""
 
+import signal
+import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
@@ -152,3 +155,35 @@ def test_a_weapons_numbers_under_no_name_are_not_dropped(requiem):
     assert "Weapon:" in requiem.dock
     requiem.keys("Axe <Enter>")
     assert [(each.name, each.damage) for each in requiem.sheet("Ines").weapons][1:] == [("Axe", 3)]
+
+
+@pytest.mark.parametrize(("may_ask", "name"), [(True, "Ash"), (False, "Zed")])
+def test_logging_out_asks_if_it_may_and_else_keeps_the_changes(vault, may_ask, name):
+    vault.keys("<F2> Zed")
+    vault.window.before_logout(manager := Mock(**{"allowsInteraction.return_value": may_ask}))
+    assert (manager.cancel.called, vault.panel is not None) == (may_ask, may_ask)
+    assert vault.names[0] == name
+
+
+TERMINATED = """
+import signal
+from gm_tracker.cli import main
+from gm_tracker.ui.shell import app
+
+def type_a_note(self, run=app.Application.exec):
+    (window,) = (each for each in self.topLevelWidgets() if hasattr(each, "files"))
+    window.run("note")
+    window.campaign_page.panel.stage.form.editors["note"].setPlainText("Tallow")
+    signal.raise_signal(signal.SIGTERM)
+    return run()
+
+app.Application.exec = type_a_note
+main()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ends a program with no signal")
+def test_a_note_outlasts_a_program_that_is_told_to_end(vault):
+    vault.quit()
+    ended = subprocess.run([sys.executable, "-c", TERMINATED], timeout=120)
+    assert (ended.returncode, vault.launch().log[0]) == (-signal.SIGTERM, "Note: Tallow")
