@@ -102,12 +102,6 @@ class Backups:
     def place_for_unsaved(self, identity: str) -> Path:
         return self._next_in(self._unsaved_folder, identity).path
 
-    def take_in(self, unsaved: Backup) -> None:
-        """Make an ordinary backup of it."""
-        with trouble_with(self.folder):
-            atomic.make_folder(self.folder)
-            unsaved.path.rename(self.folder / unsaved.path.name)
-
     def _next_in(self, folder: Path, identity: str) -> Backup:
         with trouble_with(folder):
             atomic.make_folder(folder)
@@ -150,8 +144,21 @@ def restore(backup: Backup, path: Path) -> None:
     _copy_checked(backup.path, path)
 
 
-def _copy_checked(source: Path, path: Path) -> None:
-    with database.new_file(path) as copy:
+def catch_up(campaign: Path, unsaved: Backup) -> None:
+    """Only for a closed campaign that has nothing which `unsaved` lacks."""
+    _copy_checked(unsaved.path, campaign, overwrite=True)
+
+
+def take_in(unsaved: Backup) -> None:
+    """Make it an ordinary backup of the file that could not take it."""
+    folder = unsaved.path.parent.with_name(unsaved.path.parent.name.removesuffix(_UNSAVED))
+    with suppress(OSError):  # It is then offered again.
+        atomic.make_folder(folder)
+        unsaved.path.rename(folder / unsaved.path.name)
+
+
+def _copy_checked(source: Path, path: Path, *, overwrite: bool = False) -> None:
+    with database.new_file(path, overwrite=overwrite) as copy:
         try:
             database.copy_gently(source, copy)
         except FileTrouble as trouble:

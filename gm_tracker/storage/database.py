@@ -67,9 +67,9 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
 
 
 @contextmanager
-def new_file(path: Path) -> Iterator[sqlite3.Connection]:
-    """An empty database that appears at `path` once it is filled, and never over a file."""
-    with atomic.staged(path, overwrite=False) as scratch:
+def new_file(path: Path, *, overwrite: bool = False) -> Iterator[sqlite3.Connection]:
+    """An empty database that appears at `path` once it is filled."""
+    with atomic.staged(path, overwrite=overwrite) as scratch:
         with closing(connect(scratch, "rw")) as connection:
             # It is synced once, when it is whole.
             connection.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")

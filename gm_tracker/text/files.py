@@ -2,9 +2,19 @@
 
 from datetime import datetime
 
+from gm_tracker.storage.backups import Backup
 from gm_tracker.storage.salvage import Losses
 from gm_tracker.storage.versions import Content
 from gm_tracker.text.language import _, ngettext
+
+
+def backup_title(backup: Backup) -> str:
+    template = (
+        _("Play that could not be saved, from {time} on")
+        if backup.is_unsaved
+        else _("Backup of {time}")
+    )
+    return template.format(time=f"{backup.made:%Y-%m-%d %H:%M}")
 
 
 def describe(content: Content) -> str:

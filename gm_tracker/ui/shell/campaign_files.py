@@ -1,5 +1,6 @@
 """Creating, opening and leaving campaigns."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -12,6 +13,7 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.core.state import State
 from gm_tracker.play.session import Session
+from gm_tracker.storage.backups import Backup, catch_up
 from gm_tracker.storage.database import SUFFIX
 from gm_tracker.storage.errors import FileFault, FileTrouble
 from gm_tracker.storage.home import free_path
@@ -26,6 +28,7 @@ from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.shell.auto_backup import AutoBackup
 from gm_tracker.ui.shell.pages import Pages
 from gm_tracker.ui.shell.rescue import Rescue
+from gm_tracker.ui.shell.unsaved_offer import offer_unsaved
 from gm_tracker.ui.widgets.file_dialogs import choose_campaign, choose_new_file
 
 _WATCH_MS = 2000
@@ -33,6 +36,13 @@ _WATCH_MS = 2000
 
 def _is_replaced(session: Session) -> bool:
     return session.trouble is not None and session.trouble.reason is FileFault.REPLACED
+
+
+def _is_only_behind(session: Session, unsaved: Backup) -> bool:
+    """Whether its file can take that play, and would lose nothing by it."""
+    session.watch()
+    ours, _theirs, shared = session.parting(unsaved.path)
+    return session.trouble is None and shared == ours.entries and os.access(session.path, os.W_OK)
 
 
 class CampaignFiles:
@@ -168,13 +178,25 @@ class CampaignFiles:
             raise
         self.has_opened_one = True
         self._home.remember(session.path)
-        self._rescue.offer_unsaved(session)
+        offer_unsaved(self._window, session, partial(self._go_on_with_unsaved, session))
         session.unsaved_play = UnsavedPlay(self._home.backups)
         self.auto_backup = AutoBackup(session, self._home)
         self.auto_backup.failed.connect(self._backup_failed)
         self.auto_backup.found_behind.connect(self._found_behind)
         self.watching.start()
         self._mention_preferences()
+
+    def _go_on_with_unsaved(self, session: Session, unsaved: Backup) -> None:
+        """In the campaign's own file, unless that has play of its own or cannot be written."""
+        path = session.path
+        with suppress(FileTrouble):
+            if session is self._window.session and _is_only_behind(session, unsaved):
+                self.close()
+                self._window.show_welcome()
+                catch_up(path, unsaved)
+                self.open(path)
+                return
+        self._rescue.restore(path, unsaved)
 
     def close(self) -> None:
         self.watching.stop()

@@ -14,8 +14,8 @@ from gm_tracker.storage.errors import FileFault, FileTrouble
 from gm_tracker.storage.home import free_path
 from gm_tracker.storage.salvage import Salvaged
 from gm_tracker.storage.unsaved_play import left_unsaved
-from gm_tracker.storage.versions import Content, Parting, content_of
-from gm_tracker.text.files import describe, describe_losses, describe_version
+from gm_tracker.storage.versions import Content, content_of
+from gm_tracker.text.files import backup_title, describe, describe_losses, describe_version
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.transfer.campaigns import open_campaign
@@ -54,7 +54,10 @@ class Rescue:
         self, campaign: Path, cause: str = "", salvaged: Salvaged | None = None
     ) -> None:
         backups = list(self._readable_backups(campaign))
-        versions = [self._version(campaign, backup, describe(held)) for backup, held in backups]
+        versions = [
+            Version(backup_title(backup), describe(held), partial(self.restore, campaign, backup))
+            for backup, held in backups
+        ]
         if salvaged:
             # A backup comes first only if it has lost nothing, and reaches as far.
             is_bettered = bool(backups) and backups[0][1].entries >= salvaged.content.entries
@@ -81,52 +84,6 @@ class Rescue:
         # At launch the window is not up yet, and a dialog has to open over it.
         QTimer.singleShot(0, dialog, dialog.open)
 
-    def offer_unsaved(self, session: Session) -> None:
-        """What was played on this computer while the campaign's file could not take it."""
-        backups, lacking = self._home.backups(session.path), dict[Backup, Parting]()
-        for backup in left_unsaved(backups):
-            with suppress(FileTrouble, OSError):
-                parting = session.parting(backup.path)
-                if parting.shared < parting.theirs.entries:
-                    lacking[backup] = parting
-                else:
-                    backup.path.unlink()
-        if not lacking:
-            return
-
-        def go_on() -> None:
-            for backup in lacking:
-                with suppress(FileTrouble):  # It is then offered again.
-                    backups.take_in(backup)
-
-        versions = [
-            self._version(session.path, backup, describe_version(theirs, shared))
-            for backup, (_ours, theirs, shared) in lacking.items()
-        ]
-        ours, _theirs, shared = next(iter(lacking.values()))
-        versions.append(Version(_("The file as it is"), describe_version(ours, shared), go_on))
-        dialog = VersionsDialog(
-            self._window,
-            versions,
-            title=_("Two versions of this campaign"),
-            cause=_("Some of what was last played could not be saved in this campaign’s file."),
-            advice=_(
-                "That play opens as a new campaign, and the file is kept as it is. "
-                "If you go on with the file, that play stays among the backups."
-            ),
-            verb=_("Go on with this one"),
-        )
-        QTimer.singleShot(0, dialog, dialog.open)
-
-    def _version(self, campaign: Path, backup: Backup, holds: str) -> Version:
-        title = (
-            _("Play that could not be saved, from {time} on")
-            if backup.is_unsaved
-            else _("Backup of {time}")
-        )
-        time = f"{backup.made:%Y-%m-%d %H:%M}"
-        return Version(title.format(time=time), holds, partial(self._restore, campaign, backup))
-
     def _readable_backups(self, campaign: Path) -> Iterator[tuple[Backup, Content]]:
         for backup in self._home.backups(campaign).newest_first():
             with suppress(FileTrouble):
@@ -137,10 +94,13 @@ class Rescue:
         write(path)
         return open_campaign(path)
 
-    def _restore(self, campaign: Path, backup: Backup) -> None:
+    def restore(self, campaign: Path, backup: Backup) -> None:
         # The date goes first, where a long name cannot push it out of the file's name.
         name = f"{backup.made:%Y-%m-%d %H.%M} {campaign.stem}"
-        self._switch(partial(self._open_new, name, partial(restore, backup)))
+        is_open = self._switch(partial(self._open_new, name, partial(restore, backup)))
+        if is_open and (page := self._window.campaign_page):
+            said = _("This is a new campaign, in {path}.").format(path=page.session.path)
+            page.context.informed.emit(said)
 
     def _salvage(self, campaign: Path, salvaged: Salvaged) -> None:
         name = _("{name} (salvaged)").format(name=campaign.stem[:_NAME_KEPT])

@@ -60,10 +60,44 @@ def test_it_is_offered_first_and_opens_with_its_log_and_undo(vault, asked, home,
     assert not list(faults_in(dialog(vault)))
     vault.keys("<Enter>")
     focus(vault, vault.window)
-    assert ((vault.rows, vault.log), vault.session.path != path) == (played, True)
+    assert ((vault.rows, vault.log), vault.session.path == path) == (played, is_back)
+    assert (str(vault.session.path) in vault.dock) == (not is_back)
     assert (QApplication.activeModalWidget(), kept_unsaved(home)) == (None, [])
     vault.keys("<Ctrl+Z> <Ctrl+Z>")
     assert vault.row("Cultist 3")["Vitality"] == "4/4"
+
+
+def test_a_file_that_comes_back_too_late_is_said_to_be_behind(vault, asked, qtbot, tmp_path):
+    path = vault.session.path
+    pocket = path.parent.rename(tmp_path / "pocket")
+    vault.keys(BLOW)
+    vault.quit()
+    relaunch(vault)
+    dialog(vault)
+    vault.keys("<Enter>")
+    (pocket / path.name).rename(path)
+    vault.window.files.open(path)
+    qtbot.waitUntil(lambda: "lacks some of what was last played" in vault.dock)
+
+
+def test_a_file_with_play_of_its_own_is_not_written_over(vault, asked):
+    path = vault.session.path
+    for unsaved, saved in ((BLOW, ""), ("j second <Enter>", "j own <Enter>")):
+        put_back = move_away(vault)
+        vault.keys(unsaved)
+        vault.quit()
+        put_back()
+        relaunch(vault)
+        dialog(vault).reject()
+        focus(vault, vault.window)
+        vault.keys(saved)
+    vault.quit()
+    before = path.read_bytes()
+    relaunch(vault)
+    assert len(offered(vault)) == 3
+    vault.keys("<Enter>")
+    assert (vault.log[0], QApplication.activeModalWidget()) == ("Note: second", None)
+    assert (vault.session.path != path, path.read_bytes()) == (True, before)
 
 
 def test_it_is_offered_until_the_gm_chooses_and_is_then_a_backup(vault, asked):
