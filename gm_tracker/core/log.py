@@ -126,10 +126,11 @@ class Exchange(NamedTuple):
     def is_correction(self) -> bool:
         return not self.subject and any(isinstance(each.event, Corrected) for each in self.entries)
 
-    def standing_of(self, entry: Entry) -> str:
-        if entry.number in self.unfinished:
-            return Standing.UNFINISHED.value
-        return "withdrawn" if entry.number in self.withdrawn else self.standing.value
+    def with_standings(self) -> list[tuple[Entry, str]]:
+        """Each entry, with what became of it."""
+        own = dict.fromkeys(self.withdrawn, "withdrawn")
+        own |= dict.fromkeys(self.unfinished, Standing.UNFINISHED.value)
+        return [(each, own.get(each.number, self.standing.value)) for each in self.entries]
 
     @property
     def _since_outcome(self) -> Sequence[Entry]:

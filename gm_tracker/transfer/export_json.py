@@ -16,7 +16,9 @@ from gm_tracker.text.games import words_for
 
 def campaign_json(state: State, exchanges: Iterable[Exchange]) -> bytes:
     entries = [
-        _entry(state, exchange, entry) for exchange in exchanges for entry in exchange.entries
+        _entry(state, entry, standing)
+        for exchange in exchanges
+        for entry, standing in exchange.with_standings()
     ]
     document = {
         "format": FORMAT,
@@ -41,7 +43,7 @@ def _fight(state: State, fight: Fight) -> dict[str, Any]:
     }
 
 
-def _entry(state: State, exchange: Exchange, entry: Entry) -> dict[str, Any]:
+def _entry(state: State, entry: Entry, standing: str) -> dict[str, Any]:
     told = tell(words_for(state.game), entry.event)
     fields = msgspec.to_builtins(entry.event)
     if "exchange" in fields:
@@ -52,7 +54,7 @@ def _entry(state: State, exchange: Exchange, entry: Entry) -> dict[str, Any]:
         "time": entry.time,
         "fight": entry.fight,
         "round": entry.round,
-        "standing": exchange.standing_of(entry),
+        "standing": standing,
         "text": " · ".join(filter(None, map(str, (told.headline, told.detail)))),
         **fields,
     }

@@ -28,7 +28,7 @@ def csv_report(log: Log) -> bytes:
     def rows() -> Iterator[Iterable[object]]:
         yield _COLUMNS
         for exchange in log.exchanges:
-            for entry in exchange.entries:
+            for entry, standing in exchange.with_standings():
                 event, told = entry.event, log.tell(entry.event)
                 fight = title_of(state, entry.fight) if entry.fight else ""
                 faces = phrases.faces(log.faces(event))
@@ -36,7 +36,7 @@ def csv_report(log: Log) -> bytes:
                 yield (
                     *where,
                     kind_of(event),
-                    exchange.standing_of(entry),
+                    standing,
                     told.headline,
                     told.detail,
                     faces,
