@@ -5,8 +5,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-
 from gm_tracker.core.errors import Refusal
 from gm_tracker.play.session import Session
 from gm_tracker.storage.backups import Backup, restore
@@ -81,8 +79,7 @@ class Rescue:
         )
         if salvaged:
             dialog.destroyed.connect(lambda: salvaged.close())
-        # At launch the window is not up yet, and a dialog has to open over it.
-        QTimer.singleShot(0, dialog, dialog.open)
+        dialog.open_soon()
 
     def _readable_backups(self, campaign: Path) -> Iterator[tuple[Backup, Content]]:
         for backup in self._home.backups(campaign).newest_first():

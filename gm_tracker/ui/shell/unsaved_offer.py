@@ -4,8 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QTimer
-
 from gm_tracker.play.session import Session
 from gm_tracker.storage.backups import Backup, take_in
 from gm_tracker.storage.errors import FileTrouble
@@ -50,5 +48,4 @@ def offer_unsaved(window: Pages, session: Session, go_on_with: Callable[[Backup]
         advice=_("Whichever you choose, the other stays among the backups."),
         verb=_("Go on with this one"),
     )
-    # At launch the window is not up yet, and a dialog has to open over it.
-    QTimer.singleShot(0, dialog, dialog.open)
+    dialog.open_soon()

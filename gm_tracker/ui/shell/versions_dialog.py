@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
 from gm_tracker.text.language import _
@@ -58,3 +58,7 @@ class VersionsDialog(QDialog):
         warning.setVisible(bool(cause))
         self.resize(760, 460)
         self.list.setFocus()
+
+    def open_soon(self) -> None:
+        """At launch the window is not up yet, and a dialog has to open over it."""
+        QTimer.singleShot(0, self, self.open)
