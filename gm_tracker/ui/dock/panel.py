@@ -60,26 +60,30 @@ class Panel(Frame):
 
     def _drop_stage(self) -> None:
         left, _title = self._stages.pop()
-        if left is self._keep_or_discard:
-            self._cancel.say(_("Cancel"))
         stage, title = self._stages[-1]
         self.set_title(title)
         self._show_stage(stage)
         discard(left)
+
+    def _drop_question(self) -> bool:
+        """Back to the form, if the GM is being asked whether to keep its changes."""
+        is_asking = self.stage is self._keep_or_discard
+        if is_asking:
+            self._drop_stage()
+            self._cancel.say(_("Cancel"))
+            self._cancel.setHidden(self.stage.is_kept_on_leaving)
+        return is_asking
 
     @property
     def has_changes(self) -> bool:
         return self.is_open and any(stage.has_changes for stage, _title in self._stages)
 
     def dismiss(self) -> None:
-        if self.stage is self._keep_or_discard:
-            self._drop_stage()
-        elif self.may_close(then=self.cancel):
+        if not self._drop_question() and self.may_close(then=self.cancel):
             self.cancel()
 
     def may_close(self, then: Go) -> bool:
-        if self.stage is self._keep_or_discard:
-            self._drop_stage()
+        self._drop_question()
         if self.stage.is_kept_on_leaving:
             self.keep_changes()
         if self.has_changes:
@@ -87,15 +91,14 @@ class Panel(Frame):
         return not self.has_changes
 
     def keep_changes(self) -> None:
-        if self.stage is self._keep_or_discard:
-            self._drop_stage()
+        self._drop_question()
         if self.has_changes:
             with suppress(Refusal):  # It then stays open, with its changes.
                 self.stage.confirm()
 
     def _ask_to_keep(self, discard_changes: Go, then: Go | None = None) -> None:
         def answer(way: Go) -> None:
-            self._drop_stage()
+            self._drop_question()
             way()
             if then and not self.is_open:
                 then()
@@ -109,6 +112,7 @@ class Panel(Frame):
             self, caption, options, answer, hint=hint, primary=_("Choose")
         )
         self._cancel.say(_("Back"))  # Beside Discard, Cancel could mean either.
+        self._cancel.show()
         self.ask(self._keep_or_discard)
 
     @property

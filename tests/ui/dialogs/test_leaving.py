@@ -52,7 +52,9 @@ def test_a_form_with_no_change_just_closes(vault, keys):
 def test_notes_beside_a_refused_name_are_not_dropped(vault):
     vault.keys("<Ctrl+J> <Backspace> <Tab> <Ctrl+A> Tallow <Esc>")
     assert vault.options == QUESTION
-    vault.keys("<Enter> Belfry <Esc>")
+    vault.press_button("Back")
+    assert vault.panel.hints()[-1].does == "Close"
+    vault.keys("<Esc> <Enter> Belfry <Esc>")
     assert (vault.session.state.fight.name, vault.session.state.fight.notes) == ("Belfry", "Tallow")
 
 
