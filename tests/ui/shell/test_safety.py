@@ -253,3 +253,29 @@ def test_a_path_that_will_not_open_is_explained_in_the_window_and_to_a_script(tm
         True,
         True,
     )
+
+
+@pytest.mark.parametrize(
+    "fails",
+    [
+        "n n n n n e b <Space> b <Space> c <Enter> 6621 <Enter> 4321 <Enter>"
+        "55321 <Enter> 44332 <Enter>",
+        "n u moth <Enter> 1234 <Enter>",
+    ],
+    ids=["volley", "power"],
+)
+def test_a_try_that_died_takes_no_part_in_a_later_correction(gm, fails):
+    gm.launch("vault").keys("i 6666 <Enter> 5555 <Enter> =18 <Enter> =15 <Enter>")
+    gm.keys(fails)
+    path, failed = gm.session.path, gm.session.state.records
+    gm.will_throw("6" * 9)
+    gm.keys("k <Enter> r")
+    as_it_died = path.read_bytes()
+    gm.quit()
+    path.write_bytes(as_it_died)
+    assert "second try never applied" in gm.launch().log[0]
+    gm.keys("<Tab> <Home> <F2>")
+    for _ in range(12):
+        if gm.panel:
+            gm.keys("<Enter>")
+    assert (gm.session.state.records, "This corrects" in gm.log[0]) == (failed, True)
