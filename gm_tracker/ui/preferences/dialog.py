@@ -11,6 +11,7 @@ from gm_tracker.core.limits import Bounds
 from gm_tracker.storage.home import Preferences
 from gm_tracker.text.language import LANGUAGES, _
 from gm_tracker.ui.widgets.basic import Button, Label
+from gm_tracker.ui.widgets.discarding import may_discard
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 
@@ -84,6 +85,11 @@ class PreferencesDialog(QDialog):
             )
         )
         form.focus("language")
+        self._as_opened = form.entries()
+
+    def reject(self) -> None:
+        if self.form.entries() == self._as_opened or may_discard(self):
+            super().reject()
 
     def _accept(self) -> None:
         form = self.form

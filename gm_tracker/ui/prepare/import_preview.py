@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QListWidget,
     QListWidgetItem,
-    QMessageBox,
     QPlainTextEdit,
     QTableView,
 )
@@ -34,6 +33,7 @@ from gm_tracker.ui.prepare.import_cells import CellsModel
 from gm_tracker.ui.prepare.import_doubts import Doubts
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Button, Label, mark_wrong
+from gm_tracker.ui.widgets.discarding import may_discard
 from gm_tracker.ui.widgets.fields import DropDown
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.layouts import STRETCH, column, row
@@ -164,13 +164,7 @@ class ImportPreview(QDialog):
 
     def reject(self) -> None:
         """What was mended here is nowhere else."""
-        button, text = QMessageBox.StandardButton, _("Discard your changes to this text?")
-        ways = button.Discard | button.Cancel
-        if (
-            not self.text.document().isModified()
-            or QMessageBox.warning(self, self.windowTitle(), text, ways, button.Cancel)
-            == button.Discard
-        ):
+        if not self.text.document().isModified() or may_discard(self):
             super().reject()
 
     def _go_on(self) -> None:

@@ -13,6 +13,7 @@ from gm_tracker.games.registry import GAMES
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from gm_tracker.ui.shell.crash_dialog import CrashDialog
 from tests.ui.layout_faults import faults_in
+from tests.ui.shell.dialogs import dialog
 
 QUESTION = ["Keep the changes", "Discard the changes"]
 FORMS = {
@@ -189,3 +190,17 @@ def test_a_note_outlasts_a_program_that_is_told_to_end(vault):
     vault.quit()
     ended = subprocess.run([sys.executable, "-c", TERMINATED], timeout=120)
     assert (ended.returncode, vault.launch().log[0]) == (-signal.SIGTERM, "Note: Tallow")
+
+
+@pytest.mark.parametrize("answer", ["Cancel", "Discard"])
+def test_changed_preferences_are_asked_about(vault, monkeypatch, answer):
+    button = getattr(QMessageBox.StandardButton, answer)
+    monkeypatch.setattr(QMessageBox, "warning", lambda *asked: button)
+    vault.keys("<Ctrl+Shift+P>")
+    preferences = dialog(vault)
+    preferences.form.focus("seconds")
+    vault.keys("90 <Esc>")
+    assert (QApplication.activeModalWidget() is not None) == (answer == "Cancel")
+    if answer == "Cancel":
+        vault.keys("<Enter>")
+    assert vault.window.home.preferences().turn_seconds == (90 if answer == "Cancel" else 0)
