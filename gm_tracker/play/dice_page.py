@@ -14,7 +14,6 @@ from gm_tracker.play.answers import by_key, is_of_line, last_step
 from gm_tracker.play.dice_question import DiceQuestion, dice_change
 from gm_tracker.play.exchange import OpenExchange
 from gm_tracker.play.flow import Line, Progress
-from gm_tracker.play.latest import Latest
 from gm_tracker.play.questions import Approval
 from gm_tracker.play.second_chance import SecondChance
 
@@ -28,7 +27,6 @@ class DicePage:
         self.cursor = ""
         self._typed: dict[str, str] = {}
         self._seen = Progress()
-        self._previewed = Latest[Draft | None]()
         self._open: dict[str, DiceQuestion[Any]] = {}
 
     def follow(self, stays: bool = False) -> None:
@@ -134,11 +132,6 @@ class DicePage:
 
     def preview(self) -> Draft | None:
         """The step that Enter would make, if it would end the exchange."""
-        question, approval = self.question, self.approval
-        asked = (question, question and self.text(question), approval)
-        return self._previewed.of(asked, self._preview)
-
-    def _preview(self) -> Draft | None:
         with suppress(Refusal):
             if approval := self.approval:
                 return self.exchange.preview(approval.id, True)

@@ -1,7 +1,6 @@
 """The open exchange: a flow with its answers so far, which ends in one step."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from operator import is_
 from typing import Any
 
@@ -11,20 +10,18 @@ from gm_tracker.core.dice import Source
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.progress import Reporter, unwatched
 from gm_tracker.core.secrets import is_hidden
-from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.core.state import Action, Draft, State, rehearse
 from gm_tracker.play import answers
 from gm_tracker.play.adjustments import Dial, Switch
 from gm_tracker.play.answers import AnswerKind, GivenAnswer, is_of_line
-from gm_tracker.play.choices import Navigation, Picked
+from gm_tracker.play.choices import Navigation
 from gm_tracker.play.dice_question import DiceQuestion, Landed
 from gm_tracker.play.flow import Answers, Flow, Progress, run
 from gm_tracker.play.history import History, Secrecy
-from gm_tracker.play.latest import Latest
 from gm_tracker.play.offers import Offers
 from gm_tracker.play.questions import Approval, NumberQuestion, Question, RethrowQuestion
 from gm_tracker.play.roll_log import RollLog
 from gm_tracker.play.second_chance import SecondChance
-from gm_tracker.text import language
 
 
 class OpenExchange:
@@ -52,7 +49,6 @@ class OpenExchange:
         self._offered: tuple[Sequence[object], Offers] = ([None], Offers((), ()))
         """With what they were worked out from."""
         self._played_on: State | None = None
-        self._picked, self._played = Latest[object](), Latest[Progress]()
         self.wishes: dict[int, frozenset[int]] = {}
         """The second chances that wait for the GM's consent, with the dice to throw again."""
 
@@ -71,7 +67,7 @@ class OpenExchange:
         self._history.perform_aside(action)
 
     def _rehearse(self, action: Action) -> Draft:
-        return self._history.rehearse(action)
+        return rehearse(self._history.state, action)
 
     def _apply(self, action: Action) -> Draft:
         return self._history.conclude(action, self._secrecy)
@@ -118,20 +114,13 @@ class OpenExchange:
         self._answered.update(given)
 
     def _given(self, question: Question[Any], answer: object) -> GivenAnswer:
-        value = self._accept(question, answer)
+        value = question.accept(answer)
         if self._aside:
             return _setting(self._aside, value)
         if isinstance(question, Approval | SecondChance):
             return GivenAnswer(question.key, value, AnswerKind.SETTING)
         kind = AnswerKind.TO_KEEP if isinstance(question, NumberQuestion) else AnswerKind.ANSWER
         return GivenAnswer(question.key, value, kind)
-
-    def _accept(self, question: Question[Any], answer: object) -> object:
-        """Options that are built anew may not be equal, and `_run` would not know its preview."""
-        accept = partial(question.accept, answer)
-        if isinstance(answer, Picked):
-            return self._picked.of((question, answer), accept)
-        return accept()
 
     def throw(
         self,
@@ -313,10 +302,8 @@ class OpenExchange:
     def _run(
         self, given: Sequence[GivenAnswer], report: Reporter = unwatched, on: State | None = None
     ) -> Progress:
-        """The latest is kept, since an answer that was previewed would only be played again."""
-        state, known = on or self.state, {**answers.by_key(given), **self.remark}
-        source = (state, known, self.earlier, language.current())
-        return self._played.of(source, partial(run, self.flow, state, known, self.earlier, report))
+        known = {**answers.by_key(given), **self.remark}
+        return run(self.flow, on or self.state, known, self.earlier, report)
 
     def _is_thrown(self, question: DiceQuestion[Any], lines: Mapping[str, bool]) -> bool:
         is_free = question.is_enemys and not (question.default or question.needs_total)

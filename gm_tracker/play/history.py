@@ -20,12 +20,11 @@ from gm_tracker.core.events import (
     Withdrawn,
 )
 from gm_tracker.core.game import Game
-from gm_tracker.core.log import Entry, Exchange, Standing, is_outcome
+from gm_tracker.core.log import Entry, Exchange, is_outcome
 from gm_tracker.core.names import fold
 from gm_tracker.core.progress import Reporter, unwatched, watched
 from gm_tracker.core.secrets import redaction_for
 from gm_tracker.core.state import Action, Draft, State, Writes, rehearse
-from gm_tracker.play.trial import Foreseen, Trial
 from gm_tracker.storage import versions
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.commits import Commit, Step
@@ -58,7 +57,7 @@ class Secrecy(NamedTuple):
 
 
 OPENLY = Secrecy()
-_RECENT_ENTRIES, _RECENT_STEPS, _WORDED_AHEAD = 100, 20, 8
+_RECENT_ENTRIES, _RECENT_STEPS = 100, 20
 
 
 class History:
@@ -73,8 +72,6 @@ class History:
         self._file = file
         self._words = words
         self.state, self._position, self._last_entry = file.saved
-        self._previous = self.state
-        """The state before the latest change of records."""
         self._unsaved: list[Commit] = []
         self._recent = LogEnd()
         """The window asks for the newest exchanges several times at each step."""
@@ -82,7 +79,6 @@ class History:
         """By number, those last made or read."""
         self._held: list[int] | None = None
         """The exchanges of the entries that wait for the end of `in_one_save`."""
-        self._trial: Trial | None = None
         self.dice: Dice = RandomDice(SystemRandom())
         self.open_exchange: int | None = None
         """The id under which rolls are being logged, until their step is made."""
@@ -159,30 +155,8 @@ class History:
 
     def cancel(self) -> None:
         """Close the open exchange. Its rolls stay in the log, and nothing is spent."""
-        self._trial = None
         if exchange := self.open_exchange:
             self._commit([Cancelled(exchange)], exchange, left_open=None)
-
-    def rehearse(self, action: Action) -> Draft:
-        return self._try(action).draft
-
-    def _try(self, action: Action) -> Trial:
-        """The latest is kept, since the step that follows a trial would only play it again."""
-        known = self._trial
-        if known is None or known.action is not action or known.draft.base is not self.state:
-            known = self._trial = Trial(self.state, action)
-        return known
-
-    def word_ahead(self) -> Foreseen | None:
-        """Word the events of the step last tried, unless so many would hold up the next key."""
-        trial = self._trial
-        if trial is None or trial.draft.base is not self.state or not trial.writes:
-            return None
-        if not 0 < len(trial.events) <= _WORDED_AHEAD:
-            return None
-        worded = self._entries(trial.events, self._last_entry + 1, self.state, trial.after, OPENLY)
-        entries = tuple(entry for entry, _words in worded)
-        return Foreseen(trial.after, Exchange(entries, Standing.DONE))
 
     def conclude(self, action: Action, secrecy: Secrecy = OPENLY) -> Draft:
         """Make one step of `action` and the rolls of the open exchange."""
@@ -195,15 +169,14 @@ class History:
     def _make_step(
         self, action: Action, joined: int | None, left_open: int | None, secrecy: Secrecy
     ) -> Draft:
-        trial, self._trial = self._try(action), None
-        draft, writes, events = trial.draft, trial.writes, trial.events
+        draft = rehearse(self.state, action)
+        writes, events = draft.writes(), [*draft.logged, *draft.changes()]
         if events:
             exchange = joined or self._last_entry + 1
             step = Step(exchange, {key: self.state.records.get(key) for key in writes}, writes)
             change = Commit((), writes, draft.next_id, self._position + 1, step, draft.portraits)
             secrecy = secrecy._replace(aside=draft.aside)
-            after = trial.after if writes else None
-            self._commit(events, exchange, change, after, left_open=left_open, secrecy=secrecy)
+            self._commit(events, exchange, change, left_open=left_open, secrecy=secrecy)
         return draft
 
     def replace_last_step(self, action: Action, secrecy: Secrecy) -> Draft:
@@ -273,7 +246,6 @@ class History:
         events: Iterable[Event],
         exchange: int | None,
         change: Commit | None = None,
-        after: State | None = None,
         *,
         left_open: int | None,
         secrecy: Secrecy = OPENLY,
@@ -281,7 +253,7 @@ class History:
         before, held = self.state, None if change else self._held
         change = change or Commit((), {}, before.next_id, self._position)
         writes, exchange = change.writes, exchange or self._last_entry + 1
-        after = after or (self._after(change) if writes else before)
+        after = before.with_writes(writes, change.next_id) if writes else before
         entries = self._entries(events, exchange, before, after, secrecy)
         if held is None:
             self._flush(after, change._replace(entries=entries))
@@ -289,7 +261,6 @@ class History:
             self._unsaved.append(change._replace(entries=entries))
         # Only now, so that a bug in wording or encoding leaves the session as it was.
         self.state, self._position, self.open_exchange = after, change.position, left_open
-        self._previous = before if writes else self._previous
         self._last_entry += len(entries)
         if change.step:
             self._steps = {at: each for at, each in self._steps.items() if at < change.position}
@@ -303,13 +274,6 @@ class History:
             self._notify(Update(before, writes, (exchange, *marked), is_afterthought))
         else:
             held.append(exchange)
-
-    def _after(self, change: Commit) -> State:
-        """Undo and redo give back the very state that was left, whose wording is still known."""
-        after, known = self.state.with_writes(change.writes, change.next_id), self._previous
-        if not change.step and (known.next_id, known.records) == (after.next_id, after.records):
-            return known
-        return after
 
     def _entries(
         self, events: Iterable[Event], exchange: int, before: State, after: State, secrecy: Secrecy

@@ -1,7 +1,6 @@
 """An open campaign: its history, and the exchange that is being played."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from itertools import count, islice
 from typing import TYPE_CHECKING
 
@@ -50,12 +49,6 @@ class Session(History):
     def begin(self, flow: Flow) -> OpenExchange:
         self._close_exchange()
         return self._start(OpenExchange(self, self._ids, flow, self._called))
-
-    def try_next_turn(self) -> None:
-        """For `word_ahead`, as the likeliest step. A new round may take long, and is left out."""
-        with suppress(Exception):  # A refusal or a bug is met again when the GM asks for it.
-            if self.state.round and not turns.round_is_over(self.state):
-                self.rehearse(turns.next_turn)
 
     @property
     def declaration(self) -> Declaration | None:

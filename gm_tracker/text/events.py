@@ -12,7 +12,7 @@ from gm_tracker.text.changes import tell_changed, tell_changes
 from gm_tracker.text.effects import condition_name, effects_text, what_it_does
 from gm_tracker.text.figures import influence_name, workings
 from gm_tracker.text.games import GameWords
-from gm_tracker.text.language import _, ngettext, worded_once
+from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import Told, name, names
 from gm_tracker.text.powers import tell_deed
 from gm_tracker.text.rich import Rich, Tone, fill, join, toned
@@ -30,9 +30,7 @@ def free_working(roll: FreeRoll) -> Rich:
     )
 
 
-@worded_once(64)
-def tell(words: GameWords, event: e.Event, /) -> Told:
-    """The search, the log, the verdict and Undo all ask for the events of each step."""
+def tell(words: GameWords, event: e.Event) -> Told:
     return (
         _of_the_cast(words, event)
         or _of_turns(words, event)

@@ -10,16 +10,14 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache, wraps
+from functools import cache
 from pathlib import Path
-from typing import TypeVar, cast
 
 from gm_tracker.bundled import RESOURCES
 
 LANGUAGES = {"en": "English", "fr": "Français"}
 
 _current = "en"
-F = TypeVar("F", bound=Callable[..., object])
 
 
 @cache
@@ -90,27 +88,3 @@ def in_every_language(say: Callable[[], str]) -> list[str]:
         with speaking(code):
             said.append(say())
     return said
-
-
-def worded_once(most: int) -> Callable[[F], F]:
-    """Caches the wording of values that never change, in each language.
-
-    They are known by identity, since a value that holds a dict has no hash. So they are passed by
-    position, none may be a `Draft`, and the result must not be changed either.
-    """
-
-    def cached(say: F) -> F:
-        known: dict[tuple[object, ...], tuple[object, object]] = {}
-
-        @wraps(say)
-        def recall(*values: object) -> object:
-            key = (_current, *map(id, values))
-            if key not in known:
-                if len(known) >= most:
-                    del known[next(iter(known))]
-                known[key] = (say(*values), values)  # Kept, or another could get their ids.
-            return known[key][0]
-
-        return cast(F, recall)
-
-    return cached

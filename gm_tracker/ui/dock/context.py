@@ -29,8 +29,6 @@ class CommandContext(QObject):
     selection_wanted = Signal(list)
     single_out_wanted = Signal(int)
     """Select one combatant alone, even out of a folded group."""
-    foreseen = Signal(object)
-    """The previewed step or the next turn, as `Foreseen`. Listeners fill their caches with it."""
     offers_changed = Signal()
     asking_changed = Signal()
     phone_spoke = Signal()

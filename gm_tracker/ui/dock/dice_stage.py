@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from gm_tracker.core.dice_field import TOTAL_MARKS
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.numbers import as_digits
+from gm_tracker.core.state import Draft
 from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.dice_page import DicePage
 from gm_tracker.play.dice_question import Landed, begins_dice_change, is_unfinished
@@ -43,6 +44,8 @@ class DiceStage(Stage):
         self._sources: object = None
         self._drawn: object = None
         self._take_up = take_up
+        self._step: Draft | None = None
+        """The step that Enter would make."""
         self.views: list[LineView] = []
         self._single = self._new_view(compact=False)
         self._compact: list[LineView] = []
@@ -145,6 +148,7 @@ class DiceStage(Stage):
         if sources == self._sources and self.field.text() == page.text(page.line.question):
             return
         self._sources, self._drawn = sources, (page.cursor, page.line.question.key, page.line.roll)
+        self._step = page.preview()
         self._draw_earlier()
         shown = self._lay_out_lines()
         for view, line in zip(self.views, shown, strict=True):
@@ -244,6 +248,7 @@ class DiceStage(Stage):
 
     def _typed(self) -> None:
         self.page.type(self.field.text())
+        self._step = self.page.preview()
         self.refuse(self._draw_dice(self._view, self.page.line))
         self.panel.refresh()
 
@@ -268,7 +273,7 @@ class DiceStage(Stage):
         page, typed = self.page, as_digits(event.text())
         hotkey = page.hotkey_for(name)
         if name in _STEPS:
-            self._step(name)
+            self._turn(name)
         elif name == "Ctrl+Enter":
             self._throw_all()
         elif name == "Del" and page.wish:
@@ -284,7 +289,7 @@ class DiceStage(Stage):
             return False
         return True
 
-    def _step(self, name: str) -> None:
+    def _turn(self, name: str) -> None:
         page, by = self.page, _STEPS[name]
         if name.startswith("Shift"):
             page.change_dice(by)
@@ -330,7 +335,7 @@ class DiceStage(Stage):
     # The footer.
 
     def outcome(self) -> str:
-        page, step = self.page, self.page.preview()
+        page, step = self.page, self._step
         if not step or not step.logged:
             return ""
         headline = tell(self.panel.context.words, step.logged[0]).headline
@@ -339,7 +344,7 @@ class DiceStage(Stage):
     def primary(self) -> str:
         if self.page.wish or self.page.would_move_on:
             return _("Allow") if self.page.wish else _("Move on")
-        return _("Apply") if self.page.preview() else _("Next")
+        return _("Apply") if self._step else _("Next")
 
     def hints(self) -> list[Hint]:
         page, question = self.page, self.page.question

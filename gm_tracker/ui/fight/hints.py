@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
 
-from gm_tracker.text.language import _, worded_once
+from gm_tracker.text.language import _
 from gm_tracker.ui.widgets.keys import Hint, command_hints
 
 
@@ -16,11 +16,10 @@ class Focus(Enum):
     LIST = auto()
 
 
-@worded_once(6)
 def hints_for(
-    focus: Focus, is_fighting: bool, keys: Mapping[str, tuple[str, ...]], /
+    focus: Focus, is_fighting: bool, keys: Mapping[str, tuple[str, ...]]
 ) -> Sequence[Hint]:
-    """`keys` are those of each command, by its name, and do not change."""
+    """`keys` are those of each command, by its name."""
 
     commands = partial(command_hints, keys)
 

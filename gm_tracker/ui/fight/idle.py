@@ -11,12 +11,11 @@ from gm_tracker.core import conditions, effects, fights, refits, turns, volleys
 from gm_tracker.core.events import TurnLost
 from gm_tracker.core.state import State
 from gm_tracker.play.declarations import Declaration
-from gm_tracker.play.trial import Foreseen
 from gm_tracker.text.campaign import fight_name
 from gm_tracker.text.effects import condition_name, effect_text
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import means_for, words_for
-from gm_tracker.text.language import _, worded_once
+from gm_tracker.text.language import _
 from gm_tracker.text.phrases import name, names, quoted, slot_name
 from gm_tracker.text.rich import Tone, fill, join, toned
 from gm_tracker.ui.dock.context import CommandContext
@@ -61,10 +60,6 @@ class IdlePrompt(QWidget):
         )
         self.notice.hide()
         self.news.hide()
-        context.foreseen.connect(self._word_ahead)
-
-    def _word_ahead(self, foreseen: Foreseen) -> None:
-        _prompt(foreseen.state, None)  # For its cache.
 
     def _press(self, at: int) -> None:
         self._run(self._offers[at][0])
@@ -89,8 +84,7 @@ class IdlePrompt(QWidget):
         self._button_row.refit()
 
 
-@worded_once(12)  # The present state, the one before, and those that were foreseen.
-def _prompt(state: State, declared: Declaration | None, /) -> Prompt:
+def _prompt(state: State, declared: Declaration | None) -> Prompt:
     add, check = ("add", _("Add")), ("check", _("Check or dice"))
     fights_ = ("fights", _("Fights"))
     hurt = [("damage", _("Damage")), ("heal", _("Heal"))]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
@@ -95,9 +95,6 @@ class PlayPage(Page):
         context.offers_changed.connect(self._refresh)
         context.asking_changed.connect(self._redraw_side)
         context.phone_spoke.connect(self._redraw_side)
-        self._after_paint = QTimer(self, singleShot=True, interval=0)
-        self._after_paint.timeout.connect(self._word_ahead)
-        context.panel_changed.connect(self._after_paint.start)
         offer_keys = OfferKeys(context)
         for view in (self.list, self.log.list):
             view.installEventFilter(offer_keys)
@@ -276,19 +273,10 @@ class PlayPage(Page):
         self.context.attempt(lambda: self.verdict.follow(update))
         self._refresh()
 
-    def _word_ahead(self) -> None:
-        """While the GM reads, so that Enter, Next turn or Undo has less to do."""
-        if self.panel is None:
-            self.session.try_next_turn()
-            self.log.paint_undone_ahead()
-        if foreseen := self.session.word_ahead():
-            self.context.foreseen.emit(foreseen)
-
     def _refresh(self) -> None:
         self._make_room()
         self._redraw_side()
         self.mode_changed.emit()
-        self._after_paint.start()
 
     def _show_side(self) -> None:
         self.sheet.refresh()
@@ -319,5 +307,4 @@ class PlayPage(Page):
             self.panel.cancel()
         self.log.stop()
         self._redraw_side.cancel()
-        self._after_paint.stop()
         self.session.listeners.remove(self._updated)

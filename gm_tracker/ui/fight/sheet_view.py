@@ -3,15 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gm_tracker.core import turns
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.core.value import NamedAttack
 from gm_tracker.play.flow import Flow
 from gm_tracker.play.flows.deed import deed
 from gm_tracker.play.game_flows import flows_for
-from gm_tracker.play.trial import Foreseen
-from gm_tracker.text.characters import whole_sheet
 from gm_tracker.text.games import means_for
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import WIDE_SPACE
@@ -33,13 +30,6 @@ class SheetView(SheetCard):
         self._is_free = True
         self.body.insertWidget(1, self.abilities)
         self._shown: tuple[State | None, list[int]] = (None, [])
-        context.foreseen.connect(self._word_ahead)
-
-    def _word_ahead(self, foreseen: Foreseen) -> None:
-        state = foreseen.state
-        for member in (*self.context.selection[:1], *turns.acting(state)[:1]):
-            if character := state.find(Character, member):
-                whole_sheet(state, character)  # For the cache of the game's `sheet_parts`.
 
     def set_free(self, is_free: bool) -> None:
         """Beside a dialog, a click here must not start another."""

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QFrame
 from gm_tracker.core.events import Corrected, Redone, Undone
 from gm_tracker.core.log import Standing
 from gm_tracker.play.history import Update
-from gm_tracker.play.trial import Foreseen
 from gm_tracker.play.verdict import Verdict, is_play, play_events, verdict_of
 from gm_tracker.text.language import _
 from gm_tracker.text.log import when
@@ -38,14 +37,6 @@ class VerdictView(QFrame):
         parts = (self.caption, self.headline, self.cost, self.brief, self.offers)
         self.setLayout(column(*parts, spacing=2, margins=(16, 7, 16, 9)))
         self._find_latest()
-        context.foreseen.connect(self._word_ahead)
-
-    def _word_ahead(self, foreseen: Foreseen) -> None:
-        game, exchange = foreseen.state.game, foreseen.exchange
-        if is_play(game, exchange.headline):
-            verdict = verdict_of(game, exchange)
-            self.headline.lay_out_ahead(verdict.headline)
-            self.cost.lay_out_ahead(verdict.cost)
 
     def _find_latest(self) -> None:
         session = self._context.session

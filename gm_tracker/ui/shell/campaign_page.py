@@ -53,7 +53,6 @@ class CampaignPage(QWidget):
         self._keys = {**WINDOW_KEYS, **preferences.keys}
         self._keys |= {each.name: each.keys for each in self.commands}
         self.top, self.warning = TopBar(run, preferences.turn_seconds), WarningBar(run)
-        self.context.foreseen.connect(self.top.word_ahead)
         self.keys = KeyBar()
         self._pages.setMinimumSize(1, 1)
         layout = column(self.top, self.warning, self._pages, self.keys, spacing=0)

@@ -10,8 +10,7 @@ from gm_tracker.core import effects, turns
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.state import State
 from gm_tracker.play.session import Session
-from gm_tracker.play.trial import Foreseen
-from gm_tracker.text.language import _, worded_once
+from gm_tracker.text.language import _
 from gm_tracker.text.log import step_name
 from gm_tracker.text.phrases import slot_name
 from gm_tracker.text.rich import Tone, fill, toned
@@ -110,9 +109,6 @@ class TopBar(QFrame):
         for tab in self.tabs:
             tab.setEnabled(is_free or tab.isChecked())
 
-    def word_ahead(self, foreseen: Foreseen) -> None:
-        _now_and_next(foreseen.state)  # For its cache.
-
     def _name_undo(self) -> None:
         if self._undo_room:
             self.undo.say(self._undoes, self._undo_room)
@@ -148,8 +144,7 @@ class TopBar(QFrame):
         self._fit()
 
 
-@worded_once(12)  # The present state, the one before, and those that were foreseen.
-def _now_and_next(state: State, /) -> tuple[str, str]:
+def _now_and_next(state: State) -> tuple[str, str]:
     if not (acting := turns.acting(state)):
         return "", ""
     now = toned(slot_name(state.who(acting)), Tone.ACCENT)

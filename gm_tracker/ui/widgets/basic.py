@@ -82,10 +82,6 @@ class Paragraph(Label):
         if before is None or before[1] != self._laid_out(self.width())[1]:
             self.updateGeometry()
 
-    def lay_out_ahead(self, text: str) -> None:
-        """One that it may be given next."""
-        paragraph(runs_of(text), self._font, self._ink, self.width())
-
     def _laid_out(self, width: int) -> tuple[QTextLayout, int]:
         if width not in self._layouts:
             self._layouts[width] = paragraph(self._runs, self._font, self._ink, width)

@@ -50,31 +50,15 @@ def test_a_dialog_that_closed_before_it_was_ever_painted_can_still_be_laid_out(g
     assert not gm.window.grab().isNull()
 
 
-def test_a_previewed_step_is_worded_ahead_but_not_made(vault):
-    before, entries = vault.session.state, vault.session.last_entry
-    states = []
-    vault.campaign_page.context.foreseen.connect(states.append)
+def test_a_previewed_step_is_not_made(vault):
+    before = (vault.session.state, vault.session.last_entry)
     vault.keys("t 9 <Backspace> 8")
-    foreseen = states[-1].state
-    assert (vault.session.state, vault.session.last_entry) == (before, entries)
-    assert (foreseen.records != before.records, vault.row("Ash")["Vitality"]) == (True, "12/12")
-    vault.keys("<Enter>")
-    assert vault.session.state is foreseen
+    assert "Vitality 12 → 4" in vault.dock
+    assert (vault.session.state, vault.session.last_entry) == before
 
 
-def test_the_next_turn_is_worded_ahead_but_not_made(vault):
-    states = []
-    vault.campaign_page.context.foreseen.connect(states.append)
-    vault.keys("t 2 <Enter>")
-    foreseen = states[-1].state
-    assert vault.acting == "Ash"
-    vault.keys("n")
-    assert (vault.session.state is foreseen, vault.acting) == (True, "Briar")
 
 
-def test_a_next_turn_that_was_foreseen_does_not_bring_back_what_was_undone(vault):
-    vault.keys("t 2 <Enter> <Ctrl+Z> n")
-    assert (vault.acting, vault.row("Ash")["Vitality"]) == ("Briar", "12/12")
 
 
 def test_the_button_says_whether_enter_applies_or_leads_on(vault):
@@ -88,8 +72,6 @@ def test_a_preview_that_was_left_has_no_part_in_the_next_step(vault):
     vault.keys("t 9 <Esc>")
     vault.keys("n")
     assert (vault.acting, vault.row("Ash")["Vitality"]) == ("Briar", "12/12")
-    vault.keys("n" * 13 + "t 1 <Esc>")  # At the round's last turn, no next turn takes its place.
-    assert vault.session.word_ahead() is None
 
 
 def test_the_verdict_stays_until_the_next_and_follows_undo_and_a_restart(vault):

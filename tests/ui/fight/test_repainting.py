@@ -28,10 +28,9 @@ def test_a_row_that_is_kept_looks_as_a_new_one_would(gm, game):
         "t 3 <Enter> <Ctrl+Z>",
         "t 3 <Enter> <Ctrl+Z> <Ctrl+Y>",
         "t 3 <Esc> <Down> t 3 <Enter>",
-        "t 3 <Esc> <Ctrl+D>",  # With no preview of its own, it takes the number that one was given.
     ],
 )
-def test_a_line_of_the_log_that_was_painted_ahead_looks_as_a_new_one_would(gm, game, keys):
+def test_a_line_of_the_log_that_is_cached_looks_as_a_new_one_would(gm, game, keys):
     view = gm.launch(game).campaign_page.play.log.list
     gm.keys(keys)
     shown = view.grab().toImage()

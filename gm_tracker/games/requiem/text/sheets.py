@@ -12,7 +12,7 @@ from gm_tracker.games.requiem.text.gear import item_text
 from gm_tracker.games.requiem.text.lists import afflictions_text, specialties_text
 from gm_tracker.games.requiem.text.traits import trait_name
 from gm_tracker.text import phrases
-from gm_tracker.text.language import _, worded_once
+from gm_tracker.text.language import _
 from gm_tracker.text.rich import join
 from gm_tracker.text.sheets import Rating, SheetParts, Statistic, dots, plain
 
@@ -30,7 +30,6 @@ def _statistic(name: str, sheet: Sheet) -> tuple[int | None, str]:
     return plain(_STATISTICS[name](as_requiem(sheet)))
 
 
-@worded_once(2)
 def statistics() -> Sequence[Statistic]:
     return [
         Statistic(terms.field(name), terms.short(name), partial(_statistic, name))
@@ -52,8 +51,7 @@ def _dotted(ratings: Mapping[str, int]) -> str:
     return phrases.figures((trait_name(name), dots(n) or 0) for name, n in ratings.items())
 
 
-@worded_once(32)
-def sheet_parts(sheet: Sheet, settings: Settings, /) -> SheetParts:
+def sheet_parts(sheet: Sheet, settings: Settings) -> SheetParts:
     own = as_requiem(sheet)
     is_whole = own.pool is None
     figures = {

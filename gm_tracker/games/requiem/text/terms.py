@@ -12,7 +12,7 @@ from gm_tracker.games.requiem.rules.sheets import (
     as_requiem,
 )
 from gm_tracker.games.requiem.text.traits import trait_name
-from gm_tracker.text.language import N_, _, ngettext, pgettext, worded_once
+from gm_tracker.text.language import N_, _, ngettext, pgettext
 
 FIELDS = {
     "kind": N_("Kind"),
@@ -91,7 +91,6 @@ def field(name: str) -> str:
     return _(FIELDS[name]) if name in FIELDS else trait_name(name)
 
 
-@worded_once(2)
 def _short_names() -> dict[str, str]:
     return {
         "intelligence": pgettext("Intelligence", "Int"),

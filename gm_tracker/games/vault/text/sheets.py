@@ -7,7 +7,7 @@ from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.games.vault.rules.sheets import ATTRIBUTES, Npc, as_vault
 from gm_tracker.games.vault.text import terms
 from gm_tracker.text import phrases
-from gm_tracker.text.language import _, worded_once
+from gm_tracker.text.language import _
 from gm_tracker.text.sheets import Rating, SheetParts, Statistic, plain
 
 _STATISTICS = ("initiative", "attack", "defence", "damage", "resistance", "vitality")
@@ -29,7 +29,6 @@ def _statistic(name: str, sheet: Sheet) -> tuple[int | None, str]:
     return own.dexterity + bonus, f"{own.dexterity}d{phrases.signed(bonus)}"
 
 
-@worded_once(2)
 def statistics() -> Sequence[Statistic]:
     return [
         Statistic(terms.trait(name), terms.short(name), partial(_statistic, name))
@@ -37,8 +36,7 @@ def statistics() -> Sequence[Statistic]:
     ]
 
 
-@worded_once(32)
-def sheet_parts(sheet: Sheet, settings: Settings, /) -> SheetParts:
+def sheet_parts(sheet: Sheet, settings: Settings) -> SheetParts:
     own = as_vault(sheet)
     if isinstance(own, Npc):
         further = phrases.figures((terms.trait(name), n) for name, n in own.attributes.items())

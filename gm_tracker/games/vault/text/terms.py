@@ -7,7 +7,7 @@ from gm_tracker.games.vault.rules.game import RULES
 from gm_tracker.games.vault.rules.sheets import SKILLS, Nature, Status, as_vault
 from gm_tracker.text.figures import causes
 from gm_tracker.text.games import words_for
-from gm_tracker.text.language import N_, _, pgettext, worded_once
+from gm_tracker.text.language import N_, _, pgettext
 from gm_tracker.text.phrases import signed
 
 TRAITS = {
@@ -102,7 +102,6 @@ def status(key: str) -> str:
     return _(STATUSES[Status(key)])
 
 
-@worded_once(2)
 def _short_names() -> dict[str, str]:
     return {
         "dexterity": pgettext("Dexterity", "Dex"),

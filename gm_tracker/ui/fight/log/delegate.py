@@ -31,25 +31,20 @@ class ExchangeDelegate(QStyledItemDelegate):
     def __init__(self, view: QListView, model: LogModel) -> None:
         super().__init__(view)
         self._view, self._model = view, model
-        self._known: dict[tuple[int, str], _Laid] = {}
-        """By exchange and mark, so that a row can be ready both as it is and as undone."""
+        self._known: dict[int, _Laid] = {}
 
     def _laid(self, item: Item) -> _Laid:
         width = self._view.width() - _INDENT - _MARGIN
-        key = (item.exchange.id, item.passage.mark)
+        key = item.exchange.id
         known = self._known.get(key)
         if known and known.item.looks_like(item) and known.width == width:
             known.item = item  # The very same item is quicker to compare.
             return known
         if len(self._known) > _MOST_CACHED + 2 * len(self._model.items):
             listed = {each.exchange.id for each in self._model.items}
-            self._known = {each: laid for each, laid in self._known.items() if each[0] in listed}
+            self._known = {each: laid for each, laid in self._known.items() if each in listed}
         self._known[key] = laid = _lay_out(item, width)
         return laid
-
-    def paint_ahead(self, item: Item) -> None:
-        """A row that may be the next."""
-        _picture(self._laid(item), False, self._view.devicePixelRatio())
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return self._laid(self._model.items[index.row()]).size

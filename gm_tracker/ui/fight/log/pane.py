@@ -14,12 +14,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView, QWidget
 
 from gm_tracker.core.events import Changed, Note
-from gm_tracker.core.log import Exchange, Standing, kind_of, roll_kinds
+from gm_tracker.core.log import Exchange, kind_of, roll_kinds
 from gm_tracker.play.history import Update
-from gm_tracker.play.trial import Foreseen
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.language import _
-from gm_tracker.text.log import needs_no_line
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.log.delegate import ExchangeDelegate, least_height
 from gm_tracker.ui.fight.log.model import LogModel
@@ -32,8 +30,6 @@ from gm_tracker.ui.widgets.layouts import STRETCH, column, give_viewport, row
 from gm_tracker.ui.widgets.windows import context_menu
 
 _SEARCH_DELAY_MS, _FEWEST_KEPT, _PAGES_FOR_END = 120, 12, 12
-_MOST_AHEAD = 20
-"""Wording a longer exchange would hold up the next key."""
 
 
 class _List(QListView):
@@ -53,10 +49,6 @@ class _List(QListView):
             self._model.unfold(index.row(), is_unfolded)
             self.doItemsLayout()
             self.scrollTo(index)
-
-    def paint_ahead(self, exchange: Exchange) -> None:
-        if len(exchange.entries) <= _MOST_AHEAD and not needs_no_line(exchange):
-            self._delegate.paint_ahead(self._model.item_for(exchange))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
@@ -102,7 +94,6 @@ class LogPane(QWidget):
         self.model = LogModel(context.session)
         self.model.setParent(self)
         self.list = self._make_list()
-        context.foreseen.connect(self._word_ahead)
         self.search = KeyedEdit(self._search_key, _("Search the log"))
         self.search.setPlaceholderText(_("Search the log"))
         self.search.setFont(theme.font("small"))
@@ -209,14 +200,6 @@ class LogPane(QWidget):
         """Of an evening. A whole campaign would take too long, so each press reads on."""
         for _page in range(_PAGES_FOR_END):
             self._context.attempt(self.model.load_older)
-
-    def _word_ahead(self, foreseen: Foreseen) -> None:
-        if self._context.session.open_exchange is None:  # Else its line will tell of dice too.
-            self.list.paint_ahead(foreseen.exchange)
-
-    def paint_undone_ahead(self) -> None:
-        for item in self.model.items[:1]:
-            self.list.paint_ahead(item.exchange._replace(standing=Standing.UNDONE))
 
     def refresh(self, update: Update) -> None:
         if not update.exchanges:

@@ -7,7 +7,6 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 
 from gm_tracker.core import secrets, turns
 from gm_tracker.core.records import Character, Place, Side, Slot
-from gm_tracker.play.latest import Latest
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
 from gm_tracker.ui.dock.context import CommandContext
@@ -58,7 +57,6 @@ class CombatantModel(QAbstractTableModel):
         self._views: dict[int, _Shown] = {}
         self._former: dict[int, _Shown] = {}
         """Those that the last step replaced, which its undo brings back."""
-        self._laid_out = Latest[list[Row]]()
         self._read_fight()
         self.rows = self._rows()
 
@@ -75,13 +73,8 @@ class CombatantModel(QAbstractTableModel):
         state = self.context.state
         if not state.in_fight:
             return [Row((member,)) for member in state.present]
-        # Most steps leave the order alone, and a long one takes a while to lay out.
-        source = (state.order.slots, frozenset(self.unfolded))
-        return self._laid_out.of(source, self._lay_out)
-
-    def _lay_out(self) -> list[Row]:
         rows = []
-        for slot in self.context.state.order.slots:
+        for slot in state.order.slots:
             if len(slot) == 1:
                 rows.append(Row(slot))
             elif self.unfolded.isdisjoint(slot):
