@@ -1,32 +1,17 @@
 """One writer for each campaign. The system frees the lock when a process dies."""
 
+import errno
 import os
 import stat
 import sys
 from contextlib import suppress
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
 
-if sys.platform == "win32":
-    import msvcrt
-
-    def _take(descriptor: int) -> None:
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-
-    def _hide(path: Path) -> None:
-        import ctypes
-
-        ctypes.windll.kernel32.SetFileAttributesW(str(path), stat.FILE_ATTRIBUTE_HIDDEN)
-
-else:
-    import fcntl
-
-    def _take(descriptor: int) -> None:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-
-    def _hide(path: Path) -> None:
-        """The dot in its name does that."""
+_NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP)
 
 
 class Lock:
@@ -35,36 +20,37 @@ class Lock:
 
     def __init__(self, campaign: Path) -> None:
         self._path = campaign.with_name(f".{campaign.name}.lock")
+        # A soft lock is only a file, and so would outlast a crash.
+        self._lock = FileLock(
+            self._path, blocking=False, thread_local=False, fallback_to_soft=False
+        )
         with trouble_with(campaign):
-            self._descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o666)
-        try:
-            _take(self._descriptor)
-        except (BlockingIOError, PermissionError):
-            os.close(self._descriptor)
-            raise FileTrouble(FileFault.ALREADY_OPEN, campaign) from None
-        except OSError:
-            pass  # Some network drives have no locks. Playing without one beats not playing.
-        if not self.is_current():
-            # The last holder removed the file between our opening and locking it.
-            os.close(self._descriptor)
-            raise FileTrouble(FileFault.BUSY, campaign)
-        _hide(self._path)
+            try:
+                self._lock.acquire()
+            except Timeout:
+                raise FileTrouble(FileFault.ALREADY_OPEN, campaign) from None
+            except OSError as error:
+                # Some network drives have no locks. Playing without one beats not playing.
+                if error.errno not in _NO_LOCKS:
+                    raise
+                self._path.touch()
+            self._held = self._path.stat()
+        if sys.platform == "win32":
+            import ctypes
+
+            ctypes.windll.kernel32.SetFileAttributesW(str(self._path), stat.FILE_ATTRIBUTE_HIDDEN)
 
     def is_current(self) -> bool:
+        """A drive that has come back, or a folder that was replaced, no longer has this file."""
         try:
-            return os.path.samestat(os.fstat(self._descriptor), self._path.stat())
+            return os.path.samestat(self._held, self._path.stat())
         except OSError:
             return False
 
     def release(self) -> None:
-        # Elsewhere the file must go while it is still held; Windows cannot remove an open one.
-        if sys.platform == "win32":
-            os.close(self._descriptor)
-            with suppress(OSError):
+        # The file must go while it is still held. On Windows, filelock removes it.
+        with suppress(OSError):
+            if sys.platform != "win32" and self.is_current():
                 self._path.unlink()
-        else:
-            with suppress(OSError):
-                if self.is_current():
-                    self._path.unlink()
-            with suppress(OSError):
-                os.close(self._descriptor)
+        with suppress(OSError):
+            self._lock.release()
