@@ -9,7 +9,6 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 
 from gm_tracker import __version__
@@ -21,8 +20,7 @@ from gm_tracker.text import language
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 
-# Loaded on use, so that opening the window does not wait for them.
-_COMMANDS = {"roll": "roll", "odds": "odds", "import": "importing", "export": "export"}
+_COMMANDS = ("roll", "odds", "import", "export")
 
 
 def _host_and_port(text: str) -> tuple[str, int]:
@@ -30,6 +28,22 @@ def _host_and_port(text: str) -> tuple[str, int]:
     if not (host and re.fullmatch("[0-9]{1,5}", port) and int(port) < 1 << 16):
         raise BadUsage(_("--phones needs an address and a port, such as 192.168.1.20:8437."))
     return host.strip("[]").lower(), int(port)
+
+
+def _parser_of(command: str | None) -> Parser:
+    """Only the one that is asked for is loaded, so that the window does not wait for the others."""
+    match command:
+        case "roll":
+            from gm_tracker.cli.dice_commands import roll_parser as parser
+        case "odds":
+            from gm_tracker.cli.dice_commands import odds_parser as parser
+        case "import":
+            from gm_tracker.cli.importing import parser
+        case "export":
+            from gm_tracker.cli.export import parser
+        case _:
+            parser = _window_parser
+    return parser()
 
 
 def _window_parser() -> Parser:
@@ -94,8 +108,8 @@ def run(argv: Sequence[str] | None) -> int:
             stream.reconfigure(encoding="utf-8" if is_old else None, errors="replace")
     try:
         words = _choose_language(words)
-        command = _COMMANDS.get(words[0]) if words else None
-        parser = import_module(f"{__package__}.{command}").parser() if command else _window_parser()
+        command = words[0] if words and words[0] in _COMMANDS else None
+        parser = _parser_of(command)
         arguments = parser.parse_args(words[1:] if command else words)
         if command:
             gc.enable()  # The window collects at times of its own.

@@ -1,19 +1,13 @@
-"""Finds a game's modules by its id, and loads each only when it is first asked for."""
+"""The games, by their ids. This is the only shared module that names one."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
-from importlib import import_module
-from typing import Any
 
 from gm_tracker.core.game import Game
+from gm_tracker.games.interface import GamePackage, GameWindow
+from gm_tracker.games.requiem.package import RequiemPackage
+from gm_tracker.games.vault.package import VaultPackage
 
-_IDS = ("vault", "requiem")
-
-
-@cache
-def part(game: str, name: str) -> Any:
-    """A module of a game's package, such as `text`. Its caller says which protocol that meets."""
-    return import_module(f"{__package__}.{game}.{name}")
+PACKAGES: Mapping[str, GamePackage] = {"vault": VaultPackage(), "requiem": RequiemPackage()}
 
 
 def owner_of(kind: type) -> str:
@@ -23,16 +17,17 @@ def owner_of(kind: type) -> str:
 
 class _Games(Mapping[str, Game]):
     def __getitem__(self, game: str) -> Game:
-        if game not in _IDS:
-            raise KeyError(game)
-        rules: Game = part(game, "rules.game").RULES
-        return rules
+        return PACKAGES[game].rules
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_IDS)
+        return iter(PACKAGES)
 
     def __len__(self) -> int:
-        return len(_IDS)
+        return len(PACKAGES)
 
 
 GAMES: Mapping[str, Game] = _Games()
+
+
+def window_for(game: Game) -> GameWindow:
+    return PACKAGES[game.id].window

@@ -17,7 +17,7 @@ from gm_tracker.play.flow import Answers, Flow
 from gm_tracker.play.flows.deed import deed
 from gm_tracker.play.flows.targets import TARGETS
 from gm_tracker.play.game_flows import flows_for
-from gm_tracker.text.games import means_for
+from gm_tracker.text.games import words_for
 
 _CROWD = 4
 
@@ -69,7 +69,7 @@ def means_of(state: State, character: Character) -> Iterator[Means]:
     """Those that it has an action left for. An attack from a secret condition is the GM's."""
     if character.sheet is None:
         return
-    means = means_for(state.game)
+    means = words_for(state.game)
     secret = [each.attack for each in state.conditions(character.id) if each.is_secret]
     if not state.spent(character.id, state.game.actions[0]):
         attacks = means.attacks(state, character).items()

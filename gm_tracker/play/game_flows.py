@@ -9,7 +9,7 @@ from gm_tracker.core.powers import Harms, Power, PowerRoll, Use
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.core.value import NamedAttack
-from gm_tracker.games.registry import part
+from gm_tracker.games.registry import PACKAGES
 from gm_tracker.play.dice_shown import Shown
 from gm_tracker.play.flow import Answers, Asker, Flow
 
@@ -95,5 +95,4 @@ class GameFlows(Protocol):
 
 
 def flows_for(game: Game) -> GameFlows:
-    flows: GameFlows = part(game.id, "flows")
-    return flows
+    return PACKAGES[game.id].flows

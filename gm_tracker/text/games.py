@@ -10,7 +10,7 @@ from gm_tracker.core.powers import Power
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
-from gm_tracker.games.registry import part
+from gm_tracker.games.registry import PACKAGES
 from gm_tracker.text.highlights import Highlight
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import Told
@@ -86,10 +86,6 @@ class GameWords(Protocol):
 
     def explain(self, refusal: Refusal) -> str: ...
 
-
-class GameMeans(Protocol):
-    """What a character can act with, by name."""
-
     def attacks(self, state: State, character: Character) -> dict[NamedAttack, str]:
         """The usual one comes first."""
 
@@ -99,14 +95,8 @@ class GameMeans(Protocol):
         """Those that are saved, and those that the sheet only names."""
 
 
-def means_for(game: Game) -> GameMeans:
-    means: GameMeans = part(game.id, "text.means")
-    return means
-
-
 def words_for(game: Game) -> GameWords:
-    words: GameWords = part(game.id, "text")
-    return words
+    return PACKAGES[game.id].words
 
 
 def kind_of(game: Game, character: Character) -> str:

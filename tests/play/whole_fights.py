@@ -13,7 +13,7 @@ from gm_tracker.core.summary import summarise
 from gm_tracker.games.registry import GAMES
 from gm_tracker.play.dice_question import DiceQuestion
 from gm_tracker.play.questions import NumberQuestion
-from gm_tracker.text.games import means_for
+from gm_tracker.text.games import words_for
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests.play.storyteller import Storyteller
 
@@ -46,7 +46,7 @@ def play(gm):
             else:
                 gm.attack(
                     actor.name,
-                    means_for(gm.session.state.game).prefers_range(gm.session.state, actor),
+                    words_for(gm.session.state.game).prefers_range(gm.session.state, actor),
                 )
         except Refusal:
             continue  # A Dodge has taken its action.

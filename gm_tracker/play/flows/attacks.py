@@ -24,7 +24,7 @@ from gm_tracker.play.options import Option, combatant_options, first_named, name
 from gm_tracker.play.questions import TextQuestion
 from gm_tracker.text.effects import condition_name
 from gm_tracker.text.events import overspent
-from gm_tracker.text.games import means_for, words_for
+from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import names, slot_name
 
@@ -97,7 +97,7 @@ def _warn(ask: Asker, attacker: Character, ranged: bool) -> None:
         ask.warn(_("{name} has no turn: {why}.").format(name=name, why=why))
     if state.spent(attacker.id, main):
         ask.warn(overspent(words_for(state.game), name, main))
-    if means_for(state.game).prefers_range(state, attacker) and not ranged:
+    if words_for(state.game).prefers_range(state, attacker) and not ranged:
         ask.warn(_("{name} usually attacks at range.").format(name=name))
 
 

@@ -18,7 +18,7 @@ from gm_tracker.play.flows.targets import Targets, ask_power_targets
 from gm_tracker.play.game_flows import CheckResult, PowerResult, flows_for
 from gm_tracker.play.options import Option, matching
 from gm_tracker.text.events import overspent
-from gm_tracker.text.games import means_for, words_for
+from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
 from gm_tracker.text.powers import summary
 
@@ -31,7 +31,7 @@ def deed(ask: Asker, doer: int, power: Power | None = None) -> Action:
     ask.set_title(_("A deed by {name}").format(name=user.name))
     ask.involve(doer)
     power = power or _ask_what(
-        ask, means_for(ask.state.game).powers(ask.state, user.sheet) if user.sheet else ()
+        ask, words_for(ask.state.game).powers(ask.state, user.sheet) if user.sheet else ()
     )
     if power.use:
         return use_power(ask, user.id, power)

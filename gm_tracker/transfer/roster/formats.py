@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from gm_tracker.core.game import Game
 from gm_tracker.core.value import Sheet
-from gm_tracker.games.registry import part
+from gm_tracker.games.registry import PACKAGES
 from gm_tracker.transfer.roster.row import Row
 
 
@@ -67,5 +67,4 @@ class RosterFormat(Protocol):
 
 
 def roster_for(game: Game) -> RosterFormat:
-    roster: RosterFormat = part(game.id, "roster")
-    return roster
+    return PACKAGES[game.id].roster

@@ -13,14 +13,14 @@ from gm_tracker.core.state import Action
 from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.play.flows.harm import with_sheets
 from gm_tracker.play.options import Option, named
-from gm_tracker.text.games import means_for
+from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
 from gm_tracker.text.powers import summary
 from gm_tracker.ui.dialogs.power_form import PowerForm
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.form_stage import FormStage
-from gm_tracker.ui.dock.game_sheets import ability_forms_for, forms_for
+from gm_tracker.ui.dock.game_forms import forms_for
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
 from gm_tracker.ui.widgets.form import Form
@@ -51,7 +51,7 @@ def ask_abilities(
         Option[Go](
             each.name, partial(editor.power, each), summary(words, each) or _("not set up yet")
         )
-        for each in means_for(game).powers(panel.state, sheet)
+        for each in words_for(game).powers(panel.state, sheet)
     ] + [
         Option[Go](words.attack_text(each), partial(editor.attack, each))
         for each in game.attacks(sheet)
@@ -74,7 +74,7 @@ class _Editor:
     def __init__(self, panel: Panel, sheet: Sheet, save: Callable[[Change], Action]) -> None:
         self._panel, self._sheet, self._save = panel, sheet, save
         self._game = panel.state.game
-        self._forms = ability_forms_for(self._game)
+        self._forms = forms_for(self._game)
 
     def _finish(self, change: Change) -> None:
         self._panel.finish(self._save(change))

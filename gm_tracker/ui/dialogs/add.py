@@ -20,7 +20,7 @@ from gm_tracker.transfer.campaigns import all_creatures
 from gm_tracker.ui.dialogs.character import character_stage
 from gm_tracker.ui.dialogs.joining import bring_in
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.game_sheets import forms_for
+from gm_tracker.ui.dock.game_forms import forms_for
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
 

@@ -2,12 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
-from importlib import import_module
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from gm_tracker.core.game import Game
-from gm_tracker.core.state import Action, Draft, State
-from gm_tracker.games.registry import part
+from gm_tracker.core.state import Action, Draft
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 
@@ -22,7 +19,7 @@ class Menu(Enum):
     HELP = auto()
 
 
-class Command(NamedTuple):
+class MenuCommand(NamedTuple):
     name: str
     menu: Menu
     label: str
@@ -36,7 +33,7 @@ Bindings = Mapping[str, tuple[str, ...]]
 """The keys that the GM has chosen, by the command's name."""
 
 
-def rebound(commands: Sequence[Command], chosen: Bindings) -> list[Command]:
+def rebound(commands: Sequence[MenuCommand], chosen: Bindings) -> list[MenuCommand]:
     """A key that the GM chose is taken from any command that has it by default."""
     taken = {key for keys in chosen.values() for key in keys}
     return [
@@ -82,21 +79,5 @@ class Choice(NamedTuple):
     action: Action
 
 
-class GameCommands(Protocol):
-    def commands(self) -> list[Command]: ...
-
-    def state_choices(self, state: State, members: Sequence[int]) -> list[Choice]: ...
-
-
-def commands_for(game: Game) -> GameCommands:
-    commands: GameCommands = part(game.id, "ui.commands")
-    return commands
-
-
 WINDOW_KEYS = {"palette": ("Ctrl+K",), "keys": ("F1", "?")}
 """Of the window's own commands, which the pages hint at but do not hold."""
-
-
-def on_first_use(module: str, name: str) -> Callable[..., object]:
-    """A function whose module is not loaded until it is called, so that a launch does not wait."""
-    return lambda *arguments: getattr(import_module(f"gm_tracker.{module}"), name)(*arguments)

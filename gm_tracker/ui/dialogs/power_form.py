@@ -31,7 +31,7 @@ from gm_tracker.text.language import _
 from gm_tracker.text.powers import contest_name, sort_name, span_name
 from gm_tracker.text.rich import join
 from gm_tracker.text.typed_effects import builtin_condition, read_effects, vocabulary
-from gm_tracker.ui.dock.game_sheets import ability_forms_for
+from gm_tracker.ui.dock.game_forms import forms_for
 from gm_tracker.ui.widgets.form import Form
 
 
@@ -79,7 +79,7 @@ class PowerForm(Form):
         self.choice("action", _("Takes"), actions, use.action)
         for track in self._prices:
             self.line(track, self._words.track_name(track), use.price.get(track), hint="0")
-        forms, contest = ability_forms_for(self._game), use.roll.contest if use.roll else None
+        forms, contest = forms_for(self._game), use.roll.contest if use.roll else None
         contests = {each: contest_name(each) for each in (None, *forms.contests(sheet), contest)}
         self.choice("contest", _("Who rolls"), contests, contest, stretch=3)
         self.end_row()
@@ -119,7 +119,7 @@ class PowerForm(Form):
         with self.shown_if(gives(_Gives.CONDITION)):
             self._add_condition(prefix, imposed.condition)
         with self.shown_if(gives(_Gives.ATTACK)):
-            forms = ability_forms_for(self._game)
+            forms = forms_for(self._game)
             attack = forms.attack_form(
                 self, f"{prefix}attack/", self._sheet, imposed.condition.attack
             )

@@ -8,7 +8,7 @@ from gm_tracker.text.changes import SWITCHES
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.form_stage import FormStage
-from gm_tracker.ui.dock.game_sheets import forms_for
+from gm_tracker.ui.dock.game_forms import forms_for
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.widgets.form import Form
 

@@ -5,10 +5,10 @@ from functools import partial
 
 from gm_tracker.core import cast, order, secrets, turns
 from gm_tracker.core.records import Exit, Hiding, Side
+from gm_tracker.games.registry import window_for
 from gm_tracker.play.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import exit_name, names
-from gm_tracker.ui.dialogs.command import commands_for
 from gm_tracker.ui.dialogs.conditions import ConditionStage
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
@@ -24,7 +24,7 @@ def open_states(context: CommandContext) -> None:
 def _others(panel: Panel, members: Sequence[int]) -> list[Option[Go]]:
     state = panel.state
     choices = [
-        (each.label, each.action) for each in commands_for(state.game).state_choices(state, members)
+        (each.label, each.action) for each in window_for(state.game).state_choices(state, members)
     ]
     if state.round:
         turn = state.turn

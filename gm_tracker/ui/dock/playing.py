@@ -1,7 +1,5 @@
 """Beginning an exchange. Its dialog's code is loaded only after the window's first paint."""
 
-from importlib import import_module
-
 from gm_tracker.play.adjustments import Switch
 from gm_tracker.play.exchange import OpenExchange
 from gm_tracker.play.flow import Flow
@@ -29,5 +27,6 @@ def show(context: CommandContext, exchange: OpenExchange) -> None:
 
 def load_ahead(context: CommandContext) -> None:
     """So that the first key does not wait for it."""
-    import_module("gm_tracker.ui.dock.exchange_panel")
+    from gm_tracker.ui.dock import exchange_panel  # noqa: F401
+
     flows_for(context.state.game)

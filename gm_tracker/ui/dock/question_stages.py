@@ -20,7 +20,7 @@ from gm_tracker.text.previews import preview
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.dock.form_stage import FormStage
-from gm_tracker.ui.dock.game_sheets import forms_for
+from gm_tracker.ui.dock.game_forms import forms_for
 from gm_tracker.ui.dock.odds_view import OddsView
 from gm_tracker.ui.dock.pick import PickStage
 from gm_tracker.ui.dock.stage import FieldStage, Host, Stage

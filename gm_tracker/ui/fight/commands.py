@@ -12,7 +12,7 @@ from gm_tracker.play.flows.initiative import initiative, next_turn
 from gm_tracker.play.game_flows import Suggestions, flows_for
 from gm_tracker.text.language import _
 from gm_tracker.transfer.campaigns import all_creatures
-from gm_tracker.ui.dialogs.command import Command, Menu, OnSelection, on_first_use, to_selection
+from gm_tracker.ui.dialogs.command import Menu, MenuCommand, OnSelection, to_selection
 from gm_tracker.ui.dialogs.joining import follow_up
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.playing import play, take_up_declaration
@@ -77,75 +77,75 @@ def _mark(context: CommandContext, which: int) -> None:
     to_selection(partial(actions.toggle, action=context.state.game.actions[which]))(context)
 
 
-def fight_commands(context: CommandContext) -> list[Command]:
+def fight_commands(context: CommandContext) -> list[MenuCommand]:
     edit, fight, dice = Menu.EDIT, Menu.FIGHT, Menu.DICE
     main, lesser = (
         _("Mark: {action}").format(action=context.words.action(key))
         for key in context.state.game.actions
     )
     return [
-        Command(
+        MenuCommand(
             "settings",
             Menu.CAMPAIGN,
             _("Campaign settings…"),
             ("Ctrl+,",),
-            on_first_use("ui.dialogs.settings", "open_settings"),
+            _open_settings,
         ),
-        Command(
+        MenuCommand(
             "add",
             edit,
             _("Add combatants…"),
             ("+", "="),
-            on_first_use("ui.dialogs.add", "open_add"),
+            _open_add,
             starts_section=True,
         ),
-        Command("duplicate", edit, _("Duplicate"), ("Ctrl+D",), OnSelection(_duplicate)),
-        Command(
+        MenuCommand("duplicate", edit, _("Duplicate"), ("Ctrl+D",), OnSelection(_duplicate)),
+        MenuCommand(
             "states",
             edit,
             _("Condition or state…"),
             ("C",),
-            OnSelection(on_first_use("ui.dialogs.states", "open_states")),
+            OnSelection(_open_states),
             starts_section=True,
         ),
-        Command(
+        MenuCommand(
             "abilities",
             edit,
             _("Powers and attacks…"),
             ("Q",),
-            OnSelection(on_first_use("ui.dialogs.abilities", "open_abilities")),
+            OnSelection(_open_abilities),
         ),
-        Command("hide", edit, _("Hide or reveal"), ("H",), to_selection(secrets.toggle)),
-        Command(
+        MenuCommand("hide", edit, _("Hide or reveal"), ("H",), to_selection(secrets.toggle)),
+        MenuCommand(
             "counters",
             edit,
             _("Counter…"),
             ("X",),
-            OnSelection(on_first_use("ui.dialogs.counters", "open_counters")),
+            OnSelection(_open_counters),
         ),
-        Command(
+        MenuCommand(
             "note",
             edit,
             _("Note for the log…"),
             ("J",),
-            on_first_use("ui.dialogs.note", "open_note"),
+            _open_note,
         ),
-        Command("initiative", fight, _("Initiative…"), ("I",), _playing(initiative)),
-        Command("next", fight, _("Next turn"), ("N",), _playing(next_turn)),
-        Command("previous", fight, _("Previous turn"), ("Shift+N",), _do(turns.previous_turn)),
-        Command("delay", fight, _("Delay"), ("W",), _do(turns.delay)),
-        Command(
+        MenuCommand("initiative", fight, _("Initiative…"), ("I",), _playing(initiative)),
+        MenuCommand("next", fight, _("Next turn"), ("N",), _playing(next_turn)),
+        MenuCommand("previous", fight, _("Previous turn"), ("Shift+N",), _do(turns.previous_turn)),
+        MenuCommand("delay", fight, _("Delay"), ("W",), _do(turns.delay)),
+        MenuCommand(
             "step_in",
             fight,
             _("Step back in"),
             ("Shift+W",),
-            on_first_use("ui.dialogs.who", "step_in"),
+            _step_in,
         ),
-        Command(
+        MenuCommand(
             "major", fight, main, ("M",), OnSelection(partial(_mark, which=0)), starts_section=True
         ),
-        Command("minor", fight, lesser, ("Shift+M",), OnSelection(partial(_mark, which=1))),
-        Command(
+        MenuCommand("minor", fight, lesser, ("Shift+M",), OnSelection(partial(_mark, which=1))),
+        MenuCommand(
             "up",
             fight,
             _("Move up"),
@@ -153,29 +153,29 @@ def fight_commands(context: CommandContext) -> list[Command]:
             to_selection(partial(order.nudge, up=True)),
             starts_section=True,
         ),
-        Command(
+        MenuCommand(
             "down",
             fight,
             _("Move down"),
             ("Alt+Down",),
             to_selection(partial(order.nudge, up=False)),
         ),
-        Command("group", fight, _("Share one turn"), ("Ctrl+G",), to_selection(groups.group)),
-        Command(
+        MenuCommand("group", fight, _("Share one turn"), ("Ctrl+G",), to_selection(groups.group)),
+        MenuCommand(
             "ungroup",
             fight,
             _("Take separate turns"),
             ("Ctrl+Shift+G",),
             to_selection(groups.ungroup),
         ),
-        Command("attack", dice, _("Close attack…"), ("A",), partial(_attack, ranged=False)),
-        Command("shoot", dice, _("Ranged attack…"), ("S",), partial(_attack, ranged=True)),
-        Command("volley", dice, _("Attack together…"), ("E",), _volley),
-        Command("deed", dice, _("Use a power, or another deed…"), ("U",), _deed),
-        Command(
+        MenuCommand("attack", dice, _("Close attack…"), ("A",), partial(_attack, ranged=False)),
+        MenuCommand("shoot", dice, _("Ranged attack…"), ("S",), partial(_attack, ranged=True)),
+        MenuCommand("volley", dice, _("Attack together…"), ("E",), _volley),
+        MenuCommand("deed", dice, _("Use a power, or another deed…"), ("U",), _deed),
+        MenuCommand(
             "declared", dice, _("Take up what the player has sent"), ("Y",), take_up_declaration
         ),
-        Command(
+        MenuCommand(
             "attack_out",
             dice,
             _("Close attack by the selected one…"),
@@ -183,21 +183,21 @@ def fight_commands(context: CommandContext) -> list[Command]:
             OnSelection(partial(_attack, ranged=False, out_of_turn=True)),
             starts_section=True,
         ),
-        Command(
+        MenuCommand(
             "shoot_out",
             dice,
             _("Ranged attack by the selected one…"),
             ("Shift+S",),
             OnSelection(partial(_attack, ranged=True, out_of_turn=True)),
         ),
-        Command(
+        MenuCommand(
             "deed_out",
             dice,
             _("Deed by the selected one…"),
             ("Shift+U",),
             OnSelection(partial(_deed, out_of_turn=True)),
         ),
-        Command(
+        MenuCommand(
             "check",
             dice,
             _("Check or free dice…"),
@@ -205,25 +205,76 @@ def fight_commands(context: CommandContext) -> list[Command]:
             _check,
             starts_section=True,
         ),
-        Command(
+        MenuCommand(
             "damage",
             dice,
             _("Damage…"),
             ("T",),
             OnSelection(_damage),
         ),
-        Command(
+        MenuCommand(
             "heal",
             dice,
             _("Heal…"),
             ("L",),
             OnSelection(_heal),
         ),
-        Command(
+        MenuCommand(
             "go_to",
             Menu.VIEW,
             _("Go to a combatant…"),
             ("G",),
-            on_first_use("ui.dialogs.who", "open_go_to"),
+            _open_go_to,
         ),
     ]
+
+
+# Each dialog is loaded on first use, so that a launch does not wait for it.
+
+
+def _open_settings(context: CommandContext) -> None:
+    from gm_tracker.ui.dialogs.settings import open_settings
+
+    open_settings(context)
+
+
+def _open_add(context: CommandContext) -> None:
+    from gm_tracker.ui.dialogs.add import open_add
+
+    open_add(context)
+
+
+def _open_states(context: CommandContext) -> None:
+    from gm_tracker.ui.dialogs.states import open_states
+
+    open_states(context)
+
+
+def _open_abilities(context: CommandContext) -> None:
+    from gm_tracker.ui.dialogs.abilities import open_abilities
+
+    open_abilities(context)
+
+
+def _open_counters(context: CommandContext) -> None:
+    from gm_tracker.ui.dialogs.counters import open_counters
+
+    open_counters(context)
+
+
+def _open_note(context: CommandContext) -> None:
+    from gm_tracker.ui.dialogs.note import open_note
+
+    open_note(context)
+
+
+def _step_in(context: CommandContext) -> None:
+    from gm_tracker.ui.dialogs.who import step_in
+
+    step_in(context)
+
+
+def _open_go_to(context: CommandContext) -> None:
+    from gm_tracker.ui.dialogs.who import open_go_to
+
+    open_go_to(context)

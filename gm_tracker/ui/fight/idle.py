@@ -10,16 +10,16 @@ from PySide6.QtWidgets import QWidget
 from gm_tracker.core import conditions, effects, fights, refits, turns, volleys
 from gm_tracker.core.events import TurnLost
 from gm_tracker.core.state import State
+from gm_tracker.games.registry import window_for
 from gm_tracker.play.declarations import Declaration
 from gm_tracker.text.campaign import fight_name
 from gm_tracker.text.effects import condition_name, effect_text
 from gm_tracker.text.events import tell
-from gm_tracker.text.games import means_for, words_for
+from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import name, names, quoted, slot_name
 from gm_tracker.text.rich import Tone, fill, join, toned
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.game_sheets import sheets_for
 from gm_tracker.ui.widgets.basic import Button, Label, Paragraph
 from gm_tracker.ui.widgets.button_row import ButtonRow
 from gm_tracker.ui.widgets.layouts import STRETCH, column
@@ -124,7 +124,7 @@ def _prompt(state: State, declared: Declaration | None) -> Prompt:
         )
     character = state.character(actor)
     attacks = [("attack", _("Close attack")), ("shoot", _("Ranged attack"))]
-    if means_for(state.game).prefers_range(state, character):
+    if words_for(state.game).prefers_range(state, character):
         attacks.reverse()
     offers = [*(attacks if character.sheet else []), ("deed", _("Deed")), check, *hurt]
     if character.sheet and volleys.is_of_several(state):
@@ -170,7 +170,7 @@ def _reminders(state: State, actor: int) -> list[str]:
     return [
         *lines,
         *(tell(words, each).headline for each in refits.just_made(state)[:4]),
-        *sheets_for(state.game).turn_lines(state, state.character(actor)),
+        *window_for(state.game).turn_lines(state, state.character(actor)),
         toned(shorten(state.fight.notes, _LONGEST_NOTES, placeholder="…"), Tone.DIM),
     ]
 

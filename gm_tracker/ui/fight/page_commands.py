@@ -7,9 +7,10 @@ from gm_tracker.core import cast
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.log import Exchange
 from gm_tracker.core.progress import Reporter
+from gm_tracker.games.registry import window_for
 from gm_tracker.play.exchange import OpenExchange
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import Command, Menu, OnSelection, commands_for, on_first_use
+from gm_tracker.ui.dialogs.command import Menu, MenuCommand, OnSelection
 from gm_tracker.ui.dock import playing
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.commands import fight_commands, remove
@@ -17,22 +18,19 @@ from gm_tracker.ui.fight.play_page import PlayPage
 from gm_tracker.ui.widgets.keys import removal_keys, secret_key
 from gm_tracker.ui.widgets.progress import with_progress
 
-open_editor = on_first_use("ui.dialogs.character", "open_editor")
-open_portrait = on_first_use("ui.dialogs.portrait", "open_portrait")
 
-
-def page_commands(page: PlayPage) -> list[Command]:
+def page_commands(page: PlayPage) -> list[MenuCommand]:
     edit, view = Menu.EDIT, Menu.VIEW
     return [
-        Command("undo", edit, _("Undo"), ("Ctrl+Z",), lambda context: context.session.undo()),
-        Command(
+        MenuCommand("undo", edit, _("Undo"), ("Ctrl+Z",), lambda context: context.session.undo()),
+        MenuCommand(
             "redo",
             edit,
             _("Redo"),
             ("Ctrl+Shift+Z", "Ctrl+Y"),
             lambda context: context.session.redo(),
         ),
-        Command(
+        MenuCommand(
             "edit",
             edit,
             _("Edit the combatant, or correct the roll…"),
@@ -40,29 +38,31 @@ def page_commands(page: PlayPage) -> list[Command]:
             partial(_edit, page),
             starts_section=True,
         ),
-        Command(
+        MenuCommand(
             "remove",
             edit,
             _("Remove the combatant, or strike out the roll"),
             removal_keys(),
             partial(_remove, page),
         ),
-        Command("portrait", edit, _("Portrait…"), (), OnSelection(_portrait)),
+        MenuCommand("portrait", edit, _("Portrait…"), (), OnSelection(_portrait)),
         *fight_commands(page.context),
-        Command(
+        MenuCommand(
             "secret",
             Menu.DICE,
             _("Keep the last roll secret"),
             (secret_key(),),
             partial(_keep_secret, page),
         ),
-        *commands_for(page.session.state.game).commands(),
-        Command("party", view, _("Party grid"), ("P",), lambda context: page.show_table(page.grid)),
-        Command(
+        *window_for(page.session.state.game).commands(),
+        MenuCommand(
+            "party", view, _("Party grid"), ("P",), lambda context: page.show_table(page.grid)
+        ),
+        MenuCommand(
             "leave_grid", view, _("Combatants"), (), lambda context: page.show_table(page.list)
         ),
-        Command("fold", view, _("Fold or unfold the group"), ("Space",), partial(_fold, page)),
-        Command(
+        MenuCommand("fold", view, _("Fold or unfold the group"), ("Space",), partial(_fold, page)),
+        MenuCommand(
             "search",
             view,
             _("Search the log"),
@@ -70,7 +70,7 @@ def page_commands(page: PlayPage) -> list[Command]:
             lambda context: page.log.start_search(),
             starts_section=True,
         ),
-        Command(
+        MenuCommand(
             "filter",
             view,
             _("Next log filter"),
@@ -81,6 +81,8 @@ def page_commands(page: PlayPage) -> list[Command]:
 
 
 def _portrait(context: CommandContext) -> None:
+    from gm_tracker.ui.dialogs.portrait import open_portrait
+
     open_portrait(context, context.state.character(context.selected()[0]), cast.edit)
 
 
@@ -88,6 +90,8 @@ def _edit(page: PlayPage, context: CommandContext) -> None:
     if page.log.list.hasFocus():
         _replay(page, page.session.correct)
     else:
+        from gm_tracker.ui.dialogs.character import open_editor
+
         open_editor(context)
 
 

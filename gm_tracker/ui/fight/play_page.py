@@ -13,7 +13,6 @@ from gm_tracker.core.state import State
 from gm_tracker.play.history import Update
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
-from gm_tracker.ui.dialogs.command import on_first_use
 from gm_tracker.ui.dock import playing
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.frame import Frame
@@ -40,7 +39,6 @@ from gm_tracker.ui.widgets.split import Room, Split
 from gm_tracker.ui.widgets.widths import full_width
 
 _ROOM = Room(share=0.381, usual=430, least=360, for_main=520)
-set_portrait = on_first_use("ui.dialogs.portrait", "set_portrait")
 
 
 def _stage_of_play(state: State) -> tuple[int | None, int]:
@@ -152,6 +150,8 @@ class PlayPage(Page):
             self.panel.expect_clicks()
 
     def _portray(self, data: QMimeData) -> None:
+        from gm_tracker.ui.dialogs.portrait import set_portrait
+
         self.sheet.refresh()
         if self.sheet.character is None or self.panel:
             raise Refusal(Fault.NOBODY_SELECTED)

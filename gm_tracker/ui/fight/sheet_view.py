@@ -6,17 +6,17 @@ from functools import partial
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.core.value import NamedAttack
+from gm_tracker.games.registry import window_for
 from gm_tracker.play.flow import Flow
 from gm_tracker.play.flows.deed import deed
 from gm_tracker.play.game_flows import flows_for
-from gm_tracker.text.games import means_for
+from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import WIDE_SPACE
 from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.playing import play
 from gm_tracker.ui.dock.sheet_card import SheetCard
-from gm_tracker.ui.fight.table.cells import columns_for
 from gm_tracker.ui.fight.table.columns import state_tags
 from gm_tracker.ui.widgets.chips import Chip, ChipRow, Look
 
@@ -56,7 +56,7 @@ class SheetView(SheetCard):
         self.abilities.show_chips(list(self._abilities(self.character)) if self.character else ())
 
     def _brief(self, character: Character) -> str:
-        tags = state_tags(columns_for(self.context.state.game), self.context.state, character)
+        tags = state_tags(window_for(self.context.state.game), self.context.state, character)
         shown = (toned(tag.text, Tone.DIM) for tag in tags if tag.look is not Look.READY)
         return join([toned(character.name, Tone.NAME), *shown])
 
@@ -68,7 +68,7 @@ class SheetView(SheetCard):
         for weapon in (*state.game.attacks(character.sheet), *lent):
             attack = partial(self._attack, member, weapon)
             yield Chip(self.context.words.attack_text(weapon), Look.READY, attack)
-        for power in means_for(state.game).powers(state, character.sheet):
+        for power in words_for(state.game).powers(state, character.sheet):
             yield Chip(
                 power.name,
                 Look.ACCENT,

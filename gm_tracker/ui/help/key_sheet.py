@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QFrame, QGridLayout, QLayout, QScrollArea
 from gm_tracker import __version__
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
-from gm_tracker.ui.dialogs.command import Command, Menu, menu_titles
+from gm_tracker.ui.dialogs.command import Menu, MenuCommand, menu_titles
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Button, Label
 from gm_tracker.ui.widgets.keys import key_text
@@ -45,7 +45,7 @@ def _section(title: str, keys: Iterable[tuple[str, str]]) -> QLayout:
     return column(Label(title, "caption"), grid, margins=(0, 0, 0, 8))
 
 
-def show_keys(parent: QWidget, commands: Iterable[Command]) -> None:
+def show_keys(parent: QWidget, commands: Iterable[MenuCommand]) -> None:
     keyed = [command for command in commands if command.keys]
 
     def section(menu: Menu) -> QLayout:

@@ -5,7 +5,7 @@ from functools import partial
 
 from gm_tracker.play.options import Option, combatant_options
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import Command
+from gm_tracker.ui.dialogs.command import MenuCommand
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
@@ -13,7 +13,7 @@ from gm_tracker.ui.widgets.keys import key_text
 
 
 def open_palette(
-    context: CommandContext, commands: Iterable[Command], run: Callable[[str], None]
+    context: CommandContext, commands: Iterable[MenuCommand], run: Callable[[str], None]
 ) -> None:
     panel = Panel.on(context)
     panel.set_title(_("Commands and combatants"))

@@ -10,7 +10,7 @@ from gm_tracker.core.numbers import TOP_ROW_KEYS
 from gm_tracker.play.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
-from gm_tracker.ui.dialogs.command import Bindings, Command
+from gm_tracker.ui.dialogs.command import Bindings, MenuCommand
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
@@ -41,7 +41,7 @@ _MODIFIER_KEYS = (
 
 
 def open_bindings(
-    context: CommandContext, commands: Sequence[Command], save: Callable[[Bindings], None]
+    context: CommandContext, commands: Sequence[MenuCommand], save: Callable[[Bindings], None]
 ) -> None:
     panel = Panel.on(context)
     panel.set_title(_("Change a key"))
@@ -50,7 +50,7 @@ def open_bindings(
         panel.cancel()
         save(chosen)
 
-    def ask(command: Command) -> None:
+    def ask(command: MenuCommand) -> None:
         panel.ask(_KeyStage(panel, command, commands, finish))
 
     options: list[Option[Go]] = [
@@ -67,8 +67,8 @@ class _KeyStage(Stage):
     def __init__(
         self,
         panel: Panel,
-        command: Command,
-        commands: Sequence[Command],
+        command: MenuCommand,
+        commands: Sequence[MenuCommand],
         save: Callable[[Bindings], None],
     ) -> None:
         super().__init__(panel)

@@ -6,6 +6,7 @@ from textwrap import shorten
 
 from gm_tracker.core import fights
 from gm_tracker.core.records import Character, Side
+from gm_tracker.games.registry import window_for
 from gm_tracker.text.campaign import fight_name
 from gm_tracker.text.characters import standing_in_fight
 from gm_tracker.text.highlights import by_kind
@@ -13,7 +14,6 @@ from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.transfer.documents.document import Document
 from gm_tracker.transfer.documents.sheets import fight_document
-from gm_tracker.ui.dialogs.command import commands_for
 from gm_tracker.ui.prepare.characters import Characters
 from gm_tracker.ui.prepare.section import Act, Desk
 
@@ -57,7 +57,7 @@ class Building(Characters):
         return [fight_document(self.context.state), *super().documents()]
 
     def acts(self) -> list[Act]:
-        own = {each.name for each in commands_for(self.context.state.game).commands()}
+        own = {each.name for each in window_for(self.context.state.game).commands()}
         forecast = [Act(_("Forecast"), command="forecast", button="plain")]
         return [
             Act(_("Add"), command="add", button="plain"),

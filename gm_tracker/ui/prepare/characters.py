@@ -21,7 +21,7 @@ from gm_tracker.transfer.documents.sheets import sheet_document
 from gm_tracker.ui.dialogs.character import Saver, sheet_stage
 from gm_tracker.ui.dialogs.joining import follow_up
 from gm_tracker.ui.dialogs.portrait import open_portrait
-from gm_tracker.ui.dock.game_sheets import forms_for
+from gm_tracker.ui.dock.game_forms import forms_for
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.prepare.library import ask_abilities_of
 from gm_tracker.ui.prepare.listing import Heading

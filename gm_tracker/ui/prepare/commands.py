@@ -2,93 +2,157 @@
 
 from gm_tracker.core import fights, library
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import Command, Menu, on_first_use, to_selection
+from gm_tracker.ui.dialogs.command import Menu, MenuCommand, to_selection
+from gm_tracker.ui.dock.context import CommandContext
 
 
-def campaign_commands() -> list[Command]:
+def campaign_commands() -> list[MenuCommand]:
     fight, shelf = Menu.FIGHT, Menu.LIBRARY
     return [
-        Command(
+        MenuCommand(
             "fights",
             fight,
             _("Fights and scenes…"),
             ("F",),
-            on_first_use("ui.prepare.fights", "open_fights"),
+            _open_fights,
             starts_section=True,
         ),
-        Command(
+        MenuCommand(
             "rename_fight",
             fight,
             _("Name and notes…"),
             ("Ctrl+J",),
-            on_first_use("ui.prepare.fights", "describe_fight"),
+            _describe_fight,
         ),
-        Command(
+        MenuCommand(
             "duplicate_fight",
             fight,
             _("Duplicate this fight"),
             ("Shift+F",),
-            on_first_use("ui.prepare.fights", "duplicate_fight"),
+            _duplicate_fight,
         ),
-        Command(
+        MenuCommand(
             "delete_fight",
             fight,
             _("Delete this fight"),
             (),
             lambda context: context.make_step(fights.delete),
         ),
-        Command(
+        MenuCommand(
             "end_fight",
             fight,
             _("End the fight or scene"),
             ("Ctrl+E",),
-            on_first_use("ui.prepare.fights", "end_fight"),
+            _end_fight,
         ),
-        Command(
+        MenuCommand(
             "library",
             shelf,
             _("Browse the library…"),
             ("B",),
-            on_first_use("ui.prepare.library", "open_library"),
+            _open_library,
         ),
-        Command(
+        MenuCommand(
             "shelve", shelf, _("Save to the library"), ("Shift+B",), to_selection(library.save)
         ),
-        Command(
+        MenuCommand(
             "copy_from",
             shelf,
             _("Copy from another campaign…"),
             (),
-            on_first_use("ui.prepare.copying", "copy_from_campaign"),
+            _copy_from_campaign,
             starts_section=True,
         ),
-        Command(
+        MenuCommand(
             "import",
             shelf,
             _("Import a roster…"),
             ("Ctrl+I",),
-            on_first_use("ui.prepare.importing", "import_file"),
+            _import_file,
         ),
-        Command(
+        MenuCommand(
             "paste",
             shelf,
             _("Paste cells as a roster…"),
             ("Ctrl+V",),
-            on_first_use("ui.prepare.importing", "import_clipboard"),
+            _import_clipboard,
         ),
-        Command(
+        MenuCommand(
             "print",
             Menu.CAMPAIGN,
             _("Print or save as PDF…"),
             ("Ctrl+Alt+P",),
-            on_first_use("ui.prepare.printing", "print_selection"),
+            _print_selection,
         ),
-        Command(
+        MenuCommand(
             "export",
             Menu.CAMPAIGN,
             _("Export…"),
             ("Ctrl+Shift+E",),
-            on_first_use("ui.prepare.exporting", "open_export"),
+            _open_export,
             starts_section=True,
         ),
     ]
+
+
+# Each dialog is loaded on first use, so that a launch does not wait for it.
+
+
+def _open_fights(context: CommandContext) -> None:
+    from gm_tracker.ui.prepare.fights import open_fights
+
+    open_fights(context)
+
+
+def _describe_fight(context: CommandContext) -> None:
+    from gm_tracker.ui.prepare.fights import describe_fight
+
+    describe_fight(context)
+
+
+def _duplicate_fight(context: CommandContext) -> None:
+    from gm_tracker.ui.prepare.fights import duplicate_fight
+
+    duplicate_fight(context)
+
+
+def _end_fight(context: CommandContext) -> None:
+    from gm_tracker.ui.prepare.fights import end_fight
+
+    end_fight(context)
+
+
+def _open_library(context: CommandContext) -> None:
+    from gm_tracker.ui.prepare.library import open_library
+
+    open_library(context)
+
+
+def _copy_from_campaign(context: CommandContext) -> None:
+    from gm_tracker.ui.prepare.copying import copy_from_campaign
+
+    copy_from_campaign(context)
+
+
+def _import_file(context: CommandContext) -> None:
+    from gm_tracker.ui.prepare.importing import import_file
+
+    import_file(context)
+
+
+def _import_clipboard(context: CommandContext) -> None:
+    from gm_tracker.ui.prepare.importing import import_clipboard
+
+    import_clipboard(context)
+
+
+def _print_selection(context: CommandContext) -> None:
+    from gm_tracker.ui.prepare.printing import print_selection
+
+    print_selection(context)
+
+
+def _open_export(context: CommandContext) -> None:
+    from gm_tracker.ui.prepare.exporting import open_export
+
+    open_export(context)

@@ -22,7 +22,6 @@ from gm_tracker.text.campaign import (
 )
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
-from gm_tracker.ui.dialogs.command import on_first_use
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.panel import Panel
@@ -164,8 +163,10 @@ def _show_summary(panel: Panel, fight: Fight) -> None:
         context.log_wanted.emit(LogFilter(fight=fight.id))
 
     def export() -> None:
+        from gm_tracker.ui.prepare.exporting import open_export
+
         panel.cancel()
-        on_first_use("ui.prepare.exporting", "open_export")(context)
+        open_export(context)
 
     def again() -> None:
         panel.cancel()

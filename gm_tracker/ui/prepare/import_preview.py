@@ -28,7 +28,7 @@ from gm_tracker.transfer.roster.sources import Source, as_prose
 from gm_tracker.transfer.roster.tables import Table, fields_of
 from gm_tracker.transfer.spreadsheets.grid import column_letters
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.game_sheets import forms_for
+from gm_tracker.ui.dock.game_forms import forms_for
 from gm_tracker.ui.prepare.import_cells import CellsModel
 from gm_tracker.ui.prepare.import_doubts import Doubts
 from gm_tracker.ui.widgets import theme

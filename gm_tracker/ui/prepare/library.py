@@ -17,7 +17,7 @@ from gm_tracker.ui.dialogs.abilities import Change, ask_abilities
 from gm_tracker.ui.dialogs.add import add_copies, creature_detail
 from gm_tracker.ui.dialogs.character import Saver, sheet_stage
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.game_sheets import forms_for
+from gm_tracker.ui.dock.game_forms import forms_for
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
 

@@ -15,7 +15,6 @@ from gm_tracker.core.records import Character, Fight
 from gm_tracker.play.history import Update
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import on_first_use
 from gm_tracker.ui.dialogs.portrait import set_portrait
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.frame import Frame
@@ -41,7 +40,6 @@ from gm_tracker.ui.widgets.windows import context_menu
 _ROOM = Room(share=0.337, usual=360, least=270, for_main=620)
 _CONTENTS_SHARE, _LEAST_CONTENTS, _WIDEST_CONTENTS, _LEAST_TABLE = 0.15, 130, 240, 230
 _AS_IN_PLAY = ("undo", "redo", "play", "prepare", "settings", "import", "export", "copy_from")
-_open_printing = on_first_use("ui.prepare.printing", "open_printing")
 
 
 class PreparePage(Page):
@@ -176,7 +174,7 @@ class PreparePage(Page):
             *(listed if is_table else ()),
             Act(
                 _("Print"),
-                lambda: _open_printing(self.context, self.section.documents()),
+                self._print,
                 "print",
                 button=button,
             ),
@@ -212,12 +210,19 @@ class PreparePage(Page):
         self.workspace.search.setFocus()
         self.workspace.search.selectAll()
 
+    def _print(self) -> None:
+        from gm_tracker.ui.prepare.printing import open_printing
+
+        open_printing(self.context, self.section.documents())
+
     def _paste(self) -> None:
         data = QApplication.clipboard().mimeData()
         if data and holds_picture(data):
             self._portray(data)
         else:
-            on_first_use("ui.prepare.importing", "import_clipboard")(self.context)
+            from gm_tracker.ui.prepare.importing import import_clipboard
+
+            import_clipboard(self.context)
 
     def _portray(self, data: QMimeData) -> None:
         if self.sheet.character is None or not isinstance(self.section, Characters):

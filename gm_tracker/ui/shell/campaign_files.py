@@ -23,7 +23,7 @@ from gm_tracker.text.files import describe_losses, describe_version
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
-from gm_tracker.ui.dialogs.command import Command, Menu
+from gm_tracker.ui.dialogs.command import Menu, MenuCommand
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.shell.auto_backup import AutoBackup
 from gm_tracker.ui.shell.pages import Pages
@@ -57,18 +57,18 @@ class CampaignFiles:
         self.watching = QTimer(window, interval=_WATCH_MS)
         self.watching.timeout.connect(self._watch)
 
-    def commands(self) -> list[Command]:
+    def commands(self) -> list[MenuCommand]:
         """For an open campaign."""
         return [
-            Command("save_as", Menu.CAMPAIGN, _("Save elsewhere…"), (), self._save_as),
-            Command(
+            MenuCommand("save_as", Menu.CAMPAIGN, _("Save elsewhere…"), (), self._save_as),
+            MenuCommand(
                 "retry",
                 Menu.CAMPAIGN,
                 _("Retry saving"),
                 ("Ctrl+S",),
                 self._retry,
             ),
-            Command(
+            MenuCommand(
                 "restore",
                 Menu.CAMPAIGN,
                 _("Restore a backup…"),

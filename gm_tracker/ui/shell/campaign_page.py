@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from gm_tracker.play.session import Session
 from gm_tracker.storage.home import Preferences
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import WINDOW_KEYS, Command, Menu, rebound
+from gm_tracker.ui.dialogs.command import WINDOW_KEYS, Menu, MenuCommand, rebound
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.frame import Frame
 from gm_tracker.ui.dock.page import Page
@@ -69,19 +69,19 @@ class CampaignPage(QWidget):
         page.mode_changed.connect(self._show_mode)
         page.divider_dragged.connect(partial(self.divider_dragged.emit, name))
 
-    def _commands(self) -> list[Command]:
+    def _commands(self) -> list[MenuCommand]:
         return [
-            Command("play", Menu.VIEW, _("Play"), (), lambda context: self._show(self.play)),
-            Command("prepare", Menu.VIEW, _("Prepare"), ("Shift+P", "F3"), self._turn_page),
+            MenuCommand("play", Menu.VIEW, _("Play"), (), lambda context: self._show(self.play)),
+            MenuCommand("prepare", Menu.VIEW, _("Prepare"), ("Shift+P", "F3"), self._turn_page),
             *page_commands(self.play),
-            Command(
+            MenuCommand(
                 "recap",
                 Menu.VIEW,
                 _("Recap of the evening"),
                 ("Shift+R",),
                 partial(self._in_prepare, "recap"),
             ),
-            Command(
+            MenuCommand(
                 "create",
                 Menu.LIBRARY,
                 _("New…"),

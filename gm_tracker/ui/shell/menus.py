@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
-from gm_tracker.ui.dialogs.command import Command, OnSelection, menu_titles
+from gm_tracker.ui.dialogs.command import MenuCommand, OnSelection, menu_titles
 
 
 def is_plain(key: str) -> bool:
@@ -17,12 +17,12 @@ class Menus:
     def __init__(self, bar: QMenuBar, run: Callable[[str], None]) -> None:
         self._run = run
         self.menus = {menu: bar.addMenu(title) for menu, title in menu_titles().items()}
-        self.commands: dict[str, Command] = {}
+        self.commands: dict[str, MenuCommand] = {}
         self.actions: dict[str, QAction] = {}
         self._keys: dict[str, tuple[str, ...]] = {}
         self._mode: object = None
 
-    def fill(self, commands: Sequence[Command]) -> None:
+    def fill(self, commands: Sequence[MenuCommand]) -> None:
         for action in self.actions.values():
             action.deleteLater()
         self.commands = {command.name: command for command in commands}
@@ -36,7 +36,7 @@ class Menus:
                     self._add(menu, command)
             menu.menuAction().setVisible(not menu.isEmpty())
 
-    def _add(self, menu: QMenu, command: Command) -> None:
+    def _add(self, menu: QMenu, command: MenuCommand) -> None:
         if command.starts_section:
             menu.addSeparator()
         action = self.actions[command.name] = menu.addAction(command.label)

@@ -12,7 +12,7 @@ from gm_tracker.play.session import Session
 from gm_tracker.storage.home import Home, Preferences
 from gm_tracker.text import language
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import Command, rebound
+from gm_tracker.ui.dialogs.command import MenuCommand, rebound
 from gm_tracker.ui.players.display import PlayersDisplay
 from gm_tracker.ui.preferences.qt_language import translate_qt
 from gm_tracker.ui.shell.campaign_page import CampaignPage
@@ -73,7 +73,7 @@ class Pages(QMainWindow):
         self._mode_due = QTimer(self, singleShot=True, interval=0)
         self._mode_due.timeout.connect(self._show_mode)
 
-    def set_commands(self, commands: Sequence[Command]) -> None:
+    def set_commands(self, commands: Sequence[MenuCommand]) -> None:
         self.menus.fill(rebound(commands, self.home.preferences().keys))
         self._show_mode()
 

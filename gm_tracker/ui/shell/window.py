@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMenu
 
 from gm_tracker.storage.database import SUFFIX
 from gm_tracker.storage.home import Home
-from gm_tracker.ui.dialogs.command import on_first_use
 from gm_tracker.ui.shell.campaign_files import CampaignFiles
 from gm_tracker.ui.shell.pages import Pages
 from gm_tracker.ui.shell.window_commands import (
@@ -73,10 +72,10 @@ class MainWindow(Pages):
         if path and path.suffix == SUFFIX:
             self.files.open(path)
         elif path and self.campaign_page:
+            from gm_tracker.ui.prepare.importing import import_file
+
             context = self.campaign_page.page.context
-            context.attempt(
-                partial(on_first_use("ui.prepare.importing", "import_file"), context, path)
-            )
+            context.attempt(partial(import_file, context, path))
 
     def _keep_geometry(self) -> None:
         self.home.save(replace(self.home.preferences(), geometry=bytes(self.saveGeometry().data())))

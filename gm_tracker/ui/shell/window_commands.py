@@ -5,86 +5,116 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import WINDOW_KEYS, Bindings, Command, Menu, on_first_use
+from gm_tracker.ui.dialogs.command import WINDOW_KEYS, Bindings, Menu, MenuCommand
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.shell.campaign_files import CampaignFiles
 from gm_tracker.ui.shell.pages import Pages
 
 
-def opening_commands(window: Pages, files: CampaignFiles) -> list[Command]:
+def opening_commands(window: Pages, files: CampaignFiles) -> list[MenuCommand]:
     file = Menu.CAMPAIGN
     return [
-        Command(
+        MenuCommand(
             "new",
             file,
             _("New campaign or sample…"),
             ("Ctrl+N",),
             lambda context: window.show_welcome(to_create=True),
         ),
-        Command("open", file, _("Open…"), ("Ctrl+O",), lambda context: files.open(None)),
-        Command("recent", file, _("Recent campaigns"), (), lambda context: None),
+        MenuCommand("open", file, _("Open…"), ("Ctrl+O",), lambda context: files.open(None)),
+        MenuCommand("recent", file, _("Recent campaigns"), (), lambda context: None),
     ]
 
 
-def campaign_window_commands(window: Pages) -> list[Command]:
-    def everything() -> list[Command]:
+def campaign_window_commands(window: Pages) -> list[MenuCommand]:
+    def everything() -> list[MenuCommand]:
         return list(window.menus.commands.values())
 
-    def usable() -> list[Command]:
+    def usable() -> list[MenuCommand]:
         return [each for each in everything() if window.menus.actions[each.name].isEnabled()]
+
+    def palette(context: CommandContext) -> None:
+        from gm_tracker.ui.help.palette import open_palette
+
+        open_palette(context, usable(), window.run)
+
+    def players(context: CommandContext) -> None:
+        from gm_tracker.ui.players.choosing import choose_display
+
+        choose_display(context, window.players_display, window.screen())
+
+    def rules(context: CommandContext) -> None:
+        from gm_tracker.ui.help.reference import show_rules
+
+        show_rules(window, context.state.game)
+
+    def bindings(context: CommandContext) -> None:
+        from gm_tracker.ui.preferences.bindings import open_bindings
+
+        open_bindings(context, everything(), save_keys)
 
     def save_keys(keys: Bindings) -> None:
         window.prefer(replace(window.home.preferences(), keys=dict(keys)))
 
     return [
-        Command(
+        MenuCommand(
             "palette",
             Menu.VIEW,
             _("Find a command or combatant…"),
             WINDOW_KEYS["palette"],
-            lambda context: on_first_use("ui.help.palette", "open_palette")(
-                context, usable(), window.run
-            ),
+            palette,
             starts_section=True,
         ),
-        Command(
+        MenuCommand(
             "players",
             Menu.VIEW,
             _("Players’ screen…"),
             ("Ctrl+P",),
-            lambda context: on_first_use("ui.players.choosing", "choose_display")(
-                context, window.players_display, window.screen()
-            ),
+            players,
         ),
-        Command("phones", Menu.VIEW, _("Players’ phones…"), ("Ctrl+L",), window.phones.open),
-        Command(
+        MenuCommand("phones", Menu.VIEW, _("Players’ phones…"), ("Ctrl+L",), window.phones.open),
+        MenuCommand(
             "rules",
             Menu.HELP,
             _("Rules reference"),
             ("Shift+F1",),
-            lambda context: on_first_use("ui.help.reference", "show_rules")(
-                window, context.state.game
-            ),
+            rules,
         ),
-        Command(
+        MenuCommand(
             "bindings",
             Menu.HELP,
             _("Change a key…"),
             (),
-            lambda context: on_first_use("ui.preferences.bindings", "open_bindings")(
-                context, everything(), save_keys
-            ),
+            bindings,
         ),
     ]
 
 
-def closing_commands(window: Pages) -> list[Command]:
+def closing_commands(window: Pages) -> list[MenuCommand]:
     view, now = Menu.VIEW, window.home.preferences
 
     def zoom(larger: bool, context: object) -> None:
-        on_first_use("ui.preferences.dialog", "zoom")(now(), larger, window.prefer)
+        from gm_tracker.ui.preferences import dialog
+
+        dialog.zoom(now(), larger, window.prefer)
+
+    def preferences(context: object) -> None:
+        from gm_tracker.ui.preferences.dialog import open_preferences
+
+        open_preferences(window, now(), window.prefer)
+
+    def keys(context: object) -> None:
+        from gm_tracker.ui.help.key_sheet import show_keys
+
+        show_keys(window, window.menus.commands.values())
+
+    def about(context: object) -> None:
+        from gm_tracker.ui.help.key_sheet import show_about
+
+        show_about(window)
 
     return [
-        Command(
+        MenuCommand(
             "larger",
             view,
             _("Larger text"),
@@ -92,17 +122,15 @@ def closing_commands(window: Pages) -> list[Command]:
             partial(zoom, True),
             starts_section=True,
         ),
-        Command("smaller", view, _("Smaller text"), ("Ctrl+-",), partial(zoom, False)),
-        Command(
+        MenuCommand("smaller", view, _("Smaller text"), ("Ctrl+-",), partial(zoom, False)),
+        MenuCommand(
             "preferences",
             view,
             _("Preferences…"),
             ("Ctrl+Shift+P",),
-            lambda context: on_first_use("ui.preferences.dialog", "open_preferences")(
-                window, now(), window.prefer
-            ),
+            preferences,
         ),
-        Command(
+        MenuCommand(
             "quit",
             Menu.CAMPAIGN,
             _("Quit"),
@@ -110,20 +138,18 @@ def closing_commands(window: Pages) -> list[Command]:
             lambda context: window.close(),
             starts_section=True,
         ),
-        Command(
+        MenuCommand(
             "keys",
             Menu.HELP,
             _("Keys"),
             WINDOW_KEYS["keys"],
-            lambda context: on_first_use("ui.help.key_sheet", "show_keys")(
-                window, window.menus.commands.values()
-            ),
+            keys,
         ),
-        Command(
+        MenuCommand(
             "about",
             Menu.HELP,
             _("About GM Tracker"),
             (),
-            lambda context: on_first_use("ui.help.key_sheet", "show_about")(window),
+            about,
         ),
     ]

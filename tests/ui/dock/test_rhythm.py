@@ -57,10 +57,6 @@ def test_a_previewed_step_is_not_made(vault):
     assert (vault.session.state, vault.session.last_entry) == before
 
 
-
-
-
-
 def test_the_button_says_whether_enter_applies_or_leads_on(vault):
     vault.keys("t 4")
     assert vault.panel.hints()[0].does == "Apply"

@@ -1,9 +1,10 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
+from gm_tracker.games.registry import window_for
 from gm_tracker.text import language
 from gm_tracker.text.rich import Tone, fill, toned
-from gm_tracker.ui.fight.table.cells import Tag, columns_for
+from gm_tracker.ui.fight.table.cells import Tag
 from gm_tracker.ui.fight.table.columns import state_tags
 from gm_tracker.ui.fight.table.painting import _flow_tags, _inside, _place_tags, extra_height
 from gm_tracker.ui.fight.table.view import ROW_HEIGHT
@@ -164,7 +165,7 @@ def test_a_line_that_is_cut_ends_in_an_ellipsis_wherever_the_room_ends(gm):
 
 def test_a_counter_keeps_its_buttons_on_its_line(vault):
     vault.keys("x Shots <Space> 6 <Enter>")
-    game = columns_for(vault.session.state.game)
+    game = window_for(vault.session.state.game)
     tags = (Tag("Acts this round"), *state_tags(game, vault.session.state, vault.character("Ash")))
     assert [tag.text for tag in tags[1:4]] == ["−", "Shots 6", "+"]
     for width in range(120, 300):

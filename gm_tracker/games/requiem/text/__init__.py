@@ -1,6 +1,7 @@
 """The words of Requiem. This module is its `GameWords`."""
 
 from gm_tracker.games.requiem.rules.numbers import RECURRING
+from gm_tracker.games.requiem.text.abilities import attacks, powers, prefers_range
 from gm_tracker.games.requiem.text.changes import changes
 from gm_tracker.games.requiem.text.events import tell
 from gm_tracker.games.requiem.text.highlights import highlights
@@ -32,6 +33,7 @@ __all__ = [
     "RECURRING",
     "action",
     "attack_text",
+    "attacks",
     "changes",
     "condition",
     "explain",
@@ -43,6 +45,8 @@ __all__ = [
     "numbers",
     "open_states",
     "other_names",
+    "powers",
+    "prefers_range",
     "recap",
     "sheet_parts",
     "spent_title",

@@ -1,1 +1,15 @@
-"""Requiem's columns, sheets, forms and commands in the window."""
+"""Vampire: the Requiem in the window. This module is its `GameWindow`."""
+
+from gm_tracker.games.requiem.ui.cells import action_names, columns, party_columns, tags
+from gm_tracker.games.requiem.ui.menus import commands, state_choices
+from gm_tracker.games.requiem.ui.turn import turn_lines
+
+__all__ = [
+    "action_names",
+    "columns",
+    "commands",
+    "party_columns",
+    "state_choices",
+    "tags",
+    "turn_lines",
+]

@@ -24,7 +24,7 @@ from gm_tracker.games.vault.rules.sheets import (
 from gm_tracker.games.vault.rules.wounds import lose_vitality, restore
 
 CHECKS, CHECK_DICE, DAMAGE, CAP = "checks", "check_dice", "damage", "cap"
-RECURRING = ("vitality", "karma")
+RECURRING: tuple[str, ...] = ("vitality", "karma")
 
 
 def known(character: Character, name: str) -> int:

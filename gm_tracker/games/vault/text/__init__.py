@@ -1,6 +1,7 @@
 """The words of The Whispering Vault. This module is its `GameWords`."""
 
 from gm_tracker.games.vault.rules.numbers import RECURRING
+from gm_tracker.games.vault.text.abilities import attacks, powers, prefers_range
 from gm_tracker.games.vault.text.changes import changes
 from gm_tracker.games.vault.text.events import recap, tell
 from gm_tracker.games.vault.text.highlights import highlights
@@ -31,6 +32,7 @@ __all__ = [
     "RECURRING",
     "action",
     "attack_text",
+    "attacks",
     "changes",
     "condition",
     "explain",
@@ -42,6 +44,8 @@ __all__ = [
     "numbers",
     "open_states",
     "other_names",
+    "powers",
+    "prefers_range",
     "recap",
     "sheet_parts",
     "spent_title",

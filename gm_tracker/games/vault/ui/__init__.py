@@ -1,1 +1,15 @@
-"""The Whispering Vault's columns, sheets, forms and commands in the window."""
+"""The Whispering Vault in the window. This module is its `GameWindow`."""
+
+from gm_tracker.games.vault.ui.cells import action_names, columns, party_columns, tags
+from gm_tracker.games.vault.ui.menus import commands, state_choices
+from gm_tracker.games.vault.ui.turn import turn_lines
+
+__all__ = [
+    "action_names",
+    "columns",
+    "commands",
+    "party_columns",
+    "state_choices",
+    "tags",
+    "turn_lines",
+]

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from gm_tracker.core import cast
 from gm_tracker.core.figures import Figure
-from gm_tracker.core.game import Game
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State
 from gm_tracker.core.value import Sheet
-from gm_tracker.games.registry import part
 from gm_tracker.ui.widgets.chips import Look
 
 
@@ -107,24 +105,6 @@ class Column(NamedTuple):
 def merge_tracks(cells: Sequence[Cell]) -> Cell:
     tracks = tuple(track for cell in cells if isinstance(cell, Tracks) for track in cell.tracks)
     return Tracks(tracks) if tracks else Text("")
-
-
-class GameColumns(Protocol):
-    def columns(self) -> list[Column]:
-        """Those between the name and the actions."""
-
-    def party_columns(self) -> list[Column]: ...
-
-    def action_names(self) -> tuple[str, str]:
-        """Short enough for a chip."""
-
-    def tags(self, state: State, character: Character) -> list[Tag]:
-        """The sheet's own states, for the row."""
-
-
-def columns_for(game: Game) -> GameColumns:
-    columns: GameColumns = part(game.id, "ui.columns")
-    return columns
 
 
 def _nothing(at: int) -> Action:

@@ -11,6 +11,7 @@ from gm_tracker.core.limits import SIGNED
 from gm_tracker.core.numbers import read_optional
 from gm_tracker.core.records import Character, Condition, Side
 from gm_tracker.core.state import Action, State
+from gm_tracker.games.interface import GameWindow
 from gm_tracker.text import phrases
 from gm_tracker.text.characters import condition_text, hiding_name
 from gm_tracker.text.games import kind_of
@@ -19,7 +20,6 @@ from gm_tracker.ui.fight.table.cells import (
     Cell,
     Column,
     Editor,
-    GameColumns,
     Name,
     Tag,
     Tags,
@@ -40,7 +40,7 @@ def _rename(character: Character, text: str) -> Action:
 _NAME_EDITOR = Editor(lambda state, character: character.name, _rename)
 
 
-def fight_columns(game: GameColumns) -> list[Column]:
+def fight_columns(game: GameWindow) -> list[Column]:
     chips = sum(map(chip_width, game.action_names())) + _AROUND_ACTIONS
     return [
         Column(
@@ -83,7 +83,7 @@ def fight_columns(game: GameColumns) -> list[Column]:
     ]
 
 
-def grid_columns(game: GameColumns) -> list[Column]:
+def grid_columns(game: GameWindow) -> list[Column]:
     def set_player(character: Character, text: str) -> Action:
         return lambda draft: cast.edit(draft, replace(character, player=text.strip()))
 
@@ -142,7 +142,7 @@ def _set_initiative(character: Character, text: str) -> Action:
     return partial(order.set_initiative, member=character.id, value=read_optional(text, SIGNED))
 
 
-def _actions(game: GameColumns, state: State, character: Character) -> Tags:
+def _actions(game: GameWindow, state: State, character: Character) -> Tags:
     if not state.round or character.sheet is None or not state.can_act(character.id):
         return Tags(())
     return Tags(
@@ -164,7 +164,7 @@ def _condition_tag(state: State, condition: Condition) -> Tag:
     return Tag(text, Look.ACCENT if condition.effects or condition.attack else Look.PLAIN)
 
 
-def state_tags(game: GameColumns, state: State, character: Character) -> list[Tag]:
+def state_tags(game: GameWindow, state: State, character: Character) -> list[Tag]:
     """The most pressing first."""
     member, own = character.id, game.tags(state, character)
     tags = [tag for tag in own if tag.look is Look.BAD]

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication, QFrame
 from gm_tracker.core import order
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.numbers import as_digits
+from gm_tracker.games.registry import window_for
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.fight.table.cells import columns_for
 from gm_tracker.ui.fight.table.columns import NAME_COLUMN, fight_columns
 from gm_tracker.ui.fight.table.model import CombatantModel
 from gm_tracker.ui.fight.table.painting import action_at
@@ -33,7 +33,7 @@ class FightList(Table):
 
     def __init__(self, context: CommandContext) -> None:
         super().__init__(
-            CombatantModel(context, fight_columns(columns_for(context.state.game))),
+            CombatantModel(context, fight_columns(window_for(context.state.game))),
             _("Combatants"),
             NAME_COLUMN,
         )

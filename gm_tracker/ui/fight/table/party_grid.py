@@ -8,10 +8,11 @@ from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QMouseEvent
 
 from gm_tracker.core import cast
 from gm_tracker.core.records import Character, Side
+from gm_tracker.games.registry import window_for
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.game_sheets import forms_for
-from gm_tracker.ui.fight.table.cells import Text, columns_for
+from gm_tracker.ui.dock.game_forms import forms_for
+from gm_tracker.ui.fight.table.cells import Text
 from gm_tracker.ui.fight.table.columns import grid_columns
 from gm_tracker.ui.fight.table.model import CombatantModel, Row, RowView
 from gm_tracker.ui.fight.table.view import Table
@@ -22,7 +23,7 @@ from gm_tracker.ui.widgets.keys import key_name
 class PartyGrid(Table):
     def __init__(self, context: CommandContext) -> None:
         super().__init__(
-            PartyModel(context, grid_columns(columns_for(context.state.game))), _("The party"), 0
+            PartyModel(context, grid_columns(window_for(context.state.game))), _("The party"), 0
         )
 
     def start(self) -> None:

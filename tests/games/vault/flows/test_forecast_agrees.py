@@ -15,7 +15,7 @@ from gm_tracker.games.registry import GAMES
 from gm_tracker.games.vault.rules import karma
 from gm_tracker.games.vault.rules.sheets import Weapon
 from gm_tracker.games.vault.rules.simulation import WORTH_KARMA, Battlefield, Ending, SimulatedFight
-from gm_tracker.games.vault.text.means import prefers_range
+from gm_tracker.games.vault.text.abilities import prefers_range
 from gm_tracker.play.dice_question import DiceQuestion
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests.play.storyteller import Storyteller

@@ -32,7 +32,7 @@ from gm_tracker.games.requiem.text.lists import (
     specialties_text,
 )
 from gm_tracker.games.requiem.text.traits import nearly, stored_key, trait_name
-from gm_tracker.games.requiem.ui.gear_form import gear_form
+from gm_tracker.games.requiem.ui.forms.gear import gear_form
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import quoted
 from gm_tracker.text.sheets import track_text

@@ -10,14 +10,14 @@ from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.sheets import Nature, Npc, Stalker, Status, sheet_of
 from gm_tracker.games.vault.text import terms
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import Choice, Command, Menu, on_first_use, to_selection
+from gm_tracker.ui.dialogs.command import Choice, Menu, MenuCommand, to_selection
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.playing import take_up
 
 
-def commands() -> list[Command]:
+def commands() -> list[MenuCommand]:
     return [
-        Command(
+        MenuCommand(
             "mask",
             Menu.EDIT,
             _("Mask on or off"),
@@ -25,23 +25,21 @@ def commands() -> list[Command]:
             to_selection(actions.toggle_mask),
             starts_section=True,
         ),
-        Command(
+        MenuCommand(
             "vessel",
             Menu.EDIT,
             _("Vessel on or off"),
             ("Shift+V",),
             to_selection(actions.toggle_vessel),
         ),
-        Command("karma", Menu.DICE, _("Spend Karma on the last roll…"), ("K",), _spend_karma),
-        Command(
-            "rest", Menu.FIGHT, _("Rest…"), ("Z",), on_first_use("games.vault.ui.rest", "open_rest")
-        ),
-        Command(
+        MenuCommand("karma", Menu.DICE, _("Spend Karma on the last roll…"), ("K",), _spend_karma),
+        MenuCommand("rest", Menu.FIGHT, _("Rest…"), ("Z",), _open_rest),
+        MenuCommand(
             "forecast",
             Menu.FIGHT,
             _("Forecast…"),
             ("Ctrl+B",),
-            on_first_use("games.vault.ui.forecast", "open_forecast"),
+            _open_forecast,
         ),
     ]
 
@@ -76,3 +74,18 @@ def state_choices(state: State, members: Sequence[int]) -> list[Choice]:
         for status in Status
         if any(sheet.status is not status for sheet in sheets)
     ]
+
+
+# Each dialog is loaded on first use, so that a launch does not wait for it.
+
+
+def _open_rest(context: CommandContext) -> None:
+    from gm_tracker.games.vault.ui.rest import open_rest
+
+    open_rest(context)
+
+
+def _open_forecast(context: CommandContext) -> None:
+    from gm_tracker.games.vault.ui.forecast import open_forecast
+
+    open_forecast(context)

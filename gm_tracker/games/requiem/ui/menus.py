@@ -14,47 +14,46 @@ from gm_tracker.games.requiem.text import terms
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.command import (
     Choice,
-    Command,
     Menu,
+    MenuCommand,
     OnSelection,
-    on_first_use,
     to_selection,
 )
+from gm_tracker.ui.dock.context import CommandContext
 
 
-def commands() -> list[Command]:
-    at_night = partial(on_first_use, "games.requiem.ui.night")
+def commands() -> list[MenuCommand]:
     return [
-        Command(
+        MenuCommand(
             "dodge",
             Menu.FIGHT,
             _("Dodge for this round"),
             ("O",),
             to_selection(actions.toggle_dodge),
         ),
-        Command(
+        MenuCommand(
             "feed",
             Menu.FIGHT,
             _("Feed…"),
             ("V",),
-            OnSelection(at_night("feed")),
+            OnSelection(_feed),
             starts_section=True,
         ),
-        Command("day", Menu.FIGHT, _("From dawn to dusk…"), ("Z",), at_night("pass_day")),
-        Command(
+        MenuCommand("day", Menu.FIGHT, _("From dawn to dusk…"), ("Z",), _pass_day),
+        MenuCommand(
             "beats",
             Menu.EDIT,
             _("Award Beats…"),
             ("K",),
-            OnSelection(at_night("award_beats")),
+            OnSelection(_award_beats),
             starts_section=True,
         ),
-        Command(
+        MenuCommand(
             "experience",
             Menu.EDIT,
             _("Spend Experience…"),
             ("Shift+K",),
-            OnSelection(at_night("spend_experience")),
+            OnSelection(_spend_experience),
         ),
     ]
 
@@ -93,3 +92,27 @@ def state_choices(state: State, members: Sequence[int]) -> list[Choice]:
         for status in Status
         if any(sheet.status is not status for sheet in all_sheets)
     ]
+
+
+def _feed(context: CommandContext) -> None:
+    from gm_tracker.games.requiem.ui.night import feed
+
+    feed(context)
+
+
+def _pass_day(context: CommandContext) -> None:
+    from gm_tracker.games.requiem.ui.night import pass_day
+
+    pass_day(context)
+
+
+def _award_beats(context: CommandContext) -> None:
+    from gm_tracker.games.requiem.ui.night import award_beats
+
+    award_beats(context)
+
+
+def _spend_experience(context: CommandContext) -> None:
+    from gm_tracker.games.requiem.ui.night import spend_experience
+
+    spend_experience(context)

@@ -1,4 +1,4 @@
-"""What a character of Requiem can act with. This module is its `GameMeans`."""
+"""What a character of Requiem can act with."""
 
 from collections.abc import Sequence
 

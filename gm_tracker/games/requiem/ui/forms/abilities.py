@@ -14,7 +14,7 @@ from gm_tracker.games.requiem.rules.presets import PRESETS
 from gm_tracker.games.requiem.rules.sheets import MODIFIER, Weapon, as_requiem
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.games.requiem.text.sums import read_term, split_sum, sum_name
-from gm_tracker.games.requiem.ui.gear_form import weapon_form
+from gm_tracker.games.requiem.ui.forms.gear import weapon_form
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets.form import Form
 

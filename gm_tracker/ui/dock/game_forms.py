@@ -1,14 +1,12 @@
-"""What the shared window needs of a game to edit its sheets, and to show them."""
+"""What the shared window needs of a game to edit its sheets."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from gm_tracker.core.game import Game
 from gm_tracker.core.powers import Contest, PowerRoll
-from gm_tracker.core.records import Character
-from gm_tracker.core.state import State
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
-from gm_tracker.games.registry import part
+from gm_tracker.games.registry import PACKAGES
 
 if TYPE_CHECKING:  # A launch needs no form.
     from gm_tracker.ui.widgets.form import Form
@@ -25,8 +23,6 @@ class GameForms(Protocol):
 
     def settings_form(self, form: "Form", settings: Settings) -> Callable[[], Settings]: ...
 
-
-class AbilityForms(Protocol):
     def new_servitor(self) -> Sheet: ...
 
     def attack_form(
@@ -47,21 +43,5 @@ class AbilityForms(Protocol):
         """The fields of a power's roll, which follow the `contest` that is chosen."""
 
 
-class GameSheets(Protocol):
-    def turn_lines(self, state: State, character: Character) -> list[str]:
-        """What the GM should know when this character's turn comes."""
-
-
 def forms_for(game: Game) -> GameForms:
-    forms: GameForms = part(game.id, "ui.forms")
-    return forms
-
-
-def sheets_for(game: Game) -> GameSheets:
-    sheets: GameSheets = part(game.id, "ui.sheet")
-    return sheets
-
-
-def ability_forms_for(game: Game) -> AbilityForms:
-    forms: AbilityForms = part(game.id, "ui.ability_forms")
-    return forms
+    return PACKAGES[game.id].forms

@@ -1,0 +1,70 @@
+"""A game is one object that meets `GamePackage`, so mypy checks that it has every part."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:  # Each layer states what it needs, and none is loaded for that.
+    from argparse import ArgumentParser
+
+    from gm_tracker.core.game import Game
+    from gm_tracker.core.records import Character
+    from gm_tracker.core.state import State
+    from gm_tracker.play.game_flows import GameFlows
+    from gm_tracker.text.games import GameWords
+    from gm_tracker.transfer.roster.formats import RosterFormat
+    from gm_tracker.ui.dialogs.command import Choice, MenuCommand
+    from gm_tracker.ui.dock.game_forms import GameForms
+    from gm_tracker.ui.fight.table.cells import Column, Tag
+
+
+class GameWindow(Protocol):
+    """What a game adds to the list, the dock and the menus."""
+
+    def columns(self) -> "list[Column]":
+        """Give the columns between the name and the actions."""
+
+    def party_columns(self) -> "list[Column]": ...
+
+    def action_names(self) -> tuple[str, str]:
+        """Give names that are short enough for a chip."""
+
+    def tags(self, state: "State", character: "Character") -> "list[Tag]":
+        """Give the sheet's own states, for its row."""
+
+    def turn_lines(self, state: "State", character: "Character") -> list[str]:
+        """Say what the GM should know when this character's turn comes."""
+
+    def commands(self) -> "list[MenuCommand]": ...
+
+    def state_choices(self, state: "State", members: Sequence[int]) -> "list[Choice]": ...
+
+
+class GameCli(Protocol):
+    def add_rolls(self, add: "Callable[..., ArgumentParser]") -> None: ...
+
+    def add_odds(self, add: "Callable[..., ArgumentParser]") -> None: ...
+
+
+class GamePackage(Protocol):
+    """Each part is loaded when it is first asked for, so the command line needs no Qt."""
+
+    @property
+    def rules(self) -> "Game": ...
+
+    @property
+    def words(self) -> "GameWords": ...
+
+    @property
+    def flows(self) -> "GameFlows": ...
+
+    @property
+    def window(self) -> GameWindow: ...
+
+    @property
+    def forms(self) -> "GameForms": ...
+
+    @property
+    def roster(self) -> "RosterFormat": ...
+
+    @property
+    def cli(self) -> GameCli: ...
