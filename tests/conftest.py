@@ -6,7 +6,7 @@ import ifaddr
 import pytest
 from hypothesis import HealthCheck, settings
 
-from gm_tracker.storage import atomic, live_file
+from gm_tracker.storage.file import atomic, live_file
 from gm_tracker.text import language
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("GM_TRACKER_TEST_PLATFORM", "offscreen")

@@ -5,11 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import actions, cast, conditions, fights, groups, order, turns
-from gm_tracker.core.dice import RandomDice
+from gm_tracker.core.characters import cast
+from gm_tracker.core.dice.formulas import read_formula
+from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.events import Note
-from gm_tracker.core.free_dice import FreeRollKept, read_formula, roll_free
+from gm_tracker.core.fight import actions, conditions, fights, groups, order, turns
+from gm_tracker.core.log.events import Note
+from gm_tracker.core.log.free_rolls import FreeRollKept, roll_free
 from gm_tracker.core.records import (
     NO_TURN,
     UNTIL_FIGHT_ENDS,

@@ -5,13 +5,14 @@ from contextlib import contextmanager
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, conditions, order, turns
 from gm_tracker.core.campaign import new_campaign
-from gm_tracker.core.dice import KnownDice
+from gm_tracker.core.characters import cast
+from gm_tracker.core.dice.throws import KnownDice
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.names import stem
+from gm_tracker.core.fight import conditions, order, turns
 from gm_tracker.core.records import Character, Condition, Effect, Side
 from gm_tracker.core.state import Draft, rehearse
+from gm_tracker.core.typed.names import stem
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.rules.sheets import Kind, RequiemSheet
 from gm_tracker.games.vault.rules.sheets import Nature, Stalker, npc, powers_of, with_powers

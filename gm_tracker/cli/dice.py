@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 from random import Random, SystemRandom
 
 from gm_tracker.cli.parser import add_json_option
-from gm_tracker.core.dice import RandomDice, Throw
-from gm_tracker.core.dice_field import read_dice_field
+from gm_tracker.core.dice.field import read_dice_field
+from gm_tracker.core.dice.throws import RandomDice, Throw
 from gm_tracker.text.language import _
 
 

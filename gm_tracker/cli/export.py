@@ -7,12 +7,12 @@ from pathlib import Path
 
 from gm_tracker.cli.parser import BadUsage, Parser
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.names import fold
 from gm_tracker.core.records import Fight
 from gm_tracker.core.state import State
+from gm_tracker.core.typed.names import fold
 from gm_tracker.storage.export_files import save_export
+from gm_tracker.storage.file.reader import Reader
 from gm_tracker.storage.log_reader import LogFilter, LogReader
-from gm_tracker.storage.reader import Reader
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import _
 from gm_tracker.transfer.exports import REPORTS, SUFFIXES, export

@@ -7,8 +7,8 @@ from contextlib import closing
 from pathlib import Path
 
 from gm_tracker.cli.parser import BadUsage, Parser, add_json_option
-from gm_tracker.core.arrivals import Arrival, already_here
 from gm_tracker.core.campaign import new_campaign
+from gm_tracker.core.characters.arrivals import Arrival, already_here
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import LONGEST_NAME
 from gm_tracker.core.records import Side

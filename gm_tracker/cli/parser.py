@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import Bounds
-from gm_tracker.core.numbers import read_number
+from gm_tracker.core.typed.numbers import read_number
 from gm_tracker.text.language import LANGUAGES, N_, _
 from gm_tracker.text.refusals import explain
 

@@ -6,11 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from gm_tracker.core.changes import campaign_changes
-from gm_tracker.core.events import CampaignChanged
 from gm_tracker.core.game import Game
-from gm_tracker.core.names import clean_name
+from gm_tracker.core.log.events import CampaignChanged
 from gm_tracker.core.records import Campaign, key_of
 from gm_tracker.core.state import Draft, State
+from gm_tracker.core.typed.names import clean_name
 from gm_tracker.core.value import Settings
 
 

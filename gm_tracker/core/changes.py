@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import json, to_builtins
 from msgspec.structs import replace
 
-from gm_tracker.core.events import Changed, FieldChange
 from gm_tracker.core.game import Game
+from gm_tracker.core.log.events import Changed, FieldChange
 from gm_tracker.core.records import Campaign, Character
 
 

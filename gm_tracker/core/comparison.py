@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gm_tracker.core import effects, turns
+from gm_tracker.core.fight import effects, turns
 from gm_tracker.core.records import (
     NO_TURN,
     UNTIL_FIGHT_ENDS,

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, conditions, order, turns
+from gm_tracker.core.characters import cast
+from gm_tracker.core.fight import conditions, order, turns
 from gm_tracker.core.records import (
     Bookmark,
     Character,

@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple, Protocol
 
-from gm_tracker.core.events import Event, FieldChange
+from gm_tracker.core.log.events import Event, FieldChange, Roll
+from gm_tracker.core.log.exchanges import SHARED_EVENTS, kind_of
 from gm_tracker.core.powers import Power, PowerRoll
 from gm_tracker.core.records import Character, Condition, Effect
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
@@ -116,3 +117,9 @@ class Game(Hashable, Protocol):
 
     def tracks(self, sheet: Sheet) -> tuple[Track, ...]:
         """For the players' screen, with health first."""
+
+
+def roll_kinds(game: Game) -> tuple[str, ...]:
+    return tuple(
+        kind_of(each) for each in SHARED_EVENTS + game.event_types if issubclass(each, Roll)
+    )

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from gm_tracker.core.changes import character_changes
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import Changed, Event
 from gm_tracker.core.game import Game
+from gm_tracker.core.log.events import Changed, Event
 from gm_tracker.core.records import (
     Bookmark,
     Campaign,

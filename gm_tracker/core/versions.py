@@ -6,8 +6,8 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from gm_tracker.core import turns
-from gm_tracker.core.events import Recurred
+from gm_tracker.core.fight import turns
+from gm_tracker.core.log.events import Recurred
 from gm_tracker.core.records import Character, Condition, Expiry, Moment, Turn
 from gm_tracker.core.state import State
 

@@ -9,7 +9,7 @@ if TYPE_CHECKING:  # Each layer states what it needs, and none is loaded for tha
     from gm_tracker.core.game import Game
     from gm_tracker.core.records import Character
     from gm_tracker.core.state import State
-    from gm_tracker.play.game_flows import GameFlows
+    from gm_tracker.play.flows.game_flows import GameFlows
     from gm_tracker.text.games import GameWords
     from gm_tracker.transfer.roster.formats import RosterFormat
     from gm_tracker.ui.dialogs.command import Choice, MenuCommand

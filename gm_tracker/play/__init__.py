@@ -1,1 +1,1 @@
-"""The session, exchanges and their questions, corrections, and what players may see. Internal."""
+"""The session, its commands and their history, and replaying them. Internal."""

@@ -10,35 +10,35 @@ from typing import NamedTuple
 
 from gm_tracker.core.comparison import Comparison, compare
 from gm_tracker.core.correction import carry_over
-from gm_tracker.core.deeds import Deed
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import (
+from gm_tracker.core.log.events import (
     Changed,
     Consulted,
     Corrected,
+    Deed,
     Event,
     FightEnded,
     InitiativeTaken,
     Recurred,
     StruckOut,
 )
-from gm_tracker.core.free_dice import FreeRollKept
-from gm_tracker.core.log import Exchange, Standing
+from gm_tracker.core.log.exchanges import Exchange, Standing
+from gm_tracker.core.log.free_rolls import FreeRollKept
 from gm_tracker.core.progress import Reporter, watched
 from gm_tracker.core.records import Character, Fight
 from gm_tracker.core.state import Action, Draft, State, rehearse
 from gm_tracker.core.value import Sheet
 from gm_tracker.core.versions import Since, Versions
-from gm_tracker.play.choices import ChoiceQuestion
-from gm_tracker.play.flow import Answers, Asker, Flow
+from gm_tracker.play.flows.asker import Answers, Asker, Flow
 from gm_tracker.play.flows.free_dice import reopen_free_dice
+from gm_tracker.play.flows.game_flows import Reopened, flows_for
 from gm_tracker.play.flows.guests import with_guests
 from gm_tracker.play.flows.initiative import reopen_initiative
-from gm_tracker.play.game_flows import Reopened, flows_for
 from gm_tracker.play.history import History
-from gm_tracker.play.options import Option
 from gm_tracker.play.past import around
-from gm_tracker.play.questions import SheetQuestion
+from gm_tracker.play.questions.base import SheetQuestion
+from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.options import Option
 from gm_tracker.play.verdict import is_play
 from gm_tracker.text.corrections import cautions
 from gm_tracker.text.events import tell

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from gm_tracker.core import targets
-from gm_tracker.core.names import stem
+from gm_tracker.core.fight import targets
+from gm_tracker.core.fight.secrets import is_hidden, public_name
+from gm_tracker.core.fight.targets import is_enemy
 from gm_tracker.core.powers import Power
 from gm_tracker.core.records import Character, Side
-from gm_tracker.core.secrets import is_hidden, public_name
 from gm_tracker.core.state import State
-from gm_tracker.core.targets import is_enemy
+from gm_tracker.core.typed.names import stem
 from gm_tracker.core.value import NamedAttack
-from gm_tracker.play.flow import Answers, Flow
+from gm_tracker.play.flows.asker import Answers, Flow
 from gm_tracker.play.flows.deed import deed
+from gm_tracker.play.flows.game_flows import flows_for
 from gm_tracker.play.flows.targets import TARGETS
-from gm_tracker.play.game_flows import flows_for
 from gm_tracker.text.games import words_for
 
 _CROWD = 4

@@ -7,9 +7,11 @@ from pathlib import Path
 from random import SystemRandom
 from typing import NamedTuple
 
-from gm_tracker.core.dice import Dice, RandomDice
+from gm_tracker.core.dice.throws import Dice, RandomDice
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import (
+from gm_tracker.core.fight.secrets import redaction_for
+from gm_tracker.core.game import Game
+from gm_tracker.core.log.events import (
     Cancelled,
     Event,
     KeptSecret,
@@ -19,20 +21,18 @@ from gm_tracker.core.events import (
     Undone,
     Withdrawn,
 )
-from gm_tracker.core.game import Game
-from gm_tracker.core.log import Entry, Exchange, is_outcome
-from gm_tracker.core.names import fold
+from gm_tracker.core.log.exchanges import Entry, Exchange, is_outcome
 from gm_tracker.core.progress import Reporter, unwatched, watched
-from gm_tracker.core.secrets import redaction_for
 from gm_tracker.core.state import Action, Draft, State, Writes, rehearse
-from gm_tracker.storage import versions
+from gm_tracker.core.typed.names import fold
 from gm_tracker.storage.campaign_file import CampaignFile
-from gm_tracker.storage.commits import Commit, Step
 from gm_tracker.storage.errors import FileTrouble
+from gm_tracker.storage.file.commits import Commit, Step
 from gm_tracker.storage.log_reader import LogEnd, LogReader
-from gm_tracker.storage.salvage import Losses
+from gm_tracker.storage.rescue import versions
+from gm_tracker.storage.rescue.salvage import Losses
+from gm_tracker.storage.rescue.versions import Parting
 from gm_tracker.storage.unsaved_play import UnsavedPlay
-from gm_tracker.storage.versions import Parting
 
 
 class Update(NamedTuple):

@@ -4,22 +4,22 @@ from collections.abc import Callable, Iterator
 from itertools import count, islice
 from typing import TYPE_CHECKING
 
-from gm_tracker.core import turns
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import Event, GroupCheck, Volley
+from gm_tracker.core.fight import turns
 from gm_tracker.core.game import Game
-from gm_tracker.core.log import Exchange, Standing, kind_of
+from gm_tracker.core.log.events import Event, GroupCheck, Volley
+from gm_tracker.core.log.exchanges import Exchange, Standing, kind_of
 from gm_tracker.core.progress import Reporter, unwatched
 from gm_tracker.core.state import Action, Draft
-from gm_tracker.play.adjustments import Switch
-from gm_tracker.play.answers import AnswerKind, GivenAnswer
 from gm_tracker.play.declarations import Declaration
-from gm_tracker.play.dice_question import Landed
-from gm_tracker.play.exchange import OpenExchange
-from gm_tracker.play.flow import Flow
+from gm_tracker.play.exchange.answers import AnswerKind, GivenAnswer
+from gm_tracker.play.exchange.open_exchange import OpenExchange
+from gm_tracker.play.exchange.replays import Correction, SecondTry
+from gm_tracker.play.flows.asker import Flow
 from gm_tracker.play.flows.attacks import DESCRIPTION
 from gm_tracker.play.history import History
-from gm_tracker.play.replays import Correction, SecondTry
+from gm_tracker.play.questions.adjustments import Switch
+from gm_tracker.play.questions.dice import Landed
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.log_reader import LogFilter
 

@@ -5,22 +5,22 @@ from functools import cache
 from typing import NamedTuple
 
 from gm_tracker.core.changes import together
-from gm_tracker.core.deeds import Deed
-from gm_tracker.core.events import (
+from gm_tracker.core.game import Game
+from gm_tracker.core.log.events import (
     Caution,
     Changed,
+    Deed,
     Event,
     GroupCheck,
     Healed,
     Roll,
     Volley,
 )
-from gm_tracker.core.free_dice import FreeRoll, FreeRollKept
-from gm_tracker.core.game import Game
-from gm_tracker.core.log import Entry, Exchange
+from gm_tracker.core.log.exchanges import Entry, Exchange
+from gm_tracker.core.log.free_rolls import FreeRoll, FreeRollKept
 from gm_tracker.core.records import Who
 from gm_tracker.core.value import parts_of
-from gm_tracker.play.game_flows import flows_for
+from gm_tracker.play.flows.game_flows import flows_for
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 from gm_tracker.text.phrases import at_most, labelled, name

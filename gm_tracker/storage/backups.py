@@ -7,14 +7,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from gm_tracker.storage import atomic, database
-from gm_tracker.storage.database import SUFFIX
 from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
+from gm_tracker.storage.file import atomic, database
+from gm_tracker.storage.file.database import SUFFIX
+from gm_tracker.storage.file.reader import Reader
 from gm_tracker.storage.log_reader import LogReader
-from gm_tracker.storage.pages import leaves_in
-from gm_tracker.storage.reader import Reader
-from gm_tracker.storage.remains import Remains
-from gm_tracker.storage.versions import Parting, parting
+from gm_tracker.storage.rescue.pages import leaves_in
+from gm_tracker.storage.rescue.surviving_rows import Remains
+from gm_tracker.storage.rescue.versions import Parting, parting
 
 _STAMP = "%Y-%m-%dT%H-%M-%S.%f%z"
 _NAME = re.compile(r"(?:([0-9]{1,9}) )?(\S+)(?: ([0-9a-f]{8}))?")

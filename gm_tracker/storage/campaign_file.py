@@ -7,17 +7,18 @@ from pathlib import Path
 from typing import Self
 
 from gm_tracker.core.state import State
-from gm_tracker.storage import atomic, commits, database, tables
-from gm_tracker.storage.collisions import salvage_other
-from gm_tracker.storage.commits import Commit, Saved
 from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
-from gm_tracker.storage.live_file import LiveFile
-from gm_tracker.storage.migrations import FORMAT, format_of
-from gm_tracker.storage.pages import leaves_in
-from gm_tracker.storage.reader import Reader, T
-from gm_tracker.storage.remains import Remains
-from gm_tracker.storage.salvage import Losses, salvage
-from gm_tracker.storage.standby_copy import StandbyCopy
+from gm_tracker.storage.file import atomic, commits, database
+from gm_tracker.storage.file.commits import Commit, Saved
+from gm_tracker.storage.file.live_file import LiveFile
+from gm_tracker.storage.file.reader import Reader, T
+from gm_tracker.storage.file.standby_copy import StandbyCopy
+from gm_tracker.storage.formats import tables
+from gm_tracker.storage.formats.migrations import FORMAT, format_of
+from gm_tracker.storage.rescue.collisions import salvage_other
+from gm_tracker.storage.rescue.pages import leaves_in
+from gm_tracker.storage.rescue.salvage import Losses, salvage
+from gm_tracker.storage.rescue.surviving_rows import Remains
 
 
 class CampaignFile(Reader):

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from gm_tracker.storage import atomic
-from gm_tracker.storage.database import is_campaign
 from gm_tracker.storage.errors import FileFault, FileTrouble
+from gm_tracker.storage.file import atomic
+from gm_tracker.storage.file.database import is_campaign
 
 
 def save_export(path: Path, data: bytes) -> None:

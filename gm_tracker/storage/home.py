@@ -12,10 +12,10 @@ import msgspec
 import platformdirs
 
 from gm_tracker.core.value import Value
-from gm_tracker.storage import atomic
 from gm_tracker.storage.backups import Backups
-from gm_tracker.storage.database import SUFFIX
 from gm_tracker.storage.errors import FileTrouble, trouble_with
+from gm_tracker.storage.file import atomic
+from gm_tracker.storage.file.database import SUFFIX
 
 _APPLICATION = "gm-tracker"
 _RECENT = 8

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from gm_tracker.core.events import Corrected, KeptSecret, Mark, Redone, StruckOut, Undone
-from gm_tracker.core.log import Entry, Exchange, kind_of, standing_of
-from gm_tracker.core.names import fold
+from gm_tracker.core.log.events import Corrected, KeptSecret, Mark, Redone, StruckOut, Undone
+from gm_tracker.core.log.exchanges import Entry, Exchange, kind_of, standing_of
 from gm_tracker.core.progress import Reporter
+from gm_tracker.core.typed.names import fold
 from gm_tracker.storage.errors import trouble_with
-from gm_tracker.storage.reader import Reader
+from gm_tracker.storage.file.reader import Reader
 
 _BETWEEN_EVENINGS = timedelta(hours=6)
 _PAGE, _SHORT_PAGE, _MOST_KNOWN = 500, 20, 40

@@ -7,8 +7,8 @@ from pathlib import Path
 from gm_tracker.core.state import State
 from gm_tracker.storage.backups import Backup, Backups
 from gm_tracker.storage.campaign_file import CampaignFile
-from gm_tracker.storage.commits import Commit
 from gm_tracker.storage.errors import FileFault, FileTrouble
+from gm_tracker.storage.file.commits import Commit
 
 
 class UnsavedPlay:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from gm_tracker.core import events as e
-from gm_tracker.core.events import FightChange
+from gm_tracker.core.log import events as e
+from gm_tracker.core.log.events import FightChange
 from gm_tracker.core.records import Fight, Order, Tally, Turn
 from gm_tracker.core.state import State
 from gm_tracker.text.games import GameWords

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from gm_tracker.core.events import Changed, FieldChange
+from gm_tracker.core.log.events import Changed, FieldChange
 from gm_tracker.core.records import Side
 from gm_tracker.text import phrases
 from gm_tracker.text.games import GameWords

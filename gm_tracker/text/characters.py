@@ -1,6 +1,6 @@
 """A character as it stands, in words: what it is, what it bears, and what it can do."""
 
-from gm_tracker.core.conditions import rounds_left
+from gm_tracker.core.fight.conditions import rounds_left
 from gm_tracker.core.game import Track
 from gm_tracker.core.records import Character, Condition, Hiding, Moment, Side
 from gm_tracker.core.state import State

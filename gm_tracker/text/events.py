@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from gm_tracker.core import events as e
-from gm_tracker.core.deeds import Deed
-from gm_tracker.core.free_dice import FreeRoll, FreeRollKept
+from gm_tracker.core.log import events as e
+from gm_tracker.core.log.events import Deed
+from gm_tracker.core.log.free_rolls import FreeRoll, FreeRollKept
 from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Borne, Exit, Hiding, Moment
 from gm_tracker.text import phrases
 from gm_tracker.text.campaign import of_the_campaign

@@ -3,8 +3,8 @@
 from datetime import datetime
 
 from gm_tracker.storage.backups import Backup
-from gm_tracker.storage.salvage import Losses
-from gm_tracker.storage.versions import Content
+from gm_tracker.storage.rescue.salvage import Losses
+from gm_tracker.storage.rescue.versions import Content
 from gm_tracker.text.language import _, ngettext
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.events import Event, FieldChange
 from gm_tracker.core.game import Game
+from gm_tracker.core.log.events import Event, FieldChange
 from gm_tracker.core.powers import Power
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State

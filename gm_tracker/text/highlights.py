@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from gm_tracker.core.deeds import Deed
-from gm_tracker.core.events import Event, Exited, Note
-from gm_tracker.core.names import stem
+from gm_tracker.core.log.events import Deed, Event, Exited, Note
 from gm_tracker.core.powers import DeedKind
 from gm_tracker.core.records import Exit, Who
+from gm_tracker.core.typed.names import stem
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import MOST_NAMES, name, names, quoted, slot_name
 from gm_tracker.text.rich import Rich, fill

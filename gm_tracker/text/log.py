@@ -6,7 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from gm_tracker.core.changes import together
-from gm_tracker.core.events import (
+from gm_tracker.core.game import Game
+from gm_tracker.core.log.events import (
     Cancelled,
     Changed,
     ConditionEnded,
@@ -21,8 +22,7 @@ from gm_tracker.core.events import (
     Volley,
     Withdrawn,
 )
-from gm_tracker.core.game import Game
-from gm_tracker.core.log import Entry, Exchange, Standing
+from gm_tracker.core.log.exchanges import Entry, Exchange, Standing
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _, in_every_language

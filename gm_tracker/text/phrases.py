@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from gm_tracker.core.dice import Faces, Source
+from gm_tracker.core.dice.throws import Faces, Source
 from gm_tracker.core.errors import Reason, Refusal
-from gm_tracker.core.names import stem
 from gm_tracker.core.records import Exit, Side, Who
+from gm_tracker.core.typed.names import stem
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.rich import Rich, Tone, fill, join, toned
 

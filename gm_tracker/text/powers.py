@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from gm_tracker.core.deeds import Deed
+from gm_tracker.core.log.events import Deed
 from gm_tracker.core.powers import (
     Contest,
     DeedKind,

@@ -1,6 +1,6 @@
 """What a step would do, in words."""
 
-from gm_tracker.core.events import (
+from gm_tracker.core.log.events import (
     ActionOverspent,
     Caution,
     ConditionEnded,

@@ -6,13 +6,13 @@ from difflib import get_close_matches
 from functools import partial
 from typing import NamedTuple
 
-from gm_tracker.core.effects import EFFECT
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.fight.effects import EFFECT
 from gm_tracker.core.game import Game
-from gm_tracker.core.matching import best_matches, starts_words
-from gm_tracker.core.names import fold
-from gm_tracker.core.numbers import TOP_ROW_KEYS, as_digits, read_number
 from gm_tracker.core.records import NO_TURN, Effect
+from gm_tracker.core.typed.matching import best_matches, starts_words
+from gm_tracker.core.typed.names import fold
+from gm_tracker.core.typed.numbers import TOP_ROW_KEYS, as_digits, read_number
 from gm_tracker.core.value import Sheet
 from gm_tracker.text.effects import (
     effect_text,

@@ -5,16 +5,17 @@ from pathlib import Path
 import msgspec
 
 from gm_tracker.bundled import RESOURCES
-from gm_tracker.core import cast, fights, library
 from gm_tracker.core.campaign import new_campaign
+from gm_tracker.core.characters import cast, library
+from gm_tracker.core.fight import fights
 from gm_tracker.core.game import Game
-from gm_tracker.core.names import fold
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State, rehearse
+from gm_tracker.core.typed.names import fold
 from gm_tracker.core.value import Value
 from gm_tracker.play.session import Session
 from gm_tracker.storage.campaign_file import CampaignFile
-from gm_tracker.storage.codec import Codec
+from gm_tracker.storage.formats.codec import Codec
 from gm_tracker.text.invented import translated
 from gm_tracker.text.log import search_words
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import msgspec
 
-from gm_tracker.core import library
-from gm_tracker.core.log import Entry, Exchange
+from gm_tracker.core.characters import library
+from gm_tracker.core.log.exchanges import Entry, Exchange
 from gm_tracker.core.records import Character, Fight, Order, Place, Turn
 from gm_tracker.core.state import State
-from gm_tracker.storage.migrations import FORMAT
+from gm_tracker.storage.formats.migrations import FORMAT
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 

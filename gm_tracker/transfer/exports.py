@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from gm_tracker.core.log import Exchange
+from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.core.progress import Reporter, unwatched, watched
 from gm_tracker.core.records import Fight, key_of
 from gm_tracker.core.state import State
-from gm_tracker.play.public import players_log
+from gm_tracker.players.public import players_log
 from gm_tracker.storage.log_reader import LogFilter, LogReader
 from gm_tracker.text.language import _
 from gm_tracker.transfer.export_json import campaign_json

@@ -3,11 +3,11 @@
 from contextlib import closing
 from pathlib import Path
 
-from gm_tracker.core.arrivals import Arrival
+from gm_tracker.core.characters.arrivals import Arrival
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.core.state import State
-from gm_tracker.storage.reader import Reader
+from gm_tracker.storage.file.reader import Reader
 from gm_tracker.text.games import words_for
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.transfer.roster.writing import everyone

@@ -6,8 +6,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, fights, library
+from gm_tracker.core.characters import cast, library
 from gm_tracker.core.errors import Refusal
+from gm_tracker.core.fight import fights
 from gm_tracker.core.records import Side
 from gm_tracker.games.registry import GAMES
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign

@@ -21,10 +21,10 @@ from unittest.mock import patch
 
 from PySide6.QtWidgets import QApplication
 
-from gm_tracker.core import turns
-from gm_tracker.core.dice import RandomDice
-from gm_tracker.core.free_dice import FreeRollKept
-from gm_tracker.core.log import kind_of
+from gm_tracker.core.dice.throws import RandomDice
+from gm_tracker.core.fight import turns
+from gm_tracker.core.log.exchanges import kind_of
+from gm_tracker.core.log.free_rolls import FreeRollKept
 from gm_tracker.play.history import Secrecy
 from gm_tracker.storage.home import Preferences
 from gm_tracker.storage.log_reader import LogFilter

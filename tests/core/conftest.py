@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, order
+from gm_tracker.core.characters import cast
+from gm_tracker.core.fight import order
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.rules.sheets import Status as RequiemStatus
 from gm_tracker.games.vault.rules.sheets import Status

@@ -1,7 +1,8 @@
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, counters, fights
+from gm_tracker.core.characters import cast, counters
 from gm_tracker.core.errors import Fault
+from gm_tracker.core.fight import fights
 from gm_tracker.core.limits import MOST_COMBATANTS
 from gm_tracker.core.records import Character, Side
 from tests.support import refused

@@ -1,9 +1,9 @@
 import icepool
 import pytest
 
-from gm_tracker.core.chances import formula_chances, formula_mean, mean
-from gm_tracker.core.free_dice import read_formula
-from gm_tracker.core.pausable import finish
+from gm_tracker.core.dice.chances import formula_chances, formula_mean, mean
+from gm_tracker.core.dice.formulas import read_formula
+from gm_tracker.core.progress import finish
 
 d = icepool.d
 

@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, fights, groups, library
+from gm_tracker.core.characters import cast, library
+from gm_tracker.core.fight import fights, groups
 from gm_tracker.core.records import Character, Fight, Side
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.vault.rules.sheets import Nature

@@ -7,13 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_tracker.core.dice import Called, RandomDice
-from gm_tracker.core.dice_field import read_dice_field, roll_exactly
+from gm_tracker.core.dice.field import read_dice_field, roll_exactly
+from gm_tracker.core.dice.formulas import read_formula
+from gm_tracker.core.dice.throws import Called, RandomDice
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.free_dice import read_formula, roll_free
 from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE, SIGNED
-from gm_tracker.core.matching import best_matches
-from gm_tracker.core.numbers import read_number, read_ratings, read_track
+from gm_tracker.core.log.free_rolls import roll_free
+from gm_tracker.core.typed.matching import best_matches
+from gm_tracker.core.typed.numbers import read_number, read_ratings, read_track
 from gm_tracker.text.refusals import explain
 from tests.support import dice, refused
 

@@ -1,10 +1,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_tracker.core import actions, fights, groups, order, turns
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import RoundBegan, TurnBegan
+from gm_tracker.core.fight import actions, fights, groups, order, turns
 from gm_tracker.core.limits import TURNS_REMEMBERED
+from gm_tracker.core.log.events import RoundBegan, TurnBegan
 from gm_tracker.core.records import Bookmark
 from gm_tracker.games.registry import GAMES
 from tests.core.conftest import Contract

@@ -2,9 +2,9 @@
 
 import json
 
-from gm_tracker.phones.messages import read_message
-from gm_tracker.phones.seats import Seating, phone_of
-from gm_tracker.phones.table import Table
+from gm_tracker.players.phones.lobby import Table
+from gm_tracker.players.phones.messages import read_message
+from gm_tracker.players.phones.seats import Seating, phone_of
 
 
 def plain(text):

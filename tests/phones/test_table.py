@@ -5,17 +5,18 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, secrets
 from gm_tracker.core.campaign import configure
-from gm_tracker.core.dice import Source
+from gm_tracker.core.characters import cast
+from gm_tracker.core.dice.throws import Source
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.events import Note, Roll
+from gm_tracker.core.fight import secrets
+from gm_tracker.core.log.events import Note, Roll
 from gm_tracker.core.records import Condition, Hiding
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.vault.rules.sheets import Weapon
-from gm_tracker.phones.addresses import Address, ranked
-from gm_tracker.play.dice_page import DicePage
+from gm_tracker.play.exchange.dice_page import DicePage
 from gm_tracker.play.flows.initiative import initiative
+from gm_tracker.players.phones.addresses import Address, ranked
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests.phones.room import Phone, Room, plain
 from tests.play.storyteller import Storyteller

@@ -3,16 +3,16 @@
 from contextlib import suppress
 from functools import partial
 
-from gm_tracker.core import turns, volleys
-from gm_tracker.core.dice import Source
+from gm_tracker.core.dice.throws import Source
 from gm_tracker.core.errors import Refusal
+from gm_tracker.core.fight import turns, volleys
 from gm_tracker.games.requiem.flows import night
-from gm_tracker.play.choices import ChoiceQuestion, Picked
-from gm_tracker.play.dice_question import DiceQuestion, Landed
 from gm_tracker.play.flows.deed import deed
+from gm_tracker.play.flows.game_flows import Suggestions, flows_for
 from gm_tracker.play.flows.initiative import initiative, next_turn
-from gm_tracker.play.game_flows import Suggestions, flows_for
-from gm_tracker.play.questions import NumberQuestion, RethrowQuestion, SheetQuestion
+from gm_tracker.play.questions.base import NumberQuestion, RethrowQuestion, SheetQuestion
+from gm_tracker.play.questions.choices import ChoiceQuestion, Picked
+from gm_tracker.play.questions.dice import DiceQuestion, Landed
 
 LINES = {
     "vault": ["all dex 10", "ash,bri will bind hard", "dirge str", "2d6+1", "4+2", "cinder"],

@@ -2,18 +2,19 @@
 
 from functools import partial
 
-from gm_tracker.core import cast, conditions, volleys
-from gm_tracker.core.abilities import with_power
+from gm_tracker.core.characters import cast
+from gm_tracker.core.characters.abilities import with_power
+from gm_tracker.core.fight import conditions, volleys
 from gm_tracker.core.records import Character
-from gm_tracker.play import public
-from gm_tracker.play.choices import Picked
-from gm_tracker.play.dice_question import DiceQuestion
 from gm_tracker.play.flows.deed import deed
+from gm_tracker.play.flows.game_flows import Suggestions, flows_for
 from gm_tracker.play.flows.guests import with_guests
 from gm_tracker.play.flows.initiative import next_turn
-from gm_tracker.play.game_flows import Suggestions, flows_for
-from gm_tracker.play.questions import NumberQuestion, RethrowQuestion
-from gm_tracker.play.scene import scene
+from gm_tracker.play.questions.base import NumberQuestion, RethrowQuestion
+from gm_tracker.play.questions.choices import Picked
+from gm_tracker.play.questions.dice import DiceQuestion
+from gm_tracker.players import public
+from gm_tracker.players.scene import scene
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for

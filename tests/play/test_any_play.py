@@ -18,20 +18,21 @@ from hypothesis.stateful import (
 )
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, fights, secrets, turns
 from gm_tracker.core.campaign import configure
-from gm_tracker.core.dice import RandomDice
+from gm_tracker.core.characters import cast
+from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import Roll
+from gm_tracker.core.fight import fights, secrets, turns
+from gm_tracker.core.fight.targets import is_enemy
+from gm_tracker.core.log.events import Roll
 from gm_tracker.core.records import Character, Hiding
 from gm_tracker.core.state import rehearse
-from gm_tracker.core.targets import is_enemy
 from gm_tracker.games.registry import GAMES
-from gm_tracker.play import public
-from gm_tracker.play.answers import by_key, is_of_line
-from gm_tracker.play.dice_question import DiceQuestion, Landed
-from gm_tracker.play.flow import run
+from gm_tracker.play.exchange.answers import by_key, is_of_line
+from gm_tracker.play.flows.asker import run
 from gm_tracker.play.past import as_fight_began
+from gm_tracker.play.questions.dice import DiceQuestion, Landed
+from gm_tracker.players import public
 from gm_tracker.text.log import passage
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
 from tests import random_play

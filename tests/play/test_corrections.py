@@ -1,12 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, counters, fights, turns
+from gm_tracker.core.characters import cast, counters
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.events import InitiativeTaken
-from gm_tracker.core.log import Standing
+from gm_tracker.core.fight import fights, turns
+from gm_tracker.core.fight.summary import summarise
+from gm_tracker.core.log.events import InitiativeTaken
+from gm_tracker.core.log.exchanges import Standing
 from gm_tracker.core.records import Character
-from gm_tracker.core.summary import summarise
 from gm_tracker.games.requiem.rules.combat import ALL_OUT, defense_left
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for

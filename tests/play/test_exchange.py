@@ -1,15 +1,15 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import turns
 from gm_tracker.core.campaign import configure
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.log import Standing
-from gm_tracker.core.summary import summarise
+from gm_tracker.core.fight import turns
+from gm_tracker.core.fight.summary import summarise
+from gm_tracker.core.log.exchanges import Standing
 from gm_tracker.games.requiem.rules.combat import defense_left
 from gm_tracker.games.vault.rules.errors import VaultFault
-from gm_tracker.play.choices import Picked
-from gm_tracker.play.dice_question import Landed
+from gm_tracker.play.questions.choices import Picked
+from gm_tracker.play.questions.dice import Landed
 from tests.support import dice, refused
 
 

@@ -5,10 +5,12 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, turns
-from gm_tracker.core.deeds import Deed, do_deed
-from gm_tracker.core.dice import KnownDice
+from gm_tracker.core.characters import cast
+from gm_tracker.core.characters.deeds import do_deed
+from gm_tracker.core.dice.throws import KnownDice
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.fight import turns
+from gm_tracker.core.log.events import Deed
 from gm_tracker.core.powers import DeedKind
 from gm_tracker.games.requiem.rules import actions as requiem_actions
 from gm_tracker.games.requiem.rules.health import Damage

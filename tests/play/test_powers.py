@@ -3,8 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, conditions, fights, secrets, turns
+from gm_tracker.core.characters import cast
 from gm_tracker.core.errors import Fault
+from gm_tracker.core.fight import conditions, fights, secrets, turns
+from gm_tracker.core.fight.summary import summarise
 from gm_tracker.core.powers import (
     Contest,
     Harms,
@@ -17,10 +19,9 @@ from gm_tracker.core.powers import (
     Use,
 )
 from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Character, Condition, Hiding, Side
-from gm_tracker.core.summary import summarise
 from gm_tracker.games.vault.rules.actions import Damaged, apply_damage
 from gm_tracker.games.vault.rules.errors import VaultFault
-from gm_tracker.play.public import players_log
+from gm_tracker.players.public import players_log
 from gm_tracker.text.refusals import explain
 from tests.support import condition, creature, refused
 

@@ -10,10 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from gm_tracker.core import actions, cast, conditions, order, secrets, turns
-from gm_tracker.core.deeds import Deed, do_deed
-from gm_tracker.core.dice import RandomDice
+from gm_tracker.core.characters import cast
+from gm_tracker.core.characters.deeds import do_deed
+from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.core.errors import Refusal
+from gm_tracker.core.fight import actions, conditions, order, secrets, turns
+from gm_tracker.core.log.events import Deed
 from gm_tracker.core.powers import DeedKind
 from gm_tracker.core.records import Character, Condition, Hiding
 from gm_tracker.games.registry import GAMES
@@ -22,8 +24,8 @@ from gm_tracker.games.requiem.rules import pools, rolls
 from gm_tracker.games.requiem.rules.consequences import offered
 from gm_tracker.games.vault.rules import actions as vault
 from gm_tracker.games.vault.rules.checks import Check, roll_check
-from gm_tracker.play import public
-from gm_tracker.play.scene import Health, scene
+from gm_tracker.players import public
+from gm_tracker.players.scene import Health, scene
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.campaigns import create_campaign
 from gm_tracker.transfer.exports import export

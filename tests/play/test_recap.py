@@ -1,7 +1,8 @@
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, secrets
-from gm_tracker.core.events import Note
+from gm_tracker.core.characters import cast
+from gm_tracker.core.fight import secrets
+from gm_tracker.core.log.events import Note
 from gm_tracker.core.records import Exit, Hiding
 from gm_tracker.core.state import Draft
 from gm_tracker.games.requiem.flows import night

@@ -7,17 +7,18 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, counters, fights, order, turns
-from gm_tracker.core.conditions import for_rounds
+from gm_tracker.core.characters import cast, counters
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.pausable import finish
+from gm_tracker.core.fight import fights, order, turns
+from gm_tracker.core.fight.conditions import for_rounds
+from gm_tracker.core.progress import finish
 from gm_tracker.core.records import UNTIL_FIGHT_ENDS
 from gm_tracker.games.requiem.rules import combat, odds
 from gm_tracker.games.requiem.rules.actions import Damaged, apply_damage
 from gm_tracker.games.requiem.rules.health import Damage, wounds
 from gm_tracker.games.requiem.rules.sheets import Status
-from gm_tracker.play.dice_question import Landed
-from gm_tracker.storage.reader import Reader
+from gm_tracker.play.questions.dice import Landed
+from gm_tracker.storage.file.reader import Reader
 from gm_tracker.text import phrases
 from tests.support import condition, refused
 

@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, fights
 from gm_tracker.core.campaign import configure
+from gm_tracker.core.characters import cast
+from gm_tracker.core.fight import fights
 from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Condition, Effect
 from gm_tracker.games.requiem.flows import night
 from gm_tracker.games.requiem.rules import combat, numbers, sheets
@@ -12,7 +13,7 @@ from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.night import BeatsAwarded
 from gm_tracker.games.requiem.rules.settings import read_table
 from gm_tracker.games.requiem.rules.sheets import Status, Urge, boxes
-from gm_tracker.play.scene import scene
+from gm_tracker.players.scene import scene
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.exports import export
 from tests.play.random_answers import keep_every_default

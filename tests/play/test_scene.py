@@ -1,9 +1,10 @@
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, groups, secrets
 from gm_tracker.core.campaign import configure
+from gm_tracker.core.characters import cast
+from gm_tracker.core.fight import groups, secrets
 from gm_tracker.core.records import Hiding
-from gm_tracker.play.scene import scene
+from gm_tracker.players.scene import scene
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.exports import export
 

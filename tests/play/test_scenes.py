@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, fights, library
+from gm_tracker.core.characters import cast, library
 from gm_tracker.core.errors import Fault
+from gm_tracker.core.fight import fights
 from gm_tracker.core.records import Character, Condition, Side
 from gm_tracker.play.flows.initiative import initiative
 from tests.support import creature, extra, refused

@@ -1,11 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, conditions, counters, fights, secrets
+from gm_tracker.core.characters import cast, counters
+from gm_tracker.core.fight import conditions, fights, secrets
+from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.records import Condition, Hiding
-from gm_tracker.core.secrets import is_hidden
 from gm_tracker.play.past import as_fight_began
-from gm_tracker.play.scene import scene
+from gm_tracker.players.scene import scene
 
 
 def hide(gm, name):

@@ -5,18 +5,20 @@ from itertools import combinations
 
 import pytest
 
-from gm_tracker.core import cast, fights, order, turns
-from gm_tracker.core.counters import set_counter
+from gm_tracker.core.characters import cast
+from gm_tracker.core.characters.counters import set_counter
+from gm_tracker.core.dice.formulas import read_formula
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.events import KeptSecret, Note
-from gm_tracker.core.free_dice import FreeRollKept, read_formula, roll_free
-from gm_tracker.core.log import Standing, kind_of
+from gm_tracker.core.fight import fights, order, turns
+from gm_tracker.core.log.events import KeptSecret, Note
+from gm_tracker.core.log.exchanges import Standing, kind_of
+from gm_tracker.core.log.free_rolls import FreeRollKept, roll_free
 from gm_tracker.core.progress import unwatched
 from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
 from gm_tracker.play.history import Secrecy
-from gm_tracker.storage import database
 from gm_tracker.storage.errors import FileFault, FileTrouble
+from gm_tracker.storage.file import database
 from gm_tracker.storage.log_reader import Evening, LogFilter
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
 from tests.support import dice, refused

@@ -6,15 +6,15 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast
-from gm_tracker.core.pausable import finish
+from gm_tracker.core.characters import cast
+from gm_tracker.core.progress import finish
 from gm_tracker.core.records import Condition, Expiry, Moment
 from gm_tracker.games.vault.rules import odds
 from gm_tracker.games.vault.rules.actions import Damaged, apply_damage
 from gm_tracker.games.vault.rules.damage_odds import blow_odds, damage_chances
 from gm_tracker.games.vault.rules.sheets import Weapon
 from gm_tracker.games.vault.text import odds as words
-from gm_tracker.play.dice_question import Landed
+from gm_tracker.play.questions.dice import Landed
 from tests.support import condition
 
 ONE_ROLL = {"is_for_one_roll": True}

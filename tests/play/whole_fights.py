@@ -6,13 +6,13 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from gm_tracker.core import fights, targets, turns
-from gm_tracker.core.dice import RandomDice
+from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.summary import summarise
+from gm_tracker.core.fight import fights, targets, turns
+from gm_tracker.core.fight.summary import summarise
 from gm_tracker.games.registry import GAMES
-from gm_tracker.play.dice_question import DiceQuestion
-from gm_tracker.play.questions import NumberQuestion
+from gm_tracker.play.questions.base import NumberQuestion
+from gm_tracker.play.questions.dice import DiceQuestion
 from gm_tracker.text.games import words_for
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests.play.storyteller import Storyteller

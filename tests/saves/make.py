@@ -13,8 +13,8 @@ from random import Random
 
 from PySide6.QtWidgets import QApplication
 
+from gm_tracker.storage.formats.migrations import FORMAT
 from gm_tracker.storage.home import Preferences
-from gm_tracker.storage.migrations import FORMAT
 from gm_tracker.ui.widgets import theme
 from tests import random_play
 from tests.ui.driver import Gm

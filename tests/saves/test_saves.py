@@ -8,14 +8,14 @@ from pathlib import Path
 import pytest
 
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.events import Note, Roll
-from gm_tracker.core.log import Standing
+from gm_tracker.core.log.events import Note, Roll
+from gm_tracker.core.log.exchanges import Standing
 from gm_tracker.core.powers import DeedKind
 from gm_tracker.core.records import Character, Fight
 from gm_tracker.games.registry import GAMES
 from gm_tracker.play.verdict import is_play
+from gm_tracker.storage.formats.migrations import FORMAT, format_of
 from gm_tracker.storage.log_reader import LogFilter
-from gm_tracker.storage.migrations import FORMAT, format_of
 from gm_tracker.text.log import passage
 from gm_tracker.transfer.campaigns import open_campaign
 from tests.play.random_answers import keep_every_default

@@ -12,12 +12,13 @@ from threading import Thread
 import pytest
 
 from gm_tracker.games.registry import GAMES
-from gm_tracker.storage import database, tables
 from gm_tracker.storage.backups import Backup, restore, worth_keeping
 from gm_tracker.storage.errors import FileFault
+from gm_tracker.storage.file import database
+from gm_tracker.storage.file.standby_copy import StandbyCopy
+from gm_tracker.storage.formats import tables
 from gm_tracker.storage.home import Home
-from gm_tracker.storage.standby_copy import StandbyCopy
-from gm_tracker.storage.versions import content_of
+from gm_tracker.storage.rescue.versions import content_of
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
 from tests import random_play
 from tests.support import refused

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.names import clean_name
+from gm_tracker.core.typed.names import clean_name
 from gm_tracker.games.registry import GAMES
 from gm_tracker.storage.errors import FileFault, FileTrouble
 from gm_tracker.storage.home import Home, file_stem, free_path

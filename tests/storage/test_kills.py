@@ -10,10 +10,10 @@ from random import Random
 
 import pytest
 
-from gm_tracker.core.log import Standing
+from gm_tracker.core.log.exchanges import Standing
 from gm_tracker.games.registry import GAMES
-from gm_tracker.storage import database
 from gm_tracker.storage.errors import FileFault
+from gm_tracker.storage.file import database
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
 from tests import random_play
 from tests.support import refused

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from gm_tracker.storage import atomic, database
 from gm_tracker.storage.errors import FileFault
-from gm_tracker.storage.lock import Lock
+from gm_tracker.storage.file import atomic, database
+from gm_tracker.storage.file.lock import Lock
 from tests.support import refused
 
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="only Windows does this")

@@ -8,13 +8,13 @@ from random import Random
 
 import pytest
 
-from gm_tracker.core.events import Lost
+from gm_tracker.core.log.events import Lost
 from gm_tracker.games.registry import GAMES
-from gm_tracker.storage import live_file
 from gm_tracker.storage.errors import FileFault
+from gm_tracker.storage.file import live_file
+from gm_tracker.storage.file.reader import hangs_together
 from gm_tracker.storage.log_reader import LogFilter
-from gm_tracker.storage.reader import hangs_together
-from gm_tracker.storage.salvage import Losses, Salvaged
+from gm_tracker.storage.rescue.salvage import Losses, Salvaged
 from gm_tracker.text.files import describe_losses
 from gm_tracker.text.log import passage
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign

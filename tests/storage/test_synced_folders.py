@@ -12,13 +12,13 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast
-from gm_tracker.core.events import Note
+from gm_tracker.core.characters import cast
+from gm_tracker.core.log.events import Note
 from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
-from gm_tracker.storage import database, live_file
 from gm_tracker.storage.errors import FileFault
-from gm_tracker.storage.reader import Reader
+from gm_tracker.storage.file import database, live_file
+from gm_tracker.storage.file.reader import Reader
 from gm_tracker.text.refusals import explain
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
 from tests import random_play

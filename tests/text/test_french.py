@@ -7,7 +7,7 @@ import pytest
 from babel.messages import mofile
 
 from gm_tracker.cli import main
-from gm_tracker.core.events import Joined
+from gm_tracker.core.log.events import Joined
 from gm_tracker.core.records import Who
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.text.traits import NAMES, trait_name

@@ -5,7 +5,7 @@ import pytest
 
 import gm_tracker
 from gm_tracker.core.errors import Reason
-from gm_tracker.core.events import InitiativeTaken
+from gm_tracker.core.log.events import InitiativeTaken
 from gm_tracker.core.records import Who
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.text import refusals as requiem_refusals

@@ -7,9 +7,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, library
-from gm_tracker.core.arrivals import Arrival, take_in
 from gm_tracker.core.campaign import new_campaign
+from gm_tracker.core.characters import cast, library
+from gm_tracker.core.characters.arrivals import Arrival, take_in
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Character, Condition, Effect, Side
 from gm_tracker.core.state import rehearse

@@ -8,13 +8,14 @@ from functools import partial
 import pytest
 
 from gm_tracker.cli import main
-from gm_tracker.core import cast, fights
-from gm_tracker.core.events import Note
+from gm_tracker.core.characters import cast
+from gm_tracker.core.fight import fights
+from gm_tracker.core.log.events import Note
 from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
 from gm_tracker.play import history
-from gm_tracker.storage import atomic
 from gm_tracker.storage.errors import FileFault
+from gm_tracker.storage.file import atomic
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests.support import refused
 from tests.transfer.files import BESTIARY, text

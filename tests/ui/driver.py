@@ -11,7 +11,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from gm_tracker.core.dice import RandomDice
+from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
 from gm_tracker.storage.home import Home

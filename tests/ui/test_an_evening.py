@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_tracker.core.events import Roll
+from gm_tracker.core.log.events import Roll
 from tests.ui.driver import FRENCH_TOP_ROW, WITH_CAPS_LOCK
 
 

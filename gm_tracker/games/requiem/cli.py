@@ -6,9 +6,9 @@ from functools import partial
 
 from gm_tracker.cli.dice import add_dice_options, report, throw_from
 from gm_tracker.cli.parser import add_json_option, number
-from gm_tracker.core.chances import at_least
-from gm_tracker.core.dice_field import roll_exactly
-from gm_tracker.core.pausable import finish
+from gm_tracker.core.dice.chances import at_least
+from gm_tracker.core.dice.field import roll_exactly
+from gm_tracker.core.progress import finish
 from gm_tracker.games.requiem.rules.odds import pool_odds
 from gm_tracker.games.requiem.rules.pools import BARE_DICE, Plan, Pool, plain_pool
 from gm_tracker.games.requiem.rules.rolls import CRITICAL, SIDES, begin, roll_pool

@@ -9,8 +9,8 @@ import msgspec
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.names import clean_name
 from gm_tracker.core.powers import DeedKind
+from gm_tracker.core.typed.names import clean_name
 from gm_tracker.core.value import Sheet
 from gm_tracker.games.requiem.rules import health, sheets
 from gm_tracker.games.requiem.rules.game import RULES

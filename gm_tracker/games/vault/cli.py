@@ -6,10 +6,10 @@ from functools import partial
 
 from gm_tracker.cli.dice import add_dice_options, report, throw_from
 from gm_tracker.cli.parser import add_json_option, number
-from gm_tracker.core.dice import KnownDice
-from gm_tracker.core.dice_field import read_faces, roll_exactly
+from gm_tracker.core.dice.field import read_faces, roll_exactly
+from gm_tracker.core.dice.throws import KnownDice
 from gm_tracker.core.limits import DICE, POSITIVE, SIGNED
-from gm_tracker.core.pausable import finish
+from gm_tracker.core.progress import finish
 from gm_tracker.games.vault.rules import karma
 from gm_tracker.games.vault.rules.checks import SIDES, Check, Threshold, result, roll_check
 from gm_tracker.games.vault.rules.damage import CAPS, Blow, Cap, roll_damage

@@ -7,7 +7,7 @@ from gm_tracker.games.interface import GameCli, GameWindow
 
 if TYPE_CHECKING:
     from gm_tracker.core.game import Game
-    from gm_tracker.play.game_flows import GameFlows
+    from gm_tracker.play.flows.game_flows import GameFlows
     from gm_tracker.text.games import GameWords
     from gm_tracker.transfer.roster.formats import RosterFormat
     from gm_tracker.ui.dock.game_forms import GameForms

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE, SIGNED
-from gm_tracker.core.names import clean_name, fold
-from gm_tracker.core.numbers import read_number
 from gm_tracker.core.powers import DeedKind
+from gm_tracker.core.typed.names import clean_name, fold
+from gm_tracker.core.typed.numbers import read_number
 from gm_tracker.core.value import Sheet
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.game import RULES

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gm_tracker.core import effects, targets
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.fight import effects, targets
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
-from gm_tracker.play.choices import TargetQuestion
-from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.targets import (
     TARGETS,
     Targets,
@@ -20,8 +19,15 @@ from gm_tracker.play.flows.targets import (
     singly,
     with_usual_first,
 )
-from gm_tracker.play.options import Option, combatant_options, first_named, named, take_name
-from gm_tracker.play.questions import TextQuestion
+from gm_tracker.play.questions.base import TextQuestion
+from gm_tracker.play.questions.choices import TargetQuestion
+from gm_tracker.play.questions.options import (
+    Option,
+    combatant_options,
+    first_named,
+    named,
+    take_name,
+)
 from gm_tracker.text.effects import condition_name
 from gm_tracker.text.events import overspent
 from gm_tracker.text.games import words_for

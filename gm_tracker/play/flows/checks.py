@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
-from gm_tracker.core import turns
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.events import GroupCheck
-from gm_tracker.core.matching import best_matches
+from gm_tracker.core.fight import turns
+from gm_tracker.core.log.events import GroupCheck
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Draft, State
-from gm_tracker.play.flow import Asker
-from gm_tracker.play.game_flows import CheckResult
-from gm_tracker.play.options import (
+from gm_tracker.core.typed.matching import best_matches
+from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.flows.game_flows import CheckResult
+from gm_tracker.play.questions.options import (
     Option,
     combatant_options,
     first_named,

@@ -6,17 +6,18 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from gm_tracker.core.deeds import Deed, do_deed, heal, impose, summon
+from gm_tracker.core.characters.deeds import do_deed, heal, impose, summon
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.log.events import Deed
 from gm_tracker.core.powers import DeedKind, Harms, Heals, Imposes, Power, Summons, Use
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, Draft
-from gm_tracker.play.choices import ChoiceQuestion
-from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.attacks import describe
+from gm_tracker.play.flows.game_flows import CheckResult, PowerResult, flows_for
 from gm_tracker.play.flows.targets import Targets, ask_power_targets
-from gm_tracker.play.game_flows import CheckResult, PowerResult, flows_for
-from gm_tracker.play.options import Option, matching
+from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.text.events import overspent
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _

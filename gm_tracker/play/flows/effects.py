@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import partial
 
 from gm_tracker.core.figures import Figure, Ignored, Influence, influences
-from gm_tracker.play.adjustments import Switch
-from gm_tracker.play.choices import ChoiceQuestion
-from gm_tracker.play.flow import Asker
-from gm_tracker.play.options import Option
+from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.questions.adjustments import Switch
+from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text.figures import influence_name
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _

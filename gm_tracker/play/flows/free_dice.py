@@ -4,25 +4,19 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
-from gm_tracker.core.chances import formula_chances, formula_mean
-from gm_tracker.core.dice import Throw, check_called
+from gm_tracker.core.dice.chances import formula_chances, formula_mean
+from gm_tracker.core.dice.formulas import Formula, looks_like_formula, read_formula
+from gm_tracker.core.dice.throws import Throw, check_called
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.free_dice import (
-    Formula,
-    FreeRoll,
-    FreeRollKept,
-    looks_like_formula,
-    read_formula,
-    roll_free,
-)
+from gm_tracker.core.log.free_rolls import FreeRoll, FreeRollKept, roll_free
 from gm_tracker.core.state import Action
 from gm_tracker.core.value import Value
-from gm_tracker.play.dice_question import DiceQuestion, Landed
-from gm_tracker.play.dice_shown import Die, Shown
-from gm_tracker.play.flow import Asker, Flow
-from gm_tracker.play.game_flows import Reopened
-from gm_tracker.play.odds import Plot
-from gm_tracker.play.options import Option
+from gm_tracker.play.flows.asker import Asker, Flow
+from gm_tracker.play.flows.game_flows import Reopened
+from gm_tracker.play.questions.dice import DiceQuestion, Landed
+from gm_tracker.play.questions.odds import Plot
+from gm_tracker.play.questions.options import Option
+from gm_tracker.play.questions.shown import Die, Shown
 from gm_tracker.text.events import free_working
 from gm_tracker.text.language import _
 from gm_tracker.text.odds import tenths

@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import library
+from gm_tracker.core.characters import library
 from gm_tracker.core.records import Character, key_of
 from gm_tracker.core.state import Action
-from gm_tracker.play.flow import Asker, Flow
+from gm_tracker.play.flows.asker import Asker, Flow
 
 
 def with_guests(flow: Flow, models: Sequence[Character]) -> Flow:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from gm_tracker.core import turns
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.fight import turns
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State, rehearse
-from gm_tracker.play.choices import ChoiceQuestion
-from gm_tracker.play.flow import Asker
-from gm_tracker.play.options import Option
+from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gm_tracker.core import order, turns
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import InitiativeTaken, Roll
-from gm_tracker.core.log import Exchange
-from gm_tracker.core.names import stem
+from gm_tracker.core.fight import order, turns
+from gm_tracker.core.log.events import InitiativeTaken, Roll
+from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.core.state import Action, State
-from gm_tracker.play.adjustments import Switch
-from gm_tracker.play.flow import Asker, Flow
-from gm_tracker.play.game_flows import Reopened, flows_for
+from gm_tracker.core.typed.names import stem
+from gm_tracker.play.flows.asker import Asker, Flow
+from gm_tracker.play.flows.game_flows import Reopened, flows_for
+from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.text.language import _
 
 _KEEP = "keep_order"

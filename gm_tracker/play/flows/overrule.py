@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from gm_tracker.play.choices import ChoiceQuestion, Navigation
-from gm_tracker.play.flow import Asker
-from gm_tracker.play.options import Option
+from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.questions.choices import ChoiceQuestion, Navigation
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 
 T = TypeVar("T")

@@ -6,16 +6,22 @@ from itertools import groupby
 from typing import Any
 
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.names import fold, stem
-from gm_tracker.core.numbers import as_digits
+from gm_tracker.core.fight.secrets import is_hidden
+from gm_tracker.core.fight.targets import are_foes, is_enemy
 from gm_tracker.core.powers import Contest, Heals, Use
 from gm_tracker.core.records import Character, Side
-from gm_tracker.core.secrets import is_hidden
 from gm_tracker.core.state import State
-from gm_tracker.core.targets import are_foes, is_enemy
-from gm_tracker.play.choices import TargetQuestion
-from gm_tracker.play.flow import Asker
-from gm_tracker.play.options import Option, combatant_options, first_named, means_all, named
+from gm_tracker.core.typed.names import fold, stem
+from gm_tracker.core.typed.numbers import as_digits
+from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.questions.choices import TargetQuestion
+from gm_tracker.play.questions.options import (
+    Option,
+    combatant_options,
+    first_named,
+    means_all,
+    named,
+)
 from gm_tracker.text.language import _, pgettext
 from gm_tracker.text.phrases import at_most, names, slot_name
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from gm_tracker.core import volleys
+from gm_tracker.core.fight import volleys
+from gm_tracker.core.fight.volleys import VolleyAttack
 from gm_tracker.core.records import Character, key_for
 from gm_tracker.core.state import Action, Draft
-from gm_tracker.core.volleys import VolleyAttack
-from gm_tracker.play.flow import Asker, Unanswered
+from gm_tracker.play.flows.asker import Asker, Unanswered
 from gm_tracker.text.language import _
 
 VolleyLine = tuple[int, int, Callable[[str], Action]]

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from gm_tracker.core.log import Exchange
-from gm_tracker.core.names import numbered
+from gm_tracker.core.fight.secrets import is_hidden, public_name
+from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.core.progress import Reporter, unwatched, watched
 from gm_tracker.core.records import Order, Side
-from gm_tracker.core.secrets import is_hidden, public_name
 from gm_tracker.core.state import State
-from gm_tracker.play import public
+from gm_tracker.core.typed.names import numbered
 from gm_tracker.play.history import History
 from gm_tracker.play.past import as_of
+from gm_tracker.players import public
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.characters import track_figures
 from gm_tracker.text.effects import condition_name

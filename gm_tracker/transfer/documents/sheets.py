@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core.names import stem
 from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import State
-from gm_tracker.storage.codec import encode
+from gm_tracker.core.typed.names import stem
+from gm_tracker.storage.formats.codec import encode
 from gm_tracker.text.campaign import fight_name
 from gm_tracker.text.characters import (
     ability_sections,

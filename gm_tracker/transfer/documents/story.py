@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from gm_tracker.core.events import (
+from gm_tracker.core.fight.secrets import mentions
+from gm_tracker.core.fight.summary import dealer_to, new_status
+from gm_tracker.core.log.events import (
     Changed,
     Corrected,
     Event,
@@ -12,12 +14,10 @@ from gm_tracker.core.events import (
     RoundBegan,
     TurnBegan,
 )
-from gm_tracker.core.log import Exchange, Standing
-from gm_tracker.core.names import numbered
+from gm_tracker.core.log.exchanges import Exchange, Standing
 from gm_tracker.core.records import Character, Exit, Side, Who
-from gm_tracker.core.secrets import mentions
 from gm_tracker.core.state import State
-from gm_tracker.core.summary import dealer_to, new_status
+from gm_tracker.core.typed.names import numbered
 from gm_tracker.play.verdict import is_play
 from gm_tracker.text.games import words_for
 from gm_tracker.text.highlights import Highlight, Weight, by_kind, highlights

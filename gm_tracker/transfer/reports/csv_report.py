@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from gm_tracker.core.log import kind_of
+from gm_tracker.core.log.exchanges import kind_of
 from gm_tracker.text import phrases
 from gm_tracker.transfer.csv_file import csv_bytes
 from gm_tracker.transfer.reports.report import Log, title_of

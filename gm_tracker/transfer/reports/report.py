@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from gm_tracker.core.dice import Faces
-from gm_tracker.core.events import Event, FightEnded, Redone, Roll, RoundBegan, Undone
-from gm_tracker.core.log import Exchange, Standing
+from gm_tracker.core.dice.throws import Faces
+from gm_tracker.core.log.events import Event, FightEnded, Redone, Roll, RoundBegan, Undone
+from gm_tracker.core.log.exchanges import Exchange, Standing
 from gm_tracker.core.records import Fight
 from gm_tracker.core.state import State
 from gm_tracker.play.verdict import is_play
-from gm_tracker.play.verdicts_only import has_public_faces, tell_publicly
+from gm_tracker.players.verdicts_only import has_public_faces, tell_publicly
 from gm_tracker.text.campaign import fight_name, summary_table
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for

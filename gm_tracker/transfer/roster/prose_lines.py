@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from gm_tracker.core.game import Game
 from gm_tracker.core.limits import LONGEST_NAME
-from gm_tracker.core.names import fold
 from gm_tracker.core.progress import Reporter, watched
+from gm_tracker.core.typed.names import fold
 from gm_tracker.transfer.roster import ratings, values
 from gm_tracker.transfer.roster.formats import Field, Holds
 from gm_tracker.transfer.roster.ratings import Rated

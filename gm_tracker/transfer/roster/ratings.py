@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import Bounds
-from gm_tracker.core.names import clean_name, fold
+from gm_tracker.core.typed.names import clean_name, fold
 from gm_tracker.transfer.roster import values
 from gm_tracker.transfer.roster.values import EMPTY_DOTS, FULL_DOTS
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from gm_tracker.core.arrivals import Arrival
+from gm_tracker.core.characters.arrivals import Arrival
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.core.progress import Reporter, unwatched, watched

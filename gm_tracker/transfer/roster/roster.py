@@ -7,12 +7,12 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from gm_tracker.core.arrivals import Arrival, namesakes, take_in
+from gm_tracker.core.characters.arrivals import Arrival, namesakes, take_in
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
-from gm_tracker.core.names import fold
 from gm_tracker.core.records import Side
 from gm_tracker.core.state import Action, State
+from gm_tracker.core.typed.names import fold
 from gm_tracker.text.imports import locate, locate_in_prose
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import AMOUNT, Bounds
-from gm_tracker.core.matching import slip_for
+from gm_tracker.core.typed.matching import slip_for
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import N_
 from gm_tracker.transfer.roster import values

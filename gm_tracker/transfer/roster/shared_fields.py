@@ -4,14 +4,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.abilities import check_condition
-from gm_tracker.core.arrivals import Arrival
-from gm_tracker.core.counters import COUNTER
+from gm_tracker.core.characters.abilities import check_condition
+from gm_tracker.core.characters.arrivals import Arrival
+from gm_tracker.core.characters.counters import COUNTER
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
-from gm_tracker.core.names import clean_name
-from gm_tracker.core.numbers import read_ratings
 from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Character, Condition, Side
+from gm_tracker.core.typed.names import clean_name
+from gm_tracker.core.typed.numbers import read_ratings
 from gm_tracker.text import phrases
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import N_

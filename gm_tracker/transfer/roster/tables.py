@@ -8,7 +8,7 @@ from functools import cache, partial
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.core.limits import MOST_COLUMNS, MOST_ROWS
-from gm_tracker.core.matching import slip_for
+from gm_tracker.core.typed.matching import slip_for
 from gm_tracker.games.registry import GAMES
 from gm_tracker.text.games import words_for
 from gm_tracker.text.imports import ImportFault

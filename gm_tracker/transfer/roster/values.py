@@ -12,9 +12,9 @@ import msgspec
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.core.limits import AMOUNT, Bounds
-from gm_tracker.core.names import clean_name, fold
 from gm_tracker.core.powers import DeedKind, Power
-from gm_tracker.storage.codec import own_types
+from gm_tracker.core.typed.names import clean_name, fold
+from gm_tracker.storage.formats.codec import own_types
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import _, in_every_language
 from gm_tracker.transfer.spreadsheets.grid import Date

@@ -1,7 +1,7 @@
 """A roster as CSV that imports back unchanged."""
 
-from gm_tracker.core import library
-from gm_tracker.core.arrivals import Arrival
+from gm_tracker.core.characters import library
+from gm_tracker.core.characters.arrivals import Arrival
 from gm_tracker.core.state import State
 from gm_tracker.text.language import _
 from gm_tracker.transfer.csv_file import csv_bytes

@@ -5,14 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import cast
-from gm_tracker.core.abilities import with_attack, with_power
+from gm_tracker.core.characters import cast
+from gm_tracker.core.characters.abilities import with_attack, with_power
 from gm_tracker.core.powers import Power
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action
 from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.play.flows.harm import with_sheets
-from gm_tracker.play.options import Option, named
+from gm_tracker.play.questions.options import Option, named
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name

@@ -5,15 +5,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, library
+from gm_tracker.core.characters import cast, library
 from gm_tracker.core.limits import BATCH
-from gm_tracker.core.matching import starts_words
-from gm_tracker.core.names import fold, stem
-from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import State
-from gm_tracker.play.dice_question import dice_change
-from gm_tracker.play.options import Option, matching
+from gm_tracker.core.typed.matching import starts_words
+from gm_tracker.core.typed.names import fold, stem
+from gm_tracker.core.typed.numbers import is_number, read_number
+from gm_tracker.play.questions.dice import dice_change
+from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.text.games import kind_of
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.transfer.campaigns import all_creatures

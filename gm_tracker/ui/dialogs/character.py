@@ -5,11 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import cast
+from gm_tracker.core.characters import cast
 from gm_tracker.core.limits import BATCH
-from gm_tracker.core.names import clean_name
 from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import Draft
+from gm_tracker.core.typed.names import clean_name
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.joining import bring_in

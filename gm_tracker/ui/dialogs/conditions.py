@@ -6,11 +6,9 @@ from functools import cache, partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import conditions
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.fight import conditions
 from gm_tracker.core.limits import ROUNDS
-from gm_tracker.core.names import clean_name, fold
-from gm_tracker.core.numbers import has_words, is_number, read_number
 from gm_tracker.core.records import (
     NO_TURN,
     UNTIL_FIGHT_ENDS,
@@ -21,7 +19,9 @@ from gm_tracker.core.records import (
     Moment,
 )
 from gm_tracker.core.state import State
-from gm_tracker.play.options import Option, combatant_options, matching, named
+from gm_tracker.core.typed.names import clean_name, fold
+from gm_tracker.core.typed.numbers import has_words, is_number, read_number
+from gm_tracker.play.questions.options import Option, combatant_options, matching, named
 from gm_tracker.text.effects import condition_name, effects_text, for_rounds_text, what_it_does
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gm_tracker.core import counters
-from gm_tracker.core.matching import best_matches
-from gm_tracker.core.names import clean_name, fold
-from gm_tracker.core.numbers import is_number, read_number
+from gm_tracker.core.characters import counters
 from gm_tracker.core.state import Action
-from gm_tracker.play.options import Option
+from gm_tracker.core.typed.matching import best_matches
+from gm_tracker.core.typed.names import clean_name, fold
+from gm_tracker.core.typed.numbers import is_number, read_number
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.ui.dock.context import CommandContext

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gm_tracker.core import cast
+from gm_tracker.core.characters import cast
 from gm_tracker.core.state import Action, State
 from gm_tracker.play.flows.initiative import owed_after
 from gm_tracker.ui.dock.context import CommandContext

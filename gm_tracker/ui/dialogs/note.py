@@ -1,7 +1,7 @@
 """A note for the log."""
 
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import Note
+from gm_tracker.core.log.events import Note
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.form_stage import FormStage

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Draft
-from gm_tracker.play.options import Option
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.character import Saver
 from gm_tracker.ui.dock.context import CommandContext

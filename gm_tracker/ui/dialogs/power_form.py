@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from gm_tracker.core.limits import POWER_AMOUNT, ROUNDS
-from gm_tracker.core.names import clean_name
 from gm_tracker.core.powers import (
     Contest,
     DeedKind,
@@ -24,6 +23,7 @@ from gm_tracker.core.powers import (
 )
 from gm_tracker.core.records import Condition
 from gm_tracker.core.state import State
+from gm_tracker.core.typed.names import clean_name
 from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.text.effects import condition_name, effects_text
 from gm_tracker.text.games import words_for

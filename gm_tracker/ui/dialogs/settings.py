@@ -3,7 +3,7 @@
 from functools import partial
 
 from gm_tracker.core.campaign import configure
-from gm_tracker.core.names import clean_name
+from gm_tracker.core.typed.names import clean_name
 from gm_tracker.text.changes import SWITCHES
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gm_tracker.core import cast, order, secrets, turns
+from gm_tracker.core.characters import cast
+from gm_tracker.core.fight import order, secrets, turns
 from gm_tracker.core.records import Exit, Hiding, Side
 from gm_tracker.games.registry import window_for
-from gm_tracker.play.options import Option
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import exit_name, names
 from gm_tracker.ui.dialogs.conditions import ConditionStage

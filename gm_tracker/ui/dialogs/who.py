@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from gm_tracker.core import turns
-from gm_tracker.play.options import combatant_options
+from gm_tracker.core.fight import turns
+from gm_tracker.play.questions.options import combatant_options
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gm_tracker.core import turns
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.fight import turns
 from gm_tracker.core.state import Action, State
 from gm_tracker.play.session import Session
 from gm_tracker.storage.home import Preferences

@@ -5,15 +5,15 @@ from functools import partial
 
 from PySide6.QtGui import QKeyEvent
 
-from gm_tracker.core.dice_field import TOTAL_MARKS
+from gm_tracker.core.dice.field import TOTAL_MARKS
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.numbers import as_digits
 from gm_tracker.core.state import Draft
-from gm_tracker.play.adjustments import Switch
-from gm_tracker.play.dice_page import DicePage
-from gm_tracker.play.dice_question import Landed, begins_dice_change, is_unfinished
-from gm_tracker.play.dice_shown import Shown
-from gm_tracker.play.flow import Line
+from gm_tracker.core.typed.numbers import as_digits
+from gm_tracker.play.exchange.dice_page import DicePage
+from gm_tracker.play.flows.asker import Line
+from gm_tracker.play.questions.adjustments import Switch
+from gm_tracker.play.questions.dice import Landed, begins_dice_change, is_unfinished
+from gm_tracker.play.questions.shown import Shown
 from gm_tracker.text.events import tell
 from gm_tracker.text.language import _
 from gm_tracker.text.previews import preview

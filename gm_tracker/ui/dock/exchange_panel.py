@@ -5,12 +5,12 @@ from typing import Any
 
 from PySide6.QtGui import QKeyEvent
 
-from gm_tracker.core.events import Caution
-from gm_tracker.play.adjustments import Switch
-from gm_tracker.play.choices import ChoiceQuestion
-from gm_tracker.play.dice_page import DicePage
-from gm_tracker.play.exchange import OpenExchange
-from gm_tracker.play.questions import Question
+from gm_tracker.core.log.events import Caution
+from gm_tracker.play.exchange.dice_page import DicePage
+from gm_tracker.play.exchange.open_exchange import OpenExchange
+from gm_tracker.play.questions.adjustments import Switch
+from gm_tracker.play.questions.base import Question
+from gm_tracker.play.questions.choices import ChoiceQuestion
 from gm_tracker.text.events import tell
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import at_most

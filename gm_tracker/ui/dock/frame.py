@@ -9,8 +9,8 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.numbers import as_digits
 from gm_tracker.core.state import State
+from gm_tracker.core.typed.numbers import as_digits
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, join, toned

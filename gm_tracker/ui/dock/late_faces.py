@@ -3,8 +3,8 @@
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 
-from gm_tracker.core.dice_field import TOTAL_MARKS
-from gm_tracker.core.numbers import as_digits
+from gm_tracker.core.dice.field import TOTAL_MARKS
+from gm_tracker.core.typed.numbers import as_digits
 from gm_tracker.ui.widgets.keys import key_name
 from gm_tracker.ui.widgets.windows import application
 

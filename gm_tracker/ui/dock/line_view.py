@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_tracker.core.errors import Refusal
-from gm_tracker.play.dice_shown import Shown
-from gm_tracker.play.flow import Line
+from gm_tracker.play.flows.asker import Line
+from gm_tracker.play.questions.shown import Shown
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import labelled
 from gm_tracker.text.refusals import explain

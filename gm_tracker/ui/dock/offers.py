@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gm_tracker.play.adjustments import Switch
+from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.play.session import Session
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext

@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.state import Action, rehearse
-from gm_tracker.play.options import Option
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.previews import preview
 from gm_tracker.text.refusals import explain

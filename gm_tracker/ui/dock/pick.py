@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.play.options import Option, matching
+from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.stage import FieldStage, Host
 from gm_tracker.ui.widgets.basic import Label

@@ -6,11 +6,11 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from gm_tracker.core.records import Who
-from gm_tracker.play.exchange import OpenExchange
-from gm_tracker.play.questions import Question
-from gm_tracker.play.scene import open_to_players
-from gm_tracker.play.second_chance import SecondChance
+from gm_tracker.play.exchange.open_exchange import OpenExchange
+from gm_tracker.play.questions.base import Question
+from gm_tracker.play.questions.second_chance import SecondChance
 from gm_tracker.play.session import Session
+from gm_tracker.players.scene import open_to_players
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import names
 from gm_tracker.text.rich import Tone, fill, join, toned

@@ -1,9 +1,9 @@
 """Beginning an exchange. Its dialog's code is loaded only after the window's first paint."""
 
-from gm_tracker.play.adjustments import Switch
-from gm_tracker.play.exchange import OpenExchange
-from gm_tracker.play.flow import Flow
-from gm_tracker.play.game_flows import flows_for
+from gm_tracker.play.exchange.open_exchange import OpenExchange
+from gm_tracker.play.flows.asker import Flow
+from gm_tracker.play.flows.game_flows import flows_for
+from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.ui.dock.context import CommandContext
 
 

@@ -7,14 +7,14 @@ from typing import Any
 
 from PySide6.QtGui import QKeyEvent
 
-from gm_tracker.core.dice_field import pick_dice, read_faces
+from gm_tracker.core.dice.field import pick_dice, read_faces
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.state import Draft
-from gm_tracker.play.choices import ChoiceQuestion, Picked, SumQuestion, TargetQuestion
-from gm_tracker.play.dice_shown import Die
-from gm_tracker.play.exchange import OpenExchange
-from gm_tracker.play.options import Option
-from gm_tracker.play.questions import NumberQuestion, Question, RethrowQuestion, SheetQuestion
+from gm_tracker.play.exchange.open_exchange import OpenExchange
+from gm_tracker.play.questions.base import NumberQuestion, Question, RethrowQuestion, SheetQuestion
+from gm_tracker.play.questions.choices import ChoiceQuestion, Picked, SumQuestion, TargetQuestion
+from gm_tracker.play.questions.options import Option
+from gm_tracker.play.questions.shown import Die
 from gm_tracker.text.language import _
 from gm_tracker.text.previews import preview
 from gm_tracker.text.refusals import explain

@@ -7,7 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QPainter, QPaintE
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from gm_tracker.core.records import Character
-from gm_tracker.storage.database import SUFFIX
+from gm_tracker.storage.file.database import SUFFIX
 from gm_tracker.text.characters import subtitle, track_figures, whole_sheet
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from gm_tracker.core import actions, cast, groups, order, secrets, turns, volleys
+from gm_tracker.core.characters import cast
+from gm_tracker.core.fight import actions, groups, order, secrets, turns, volleys
 from gm_tracker.core.state import Action, Draft
-from gm_tracker.play.flow import Flow
+from gm_tracker.play.flows.asker import Flow
 from gm_tracker.play.flows.deed import deed
+from gm_tracker.play.flows.game_flows import Suggestions, flows_for
 from gm_tracker.play.flows.guests import with_guests
 from gm_tracker.play.flows.initiative import initiative, next_turn
-from gm_tracker.play.game_flows import Suggestions, flows_for
 from gm_tracker.text.language import _
 from gm_tracker.transfer.campaigns import all_creatures
 from gm_tracker.ui.dialogs.command import Menu, MenuCommand, OnSelection, to_selection

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from gm_tracker.core import conditions, effects, fights, refits, turns, volleys
-from gm_tracker.core.events import TurnLost
+from gm_tracker.core.fight import conditions, effects, fights, resizing, turns, volleys
+from gm_tracker.core.log.events import TurnLost
 from gm_tracker.core.state import State
 from gm_tracker.games.registry import window_for
 from gm_tracker.play.declarations import Declaration
@@ -169,7 +169,7 @@ def _reminders(state: State, actor: int) -> list[str]:
         ]
     return [
         *lines,
-        *(tell(words, each).headline for each in refits.just_made(state)[:4]),
+        *(tell(words, each).headline for each in resizing.just_made(state)[:4]),
         *window_for(state.game).turn_lines(state, state.character(actor)),
         toned(shorten(state.fight.notes, _LONGEST_NOTES, placeholder="…"), Tone.DIM),
     ]

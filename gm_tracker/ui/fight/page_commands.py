@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from gm_tracker.core import cast
+from gm_tracker.core.characters import cast
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.log import Exchange
+from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.core.progress import Reporter
 from gm_tracker.games.registry import window_for
-from gm_tracker.play.exchange import OpenExchange
+from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.command import Menu, MenuCommand, OnSelection
 from gm_tracker.ui.dock import playing

@@ -7,8 +7,9 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
-from gm_tracker.core import cast, turns
+from gm_tracker.core.characters import cast
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.fight import turns
 from gm_tracker.core.state import State
 from gm_tracker.play.history import Update
 from gm_tracker.text.language import _

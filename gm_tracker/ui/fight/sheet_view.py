@@ -7,9 +7,9 @@ from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.core.value import NamedAttack
 from gm_tracker.games.registry import window_for
-from gm_tracker.play.flow import Flow
+from gm_tracker.play.flows.asker import Flow
 from gm_tracker.play.flows.deed import deed
-from gm_tracker.play.game_flows import flows_for
+from gm_tracker.play.flows.game_flows import flows_for
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import WIDE_SPACE

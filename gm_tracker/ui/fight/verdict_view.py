@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from gm_tracker.core.events import Corrected, Redone, Undone
-from gm_tracker.core.log import Standing
+from gm_tracker.core.log.events import Corrected, Redone, Undone
+from gm_tracker.core.log.exchanges import Standing
 from gm_tracker.play.history import Update
 from gm_tracker.play.verdict import Verdict, is_play, play_events, verdict_of
 from gm_tracker.text.language import _

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from gm_tracker.play.options import Option, combatant_options
+from gm_tracker.play.questions.options import Option, combatant_options
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.command import MenuCommand
 from gm_tracker.ui.dock.context import CommandContext

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from gm_tracker.bundled import folder_of
 from gm_tracker.core.game import Game
-from gm_tracker.core.names import fold
+from gm_tracker.core.typed.names import fold
 from gm_tracker.text import language
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets import theme

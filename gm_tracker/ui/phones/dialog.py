@@ -5,9 +5,9 @@ from functools import partial
 from textwrap import shorten
 
 from gm_tracker.core.state import State
-from gm_tracker.phones.addresses import own_addresses
-from gm_tracker.phones.seats import Seat
-from gm_tracker.play.options import Option, matching
+from gm_tracker.play.questions.options import Option, matching
+from gm_tracker.players.phones.addresses import own_addresses
+from gm_tracker.players.phones.seats import Seat
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import quoted
 from gm_tracker.text.rich import Tone, fill, join, toned

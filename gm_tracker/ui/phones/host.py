@@ -8,12 +8,12 @@ import segno
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.phones import messages
-from gm_tracker.phones.addresses import own_addresses
-from gm_tracker.phones.seats import Seating
-from gm_tracker.phones.server import Server, listen
-from gm_tracker.phones.table import Table
 from gm_tracker.play.history import Update
+from gm_tracker.players.phones import messages
+from gm_tracker.players.phones.addresses import own_addresses
+from gm_tracker.players.phones.lobby import Table
+from gm_tracker.players.phones.seats import Seating
+from gm_tracker.players.phones.server import Server, listen
 from gm_tracker.storage.home import Home
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.widgets.progress import is_working

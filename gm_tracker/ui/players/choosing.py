@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtGui import QGuiApplication, QScreen
 
-from gm_tracker.play.options import Option
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel

@@ -5,10 +5,10 @@ from contextlib import suppress
 from PySide6.QtGui import QImage
 
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.log import roll_kinds
-from gm_tracker.play import public
-from gm_tracker.play.scene import Scene, scene
-from gm_tracker.play.verdicts_only import show_publicly
+from gm_tracker.core.game import roll_kinds
+from gm_tracker.players import public
+from gm_tracker.players.scene import Scene, scene
+from gm_tracker.players.verdicts_only import show_publicly
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.events import tell
 from gm_tracker.ui.dock.context import CommandContext

@@ -9,8 +9,8 @@ from PySide6.QtGui import QFont, QImage, QKeyEvent, QMouseEvent, QPainter, QPain
 from PySide6.QtWidgets import QWidget
 
 from gm_tracker.core.records import Side
-from gm_tracker.play.dice_shown import Die
-from gm_tracker.play.scene import Health, Scene, Seen, health_name
+from gm_tracker.play.questions.shown import Die
+from gm_tracker.players.scene import Health, Scene, Seen, health_name
 from gm_tracker.text.characters import track_figures
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
-from gm_tracker.core.numbers import TOP_ROW_KEYS
-from gm_tracker.play.options import Option
+from gm_tracker.core.typed.numbers import TOP_ROW_KEYS
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.dialogs.command import Bindings, MenuCommand

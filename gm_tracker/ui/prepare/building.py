@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from textwrap import shorten
 
-from gm_tracker.core import fights
+from gm_tracker.core.fight import fights
 from gm_tracker.core.records import Character, Side
 from gm_tracker.games.registry import window_for
 from gm_tracker.text.campaign import fight_name

@@ -5,11 +5,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, fights, library
+from gm_tracker.core.characters import cast, library
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.names import Namer, fold
+from gm_tracker.core.fight import fights
 from gm_tracker.core.records import Character, Creature, Side
 from gm_tracker.core.state import Action, Draft
+from gm_tracker.core.typed.names import Namer, fold
 from gm_tracker.text.campaign import fight_name
 from gm_tracker.text.games import kind_of
 from gm_tracker.text.language import _, pgettext

@@ -1,6 +1,7 @@
 """The commands that manage a campaign."""
 
-from gm_tracker.core import fights, library
+from gm_tracker.core.characters import library
+from gm_tracker.core.fight import fights
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.command import Menu, MenuCommand, to_selection
 from gm_tracker.ui.dock.context import CommandContext

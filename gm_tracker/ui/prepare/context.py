@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gm_tracker.core import fights
+from gm_tracker.core.fight import fights
 from gm_tracker.core.records import Fight
 from gm_tracker.core.state import Action, State, rehearse
 from gm_tracker.play.session import Session

@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from gm_tracker.core.arrivals import Arrival, already_here, take_in
-from gm_tracker.play.options import Option
+from gm_tracker.core.characters.arrivals import Arrival, already_here, take_in
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.transfer.other_campaigns import read_other_campaign

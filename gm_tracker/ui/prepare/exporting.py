@@ -3,7 +3,7 @@
 from functools import partial
 
 from gm_tracker.core.records import Fight
-from gm_tracker.play.options import Option
+from gm_tracker.play.questions.options import Option
 from gm_tracker.storage.export_files import save_export
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.campaign import fight_name

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gm_tracker.core import fights
+from gm_tracker.core.fight import fights
 from gm_tracker.core.records import Fight
 from gm_tracker.text.campaign import cast_size, fight_name, fight_stage
 from gm_tracker.text.language import _

@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
-from gm_tracker.core import fights
-from gm_tracker.core.names import clean_name, fold
+from gm_tracker.core.fight import fights
+from gm_tracker.core.fight.summary import summarise
 from gm_tracker.core.records import Fight, Turn
 from gm_tracker.core.state import State
-from gm_tracker.core.summary import summarise
-from gm_tracker.play.options import Option, matching
+from gm_tracker.core.typed.names import clean_name, fold
 from gm_tracker.play.past import as_fight_began
+from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.campaign import (
     ending,

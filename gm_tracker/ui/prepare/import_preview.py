@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from gm_tracker.core.arrivals import already_here
+from gm_tracker.core.characters.arrivals import already_here
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.records import Side
 from gm_tracker.text.language import _, ngettext

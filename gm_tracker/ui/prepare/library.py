@@ -4,11 +4,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import library
+from gm_tracker.core.characters import library
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action
-from gm_tracker.play.options import Option
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, join, toned

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from gm_tracker.core.names import fold, numbered
 from gm_tracker.core.records import Character, Fight
+from gm_tracker.core.typed.names import fold, numbered
 from gm_tracker.ui.widgets import chips, theme
 from gm_tracker.ui.widgets.basic import tooltip
 from gm_tracker.ui.widgets.chips import Look

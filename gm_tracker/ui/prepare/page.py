@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import BATCH
-from gm_tracker.core.numbers import as_digits, read_number
 from gm_tracker.core.records import Character, Fight
+from gm_tracker.core.typed.numbers import as_digits, read_number
 from gm_tracker.play.history import Update
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.language import _

@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 )
 
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.play.options import Option
+from gm_tracker.play.questions.options import Option
 from gm_tracker.storage.export_files import save_export
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone

@@ -14,11 +14,11 @@ from gm_tracker.core.game import Game
 from gm_tracker.core.state import State
 from gm_tracker.play.session import Session
 from gm_tracker.storage.backups import Backup, catch_up
-from gm_tracker.storage.database import SUFFIX
 from gm_tracker.storage.errors import FileFault, FileTrouble
+from gm_tracker.storage.file.database import SUFFIX
 from gm_tracker.storage.home import free_path
+from gm_tracker.storage.rescue.versions import Parting
 from gm_tracker.storage.unsaved_play import UnsavedPlay
-from gm_tracker.storage.versions import Parting
 from gm_tracker.text.files import describe_losses, describe_version
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain

@@ -58,7 +58,7 @@ class PhoneSwitch(QObject):
                 self.start(preferences.phones_host, 0)
 
     def _switch_on(self, chosen: str = "") -> "PhoneHost":
-        from gm_tracker.phones.addresses import own_addresses
+        from gm_tracker.players.phones.addresses import own_addresses
 
         preferences = self._home.preferences()
         known = [each.host for each in own_addresses()] or ["127.0.0.1"]

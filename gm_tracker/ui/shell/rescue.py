@@ -10,9 +10,9 @@ from gm_tracker.play.session import Session
 from gm_tracker.storage.backups import Backup, restore
 from gm_tracker.storage.errors import FileFault, FileTrouble
 from gm_tracker.storage.home import free_path
-from gm_tracker.storage.salvage import Salvaged
+from gm_tracker.storage.rescue.salvage import Salvaged
+from gm_tracker.storage.rescue.versions import Content, content_of
 from gm_tracker.storage.unsaved_play import left_unsaved
-from gm_tracker.storage.versions import Content, content_of
 from gm_tracker.text.files import backup_title, describe, describe_losses, describe_version
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain

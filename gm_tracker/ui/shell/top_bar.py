@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from gm_tracker.core import effects, turns
 from gm_tracker.core.errors import Refusal
+from gm_tracker.core.fight import effects, turns
 from gm_tracker.core.state import State
 from gm_tracker.play.session import Session
 from gm_tracker.text.language import _

@@ -7,8 +7,8 @@ from functools import partial
 from gm_tracker.play.session import Session
 from gm_tracker.storage.backups import Backup, take_in
 from gm_tracker.storage.errors import FileTrouble
+from gm_tracker.storage.rescue.versions import Parting
 from gm_tracker.storage.unsaved_play import left_unsaved
-from gm_tracker.storage.versions import Parting
 from gm_tracker.text.files import backup_title, describe_version
 from gm_tracker.text.language import _
 from gm_tracker.ui.shell.pages import Pages

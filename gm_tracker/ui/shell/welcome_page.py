@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.names import clean_name
+from gm_tracker.core.typed.names import clean_name
 from gm_tracker.games.registry import GAMES
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QSessionManager
 from PySide6.QtWidgets import QMenu
 
-from gm_tracker.storage.database import SUFFIX
+from gm_tracker.storage.file.database import SUFFIX
 from gm_tracker.storage.home import Home
 from gm_tracker.ui.shell.campaign_files import CampaignFiles
 from gm_tracker.ui.shell.pages import Pages

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
-from gm_tracker.play.dice_shown import Die
+from gm_tracker.play.questions.shown import Die
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.chips import GAP, Wrapping

@@ -15,8 +15,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
 
-from gm_tracker.core.names import fold
-from gm_tracker.core.numbers import as_digits
+from gm_tracker.core.typed.names import fold
+from gm_tracker.core.typed.numbers import as_digits
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.keys import key_name, key_text
 

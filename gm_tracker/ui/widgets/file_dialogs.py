@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6 import QtWidgets  # It builds a class on first use, so a launch does not wait.
 
-from gm_tracker.storage.database import SUFFIX
+from gm_tracker.storage.file.database import SUFFIX
 from gm_tracker.storage.home import file_stem
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets.windows import front_window

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QHBoxLayout, QLineEd
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import Bounds
-from gm_tracker.core.names import fold
-from gm_tracker.core.numbers import read_number, read_optional
+from gm_tracker.core.typed.names import fold
+from gm_tracker.core.typed.numbers import read_number, read_optional
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.ui.widgets.basic import Label, mark_wrong, without_mnemonics

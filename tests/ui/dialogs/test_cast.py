@@ -1,8 +1,8 @@
 import pytest
 
-from gm_tracker.core import turns
+from gm_tracker.core.fight import turns
 from gm_tracker.games.vault.rules import forecast
-from gm_tracker.play.scene import scene
+from gm_tracker.players.scene import scene
 
 
 def test_counters_by_key_and_click_and_a_hazard(vault):

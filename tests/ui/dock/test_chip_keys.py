@@ -9,10 +9,10 @@ from string import ascii_uppercase
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast
+from gm_tracker.core.characters import cast
 from gm_tracker.core.errors import Refusal
 from gm_tracker.games.vault.rules.sheets import Weapon
-from gm_tracker.play.exchange import OpenExchange
+from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.session import Session
 from gm_tracker.ui.dock.playing import play
 from gm_tracker.ui.widgets import keys

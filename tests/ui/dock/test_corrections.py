@@ -1,9 +1,9 @@
 import pytest
 from PySide6.QtCore import QPoint
 
-from gm_tracker.core import cast
+from gm_tracker.core.characters import cast
+from gm_tracker.core.fight.summary import summarise
 from gm_tracker.core.records import Exit
-from gm_tracker.core.summary import summarise
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.campaign import summary_table
 

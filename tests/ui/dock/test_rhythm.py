@@ -9,9 +9,9 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gm_tracker.core import cast
-from gm_tracker.core.dice import Source
-from gm_tracker.core.events import Roll
+from gm_tracker.core.characters import cast
+from gm_tracker.core.dice.throws import Source
+from gm_tracker.core.log.events import Roll
 from gm_tracker.games.vault.rules.actions import set_karma
 from gm_tracker.ui.widgets.chips import ChipButton
 from tests.ui.driver import FRENCH_TOP_ROW, WITH_CAPS_LOCK

@@ -12,14 +12,14 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
-from gm_tracker.core import targets, turns, volleys
-from gm_tracker.core.events import Roll, Withdrawn
-from gm_tracker.core.log import Standing
+from gm_tracker.core.fight import targets, turns, volleys
+from gm_tracker.core.log.events import Roll, Withdrawn
+from gm_tracker.core.log.exchanges import Standing
 from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
-from gm_tracker.play.choices import TargetQuestion
-from gm_tracker.play.dice_question import DiceQuestion
-from gm_tracker.play.questions import NumberQuestion
+from gm_tracker.play.questions.base import NumberQuestion
+from gm_tracker.play.questions.choices import TargetQuestion
+from gm_tracker.play.questions.dice import DiceQuestion
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests.play.storyteller import Storyteller

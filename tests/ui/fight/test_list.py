@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gm_tracker.core import fights
+from gm_tracker.core.fight import fights
 from gm_tracker.games.registry import GAMES
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.fight.table.view import ROW_HEIGHT

@@ -1,8 +1,8 @@
 from msgspec.structs import replace
 
-from gm_tracker.core import fights
-from gm_tracker.core.events import KeptSecret, Note
-from gm_tracker.core.log import Exchange, Standing
+from gm_tracker.core.fight import fights
+from gm_tracker.core.log.events import KeptSecret, Note
+from gm_tracker.core.log.exchanges import Exchange, Standing
 from gm_tracker.core.value import with_parts
 from gm_tracker.games.vault.rules.sheets import Weapon
 from gm_tracker.text.log import passage

@@ -5,8 +5,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from gm_tracker.core.dice import Source
-from gm_tracker.core.events import Roll
+from gm_tracker.core.dice.throws import Source
+from gm_tracker.core.log.events import Roll
 from tests.ui.phones.browser import Page, browser
 from tests.ui.phones.sockets import switch_on, until
 

@@ -17,10 +17,10 @@ from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from gm_tracker.core import cast
-from gm_tracker.phones import limits, view
-from gm_tracker.phones.messages import LARGEST_MESSAGE
-from gm_tracker.phones.table import Post
+from gm_tracker.core.characters import cast
+from gm_tracker.players.phones import limits, view
+from gm_tracker.players.phones.lobby import Post
+from gm_tracker.players.phones.messages import LARGEST_MESSAGE
 from tests.ui.phones.sockets import switch_on, until
 
 PAGE = Path(__file__).parents[3] / "resources" / "phones"

@@ -4,7 +4,7 @@ import json
 
 from PySide6.QtWidgets import QApplication
 
-from gm_tracker.core.events import Roll
+from gm_tracker.core.log.events import Roll
 from tests.ui.layout_faults import faults_in
 from tests.ui.phones.sockets import until
 

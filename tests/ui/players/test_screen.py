@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from gm_tracker.play import public
+from gm_tracker.players import public
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.exports import export
 

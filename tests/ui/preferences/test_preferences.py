@@ -4,7 +4,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
 )
 
-from gm_tracker.core.events import Note
+from gm_tracker.core.log.events import Note
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.ui.widgets.keys import key_text
 

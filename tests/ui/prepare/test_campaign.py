@@ -6,7 +6,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from gm_tracker.core import library
+from gm_tracker.core.characters import library
 from gm_tracker.ui.prepare.import_preview import ImportPreview
 from tests.transfer.files import BESTIARY, HEADER, PARTY, text, xlsx
 from tests.ui.layout_faults import faults_in

@@ -6,7 +6,7 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QApplication
 
-from gm_tracker.core import library
+from gm_tracker.core.characters import library
 from gm_tracker.core.records import Character, Creature, Fight
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.exports import export

@@ -8,9 +8,9 @@ import sys
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from gm_tracker.core import turns
-from gm_tracker.core.events import Roll
-from gm_tracker.storage import live_file
+from gm_tracker.core.fight import turns
+from gm_tracker.core.log.events import Roll
+from gm_tracker.storage.file import live_file
 from gm_tracker.storage.home import Home
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.exports import export

@@ -10,11 +10,11 @@ from threading import Timer
 
 import pytest
 
-from gm_tracker.core.events import Lost
+from gm_tracker.core.log.events import Lost
 from gm_tracker.storage.errors import FileFault
+from gm_tracker.storage.file.reader import Reader
 from gm_tracker.storage.home import Home
 from gm_tracker.storage.log_reader import LogReader
-from gm_tracker.storage.reader import Reader
 from tests import random_play
 from tests.storage.test_synced_folders import WAYS, copied_over, other_version
 from tests.ui.layout_faults import faults_in

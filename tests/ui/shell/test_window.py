@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from PySide6.QtWidgets import QDialog, QFileDialog
 
-from gm_tracker.core.events import Note
+from gm_tracker.core.log.events import Note
 from gm_tracker.games.registry import GAMES
 
 

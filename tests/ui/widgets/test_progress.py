@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QPushButton
 
-from gm_tracker.core import turns
+from gm_tracker.core.fight import turns
 
 
 @pytest.fixture

@@ -5,11 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.events import Event
 from gm_tracker.core.limits import AMOUNT, LONGEST_NAME
-from gm_tracker.core.numbers import has_words, is_number, read_number
+from gm_tracker.core.log.events import Event
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Action
+from gm_tracker.core.typed.numbers import has_words, is_number, read_number
 from gm_tracker.core.value import NamedAttack
 from gm_tracker.games.requiem.flows.consequences import (
     accepted_answers,
@@ -28,9 +28,7 @@ from gm_tracker.games.requiem.rules.sheets import MODIFIER, Style, Weapon, sheet
 from gm_tracker.games.requiem.text import rolls as words
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.games.requiem.text.sums import read_sums, sum_name
-from gm_tracker.play.adjustments import Switch
-from gm_tracker.play.choices import ChoiceQuestion
-from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.attacks import (
     DESCRIPTION,
     ask_targets,
@@ -40,7 +38,9 @@ from gm_tracker.play.flows.attacks import (
 from gm_tracker.play.flows.effects import ignored
 from gm_tracker.play.flows.targets import TARGETS
 from gm_tracker.play.flows.volley import land_together
-from gm_tracker.play.options import Option, matching
+from gm_tracker.play.questions.adjustments import Switch
+from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed

@@ -5,14 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import turns
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.events import Event
-from gm_tracker.core.names import fold
-from gm_tracker.core.numbers import is_number, read_number
+from gm_tracker.core.fight import turns
+from gm_tracker.core.log.events import Event
 from gm_tracker.core.powers import Contest, PowerRoll
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import Action, State
+from gm_tracker.core.typed.names import fold
+from gm_tracker.core.typed.numbers import is_number, read_number
 from gm_tracker.games.requiem.flows.consequences import (
     accepted_answers,
     after,
@@ -32,9 +32,7 @@ from gm_tracker.games.requiem.rules.rolls import margin
 from gm_tracker.games.requiem.rules.sheets import sheet_of
 from gm_tracker.games.requiem.text import rolls as words
 from gm_tracker.games.requiem.text.sums import candidates, dots_of, read_sums, split_sum, sum_name
-from gm_tracker.play.adjustments import Switch
-from gm_tracker.play.choices import ChoiceQuestion
-from gm_tracker.play.flow import Asker, Flow
+from gm_tracker.play.flows.asker import Asker, Flow
 from gm_tracker.play.flows.checks import (
     Rollers,
     guest_options,
@@ -45,8 +43,10 @@ from gm_tracker.play.flows.checks import (
     unnamed_rollers,
 )
 from gm_tracker.play.flows.free_dice import with_free_dice
-from gm_tracker.play.game_flows import CheckResult, Suggestions
-from gm_tracker.play.options import Option, named
+from gm_tracker.play.flows.game_flows import CheckResult, Suggestions
+from gm_tracker.play.questions.adjustments import Switch
+from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.options import Option, named
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _, in_every_language, ngettext, pgettext
 

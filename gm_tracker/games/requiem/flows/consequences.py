@@ -6,22 +6,22 @@ from itertools import count, zip_longest
 
 from msgspec.structs import replace
 
-from gm_tracker.core.dice import Source
+from gm_tracker.core.dice.throws import Source
 from gm_tracker.core.limits import ROUNDS
-from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.powers import Span
 from gm_tracker.core.records import Side
 from gm_tracker.core.state import Action, Draft
+from gm_tracker.core.typed.numbers import is_number, read_number
 from gm_tracker.games.requiem.flows.throwing import pool_answers, throw_pool
 from gm_tracker.games.requiem.flows.waves import PoolPrompt
 from gm_tracker.games.requiem.rules import beast, consequences, pools
 from gm_tracker.games.requiem.rules.consequences import Accepted, Lasting, accept
 from gm_tracker.games.requiem.rules.pools import Plan, Purpose
 from gm_tracker.games.requiem.rules.sheets import RequiemSheet, sheet_of
-from gm_tracker.play.adjustments import Switch
-from gm_tracker.play.choices import ChoiceQuestion
-from gm_tracker.play.flow import Asker
-from gm_tracker.play.options import Option, matching
+from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.questions.adjustments import Switch
+from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.text.effects import condition_name, for_rounds_text
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _

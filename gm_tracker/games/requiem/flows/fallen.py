@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from gm_tracker.games.requiem.rules.sheets import sheet_of
 from gm_tracker.games.requiem.text import terms
-from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.overrule import overrule
-from gm_tracker.play.options import Option
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 
 

@@ -6,18 +6,18 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_tracker.core.limits import POSITIVE
-from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.state import Action
+from gm_tracker.core.typed.numbers import is_number, read_number
 from gm_tracker.games.requiem.flows.fallen import allow_despite_state
 from gm_tracker.games.requiem.rules import actions, combat, health, sheets
 from gm_tracker.games.requiem.rules.actions import Damaged, apply_damage
 from gm_tracker.games.requiem.rules.health import VITAE_HEALING, Damage, damage_of
 from gm_tracker.games.requiem.rules.sheets import Harm, RequiemSheet, Style, Weapon, sheet_of
 from gm_tracker.games.requiem.text import terms
-from gm_tracker.play.choices import ChoiceQuestion
-from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.harm import ask_healing, begin_damage, may_assume_damage, with_sheets
-from gm_tracker.play.options import Option, matching
+from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.text.language import _
 
 

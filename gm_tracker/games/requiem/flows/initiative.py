@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core.dice import Throw, check_called
-from gm_tracker.core.events import Roll
+from gm_tracker.core.dice.throws import Throw, check_called
 from gm_tracker.core.figures import affected, if_affected, influences
+from gm_tracker.core.log.events import Roll
 from gm_tracker.games.requiem.flows.shown import show_roll
 from gm_tracker.games.requiem.rules import numbers
 from gm_tracker.games.requiem.rules.combat import (
@@ -17,10 +17,10 @@ from gm_tracker.games.requiem.rules.combat import (
 from gm_tracker.games.requiem.rules.rolls import SIDES
 from gm_tracker.games.requiem.rules.sheets import sheet_of
 from gm_tracker.games.requiem.text.rolls import effect_reasons
-from gm_tracker.play.dice_question import Call, DiceQuestion, Landed
-from gm_tracker.play.dice_shown import Die
-from gm_tracker.play.flow import Answers, Asker
+from gm_tracker.play.flows.asker import Answers, Asker
 from gm_tracker.play.flows.effects import effect_switches, ignored, ignoring_answers
+from gm_tracker.play.questions.dice import Call, DiceQuestion, Landed
+from gm_tracker.play.questions.shown import Die
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed
 from gm_tracker.text.rich import Tone, fill, toned

@@ -5,17 +5,17 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from gm_tracker.core.limits import Bounds
-from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.state import State
+from gm_tracker.core.typed.numbers import is_number, read_number
 from gm_tracker.games.requiem.flows.traits import traits_question
 from gm_tracker.games.requiem.rules import health, pools, sheets
 from gm_tracker.games.requiem.rules.pools import INTENSITY_DICE, Cause, Part, Plan, Purpose
 from gm_tracker.games.requiem.rules.settings import BEAST_DICE
 from gm_tracker.games.requiem.rules.sheets import MODIFIER, RequiemSheet, Urge, sheet_of
 from gm_tracker.games.requiem.text import terms
-from gm_tracker.play.adjustments import Switch
-from gm_tracker.play.choices import ChoiceQuestion
-from gm_tracker.play.options import Option, matching
+from gm_tracker.play.questions.adjustments import Switch
+from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import Bounds
-from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Action, rehearse
+from gm_tracker.core.typed.numbers import is_number, read_number
 from gm_tracker.games.requiem.rules import night, sheets
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.night import (
@@ -21,12 +21,12 @@ from gm_tracker.games.requiem.rules.night import (
 )
 from gm_tracker.games.requiem.rules.sheets import Harm, sheet_of
 from gm_tracker.games.requiem.text import terms
-from gm_tracker.play.choices import ChoiceQuestion, TargetQuestion
-from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.harm import with_sheets
 from gm_tracker.play.flows.overrule import overrule
 from gm_tracker.play.flows.targets import TARGETS, Targets, aim_at, names_of_everyone, singly
-from gm_tracker.play.options import Option, named
+from gm_tracker.play.questions.choices import ChoiceQuestion, TargetQuestion
+from gm_tracker.play.questions.options import Option, named
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _, ngettext
 

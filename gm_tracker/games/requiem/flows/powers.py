@@ -7,10 +7,10 @@ from itertools import chain
 from msgspec.structs import replace
 
 from gm_tracker.core.figures import affected
-from gm_tracker.core.numbers import read_number
 from gm_tracker.core.powers import Contest, Harms, Power, PowerRoll, Terms, Use
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, Draft
+from gm_tracker.core.typed.numbers import read_number
 from gm_tracker.games.requiem.flows.check import line_of
 from gm_tracker.games.requiem.flows.consequences import roll_and_accept
 from gm_tracker.games.requiem.flows.fallen import allow_despite_state
@@ -27,11 +27,11 @@ from gm_tracker.games.requiem.rules.sheets import (
     sheet_of,
 )
 from gm_tracker.games.requiem.text import terms
-from gm_tracker.play.choices import ChoiceQuestion
-from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.effects import ignored
-from gm_tracker.play.game_flows import PowerResult
-from gm_tracker.play.options import Option
+from gm_tracker.play.flows.game_flows import PowerResult
+from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gm_tracker.core.deeds import Deed
-from gm_tracker.core.events import Event, GroupCheck, Volley
-from gm_tracker.core.log import is_outcome
+from gm_tracker.core.log.events import Deed, Event, GroupCheck, Volley
+from gm_tracker.core.log.exchanges import is_outcome
 from gm_tracker.core.powers import Power, Use
 from gm_tracker.core.state import State
 from gm_tracker.games.requiem.flows.attack import answers_of_rolls, attack, attack_answers, volley
@@ -15,8 +14,8 @@ from gm_tracker.games.requiem.rules.actions import Attack, Rolled
 from gm_tracker.games.requiem.rules.sheets import sheet_of
 from gm_tracker.play.flows.attacks import DESCRIPTION
 from gm_tracker.play.flows.deed import deed_again
+from gm_tracker.play.flows.game_flows import Reopened
 from gm_tracker.play.flows.targets import TARGETS
-from gm_tracker.play.game_flows import Reopened
 
 
 def reopen(events: Sequence[Event], past: State, was: State) -> Reopened | None:

@@ -1,12 +1,12 @@
 """A Requiem roll as it is shown."""
 
-from gm_tracker.core.events import Roll
+from gm_tracker.core.log.events import Roll
 from gm_tracker.games.requiem.rules import rolls
 from gm_tracker.games.requiem.rules.combat import InitiativeRoll
 from gm_tracker.games.requiem.rules.pools import Purpose
 from gm_tracker.games.requiem.rules.rolls import SIDES, PoolRoll
 from gm_tracker.games.requiem.text import rolls as words
-from gm_tracker.play.dice_shown import Die, Shown
+from gm_tracker.play.questions.shown import Die, Shown
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, fill, toned
 

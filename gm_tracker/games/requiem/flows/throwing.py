@@ -4,10 +4,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.dice import Source
+from gm_tracker.core.dice.throws import Source
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.state import State, rehearse
+from gm_tracker.core.typed.numbers import is_number, read_number
 from gm_tracker.games.requiem.flows.odds import odds_of
 from gm_tracker.games.requiem.flows.shown import show_roll
 from gm_tracker.games.requiem.flows.traits import require_beast_count
@@ -18,12 +18,12 @@ from gm_tracker.games.requiem.rules.pools import INTENSITY_DICE, Plan, Purpose
 from gm_tracker.games.requiem.rules.rolls import PoolRoll, Spend
 from gm_tracker.games.requiem.rules.sheets import DOTS, Urge, sheet_of
 from gm_tracker.games.requiem.text.traits import trait_name
-from gm_tracker.play.adjustments import Switch
-from gm_tracker.play.choices import ChoiceQuestion
-from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.effects import ignored, ignoring_answers
-from gm_tracker.play.options import Option, matching
-from gm_tracker.play.second_chance import Setback
+from gm_tracker.play.questions.adjustments import Switch
+from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.options import Option, matching
+from gm_tracker.play.questions.second_chance import Setback
 from gm_tracker.text.language import _, ngettext
 
 

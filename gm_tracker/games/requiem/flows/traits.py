@@ -13,10 +13,10 @@ from gm_tracker.games.requiem.rules import actions, sheets
 from gm_tracker.games.requiem.rules.settings import settings_of
 from gm_tracker.games.requiem.rules.sheets import RequiemSheet, Urge, sheet_of
 from gm_tracker.games.requiem.text.sums import dots_of, read_sums, sum_name
-from gm_tracker.play.choices import ChoiceQuestion, SumQuestion
-from gm_tracker.play.flow import Asker
-from gm_tracker.play.options import Option
-from gm_tracker.play.questions import NumberQuestion
+from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.questions.base import NumberQuestion
+from gm_tracker.play.questions.choices import ChoiceQuestion, SumQuestion
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 
 T = TypeVar("T")

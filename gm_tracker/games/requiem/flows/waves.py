@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gm_tracker.core.dice import Called, KnownDice, Source, Throw
+from gm_tracker.core.dice.throws import Called, KnownDice, Source, Throw
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.state import State, rehearse
 from gm_tracker.games.requiem.flows.modifiers import modifiers
@@ -21,10 +21,10 @@ from gm_tracker.games.requiem.rules.pools import Plan, Purpose
 from gm_tracker.games.requiem.rules.rolls import PoolRoll
 from gm_tracker.games.requiem.text import rolls as words
 from gm_tracker.games.requiem.text.events import tell
-from gm_tracker.play.adjustments import Dial, Switch
-from gm_tracker.play.dice_question import Call, DiceQuestion, Landed
-from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.effects import effect_switches
+from gm_tracker.play.questions.adjustments import Dial, Switch
+from gm_tracker.play.questions.dice import Call, DiceQuestion, Landed
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed
 from gm_tracker.text.rich import Tone, fill, join, toned

@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core import actions, attacks, cast, conditions
-from gm_tracker.core.abilities import with_attack
+from gm_tracker.core.characters import cast
+from gm_tracker.core.characters.abilities import with_attack
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import ActionMarked, Edited, Event, Healed
+from gm_tracker.core.fight import actions, attacks, conditions
+from gm_tracker.core.fight.targets import check_targets, check_victims
 from gm_tracker.core.figures import Figure, affected
 from gm_tracker.core.limits import AMOUNT
+from gm_tracker.core.log.events import ActionMarked, Edited, Event, Healed
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import Draft, State
-from gm_tracker.core.targets import check_targets, check_victims
 from gm_tracker.games.requiem.rules import combat, health, numbers
 from gm_tracker.games.requiem.rules.combat import ALL_OUT, DEFENDED, DODGING, Hit
 from gm_tracker.games.requiem.rules.consequences import Accepted, accept, spend_vitae

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core.attacks import attacks_of
-from gm_tracker.core.dice import Called, Source, Throw
+from gm_tracker.core.dice.throws import Called, Source, Throw
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.events import Roll
+from gm_tracker.core.fight.attacks import attacks_of
 from gm_tracker.core.figures import Figure, Ignored, affected
+from gm_tracker.core.log.events import Roll
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import State
 from gm_tracker.core.value import Value

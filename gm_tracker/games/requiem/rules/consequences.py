@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from gm_tracker.core import actions, deeds
+from gm_tracker.core.characters import deeds
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import Caution, Event
+from gm_tracker.core.fight import actions
+from gm_tracker.core.log.events import Caution, Event
 from gm_tracker.core.powers import Imposes, Span
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import Draft

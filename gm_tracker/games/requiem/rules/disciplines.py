@@ -1,6 +1,6 @@
 """Vigor, Resilience and Celerity (B8)."""
 
-from gm_tracker.core.conditions import builtin_conditions
+from gm_tracker.core.fight.conditions import builtin_conditions
 from gm_tracker.core.powers import Imposes, Span
 from gm_tracker.core.records import Condition, Effect
 from gm_tracker.core.state import State

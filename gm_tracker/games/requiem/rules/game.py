@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict, replace
 
-from gm_tracker.core.abilities import check_powers
 from gm_tracker.core.changes import total_fall
-from gm_tracker.core.events import Event, FieldChange
+from gm_tracker.core.characters.abilities import check_powers
 from gm_tracker.core.game import Game, StepCost, Track
+from gm_tracker.core.log.events import Event, FieldChange
 from gm_tracker.core.powers import Power, PowerRoll
 from gm_tracker.core.records import Character, Condition, Effect
 from gm_tracker.core.value import NamedAttack, Settings, Sheet

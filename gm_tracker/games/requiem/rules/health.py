@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import AMOUNT
-from gm_tracker.core.numbers import TOP_ROW_KEYS, as_digits, read_number
+from gm_tracker.core.typed.numbers import TOP_ROW_KEYS, as_digits, read_number
 from gm_tracker.core.value import Value
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.sheets import (

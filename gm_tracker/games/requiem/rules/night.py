@@ -4,10 +4,10 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from gm_tracker.core import conditions
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.events import Event, OfTheSheet
+from gm_tracker.core.fight import conditions
 from gm_tracker.core.limits import POSITIVE
+from gm_tracker.core.log.events import Event, OfTheSheet
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Draft, State
 from gm_tracker.games.requiem.rules import combat, health, sheets

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm_tracker.core.effects import derived, figure_of, modifiers, total
+from gm_tracker.core.fight.effects import derived, figure_of, modifiers, total
 from gm_tracker.core.figures import Figure, figure
 from gm_tracker.core.limits import SIGNED
 from gm_tracker.core.records import INITIATIVE, Character, Effect

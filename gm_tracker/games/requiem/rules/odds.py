@@ -8,9 +8,9 @@ from fractions import Fraction
 from operator import mul
 from typing import NamedTuple
 
-from gm_tracker.core.chances import Chances, at_least
-from gm_tracker.core.dice import Source
-from gm_tracker.core.pausable import Pausable
+from gm_tracker.core.dice.chances import Chances, at_least
+from gm_tracker.core.dice.throws import Source
+from gm_tracker.core.progress import Pausable
 from gm_tracker.games.requiem.rules.pools import Pool
 from gm_tracker.games.requiem.rules.rolls import CRITICAL, SIDES, TARGET, Origin, PoolRoll, succeeds
 

@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from gm_tracker.core.effects import figure_of
 from gm_tracker.core.errors import Refusal
+from gm_tracker.core.fight.effects import figure_of
 from gm_tracker.core.figures import Figure, Ignored, affected
 from gm_tracker.core.limits import MOST_DICE, SIGNED, Bounds
 from gm_tracker.core.records import Character, Who

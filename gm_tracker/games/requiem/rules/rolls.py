@@ -6,9 +6,9 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from gm_tracker.core.dice import Called, Dice, Faces, KnownDice, Source, Throw, check_count
+from gm_tracker.core.dice.throws import Called, Dice, Faces, KnownDice, Source, Throw, check_count
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.events import Event, Roll
+from gm_tracker.core.log.events import Event, Roll
 from gm_tracker.core.records import Who
 from gm_tracker.core.value import Value
 from gm_tracker.games.requiem.rules.errors import RequiemFault

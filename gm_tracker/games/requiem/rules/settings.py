@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import AMOUNT, MOST_DICE, Bounds
-from gm_tracker.core.numbers import as_digits, read_number
 from gm_tracker.core.state import State
+from gm_tracker.core.typed.numbers import as_digits, read_number
 from gm_tracker.core.value import Settings, Value
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 

@@ -5,8 +5,8 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from gm_tracker.core.effects import EFFECT
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.fight.effects import EFFECT
 from gm_tracker.core.limits import AMOUNT, Bounds
 from gm_tracker.core.powers import Power, Terms
 from gm_tracker.core.records import Character, Effect

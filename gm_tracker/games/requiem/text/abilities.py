@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from gm_tracker.core.names import fold
 from gm_tracker.core.powers import Power, Use
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
+from gm_tracker.core.typed.names import fold
 from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.games.requiem.rules import combat, disciplines
 from gm_tracker.games.requiem.rules.settings import settings_of

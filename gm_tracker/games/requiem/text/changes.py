@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gm_tracker.core.events import FieldChange
+from gm_tracker.core.log.events import FieldChange
 from gm_tracker.games.requiem.rules.sheets import Harm, Kind, Status, Urge
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.games.requiem.text.traits import trait_name

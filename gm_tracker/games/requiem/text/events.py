@@ -1,7 +1,7 @@
 """Requiem's log events in words."""
 
-from gm_tracker.core.events import Event
 from gm_tracker.core.figures import affected
+from gm_tracker.core.log.events import Event
 from gm_tracker.games.requiem.rules.actions import Attack, Damaged, DefenseSet, Rolled
 from gm_tracker.games.requiem.rules.combat import InitiativeRoll
 from gm_tracker.games.requiem.rules.consequences import Befell, VitaeOverspent

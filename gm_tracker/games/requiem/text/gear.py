@@ -3,8 +3,8 @@
 import re
 
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.names import clean_name, fold
-from gm_tracker.core.numbers import is_number, read_number, read_ratings
+from gm_tracker.core.typed.names import clean_name, fold
+from gm_tracker.core.typed.numbers import is_number, read_number, read_ratings
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.sheets import MODIFIER, Harm, Item, Style, Weapon
 from gm_tracker.text.phrases import labelled, signed

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gm_tracker.core.events import Event
+from gm_tracker.core.log.events import Event
 from gm_tracker.core.value import parts_of
 from gm_tracker.games.requiem.rules.actions import Attack
 from gm_tracker.games.requiem.rules.consequences import Accepted, Befell

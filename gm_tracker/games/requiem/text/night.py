@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from gm_tracker.core.events import Event
+from gm_tracker.core.log.events import Event
 from gm_tracker.core.records import Who
 from gm_tracker.core.value import parts_of
 from gm_tracker.games.requiem.rules.consequences import Accepted

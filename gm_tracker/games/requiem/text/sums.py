@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.matching import best_matches
-from gm_tracker.core.numbers import has_words, is_number, read_number
 from gm_tracker.core.powers import Terms
+from gm_tracker.core.typed.matching import best_matches
+from gm_tracker.core.typed.numbers import has_words, is_number, read_number
 from gm_tracker.games.requiem.rules import sheets
 from gm_tracker.games.requiem.rules.pools import BARE_DICE, Term
 from gm_tracker.games.requiem.rules.sheets import (
@@ -17,7 +17,7 @@ from gm_tracker.games.requiem.rules.sheets import (
     RequiemSheet,
 )
 from gm_tracker.games.requiem.text.traits import NAMES, trait_name
-from gm_tracker.play.options import Option, take_name
+from gm_tracker.play.questions.options import Option, take_name
 
 
 def trait_keys(sheet: RequiemSheet) -> list[str]:

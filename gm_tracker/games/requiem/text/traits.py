@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from gm_tracker.core.matching import slip_for
-from gm_tracker.core.names import fold
+from gm_tracker.core.typed.matching import slip_for
+from gm_tracker.core.typed.names import fold
 from gm_tracker.text.language import N_, _
 
 NAMES: dict[str, tuple[str, ...]] = {

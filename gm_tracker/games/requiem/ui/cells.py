@@ -6,13 +6,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm_tracker.core import cast
+from gm_tracker.core.characters import cast
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.figures import affected
-from gm_tracker.core.matching import best_matches
-from gm_tracker.core.numbers import read_number, read_optional, read_track
 from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.core.typed.matching import best_matches
+from gm_tracker.core.typed.numbers import read_number, read_optional, read_track
 from gm_tracker.games.requiem.rules import actions, combat, health, numbers, sheets
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.settings import settings_of

@@ -8,10 +8,10 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from gm_tracker.core import conditions, volleys
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.events import Event
+from gm_tracker.core.fight import conditions, volleys
 from gm_tracker.core.figures import Figure, affected
+from gm_tracker.core.log.events import Event
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.core.value import NamedAttack
@@ -26,9 +26,7 @@ from gm_tracker.games.vault.rules.damage import DamageRoll
 from gm_tracker.games.vault.rules.sheets import Weapon, sheet_of
 from gm_tracker.games.vault.text.numbers import weapon_name
 from gm_tracker.games.vault.text.rolls import effect_reasons
-from gm_tracker.play.adjustments import Switch
-from gm_tracker.play.choices import ChoiceQuestion
-from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.attacks import (
     DESCRIPTION,
     ask_targets,
@@ -39,7 +37,9 @@ from gm_tracker.play.flows.effects import ignored
 from gm_tracker.play.flows.overrule import overrule
 from gm_tracker.play.flows.targets import TARGETS
 from gm_tracker.play.flows.volley import land_together
-from gm_tracker.play.options import Option
+from gm_tracker.play.questions.adjustments import Switch
+from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import join

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from gm_tracker.core.events import Event
+from gm_tracker.core.log.events import Event
 from gm_tracker.core.powers import Contest, PowerRoll
 from gm_tracker.core.state import Action, State
 from gm_tracker.games.vault.flows.check_line import (
@@ -26,8 +26,7 @@ from gm_tracker.games.vault.rules.sheets import Stalker
 from gm_tracker.games.vault.text import rolls
 from gm_tracker.games.vault.text.events import why
 from gm_tracker.games.vault.text.numbers import number_key
-from gm_tracker.play.choices import ChoiceQuestion
-from gm_tracker.play.flow import Asker, Flow
+from gm_tracker.play.flows.asker import Asker, Flow
 from gm_tracker.play.flows.checks import (
     Rollers,
     guest_options,
@@ -38,8 +37,9 @@ from gm_tracker.play.flows.checks import (
     unnamed_rollers,
 )
 from gm_tracker.play.flows.free_dice import with_free_dice
-from gm_tracker.play.game_flows import CheckResult, Suggestions
-from gm_tracker.play.options import Option, named
+from gm_tracker.play.flows.game_flows import CheckResult, Suggestions
+from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.options import Option, named
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _, ngettext
 

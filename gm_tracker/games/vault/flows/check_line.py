@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import AMOUNT, DICE, SIGNED
-from gm_tracker.core.numbers import as_digits, is_number, read_number
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
+from gm_tracker.core.typed.numbers import as_digits, is_number, read_number
 from gm_tracker.games.vault.rules import numbers
 from gm_tracker.games.vault.rules.checks import DIFFICULTIES, Check, Threshold
 from gm_tracker.games.vault.rules.sheets import ATTRIBUTES, SKILLS, Npc, Stalker
 from gm_tracker.games.vault.text import terms
 from gm_tracker.games.vault.text.numbers import number_key
-from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.checks import guests_named
-from gm_tracker.play.options import Option, named, take_name
+from gm_tracker.play.questions.options import Option, named, take_name
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 

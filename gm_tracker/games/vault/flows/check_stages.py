@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import AMOUNT, SIGNED
-from gm_tracker.core.names import clean_name, fold
-from gm_tracker.core.numbers import has_words, is_number, read_number
 from gm_tracker.core.records import Character
+from gm_tracker.core.typed.names import clean_name, fold
+from gm_tracker.core.typed.numbers import has_words, is_number, read_number
 from gm_tracker.games.vault.flows.check_line import (
     Outline,
     attribute_options,
@@ -22,9 +22,9 @@ from gm_tracker.games.vault.rules.checks import CIRCUMSTANCES, Check, Purpose, T
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.sheets import Stalker, trait
 from gm_tracker.games.vault.text import rolls, terms
-from gm_tracker.play.choices import ChoiceQuestion
-from gm_tracker.play.flow import Asker
-from gm_tracker.play.options import Option, matching
+from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 

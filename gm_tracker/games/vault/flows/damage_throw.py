@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core.dice import Throw, check_called
+from gm_tracker.core.dice.throws import Throw, check_called
 from gm_tracker.core.figures import Figure, if_affected
 from gm_tracker.core.limits import DICE, Bounds
 from gm_tracker.core.state import State
@@ -18,11 +18,11 @@ from gm_tracker.games.vault.rules.damage import CAPS, DamageRoll, roll_damage
 from gm_tracker.games.vault.rules.settings import settings_of
 from gm_tracker.games.vault.rules.sheets import Nature, sheet_of
 from gm_tracker.games.vault.text import rolls, terms
-from gm_tracker.play.adjustments import Dial, Switch, extra_dice
-from gm_tracker.play.dice_question import Call, DiceQuestion, Landed
-from gm_tracker.play.dice_shown import Die
-from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.effects import effect_switches, ignored, ignoring_answers
+from gm_tracker.play.questions.adjustments import Dial, Switch, extra_dice
+from gm_tracker.play.questions.dice import Call, DiceQuestion, Landed
+from gm_tracker.play.questions.shown import Die
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, fill, join, toned

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from gm_tracker.core import turns
+from gm_tracker.core.fight import turns
 from gm_tracker.core.figures import Figure
 from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE
-from gm_tracker.core.numbers import is_number, read_number
 from gm_tracker.core.state import Action, State
+from gm_tracker.core.typed.numbers import is_number, read_number
 from gm_tracker.games.vault.flows.damage_throw import throw_damage
 from gm_tracker.games.vault.flows.traits import require
 from gm_tracker.games.vault.rules import actions, combat
@@ -15,10 +15,10 @@ from gm_tracker.games.vault.rules.actions import Damaged, apply_damage
 from gm_tracker.games.vault.rules.combat import Strike
 from gm_tracker.games.vault.rules.sheets import Npc, sheet_of, tracks
 from gm_tracker.games.vault.text import terms
-from gm_tracker.play.choices import ChoiceQuestion
-from gm_tracker.play.flow import Asker, Flow
+from gm_tracker.play.flows.asker import Asker, Flow
 from gm_tracker.play.flows.harm import ask_healing, begin_damage, may_assume_damage, with_sheets
-from gm_tracker.play.options import Option, matching, named
+from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.options import Option, matching, named
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 

@@ -5,13 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.events import Roll
+from gm_tracker.core.log.events import Roll
 from gm_tracker.games.vault.flows.rolling import as_adjusted, check_answers, check_question
 from gm_tracker.games.vault.flows.traits import require
 from gm_tracker.games.vault.rules import checks, combat
 from gm_tracker.games.vault.rules.checks import CheckRoll
 from gm_tracker.games.vault.text import rolls
-from gm_tracker.play.flow import Answers, Asker
+from gm_tracker.play.flows.asker import Answers, Asker
 from gm_tracker.play.flows.effects import effect_switches
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from gm_tracker.core.chances import Chances, mean
-from gm_tracker.core.dice import Faces
+from gm_tracker.core.dice.chances import Chances, mean
+from gm_tracker.core.dice.throws import Faces
 from gm_tracker.core.records import Who
 from gm_tracker.core.value import Value
 from gm_tracker.games.vault.rules import karma, odds
@@ -13,7 +13,7 @@ from gm_tracker.games.vault.rules.damage_odds import BlowOdds, blow_odds, damage
 from gm_tracker.games.vault.rules.settings import VaultSettings
 from gm_tracker.games.vault.rules.sheets import VaultSheet
 from gm_tracker.games.vault.text import odds as words
-from gm_tracker.play.odds import Plot
+from gm_tracker.play.questions.odds import Plot
 from gm_tracker.text.language import _
 from gm_tracker.text.odds import tenths
 from gm_tracker.text.rich import join

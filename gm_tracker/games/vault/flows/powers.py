@@ -6,13 +6,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import cast
+from gm_tracker.core.characters import cast
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import Bounds
-from gm_tracker.core.names import stem
 from gm_tracker.core.powers import Contest, DeedKind, Harms, Power, PowerRoll, Summons, Terms, Use
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.core.typed.names import stem
 from gm_tracker.games.vault.flows.check import roll_checks, roll_each
 from gm_tracker.games.vault.flows.check_line import thresholds_of
 from gm_tracker.games.vault.flows.harm import thrown
@@ -32,11 +32,11 @@ from gm_tracker.games.vault.rules.sheets import (
 )
 from gm_tracker.games.vault.text import terms
 from gm_tracker.games.vault.text.numbers import number_key
-from gm_tracker.play.choices import ChoiceQuestion
-from gm_tracker.play.flow import Asker
-from gm_tracker.play.game_flows import PowerResult
-from gm_tracker.play.options import Option
-from gm_tracker.play.questions import NumberQuestion, SheetQuestion
+from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.flows.game_flows import PowerResult
+from gm_tracker.play.questions.base import NumberQuestion, SheetQuestion
+from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 
 _LIKELY_TRAIT = Bounds(0, 99)

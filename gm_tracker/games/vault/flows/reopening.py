@@ -5,10 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.deeds import Deed
-from gm_tracker.core.events import Event, GroupCheck, Volley
 from gm_tracker.core.figures import Figure
-from gm_tracker.core.log import is_outcome
+from gm_tracker.core.log.events import Deed, Event, GroupCheck, Volley
+from gm_tracker.core.log.exchanges import is_outcome
 from gm_tracker.core.powers import DeedKind, Power, PowerRoll, Summons, Use
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State
@@ -23,12 +22,12 @@ from gm_tracker.games.vault.rules.actions import Checked, Damaged
 from gm_tracker.games.vault.rules.combat import Attack
 from gm_tracker.games.vault.rules.damage import DamageRoll
 from gm_tracker.games.vault.rules.sheets import powers_of, sheet_of
-from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.attacks import DESCRIPTION
 from gm_tracker.play.flows.deed import damage_line, deed_again
+from gm_tracker.play.flows.game_flows import Reopened
 from gm_tracker.play.flows.harm import begin_damage
 from gm_tracker.play.flows.targets import TARGETS
-from gm_tracker.play.game_flows import Reopened
 
 
 def reopen(events: Sequence[Event], past: State, was: State) -> Reopened | None:

@@ -7,7 +7,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from gm_tracker.core.dice import Throw, check_called
+from gm_tracker.core.dice.throws import Throw, check_called
 from gm_tracker.core.records import Character
 from gm_tracker.games.vault.flows.odds import CheckOdds, RerollOdds
 from gm_tracker.games.vault.flows.shown import show_check
@@ -24,13 +24,13 @@ from gm_tracker.games.vault.rules.checks import (
 from gm_tracker.games.vault.rules.settings import settings_of
 from gm_tracker.games.vault.rules.sheets import Stalker
 from gm_tracker.games.vault.text import rolls, terms
-from gm_tracker.play.adjustments import Dial, Switch, extra_dice
-from gm_tracker.play.dice_question import Call, DiceQuestion, Landed
-from gm_tracker.play.dice_shown import Die
-from gm_tracker.play.flow import Asker
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.effects import effect_switches, ignored, ignoring_answers
-from gm_tracker.play.questions import RethrowQuestion
-from gm_tracker.play.second_chance import Setback
+from gm_tracker.play.questions.adjustments import Dial, Switch, extra_dice
+from gm_tracker.play.questions.base import RethrowQuestion
+from gm_tracker.play.questions.dice import Call, DiceQuestion, Landed
+from gm_tracker.play.questions.second_chance import Setback
+from gm_tracker.play.questions.shown import Die
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, fill, join, toned

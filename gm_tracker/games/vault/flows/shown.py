@@ -1,11 +1,11 @@
 """A Vault roll as it is shown."""
 
-from gm_tracker.core.events import Roll
+from gm_tracker.core.log.events import Roll
 from gm_tracker.games.vault.rules import checks
 from gm_tracker.games.vault.rules.checks import SIDES, CheckRoll
 from gm_tracker.games.vault.rules.damage import DamageRoll
 from gm_tracker.games.vault.text import rolls
-from gm_tracker.play.dice_shown import Die, Shown
+from gm_tracker.play.questions.shown import Die, Shown
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import join
 

@@ -7,8 +7,8 @@ from gm_tracker.core.records import Character
 from gm_tracker.games.vault.rules import actions, combat
 from gm_tracker.games.vault.rules.sheets import trait_bounds
 from gm_tracker.games.vault.text import terms
-from gm_tracker.play.flow import Asker
-from gm_tracker.play.questions import NumberQuestion
+from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.questions.base import NumberQuestion
 from gm_tracker.text.language import _
 
 

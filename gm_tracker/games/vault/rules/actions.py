@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core import actions, attacks, cast, conditions
+from gm_tracker.core.characters import cast
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import Event, Healed
+from gm_tracker.core.fight import actions, attacks, conditions
+from gm_tracker.core.fight.targets import check_victims
 from gm_tracker.core.figures import Figure, affected
 from gm_tracker.core.limits import AMOUNT
+from gm_tracker.core.log.events import Event, Healed
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Draft
-from gm_tracker.core.targets import check_victims
 from gm_tracker.games.vault.rules import combat, legality, numbers, wounds
 from gm_tracker.games.vault.rules.checks import CheckRoll
 from gm_tracker.games.vault.rules.combat import Attack, Strike, check_hurtable

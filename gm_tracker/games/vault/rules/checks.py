@@ -6,12 +6,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.dice import Called, Faces, KnownDice, Source, Throw, check_called
-from gm_tracker.core.dice_field import roll_exactly
+from gm_tracker.core.dice.field import roll_exactly
+from gm_tracker.core.dice.throws import Called, Faces, KnownDice, Source, Throw, check_called
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.events import Roll
 from gm_tracker.core.figures import Figure, Ignored, affected, if_affected, influences
 from gm_tracker.core.limits import DICE
+from gm_tracker.core.log.events import Roll
 from gm_tracker.core.records import Who
 from gm_tracker.core.value import Value
 from gm_tracker.games.vault.rules.errors import VaultFault

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core import effects
-from gm_tracker.core.attacks import attacks_of
-from gm_tracker.core.conditions import builtin_conditions
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.events import Event
+from gm_tracker.core.fight import effects
+from gm_tracker.core.fight.attacks import attacks_of
+from gm_tracker.core.fight.conditions import builtin_conditions
 from gm_tracker.core.figures import Figure, Ignored, if_affected
+from gm_tracker.core.log.events import Event
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import State
 from gm_tracker.core.value import Value

@@ -5,11 +5,11 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from gm_tracker.core.dice import Called, Faces, Source, Throw
+from gm_tracker.core.dice.throws import Called, Faces, Source, Throw
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.events import Roll
 from gm_tracker.core.figures import Figure, Ignored, influences
 from gm_tracker.core.limits import Bounds
+from gm_tracker.core.log.events import Roll
 from gm_tracker.core.records import Who
 from gm_tracker.core.value import Value, parts_of
 from gm_tracker.games.vault.rules.checks import SIDES

@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from gm_tracker.core.chances import Chances, capped_sum
-from gm_tracker.core.pausable import Pausable
+from gm_tracker.core.dice.chances import Chances, capped_sum
+from gm_tracker.core.progress import Pausable
 from gm_tracker.games.vault.rules.checks import SIDES
 from gm_tracker.games.vault.rules.settings import VaultSettings
 from gm_tracker.games.vault.rules.sheets import Npc, VaultSheet

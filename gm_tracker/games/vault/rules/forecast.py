@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from math import sqrt
 from random import Random
 
+from gm_tracker.core.fight.targets import is_enemy
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import State
-from gm_tracker.core.targets import is_enemy
 from gm_tracker.games.vault.rules import combat
 from gm_tracker.games.vault.rules.sheets import Stalker
 from gm_tracker.games.vault.rules.simulation import (

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core.abilities import check_powers
 from gm_tracker.core.changes import total_fall
-from gm_tracker.core.effects import total
-from gm_tracker.core.events import Event, FieldChange
+from gm_tracker.core.characters.abilities import check_powers
+from gm_tracker.core.fight.effects import total
 from gm_tracker.core.game import Game, StepCost, Track
 from gm_tracker.core.limits import DICE, SIGNED
+from gm_tracker.core.log.events import Event, FieldChange
 from gm_tracker.core.powers import Power, PowerRoll
 from gm_tracker.core.records import INITIATIVE, Character, Condition, Effect
 from gm_tracker.core.value import NamedAttack, Settings, Sheet

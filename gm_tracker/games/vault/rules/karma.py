@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import accumulate, combinations
 from typing import NamedTuple
 
-from gm_tracker.core.dice import Faces
-from gm_tracker.core.pausable import Pausable
+from gm_tracker.core.dice.throws import Faces
+from gm_tracker.core.progress import Pausable
 from gm_tracker.games.vault.rules.checks import SIDES, Check, CheckRoll, result
 from gm_tracker.games.vault.rules.odds import most_of_each, reach, success
 from gm_tracker.games.vault.rules.settings import VaultSettings

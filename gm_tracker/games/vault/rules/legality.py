@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from gm_tracker.core.dice import Called, KnownDice, Source, check_called
+from gm_tracker.core.dice.throws import Called, KnownDice, Source, check_called
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.fight.targets import check_targets
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import State
-from gm_tracker.core.targets import check_targets
 from gm_tracker.games.vault.rules import combat
 from gm_tracker.games.vault.rules.checks import Check, CheckRoll, Purpose, check_sound
 from gm_tracker.games.vault.rules.combat import Attack, Strike

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from gm_tracker.core.effects import figure_of
 from gm_tracker.core.errors import Refusal
+from gm_tracker.core.fight.effects import figure_of
 from gm_tracker.core.figures import Figure
 from gm_tracker.core.limits import DICE, POSITIVE, SIGNED
 from gm_tracker.core.records import Character, Effect

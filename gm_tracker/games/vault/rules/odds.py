@@ -4,9 +4,9 @@ from fractions import Fraction
 from functools import lru_cache
 from math import comb
 
-from gm_tracker.core.chances import Chances
-from gm_tracker.core.dice import Faces
-from gm_tracker.core.pausable import Pausable
+from gm_tracker.core.dice.chances import Chances
+from gm_tracker.core.dice.throws import Faces
+from gm_tracker.core.progress import Pausable
 from gm_tracker.games.vault.rules.checks import SIDES, Check
 
 FACES = range(1, SIDES + 1)

@@ -8,9 +8,9 @@ from msgspec.structs import force_setattr, replace
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import AMOUNT, DICE, MOST_DICE, POSITIVE, SIGNED, Bounds
-from gm_tracker.core.names import clean_name
 from gm_tracker.core.powers import DeedKind, Power
 from gm_tracker.core.records import Character
+from gm_tracker.core.typed.names import clean_name
 from gm_tracker.core.value import NamedAttack, Sheet, Value
 
 ATTRIBUTES = (

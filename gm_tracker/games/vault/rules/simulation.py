@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gm_tracker.core import conditions, effects, order, turns
-from gm_tracker.core.dice import Called, RandomDice
-from gm_tracker.core.events import Recurred
+from gm_tracker.core.dice.throws import Called, RandomDice
+from gm_tracker.core.fight import conditions, effects, order, turns
+from gm_tracker.core.fight.targets import is_enemy
 from gm_tracker.core.figures import Figure
-from gm_tracker.core.pausable import Pausable
+from gm_tracker.core.log.events import Recurred
+from gm_tracker.core.progress import Pausable
 from gm_tracker.core.records import Character, Place, Record, Side, key_of
 from gm_tracker.core.state import Draft, State
-from gm_tracker.core.targets import is_enemy
 from gm_tracker.games.vault.rules import combat, karma
 from gm_tracker.games.vault.rules.checks import (
     SIDES,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gm_tracker.core.events import FieldChange
+from gm_tracker.core.log.events import FieldChange
 from gm_tracker.games.vault.rules.sheets import Nature, Status
 from gm_tracker.games.vault.text import terms
 from gm_tracker.text.language import _

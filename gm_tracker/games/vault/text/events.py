@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gm_tracker.core.events import Event
+from gm_tracker.core.log.events import Event
 from gm_tracker.games.vault.rules.actions import Checked, Damaged, Rested
 from gm_tracker.games.vault.rules.checks import Check, CheckRoll, Purpose
 from gm_tracker.games.vault.rules.combat import Attack

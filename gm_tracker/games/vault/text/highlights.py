@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gm_tracker.core.changes import is_unmasking
-from gm_tracker.core.events import Changed, Event
+from gm_tracker.core.log.events import Changed, Event
 from gm_tracker.core.value import parts_of
 from gm_tracker.games.vault.rules.actions import Checked
 from gm_tracker.games.vault.rules.checks import CheckRoll, Purpose

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from gm_tracker.core.names import fold
 from gm_tracker.core.records import INITIATIVE
+from gm_tracker.core.typed.names import fold
 from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.games.vault.rules.numbers import CAP, CHECK_DICE, CHECKS, DAMAGE, RECURRING
 from gm_tracker.games.vault.rules.sheets import ATTRIBUTES, SKILLS, Npc, Stalker, Weapon, as_vault

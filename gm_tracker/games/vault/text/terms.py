@@ -1,6 +1,6 @@
 """The game's terms."""
 
-from gm_tracker.core.names import fold
+from gm_tracker.core.typed.names import fold
 from gm_tracker.core.value import Sheet
 from gm_tracker.games.vault.rules.damage import HIGH_MORALE, LOW_MORALE, Cap, CapLine
 from gm_tracker.games.vault.rules.game import RULES

@@ -7,9 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE, SIGNED
-from gm_tracker.core.numbers import read_number, read_optional, read_track
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State
+from gm_tracker.core.typed.numbers import read_number, read_optional, read_track
 from gm_tracker.games.vault.rules import combat, numbers
 from gm_tracker.games.vault.rules.sheets import (
     ATTRIBUTES,

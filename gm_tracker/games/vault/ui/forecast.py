@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QProgressBar
 
 from gm_tracker.games.vault.rules.forecast import FIGHTS, Forecast, has_two_sides, lacking
 from gm_tracker.games.vault.text import forecast as words
-from gm_tracker.play.odds import Plot
+from gm_tracker.play.questions.odds import Plot
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext

@@ -3,10 +3,10 @@
 from functools import partial
 
 from gm_tracker.core.limits import POSITIVE
-from gm_tracker.core.numbers import read_number
 from gm_tracker.core.state import Action
+from gm_tracker.core.typed.numbers import read_number
 from gm_tracker.games.vault.rules import actions
-from gm_tracker.play.options import Option
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.panel import Panel

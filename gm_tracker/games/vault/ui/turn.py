@@ -1,8 +1,8 @@
 """What the GM should know of a Vault sheet when its turn comes."""
 
+from gm_tracker.core.fight.targets import is_enemy
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
-from gm_tracker.core.targets import is_enemy
 from gm_tracker.games.vault.rules import combat, numbers
 from gm_tracker.games.vault.rules.sheets import (
     Npc,

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt
 
-from gm_tracker.core.events import Corrected
-from gm_tracker.core.log import Exchange
+from gm_tracker.core.log.events import Corrected
+from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.play.session import Session
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.log import Passage, needs_no_line, passage, when

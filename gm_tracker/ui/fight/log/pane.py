@@ -13,8 +13,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QListView, QWidget
 
-from gm_tracker.core.events import Changed, Note
-from gm_tracker.core.log import Exchange, kind_of, roll_kinds
+from gm_tracker.core.game import roll_kinds
+from gm_tracker.core.log.events import Changed, Note
+from gm_tracker.core.log.exchanges import Exchange, kind_of
 from gm_tracker.play.history import Update
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.language import _

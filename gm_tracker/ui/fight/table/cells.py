@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from gm_tracker.core import cast
+from gm_tracker.core.characters import cast
 from gm_tracker.core.figures import Figure
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State

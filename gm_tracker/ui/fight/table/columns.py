@@ -6,11 +6,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core import actions, cast, counters, order, secrets, turns
+from gm_tracker.core.characters import cast, counters
+from gm_tracker.core.fight import actions, order, secrets, turns
 from gm_tracker.core.limits import SIGNED
-from gm_tracker.core.numbers import read_optional
 from gm_tracker.core.records import Character, Condition, Side
 from gm_tracker.core.state import Action, State
+from gm_tracker.core.typed.numbers import read_optional
 from gm_tracker.games.interface import GameWindow
 from gm_tracker.text import phrases
 from gm_tracker.text.characters import condition_text, hiding_name

@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame
 
-from gm_tracker.core import order
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.numbers import as_digits
+from gm_tracker.core.fight import order
+from gm_tracker.core.typed.numbers import as_digits
 from gm_tracker.games.registry import window_for
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 
-from gm_tracker.core import secrets, turns
+from gm_tracker.core.fight import secrets, turns
 from gm_tracker.core.records import Character, Place, Side, Slot
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name

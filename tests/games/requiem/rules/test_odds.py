@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from gm_tracker.core.chances import mean
-from gm_tracker.core.dice import KnownDice, RandomDice
-from gm_tracker.core.pausable import finish
+from gm_tracker.core.dice.chances import mean
+from gm_tracker.core.dice.throws import KnownDice, RandomDice
+from gm_tracker.core.progress import finish
 from gm_tracker.games.requiem.rules import rolls
 from gm_tracker.games.requiem.rules.odds import can_foresee, pool_odds, success_chances
 from gm_tracker.games.requiem.rules.pools import Plan, plain_pool

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_tracker.core.dice import RandomDice, Source
-from gm_tracker.core.dice_field import roll_exactly
+from gm_tracker.core.dice.field import roll_exactly
+from gm_tracker.core.dice.throws import RandomDice, Source
 from gm_tracker.games.requiem.rules import rolls
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.pools import Plan, plain_pool

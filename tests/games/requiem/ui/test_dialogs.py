@@ -1,6 +1,6 @@
 import pytest
 
-from gm_tracker.core.dice import Source
+from gm_tracker.core.dice.throws import Source
 from gm_tracker.games.requiem.rules.rolls import PoolRoll
 
 SHOOT = "d <Enter> dex+fire <Enter>"

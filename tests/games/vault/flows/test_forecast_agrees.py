@@ -6,17 +6,18 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import actions, cast, conditions, groups, order, targets, turns
 from gm_tracker.core.campaign import configure
-from gm_tracker.core.dice import RandomDice
-from gm_tracker.core.pausable import finish
+from gm_tracker.core.characters import cast
+from gm_tracker.core.dice.throws import RandomDice
+from gm_tracker.core.fight import actions, conditions, groups, order, targets, turns
+from gm_tracker.core.progress import finish
 from gm_tracker.core.records import Condition, Expiry, Moment, Side
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.vault.rules import karma
 from gm_tracker.games.vault.rules.sheets import Weapon
 from gm_tracker.games.vault.rules.simulation import WORTH_KARMA, Battlefield, Ending, SimulatedFight
 from gm_tracker.games.vault.text.abilities import prefers_range
-from gm_tracker.play.dice_question import DiceQuestion
+from gm_tracker.play.questions.dice import DiceQuestion
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests.play.storyteller import Storyteller
 from tests.support import condition, creature

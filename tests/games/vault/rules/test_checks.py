@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_tracker.core.dice import Called, Source
-from gm_tracker.core.dice_field import pick_dice
+from gm_tracker.core.dice.field import pick_dice
+from gm_tracker.core.dice.throws import Called, Source
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.records import Who
 from gm_tracker.games.vault.rules import checks

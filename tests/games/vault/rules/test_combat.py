@@ -1,9 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core import cast, order, turns
+from gm_tracker.core.characters import cast
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.events import ActionOverspent
+from gm_tracker.core.fight import order, turns
+from gm_tracker.core.log.events import ActionOverspent
 from gm_tracker.core.records import Side
 from gm_tracker.games.vault.rules import actions, combat
 from gm_tracker.games.vault.rules.actions import Damaged

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from gm_tracker.core.dice import Called
+from gm_tracker.core.dice.throws import Called
 from gm_tracker.games.vault.rules import wounds
 from gm_tracker.games.vault.rules.damage import Blow, Cap, cap_for, damage, roll_damage
 from gm_tracker.games.vault.rules.errors import VaultFault

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from gm_tracker.core import conditions
+from gm_tracker.core.fight import conditions
 from gm_tracker.core.records import Condition, Side
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.vault.rules import karma

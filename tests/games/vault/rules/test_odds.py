@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gm_tracker.core.dice import RandomDice
-from gm_tracker.core.pausable import finish
+from gm_tracker.core.dice.throws import RandomDice
+from gm_tracker.core.progress import finish
 from gm_tracker.games.vault.rules import karma
 from gm_tracker.games.vault.rules.checks import Check, Threshold, reroll, result, roll_check
 from gm_tracker.games.vault.rules.damage import Blow, Cap, damage, roll_damage

@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from gm_tracker.core.dice import Source
-from gm_tracker.core.events import Roll
+from gm_tracker.core.dice.throws import Source
+from gm_tracker.core.log.events import Roll
 from gm_tracker.games.vault.rules.sheets import Nature
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from gm_tracker.core.names import clean_name
+from gm_tracker.core.typed.names import clean_name
 from gm_tracker.games.requiem.rules.sheets import (
     BOUNDS,
     MODIFIER,

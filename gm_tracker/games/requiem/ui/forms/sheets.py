@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.game import AVERAGE
-from gm_tracker.core.numbers import read_ratings, read_track
+from gm_tracker.core.typed.numbers import read_ratings, read_track
 from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.games.requiem.rules import health, sheets
 from gm_tracker.games.requiem.rules.errors import RequiemFault

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from gm_tracker.core.limits import SIGNED
-from gm_tracker.core.names import clean_name
 from gm_tracker.core.powers import Contest, PowerRoll, Terms
+from gm_tracker.core.typed.names import clean_name
 from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.games.vault.rules.checks import DIFFICULTIES
 from gm_tracker.games.vault.rules.presets import SERVITOR

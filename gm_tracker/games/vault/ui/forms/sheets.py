@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from gm_tracker.core.game import AVERAGE
 from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE
-from gm_tracker.core.names import clean_name, fold
-from gm_tracker.core.numbers import read_ratings, read_track
 from gm_tracker.core.powers import DeedKind, Power
+from gm_tracker.core.typed.names import clean_name, fold
+from gm_tracker.core.typed.numbers import read_ratings, read_track
 from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.games.vault.rules.natures import after_edit, as_nature_allows
 from gm_tracker.games.vault.rules.presets import PRESETS, SERVITOR

@@ -1,0 +1,1 @@
+"""Characters: adding and editing them, their powers, and the library."""

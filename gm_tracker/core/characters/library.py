@@ -1,0 +1,82 @@
+"""The campaign's library of creatures. Whatever goes in or comes out is a copy."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gm_tracker.core.characters import cast
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.fight import turns
+from gm_tracker.core.log.events import Consulted, Shelved
+from gm_tracker.core.records import Character, Creature, Place, Side
+from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.core.typed.matching import best_matches
+from gm_tracker.core.typed.names import clean_name, fold, stem
+
+
+def creatures(state: State) -> list[Character]:
+    """In the order of their names. Each model carries its creature's id."""
+    return sorted(
+        (each.model for each in state.every(Creature)), key=lambda model: fold(model.name)
+    )
+
+
+def search(models: Sequence[Character], text: str) -> list[Character]:
+    """By name first, then by the words of tags and notes."""
+    named = best_matches(text, models, lambda model: model.name)
+    found, words = set(map(id, named)), fold(text).split()
+
+    def mentions(model: Character) -> bool:
+        about = fold(" ".join((model.name, *model.tags, model.notes)))
+        return all(word in about for word in words)
+
+    return named + [model for model in models if id(model) not in found and mentions(model)]
+
+
+def shelve(draft: Draft, model: Character, creature: int | None) -> None:
+    if model.sheet is not None:
+        draft.game.check(model.sheet)
+    creature = creature or draft.new_id()
+    side = Side.ALLY if model.side is Side.PARTY else model.side
+    draft.put(Creature(creature, replace(model, id=creature, side=side, absent=False)))
+
+
+def save(draft: Draft, members: Sequence[int]) -> None:
+    """Unhurt and unnumbered, in place of a creature of the same name."""
+    known = {fold(model.name): model.id for model in creatures(draft)}
+    models = {stem(each.name): cast.fresh_copy(draft, each) for each in draft.characters(members)}
+    for name, model in models.items():
+        shelve(draft, replace(model, name=name, alias=stem(model.alias)), known.get(fold(name)))
+    draft.log(Shelved(tuple(models), kept=True))
+
+
+def edit(draft: Draft, model: Character) -> None:
+    """A model with no id is a new creature."""
+    name = clean_name(model.name)
+    others = (each.model for each in draft.every(Creature) if each.id != model.id)
+    if fold(name) in {fold(other.name) for other in others}:
+        raise Refusal(Fault.NAME_TAKEN, field="name", name=name)
+    shelve(draft, replace(model, name=name), model.id)
+    draft.log(Shelved((name,), kept=True))
+
+
+def delete(draft: Draft, creatures: Sequence[int]) -> None:
+    draft.log(
+        Shelved(tuple(draft.get(Creature, each).model.name for each in creatures), kept=False)
+    )
+    for each in creatures:
+        draft.delete(Creature, each)
+
+
+def host(draft: Draft, guests: Sequence[Character], action: Action) -> None:
+    """They are characters for just as long as `action` takes, so nothing of theirs is spent."""
+    for guest in guests:
+        draft.put(guest)
+    action(draft)
+    draft.log(Consulted(tuple(guests)))
+    for guest in guests:
+        draft.delete(Character, guest.id)
+        if draft.in_fight:
+            draft.delete(Place, draft.fight_id, guest.id)
+    if draft.round:
+        draft.put(turns.only(draft.turn, frozenset(draft.present)))

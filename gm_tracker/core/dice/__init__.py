@@ -1,0 +1,1 @@
+"""Dice: where their faces come from, reading them, and their chances."""

@@ -1,0 +1,1 @@
+"""A fight: its order, its turns, and the conditions of those in it."""

@@ -1,0 +1,265 @@
+"""Conditions: setting them, ending them, and their reminders."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from gm_tracker.core.fight import attacks, effects, order
+from gm_tracker.core.figures import Figure, influences
+from gm_tracker.core.limits import CONDITIONS_REMEMBERED
+from gm_tracker.core.log.events import ConditionEnded, ConditionSet, Roll
+from gm_tracker.core.records import (
+    UNTIL_FIGHT_ENDS,
+    Borne,
+    Condition,
+    Expiry,
+    Fight,
+    Moment,
+    Place,
+)
+from gm_tracker.core.state import Draft, State
+from gm_tracker.core.typed.names import clean_name, fold
+from gm_tracker.core.value import parts_of
+
+
+def is_same(one: Condition, other: Condition) -> bool:
+    return one.builtin == other.builtin and fold(one.name) == fold(other.name)
+
+
+def bears(state: State, member: int, condition: Condition) -> bool:
+    return any(is_same(condition, other) for other in state.conditions(member))
+
+
+def builtin_conditions(state: State, member: int) -> set[str]:
+    return {condition.name for condition in state.conditions(member) if condition.builtin}
+
+
+def for_rounds(state: State, rounds: int) -> Expiry:
+    """Until the present turn has come round that many times, so that no round is cut short."""
+    return Expiry(state.turn.current, Moment.START, max(state.round, 1) + rounds)
+
+
+def rounds_left(state: State, expiry: Expiry) -> int | None:
+    return None if expiry.round is None else max(expiry.round - max(state.round, 1), 1)
+
+
+def impose(draft: Draft, members: Sequence[int], condition: Condition) -> None:
+    """Setting a condition again replaces its duration, its effects and its reminder."""
+    condition = replace(condition, name=clean_name(condition.name))
+    effects.check_lasting(draft.game, condition)
+    _log_set(draft, members, condition)
+    for member in members:
+        _attach(draft, member, _counted_for(draft, member, condition))
+
+
+def reinstate(draft: Draft, member: int, condition: Condition) -> None:
+    """One whose duration was counted at an earlier time."""
+    _log_set(draft, [member], condition)
+    _attach(draft, member, condition)
+
+
+def _log_set(draft: Draft, members: Sequence[int], condition: Condition) -> None:
+    expiry = condition.expiry
+    anchor = expiry.who if expiry and expiry.round is None else None
+    until = None if anchor is None else draft.character(anchor).who
+    namesakes = (
+        each for member in members for each in draft.conditions(member) if is_same(each, condition)
+    )
+    replaced = next((each.effects for each in namesakes if each.effects != condition.effects), ())
+    borne = tuple(Borne(who, condition) for who in draft.who(members))
+    draft.log(ConditionSet(borne, until, replaced))
+
+
+def _counted_for(state: State, member: int, condition: Condition) -> Condition:
+    """N rounds give the bearer N turns, so one that it has had or will miss is made up."""
+    expiry = condition.expiry
+    if expiry is None or expiry.round is None:
+        return condition
+    is_past = member in state.turn.acted or member in state.turn.waiting
+    return (
+        replace(condition, expiry=replace(expiry, waits_for_bearer=True)) if is_past else condition
+    )
+
+
+def make_up_missed_turns(draft: Draft) -> None:
+    """As a round ends, for newcomers who turn out to have had no turn in it."""
+    for place in (each for each in _timed(draft) if each.character in draft.turn.waiting):
+        counted = (_counted_for(draft, place.character, each) for each in place.conditions)
+        draft.put(replace(place, conditions=tuple(counted)))
+
+
+def lift(draft: Draft, members: Sequence[int], condition: Condition) -> None:
+    _end(draft, members, lambda bearer, other: is_same(condition, other))
+
+
+def impose_by_hand(draft: Draft, members: Sequence[int], condition: Condition) -> None:
+    """It is then offered again, with its effects. How long it lasts is asked each time."""
+    impose(draft, members, condition)
+    kept = replace(condition, expiry=None, reminder="", is_for_one_roll=False)
+    others = [each for each in draft.campaign.known_conditions if not is_same(each, kept)]
+    known = (kept, *others)[:CONDITIONS_REMEMBERED]
+    draft.put(replace(draft.campaign, known_conditions=known))
+
+
+def use_up(draft: Draft, rolled: object) -> None:
+    """End what lasted for one roll: the next that it changed, or with no effects, the next."""
+    used = influences(parts_of(rolled, Figure), are_off=False)
+    rollers = [roll.roller.id for roll in parts_of(rolled, Roll) if roll.roller]
+
+    def ends(bearer: int, condition: Condition) -> bool:
+        is_used = effects.influence_of(bearer, condition) in used
+        is_next = bearer in rollers and not condition.effects
+        return condition.is_for_one_roll and (is_used or is_next)
+
+    _end(draft, dict.fromkeys((*rollers, *(each.bearer for each in used))), ends)
+
+
+def end_all_timed(draft: Draft) -> None:
+    """On screen, and for the party and the recurring in fights that are set aside."""
+    regulars = draft.campaign.regulars
+
+    def is_timed(bearer: int, condition: Condition) -> bool:
+        return condition.expiry is not None
+
+    _end(draft, dict.fromkeys((*draft.present, *regulars)), is_timed)
+    for fight in (each for each in draft.every(Fight) if not each.ended):
+        with draft.looking_at(fight.id):
+            _end(draft, regulars, is_timed)
+
+
+def end_with_scene(draft: Draft, members: Iterable[int]) -> None:
+    """Those that were set outside any fight, to last until the end of one."""
+    _end(
+        draft,
+        members,
+        lambda bearer, each: bool(each.expiry) and each in draft.character(bearer).conditions,
+    )
+
+
+def _end(draft: Draft, members: Iterable[int], ends: Callable[[int, Condition], bool]) -> None:
+    ended = [each for member in members for each in _detach(draft, member, partial(ends, member))]
+    if ended:
+        draft.log(ConditionEnded(tuple(ended)))
+
+
+def _attach(draft: Draft, member: int, condition: Condition) -> None:
+    _detach(draft, member, lambda other: is_same(condition, other))
+    is_timed = condition.expiry and draft.in_fight
+    holder = draft.place(member) if is_timed else draft.character(member)
+    draft.put(replace(holder, conditions=(*holder.conditions, condition)))
+    _follow_initiative(draft, member, [condition])
+    if condition.attack:
+        attacks.note_use(draft, member, condition.attack)
+
+
+def _follow_initiative(draft: Draft, member: int, changed: Iterable[Condition]) -> None:
+    """Move the row of one whose initiative these conditions change, as they begin or end."""
+    borne = [effect for each in changed for effect in each.effects]
+    is_moved = borne and order.initiative_change(draft, member, borne)
+    if is_moved and draft.in_fight and member in draft.present:
+        order.slot_in(draft, [draft.order.slot_of(member)])
+
+
+def _detach(draft: Draft, member: int, ends: Callable[[Condition], bool]) -> list[Borne]:
+    character = draft.character(member)
+    ended = []
+    for holder in (character, draft.place(member)) if draft.in_fight else (character,):
+        if gone := [condition for condition in holder.conditions if ends(condition)]:
+            kept = tuple(condition for condition in holder.conditions if condition not in gone)
+            draft.put(replace(holder, conditions=kept))
+            ended += [Borne(character.who, condition) for condition in gone]
+            _follow_initiative(draft, member, gone)
+    return ended
+
+
+def _timed(state: State) -> list[Place]:
+    fight = state.fight_id
+    return [place for place in state.every(Place) if place.conditions and place.fight == fight]
+
+
+def any_timed(state: State) -> bool:
+    """Whether a condition is waiting for a turn or a round to end it."""
+    return any(
+        each.expiry != UNTIL_FIGHT_ENDS for place in _timed(state) for each in place.conditions
+    )
+
+
+def _end_timed(draft: Draft, is_due: Callable[[int, Expiry], bool]) -> None:
+    """`is_due` is given a bearer, and how long its condition lasts."""
+
+    def ends(bearer: int, condition: Condition) -> bool:
+        until = condition.expiry
+        return until is not None and until != UNTIL_FIGHT_ENDS and is_due(bearer, until)
+
+    _end(draft, [place.character for place in _timed(draft)], ends)
+
+
+def has_run_out(state: State, begun: Collection[int], bearer: int, until: Expiry) -> bool:
+    """For a count of rounds. `begun` are those whose turn has just begun."""
+    turn = state.turn
+    if until.round != turn.round:
+        return (until.round or 0) < turn.round
+    has_come_round = until.who not in state.present or any(
+        until.who in some for some in (begun, turn.acted, turn.interrupted)
+    )
+    return has_come_round and (bearer in turn.acted or not until.waits_for_bearer)
+
+
+def expire(draft: Draft, members: Collection[int], *moments: Moment) -> None:
+    """End what lasts until one of `moments` in the turn of `members`."""
+
+    def is_due(bearer: int, until: Expiry) -> bool:
+        if until.round is None:
+            return until.who in members and until.moment in moments
+        return has_run_out(draft, members, bearer, until)
+
+    _end_timed(draft, is_due)
+
+
+def expire_with_round(draft: Draft) -> None:
+    """At the top of a round, end the conditions that no turn is left to end."""
+
+    def is_due(bearer: int, until: Expiry) -> bool:
+        if until.round is None:
+            return until.who not in draft.present
+        return has_run_out(draft, (), bearer, until)
+
+    _end_timed(draft, is_due)
+
+
+def expire_with_departure(draft: Draft, gone: Collection[int]) -> None:
+    """What waits for the turn of someone who has left would otherwise never end."""
+    _end_timed(draft, lambda bearer, until: until.who in gone and until.round is None)
+
+
+def bring_back(draft: Draft, expired: Iterable[Borne]) -> None:
+    for borne in expired:
+        if borne.who.id in draft.present and not bears(draft, borne.who.id, borne.condition):
+            _attach(draft, borne.who.id, borne.condition)
+
+
+def reminders(state: State, acting: Collection[int]) -> list[Borne]:
+    """Reminders that those `acting` bear, or that wait on their turn."""
+    borne = [
+        Borne(character.who, condition)
+        for character in state.characters(acting)
+        for condition in character.conditions
+    ]
+    for place in _timed(state):
+        for condition in place.conditions:
+            until = condition.expiry
+            if place.character in acting or (until and until.round is None and until.who in acting):
+                borne.append(Borne(state.character(place.character).who, condition))
+    return [each for each in borne if each.condition.reminder]
+
+
+def just_expired(state: State) -> tuple[Borne, ...]:
+    """What ran out as this turn began."""
+    mark = state.bookmark
+    return mark.expired if mark else ()
+
+
+def just_passed_over(state: State) -> tuple[Borne, ...]:
+    mark = state.bookmark
+    return mark.passed_over if mark else ()

@@ -1,0 +1,91 @@
+"""Hiding combatants, and noting on each log entry what players may not learn from it."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from gm_tracker.core.log.events import Changed, ConditionEnded, ConditionSet, Event, Hid
+from gm_tracker.core.records import Character, Hiding, Redaction, Side, Who
+from gm_tracker.core.state import Draft, State
+from gm_tracker.core.typed.names import numbered, stem
+from gm_tracker.core.value import parts_of
+
+
+def is_hidden(state: State, member: int) -> bool:
+    return state.in_fight and state.place(member).hiding is not None
+
+
+def hide(draft: Draft, members: Sequence[int], hiding: Hiding | None) -> None:
+    for member in members:
+        draft.put(replace(draft.place(member), hiding=hiding))
+    draft.log(Hid(draft.who(members), hiding))
+
+
+def toggle(draft: Draft, members: Sequence[int]) -> None:
+    hide(draft, members, None if all(is_hidden(draft, each) for each in members) else Hiding.ALWAYS)
+
+
+def hiding_of_kind(state: State, name: str) -> Hiding | None:
+    """How a newcomer called `name` must be hidden, if players have seen none of its kind."""
+    kin = [each for each in state.characters(state.present) if stem(each.name) == stem(name)]
+    if state.in_fight and kin and all(is_hidden(state, each.id) for each in kin):
+        return state.place(kin[0].id).hiding
+    return None
+
+
+def reveal_on_turn(draft: Draft, members: Collection[int]) -> None:
+    if due := [member for member in members if draft.place(member).hiding is Hiding.UNTIL_TURN]:
+        hide(draft, due, None)
+
+
+def mentions(value: object) -> Iterator[Who]:
+    return parts_of(value, Who)
+
+
+def redaction_for(event: Event, states: Sequence[State], is_secret: bool) -> Redaction:
+    """Worked out as the entry is logged, so that a later reveal does not uncover the past.
+
+    `states` run from the earliest that the entry speaks of to the one that it leaves.
+    """
+    hidden, aliases, outsiders = set(), {}, set()
+    # Players know nothing of a fight that is still being prepared. A scene is prepared and
+    # played on the same screen, so they see its rolls, but not how its cast stands.
+    is_in_preparation = states[-1].in_fight and not states[-1].round
+    if is_in_preparation and states[-1].in_scene:
+        is_in_preparation = isinstance(event, Changed | ConditionSet | ConditionEnded)
+    distinct = list(dict.fromkeys(states))  # A roll leaves the state as it was.
+    for who in mentions(event):
+        for state in distinct:
+            character = state.find(Character, who.id)
+            if character is None:
+                continue
+            is_outsider = character.side is not Side.PARTY
+            if is_hidden(state, who.id) or (is_outsider and is_in_preparation):
+                hidden.add(who.id)
+            if is_outsider:
+                outsiders.add(who.id)
+            if (known_as := public_name(state, character)) != character.name:
+                aliases[who.id] = known_as
+    return Redaction(is_secret, frozenset(hidden), frozenset(outsiders), aliases)
+
+
+@lru_cache(maxsize=4)
+def hidden_numbers(state: State) -> dict[str, list[int]]:
+    """Of those who are hidden, by their kind. It is remembered, so `state` must change no more."""
+    numbers: dict[str, list[int]] = {}
+    for place in state.places() if state.in_fight else ():
+        if place.hiding:
+            character = state.character(place.character)
+            kind, number = numbered(character.alias or character.name)
+            if number:
+                numbers.setdefault(kind, []).append(number)
+    return numbers
+
+
+def public_name(state: State, character: Character) -> str:
+    """Its alias or its name, with a number that closes the gaps left by hidden ones of its kind."""
+    name = character.alias or character.name
+    kind, number = numbered(name)
+    gaps = sum(each < number for each in hidden_numbers(state).get(kind, ())) if number else 0
+    return f"{kind} {number - gaps}" if gaps and not is_hidden(state, character.id) else name

@@ -1,0 +1,1 @@
+"""The log: its events, and the exchanges that they are read in."""

@@ -1,0 +1,98 @@
+"""What shared play needs of each game's own flows."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, Protocol
+
+from gm_tracker.core.game import Game
+from gm_tracker.core.log.events import Event, Roll
+from gm_tracker.core.powers import Harms, Power, PowerRoll, Use
+from gm_tracker.core.records import Character, Who
+from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.core.value import NamedAttack
+from gm_tracker.games.registry import PACKAGES
+from gm_tracker.play.flows.asker import Answers, Asker, Flow
+from gm_tracker.play.questions.shown import Shown
+
+
+class Suggestions(NamedTuple):
+    """What a check offers before anything is typed."""
+
+    selection: Sequence[int] = ()
+    recent: Sequence[Sequence[Event]] = ()
+    """The events of each of the latest checks, the newest first."""
+
+
+class CheckResult(NamedTuple):
+    action: Action
+    succeeded: bool
+    as_roll: PowerRoll | None = None
+    """The same check, as a power would keep it."""
+
+
+class PowerResult(NamedTuple):
+    action: Action
+    succeeded: bool
+    spared: Collection[int] = ()
+    """The targets on whom it failed."""
+
+
+class Reopened(NamedTuple):
+    """The flow of a logged exchange, and the answers that it was given."""
+
+    flow: Flow
+    earlier: Answers
+
+
+class GameFlows(Protocol):
+    def attack(self, ask: Asker, attacker: int, ranged: bool) -> Action: ...
+
+    def attack_with(self, ask: Asker, attacker: int, weapon: NamedAttack) -> Action: ...
+
+    def volley(self, ask: Asker, attackers: Sequence[int]) -> Action: ...
+
+    def check(self, ask: Asker, suggestions: Suggestions) -> Action:
+        """By whoever the GM names, or free dice."""
+
+    def check_events(self) -> tuple[type[Event], ...]:
+        """Those that a check logs."""
+
+    def check_by(self, ask: Asker, member: int) -> CheckResult:
+        """The roll of a deed."""
+
+    def first_use(self, ask: Asker, user: Character, power: Power) -> Power:
+        """Gives a power that is only a name a use, as far as the game itself asks."""
+
+    def pay(self, draft: Draft, who: Who, track: str, points: int) -> None: ...
+
+    def prepare_use(self, ask: Asker, user: int, use: Use) -> None:
+        """Ask whatever the game must know first, such as a track that the sheet lacks."""
+
+    def power_roll(
+        self, ask: Asker, user: Character, name: str, roll: PowerRoll, targets: Sequence[int]
+    ) -> PowerResult: ...
+
+    def power_damage(
+        self, ask: Asker, line: str, user: Character, victims: Sequence[int], harm: Harms
+    ) -> Action | None:
+        """None if none of them can be hurt any more."""
+
+    def damage(self, ask: Asker, members: Sequence[int]) -> Action: ...
+
+    def heal(self, ask: Asker, members: Sequence[int]) -> Action: ...
+
+    def prepare_initiative(self, ask: Asker, rollers: Sequence[int]) -> None:
+        """Ask for whatever the rolls need that a sheet lacks."""
+
+    def initiative(self, ask: Asker, line: str, member: int, name: str) -> int: ...
+
+    def initiative_answers(self, line: str, roll: Roll) -> Answers: ...
+
+    def reopen(self, events: Sequence[Event], past: State, was: State) -> Reopened | None:
+        """`past` and `was` are the campaign before and after those events."""
+
+    def show_roll(self, roll: Roll) -> Shown:
+        """For the players."""
+
+
+def flows_for(game: Game) -> GameFlows:
+    return PACKAGES[game.id].flows

@@ -1,0 +1,64 @@
+"""What the GM may change about a question, or about a roll that has landed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec import Struct
+
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.limits import MOST_DICE, SIGNED, Bounds
+from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.odds import Odds
+from gm_tracker.text.language import _
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switch:
+    """Using it gives the flow's setting `key` this `value`."""
+
+    key: str
+    hotkey: str
+    label: str
+    value: object = True
+    is_on: bool = False
+    choice: ChoiceQuestion[Any] | None = None
+    """Asked first, for the value."""
+    interrupts: bool = False
+    """Whether it leads to more questions, so that going back takes it off again."""
+    refusal: Refusal | None = None
+    """Why it cannot be used. It is then not shown, but its key gives this reason."""
+    line: str = ""
+    """The roll that it is about, when it is offered after that roll."""
+    about: str = ""
+    """What tells it from the same offer for another roll."""
+    comes_first: bool = False
+    """Whether its key goes to it even when the next roll has a switch with the same."""
+    lingers: bool = False
+    """Whether it stays on offer once the exchange has become a step."""
+    odds: Callable[[], Odds | None] | None = field(default=None, compare=False)
+
+
+class Dial(Struct, frozen=True, kw_only=True):
+    """A number that is turned up or down: the flow's setting `key`."""
+
+    key: str
+    value: int
+    name: str
+    label: str = ""
+    bounds: Bounds = SIGNED
+    rungs: tuple[int, ...] = ()
+    """The values that have a name, in rising order."""
+
+    def turned(self, by: int) -> int:
+        return self.bounds.clamp(self.value + by)
+
+    def next_rung(self, up: bool) -> int:
+        beyond = [each for each in self.rungs if (each > self.value if up else each < self.value)]
+        return (min if up else max)(beyond, default=self.value)
+
+
+def extra_dice(line: str, usual: int, extra: int) -> Dial:
+    """The GM's own change to a throw of `usual` dice."""
+    bounds = Bounds(1 - usual, MOST_DICE - usual)
+    return Dial(key=f"{line}/extra", value=extra, name=_("Dice"), bounds=bounds)

@@ -1,0 +1,171 @@
+"""The question that asks for dice, and reading what is typed in answer."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+from gm_tracker.core.dice.field import TOTAL_MARKS, read_dice_field, read_faces, roll_exactly
+from gm_tracker.core.dice.throws import Called, Dice, Faces, KnownDice, Source, Throw
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.limits import DICE
+from gm_tracker.core.log.events import Roll
+from gm_tracker.core.typed.numbers import as_digits, is_number, read_number
+from gm_tracker.play.questions.adjustments import Dial, Switch
+from gm_tracker.play.questions.base import Question, expect
+from gm_tracker.play.questions.odds import Odds
+from gm_tracker.play.questions.shown import Die, Shown
+from gm_tracker.text import phrases
+
+R = TypeVar("R", bound=Roll)
+
+_CHANGE = re.compile(r"\s*([+−-])(\S{1,3}?)\s*([dD]?)\s*")
+
+
+class Landed(NamedTuple):
+    """The answer to a question for dice: their faces, or a total that was called."""
+
+    faces: Faces
+    source: Source = Source.TYPED
+    total: int = 0
+    is_players: bool = False
+    """Whether its player has just sent it, and so can be asked what to do about it."""
+
+    def as_throw(self) -> Throw:
+        is_called = self.source is Source.CALLED
+        return Called(self.total) if is_called else KnownDice(self.faces, self.source)
+
+
+class Call(NamedTuple):
+    """What the table is told of dice that are waited for. Its text names nobody."""
+
+    template: str
+    """With `{name}` and `{dice}`."""
+    dice: str
+    own_dice: str = ""
+    """The same without the number that an opponent sets, where that differs."""
+    heading: str = ""
+    """For the player who rolls. It may have `{names}`, which are those of `others`."""
+    others: tuple[int, ...] = ()
+    asks: str = "{dice}"
+    """What that player is to do."""
+
+
+class DiceQuestion(Question[R], frozen=True, kw_only=True):
+    line: str
+    """Shared by the throws of one roll. Their keys and its settings' start with it."""
+    name: str = ""
+    """Its initial jumps to this line."""
+    label: str = ""
+    """The caption for a line among several."""
+    announce: str
+    """What to tell the player before the throw."""
+    call: Call | None = None
+    roller: int | None = None
+    is_enemys: bool = False
+    table: tuple[Die, ...]
+    """The dice that are there already, then an empty place for each that is asked for."""
+    rule: Callable[[Throw], R]
+    """Serves the preview and the real roll alike."""
+    show: Callable[[R], Shown]
+    default: Landed | None = None
+    total_means: str
+    needs_total: bool = False
+    in_waves: bool = False
+    """Whether a face can call for more dice."""
+    asking: str = ""
+    """Which dice are meant, when they come in waves."""
+    reasons: tuple[str, ...] = ()
+    sum_lines: tuple[tuple[str, str], ...] = ()
+    notes: tuple[str, ...] = ()
+    no_effect: str = ""
+    switches: tuple[Switch, ...] = ()
+    dial: Dial | None = None
+    extra: Dial | None = None
+    """How many dice the GM has added or taken away."""
+    odds: Callable[[], Odds | None] | None = None
+
+    @property
+    def sides(self) -> list[int]:
+        return [die.sides for die in self.table if die.face is None]
+
+    def roll(self, landed: Landed) -> R:
+        return roll_exactly(self.rule, landed.as_throw())
+
+    def accept(self, answer: object) -> Landed:
+        landed = expect(answer, Landed)
+        self.roll(landed)
+        return landed
+
+    def thrown(self, dice: Dice) -> Landed:
+        if self.needs_total:
+            raise Refusal(Fault.TOTAL_NEEDED)
+        return Landed(tuple(dice.throw(1, sides)[0] for sides in self.sides), Source.THROWN)
+
+    def spelling(self, landed: Landed) -> str:
+        if landed.source is Source.CALLED:
+            return f"={landed.total}"
+        if any(die.sides > 10 for die in self.table):
+            return phrases.faces(landed.faces)
+        return "".join(str(face % 10) for face in landed.faces)
+
+    def read(self, text: str) -> Landed:
+        """A default that was left as it is keeps its source."""
+        if self.default and text == self.spelling(self.default):
+            return self.accept(self.default)
+        if self.needs_total and text.strip() and not text.strip().startswith(TOTAL_MARKS):
+            text = f"={text}"
+        throw = read_dice_field(text, self._most_sides, len(self.sides))
+        try:
+            if isinstance(throw, Called):
+                return self.accept(Landed((), Source.CALLED, throw.total))
+            return self.accept(Landed(throw.faces))
+        except Refusal as refusal:
+            if self.needs_total and refusal.reason is Fault.TOTAL_TOO_HIGH:
+                raise Refusal(Fault.NOT_A_NEW_TOTAL, field=None, **refusal.details) from None
+            raise self._with_hint(refusal, text) from None
+
+    def _with_hint(self, refusal: Refusal, text: str) -> Refusal:
+        """Two digits that are too few faces may be a total, if these dice can make it."""
+        digits = as_digits(text).strip()
+        if refusal.reason is Fault.TOO_FEW_FACES and re.fullmatch("[1-9][0-9]", digits):
+            with suppress(Refusal):
+                self.accept(Landed((), Source.CALLED, int(digits)))
+                needed = refusal.details["needed"]
+                return Refusal(Fault.TOO_FEW_OR_TOTAL, text=digits, given=2, needed=needed)
+        return refusal
+
+    @property
+    def _most_sides(self) -> int:
+        return max((die.sides for die in self.table), default=6)
+
+    def so_far(self, text: str) -> tuple[Die, ...]:
+        """The table, with the faces that have been typed."""
+        typed: Iterator[int] = iter(())
+        with suppress(Refusal):
+            typed = iter(read_faces(text, self._most_sides, len(self.sides)))
+
+        def filled(die: Die) -> Die:
+            face = next(typed, None)
+            return die._replace(face=face if face and face <= die.sides else None)
+
+        return tuple(die if die.face else filled(die) for die in self.table)
+
+
+def begins_dice_change(text: str) -> bool:
+    """Whether a `d` typed now would make `+2d` or `-1d`."""
+    found = _CHANGE.fullmatch(text)
+    return bool(found and is_number(found[2]))
+
+
+def dice_change(text: str) -> int | None:
+    found = _CHANGE.fullmatch(text)
+    if not (found and found[3] and is_number(found[2])):
+        return None
+    return read_number(found[2], DICE) * (1 if found[1] == "+" else -1)
+
+
+def is_unfinished(refusal: Refusal) -> bool:
+    """Whether more typing could mend it, so that it is too soon to complain."""
+    too_few = (Fault.TOO_FEW_FACES, Fault.TOO_FEW_OR_TOTAL)
+    return refusal.reason in (Fault.NO_FACES, Fault.NO_NUMBER, *too_few)

@@ -1,0 +1,1 @@
+"""What players may know, and the phones that they read it on."""

@@ -1,0 +1,83 @@
+"""The latest of the public log, worded once for all phones."""
+
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gm_tracker.core.fight.secrets import is_hidden, mentions
+from gm_tracker.core.log.events import Roll
+from gm_tracker.core.records import key_of
+from gm_tracker.play.history import History, Update
+from gm_tracker.players import public
+from gm_tracker.players.phones.view import Entry, Throw
+from gm_tracker.players.verdicts_only import show_publicly, tell_publicly
+from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.text import language
+from gm_tracker.text.log import passage
+from gm_tracker.text.phrases import quoted
+from gm_tracker.text.rich import join, runs_of
+
+_SHOWN, _LOOKED_AT = 12, 300
+
+
+class _Item(NamedTuple):
+    entry: Entry
+    throw: Throw | None
+    mentioned: frozenset[int]
+
+
+class PublicLog:
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._items: dict[int, dict[str, _Item | None]] = {}
+        """By exchange, then by language."""
+        self._known_as: object = None
+
+    def follow(self, update: Update) -> None:
+        if len(update.exchanges) > 1:  # An undo may reach a correction, and so its original.
+            self._items.clear()
+        for number in update.exchanges:
+            self._items.pop(number, None)
+
+    def latest(self) -> tuple[list[Entry], Throw | None]:
+        """The newest first, and the last dice. Whoever has been hidden since is in neither."""
+        history, state = self._history, self._history.state
+        everyone = state.characters(state.present)
+        known_as = ([(each.id, each.alias, each.side) for each in everyone], state.campaign)
+        if known_as != self._known_as:
+            self._known_as, self._items = known_as, {}
+        hidden = {each.id for each in everyone if is_hidden(state, each.id)}
+        found = history.log.newest(LogFilter(since=history.last_entry - _LOOKED_AT), None, -1)
+        numbers = sorted({exchange for _entry, exchange in found}, reverse=True)
+        self._items = {number: self._items.get(number, {}) for number in numbers}
+        items = (each for each in map(self._item, numbers) if each and not each.mentioned & hidden)
+        shown = list(islice(items, _SHOWN))
+        return [each.entry for each in shown], next(
+            (each.throw for each in shown if each.throw), None
+        )
+
+    def _item(self, number: int) -> _Item | None:
+        worded, code = self._items[number], language.current()
+        if code not in worded:
+            worded[code] = self._word(number)
+        return worded[code]
+
+    def _word(self, number: int) -> _Item | None:
+        state = self._history.state
+        exchange = public.for_players(state, self._history.log.exchange(number))
+        if exchange is None:
+            return None
+        # What goes to a phone can be kept and studied, so it never has an enemy's numbers.
+        discreet = replace(state.campaign, hides_enemy_numbers=True)
+        state = state.with_writes({key_of(discreet): discreet})
+        tell = partial(tell_publicly, state)
+        told, throw = passage(state.game, exchange, is_open=True, teller=tell), None
+        if rolls := [event for event in exchange.events if isinstance(event, Roll)]:
+            shown = show_publicly(state, rolls[-1])
+            throw = Throw(runs_of(told.headline.text), shown.dice, runs_of(shown.working))
+        described = quoted(exchange.headline.narration)
+        detail = told.gist if described in told.gist else join([described, told.gist], "\n")
+        mentioned = frozenset(who.id for who in mentions(tuple(exchange.events)))
+        return _Item(Entry(runs_of(told.headline.text), runs_of(detail)), throw, mentioned)

@@ -1,0 +1,103 @@
+"""An open exchange's questions as one player sees them, and taking that player's answers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from gm_tracker.core.dice.throws import Source
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.fight.secrets import public_name
+from gm_tracker.core.records import Who
+from gm_tracker.core.state import State
+from gm_tracker.play.exchange.open_exchange import OpenExchange
+from gm_tracker.play.flows.asker import Progress
+from gm_tracker.play.questions.base import Question, RethrowQuestion
+from gm_tracker.play.questions.dice import DiceQuestion, Landed
+from gm_tracker.play.questions.second_chance import SecondChance
+from gm_tracker.play.questions.shown import Die
+from gm_tracker.players.phones import messages
+from gm_tracker.players.phones.view import Asked, Handles
+from gm_tracker.players.scene import dice_called, open_to_players
+from gm_tracker.text.language import _, ngettext
+from gm_tracker.text.phrases import names
+from gm_tracker.text.rich import Tone, fill, runs_of, toned
+
+
+def for_players(state: State, exchange: OpenExchange, worded: Progress) -> list[Question[Any]]:
+    """Those that a phone can draw, in the words of `worded`."""
+    by_key = {each.key: each for each in worded.questions}
+    return [
+        replace(by_key[each.key], id=each.id)
+        for each in open_to_players(state, exchange)
+        if each.key in by_key and _can_be_drawn(each)
+    ]
+
+
+def _can_be_drawn(question: Question[Any]) -> bool:
+    if isinstance(question, DiceQuestion):
+        return question.call is not None and not question.needs_total
+    return isinstance(question, SecondChance | RethrowQuestion)
+
+
+def draw(
+    state: State,
+    exchange: OpenExchange,
+    worded: Progress,
+    own: Sequence[Question[Any]],
+    handles: Handles,
+) -> Asked:
+    """The first of a player's `own` questions."""
+    question, key = own[0], handles("question", own[0].id)
+    tap = runs_of(toned(_("Tap the dice to throw again."), Tone.DIM))
+    if isinstance(question, RethrowQuestion):
+        dice = [Die(face, question.sides) for face in question.faces]
+        heading, picked = runs_of(_("A second try")), sorted(question.plain)
+        return Asked(key=key, heading=heading, text=tap, dice=dice, spend=_("Send"), picked=picked)
+    if isinstance(question, SecondChance):
+        line, setback = worded.lines[question.offer.line], question.setback
+        rethrow, wished = exchange.rethrow_for(question), exchange.wishes.get(question.id)
+        is_discreet = state.campaign.hides_enemy_numbers
+        return Asked(
+            key=key,
+            heading=runs_of(setback.own_verdict if is_discreet else setback.verdict),
+            text=tap if rethrow and wished is None else (),
+            note="" if wished is None else _("The GM is deciding."),
+            dice=line.question.show(line.roll).dice,
+            spend=setback.spend,
+            keeping=_("{spend}: keep {kept}").format(spend=setback.spend, kept="{kept}"),
+            decline=setback.decline,
+            picked=sorted(wished or rethrow.plain) if rethrow else None,
+            is_waiting=wished is not None,
+        )
+    assert isinstance(question, DiceQuestion) and question.call
+    call, more = question.call, len(own) - 1
+    others = [Who(0, public_name(state, each)) for each in state.characters(call.others)]
+    remaining = ngettext("{count} more roll follows.", "{count} more rolls follow.", more)
+    return Asked(
+        key=key,
+        # Not `format`: a heading may be a trait of the GM's own, with any characters in it.
+        heading=runs_of(call.heading.replace("{names}", names(others))),
+        text=runs_of(fill(call.asks, dice=toned(dice_called(state, call), Tone.NAME))),
+        note=remaining.format(count=more) if more else "",
+        dice=question.table,
+    )
+
+
+def answer(
+    exchange: OpenExchange, question: Question[Any], sent: messages.Answer, hold: bool
+) -> None:
+    """With `hold`, the last answer waits for the GM."""
+    match question, sent:
+        case DiceQuestion(), messages.Faces(faces=faces):
+            exchange.answer_all({question.id: Landed(faces, Source.PHONE, is_players=True)}, hold)
+        case DiceQuestion(), messages.Throw():
+            exchange.throw([question.id], hold, for_phone=True)
+        case RethrowQuestion(), messages.Spend(picked=picked):
+            exchange.answer(question.id, picked)
+        case SecondChance() as chance, messages.Spend(picked=picked):
+            exchange.wish(chance, picked)
+        case SecondChance(), messages.Stand():
+            exchange.answer_all({question.id: True}, hold)
+        case _:
+            raise Refusal(Fault.WRONG_KIND_OF_ANSWER)

@@ -1,0 +1,169 @@
+"""What players may see of the log. Their screen and their reports are built from these copies."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from gm_tracker.core.changes import is_unmasking
+from gm_tracker.core.fight.secrets import is_hidden, mentions
+from gm_tracker.core.figures import Figure, Influence
+from gm_tracker.core.game import Game
+from gm_tracker.core.log import events as e
+from gm_tracker.core.log.events import Deed
+from gm_tracker.core.log.exchanges import Entry, Exchange, Standing
+from gm_tracker.core.log.free_rolls import FreeRoll, FreeRollKept
+from gm_tracker.core.records import Character, Condition, Redaction, Who
+from gm_tracker.core.state import State
+from gm_tracker.core.value import with_parts
+
+_PUBLIC_EVENTS = (
+    *(FreeRoll, FreeRollKept, Deed, e.Volley, e.GroupCheck),
+    *(e.Healed, e.RoundBegan, e.Corrected, e.Exited),
+)
+_PRIVATE_FIELDS = (
+    "notes",
+    "alias",
+    "portrait",
+    "tags",
+    "counters",
+    "powers",
+)
+
+
+def bare(condition: Condition) -> Condition:
+    return Condition(condition.name, condition.builtin)
+
+
+def for_players(state: State, exchange: Exchange) -> Exchange | None:
+    """A secret exchange, or one with someone hidden, leaves only its effects on the visible.
+
+    So does one that has been corrected, since its correction may be secret, or struck out.
+    """
+    if exchange.standing in (Standing.UNDONE, Standing.CANCELLED, Standing.STRUCK_OUT):
+        return None
+    game, withdrawn = state.game, exchange.withdrawn
+    is_withheld = exchange.standing is Standing.CORRECTED or any(
+        isinstance(event, e.KeptSecret) for event in exchange.events
+    )
+    is_redacted = (
+        is_withheld
+        or exchange.is_secret
+        or any(
+            _is_redacted(entry)
+            for entry in exchange.entries
+            if _is_for_players(game, entry.event) and not _stands_alone(entry.event)
+        )
+    )
+    is_edit = any(isinstance(event, e.Edited) for event in exchange.events)
+    entries = tuple(
+        entry._replace(event=_aliased(state, event, entry.redaction), redaction=Redaction())
+        for entry in exchange.told
+        if entry.number not in withdrawn
+        and not (is_withheld and isinstance(entry.event, e.Roll))
+        and (event := _as_seen(game, entry, is_redacted, is_edit))
+    )
+    if all(isinstance(entry.event, e.Corrected) for entry in entries):
+        return None
+    return Exchange(entries, exchange.standing)
+
+
+def _is_redacted(entry: Entry) -> bool:
+    return entry.redaction.is_secret or bool(entry.redaction.hidden)
+
+
+def _is_for_players(game: Game, event: e.Event) -> bool:
+    is_private = isinstance(event, e.Caution) or type(event) in game.private_events
+    return isinstance(event, _PUBLIC_EVENTS + game.event_types) and not is_private
+
+
+def _stands_alone(event: e.Event) -> bool:
+    return isinstance(event, e.RoundBegan) or (isinstance(event, e.Roll) and event.stands_alone)
+
+
+def _as_seen(game: Game, entry: Entry, is_redacted: bool, is_edit: bool) -> e.Event | None:
+    event, redaction = entry.event, entry.redaction
+    if isinstance(event, e.Changed):
+        changes = tuple(
+            each
+            for each in event.changes
+            if each.field not in _PRIVATE_FIELDS + game.private_fields
+            and not (redaction.aliases and each.field == "name")
+            and (
+                not (redaction.outsiders or is_edit)
+                or game.cost_of([each], False).is_down is not None
+                or is_unmasking(game, each)
+            )
+        )
+        return replace(event, changes=changes) if changes and not redaction.hidden else None
+    if isinstance(event, e.ConditionSet | e.ConditionEnded):
+        borne = tuple(
+            replace(each, condition=bare(each.condition))
+            for each in event.borne
+            if each.who.id not in redaction.hidden and not each.condition.is_secret
+        )
+        return type(event)(borne) if borne else None
+    if isinstance(event, e.StruckOut) or (isinstance(event, e.OfTheSheet) and redaction.outsiders):
+        return None
+    if isinstance(event, e.FightEnded):
+        return replace(event, summary=())
+    is_covered = _is_redacted(entry) if _stands_alone(event) else is_redacted
+    if is_covered or not _is_for_players(game, event):
+        return None
+    if isinstance(event, Deed):
+        return replace(event, power=None, kept=None)
+    seen: e.Event = with_parts(
+        with_parts(event, Figure, _less_unused_secrets), Influence, _unnamed_if_secret
+    )
+    return seen
+
+
+def _aliased(state: State, event: e.Event, redaction: Redaction) -> e.Event:
+    """Under the alias of that time, or else one that has been given since."""
+
+    def as_known(who: Who) -> Who:
+        now = state.find(Character, who.id)
+        since = now.alias if now else state.campaign.former_aliases.get(who.id)
+        return Who(who.id, redaction.aliases.get(who.id) or since or who.name)
+
+    renamed: e.Event = with_parts(event, Who, as_known)
+    return renamed
+
+
+def _less_unused_secrets(figure: Figure) -> Figure:
+    shown = (each for each in figure.modifiers if not (each.is_off and each.influence.is_secret))
+    return replace(figure, modifiers=tuple(shown))
+
+
+def _unnamed_if_secret(influence: Influence) -> Influence:
+    return Influence(influence.bearer, "") if influence.is_secret else influence
+
+
+def players_log(state: State, exchanges: Iterable[Exchange]) -> Iterator[Exchange]:
+    """Numbered afresh, so that no gap shows where something was left out."""
+    number = 0
+    for exchange in filter(None, (for_players(state, each) for each in exchanges)):
+        first, number = number + 1, number + len(exchange.entries)
+        entries = (
+            entry._replace(number=at, exchange=first)
+            for at, entry in enumerate(exchange.entries, first)
+        )
+        yield exchange._replace(entries=tuple(entries))
+
+
+def last_roll(state: State, newest_first: Iterable[Exchange]) -> e.Roll | None:
+    """Whoever has been hidden since takes their rolls off the screen with them."""
+    hidden = {member for member in state.present if is_hidden(state, member)}
+    for exchange in filter(None, (for_players(state, each) for each in newest_first)):
+        if any(who.id in hidden for who in mentions(tuple(exchange.events))):
+            continue
+        if rolls := [event for event in exchange.events if isinstance(event, e.Roll)]:
+            return rolls[-1]
+    return None
+
+
+def seen_acting(state: State, exchange: Exchange) -> Iterator[Who]:
+    """Those whom players saw take a turn, as they know them."""
+    for entry in exchange.entries:
+        if isinstance(entry.event, e.TurnBegan):
+            everyone = mentions(_aliased(state, entry.event, entry.redaction))
+            yield from (who for who in everyone if who.id not in entry.redaction.hidden)

@@ -1,0 +1,53 @@
+"""Public rolls without enemies' numbers, for a campaign that keeps those from its players."""
+
+from gm_tracker.core.fight.secrets import mentions
+from gm_tracker.core.log.events import Event, Roll
+from gm_tracker.core.log.free_rolls import FreeRoll
+from gm_tracker.core.records import Character, Side, Who
+from gm_tracker.core.state import State
+from gm_tracker.play.flows.free_dice import show_free_roll
+from gm_tracker.play.flows.game_flows import flows_for
+from gm_tracker.play.questions.shown import Shown
+from gm_tracker.play.verdict import is_play
+from gm_tracker.text import phrases
+from gm_tracker.text.events import tell
+from gm_tracker.text.games import words_for
+from gm_tracker.text.phrases import Told
+from gm_tracker.text.rich import join
+
+
+def tell_publicly(state: State, event: Event) -> Told:
+    """Where others than the party take part, that is who did what, and how it came out."""
+    told = tell(words_for(state.game), event)
+    if isinstance(event, Roll) and _is_withheld(state, event):
+        shown = show_publicly(state, event)
+        faces = phrases.faces(die.face for die in shown.dice if die.face)
+        return told._replace(detail=join([faces, shown.working], " → "))
+    if _is_withheld(state, event) and is_play(state.game, event):
+        return told._replace(detail=phrases.quoted(event.narration))
+    return told
+
+
+def show_publicly(state: State, roll: Roll) -> Shown:
+    """An enemy's dice would tell how many it throws."""
+    if isinstance(roll, FreeRoll):
+        return show_free_roll(roll)
+    shown = flows_for(state.game).show_roll(roll)
+    if not _is_withheld(state, roll):
+        return shown
+    return Shown(shown.dice if has_public_faces(state, roll) else (), shown.verdict)
+
+
+def has_public_faces(state: State, roll: Roll) -> bool:
+    return not (_is_withheld(state, roll) and roll.roller and _is_outsider(state, roll.roller))
+
+
+def _is_withheld(state: State, event: Event) -> bool:
+    return state.campaign.hides_enemy_numbers and any(
+        _is_outsider(state, who) for who in mentions(event)
+    )
+
+
+def _is_outsider(state: State, who: Who) -> bool:
+    character = state.find(Character, who.id)
+    return character is None or character.side is not Side.PARTY

@@ -1,0 +1,1 @@
+"""The SQLite file: opening it, locking it, reading it and writing to it."""

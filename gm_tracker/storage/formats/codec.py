@@ -1,0 +1,49 @@
+"""Records and events as JSON."""
+
+from collections.abc import Callable
+from functools import reduce
+from operator import or_
+from typing import Any
+
+import msgspec
+
+from gm_tracker.core.game import Game
+from gm_tracker.core.log.events import Event
+from gm_tracker.core.log.exchanges import SHARED_EVENTS
+from gm_tracker.core.records import Record, Redaction
+from gm_tracker.core.value import NamedAttack, Settings, Sheet
+
+
+def encode(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def own_types(game: Game) -> Callable[[type, object], object]:
+    """Reads what shared records only mark as a sheet, an attack or settings."""
+    types: dict[type, Any] = {
+        Sheet: reduce(or_, game.sheet_types),
+        Settings: game.settings_type,
+        NamedAttack: game.attack_type,
+    }
+
+    def convert(kind: type, data: object) -> object:
+        return msgspec.convert(data, types[kind], str_keys=True, dec_hook=convert)
+
+    return convert
+
+
+class Codec:
+    """Reads one game's campaigns."""
+
+    def __init__(self, game: Game) -> None:
+        self._own_types = own_types(game)
+        events: Any = reduce(or_, SHARED_EVENTS + game.event_types)
+        self.record: msgspec.json.Decoder[Record] = self.decoder(Record)
+        self.writes: msgspec.json.Decoder[dict[str, Record | None]] = self.decoder(
+            dict[str, Record | None]
+        )
+        self.redaction: msgspec.json.Decoder[Redaction] = self.decoder(Redaction)
+        self.event: msgspec.json.Decoder[Event] = self.decoder(events)
+
+    def decoder(self, kind: Any) -> msgspec.json.Decoder[Any]:
+        return msgspec.json.Decoder(kind, dec_hook=self._own_types)

@@ -1,0 +1,1 @@
+"""Getting back what can be had from a damaged or overwritten campaign."""
