@@ -228,7 +228,7 @@ class Borne(Value, frozen=True):
     condition: Condition
 
 
-class Refit(Value, frozen=True):
+class Resized(Value, frozen=True):
     """A sheet on either side of the end of an effect that had changed its tracks."""
 
     character: int
@@ -246,7 +246,7 @@ class Bookmark(Value, frozen=True, tag_field="record", tag="bookmark"):
     expired: tuple[Borne, ...]
     passed_over: tuple[Borne, ...] = ()
     """Those whom it gave no turn, and why."""
-    refits: tuple[Refit, ...] = ()
+    refits: tuple[Resized, ...] = ()
 
 
 Record = Campaign | Character | Creature | Fight | Place | Order | Turn | Bookmark

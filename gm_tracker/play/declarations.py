@@ -1,4 +1,4 @@
-"""What a player means to do on their turn, until the GM takes it up."""
+"""What a player intends to do on their turn, until the GM takes it up."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ from gm_tracker.text.games import words_for
 _CROWD = 4
 
 
-class Means(NamedTuple):
+class Ability(NamedTuple):
     """An attack or a power."""
 
     name: str
@@ -42,19 +42,19 @@ class Declaration(NamedTuple):
     who: int
     when: tuple[int | None, int]
     """The fight and the round."""
-    means: Means
+    ability: Ability
     targets: tuple[int, ...]
     description: str
 
     def flow(self, state: State) -> Flow:
-        what = self.means.what
+        what = self.ability.what
         if isinstance(what, Power):
             return partial(deed, doer=self.who, power=what)
         return partial(flows_for(state.game).attack_with, attacker=self.who, weapon=what)
 
     @property
     def answers(self) -> Answers:
-        return {TARGETS: self.targets} if self.means.has_targets else {}
+        return {TARGETS: self.targets} if self.ability.has_targets else {}
 
     def holds(self, state: State) -> bool:
         """Whether its turn is not over, and all whom it names are still there."""
@@ -65,19 +65,19 @@ class Declaration(NamedTuple):
         )
 
 
-def means_of(state: State, character: Character) -> Iterator[Means]:
+def abilities_of(state: State, character: Character) -> Iterator[Ability]:
     """Those that it has an action left for. An attack from a secret condition is the GM's."""
     if character.sheet is None:
         return
-    means = words_for(state.game)
+    words = words_for(state.game)
     secret = [each.attack for each in state.conditions(character.id) if each.is_secret]
     if not state.spent(character.id, state.game.actions[0]):
-        attacks = means.attacks(state, character).items()
-        yield from (Means(name, attack) for attack, name in attacks if attack not in secret)
-    for power in means.powers(state, character.sheet):
+        attacks = words.attacks(state, character).items()
+        yield from (Ability(name, attack) for attack, name in attacks if attack not in secret)
+    for power in words.powers(state, character.sheet):
         cost = power.use.action if power.use else state.game.actions[0]
         if not (cost and state.spent(character.id, cost)):
-            yield Means(power.name, power)
+            yield Ability(power.name, power)
 
 
 def groups_in_sight(state: State, member: int) -> list[tuple[int, ...]]:

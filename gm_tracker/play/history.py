@@ -31,7 +31,7 @@ from gm_tracker.storage.file.commits import Commit, Step
 from gm_tracker.storage.log_reader import LogEnd, LogReader
 from gm_tracker.storage.rescue import versions
 from gm_tracker.storage.rescue.salvage import Losses
-from gm_tracker.storage.rescue.versions import Parting
+from gm_tracker.storage.rescue.versions import Divergence
 from gm_tracker.storage.unsaved_play import UnsavedPlay
 
 
@@ -42,7 +42,7 @@ class Update(NamedTuple):
     writes: Writes
     exchanges: tuple[int, ...]
     """The one that was added to, then any that it marks."""
-    is_afterthought: bool = False
+    is_only_secrecy: bool = False
     """That one was only made secret, so it is no newer than it was."""
 
 
@@ -270,8 +270,8 @@ class History:
         marked = (each.event.exchange for each, _words in entries if isinstance(each.event, Mark))
         if held is None:
             self._held = None
-            is_afterthought = isinstance(entries[-1][0].event, KeptSecret)
-            self._notify(Update(before, writes, (exchange, *marked), is_afterthought))
+            is_only_secrecy = isinstance(entries[-1][0].event, KeptSecret)
+            self._notify(Update(before, writes, (exchange, *marked), is_only_secrecy))
         else:
             held.append(exchange)
 
@@ -343,9 +343,9 @@ class History:
         if before != (self.trouble and self.trouble.reason, self.is_kept_with_backups):
             self._notify(Update(self.state, {}, ()))
 
-    def parting(self, other: Path | None = None) -> Parting:
+    def divergence(self, other: Path | None = None) -> Divergence:
         """How this version differs from an `other`, by default the one that is now in the file."""
-        return versions.parting(self.state.get, self.log, other or self.path)
+        return versions.divergence(self.state.get, self.log, other or self.path)
 
     def save_as(self, path: Path) -> Losses | None:
         """Go on in a copy, which gets the history and all that is waiting.

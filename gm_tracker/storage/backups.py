@@ -13,8 +13,8 @@ from gm_tracker.storage.file.database import SUFFIX
 from gm_tracker.storage.file.reader import Reader
 from gm_tracker.storage.log_reader import LogReader
 from gm_tracker.storage.rescue.pages import leaves_in
-from gm_tracker.storage.rescue.surviving_rows import Remains
-from gm_tracker.storage.rescue.versions import Parting, parting
+from gm_tracker.storage.rescue.surviving_rows import SurvivingRows
+from gm_tracker.storage.rescue.versions import Divergence, divergence
 
 _STAMP = "%Y-%m-%dT%H-%M-%S.%f%z"
 _NAME = re.compile(r"(?:([0-9]{1,9}) )?(\S+)(?: ([0-9a-f]{8}))?")
@@ -57,7 +57,7 @@ def _identity_of(path: Path) -> str:
     with suppress(FileTrouble), closing(Reader.of(path)) as file:
         return file.identity
     with suppress(OSError), path.open("rb") as damaged:
-        head = Remains(leaves_in(damaged.read(_FIRST_PAGES))).head
+        head = SurvivingRows(leaves_in(damaged.read(_FIRST_PAGES))).head
         return head.id if head else ""
     return ""
 
@@ -111,7 +111,7 @@ class Backups:
         name = f"{number:06} {now.strftime(_STAMP)} {identity}".strip()
         return Backup(number, now.astimezone(), folder / f"{name}{SUFFIX}", identity)
 
-    def make(self) -> Parting | None:
+    def make(self) -> Divergence | None:
         """Safe during play, from any thread. A copy that fails its check displaces nothing.
 
         If the last backup has play that the file lacks, gives how the two differ.
@@ -133,9 +133,9 @@ class Backups:
         return found if is_behind and _identity_of(older[0].path) == identity else None
 
 
-def _compare(new: Backup, last: Backup) -> Parting | None:
+def _compare(new: Backup, last: Backup) -> Divergence | None:
     with suppress(FileTrouble), closing(Reader.of(new.path)) as file:
-        return parting(file.record, LogReader(file), last.path)
+        return divergence(file.record, LogReader(file), last.path)
     return None
 
 

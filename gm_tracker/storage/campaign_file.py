@@ -18,7 +18,7 @@ from gm_tracker.storage.formats.migrations import FORMAT, format_of
 from gm_tracker.storage.rescue.collisions import salvage_other
 from gm_tracker.storage.rescue.pages import leaves_in
 from gm_tracker.storage.rescue.salvage import Losses, salvage
-from gm_tracker.storage.rescue.surviving_rows import Remains
+from gm_tracker.storage.rescue.surviving_rows import SurvivingRows
 
 
 class CampaignFile(Reader):
@@ -88,7 +88,7 @@ class CampaignFile(Reader):
                 pages = copy.serialize()
         with ExitStack() as on_failure, trouble_with(self.path):
             salvaged = on_failure.enter_context(closing(database.temporary()))
-            self.losses = salvage(self.path, Remains(leaves_in(pages)), salvaged, self.saved)
+            self.losses = salvage(self.path, SurvivingRows(leaves_in(pages)), salvaged, self.saved)
             on_failure.pop_all()
         self._standby.close()
         self._standby = StandbyCopy(salvaged)
@@ -127,5 +127,5 @@ class CampaignFile(Reader):
         if not is_whole and self._standby.connection(wait=True):
             # Whatever comes of this, the next check says how the file stands.
             with suppress(FileTrouble):
-                if remains := self._live.mend_collision(self.copy_to):
-                    salvage_other(remains, self._sound_copy(), rewritten_from)
+                if overwritten := self._live.mend_collision(self.copy_to):
+                    salvage_other(overwritten, self._sound_copy(), rewritten_from)

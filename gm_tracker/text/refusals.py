@@ -124,7 +124,7 @@ SENTENCES: dict[Reason, str] = {
     ),
     FileFault.COLLIDED: N_(
         "Another program wrote over {path} in the middle of a save. This window’s version is "
-        "back in place, and what is left of the other is {remains}. Press Retry to go on."
+        "back in place, and what is left of the other is {overwritten}. Press Retry to go on."
     ),
     FileFault.IS_CAMPAIGN: N_("{path} is a campaign, and an export never replaces one."),
 }

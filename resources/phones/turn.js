@@ -6,7 +6,7 @@ import { button, fill, make, pressed } from "./parts.js";
 
 const LONGEST_DESCRIPTION = 300;
 
-let means = "";
+let ability = "";
 /** @type {string[]} */
 let targets = [];
 // One for good, so that a new view takes neither its text nor the keyboard.
@@ -51,7 +51,7 @@ export function ownTurn(turn, words, send) {
  * @param {Send} send
  */
 function draw(turn, words, send) {
-  const chosen = turn.means.find((each) => each.key === means) ?? turn.means[0];
+  const chosen = turn.abilities.find((each) => each.key === ability) ?? turn.abilities[0];
   const offered = turn.targets.filter((each) => chosen.targets.includes(each.key));
   targets = targets
     .filter((key) => chosen.targets.includes(key))
@@ -61,9 +61,9 @@ function draw(turn, words, send) {
     change();
     draw(turn, words, send);
   };
-  const chips = turn.means.map((each) => {
+  const chips = turn.abilities.map((each) => {
     const choose = then(() => {
-      means = each.key;
+      ability = each.key;
     });
     return pressed(button("chip", choose, each.name), each === chosen);
   });
@@ -76,7 +76,7 @@ function draw(turn, words, send) {
     return pressed(button("row", choose, make("b", "", name), make("small", "", detail)), isOn);
   });
   const declare = () =>
-    send({ says: "declare", means: chosen.key, targets, description: description.value });
+    send({ says: "declare", ability: chosen.key, targets, description: description.value });
   const tell = button("primary", declare, words.tell);
   tell.disabled = offered.length > 0 && targets.length === 0;
   fill(choices, [

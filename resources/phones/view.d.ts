@@ -40,7 +40,7 @@ export interface Asked {
   is_waiting: boolean;
 }
 
-export interface MeansChoice {
+export interface AbilityChoice {
   key: string;
   name: string;
   detail: string;
@@ -49,7 +49,7 @@ export interface MeansChoice {
 }
 
 export interface Turn {
-  means: MeansChoice[];
+  abilities: AbilityChoice[];
   targets: Choice[];
   told: string;
   has_acted: boolean;

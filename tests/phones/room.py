@@ -2,7 +2,7 @@
 
 import json
 
-from gm_tracker.players.phones.lobby import Table
+from gm_tracker.players.phones.lobby import Lobby
 from gm_tracker.players.phones.messages import read_message
 from gm_tracker.players.phones.seats import Seating, phone_of
 
@@ -33,12 +33,12 @@ class Player:
     def enter(self, faces):
         return self.answer("faces", faces=[int(each) or 10 for each in faces])
 
-    def declare(self, means, *targets, description=""):
+    def declare(self, ability, *targets, description=""):
         turn = self.view["turn"]
-        keys = {each["name"]: each["key"] for each in (*turn["means"], *turn["targets"])}
+        keys = {each["name"]: each["key"] for each in (*turn["abilities"], *turn["targets"])}
         self.say(
             "declare",
-            means=keys[means],
+            ability=keys[ability],
             targets=[keys[each] for each in targets],
             description=description,
         )
@@ -69,7 +69,7 @@ class Phone(Player):
 
 class Room:
     def __init__(self, session):
-        self.table = Table(Seating(session.path.with_name("seats.json")))
+        self.table = Lobby(Seating(session.path.with_name("seats.json")))
         self.table.follow(session)
 
     def seat(self, name, language="en"):

@@ -121,8 +121,8 @@ class Campaign(RuleBasedStateMachine):
         """Players do all that their phones offer, and the GM the rest."""
         for phone in self.phones:
             if turn := phone.view["turn"]:
-                means = random.choice(turn["means"])
-                phone.say("declare", means=means["key"], targets=means["targets"][:1])
+                ability = random.choice(turn["abilities"])
+                phone.say("declare", ability=ability["key"], targets=ability["targets"][:1])
         with suppress(Refusal):
             self.session.take_up_declaration() if self.session.declaration else self.begin(
                 random, kind

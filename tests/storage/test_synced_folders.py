@@ -95,7 +95,7 @@ def test_another_version_is_never_written_to_and_ours_is_kept_whole(
         assert session.trouble.reason is FileFault.REPLACED
         session.retry()
         assert session.trouble.reason is FileFault.REPLACED
-        ours, found, shared = session.parting()
+        ours, found, shared = session.divergence()
         assert (ours.entries, found.entries, shared) == (6, 1 + len(theirs), 1)
         assert session.save_as(path.with_name("b.gmtracker")) is None
     assert path.read_bytes() == other.read_bytes()

@@ -7,41 +7,43 @@ from msgspec.structs import replace
 from gm_tracker.core.changes import character_changes
 from gm_tracker.core.game import StepCost
 from gm_tracker.core.log.events import Changed
-from gm_tracker.core.records import Borne, Character, Refit
+from gm_tracker.core.records import Borne, Character, Resized
 from gm_tracker.core.state import Draft, State
 
 
-def fit(draft: Draft, ended: Iterable[Borne]) -> tuple[Refit, ...]:
+def fit(draft: Draft, ended: Iterable[Borne]) -> tuple[Resized, ...]:
     """Fit their bearers' sheets to the effects that are left, and give those that changed."""
     bearers = draft.characters(dict.fromkeys(each.who.id for each in ended))
     if bearers:
         draft.follow_effects()
     return tuple(
-        Refit(each.id, each.sheet, after)
+        Resized(each.id, each.sheet, after)
         for each in bearers
         if each.sheet and (after := draft.character(each.id).sheet) and after != each.sheet
     )
 
 
-def take_back(draft: Draft, refits: Iterable[Refit]) -> None:
+def take_back(draft: Draft, refits: Iterable[Resized]) -> None:
     """Once the effects are back. Where wounds since then leave the track in doubt, it stays."""
     game = draft.game
-    for refit in (each for each in refits if each.character in draft.present):
-        if now := draft.character(refit.character).sheet:
-            effects = [each for borne in draft.bearing(refit.character) for each in borne.effects]
-            was, would, now = (game.under(x, effects) for x in (refit.after, refit.before, now))
+    for resized in (each for each in refits if each.character in draft.present):
+        if now := draft.character(resized.character).sheet:
+            effects = [each for borne in draft.bearing(resized.character) for each in borne.effects]
+            was, would, now = (game.under(x, effects) for x in (resized.after, resized.before, now))
             sheet, is_clear = game.carry_over(was, would, now, struck=False)
             if is_clear:
-                draft.put_sheet(refit.character, sheet)
+                draft.put_sheet(resized.character, sheet)
 
 
 def just_made(state: State) -> list[Changed]:
     """Those with which this turn began, where more changed than the length of a track."""
     mark = state.bookmark
     found = []
-    for refit in mark.refits if mark else ():
-        if character := state.find(Character, refit.character):
-            before, after = (replace(character, sheet=each) for each in (refit.before, refit.after))
+    for resized in mark.refits if mark else ():
+        if character := state.find(Character, resized.character):
+            before, after = (
+                replace(character, sheet=each) for each in (resized.before, resized.after)
+            )
             changes = character_changes(state.game, before, after)
             if state.game.cost_of(changes, False) != StepCost(0, 0, None):
                 found.append(Changed(character.who, changes))

@@ -170,7 +170,7 @@ class OpenExchange:
         source = (self.progress, self.given, self.is_open, self._aside)
         if not all(map(is_, source, self._offered[0])):
             every = () if self._aside and self.is_open else self.progress.offers
-            standing = (each for each in every if self.is_open or each.lingers)
+            standing = (each for each in every if self.is_open or each.outlasts_step)
             self._offered = (source, Offers(standing, self.given))
         return self._offered[1]
 

@@ -159,7 +159,13 @@ class Asker:
             )
 
     def tick(
-        self, line: str, name: str, hotkey: str, label: str, is_usual: bool, lingers: bool = False
+        self,
+        line: str,
+        name: str,
+        hotkey: str,
+        label: str,
+        is_usual: bool,
+        outlasts_step: bool = False,
     ) -> bool:
         """Offer a yes or a no about the roll of `line`, and give it as it stands."""
         key = f"{line}/{name}"
@@ -172,7 +178,7 @@ class Asker:
                 value=not is_on,
                 is_on=is_on,
                 line=line,
-                lingers=lingers,
+                outlasts_step=outlasts_step,
             )
         )
         return is_on

@@ -160,7 +160,7 @@ def _check_price(ask: Asker, user: Character, name: str, use: Use) -> None:
 
 def _offer_to_keep(ask: Asker) -> bool:
     line, label = next(reversed(ask.progress.lines), ""), _("Keep these answers for next time")
-    return ask.tick(line, "keep_power", "Ctrl+U", label, False, lingers=True)
+    return ask.tick(line, "keep_power", "Ctrl+U", label, False, outlasts_step=True)
 
 
 def _ask_what(ask: Asker, powers: Sequence[Power]) -> Power:

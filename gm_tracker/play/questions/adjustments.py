@@ -34,7 +34,7 @@ class Switch:
     """What tells it from the same offer for another roll."""
     comes_first: bool = False
     """Whether its key goes to it even when the next roll has a switch with the same."""
-    lingers: bool = False
+    outlasts_step: bool = False
     """Whether it stays on offer once the exchange has become a step."""
     odds: Callable[[], Odds | None] | None = field(default=None, compare=False)
 

@@ -47,7 +47,7 @@ class Post(NamedTuple):
     is_admitted: bool
 
 
-class Table:
+class Lobby:
     def __init__(self, seating: Seating) -> None:
         self.seating = seating
         self.enemy_health = True

@@ -58,7 +58,7 @@ class Stand(_Message, frozen=True):
 
 
 class Declare(_Message, frozen=True):
-    means: Key
+    ability: Key
     targets: Annotated[tuple[Key, ...], Meta(max_length=50)] = ()
     description: Annotated[str, Meta(max_length=LONGEST_DESCRIPTION)] = ""
 

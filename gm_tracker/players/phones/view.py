@@ -64,13 +64,13 @@ class Asked(Struct, kw_only=True):
     is_waiting: bool = False
 
 
-class MeansChoice(Choice):
+class AbilityChoice(Choice):
     targets: Sequence[str] = ()
     takes_several: bool = False
 
 
 class Turn(Struct):
-    means: Sequence[MeansChoice]
+    abilities: Sequence[AbilityChoice]
     targets: Sequence[Choice]
     told: str
     """What the GM has been told, if anything."""

@@ -188,15 +188,17 @@ class LiveFile:
         except FileTrouble as trouble:
             if trouble.reason not in (FileFault.DAMAGED, FileFault.NOT_A_CAMPAIGN):
                 return None
-        whole, remains = (atomic.spare_name(self.path, each) for each in ("whole", "overwritten"))
+        whole, overwritten = (
+            atomic.spare_name(self.path, each) for each in ("whole", "overwritten")
+        )
         copy_to(whole)
         # Windows cannot rename an open file.
         self.connection.close()
         self.connection = database.temporary()
         with trouble_with(self.path):
-            self.path.rename(remains)
+            self.path.rename(overwritten)
             whole.rename(self.path)
         atomic.sync_folder(self.path.parent)
         self.reconnect()
-        self._refusal = FileTrouble(FileFault.COLLIDED, self.path, remains=remains.name)
-        return remains
+        self._refusal = FileTrouble(FileFault.COLLIDED, self.path, overwritten=overwritten.name)
+        return overwritten

@@ -1,4 +1,4 @@
-"""Parting another version of a campaign from the pages that one of our saves left in it."""
+"""Divergence another version of a campaign from the pages that one of our saves left in it."""
 
 import sqlite3
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,7 @@ from gm_tracker.storage.formats import tables
 from gm_tracker.storage.formats.tables import Row
 from gm_tracker.storage.rescue.pages import leaves_in
 from gm_tracker.storage.rescue.salvage import bytes_of, salvage
-from gm_tracker.storage.rescue.surviving_rows import Remains
+from gm_tracker.storage.rescue.surviving_rows import SurvivingRows
 
 
 def salvage_other(path: Path, ours: sqlite3.Connection, rewritten_from: int) -> None:
@@ -25,7 +25,7 @@ def salvage_other(path: Path, ours: sqlite3.Connection, rewritten_from: int) -> 
         theirs = (
             [(n, row) for n, row in leaf if row and row[-1] not in doubtful] for leaf in leaves
         )
-        salvage(path, Remains(theirs), sound)
+        salvage(path, SurvivingRows(theirs), sound)
         atomic.write_bytes(path, sound.serialize())
 
 

@@ -24,7 +24,7 @@ from gm_tracker.storage.formats.tables import Row
 from gm_tracker.storage.log_reader import LogReader
 from gm_tracker.storage.rescue import mending, versions
 from gm_tracker.storage.rescue.pages import leaves_in
-from gm_tracker.storage.rescue.surviving_rows import Remains
+from gm_tracker.storage.rescue.surviving_rows import SurvivingRows
 
 _IDS_TO_SKIP = 100_000
 """When the next free id is lost, so that no newcomer gets one that the log knows."""
@@ -45,74 +45,74 @@ class Losses(NamedTuple):
 
 
 def salvage(
-    path: Path, remains: Remains, into: sqlite3.Connection, known: Saved | None = None
+    path: Path, rows: SurvivingRows, into: sqlite3.Connection, known: Saved | None = None
 ) -> Losses:
-    """Fill an empty database from the `remains` of `path`. An open campaign is `known`."""
-    game = known.state.game if known else remains.game()
+    """Fill an empty database from the surviving `rows` of `path`. An open campaign is `known`."""
+    game = known.state.game if known else rows.game()
     if game is None:
         raise FileTrouble(FileFault.DAMAGED, path)
-    codec, head = Codec(game), remains.head
-    remains.drop_unreadable(codec)
-    position = known.position if known else head.step if head else _position(remains)
-    undo = list(takewhile(remains.steps.__contains__, range(position, 0, -1)))
-    steps = [*undo[::-1], *takewhile(remains.steps.__contains__, count(position + 1))]
+    codec, head = Codec(game), rows.head
+    rows.drop_unreadable(codec)
+    position = known.position if known else head.step if head else _position(rows)
+    undo = list(takewhile(rows.steps.__contains__, range(position, 0, -1)))
+    steps = [*undo[::-1], *takewhile(rows.steps.__contains__, count(position + 1))]
     losses = Losses()
     if known:
         state = known.state
     else:
-        records, is_recent = _records(remains, codec, position, len(undo))
+        records, is_recent = _records(rows, codec, position, len(undo))
         total = sum(tables.checksum(key, encode(each)) for key, each in records.items())
         highest = max((getattr(each, "id", 0) for each in records.values()), default=0)
         next_id = max(head.next_id, highest + 1) if head else highest + _IDS_TO_SKIP
         state = State(game, records, next_id)
         is_sure = head is not None and total == head.records_total
-        names = _names(remains, codec, mending.missing_characters(state))
+        names = _names(rows, codec, mending.missing_characters(state))
         losses = Losses(characters=names, is_state_sure=is_sure)
         if not (is_sure or (is_recent and hangs_together(state))):
             # Undoing could bring back what points to something that is lost.
             state, undo, steps = mending.mended(state, path.stem[:LONGEST_NAME]), [], []
-    kept = [remains.steps[number] for number in steps]
-    last = known.last_entry if known else max(head.entries if head else 0, 0, *remains.log)
-    stand_ins = list(_stand_ins(remains.log, {row[1] for row in kept}, last))
-    first = remains.log.get(1)
+    kept = [rows.steps[number] for number in steps]
+    last = known.last_entry if known else max(head.entries if head else 0, 0, *rows.log)
+    stand_ins = list(_stand_ins(rows.log, {row[1] for row in kept}, last))
+    first = rows.log.get(1)
     identity = (head and head.id) or (tables.identity_from(first) if first else "")
     with database.transaction(into):
         writer = commits.begin(into, state, identity)
-        for table, rows in (
+        for table, found in (
             ("steps", kept),
-            ("log", sorted([*remains.log.values(), *stand_ins], key=lambda row: int(row[0]))),
-            ("portraits", remains.portraits.values()),
+            ("log", sorted([*rows.log.values(), *stand_ins], key=lambda row: int(row[0]))),
+            ("portraits", rows.portraits.values()),
         ):
-            for row in rows:
+            for row in found:
                 writer.add(table, *row)
         writer.seal(state.next_id, position)
-    portraits = {each.portrait for each in state.every(Character)} - {"", *remains.portraits}
+    portraits = {each.portrait for each in state.every(Character)} - {"", *rows.portraits}
     return losses._replace(
-        entries=max([last, *(row[0] for row in stand_ins)]) - len(remains.log),
+        entries=max([last, *(row[0] for row in stand_ins)]) - len(rows.log),
         steps=position - len(undo),
         portraits=len(portraits),
     )
 
 
-def _position(remains: Remains) -> int:
+def _position(rows: SurvivingRows) -> int:
     """The last step that the log does not show as undone."""
     swaps = (kind_of(Undone), kind_of(Redone))
-    latest = {row[6]: row[5] for _number, row in sorted(remains.log.items()) if row[5] in swaps}
-    standing = (n for n, row in remains.steps.items() if latest.get(row[1]) != swaps[0])
+    latest = {row[6]: row[5] for _number, row in sorted(rows.log.items()) if row[5] in swaps}
+    standing = (n for n, row in rows.steps.items() if latest.get(row[1]) != swaps[0])
     return max(standing, default=0)
 
 
 def _records(
-    remains: Remains, codec: Codec, position: int, unbroken: int
+    rows: SurvivingRows, codec: Codec, position: int, unbroken: int
 ) -> tuple[dict[str, Record], bool]:
     """A record that is lost is taken from the last step that wrote it.
 
     Also gives whether each came from the latest `unbroken` steps, and so is up to date.
     """
-    records, is_recent = remains.records(codec), True
+    records, is_recent = rows.records(codec), True
     settled = set(records)
-    for number in sorted((n for n in remains.steps if n <= position), reverse=True):
-        for key, record in codec.writes.decode(remains.steps[number][3]).items():
+    for number in sorted((n for n in rows.steps if n <= position), reverse=True):
+        for key, record in codec.writes.decode(rows.steps[number][3]).items():
             if key not in settled and record is not None:
                 records[key] = record
                 is_recent = is_recent and number > position - unbroken
@@ -120,9 +120,9 @@ def _records(
     return records, is_recent
 
 
-def _names(remains: Remains, codec: Codec, members: Collection[int]) -> tuple[str, ...]:
+def _names(rows: SurvivingRows, codec: Codec, members: Collection[int]) -> tuple[str, ...]:
     names = dict.fromkeys(sorted(members), "")
-    for _number, row in sorted(remains.log.items()) if members else ():
+    for _number, row in sorted(rows.log.items()) if members else ():
         for who in mentions(codec.event.decode(row[-2])):
             if who.id in names:
                 names[who.id] = who.name
@@ -163,8 +163,8 @@ class Salvaged:
         self._connection = database.temporary()
         with ExitStack() as on_failure, trouble_with(path):
             on_failure.callback(self.close)
-            remains = Remains(leaves_in(bytes_of(path), progress))
-            self.losses = salvage(path, remains, self._connection)
+            rows = SurvivingRows(leaves_in(bytes_of(path), progress))
+            self.losses = salvage(path, rows, self._connection)
             reader = Reader(path, self._connection)
             self.content = versions.content(reader.record, LogReader(reader))
             on_failure.pop_all()

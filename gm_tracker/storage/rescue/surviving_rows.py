@@ -33,7 +33,7 @@ def _table_of(row: Row, is_sealed: bool) -> str | None:
     return None
 
 
-class Remains:
+class SurvivingRows:
     def __init__(self, leaves: Iterable[Iterable[tuple[int, Row]]]) -> None:
         heads: list[Head] = []
         sealed: dict[str, dict[Any, Row]] = {table: {} for table in COLUMNS}

@@ -21,7 +21,7 @@ class Content(NamedTuple):
     last_played: str | None
 
 
-class Parting(NamedTuple):
+class Divergence(NamedTuple):
     ours: Content
     theirs: Content
     shared: int
@@ -44,10 +44,10 @@ def content_of(path: Path) -> Content:
         return content(file.record, LogReader(file))
 
 
-def parting(record: Callable[..., Any], log: LogReader, other: Path) -> Parting:
+def divergence(record: Callable[..., Any], log: LogReader, other: Path) -> Divergence:
     with closing(Reader.of(other)) as file:
         other_log = LogReader(file)
         ours, theirs = content(record, log), content(file.record, other_log)
         numbers = range(1, min(ours.entries, theirs.entries) + 1)
         shared = bisect_left(numbers, True, key=lambda n: log.entry(n) != other_log.entry(n))
-        return Parting(ours, theirs, shared)
+        return Divergence(ours, theirs, shared)

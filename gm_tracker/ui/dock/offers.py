@@ -33,7 +33,7 @@ def offer_hints(offers: Sequence[Switch], key_of: KeyOf) -> list[Hint]:
     return [Hint((switch_key(key),), each.label) for key, each in keyed if key]
 
 
-def lingering_key(session: Session) -> KeyOf:
+def key_after_step(session: Session) -> KeyOf:
     return lambda offer: offer.hotkey if offer is session.offer_for(offer.hotkey) else ""
 
 

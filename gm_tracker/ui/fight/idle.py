@@ -81,7 +81,7 @@ class IdlePrompt(QWidget):
                 command, label = prompt.offers[at]
                 key = self._key_of(command)
                 button.say(_("{label} ({key})").format(label=label, key=key) if key else label)
-        self._button_row.refit()
+        self._button_row.rearrange()
 
 
 def _prompt(state: State, declared: Declaration | None) -> Prompt:
@@ -181,7 +181,7 @@ def _declared(state: State, declared: Declaration) -> str:
         if declared.targets
         else _("From the phone: {what}.")
     )
-    what, aimed = toned(declared.means.name, Tone.ACCENT), names(state.who(declared.targets))
+    what, aimed = toned(declared.ability.name, Tone.ACCENT), names(state.who(declared.targets))
     return join([fill(template, what=what, names=aimed), quoted(declared.description)], " ")
 
 

@@ -17,7 +17,7 @@ from gm_tracker.text.phrases import slot_name
 from gm_tracker.ui.dock import playing
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.frame import Frame
-from gm_tracker.ui.dock.offers import lingering_key, offer_hints
+from gm_tracker.ui.dock.offers import key_after_step, offer_hints
 from gm_tracker.ui.dock.page import Messages, Page
 from gm_tracker.ui.fight.hints import Focus, hints_for
 from gm_tracker.ui.fight.idle import IdlePrompt
@@ -27,7 +27,7 @@ from gm_tracker.ui.fight.sheet_view import SheetView
 from gm_tracker.ui.fight.sidebar import Sidebar
 from gm_tracker.ui.fight.table.fight_list import FightList
 from gm_tracker.ui.fight.table.party_grid import PartyGrid
-from gm_tracker.ui.fight.table.view import Table
+from gm_tracker.ui.fight.table.view import CombatantTable
 from gm_tracker.ui.fight.verdict_view import VerdictView
 from gm_tracker.ui.fight.viewpoint import Viewpoint
 from gm_tracker.ui.widgets import theme
@@ -99,7 +99,7 @@ class PlayPage(Page):
             view.installEventFilter(offer_keys)
         self.session.listeners.append(self._updated)
 
-    def _add_table(self, table: Table) -> None:
+    def _add_table(self, table: CombatantTable) -> None:
         self._tables.addWidget(table)
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         table.customContextMenuRequested.connect(self.menu_wanted)
@@ -167,7 +167,7 @@ class PlayPage(Page):
         return self._grid
 
     @property
-    def table(self) -> Table:
+    def table(self) -> CombatantTable:
         return self.grid if self.in_grid else self.list
 
     @property
@@ -186,7 +186,7 @@ class PlayPage(Page):
         self.list.single_out(member)
         self.table.select([member])
 
-    def show_table(self, table: Table) -> None:
+    def show_table(self, table: CombatantTable) -> None:
         self.table.editor.save_or_drop()
         self._tables.setCurrentWidget(table)
         table.refresh()
@@ -296,7 +296,7 @@ class PlayPage(Page):
         )
         focus = next((focus for holds, focus in focused if holds), Focus.LIST)
         offers = (
-            offer_hints(self.session.offers, lingering_key(self.session))
+            offer_hints(self.session.offers, key_after_step(self.session))
             if focus is Focus.LIST
             else []
         )

@@ -12,7 +12,7 @@ from gm_tracker.text.language import _
 from gm_tracker.text.log import when
 from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.offers import KeyOf, OffersView, lingering_key
+from gm_tracker.ui.dock.offers import KeyOf, OffersView, key_after_step
 from gm_tracker.ui.dock.playing import take_up
 from gm_tracker.ui.widgets.announcing import announce
 from gm_tracker.ui.widgets.basic import Elided, Paragraph
@@ -53,7 +53,7 @@ class VerdictView(QFrame):
         if update.exchanges[0] == session.open_exchange:
             return  # Its dice are still landing.
         exchange = session.log.exchange(update.exchanges[0])
-        if update.is_afterthought:
+        if update.is_only_secrecy:
             self._find_latest()
         elif exchange.standing is Standing.DONE and is_play(session.state.game, exchange.headline):
             verdict, self._fresh = verdict_of(session.state.game, exchange), exchange.id
@@ -84,7 +84,7 @@ class VerdictView(QFrame):
             self.brief.say(verdict.brief)
             self.brief.setVisible(not is_free and bool(verdict.brief))
         session = self._context.session
-        key_of: KeyOf = (lambda offer: "") if in_grid else lingering_key(session)
+        key_of: KeyOf = (lambda offer: "") if in_grid else key_after_step(session)
         self.offers.show_offers(session.offers if is_free else (), key_of)
 
     def wanted_height(self, width: int) -> int:

@@ -32,9 +32,9 @@ def seat_name(state: State, seat: Seat) -> str:
 
 def presence(host: PhoneHost, state: State) -> str:
     """Who is connected, on one short line."""
-    seats = host.table.seats()
+    seats = host.lobby.seats()
     here = [
-        seat for phone, seat in seats.items() if seat.is_admitted and host.table.is_connected(phone)
+        seat for phone, seat in seats.items() if seat.is_admitted and host.lobby.is_connected(phone)
     ]
     listed = shorten(
         ", ".join(dict.fromkeys(seat_name(state, seat) for seat in here)), 45, placeholder="…"
@@ -97,11 +97,11 @@ class PhonesPanel(Panel):
         )
         self.warn(*[alone] * host.host.startswith("127."), *[blocked] * host.seems_blocked)
         # Enter alone admits, but never drops anyone.
-        self._choices.reoffer(any(not each.is_admitted for each in host.table.seats().values()))
+        self._choices.reoffer(any(not each.is_admitted for each in host.lobby.seats().values()))
         self.refresh()
 
     def _options(self) -> Iterator[Option[Go]]:
-        host, seats = self._host, self._host.table.seats()
+        host, seats = self._host, self._host.lobby.seats()
         for phone, seat in seats.items():
             if not seat.is_admitted:
                 is_unknown = seat.called and seat.character is None
@@ -119,7 +119,7 @@ class PhonesPanel(Panel):
                 )
         for phone, seat in seats.items():
             template = _("Drop {name}") if seat.is_admitted else _("Turn away {name}")
-            detail = _("connected") if host.table.is_connected(phone) else _("asleep or away")
+            detail = _("connected") if host.lobby.is_connected(phone) else _("asleep or away")
             yield Option(
                 template.format(name=seat_name(self.state, seat)),
                 partial(self._then_clear, host.drop, phone),
@@ -140,12 +140,12 @@ class PhonesPanel(Panel):
     def _ask_who(self, phone: str) -> None:
         def admit(character: int | None) -> None:
             self.back()
-            if phone in self._host.table.seats():
+            if phone in self._host.lobby.seats():
                 self._host.admit(phone, character)
 
         options = [
             Option[int | None](each.name, each.id, each.player)
-            for each in self._host.table.characters()
+            for each in self._host.lobby.characters()
         ]
         options.append(Option(_("Players’ screen"), None))
         self.ask(PickStage(self, _("Who does that phone play?"), options, admit))

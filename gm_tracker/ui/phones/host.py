@@ -11,7 +11,7 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.play.history import Update
 from gm_tracker.players.phones import messages
 from gm_tracker.players.phones.addresses import own_addresses
-from gm_tracker.players.phones.lobby import Table
+from gm_tracker.players.phones.lobby import Lobby
 from gm_tracker.players.phones.seats import Seating
 from gm_tracker.players.phones.server import Server, listen
 from gm_tracker.storage.home import Home
@@ -40,7 +40,7 @@ class PhoneHost(QObject):
         self._hosts = [
             f"[{name}]:{self.port}" if ":" in name else f"{name}:{self.port}" for name in names
         ]
-        self.table = Table(Seating(home.seats))
+        self.lobby = Lobby(Seating(home.seats))
         self._context: CommandContext | None = None
         self._pictures: dict[str, bytes] = {}
         self._present: object = None
@@ -55,11 +55,11 @@ class PhoneHost(QObject):
         self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
         self._retry.timeout.connect(self._catch_up)
         self._heard.connect(self._receive, Qt.ConnectionType.QueuedConnection)
-        self._server = Server(listener, self._hosts, self.table.seating.secret, self._heard.emit)
+        self._server = Server(listener, self._hosts, self.lobby.seating.secret, self._heard.emit)
 
     @property
     def address(self) -> str:
-        return f"http://{self._hosts[0]}/{self.table.seating.secret}/"
+        return f"http://{self._hosts[0]}/{self.lobby.seating.secret}/"
 
     @property
     def invitation(self) -> Invitation:
@@ -77,7 +77,7 @@ class PhoneHost(QObject):
         if context:
             context.session.listeners.append(self._updated)
             context.asking_changed.connect(self.refresh)
-            self.table.enemy_health = context.preferences.enemy_health
+            self.lobby.enemy_health = context.preferences.enemy_health
         self.refresh()
 
     def _updated(self, update: Update) -> None:
@@ -87,13 +87,13 @@ class PhoneHost(QObject):
         self._due.start()
 
     def admit(self, phone: str, character: int | None) -> None:
-        self.table.seating.admit(phone, character)
+        self.lobby.seating.admit(phone, character)
         self._publish()
 
     def drop(self, phone: str | None) -> None:
         """None drops them all."""
-        self.table.seating.drop(phone) if phone else self.table.seating.drop_all()
-        self._server.secret = self.table.seating.secret
+        self.lobby.seating.drop(phone) if phone else self.lobby.seating.drop_all()
+        self._server.secret = self.lobby.seating.secret
         self._publish()
 
     def _receive(self, link: Hashable, secret: str, message: messages.Message | None) -> None:
@@ -110,17 +110,17 @@ class PhoneHost(QObject):
 
     def _hear(self, link: Hashable, secret: str, message: messages.Message | None) -> None:
         context = self._context
-        self.table.follow(context.session if context else None)
+        self.lobby.follow(context.session if context else None)
         if message is None:
-            self.table.left(link)
+            self.lobby.left(link)
         elif self._is_on:
-            self.table.hear(link, secret, message, hold=bool(context and context.is_describing()))
+            self.lobby.hear(link, secret, message, hold=bool(context and context.is_describing()))
             if context and isinstance(message, messages.Play):
                 context.phone_spoke.emit()
         self.refresh()
 
     def _publish(self) -> None:
-        context, table = self._context, self.table
+        context, table = self._context, self.lobby
         if not self._is_on:
             return
         table.follow(context.session if context else None)
@@ -142,7 +142,7 @@ class PhoneHost(QObject):
     def stop(self) -> None:
         self._is_on = False
         self.follow(None)
-        self.table.follow(None)
+        self.lobby.follow(None)
         self._server.stop()
         self.deleteLater()
 

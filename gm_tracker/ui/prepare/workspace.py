@@ -109,7 +109,7 @@ class Workspace(QWidget):
                 fits = theme.advance("strong", act.label) <= room
                 button.say(act.label if fits else act.short or act.label, room)
                 button.show()
-        self._tools.refit()
+        self._tools.rearrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_buttons()

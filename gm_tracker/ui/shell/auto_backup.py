@@ -17,7 +17,7 @@ class AutoBackup(QObject):
     failed = Signal(object)
     """The `FileTrouble` that kept a backup from being made."""
     found_behind = Signal(object)
-    """The `Parting` of the file from its last backup, which has play that it lacks."""
+    """The `Divergence` of the file from its last backup, which has play that it lacks."""
     _raised, _compared = Signal(object), Signal(object)
 
     def __init__(self, session: Session, home: Home) -> None:
@@ -54,8 +54,8 @@ class AutoBackup(QObject):
     def _make(self, backups: Backups) -> None:
         with self._one_at_a_time:
             try:
-                if parting := backups.make():
-                    self._compared.emit(parting)
+                if divergence := backups.make():
+                    self._compared.emit(divergence)
             except Exception as error:
                 self._raised.emit(error)
 

@@ -17,7 +17,7 @@ from gm_tracker.storage.backups import Backup, catch_up
 from gm_tracker.storage.errors import FileFault, FileTrouble
 from gm_tracker.storage.file.database import SUFFIX
 from gm_tracker.storage.home import free_path
-from gm_tracker.storage.rescue.versions import Parting
+from gm_tracker.storage.rescue.versions import Divergence
 from gm_tracker.storage.unsaved_play import UnsavedPlay
 from gm_tracker.text.files import describe_losses, describe_version
 from gm_tracker.text.language import _
@@ -41,7 +41,7 @@ def _is_replaced(session: Session) -> bool:
 def _is_only_behind(session: Session, unsaved: Backup) -> bool:
     """Whether its file can take that play, and would lose nothing by it."""
     session.watch()
-    ours, _theirs, shared = session.parting(unsaved.path)
+    ours, _theirs, shared = session.divergence(unsaved.path)
     return session.trouble is None and shared == ours.entries and os.access(session.path, os.W_OK)
 
 
@@ -151,7 +151,7 @@ class CampaignFiles:
         template = _("No backup could be made. {cause}")
         self._window.complain(template.format(cause=explain(trouble)))
 
-    def _found_behind(self, parting: Parting) -> None:
+    def _found_behind(self, divergence: Divergence) -> None:
         """As when a sync tool brought another version while the tracker was closed."""
         session = self._window.session
         if session is None:
@@ -164,7 +164,8 @@ class CampaignFiles:
                 "The file: {file} The backup: {backup}"
             )
             file, backup = (
-                describe_version(each, parting.shared) for each in (parting.ours, parting.theirs)
+                describe_version(each, divergence.shared)
+                for each in (divergence.ours, divergence.theirs)
             )
             self._window.complain(template.format(file=file, backup=backup))
 

@@ -85,12 +85,12 @@ class PhoneSwitch(QObject):
         from gm_tracker.ui.phones.dialog import PhonesPanel
 
         host = self._switch_on(chosen) if chosen or self.host is None else self.host
-        host.table.follow(context.session)
+        host.lobby.follow(context.session)
         PhonesPanel(context, host, partial(self.open, context), self._switch_off)
 
     def _show(self) -> None:
         host, context, text = self.host, self._context, ""
-        seats = host.table.seats() if host else {}
+        seats = host.lobby.seats() if host else {}
         if host and context:
             from gm_tracker.ui.phones.dialog import presence
 

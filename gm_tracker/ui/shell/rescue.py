@@ -106,7 +106,7 @@ class Rescue:
 
     def offer_both(self, session: Session) -> None:
         """For when another version has taken the place of the open one's file."""
-        ours, theirs, shared = session.parting()
+        ours, theirs, shared = session.divergence()
         name = _("{name} (this computer)").format(name=session.path.stem[:_NAME_KEPT])
         path = free_path(session.path.parent, name)
         versions = (

@@ -7,7 +7,7 @@ from functools import partial
 from gm_tracker.play.session import Session
 from gm_tracker.storage.backups import Backup, take_in
 from gm_tracker.storage.errors import FileTrouble
-from gm_tracker.storage.rescue.versions import Parting
+from gm_tracker.storage.rescue.versions import Divergence
 from gm_tracker.storage.unsaved_play import left_unsaved
 from gm_tracker.text.files import backup_title, describe_version
 from gm_tracker.text.language import _
@@ -17,12 +17,12 @@ from gm_tracker.ui.shell.versions_dialog import Version, VersionsDialog
 
 def offer_unsaved(window: Pages, session: Session, go_on_with: Callable[[Backup], None]) -> None:
     """It is offered at each opening until the GM chooses. The rest then become ordinary backups."""
-    lacking: dict[Backup, Parting] = {}
+    lacking: dict[Backup, Divergence] = {}
     for backup in left_unsaved(window.home.backups(session.path)):
         with suppress(FileTrouble):
-            parting = session.parting(backup.path)
-            if parting.shared < parting.theirs.entries:
-                lacking[backup] = parting
+            divergence = session.divergence(backup.path)
+            if divergence.shared < divergence.theirs.entries:
+                lacking[backup] = divergence
             else:
                 take_in(backup)
     if not lacking:

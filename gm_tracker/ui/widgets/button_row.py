@@ -47,7 +47,7 @@ class ButtonRow(Wrapping):
         for at in range(len(widths)):
             yield QRect(at % across * step, at // across * (line + GAP), step - GAP, line)
 
-    def refit(self) -> None:
+    def rearrange(self) -> None:
         """After a button's text has changed, or one has come or gone."""
         self._widths = None
         self.resized_boxes()

@@ -115,7 +115,7 @@ def test_a_malformed_or_huge_message_ends_only_its_own_connection(vault, phone, 
 
 
 def test_little_of_a_flood_reaches_the_window(vault, phone, monkeypatch):
-    ash, table, heard = phone("Ash"), vault.window.phones.host.table, []
+    ash, table, heard = phone("Ash"), vault.window.phones.host.lobby, []
     monkeypatch.setattr(table, "hear", lambda *message, hold: heard.append(message))
     with pytest.raises(ConnectionClosed):
         for _ in range(100_000):
@@ -154,8 +154,8 @@ def test_a_phone_that_stops_reading_holds_up_nobody_and_little_waits_for_it(vaul
         )
         assert b" 101 " in deaf.recv(4096)
         deaf.sendall(bytes([0x81, 0x80 | len(hello), 0, 0, 0, 0]) + hello)
-        until(vault, lambda: len(host.table.views()) == 2)
-        link = list(host.table.views())[1]
+        until(vault, lambda: len(host.lobby.views()) == 2)
+        link = list(host.lobby.views())[1]
         for number in range(200):
             host._server.publish({link: Post(b"%250000d" % number, True)}, {})
             time.sleep(0.001)

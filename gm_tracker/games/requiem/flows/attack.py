@@ -175,7 +175,7 @@ def _offer_to_keep(ask: Asker, line: str, attack: Attack) -> Weapon | None:
     if not weapon.pool or weapon in known:
         return None
     is_kept = ask.tick(
-        line, "keep", "Ctrl+U", _("Keep this pool for next time"), False, lingers=True
+        line, "keep", "Ctrl+U", _("Keep this pool for next time"), False, outlasts_step=True
     )
     return (
         replace(weapon, name=weapon.name or sum_name(weapon.pool)[:LONGEST_NAME])
@@ -226,7 +226,7 @@ def _with_hits(ask: Asker, line: str, rolled: Attack) -> Attack:
                 is_on=whole.overruled,
                 choice=choice,
                 line=line,
-                lingers=True,
+                outlasts_step=True,
             )
         )
     return whole

@@ -41,7 +41,7 @@ def roll_and_accept(ask: Asker, prompt: PoolPrompt, plan: Plan) -> Accepted:
     if plan.purpose is Purpose.CONTROL:
         if roll.successes:
             return accepted
-        may_lose = _threaten(ask, line, sheet, lingers=True)
+        may_lose = _threaten(ask, line, sheet, outlasts_step=True)
         return replace(
             accepted,
             loses_control=may_lose,
@@ -100,15 +100,20 @@ def _with_control(ask: Asker, line: str, sheet: RequiemSheet, accepted: Accepted
     )
 
 
-def _threaten(ask: Asker, line: str, sheet: RequiemSheet, lingers: bool = False) -> bool:
+def _threaten(ask: Asker, line: str, sheet: RequiemSheet, outlasts_step: bool = False) -> bool:
     name = condition_name(words_for(ask.state.game), beast.threat(sheet))
     return ask.tick(
-        line, "threat", "F", _("If it fails: {condition}").format(condition=name), True, lingers
+        line,
+        "threat",
+        "F",
+        _("If it fails: {condition}").format(condition=name),
+        True,
+        outlasts_step,
     )
 
 
 def _lasting(
-    ask: Asker, line: str, sheet: RequiemSheet, may_lose: bool, lingers: bool = False
+    ask: Asker, line: str, sheet: RequiemSheet, may_lose: bool, outlasts_step: bool = False
 ) -> Lasting | None:
     """B9: one key offers every other way for the Banes and Frenzy of this roll to apply."""
     key = f"{line}/lasting"
@@ -136,7 +141,11 @@ def _lasting(
         key="lasting", caption=_("How long"), offer=options, hint=_("A number of rounds")
     )
     label = option(now.span, now.rounds).label
-    ask.offer(Switch(key=key, hotkey="Q", label=label, choice=choice, line=line, lingers=lingers))
+    ask.offer(
+        Switch(
+            key=key, hotkey="Q", label=label, choice=choice, line=line, outlasts_step=outlasts_step
+        )
+    )
     return lasting
 
 

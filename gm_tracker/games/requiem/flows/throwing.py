@@ -105,7 +105,7 @@ def _offer_spends(
         odds=partial(odds_of, ask.state, roll, roll),
         line=line,
         interrupts=True,
-        lingers=True,
+        outlasts_step=True,
     )
     ask.offer(willpower)
     if roll.bestial_critical and who and sheets.has_vitae(sheet_of(ask.state.character(who.id))):
@@ -169,4 +169,4 @@ def _offer_what_showed(ask: Asker, line: str, roll: PoolRoll) -> None:
         label = _("Was it Bestial? A Trauma die showed 1")
     elif special.bestial_failure:
         label = _("Was it Bestial? A Beast die showed 1")
-    ask.tick(line, "showed", "Y", label, False, lingers=True)
+    ask.tick(line, "showed", "Y", label, False, outlasts_step=True)

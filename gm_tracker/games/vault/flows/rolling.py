@@ -59,7 +59,7 @@ def roll_check(
                 about=", ".join(who.name for who in check.opponents),
                 refusal=refusal,
                 interrupts=True,
-                lingers=True,
+                outlasts_step=True,
             )
             ask.offer(offer)
             if not refusal:

@@ -205,7 +205,7 @@ class LogPane(QWidget):
     def refresh(self, update: Update) -> None:
         if not update.exchanges:
             return
-        if update.is_afterthought:
+        if update.is_only_secrecy:
             self._context.attempt(partial(self.model.retell, update.exchanges[0]))
             self.list.doItemsLayout()
             return

@@ -17,7 +17,7 @@ from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.table.columns import NAME_COLUMN, fight_columns
 from gm_tracker.ui.fight.table.model import CombatantModel
 from gm_tracker.ui.fight.table.painting import action_at
-from gm_tracker.ui.fight.table.view import Table
+from gm_tracker.ui.fight.table.view import CombatantTable
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.keys import key_name
 from gm_tracker.ui.widgets.tables import paint_advice
@@ -25,7 +25,7 @@ from gm_tracker.ui.widgets.tables import paint_advice
 _FOLD_MARK_WIDTH = 20
 
 
-class FightList(Table):
+class FightList(CombatantTable):
     picked = Signal(int, bool)
     """A combatant was clicked while a dialog is open, and whether Ctrl was held."""
     is_stopped = False

@@ -15,12 +15,12 @@ from gm_tracker.ui.dock.game_forms import forms_for
 from gm_tracker.ui.fight.table.cells import Text
 from gm_tracker.ui.fight.table.columns import grid_columns
 from gm_tracker.ui.fight.table.model import CombatantModel, Row, RowView
-from gm_tracker.ui.fight.table.view import Table
+from gm_tracker.ui.fight.table.view import CombatantTable
 from gm_tracker.ui.widgets.indexes import Index
 from gm_tracker.ui.widgets.keys import key_name
 
 
-class PartyGrid(Table):
+class PartyGrid(CombatantTable):
     def __init__(self, context: CommandContext) -> None:
         super().__init__(
             PartyModel(context, grid_columns(window_for(context.state.game))), _("The party"), 0

@@ -26,7 +26,7 @@ ROW_HEIGHT = 30
 _Select = QItemSelectionModel.SelectionFlag
 
 
-class Table(QTableView):
+class CombatantTable(QTableView):
     selected = Signal()
     command_wanted = Signal(str)
 
