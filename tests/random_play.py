@@ -1,16 +1,12 @@
 """A GM who plays at random, in either game, through the session alone."""
 
 from contextlib import suppress
-from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.characters import cast
 from gm_tracker.core.dice.formulas import read_formula
 from gm_tracker.core.dice.throws import RandomDice
-from gm_tracker.core.errors import Refusal
-from gm_tracker.core.fight import actions, conditions, fights, groups, order, turns
-from gm_tracker.core.log.events import Note
+from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.log.free_rolls import FreeRollKept, roll_free
 from gm_tracker.core.records import (
     NO_TURN,
@@ -23,12 +19,28 @@ from gm_tracker.core.records import (
     Moment,
     Side,
 )
-from gm_tracker.games.requiem.rules import actions as requiem
-from gm_tracker.games.requiem.rules import health
-from gm_tracker.games.vault.rules import actions as vault
-from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.games.requiem import commands as requiem
+from gm_tracker.games.vault import commands as vault
+from gm_tracker.play.commands.campaign import WriteNote
+from gm_tracker.play.commands.cast import Add, Impose, Remove, SetCounter, SetExit
+from gm_tracker.play.commands.edits import edit_of, sheet_edit
+from gm_tracker.play.commands.fights import CreateFight, EndFight, ShowFight
+from gm_tracker.play.commands.rolls import DealDamage, Heal
+from gm_tracker.play.commands.turns import (
+    Delay,
+    Group,
+    Nudge,
+    SetInitiative,
+    StepBack,
+    StepIn,
+    Ungroup,
+    next_turn,
+    toggle_action,
+)
 from gm_tracker.text.games import words_for
 from gm_tracker.transfer.campaigns import shipped_creatures
+from tests.play.random_answers import any_answer
+from tests.support import scripted
 
 
 def throw(random):
@@ -36,115 +48,94 @@ def throw(random):
 
 
 def keep(roll):
-    return lambda draft: draft.log(FreeRollKept(roll))
-
-
-def note(text):
-    return lambda draft: draft.log(Note(text))
+    return scripted(lambda draft: draft.log(FreeRollKept(roll)))
 
 
 def some(state, random, most=3):
     present = state.present
-    return random.sample(present, min(len(present), random.randint(1, most)))
+    if not present:
+        raise Refusal(Fault.NEVER_CAME)
+    return tuple(random.sample(present, min(len(present), random.randint(1, most))))
 
 
-def with_sheets(state, members):
-    return [member for member in members if state.character(member).sheet]
-
-
-def advance(draft, random):
-    if turns.initiative_opens_round(draft) and turns.initiative_is_due(draft):
-        turns.begin_round(draft, {each: random.randint(2, 25) for each in order.rollers(draft)})
-    else:
-        turns.next_turn(draft)
-
-
-def hurt(draft, random):
-    who, amount = draft.who(with_sheets(draft, some(draft, random))), random.randint(1, 9)
-    if not who:
-        return
-    if draft.game.id == "vault":
-        vault.apply_damage(draft, vault.Damaged(who=who, raw=amount))
-    else:
-        damage = health.Damage(**{random.choice(list(health.Harm)).value: amount})
-        requiem.apply_damage(draft, requiem.Damaged(who, damage))
-
-
-def heal(draft, random):
-    members = with_sheets(draft, some(draft, random))
-    if members and draft.game.id == "vault":
-        vault.heal(draft, members, None, random.randint(1, 5))
-    elif members:
-        requiem.heal_with_vitae(draft, members, random.choice(list(health.Harm)), 2)
-
-
-def reinforce(draft, random):
-    model = random.choice(shipped_creatures(draft.game))
+def reinforce(state, random):
+    model = random.choice(shipped_creatures(state.game))
     side = random.choice([model.side] * 4 + [Side.NEUTRAL])
-    cast.add(draft, replace(model, side=side), random.randint(1, 3))
+    return Add((replace(model, side=side),), random.randint(1, 3))
 
 
-def flee(draft, random):
-    if draft.in_fight and (members := some(draft, random, most=1)):
-        cast.set_exit(draft, members, random.choice([*Exit, None, None]))
-
-
-def afflict(draft, random):
-    members, numbers = some(draft, random), [NO_TURN, *words_for(draft.game).numbers([])[:18]]
-    expiries = [None, conditions.for_rounds(draft, random.randint(1, 2)), UNTIL_FIGHT_ENDS]
-    if draft.in_fight and members:
-        expiries.append(Expiry(random.choice(draft.present), random.choice(list(Moment))))
+def afflict(state, random):
+    members, numbers = some(state, random), [NO_TURN, *words_for(state.game).numbers([])[:18]]
+    expiries = [None, None, UNTIL_FIGHT_ENDS]
+    if state.in_fight:
+        expiries.append(Expiry(random.choice(state.present), random.choice(list(Moment))))
     effects = (
         Effect(each, 0 if each == NO_TURN else random.choice([-9, -2, -1, 1, 2]))
-        for each in random.sample([*numbers, *draft.game.recurring], random.randint(0, 3))
+        for each in random.sample([*numbers, *state.game.recurring], random.randint(0, 3))
     )
     expiry = random.choice(expiries)
-    is_for_one_roll = expiry is None and random.random() < 0.5
+    rounds = random.randint(0, 2) if expiry is None and state.in_fight else 0
+    is_for_one_roll = expiry is None and not rounds and random.random() < 0.5
     borne = Condition(
         random.choice("XY"), expiry=expiry, effects=tuple(effects), is_for_one_roll=is_for_one_roll
     )
-    if members:
-        conditions.impose(draft, members, borne)
+    return Impose(members, borne, rounds)
 
 
-def switch(draft, random):
-    paused = sorted(fight.id for fight in draft.every(Fight) if not fight.ended)
-    fights.show(draft, random.choice([None, *paused]))
+def edit(state, random):
+    character = state.character(some(state, random)[0])
+    numbers = [name for name in _EDITED if getattr(character.sheet, name, None)]
+    if not numbers:
+        return edit_of(character, replace(character, notes=str(random.random())))
+    edited = replace(character.sheet, **{random.choice(numbers): random.randint(1, 5)})
+    return sheet_edit(character, edited)
 
 
-def _on_some(action):
-    def move(draft, random):
-        if members := some(draft, random):
-            action(draft, members)
+def own(state, random):
+    """A command that only this game has."""
+    one = some(state, random, most=1)
+    if not state.character(one[0]).sheet:
+        return WriteNote("Nothing happens")
+    if state.game.id == "vault":
+        return random.choice([vault.SetMask(one, random.random() < 0.5), vault.StepKarma(one, -1)])
+    points = (requiem.SpendPoint(one, "willpower"), requiem.GainBeat(one))
+    return random.choice([requiem.SetDodging(one, True), requiem.CycleBox(one, 1), *points])
 
-    return move
+
+def switch(state, random):
+    paused = sorted(fight.id for fight in state.every(Fight) if not fight.ended)
+    return ShowFight(random.choice([None, *paused]))
 
 
-def _on_one(action):
-    return _on_some(lambda draft, members: action(draft, members[0]))
+def _on_some(command, *arguments, most=3):
+    return lambda state, random: command(some(state, random, most), *arguments)
 
 
+_EDITED = ("strength", "dexterity", "vitality", "defend", "stamina", "pool", "defense", "vitae")
 MOVES = {
-    "advance": advance,
-    "hurt": hurt,
-    "heal": heal,
+    "advance": lambda state, random: next_turn(state),
+    "hurt": _on_some(DealDamage),
+    "heal": _on_some(Heal),
     "reinforce": reinforce,
     "afflict": afflict,
-    "flee": flee,
+    "edit": edit,
+    "own": own,
+    "count": _on_some(SetCounter, "Bullets", 6),
+    "flee": lambda state, random: SetExit(
+        some(state, random, 1), random.choice([*Exit, None, None])
+    ),
     "switch": switch,
-    "previous": lambda draft, random: turns.previous_turn(draft),
-    "delay": lambda draft, random: turns.delay(draft),
-    "step_in": lambda draft, random: [
-        turns.step_in(draft, member) for member in sorted(draft.turn.delaying)[:1]
-    ],
-    "remove": _on_some(cast.remove),
-    "group": _on_some(groups.group),
-    "ungroup": _on_some(groups.ungroup),
-    "nudge": _on_some(partial(order.nudge, up=True)),
-    "spend": _on_some(lambda draft, members: actions.toggle(draft, members, draft.game.actions[0])),
-    "initiative": _on_one(partial(order.set_initiative, value=12)),
-    "prepare": lambda draft, random: fights.create(draft, "Ambush", is_scene=random.random() < 0.3),
-    "end": lambda draft, random: fights.end(draft),
+    "previous": lambda state, random: StepBack(),
+    "delay": lambda state, random: Delay(),
+    "step_in": lambda state, random: StepIn(tuple(sorted(state.turn.delaying))),
+    "remove": _on_some(Remove),
+    "group": _on_some(Group),
+    "ungroup": _on_some(Ungroup),
+    "nudge": _on_some(Nudge, True),
+    "spend": lambda state, random: toggle_action(state, some(state, random), state.game.actions[0]),
+    "initiative": _on_some(SetInitiative, 12, most=1),
+    "prepare": lambda state, random: CreateFight("Ambush", is_scene=random.random() < 0.3),
+    "end": lambda state, random: EndFight(),
 }
 USUAL = ["advance"] * 8 + ["hurt", "afflict"] * 3 + list(MOVES)
 
@@ -152,7 +143,15 @@ USUAL = ["advance"] * 8 + ["hurt", "afflict"] * 3 + list(MOVES)
 def act(session, random, move=None):
     """A move that the rules refuse changes nothing, as at the table."""
     with suppress(Refusal):
-        session.perform(partial(MOVES[move or random.choice(USUAL)], random=random))
+        exchange = session.begin(MOVES[move or random.choice(USUAL)](session.state, random))
+        try:
+            while exchange.is_open:
+                asked = exchange.questions
+                exchange.answer_all(
+                    {q.id: any_answer(exchange.state, q, random, True) for q in asked}
+                )
+        finally:
+            exchange.cancel()
 
 
 def play_one(session, random):
@@ -175,6 +174,4 @@ def play_one(session, random):
 
 def logged(session):
     """Every entry, in order, as the file and what waits for it have them."""
-    log = session.log
-    exchanges = map(log.exchange, log.exchange_ids(LogFilter()))
-    return sorted((entry for each in exchanges for entry in each.entries), key=lambda e: e.number)
+    return list(filter(None, map(session.log.entry, range(1, session.last_entry + 1))))

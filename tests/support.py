@@ -10,12 +10,14 @@ from gm_tracker.core.characters import cast
 from gm_tracker.core.dice.throws import KnownDice
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.fight import conditions, order, turns
+from gm_tracker.core.fight.summary import summarise
 from gm_tracker.core.records import Character, Condition, Effect, Side
 from gm_tracker.core.state import Draft, rehearse
 from gm_tracker.core.typed.names import stem
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.rules.sheets import Kind, RequiemSheet
 from gm_tracker.games.vault.rules.sheets import Nature, Stalker, npc, powers_of, with_powers
+from gm_tracker.play.commands.base import Command
 from gm_tracker.text.refusals import explain
 from gm_tracker.transfer.campaigns import sample_campaign
 
@@ -138,3 +140,18 @@ class Table:
 
     def impose(self, name, borne):
         self.do(conditions.impose, [self.id(name)], borne)
+
+
+def scripted(action, *arguments):
+    """A command that sets a test up by calling the rules. No correction can cross its step."""
+
+    class Scripted(Command, frozen=True, tag="scripted"):
+        def apply(self, draft):
+            action(draft, *arguments)
+
+    return Scripted()
+
+
+def summary(session):
+    """What each has dealt and taken in the fight on screen."""
+    return summarise(session.state.game, session.story(session.state.fight_id))

@@ -70,7 +70,7 @@ def _import(arguments: Namespace) -> None:
             )
         )
         return
-    for character, is_regular, _portrait in roster.arrivals:
+    for character, is_regular in roster.arrivals:
         template = (
             _("{name} ({kind}): to the party")
             if is_regular
@@ -89,14 +89,14 @@ def _import(arguments: Namespace) -> None:
 def _store(roster: Roster, path: Path, existing: str | None) -> None:
     if not os.path.lexists(path):
         empty = new_campaign(roster.game, path.stem[:LONGEST_NAME])
-        rehearse(empty, roster.action(empty, update=False))
+        rehearse(empty, roster.command(empty, update=False).apply)
         create_campaign(path, empty).close()
     with closing(open_campaign(path)) as session:
         check_game(session.state, roster.game)
         clashes = already_here(session.state, roster.arrivals)
         if clashes and existing is None:
             raise Refusal(ImportFault.NAMES_EXIST, names=names(clashes))
-        session.perform(roster.action(session.state, update=existing == "update"))
+        session.perform(roster.command(session.state, update=existing == "update"))
         if session.trouble:
             raise session.trouble
 

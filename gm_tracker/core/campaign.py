@@ -1,8 +1,5 @@
 """A new campaign, and changes to its name and settings."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from msgspec.structs import replace
 
 from gm_tracker.core.changes import campaign_changes
@@ -11,7 +8,6 @@ from gm_tracker.core.log.events import CampaignChanged
 from gm_tracker.core.records import Campaign, key_of
 from gm_tracker.core.state import Draft, State
 from gm_tracker.core.typed.names import clean_name
-from gm_tracker.core.value import Settings
 
 
 def new_campaign(game: Game, name: str) -> State:
@@ -19,12 +15,8 @@ def new_campaign(game: Game, name: str) -> State:
     return State(game, {key_of(campaign): campaign}, next_id=1)
 
 
-def configure(
-    draft: Draft, name: str, settings: Settings, switches: Mapping[str, bool] = {}
-) -> None:
-    """`switches` are the campaign's own, which every game has."""
+def configure(draft: Draft, edited: Campaign) -> None:
     before = draft.campaign
-    fields: dict[str, Any] = {"name": clean_name(name), "settings": settings, **switches}
-    draft.put(replace(before, **fields))
+    draft.put(replace(edited, name=clean_name(edited.name)))
     if changes := campaign_changes(before, draft.campaign):
         draft.log(CampaignChanged(changes))

@@ -49,16 +49,14 @@ def _differences(before: dict[str, Any], after: dict[str, Any]) -> Iterator[Fiel
             yield FieldChange(field, *json.decode(json.encode([old, new])))
 
 
-def total_fall(
-    changes: Iterable[FieldChange], fields: Collection[str], net: bool, sign: int = 1
-) -> int:
-    """How far these fields fell, or with a `sign` of -1 rose. The other way counts if `net`."""
+def total_fall(changes: Iterable[FieldChange], fields: Collection[str], sign: int = 1) -> int:
+    """How far these fields fell, or with a `sign` of -1 rose."""
     falls = (
         sign * (each.before - each.after)
         for each in changes
         if each.field in fields and None not in (each.before, each.after)
     )
-    return sum(fall for fall in falls if net or fall > 0)
+    return sum(fall for fall in falls if fall > 0)
 
 
 def is_unmasking(game: Game, change: FieldChange) -> bool:
@@ -67,8 +65,6 @@ def is_unmasking(game: Game, change: FieldChange) -> bool:
 
 def together(blows: Sequence[Changed]) -> Changed:
     """What several blows came to, for one character."""
-    if len(blows) == 1:
-        return blows[0]  # The same event, whose wording is known already.
     net: dict[tuple[str, str | None], FieldChange] = {}
     for change in (change for blow in blows for change in blow.changes):
         first = net.get((change.field, change.item), change)

@@ -103,17 +103,14 @@ class Game(Hashable, Protocol):
 
     def rolls_every_round(self, settings: Settings) -> bool: ...
 
-    def carry_over(self, was: Sheet, would: Sheet, now: Sheet, struck: bool) -> tuple[Sheet, bool]:
-        """`now`, had a corrected roll left `would` instead of `was`; and whether that is clear.
-
-        `struck` is whether the character has been hit since.
-        """
+    def after_edit(self, before: Sheet, after: Sheet) -> Sheet:
+        """Give an edited sheet the status that follows from what was changed."""
 
     def as_logged(self, sheet: Sheet) -> Sheet:
         """The sheet with any figure that it leaves implicit filled in, for the log to compare."""
 
-    def cost_of(self, changes: Sequence[FieldChange], net: bool) -> StepCost:
-        """Only losses count, unless `net`."""
+    def cost_of(self, changes: Sequence[FieldChange]) -> StepCost:
+        """Only losses count."""
 
     def tracks(self, sheet: Sheet) -> tuple[Track, ...]:
         """For the players' screen, with health first."""

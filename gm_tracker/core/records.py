@@ -223,6 +223,15 @@ class Turn(Value, frozen=True, tag_field="record", tag="turn"):
     """By round, the rolled orders that Previous stepped back from."""
 
 
+class Passing(Value, frozen=True, omit_defaults=True):
+    """Where a step passed the turn."""
+
+    to: int
+    opens_round: bool = False
+    over: frozenset[int] = frozenset()
+    """Those who were passed over on the way, in the round of that turn."""
+
+
 class Borne(Value, frozen=True):
     who: Who
     condition: Condition

@@ -20,6 +20,7 @@ from gm_tracker.core.records import (
     Exit,
     Fight,
     Order,
+    Passing,
     Place,
     Record,
     Side,
@@ -89,6 +90,11 @@ class State:
         if fight is None:
             raise Refusal(Fault.NO_FIGHT)
         return fight
+
+    @property
+    def fight_ids(self) -> list[int]:
+        """They are sorted, since no rule may depend on the order in which records were read."""
+        return sorted(fight.id for fight in self.every(Fight))
 
     @property
     def in_scene(self) -> bool:
@@ -197,16 +203,29 @@ class Draft(State):
         super().__init__(base.game, self._records, base.next_id)
         self.base = base
         self.logged: list[Event] = []
-        self.portraits: dict[str, bytes] = {}
-        """The pictures that this step brings, by digest."""
+        self.ids: dict[str, list[int]] = {}
+        """The ids that this step has given out, by the kind of record."""
+        self.spare_ids: dict[str, list[int]] = {}
+        """A replay gives out the same ids again, since later steps name them."""
+        self.passed: Passing | None = None
+        """Where this step has left the turn, if it passed it."""
+        self.passing: Passing | None = None
+        """A replay passes the turn to the same one, whoever the order now has next."""
+        self.missed: list[int] = []
+        """Those who could have acted, and whom a replay has passed over."""
         self.aside: int | None = None
         """The fight that this step worked on, if another stayed on screen."""
         self._touched: dict[str, None] = {}
         self._accounted: dict[str, Record | None] = {}
 
-    def new_id(self) -> int:
-        self.next_id += 1
-        return self.next_id - 1
+    def new_id(self, kind: type[Record]) -> int:
+        tag = key_for(kind)
+        if spare := self.spare_ids.get(tag):
+            given = spare.pop(0)
+        else:
+            given, self.next_id = self.next_id, self.next_id + 1
+        self.ids.setdefault(tag, []).append(given)
+        return given
 
     def put(self, record: Record) -> None:
         key = key_of(record)
@@ -224,6 +243,7 @@ class Draft(State):
             self._touched[key] = None
         self._records.clear()
         self._records.update(other.records)
+        self.next_id = max(self.next_id, other.next_id)
 
     def put_sheet(self, member: int, sheet: Sheet) -> None:
         self.game.check(sheet)
@@ -231,14 +251,6 @@ class Draft(State):
 
     def log(self, event: Event) -> None:
         self.logged.append(event)
-
-    def keep_portrait(self, picture: bytes) -> str:
-        """Gives what a character knows it by."""
-        from hashlib import sha256  # It loads all of OpenSSL, which nothing else needs.
-
-        digest = sha256(picture).hexdigest()[:32]
-        self.portraits[digest] = picture
-        return digest
 
     def follow_effects(self) -> None:
         """Fit the sheets that this step concerns to the effects that they are now under."""
@@ -250,7 +262,7 @@ class Draft(State):
         }
         if self.campaign.settings != self.base.campaign.settings:
             members = {each.id for each in self.every(Character)}
-        for character in filter(None, (self.find(Character, member) for member in members)):
+        for character in filter(None, (self.find(Character, member) for member in sorted(members))):
             # The second look reads every fight, so it waits until the first has found a change.
             if self._fitted(character, self.bearing(character.id)) != character:
                 self.put(self._fitted(character, self._borne_anywhere(character)))
@@ -265,7 +277,7 @@ class Draft(State):
 
     def _borne_anywhere(self, character: Character) -> Iterable[Condition]:
         """In fights that are set aside too, so that looking at another changes no sheet."""
-        places = (self.find(Place, fight.id, character.id) for fight in self.every(Fight))
+        places = (self.find(Place, fight, character.id) for fight in self.fight_ids)
         borne = chain(
             *(place.conditions for place in places if place), self.conditions(character.id)
         )

@@ -1,6 +1,7 @@
 """A game is one object that meets `GamePackage`, so mypy checks that it has every part."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from types import ModuleType
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:  # Each layer states what it needs, and none is loaded for that.
@@ -36,7 +37,7 @@ class GameWindow(Protocol):
 
     def commands(self) -> "list[MenuCommand]": ...
 
-    def state_choices(self, state: "State", members: Sequence[int]) -> "list[Choice]": ...
+    def state_choices(self, state: "State", members: tuple[int, ...]) -> "list[Choice]": ...
 
 
 class GameCli(Protocol):
@@ -56,6 +57,10 @@ class GamePackage(Protocol):
 
     @property
     def flows(self) -> "GameFlows": ...
+
+    @property
+    def commands(self) -> ModuleType:
+        """This module holds its own commands, if it has any."""
 
     @property
     def window(self) -> GameWindow: ...

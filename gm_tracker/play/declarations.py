@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 from gm_tracker.core.fight import targets
@@ -13,9 +12,9 @@ from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.names import stem
 from gm_tracker.core.value import NamedAttack
-from gm_tracker.play.flows.asker import Answers, Flow
-from gm_tracker.play.flows.deed import deed
-from gm_tracker.play.flows.game_flows import flows_for
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.rolls import DoDeed, MakeAttack
+from gm_tracker.play.flows.asker import Answers
 from gm_tracker.play.flows.targets import TARGETS
 from gm_tracker.text.games import words_for
 
@@ -46,11 +45,12 @@ class Declaration(NamedTuple):
     targets: tuple[int, ...]
     description: str
 
-    def flow(self, state: State) -> Flow:
+    @property
+    def command(self) -> Command:
         what = self.ability.what
-        if isinstance(what, Power):
-            return partial(deed, doer=self.who, power=what)
-        return partial(flows_for(state.game).attack_with, attacker=self.who, weapon=what)
+        return (
+            DoDeed(self.who, what) if isinstance(what, Power) else MakeAttack(self.who, weapon=what)
+        )
 
     @property
     def answers(self) -> Answers:

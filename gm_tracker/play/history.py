@@ -1,11 +1,14 @@
-"""The one write path: record a roll, perform an action, undo, redo."""
+"""The one write path: record a roll, make a step, undo, redo."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 from random import SystemRandom
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from gm_tracker.core.dice.throws import Dice, RandomDice
 from gm_tracker.core.errors import Fault, Refusal
@@ -17,17 +20,20 @@ from gm_tracker.core.log.events import (
     KeptSecret,
     Mark,
     Redone,
+    Replayed,
     Roll,
     Undone,
     Withdrawn,
 )
 from gm_tracker.core.log.exchanges import Entry, Exchange, is_outcome
 from gm_tracker.core.progress import Reporter, unwatched, watched
-from gm_tracker.core.state import Action, Draft, State, Writes, rehearse
+from gm_tracker.core.state import Draft, State, Writes
 from gm_tracker.core.typed.names import fold
+from gm_tracker.play.commands.running import Run
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.errors import FileTrouble
-from gm_tracker.storage.file.commits import Commit, Step
+from gm_tracker.storage.file.commits import Commit
+from gm_tracker.storage.formats.steps import Step
 from gm_tracker.storage.log_reader import LogEnd, LogReader
 from gm_tracker.storage.rescue import versions
 from gm_tracker.storage.rescue.salvage import Losses
@@ -47,13 +53,11 @@ class Update(NamedTuple):
 
 
 class Secrecy(NamedTuple):
-    """What decides how much of an entry the players may learn."""
+    """This decides how much of an entry the players may learn."""
 
     is_secret: bool = False
-    past: State | None = None
-    """For a correction, the time that it speaks of. Someone hidden then may be gone now."""
     aside: int | None = None
-    """The fight that it speaks of, if that is not the one on screen."""
+    """It speaks of this fight, if that is not the one on screen."""
 
 
 OPENLY = Secrecy()
@@ -158,44 +162,59 @@ class History:
         if exchange := self.open_exchange:
             self._commit([Cancelled(exchange)], exchange, left_open=None)
 
-    def conclude(self, action: Action, secrecy: Secrecy = OPENLY) -> Draft:
-        """Make one step of `action` and the rolls of the open exchange."""
-        return self._make_step(action, self.open_exchange, None, secrecy)
+    def conclude(
+        self, run: Run, is_secret: bool, portraits: Mapping[str, bytes] = {}
+    ) -> int | None:
+        """Make one step of `run` and the rolls of the open exchange, and give its exchange.
 
-    def perform_aside(self, action: Action) -> Draft:
-        """A step of its own, which leaves the open exchange open."""
-        return self._make_step(action, None, self.open_exchange, OPENLY)
+        A command that comes to nothing makes no step.
+        """
+        if not run.events:
+            return None
+        exchange = self.open_exchange or self._last_entry + 1
+        change = self._change(step_of(run, exchange), run.draft)._replace(portraits=portraits)
+        secrecy = Secrecy(is_secret, run.draft.aside)
+        self._commit(run.events, exchange, change, left_open=None, secrecy=secrecy)
+        return exchange
 
-    def _make_step(
-        self, action: Action, joined: int | None, left_open: int | None, secrecy: Secrecy
-    ) -> Draft:
-        draft = rehearse(self.state, action)
-        writes, events = draft.writes(), [*draft.logged, *draft.changes()]
-        if events:
-            exchange = joined or self._last_entry + 1
-            step = Step(exchange, {key: self.state.records.get(key) for key in writes}, writes)
-            change = Commit((), writes, draft.next_id, self._position + 1, step, draft.portraits)
-            secrecy = secrecy._replace(aside=draft.aside)
-            self._commit(events, exchange, change, left_open=left_open, secrecy=secrecy)
-        return draft
+    def perform_aside(self, run: Run) -> None:
+        """Make a step of its own, which leaves the open exchange open."""
+        change = self._change(step_of(run, self._last_entry + 1), run.draft)
+        self._commit(run.events, None, change, left_open=self.open_exchange)
 
-    def replace_last_step(self, action: Action, secrecy: Secrecy) -> Draft:
-        """Make `action` in its place, so that both are one exchange and one step to undo."""
-        last = self._step(self._position)
+    def conclude_correction(
+        self, run: Run, steps: Sequence[Step], versions: Sequence[Sequence[Entry]]
+    ) -> int:
+        """The `steps` stand in place of earlier ones, and each of the `versions` tells of one."""
+        exchange = self.open_exchange or self._last_entry + 1
+        step = replace(step_of(run, exchange), replayed=tuple(steps))
+        retold = [
+            entry._replace(event=replace(entry.event, by=exchange))
+            if isinstance(entry.event, Replayed)
+            else entry
+            for entry in chain.from_iterable(versions)
+        ]
+        change = self._change(step, run.draft)
+        self._commit(run.events, exchange, change, left_open=None, retold=retold)
+        return exchange
+
+    def _change(self, step: Step, draft: Draft) -> Commit:
+        return Commit((), step.after, draft.next_id, self._position + 1, step)
+
+    def replace_last_step(self, run: Run, is_secret: bool) -> int:
+        """Make `run` in its place, so that both are one exchange and one step to undo."""
+        last = self.last_step
         assert last is not None
-        base = self.state.with_writes(last.before)
-        draft = rehearse(base, action)
-        after = draft.writes()
-        step = Step(last.exchange, {key: base.records.get(key) for key in after}, after)
+        step = step_of(run, last.exchange)
         replaced = [
             Withdrawn(entry.number)
             for entry in self.log.exchange(last.exchange).told
             if is_outcome(entry.event)
         ]
-        change = Commit((), {**last.before, **after}, draft.next_id, self._position, step)
-        events = [*replaced, *draft.logged, *draft.changes()]
+        change = Commit((), last.before | step.after, run.draft.next_id, self._position, step)
+        events, secrecy = [*replaced, *run.events], Secrecy(is_secret)
         self._commit(events, last.exchange, change, left_open=None, secrecy=secrecy)
-        return draft
+        return last.exchange
 
     def undo(self) -> None:
         step = self._step(self._position)
@@ -213,9 +232,12 @@ class History:
         change = Commit((), writes, self.state.next_id, position)
         self._commit([mark], None, change, left_open=self.open_exchange)
 
+    @property
+    def last_step(self) -> Step | None:
+        return self._step(self._position)
+
     def would_undo(self) -> Exchange | None:
-        step = self._step(self._position)
-        return self.log.exchange(step.exchange) if step else None
+        return self.log.exchange(step.exchange) if (step := self.last_step) else None
 
     def _keep_step(self, number: int, step: Step) -> None:
         self._steps[number] = step
@@ -235,11 +257,22 @@ class History:
         return self._file.step(number)
 
     def steps_back(self) -> Iterator[Step]:
-        """The steps that stand, the latest first."""
+        """Give the steps as corrections have left them, the latest first.
+
+        A correction is not among them, since its changes are in the steps that it replayed.
+        """
         waiting = (each.position for each in self._unsaved if each.step)
         first = min([self._position, *waiting])
-        yield from filter(None, map(self._step, range(self._position, first - 1, -1)))
-        yield from self._file.steps_before(first)
+        unsaved = filter(None, map(self._step, range(self._position, first - 1, -1)))
+        replayed: dict[int, Step] = {}
+        for step in chain(unsaved, self._file.steps_before(first)):
+            for version in step.replayed:
+                replayed.setdefault(version.exchange, version)
+            if not step.replayed:
+                yield replayed.pop(step.exchange, step)
+
+    def story(self, fight: int) -> Iterator[Sequence[Event]]:
+        return (each.events for each in self.log.story(fight))
 
     def _commit(
         self,
@@ -249,12 +282,15 @@ class History:
         *,
         left_open: int | None,
         secrecy: Secrecy = OPENLY,
+        retold: Sequence[Entry] = (),
     ) -> None:
         before, held = self.state, None if change else self._held
         change = change or Commit((), {}, before.next_id, self._position)
         writes, exchange = change.writes, exchange or self._last_entry + 1
         after = before.with_writes(writes, change.next_id) if writes else before
-        entries = self._entries(events, exchange, before, after, secrecy)
+        entries = self._numbered(
+            chain(entries_of(events, exchange, before, after, secrecy), retold)
+        )
         if held is None:
             self._flush(after, change._replace(entries=entries))
         else:
@@ -275,29 +311,12 @@ class History:
         else:
             held.append(exchange)
 
-    def _entries(
-        self, events: Iterable[Event], exchange: int, before: State, after: State, secrecy: Secrecy
-    ) -> list[tuple[Entry, str]]:
-        if secrecy.aside:
-            before, after = before.seen_from(secrecy.aside), after.seen_from(secrecy.aside)
-        # The step that ends a fight belongs to that fight.
-        state = after if after.in_fight else before
-        states = [*filter(None, [secrecy.past]), before, after]
-        now = datetime.now().astimezone().isoformat(timespec="seconds")
+    def _numbered(self, entries: Iterable[Entry]) -> list[tuple[Entry, str]]:
+        """Give each its number and its time, and the words that a search finds it by."""
+        now, game = datetime.now().astimezone().isoformat(timespec="seconds"), self.state.game
         return [
-            (
-                Entry(
-                    number,
-                    exchange,
-                    now,
-                    state.campaign.fight,
-                    state.round,
-                    event,
-                    redaction_for(event, states, secrecy.is_secret),
-                ),
-                fold(self._words(state.game, event)),
-            )
-            for number, event in enumerate(events, self._last_entry + 1)
+            (entry._replace(number=number, time=now), fold(self._words(game, entry.event)))
+            for number, entry in enumerate(entries, self._last_entry + 1)
         ]
 
     def _flush(self, after: State, *new: Commit) -> None:
@@ -359,3 +378,21 @@ class History:
         self._flush(self.state)
         self._notify(Update(self.state, {}, ()))
         return old.losses
+
+
+def step_of(run: Run, exchange: int) -> Step:
+    after = run.draft.writes()
+    return Step(exchange, {key: run.state.records.get(key) for key in after}, after, run.stored())
+
+
+def entries_of(
+    events: Iterable[Event], exchange: int, before: State, after: State, secrecy: Secrecy
+) -> Iterator[Entry]:
+    """They get their numbers and their time when they are logged."""
+    if secrecy.aside:
+        before, after = before.seen_from(secrecy.aside), after.seen_from(secrecy.aside)
+    # The step that ends a fight belongs to that fight.
+    state = after if after.in_fight else before
+    for event in events:
+        redaction = redaction_for(event, (before, after), secrecy.is_secret)
+        yield Entry(0, exchange, "", state.campaign.fight, state.round, event, redaction)

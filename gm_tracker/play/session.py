@@ -1,32 +1,32 @@
 """An open campaign: its history, and the exchange that is being played."""
 
-from collections.abc import Callable, Iterator
-from itertools import count, islice
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import turns
 from gm_tracker.core.game import Game
-from gm_tracker.core.log.events import Event, GroupCheck, Volley
-from gm_tracker.core.log.exchanges import Exchange, Standing, kind_of
-from gm_tracker.core.progress import Reporter, unwatched
-from gm_tracker.core.state import Action, Draft
+from gm_tracker.core.log.events import Event, GroupCheck, Standing, Volley
+from gm_tracker.core.log.exchanges import Exchange, kind_of
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.running import Aside, Played
 from gm_tracker.play.declarations import Declaration
 from gm_tracker.play.exchange.answers import AnswerKind, GivenAnswer
+from gm_tracker.play.exchange.correction import Correction, Watcher, unseen
 from gm_tracker.play.exchange.open_exchange import OpenExchange
-from gm_tracker.play.exchange.replays import Correction, SecondTry
-from gm_tracker.play.flows.asker import Flow
+from gm_tracker.play.exchange.second_try import Resumed, SecondTry
+from gm_tracker.play.exchange.switches import reached_by
+from gm_tracker.play.flows.asker import Answers, Flow, Suggestions
 from gm_tracker.play.flows.attacks import DESCRIPTION
 from gm_tracker.play.history import History
 from gm_tracker.play.questions.adjustments import Switch
-from gm_tracker.play.questions.dice import Landed
+from gm_tracker.play.replay import Replay
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.log_reader import LogFilter
 
-if TYPE_CHECKING:  # Loaded on use, so that a launch does not wait for it.
-    from gm_tracker.play.corrections import Replay
-
 _RECENT_ENTRIES = 2000
+AskAnew = Callable[[Command], Flow[Command] | None]
+"""For a command that asks nothing, this gives the flow that asks for another in its place."""
 
 
 class Session(History):
@@ -34,10 +34,11 @@ class Session(History):
 
     def __init__(self, file: CampaignFile, words: Callable[[Game, Event], str]) -> None:
         super().__init__(file, words)
-        self._ids = count(1)
         self._exchange: OpenExchange | None = None
         self._ended: OpenExchange | None = None
-        self._called: dict[str, Landed] = {}
+        self._called: tuple[object, Answers] = (None, {})
+        """The initiative that was called for one round stays, so that nobody is asked twice."""
+        self.watch_replay: Watcher = unseen
         self.on_phones: frozenset[int] = frozenset()
         """The characters whose players can answer for themselves right now."""
         self.declared: dict[int, Declaration] = {}
@@ -46,44 +47,29 @@ class Session(History):
     def exchange(self) -> OpenExchange | None:
         return self._exchange if self._exchange and self._exchange.is_open else None
 
-    def begin(self, flow: Flow) -> OpenExchange:
-        self._close_exchange()
-        return self._start(OpenExchange(self, self._ids, flow, self._called))
+    def begin(self, command: Command, suggestions: Suggestions | None = None) -> OpenExchange:
+        """A command that asks nothing has made its step when this returns."""
+        exchange = self._exchange_for(Played(command))
+        exchange.suggestions = suggestions or exchange.suggestions
+        return self._start(exchange)
 
-    @property
-    def declaration(self) -> Declaration | None:
-        """That of someone whose turn it is."""
-        acting = turns.acting(self.state) if self.declared else ()
-        made = (self.declared[each] for each in acting if each in self.declared)
-        return next((each for each in made if each.holds(self.state)), None)
-
-    def take_up_declaration(self) -> OpenExchange:
-        declared = self.declaration
-        if declared is None:
-            raise Refusal(Fault.NOTHING_DECLARED)
-        self._close_exchange()
-        exchange = OpenExchange(self, self._ids, declared.flow(self.state), self._called)
-        exchange.given = [GivenAnswer(*each) for each in declared.answers.items()]
-        exchange.remark = {DESCRIPTION: declared.description}
+    def perform(
+        self, command: Command, aside: Aside | None = None, portraits: Mapping[str, bytes] = {}
+    ) -> None:
+        """This is for a command that asks nothing. `portraits` are the pictures that it names."""
+        exchange = self._exchange_for(Played(command, aside=aside))
+        exchange.portraits = portraits
         self._start(exchange)
-        del self.declared[declared.who]
+
+    def _exchange_for(self, played: Played[Command]) -> OpenExchange:
+        self._close_exchange()
+        exchange, (when, called) = OpenExchange(self, played), self._called
+        exchange.taken_back = called if when == self._round else {}
         return exchange
 
-    def correct(self, exchange: Exchange | None, progress: Reporter = unwatched) -> OpenExchange:
-        from gm_tracker.play.corrections import correcting
-
-        return self._replay(correcting(self, exchange, progress))
-
-    def strike_out(self, exchange: Exchange | None, progress: Reporter = unwatched) -> OpenExchange:
-        from gm_tracker.play.corrections import striking_out
-
-        return self._replay(striking_out(self, exchange, progress))
-
-    def _replay(self, replay: "Replay") -> OpenExchange:
-        self._close_exchange()
-        correction = Correction(self, self._ids, replay.flow, replay.earlier, replay.past)
-        correction.is_secret = replay.is_secret
-        return self._start(correction)
+    @property
+    def _round(self) -> object:
+        return self.state.campaign.fight, self.state.round
 
     def _start(self, exchange: OpenExchange) -> OpenExchange:
         exchange.start()
@@ -96,60 +82,122 @@ class Session(History):
         if exchange is None:
             return
         exchange.cancel()
-        # Initiative that was called stays in its form, so that nobody is asked twice.
-        rolls = exchange.progress.rolls
-        if exchange.step is None:
-            self._called |= {
-                each.key: each.value
-                for each in exchange.given
-                if each.kind is AnswerKind.ANSWER
-                and each.key in rolls
-                and rolls[each.key].stands_alone
-            }
-        elif any(roll.stands_alone for roll in rolls.values()):
-            self._called = {}
+        alone = {key for key, roll in exchange.progress.rolls.items() if roll.stands_alone}
+        if alone and not isinstance(exchange, Correction):
+            given = (each for each in exchange.given if each.kind is AnswerKind.ANSWER)
+            called = {each.key: each.value for each in given if each.key in alone}
+            self._called = (self._round, {} if exchange.step else {**exchange.taken_back, **called})
+
+    # What a player has sent.
+
+    @property
+    def declaration(self) -> Declaration | None:
+        """That of someone whose turn it is."""
+        acting = turns.acting(self.state) if self.declared else ()
+        made = (self.declared[each] for each in acting if each in self.declared)
+        return next((each for each in made if each.holds(self.state)), None)
+
+    def take_up_declaration(self) -> OpenExchange:
+        declared = self.declaration
+        if declared is None:
+            raise Refusal(Fault.NOTHING_DECLARED)
+        exchange = self._exchange_for(Played(declared.command))
+        exchange.given = [GivenAnswer(*each) for each in declared.answers.items()]
+        exchange.remark = {DESCRIPTION: declared.description}
+        self._start(exchange)
+        del self.declared[declared.who]
+        return exchange
+
+    # Corrections. Each gives None if the GM cancels while the later steps are being read.
+
+    def correct(
+        self,
+        exchange: Exchange | None,
+        ask_anew: AskAnew | None = None,
+        suggestions: Suggestions | None = None,
+    ) -> Correction | None:
+        if correction := self._correction_of(exchange):
+            correction.ask_anew = ask_anew(correction.played.command) if ask_anew else None
+            correction.suggestions = suggestions or correction.suggestions
+            self._start(correction)
+        return correction
+
+    def strike_out(self, exchange: Exchange | None) -> Correction | None:
+        if correction := self._correction_of(exchange):
+            correction.strike_out()
+            self._exchange = correction
+        return correction
+
+    def _correction_of(self, chosen: Exchange | None) -> Correction | None:
+        """The line of a correction stands for the step that it corrected."""
+        exchange = chosen and self.log.exchange(chosen.id)
+        if exchange and exchange.standing is Standing.DONE and exchange.is_correction:
+            exchange = exchange.subject or exchange
+        is_step = (Standing.DONE, Standing.STRUCK_OUT, Standing.DROPPED)
+        if exchange is None or exchange.standing not in is_step or exchange.subject:
+            raise Refusal(Fault.NOT_CORRECTABLE)
+        self._close_exchange()
+        made: list[Replay] = []
+        self.watch_replay(lambda report: made.append(Replay(self, exchange.id, report)))
+        return Correction(self, made[0], self.watch_replay) if made else None
+
+    # What the last exchange still offers.
 
     def _offering(self) -> OpenExchange | None:
-        """The exchange that made the last step, unless a roll has landed since."""
+        """Give the exchange that made the last roll's step, if only the turn has passed since."""
         latest = self._exchange
         if latest is None:
             return self._ended
-        if latest.step is not None:
-            return None if isinstance(latest, Correction) else latest
-        return None if latest.has_logged else self._ended
+        if latest.step is None or latest.id is None:
+            return None if latest.has_logged else self._ended
+        if isinstance(latest, Correction):
+            return latest.try_made
+        return self._ended if latest.step.passed and not latest.has_logged else latest
+
+    def _is_late(self, ended: OpenExchange) -> bool:
+        return self.last_step is None or self.last_step.exchange != ended.id
 
     @property
     def offers(self) -> list[Switch]:
-        """What can still be done about the last exchange, such as spending Karma."""
+        """These can still be used on the last exchange, as Karma can."""
         ended = self._offering()
-        is_taken_up = isinstance(self.exchange, SecondTry)
-        return ended.offers if ended and not is_taken_up else []
+        if ended is None or isinstance(self.exchange, Resumed) or not ended.switches.offers:
+            return []
+        is_late = self._is_late(ended)
+        return [each for each in ended.switches.offers if each.outlasts_turn or not is_late]
 
     @property
     def follows_lone_roll(self) -> bool:
         """Whether the last step was one combatant's roll, and nothing has happened since."""
         ended = self._offering()
-        logged = ended.step.logged if ended and ended.step and self.offers else []
+        is_fresh = ended and self.offers and not self._is_late(ended)
+        logged = ended.step.logged if ended and ended.step and is_fresh else []
         return bool(logged) and not isinstance(logged[0], Volley | GroupCheck)
 
     def offer_for(self, hotkey: str) -> Switch | None:
-        ended = self._offering()
-        return ended.offer_for(hotkey) if ended and self.offers else None
+        return reached_by(self.offers, hotkey)
 
-    def take_up(self, offer: Switch) -> OpenExchange:
+    def take_up(self, offer: Switch) -> OpenExchange | None:
+        """Once the turn has passed, this is a correction."""
         ended = self._offering()
-        if ended is None or offer not in self.offers:
+        if ended is None or ended.id is None or offer not in self.offers:
             raise Refusal(Fault.NO_LONGER_ASKED)
         if offer.refusal:
             raise offer.refusal
         self._close_exchange()
-        second = self._exchange = SecondTry(self, self._ids, ended)
-        second.take_up(offer)
-        return second
+        is_late = self._is_late(ended)
+        again = (
+            self._correction_of(self.log.exchange(ended.id)) if is_late else SecondTry(self, ended)
+        )
+        if again:
+            self._exchange = again
+            again.take_up(ended, offer)
+        return again
 
     def reword_offers(self) -> None:
         if ended := self._offering():
-            ended.reword()
+            ended.progress = ended.progress_with(ended.given)
+            ended.switches.follow()
 
     def drop_offers(self) -> None:
         self._close_exchange()
@@ -157,18 +205,8 @@ class Session(History):
 
     def keep_secret(self, exchange: int) -> None:
         super().keep_secret(exchange)
-        if (ended := self._offering()) and exchange == next(self.steps_back()).exchange:
-            ended.is_secret = True
-
-    def perform(self, action: Action) -> Draft:
-        """A step that asks nothing."""
-        self._close_exchange()
-        ended, self._ended = self._ended, None
-        try:
-            return self.conclude(action)
-        except Refusal:
-            self._ended = ended
-            raise
+        if (ended := self._offering()) and exchange == ended.id:
+            ended.must_be_secret = True
 
     def undo(self) -> None:
         self.drop_offers()
@@ -184,4 +222,4 @@ class Session(History):
             kinds=tuple(map(kind_of, kinds)), since=self.last_entry - _RECENT_ENTRIES
         )
         latest = islice(self.log.newest_first(wanted), most)
-        return (each for each in latest if each.standing is Standing.DONE)
+        return (each for each in latest if each.is_in_story)

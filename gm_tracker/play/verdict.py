@@ -37,7 +37,7 @@ class Verdict(NamedTuple):
     brief: str
     """The cost on one line."""
     is_secret: bool
-    is_correction: bool
+    is_corrected: bool
     last: Entry
 
 
@@ -79,7 +79,7 @@ def verdict_of(game: Game, exchange: Exchange) -> Verdict:
         join([working, *costs], "\n"),
         join(costs) or working,
         exchange.is_secret,
-        exchange.is_correction,
+        exchange.is_replayed,
         exchange.last,
     )
 

@@ -9,8 +9,8 @@ from gm_tracker.core.fight.secrets import is_hidden, mentions
 from gm_tracker.core.figures import Figure, Influence
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import events as e
-from gm_tracker.core.log.events import Deed
-from gm_tracker.core.log.exchanges import Entry, Exchange, Standing
+from gm_tracker.core.log.events import Deed, Standing
+from gm_tracker.core.log.exchanges import Entry, Exchange
 from gm_tracker.core.log.free_rolls import FreeRoll, FreeRollKept
 from gm_tracker.core.records import Character, Condition, Redaction, Who
 from gm_tracker.core.state import State
@@ -18,7 +18,7 @@ from gm_tracker.core.value import with_parts
 
 _PUBLIC_EVENTS = (
     *(FreeRoll, FreeRollKept, Deed, e.Volley, e.GroupCheck),
-    *(e.Healed, e.RoundBegan, e.Corrected, e.Exited),
+    *(e.Healed, e.RoundBegan, e.Exited),
 )
 _PRIVATE_FIELDS = (
     "notes",
@@ -37,14 +37,12 @@ def bare(condition: Condition) -> Condition:
 def for_players(state: State, exchange: Exchange) -> Exchange | None:
     """A secret exchange, or one with someone hidden, leaves only its effects on the visible.
 
-    So does one that has been corrected, since its correction may be secret, or struck out.
+    Players read a corrected step in its own place, and never the correction.
     """
-    if exchange.standing in (Standing.UNDONE, Standing.CANCELLED, Standing.STRUCK_OUT):
+    if not (exchange.is_in_story or exchange.standing is Standing.UNFINISHED):
         return None
     game, withdrawn = state.game, exchange.withdrawn
-    is_withheld = exchange.standing is Standing.CORRECTED or any(
-        isinstance(event, e.KeptSecret) for event in exchange.events
-    )
+    is_withheld = any(isinstance(event, e.KeptSecret) for event in exchange.events)
     is_redacted = (
         is_withheld
         or exchange.is_secret
@@ -62,9 +60,7 @@ def for_players(state: State, exchange: Exchange) -> Exchange | None:
         and not (is_withheld and isinstance(entry.event, e.Roll))
         and (event := _as_seen(game, entry, is_redacted, is_edit))
     )
-    if all(isinstance(entry.event, e.Corrected) for entry in entries):
-        return None
-    return Exchange(entries, exchange.standing)
+    return Exchange(entries, exchange.standing) if entries else None
 
 
 def _is_redacted(entry: Entry) -> bool:
@@ -90,7 +86,7 @@ def _as_seen(game: Game, entry: Entry, is_redacted: bool, is_edit: bool) -> e.Ev
             and not (redaction.aliases and each.field == "name")
             and (
                 not (redaction.outsiders or is_edit)
-                or game.cost_of([each], False).is_down is not None
+                or game.cost_of([each]).is_down is not None
                 or is_unmasking(game, each)
             )
         )
@@ -102,7 +98,7 @@ def _as_seen(game: Game, entry: Entry, is_redacted: bool, is_edit: bool) -> e.Ev
             if each.who.id not in redaction.hidden and not each.condition.is_secret
         )
         return type(event)(borne) if borne else None
-    if isinstance(event, e.StruckOut) or (isinstance(event, e.OfTheSheet) and redaction.outsiders):
+    if isinstance(event, e.OfTheSheet) and redaction.outsiders:
         return None
     if isinstance(event, e.FightEnded):
         return replace(event, summary=())

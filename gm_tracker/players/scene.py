@@ -13,8 +13,8 @@ from gm_tracker.core.limits import MOST_COMBATANTS
 from gm_tracker.core.records import Character, Exit, Side, Slot, Who
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.names import stem
+from gm_tracker.play.exchange.correction import Correction
 from gm_tracker.play.exchange.open_exchange import OpenExchange
-from gm_tracker.play.exchange.replays import Correction
 from gm_tracker.play.questions.base import Question
 from gm_tracker.play.questions.dice import Call, DiceQuestion
 from gm_tracker.text.characters import condition_text

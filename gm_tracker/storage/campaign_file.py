@@ -113,8 +113,8 @@ class CampaignFile(Reader):
 
     def commit(self, waiting: Sequence[Commit], after: State) -> None:
         """One transaction: all of it is on disk when this returns, or none of it."""
-        # An upgrade writes every page.
-        rewritten_from = self.saved.last_entry if self._format == FORMAT else 0
+        # The upgrade from format 1 writes every page.
+        rewritten_from = self.saved.last_entry if self._format > 1 else 0
         if self._format != FORMAT:
             # For the earlier release, which can no longer open the file itself.
             self._live.check()

@@ -1,19 +1,26 @@
 """Reading and searching the log, a page at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from gm_tracker.core.log.events import Corrected, KeptSecret, Mark, Redone, StruckOut, Undone
-from gm_tracker.core.log.exchanges import Entry, Exchange, kind_of, standing_of
-from gm_tracker.core.progress import Reporter
+from gm_tracker.core.log.events import (
+    Corrected,
+    KeptSecret,
+    Mark,
+    Redone,
+    Replayed,
+    Undone,
+)
+from gm_tracker.core.log.exchanges import Entry, Exchange, assemble, kind_of
 from gm_tracker.core.typed.names import fold
 from gm_tracker.storage.errors import trouble_with
 from gm_tracker.storage.file.reader import Reader
+from gm_tracker.storage.formats.old_corrections import as_corrected, is_estimate
 
 _BETWEEN_EVENINGS = timedelta(hours=6)
-_PAGE, _SHORT_PAGE, _MOST_KNOWN = 500, 20, 40
+_PAGE, _MOST_KNOWN = 20, 40
 
 
 class Evening(NamedTuple):
@@ -25,7 +32,7 @@ class Evening(NamedTuple):
 class LogFilter(NamedTuple):
     """An exchange passes when one of its entries does.
 
-    Only a search finds the entry that made it secret, which may be from another fight or evening.
+    It belongs to the evening in which it began, though it may be corrected or made secret later.
     """
 
     text: str = ""
@@ -33,7 +40,7 @@ class LogFilter(NamedTuple):
     fight: int | None = None
     evening: Evening | None = None
     since: int | None = None
-    """The number of the oldest entry to look at."""
+    """The oldest exchange to look at."""
     no_secrets: bool = False
 
     def passes(self, entry: Entry) -> bool:
@@ -41,10 +48,10 @@ class LogFilter(NamedTuple):
         return (
             (not self.kinds or kind_of(entry.event) in self.kinds)
             and (bool(self.text) or not isinstance(entry.event, KeptSecret))
-            and entry.number >= (self.since or 0)
+            and entry.exchange >= (self.since or 0)
             and not (self.no_secrets and entry.redaction.is_secret)
             and self.fight in (None, entry.fight)
-            and (not self.evening or self.evening.first <= entry.number <= self.evening.last)
+            and (not self.evening or self.evening.first <= entry.exchange <= self.evening.last)
         )
 
 
@@ -91,16 +98,6 @@ class LogReader:
         self._unsaved = [entry for entry, _words in unsaved]
         self._words = {entry.number: words for entry, words in unsaved}
 
-    def read_ahead(self, first: int, progress: Reporter) -> None:
-        """For one who will ask for every exchange from `first` on. One pass is far quicker."""
-        if self._end.holds(first):
-            return
-        entries, last = list[Entry](), self._file.last_entry()
-        for start in range(first, last + 1, _PAGE):
-            progress(start - first, last - first)
-            entries += self._entries("number BETWEEN ? AND ?", start, min(start + _PAGE - 1, last))
-        self._end = LogEnd(entries + self._unsaved)
-
     def _entries(self, condition: str, *values: object) -> list[Entry]:
         rows = self._file.stored("log", f"WHERE {condition} ORDER BY number", *values)
         event, redaction = self._file.codec.event.decode, self._file.codec.redaction.decode
@@ -115,11 +112,12 @@ class LogReader:
         return self._unsaved[-1] if self._unsaved else self.entry(self._file.last_entry())
 
     def exchange(self, number: int) -> Exchange:
+        """Give the version of it that stands."""
         exchange = self._without_subject(number)
-        first = exchange.entries[0].event
+        mark = exchange.headline if exchange.entries else None
         # Format 1 has no checksums, so a damaged mark may name itself.
-        if isinstance(first, Undone | Redone | StruckOut) and first.exchange < number:
-            return exchange._replace(subject=self.exchange(first.exchange))
+        if isinstance(mark, Undone | Redone | Corrected) and mark.exchange < number:
+            return exchange._replace(subject=self.exchange(mark.exchange))
         return exchange
 
     def _candidates(self, column: str, exchange: int) -> Sequence[Entry]:
@@ -136,18 +134,14 @@ class LogReader:
             return known
         entries = [each for each in self._candidates("exchange", number) if each.exchange == number]
         marks = self._marks(number)
-        corrections = (
-            mark.event
-            for mark in marks
-            if isinstance(mark.event, Corrected)
-            and not isinstance(_last_swap(self._marks(mark.exchange)), Undone)
-        )
-        events = [entry.event for entry in entries]
-        exchange = Exchange(
-            tuple(entries), standing_of(events, _last_swap(marks), next(corrections, None))
-        )
+        replays = [each.event.by for each in entries if isinstance(each.event, Replayed)]
+        estimates = [each.exchange for each in marks if is_estimate(each)]
+        standing = [each for each in replays or estimates if not _is_undone(self._marks(each))]
+        exchange = assemble(entries, _is_undone(marks), standing)
+        if standing and not replays:
+            return as_corrected(exchange, self._without_subject(standing[0]))
         # Undoing a correction changes this one with no entry that names it.
-        if entries and not any(isinstance(mark.event, Corrected) for mark in marks):
+        if entries and not (replays or estimates):
             self._end.keep(exchange)
         return exchange
 
@@ -158,16 +152,16 @@ class LogReader:
             if isinstance(entry.event, Mark) and entry.event.exchange == number
         ]
 
-    def newest(self, wanted: LogFilter, before: int | None, count: int) -> list[tuple[int, int]]:
-        """The number and exchange of up to `count` matching entries, newest first."""
+    def newest(self, wanted: LogFilter, before: int | None, count: int) -> list[int]:
+        """Give up to `count` matching exchanges that are older than `before`, the newest first."""
         words = fold(wanted.text).split()[:20]
         tests: list[tuple[str, Sequence[object]]] = [("instr(words, ?)", [word]) for word in words]
         if not wanted.text:
             tests.append(("kind != ?", [kind_of(KeptSecret)]))
         if before is not None:
-            tests.append(("number < ?", [before]))
+            tests.append(("exchange < ?", [before]))
         if wanted.since is not None:
-            tests.append(("number >= ?", [wanted.since]))
+            tests.append(("exchange >= ?", [wanted.since]))
         if wanted.kinds:
             tests.append((f"kind IN ({', '.join('?' * len(wanted.kinds))})", wanted.kinds))
         if wanted.no_secrets:
@@ -175,43 +169,44 @@ class LogReader:
         if wanted.fight is not None:
             tests.append(("fight = ?", [wanted.fight]))
         if wanted.evening:
-            tests.append(("number BETWEEN ? AND ?", wanted.evening[1:]))
+            tests.append(("exchange BETWEEN ? AND ?", wanted.evening[1:]))
         condition = " AND ".join(test for test, _ in tests) or "1"
-        waiting = [
-            (entry.number, entry.exchange)
+        found = {
+            entry.exchange
             for entry in self._unsaved
             if all(word in self._words[entry.number] for word in words)
-            and (before is None or entry.number < before)
+            and (before is None or entry.exchange < before)
             and wanted.passes(entry)
-        ]
-        return waiting[::-1] + self._file.rows(
-            f"SELECT number, exchange FROM log WHERE {condition} ORDER BY number DESC LIMIT ?",
+        }
+        rows = self._file.rows(
+            f"SELECT DISTINCT exchange FROM log WHERE {condition} ORDER BY exchange DESC LIMIT ?",
             *(value for _, values in tests for value in values),
             count,
         )
+        return sorted(found.union(each for (each,) in rows), reverse=True)
 
     def newest_first(self, wanted: LogFilter) -> Iterator[Exchange]:
         """For one who needs only the first few. The file is read no sooner than it must be."""
-        seen: set[int] = set()
-        for number in self._going_back(wanted):
-            if number not in seen:
-                seen.add(number)
-                yield self.exchange(number)
-
-    def _going_back(self, wanted: LogFilter) -> Iterator[int]:
         held = () if wanted.text else self._end.entries
-        yield from (entry.exchange for entry in reversed(held) if wanted.passes(entry))
         before = held[0].number if held else None
-        while found := self.newest(wanted, before, _SHORT_PAGE):
-            yield from (exchange for _number, exchange in found)
-            before = found[-1][0]
+        found = {each.exchange for each in held if wanted.passes(each)}
+        yield from map(self.exchange, sorted(filter(self._end.holds, found), reverse=True))
+        while older := self.newest(wanted, before, _PAGE):
+            yield from map(self.exchange, older)
+            before = older[-1]
 
     def exchange_ids(self, wanted: LogFilter) -> list[int]:
         """Of every matching exchange, oldest first."""
-        return sorted({exchange for _, exchange in self.newest(wanted, None, -1)})
+        return self.newest(wanted, None, -1)[::-1]
 
     def exchanges(self, wanted: LogFilter) -> Iterator[Exchange]:
         return map(self.exchange, self.exchange_ids(wanted))
+
+    def story(self, fight: int, leaving_out: Collection[int] = ()) -> Iterator[Exchange]:
+        """Give the steps of a fight as they now stand, in the order in which they were played."""
+        numbers = self.exchange_ids(LogFilter(fight=fight))
+        every = (self.exchange(each) for each in numbers if each not in leaving_out)
+        return (each for each in every if each.is_in_story and each.last.fight == fight)
 
     def evenings(self) -> list[Evening]:
         """Stretches of play, the latest first. One that runs past midnight is still one."""
@@ -228,6 +223,6 @@ class LogReader:
         return evenings[::-1]
 
 
-def _last_swap(marks: Sequence[Entry]) -> Mark | None:
+def _is_undone(marks: Sequence[Entry]) -> bool:
     swaps = (mark.event for mark in reversed(marks) if isinstance(mark.event, Undone | Redone))
-    return next(swaps, None)
+    return isinstance(next(swaps, None), Undone)

@@ -16,13 +16,14 @@ from gm_tracker.core.log.events import (
     KeptSecret,
     Recurred,
     Roll,
+    Standing,
     StruckOut,
     TurnBegan,
     Undone,
     Volley,
     Withdrawn,
 )
-from gm_tracker.core.log.exchanges import Entry, Exchange, Standing
+from gm_tracker.core.log.exchanges import Entry, Exchange
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _, in_every_language
@@ -48,7 +49,7 @@ class Passage(NamedTuple):
 def needs_no_line(exchange: Exchange) -> bool:
     """A turn that only passed, or an undo straight after its step, whose line shows it undone."""
     subject = exchange.subject
-    if subject is None:
+    if subject is None or exchange.is_correction:
         return all(isinstance(event, TurnBegan) for event in exchange.events)
     is_next = any(each.number + 1 == exchange.id for each in subject.entries)
     is_undone_at_once = is_next and isinstance(exchange.headline, Undone)
@@ -63,13 +64,13 @@ def passage(
 ) -> Passage:
     """A `teller` words the events in its own way."""
     say, headline = teller or partial(tell, words_for(game)), exchange.headline
-    if exchange.subject and not isinstance(headline, StruckOut):
+    if exchange.subject and not exchange.is_correction:
         template = _("Undone: {what}") if isinstance(headline, Undone) else _("Redone: {what}")
         what = _name(say, exchange.subject)
         return Passage(Line(fill(template, what=what)), "", (), quiet=True)
     unfinished = set[int]() if is_open else exchange.unfinished
     top, withdrawn = say(headline), exchange.withdrawn | unfinished
-    if exchange.subject:
+    if exchange.is_correction:
         top = Told(_name(say, exchange))
     details = [] if isinstance(headline, Roll) or not top.detail else [Line(top.detail)]
     # The turn passes from one attacker of a volley to the next, which goes without saying.
@@ -87,9 +88,7 @@ def passage(
             details.append(Line(top.detail, entry.number in withdrawn))
         elif event is not headline and not isinstance(event, unsaid):
             told = say(event)
-            text = told.headline
-            if told.detail:
-                text = fill(_("{what}: {detail}"), what=text, detail=told.detail)
+            text = _in_full(told)
             details.append(Line(text, entry.number in withdrawn))
             if isinstance(event, Changed):
                 changes.setdefault(event.who.id, []).append(event)
@@ -100,7 +99,8 @@ def passage(
             elif isinstance(event, ConditionEnded):
                 endings.append(told.headline)
     mark = "" if is_open else _standing(exchange.standing)
-    kind = [_("correction") * exchange.is_correction, _("secret") * exchange.is_secret]
+    kind = [_("corrected") * exchange.is_replayed]
+    kind.append(_("secret") * (exchange.is_secret and not exchange.is_correction))
     kind.append(_("second try never applied") * bool(unfinished))
     standing = [line.text for line in details if not line.struck]
     net = [say(together(blows)).headline for blows in changes.values()]
@@ -109,15 +109,22 @@ def passage(
     gist = join([*causes, *net, *endings] if net else outcomes) or join(
         dict.fromkeys([top.detail, *why])
     )
+    details += (Line(_in_full(say(each)), struck=True) for each in exchange.as_first_played)
     title = Line(top.headline, struck=bool(mark))
     return Passage(title, mark or str(join(kind)), tuple(details), top.quiet, gist)
 
 
+def _in_full(told: Told) -> str:
+    if not told.detail:
+        return told.headline
+    return fill(_("{what}: {detail}"), what=told.headline, detail=told.detail)
+
+
 def _name(say: Callable[[Event], Told], step: Exchange) -> str:
-    if step.subject:
-        return fill(_("Struck out: {what}"), what=say(step.subject.headline).headline)
-    headline = say(step.headline).headline
-    return fill(_("Correction: {title}"), title=headline) if step.is_correction else headline
+    template = _("Correction: {title}") if step.is_correction else "{title}"
+    if isinstance(step.headline, StruckOut):
+        template = _("Struck out: {title}")
+    return fill(template, title=say((step.subject or step).headline).headline)
 
 
 def _standing(standing: Standing) -> str:
@@ -128,6 +135,7 @@ def _standing(standing: Standing) -> str:
         Standing.UNDONE: _("undone"),
         Standing.CORRECTED: _("corrected"),
         Standing.STRUCK_OUT: _("struck out"),
+        Standing.DROPPED: _("dropped"),
     }[standing]
 
 

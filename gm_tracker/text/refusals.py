@@ -59,8 +59,26 @@ SENTENCES: dict[Reason, str] = {
     Fault.NOTHING_TO_HEAL: N_("There is nothing to restore."),
     Fault.NOTHING_TO_UNDO: N_("There is nothing to undo."),
     Fault.NOTHING_TO_REDO: N_("There is nothing to redo."),
-    Fault.NOT_CORRECTABLE: N_("Only a roll that was applied, and still stands, can be corrected."),
-    Fault.INITIATIVE_SUPERSEDED: N_("These initiatives are no longer in force."),
+    Fault.NOT_CORRECTABLE: N_(
+        "Only a step that was applied, and is not undone, can be corrected or struck out."
+    ),
+    Fault.NOTHING_TO_CORRECT: N_("That step has no answer to change. Del strikes it out."),
+    Fault.HAS_NO_COMMAND: N_(
+        "That step was made with an earlier version, which did not keep its answers. "
+        "It can still be undone. Otherwise, mend the sheet with F2 in the list."
+    ),
+    Fault.TOO_FAR_BACK: N_(
+        "That is more than {most} steps ago, too far to play again. "
+        "Mend the sheet with F2 in the list."
+    ),
+    Fault.NOT_REPRODUCED: N_(
+        "Today’s rules do not give “{step}” the result that it had, so it cannot be played again. "
+        "Mend the sheet with F2 in the list."
+    ),
+    Fault.WOULD_BE_OUT: N_("{name} would have been unable to take part."),
+    Fault.NEVER_CAME: N_("It is about someone or something that would not have been there."),
+    Fault.TURN_IS_THERE: N_("It would already have been the turn of {name}."),
+    Fault.NO_EFFECT: N_("It would have changed nothing."),
     Fault.NOT_THERE_YET: N_("That one was not in the fight when this was rolled."),
     Fault.ALREADY_THROWN: N_("These dice have landed. Shift+Tab takes them back."),
     Fault.TOO_FEW_OR_TOTAL: N_("Too few faces: {given} of {needed}. For a total, type ={text}."),
@@ -89,9 +107,7 @@ SENTENCES: dict[Reason, str] = {
     Fault.WRONG_KIND_OF_ANSWER: N_("That is not the kind of answer that was asked for."),
     Fault.ALREADY_ANSWERED: N_("That question has been answered already."),
     Fault.NO_LONGER_ASKED: N_("That question is no longer open."),
-    Fault.NOT_STRIKABLE: N_(
-        "Only an attack, a check, damage, healing or a deed that still stands can be struck out."
-    ),
+    Fault.ALREADY_STRUCK_OUT: N_("That is already struck out. F2 brings it back."),
     Fault.NO_SUCH_EFFECT: N_("No effect changes “{text}”. Did you mean {nearest}?"),
     Fault.NOT_AN_EFFECT: N_("“{text}” is no effect. Write what changes and by how much."),
     Fault.NO_AMOUNT: N_("Say by how much it changes, such as {number} +2."),

@@ -13,17 +13,14 @@ from gm_tracker.text.imports import ImportFault
 from gm_tracker.transfer.roster.writing import everyone
 
 
-def read_other_campaign(path: Path, game: Game) -> tuple[State, list[Arrival]]:
-    """With everyone who can be copied from it."""
+def read_other_campaign(path: Path, game: Game) -> tuple[State, list[Arrival], dict[str, bytes]]:
+    """Also give everyone who can be copied from it, and their portraits by digest."""
     with closing(Reader.snapshot(path)) as file:
         state = file.read_saved().state
         check_game(state, game)
-        return state, [
-            each._replace(portrait=file.portrait(digest))
-            if (digest := each.character.portrait)
-            else each
-            for each in everyone(state)
-        ]
+        arrivals = everyone(state)
+        digests = filter(None, (each.character.portrait for each in arrivals))
+        return state, arrivals, {digest: file.portrait(digest) for digest in digests}
 
 
 def check_game(state: State, game: Game) -> None:

@@ -1,18 +1,24 @@
 """The campaigns and rosters that the benchmark measures."""
 
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from random import Random
 
 from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast, library
-from gm_tracker.core.errors import Refusal
+from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.core.fight import fights
 from gm_tracker.core.records import Side
 from gm_tracker.games.registry import GAMES
+from gm_tracker.play.commands.campaign import Configure, WriteNote
+from gm_tracker.play.commands.cast import Add
+from gm_tracker.play.commands.edits import edit_of
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests import random_play
+from tests.play.storyteller import Storyteller
+from tests.play.whole_fights import play
+from tests.support import scripted
 from tests.transfer import files
 
 RARE_WORD = "zarathoustra"
@@ -23,16 +29,10 @@ def _enemies(state):
     return [each for each in state.characters(state.present) if each.side is Side.ENEMY]
 
 
-def _keep_initiative(draft):
-    """So that every Next is a turn, and none a form."""
-    campaign = draft.campaign
-    if draft.game.rolls_every_round(campaign.settings):
-        settings = replace(campaign.settings, initiative_every_round=False)
-        draft.put(replace(campaign, settings=settings))
-
-
 def _begin(session):
-    session.perform(lambda draft: [_keep_initiative(draft), random_play.advance(draft, Random(1))])
+    """Initiative is rolled once, so that every Next is a turn, and none a form."""
+    session.perform(Configure({"settings": {"initiative_every_round": False}}))
+    random_play.act(session, Random(1), "advance")
 
 
 def fight_of(path, game, size=None):
@@ -40,9 +40,11 @@ def fight_of(path, game, size=None):
     with closing(create_campaign(path, sample_campaign(GAMES[game]))) as session:
         enemies, spare = _enemies(session.state), len(session.state.present) - (size or 0)
         if size and spare > 0:
-            session.perform(partial(cast.remove, members=[each.id for each in enemies[-spare:]]))
+            session.perform(
+                scripted(partial(cast.remove, members=[each.id for each in enemies[-spare:]]))
+            )
         elif size and spare < 0:
-            session.perform(partial(cast.add, model=enemies[-1], count=-spare))
+            session.perform(scripted(partial(cast.add, model=enemies[-1], count=-spare)))
         _begin(session)
     return path
 
@@ -62,7 +64,7 @@ def years_of_play(path, entries):
             for model in enemies:
                 cast.add(draft, model)
 
-        session.perform(random_play.note(RARE_WORD))
+        session.perform(WriteNote(RARE_WORD))
         while session._file.last_entry() < entries:
             _begin(session)
             for turn in range(120):
@@ -70,10 +72,22 @@ def years_of_play(path, entries):
                 session.perform(random_play.keep(roll))
                 random_play.act(session, random, "advance")
                 if turn % 8 == 0:
-                    with suppress(Refusal):
-                        session.perform(partial(random_play.hurt, random=random))
-            session.perform(next_fight)
+                    random_play.act(session, random, "hurt")
+            session.perform(scripted(next_fight))
         _begin(session)
+    return path
+
+
+def whole_fights(path, game, steps):
+    """The sample's fight, played to its end again and again until there are that many steps."""
+    with closing(create_campaign(path, sample_campaign(GAMES[game]))) as session:
+        session._file._live.connection.execute("PRAGMA synchronous = OFF")
+        session.dice, start = RandomDice(Random(1)), session.state
+        while session._position < steps:
+            play(Storyteller(session))
+            for whole in start.characters(start.party):
+                session.perform(edit_of(session.state.character(whole.id), whole))
+            session.perform(Add(tuple(_enemies(start))))
     return path
 
 
@@ -91,6 +105,6 @@ def library_of(path, count):
             library.edit(draft, replace(models[n % len(models)], id=0, name=f"Creature {n}"))
 
     with closing(create_campaign(path, sample_campaign(GAMES["vault"]))) as session:
-        session.perform(fill)
+        session.perform(scripted(fill))
         _begin(session)
     return path

@@ -1,7 +1,6 @@
 """How the time of the heaviest keys grows with the size of a fight, a campaign or a file.
 
-python -m tests.benchmarks.growth [initiative] [volley] [duplicate] [correction] [secrets]
-    [faults] [lock]
+python -m tests.benchmarks.growth [initiative] [volley] [duplicate] [secrets] [faults] [lock]
 """
 
 import gc
@@ -11,7 +10,6 @@ import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager
-from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -23,17 +21,13 @@ from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.core.fight import turns
-from gm_tracker.core.log.exchanges import kind_of
-from gm_tracker.core.log.free_rolls import FreeRollKept
 from gm_tracker.play.history import Secrecy
 from gm_tracker.storage.home import Preferences
-from gm_tracker.storage.log_reader import LogFilter
-from gm_tracker.ui.dock.exchange_panel import show_exchange
 from gm_tracker.ui.dock.playing import load_ahead
 from gm_tracker.ui.prepare.importing import import_file
 from gm_tracker.ui.shell.collector import collect_between_events
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.progress import ProgressCard, with_progress
+from gm_tracker.ui.widgets.progress import ProgressCard
 from tests import random_play
 from tests.benchmarks import campaigns
 from tests.ui.driver import Gm
@@ -110,27 +104,13 @@ def duplicate(path, size):
         return taken
 
 
-def correction(path, size):
-    """Correcting the oldest roll, by fights since"""
-    with opened(campaigns.years_of_play(path, size * campaigns.ENTRIES_IN_A_FIGHT)) as gm:
-        session = gm.session
-        session.keep_standby_copy()
-        time.sleep(2)
-        oldest = session.log.exchange_ids(LogFilter(kinds=(kind_of(FreeRollKept),)))[0]
-        context = gm.campaign_page.context
-        correct = partial(session.correct, session.log.exchange(oldest))
-        taken = timed(lambda: show_exchange(context, with_progress("Reading…", correct)))
-        assert gm.panel
-        return taken
-
-
 def secrets(path, size):
     """`N` with the players' screen on, by secret rolls before it"""
     with opened(campaigns.fight_of(path, "vault")) as gm:
         random, secretly = Random(1), Secrecy(is_secret=True)
         for _ in range(size):
             gm.session.record(roll := random_play.throw(random), secrecy=secretly)
-            gm.session.conclude(random_play.keep(roll), secretly)
+            gm.session.perform(random_play.keep(roll))
         gm.window.players_display.open(None)
         gm.window.activateWindow()
         gm.settle()
@@ -165,7 +145,6 @@ SIZES = {
     initiative: (150, 600),
     volley: (75, 300),
     duplicate: (146, 996),
-    correction: (20, 200),
     secrets: (100, 1000),
     faults: (500, 5000),
     lock: (1, 10),

@@ -13,7 +13,7 @@ from gm_tracker.games.registry import GAMES
 from gm_tracker.games.vault.rules.actions import apply_check
 from gm_tracker.games.vault.rules.checks import Check, roll_check
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
-from tests.support import dice
+from tests.support import dice, scripted
 
 
 @pytest.fixture
@@ -114,7 +114,7 @@ def test_export_holds_everything_while_the_campaign_is_open(run, tmp_path):
     with closing(create_campaign(path, sample_campaign(GAMES["vault"]))) as session:
         roll = roll_check(Check(dice=4), dice("4421"))
         session.record(roll)
-        session.perform(partial(apply_check, roll=roll))
+        session.perform(scripted(partial(apply_check, roll=roll)))
         session.undo()
         document = json.loads(run("export --format json", path)[1])
     assert len(document["characters"]) == len(document["fights"][0]["order"]["slots"]) == 15

@@ -5,7 +5,6 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core.campaign import configure
 from gm_tracker.core.characters import cast
 from gm_tracker.core.dice.throws import Source
 from gm_tracker.core.errors import Fault
@@ -14,8 +13,9 @@ from gm_tracker.core.log.events import Note, Roll
 from gm_tracker.core.records import Condition, Hiding
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.vault.rules.sheets import Weapon
+from gm_tracker.play.commands.campaign import Configure
+from gm_tracker.play.commands.turns import initiative_now
 from gm_tracker.play.exchange.dice_page import DicePage
-from gm_tracker.play.flows.initiative import initiative
 from gm_tracker.players.phones.addresses import Address, ranked
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests.phones.room import Phone, Room, plain
@@ -25,7 +25,7 @@ from tests.support import dice, refused
 
 def begun(tmp_path, game, totals):
     session = create_campaign(tmp_path / "a.gmtracker", sample_campaign(GAMES[game]))
-    return Storyteller(session).begin(initiative).answer(*totals)
+    return Storyteller(session).begin(initiative_now(session.state)).answer(*totals)
 
 
 @pytest.fixture
@@ -46,8 +46,7 @@ def rolls(gm):
 
 
 def change(gm, settings=None, **switches):
-    campaign = gm.session.state.campaign
-    gm.do(configure, campaign.name, replace(campaign.settings, **settings or {}), switches)
+    gm.begin(Configure({"settings": settings or {}, **switches}))
 
 
 def test_a_defence_with_karma_is_played_from_the_phone(gm, room):
@@ -56,7 +55,7 @@ def test_a_defence_with_karma_is_played_from_the_phone(gm, room):
     assert (briar.asked, ash.asked) == ("Wick 2 attacks you | Defend: 4 dice +3, need 12", None)
     assert "4 dés" in ash.view["calls"][0]
     assert briar.enter("4321").asked == "7 against 12: you are hit | Tap the dice to throw again."
-    assert gm.exchange.chances == gm.exchange.questions
+    assert gm.exchange.chances.open == gm.exchange.questions
     assert "keep 4 and throw 3 dice" in briar.answer("spend", picked=[1, 2, 3]).asked
     briar.enter("444")
     assert (gm.exchange, gm.sheet("Briar").karma, gm.sheet("Briar").vitality) == (None, 4, 12)

@@ -1,15 +1,22 @@
 """Beginning any exchange at random, and answering whatever it asks."""
 
 from contextlib import suppress
-from functools import partial
 
 from gm_tracker.core.dice.throws import Source
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.fight import turns, volleys
-from gm_tracker.games.requiem.flows import night
-from gm_tracker.play.flows.deed import deed
-from gm_tracker.play.flows.game_flows import Suggestions, flows_for
-from gm_tracker.play.flows.initiative import initiative, next_turn
+from gm_tracker.games.requiem import commands as requiem
+from gm_tracker.games.vault.commands import Rest
+from gm_tracker.play.commands.rolls import (
+    DealDamage,
+    DoDeed,
+    Heal,
+    MakeAttack,
+    MakeCheck,
+    MakeVolley,
+)
+from gm_tracker.play.commands.turns import initiative_now, next_turn
+from gm_tracker.play.flows.asker import Suggestions
 from gm_tracker.play.questions.base import NumberQuestion, RethrowQuestion, SheetQuestion
 from gm_tracker.play.questions.choices import ChoiceQuestion, Picked
 from gm_tracker.play.questions.dice import DiceQuestion, Landed
@@ -33,32 +40,33 @@ KINDS = (
 )
 
 
-def any_flow(state, random, kind=None):
-    flows, kind = flows_for(state.game), kind or random.choice(KINDS)
+def begin_any(session, random, kind=None):
+    state, kind = session.state, kind or random.choice(KINDS)
     if not state.present or kind == "next":
-        return next_turn
+        return session.begin(next_turn(state))
     someone = random.choice(state.present)
-    actor = random.choice([someone, turns.actor(state) or someone])
-    if kind == "night" and state.game.id == "requiem":
-        own = (partial(night.feed, drinker=someone), partial(night.award_beats, members=[someone]))
-        return random.choice(
-            [*own, partial(night.spend_experience, member=someone), night.pass_day]
-        )
-    if kind == "volley":
-        return partial(flows.volley, attackers=volleys.attackers(state))
-    return {
-        "attack": partial(flows.attack, attacker=actor, ranged=random.random() < 0.4),
-        "check": partial(flows.check, suggestions=Suggestions([someone])),
-        "deed": partial(deed, doer=random.choice([actor, *state.party])),
-        "damage": partial(flows.damage, members=[someone]),
-        "heal": partial(flows.heal, members=[someone]),
-        "initiative": initiative,
-        "night": next_turn,
-    }[kind]
+    actor, one = random.choice([someone, turns.actor(state) or someone]), (someone,)
+    night = [requiem.Feed(one), requiem.AwardBeats(one), requiem.SpendExperience(one)]
+    command = {
+        "attack": lambda: MakeAttack(actor, ranged=random.random() < 0.4),
+        "volley": lambda: MakeVolley(tuple(volleys.attackers(state))),
+        "check": MakeCheck,
+        "deed": lambda: DoDeed(random.choice([actor, *state.party])),
+        "damage": lambda: DealDamage(one),
+        "heal": lambda: Heal(one),
+        "initiative": lambda: initiative_now(state),
+        "night": lambda: (
+            random.choice([*night, requiem.PassDay()]) if state.game.id == "requiem" else Rest()
+        ),
+    }[kind]()
+    return session.begin(command, Suggestions(one))
 
 
-def any_answer(state, question, random):
+def any_answer(state, question, random, is_plain=False):
+    """A plain answer to damage or healing is a number, which leads to no dice."""
     match question:
+        case ChoiceQuestion(key="how_much" | "healing") if is_plain:
+            return Picked(str(random.randint(1, 7)), random.randrange(2))
         case DiceQuestion():
             if question.needs_total or random.random() < 0.1:
                 return Landed(
@@ -67,7 +75,7 @@ def any_answer(state, question, random):
             return Landed(tuple(random.randint(1, sides) for sides in question.sides))
         case ChoiceQuestion():
             text = random.choice(["", *LINES[state.game.id]]) if question.key == "what" else ""
-            if question.key.startswith("review"):
+            if question.key == "review":
                 return Picked()
             return Picked(text, random.randrange(min(len(question.options(text)), 7) or 1))
         case NumberQuestion():
@@ -85,14 +93,14 @@ def move(exchange, random):
     """One answer, switch or turn of a dial. It may be refused, as at the table."""
     question, chance = random.choice(exchange.questions), random.random()
     is_dice = isinstance(question, DiceQuestion)
-    switches = [*exchange.offers, *(question.switches if is_dice else ())]
+    switches = [*exchange.switches.offers, *(question.switches if is_dice else ())]
     dials = [each for each in (question.dial, question.extra) if each] if is_dice else []
     with suppress(Refusal):
         if switches and chance < 0.25:
-            exchange.use(random.choice(switches))
+            exchange.switches.use(random.choice(switches))
         elif dials and chance < 0.35:
             dial = random.choice(dials)
-            exchange.turn(dial, dial.turned(random.choice((-1, 1))))
+            exchange.switches.turn(dial, dial.turned(random.choice((-1, 1))))
         elif is_dice and chance < 0.5:
             exchange.throw([question.id])
         else:
@@ -108,8 +116,19 @@ def play_out(exchange, random):
     return exchange.step is not None
 
 
+def default_of(question):
+    """What Enter alone gives."""
+    match question:
+        case ChoiceQuestion():
+            return Picked()
+        case RethrowQuestion():
+            return question.plain
+        case SheetQuestion():
+            return question.sheet
+    return question.default
+
+
 def keep_every_default(exchange):
     while exchange.is_open:
-        question = exchange.questions[0]
-        is_dice = isinstance(question, DiceQuestion)
-        exchange.answer(question.id, question.default if is_dice else Picked())
+        question = exchange.interruption or exchange.questions[0]
+        exchange.answer(question.id, default_of(question))

@@ -1,15 +1,21 @@
 """A GM with no window, who answers an exchange's questions as they would be typed."""
 
-from functools import partial
+from msgspec.structs import replace
 
-from gm_tracker.core.characters import cast
-from gm_tracker.core.characters.abilities import with_power
-from gm_tracker.core.fight import conditions, volleys
+from gm_tracker.core.fight import volleys
 from gm_tracker.core.records import Character
-from gm_tracker.play.flows.deed import deed
-from gm_tracker.play.flows.game_flows import Suggestions, flows_for
-from gm_tracker.play.flows.guests import with_guests
-from gm_tracker.play.flows.initiative import next_turn
+from gm_tracker.play.commands.cast import Impose
+from gm_tracker.play.commands.edits import SavePower, sheet_edit
+from gm_tracker.play.commands.rolls import (
+    DealDamage,
+    DoDeed,
+    Heal,
+    MakeAttack,
+    MakeCheck,
+    MakeVolley,
+)
+from gm_tracker.play.commands.turns import next_turn
+from gm_tracker.play.flows.asker import Suggestions
 from gm_tracker.play.questions.base import NumberQuestion, RethrowQuestion
 from gm_tracker.play.questions.choices import Picked
 from gm_tracker.play.questions.dice import DiceQuestion
@@ -19,12 +25,14 @@ from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 from gm_tracker.transfer.campaigns import all_creatures
+from gm_tracker.transfer.documents.recap import recap_document
 from gm_tracker.transfer.exports import export
+from tests.support import scripted
 
 
 class Storyteller:
     def __init__(self, session):
-        self.session, self.flows = session, flows_for(session.state.game)
+        self.session = session
 
     def __getitem__(self, name):
         return next(each for each in self.session.state.every(Character) if each.name == name)
@@ -45,17 +53,25 @@ class Storyteller:
         return self.exchange.interruption or self.exchange.questions[0]
 
     def do(self, action, *arguments):
-        self.session.perform(lambda draft: action(draft, *arguments))
+        self.session.perform(scripted(action, *arguments))
+
+    def ids(self, *names):
+        return tuple(self[name].id for name in names)
+
+    def edit(self, name, **fields):
+        return self.begin(sheet_edit(self[name], replace(self.sheet(name), **fields)))
+
+    def hurt(self, name, *texts):
+        return self.begin(DealDamage(self.ids(name))).answer(*texts)
+
+    def heal(self, name, *texts):
+        return self.begin(Heal(self.ids(name))).answer(*texts)
 
     def impose(self, name, condition):
-        self.do(conditions.impose, [self[name].id], condition)
+        return self.begin(Impose(self.ids(name), condition))
 
     def give(self, name, power):
-        self.do(
-            cast.edit_sheet,
-            self[name].id,
-            with_power(self.session.state.game, self.sheet(name), power),
-        )
+        return self.begin(SavePower(self.ids(name), power=power))
 
     def conditions(self, name):
         return [each.name for each in self.session.state.conditions(self[name].id)]
@@ -81,35 +97,41 @@ class Storyteller:
             self.exchange.answer(question.id, answer)
         return self
 
+    def to_the_dice(self):
+        """In a correction, keep what was chosen before the first roll."""
+        while not isinstance(self.question, DiceQuestion):
+            self.answer("")
+        return self
+
     def press(self, hotkey):
         if self.exchange is None:
             self.session.take_up(self.session.offer_for(hotkey))
             return self
         own = (each for each in getattr(self.question, "switches", ()) if each.hotkey == hotkey)
-        self.exchange.use(next(own, None) or self.exchange.offer_for(hotkey))
+        switches = self.exchange.switches
+        switches.use(next(own, None) or switches.offer_for(hotkey))
         return self
 
-    def begin(self, flow, **arguments):
-        self.session.begin(partial(flow, **arguments))
+    def begin(self, command, suggestions=None):
+        self.session.begin(command, suggestions)
         return self
 
     def next(self, times=1):
         for _ in range(times):
-            self.begin(next_turn)
+            self.begin(next_turn(self.session.state))
         return self
 
     def attack(self, name, ranged=False):
-        return self.begin(self.flows.attack, attacker=self[name].id, ranged=ranged)
+        return self.begin(MakeAttack(self[name].id, ranged))
 
     def volley(self):
-        return self.begin(self.flows.volley, attackers=volleys.attackers(self.session.state))
+        return self.begin(MakeVolley(tuple(volleys.attackers(self.session.state))))
 
     def check(self):
-        check = partial(self.flows.check, suggestions=Suggestions())
-        return self.begin(with_guests(check, all_creatures(self.session.state)))
+        return self.begin(MakeCheck(), Suggestions(library=all_creatures(self.session.state)))
 
     def deed(self, name):
-        return self.begin(deed, doer=self[name].id)
+        return self.begin(DoDeed(self[name].id))
 
     @property
     def log(self):
@@ -135,3 +157,12 @@ class Storyteller:
         state, log = self.session.state, self.session.log
         report = export("csv", state, log, LogFilter(), for_players=True).decode()
         return f"{scene(state, True)} {public.last_roll(state, reversed(self.log))} {report}"
+
+    def recap(self, for_players=False):
+        page = recap_document(self.session, LogFilter(), "Tonight", for_players)
+        return "\n".join(
+            " ".join(
+                [part.heading, *part.paragraphs, *(cell for row in part.table for cell in row)]
+            )
+            for part in page.parts
+        )

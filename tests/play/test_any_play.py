@@ -16,21 +16,18 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-from msgspec.structs import replace
 
-from gm_tracker.core.campaign import configure
-from gm_tracker.core.characters import cast
 from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.fight import fights, secrets, turns
+from gm_tracker.core.fight import turns
 from gm_tracker.core.fight.targets import is_enemy
 from gm_tracker.core.log.events import Roll
 from gm_tracker.core.records import Character, Hiding
-from gm_tracker.core.state import rehearse
 from gm_tracker.games.registry import GAMES
-from gm_tracker.play.exchange.answers import by_key, is_of_line
-from gm_tracker.play.flows.asker import run
-from gm_tracker.play.past import as_fight_began
+from gm_tracker.play.commands.campaign import Configure
+from gm_tracker.play.commands.cast import Duplicate, Hide, Remove
+from gm_tracker.play.commands.edits import Edit
+from gm_tracker.play.commands.fights import DuplicateFight
 from gm_tracker.play.questions.dice import DiceQuestion, Landed
 from gm_tracker.players import public
 from gm_tracker.text.log import passage
@@ -74,7 +71,7 @@ class Campaign(RuleBasedStateMachine):
 
     def note_step(self, update):
         """A second try replaces the last step, and any other comes after it."""
-        steps = sum(1 for _ in self.session.steps_back())
+        steps = self.session._position
         if not self.is_swapping and (update.writes or steps == len(self.past)):
             self.past, self.future = [*self.past[:steps], self.records], []
 
@@ -87,8 +84,7 @@ class Campaign(RuleBasedStateMachine):
 
     def begin(self, random, kind=None):
         with suppress(Refusal):
-            flow = random_answers.any_flow(self.session.state, random, kind)
-            return self.session.begin(flow)
+            return random_answers.begin_any(self.session, random, kind)
 
     @rule(random=SEEDS, moves=st.integers(1, 12))
     def answer_anything(self, random, moves):
@@ -106,9 +102,9 @@ class Campaign(RuleBasedStateMachine):
             if chance < 0.12:
                 exchange.back()
             elif chance < 0.16:
-                exchange.escape()
+                exchange.back() if exchange.is_interrupted else exchange.cancel()
             elif chance < 0.22:
-                exchange.keep_secret()
+                exchange.toggle_secrecy()
             else:
                 random_answers.move(exchange, random)
             still = {each.id for each in exchange.questions}
@@ -172,18 +168,6 @@ class Campaign(RuleBasedStateMachine):
             assert caught.value.reason in (Fault.ALREADY_ANSWERED, Fault.NO_LONGER_ASKED)
         assert (self.records, self.session.last_entry, exchange.questions, exchange.given) == before
 
-    @rule(random=SEEDS, kind=st.sampled_from(["attack", "volley", "check", "deed", "damage"]))
-    def correct_the_latest(self, random, kind):
-        first = self.begin(random, kind)
-        if not (first and random_answers.play_out(first, random) and first.progress.rolls):
-            return
-        played = self.records
-        random_answers.keep_every_default(self.session.correct(self.latest_step()))
-        assert self.records == played
-        correction = self.session.correct(self.latest_step())
-        if random_answers.play_out(correction, random):
-            assert self.records == played_right(first, correction)
-
     def latest_step(self):
         return self.session.log.exchange(next(self.session.steps_back()).exchange)
 
@@ -217,35 +201,22 @@ class Campaign(RuleBasedStateMachine):
         if not (enemies and state.in_fight):
             return
         enemy = random.choice([each for each in enemies if SECRET in each.name] + enemies[:2])
-        renamed = replace(enemy, name=f"{SECRET}{session.last_entry}")
-
-        def hide(draft):
-            secrets.hide(draft, [enemy.id], Hiding.ALWAYS)
-            cast.edit(draft, renamed)
-
-        began = as_fight_began(session, state.fight_id)
+        one, renaming = (enemy.id,), {"name": f"{SECRET}{session.last_entry}"}
+        commands = {
+            "hide": [Hide(one, Hiding.ALWAYS), Edit(enemy.id, renaming)],
+            "alias": [Edit(enemy.id, {**renaming, "alias": "A shape"})],
+            "copy": [Duplicate(one)],
+            "remove": [Remove(one)],
+            "copy_fight": [DuplicateFight(state.fight_id, "Again")],
+        }
         with suppress(Refusal):
-            session.perform(
-                {
-                    "hide": hide,
-                    "alias": lambda draft: cast.edit(draft, replace(renamed, alias="A shape")),
-                    "copy": lambda draft: cast.duplicate(draft, [enemy.id]),
-                    "remove": lambda draft: cast.remove(draft, [enemy.id]),
-                    "copy_fight": lambda draft: fights.duplicate(
-                        draft, began, state.fight_id, "Again"
-                    ),
-                }[what]
-            )
+            for command in commands[what]:
+                session.perform(command)
 
     @rule()
     def throw_for_enemies(self):
-        campaign = self.session.state.campaign
-        self.gm.do(
-            configure,
-            campaign.name,
-            campaign.settings,
-            {"throws_for_enemies": not campaign.throws_for_enemies},
-        )
+        throws = self.session.state.campaign.throws_for_enemies
+        self.gm.begin(Configure({"throws_for_enemies": not throws}))
 
     def swap(self, undo_or_redo):
         self.is_swapping = True
@@ -331,23 +302,6 @@ class Campaign(RuleBasedStateMachine):
         finally:
             self.session.close()
             self.folder.cleanup()
-
-
-def played_right(first, correction):
-    """The records that the first exchange's own flow gives, with the correction's answers."""
-    given, lines = by_key(first.given), first.progress.lines
-    set_up = {
-        key: value
-        for key, value in given.items()
-        if not any(is_of_line(key, line) for line in lines)
-    }
-    answers = {**set_up, **by_key(correction.given)}
-    # A check is corrected from its threshold as it had been moved.
-    for key in (each for each in given if each.startswith("check/") and each.endswith("/moved")):
-        if key not in correction.earlier:
-            answers[key] = given[key] + answers.get(key, 0)
-    action = run(first.flow, correction.state, answers, correction.earlier).action
-    return dict(rehearse(correction.state, action).records)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,16 +1,15 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core.campaign import configure
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.fight import turns
-from gm_tracker.core.fight.summary import summarise
-from gm_tracker.core.log.exchanges import Standing
+from gm_tracker.core.log.events import Standing
 from gm_tracker.games.requiem.rules.combat import defense_left
 from gm_tracker.games.vault.rules.errors import VaultFault
+from gm_tracker.play.commands.campaign import Configure
 from gm_tracker.play.questions.choices import Picked
 from gm_tracker.play.questions.dice import Landed
-from tests.support import dice, refused
+from tests.support import dice, refused, summary
 
 
 def test_several_questions_are_open_at_once_each_for_its_player(sample):
@@ -64,7 +63,7 @@ def test_damage_already_thrown_stands_unless_the_second_try_succeeds(vault, seco
         vitality,
         4,
     )
-    tallies = summarise(vault.session.state.game, vault.log)
+    tallies = summary(vault.session)
     assert sum(each.taken for each in tallies) == 12 - vitality
 
 
@@ -72,14 +71,15 @@ def test_damage_already_thrown_stands_unless_the_second_try_succeeds(vault, seco
     ("between", "is_offered"),
     [
         (lambda gm: gm.attack("Briar").answer("c1").exchange.cancel(), True),
-        (lambda gm: gm.press("K").exchange.escape(), True),
+        (lambda gm: gm.press("K").exchange.back(), True),
         (lambda gm: gm.attack("Briar").answer("c1", "6666").exchange.cancel(), False),
         (lambda gm: gm.press("K").answer("", "555").exchange.cancel(), False),
-        (lambda gm: gm.next(), False),
+        (lambda gm: gm.next(), True),
+        (lambda gm: gm.hurt("Briar", "1"), False),
         (lambda gm: (gm.session.undo(), gm.session.redo()), False),
     ],
 )
-def test_karma_is_on_offer_until_the_next_roll_or_step(vault, between, is_offered):
+def test_karma_is_on_offer_until_the_next_roll_or_any_step_but_a_turn(vault, between, is_offered):
     vault.attack("Ash").answer("w1", "5321")
     between(vault)
     assert bool(vault.session.offers) is is_offered
@@ -107,9 +107,9 @@ def test_a_volley_is_one_step_and_ends_on_the_last_attacker(vault):
     state = vault.session.state
     assert (vault.sheet("Briar").vitality, turns.actor(state)) == (8, vault["Wick 3"].id)
     assert [state.spent(vault[f"Wick {n}"].id, "major") for n in (1, 2, 3)] == [1, 1, 1]
-    assert [
-        (each.who.name, each.dealt) for each in summarise(state.game, vault.log) if each.dealt
-    ] == [("Wick 2", 4)]
+    assert [(each.who.name, each.dealt) for each in summary(vault.session) if each.dealt] == [
+        ("Wick 2", 4)
+    ]
     vault.session.undo()
     assert vault.records == before
 
@@ -133,7 +133,7 @@ def test_one_stalker_cannot_spend_the_same_karma_on_two_lines(vault):
     vault.do(lambda draft: draft.put_sheet(vault["Ash"].id, replace(vault.sheet("Ash"), karma=1)))
     vault.next(5).volley().answer("ash", "5321").press("K").answer("", "555", "5321")
     with refused(VaultFault.NO_KARMA):
-        vault.exchange.use(vault.exchange.offers[0])
+        vault.exchange.switches.use(vault.exchange.switches.offers[0])
 
 
 @pytest.mark.parametrize(
@@ -168,8 +168,7 @@ def test_defense_drops_from_line_to_line(requiem):
 
 
 def test_the_tracker_can_throw_all_enemies_dice_and_karma_still_interrupts(vault):
-    campaign = vault.session.state.campaign
-    vault.do(configure, campaign.name, campaign.settings, {"throws_for_enemies": True})
+    vault.begin(Configure({"throws_for_enemies": True}))
     vault.session.dice = dice("44444")
     vault.attack("Wick 1").answer("ash", "5321")
     assert (vault.exchange, vault.sheet("Ash").vitality) == (None, 7)
@@ -228,6 +227,6 @@ def test_a_line_that_does_not_fit_says_why(request, game, line, fault):
 def test_a_check_by_several_says_who_made_it_and_each_can_take_karma(vault):
     vault.check().answer("all dex 10", "6621", "5321", "66211", "321")
     assert vault.headline(vault.log[-1]) == "Ash, Cinder succeed · Briar, Dirge fail"
-    vault.press("K").exchange.pass_on()
+    vault.press("K").exchange.switches.pass_on()
     vault.answer("", "555")
     assert vault.headline(vault.log[-1]) == "Ash, Briar, Cinder succeed · Dirge fails"

@@ -5,8 +5,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.fight import conditions, fights, secrets, turns
-from gm_tracker.core.fight.summary import summarise
+from gm_tracker.core.fight import conditions, secrets, turns
 from gm_tracker.core.powers import (
     Contest,
     Harms,
@@ -21,9 +20,10 @@ from gm_tracker.core.powers import (
 from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Character, Condition, Hiding, Side
 from gm_tracker.games.vault.rules.actions import Damaged, apply_damage
 from gm_tracker.games.vault.rules.errors import VaultFault
+from gm_tracker.play.commands.fights import EndFight
 from gm_tracker.players.public import players_log
 from gm_tracker.text.refusals import explain
-from tests.support import condition, creature, refused
+from tests.support import condition, creature, refused, summary
 
 DAZED = Imposes(condition=condition("Dazed", checks=-1), span=Span.ROUNDS, rounds=2)
 
@@ -103,7 +103,7 @@ def test_each_stalker_resists_and_damage_is_thrown_once_for_those_who_fail(vault
     left = [vault.sheet(name).vitality for name in ("Ash", "Briar", "Cinder", "Dirge")]
     assert left == [12, 12 - 3, 10 - 4, 14]
     assert vault.conditions("Briar") == vault.conditions("Cinder") == ["Scalded"]
-    (tally, *_others) = summarise(vault.session.state.game, vault.log)
+    (tally, *_others) = summary(vault.session)
     assert (tally.who.name, tally.dealt) == ("The Tallow King", 7)
 
 
@@ -142,7 +142,7 @@ def test_an_enemys_servitor_joins_the_enemies(vault):
 def test_one_who_recurs_joins_the_fight_that_its_servitor_begins(vault):
     vault.give("Wick 1", replace(power(Summons(), name="Drip"), statistics=creature()))
     vault.do(cast.set_recurring, [vault["Wick 1"].id], True)
-    vault.do(fights.end)
+    vault.begin(EndFight())
     vault.deed("Wick 1").answer("drip")
     state = vault.session.state
     present = [who.name for who in state.who(state.present)]
@@ -150,7 +150,7 @@ def test_one_who_recurs_joins_the_fight_that_its_servitor_begins(vault):
 
 
 def test_outside_a_fight_what_is_timed_lasts_as_for_a_scene(vault):
-    vault.do(fights.end)
+    vault.begin(EndFight())
     vault.deed("Ash").answer("morph")
     assert not vault.session.state.in_fight
     assert vault["Ash"].conditions[0].expiry == UNTIL_FIGHT_ENDS
@@ -164,9 +164,9 @@ def test_karma_on_a_failed_power_brings_its_outcome(vault):
 def test_correcting_a_power_corrects_its_outcome_and_leaves_what_followed(vault):
     vault.deed("Dirge").answer("knell", "c1,w1", "5521")
     vault.next().attack("Briar").answer("c2", "6666", "33333")
-    vault.correct("Dirge uses Knell").answer("", "6621", "")
+    vault.correct("Dirge uses Knell").to_the_dice().answer("6621", "")
     assert vault.conditions("Wick 1") == ["terrified"]
-    vault.correct("Dirge uses Knell").answer("", "1234", "")
+    vault.correct("Dirge uses Knell").to_the_dice().answer("1234", "")
     assert (vault.conditions("Cultist 1"), vault.conditions("Wick 1")) == (["grouped"], [])
     assert (vault.sheet("Cultist 2").vitality, turns.actor(vault.session.state)) == (
         0,
@@ -177,13 +177,13 @@ def test_correcting_a_power_corrects_its_outcome_and_leaves_what_followed(vault)
 def test_a_correction_sets_no_condition_that_would_have_ended_by_now(vault):
     vault.deed("The Tallow King").answer("snuff", "briar", "6666")
     vault.next(15).answer("6666", "5555", "=18", "=15").next(2)
-    vault.correct("The Tallow King tries").answer("", "1234", "")
+    vault.correct("The Tallow King tries").to_the_dice().answer("1234", "")
     assert vault.conditions("Briar") == []
 
 
 def test_a_corrected_resistance_gives_back_the_damage(vault):
     vault.deed("The Tallow King").answer("wax", "ash,briar", "1234", "1234", "444").next(0)
-    vault.correct("The Tallow King uses").answer("", "6666", "", "", "")
+    vault.correct("The Tallow King uses").to_the_dice().answer("6666", "", "", "")
     assert (vault.sheet("Ash").vitality, vault.conditions("Ash")) == (12, [])
     assert (vault.sheet("Briar").vitality, vault.conditions("Briar")) == (9, ["Scalded"])
 
@@ -194,7 +194,7 @@ def test_first_answers_can_be_kept_and_a_correction_leaves_them_kept(vault):
     vault.press("Ctrl+U")
     kept = Use(action="major", roll=PowerRoll(Contest.TRAIT, ("presence",), ("willpower",)))
     assert vault.sheet("Dirge").disciplines[0].use == kept
-    vault.correct("Dirge uses").answer("1234", "")
+    vault.correct("Dirge uses").to_the_dice().answer("1234", "")
     assert vault.sheet("Dirge").disciplines[0].use == kept
     assert vault.deed("Dirge").answer("knell", "w1").question.announce == "4 dice, need 11"
 
@@ -232,7 +232,7 @@ def test_requiems_four_rolls(requiem, contest, asked, successes, expected):
 
 def test_a_requiem_power_is_corrected_with_its_outcome_and_paid_once(requiem):
     requiem.deed("Ines").answer("spot", "big", "=1", "=2").next()
-    requiem.correct("Ines tries").answer("", "=3", "", "")
+    requiem.correct("Ines tries").to_the_dice().answer("=3", "", "")
     assert (requiem.conditions("Big Sal"), requiem.sheet("Ines").vitae) == (["Spellbound"], 6)
 
 
@@ -247,24 +247,27 @@ def test_a_correction_gives_back_what_the_condition_has_cost_since(vault):
     vault.deed("The Tallow King").answer("wax", "briar", "1234", "444").next(2)
     assert vault.sheet("Briar").vitality == 12 - 3 - 1
     assert (
-        vault.correct("The Tallow King uses").answer("", "6666", "").sheet("Briar").vitality == 12
+        vault.correct("The Tallow King uses")
+        .to_the_dice()
+        .answer("6666", "")
+        .sheet("Briar")
+        .vitality
+        == 12
     )
 
 
 def test_a_correction_brings_the_losses_that_should_have_come_since(vault):
     vault.deed("The Tallow King").answer("wax", "briar", "6666").next(2)
-    assert (
-        "unclear for Briar"
-        in vault.correct("The Tallow King tries").answer("", "1234", "444").question.note
-    )
+    note = vault.correct("The Tallow King tries").to_the_dice().answer("1234", "444").question.note
+    assert "“Briar’s turn” now gives" in note
     assert vault.answer("").sheet("Briar").vitality == 12 - 3 - 1
 
 
 def test_a_correction_names_one_who_has_missed_a_turn_by_it(vault):
     vault.deed("The Tallow King").answer("snuff", "briar", "1234").next()
     assert vault.headline(vault.log[-1]) == "Cinder’s turn"
-    note = vault.correct("The Tallow King uses").answer("", "6666").question.note
-    assert "missed since then stand: Briar" in note
+    note = vault.correct("The Tallow King uses").to_the_dice().answer("6666").question.note
+    assert "Could have taken a turn, and had none: Briar" in note
 
 
 def test_previous_turn_brings_back_no_condition_that_was_struck_out(vault):

@@ -14,7 +14,7 @@ from gm_tracker.core.characters import cast
 from gm_tracker.core.characters.deeds import do_deed
 from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.fight import actions, conditions, order, secrets, turns
+from gm_tracker.core.fight import conditions, order, secrets, turns
 from gm_tracker.core.log.events import Deed
 from gm_tracker.core.powers import DeedKind
 from gm_tracker.core.records import Character, Condition, Hiding
@@ -24,12 +24,15 @@ from gm_tracker.games.requiem.rules import pools, rolls
 from gm_tracker.games.requiem.rules.consequences import offered
 from gm_tracker.games.vault.rules import actions as vault
 from gm_tracker.games.vault.rules.checks import Check, roll_check
+from gm_tracker.play.commands.cast import toggle_hiding
+from gm_tracker.play.commands.turns import toggle_action
 from gm_tracker.players import public
 from gm_tracker.players.scene import Health, scene
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.campaigns import create_campaign
 from gm_tracker.transfer.exports import export
 from tests.core.conftest import Contract
+from tests.support import scripted
 
 
 def vault_roll(state, who, dice):
@@ -76,7 +79,7 @@ def do(session, table, doing, number):
     if doing == "roll":
         roll, action = ROLLS[state.game.id](state, character.who, RandomDice(Random(number)))
         session.record(roll)
-        session.perform(action) if number % 3 else session.cancel()
+        session.perform(scripted(action)) if number % 3 else session.cancel()
         return
     is_hidden_turn = state.turn.current in hidden
     upcoming = turns.upcoming(state)
@@ -89,7 +92,7 @@ def do(session, table, doing, number):
             order.move, members=[member], before=state.present[number % len(state.present)]
         ),
         "initiative": partial(order.set_initiative, member=member, value=number),
-        "action": partial(actions.toggle, members=[member], action=state.game.actions[0]),
+        "action": toggle_action(state, (member,), state.game.actions[0]).apply,
         "rename": lambda draft: cast.edit(draft, replace(character, name=f"Spy {number}")),
         "breed": lambda draft: secrets.hide(
             draft, cast.add(draft, Character(name="Spawn", sheet=table.standing)), Hiding.ALWAYS
@@ -101,7 +104,7 @@ def do(session, table, doing, number):
         else None,
     }
     if action := steps[doing]:
-        session.perform(action)
+        session.perform(scripted(action))
 
 
 @settings(max_examples=40)
@@ -122,7 +125,7 @@ def test_whatever_hidden_combatants_do_the_players_copy_stays(game, turns_passed
     ):
         roll, action = ROLLS[game](session.state, table["A"].who, RandomDice(Random(0)))
         session.record(roll)
-        session.perform(action)
+        session.perform(scripted(action))
         before = seen_by_players(session)
         assert ([each.name for each in before[0].order], before[1]) == (["A", "B"], roll)
         for doing, number in doings:
@@ -154,7 +157,7 @@ def test_hiding_someone_takes_their_last_roll_off_the_screen(tmp_path):
     with closing(create_campaign(tmp_path / "a.gmtracker", table.state)) as session:
         roll, apply = vault_roll(session.state, table["Ghoul"].who, RandomDice(Random(1)))
         session.record(roll)
-        session.perform(apply)
+        session.perform(scripted(apply))
         assert seen_by_players(session)[1] == roll
-        session.perform(partial(secrets.toggle, members=table.ids(["Ghoul"])))
+        session.perform(toggle_hiding(session.state, (table.id("Ghoul"),)))
         assert seen_by_players(session)[1] is None

@@ -17,6 +17,7 @@ from gm_tracker.games.requiem.rules import combat, odds
 from gm_tracker.games.requiem.rules.actions import Damaged, apply_damage
 from gm_tracker.games.requiem.rules.health import Damage, wounds
 from gm_tracker.games.requiem.rules.sheets import Status
+from gm_tracker.play.commands.fights import EndFight
 from gm_tracker.play.questions.dice import Landed
 from gm_tracker.storage.file.reader import Reader
 from gm_tracker.text import phrases
@@ -89,7 +90,7 @@ def test_extra_boxes_hold_damage_which_is_taken_again_when_they_go(requiem, numb
     requiem.do(counters.set_counter, [requiem["Ines"].id], "Luck", 1)
     assert wounds(requiem.sheet("Ines")) == Damage(bashing=9)
     requiem.do(fights.show, fight)
-    requiem.do(fights.end)
+    requiem.begin(EndFight())
     assert wounds(requiem.sheet("Ines")) == Damage(bashing=5, lethal=2)
 
 

@@ -1,18 +1,17 @@
 """Requiem around its rolls: Disciplines, the Beast, feeding, the day, Beats and sheets."""
 
 import pytest
-from msgspec.structs import replace
 
-from gm_tracker.core.campaign import configure
-from gm_tracker.core.characters import cast
 from gm_tracker.core.fight import fights
 from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Condition, Effect
-from gm_tracker.games.requiem.flows import night
+from gm_tracker.games.requiem.commands import AwardBeats, Feed, PassDay, SpendExperience
 from gm_tracker.games.requiem.rules import combat, numbers, sheets
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.night import BeatsAwarded
 from gm_tracker.games.requiem.rules.settings import read_table
 from gm_tracker.games.requiem.rules.sheets import Status, Urge, boxes
+from gm_tracker.play.commands.campaign import Configure
+from gm_tracker.play.commands.fights import EndFight
 from gm_tracker.players.scene import scene
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.exports import export
@@ -21,12 +20,11 @@ from tests.support import condition, refused
 
 
 def edit(gm, name, **fields):
-    gm.do(cast.edit_sheet, gm[name].id, replace(gm.sheet(name), **fields))
+    gm.edit(name, **fields)
 
 
 def set_up(gm, **settings):
-    campaign = gm.session.state.campaign
-    gm.do(configure, campaign.name, replace(campaign.settings, **settings))
+    gm.begin(Configure({"settings": settings}))
 
 
 def dice(gm, line):
@@ -42,7 +40,7 @@ def test_b8_physical_disciplines_add_nothing_until_they_are_activated(requiem):
     requiem.deed("Lazare").answer("vig").deed("Lazare").answer("res")
     assert (dice(requiem, "laz str"), boxes(requiem.sheet("Lazare"))) == ("6 dice", 9)
     assert (dice(requiem, "laz str vigor"), requiem.sheet("Lazare").vitae) == ("6 dice", 3)
-    requiem.next(20).do(fights.end)
+    requiem.next(20).begin(EndFight())
     assert (dice(requiem, "laz str"), boxes(requiem.sheet("Lazare"))) == ("4 dice", 8)
 
 
@@ -155,7 +153,7 @@ def test_ghouls_can_have_their_own_table(requiem):
 
 
 def feed(gm, name):
-    return gm.begin(night.feed, drinker=gm[name].id)
+    return gm.begin(Feed((gm[name].id,)))
 
 
 @pytest.mark.parametrize(
@@ -185,12 +183,12 @@ def test_feeding_past_blood_potency_can_be_overruled(requiem, way, vitae, lethal
 
 
 def test_b9_the_day_is_one_step_and_ends_what_lasts_for_a_scene(requiem):
-    requiem.do(fights.end)
+    requiem.begin(EndFight())
     edit(requiem, "Ines", willpower=1)
     edit(requiem, "Odile", status=Status.TORPOR)
     requiem.impose("Lazare", Condition("Scarred"))
     before = requiem.deed("Lazare").answer("vig").records
-    requiem.begin(night.pass_day).answer("")
+    requiem.begin(PassDay()).answer("")
     assert [requiem.sheet(each).vitae for each in ("Ines", "Lazare", "Odile")] == [6, 3, 9]
     assert (requiem.sheet("Ines").willpower, requiem.conditions("Lazare")) == (2, ["Scarred"])
     requiem.session.undo()
@@ -202,17 +200,17 @@ def test_b9_the_day_is_one_step_and_ends_what_lasts_for_a_scene(requiem):
 )
 def test_waking_with_no_vitae_is_the_gms_call(requiem, way, status):
     edit(requiem, "Ines", vitae=0)
-    assert requiem.begin(night.pass_day).answer("").question.note == "Ines has no Vitae to wake on."
+    assert requiem.begin(PassDay()).answer("").question.note == "Ines has no Vitae to wake on."
     assert (requiem.answer(way).sheet("Ines").status, requiem.sheet("Ines").vitae) == (status, 0)
 
 
 def test_beats_and_experience_and_their_recap(requiem):
     party = requiem.session.state.party
-    requiem.begin(night.award_beats, members=party).answer("4 Peace on the <pier>")
-    requiem.begin(night.award_beats, members=party).answer("a slip")
+    requiem.begin(AwardBeats(tuple(party))).answer("4 Peace on the <pier>")
+    requiem.begin(AwardBeats(tuple(party))).answer("a slip")
     requiem.strike_out("Ines, Lazare, Odile earn 1").answer("")
     requiem.check().answer("ines pre persua", "=5")
-    requiem.begin(night.spend_experience, member=party[0]).answer("3 Majesty")
+    requiem.begin(SpendExperience((party[0],))).answer("3 Majesty")
     assert requiem.question.note == "Ines has 1 Experience, and this needs 3."
     assert (requiem.answer("overrule").sheet("Ines").experience, requiem.sheet("Odile").beats) == (
         0,
@@ -233,7 +231,7 @@ def test_b9_a_specialty_is_offered_with_its_skill_and_a_merit_can_be_rolled(requ
 
 
 def heal(gm, name):
-    return gm.begin(gm.flows.heal, members=[gm[name].id])
+    return gm.heal(name)
 
 
 def test_healing_a_vampire_costs_vitae_unless_the_gm_says_that_it_is_free(requiem):
@@ -260,15 +258,15 @@ def test_one_in_torpor_neither_heals_nor_rolls_unless_the_gm_overrules(requiem):
 def test_a_discipline_counts_once_and_ends_at_dawn_even_in_a_fight_that_is_set_aside(requiem):
     requiem.deed("Lazare").answer("res").do(fights.create, "Another")
     assert boxes(requiem.deed("Lazare").answer("res").sheet("Lazare")) == 9
-    assert boxes(requiem.begin(night.pass_day).answer("").sheet("Lazare")) == 8
+    assert boxes(requiem.begin(PassDay()).answer("").sheet("Lazare")) == 8
 
 
 def test_a_correction_neither_sets_nor_lifts_a_scenes_condition_across_a_day(requiem):
-    requiem.do(fights.end)
+    requiem.begin(EndFight())
     requiem.check().answer("odile control", "888").deed("Lazare").answer("vig")
     first = requiem.log[-1]
-    requiem.begin(night.pass_day).answer("").deed("Lazare").answer("vig")
-    requiem.correct("Odile: Control").answer("123", "").session.strike_out(first)
+    requiem.begin(PassDay()).answer("").deed("Lazare").answer("vig")
+    requiem.correct("Odile: Control").to_the_dice().answer("123", "").session.strike_out(first)
     assert (requiem.answer("").conditions("Odile"), requiem.conditions("Lazare")) == ([], ["vigor"])
 
 
@@ -279,7 +277,7 @@ def test_resilience_does_not_wake_one_in_torpor(requiem):
 
 
 def test_players_see_neither_an_enemys_experience_nor_one_with_no_turn_as_next(requiem):
-    requiem.begin(night.spend_experience, member=requiem["Big Sal"].id).answer("3 Secrecy", "over")
+    requiem.begin(SpendExperience((requiem["Big Sal"].id,))).answer("3 Secrecy", "over")
     assert "Secrecy" not in requiem.for_players
     requiem.impose("Odile", condition("Staked", no_turn=0))
     assert [each.name for each in scene(requiem.session.state, False).order if each.is_next] == [
@@ -292,5 +290,5 @@ def test_players_see_neither_an_enemys_experience_nor_one_with_no_turn_as_next(r
     [("- the feud", 1), ("2, the feud", 2), ("2: the feud", 2), ("é the feud", 2)],
 )
 def test_the_number_of_beats_is_told_from_the_reason(requiem, typed, beats):
-    requiem.begin(night.award_beats, members=[requiem["Ines"].id]).answer(typed)
+    requiem.begin(AwardBeats(requiem.ids("Ines"))).answer(typed)
     assert requiem.log[-1].headline == BeatsAwarded((requiem["Ines"].who,), beats, "the feud")

@@ -1,9 +1,9 @@
 from msgspec.structs import replace
 
-from gm_tracker.core.campaign import configure
 from gm_tracker.core.characters import cast
 from gm_tracker.core.fight import groups, secrets
 from gm_tracker.core.records import Hiding
+from gm_tracker.play.commands.campaign import Configure
 from gm_tracker.players.scene import scene
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.exports import export
@@ -18,8 +18,7 @@ def called(gm):
 
 
 def without_enemy_numbers(gm):
-    campaign = gm.session.state.campaign
-    gm.do(configure, campaign.name, campaign.settings, {"hides_enemy_numbers": True})
+    gm.begin(Configure({"hides_enemy_numbers": True}))
 
 
 def test_the_party_shows_before_any_fight_with_masks_and_beast_dice(sample):

@@ -7,12 +7,14 @@ from gm_tracker.core.characters import cast, library
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.fight import fights
 from gm_tracker.core.records import Character, Condition, Side
-from gm_tracker.play.flows.initiative import initiative
+from gm_tracker.play.commands.fights import EndFight
+from gm_tracker.play.commands.turns import initiative_now
+from tests.play.random_answers import keep_every_default
 from tests.support import creature, extra, refused
 
 
 def scene(gm):
-    gm.do(fights.end)
+    gm.begin(EndFight())
     gm.do(fights.create, "The club", "Smoke and a slow piano", True)
     return gm
 
@@ -21,7 +23,7 @@ def test_a_scene_has_no_turns_until_initiative_makes_a_fight_of_it(vault):
     scene(vault).do(cast.add, Character(name="Barman", side=Side.NEUTRAL, sheet=creature()))
     with refused(Fault.SCENE_HAS_NO_TURNS):
         vault.next()
-    vault.begin(initiative).answer("6666", "5555", "=18", "=15")
+    vault.begin(initiative_now(vault.session.state)).answer("6666", "5555", "=18", "=15")
     state = vault.session.state
     assert (state.round, state.in_scene, state.fight.notes) == (1, False, "Smoke and a slow piano")
     vault.session.undo()
@@ -40,15 +42,16 @@ def test_players_see_a_scenes_rolls_but_not_its_preparation_or_notes(requiem):
 @pytest.mark.parametrize("in_fight", [False, True])
 def test_an_opposed_roll_can_name_the_library_and_leaves_nobody_behind(requiem, in_fight):
     if not in_fight:
-        requiem.do(fights.end)
+        requiem.begin(EndFight())
     before = requiem.records
     requiem.check().answer("ines pre persua").press("V").answer("=1", "fledg pool", "2")
     assert requiem.question.announce == "5 dice"
     requiem.press("W").press("I").answer("1", "=2")
     assert "Fledgling wins by 1" in requiem.told
     assert requiem.records == before
-    requiem.correct("Fledgling wins").answer("=4", "", "")
-    assert "Ines wins by 2" in requiem.told
+    requiem.correct("Fledgling wins").to_the_dice().answer("=4")
+    keep_every_default(requiem.exchange)
+    assert requiem.find("Ines wins by 2")
     assert requiem.records == before
 
 

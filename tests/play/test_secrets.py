@@ -5,6 +5,8 @@ from gm_tracker.core.characters import cast, counters
 from gm_tracker.core.fight import conditions, fights, secrets
 from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.records import Condition, Hiding
+from gm_tracker.play.commands.cast import Remove, toggle_hiding
+from gm_tracker.play.commands.fights import EndFight
 from gm_tracker.play.past import as_fight_began
 from gm_tracker.players.scene import scene
 
@@ -51,10 +53,10 @@ def test_a_fight_is_prepared_again_as_it_stood_when_it_began(sample, ended):
     gm.deed("Big Sal").answer("vigor")
     gm.do(counters.set_counter, [sal], "Shells", 0)
     gm.do(conditions.impose, [sal], Condition("Blind"))
-    gm.do(secrets.toggle, [gm["Docker 1"].id])
+    gm.begin(toggle_hiding(gm.session.state, gm.ids("Docker 1")))
     gm.do(cast.remove, [gm["Docker 4"].id])
     if ended:
-        gm.do(fights.end)
+        gm.begin(EndFight())
     prepare_again(gm, fight)
     state = gm.session.state
     copies = {each.name: each for each in state.characters(state.present)}
@@ -66,7 +68,7 @@ def test_a_fight_that_was_ended_unplayed_keeps_its_hidden(sample):
     gm = sample("vault")
     fight = gm.session.state.fight_id
     hide(gm, "Wick 1")
-    gm.do(fights.end)
+    gm.begin(EndFight())
     prepare_again(gm, fight)
     assert sum(secrets.is_hidden(gm.session.state, each) for each in gm.session.state.present) == 1
 
@@ -74,7 +76,7 @@ def test_a_fight_that_was_ended_unplayed_keeps_its_hidden(sample):
 def test_correcting_a_roll_against_someone_removed_since_uses_the_alias(vault):
     alias(vault, "The Tallow King", "The Owner")
     vault.attack("Ash").answer("owner", "1123")
-    vault.do(cast.remove, [vault["The Tallow King"].id])
+    vault.begin(Remove(vault.ids("The Tallow King")))
     vault.correct("Ash misses").answer("", "1124", "")
     assert ("Tallow" in vault.for_players, "The Owner" in vault.for_players) == (False, True)
 
@@ -92,7 +94,7 @@ def test_secrecy_cannot_be_switched_off(requiem):
     hide(requiem, "Docker 1")
     requiem.attack("Ines", ranged=True).answer("d1", "")
     assert requiem.exchange.is_secret
-    requiem.exchange.keep_secret()
+    requiem.exchange.toggle_secrecy()
     requiem.exchange.back()
     requiem.answer("", "77777")
     assert "7 7 7" not in requiem.for_players
@@ -101,7 +103,7 @@ def test_secrecy_cannot_be_switched_off(requiem):
 def test_secrecy_takes_back_a_roll_that_has_landed(vault):
     vault.attack("Ash").answer("c3", "4421")
     assert "4 4 2 1" in vault.for_players
-    vault.exchange.keep_secret()
+    vault.exchange.toggle_secrecy()
     assert "4, 4, 2, 1" not in vault.for_players and "4 4 2 1" not in vault.for_players
 
 
@@ -121,7 +123,7 @@ def test_a_second_try_at_a_secret_roll_is_secret(vault):
 def test_initiative_that_has_landed_can_be_made_secret(sample):
     gm = sample("vault").next().answer("6543")
     assert "6 5 4 3" in gm.for_players
-    gm.exchange.keep_secret()
+    gm.exchange.toggle_secrecy()
     gm.answer("5555", "=18", "=15")
     assert "6 5 4 3" not in gm.for_players
 
@@ -144,6 +146,6 @@ def test_a_copy_of_a_fight_keeps_the_secrets_made_while_it_ran(vault, conceal):
 
 def test_a_correction_that_is_secret_or_struck_out_takes_its_original_along(vault):
     vault.attack("Ash").answer("c3", "4421", "33321").next()
-    vault.correct("Ash hits").answer("", "", "").exchange.keep_secret()
-    assert "4 4 2 1" not in vault.answer("").for_players
+    vault.correct("Ash hits").answer("").exchange.toggle_secrecy()
+    assert "4 4 2 1" not in vault.answer("", "", "").for_players
     assert "Ash hits" not in vault.strike_out("Ash hits").answer("").for_players

@@ -9,19 +9,25 @@ from gm_tracker.core.characters import cast
 from gm_tracker.core.characters.counters import set_counter
 from gm_tracker.core.dice.formulas import read_formula
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.fight import fights, order, turns
-from gm_tracker.core.log.events import KeptSecret, Note
-from gm_tracker.core.log.exchanges import Standing, kind_of
-from gm_tracker.core.log.free_rolls import FreeRollKept, roll_free
-from gm_tracker.core.progress import unwatched
+from gm_tracker.core.fight import order, turns
+from gm_tracker.core.log.events import KeptSecret, Note, Standing
+from gm_tracker.core.log.exchanges import kind_of
+from gm_tracker.core.log.free_rolls import roll_free
 from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
+from gm_tracker.play.commands.campaign import WriteNote
+from gm_tracker.play.commands.cast import Remove
+from gm_tracker.play.commands.fights import EndFight
+from gm_tracker.play.commands.running import Played, run_command
+from gm_tracker.play.commands.turns import PassTurn
+from gm_tracker.play.flows.asker import Inputs
 from gm_tracker.play.history import Secrecy
 from gm_tracker.storage.errors import FileFault, FileTrouble
 from gm_tracker.storage.file import database
 from gm_tracker.storage.log_reader import Evening, LogFilter
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
-from tests.support import dice, refused
+from tests.random_play import keep
+from tests.support import dice, refused, scripted
 
 ROLL = roll_free(read_formula("2d6"), dice("35"))
 
@@ -38,7 +44,9 @@ class Opened:
 
     def start(self):
         rollers = order.rollers(self.session.state)
-        self.session.perform(partial(turns.begin_round, results=dict.fromkeys(rollers, 9)))
+        self.session.perform(
+            scripted(partial(turns.begin_round, results=dict.fromkeys(rollers, 9)))
+        )
 
     def standings(self, text=""):
         return [
@@ -55,19 +63,12 @@ def opened(request, tmp_path):
     opened.session.close()
 
 
-def note(text):
-    return lambda draft: draft.log(Note(text))
-
-
 def test_undo_and_redo_are_exact_across_restarts(opened):
     states = [opened.session.state.records]
     first = opened.session.state.present[0]
     for act in (
         opened.start,
-        *(
-            partial(opened.session.perform, each)
-            for each in (turns.next_turn, partial(cast.remove, members=[first]))
-        ),
+        *(partial(opened.session.perform, each) for each in (PassTurn(), Remove((first,)))),
     ):
         act()
         states.append(opened.session.state.records)
@@ -85,9 +86,9 @@ def test_undo_and_redo_are_exact_across_restarts(opened):
 
 def test_a_new_step_ends_redo_and_the_log_keeps_what_was_undone(opened):
     session = opened.session
-    session.perform(note("first"))
+    session.perform(WriteNote("first"))
     session.undo()
-    session.perform(note("second"))
+    session.perform(WriteNote("second"))
     assert session.would_undo().headline == Note("second")
     with refused(Fault.NOTHING_TO_REDO):
         session.redo()
@@ -96,10 +97,10 @@ def test_a_new_step_ends_redo_and_the_log_keeps_what_was_undone(opened):
 
 def test_an_id_is_never_given_twice(opened):
     add = partial(cast.add, model=Character(name="Fire"))
-    opened.session.perform(add)
+    opened.session.perform(scripted(add))
     first = set(opened.session.state.present)
     opened.session.undo()
-    opened.reopen().perform(add)
+    opened.reopen().perform(scripted(add))
     assert set(opened.session.state.present) != first
 
 
@@ -107,7 +108,7 @@ def test_rolls_stay_in_the_log_whatever_becomes_of_their_exchange(opened):
     session = opened.session
     before = session.state.records
     session.record(ROLL)
-    session.perform(lambda draft: draft.log(FreeRollKept(ROLL)))
+    session.perform(keep(ROLL))
     session.record(ROLL)
     session.cancel()
     session.record(ROLL)
@@ -119,7 +120,7 @@ def test_a_refused_action_changes_nothing(opened):
     before = opened.session.state.records
     with refused(Fault.NO_NAME):
         opened.session.perform(
-            lambda draft: [turns.next_turn(draft), cast.add(draft, Character(name=""))]
+            scripted(lambda draft: [turns.next_turn(draft), cast.add(draft, Character(name=""))])
         )
     assert (opened.session.state.records, opened.standings()) == (before, [])
 
@@ -128,8 +129,8 @@ def test_a_refused_action_changes_nothing(opened):
     ("typed", "found"), [("ELISE", 1), ("élise 100%", 1), ("_", 0), ("'; --", 0), ("%", 1)]
 )
 def test_search_ignores_case_and_accents_and_takes_symbols_as_text(opened, typed, found):
-    opened.session.perform(note("Élise is 100% sure"))
-    opened.session.perform(note("Someone else"))
+    opened.session.perform(WriteNote("Élise is 100% sure"))
+    opened.session.perform(WriteNote("Someone else"))
     assert len(opened.standings(typed)) == found
 
 
@@ -152,7 +153,7 @@ def test_a_failed_write_waits_and_is_saved_by_retry(opened):
 def test_the_steps_that_stand_are_walked_back_whether_old_new_or_unsaved(opened):
     def add(*texts):
         for text in texts:
-            opened.session.perform(note(str(text)))
+            opened.session.perform(WriteNote(str(text)))
 
     add(*range(120))
     session = opened.reopen()
@@ -164,7 +165,6 @@ def test_the_steps_that_stand_are_walked_back_whether_old_new_or_unsaved(opened)
         add("waiting", "undone")
         session.undo()
         log = session.log
-        log.read_ahead(1, unwatched)
         texts = [log.exchange(step.exchange).headline.text for step in session.steps_back()]
         assert texts == ["waiting", "saved", *map(str, range(118, -1, -1))]
         everything = LogFilter()
@@ -173,7 +173,7 @@ def test_the_steps_that_stand_are_walked_back_whether_old_new_or_unsaved(opened)
 
 def test_going_back_through_the_log_passes_from_memory_to_the_file(opened):
     for text in range(150):
-        opened.session.perform(note(str(text)))
+        opened.session.perform(WriteNote(str(text)))
         if text == 20:
             opened.reopen()
     log, notes = opened.session.log, LogFilter(kinds=(kind_of(Note),))
@@ -186,14 +186,16 @@ def test_going_back_through_the_log_passes_from_memory_to_the_file(opened):
 
 def test_the_recent_are_counted_by_exchange(opened):
     for text in "abc":
-        opened.session.perform(lambda draft, text=text: [draft.log(Note(text)) for _ in range(4)])
+        opened.session.perform(
+            scripted(lambda draft, text=text: [draft.log(Note(text)) for _ in range(4)])
+        )
     assert [each.headline.text for each in opened.session.recent((Note,), 2)] == ["c", "b"]
 
 
 def test_a_reader_from_before_a_late_save_finds_each_entry_once(opened):
     session = opened.session
     for text in range(110):
-        session.perform(note(str(text)))
+        session.perform(WriteNote(str(text)))
     with closing(sqlite3.connect(opened.path)) as other:
         other.execute("BEGIN IMMEDIATE")
         session.keep_secret(1)
@@ -207,7 +209,9 @@ def test_a_reader_from_before_a_late_save_finds_each_entry_once(opened):
 def test_a_step_that_comes_back_to_the_same_counters_keeps_its_own_order(opened):
     member = opened.session.state.present[0]
     for name, value in (("Ammo", 3), ("Luck", 1), ("Ammo", None), ("Ammo", 3)):
-        opened.session.perform(partial(set_counter, members=[member], name=name, value=value))
+        opened.session.perform(
+            scripted(partial(set_counter, members=[member], name=name, value=value))
+        )
     assert list(opened.session.state.character(member).counters) == ["Luck", "Ammo"]
 
 
@@ -224,9 +228,9 @@ def test_a_retry_that_fails_keeps_the_lock(opened, monkeypatch):
 
 def test_what_waits_to_be_saved_is_searched_and_filtered_like_the_rest(opened):
     session = opened.session
-    session.perform(note("saved"))
+    session.perform(WriteNote("saved"))
     session.path.write_bytes(b"")
-    session.perform(note("waiting"))
+    session.perform(WriteNote("waiting"))
     assert session.trouble.reason is FileFault.NOT_A_CAMPAIGN
     wanted = (
         LogFilter("WAIT"),
@@ -239,15 +243,15 @@ def test_what_waits_to_be_saved_is_searched_and_filtered_like_the_rest(opened):
 def test_a_filter_passes_the_same_entries_in_memory_as_in_the_file(opened):
     session = opened.session
     opened.start()
-    session.perform(note("in the fight"))
+    session.perform(WriteNote("in the fight"))
     session.record(ROLL)
     roll = session.open_exchange
-    session.perform_aside(note("aside"))
-    session.conclude(lambda draft: draft.log(FreeRollKept(ROLL)))
-    session.perform(fights.end)
+    session.perform_aside(run_command(session.state, Played(WriteNote("aside")), Inputs(session)))
+    session.perform(keep(ROLL))
+    session.perform(EndFight())
     session.keep_secret(roll)
     session.record(ROLL, secrecy=Secrecy(is_secret=True))
-    session.perform(note("afterwards"))
+    session.perform(WriteNote("afterwards"))
     log = session.log
     entries = [log.entry(number) for number in range(session.last_entry, 0, -1)]
     tests = {
@@ -260,16 +264,18 @@ def test_a_filter_passes_the_same_entries_in_memory_as_in_the_file(opened):
     assert {"text", *tests} == set(LogFilter._fields)
     for names in (each for count in range(3) for each in combinations(tests, count)):
         wanted = LogFilter(**{name: tests[name] for name in names})
-        found = [number for number, _exchange in log.newest(wanted, None, -1)]
-        assert found == [each.number for each in entries if wanted.passes(each)], names
+        found = log.newest(wanted, None, -1)
+        assert found == sorted({each.exchange for each in entries if wanted.passes(each)})[::-1], (
+            names
+        )
 
 
 def test_a_bug_while_saving_leaves_the_session_and_its_undo_as_they_were(opened):
     session = opened.session
-    session.perform(note("first"))
+    session.perform(WriteNote("first"))
     with pytest.raises(UnicodeError):
-        session.perform(note("half a character: \ud83d"))
-    session.perform(note("second"))
+        session.perform(WriteNote("half a character: \ud83d"))
+    session.perform(WriteNote("second"))
     session = opened.reopen()
     session.undo()
     assert session.would_undo().headline == Note("first")

@@ -1,5 +1,5 @@
-from gm_tracker.core.log.events import Changed, FieldChange, Healed
-from gm_tracker.core.log.exchanges import Entry, Exchange, Standing
+from gm_tracker.core.log.events import Changed, FieldChange, Healed, Standing
+from gm_tracker.core.log.exchanges import Entry, Exchange
 from gm_tracker.core.records import Redaction, Who
 from gm_tracker.games.registry import GAMES
 from gm_tracker.play.verdict import verdict_of

@@ -17,9 +17,10 @@ def test_both_samples_are_played_to_their_end_without_qt():
 
 def test_only_the_game_in_use_is_loaded():
     script = (
-        "import sys; from gm_tracker.games.registry import GAMES, PACKAGES; "
+        "import sys; from gm_tracker.games.registry import PACKAGES, window_for; "
         "import gm_tracker.cli.dispatch, gm_tracker.ui.shell.app; "
-        "[part('requiem', name) for name in ('flows', 'text', 'ui.commands', 'ui.columns')]; "
-        "print([name for name in sys.modules if 'games.vault' in name])"
+        "own = PACKAGES['requiem']; own.rules, own.flows, own.words, own.commands; "
+        "window_for(own.rules); "
+        "print([name for name in sys.modules if 'games.vault.' in name])"
     )
-    assert run("-c", script).strip() == "[]"
+    assert run("-c", script).strip() == "['gm_tracker.games.vault.package']"

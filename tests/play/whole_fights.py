@@ -8,9 +8,9 @@ from random import Random
 
 from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.fight import fights, targets, turns
-from gm_tracker.core.fight.summary import summarise
+from gm_tracker.core.fight import targets, turns
 from gm_tracker.games.registry import GAMES
+from gm_tracker.play.commands.fights import EndFight
 from gm_tracker.play.questions.base import NumberQuestion
 from gm_tracker.play.questions.dice import DiceQuestion
 from gm_tracker.text.games import words_for
@@ -23,7 +23,7 @@ def throw_everything(gm):
         question = gm.question
         if isinstance(question, DiceQuestion):
             gm.exchange.throw([question.id], hold=False)
-        elif question.key == "overrule":
+        elif question.caption == "Not allowed":
             gm.answer("overrule")
         else:
             gm.answer("2" if isinstance(question, NumberQuestion) else "")
@@ -51,8 +51,8 @@ def play(gm):
         except Refusal:
             continue  # A Dodge has taken its action.
         throw_everything(gm)
-    rounds, summary = session.state.round, summarise(session.state.game, gm.log)
-    gm.do(fights.end, summary)
+    rounds = session.state.round
+    summary = gm.begin(EndFight()).log[-1].headline.summary
     assert sum(each.dealt for each in summary) == sum(each.taken for each in summary) > 0
     return rounds, sum(each.fell for each in summary)
 

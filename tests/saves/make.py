@@ -13,10 +13,12 @@ from random import Random
 
 from PySide6.QtWidgets import QApplication
 
+from gm_tracker.play.commands.campaign import WriteNote
 from gm_tracker.storage.formats.migrations import FORMAT
 from gm_tracker.storage.home import Preferences
 from gm_tracker.ui.widgets import theme
 from tests import random_play
+from tests.play.random_answers import play_out
 from tests.ui.driver import Gm
 
 EVENINGS = {
@@ -57,9 +59,11 @@ def make(game):
     for move in (*random_play.MOVES, "reinforce", "advance", "advance"):
         random_play.act(session, random, move)
     for _ in range(30):
-        random_play.play_one(session, random)
-    session.cancel()
-    session.perform(random_play.note("Élise <b>owes</b> 100%"))
+        random_play.act(session, random)
+    play_out(
+        session.strike_out(session.log.exchange(list(session.steps_back())[20].exchange)), random
+    )
+    session.perform(WriteNote("Élise <b>owes</b> 100%"))
     session.undo()
     gm.quit()
     shutil.move(session.path, Path(__file__).with_name(f"format-{FORMAT}-{game}.gmtracker"))

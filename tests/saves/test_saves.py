@@ -8,15 +8,17 @@ from pathlib import Path
 import pytest
 
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.log.events import Note, Roll
-from gm_tracker.core.log.exchanges import Standing
+from gm_tracker.core.log.events import Changed, Note
 from gm_tracker.core.powers import DeedKind
+from gm_tracker.core.progress import unwatched
 from gm_tracker.core.records import Character, Fight
 from gm_tracker.games.registry import GAMES
-from gm_tracker.play.verdict import is_play
+from gm_tracker.play.commands.fights import CreateFight
+from gm_tracker.play.replay import Replay
 from gm_tracker.storage.formats.migrations import FORMAT, format_of
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.log import passage
+from gm_tracker.text.refusals import explain
 from gm_tracker.transfer.campaigns import open_campaign
 from tests.play.random_answers import keep_every_default
 from tests.support import refused
@@ -50,23 +52,44 @@ def test_a_saved_campaign_opens_and_its_whole_history_undoes_and_redoes(tmp_path
             session.redo()
 
 
+def opened(tmp_path, name):
+    saved = Path(__file__).with_name(f"format-{name}.gmtracker")
+    return closing(open_campaign(Path(shutil.copy(saved, tmp_path))))
+
+
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("version", range(1, FORMAT + 1))
-def test_every_saved_roll_opens_for_correction_with_its_own_answers(tmp_path, version, game):
-    saved, corrected = Path(__file__).with_name(f"format-{version}-{game}.gmtracker"), 0
-    with closing(open_campaign(Path(shutil.copy(saved, tmp_path)))) as session:
-        records = session.state.records
-        for exchange in list(session.log.exchanges(LogFilter())):
-            has_dice = any(isinstance(event, Roll) for event in exchange.events)
-            if (
-                has_dice
-                and exchange.standing is Standing.DONE
-                and is_play(session.state.game, exchange.headline)
-            ):
-                keep_every_default(session.correct(exchange))
-                assert session.state.records == records
-                corrected += 1
-    assert corrected >= 3
+@pytest.mark.parametrize("version", range(3, FORMAT + 1))
+def test_todays_rules_reproduce_every_saved_command(tmp_path, version, game):
+    with opened(tmp_path, f"{version}-{game}") as session:
+        *_later, first = steps = list(session.steps_back())
+        replay = Replay(session, first.exchange, unwatched)
+        assert (len(steps) > 25, replay.was.state.records) == (True, session.state.records)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_step_with_no_command_cannot_be_corrected_but_the_next_one_can(tmp_path, version, game):
+    with opened(tmp_path, f"{version}-{game}") as session:
+        old, records = session.would_undo(), session.state.records
+        session.perform(CreateFight("Next"))
+        with refused(Fault.HAS_NO_COMMAND) as caught:
+            session.correct(old)
+        assert all(word in explain(caught.value) for word in ("undo", "sheet"))
+        keep_every_default(session.strike_out(session.would_undo()))
+        assert session.state.records == records
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_old_correction_is_told_in_the_place_of_what_it_corrected(tmp_path, version):
+    with opened(tmp_path, f"{version}-vault") as session:
+        told = [each for each in session.log.exchanges(LogFilter()) if each.is_in_story]
+        headlines = [passage(session.state.game, each).headline.text for each in told]
+        assert ("hits Cultist 3" in headlines[1], "misses Cultist 3" in str(headlines)) == (
+            True,
+            False,
+        )
+        (change,) = (each for each in told[1].events if isinstance(each, Changed))
+        assert (change.changes[0].before, change.changes[0].after) == (4, 1)
 
 
 def test_a_format_1_campaign_is_copied_before_anything_is_written_to_it(tmp_path):
@@ -88,13 +111,10 @@ def test_a_format_1_campaign_is_copied_before_anything_is_written_to_it(tmp_path
 
 
 def test_a_deed_that_was_corrected_in_format_1_is_still_a_deed(tmp_path):
-    saved = Path(__file__).with_name("format-1-corrected-deed.gmtracker")
-    with closing(open_campaign(Path(shutil.copy(saved, tmp_path)))) as session:
-        records = session.state.records
-        correction = session.correct(session.log.exchange(13))
-        keep_every_default(correction)
-        assert "Moth Choir" in correction.progress.title
-        assert session.state.records == records
+    with opened(tmp_path, "1-corrected-deed") as session:
+        told = passage(session.state.game, session.log.exchange(9))
+        assert (told.headline.text, told.mark) == ("Briar evokes Moth Choir", "corrected")
+        assert [each.text.count("5") > 3 for each in told.details if not each.struck].count(True)
 
 
 def test_format_1_disciplines_are_powers_with_no_effect_yet(tmp_path):

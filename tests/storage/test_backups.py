@@ -12,6 +12,7 @@ from threading import Thread
 import pytest
 
 from gm_tracker.games.registry import GAMES
+from gm_tracker.play.commands.campaign import WriteNote
 from gm_tracker.storage.backups import Backup, restore, worth_keeping
 from gm_tracker.storage.errors import FileFault
 from gm_tracker.storage.file import database
@@ -57,7 +58,7 @@ def test_a_backup_is_restored_whole_and_never_over_a_file(session, backups, tmp_
 
 def test_old_backups_go_but_not_for_copies_of_the_same_state(session, backups):
     for _ in range(13):
-        session.perform(random_play.note("more"))
+        session.perform(WriteNote("more"))
         backups.make()
         backups.make()
     # An eleventh stays if midnight fell in between.
@@ -124,7 +125,7 @@ def test_a_clock_that_was_a_year_ahead_does_not_outrank_later_backups(
     for clock in (Ahead, datetime):
         monkeypatch.setattr("gm_tracker.storage.backups.datetime", clock)
         for _ in range(10):
-            session.perform(random_play.note("more"))
+            session.perform(WriteNote("more"))
             backups.make()
     assert entries(backups)[:11] == list(range(20, 9, -1))
 
@@ -134,7 +135,7 @@ def test_a_campaign_that_is_moved_and_renamed_finds_its_backups(
     session, backups, tmp_path, is_damaged
 ):
     backups.make()
-    session.perform(random_play.note("more"))
+    session.perform(WriteNote("more"))
     backups.make()
     session.close()
     (tmp_path / "far").mkdir()
@@ -161,7 +162,7 @@ def test_the_backups_of_format_1_are_found_after_a_move_and_an_upgrade(tmp_path)
 
 def test_a_backup_tells_when_the_file_has_fallen_behind_the_last_one(session, backups):
     older = session.path.read_bytes()
-    session.perform(random_play.note("more"))
+    session.perform(WriteNote("more"))
     assert backups.make() is None
     session.close()
     session.path.write_bytes(older)

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from gm_tracker.core.log.exchanges import Standing
+from gm_tracker.core.log.events import Standing
 from gm_tracker.games.registry import GAMES
 from gm_tracker.storage.errors import FileFault
 from gm_tracker.storage.file import database

@@ -10,6 +10,7 @@ import pytest
 
 from gm_tracker.core.log.events import Lost
 from gm_tracker.games.registry import GAMES
+from gm_tracker.play.commands.campaign import WriteNote
 from gm_tracker.storage.errors import FileFault
 from gm_tracker.storage.file import live_file
 from gm_tracker.storage.file.reader import hangs_together
@@ -50,7 +51,7 @@ def path(tmp_path):
     with closing(create_campaign(tmp_path / "a.gmtracker", sample_campaign(GAMES["vault"]))) as new:
         random_play.act(new, Random(1), "advance")
         for number in range(30):
-            new.perform(random_play.note(f"note {number} " + "é" * 300 * (number % 9)))
+            new.perform(WriteNote(f"note {number} " + "é" * 300 * (number % 9)))
             random_play.act(new, Random(1), "advance")
         new.undo()
     return new.path
@@ -70,7 +71,7 @@ def test_the_first_pages_hold_nothing_that_cannot_be_worked_out(path, page):
 def test_a_lost_page_of_the_log_is_counted_and_marked_and_undo_still_works(path):
     with closing(open_campaign(path)) as session:
         records, log, steps = story(session)
-    zero_page(path, path.read_bytes().index(b'"note 9 '))
+    zero_page(path, path.read_bytes().index(b'"kind":"note","text":"note 9 '))
     losses, session = salvaged(path)
     with closing(session):
         gone = [entry for entry in log if entry not in random_play.logged(session)]
@@ -128,17 +129,17 @@ def test_whatever_is_lost_the_rest_reads_undoes_and_plays_on(tmp_path, saved):
 @pytest.mark.parametrize("when", ["before opening", "while open"])
 def test_a_large_campaign_with_a_zeroed_page_is_saved_elsewhere_sound(path, monkeypatch, when):
     monkeypatch.setattr(live_file, "_CHECKED_AT_ONCE", 0)
-    at = path.read_bytes().index(b'"note 9 ')
+    at = path.read_bytes().index(b'"kind":"note","text":"note 9 ')
     if when == "before opening":
         zero_page(path, at)
     with closing(open_campaign(path)) as session:
         session.keep_standby_copy()
         session._file._standby.connection(wait=True)
         zero_page(path, at)
-        session.perform(random_play.note("later"))
+        session.perform(WriteNote("later"))
         session.retry()
         assert session.trouble.reason is FileFault.DAMAGED
-        session.perform(random_play.note("last"))
+        session.perform(WriteNote("last"))
         losses = session.save_as(path.with_name("b.gmtracker"))
         assert losses is None if when == "while open" else losses.entries
         before = story(session)

@@ -16,12 +16,14 @@ from gm_tracker.core.characters import cast
 from gm_tracker.core.log.events import Note
 from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
+from gm_tracker.play.commands.campaign import WriteNote
 from gm_tracker.storage.errors import FileFault
 from gm_tracker.storage.file import database, live_file
 from gm_tracker.storage.file.reader import Reader
 from gm_tracker.text.refusals import explain
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
 from tests import random_play
+from tests.support import scripted
 
 SAMPLE = sample_campaign(GAMES["vault"])
 FORMAT_1 = Path(__file__).parents[1] / "saves" / "format-1-vault.gmtracker"
@@ -38,7 +40,7 @@ os._exit(0)
 
 def note(session, *texts):
     for text in texts:
-        session.perform(random_play.note(text))
+        session.perform(WriteNote(text))
 
 
 def notes(session):
@@ -171,7 +173,7 @@ def test_what_a_save_left_of_the_other_version_is_sound_and_has_none_of_ours(
 
     def play(session, mark, most):
         for n in range(random.randint(1, most)):
-            session.perform(partial(scribble, text=f"{mark} {n}"))
+            session.perform(scripted(partial(scribble, text=f"{mark} {n}")))
             note(session, f"{mark} {n} " * random.randint(1, 60))
 
     with closing(open_campaign(path)) as session:

@@ -220,7 +220,7 @@ def test_past_the_limits_is_refused_within_400_mib(tmp_path, case):
 def test_a_name_that_exists_is_updated_or_kept_beside(tmp_path, update):
     table = Table()
     for data, updating in ((PARTY, False), ("Name,Dexterity,Karma\nwren,6,2\n", update)):
-        table.do(read(tmp_path, data).action(table.state, updating))
+        table.do(read(tmp_path, data).command(table.state, updating).apply)
     if update:
         assert (
             table.sheet("wren").dexterity,
@@ -240,7 +240,7 @@ def round_trip(folder, state):
     roster = read(folder, data, state.game.id)
     assert (roster.problems, roster.noted) == ([], {})
     empty = new_campaign(state.game, "Empty")
-    return without_ids(rehearse(empty, roster.action(empty, update=False)))
+    return without_ids(rehearse(empty, roster.command(empty, update=False).apply))
 
 
 @pytest.mark.parametrize("code", language.LANGUAGES)
@@ -370,7 +370,7 @@ def test_an_update_leaves_wounds_and_timed_conditions_as_they_are(tmp_path):
     table.do(cast.edit_sheet, table.id("Vera"), replace(table.sheet("Vera"), lethal=8))
     before = table["Vera"]
     roster = read(tmp_path, b"Name,Side,Clan\nVera,Party,Gangrel\n", "requiem")
-    table.do(roster.action(table.state, update=True))
+    table.do(roster.command(table.state, update=True).apply)
     assert table["Vera"] == replace(before, sheet=replace(before.sheet, clan="Gangrel"))
 
 

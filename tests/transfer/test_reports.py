@@ -10,14 +10,14 @@ import pytest
 from gm_tracker.cli import main
 from gm_tracker.core.characters import cast
 from gm_tracker.core.fight import fights
-from gm_tracker.core.log.events import Note
 from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
 from gm_tracker.play import history
+from gm_tracker.play.commands.campaign import WriteNote
 from gm_tracker.storage.errors import FileFault
 from gm_tracker.storage.file import atomic
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
-from tests.support import refused
+from tests.support import refused, scripted
 from tests.transfer.files import BESTIARY, text
 
 
@@ -38,10 +38,10 @@ def export(tmp_path, capsysbinary, monkeypatch):
     path = tmp_path / "c.gmtracker"
     with closing(create_campaign(path, sample_campaign(GAMES["vault"]))) as session:
         for name in ("=1+1", "<b>x</b>"):
-            session.perform(partial(cast.add, model=Character(name=name)))
-        session.perform(lambda draft: draft.log(Note("*a* [b](c)\n# d")))
-        session.perform(partial(fights.create, name="Pier"))
-        session.perform(lambda draft: draft.log(Note("later")))
+            session.perform(scripted(partial(cast.add, model=Character(name=name))))
+        session.perform(WriteNote("*a* [b](c)\n# d"))
+        session.perform(scripted(partial(fights.create, name="Pier")))
+        session.perform(WriteNote("later"))
 
     def export(*arguments):
         assert main(["export", str(path), "--format", *arguments]) == 0
@@ -74,8 +74,8 @@ def test_one_evening_or_one_fight(export, part, kinds):
 def test_what_is_made_secret_in_a_later_fight_stays_in_its_own(tmp_path, capsys):
     path = tmp_path / "c.gmtracker"
     with closing(create_campaign(path, sample_campaign(GAMES["vault"]))) as session:
-        session.perform(lambda draft: draft.log(Note("earlier")))
-        session.perform(partial(fights.create, name="Pier"))
+        session.perform(WriteNote("earlier"))
+        session.perform(scripted(partial(fights.create, name="Pier")))
         session.keep_secret(1)
 
     def report(*part):

@@ -51,7 +51,7 @@ class Gm:
     def quit(self):
         if self.window:
             if not self.window.close():  # A test may end in a form that it has changed.
-                assert self.panel.has_changes
+                assert self.panel.leaving.has_changes
                 self.panel.cancel()
                 assert self.window.close()
             self.window.deleteLater()

@@ -2,7 +2,6 @@
 
 import pytest
 
-from gm_tracker.core.log.events import Roll
 from tests.ui.driver import FRENCH_TOP_ROW, WITH_CAPS_LOCK
 
 
@@ -45,18 +44,17 @@ def test_an_evenings_mishaps(gm, layout):
     gm.keys("+ <Enter> 661 <Enter>")
     assert (gm.row("Dirge")["Init"], gm.row("Dirge")["State"]) == ("12", "Acts this round, Karma 5")
 
-    rolled = [event for event in gm.events if isinstance(event, Roll)]
     gm.keys("<Ctrl+F> ash <Space> misses <Enter> <F2> <Enter> 4421 <Enter> 33221 <Enter>")
     assert "“Ash misses Cultist 3” becomes “Ash hits Cultist 3”." in gm.dock
     assert "Cultist 3: Vitality 4 → 1" in gm.dock
     gm.keys("<Enter> <Tab> <Esc>")
     assert (gm.row("Cultist 3")["Vitality"], gm.acting) == ("1/4", "Cinder")
-    assert [event for event in gm.events if isinstance(event, Roll)][: len(rolled)] == rolled
-    assert any(text.startswith("Ash misses Cultist 3\ncorrected") for text in gm.log)
+    (told,) = (text for text in gm.log if text.startswith("Ash hits Cultist 3\ncorrected"))
+    assert ("4 4 2 1" in told, "4 3 2 1" in told, "Ash misses" in told) == (True,) * 3
 
     gm.keys("n" * 6)
     assert (gm.acting, "Foreman, Terrified: Flees" in gm.dock) == ("Foreman", True)
-    gm.keys("n" * 8 + "k nn")
+    gm.keys("n" * 8 + "o nn")
     assert "Terrified" in gm.row("Foreman")["State"]
     gm.keys("n")
     assert (gm.acting, gm.row("Foreman")["State"]) == ("Cinder", "")

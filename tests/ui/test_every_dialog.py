@@ -49,7 +49,7 @@ class Walk:
                 self.look(name)
                 if (
                     any("Ctrl+H" in each.keys for each in gm.panel.hints())
-                    and not gm.panel.is_secret
+                    and not gm.panel.dialogue.is_secret
                 ):
                     gm.keys("<Ctrl+h>")
                     self.look(f"{name}, secret")

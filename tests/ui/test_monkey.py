@@ -59,7 +59,7 @@ def test_a_monkey_breaks_nothing(request, monkeypatch, game, seed):
         if gm.panel and random.random() < 0.08:
             gm.keys("<Ctrl+A> <Backspace>")
     gm.keys("<Esc>" * 4)
-    if gm.panel and gm.panel.has_changes:
-        gm.panel.may_close(then=gm.settle)
+    if gm.panel and gm.panel.leaving.has_changes:
+        gm.panel.leaving.may_close(then=gm.settle)
         gm.keys("<Down> <Enter>")
     assert (gm.panel, opened > 100) == (None, True)

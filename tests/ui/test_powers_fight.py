@@ -78,7 +78,7 @@ def test_a_fight_with_powers_from_an_empty_campaign(gm):
     assert "Rotting" not in gm.row("Ash")["State"]
 
     # Terrify's dice were misheard.
-    gm.keys("<Tab> <Home> <Down> <F2> <Enter> 552 <Enter>")
+    gm.keys("<Tab> <Home> <Down> <F2> <Enter><Enter> 552 <Enter>")
     assert "Terrified" in gm.dock
     gm.keys("<Enter>")
     assert "Terrified" in gm.row("Acolyte 2")["State"]

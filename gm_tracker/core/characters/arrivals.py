@@ -19,7 +19,6 @@ class Arrival(NamedTuple):
     character: Character
     is_regular: bool
     """Whether it is for the party or recurs, rather than for the library."""
-    portrait: bytes = b""
 
 
 def namesakes(state: State, arrivals: Iterable[Arrival]) -> list[Character | None]:
@@ -41,9 +40,9 @@ def take_in(draft: Draft, arrivals: Sequence[Arrival], update: bool) -> None:
     regulars = sum(each.is_regular for each in arrivals)
     draft.log(Imported(regulars, len(arrivals) - regulars, updated))
     newcomers = []
-    for (character, is_regular, picture), old in zip(arrivals, existing, strict=True):
+    for (character, is_regular), old in zip(arrivals, existing, strict=True):
         # A roster has no pictures, so updating from one keeps those that are there.
-        portrait = draft.keep_portrait(picture) if picture else old.portrait if old else ""
+        portrait = character.portrait or (old.portrait if old else "")
         character = replace(character, portrait=portrait)
         if not is_regular:
             name = character.name if old else namer.free(character.name)

@@ -9,8 +9,8 @@ from gm_tracker.core.fight import conditions, fights, groups, order, secrets, tu
 from gm_tracker.core.fight.targets import are_alike
 from gm_tracker.core.limits import BATCH, MOST_COMBATANTS
 from gm_tracker.core.log.events import Edited, Exited, Joined, Recurs, Removed
-from gm_tracker.core.records import Character, Exit, Fight, Hiding, Place, Side, Slot
-from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.core.records import Character, Exit, Place, Side, Slot
+from gm_tracker.core.state import Draft, State
 from gm_tracker.core.typed.names import Namer, clean_name, fold
 from gm_tracker.core.value import Sheet
 
@@ -61,7 +61,7 @@ def _create(draft: Draft, models: Sequence[Character], count: int) -> list[int]:
     names = Namer([*_names_in_use(draft), *(() if is_party else draft.fight.retired_names)])
     seen = Namer(each.alias or each.name for each in draft.characters(draft.present))
     new = [
-        replace(model, id=draft.new_id(), name=name, alias=alias)
+        replace(model, id=draft.new_id(Character), name=name, alias=alias)
         for model in models
         for name, alias in zip(
             names.batch(model.name, count),
@@ -84,16 +84,19 @@ def group_of_kind(state: State, model: Character) -> Slot | None:
     return None
 
 
-def reinforce(draft: Draft, group: Slot, model: Character, count: int) -> None:
-    """They share the group's turn, so if it has had that, they first act in the next round."""
-    members = add(draft, model, count, after=group[0])
-    groups.group(draft, [group[0], *members])
+def reinforce(draft: Draft, member: int, model: Character, count: int) -> list[int]:
+    """They share the turn of `member`, so if it has had that, they first act in the next round."""
+    added = add(draft, model, count, after=member)
+    groups.group(draft, [member, *added])
+    return added
 
 
 def enrol(draft: Draft, characters: Sequence[Character]) -> None:
     """New regulars. Players' characters also join a fight that has yet to start."""
     namer = Namer(_names_in_use(draft))
-    new = [replace(each, id=draft.new_id(), name=namer.free(each.name)) for each in characters]
+    new = [
+        replace(each, id=draft.new_id(Character), name=namer.free(each.name)) for each in characters
+    ]
     regulars = (*draft.campaign.regulars, *(each.id for each in new))
     if len(regulars) > MOST_COMBATANTS:
         raise Refusal(Fault.FIGHT_FULL, most=MOST_COMBATANTS)
@@ -153,14 +156,6 @@ def join(draft: Draft, members: Sequence[int], after: int | None = None) -> None
         draft.put(replace(draft.turn, waiting=draft.turn.waiting.union(members)))
 
 
-def arrive_hidden(draft: Draft, action: Action) -> None:
-    """Whoever `action` brings into the fight is hidden from the first."""
-    action(draft)
-    if draft.in_fight:
-        before = set(draft.base.present)
-        secrets.hide(draft, [each for each in draft.present if each not in before], Hiding.ALWAYS)
-
-
 def fresh_copy(state: State, character: Character) -> Character:
     sheet = None if character.sheet is None else state.game.fresh(character.sheet)
     return replace(character, sheet=sheet, conditions=(), absent=False)
@@ -218,8 +213,8 @@ def remove(draft: Draft, members: Sequence[int]) -> None:
         regulars = tuple(member for member in members if member in campaign.regulars)
         draft.put(replace(draft.fight, left_out=draft.fight.left_out + regulars))
     else:
-        for fight in draft.every(Fight):
-            draft.put(replace(campaign, fight=fight.id))
+        for fight in draft.fight_ids:
+            draft.put(replace(campaign, fight=fight))
             _leave_fight(draft, [member for member in members if member in draft.present])
         staying = tuple(member for member in campaign.regulars if member not in members)
         draft.put(replace(campaign, regulars=staying))

@@ -36,7 +36,7 @@ def search(models: Sequence[Character], text: str) -> list[Character]:
 def shelve(draft: Draft, model: Character, creature: int | None) -> None:
     if model.sheet is not None:
         draft.game.check(model.sheet)
-    creature = creature or draft.new_id()
+    creature = creature or draft.new_id(Creature)
     side = Side.ALLY if model.side is Side.PARTY else model.side
     draft.put(Creature(creature, replace(model, id=creature, side=side, absent=False)))
 

@@ -26,10 +26,9 @@ def spend(draft: Draft, member: int, action: str) -> None:
     set_tally(draft, member, action, 1)
 
 
-def toggle(draft: Draft, members: Sequence[int], action: str) -> None:
+def mark(draft: Draft, members: Sequence[int], action: str, spent: bool) -> None:
     if not draft.round:
         raise Refusal(Fault.NOT_STARTED)
-    spent = not all(draft.spent(member, action) for member in members)
     for member in members:
         set_tally(draft, member, action, int(spent))
     draft.log(ActionMarked(draft.who(members), action, spent))

@@ -26,3 +26,10 @@ def note_use(draft: Draft, member: int, attack: NamedAttack) -> None:
         place = draft.place(member)
         others = (each for each in place.last_attacks if each != attack)
         draft.put(replace(place, last_attacks=(attack, *others)))
+
+
+def as_it_is_now(known: Sequence[A], attack: A) -> A | None:
+    """Find an attack that was chosen earlier. A correction may have changed or removed it."""
+    if attack in known or not attack.name:
+        return attack
+    return next((each for each in known if each.name == attack.name), None)

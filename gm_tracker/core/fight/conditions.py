@@ -48,27 +48,9 @@ def impose(draft: Draft, members: Sequence[int], condition: Condition) -> None:
     """Setting a condition again replaces its duration, its effects and its reminder."""
     condition = replace(condition, name=clean_name(condition.name))
     effects.check_lasting(draft.game, condition)
-    _log_set(draft, members, condition)
+    draft.log(setting_of(draft, members, condition))
     for member in members:
         _attach(draft, member, _counted_for(draft, member, condition))
-
-
-def reinstate(draft: Draft, member: int, condition: Condition) -> None:
-    """One whose duration was counted at an earlier time."""
-    _log_set(draft, [member], condition)
-    _attach(draft, member, condition)
-
-
-def _log_set(draft: Draft, members: Sequence[int], condition: Condition) -> None:
-    expiry = condition.expiry
-    anchor = expiry.who if expiry and expiry.round is None else None
-    until = None if anchor is None else draft.character(anchor).who
-    namesakes = (
-        each for member in members for each in draft.conditions(member) if is_same(each, condition)
-    )
-    replaced = next((each.effects for each in namesakes if each.effects != condition.effects), ())
-    borne = tuple(Borne(who, condition) for who in draft.who(members))
-    draft.log(ConditionSet(borne, until, replaced))
 
 
 def _counted_for(state: State, member: int, condition: Condition) -> Condition:
@@ -123,8 +105,8 @@ def end_all_timed(draft: Draft) -> None:
         return condition.expiry is not None
 
     _end(draft, dict.fromkeys((*draft.present, *regulars)), is_timed)
-    for fight in (each for each in draft.every(Fight) if not each.ended):
-        with draft.looking_at(fight.id):
+    for fight in (each for each in draft.fight_ids if not draft.get(Fight, each).ended):
+        with draft.looking_at(fight):
             _end(draft, regulars, is_timed)
 
 
@@ -174,8 +156,8 @@ def _detach(draft: Draft, member: int, ends: Callable[[Condition], bool]) -> lis
 
 
 def _timed(state: State) -> list[Place]:
-    fight = state.fight_id
-    return [place for place in state.every(Place) if place.conditions and place.fight == fight]
+    places = (place for place in state.places() if place.conditions)
+    return sorted(places, key=lambda place: place.character)
 
 
 def any_timed(state: State) -> bool:
@@ -263,3 +245,15 @@ def just_expired(state: State) -> tuple[Borne, ...]:
 def just_passed_over(state: State) -> tuple[Borne, ...]:
     mark = state.bookmark
     return mark.passed_over if mark else ()
+
+
+def setting_of(state: State, members: Sequence[int], condition: Condition) -> ConditionSet:
+    expiry = condition.expiry
+    anchor = expiry.who if expiry and expiry.round is None else None
+    until = None if anchor is None else state.character(anchor).who
+    namesakes = (
+        each for member in members for each in state.conditions(member) if is_same(each, condition)
+    )
+    replaced = next((each.effects for each in namesakes if each.effects != condition.effects), ())
+    borne = tuple(Borne(who, condition) for who in state.who(members))
+    return ConditionSet(borne, until, replaced)

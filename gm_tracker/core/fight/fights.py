@@ -14,7 +14,7 @@ from gm_tracker.core.typed.names import Namer, clean_name
 
 def prepare(draft: Draft, name: str = "", notes: str = "", is_scene: bool = False) -> None:
     """Put a new fight on screen, with the party in it. Any other is kept as it stands."""
-    fight = draft.new_id()
+    fight = draft.new_id(Fight)
     draft.put(Fight(fight, name, notes=notes, is_scene=is_scene))
     draft.put(Order(fight))
     draft.put(Turn(fight))
@@ -63,10 +63,12 @@ def look_at(draft: Draft, fight: int | None) -> None:
         muster(draft)
 
 
-def work_aside(draft: Draft, fight: int | None, action: Action) -> None:
+def work_aside(draft: Draft, fight: int | None, action: Action, needs_fight: bool) -> None:
     """Do `action` to a fight, or with None to the party, and leave the screen as it was."""
     shown = draft.campaign.fight
     look_at(draft, fight)
+    if needs_fight:
+        ensure(draft)
     action(draft)
     draft.aside = draft.campaign.fight or fight
     look_at(draft, shown if shown and draft.find(Fight, shown) else None)
@@ -95,7 +97,7 @@ def duplicate(draft: Draft, began: State, source: int, name: str) -> None:
         if member not in draft.campaign.regulars:
             if original.side is Side.PARTY:
                 return None  # It has left the campaign since.
-            member = draft.new_id()
+            member = draft.new_id(Character)
             now = draft.find(Character, original.id)
             alias = now.alias if now else draft.campaign.former_aliases.get(original.id, "")
             draft.put(replace(original, id=member, alias=original.alias or alias))

@@ -133,18 +133,6 @@ def change_initiative(draft: Draft, results: Mapping[int, int]) -> None:
     slot_in(draft, list(dict.fromkeys(slots[member] for member in changed)))
 
 
-def still_in_force(then: State, now: State, members: Iterable[int]) -> list[int]:
-    """Those of `members` who have not rolled again, or been given another initiative, since."""
-    if not now.round or now.campaign.fight != then.campaign.fight:
-        return []
-    present = set(now.present)
-    return [
-        member
-        for member in members
-        if member in present and initiative(now, member) == initiative(then, member)
-    ]
-
-
 def store_initiative(draft: Draft, results: Mapping[int, int]) -> None:
     order = draft.order
     shared = shared_in_groups(order.slots, results)

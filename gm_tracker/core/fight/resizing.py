@@ -1,14 +1,16 @@
 """What the end of an effect did to a track, for Previous turn to take back with the effect."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from gm_tracker.core.changes import character_changes
 from gm_tracker.core.game import StepCost
 from gm_tracker.core.log.events import Changed
 from gm_tracker.core.records import Borne, Character, Resized
 from gm_tracker.core.state import Draft, State
+from gm_tracker.core.value import Sheet
 
 
 def fit(draft: Draft, ended: Iterable[Borne]) -> tuple[Resized, ...]:
@@ -30,9 +32,16 @@ def take_back(draft: Draft, refits: Iterable[Resized]) -> None:
         if now := draft.character(resized.character).sheet:
             effects = [each for borne in draft.bearing(resized.character) for each in borne.effects]
             was, would, now = (game.under(x, effects) for x in (resized.after, resized.before, now))
-            sheet, is_clear = game.carry_over(was, would, now, struck=False)
-            if is_clear:
-                draft.put_sheet(resized.character, sheet)
+            if game.tracks(now)[0] == game.tracks(was)[0]:
+                draft.put_sheet(resized.character, _with_difference(now, was, would))
+
+
+def _with_difference(now: Any, was: Any, would: Any) -> Sheet:
+    """Give `now` the fields in which `would` differs from `was`, unless one has changed since."""
+    back = {name: value for name, value in asdict(would).items() if value != getattr(was, name)}
+    is_untouched = all(getattr(now, name) == getattr(was, name) for name in back)
+    sheet: Sheet = replace(now, **back) if is_untouched else now
+    return sheet
 
 
 def just_made(state: State) -> list[Changed]:
@@ -45,6 +54,6 @@ def just_made(state: State) -> list[Changed]:
                 replace(character, sheet=each) for each in (resized.before, resized.after)
             )
             changes = character_changes(state.game, before, after)
-            if state.game.cost_of(changes, False) != StepCost(0, 0, None):
+            if state.game.cost_of(changes) != StepCost(0, 0, None):
                 found.append(Changed(character.who, changes))
     return found

@@ -22,10 +22,6 @@ def hide(draft: Draft, members: Sequence[int], hiding: Hiding | None) -> None:
     draft.log(Hid(draft.who(members), hiding))
 
 
-def toggle(draft: Draft, members: Sequence[int]) -> None:
-    hide(draft, members, None if all(is_hidden(draft, each) for each in members) else Hiding.ALWAYS)
-
-
 def hiding_of_kind(state: State, name: str) -> Hiding | None:
     """How a newcomer called `name` must be hidden, if players have seen none of its kind."""
     kin = [each for each in state.characters(state.present) if stem(each.name) == stem(name)]

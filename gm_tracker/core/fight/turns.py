@@ -20,7 +20,7 @@ from gm_tracker.core.log.events import (
     TurnBegan,
     TurnLost,
 )
-from gm_tracker.core.records import Bookmark, Borne, Moment, Slot, Turn
+from gm_tracker.core.records import Bookmark, Borne, Moment, Passing, Slot, Turn
 from gm_tracker.core.state import CanAct, Draft, State
 
 
@@ -141,7 +141,7 @@ def advance(draft: Draft, results: Mapping[int, int] | None = None) -> None:
 def begin_round(draft: Draft, results: Mapping[int, int]) -> None:
     """End the round and open the next with these initiatives. With none, the order is kept."""
     check_ready(draft)
-    if not round_is_over(draft):
+    if not (draft.passing or round_is_over(draft)):
         raise Refusal(Fault.ILLEGAL_EXCHANGE)
     fights.ensure(draft)
     with _bookmarked(draft):
@@ -185,9 +185,12 @@ def pass_turn(draft: Draft, results: Mapping[int, int] | None = None) -> None:
         _open_round(draft, results)
 
 
-def _pass_within_round(draft: Draft, first: Slot | None = None, must_stop: bool = False) -> bool:
-    """Past those who have no turn. With `must_stop`, the last holds it if nobody else can."""
-    while slot := first or upcoming(draft):
+def _pass_within_round(draft: Draft, first: Slot | None = None, is_new: bool = False) -> bool:
+    """Pass over those who have no turn. In a round that `is_new`, the last holds it regardless."""
+    if (passing := draft.passing) and not passing.opens_round and passing.to not in draft.present:
+        passing = None
+    earlier, first = draft.turn.acted, None if passing else first
+    while slot := first or (_next_on_the_way(draft, passing) if passing else upcoming(draft)):
         first = None
         _skip_fallen(draft, until=slot)
         _begin_turn(draft, slot)
@@ -198,13 +201,37 @@ def _pass_within_round(draft: Draft, first: Slot | None = None, must_stop: bool 
         ]
         if stopped:
             draft.log(TurnLost(tuple(stopped)))
-        if not stopped or any(effects.takes_turns(draft, member) for member in acting(draft)):
+        able = [member for member in acting(draft) if effects.takes_turns(draft, member)]
+        if passing:
+            holds = passing.to in slot and not passing.opens_round
+        else:
+            holds = bool(able) or not stopped or (is_new and upcoming(draft) is None)
+        if holds:
+            draft.passed = Passing(acting(draft)[0], is_new, draft.turn.acted - earlier)
             return True
-        if must_stop and upcoming(draft) is None:
-            return True
+        draft.missed += able
         draft.logged.remove(TurnBegan(draft.who(acting(draft))))
         _end_turn(draft)
     return False
+
+
+def _next_on_the_way(draft: Draft, passing: Passing) -> Slot | None:
+    """In a replay, only those who were passed over at the table are passed over again.
+
+    Anyone else stays owed a turn until the round ends.
+    """
+    if passing.opens_round:
+        return upcoming(draft)
+    turn, goal = draft.turn, draft.order.slot_of(passing.to)
+    for owed in queue(turn, draft.order.slots, draft.can_act):
+        if passing.over.issuperset(owed) and owed[0] not in goal:
+            return draft.order.slot_of(owed[0])
+    if not _is_owed(turn, passing.to):
+        # A turn that has begun once does not bring its effects a second time.
+        begun = turn.acted.intersection(goal)
+        acted, waiting = turn.acted - begun, turn.waiting - {passing.to}
+        draft.put(replace(turn, acted=acted, waiting=waiting, interrupted=turn.interrupted | begun))
+    return goal
 
 
 def _skip_fallen(draft: Draft, until: Slot | None) -> None:
@@ -259,7 +286,9 @@ def _open_round(draft: Draft, results: Mapping[int, int] | None) -> None:
     if results is not None:
         draft.log(order.initiative_taken(draft, results))
     conditions.expire_with_round(draft)
-    _pass_within_round(draft, must_stop=True)
+    if draft.passing:
+        draft.passing = replace(draft.passing, opens_round=False)
+    _pass_within_round(draft, is_new=True)
 
 
 def delay(draft: Draft) -> None:

@@ -67,6 +67,7 @@ def reach(draft: Draft, attacker: int) -> None:
         if turns.upcoming(draft) is None:
             raise Refusal(Fault.CANNOT_ACT, name=draft.character(attacker).name)
         turns.next_turn(draft)
+    draft.passed = None  # A volley names its attackers, so a replay needs no other guide.
 
 
 def land(draft: Draft, blow: VolleyAttack) -> bool:

@@ -21,19 +21,10 @@ class Event(Value, frozen=True, tag_field="kind"):
         """Who was struck in this event's step, even to no effect."""
         return ()
 
-    def harm_to(self, victim: int) -> int:
-        """What its dice came to, for telling apart several attacks on one victim."""
-        return 0
-
     @property
     def narration(self) -> str:
         """What the player described."""
         return ""
-
-    @property
-    def ends_durations(self) -> bool:
-        """Whether so much time passes that every timed condition ends."""
-        return False
 
 
 class OfTheSheet(Event, frozen=True):
@@ -247,7 +238,7 @@ class Shelved(Event, frozen=True, tag="shelved"):
 
 
 class Consulted(Event, frozen=True, tag="consulted"):
-    """Creatures of the library took part in a check. They are kept whole, for its correction."""
+    """Creatures of the library took part in a check."""
 
     guests: tuple[Character, ...]
 
@@ -282,6 +273,25 @@ class KeptSecret(Event, frozen=True, tag="kept_secret"):
     """The GM made an exchange secret after some of it was logged."""
 
 
+class Standing(StrEnum):
+    DONE = "done"
+    UNFINISHED = "unfinished"
+    CANCELLED = "cancelled"
+    UNDONE = "undone"
+    CORRECTED = "corrected"
+    """A later version of the exchange stands in place of this one."""
+    STRUCK_OUT = "struck_out"
+    DROPPED = "dropped"
+    """Once an earlier step was corrected, this one could no longer happen."""
+
+
+class Replayed(Event, frozen=True, tag="replayed"):
+    """Begins a new version of its exchange, which counts while the correction `by` stands."""
+
+    by: int
+    standing: Standing = Standing.DONE
+
+
 class Mark(Event, frozen=True):
     """A later word on an exchange. The log never rewrites the exchange itself."""
 
@@ -301,11 +311,14 @@ class Redone(Mark, frozen=True, tag="redone"):
 
 
 class Corrected(Mark, frozen=True, tag="corrected"):
-    """Logged in the step that corrects `exchange`, after the event as it should have been."""
+    """This step corrects `exchange`. What follows it is what that does to the present."""
+
+    is_replay: bool = False
+    """Formats 1 and 2 logged an estimate of the difference instead."""
 
 
 class StruckOut(Corrected, frozen=True, tag="struck_out"):
-    """Logged in the step that takes back what `exchange` did, and leaves later ones standing."""
+    """This step strikes out `exchange`."""
 
 
 class Deed(Event, frozen=True, tag="deed"):

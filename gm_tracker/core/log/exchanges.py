@@ -1,7 +1,6 @@
 """Log entries, and the exchanges that they are read in."""
 
-from collections.abc import Sequence
-from enum import StrEnum
+from collections.abc import Collection, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -12,9 +11,9 @@ from gm_tracker.core.log.events import (
     Event,
     KeptSecret,
     Mark,
+    Replayed,
     Roll,
-    StruckOut,
-    Undone,
+    Standing,
     Withdrawn,
 )
 from gm_tracker.core.records import Redaction, Who
@@ -36,6 +35,7 @@ def kind_of(event: Event | type[Event]) -> str:
 
 class Entry(NamedTuple):
     number: int
+    """It is 0 for one that was put together from the log of an old format."""
     exchange: int
     """Shared by the rolls and events of one step: the number of the first of them."""
     time: str
@@ -46,26 +46,15 @@ class Entry(NamedTuple):
     redaction: Redaction
 
 
-class Standing(StrEnum):
-    DONE = "done"
-    UNFINISHED = "unfinished"
-    CANCELLED = "cancelled"
-    UNDONE = "undone"
-    CORRECTED = "corrected"
-    STRUCK_OUT = "struck_out"
-
-    @property
-    def came_to_nothing(self) -> bool:
-        return self in (Standing.UNFINISHED, Standing.CANCELLED, Standing.UNDONE)
-
-
 class Exchange(NamedTuple):
     """The entries of one step, or the rolls of one that never became a step."""
 
     entries: tuple[Entry, ...]
     standing: Standing
     subject: "Exchange | None" = None
-    """For an undo, a redo or a striking out, the step that it is about."""
+    """For an undo, a redo, a correction or a striking out, the step that it is about."""
+    superseded: tuple[Entry, ...] = ()
+    """Once it has been replayed, `entries` are the version that stands, and these the rest."""
 
     @property
     def id(self) -> int:
@@ -117,13 +106,37 @@ class Exchange(NamedTuple):
 
     @property
     def is_correction(self) -> bool:
-        return not self.subject and any(isinstance(each.event, Corrected) for each in self.entries)
+        """A striking out is one too."""
+        return any(isinstance(each.event, Corrected) for each in self.entries)
+
+    @property
+    def is_replayed(self) -> bool:
+        """Whether the version that stands is no longer the one that was played."""
+        return bool(self.superseded) and self.superseded[0].number == self.id
+
+    @property
+    def as_first_played(self) -> list[Event]:
+        """Give the first version's rolls and headline, where a correction has replaced them."""
+        if not self.is_replayed:
+            return []
+        own = takewhile(lambda each: not isinstance(each.event, Replayed), self.superseded)
+        first, standing = Exchange(tuple(own), Standing.DONE), self.events
+        rolls = (each.event for each in first.told if isinstance(each.event, Roll))
+        return [each for each in (*rolls, first.headline) if each not in standing]
+
+    @property
+    def is_in_story(self) -> bool:
+        """A correction is no part of the story: it changes the steps that are."""
+        return self.standing is Standing.DONE and not (self.subject or self.is_correction)
 
     def with_standings(self) -> list[tuple[Entry, str]]:
-        """Each entry, with what became of it."""
+        """Give each entry that was logged for it, with what became of that entry."""
         own = dict.fromkeys(self.withdrawn, "withdrawn")
         own |= dict.fromkeys(self.unfinished, Standing.UNFINISHED.value)
-        return [(each, own.get(each.number, self.standing.value)) for each in self.entries]
+        return [
+            *((each, Standing.CORRECTED.value) for each in self.superseded),
+            *((e, own.get(e.number, self.standing.value)) for e in self.entries if e.number),
+        ]
 
     @property
     def _since_outcome(self) -> Sequence[Entry]:
@@ -161,18 +174,28 @@ def _withdrawn_by(entries: Sequence[Entry]) -> set[int]:
 
 
 def is_outcome(event: Event) -> bool:
-    return not isinstance(event, Roll | Withdrawn | Cancelled | KeptSecret)
+    return not isinstance(event, Roll | Withdrawn | Cancelled | KeptSecret | Replayed)
 
 
-def standing_of(
-    logged: list[Event], latest_mark: Mark | None, correction: Corrected | None
-) -> Standing:
-    if any(isinstance(event, Cancelled) for event in logged):
-        return Standing.CANCELLED
-    if not any(map(is_outcome, logged)):
-        return Standing.UNFINISHED
-    if isinstance(latest_mark, Undone):
-        return Standing.UNDONE
-    if isinstance(correction, StruckOut):
-        return Standing.STRUCK_OUT
-    return Standing.CORRECTED if correction else Standing.DONE
+def assemble(entries: Sequence[Entry], is_undone: bool, corrections: Collection[int]) -> Exchange:
+    """Pick the version that the latest of the `corrections` that stand has left."""
+    version, standing, is_taken = list[Entry](), Standing.DONE, True
+    for entry in entries:
+        if isinstance(event := entry.event, Replayed):
+            is_taken = event.by in corrections
+            standing = event.standing if is_taken else standing
+            if is_taken and standing is Standing.DONE:
+                version = [each for each in version if isinstance(each.event, KeptSecret)]
+        elif is_taken or isinstance(event, KeptSecret):
+            version.append(entry)
+    if any(isinstance(each.event, Cancelled) for each in version):
+        standing = Standing.CANCELLED
+    elif not any(is_outcome(each.event) for each in version):
+        standing = Standing.UNFINISHED
+    elif is_undone:
+        standing = Standing.UNDONE
+    if len(version) == len(entries):
+        return Exchange(tuple(version), standing)
+    shown, time = {each.number for each in version}, entries[0].time
+    superseded = tuple(each for each in entries if each.number not in shown)
+    return Exchange(tuple(each._replace(time=time) for each in version), standing, None, superseded)

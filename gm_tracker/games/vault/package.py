@@ -1,6 +1,7 @@
 """The Whispering Vault, as one `GamePackage`."""
 
 from functools import cached_property
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from gm_tracker.games.interface import GameCli, GameWindow
@@ -31,6 +32,12 @@ class VaultPackage:
         from gm_tracker.games.vault import flows
 
         return flows
+
+    @cached_property
+    def commands(self) -> ModuleType:
+        from gm_tracker.games.vault import commands
+
+        return commands
 
     @cached_property
     def window(self) -> GameWindow:

@@ -1,10 +1,11 @@
-"""The answers of an open exchange in the order given, and taking some of them back."""
+"""The answers of an open dialogue in the order given, and taking some of them back."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from gm_tracker.play.flows.asker import Answers
+from gm_tracker.play.questions.keys import Key, is_of_line
 
 
 class AnswerKind(Enum):
@@ -17,17 +18,15 @@ class AnswerKind(Enum):
 
 
 class GivenAnswer(NamedTuple):
-    key: str
+    key: Key[Any]
     value: Any
     kind: AnswerKind = AnswerKind.ANSWER
+    typed: str = ""
+    """Going back puts this in the field again."""
 
 
 def by_key(given: Sequence[GivenAnswer]) -> Answers:
     return {each.key: each.value for each in given}
-
-
-def is_of_line(key: str, line: str) -> bool:
-    return key.startswith(f"{line}/")
 
 
 def last_step(given: Sequence[GivenAnswer], line: str | None = None) -> int | None:
@@ -40,7 +39,7 @@ def last_steps(given: Sequence[GivenAnswer]) -> dict[str | None, int]:
     steps: dict[str | None, int] = {}
     for at, answer in enumerate(given):
         if answer.kind is not AnswerKind.SETTING:
-            steps[None], line = at, answer.key
+            steps[None], line = at, str(answer.key)
             while line := line.rpartition("/")[0]:
                 steps[line] = at
     return steps

@@ -9,12 +9,13 @@ from gm_tracker.core.limits import MOST_DICE
 from gm_tracker.core.progress import Reporter, unwatched
 from gm_tracker.core.state import Draft
 from gm_tracker.core.typed.names import fold
-from gm_tracker.play.exchange.answers import by_key, is_of_line, last_step
+from gm_tracker.play.exchange.answers import by_key, last_step
 from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.flows.asker import Line, Progress
 from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.play.questions.base import Approval
-from gm_tracker.play.questions.dice import DiceQuestion, dice_change
+from gm_tracker.play.questions.dice import DiceQuestion, Landed, dice_change
+from gm_tracker.play.questions.keys import Key, is_of_line
 from gm_tracker.play.questions.second_chance import SecondChance
 
 
@@ -25,8 +26,9 @@ class DicePage:
         self.earlier: list[Line] = []
         """The rolls of the pages before."""
         self.cursor = ""
-        self._typed: dict[str, str] = {}
-        self._seen = Progress()
+        self._typed: dict[Key[Landed], str] = {}
+        self._seen, self._played = Progress(), exchange.played
+        self._steps = 0
         self._open: dict[str, DiceQuestion[Any]] = {}
 
     def follow(self, stays: bool = False) -> None:
@@ -35,6 +37,9 @@ class DicePage:
         With `stays`, an answer came from a phone, so a line that is still open stays in hand.
         """
         progress = self.exchange.progress
+        if self.exchange.played is not self._played:  # A correction has gone on to another step.
+            self._played, self._typed, self._seen = self.exchange.played, {}, Progress()
+            self._steps += 1
         self._open = {
             each.line: each for each in self.exchange.questions if isinstance(each, DiceQuestion)
         }
@@ -67,6 +72,12 @@ class DicePage:
         return self._seen.lines[self.cursor]
 
     @property
+    def _page(self) -> tuple[int, int] | None:
+        """Tell the page in hand from any other, even of another step of a correction."""
+        line = self._seen.lines.get(self.cursor)
+        return line and (self._steps, line.page)
+
+    @property
     def question(self) -> DiceQuestion[Any] | None:
         """That of the line in hand, unless its dice have landed."""
         return self._open.get(self.cursor)
@@ -76,11 +87,8 @@ class DicePage:
         return next((each for each in self.exchange.questions if isinstance(each, Approval)), None)
 
     def text(self, question: DiceQuestion[Any]) -> str:
-        shown = (
-            by_key(self.exchange.given)[question.key]
-            if question.key in self._seen.rolls
-            else question.default
-        )
+        given = by_key(self.exchange.given) if question.key in self._seen.rolls else {}
+        shown = given.get(question.key, question.default)
         return self._typed.get(question.key, question.spelling(shown) if shown else "")
 
     def type(self, text: str) -> None:
@@ -95,16 +103,18 @@ class DicePage:
     @property
     def wish(self) -> SecondChance | None:
         """The one that Enter would grant."""
-        wished = (each for each in self.exchange.chances if each.id in self.exchange.wishes)
+        wished = (
+            each for each in self.exchange.chances.open if each.id in self.exchange.chances.wishes
+        )
         return None if self.is_being_typed else next(wished, None)
 
     @property
     def would_move_on(self) -> bool:
         """Whether Enter would stop waiting for the players' choices."""
-        return bool(self.exchange.chances) and not (self._open or self.wish)
+        return bool(self.exchange.chances.open) and not (self._open or self.wish)
 
     def _move_on(self) -> None:
-        self.exchange.answer_all({each.id: True for each in self.exchange.chances})
+        self.exchange.answer_all({each.id: True for each in self.exchange.chances.open})
 
     def refuse_wish(self) -> bool:
         if wish := self.wish:
@@ -145,7 +155,7 @@ class DicePage:
         if approval := self.approval:
             self.exchange.answer(approval.id, True)
         elif wish := self.wish:
-            self.exchange.grant(wish, self.exchange.wishes[wish.id])
+            self.exchange.chances.grant(wish, self.exchange.chances.wishes[wish.id])
         elif self.would_move_on:
             self._move_on()
         elif question is None:
@@ -156,11 +166,11 @@ class DicePage:
         elif self._is_blank(question):
             return False
         else:
-            page, several = self.line.page, len({each.question.name for each in self.lines}) > 1
+            page, several = self._page, len({each.question.name for each in self.lines}) > 1
             self._land(question)
             # The last line ends the page, with those that were filled in from the start.
             is_done = question.line not in self._open and (several or len(self._open) > 1)
-            while is_done and self._open and self.line.page == page:
+            while is_done and self._open and self._page == page:
                 if any(map(self._is_blank, self._open.values())):
                     break
                 self._land(self._open[self.cursor])
@@ -184,12 +194,12 @@ class DicePage:
         if self.would_move_on:
             self._move_on()
             return
-        page = self.line.page
+        page = self._page
         # In a correction, the waves that follow a line's first dice are filled in too.
-        while self.line.page == page and (filled := self._filled()):
+        while self._page == page and (filled := self._filled()):
             self.exchange.answer_all({each.id: each.read(self.text(each)) for each in filled})
             self.follow()
-        if self._open and self.line.page == page:
+        if self._open and self._page == page:
             blanks = [each.id for each in self._open.values()]
             self.exchange.throw(blanks, hold=False, report=report)
 
@@ -201,7 +211,7 @@ class DicePage:
             raise Refusal(
                 Fault.DICE_COUNT, count=len(self.line.question.table) + by, most=MOST_DICE
             )
-        self.exchange.turn(dial, dial.value + by)
+        self.exchange.switches.turn(dial, dial.value + by)
 
     def turn_dial(self, by: int, by_name: bool = False) -> None:
         """`by_name` goes to the next named value."""
@@ -210,7 +220,7 @@ class DicePage:
             raise Refusal(
                 Fault.ALREADY_THROWN if self.line.question.in_waves else Fault.NOTHING_TO_ADJUST
             )
-        self.exchange.turn(dial, dial.next_rung(by > 0) if by_name else dial.turned(by))
+        self.exchange.switches.turn(dial, dial.next_rung(by > 0) if by_name else dial.turned(by))
 
     def _open_question(self) -> DiceQuestion[Any]:
         if self.question is None:
@@ -246,14 +256,14 @@ class DicePage:
 
     def _own_switch(self, hotkey: str) -> Switch | None:
         """That of the line in hand, unless the offer of a failed roll comes first."""
-        offer = self.exchange.offer_for(hotkey)
+        offer = self.exchange.switches.offer_for(hotkey)
         if self.question is None or (offer and offer.comes_first and not offer.refusal):
             return None
         return next((each for each in self.question.switches if each.hotkey == hotkey), None)
 
     def _reached(self, hotkey: str) -> Switch | None:
         """The switch that `hotkey` would use now, unless that would be refused."""
-        switch = self._own_switch(hotkey) or self.exchange.offer_for(hotkey, self.cursor)
+        switch = self._own_switch(hotkey) or self.exchange.switches.offer_for(hotkey, self.cursor)
         return None if switch is None or switch.refusal else switch
 
     def key_of(self, switch: Switch) -> str:
@@ -285,13 +295,14 @@ class DicePage:
         question, line = self.question, self.cursor
         switch = self._own_switch(hotkey)
         if switch is None and question and self._is_whole(question):
-            after = self.exchange.offers_after(question.id, question.read(self.text(question)))
+            given = self.exchange.given_with(question.id, question.read(self.text(question)))
+            after = self.exchange.progress_with(given).offers
             if any(each.hotkey == hotkey and each.line == question.line for each in after):
                 self._land(question, hold=True)
                 self.go_to(line)  # Unless those dice have ended its page.
-        switch = switch or self.exchange.offer_for(hotkey, line)
+        switch = switch or self.exchange.switches.offer_for(hotkey, line)
         if switch:
-            self.exchange.use(switch)
+            self.exchange.switches.use(switch)
         return switch is not None
 
     def back(self) -> None:

@@ -12,6 +12,7 @@ from gm_tracker.play.flows.targets import (
     TARGETS,
     Targets,
     aim_at,
+    earlier_targets,
     is_whole_name,
     joint_option,
     names_of_everyone,
@@ -21,6 +22,7 @@ from gm_tracker.play.flows.targets import (
 )
 from gm_tracker.play.questions.base import TextQuestion
 from gm_tracker.play.questions.choices import TargetQuestion
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import (
     Option,
     combatant_options,
@@ -34,7 +36,7 @@ from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import names, slot_name
 
-DESCRIPTION = "description"
+DESCRIPTION = Key("description", str)
 
 
 def describe(ask: Asker) -> str:
@@ -51,7 +53,7 @@ def ask_targets(ask: Asker, attacker: Character, ranged: bool) -> Targets:
     ask.set_title(title.format(name=name))
     ask.involve(attacker.id)
     _warn(ask, attacker, ranged)
-    usual = ask.earlier(TARGETS, targets.usual_targets(state, attacker.id))
+    usual = earlier_targets(ask) or targets.usual_targets(state, attacker.id)
     chosen = ask(
         TargetQuestion(
             key=TARGETS,
@@ -61,6 +63,7 @@ def ask_targets(ask: Asker, attacker: Character, ranged: bool) -> Targets:
             names=names_of_everyone(state),
         )
     )
+    chosen = tuple(ask.still_up(chosen))
     targets.check_targets(state, attacker.id, chosen)
     title = _("{name} attacks {targets} at range") if ranged else _("{name} attacks {targets}")
     ask.set_title(title.format(name=name, targets=names(state.who(chosen))))
@@ -68,28 +71,32 @@ def ask_targets(ask: Asker, attacker: Character, ranged: bool) -> Targets:
     return chosen
 
 
-def ask_volley_targets(ask: Asker, attackers: Sequence[int]) -> Targets:
-    """One for each attacker."""
+def ask_volley_targets(ask: Asker, attackers: Sequence[int]) -> dict[int, int]:
+    """Give each attacker's target. A replay leaves out the attacks that can no longer be made."""
+    able = ask.still_up(attackers, needs_turn=True)
     state = ask.state
-    template = ngettext("{names} attacks", "{names} attack together", len(attackers))
-    ask.set_title(template.format(names=slot_name(state.who(attackers))))
-    ask.involve(*attackers)
+    template = ngettext("{names} attacks", "{names} attack together", len(able))
+    ask.set_title(template.format(names=slot_name(state.who(able))))
+    ask.involve(*able)
     last = [targets.usual_targets(state, attacker)[:1] for attacker in attackers]
-    usual = ask.earlier(TARGETS, tuple(each[0] for each in last) if all(last) else ())
+    usual = earlier_targets(ask) or (tuple(each[0] for each in last) if all(last) else ())
     chosen = ask(
         TargetQuestion(
             key=TARGETS,
             caption=_("Targets"),
-            offer=partial(_one_each, state, attackers, usual),
+            offer=partial(_one_each, state, able[0], attackers, usual),
             hint=_("One for all, or one each: b b c"),
             names=names_of_everyone(state),
             attackers=len(attackers),
         )
     )
-    for attacker, target in zip(attackers, chosen, strict=True):
+    aims = dict(zip(attackers, chosen, strict=True))
+    up = set(ask.still_up([aims[each] for each in able]))
+    aims = {each: aims[each] for each in able if aims[each] in up}
+    for attacker, target in aims.items():
         targets.check_targets(state, attacker, [target])
-    aim_at(ask, chosen)
-    return chosen
+    aim_at(ask, tuple(aims.values()))
+    return aims
 
 
 def _warn(ask: Asker, attacker: Character, ranged: bool) -> None:
@@ -112,9 +119,9 @@ def _one_by_one(state: State, attacker: int, text: str) -> list[Option[Targets]]
 
 
 def _one_each(
-    state: State, attackers: Sequence[int], usual: Targets, text: str
+    state: State, lead: int, attackers: Sequence[int], usual: Targets, text: str
 ) -> list[Option[Targets]]:
-    everyone = targets.candidates(state, attackers[0])
+    everyone = targets.candidates(state, lead)
     others = combatant_options(state, (each for each in everyone if each.id not in attackers))
     typed = []
     for part in [text] if is_whole_name(text, others) else text.split(","):

@@ -3,16 +3,21 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
+from gm_tracker.core.dice.formulas import Formula, looks_like_formula, read_formula
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.fight import turns
 from gm_tracker.core.log.events import GroupCheck
 from gm_tracker.core.records import Character
-from gm_tracker.core.state import Draft, State
+from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.core.typed.matching import best_matches
+from gm_tracker.core.value import Value
 from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.flows.free_dice import free_dice
 from gm_tracker.play.flows.game_flows import CheckResult
+from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import (
     Option,
     combatant_options,
@@ -36,6 +41,55 @@ class Rollers(NamedTuple):
     label: str
     rest: str
     """What follows the names on the line."""
+
+
+class Opening(Value, Generic[T], frozen=True, omit_defaults=True):
+    """The first line of a check is free dice, or what the game makes a check of."""
+
+    formula: Formula | None = None
+    check: T | None = None
+
+
+def open_check(
+    ask: Asker,
+    key: Key[Opening[T]],
+    hint: str,
+    set_ups: Callable[[str], Sequence[Option[T]]],
+    label: Callable[[T], str],
+    roll: Callable[[Asker, T], Action],
+) -> Action:
+    """A formula comes first, but `d1` and `d2 wits` can also start with a name."""
+
+    def checks(text: str) -> list[Option[Opening[T]]]:
+        return [
+            Option(each.label, Opening(check=each.value), each.detail) for each in set_ups(text)
+        ]
+
+    def option(opening: Opening[T]) -> Option[Opening[T]]:
+        if opening.check is None:
+            return Option(str(opening.formula), opening, _("free dice"))
+        return Option(label(opening.check), opening, _("as before"))
+
+    def options(text: str) -> list[Option[Opening[T]]]:
+        if not looks_like_formula(text):
+            return checks(text)
+        try:
+            formula = read_formula(text)
+        except Refusal:
+            if found := checks(text):
+                return found
+            raise
+        return [option(Opening(formula)), *checks(text)]
+
+    chosen = ask(
+        ChoiceQuestion(
+            key=key, caption=_("Who or what"), offer=options, option_for=option, hint=hint, rows=6
+        )
+    )
+    if chosen.formula:
+        return free_dice(ask, chosen.formula)
+    assert chosen.check is not None
+    return roll(ask, chosen.check)
 
 
 def roller_candidates(state: State, selection: Sequence[int]) -> list[Character]:
@@ -66,7 +120,8 @@ def guest_options(
 
 
 def name_rollers(state: State, members: Sequence[int], rest: str = "") -> Rollers:
-    return Rollers(tuple(members), str(names(state.who(members))), rest)
+    there = (each for each in members if state.find(Character, each))
+    return Rollers(tuple(members), str(names(state.who(there))), rest)
 
 
 def read_rollers(

@@ -17,6 +17,7 @@ from gm_tracker.play.flows.attacks import describe
 from gm_tracker.play.flows.game_flows import CheckResult, PowerResult, flows_for
 from gm_tracker.play.flows.targets import Targets, ask_power_targets
 from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.keys import Key, path
 from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.text.events import overspent
 from gm_tracker.text.games import words_for
@@ -26,14 +27,18 @@ from gm_tracker.text.powers import summary
 FreeCheck = Callable[[Asker], CheckResult]
 """The roll of a deed that has none saved."""
 
+_POWER, _COST = Key("power", Power), Key("cost", tuple[str | None, bool])
+_KEEP = Key("keep_power", bool)
+
 
 def deed(ask: Asker, doer: int, power: Power | None = None) -> Action:
     user, flows = ask.state.character(doer), flows_for(ask.state.game)
     ask.set_title(_("A deed by {name}").format(name=user.name))
     ask.involve(doer)
-    power = power or _ask_what(
-        ask, words_for(ask.state.game).powers(ask.state, user.sheet) if user.sheet else ()
-    )
+    known = words_for(ask.state.game).powers(ask.state, user.sheet) if user.sheet else ()
+    power = power or _ask_what(ask, known)
+    if power.use and power not in known:  # A correction may have changed it on the sheet since.
+        power = next((each for each in known if each.name == power.name and each.use), power)
     if power.use:
         return use_power(ask, user.id, power)
     _name_it(ask, user, power)
@@ -47,18 +52,12 @@ def deed(ask: Asker, doer: int, power: Power | None = None) -> Action:
     return use_power(ask, doer, power, check, may_keep=user.sheet is not None)
 
 
-def deed_again(ask: Asker, done: Deed, power: Power, check: FreeCheck | None) -> Action:
-    """For a correction: the same power at the same cost, and what then follows from it."""
-    return use_power(ask, done.who.id, power, check, kept=done.kept)
-
-
 def use_power(
     ask: Asker,
     doer: int,
     power: Power,
     check: FreeCheck | None = None,
     may_keep: bool = False,
-    kept: Power | None = None,
 ) -> Action:
     state, flows, use = ask.state, flows_for(ask.state.game), power.use or Use()
     user = state.character(doer)
@@ -81,8 +80,8 @@ def use_power(
             result = PowerResult(rolled, succeeded)
     steps.append(result.action)
     hurt = _add_outcomes(ask, user, power, targets, result, steps)
-    if may_keep and _offer_to_keep(ask):
-        kept = replace(power, use=replace(use, roll=as_roll))
+    is_kept = may_keep and _offer_to_keep(ask)
+    kept = replace(power, use=replace(use, roll=as_roll)) if is_kept else None
     done = Deed(
         *(user.who, power.name, power.sort, use.action, power, state.who(targets)),
         spared=state.who(each for each in targets if each in result.spared),
@@ -130,15 +129,13 @@ def _add_outcomes(
                 steps.append(partial(summon, evoker=user.id, servitor=power))
             case Harms():
                 with ask.supposing(_all_of(steps)):
-                    blow = flows.power_damage(ask, damage_line(next(blows)), user, members, outcome)
+                    blow = flows.power_damage(
+                        ask, path("power_damage", next(blows)), user, members, outcome
+                    )
                 if blow:
                     steps.append(blow)
                     hurt |= dict.fromkeys(members)
     return list(hurt)
-
-
-def damage_line(number: int) -> str:
-    return f"power_damage/{number}"
 
 
 def _name_it(ask: Asker, user: Character, power: Power) -> None:
@@ -160,7 +157,7 @@ def _check_price(ask: Asker, user: Character, name: str, use: Use) -> None:
 
 def _offer_to_keep(ask: Asker) -> bool:
     line, label = next(reversed(ask.progress.lines), ""), _("Keep these answers for next time")
-    return ask.tick(line, "keep_power", "Ctrl+U", label, False, outlasts_step=True)
+    return ask.tick(line, _KEEP, "Ctrl+U", label, False, outlasts_step=True)
 
 
 def _ask_what(ask: Asker, powers: Sequence[Power]) -> Power:
@@ -173,7 +170,15 @@ def _ask_what(ask: Asker, powers: Sequence[Power]) -> Power:
         return matching(text, known) + (own if typed else [])
 
     hint = _("A power from the sheet, or anything")
-    return ask(ChoiceQuestion(key="deed", caption=_("What"), offer=options, hint=hint))
+    return ask(
+        ChoiceQuestion(
+            key=_POWER,
+            caption=_("What"),
+            offer=options,
+            option_for=lambda power: Option(power.name, power),
+            hint=hint,
+        )
+    )
 
 
 def _ask_cost(ask: Asker, doer: Character) -> tuple[str | None, bool]:
@@ -190,4 +195,4 @@ def _ask_cost(ask: Asker, doer: Character) -> tuple[str | None, bool]:
         options += [
             option(template.format(cost=label), cost, True) for label, cost in costs.items()
         ]
-    return ask(ChoiceQuestion(key="cost", caption=_("Cost"), offer=options, rows=6))
+    return ask(ChoiceQuestion(key=_COST, caption=_("Cost"), offer=options, rows=6))

@@ -7,22 +7,17 @@ from gm_tracker.core.figures import Figure, Ignored, Influence, influences
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option
 from gm_tracker.text.figures import influence_name
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
 
+_IGNORED = Key("ignored", Ignored)
+
 
 def ignored(ask: Asker, line: str) -> Ignored:
-    return ask.setting(_key(line), Ignored())
-
-
-def ignoring_answers(line: str, off: Ignored) -> dict[str, object]:
-    return {_key(line): off}
-
-
-def _key(line: str) -> str:
-    return f"{line}/ignored"
+    return ask.setting(_IGNORED.of(line), Ignored())
 
 
 def effect_switches(ask: Asker, line: str, figures: Iterable[Figure]) -> list[Switch]:
@@ -43,8 +38,10 @@ def effect_switches(ask: Asker, line: str, figures: Iterable[Figure]) -> list[Sw
         detail = template.format(name=state.character(influence.bearer).name)
         return Option(name(influence), switched(influence), detail)
 
-    switch = partial(Switch, key=_key(line), hotkey="F", is_on=not set(every) <= set(off))
+    switch = partial(Switch, key=_IGNORED.of(line), hotkey="F", is_on=not set(every) <= set(off))
     if len(every) <= 1:
         return [switch(label=name(each), value=switched(each)) for each in every]
-    choice = ChoiceQuestion(key="effect", caption=_("For this roll"), offer=[*map(option, every)])
+    choice = ChoiceQuestion(
+        key=_IGNORED.of(line), caption=_("For this roll"), offer=[*map(option, every)]
+    )
     return [switch(label=_("Effects"), choice=choice)]

@@ -7,19 +7,11 @@ from gm_tracker.core.game import Game
 from gm_tracker.core.log.events import Event, Roll
 from gm_tracker.core.powers import Harms, Power, PowerRoll, Use
 from gm_tracker.core.records import Character, Who
-from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.core.state import Action, Draft
 from gm_tracker.core.value import NamedAttack
 from gm_tracker.games.registry import PACKAGES
-from gm_tracker.play.flows.asker import Answers, Asker, Flow
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.shown import Shown
-
-
-class Suggestions(NamedTuple):
-    """What a check offers before anything is typed."""
-
-    selection: Sequence[int] = ()
-    recent: Sequence[Sequence[Event]] = ()
-    """The events of each of the latest checks, the newest first."""
 
 
 class CheckResult(NamedTuple):
@@ -36,21 +28,13 @@ class PowerResult(NamedTuple):
     """The targets on whom it failed."""
 
 
-class Reopened(NamedTuple):
-    """The flow of a logged exchange, and the answers that it was given."""
-
-    flow: Flow
-    earlier: Answers
-
-
 class GameFlows(Protocol):
-    def attack(self, ask: Asker, attacker: int, ranged: bool) -> Action: ...
-
-    def attack_with(self, ask: Asker, attacker: int, weapon: NamedAttack) -> Action: ...
+    def attack(self, ask: Asker, attacker: int, ranged: bool, weapon: NamedAttack | None) -> Action:
+        """With no `weapon`, the game picks or asks for one of that range."""
 
     def volley(self, ask: Asker, attackers: Sequence[int]) -> Action: ...
 
-    def check(self, ask: Asker, suggestions: Suggestions) -> Action:
+    def check(self, ask: Asker) -> Action:
         """By whoever the GM names, or free dice."""
 
     def check_events(self) -> tuple[type[Event], ...]:
@@ -84,11 +68,6 @@ class GameFlows(Protocol):
         """Ask for whatever the rolls need that a sheet lacks."""
 
     def initiative(self, ask: Asker, line: str, member: int, name: str) -> int: ...
-
-    def initiative_answers(self, line: str, roll: Roll) -> Answers: ...
-
-    def reopen(self, events: Sequence[Event], past: State, was: State) -> Reopened | None:
-        """`past` and `was` are the campaign before and after those events."""
 
     def show_roll(self, roll: Roll) -> Shown:
         """For the players."""

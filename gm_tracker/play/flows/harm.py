@@ -1,6 +1,7 @@
 """What damage and healing share in every game."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import turns
@@ -8,9 +9,12 @@ from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State, rehearse
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
+
+T = TypeVar("T")
 
 
 def with_sheets(state: State, members: Sequence[int]) -> list[int]:
@@ -43,15 +47,20 @@ def begin_damage(
 
 
 def ask_healing(
-    ask: Asker, members: Sequence[int], options: Callable[[str], list[Option[Action]]]
-) -> Action:
+    ask: Asker,
+    members: Sequence[int],
+    key: Key[T],
+    choices: Callable[[str], list[Option[T]]],
+    option_for: Callable[[T], Option[T]],
+    action: Callable[[T], Action],
+) -> T:
     """What would restore nothing comes last."""
     state = ask.state
     ask.set_title(_("Heal {names}").format(names=names(state.who(members))))
 
-    def is_pointless(option: Option[Action]) -> bool:
+    def is_pointless(option: Option[T]) -> bool:
         try:
-            rehearse(state, option.value)
+            rehearse(state, action(option.value))
         except Refusal as refusal:
             # What cannot be paid for keeps its place, or Enter would heal for nothing instead.
             return refusal.reason is Fault.NOTHING_TO_HEAL
@@ -59,9 +68,10 @@ def ask_healing(
 
     return ask(
         ChoiceQuestion(
-            key="healing",
+            key=key,
             caption=_("How much"),
-            offer=lambda text: sorted(options(text), key=is_pointless),
+            offer=lambda text: sorted(choices(text), key=is_pointless),
+            option_for=option_for,
             hint=_("A number"),
             primary=_("Apply"),
         )

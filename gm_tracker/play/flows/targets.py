@@ -5,7 +5,6 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.fight.targets import are_foes, is_enemy
 from gm_tracker.core.powers import Contest, Heals, Use
@@ -15,6 +14,7 @@ from gm_tracker.core.typed.names import fold, stem
 from gm_tracker.core.typed.numbers import as_digits
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.choices import TargetQuestion
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import (
     Option,
     combatant_options,
@@ -26,7 +26,7 @@ from gm_tracker.text.language import _, pgettext
 from gm_tracker.text.phrases import at_most, names, slot_name
 
 Targets = tuple[int, ...]
-TARGETS = "targets"
+TARGETS = Key("targets", Targets)
 _MOST_NAMED = 12
 
 
@@ -34,6 +34,11 @@ def aim_at(ask: Asker, members: Targets) -> None:
     # A roll need not name its target, and would still give a hidden one away.
     ask.involve(*members)
     ask.progress.targets = members
+
+
+def earlier_targets(ask: Asker) -> Targets:
+    earlier = ask.earlier(TARGETS) or ()
+    return earlier if set(earlier) <= set(ask.state.present) else ()
 
 
 def names_of_everyone(state: State) -> dict[int, str]:
@@ -93,15 +98,12 @@ def ask_power_targets(ask: Asker, user: Character, use: Use) -> Targets:
     question = TargetQuestion(
         key=TARGETS,
         caption=_("On whom"),
-        offer=partial(
-            several, state, partial(_for_power, state, user, use), ask.earlier(TARGETS, ())
-        ),
+        offer=partial(several, state, partial(_for_power, state, user, use), earlier_targets(ask)),
         hint=_("c3, or c1,c2, or a kind’s name for all of them, or all"),
         names=names_of_everyone(state),
     )
     chosen = ask(question)
-    if not set(chosen) <= set(state.present):
-        raise Refusal(Fault.NOT_THERE_YET)
+    chosen = tuple(ask.still_there(chosen) if _heals(use) else ask.still_up(chosen))
     aim_at(ask, chosen)
     return chosen
 
@@ -109,7 +111,7 @@ def ask_power_targets(ask: Asker, user: Character, use: Use) -> Targets:
 def _for_power(state: State, user: Character, use: Use, text: str) -> list[Option[Targets]]:
     contest = use.roll.contest if use.roll else Contest.OWN
     is_contested = contest is not Contest.OWN
-    heals = any(isinstance(each, Heals) and not each.on_user for each in use.outcomes)
+    heals = _heals(use)
     everyone = [
         each
         for each in state.characters(state.present)
@@ -154,3 +156,7 @@ def _kinds(state: State, some: Sequence[Character]) -> list[Option[Targets]]:
         for name, members in kinds.items()
         if len(members) > 1
     ]
+
+
+def _heals(use: Use) -> bool:
+    return any(isinstance(each, Heals) and not each.on_user for each in use.outcomes)

@@ -9,15 +9,18 @@ from msgspec import Struct
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import MOST_DICE, SIGNED, Bounds
 from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.odds import Odds
 from gm_tracker.text.language import _
+
+EXTRA = Key("extra", int)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Switch:
     """Using it gives the flow's setting `key` this `value`."""
 
-    key: str
+    key: Key[Any]
     hotkey: str
     label: str
     value: object = True
@@ -36,13 +39,15 @@ class Switch:
     """Whether its key goes to it even when the next roll has a switch with the same."""
     outlasts_step: bool = False
     """Whether it stays on offer once the exchange has become a step."""
+    outlasts_turn: bool = False
+    """Whether it even stays once the turn has passed. Taking it up is then a correction."""
     odds: Callable[[], Odds | None] | None = field(default=None, compare=False)
 
 
 class Dial(Struct, frozen=True, kw_only=True):
     """A number that is turned up or down: the flow's setting `key`."""
 
-    key: str
+    key: Key[int]
     value: int
     name: str
     label: str = ""
@@ -61,4 +66,4 @@ class Dial(Struct, frozen=True, kw_only=True):
 def extra_dice(line: str, usual: int, extra: int) -> Dial:
     """The GM's own change to a throw of `usual` dice."""
     bounds = Bounds(1 - usual, MOST_DICE - usual)
-    return Dial(key=f"{line}/extra", value=extra, name=_("Dice"), bounds=bounds)
+    return Dial(key=EXTRA.of(line), value=extra, name=_("Dice"), bounds=bounds)

@@ -1,14 +1,16 @@
 """What a flow asks, as frozen data. The dock has one widget for each kind."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_tracker.core.dice.throws import Faces
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import Bounds
 from gm_tracker.core.value import Sheet
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.odds import Odds
 
 T = TypeVar("T")
@@ -22,8 +24,8 @@ def expect(answer: object, kind: type[A]) -> A:
 
 
 class Question(Struct, Generic[T], frozen=True, kw_only=True):
-    key: str
-    """What the flow knows it by."""
+    key: Key[T]
+    """The flow knows it by this, and its answer is stored under it."""
     caption: str = ""
     player: int | None = None
     """The character whose player it is for. None is the GM, who may answer any question."""
@@ -34,13 +36,25 @@ class Question(Struct, Generic[T], frozen=True, kw_only=True):
         """What to keep of an answer. Raises a `Refusal` for one that does not fit."""
         raise NotImplementedError
 
+    def with_default(self, answer: T) -> Self:
+        """Offer an answer that was given before."""
+        return self
+
+    def still_takes(self, answer: T) -> bool:
+        """Say whether a stored answer fits, now that a correction has changed what is asked."""
+        return True
+
 
 class NumberQuestion(Question[int], frozen=True, kw_only=True):
     bounds: Bounds
     note: str = ""
+    default: int | None = None
 
     def accept(self, answer: object) -> int:
         return self.bounds.check(expect(answer, int), self.key)
+
+    def with_default(self, answer: int) -> Self:
+        return replace(self, default=answer)
 
 
 class TextQuestion(Question[str], frozen=True, kw_only=True):
@@ -60,6 +74,9 @@ class SheetQuestion(Question[Sheet], frozen=True, kw_only=True):
     def accept(self, answer: object) -> Sheet:
         return expect(answer, type(self.sheet))
 
+    def with_default(self, answer: Sheet) -> Self:
+        return replace(self, sheet=answer, is_new=False)
+
 
 class RethrowQuestion(Question[frozenset[int]], frozen=True, kw_only=True):
     """Which of the dice on the table are thrown again, by their positions."""
@@ -76,6 +93,13 @@ class RethrowQuestion(Question[frozenset[int]], frozen=True, kw_only=True):
         if not picked or not picked <= set(range(len(self.faces))):
             raise Refusal(Fault.NO_DICE_PICKED)
         return picked
+
+    def with_default(self, answer: frozenset[int]) -> Self:
+        picked = answer.intersection(range(len(self.faces)))
+        return replace(self, plain=picked, best=lambda: picked) if picked else self
+
+    def still_takes(self, answer: frozenset[int]) -> bool:
+        return min(answer) < len(self.faces)
 
 
 class Approval(Question[bool], frozen=True, kw_only=True):

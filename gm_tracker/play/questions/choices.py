@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
+
+from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.play.questions.base import Question, expect
@@ -28,6 +30,10 @@ class ChoiceQuestion(Question[T], frozen=True, kw_only=True):
     """A list to match against, or a function from the typed text to the options."""
     default: T | None = None
     """Comes first while nothing is typed."""
+    was_answered: bool = False
+    """The `default` is an earlier answer, even if it is None."""
+    option_for: Callable[[T], Option[T]] | None = None
+    """It words an earlier answer that had to be typed, so that Enter can keep it."""
     has_default: bool = True
     """Whether Enter alone takes the first option."""
     text: str = ""
@@ -39,11 +45,20 @@ class ChoiceQuestion(Question[T], frozen=True, kw_only=True):
     shows_preview: bool = True
     no_effect: str = ""
     """What a preview says when nothing would change."""
+    detail: Callable[[T], str] | None = None
+    """It words the option in hand, in place of a preview."""
+
+    def with_default(self, answer: T) -> Self:
+        return replace(self, default=answer, has_default=True, was_answered=True)
 
     def options(self, text: str) -> Sequence[Option[T]]:
         found = self.offer(text) if callable(self.offer) else matching(text, self.offer)
-        if text.strip() or self.default is None:
+        is_untouched = text.strip() in ("", self.text.strip())
+        if not is_untouched or (self.default is None and not self.was_answered):
             return found
+        is_listed = any(option.value == self.default for option in found)
+        if self.option_for and self.default is not None and not is_listed:
+            return [self.option_for(self.default), *found]
         return sorted(found, key=lambda option: option.value != self.default)
 
     def accept(self, answer: object) -> T:
@@ -58,6 +73,10 @@ class ChoiceQuestion(Question[T], frozen=True, kw_only=True):
 
 class SumQuestion(ChoiceQuestion[T], frozen=True, kw_only=True):
     """Built a term at a time: a click on an option adds to it, and a second click ends it."""
+
+
+class EffectsQuestion(ChoiceQuestion[T], frozen=True, kw_only=True):
+    """After a colon, its options complete the last effect that is being typed."""
 
 
 class TargetQuestion(ChoiceQuestion[tuple[int, ...]], frozen=True, kw_only=True):

@@ -1,9 +1,11 @@
 """The question that asks for dice, and reading what is typed in answer."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Self, TypeVar
+
+from msgspec.structs import replace
 
 from gm_tracker.core.dice.field import TOTAL_MARKS, read_dice_field, read_faces, roll_exactly
 from gm_tracker.core.dice.throws import Called, Dice, Faces, KnownDice, Source, Throw
@@ -13,9 +15,12 @@ from gm_tracker.core.log.events import Roll
 from gm_tracker.core.typed.numbers import as_digits, is_number, read_number
 from gm_tracker.play.questions.adjustments import Dial, Switch
 from gm_tracker.play.questions.base import Question, expect
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.odds import Odds
 from gm_tracker.play.questions.shown import Die, Shown
 from gm_tracker.text import phrases
+from gm_tracker.text.language import ngettext
+from gm_tracker.text.rich import Tone, toned
 
 R = TypeVar("R", bound=Roll)
 
@@ -30,10 +35,22 @@ class Landed(NamedTuple):
     total: int = 0
     is_players: bool = False
     """Whether its player has just sent it, and so can be asked what to do about it."""
+    basis: tuple[int, ...] = ()
+    bonus: int = 0
+    """A stored total keeps these two from its question."""
+
+    def followed_by(self, more: "Landed") -> "Landed":
+        if more.source is Source.CALLED:
+            return more
+        return Landed(self.faces + more.faces, self.source.mixed_with(more.source))
 
     def as_throw(self) -> Throw:
         is_called = self.source is Source.CALLED
         return Called(self.total) if is_called else KnownDice(self.faces, self.source)
+
+
+DICE_KEY = Key("dice", Landed)
+_MORE = Key("more", Landed)
 
 
 class Call(NamedTuple):
@@ -51,7 +68,7 @@ class Call(NamedTuple):
     """What that player is to do."""
 
 
-class DiceQuestion(Question[R], frozen=True, kw_only=True):
+class DiceQuestion(Question[Landed], Generic[R], frozen=True, kw_only=True):
     line: str
     """Shared by the throws of one roll. Their keys and its settings' start with it."""
     name: str = ""
@@ -70,6 +87,10 @@ class DiceQuestion(Question[R], frozen=True, kw_only=True):
     show: Callable[[R], Shown]
     default: Landed | None = None
     total_means: str
+    bonus: int = 0
+    """A called total includes this, so in a replay the total follows it."""
+    basis: tuple[int, ...] = ()
+    """A called total holds only while these stay the same. By default, that is the dice."""
     needs_total: bool = False
     in_waves: bool = False
     """Whether a face can call for more dice."""
@@ -96,6 +117,49 @@ class DiceQuestion(Question[R], frozen=True, kw_only=True):
         landed = expect(answer, Landed)
         self.roll(landed)
         return landed
+
+    def as_stored(self, landed: Landed) -> Landed:
+        if landed.source is Source.CALLED:
+            return landed._replace(is_players=False, basis=self._basis, bonus=self.bonus)
+        return landed._replace(is_players=False)
+
+    @property
+    def _basis(self) -> tuple[int, ...]:
+        return self.basis or (len(self.table),)
+
+    def fitted(self, stored: Landed) -> Landed:
+        """Of dice to spare, the first ones count."""
+        if stored.source is Source.CALLED:
+            return Landed((), Source.CALLED, stored.total + self.bonus - stored.bonus)
+        return Landed(stored.faces[: len(self.sides)], stored.source)
+
+    def still_takes(self, answer: Landed) -> bool:
+        if answer.source is Source.CALLED:
+            return answer.basis == self._basis
+        return answer.source is Source.AUTOMATIC or len(answer.faces) >= len(self.sides)
+
+    def beyond(self, known: Landed) -> Self:
+        """Ask only for the dice that a larger pool needs besides the `known` ones."""
+        owed = self.sides[len(known.faces) :]
+
+        def rule(throw: Throw) -> R:
+            if isinstance(throw, Called):
+                return self.rule(throw)
+            faces = tuple(throw.throw(1, sides)[0] for sides in owed)
+            return self.roll(known.followed_by(Landed(faces, throw.source)))
+
+        template = ngettext(
+            "This roll now has {count} more die.", "This roll now has {count} more dice.", len(owed)
+        )
+        return replace(
+            self,
+            key=_MORE.of(self.key),
+            table=self.so_far(self.spelling(known)),
+            rule=rule,
+            default=None,
+            asking="",
+            notes=(toned(template.format(count=len(owed)), Tone.ACCENT), *self.notes),
+        )
 
     def thrown(self, dice: Dice) -> Landed:
         if self.needs_total:
@@ -169,3 +233,13 @@ def is_unfinished(refusal: Refusal) -> bool:
     """Whether more typing could mend it, so that it is too soon to complain."""
     too_few = (Fault.TOO_FEW_FACES, Fault.TOO_FEW_OR_TOTAL)
     return refusal.reason in (Fault.NO_FACES, Fault.NO_NUMBER, *too_few)
+
+
+def whole_rolls(rolls: Mapping[Key[Landed], Roll]) -> dict[Key[Landed], Roll]:
+    """Waves that are thrown in one go are logged as the one roll that they make."""
+    following = [*list(rolls.values())[1:], None]
+    return {
+        key: roll
+        for (key, roll), later in zip(rolls.items(), following, strict=False)
+        if not (later and roll.is_part_of(later))
+    }

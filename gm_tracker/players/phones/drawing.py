@@ -26,7 +26,7 @@ class Drawing:
         self._session, self._handles, self._enemy_health = session, handles, enemy_health
         state, exchange = session.state, session.exchange
         self._words, seen = words_for(state.game), scene(state, enemy_health, is_brief=True)
-        self._worded = exchange.progress_anew() if exchange else Progress()
+        self._worded = exchange.progress_with(exchange.given) if exchange else Progress()
         self._asked = questions.for_players(state, exchange, self._worded) if exchange else []
         acting = next((at for at, each in enumerate(seen.order) if each.is_acting), 0)
         # From whoever acts, since a phone shows only the first few without scrolling.

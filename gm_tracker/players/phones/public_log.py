@@ -19,7 +19,7 @@ from gm_tracker.text.log import passage
 from gm_tracker.text.phrases import quoted
 from gm_tracker.text.rich import join, runs_of
 
-_SHOWN, _LOOKED_AT = 12, 300
+_SHOWN, _LOOKED_AT = 12, 150
 
 
 class _Item(NamedTuple):
@@ -36,7 +36,7 @@ class PublicLog:
         self._known_as: object = None
 
     def follow(self, update: Update) -> None:
-        if len(update.exchanges) > 1:  # An undo may reach a correction, and so its original.
+        if len(update.exchanges) > 1:  # A correction, or its undoing, may reach any earlier step.
             self._items.clear()
         for number in update.exchanges:
             self._items.pop(number, None)
@@ -49,8 +49,7 @@ class PublicLog:
         if known_as != self._known_as:
             self._known_as, self._items = known_as, {}
         hidden = {each.id for each in everyone if is_hidden(state, each.id)}
-        found = history.log.newest(LogFilter(since=history.last_entry - _LOOKED_AT), None, -1)
-        numbers = sorted({exchange for _entry, exchange in found}, reverse=True)
+        numbers = history.log.newest(LogFilter(), None, _LOOKED_AT)
         self._items = {number: self._items.get(number, {}) for number in numbers}
         items = (each for each in map(self._item, numbers) if each and not each.mentioned & hidden)
         shown = list(islice(items, _SHOWN))

@@ -56,7 +56,10 @@ def draw(
         return Asked(key=key, heading=heading, text=tap, dice=dice, spend=_("Send"), picked=picked)
     if isinstance(question, SecondChance):
         line, setback = worded.lines[question.offer.line], question.setback
-        rethrow, wished = exchange.rethrow_for(question), exchange.wishes.get(question.id)
+        rethrow, wished = (
+            exchange.chances.rethrow_for(question),
+            exchange.chances.wishes.get(question.id),
+        )
         is_discreet = state.campaign.hides_enemy_numbers
         return Asked(
             key=key,
@@ -96,7 +99,7 @@ def answer(
         case RethrowQuestion(), messages.Spend(picked=picked):
             exchange.answer(question.id, picked)
         case SecondChance() as chance, messages.Spend(picked=picked):
-            exchange.wish(chance, picked)
+            exchange.chances.wish(chance, picked)
         case SecondChance(), messages.Stand():
             exchange.answer_all({question.id: True}, hold)
         case _:

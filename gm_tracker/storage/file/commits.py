@@ -10,13 +10,8 @@ from gm_tracker.core.log.exchanges import Entry, kind_of
 from gm_tracker.core.state import State, Writes
 from gm_tracker.storage.formats import migrations, tables
 from gm_tracker.storage.formats.codec import encode
+from gm_tracker.storage.formats.steps import Step, columns_of
 from gm_tracker.storage.formats.tables import Head, Row, Writer
-
-
-class Step(NamedTuple):
-    exchange: int
-    before: Writes
-    after: Writes
 
 
 class Commit(NamedTuple):
@@ -45,13 +40,13 @@ class Saved(NamedTuple):
 
 
 def write(connection: sqlite3.Connection, commits: Sequence[Commit]) -> None:
-    """Within a transaction. A campaign of format 1 is brought up to date first."""
+    """Within a transaction. A campaign of an earlier format is brought up to date first."""
     head = tables.head_of(connection)
     if not head.id:
         identity = tables.identity_of(connection)
         first = identity or tables.identity_from(log_row(*commits[0].entries[0]))
-        head = migrations.upgrade(connection, head._replace(id=first))
-    writer = Writer(connection, head)
+        head = head._replace(id=first)
+    writer = Writer(connection, migrations.upgrade(connection, head))
     for commit in commits:
         _write_one(connection, writer, commit)
     writer.seal(commits[-1].next_id, commits[-1].position)
@@ -83,6 +78,6 @@ def _write_one(connection: sqlite3.Connection, writer: Writer, commit: Commit) -
             writer.add("portraits", digest, picture)
     if step := commit.step:
         writer.remove("steps", "number >= ?", commit.position)
-        writer.add("steps", commit.position, step.exchange, encode(step.before), encode(step.after))
+        writer.add("steps", commit.position, *columns_of(step))
     for entry, words in commit.entries:
         writer.add("log", *log_row(entry, words))

@@ -113,7 +113,9 @@ def _check_format(connection: sqlite3.Connection, path: Path) -> None:
     [(page_size,)] = connection.execute("PRAGMA page_size").fetchall()
     # SQLite would read the lost end of a last page as zeros.
     is_cut = path.stat().st_size % page_size
-    if is_cut or format_of(connection) != (FORMAT if tables.head_of(connection).id else 1):
+    if is_cut or format_of(connection) not in (
+        range(2, FORMAT + 1) if tables.head_of(connection).id else [1]
+    ):
         raise FileTrouble(FileFault.DAMAGED, path)
     tables.check_columns(connection)
 

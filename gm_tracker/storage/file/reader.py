@@ -11,9 +11,10 @@ from gm_tracker.core.state import R, State
 from gm_tracker.games.registry import GAMES
 from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
 from gm_tracker.storage.file import database, journals
-from gm_tracker.storage.file.commits import Saved, Step
+from gm_tracker.storage.file.commits import Saved
 from gm_tracker.storage.formats import tables
 from gm_tracker.storage.formats.codec import Codec
+from gm_tracker.storage.formats.steps import Step, step_in
 from gm_tracker.storage.formats.tables import Row
 
 T = TypeVar("T")
@@ -117,9 +118,8 @@ class Reader:
         return int(self.rows("SELECT max(number) FROM log")[0][0] or 0)
 
     def _as_step(self, row: Row) -> Step:
-        decode = self.codec.writes.decode
         with trouble_with(self.path):
-            return Step(row[1], decode(row[2]), decode(row[3]))
+            return step_in(row, self.codec)
 
     def step(self, number: int) -> Step | None:
         return next(map(self._as_step, self.stored("steps", "WHERE number = ?", number)), None)

@@ -32,11 +32,19 @@ def own_types(game: Game) -> Callable[[type, object], object]:
     return convert
 
 
+def portrait_digest(picture: bytes) -> str:
+    """Give what a character knows a picture by."""
+    from hashlib import sha256  # It is slow to load.
+
+    return sha256(picture).hexdigest()[:32]
+
+
 class Codec:
     """Reads one game's campaigns."""
 
     def __init__(self, game: Game) -> None:
         self._own_types = own_types(game)
+        self._decoders: dict[Any, msgspec.json.Decoder[Any]] = {}
         events: Any = reduce(or_, SHARED_EVENTS + game.event_types)
         self.record: msgspec.json.Decoder[Record] = self.decoder(Record)
         self.writes: msgspec.json.Decoder[dict[str, Record | None]] = self.decoder(
@@ -46,4 +54,6 @@ class Codec:
         self.event: msgspec.json.Decoder[Event] = self.decoder(events)
 
     def decoder(self, kind: Any) -> msgspec.json.Decoder[Any]:
-        return msgspec.json.Decoder(kind, dec_hook=self._own_types)
+        if kind not in self._decoders:
+            self._decoders[kind] = msgspec.json.Decoder(kind, dec_hook=self._own_types)
+        return self._decoders[kind]

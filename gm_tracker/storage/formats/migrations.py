@@ -6,7 +6,7 @@ from gm_tracker.storage.formats import tables
 from gm_tracker.storage.formats.tables import Head
 
 APPLICATION_ID = int.from_bytes(b"GMTr")
-FORMAT = 2
+FORMAT = 3
 _FORMAT_1 = f"""
 PRAGMA application_id = {APPLICATION_ID};
 CREATE TABLE campaign (game TEXT NOT NULL, next_id INTEGER NOT NULL, step INTEGER NOT NULL);
@@ -33,7 +33,6 @@ CREATE INDEX log_by_exchange ON log (exchange);
 CREATE INDEX log_by_subject ON log (about) WHERE about IS NOT NULL
 """
 _FORMAT_2 = """
-PRAGMA user_version = 2;
 ALTER TABLE campaign ADD id TEXT;
 ALTER TABLE campaign ADD entries INTEGER;
 ALTER TABLE campaign ADD records_total INTEGER;
@@ -48,6 +47,10 @@ CREATE TABLE witness_b (version INTEGER);
 INSERT INTO witness_a VALUES (0);
 INSERT INTO witness_b VALUES (0)
 """
+
+
+_FORMAT_3 = "PRAGMA user_version = 3"
+"""It has the tables of format 2. Its steps hold their commands, and old steps stay as they are."""
 
 
 def _run(connection: sqlite3.Connection, script: str) -> None:
@@ -65,10 +68,19 @@ def create(connection: sqlite3.Connection) -> None:
     """The empty tables of this release's format."""
     _run(connection, _FORMAT_1)
     _run(connection, _FORMAT_2)
+    _run(connection, _FORMAT_3)
 
 
 def upgrade(connection: sqlite3.Connection, head: Head) -> Head:
-    """From format 1, within a transaction. Gives `head` with its totals, for the next seal."""
+    """Call this within a transaction. It gives `head` with its totals, for the next seal."""
+    if format_of(connection) == 1:
+        head = _add_checksums(connection, head)
+    if format_of(connection) < FORMAT:
+        _run(connection, _FORMAT_3)
+    return head
+
+
+def _add_checksums(connection: sqlite3.Connection, head: Head) -> Head:
     _run(connection, _FORMAT_2)
     connection.create_function("checksum", -1, tables.checksum)
     totals = []

@@ -1,4 +1,4 @@
-"""Divergence another version of a campaign from the pages that one of our saves left in it."""
+"""Recovering another version of a campaign from the pages that one of our saves left in it."""
 
 import sqlite3
 from collections.abc import Iterable, Sequence
@@ -41,7 +41,7 @@ def _last_shared(
 
 
 def _checksums_after(ours: sqlite3.Connection, shared: int) -> set[int]:
-    """Of our rows that an entry after `shared` may have written."""
+    """Of our rows that an entry after `shared` may have written. A step may be of any format."""
     query = """
         WITH later AS (
             SELECT * FROM steps WHERE exchange IN (
@@ -51,8 +51,10 @@ def _checksums_after(ours: sqlite3.Connection, shared: int) -> set[int]:
         )
         SELECT checksum FROM log WHERE number > :shared
         UNION SELECT checksum FROM later
-        UNION SELECT checksum FROM records
-            WHERE key IN (SELECT written.key FROM later, json_each(later.after) AS written)
+        UNION SELECT checksum FROM records WHERE key IN (
+            SELECT written.key
+            FROM later, json_each(coalesce(json_extract(after, '$[0]'), after)) AS written
+        )
     """
     found = ours.execute(query, {"shared": shared}).fetchall()
     return {tables.version_of(ours), *(checksum for (checksum,) in found)}

@@ -20,6 +20,7 @@ from gm_tracker.storage.file.commits import Saved
 from gm_tracker.storage.file.reader import Reader, hangs_together
 from gm_tracker.storage.formats import tables
 from gm_tracker.storage.formats.codec import Codec, encode
+from gm_tracker.storage.formats.steps import step_in
 from gm_tracker.storage.formats.tables import Row
 from gm_tracker.storage.log_reader import LogReader
 from gm_tracker.storage.rescue import mending, versions
@@ -112,7 +113,7 @@ def _records(
     records, is_recent = rows.records(codec), True
     settled = set(records)
     for number in sorted((n for n in rows.steps if n <= position), reverse=True):
-        for key, record in codec.writes.decode(rows.steps[number][3]).items():
+        for key, record in step_in(rows.steps[number], codec).after.items():
             if key not in settled and record is not None:
                 records[key] = record
                 is_recent = is_recent and number > position - unbroken

@@ -62,7 +62,7 @@ def _stories(state: State, exchanges: Iterable[Exchange], for_players: bool) -> 
     """Those of which there is something to tell, in the order that they began."""
     stories: dict[int | None, Story] = {}
     for exchange in exchanges:
-        if exchange.standing.came_to_nothing:
+        if not exchange.is_in_story:
             continue
         seen = public.for_players(state, exchange) if for_players else exchange
         fight = exchange.last.fight

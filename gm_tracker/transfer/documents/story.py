@@ -7,14 +7,13 @@ from gm_tracker.core.fight.secrets import mentions
 from gm_tracker.core.fight.summary import dealer_to, new_status
 from gm_tracker.core.log.events import (
     Changed,
-    Corrected,
     Event,
     Exited,
     FightEnded,
     RoundBegan,
     TurnBegan,
 )
-from gm_tracker.core.log.exchanges import Exchange, Standing
+from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.core.records import Character, Exit, Side, Who
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.names import numbered
@@ -41,27 +40,24 @@ class Story:
         self.cast: dict[int, Who] = {}
         self.rounds = 0
         self.has_ended = False
-        self._fallen: dict[int, tuple[Who, str, Happening]] = {}
+        self._fallen: dict[int, tuple[Who, str]] = {}
         self._gone: dict[int, tuple[Who, Exit]] = {}
 
     def meet(self, everyone: Iterable[Who]) -> None:
         self.cast |= {who.id: who for who in everyone}
 
     def add(self, exchange: Exchange) -> None:
-        """One that was corrected or struck out counts for what it changed, as its mending does."""
         round_, attacks = exchange.last.round, list[Event]()
-        is_mending = any(isinstance(event, Corrected) for event in exchange.events)
         for event in exchange.events:
             if is_play(self._state.game, event) or isinstance(event, TurnBegan):
                 self.meet(mentions(event))
             if event.dealer:
                 attacks.append(event)
-            if exchange.standing is Standing.DONE:
-                found = (*highlights(event), *self._words.highlights(event))
-                self.happenings += (Happening(round_, each) for each in found)
+            found = (*highlights(event), *self._words.highlights(event))
+            self.happenings += (Happening(round_, each) for each in found)
             match event:
                 case Changed() if new_status(event):
-                    self._fall_or_rise(event, round_, dealer_to(event.who, attacks), is_mending)
+                    self._fall_or_rise(event, round_, dealer_to(event.who, attacks))
                 case Exited(everyone, exit):
                     for who in everyone:
                         self._gone.pop(who.id, None)
@@ -71,14 +67,10 @@ class Story:
                 case FightEnded(rounds):
                     self.rounds, self.has_ended = rounds, True
 
-    def _fall_or_rise(
-        self, changed: Changed, round_: int, dealer: Who | None, is_mending: bool
-    ) -> None:
+    def _fall_or_rise(self, changed: Changed, round_: int, dealer: Who | None) -> None:
         who, earlier = changed.who, self._fallen.pop(changed.who.id, None)
-        if earlier and is_mending:
-            self.happenings.remove(earlier[2])
-        if not self._state.game.cost_of(changed.changes, False).is_down:
-            if earlier and not is_mending:
+        if not self._state.game.cost_of(changed.changes).is_down:
+            if earlier:
                 said = fill(_("{name} was back in the fight."), name=name(who))
                 self.happenings.append(Happening(round_, Highlight(Weight.TURNING, said)))
             return
@@ -87,7 +79,7 @@ class Story:
         # The end of the story counts the nameless, whether or not there is room for each.
         weight = Weight.COLOUR if numbered(who.name)[1] else Weight.TELLING
         self.happenings.append(Happening(round_, Highlight(weight, said)))
-        self._fallen[who.id] = (who, new_status(changed), self.happenings[-1])
+        self._fallen[who.id] = (who, new_status(changed))
 
     def of_side(self, *sides: Side) -> list[Who]:
         """Those who have been removed since are taken for enemies."""
@@ -105,7 +97,7 @@ class Story:
 
     def ending(self) -> str:
         fates: dict[str, list[Who]] = {}
-        for who, status, _happening in self._fallen.values():
+        for who, status in self._fallen.values():
             fates.setdefault(self._words.status(status), []).append(who)
         for who, exit in self._gone.values():
             fates.setdefault(exit_name(exit), []).append(who)

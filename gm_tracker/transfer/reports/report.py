@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gm_tracker.core.dice.throws import Faces
-from gm_tracker.core.log.events import Event, FightEnded, Redone, Roll, RoundBegan, Undone
-from gm_tracker.core.log.exchanges import Exchange, Standing
+from gm_tracker.core.log.events import Event, FightEnded, Redone, Roll, RoundBegan, Standing, Undone
+from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.core.records import Fight
 from gm_tracker.core.state import State
 from gm_tracker.play.verdict import is_play
@@ -68,7 +68,7 @@ def chapters(log: Log) -> Iterator[Chapter]:
         standing += (
             event
             for each in within
-            if each.standing is Standing.DONE
+            if each.is_in_story
             for event in each.events
             if is_play(state.game, event)
         )
@@ -83,7 +83,7 @@ def chapters(log: Log) -> Iterator[Chapter]:
 
 def _item(log: Log, exchange: Exchange) -> Item:
     state = log.state
-    headline, stands = exchange.headline, exchange.standing is not Standing.UNDONE
+    headline, stands = exchange.headline, exchange.standing is Standing.DONE
     has_summary = isinstance(headline, FightEnded) and headline.summary and stands
     return Item(
         exchange.last.time[11:16],

@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from gm_tracker.core.characters.arrivals import Arrival, namesakes, take_in
+from gm_tracker.core.characters.arrivals import Arrival, namesakes
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.core.records import Side
-from gm_tracker.core.state import Action, State
+from gm_tracker.core.state import State
 from gm_tracker.core.typed.names import fold
+from gm_tracker.play.commands.campaign import Import, import_of
 from gm_tracker.text.imports import locate, locate_in_prose
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
@@ -105,9 +105,9 @@ class Roster:
         )
         return [*self.remarks(), *nearly_known, *(text for _line, text in self.unread)]
 
-    def action(self, state: State, update: bool) -> Action:
+    def command(self, state: State, update: bool) -> Import:
         arrivals = list(self._updated(state)) if update else self.arrivals
-        return partial(take_in, arrivals=arrivals, update=update)
+        return import_of(state, arrivals, update)
 
     def _updated(self, state: State) -> Iterator[Arrival]:
         """An update leaves alone what the file says nothing of."""

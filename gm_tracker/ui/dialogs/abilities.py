@@ -1,16 +1,17 @@
 """`Q`: making, changing and deleting a sheet's powers and attacks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.characters import cast
-from gm_tracker.core.characters.abilities import with_attack, with_power
+from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.powers import Power
 from gm_tracker.core.records import Character
-from gm_tracker.core.state import Action
 from gm_tracker.core.value import NamedAttack, Sheet
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.edits import SaveAbility, SaveAttack, SavePower, sheet_edit
+from gm_tracker.play.flows.asker import Asker, Flow
 from gm_tracker.play.flows.harm import with_sheets
 from gm_tracker.play.questions.options import Option, named
 from gm_tracker.text.games import words_for
@@ -18,102 +19,88 @@ from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
 from gm_tracker.text.powers import summary
 from gm_tracker.ui.dialogs.power_form import PowerForm
+from gm_tracker.ui.dock.asking import ask_form, ask_stage, open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.game_forms import forms_for
-from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Go, PickStage
+from gm_tracker.ui.dock.question_stages import Answer
+from gm_tracker.ui.dock.stage import Host, Stage
 from gm_tracker.ui.widgets.form import Form
-
-Change = Callable[[Sheet], Sheet]
 
 
 def open_abilities(context: CommandContext) -> None:
     """What is saved goes on the sheet of everyone who is selected."""
-    state, panel = context.state, Panel.on(context)
-    everyone = state.characters(with_sheets(state, context.selected()))
-
-    def save(change: Change) -> Action:
-        edited = [replace(each, sheet=change(each.sheet)) for each in everyone if each.sheet]
-        return lambda draft: cast.edit(draft, *edited)
-
-    ask_abilities(panel, slot_name([each.who for each in everyone]), everyone[0], save)
+    everyone = context.state.characters(with_sheets(context.state, context.selected()))
+    open_dialog(context, partial(ask_abilities, everyone=everyone))
 
 
-def ask_abilities(
-    panel: Panel, name: str, character: Character, save: Callable[[Change], Action]
-) -> None:
-    game, words, sheet = panel.state.game, panel.context.words, character.sheet
-    assert sheet is not None
-    panel.set_title(_("Powers and attacks of {name}").format(name=name))
-    editor = _Editor(panel, sheet, save)
-    known = [
-        Option[Go](
-            each.name, partial(editor.power, each), summary(words, each) or _("not set up yet")
-        )
-        for each in words_for(game).powers(panel.state, sheet)
-    ] + [
-        Option[Go](words.attack_text(each), partial(editor.attack, each))
-        for each in game.attacks(sheet)
-    ]
+def ask_abilities(ask: Asker, everyone: Sequence[Character]) -> Command:
+    game, words, first = ask.state.game, words_for(ask.state.game), everyone[0]
+    if (sheet := first.sheet) is None:
+        raise Refusal(Fault.NO_SHEET, name=first.name)
+    name = slot_name([each.who for each in everyone])
+    ask.set_title(_("Powers and attacks of {name}").format(name=name))
+    members = tuple(each.id for each in everyone)
+    power, attack = partial(_ask_power, members, sheet), partial(_ask_attack, members, sheet)
+    known = list[Option[Flow[SaveAbility]]]()
+    for own in words.powers(ask.state, sheet):
+        detail = summary(words, own) or _("not set up yet")
+        known.append(Option(own.name, partial(power, own, own.name), detail))
+    for named_attack in game.attacks(sheet):
+        known.append(Option(words.attack_text(named_attack), partial(attack, named_attack, "")))
 
-    def options(text: str) -> list[Option[Go]]:
+    def options(text: str) -> list[Option[Flow[SaveAbility]]]:
         typed = " ".join(text.split())
-        new: list[Option[Go]] = [
-            Option(_("A new power…"), partial(editor.power, Power(typed), is_new=True), typed),
-            Option(_("A new attack…"), partial(editor.attack, None, typed)),
+        return [
+            *(named(text, known) if typed else known),
+            Option(_("A new power…"), partial(power, Power(typed), ""), typed),
+            Option(_("A new attack…"), partial(attack, None, typed)),
         ]
-        found = named(text, known) if typed else known
-        return [*found, *new]
 
-    hint = _("One to change, or a new name")
-    panel.ask(PickStage.of_steps(panel, _("Which"), options, hint=hint, rows=8))
+    save = pick(ask, _("Which"), options, _("One to change, or a new name"), rows=8)(ask)
+    return save if first.id else sheet_edit(first, save.changed(game, sheet))
 
 
-class _Editor:
-    def __init__(self, panel: Panel, sheet: Sheet, save: Callable[[Change], Action]) -> None:
-        self._panel, self._sheet, self._save = panel, sheet, save
-        self._game = panel.state.game
-        self._forms = forms_for(self._game)
+def _stage(
+    panel: Host, form: Form, submit: Callable[[], None], delete: Callable[[], None] | None
+) -> Stage:
+    stage = FormStage(panel, form, submit, _("Save"))
+    if delete:
+        stage.offer_deletion(delete)
+    return stage
 
-    def _finish(self, change: Change) -> None:
-        self._panel.finish(self._save(change))
 
-    def _ask(self, form: Form, submit: Callable[[], None], delete: Change | None) -> None:
-        stage = FormStage(self._panel, form, submit, _("Save"))
-        if delete:
-            stage.offer_deletion(partial(self._finish, delete))
-        self._panel.ask(stage)
+def _ask_attack(
+    members: tuple[int, ...], sheet: Sheet, attack: NamedAttack | None, name: str, ask: Asker
+) -> SaveAbility:
+    old = attack.name if attack else ""
 
-    def attack(self, attack: NamedAttack | None, name: str = "") -> None:
-        form, old = Form(), attack.name if attack else ""
-        read = self._forms.attack_form(form, "", self._sheet, attack)
+    def build(panel: Host, answer: Answer[NamedAttack | None]) -> Stage:
+        form = Form()
+        read = forms_for(ask.state.game).attack_form(form, "", sheet, attack)
         form.set_text("name", old or name)
+        return _stage(
+            panel, form, lambda: answer(read()), partial(answer, None) if attack else None
+        )
 
-        def becoming(new: NamedAttack | None) -> Change:
-            return lambda sheet: with_attack(self._game, sheet, new, old)
+    return SaveAttack(members, old, ask_stage(ask, "attack", build))
 
-        self._ask(form, lambda: self._finish(becoming(read())), becoming(None) if attack else None)
 
-    def power(self, power: Power, is_new: bool = False) -> None:
-        form = PowerForm(self._panel.state, self._sheet, power)
-        old = "" if is_new else power.name
+def _ask_power(
+    members: tuple[int, ...], sheet: Sheet, power: Power, old: str, ask: Asker
+) -> SaveAbility:
+    game, forms = ask.state.game, forms_for(ask.state.game)
 
-        def becoming(new: Power | None) -> Change:
-            return lambda sheet: with_power(self._game, sheet, new, old)
+    def build(panel: Host, answer: Answer[Power | None]) -> Stage:
+        form, is_saved = PowerForm(ask.state, sheet, power), power in game.powers(sheet)
+        return _stage(
+            panel, form, lambda: answer(form.power()), partial(answer, None) if is_saved else None
+        )
 
-        def submit() -> None:
-            edited = form.power()
-            if edited.use and edited.use.summons:
-                self._ask_statistics(edited, becoming)
-            else:
-                self._finish(becoming(edited))
-
-        is_saved = power in self._game.powers(self._sheet)
-        self._ask(form, submit, becoming(None) if is_saved else None)
-
-    def _ask_statistics(self, power: Power, becoming: Callable[[Power], Change]) -> None:
-        form, sheet = Form(), power.statistics or self._forms.new_servitor()
-        self._panel.set_title(_("{name}, if it joins a fight:").format(name=power.name))
-        read = forms_for(self._game).sheet_form(form, sheet, power.statistics is None)
-        self._ask(form, lambda: self._finish(becoming(replace(power, statistics=read()))), None)
+    edited = ask_stage(ask, "power", build)
+    if edited and edited.use and edited.use.summons:
+        ask.set_title(_("{name}, if it joins a fight:").format(name=edited.name))
+        model, is_new = edited.statistics or forms.new_servitor(), edited.statistics is None
+        statistics = ask_form(ask, "statistics", lambda form: forms.sheet_form(form, model, is_new))
+        edited = replace(edited, statistics=statistics)
+    return SavePower(members, old, edited)

@@ -12,59 +12,56 @@ from gm_tracker.core.state import State
 from gm_tracker.core.typed.matching import starts_words
 from gm_tracker.core.typed.names import fold, stem
 from gm_tracker.core.typed.numbers import is_number, read_number
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.cast import Add, Join
+from gm_tracker.play.flows.asker import Asker, Flow
 from gm_tracker.play.questions.dice import dice_change
 from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.text.games import kind_of
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.transfer.campaigns import all_creatures
-from gm_tracker.ui.dialogs.character import character_stage
-from gm_tracker.ui.dialogs.joining import bring_in
+from gm_tracker.ui.dialogs.character import ask_newcomers
+from gm_tracker.ui.dialogs.joining import follow_up
+from gm_tracker.ui.dock.asking import open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.game_forms import forms_for
-from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Go, PickStage
 
 _MOST_SHOWN = 100
+_Coming = Add | Join | Flow[Add]
+"""Someone new has a form to fill in first."""
 
 
 def open_add(context: CommandContext) -> None:
-    panel = Panel.on(context)
-    panel.offer_secrecy()
-    panel.set_title(_("Add combatants"))
-    panel.kept(_WhoStage).ask(panel)
+    flow = partial(_ask_who, models=_models(context.state))
+    open_dialog(context, flow, then=partial(follow_up, context, context.state))
 
 
-class _WhoStage(PickStage[Go]):
-    def __init__(self, panel: Panel) -> None:
-        super().__init__(panel, "", (), bool)
-
-    def ask(self, panel: Panel) -> None:
-        options = partial(_options, panel, _models(panel.state))
-        hint = _("A name, or several: 3 cultist")
-        self._ask(_("Who"), options, lambda go: go(), hint=hint, rows=6)
-        panel.ask(self)
+def _ask_who(ask: Asker, models: Sequence[Character]) -> Command:
+    ask.set_title(_("Add combatants"))
+    is_hidden, hint = ask.secrecy(), _("A name, or several: 3 cultist")
+    chosen = pick(ask, _("Who"), partial(_options, ask.state, models), hint, rows=6)
+    return replace(chosen if isinstance(chosen, Command) else chosen(ask), is_hidden=is_hidden)
 
 
-def _options(panel: Panel, models: Sequence[Character], text: str) -> list[Option[Go]]:
+def _options(state: State, models: Sequence[Character], text: str) -> list[Option[_Coming]]:
     if text.isdigit() or dice_change(f"+{text}") is not None:
         return []  # A total or more dice, typed after + or = for a roll that is no longer waiting.
     first, space, rest = text.strip().partition(" ")
     counted = is_number(first) and bool(space or text.endswith(" "))
     count, name = (read_number(first, BATCH), rest.strip()) if counted else (1, text.strip())
-    late = [] if counted else matching(name, _late(panel))
-    known, new = _known(panel, models, name, count), _new(panel, name, count)
+    late = [] if counted else matching(name, _late(state))
+    known, new = _known(state, models, name, count), _new(state, name, count)
     # A word of some creature's notes must not stand between a new name and its two Enters.
     named = [option for option in known if starts_words(name, option.label)]
     mentioned = [option for option in known if option not in named]
     return [*late, *named, *new, *mentioned] if name else [*late, *new, *known]
 
 
-def _late(panel: Panel) -> list[Option[Go]]:
-    state = panel.state
+def _late(state: State) -> list[Option[_Coming]]:
     return [
         Option(
             each.name,
-            partial(bring_in, panel, partial(cast.join, members=[each.id])),
+            Join((each.id,)),
             _("joins the fight"),
         )
         for each in state.characters(state.campaign.regulars)
@@ -103,32 +100,28 @@ def creature_detail(state: State, model: Character) -> str:
     return ", ".join((kind_of(state.game, model), *model.tags))
 
 
-def add_copies(panel: Panel, model: Character, count: int) -> None:
-    bring_in(panel, lambda draft: cast.add(draft, model, count))
-
-
-def _known(panel: Panel, models: Sequence[Character], name: str, count: int) -> list[Option[Go]]:
+def _known(
+    state: State, models: Sequence[Character], name: str, count: int
+) -> list[Option[_Coming]]:
     detail = ngettext("{count} fresh copy: {kind}", "{count} fresh copies: {kind}", count)
     together = ngettext("{count} more in its group", "{count} more in their group", count)
-    options: list[Option[Go]] = []
+    options: list[Option[_Coming]] = []
     for each in library.search(models, name)[:_MOST_SHOWN]:
-        kind = creature_detail(panel.state, each)
-        alone = partial(add_copies, panel, each, count)
+        kind = creature_detail(state, each)
+        alone = Add((each,), count)
         options.append(Option(each.name, alone, detail.format(kind=kind, count=count)))
-        if name and (group := cast.group_of_kind(panel.state, each)):
-            joining = partial(cast.reinforce, group=group, model=each, count=count)
-            options.append(
-                Option(each.name, partial(bring_in, panel, joining), together.format(count=count))
-            )
+        if name and (group := cast.group_of_kind(state, each)):
+            joining = Add((each,), count, group[0])
+            options.append(Option(each.name, joining, together.format(count=count)))
     return options
 
 
-def _new(panel: Panel, name: str, count: int) -> list[Option[Go]]:
-    game = forms_for(panel.state.game)
+def _new(state: State, name: str, count: int) -> list[Option[_Coming]]:
+    game = forms_for(state.game)
 
-    def create(title: str, model: Character) -> None:
-        panel.set_title(title)
-        panel.ask(character_stage(panel, model, count))
+    def create(title: str, model: Character, ask: Asker) -> Add:
+        ask.set_title(title)
+        return ask_newcomers(ask, model, count)
 
     models = {
         _("New enemy or ally"): Character(name=name, sheet=game.new_enemy()),

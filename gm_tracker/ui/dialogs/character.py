@@ -5,33 +5,38 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.characters import cast
+from gm_tracker.core.game import Game
 from gm_tracker.core.limits import BATCH
 from gm_tracker.core.records import Character, Side
-from gm_tracker.core.state import Draft
 from gm_tracker.core.typed.names import clean_name
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.cast import Add
+from gm_tracker.play.commands.edits import edit_of
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.joining import bring_in
+from gm_tracker.ui.dock.asking import ask_form, open_dialog
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.game_forms import forms_for
-from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.widgets.form import Form
-
-Saver = Callable[[Draft, Character], object]
-"""Where an edited character goes: among the cast, or in the library."""
 
 
 def open_editor(context: CommandContext) -> None:
-    character = context.state.character(context.selected()[0])
-    panel = Panel.on(context)
-    panel.set_title(_("Edit {name}").format(name=character.name))
-    panel.ask(character_stage(panel, character, count=None))
+    open_dialog(
+        context, partial(ask_edit, character=context.state.character(context.selected()[0]))
+    )
+
+
+def ask_edit(
+    ask: Asker, character: Character, shown: Character | None = None, has_tags: bool = False
+) -> Command:
+    """The form opens on `shown`, where that is an edit which is being corrected."""
+    ask.set_title(_("Edit {name}").format(name=character.name))
+    return edit_of(character, ask_character(ask, shown or character, False, has_tags))
 
 
 def _add_fields(
-    panel: Panel, form: Form, character: Character, is_new: bool
+    game: Game, form: Form, character: Character, is_new: bool
 ) -> Callable[[], Character]:
     """All but the name, which the caller has put on the same row."""
     if character.side is Side.PARTY:
@@ -40,9 +45,7 @@ def _add_fields(
         sides = {side: phrases.side(side) for side in (Side.ENEMY, Side.ALLY, Side.NEUTRAL)}
         form.choice("side", _("Side"), sides, character.side)
     form.end_row()
-    read_sheet = character.sheet and forms_for(panel.context.state.game).sheet_form(
-        form, character.sheet, is_new
-    )
+    read_sheet = character.sheet and forms_for(game).sheet_form(form, character.sheet, is_new)
     form.end_row()
     form.lines("notes", _("Notes"), character.notes)
     form.end_row()
@@ -64,34 +67,25 @@ def _add_fields(
     return read
 
 
-def character_stage(panel: Panel, character: Character, count: int | None) -> FormStage:
-    """With a `count`, `character` is the model for that many new ones."""
-    form = Form()
-    form.line("name", _("Name"), character.name, stretch=5)
-    if count is not None:
+def ask_newcomers(ask: Asker, model: Character, count: int, is_new: bool = True) -> Add:
+    def fill(form: Form) -> Callable[[], Add]:
+        form.line("name", _("Name"), model.name, stretch=5)
         form.line("count", _("How many"), count)
-    read = _add_fields(panel, form, character, is_new=count is not None)
+        read = _add_fields(ask.state.game, form, model, is_new)
+        return lambda: Add((read(),), form.number("count", BATCH))
 
-    def submit() -> None:
-        edited = read()
-        if count is None:
-            panel.finish(lambda draft: cast.edit(draft, edited))
-        else:
-            bring_in(panel, partial(cast.add, model=edited, count=form.number("count", BATCH)))
-
-    return FormStage(panel, form, submit, _("Save") if count is None else _("Add"))
+    return ask_form(ask, "newcomers", fill, _("Add"))
 
 
-def sheet_stage(panel: Panel, model: Character, is_new: bool, save: Saver) -> FormStage:
-    """With its tags too."""
-    form = Form()
-    form.line("name", _("Name"), model.name, stretch=5)
-    read = _add_fields(panel, form, model, is_new)
-    form.line("tags", _("Tags"), ", ".join(model.tags), hint=_("town"))
+def ask_character(ask: Asker, model: Character, is_new: bool, has_tags: bool = True) -> Character:
+    def fill(form: Form) -> Callable[[], Character]:
+        form.line("name", _("Name"), model.name, stretch=5)
+        read = _add_fields(ask.state.game, form, model, is_new)
+        if not has_tags:
+            return read
+        form.line("tags", _("Tags"), ", ".join(model.tags), hint=_("town"))
+        return lambda: replace(
+            read(), tags=tuple(filter(None, map(str.strip, form.text("tags").split(","))))
+        )
 
-    def submit() -> None:
-        tags = tuple(filter(None, map(str.strip, form.text("tags").split(","))))
-        edited = replace(read(), tags=tags)
-        panel.finish(lambda draft: save(draft, edited))
-
-    return FormStage(panel, form, submit, _("Save"))
+    return ask_form(ask, "character", fill)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from gm_tracker.core.state import Action, Draft
+from gm_tracker.core.state import State
+from gm_tracker.play.commands.base import Command
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 
@@ -66,17 +67,21 @@ class OnSelection:
         return self._run(context)
 
 
-def to_selection(action: Callable[[Draft, Sequence[int]], object]) -> OnSelection:
+def to_selection(command: Callable[[State, tuple[int, ...]], Command]) -> OnSelection:
     return OnSelection(
-        lambda context: context.make_step(lambda draft: action(draft, context.selected()))
+        lambda context: context.make_step(command(context.state, context.selected()))
     )
+
+
+def on_members(command: Callable[[tuple[int, ...]], Command]) -> OnSelection:
+    return to_selection(lambda state, members: command(members))
 
 
 class Choice(NamedTuple):
     """A change of state that the GM can make by hand."""
 
     label: str
-    action: Action
+    command: Command
 
 
 WINDOW_KEYS = {"palette": ("Ctrl+K",), "keys": ("F1", "?")}

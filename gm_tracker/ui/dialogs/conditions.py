@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,62 +15,97 @@ from gm_tracker.core.records import (
     UNTIL_FIGHT_ENDS,
     Character,
     Condition,
-    Effect,
     Expiry,
     Moment,
 )
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.names import clean_name, fold
 from gm_tracker.core.typed.numbers import has_words, is_number, read_number
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.cast import Impose, Lift
+from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.questions.base import TextQuestion
+from gm_tracker.play.questions.choices import ChoiceQuestion, EffectsQuestion
 from gm_tracker.play.questions.options import Option, combatant_options, matching, named
 from gm_tracker.text.effects import condition_name, effects_text, for_rounds_text, what_it_does
-from gm_tracker.text.games import GameWords
+from gm_tracker.text.games import GameWords, words_for
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.text.typed_effects import checked, completions, read_effects, vocabulary
-from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Go, PickStage
-from gm_tracker.ui.widgets.keys import Hint
+from gm_tracker.ui.dock.asking import unstored
 
 _ROUNDS = re.compile(
     r"\s*(\S+?)\s*(?:r|ro|rou|roun|rounds?|t|tu|tur|turns?|to|tou|tours?)?\s*", re.I
 )
 
 
-class ConditionStage(PickStage[Go]):
-    """After a colon, the list completes the last effect."""
+class _Lasting(NamedTuple):
+    expiry: Expiry | None = None
+    is_for_one_roll: bool = False
+    rounds: int = 0
 
-    def __init__(self, panel: Panel) -> None:
-        super().__init__(panel, "", (), bool)
-        self._panel = panel
 
-    def ask(self, members: Sequence[int], others: Sequence[Option[Go]]) -> None:
-        """`others` are the states that are no conditions."""
-        panel, self._members = self._panel, members
-        sheets = [each.sheet for each in panel.state.characters(members) if each.sheet]
-        self._vocabulary = cache(partial(vocabulary, panel.context.words, sheets))
-        self._offered = _offered(panel, members)
-        self._known = [*self._of_offered(), *others]
-        hint = _("A few letters, or Claws: damage +2")
-        self._ask(_("Condition or state"), self._options, lambda go: go(), hint=hint, rows=7)
-        panel.ask(self)
+_Chosen = Command | Condition
+"""A condition still needs its duration."""
 
-    def _of_offered(self) -> list[Option[Go]]:
-        panel, members, state = self._panel, self._members, self._panel.state
-        first, sets, last = list[Option[Go]](), list[Option[Go]](), list[Option[Go]]()
+
+def ask_condition(
+    ask: Asker,
+    members: tuple[int, ...],
+    others: Sequence[Option[Command]] = (),
+    earlier: Impose | None = None,
+) -> Command:
+    """`others` are the states that are no conditions. `earlier` is a step that is corrected."""
+    state, words = ask.state, words_for(ask.state.game)
+    ask.set_title(_("State of {names}").format(names=names(state.who(members))))
+
+    def as_before(condition: _Chosen) -> Option[_Chosen]:
+        assert isinstance(condition, Condition)
+        return Option(condition_name(words, condition), condition, what_it_does(words, condition))
+
+    question: EffectsQuestion[_Chosen] = EffectsQuestion(
+        key=unstored("condition"),
+        caption=_("Condition or state"),
+        offer=_Conditions(state, members, others).options,
+        default=earlier.condition if earlier else None,
+        option_for=as_before if earlier else None,
+        hint=_("A few letters, or Claws: damage +2"),
+        rows=7,
+        shows_preview=False,
+    )
+    if isinstance(chosen := ask(question), Command):
+        return chosen
+    condition = replace(chosen, effects=tuple(checked(words, each) for each in chosen.effects))
+    return _ask_duration(ask, members, condition, earlier)
+
+
+class _Conditions:
+    def __init__(
+        self, state: State, members: tuple[int, ...], others: Sequence[Option[Command]]
+    ) -> None:
+        self._state, self._members, self._words = state, members, words_for(state.game)
+        sheets = [each.sheet for each in state.characters(members) if each.sheet]
+        self._vocabulary = cache(partial(vocabulary, self._words, sheets))
+        self._offered = _offered(state, members)
+        self._known = self._of_offered()
+        self._known += (Option(each.label, each.value, each.detail) for each in others)
+
+    def _of_offered(self) -> list[Option[_Chosen]]:
+        members = self._members
+        first, sets, last = (list[Option[_Chosen]]() for _each in range(3))
         for name, condition in self._offered.items():
-            bearers = [member for member in members if conditions.bears(state, member, condition)]
+            bearers = [each for each in members if conditions.bears(self._state, each, condition)]
             is_on_all = len(bearers) == len(members)
             if bearers:
-                lift = partial(conditions.lift, members=members, condition=condition)
-                option: Option[Go] = Option(name, partial(panel.finish, lift), _("remove it"))
-                (first if is_on_all else last).append(option)
-            does = what_it_does(panel.context.words, condition)
-            detail = _("change how long it lasts") if is_on_all else does
-            sets.append(Option(name, partial(self._ask_duration, condition), detail))
+                lift = Lift(members, condition.name, condition.builtin)
+                (first if is_on_all else last).append(Option(name, lift, _("remove it")))
+            does = what_it_does(self._words, condition)
+            sets.append(
+                Option(name, condition, _("change how long it lasts") if is_on_all else does)
+            )
         return [*first, *sets, *last]
 
-    def _options(self, text: str) -> list[Option[Go]]:
+    def options(self, text: str) -> list[Option[_Chosen]]:
         name, colon, typed = text.partition(":")
         is_known = fold(text.strip()) in map(fold, self._offered)
         if colon and not is_known:
@@ -77,80 +113,67 @@ class ConditionStage(PickStage[Go]):
         found = matching(text, self._known)
         if has_words(text) and all(fold(option.label) != fold(text.strip()) for option in found):
             own = Condition(clean_name(text))
-            hint = _("a new condition; a colon adds effects")
-            found.append(Option(own.name, partial(self._ask_duration, own), hint))
+            found.append(Option(own.name, own, _("a new condition; a colon adds effects")))
         return found
 
-    def _with_effects(self, name: str, typed: str) -> list[Option[Go]]:
-        words = self._panel.context.words
+    def _with_effects(self, name: str, typed: str) -> list[Option[_Chosen]]:
+        words = self._words
         named = (each for called, each in self._offered.items() if fold(called) == fold(name))
         bare = next(named, Condition(name))
         settled, _comma, last = typed.replace(";", ",").rpartition(",")
         before = read_effects(words, self._vocabulary(), settled)
-
-        def go(effects: Sequence[Effect]) -> None:
-            whole = tuple(checked(words, each) for each in effects)
-            self._ask_duration(replace(bare, effects=whole))
-
         endings = [(*before, each) for each in completions(words, self._vocabulary(), last)]
         label = _("{name}: {what}")
         return [
-            Option(label.format(name=name, what=effects_text(words, each)), partial(go, each))
+            Option(
+                label.format(name=name, what=effects_text(words, each)), replace(bare, effects=each)
+            )
             for each in (endings if last.strip() else [before, *endings])
         ]
 
-    def _complete(self) -> bool:
-        """False if the line that is highlighted has nothing to add to the field."""
-        if ":" not in self.field.text() or self.list.current < 0 or not self.options:
-            return False
-        label = self.options[self.list.current].label
-        if label.strip() == self.field.text().strip():
-            return False
-        self.field.setText(f"{label} ")
-        return True
 
-    def tab(self, forward: bool) -> bool:
-        return forward and self._complete()
-
-    def option_clicked(self) -> None:
-        if not self._complete():
-            super().option_clicked()
-
-    def hints(self) -> list[Hint]:
-        if ":" not in self.field.text():
-            return [*super().hints(), Hint((":",), _("Effects"))]
-        return [*super().hints(), Hint(("Tab",), _("Complete")), Hint((",",), _("Another effect"))]
-
-    def _ask_duration(self, condition: Condition) -> None:
-        panel, members, words = self._panel, self._members, self._panel.context.words
-        panel.set_title(
-            _("{names}: {condition}").format(
-                names=names(panel.state.who(members)), condition=condition_name(words, condition)
-            )
+def _ask_duration(
+    ask: Asker, members: tuple[int, ...], condition: Condition, earlier: Impose | None
+) -> Command:
+    state, words = ask.state, words_for(ask.state.game)
+    title = _("{names}: {condition}")
+    ask.set_title(
+        title.format(names=names(state.who(members)), condition=condition_name(words, condition))
+    )
+    ask.warn(*_idle_effects(words, state.characters(members), condition))
+    reminder = ask.remark(
+        TextQuestion(
+            key=unstored("reminder"),
+            button=_("Add a reminder"),
+            caption=_("A reminder to show on that turn"),
+            text=condition.reminder,
         )
-        panel.offer_remark(
-            _("Add a reminder"), _("A reminder to show on that turn"), condition.reminder
-        )
-        panel.warn(*_idle_effects(words, panel.state.characters(members), condition))
-        panel.offer_secrecy()
-        if condition.is_secret != panel.is_secret:
-            panel.make_secret()
-
-        def impose(timed: Condition) -> None:
-            final = replace(timed, reminder=panel.remark, is_secret=panel.is_secret)
-            panel.finish(partial(conditions.impose_by_hand, members=members, condition=final))
-
-        stage = PickStage(
-            panel,
-            _("How long"),
-            partial(_durations, panel.state, members, condition),
-            impose,
-            hint=_("A number of rounds, or a name") if panel.state.in_fight else "",
-            primary=_("Apply"),
-            preview=lambda timed: effects_text(words, timed.effects),
-            rows=7,
-        )
-        panel.ask(stage)
+    )
+    is_secret = ask.secrecy(usual=condition.is_secret)
+    before = None
+    if earlier:
+        was = earlier.condition
+        before = _Lasting(was.expiry, was.is_for_one_roll, earlier.rounds)
+    question: ChoiceQuestion[_Lasting] = ChoiceQuestion(
+        key=unstored("duration"),
+        caption=_("How long"),
+        offer=partial(_durations, state, members),
+        default=before,
+        option_for=lambda lasting: Option(for_rounds_text(lasting.rounds), lasting),
+        hint=_("A number of rounds, or a name") if state.in_fight else "",
+        primary=_("Apply"),
+        detail=lambda lasting: effects_text(words, condition.effects),
+        rows=7,
+    )
+    expiry, is_for_one_roll, rounds = ask(question)
+    timed = replace(
+        condition,
+        expiry=expiry,
+        is_for_one_roll=is_for_one_roll,
+        reminder=reminder,
+        is_secret=is_secret,
+    )
+    return Impose(members, timed, rounds)
 
 
 def _idle_effects(
@@ -164,9 +187,8 @@ def _idle_effects(
             yield template.format(number=words.number(number), names=names(lacking))
 
 
-def _offered(panel: Panel, members: Sequence[int]) -> dict[str, Condition]:
+def _offered(state: State, members: Sequence[int]) -> dict[str, Condition]:
     """By name. Where several have one name, that of the selection wins, then the latest typed."""
-    state = panel.state
 
     def borne_by(some: Sequence[int]) -> Iterator[Condition]:
         return (each for member in some for each in state.conditions(member))
@@ -176,19 +198,17 @@ def _offered(panel: Panel, members: Sequence[int]) -> dict[str, Condition]:
     )
     own = list(borne_by(members))
     every = (*usual, *own, *borne_by(state.present), *state.campaign.known_conditions, *own)
-    return {condition_name(panel.context.words, each): each for each in every}
+    return {condition_name(words_for(state.game), each): each for each in every}
 
 
-def _durations(
-    state: State, members: Sequence[int], condition: Condition, text: str
-) -> list[Option[Condition]]:
+def _durations(state: State, members: Sequence[int], text: str) -> list[Option[_Lasting]]:
     def lasting(
         label: str, expiry: Expiry | None, is_for_one_roll: bool = False
-    ) -> Option[Condition]:
-        return Option(label, replace(condition, expiry=expiry, is_for_one_roll=is_for_one_roll))
+    ) -> Option[_Lasting]:
+        return Option(label, _Lasting(expiry, is_for_one_roll))
 
-    def rounds(count: int) -> Option[Condition]:
-        return lasting(for_rounds_text(count), conditions.for_rounds(state, count))
+    def rounds(count: int) -> Option[_Lasting]:
+        return Option(for_rounds_text(count), _Lasting(rounds=count))
 
     counted = _ROUNDS.fullmatch(text)
     if counted and is_number(counted[1]):

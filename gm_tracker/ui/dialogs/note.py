@@ -1,24 +1,31 @@
 """A note for the log."""
 
+from collections.abc import Callable
+
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.log.events import Note
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.campaign import WriteNote
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.text.language import _
+from gm_tracker.ui.dock.asking import ask_form, open_dialog
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.form_stage import FormStage
-from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.widgets.form import Form
 
 
 def open_note(context: CommandContext) -> None:
-    panel, form = Panel.on(context), Form()
-    panel.set_title(_("A note for the log"))
-    form.lines("note", _("Note"), "", _("Shift+Enter starts a new line"), count=4)
+    open_dialog(context, ask_note)
 
-    def submit() -> None:
-        if not form.text("note"):
-            raise Refusal(Fault.NO_NOTE, field="note")
-        panel.finish(lambda draft: draft.log(Note(form.text("note"))))
 
-    stage = FormStage(panel, form, submit, _("Save"))
-    stage.is_kept_on_leaving = True
-    panel.ask(stage)
+def ask_note(ask: Asker, text: str = "") -> Command:
+    def fill(form: Form) -> Callable[[], Command]:
+        form.lines("note", _("Note"), text, _("Shift+Enter starts a new line"), count=4)
+
+        def read() -> Command:
+            if not form.text("note"):
+                raise Refusal(Fault.NO_NOTE, field="note")
+            return WriteNote(form.text("note"))
+
+        return read
+
+    ask.set_title(_("A note for the log"))
+    return ask_form(ask, "note", fill, is_kept_on_leaving=not text)

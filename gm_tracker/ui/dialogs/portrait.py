@@ -6,39 +6,32 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core.records import Character
-from gm_tracker.core.state import Draft
+from gm_tracker.play.commands.edits import edit_of
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.options import Option
+from gm_tracker.storage.formats.codec import portrait_digest
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.character import Saver
+from gm_tracker.ui.dock.asking import Ending, WhileOpen, open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Go, PickStage
+from gm_tracker.ui.dock.pick import Go
 from gm_tracker.ui.widgets.file_dialogs import choose_picture
 from gm_tracker.ui.widgets.pictures import holds_picture, portrait_from, portrait_from_file
 
 
-def set_portrait(
-    context: CommandContext, character: Character, save: Saver, picture: bytes
-) -> None:
+def set_portrait(context: CommandContext, character: Character, picture: bytes) -> None:
     """An empty picture removes it."""
-
-    def action(draft: Draft) -> None:
-        save(draft, replace(character, portrait=draft.keep_portrait(picture) if picture else ""))
-
-    context.make_step(action)
+    digest = portrait_digest(picture) if picture else ""
+    command = edit_of(character, replace(character, portrait=digest))
+    context.make_step(command, {digest: picture} if picture else {})
 
 
-def open_portrait(context: CommandContext, character: Character, save: Saver) -> None:
-    panel, clipboard = Panel.on(context), QApplication.clipboard()
-    panel.set_title(_("Portrait: {name}").format(name=character.name))
+def open_portrait(context: CommandContext, character: Character) -> None:
+    clipboard, take = QApplication.clipboard(), partial(set_portrait, context, character)
 
-    def take(picture: bytes) -> None:
-        set_portrait(context, character, save, picture)
-        panel.cancel()
-
-    def choose() -> None:
+    def choose() -> bool:
         if path := choose_picture():
             take(portrait_from_file(path))
+        return path is not None
 
     options: list[Option[Go]] = [Option(_("Choose a file…"), choose)]
     if (held := clipboard.mimeData()) and holds_picture(held):
@@ -47,5 +40,10 @@ def open_portrait(context: CommandContext, character: Character, save: Saver) ->
         )
     if character.portrait:
         options.append(Option(_("Remove the portrait"), partial(take, b"")))
-    hint = _("Or drop a picture on the sheet")
-    panel.ask(PickStage.of_steps(panel, _("What"), options, hint=hint, primary=_("Choose")))
+
+    def flow(ask: Asker) -> Ending:
+        ask.set_title(_("Portrait: {name}").format(name=character.name))
+        hint = _("Or drop a picture on the sheet")
+        return WhileOpen(pick(ask, _("What"), options, hint, primary=_("Choose")))
+
+    open_dialog(context, flow)

@@ -1,36 +1,46 @@
 """The campaign's settings."""
 
-from functools import partial
+from collections.abc import Callable
 
-from gm_tracker.core.campaign import configure
+from msgspec.structs import replace
+
 from gm_tracker.core.typed.names import clean_name
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.campaign import Configure
+from gm_tracker.play.commands.patches import patch_between
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.text.changes import SWITCHES
 from gm_tracker.text.language import _
+from gm_tracker.ui.dock.asking import ask_form, open_dialog
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.game_forms import forms_for
-from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.widgets.form import Form
 
 
 def open_settings(context: CommandContext) -> None:
-    panel, form, campaign = Panel.on(context), Form(), context.state.campaign
-    panel.set_title(_("Campaign settings"))
-    form.line("name", _("Name"), campaign.name)
-    form.end_row()
-    read_settings = forms_for(context.state.game).settings_form(form, campaign.settings)
-    for key, label in SWITCHES.items():
+    open_dialog(context, _ask_settings)
+
+
+def _ask_settings(ask: Asker) -> Command:
+    campaign = ask.state.campaign
+
+    def fill(form: Form) -> Callable[[], Command]:
+        form.line("name", _("Name"), campaign.name)
         form.end_row()
-        form.tick(key, _(label), getattr(campaign, key))
+        read_settings = forms_for(ask.state.game).settings_form(form, campaign.settings)
+        for key, label in SWITCHES.items():
+            form.end_row()
+            form.tick(key, _(label), getattr(campaign, key))
 
-    def submit() -> None:
-        panel.finish(
-            partial(
-                configure,
-                name=form.read("name", clean_name),
-                settings=read_settings(),
-                switches={key: form.ticked(key) for key in SWITCHES},
+        def read() -> Command:
+            name, switches = (
+                form.read("name", clean_name),
+                {key: form.ticked(key) for key in SWITCHES},
             )
-        )
+            edited = replace(campaign, name=name, settings=read_settings(), **switches)
+            return Configure(patch_between(campaign, edited))
 
-    panel.ask(FormStage(panel, form, submit, _("Save")))
+        return read
+
+    ask.set_title(_("Campaign settings"))
+    return ask_form(ask, "settings", fill)

@@ -2,31 +2,24 @@
 
 from functools import partial
 
-from gm_tracker.core.fight import turns
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.turns import StepIn
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.options import combatant_options
 from gm_tracker.text.language import _
+from gm_tracker.ui.dock.asking import Ending, open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import PickStage
 
 
 def open_go_to(context: CommandContext) -> None:
-    panel = Panel.on(context)
-    panel.set_title(_("Go to a combatant"))
-
-    def go(member: int) -> None:
-        panel.cancel()
-        context.single_out_wanted.emit(member)
-
-    panel.ask(
-        PickStage(
-            panel,
-            _("Who"),
-            combatant_options(panel.state, panel.state.characters(context.state.present)),
-            go,
-            primary=_("Go"),
+    def flow(ask: Asker) -> Ending:
+        ask.set_title(_("Go to a combatant"))
+        options = combatant_options(ask.state, ask.state.characters(ask.state.present))
+        return partial(
+            context.single_out_wanted.emit, pick(ask, _("Who"), options, primary=_("Go"))
         )
-    )
+
+    open_dialog(context, flow)
 
 
 def step_in(context: CommandContext) -> None:
@@ -36,17 +29,11 @@ def step_in(context: CommandContext) -> None:
     chosen = [member for member in context.selection if member in state.turn.delaying][
         :1
     ] or delaying
-    if len(chosen) > 1:
-        panel = Panel.on(context)
-        panel.set_title(_("Step back in"))
-        options = combatant_options(panel.state, panel.state.characters(chosen))
-        panel.ask(
-            PickStage(
-                panel,
-                _("Who"),
-                options,
-                lambda who: panel.finish(partial(turns.step_in, member=who)),
-            )
-        )
-    else:
-        context.make_step(partial(turns.step_in, member=(chosen or context.selected())[0]))
+
+    def flow(ask: Asker) -> Command:
+        if len(chosen) <= 1:
+            return StepIn(tuple(chosen) or context.selected()[:1])
+        ask.set_title(_("Step back in"))
+        return StepIn((pick(ask, _("Who"), combatant_options(state, state.characters(chosen))),))
+
+    open_dialog(context, flow)

@@ -1,6 +1,6 @@
 """What commands and dialogs work with: the session, the selection, and signals to the window."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -10,13 +10,21 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import turns
-from gm_tracker.core.state import Action, State
+from gm_tracker.core.progress import Reporter
+from gm_tracker.core.state import State
+from gm_tracker.play.commands.base import Command
 from gm_tracker.play.session import Session
 from gm_tracker.storage.home import Preferences
 from gm_tracker.text.games import words_for
+from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
+from gm_tracker.ui.widgets.progress import with_progress
 
 _PORTRAITS_KEPT = 24
+
+
+def _watch_replay(work: Callable[[Reporter], object]) -> bool:
+    return bool(with_progress(_("Playing the later steps again…"), lambda report: [work(report)]))
 
 
 class CommandContext(QObject):
@@ -37,6 +45,7 @@ class CommandContext(QObject):
     def __init__(self, session: Session, preferences: Preferences) -> None:
         super().__init__()
         self.session = session
+        session.watch_replay = _watch_replay
         self.preferences = preferences
         self.words = words_for(session.state.game)
         self.selection: list[int] = []
@@ -59,10 +68,10 @@ class CommandContext(QObject):
     def state(self) -> State:
         return self.session.state
 
-    def selected(self) -> list[int]:
+    def selected(self) -> tuple[int, ...]:
         if not self.selection:
             raise Refusal(Fault.NOBODY_SELECTED)
-        return list(self.selection)
+        return tuple(self.selection)
 
     def select(self, members: Sequence[int]) -> None:
         self.selection_wanted.emit(list(members))
@@ -85,8 +94,5 @@ class CommandContext(QObject):
             self.sound()
             self.noticed.emit(explain(refusal))
 
-    def make_step(self, action: Action) -> None:
-        self.session.perform(action)
-
-    def perform(self, action: Action) -> None:
-        self.attempt(lambda: self.make_step(action))
+    def make_step(self, command: Command, portraits: Mapping[str, bytes] = {}) -> None:
+        self.session.perform(command, portraits=portraits)

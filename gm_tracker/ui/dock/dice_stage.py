@@ -260,7 +260,7 @@ class DiceStage(Stage):
         self.field.insert(" " * bool(is_apart) + question.spelling(Landed((face,))))
 
     def _use(self, switch: Switch) -> None:
-        self.panel.attempt(partial(self.page.exchange.use, switch))
+        self.panel.attempt(partial(self.page.exchange.switches.use, switch))
 
     def _throw_all(self) -> None:
         with_progress(_("Throwing…"), self.page.throw_blanks)
@@ -349,7 +349,7 @@ class DiceStage(Stage):
     def hints(self) -> list[Hint]:
         page, question = self.page, self.page.question
         hints = [Hint(("Del",), _("Refuse"))] if page.wish else []
-        hints += offer_hints(page.exchange.offers, page.key_of)
+        hints += offer_hints(page.exchange.switches.offers, page.key_of)
         if len({each.question.name for each in page.lines}) > 1:
             hints.append(Hint(("A–Z",), _("Jump to a name")))
         if question:

@@ -1,4 +1,4 @@
-"""The dialog of an open exchange. It draws whatever is asked, and decides none of it."""
+"""The dialog of an open exchange adds its dice, its offers and the phones to a `Panel`."""
 
 from functools import partial
 from typing import Any
@@ -10,28 +10,27 @@ from gm_tracker.play.exchange.dice_page import DicePage
 from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.play.questions.base import Question
-from gm_tracker.play.questions.choices import ChoiceQuestion
 from gm_tracker.text.events import tell
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import at_most
 from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.dice_stage import DiceStage
-from gm_tracker.ui.dock.frame import Frame
 from gm_tracker.ui.dock.late_faces import LateFaces
 from gm_tracker.ui.dock.offers import OffersView
+from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.players_line import PlayersLine
-from gm_tracker.ui.dock.question_stages import ChoiceStage, stage_for
-from gm_tracker.ui.dock.stage import FieldStage, Stage
-from gm_tracker.ui.widgets.layouts import discard
+from gm_tracker.ui.dock.stage import FieldStage
 
 _MOST_CAUTIONS = 3
 
 
-def show_exchange(context: CommandContext, exchange: OpenExchange) -> None:
+def show_exchange(context: CommandContext, exchange: OpenExchange | None) -> None:
     """One that asked nothing needs no dialog."""
+    if exchange is None:
+        return
     if exchange.is_open:
-        ExchangePanel.on(context).draw(exchange)
+        ExchangePanel.on(context).draw_exchange(exchange)
     else:
         context.offers_changed.emit()
         _caution(context, exchange)
@@ -43,82 +42,43 @@ def _caution(context: CommandContext, ended: OpenExchange) -> None:
         context.noticed.emit(join(at_most(said, _MOST_CAUTIONS), "\n"))
 
 
-class ExchangePanel(Frame):
+class ExchangePanel(Panel):
     def __init__(self, context: CommandContext) -> None:
         super().__init__(context)
         self.exchange: OpenExchange
         self._page: DicePage
         self._dice: DiceStage | None = None
-        self._choice: ChoiceStage | None = None
-        self._question: Question[Any] | None = None
-        """The one that is asked, unless that is dice."""
+        self._asked: Question[Any] | None = None
+        """This one is on screen, unless that is dice."""
         self._in_view: tuple[int, ...] = ()
         self.offers = OffersView(
-            context, lambda offer: self.attempt(partial(self.exchange.use, offer))
+            context, lambda offer: self.attempt(partial(self.exchange.switches.use, offer))
         )
         self._players = PlayersLine(lambda: self.attempt(self._page.refuse_wish))
         for part in (self.offers, self._players):
             self._foot.insertWidget(0, part)
         self._is_following_phone = False
         self._overtaken = ""
-        self._remark.textEdited.connect(lambda text: self.exchange.set_remark(text))
         context.phone_spoke.connect(self._follow_phone)
 
-    def draw(self, exchange: OpenExchange) -> None:
+    def draw_exchange(self, exchange: OpenExchange) -> None:
         self.exchange, self._page = exchange, DicePage(exchange)
-        if remark := exchange.progress.remark:
-            self.offer_remark(remark.button, remark.caption, remark.text)
-        self.offer_secrecy()
         self.context.is_describing = lambda: self._remark.hasFocus()
-        self._follow()
-        self.refresh()
+        self.draw(exchange, partial(_caution, self.context, exchange))
 
     def _clear(self) -> None:
-        if self._stage:
-            self._leave(self._stage)
         super()._clear()
-        self._question, self._in_view, self._overtaken = None, (), ""
+        self._in_view, self._overtaken = (), ""
         if self._dice:
+            self._dice.hide()
             self._dice.forget()
 
-    def _leave(self, stage: Stage) -> None:
-        stage.hide() if stage in (self._dice, self._choice) else discard(stage)
-
-    def _stage_for(self, question: Question[Any]) -> Stage:
-        if not isinstance(question, ChoiceQuestion):
-            return stage_for(self, self.exchange, question)
-        self._choice = self._choice or ChoiceStage(self)
-        self._choice.ask(self.exchange, question)
-        return self._choice
-
-    @property
-    def can_go_back(self) -> bool:
-        return self.exchange.can_go_back
-
-    @property
-    def is_secret(self) -> bool:
-        return self.exchange.is_secret
-
-    @property
-    def has_dice(self) -> bool:
-        return bool(self.exchange.progress.lines)
-
     def back(self) -> None:
-        self._page.back() if self.stage is self._dice else self.exchange.back()
-
-    def make_secret(self) -> None:
-        self.exchange.keep_secret()
-
-    def escape(self) -> None:
-        self.exchange.escape()
-
-    def cancel(self) -> None:
-        self.exchange.cancel()
-        super().cancel()
+        self._page.back() if self.stage is self._dice else super().back()
 
     def _offer_key(self, name: str, event: QKeyEvent) -> bool:
         if self.stage is not self._dice and (offer := self._offer_at(name)):
-            self.exchange.use(offer)
+            self.exchange.switches.use(offer)
             return True
         return super()._offer_key(name, event)
 
@@ -128,7 +88,7 @@ class ExchangePanel(Frame):
 
     def _offer_at(self, name: str) -> Switch | None:
         """Where letters are text, only an offer with a Ctrl key can be used from the keyboard."""
-        return self.exchange.offer_for(name) if name.startswith("Ctrl+") else None
+        return self.exchange.switches.offer_for(name) if name.startswith("Ctrl+") else None
 
     def _key_beside_text(self, offer: Switch) -> str:
         return offer.hotkey if offer is self._offer_at(offer.hotkey) else ""
@@ -149,7 +109,7 @@ class ExchangePanel(Frame):
         if self._stage is self._dice:
             return self._page.question if self._page.is_being_typed else None
         field = self.stage.field if isinstance(self.stage, FieldStage) else None
-        return self._question if field and field.isModified() else None
+        return self._asked if field and field.isModified() else None
 
     def _follow_phone(self) -> None:
         """The focus, the line in hand and what is typed there all stay, as long as they can."""
@@ -157,7 +117,7 @@ class ExchangePanel(Frame):
             return
         begun, was_describing = self._in_hand(), self._remark.hasFocus()
         self._is_following_phone = True
-        self._follow()
+        self.follow()
         self._is_following_phone = False
         now = self.exchange.interruption or self._page.question if self.is_open else None
         if begun and not was_describing and (now is None or now.id != begun.id):
@@ -174,27 +134,17 @@ class ExchangePanel(Frame):
         session = self.context.session
         self._players.show_waiting(session, self.exchange, self._page.wish, self._overtaken)
 
-    def _follow(self) -> None:
-        exchange, progress = self.exchange, self.exchange.progress
-        if not exchange.is_open:
-            self._close()
-            return
-        self.set_title(progress.title)
-        self.warn(*progress.warnings)
-        question, earlier = exchange.interruption, self._stage
+    def _show_question(self, question: Question[Any] | None) -> None:
+        self._asked, offers = question, self.exchange.switches.offers
         if question is None:
             self._show_dice()
-        elif self._question is None or question.id != self._question.id:
-            self._show_stage(self._stage_for(question))
-        self._question = question
-        if earlier and earlier is not self._stage:
-            self._leave(earlier)
-        if question is None:
             rollers = {line.question.name for line in self._page.lines}
-            self.offers.show_offers(exchange.offers, self._page.key_of, len(rollers))
+            self.offers.show_offers(offers, self._page.key_of, len(rollers))
         else:
-            offers = [] if self.stage.has_commands else exchange.offers
-            self.offers.show_offers(offers, self._key_beside_text)
+            super()._show_question(question)
+            self.offers.show_offers(
+                [] if self.stage.has_commands else offers, self._key_beside_text
+            )
         self._overtaken = self._overtaken if self._is_following_phone else ""
         self._show_players()
         self._show_sheet(question is None)
@@ -208,7 +158,7 @@ class ExchangePanel(Frame):
             members = (self.context.roller,)
         if members != self._in_view:
             self._in_view = members
-            self.context.select(members)
+            self.context.select([each for each in members if each in self.context.state.present])
         self.context.asking_changed.emit()
 
     def _show_dice(self) -> None:
@@ -217,9 +167,3 @@ class ExchangePanel(Frame):
         self._dice.draw(self._page)
         if self._stage is not self._dice:
             self._show_stage(self._dice)
-
-    def _close(self) -> None:
-        if not self.is_open:
-            return
-        super().cancel()
-        _caution(self.context, self.exchange)

@@ -57,7 +57,7 @@ class FormStage(Stage):
 
     @property
     def has_changes(self) -> bool:
-        return self.form.entries() != self._as_opened
+        return not self.is_typed_ahead and self.form.entries() != self._as_opened
 
     def activate(self) -> None:
         """On coming back to it, typing goes on where it stopped."""

@@ -1,16 +1,18 @@
 """What Play and Prepare have in common: a context, and room for one dialog."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.frame import Frame
 from gm_tracker.ui.widgets.announcing import announce
 from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.keys import Hint
+
+if TYPE_CHECKING:  # A launch needs no dialog.
+    from gm_tracker.ui.dock.panel import Panel
 
 
 class Messages(NamedTuple):
@@ -29,7 +31,7 @@ class Page(QWidget):
     messages: Messages
 
     @property
-    def panel(self) -> Frame | None:
+    def panel(self) -> "Panel | None":
         raise NotImplementedError
 
     @property
@@ -65,10 +67,10 @@ class Page(QWidget):
     def _make_room(self) -> None:
         """For a page whose messages may be out of sight."""
 
-    def _open_panel(self, panel: Frame) -> None:
+    def _open_panel(self, panel: "Panel") -> None:
         raise NotImplementedError
 
-    def _close_panel(self, panel: Frame) -> None:
+    def _close_panel(self, panel: "Panel") -> None:
         raise NotImplementedError
 
     def _listen_to_context(self) -> None:

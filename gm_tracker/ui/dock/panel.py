@@ -1,139 +1,259 @@
-"""A dialog that rolls no dice: a stack of stages, which ends in one step at most."""
+"""The dialog of an open `Dialogue`. It draws whatever is asked, and says what each key does."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from typing import TypeVar, cast
+from typing import Any, Self
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent
 
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.state import Action, rehearse
-from gm_tracker.play.questions.options import Option
+from gm_tracker.play.exchange.dialogue import Dialogue
+from gm_tracker.play.questions.base import Question
 from gm_tracker.text.language import _
-from gm_tracker.text.previews import preview
 from gm_tracker.text.refusals import explain
-from gm_tracker.text.rich import Tone, toned
+from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.frame import Frame
-from gm_tracker.ui.dock.pick import Go, PickStage
-from gm_tracker.ui.dock.stage import Stage
-from gm_tracker.ui.widgets.layouts import discard
-
-S = TypeVar("S", bound=Stage)
+from gm_tracker.ui.dock.leaving import Leaving
+from gm_tracker.ui.dock.question_stages import Stages
+from gm_tracker.ui.dock.stops import Stop
+from gm_tracker.ui.widgets.announcing import announce
+from gm_tracker.ui.widgets.basic import Button
+from gm_tracker.ui.widgets.keys import Hint, key_name, secret_key
 
 
 class Panel(Frame):
     def __init__(self, context: CommandContext) -> None:
-        super().__init__(context)
-        self._stages: list[tuple[Stage, str]] = []
-        """Each with the title that it had."""
-        self._is_secret = False
-        self._kept: dict[object, Stage] = {}
-        self._keep_or_discard: Stage | None = None
+        super().__init__(context, self._remark_key)
+        self.dialogue: Dialogue
+        self._stages = Stages(self)
+        self.leaving = Leaving(self, self._stages, self._show_stage)
+        self._then: Callable[[], object] = bool
+        self._remark_button = Button("", self._open_remark)
+        self._secret = Button(_("Secret"), lambda: self.attempt(self.dialogue.toggle_secrecy))
+        self._back = Button(_("Back"), lambda: self.attempt(self.back))
+        self._cancel = Button(_("Cancel"), lambda: self.attempt(self.leaving.dismiss))
+        self._primary = Button("", self.confirm, "primary")
+        for button in (self._remark_button, self._secret, self._back, self._cancel, self._primary):
+            self._buttons.addWidget(button)
+        self._buttons.insertStretch(2)
+        self._remark.textEdited.connect(lambda text: self.dialogue.set_remark(text))
 
-    def kept(self, build: Callable[["Panel"], S]) -> S:
-        """The same stage each time, for one that opens often. Building it takes a frame."""
-        if build not in self._kept:
-            self._kept[build] = build(self)
-        return cast(S, self._kept[build])
+    @classmethod
+    def on(cls, context: CommandContext) -> Self:
+        """An empty one, which shows itself with its first stage."""
+        spare = context.spare_dialogs.get(cls)
+        return spare if isinstance(spare, cls) else cls(context)
 
-    def ask(self, stage: Stage) -> None:
-        self._stages.append((stage, self._title.plain))
-        if stage.is_kept_on_leaving:
-            self.drop_cancel()
-        self._show_stage(stage)
+    def draw(self, dialogue: Dialogue, then: Callable[[], object] = bool) -> None:
+        """`then` is called once it has closed, unless it was cancelled."""
+        self.dialogue, self._then = dialogue, then
+        self.follow()
         self.refresh()
 
     def _clear(self) -> None:
         super()._clear()
-        self._stages, self._is_secret, self._keep_or_discard = [], False, None
-        for stage in self.body.findChildren(Stage):
-            stage.hide() if stage in self._kept.values() else discard(stage)
+        self.leaving.forget()
+        self._stages.forget()
+
+    @property
+    def has_dice(self) -> bool:
+        return bool(self.dialogue.progress.lines)
+
+    # Following the dialogue.
+
+    def follow(self) -> None:
+        """Catch up with the dialogue, after anything that the GM does."""
+        if not self.dialogue.is_open:
+            self._close()
+        elif not self.leaving.is_asking:
+            progress = self.dialogue.progress
+            self._title.say(progress.title)
+            self.warning.say_or_hide(join((toned(w, Tone.ACCENT) for w in progress.warnings), "\n"))
+            self._show_remark()
+            self._show_question(self.dialogue.interruption)
+            self._stages.drop_unused(self.dialogue)
+
+    def _show_question(self, question: Question[Any] | None) -> None:
+        assert question is not None
+        stage, is_new = self._stages.stage_for(self.dialogue, question)
+        if is_new or stage is not self._stage:
+            self._show_stage(stage)
+
+    def refresh(self) -> None:
+        if not self.is_open or self._stage is None:
+            return
+        self._outcome.say_or_hide(self.stage.outcome())
+        self._primary.say(self.stage.primary())
+        self._cancel.say(self.stage.cancel_label())
+        self._cancel.setVisible(bool(self.stage.cancel_label()))
+        self._back.setVisible(self.can_go_back)
+        self._secret.setVisible(self.dialogue.offers_secrecy)
+        if (is_secret := self.dialogue.is_secret) != (self._secret.property("role") == "on"):
+            self._secret.say(_("✓ Secret") if is_secret else _("Secret"))
+            self._secret.setProperty("role", "on" if is_secret else "")
+            self._secret.style().polish(self._secret)
+        self.context.panel_changed.emit()
+
+    def resume(self) -> None:
+        self.stage.activate()
+        self.refresh()
+
+    def hints(self) -> list[Hint]:
+        if self._remark.hasFocus():
+            return [Hint(("Enter",), _("Done"))]
+        leave = Hint(("Esc",), self.stage.cancel_label() or _("Close"))
+        if self.stop is Stop.WHOLE:
+            return [Hint(("Backspace",), _("Mend it")), Hint(("Right",), _("Go on typing")), leave]
+        hints = [Hint(("Enter",), self.stage.primary()), *self.stage.hints()]
+        if self.can_go_back:
+            hints.append(Hint(("Shift+Tab",), _("Back")))
+        if (remark := self.dialogue.progress.remark) and all("Tab" not in h.keys for h in hints):
+            hints.append(Hint(("Tab",), remark.button))
+        if self.dialogue.offers_secrecy:
+            hints.append(Hint((secret_key(),), _("Secret")))
+        return [*hints, leave]
+
+    # Going back, and closing.
 
     @property
     def can_go_back(self) -> bool:
-        return len(self._stages) > 1 and self.stage is not self._keep_or_discard
+        return self.dialogue.can_go_back and not self.leaving.is_asking
 
     def back(self) -> None:
-        if self.can_go_back and self.stage.has_changes:
-            self._ask_to_keep(discard_changes=self._drop_stage)
-        elif self.can_go_back:
-            self._drop_stage()
+        if self.can_go_back:
+            self.leaving.leave_stage(self.stage, self.dialogue.back)
 
-    def _drop_stage(self) -> None:
-        left, _title = self._stages.pop()
-        stage, title = self._stages[-1]
-        self.set_title(title)
-        self._show_stage(stage)
-        discard(left)
+    def cancel(self) -> None:
+        """Close it, whatever it holds."""
+        self._then = bool
+        self.dialogue.cancel()
+        self._close()
 
-    def _drop_question(self) -> bool:
-        """Back to the form, if the GM is being asked whether to keep its changes."""
-        is_asking = self.stage is self._keep_or_discard
-        if is_asking:
-            self._drop_stage()
-            self._cancel.say(_("Cancel"))
-            self._cancel.setHidden(self.stage.is_kept_on_leaving)
-        return is_asking
+    def _close(self) -> None:
+        if self.is_open:
+            self.is_open = False
+            self.context.panel_closed.emit(self)
+            self.context.attempt(self._then)
 
-    @property
-    def has_changes(self) -> bool:
-        return self.is_open and any(stage.has_changes for stage, _title in self._stages)
+    # Refusals.
 
-    def dismiss(self) -> None:
-        if not self._drop_question() and self.may_close(then=self.cancel):
-            self.cancel()
+    def attempt(self, work: Callable[[], object]) -> None:
+        """Do what the GM clicked for, or say beside the field why not."""
+        self.expect_clicks()
+        self._set_stop(Stop.NONE)
+        self._try(work, is_typed=False)
 
-    def may_close(self, then: Go) -> bool:
-        self._drop_question()
-        if self.stage.is_kept_on_leaving:
-            self.keep_changes()
-        if self.has_changes:
-            self._ask_to_keep(discard_changes=self.cancel, then=then)
-        return not self.has_changes
-
-    def keep_changes(self) -> None:
-        self._drop_question()
-        if self.has_changes:
-            with suppress(Refusal):  # It then stays open, with its changes.
-                self.stage.confirm()
-
-    def _ask_to_keep(self, discard_changes: Go, then: Go | None = None) -> None:
-        def answer(way: Go) -> None:
-            self._drop_question()
-            way()
-            if then and not self.is_open:
-                then()
-
-        options: list[Option[Go]] = [
-            Option(_("Keep the changes"), self.stage.confirm),
-            Option(_("Discard the changes"), discard_changes),
-        ]
-        caption, hint = _("Keep what you changed?"), _("Esc goes back to the form")
-        self._keep_or_discard = PickStage(
-            self, caption, options, answer, hint=hint, primary=_("Choose")
-        )
-        self._cancel.say(_("Back"))  # Beside Discard, Cancel could mean either.
-        self._cancel.show()
-        self.ask(self._keep_or_discard)
-
-    @property
-    def is_secret(self) -> bool:
-        return self._is_secret
-
-    def make_secret(self) -> None:
-        """Nothing is logged before the end, so here the GM can think better of it."""
-        self._is_secret = not self._is_secret
-
-    def preview(self, action: Action, otherwise: str = "") -> str:
-        """What `action` would do, worked out by the very function that will do it."""
+    def _try(self, work: Callable[[], object], is_typed: bool) -> bool:
+        """Work that gives False has done nothing, and so does this."""
+        if not self.is_open:
+            return False
         try:
-            return preview(rehearse(self.state, action), otherwise)
+            if work() is False:
+                return False
         except Refusal as refusal:
-            return toned(explain(refusal), Tone.BAD)
+            self.follow()
+            if self.is_open:
+                self.stage.refuse(refusal)
+                self.stage.point_at(refusal)
+                self._set_stop(
+                    self.stop.after_refusal(refusal, self.stage) if is_typed else Stop.SHOWN
+                )
+                self.context.sound()
+                announce(self, explain(refusal), is_urgent=True)
+        else:
+            self.follow()
+        self.refresh()
+        return True
 
-    def finish(self, action: Action) -> None:
-        self.context.make_step(action)
-        self.cancel()
+    # Keys.
 
-    def drop_cancel(self) -> None:
-        """For a panel that tells of what is already done, or keeps whatever is typed."""
-        self._cancel.hide()
+    def confirm(self) -> None:
+        self.attempt(self.stage.confirm)
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """Every field of a stage offers its keys here first. True if the field must not type it."""
+        name = key_name(event)
+        if not self.is_open or self._is_held_back(name, event):
+            return True
+        if name == "Esc":
+            self._try(self._escape, is_typed=True)
+        elif name == "Ctrl+H" and self.dialogue.offers_secrecy:
+            self._try(self.dialogue.toggle_secrecy, is_typed=True)
+        elif name in ("Tab", "Shift+Tab"):
+            self._try(lambda: self._tab(name == "Tab"), is_typed=True)
+        elif name == "Enter":
+            # A held Enter must not run on through the stages that follow.
+            if not event.isAutoRepeat():
+                self._try(self._enter, is_typed=True)
+        else:
+            return self._try(lambda: self._offer_key(name, event), is_typed=True)
+        return True
+
+    def _escape(self) -> None:
+        self.dialogue.back() if self.dialogue.is_interrupted else self.leaving.dismiss()
+
+    def _enter(self) -> None:
+        self.stage.confirm()
+        self.follow()
+        if self.is_open:
+            self._set_stop(Stop.NONE)
+
+    def _offer_key(self, name: str, event: QKeyEvent) -> bool:
+        return self.stage.key(name, event)
+
+    def _has_key(self, name: str) -> bool:
+        """Whether it goes to this dialog, though a menu may have it too."""
+        return any(name in hint.keys for hint in self.hints())
+
+    def _is_held_back(self, name: str, event: QKeyEvent) -> bool:
+        is_modifier = name.removeprefix("Ctrl+") in ("Shift", "Control", "Alt", "Meta", "")
+        if self.stop is Stop.NONE or is_modifier:
+            return False
+        self._set_stop(self.stop.after_key(name, event.text()))
+        self.refresh()
+        return self.stop is Stop.WHOLE
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """For the keys of a form, whose fields pass on only those that they do not use."""
+        if not self._remark.hasFocus():
+            self.take_key(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            event.setAccepted(self.is_open and self._has_key(key_name(event)))
+            return event.isAccepted()
+        return super().eventFilter(watched, event)
+
+    def _tab(self, forward: bool) -> None:
+        if self.stage.tab(forward):
+            self.reveal()
+        elif not forward:
+            self.back()
+        elif self.dialogue.progress.remark:
+            self._open_remark()
+
+    # The remark is an optional line of the GM's own, a Tab away from every stage.
+
+    def _show_remark(self) -> None:
+        remark = self.dialogue.progress.remark
+        if remark and self._remark.text().strip() != remark.text:
+            self._remark.setText(remark.text)
+        if remark:
+            self._remark_button.say(remark.button)
+            self._remark.setPlaceholderText(remark.caption)
+            self._remark.setAccessibleName(remark.caption)
+        is_shown = bool(remark and (remark.text or not self._remark.isHidden()))
+        self._remark.setVisible(is_shown)
+        self._remark_button.setVisible(remark is not None and not is_shown)
+
+    def _open_remark(self) -> None:
+        self._remark_button.hide()
+        self._remark.show()
+        self._remark.setFocus()
+
+    def _remark_key(self, event: QKeyEvent) -> bool:
+        if key_name(event) not in ("Enter", "Esc", "Tab", "Shift+Tab"):
+            return False
+        self.resume()
+        return True

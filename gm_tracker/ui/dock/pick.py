@@ -68,16 +68,6 @@ class PickStage(FieldStage, Generic[T]):
         self.list.start_anew(caption, rows)
         self._refill()
 
-    @staticmethod
-    def of_steps(
-        panel: Host,
-        caption: str,
-        options: Sequence[Option[Go]] | Callable[[str], Sequence[Option[Go]]],
-        **looks: Any,
-    ) -> "PickStage[Go]":
-        """Each option's value is what to do when it is chosen."""
-        return PickStage(panel, caption, options, lambda go: go(), **looks)
-
     def show_above(self, widget: QWidget) -> None:
         self._lines.insertWidget(0, widget)
 

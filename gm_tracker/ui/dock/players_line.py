@@ -40,7 +40,7 @@ class PlayersLine(QWidget):
         rolling = those(each for each in asked if each.player in session.on_phones)
         if wish:
             said = fill(_("Asked from a phone: {what}."), what=toned(wish.offer.label, Tone.ACCENT))
-        elif deciding := those(exchange.chances):
+        elif deciding := those(exchange.chances.open):
             template = ngettext(
                 "{names} is deciding on a second try.",
                 "{names} are deciding on a second try.",

@@ -1,14 +1,15 @@
 """Beginning an exchange. Its dialog's code is loaded only after the window's first paint."""
 
+from gm_tracker.play.commands.base import Command
 from gm_tracker.play.exchange.open_exchange import OpenExchange
-from gm_tracker.play.flows.asker import Flow
+from gm_tracker.play.flows.asker import Suggestions
 from gm_tracker.play.flows.game_flows import flows_for
 from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.ui.dock.context import CommandContext
 
 
-def play(context: CommandContext, flow: Flow) -> None:
-    show(context, context.session.begin(flow))
+def play(context: CommandContext, command: Command, suggestions: Suggestions | None = None) -> None:
+    show(context, context.session.begin(command, suggestions))
 
 
 def take_up(context: CommandContext, offer: Switch) -> None:
@@ -19,7 +20,7 @@ def take_up_declaration(context: CommandContext) -> None:
     show(context, context.session.take_up_declaration())
 
 
-def show(context: CommandContext, exchange: OpenExchange) -> None:
+def show(context: CommandContext, exchange: OpenExchange | None) -> None:
     from gm_tracker.ui.dock.exchange_panel import show_exchange
 
     show_exchange(context, exchange)

@@ -3,16 +3,24 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtGui import QKeyEvent
 
 from gm_tracker.core.dice.field import pick_dice, read_faces
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.state import Draft
+from gm_tracker.play.exchange.dialogue import Dialogue
 from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.questions.base import NumberQuestion, Question, RethrowQuestion, SheetQuestion
-from gm_tracker.play.questions.choices import ChoiceQuestion, Picked, SumQuestion, TargetQuestion
+from gm_tracker.play.questions.choices import (
+    ChoiceQuestion,
+    EffectsQuestion,
+    Picked,
+    SumQuestion,
+    TargetQuestion,
+)
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option
 from gm_tracker.play.questions.shown import Die
 from gm_tracker.text.language import _
@@ -29,18 +37,84 @@ from gm_tracker.ui.widgets.dice_view import DiceView
 from gm_tracker.ui.widgets.fields import DiceEdit
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.keys import Hint
-from gm_tracker.ui.widgets.layouts import STRETCH, column, row
+from gm_tracker.ui.widgets.layouts import STRETCH, column, discard, row
+
+T = TypeVar("T")
+Answer = Callable[[T], None]
 
 
-def stage_for(panel: Host, exchange: OpenExchange, question: Question[Any]) -> Stage:
-    """For the rarer kinds. A dialog keeps one stage for all its choices, and one for dice."""
-    match question:
-        case RethrowQuestion():
-            return RethrowStage(panel, exchange, question)
-        case SheetQuestion():
-            return _sheet_stage(panel, exchange, question)
-    numbers = [each for each in exchange.questions if isinstance(each, NumberQuestion)]
-    return _numbers_stage(panel, exchange, numbers)
+class StageQuestion(Question[T], frozen=True, kw_only=True):
+    """Only the window asks this. It brings its own stage, such as a form."""
+
+    build: Callable[[Host, Answer[T]], Stage]
+
+    def accept(self, answer: object) -> object:
+        return answer
+
+
+class Stages:
+    """A dialog has one stage for all its choices, and keeps a form until the GM goes back."""
+
+    def __init__(self, panel: Host) -> None:
+        self._panel = panel
+        self._choice: ChoiceStage | None = None
+        self._built: dict[Key[Any], Stage] = {}
+        self._latest: tuple[int, Stage] | None = None
+
+    @property
+    def forms(self) -> list[Stage]:
+        return list(self._built.values())
+
+    def stage_for(self, dialogue: Dialogue, question: Question[Any]) -> tuple[Stage, bool]:
+        """Also say whether the question is new."""
+        if self._latest and self._latest[0] == question.id:
+            return self._latest[1], False
+        stage: Stage
+        if isinstance(question, ChoiceQuestion):
+            stage = self._choice = self._choice or ChoiceStage(self._panel)
+            self._choice.ask(dialogue, question)
+        elif question.key in self._built and isinstance(question, StageQuestion | SheetQuestion):
+            stage = self._built[question.key]
+        else:
+            self._drop(question.key)
+            stage = self._built[question.key] = self._build(dialogue, question)
+        self._latest = (question.id, stage)
+        return stage, True
+
+    def _build(self, dialogue: Dialogue, question: Question[Any]) -> Stage:
+        def answer(value: object) -> None:
+            """After going back, the same stage answers a question with a new id."""
+            dialogue.answer(next(q.id for q in dialogue.questions if q.key == question.key), value)
+
+        match question:
+            case StageQuestion():
+                return question.build(self._panel, answer)
+            case RethrowQuestion():
+                assert isinstance(dialogue, OpenExchange)
+                return RethrowStage(self._panel, dialogue, question)
+            case SheetQuestion():
+                form, forms = Form(), forms_for(dialogue.state.game)
+                read = forms.sheet_form(form, question.sheet, question.is_new)
+                return FormStage(self._panel, form, lambda: answer(read()))
+        numbers = [each for each in dialogue.questions if isinstance(each, NumberQuestion)]
+        return _numbers_stage(self._panel, dialogue, numbers)
+
+    def drop_unused(self, dialogue: Dialogue) -> None:
+        if self._built:
+            used = {each.key for each in dialogue.given} | {each.key for each in dialogue.questions}
+            for key in self._built.keys() - used:
+                self._drop(key)
+
+    def _drop(self, key: Key[Any]) -> None:
+        if stage := self._built.pop(key, None):
+            discard(stage)
+
+    def forget(self) -> None:
+        for key in list(self._built):
+            self._drop(key)
+        if self._choice:
+            self._choice.hide()
+        self._latest = None
 
 
 class ChoiceStage(PickStage[Picked]):
@@ -51,7 +125,7 @@ class ChoiceStage(PickStage[Picked]):
         self._note = Label(font="figure")
         self.show_above(self._note)
 
-    def ask(self, exchange: OpenExchange, question: ChoiceQuestion[Any]) -> None:
+    def ask(self, exchange: Dialogue, question: ChoiceQuestion[Any]) -> None:
         def options(text: str) -> list[Option[Picked]]:
             found = enumerate(question.options(text))
             return [Option(each.label, Picked(text, at), each.detail) for at, each in found]
@@ -60,6 +134,8 @@ class ChoiceStage(PickStage[Picked]):
             return exchange.preview(question.id, picked) if question.shows_preview else None
 
         def outcome(picked: Picked) -> str:
+            if question.detail:
+                return question.detail(question.accept(picked))
             try:
                 step = step_after(picked)
             except Refusal as refusal:
@@ -93,8 +169,25 @@ class ChoiceStage(PickStage[Picked]):
         label = self.options[self.list.current].label
         if isinstance(self._question, SumQuestion) and label != self.field.text().strip(" +"):
             self.field.setText(f"{label} + ")
-        else:
+        elif not self._complete_effect():
             self.panel.confirm()
+
+    def tab(self, forward: bool) -> bool:
+        return forward and self._complete_effect()
+
+    def _complete_effect(self) -> bool:
+        """Give False if the line that is highlighted has nothing to add to the field."""
+        if not (self._is_at_effects and self.options and self.list.current >= 0):
+            return False
+        label = self.options[self.list.current].label
+        if label.strip() == self.field.text().strip():
+            return False
+        self.field.setText(f"{label} ")
+        return True
+
+    @property
+    def _is_at_effects(self) -> bool:
+        return isinstance(self._question, EffectsQuestion) and ":" in self.field.text()
 
     def clicked(self, member: int, adding: bool) -> None:
         if isinstance(self._question, TargetQuestion):
@@ -107,24 +200,24 @@ class ChoiceStage(PickStage[Picked]):
         match self._question:
             case SumQuestion():
                 return [*super().hints(), Hint(("+",), _("Another trait"))]
+            case EffectsQuestion() if self._is_at_effects:
+                more = [Hint(("Tab",), _("Complete")), Hint((",",), _("Another effect"))]
+                return [*super().hints(), *more]
+            case EffectsQuestion():
+                return [*super().hints(), Hint((":",), _("Effects"))]
             case TargetQuestion(attackers=attackers):
                 key = "," if attackers == 1 else "Space"
                 return [*super().hints(), Hint((key,), _("Another target"))]
         return super().hints()
 
 
-def _sheet_stage(panel: Host, exchange: OpenExchange, question: SheetQuestion) -> Stage:
-    form = Form()
-    read = forms_for(exchange.state.game).sheet_form(form, question.sheet, question.is_new)
-    return FormStage(panel, form, lambda: exchange.answer(question.id, read()))
-
-
-def _numbers_stage(panel: Host, exchange: OpenExchange, asked: Sequence[NumberQuestion]) -> Stage:
-    form, by_key = Form(), {each.key: each for each in asked}
+def _numbers_stage(panel: Host, exchange: Dialogue, asked: Sequence[NumberQuestion]) -> Stage:
+    form, by_key = Form(), {str(each.key): each for each in asked}
     if note := asked[0].note:
         form.add_row(Label(toned(note, Tone.ACCENT)))
     for each in asked:
         form.line(each.key, each.caption)
+        form.set_text(each.key, "" if each.default is None else str(each.default))
         form.end_row()
 
     def read(key: str) -> int:
@@ -194,7 +287,7 @@ class RethrowStage(FieldStage):
         if name == "R":
             self._exchange.answer_and_throw(self._question.id, self.picked or self._read())
         elif name == "K":
-            self._exchange.pass_on()
+            self._exchange.switches.pass_on()
         else:
             return self.odds_view.key(name)
         return True

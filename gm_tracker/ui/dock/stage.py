@@ -19,6 +19,10 @@ class Host(Protocol):
 
     context: CommandContext
     body: QFrame
+    is_open: bool
+
+    @property
+    def stage(self) -> "Stage": ...
 
     @property
     def can_go_back(self) -> bool: ...
@@ -30,6 +34,8 @@ class Host(Protocol):
     def confirm(self) -> None: ...
 
     def cancel(self) -> None: ...
+
+    def follow(self) -> None: ...
 
     def refresh(self) -> None: ...
 
@@ -85,6 +91,10 @@ class Stage(QWidget):
     def primary(self) -> str:
         """What Enter does, in a word or two."""
         return _("Next")
+
+    def cancel_label(self) -> str:
+        """With none, there is no such button, since leaving loses nothing."""
+        return "" if self.is_kept_on_leaving else _("Cancel")
 
     def hints(self) -> list[Hint]:
         return []

@@ -1,19 +1,34 @@
 """The commands that work on a campaign, for every game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
-from gm_tracker.core.characters import cast
-from gm_tracker.core.fight import actions, groups, order, secrets, turns, volleys
-from gm_tracker.core.state import Action, Draft
-from gm_tracker.play.flows.asker import Flow
-from gm_tracker.play.flows.deed import deed
-from gm_tracker.play.flows.game_flows import Suggestions, flows_for
-from gm_tracker.play.flows.guests import with_guests
-from gm_tracker.play.flows.initiative import initiative, next_turn
+from gm_tracker.core.fight import volleys
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.cast import Duplicate, Remove, toggle_hiding
+from gm_tracker.play.commands.rolls import (
+    DealDamage,
+    DoDeed,
+    Heal,
+    MakeAttack,
+    MakeCheck,
+    MakeVolley,
+)
+from gm_tracker.play.commands.turns import (
+    Delay,
+    Group,
+    Nudge,
+    StepBack,
+    Ungroup,
+    initiative_now,
+    next_turn,
+    toggle_action,
+)
+from gm_tracker.play.flows.asker import Suggestions
+from gm_tracker.play.flows.game_flows import flows_for
 from gm_tracker.text.language import _
 from gm_tracker.transfer.campaigns import all_creatures
-from gm_tracker.ui.dialogs.command import Menu, MenuCommand, OnSelection, to_selection
+from gm_tracker.ui.dialogs.command import Menu, MenuCommand, OnSelection, on_members, to_selection
 from gm_tracker.ui.dialogs.joining import follow_up
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.playing import play, take_up_declaration
@@ -23,59 +38,44 @@ _RECENT_CHECKS = 8
 Run = Callable[[CommandContext], object]
 
 
-def _do(action: Action) -> Run:
-    return lambda context: context.make_step(action)
-
-
-def _playing(flow: Flow) -> Run:
-    return lambda context: play(context, flow)
+def _do(command: Command) -> Run:
+    return lambda context: context.make_step(command)
 
 
 def _coming_or_going(
-    change: Callable[[Draft, Sequence[int]], object], context: CommandContext
+    command: Callable[[tuple[int, ...]], Command], context: CommandContext
 ) -> None:
     before = context.state
-    to_selection(change)(context)
+    context.make_step(command(context.selected()))
     follow_up(context, before)
 
 
-remove, _duplicate = (
-    partial(_coming_or_going, cast.remove),
-    partial(_coming_or_going, cast.duplicate),
-)
+remove, _duplicate = partial(_coming_or_going, Remove), partial(_coming_or_going, Duplicate)
 
 
 def _attack(context: CommandContext, ranged: bool, out_of_turn: bool = False) -> None:
-    attack = flows_for(context.state.game).attack
-    play(context, partial(attack, attacker=context.actor(out_of_turn), ranged=ranged))
+    play(context, MakeAttack(context.actor(out_of_turn), ranged))
 
 
 def _volley(context: CommandContext) -> None:
-    volley = flows_for(context.state.game).volley
-    play(context, partial(volley, attackers=volleys.attackers(context.state)))
+    play(context, MakeVolley(tuple(volleys.attackers(context.state))))
 
 
 def _deed(context: CommandContext, out_of_turn: bool = False) -> None:
-    play(context, partial(deed, doer=context.actor(out_of_turn)))
+    play(context, DoDeed(context.actor(out_of_turn)))
 
 
 def _check(context: CommandContext) -> None:
-    flows = flows_for(context.state.game)
-    recent = [each.events for each in context.session.recent(flows.check_events(), _RECENT_CHECKS)]
-    check = partial(flows.check, suggestions=Suggestions(tuple(context.selection), recent))
-    play(context, with_guests(check, all_creatures(context.state)))
+    kinds = flows_for(context.state.game).check_events()
+    recent = [each.events for each in context.session.recent(kinds, _RECENT_CHECKS)]
+    library = all_creatures(context.state)
+    play(context, MakeCheck(), Suggestions(tuple(context.selection), recent, library))
 
 
-def _damage(context: CommandContext) -> None:
-    play(context, partial(flows_for(context.state.game).damage, members=context.selected()))
-
-
-def _heal(context: CommandContext) -> None:
-    play(context, partial(flows_for(context.state.game).heal, members=context.selected()))
-
-
-def _mark(context: CommandContext, which: int) -> None:
-    to_selection(partial(actions.toggle, action=context.state.game.actions[which]))(context)
+def _mark(which: int) -> OnSelection:
+    return to_selection(
+        lambda state, members: toggle_action(state, members, state.game.actions[which])
+    )
 
 
 def fight_commands(context: CommandContext) -> list[MenuCommand]:
@@ -116,7 +116,7 @@ def fight_commands(context: CommandContext) -> list[MenuCommand]:
             ("Q",),
             OnSelection(_open_abilities),
         ),
-        MenuCommand("hide", edit, _("Hide or reveal"), ("H",), to_selection(secrets.toggle)),
+        MenuCommand("hide", edit, _("Hide or reveal"), ("H",), to_selection(toggle_hiding)),
         MenuCommand(
             "counters",
             edit,
@@ -131,10 +131,22 @@ def fight_commands(context: CommandContext) -> list[MenuCommand]:
             ("J",),
             _open_note,
         ),
-        MenuCommand("initiative", fight, _("Initiative…"), ("I",), _playing(initiative)),
-        MenuCommand("next", fight, _("Next turn"), ("N",), _playing(next_turn)),
-        MenuCommand("previous", fight, _("Previous turn"), ("Shift+N",), _do(turns.previous_turn)),
-        MenuCommand("delay", fight, _("Delay"), ("W",), _do(turns.delay)),
+        MenuCommand(
+            "initiative",
+            fight,
+            _("Initiative…"),
+            ("I",),
+            lambda context: play(context, initiative_now(context.state)),
+        ),
+        MenuCommand(
+            "next",
+            fight,
+            _("Next turn"),
+            ("N",),
+            lambda context: play(context, next_turn(context.state)),
+        ),
+        MenuCommand("previous", fight, _("Previous turn"), ("Shift+N",), _do(StepBack())),
+        MenuCommand("delay", fight, _("Delay"), ("W",), _do(Delay())),
         MenuCommand(
             "step_in",
             fight,
@@ -142,16 +154,14 @@ def fight_commands(context: CommandContext) -> list[MenuCommand]:
             ("Shift+W",),
             _step_in,
         ),
-        MenuCommand(
-            "major", fight, main, ("M",), OnSelection(partial(_mark, which=0)), starts_section=True
-        ),
-        MenuCommand("minor", fight, lesser, ("Shift+M",), OnSelection(partial(_mark, which=1))),
+        MenuCommand("major", fight, main, ("M",), _mark(0), starts_section=True),
+        MenuCommand("minor", fight, lesser, ("Shift+M",), _mark(1)),
         MenuCommand(
             "up",
             fight,
             _("Move up"),
             ("Alt+Up",),
-            to_selection(partial(order.nudge, up=True)),
+            on_members(partial(Nudge, up=True)),
             starts_section=True,
         ),
         MenuCommand(
@@ -159,15 +169,15 @@ def fight_commands(context: CommandContext) -> list[MenuCommand]:
             fight,
             _("Move down"),
             ("Alt+Down",),
-            to_selection(partial(order.nudge, up=False)),
+            on_members(partial(Nudge, up=False)),
         ),
-        MenuCommand("group", fight, _("Share one turn"), ("Ctrl+G",), to_selection(groups.group)),
+        MenuCommand("group", fight, _("Share one turn"), ("Ctrl+G",), on_members(Group)),
         MenuCommand(
             "ungroup",
             fight,
             _("Take separate turns"),
             ("Ctrl+Shift+G",),
-            to_selection(groups.ungroup),
+            on_members(Ungroup),
         ),
         MenuCommand("attack", dice, _("Close attack…"), ("A",), partial(_attack, ranged=False)),
         MenuCommand("shoot", dice, _("Ranged attack…"), ("S",), partial(_attack, ranged=True)),
@@ -211,14 +221,14 @@ def fight_commands(context: CommandContext) -> list[MenuCommand]:
             dice,
             _("Damage…"),
             ("T",),
-            OnSelection(_damage),
+            OnSelection(lambda context: play(context, DealDamage(context.selected()))),
         ),
         MenuCommand(
             "heal",
             dice,
             _("Heal…"),
             ("L",),
-            OnSelection(_heal),
+            OnSelection(lambda context: play(context, Heal(context.selected()))),
         ),
         MenuCommand(
             "go_to",

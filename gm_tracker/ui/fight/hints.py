@@ -32,7 +32,7 @@ def hints_for(
         return fixed(Enter=_("Go to the results"), Esc=_("Back to the fight"))
     if focus is Focus.LOG:
         in_log = commands(
-            edit=_("Correct this roll"),
+            edit=_("Correct"),
             remove=_("Strike out"),
             secret=_("Secret"),
             search=_("Search"),

@@ -1,14 +1,9 @@
 """The Play page's commands, with those that depend on what it shows or where the focus is."""
 
-from collections.abc import Callable
 from functools import partial
 
-from gm_tracker.core.characters import cast
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.log.exchanges import Exchange
-from gm_tracker.core.progress import Reporter
 from gm_tracker.games.registry import window_for
-from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.command import Menu, MenuCommand, OnSelection
 from gm_tracker.ui.dock import playing
@@ -16,7 +11,6 @@ from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.commands import fight_commands, remove
 from gm_tracker.ui.fight.play_page import PlayPage
 from gm_tracker.ui.widgets.keys import removal_keys, secret_key
-from gm_tracker.ui.widgets.progress import with_progress
 
 
 def page_commands(page: PlayPage) -> list[MenuCommand]:
@@ -33,7 +27,7 @@ def page_commands(page: PlayPage) -> list[MenuCommand]:
         MenuCommand(
             "edit",
             edit,
-            _("Edit the combatant, or correct the roll…"),
+            _("Edit the combatant, or correct the step…"),
             ("F2",),
             partial(_edit, page),
             starts_section=True,
@@ -41,7 +35,7 @@ def page_commands(page: PlayPage) -> list[MenuCommand]:
         MenuCommand(
             "remove",
             edit,
-            _("Remove the combatant, or strike out the roll"),
+            _("Remove the combatant, or strike out the step"),
             removal_keys(),
             partial(_remove, page),
         ),
@@ -83,12 +77,14 @@ def page_commands(page: PlayPage) -> list[MenuCommand]:
 def _portrait(context: CommandContext) -> None:
     from gm_tracker.ui.dialogs.portrait import open_portrait
 
-    open_portrait(context, context.state.character(context.selected()[0]), cast.edit)
+    open_portrait(context, context.state.character(context.selected()[0]))
 
 
 def _edit(page: PlayPage, context: CommandContext) -> None:
     if page.log.list.hasFocus():
-        _replay(page, page.session.correct)
+        from gm_tracker.ui.fight.correcting import correct
+
+        correct(context, page.log.current())
     else:
         from gm_tracker.ui.dialogs.character import open_editor
 
@@ -97,15 +93,9 @@ def _edit(page: PlayPage, context: CommandContext) -> None:
 
 def _remove(page: PlayPage, context: CommandContext) -> None:
     if page.log.list.hasFocus():
-        _replay(page, page.session.strike_out)
+        playing.show(context, page.session.strike_out(page.log.current()))
     else:
         remove(context)
-
-
-def _replay(page: PlayPage, begin: Callable[[Exchange | None, Reporter], OpenExchange]) -> None:
-    """An old roll takes a while, since all that has happened after it is read."""
-    if exchange := with_progress(_("Reading…"), partial(begin, page.log.current())):
-        playing.show(page.context, exchange)
 
 
 def _keep_secret(page: PlayPage, context: CommandContext) -> None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
-from gm_tracker.core.characters import cast
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import turns
 from gm_tracker.core.state import State
@@ -16,7 +16,6 @@ from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
 from gm_tracker.ui.dock import playing
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.frame import Frame
 from gm_tracker.ui.dock.offers import key_after_step, offer_hints
 from gm_tracker.ui.dock.page import Messages, Page
 from gm_tracker.ui.fight.hints import Focus, hints_for
@@ -38,6 +37,9 @@ from gm_tracker.ui.widgets.layouts import column
 from gm_tracker.ui.widgets.pictures import holds_picture, portrait_from
 from gm_tracker.ui.widgets.split import Room, Split
 from gm_tracker.ui.widgets.widths import full_width
+
+if TYPE_CHECKING:  # A launch needs no dialog.
+    from gm_tracker.ui.dock.panel import Panel
 
 _ROOM = Room(share=0.381, usual=430, least=360, for_main=520)
 
@@ -156,7 +158,7 @@ class PlayPage(Page):
         self.sheet.refresh()
         if self.sheet.character is None or self.panel:
             raise Refusal(Fault.NOBODY_SELECTED)
-        set_portrait(self.context, self.sheet.character, cast.edit, portrait_from(data))
+        set_portrait(self.context, self.sheet.character, portrait_from(data))
 
     @property
     def grid(self) -> PartyGrid:
@@ -175,7 +177,7 @@ class PlayPage(Page):
         return self._tables.currentWidget() is not self.list
 
     @property
-    def panel(self) -> Frame | None:
+    def panel(self) -> "Panel | None":
         return self.sidebar.panel
 
     @property
@@ -206,7 +208,7 @@ class PlayPage(Page):
         self.list.is_stopped = False
         super().notice(text)
 
-    def _open_panel(self, panel: Frame) -> None:
+    def _open_panel(self, panel: "Panel") -> None:
         if panel is self.panel:
             return
         self.notice("")
@@ -216,7 +218,7 @@ class PlayPage(Page):
         self._set_picking(True)
         self._redraw_side()
 
-    def _close_panel(self, panel: Frame) -> None:
+    def _close_panel(self, panel: "Panel") -> None:
         if panel is not self.panel:
             return
         # Faces typed after the last roll of an exchange must not fall into a cell.

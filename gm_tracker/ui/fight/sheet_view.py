@@ -5,11 +5,9 @@ from functools import partial
 
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
-from gm_tracker.core.value import NamedAttack
 from gm_tracker.games.registry import window_for
-from gm_tracker.play.flows.asker import Flow
-from gm_tracker.play.flows.deed import deed
-from gm_tracker.play.flows.game_flows import flows_for
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.rolls import DoDeed, MakeAttack
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import WIDE_SPACE
@@ -66,19 +64,15 @@ class SheetView(SheetCard):
             return
         lent = (each.attack for each in state.conditions(member) if each.attack)
         for weapon in (*state.game.attacks(character.sheet), *lent):
-            attack = partial(self._attack, member, weapon)
+            attack = partial(self._play, MakeAttack(member, weapon=weapon))
             yield Chip(self.context.words.attack_text(weapon), Look.READY, attack)
         for power in words_for(state.game).powers(state, character.sheet):
             yield Chip(
                 power.name,
                 Look.ACCENT,
-                partial(self._play, partial(deed, doer=member, power=power)),
+                partial(self._play, DoDeed(member, power)),
             )
 
-    def _attack(self, attacker: int, weapon: NamedAttack) -> None:
-        attack = flows_for(self.context.state.game).attack_with
-        self._play(partial(attack, attacker=attacker, weapon=weapon))
-
-    def _play(self, flow: Flow) -> None:
+    def _play(self, command: Command) -> None:
         if self._is_free:
-            self.context.attempt(partial(play, self.context, flow))
+            self.context.attempt(partial(play, self.context, command))

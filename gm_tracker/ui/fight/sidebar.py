@@ -1,16 +1,20 @@
 """The column right of the list: the verdict, the dock, the sheet and the log."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
-from gm_tracker.ui.dock.frame import Frame
 from gm_tracker.ui.fight.idle import IdlePrompt
 from gm_tracker.ui.fight.log.pane import LogPane
 from gm_tracker.ui.fight.sheet_view import SheetView
 from gm_tracker.ui.fight.verdict_view import VerdictView
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.layouts import boxed, column, give_ground
+
+if TYPE_CHECKING:  # A launch needs no dialog.
+    from gm_tracker.ui.dock.panel import Panel
 
 _IDLE_HEIGHT, _DIALOG_HEIGHT, _LEAST_LOG, _LEAST_SHEET = 150, 250, 90, 104
 _SHEET_HEIGHT, _SHEET_SHARE = 180, 0.32
@@ -27,7 +31,7 @@ class Sidebar(QFrame):
     ) -> None:
         super().__init__()
         give_ground(self, "panel")
-        self.panel: Frame | None = None
+        self.panel: Panel | None = None
         self._idle, self._sheet, self._log = idle, sheet, log
         self._verdict = verdict
         verdict.installEventFilter(self)
@@ -39,7 +43,7 @@ class Sidebar(QFrame):
             part.setParent(self)
         self.setMinimumHeight(_DIALOG_HEIGHT)
 
-    def show_panel(self, panel: Frame | None) -> None:
+    def show_panel(self, panel: "Panel | None") -> None:
         if self.panel:
             self._slot.removeWidget(self.panel)
             self.panel.hide()

@@ -4,8 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from gm_tracker.core.log.events import Corrected, Redone, Undone
-from gm_tracker.core.log.exchanges import Standing
+from gm_tracker.core.log.events import Corrected, Redone, Standing, Undone
 from gm_tracker.play.history import Update
 from gm_tracker.play.verdict import Verdict, is_play, play_events, verdict_of
 from gm_tracker.text.language import _
@@ -53,6 +52,9 @@ class VerdictView(QFrame):
         if update.exchanges[0] == session.open_exchange:
             return  # Its dice are still landing.
         exchange = session.log.exchange(update.exchanges[0])
+        corrected = exchange.subject if exchange.is_correction else None
+        if corrected and corrected.is_in_story and is_play(session.state.game, corrected.headline):
+            exchange = corrected
         if update.is_only_secrecy:
             self._find_latest()
         elif exchange.standing is Standing.DONE and is_play(session.state.game, exchange.headline):
@@ -72,7 +74,7 @@ class VerdictView(QFrame):
         self.verdict = verdict
         if verdict:
             age = _("Just now") if verdict.exchange == self._fresh else when(verdict.last)
-            kind = _("correction") if verdict.is_correction else age
+            kind = _("corrected") if verdict.is_corrected else age
             self.caption.say(join([kind, _("secret") if verdict.is_secret else ""]))
             self.headline.say(verdict.headline)
         self.updateGeometry()

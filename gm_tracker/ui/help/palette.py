@@ -3,20 +3,20 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.options import Option, combatant_options
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.command import MenuCommand
+from gm_tracker.ui.dock.asking import Ending, open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Go, PickStage
+from gm_tracker.ui.dock.pick import Go
 from gm_tracker.ui.widgets.keys import key_text
 
 
 def open_palette(
     context: CommandContext, commands: Iterable[MenuCommand], run: Callable[[str], None]
 ) -> None:
-    panel = Panel.on(context)
-    panel.set_title(_("Commands and combatants"))
+    state = context.state
     options: list[Option[Go]] = [
         Option(each.label, partial(run, each.name), ", ".join(map(key_text, each.keys)))
         for each in commands
@@ -26,11 +26,11 @@ def open_palette(
         Option(
             each.label, partial(context.single_out_wanted.emit, each.value), each.detail, each.also
         )
-        for each in combatant_options(panel.state, panel.state.characters(context.state.present))
+        for each in combatant_options(state, state.characters(state.present))
     ]
 
-    def then(go: Go) -> None:
-        panel.cancel()
-        go()
+    def flow(ask: Asker) -> Ending:
+        ask.set_title(_("Commands and combatants"))
+        return pick(ask, _("Find"), options, primary=_("Go"), rows=10)
 
-    panel.ask(PickStage(panel, _("Find"), options, then, primary=_("Go"), rows=10))
+    open_dialog(context, flow)

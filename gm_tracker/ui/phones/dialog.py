@@ -3,17 +3,21 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from textwrap import shorten
+from typing import NamedTuple
 
 from gm_tracker.core.state import State
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.players.phones.addresses import own_addresses
 from gm_tracker.players.phones.seats import Seat
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import quoted
 from gm_tracker.text.rich import Tone, fill, join, toned
+from gm_tracker.ui.dock.asking import Ending, ask_stage, open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
+from gm_tracker.ui.dock.question_stages import Answer
+from gm_tracker.ui.dock.stage import Host
 from gm_tracker.ui.phones.host import PhoneHost
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Label
@@ -51,36 +55,70 @@ def presence(host: PhoneHost, state: State) -> str:
     )
 
 
-class PhonesPanel(Panel):
-    def __init__(
-        self,
-        context: CommandContext,
-        host: PhoneHost,
-        move_to: Callable[[str], object],
-        switch_off: Callable[[], object],
-    ) -> None:
-        super().__init__(context)
-        self._host, self._move_to, self._switch_off = host, move_to, switch_off
-        self.set_title(_("Players’ phones"))
-        self._cancel.say(_("Close"))
-        self._code, self._advice = CodeView(host.invitation.modules, theme.px(_CODE_SIDE)), Label()
-        self._choices = PickStage.of_steps(
-            self,
+class Phones(NamedTuple):
+    host: PhoneHost
+    reopen: Callable[[str], object]
+    """This opens the dialog again, after moving to another address if one is given."""
+    switch_off: Go
+
+
+_Next = Callable[[Asker, Phones], Ending]
+
+
+def open_phones(context: CommandContext, phones: Phones) -> None:
+    def flow(ask: Asker) -> Ending:
+        ask.set_title(_("Players’ phones"))
+        chosen: _Next = ask_stage(ask, "seats", partial(SeatsStage, phones.host))
+        return chosen(ask, phones)
+
+    open_dialog(context, flow)
+
+
+def _ask_who(phone: str, ask: Asker, phones: Phones) -> Ending:
+    lobby = phones.host.lobby
+    options = [Option[int | None](each.name, each.id, each.player) for each in lobby.characters()]
+    options.append(Option(_("Players’ screen"), None))
+    character = pick(ask, _("Who does that phone play?"), options)
+
+    def admit() -> None:
+        if phone in lobby.seats():
+            phones.host.admit(phone, character)
+        phones.reopen("")
+
+    return admit
+
+
+def _ask_address(ask: Asker, phones: Phones) -> Ending:
+    options = [Option(each.host, each.host, each.adapter) for each in own_addresses()]
+    caption = _("This computer’s addresses, the likeliest first")
+    return partial(phones.reopen, pick(ask, caption, options))
+
+
+class SeatsStage(PickStage[Go]):
+    """Admitting or dropping a phone leaves it open, and it follows the phones as they come."""
+
+    def __init__(self, host: PhoneHost, panel: Host, go_on: Answer[_Next]) -> None:
+        self._host, self._go_on = host, go_on
+        super().__init__(
+            panel,
             _("Seats"),
             lambda text: matching(text, list(self._options())),
+            lambda go: go(),
             has_default=False,
             primary=_("Choose"),
             rows=6,
         )
+        self._code, self._advice = CodeView(host.invitation.modules, theme.px(_CODE_SIDE)), Label()
+        self._warning = Label(font="small")
         top = row(self._code, self._advice, spacing=12)
         top.setStretch(1, 1)
-        self._choices.show_above(boxed(top))
-        self.ask(self._choices)
+        self.show_above(boxed(top))
+        self.show_above(self._warning)
         host.changed.connect(self._update)
         self._update()
 
-    def put_away(self) -> None:
-        self.deleteLater()
+    def cancel_label(self) -> str:
+        return _("Close")
 
     def _update(self) -> None:
         host = self._host
@@ -95,10 +133,11 @@ class PhonesPanel(Panel):
             "No phone has arrived. Let GM Tracker through this computer’s firewall, or try "
             "another address. A guest network often keeps its devices apart."
         )
-        self.warn(*[alone] * host.host.startswith("127."), *[blocked] * host.seems_blocked)
+        warnings = [alone * host.host.startswith("127."), blocked * host.seems_blocked]
+        self._warning.say_or_hide(join((toned(each, Tone.ACCENT) for each in warnings), "\n"))
         # Enter alone admits, but never drops anyone.
-        self._choices.reoffer(any(not each.is_admitted for each in host.lobby.seats().values()))
-        self.refresh()
+        self.reoffer(any(not each.is_admitted for each in host.lobby.seats().values()))
+        self.panel.refresh()
 
     def _options(self) -> Iterator[Option[Go]]:
         host, seats = self._host, self._host.lobby.seats()
@@ -106,7 +145,7 @@ class PhonesPanel(Panel):
             if not seat.is_admitted:
                 is_unknown = seat.called and seat.character is None
                 admit = (
-                    partial(self._ask_who, phone)
+                    partial(self._go_on, partial(_ask_who, phone))
                     if is_unknown
                     else partial(self._then_clear, host.admit, phone, seat.character)
                 )
@@ -115,13 +154,15 @@ class PhonesPanel(Panel):
                 )
                 detail = _("has a phone already") if is_taken else _("asks for a seat")
                 yield Option(
-                    _("Admit {name}").format(name=seat_name(self.state, seat)), admit, detail
+                    _("Admit {name}").format(name=seat_name(self.panel.context.state, seat)),
+                    admit,
+                    detail,
                 )
         for phone, seat in seats.items():
             template = _("Drop {name}") if seat.is_admitted else _("Turn away {name}")
             detail = _("connected") if host.lobby.is_connected(phone) else _("asleep or away")
             yield Option(
-                template.format(name=seat_name(self.state, seat)),
+                template.format(name=seat_name(self.panel.context.state, seat)),
                 partial(self._then_clear, host.drop, phone),
                 detail,
             )
@@ -129,38 +170,12 @@ class PhonesPanel(Panel):
             yield Option(
                 _("Drop all, and change the code"), partial(self._then_clear, host.drop, None)
             )
-        yield Option(_("Another address…"), self._ask_address)
-        yield Option(_("Switch phones off"), partial(self._leave_for, self._switch_off))
-
-    def _then_clear(self, change: Callable[..., object], *arguments: object) -> None:
-        self._choices.field.clear()
-        self._choices.list.setCurrentIndex(ROOT)
-        change(*arguments)
-
-    def _ask_who(self, phone: str) -> None:
-        def admit(character: int | None) -> None:
-            self.back()
-            if phone in self._host.lobby.seats():
-                self._host.admit(phone, character)
-
-        options = [
-            Option[int | None](each.name, each.id, each.player)
-            for each in self._host.lobby.characters()
-        ]
-        options.append(Option(_("Players’ screen"), None))
-        self.ask(PickStage(self, _("Who does that phone play?"), options, admit))
-
-    def _ask_address(self) -> None:
-        options = [
-            Option[Go](
-                each.host, partial(self._leave_for, partial(self._move_to, each.host)), each.adapter
-            )
-            for each in own_addresses()
-        ]
-        self.ask(
-            PickStage.of_steps(self, _("This computer’s addresses, the likeliest first"), options)
+        yield Option(_("Another address…"), partial(self._go_on, _ask_address))
+        yield Option(
+            _("Switch phones off"), partial(self._go_on, lambda ask, phones: phones.switch_off)
         )
 
-    def _leave_for(self, then: Go) -> None:
-        self.cancel()
-        self.context.attempt(then)
+    def _then_clear(self, change: Callable[..., object], *arguments: object) -> None:
+        self.field.clear()
+        self.list.setCurrentIndex(ROOT)
+        change(*arguments)

@@ -4,22 +4,16 @@ from functools import partial
 
 from PySide6.QtGui import QGuiApplication, QScreen
 
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
+from gm_tracker.ui.dock.asking import Ending, open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Go, PickStage
+from gm_tracker.ui.dock.pick import Go
 from gm_tracker.ui.players.display import PlayersDisplay
 
 
 def choose_display(context: CommandContext, players: PlayersDisplay, own: QScreen) -> None:
-    panel = Panel.on(context)
-    panel.set_title(_("Players’ screen"))
-
-    def then(go: Go) -> None:
-        panel.cancel()
-        go()
-
     def in_a_window() -> None:
         players.open(None)
         context.informed.emit(
@@ -45,4 +39,9 @@ def choose_display(context: CommandContext, players: PlayersDisplay, own: QScree
         Option(_("In a window"), in_a_window),
         displays[-1],
     ]
-    panel.ask(PickStage(panel, _("Where"), options, then))
+
+    def flow(ask: Asker) -> Ending:
+        ask.set_title(_("Players’ screen"))
+        return pick(ask, _("Where"), options)
+
+    open_dialog(context, flow)

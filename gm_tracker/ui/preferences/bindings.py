@@ -7,14 +7,14 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from gm_tracker.core.typed.numbers import TOP_ROW_KEYS
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.dialogs.command import Bindings, MenuCommand
+from gm_tracker.ui.dock.asking import Ending, ask_stage, open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Go, PickStage
-from gm_tracker.ui.dock.stage import Stage
+from gm_tracker.ui.dock.stage import Host, Stage
 from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.keys import key_text
 from gm_tracker.ui.widgets.layouts import column
@@ -43,32 +43,29 @@ _MODIFIER_KEYS = (
 def open_bindings(
     context: CommandContext, commands: Sequence[MenuCommand], save: Callable[[Bindings], None]
 ) -> None:
-    panel = Panel.on(context)
-    panel.set_title(_("Change a key"))
-
-    def finish(chosen: Bindings) -> None:
-        panel.cancel()
-        save(chosen)
-
-    def ask(command: MenuCommand) -> None:
-        panel.ask(_KeyStage(panel, command, commands, finish))
-
-    options: list[Option[Go]] = [
-        Option(each.label, partial(ask, each), ", ".join(map(key_text, each.keys)))
+    options: list[Option[MenuCommand | None]] = [
+        Option(each.label, each, ", ".join(map(key_text, each.keys)))
         for each in commands
         if each.name != "recent"
     ]
     if context.preferences.keys:
-        options.append(Option(_("Put every key back as it came"), partial(finish, {})))
-    panel.ask(PickStage.of_steps(panel, _("Command"), options, rows=10))
+        options.append(Option(_("Put every key back as it came"), None))
+
+    def flow(ask: Asker) -> Ending:
+        ask.set_title(_("Change a key"))
+        if (command := pick(ask, _("Command"), options, rows=10)) is None:
+            return partial(save, {})
+        return partial(save, ask_stage(ask, "key", partial(_KeyStage, command, commands)))
+
+    open_dialog(context, flow)
 
 
 class _KeyStage(Stage):
     def __init__(
         self,
-        panel: Panel,
         command: MenuCommand,
         commands: Sequence[MenuCommand],
+        panel: Host,
         save: Callable[[Bindings], None],
     ) -> None:
         super().__init__(panel)

@@ -1,12 +1,11 @@
 """The section where a fight or a scene is given its cast."""
 
 from collections.abc import Sequence
-from functools import partial
 from textwrap import shorten
 
-from gm_tracker.core.fight import fights
 from gm_tracker.core.records import Character, Side
 from gm_tracker.games.registry import window_for
+from gm_tracker.play.commands.fights import ShowFight
 from gm_tracker.text.campaign import fight_name
 from gm_tracker.text.characters import standing_in_fight
 from gm_tracker.text.highlights import by_kind
@@ -73,5 +72,5 @@ class Building(Characters):
         ]
 
     def _play(self) -> None:
-        self.context.session.perform(partial(fights.show, fight=self.fight))
+        self.context.session.perform(ShowFight(self.fight))
         self.desk.play()

@@ -5,12 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.characters import cast, library
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.fight import fights
 from gm_tracker.core.records import Character, Creature, Side
-from gm_tracker.core.state import Action, Draft
 from gm_tracker.core.typed.names import Namer, fold
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.cast import Add, AddRegular, Join, Remove
+from gm_tracker.play.commands.edits import AddCreature, DeleteCreatures
+from gm_tracker.play.commands.running import Aside
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.text.campaign import fight_name
 from gm_tracker.text.games import kind_of
 from gm_tracker.text.language import _, pgettext
@@ -19,12 +21,12 @@ from gm_tracker.text.sheets import Statistic
 from gm_tracker.transfer.campaigns import all_creatures
 from gm_tracker.transfer.documents.document import Document
 from gm_tracker.transfer.documents.sheets import sheet_document
-from gm_tracker.ui.dialogs.character import Saver, sheet_stage
+from gm_tracker.ui.dialogs.abilities import ask_abilities
+from gm_tracker.ui.dialogs.character import ask_character, ask_edit
 from gm_tracker.ui.dialogs.joining import follow_up
 from gm_tracker.ui.dialogs.portrait import open_portrait
+from gm_tracker.ui.dock.asking import open_dialog
 from gm_tracker.ui.dock.game_forms import forms_for
-from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.prepare.library import ask_abilities_of
 from gm_tracker.ui.prepare.listing import Heading
 from gm_tracker.ui.prepare.section import Act, Desk, Listed
 
@@ -46,9 +48,6 @@ def _statistic(statistic: Statistic, rank: int) -> Heading:
 
 
 class Characters(Listed):
-    def save(self, draft: Draft, character: Character) -> None:
-        cast.edit(draft, character)
-
     def tags(self, character: Character) -> Sequence[str]:
         return character.tags
 
@@ -83,21 +82,23 @@ class Characters(Listed):
         return [
             Act(_("Edit"), self._edit, "edit", "Enter"),
             Act(_("Powers"), self._edit_abilities, "abilities"),
-            Act("", lambda: open_portrait(self.context, self.several()[0], self.save), "portrait"),
+            Act("", lambda: open_portrait(self.context, self.several()[0]), "portrait"),
         ]
 
-    def open_sheet(self, title: str, model: Character, is_new: bool, save: Saver) -> None:
-        panel = Panel.on(self.context)
-        panel.set_title(title)
-        panel.ask(sheet_stage(panel, model, is_new, save))
+    def create(
+        self, title: str, model: Character, add: Callable[[Character], Command], is_new: bool = True
+    ) -> None:
+        def flow(ask: Asker) -> Command:
+            ask.set_title(title)
+            return add(ask_character(ask, model, is_new))
+
+        open_dialog(self.context, flow)
 
     def _edit(self) -> None:
-        character = self.several()[0]
-        self.open_sheet(_("Edit {name}").format(name=character.name), character, False, self.save)
+        open_dialog(self.context, partial(ask_edit, character=self.several()[0], has_tags=True))
 
     def _edit_abilities(self) -> None:
-        character = self.several()[0]
-        ask_abilities_of(Panel.on(self.context), character, self.save)
+        open_dialog(self.context, partial(ask_abilities, everyone=self.several()[:1]))
 
     def bringing(self, create: Callable[[], object], add: Callable[[], object]) -> list[Act]:
         """New sheets come in, and go on to the fight that is being built."""
@@ -113,14 +114,11 @@ class Characters(Listed):
             Act(label, add, "add", button="primary", short=_("Add to the fight")),
         ]
 
-    def bring_in(self, action: Action) -> None:
+    def bring_in(self, command: Command) -> None:
         target, before = self.desk.target, self.context.state
-
-        def joining(draft: Draft) -> None:
-            fights.ensure(draft)
-            action(draft)
-
-        self.context.work_on(target.id if target else None, joining)
+        self.context.session.perform(
+            command, Aside(target.id if target else None, needs_fight=True)
+        )
         if undone := self.context.session.would_undo():
             self.context.informed.emit(step_name(before.game, undone))
         follow_up(self.context, before)
@@ -166,22 +164,13 @@ class Regulars(Characters):
         if self._is_party:
             title = _("New player’s character")
             model = Character(name="", side=Side.PARTY, sheet=forms.new_member())
-        self.open_sheet(title, model, True, cast.add_regular)
+        self.create(title, model, AddRegular)
 
     def _join(self) -> None:
-        chosen = self.several()
-
-        def join(draft: Draft) -> None:
-            if not (members := [each.id for each in chosen if each.id not in draft.present]):
-                raise Refusal(Fault.ALREADY_IN_FIGHT, name=chosen[0].name)
-            cast.join(draft, members)
-
-        self.bring_in(join)
+        self.bring_in(Join(tuple(each.id for each in self.several())))
 
     def _remove(self) -> None:
-        self.context.work_on(
-            None, partial(cast.remove, members=[each.id for each in self.several()])
-        )
+        self.context.session.perform(Remove(tuple(each.id for each in self.several())), Aside(None))
 
 
 class Library(Characters):
@@ -204,9 +193,6 @@ class Library(Characters):
             )
         return self._known[1]
 
-    def save(self, draft: Draft, character: Character) -> None:
-        library.edit(draft, character)
-
     def acts(self) -> list[Act]:
         return [
             *self.bringing(self._create, self._add),
@@ -217,19 +203,19 @@ class Library(Characters):
 
     def _create(self) -> None:
         model = Character(name="", sheet=forms_for(self.context.state.game).new_enemy())
-        self.open_sheet(_("New creature"), model, True, self.save)
+        self.create(_("New creature"), model, AddCreature)
 
     def _duplicate(self) -> None:
         model = self.several()[0]
         name = Namer(each.name for each in self.items()).free(model.name)
-        self.open_sheet(_("New creature"), replace(model, id=0, name=name), False, self.save)
+        self.create(_("New creature"), replace(model, id=0, name=name), AddCreature, is_new=False)
 
     def _add(self) -> None:
         models, count = self.several(), self.desk.take_count()
-        self.bring_in(lambda draft: [cast.add(draft, each, count) for each in models])
+        self.bring_in(Add(tuple(models), count))
 
     def _delete(self) -> None:
         chosen = self.several()
         if not (own := [each.id for each in chosen if each.id]):
             raise Refusal(Fault.SHIPPED_CREATURE, name=chosen[0].name)
-        self.context.make_step(partial(library.delete, creatures=own))
+        self.context.make_step(DeleteCreatures(tuple(own)))

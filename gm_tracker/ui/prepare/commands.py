@@ -1,9 +1,9 @@
 """The commands that manage a campaign."""
 
-from gm_tracker.core.characters import library
-from gm_tracker.core.fight import fights
+from gm_tracker.play.commands.edits import Shelve
+from gm_tracker.play.commands.fights import DeleteFight
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import Menu, MenuCommand, to_selection
+from gm_tracker.ui.dialogs.command import Menu, MenuCommand, on_members
 from gm_tracker.ui.dock.context import CommandContext
 
 
@@ -37,7 +37,7 @@ def campaign_commands() -> list[MenuCommand]:
             fight,
             _("Delete this fight"),
             (),
-            lambda context: context.make_step(fights.delete),
+            lambda context: context.make_step(DeleteFight(context.state.fight_id)),
         ),
         MenuCommand(
             "end_fight",
@@ -53,9 +53,7 @@ def campaign_commands() -> list[MenuCommand]:
             ("B",),
             _open_library,
         ),
-        MenuCommand(
-            "shelve", shelf, _("Save to the library"), ("Shift+B",), to_selection(library.save)
-        ),
+        MenuCommand("shelve", shelf, _("Save to the library"), ("Shift+B",), on_members(Shelve)),
         MenuCommand(
             "copy_from",
             shelf,

@@ -1,10 +1,13 @@
 """The campaign as Prepare sees it: from the fight that is being built, whichever is on screen."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from gm_tracker.core.fight import fights
 from gm_tracker.core.records import Fight
-from gm_tracker.core.state import Action, State, rehearse
+from gm_tracker.core.state import State, rehearse
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.running import Aside
 from gm_tracker.play.session import Session
 from gm_tracker.storage.home import Preferences
 from gm_tracker.ui.dock.context import CommandContext
@@ -30,9 +33,6 @@ class PrepareContext(CommandContext):
             )
         return self._seen[2]
 
-    def make_step(self, action: Action) -> None:
+    def make_step(self, command: Command, portraits: Mapping[str, bytes] = {}) -> None:
         """No step changes which fight is on screen."""
-        self.work_on(self.state.campaign.fight, action)
-
-    def work_on(self, fight: int | None, action: Action) -> None:
-        self.session.perform(partial(fights.work_aside, fight=fight, action=action))
+        self.session.perform(command, Aside(self.state.campaign.fight), portraits)

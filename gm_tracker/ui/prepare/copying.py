@@ -3,15 +3,16 @@
 from functools import partial
 from pathlib import Path
 
-from gm_tracker.core.characters.arrivals import Arrival, already_here, take_in
+from gm_tracker.core.characters.arrivals import Arrival, already_here
+from gm_tracker.play.commands.campaign import import_of
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.transfer.other_campaigns import read_other_campaign
 from gm_tracker.ui.dialogs.add import creature_detail
+from gm_tracker.ui.dock.asking import Ending, WhileOpen, open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import PickStage
 from gm_tracker.ui.widgets.file_dialogs import choose_campaign
 
 
@@ -21,9 +22,7 @@ def copy_from_campaign(context: CommandContext) -> None:
 
 
 def _offer_copies(context: CommandContext, path: Path) -> None:
-    other, arrivals = read_other_campaign(path, context.state.game)
-    panel = Panel.on(context)
-    panel.set_title(_("Copy from {campaign}").format(campaign=other.campaign.name))
+    other, arrivals, portraits = read_other_campaign(path, context.state.game)
     sets = {
         _("Everything"): arrivals,
         _("The whole library"): [each for each in arrivals if not each.is_regular],
@@ -34,19 +33,21 @@ def _offer_copies(context: CommandContext, path: Path) -> None:
         Option(each.character.name, [each], creature_detail(other, each.character))
         for each in arrivals
     ]
-    panel.ask(PickStage(panel, _("Who"), options, partial(_copy, panel), rows=9))
+
+    def flow(ask: Asker) -> Ending:
+        ask.set_title(_("Copy from {campaign}").format(campaign=other.campaign.name))
+        chosen = pick(ask, _("Who"), options, rows=9)
+        wanted = {each.character.portrait for each in chosen}
+        pictures = {digest: each for digest, each in portraits.items() if digest in wanted and each}
+        command = import_of(ask.state, chosen, _ask_to_update(ask, chosen))
+        return WhileOpen(partial(context.make_step, command, pictures))
+
+    open_dialog(context, flow)
 
 
-def _copy(panel: Panel, arrivals: list[Arrival]) -> None:
-    def take(update: bool) -> None:
-        panel.finish(partial(take_in, arrivals=arrivals, update=update))
-
-    clashes = already_here(panel.state, arrivals)
-    if not clashes:
-        take(update=False)
-        return
+def _ask_to_update(ask: Asker, arrivals: list[Arrival]) -> bool:
+    if not (clashes := already_here(ask.state, arrivals)):
+        return False
     question = _("Already here: {names}.").format(names=names(clashes))
     options = [Option(_("Keep both"), False), Option(_("Update"), True)]
-    panel.ask(
-        PickStage(panel, _("Names that exist"), options, take, preview=lambda update: question)
-    )
+    return pick(ask, _("Names that exist"), options, detail=lambda update: question)

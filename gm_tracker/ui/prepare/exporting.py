@@ -3,23 +3,26 @@
 from functools import partial
 
 from gm_tracker.core.records import Fight
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.options import Option
 from gm_tracker.storage.export_files import save_export
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.campaign import fight_name
 from gm_tracker.text.language import _
 from gm_tracker.transfer.exports import REPORTS, SUFFIXES, export
+from gm_tracker.ui.dock.asking import Ending, WhileOpen, open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import PickStage
 from gm_tracker.ui.prepare.contents import long_date
 from gm_tracker.ui.widgets.file_dialogs import choose_new_file
 from gm_tracker.ui.widgets.progress import with_progress
 
 
 def open_export(context: CommandContext) -> None:
-    panel = Panel.on(context)
-    panel.set_title(_("Export"))
+    open_dialog(context, partial(_ask_export, context))
+
+
+def _ask_export(context: CommandContext, ask: Asker) -> Ending:
+    ask.set_title(_("Export"))
     options = [
         Option(_("The log as a report"), "html", _("HTML, for a browser or for printing")),
         Option(_("The log as Markdown"), "markdown"),
@@ -27,42 +30,37 @@ def open_export(context: CommandContext) -> None:
         Option(_("The party and the library"), "roster", _("CSV that imports back")),
         Option(_("The whole campaign"), "json", _("JSON, for programs")),
     ]
-
-    def chosen(format_: str) -> None:
-        if format_ in REPORTS:
-            readers = [
-                Option(_("The GM"), False),
-                Option(_("The players"), True, _("without secrets or hidden combatants")),
-            ]
-            panel.ask(PickStage(panel, _("For whom"), readers, partial(_ask_part, panel, format_)))
-        else:
-            _save(panel, format_, False, ("", LogFilter()))
-
-    panel.ask(PickStage(panel, _("What"), options, chosen))
+    format_ = pick(ask, _("What"), options)
+    if format_ not in REPORTS:
+        return WhileOpen(partial(_save, context, format_, False, ("", LogFilter())))
+    readers = [
+        Option(_("The GM"), False),
+        Option(_("The players"), True, _("without secrets or hidden combatants")),
+    ]
+    for_players = pick(ask, _("For whom"), readers)
+    return WhileOpen(partial(_save, context, format_, for_players, _ask_part(context, ask)))
 
 
-def _ask_part(panel: Panel, format_: str, for_players: bool) -> None:
+def _ask_part(context: CommandContext, ask: Asker) -> tuple[str, LogFilter]:
     evenings = [
         Option(
             _("The evening of {date}").format(date=long_date(each.date)),
             (each.date, LogFilter(evening=each)),
         )
-        for each in panel.context.session.log.evenings()
+        for each in context.session.log.evenings()
     ]
     fights = [
         Option(name := fight_name(each.name), (name, LogFilter(fight=each.id)), _("one fight"))
-        for each in sorted(panel.state.every(Fight), key=lambda fight: -fight.id)
+        for each in sorted(ask.state.every(Fight), key=lambda fight: -fight.id)
     ]
     options = [*evenings[:1], Option(_("Everything"), ("", LogFilter())), *fights, *evenings[1:]]
-    panel.ask(
-        PickStage(
-            panel, _("Which part"), options, partial(_save, panel, format_, for_players), rows=7
-        )
-    )
+    return pick(ask, _("Which part"), options, rows=7)
 
 
-def _save(panel: Panel, format_: str, for_players: bool, part: tuple[str, LogFilter]) -> None:
-    context, (label, wanted) = panel.context, part
+def _save(
+    context: CommandContext, format_: str, for_players: bool, part: tuple[str, LogFilter]
+) -> bool:
+    label, wanted = part
     # A fight's name is the GM's own note, and may give away what is in it.
     if for_players and wanted.fight is not None:
         label = _("A fight")
@@ -76,5 +74,5 @@ def _save(panel: Panel, format_: str, for_players: bool, part: tuple[str, LogFil
     )
     if path and data:
         save_export(path, data)
-        panel.cancel()
         context.informed.emit(_("Exported to {path}").format(path=path))
+    return bool(path and data)

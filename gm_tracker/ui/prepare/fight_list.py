@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from gm_tracker.core.fight import fights
 from gm_tracker.core.records import Fight
+from gm_tracker.play.commands.fights import DeleteFight
 from gm_tracker.text.campaign import cast_size, fight_name, fight_stage
 from gm_tracker.text.language import _
 from gm_tracker.ui.prepare.fights import in_listed_order, open_new_fight, prepare_again
@@ -55,7 +55,7 @@ class Fights(Listed):
             ),
             Act(
                 _("Delete"),
-                lambda: context.work_on(self.several()[0].id, fights.delete),
+                lambda: context.session.perform(DeleteFight(self.several()[0].id)),
                 "remove",
                 button="plain",
             ),

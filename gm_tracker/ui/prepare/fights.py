@@ -4,14 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QWidget
 
-from gm_tracker.core.fight import fights
-from gm_tracker.core.fight.summary import summarise
 from gm_tracker.core.records import Fight, Turn
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.names import clean_name, fold
-from gm_tracker.play.past import as_fight_began
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.fights import (
+    CreateFight,
+    DescribeFight,
+    DuplicateFight,
+    EndFight,
+    ShowFight,
+)
+from gm_tracker.play.flows.asker import Asker, Flow
 from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.campaign import (
@@ -22,10 +28,11 @@ from gm_tracker.text.campaign import (
 )
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
+from gm_tracker.ui.dock.asking import Ending, ask_form, ask_stage, open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.form_stage import FormStage
-from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.pick import Go, PickStage
+from gm_tracker.ui.dock.question_stages import Answer
+from gm_tracker.ui.dock.stage import Host, Stage
 from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.layouts import boxed
@@ -41,88 +48,92 @@ def in_listed_order(state: State) -> list[Fight]:
 
 
 def open_fights(context: CommandContext) -> None:
-    panel, state = Panel.on(context), context.state
-    panel.set_title(_("Fights and scenes"))
+    state = context.state
 
-    def visit(fight: Fight) -> None:
-        if fight.ended:
-            _show_summary(panel, fight)
-        else:
-            panel.finish(partial(fights.show, fight=fight.id))
+    def just(command: Command) -> Flow[Ending]:
+        return lambda ask: command
+
+    def visit(fight: Fight) -> Flow[Ending]:
+        return partial(_show_summary, context, fight) if fight.ended else just(ShowFight(fight.id))
 
     every = sorted(
         in_listed_order(state), key=lambda each: (each.ended, each.id == state.campaign.fight)
     )
     known = [
-        Option[Go](fight_name(each.name), partial(visit, each), fight_progress(state, each))
-        for each in every
+        Option(fight_name(each.name), visit(each), fight_progress(state, each)) for each in every
     ]
     if state.in_fight:
-        known.append(
-            Option(
-                _("The party"),
-                partial(panel.finish, partial(fights.show, fight=None)),
-                _("sets this fight aside"),
-            )
-        )
+        known.append(Option(_("The party"), just(ShowFight(None)), _("sets this fight aside")))
 
-    def options(text: str) -> list[Option[Go]]:
+    def options(text: str) -> list[Option[Flow[Ending]]]:
         found = matching(text, known)
-        scene = partial(fights.create, is_scene=True)
         if not text.strip():
             return [
                 *found,
-                Option(_("A new fight…"), partial(_ask_name, panel, None, fights.create)),
-                Option(
-                    _("A new scene…"), partial(_ask_name, panel, None, scene), _("with no rounds")
-                ),
+                Option(_("A new fight…"), partial(_ask_new, is_scene=False)),
+                Option(_("A new scene…"), partial(_ask_new, is_scene=True), _("with no rounds")),
             ]
         if all(fold(option.label) != fold(text.strip()) for option in found):
             found += [
-                Option(clean_name(text), partial(panel.finish, partial(create, name=text)), detail)
-                for create, detail in ((fights.create, _("a new fight")), (scene, _("a new scene")))
+                Option(clean_name(text), just(CreateFight(text, is_scene=is_scene)), detail)
+                for is_scene, detail in ((False, _("a new fight")), (True, _("a new scene")))
             ]
         return found
 
-    panel.ask(
-        PickStage.of_steps(
-            panel, _("Go to"), options, hint=_("A fight, or the name of a new one"), rows=8
-        )
-    )
+    def flow(ask: Asker) -> Ending:
+        ask.set_title(_("Fights and scenes"))
+        return pick(ask, _("Go to"), options, _("A fight, or the name of a new one"), rows=8)(ask)
+
+    open_dialog(context, flow)
 
 
-def _ask_name(
-    panel: Panel, fight: Fight | None, action: Callable[..., None], offers_scene: bool = False
-) -> None:
-    form = Form()
-    form.line("name", _("Name"), fight.name if fight else "")
+def _add_name_and_notes(form: Form, fight: Fight) -> None:
+    form.line("name", _("Name"), fight.name)
     form.end_row()
-    notes, hint = fight.notes if fight else "", _("Shift+Enter starts a new line")
-    form.lines("notes", _("Notes, for the GM alone"), notes, hint, count=5)
+    hint = _("Shift+Enter starts a new line")
+    form.lines("notes", _("Notes, for the GM alone"), fight.notes, hint, count=5)
 
-    if offers_scene:
-        form.end_row()
-        form.tick("scene", _("A scene, with no rounds"), False)
 
-    def submit() -> None:
-        kind = {"is_scene": form.ticked("scene")} if offers_scene else {}
-        panel.finish(partial(action, name=form.text("name"), notes=form.text("notes"), **kind))
+def _ask_new(ask: Asker, is_scene: bool | None) -> Command:
+    """With None, the form asks whether it is a scene."""
 
-    stage = FormStage(panel, form, submit, _("Save"))
-    stage.is_kept_on_leaving = fight is not None
-    panel.ask(stage)
+    def fill(form: Form) -> Callable[[], Command]:
+        _add_name_and_notes(form, Fight(0))
+        if is_scene is None:
+            form.end_row()
+            form.tick("scene", _("A scene, with no rounds"), False)
+        return lambda: CreateFight(
+            form.text("name"),
+            form.text("notes"),
+            form.ticked("scene") if is_scene is None else is_scene,
+        )
+
+    return ask_form(ask, "fight", fill)
 
 
 def open_new_fight(context: CommandContext) -> None:
-    panel = Panel.on(context)
-    panel.set_title(_("A new fight or scene"))
-    _ask_name(panel, None, fights.create, offers_scene=True)
+    def flow(ask: Asker) -> Command:
+        ask.set_title(_("A new fight or scene"))
+        return _ask_new(ask, None)
+
+    open_dialog(context, flow)
 
 
 def describe_fight(context: CommandContext) -> None:
-    fight, panel = context.state.fight, Panel.on(context)
-    panel.set_title(_("Name and notes"))
-    _ask_name(panel, fight, fights.describe)
+    fight = context.state.fight
+
+    def fill(form: Form) -> Callable[[], Command]:
+        def changed(key: str, before: str) -> str | None:
+            return None if form.text(key) == before else form.text(key)
+
+        _add_name_and_notes(form, fight)
+        return lambda: DescribeFight(changed("name", fight.name), changed("notes", fight.notes))
+
+    def flow(ask: Asker) -> Command:
+        ask.set_title(_("Name and notes"))
+        return ask_form(ask, "fight", fill, is_kept_on_leaving=True)
+
+    open_dialog(context, flow)
 
 
 def duplicate_fight(context: CommandContext) -> None:
@@ -130,21 +141,41 @@ def duplicate_fight(context: CommandContext) -> None:
 
 
 def prepare_again(context: CommandContext, fight: Fight) -> None:
-    began, name = as_fight_began(context.session, fight.id), fight_name(fight.name)
-    context.make_step(lambda draft: fights.duplicate(draft, began, fight.id, name))
+    context.make_step(DuplicateFight(fight.id, fight_name(fight.name)))
 
 
 def end_fight(context: CommandContext) -> None:
     fight = context.state.fight_id
-    summary = summarise(context.state.game, context.session.log.exchanges(LogFilter(fight=fight)))
-    context.make_step(partial(fights.end, summary=summary))
-    if summary:
-        _show_summary(Panel.on(context), context.state.get(Fight, fight))
+    context.make_step(EndFight())
+    if (ended := context.state.get(Fight, fight)).summary:
+        open_dialog(context, partial(_show_summary, context, ended))
 
 
-def _show_summary(panel: Panel, fight: Fight) -> None:
-    context = panel.context
-    panel.set_title(fight_name(fight.name))
+def _show_summary(context: CommandContext, fight: Fight, ask: Asker) -> Ending:
+    def export() -> None:
+        from gm_tracker.ui.prepare.exporting import open_export
+
+        open_export(context)
+
+    options: list[Option[Go]] = [
+        Option(_("Close"), lambda: None),
+        Option(_("Read its log"), partial(context.log_wanted.emit, LogFilter(fight=fight.id))),
+        Option(_("Prepare it again"), partial(prepare_again, context, fight)),
+        Option(_("Export"), export),
+    ]
+
+    def build(panel: Host, answer: Answer[Go]) -> Stage:
+        caption = ending(ask.state.get(Turn, fight.id).round, fight.is_scene)
+        stage = PickStage(panel, caption, options, answer, primary=_("Choose"))
+        stage.is_kept_on_leaving = True
+        stage.show_above(_summary_view(context, fight))
+        return stage
+
+    ask.set_title(fight_name(fight.name))
+    return ask_stage(ask, "summary", build)
+
+
+def _summary_view(context: CommandContext, fight: Fight) -> QWidget:
     grid = QGridLayout()
     grid.setContentsMargins(0, 0, 0, 6)
     grid.setVerticalSpacing(1)
@@ -157,29 +188,4 @@ def _show_summary(panel: Panel, fight: Fight) -> None:
             )
             label.setAlignment(Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft)
             grid.addWidget(label, line, place)
-
-    def read_log() -> None:
-        panel.cancel()
-        context.log_wanted.emit(LogFilter(fight=fight.id))
-
-    def export() -> None:
-        from gm_tracker.ui.prepare.exporting import open_export
-
-        panel.cancel()
-        open_export(context)
-
-    def again() -> None:
-        panel.cancel()
-        prepare_again(context, fight)
-
-    options: list[Option[Go]] = [
-        Option(_("Close"), panel.cancel),
-        Option(_("Read its log"), read_log),
-        Option(_("Prepare it again"), again),
-        Option(_("Export"), export),
-    ]
-    caption = ending(panel.state.get(Turn, fight.id).round, fight.is_scene)
-    stage = PickStage.of_steps(panel, caption, options, primary=_("Choose"))
-    panel.drop_cancel()
-    stage.show_above(boxed(grid))
-    panel.ask(stage)
+    return boxed(grid)

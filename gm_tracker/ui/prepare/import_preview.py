@@ -278,7 +278,7 @@ class ImportPreview(QDialog):
             return
         try:
             self._context.session.perform(
-                self.roster.action(self._context.state, bool(self.form.chosen("update")))
+                self.roster.command(self._context.state, bool(self.form.chosen("update")))
             )
         except Refusal as refusal:
             self.verdict.say(toned(explain(refusal), Tone.BAD))

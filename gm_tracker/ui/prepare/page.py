@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
@@ -17,7 +17,6 @@ from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.portrait import set_portrait
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.frame import Frame
 from gm_tracker.ui.dock.page import Messages, Page
 from gm_tracker.ui.prepare.building import Building
 from gm_tracker.ui.prepare.characters import Characters
@@ -37,6 +36,9 @@ from gm_tracker.ui.widgets.pictures import holds_picture, portrait_from
 from gm_tracker.ui.widgets.split import Room, Split
 from gm_tracker.ui.widgets.windows import context_menu
 
+if TYPE_CHECKING:  # A launch needs no dialog.
+    from gm_tracker.ui.dock.panel import Panel
+
 _ROOM = Room(share=0.337, usual=360, least=270, for_main=620)
 _CONTENTS_SHARE, _LEAST_CONTENTS, _WIDEST_CONTENTS, _LEAST_TABLE = 0.15, 130, 240, 230
 _AS_IN_PLAY = ("undo", "redo", "play", "prepare", "settings", "import", "export", "copy_from")
@@ -53,7 +55,7 @@ class PreparePage(Page):
         self.context = context = PrepareContext(in_play.session, in_play.preferences)
         context.setParent(self)
         self._in_play, self._run = in_play, run
-        self._panel: Frame | None = None
+        self._panel: Panel | None = None
         self.outline = Outline(self)
         self._acts: list[Act] = []
 
@@ -227,7 +229,7 @@ class PreparePage(Page):
     def _portray(self, data: QMimeData) -> None:
         if self.sheet.character is None or not isinstance(self.section, Characters):
             raise Refusal(Fault.NOBODY_SELECTED)
-        set_portrait(self.context, self.sheet.character, self.section.save, portrait_from(data))
+        set_portrait(self.context, self.sheet.character, portrait_from(data))
 
     @property
     def is_typing(self) -> bool:
@@ -289,10 +291,10 @@ class PreparePage(Page):
     # The dialog, and messages.
 
     @property
-    def panel(self) -> Frame | None:
+    def panel(self) -> "Panel | None":
         return self._panel
 
-    def _open_panel(self, panel: Frame) -> None:
+    def _open_panel(self, panel: "Panel") -> None:
         self.notice("")
         self._panel = panel
         self.sheet.hide()
@@ -301,7 +303,7 @@ class PreparePage(Page):
         panel.show()
         self._main.setEnabled(False)
 
-    def _close_panel(self, panel: Frame) -> None:
+    def _close_panel(self, panel: "Panel") -> None:
         if panel is not self._panel:
             return
         self._panel = None

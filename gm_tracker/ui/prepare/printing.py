@@ -14,15 +14,16 @@ from PySide6.QtGui import (
 )
 
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.options import Option
 from gm_tracker.storage.export_files import save_export
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone
 from gm_tracker.transfer.documents.document import Document
 from gm_tracker.transfer.documents.sheets import fight_document, sheet_document
+from gm_tracker.ui.dock.asking import Ending, WhileOpen, open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.pick import Go, PickStage
+from gm_tracker.ui.dock.pick import Go
 from gm_tracker.ui.prepare.typesetting import fill_page
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.file_dialogs import choose_new_file
@@ -66,16 +67,14 @@ def pdf_of(context: CommandContext, document: Document) -> bytes:
 def open_printing(context: CommandContext, documents: Sequence[Document]) -> None:
     if not documents:
         raise Refusal(Fault.NOBODY_SELECTED)
-    panel = Panel.on(context)
-    panel.set_title(_("Print or save as PDF"))
 
-    def save(document: Document) -> None:
+    def save(document: Document) -> bool:
         if path := choose_new_file(document.title, ".pdf", may_replace=True):
             save_export(path, pdf_of(context, document))
-            panel.cancel()
             context.informed.emit(_("Exported to {path}").format(path=path))
+        return path is not None
 
-    def send(document: Document) -> None:
+    def send(document: Document) -> bool:
         # Only now, since it loads the system's printing libraries.
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
@@ -84,16 +83,21 @@ def open_printing(context: CommandContext, documents: Sequence[Document]) -> Non
         dialog = QPrintDialog(printer, front_window())
         # The window would keep it, long after its printer is freed.
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if dialog.exec():
+        if is_wanted := bool(dialog.exec()):
             _print(context, document, printer)
-            panel.cancel()
+        return is_wanted
 
     options = [
         Option[Go](label, partial(way, each), each.title)
         for each in documents
         for label, way in ((_("Save as PDF…"), save), (_("Print…"), send))
     ]
-    panel.ask(PickStage.of_steps(panel, _("What"), options, primary=_("Choose")))
+
+    def flow(ask: Asker) -> Ending:
+        ask.set_title(_("Print or save as PDF"))
+        return WhileOpen(pick(ask, _("What"), options, primary=_("Choose")))
+
+    open_dialog(context, flow)
 
 
 def print_selection(context: CommandContext) -> None:

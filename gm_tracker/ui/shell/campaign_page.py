@@ -12,7 +12,6 @@ from gm_tracker.storage.home import Preferences
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.command import WINDOW_KEYS, Menu, MenuCommand, rebound
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.frame import Frame
 from gm_tracker.ui.dock.page import Page
 from gm_tracker.ui.fight.page_commands import page_commands
 from gm_tracker.ui.fight.play_page import PlayPage
@@ -26,6 +25,7 @@ from gm_tracker.ui.widgets.layouts import column
 from gm_tracker.ui.widgets.windows import application
 
 if TYPE_CHECKING:
+    from gm_tracker.ui.dock.panel import Panel
     from gm_tracker.ui.prepare.page import PreparePage
 
 
@@ -102,7 +102,7 @@ class CampaignPage(QWidget):
         return page
 
     @property
-    def panel(self) -> Frame | None:
+    def panel(self) -> "Panel | None":
         return self.page.panel
 
     def _turn_page(self, context: CommandContext) -> None:
@@ -139,7 +139,7 @@ class CampaignPage(QWidget):
 
     def _show_bars(self) -> None:
         session, is_playing, is_free = self.session, self.page is self.play, self.panel is None
-        is_editing = self.panel is not None and self.panel.has_changes
+        is_editing = self.panel is not None and self.panel.leaving.has_changes
         saving = (session.trouble, session.is_kept_with_backups, is_editing)
         shows = (session.state, session.last_entry, saving, is_playing, is_free)
         if shows != self._top_shows:

@@ -57,7 +57,7 @@ class CrashDialog(QObject):
         if is_new:
             self._apologise(sorry, error)
         if campaign_page := window.campaign_page:
-            if campaign_page.panel and is_new and not campaign_page.panel.has_changes:
+            if campaign_page.panel and is_new and not campaign_page.panel.leaving.has_changes:
                 campaign_page.panel.cancel()
             if not campaign_page.panel:
                 # Or else the next action would take these rolls for its own.

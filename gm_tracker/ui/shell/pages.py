@@ -130,7 +130,7 @@ class Pages(QMainWindow):
         """False if a form has to ask about its changes first. `then` follows the answer."""
         panel = self.campaign_page.panel if self.campaign_page else None
         # Later, since it may close the page in whose event the answer came.
-        if panel is None or panel.may_close(partial(QTimer.singleShot, 0, self, then)):
+        if panel is None or panel.leaving.may_close(partial(QTimer.singleShot, 0, self, then)):
             return True
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.activateWindow()
@@ -141,7 +141,7 @@ class Pages(QMainWindow):
         if page := self.campaign_page:
             page.play.table.editor.save_or_drop()
             if page.panel:
-                page.panel.keep_changes()
+                page.panel.leaving.keep_changes()
 
     def complain(self, message: str) -> None:
         if self.campaign_page and self._pages.currentWidget() is self.campaign_page:

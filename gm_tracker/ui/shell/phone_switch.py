@@ -82,11 +82,11 @@ class PhoneSwitch(QObject):
         self._home.save(replace(self._home.preferences(), phones=False))
 
     def open(self, context: CommandContext, chosen: str = "") -> None:
-        from gm_tracker.ui.phones.dialog import PhonesPanel
+        from gm_tracker.ui.phones.dialog import Phones, open_phones
 
         host = self._switch_on(chosen) if chosen or self.host is None else self.host
         host.lobby.follow(context.session)
-        PhonesPanel(context, host, partial(self.open, context), self._switch_off)
+        open_phones(context, Phones(host, partial(self.open, context), self._switch_off))
 
     def _show(self) -> None:
         host, context, text = self.host, self._context, ""

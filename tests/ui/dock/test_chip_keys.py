@@ -12,13 +12,14 @@ from msgspec.structs import replace
 from gm_tracker.core.characters import cast
 from gm_tracker.core.errors import Refusal
 from gm_tracker.games.vault.rules.sheets import Weapon
-from gm_tracker.play.exchange.open_exchange import OpenExchange
+from gm_tracker.play.exchange.switches import Switches
 from gm_tracker.play.session import Session
-from gm_tracker.ui.dock.playing import play
+from gm_tracker.ui.dock.playing import show
 from gm_tracker.ui.widgets import keys
 from gm_tracker.ui.widgets.chips import ChipButton
 from gm_tracker.ui.widgets.keys import Hint
-from tests.play.random_answers import any_flow, move
+from tests.play.random_answers import begin_any, move
+from tests.support import scripted
 
 KINDS = ["volley", "check", "check", "attack", "deed", "damage", "next", "next"]
 
@@ -26,7 +27,7 @@ KINDS = ["volley", "check", "check", "attack", "deed", "damage", "next", "next"]
 def rename_party(gm, *names):
     party = gm.session.state.characters(gm.session.state.party)
     renamed = [replace(each, name=name) for each, name in zip(party, names, strict=False)]
-    gm.session.perform(lambda draft: cast.edit(draft, *renamed))
+    gm.session.perform(scripted(lambda draft: cast.edit(draft, *renamed)))
 
 
 def shown_keys(gm):
@@ -40,7 +41,7 @@ def check_each_key(gm):
     """Presses them all, with no switch really used."""
     shown, used = shown_keys(gm), []
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(OpenExchange, "use", lambda exchange, switch: used.append(switch.label))
+        patch.setattr(Switches, "use", lambda switches, switch: used.append(switch.label))
         patch.setattr(Session, "take_up", lambda session, offer: used.append(offer.label))
         patch.setattr("gm_tracker.ui.dock.playing.show", lambda context, exchange: None)
         for key, words in shown:
@@ -52,9 +53,9 @@ def check_each_key(gm):
 @pytest.mark.parametrize(
     ("game", "initials", "must_show"),
     [
-        ("vault", "QSKW", {"K", "Ctrl+K"}),
+        ("vault", "QSKO", {"K", "Ctrl+O"}),
         ("requiem", "BWOT", {"W", "Ctrl+W", "Ctrl+O", "Ctrl+T"}),
-        ("requiem", "SQAE", {"Q", "Ctrl+Q"}),
+        ("requiem", "SQAE", {"Q"}),
     ],
 )
 def test_every_key_of_random_play_against_menus_that_have_them_all(gm, game, initials, must_show):
@@ -64,9 +65,11 @@ def test_every_key_of_random_play_against_menus_that_have_them_all(gm, game, ini
     gm.keys("i <Ctrl+Enter>")
     random, seen = Random(1), set()
     context = gm.campaign_page.context
-    for _ in range(40):
+    for exchanges in range(200):
+        if exchanges >= 30 and seen >= must_show:
+            break
         with suppress(Refusal):
-            play(context, any_flow(gm.session.state, random, random.choice(KINDS)))
+            show(context, begin_any(gm.session, random, random.choice(KINDS)))
         for _ in range(12):
             gm.settle()
             seen |= check_each_key(gm)
@@ -86,7 +89,7 @@ def begin_volley_on(gm, name):
     wicks = [each for each in wicks if each.name.startswith("Wick")]
     weapons = (Weapon("Tongs"), Weapon("Hook"))
     armed = [replace(each, sheet=replace(each.sheet, attacks=weapons)) for each in wicks]
-    gm.session.perform(lambda draft: cast.edit(draft, *armed))
+    gm.session.perform(scripted(lambda draft: cast.edit(draft, *armed)))
     while gm.acting != "Wick 1":
         gm.keys("n")
     gm.keys("e")

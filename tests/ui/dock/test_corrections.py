@@ -1,11 +1,10 @@
 import pytest
 from PySide6.QtCore import QPoint
 
-from gm_tracker.core.characters import cast
-from gm_tracker.core.fight.summary import summarise
 from gm_tracker.core.records import Exit
-from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.play.commands.cast import SetExit
 from gm_tracker.text.campaign import summary_table
+from tests.support import summary
 
 
 def correct(gm, steps_down=0):
@@ -20,7 +19,6 @@ def test_a_correction_carries_over_later_wounds_and_undoes_in_one_step(vault):
     correct(vault, 1)
     vault.keys("<Enter><Enter> 1443 <Enter>")
     assert "Briar: Vitality 5 → 6" in vault.dock
-    assert "unclear" not in vault.dock
     vault.keys("<Enter> <Ctrl+Z>")
     assert vault.row("Briar")["Vitality"] == "5/12"
     assert not any("\ncorrected" in text for text in vault.log)
@@ -38,28 +36,62 @@ def test_a_correction_can_change_the_target_and_be_corrected_again(vault):
 def test_a_correction_keeps_the_karma_that_was_spent(vault):
     vault.keys("a w1 <Enter> 5321 <Enter> k <Enter> 552 <Enter> 11111 <Enter>")
     correct(vault)
-    vault.keys("<Enter><Enter> 44444 <Enter><Enter>")
+    vault.keys("<Enter>" * 4 + "44444 <Enter><Enter>")
     assert (vault.sheet("Ash").karma, vault.row("Wick 1")["Vitality"]) == (4, "1/6")
 
 
-def test_an_unclear_correction_says_so_and_lets_the_gm_set_the_result(vault):
+def test_the_review_lists_a_later_step_that_comes_out_differently(vault):
     vault.keys("a c1 <Enter> 6621 <Enter> 33111 <Enter> n a c1 <Enter> 6621 <Enter> 22211 <Enter>")
     correct(vault, 1)
     vault.keys("<Enter> 1123 <Enter>")
-    assert "Later events make this unclear for Cultist 1." in vault.dock
-    vault.keys("set <Enter>" + "<Tab>" * 4 + "3 <Tab> 2/4 <Enter><Enter>")
-    assert [vault.row("Cultist 1")[title] for title in ("Vitality", "Res", "State")] == [
-        "2/4",
-        "3/3",
-        "In a group",
-    ]
+    assert "“Briar hits Cultist 1” now gives: Cultist 1: Vitality 4 → 2." in vault.dock
+    vault.keys("<Enter>")
+    assert [vault.row("Cultist 1")[title] for title in ("Vitality", "Res")] == ["2/4", "3/3"]
 
 
-def test_initiative_can_be_corrected_and_a_plain_step_cannot(vault):
+def test_dice_that_a_later_step_newly_needs_are_asked_for_and_r_throws_them(vault):
+    vault.go("c1")
+    vault.keys("c Blessed: def +9 <Enter><Enter> a c1 <Enter> 6621 <Enter>")
+    vault.will_throw("33111")
+    vault.keys("<Tab> <Home> <Down> <Del>")
+    assert vault.dock.startswith("A later step now asks for more: Ash attacks Cultist 1")
+    vault.keys("r <Enter>")
+    assert "“Ash misses Cultist 1” becomes “Ash hits Cultist 1”." in vault.dock
+    vault.keys("<Enter>")
+    assert (vault.panel, vault.row("Cultist 1")["Vitality"]) == (None, "1/4")
+
+
+def test_a_condition_is_corrected_in_its_own_dialog(vault):
+    vault.go("bri")
+    vault.keys("c Burning: vit -3 <Enter> 2 <Enter> n")
+    correct(vault, 1)
+    vault.keys("Burning: vit -1 <Enter><Enter>")
+    assert "Briar: Vitality 9 → 11" in vault.dock
+    vault.keys("<Enter>")
+    assert (vault.row("Briar")["Vitality"], "Burning" in vault.row("Briar")["State"]) == (
+        "11/12",
+        True,
+    )
+
+
+def test_k_after_n_is_the_second_try_and_the_turn_stays(vault):
+    vault.keys("a c3 <Enter> 1123 <Enter> n k <Enter> 666 <Enter> 33111 <Enter>")
+    assert (vault.panel, vault.acting, vault.row("Cultist 3")["Vitality"]) == (None, "Briar", "1/4")
+    assert vault.sheet("Ash").karma == 4
+
+
+def test_k_after_the_n_of_a_rounds_last_turn_is_the_second_try_too(vault):
+    vault.keys("n" * 14 + "a ash <Enter> 1123 <Enter> r <Enter> n")
+    assert vault.dock.startswith("Initiative for round 2")
+    vault.keys("k <Enter> 6666 <Enter>")
+    assert (vault.session.state.round, vault.sheet("Ash").karma) == (1, 4)
+    assert (vault.acting, vault.row("Ash")["Vitality"]) == ("Thing in the Flue", "12/12")
+
+
+def test_initiative_is_corrected_and_the_turn_stays(vault):
     vault.keys("n j Hm <Enter>")
-    correct(vault)
-    assert "Only a roll that was applied" in vault.dock
-    vault.keys("<Down> <F2> d +2d <Enter> =25 <Enter>")
+    correct(vault, 1)
+    vault.keys("d +2d <Enter> =25 <Enter><Enter>")
     assert (vault.names[:4], vault.acting, vault.row("Dirge")["Init"]) == (
         ["Dirge", "Ash", "Briar", "Cinder"],
         "Briar",
@@ -119,7 +151,8 @@ def test_a_correction_that_retypes_nothing_changes_nothing(request, game, keys):
         if gm.panel:
             gm.keys("<Enter>")
     assert (gm.panel, gm.session.state.records) == (None, before)
-    assert "This corrects an earlier roll" in gm.log[0]
+    assert gm.log[0].startswith("Correction: ")
+    assert "corrected" not in gm.log[1]
 
 
 def test_a_correction_can_take_karma_back(vault):
@@ -137,7 +170,6 @@ def test_a_correction_copes_with_those_who_came_or_went_since(vault):
     vault.click_cell("Cultist 7")
     assert "was not in the fight" in vault.dock
     vault.keys("c2 <Enter><Enter><Enter>")
-    assert "Removed since then, and left as they are: Cultist 1." in vault.dock
     vault.keys("<Enter>")
     assert vault.row("Cultist 2")["Vitality"] == "1/4"
 
@@ -146,7 +178,6 @@ def test_a_vessel_that_was_struck_again_is_not_mended_by_a_correction(vault):
     vault.keys("a w1 <Enter> 6621 <Enter> 11111 <Enter> a <Enter> 6621 <Enter> =2 <Enter>")
     correct(vault, 1)
     vault.keys("<Enter> 1123 <Enter>")
-    assert "unclear for Wick 1" in vault.dock
     vault.keys("<Enter>")
     assert (vault.row("Wick 1")["Vitality"], vault.row("Wick 1")["State"]) == ("6/6", "")
 
@@ -165,9 +196,8 @@ def test_the_summary_leaves_out_healing_that_was_struck_out_and_tells_who_fled(v
     vault.keys("t 3 <Enter> l 2 <Enter> <Tab> <Home> <Del> <Enter> <Esc>")
     assert vault.row("Ash")["Vitality"] == "9/12"
     king = vault.character("The Tallow King").id
-    vault.session.perform(lambda draft: cast.set_exit(draft, [king], Exit.FLED))
-    summary = summarise(vault.session.state.game, vault.session.log.exchanges(LogFilter()))
-    assert summary_table(vault.campaign_page.context.words, summary)[1:] == [
+    vault.session.perform(SetExit((king,), Exit.FLED))
+    assert summary_table(vault.campaign_page.context.words, summary(vault.session))[1:] == [
         ("Ash", "0", "3", "0", ""),
         ("The Tallow King", "0", "0", "0", "Fled"),
     ]
@@ -181,8 +211,7 @@ def test_a_right_click_on_the_log_offers_to_mend_an_entry(vault):
 
 
 def dealt(gm):
-    summary = summarise(gm.session.state.game, gm.session.log.exchanges(LogFilter()))
-    return {each.who.name: each.dealt for each in summary if each.dealt}
+    return {each.who.name: each.dealt for each in summary(gm.session) if each.dealt}
 
 
 def test_the_summary_gives_each_attacker_of_a_corrected_volley_its_own_damage(vault):

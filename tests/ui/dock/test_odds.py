@@ -10,7 +10,7 @@ from gm_tracker.play.questions.odds import Plot
 from gm_tracker.text.odds import percent
 from gm_tracker.ui.widgets.chart import bars_of
 from tests import oracle
-from tests.support import Table, creature, stalker
+from tests.support import Table, creature, scripted, stalker
 
 
 @pytest.fixture
@@ -165,7 +165,7 @@ def test_the_forecast_of_a_fight_in_which_nobody_can_be_hurt(gm, qtbot):
 def test_the_forecast_says_what_it_lacks(gm):
     duel(gm, Stalker(dexterity=4, strength=4, skills={"attack": 1}), creature()).keys("<Ctrl+B>")
     assert gm.panel is None and "Ash: Defend, Resistance, Vitality." in gm.dock
-    gm.session.perform(lambda draft: cast.remove(draft, [gm.character("Foe").id]))
+    gm.session.perform(scripted(lambda draft: cast.remove(draft, [gm.character("Foe").id])))
     gm.keys("<Ctrl+B>")
     assert "someone standing on each side" in gm.dock
 

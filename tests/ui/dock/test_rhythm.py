@@ -12,8 +12,9 @@ from PySide6.QtWidgets import QApplication
 from gm_tracker.core.characters import cast
 from gm_tracker.core.dice.throws import Source
 from gm_tracker.core.log.events import Roll
-from gm_tracker.games.vault.rules.actions import set_karma
+from gm_tracker.games.vault.commands import StepKarma
 from gm_tracker.ui.widgets.chips import ChipButton
+from tests.support import scripted
 from tests.ui.driver import FRENCH_TOP_ROW, WITH_CAPS_LOCK
 
 BOTH_KEYBOARDS = pytest.mark.parametrize("layout", [{}, FRENCH_TOP_ROW], ids=["us", "french"])
@@ -139,7 +140,11 @@ def test_a_click_on_the_log_leaves_the_dialog_its_keys(vault):
 def test_a_players_name_finds_the_character_and_the_middle_of_a_name_nobody(vault):
     ash, briar = vault.character("Ash"), vault.character("Briar")
     vault.session.perform(
-        lambda draft: cast.edit(draft, replace(ash, name="Mordant"), replace(briar, player="Dan"))
+        scripted(
+            lambda draft: cast.edit(
+                draft, replace(ash, name="Mordant"), replace(briar, player="Dan")
+            )
+        )
     )
     vault.keys("d dan")
     assert vault.options == ["Briar"]
@@ -572,7 +577,7 @@ def test_a_dialog_that_was_opened_by_a_click_does_not_grow_at_the_next(vault):
 
 def test_karma_that_is_refused_for_typed_faces_leaves_the_next_page_in_hand(vault):
     ash = vault.character("Ash").id
-    vault.session.perform(lambda draft: set_karma(draft, ash, 0))
+    vault.session.perform(StepKarma((ash,), -5))
     vault.keys("nnnnn a ash <Enter> 1123 k")
     assert "no Karma" in vault.dock
     vault.keys("<Backspace> 33221 <Enter>")

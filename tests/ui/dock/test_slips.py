@@ -13,8 +13,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core.fight import targets, turns, volleys
-from gm_tracker.core.log.events import Roll, Withdrawn
-from gm_tracker.core.log.exchanges import Standing
+from gm_tracker.core.log.events import Roll, Standing, Withdrawn
 from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
 from gm_tracker.play.questions.base import NumberQuestion
@@ -23,6 +22,7 @@ from gm_tracker.play.questions.dice import DiceQuestion
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests.play.storyteller import Storyteller
+from tests.support import scripted
 from tests.ui.driver import FRENCH_TOP_ROW
 
 SEEDS = range(int(os.environ.get("GM_TRACKER_RUNS", "1")))
@@ -54,8 +54,8 @@ def foe(state, attacker, random):
 def answers(gm, random, aim):
     """The keys of the open exchange, with Karma now and then."""
     while True:
-        offer = (gm.exchange or gm.session).offer_for("K")
-        if offer and offer.line and not offer.refusal and random.random() < 0.3:
+        offer = (gm.exchange.switches if gm.exchange else gm.session).offer_for("K")
+        if aim and offer and not offer.refusal and random.random() < 0.3:
             gm.press("K").answer("")
             yield Typed("k")
         if not gm.exchange:
@@ -170,7 +170,7 @@ def test_a_slip_never_renames_removes_replaces_or_misapplies(gm, game, seed, mea
             landed = (each for each in map(what_for, applied_rolls(session, since)) if each[2])
             assert set(landed) <= intended, keys
             while gm.panel:
-                gm.panel.cancel() if gm.panel.has_changes else gm.keys("<Esc>")
+                gm.panel.cancel() if gm.panel.leaving.has_changes else gm.keys("<Esc>")
             while session.state.records != before:
                 session.undo()
             gm.keys("<Esc>")
@@ -181,7 +181,9 @@ def test_a_slip_never_renames_removes_replaces_or_misapplies(gm, game, seed, mea
 
 def test_a_missing_trait_that_is_refused_holds_keys_back_and_can_be_mended(vault):
     ash = vault.character("Ash")
-    vault.session.perform(lambda d: d.put_sheet(ash.id, replace(ash.sheet, strength=None)))
+    vault.session.perform(
+        scripted(lambda d: d.put_sheet(ash.id, replace(ash.sheet, strength=None)))
+    )
     vault.keys("d")
     vault.type("ash str 10")
     vault.keys("<Enter> 4421 <Enter> n 33 <Enter>")

@@ -3,8 +3,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gm_tracker.core.fight import fights
 from gm_tracker.games.registry import GAMES
+from gm_tracker.play.commands.fights import EndFight
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.fight.table.view import ROW_HEIGHT
 from gm_tracker.ui.widgets.basic import Label
@@ -192,7 +192,7 @@ def test_a_cell_has_the_keys_again_after_a_drop_down_list(vault):
 
 
 def test_the_party_grid_opens_after_one_of_the_party_was_removed(vault):
-    vault.session.perform(fights.end)
+    vault.session.perform(EndFight())
     vault.go("ash")
     vault.keys("<Del> p")
     assert vault.names == ["Briar", "Cinder", "Dirge", "Type a name…"]

@@ -1,10 +1,11 @@
 from msgspec.structs import replace
 
-from gm_tracker.core.fight import fights
-from gm_tracker.core.log.events import KeptSecret, Note
-from gm_tracker.core.log.exchanges import Exchange, Standing
+from gm_tracker.core.log.events import KeptSecret, Standing
+from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.core.value import with_parts
 from gm_tracker.games.vault.rules.sheets import Weapon
+from gm_tracker.play.commands.campaign import WriteNote
+from gm_tracker.play.commands.fights import EndFight
 from gm_tracker.text.log import passage
 from gm_tracker.text.rich import Run, Tone, fill, toned
 from gm_tracker.ui.widgets import theme
@@ -54,7 +55,7 @@ def test_a_search_shows_the_working_that_it_found(vault):
 
 def test_what_a_search_finds_is_shown_from_its_newest_line(vault, qtbot):
     for number in range(30):
-        vault.session.perform(lambda draft, text=str(number): draft.log(Note(text)))
+        vault.session.perform(WriteNote(str(number)))
     bar = vault.campaign_page.play.log.list.verticalScrollBar()
     vault.keys("<Tab> <End>")
     assert bar.value()
@@ -75,7 +76,7 @@ def test_a_turn_takes_a_line_only_if_something_happens(vault):
 
 def test_the_log_is_filled_from_behind_a_page_of_turns(vault):
     for number in range(30):
-        vault.session.perform(lambda draft, text=str(number): draft.log(Note(text)))
+        vault.session.perform(WriteNote(str(number)))
     vault.keys("n <Ctrl+Z>" * 35 + "j Last <Enter>")
     vault.restart()
     assert vault.log[:3] == ["Note: Last", "Note: 29", "Note: 28"]
@@ -111,15 +112,16 @@ def test_the_newest_line_stays_on_top_after_an_old_one_was_chosen(vault):
 
 def test_a_correction_does_not_pass_for_a_new_attack(vault):
     vault.keys(HIT + "<Tab> <F2> <Enter> <Enter> 11111 <Enter> <Enter>")
-    assert [each.split("\n")[1] for each in vault.log[:2]] == ["correction", "corrected"]
-    assert ("correction" in vault.verdict, "Just now" in vault.verdict) == (True, False)
+    assert vault.log[0].startswith("Correction: Ash hits Cultist 3")
+    assert vault.log[1].startswith("Ash hits Cultist 3\ncorrected")
+    assert ("corrected" in vault.verdict, "Just now" in vault.verdict) == (True, False)
 
 
 def test_an_undo_says_when_it_was_of_a_correction_or_a_striking_out(vault):
     vault.keys(HIT + "<Tab> <F2> <Enter> <Enter> 11111 <Enter> <Enter> <Ctrl+Z>")
     vault.keys("<Ctrl+Y> <Ctrl+Z>")
     assert vault.log[0] == "Undone: Correction: Ash hits Cultist 3"
-    vault.keys("<Tab> <Down> <Down> <Down> <Del> <Enter> <Ctrl+Z> <Ctrl+Y> <Ctrl+Z>")
+    vault.keys("<Tab> <Home>" + "<Down>" * 4 + "<Del> <Enter> <Ctrl+Z> <Ctrl+Y> <Ctrl+Z>")
     assert vault.log[:2] == [
         f"{did}: Struck out: Ash hits Cultist 3" for did in ("Undone", "Redone")
     ]
@@ -168,7 +170,7 @@ def test_a_volley_of_one_has_the_verdict_of_a_plain_attack(vault):
 
 def test_a_verdict_stays_with_its_fight(vault):
     vault.keys(HIT)
-    vault.session.perform(fights.end)
+    vault.session.perform(EndFight())
     vault.settle()
     assert "Cultist 3" not in vault.verdict
     vault.keys("<Ctrl+z>")
@@ -177,7 +179,7 @@ def test_a_verdict_stays_with_its_fight(vault):
 
 def test_a_search_ends_with_its_fight(vault):
     vault.keys(HIT + "<Ctrl+f> cultist <Enter>")
-    vault.session.perform(fights.end)
+    vault.session.perform(EndFight())
     assert vault.log[0].startswith("The fight ends")
     assert not vault.campaign_page.play.log.search.text()
 
@@ -207,7 +209,7 @@ def test_an_old_roll_that_is_made_secret_stays_where_it_was(vault):
 
 def test_end_goes_to_the_first_line_of_the_evening(vault):
     for number in range(150):
-        vault.session.perform(lambda draft, text=str(number): draft.log(Note(text)))
+        vault.session.perform(WriteNote(str(number)))
     vault.keys("<Tab> <End>")
     assert vault.campaign_page.play.log.current().id == 1
 

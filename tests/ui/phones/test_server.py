@@ -13,14 +13,14 @@ from urllib.parse import urlsplit
 
 import ifaddr
 import pytest
-from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from gm_tracker.core.characters import cast
+from gm_tracker.play.commands.edits import Edit
 from gm_tracker.players.phones import limits, view
 from gm_tracker.players.phones.lobby import Post
 from gm_tracker.players.phones.messages import LARGEST_MESSAGE
+from gm_tracker.storage.formats.codec import portrait_digest
 from tests.ui.phones.sockets import switch_on, until
 
 PAGE = Path(__file__).parents[3] / "resources" / "phones"
@@ -79,10 +79,8 @@ def test_a_stranger_is_refused_and_told_nothing(vault, path, headers):
 
 def test_a_portrait_is_served_only_while_it_is_shown(vault, phone):
     king, address = vault.character("The Tallow King"), vault.window.phones.host.address
-    vault.session.perform(
-        lambda draft: cast.edit(draft, replace(king, portrait=draft.keep_portrait(b"face")))
-    )
-    digest = vault.character("The Tallow King").portrait
+    digest = portrait_digest(b"face")
+    vault.session.perform(Edit(king.id, {"portrait": digest}), portraits={digest: b"face"})
     assert get(address + digest)[0] == 404
     ash = phone("Ash")
     assert (get(address + digest)[1], get(address, f"/{digest}")[0]) == (b"face", 404)

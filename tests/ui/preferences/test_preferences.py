@@ -4,7 +4,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
 )
 
-from gm_tracker.core.log.events import Note
+from gm_tracker.play.commands.campaign import WriteNote
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.ui.widgets.keys import key_text
 
@@ -78,7 +78,7 @@ def test_a_new_text_size_keeps_the_party_grid(vault):
 def test_a_new_text_size_keeps_the_keys_on_an_old_line_of_the_log(vault):
     vault.keys("a c3 <Enter> 4421 <Enter> 33321 <Enter>")
     for number in range(70):
-        vault.session.perform(lambda draft, text=str(number): draft.log(Note(text)))
+        vault.session.perform(WriteNote(str(number)))
     vault.keys("<Tab> <End>")
     while "Ash hits" not in vault.log[vault.campaign_page.play.log.list.currentIndex().row()]:
         vault.keys("<Up>")

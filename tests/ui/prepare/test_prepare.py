@@ -10,7 +10,7 @@ from gm_tracker.core.characters import library
 from gm_tracker.core.records import Character, Creature, Fight
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.exports import export
-from tests.support import creature
+from tests.support import creature, scripted
 
 
 def page(gm):
@@ -86,7 +86,7 @@ def test_the_library_sorts_numbers_as_numbers_and_searches_notes(vault):
             model = Character(name=f"Eel {n}", notes=note, sheet=creature(vitality=n))
             library.edit(draft, model)
 
-    vault.session.perform(fill)
+    vault.session.perform(scripted(fill))
     vault.keys("P b")
     find(vault, "eel")
     vault.keys("s")

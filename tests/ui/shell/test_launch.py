@@ -30,7 +30,7 @@ def instead_of_the_loop(app):
 QApplication.exec = instead_of_the_loop
 sys.exit(main(sys.argv[1:]))
 """
-ON_USE = ("play.corrections", "ui.players.screen", "ui.shell.welcome_page", "ui.prepare.page")
+ON_USE = ("ui.players.screen", "ui.shell.welcome_page", "ui.prepare.page")
 
 
 @pytest.mark.parametrize("game", ["vault", "requiem"])

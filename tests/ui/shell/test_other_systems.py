@@ -53,7 +53,7 @@ def test_on_a_mac_secrecy_and_removal_have_keys_that_work_there(gm, monkeypatch)
     assert commands["secret"].keys == ("Ctrl+Shift+H",)
     assert commands["remove"].keys[0] == "Ctrl+Backspace"
     gm.keys("d <Ctrl+Shift+H>")
-    assert gm.panel.is_secret
+    assert gm.panel.dialogue.is_secret
     assert Hint(("Ctrl+Shift+H",), "Secret") in gm.panel.hints()
 
 

@@ -278,4 +278,4 @@ def test_a_try_that_died_takes_no_part_in_a_later_correction(gm, fails):
     for _ in range(12):
         if gm.panel:
             gm.keys("<Enter>")
-    assert (gm.session.state.records, "This corrects" in gm.log[0]) == (failed, True)
+    assert (gm.session.state.records, gm.log[0].startswith("Correction")) == (failed, True)

@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 from PySide6.QtWidgets import QDialog, QFileDialog
 
-from gm_tracker.core.log.events import Note
 from gm_tracker.games.registry import GAMES
+from gm_tracker.play.commands.campaign import WriteNote
 
 
 def test_the_log_takes_notes_and_is_searched_and_filtered(vault):
@@ -39,7 +39,7 @@ def test_a_logged_roll_says_all_about_itself(vault):
 
 def test_older_entries_are_read_as_the_log_is_scrolled(vault):
     for number in range(150):
-        vault.session.perform(lambda draft, text=str(number): draft.log(Note(text)))
+        vault.session.perform(WriteNote(str(number)))
     assert len(vault.log) < 100
     vault.keys("<Tab>" + "<End>" * 4)
     assert vault.log[:-1] == [f"Note: {number}" for number in range(149, -1, -1)]

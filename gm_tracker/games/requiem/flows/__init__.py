@@ -2,14 +2,12 @@
 
 from gm_tracker.games.requiem.flows.attack import (
     attack,
-    attack_with,
     volley,
 )
 from gm_tracker.games.requiem.flows.check import check, check_by, check_events
 from gm_tracker.games.requiem.flows.harm import damage, heal
 from gm_tracker.games.requiem.flows.initiative import (
     initiative,
-    initiative_answers,
     prepare_initiative,
 )
 from gm_tracker.games.requiem.flows.powers import (
@@ -18,13 +16,11 @@ from gm_tracker.games.requiem.flows.powers import (
     power_roll,
     prepare_use,
 )
-from gm_tracker.games.requiem.flows.reopening import reopen
 from gm_tracker.games.requiem.flows.shown import show_roll
 from gm_tracker.games.requiem.rules.consequences import pay
 
 __all__ = [
     "attack",
-    "attack_with",
     "check",
     "check_by",
     "check_events",
@@ -32,13 +28,11 @@ __all__ = [
     "first_use",
     "heal",
     "initiative",
-    "initiative_answers",
     "pay",
     "power_damage",
     "power_roll",
     "prepare_initiative",
     "prepare_use",
-    "reopen",
     "show_roll",
     "volley",
 ]

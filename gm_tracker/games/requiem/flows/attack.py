@@ -5,41 +5,37 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from gm_tracker.core.fight.attacks import as_it_is_now
 from gm_tracker.core.limits import AMOUNT, LONGEST_NAME
-from gm_tracker.core.log.events import Event
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Action
 from gm_tracker.core.typed.numbers import has_words, is_number, read_number
 from gm_tracker.core.value import NamedAttack
 from gm_tracker.games.requiem.flows.consequences import (
-    accepted_answers,
-    answers_with_others,
     roll_and_accept,
     roll_with_others,
 )
-from gm_tracker.games.requiem.flows.modifiers import simultaneous
+from gm_tracker.games.requiem.flows.modifiers import PLAN, simultaneous
 from gm_tracker.games.requiem.flows.waves import PoolPrompt
 from gm_tracker.games.requiem.rules import combat
 from gm_tracker.games.requiem.rules.actions import Attack, apply_attack, wear_defense
 from gm_tracker.games.requiem.rules.consequences import Accepted
-from gm_tracker.games.requiem.rules.pools import Plan, Purpose
-from gm_tracker.games.requiem.rules.rolls import PoolRoll
+from gm_tracker.games.requiem.rules.pools import Plan
 from gm_tracker.games.requiem.rules.sheets import MODIFIER, Style, Weapon, sheet_of
 from gm_tracker.games.requiem.text import rolls as words
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.games.requiem.text.sums import read_sums, sum_name
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.attacks import (
-    DESCRIPTION,
     ask_targets,
     ask_volley_targets,
     describe,
 )
 from gm_tracker.play.flows.effects import ignored
-from gm_tracker.play.flows.targets import TARGETS
 from gm_tracker.play.flows.volley import land_together
 from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.keys import Key, path
 from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
@@ -50,15 +46,16 @@ _MOST_POOLS = 3
 """Of those that the last word of a sum could complete."""
 
 
-def attack_with(ask: Asker, attacker: int, weapon: NamedAttack) -> Action:
-    assert isinstance(weapon, Weapon)
-    return attack(ask, attacker, weapon.style.is_ranged, weapon)
+_WEAPON, _DODGES = Key("weapon", Weapon), Key("dodges", bool | None)
+_KEEP, _KEPT_AS, _POINTS = Key("keep", bool), Key("kept_as", str), Key("points", int | None)
 
 
-def attack(ask: Asker, attacker: int, ranged: bool, weapon: Weapon | None = None) -> Action:
+def attack(ask: Asker, attacker: int, ranged: bool, weapon: NamedAttack | None) -> Action:
+    assert isinstance(weapon, Weapon | None)
+    ranged = weapon.style.is_ranged if weapon else ranged
     character, description = ask.state.character(attacker), describe(ask)
     targets = _hurtable(ask, ask_targets(ask, character, ranged))
-    weapon = weapon or _ask_weapon(ask, character, ranged)
+    weapon = _as_now(ask, character, weapon or _ask_weapon(ask, character, ranged))
     return _strike(
         ask, Attack(attacker=character.who, targets=targets, weapon=weapon, description=description)
     )
@@ -66,15 +63,17 @@ def attack(ask: Asker, attacker: int, ranged: bool, weapon: Weapon | None = None
 
 def volley(ask: Asker, attackers: Sequence[int]) -> Action:
     """Each with the weapon in hand. Defense drops from line to line."""
-    description, targets = describe(ask), _hurtable(ask, ask_volley_targets(ask, attackers))
+    description, aims = describe(ask), ask_volley_targets(ask, attackers)
     planned = {
         each.id: Attack(
             attacker=each.who,
-            targets=(target,),
-            weapon=combat.in_hand(ask.state, each),
+            targets=_hurtable(ask, [aims[each.id]]),
+            weapon=_as_now(
+                ask, each, ask.lasting_setting(_WEAPON.of(each.id), combat.in_hand(ask.state, each))
+            ),
             description=description,
         )
-        for each, target in zip(ask.state.characters(attackers), targets, strict=True)
+        for each in ask.state.characters(aims)
     }
     return land_together(
         ask,
@@ -86,6 +85,15 @@ def volley(ask: Asker, attackers: Sequence[int]) -> Action:
     )
 
 
+def _as_now(ask: Asker, attacker: Character, weapon: Weapon) -> Weapon:
+    """A replay takes a weapon's numbers from the sheet, with any pool that was typed for it."""
+    known = combat.weapons(ask.state, attacker)
+    if weapon in known or any(replace(each, pool=weapon.pool) == weapon for each in known):
+        return weapon
+    found = as_it_is_now(known, weapon) or known[0]
+    return replace(found, pool=weapon.pool or found.pool)
+
+
 def _hurtable(ask: Asker, targets: Sequence[int]) -> tuple[Who, ...]:
     for target in ask.state.characters(targets):
         combat.check_hurtable(target)
@@ -95,7 +103,7 @@ def _hurtable(ask: Asker, targets: Sequence[int]) -> tuple[Who, ...]:
 def _ask_weapon(ask: Asker, attacker: Character, ranged: bool) -> Weapon:
     styles = (Style.FIREARMS, Style.THROWN) if ranged else (Style.WEAPONRY,)
     usual = [
-        *filter(None, [ask.earlier("weapon", None)]),
+        *filter(None, [ask.earlier(_WEAPON)]),
         *(each for each in combat.weapons(ask.state, attacker) if each.style.is_ranged == ranged),
         *(Weapon("", style, 1) for style in styles),
     ]
@@ -121,22 +129,23 @@ def _ask_weapon(ask: Asker, attacker: Character, ranged: bool) -> Weapon:
     # Dice always follow, so there is no outcome to show yet.
     return ask(
         ChoiceQuestion(
-            key="weapon", caption=_("Weapon"), offer=options, hint=hint, shows_preview=False
+            key=_WEAPON, caption=_("Weapon"), offer=options, hint=hint, shows_preview=False
         )
     )
 
 
 def _strike(ask: Asker, planned: Attack, note: str = "") -> Action:
-    state, weapon, line = ask.state, planned.weapon, f"attack/{planned.attacker.id}"
+    state, weapon, line = ask.state, planned.weapon, path("attack", planned.attacker.id)
     able = tuple(who for who in planned.targets if combat.can_dodge(state, who.id, weapon))
     already = tuple(who for who in able if state.spent(who.id, combat.DODGING))
-    dodging = tuple(who for who in able if who in ask.setting(f"{line}/dodging", already))
+    dodges_key = _DODGES.of(line)
+    dodging = {None: already, True: able, False: ()}[ask.setting(dodges_key, None)]
 
     def extras(plan: Plan) -> Iterator[Switch]:
         if not weapon.style.is_ranged:
             other = replace(plan, all_out=not plan.all_out)
             yield Switch(
-                key=f"{line}/plan",
+                key=PLAN.of(line),
                 hotkey="L",
                 label=_("All-out attack"),
                 is_on=plan.all_out,
@@ -144,13 +153,13 @@ def _strike(ask: Asker, planned: Attack, note: str = "") -> Action:
             )
         if able:
             yield Switch(
-                key=f"{line}/dodging",
+                key=dodges_key,
                 hotkey="D",
                 label=_("The target dodges"),
                 is_on=bool(dodging),
-                value=() if dodging else able,
+                value=not dodging,
             )
-        yield simultaneous(state, f"{line}/plan", plan)
+        yield simultaneous(state, PLAN.of(line), plan)
 
     plan = combat.attack_plan(
         state, planned.attacker, weapon, planned.targets, dodging, ignored(ask, line)
@@ -175,17 +184,19 @@ def _offer_to_keep(ask: Asker, line: str, attack: Attack) -> Weapon | None:
     if not weapon.pool or weapon in known:
         return None
     is_kept = ask.tick(
-        line, "keep", "Ctrl+U", _("Keep this pool for next time"), False, outlasts_step=True
+        line, _KEEP.of(line), "Ctrl+U", _("Keep this pool for next time"), False, outlasts_step=True
     )
-    return (
-        replace(weapon, name=weapon.name or sum_name(weapon.pool)[:LONGEST_NAME])
-        if is_kept
-        else None
-    )
+    if not is_kept:
+        return None
+    # Its name is in the language of the day.
+    name = ask.lasting_setting(_KEPT_AS.of(line), sum_name(weapon.pool)[:LONGEST_NAME])
+    return replace(weapon, name=weapon.name or name)
 
 
 def _dodge(ask: Asker, line: str, who: Who) -> Accepted:
-    prompt = PoolPrompt(f"{line}/dodge/{who.id}", label=join([phrases.name(who), _("Dodge")], ", "))
+    prompt = PoolPrompt(
+        path(line, "dodge", who.id), label=join([phrases.name(who), _("Dodge")], ", ")
+    )
     return roll_and_accept(
         ask, prompt, combat.dodge_plan(ask.state, who, ignored(ask, prompt.line))
     )
@@ -193,7 +204,7 @@ def _dodge(ask: Asker, line: str, who: Who) -> Accepted:
 
 def _with_hits(ask: Asker, line: str, rolled: Attack) -> Attack:
     """The damage is applied at once. The GM can overrule it afterwards."""
-    targets, key = ask.state.characters(who.id for who in rolled.targets), f"{line}/points"
+    targets, key = ask.state.characters(who.id for who in rolled.targets), _POINTS.of(line)
 
     def dealing(points: int | None) -> Attack:
         dodges = [each.roll for each in rolled.dodges]
@@ -211,7 +222,7 @@ def _with_hits(ask: Asker, line: str, rolled: Attack) -> Attack:
     whole = dealing(ask.setting(key, None))
     if whole.hits:
         choice = ChoiceQuestion(
-            key="points",
+            key=key,
             caption=_("Damage"),
             offer=options,
             hint=_("To overrule it, type the damage before armour"),
@@ -230,30 +241,3 @@ def _with_hits(ask: Asker, line: str, rolled: Attack) -> Attack:
             )
         )
     return whole
-
-
-def attack_answers(attack: Attack) -> dict[str, object]:
-    line = f"attack/{attack.attacker.id}"
-    earlier: dict[str, object] = {
-        TARGETS: tuple(who.id for who in attack.targets),
-        DESCRIPTION: attack.description,
-        "weapon": attack.weapon,
-        f"{line}/keep": attack.kept is not None,
-        f"{line}/points": attack.hits[0].points if attack.overruled and attack.hits else None,
-        **answers_with_others(line, attack.rolls),
-    }
-    if attack.dodging:
-        earlier[f"{line}/dodging"] = attack.dodging
-    for who, dodge in zip(attack.dodging, attack.dodges, strict=False):
-        earlier |= accepted_answers(f"{line}/dodge/{who.id}", dodge)
-    return earlier
-
-
-def answers_of_rolls(events: Sequence[Event]) -> dict[str, object]:
-    """A volley's lines whose target had fallen left only their dice in the log."""
-    made = {each.attacker for each in events if isinstance(each, Attack)}
-    earlier: dict[str, object] = {}
-    for roll in (each for each in events if isinstance(each, PoolRoll) and not each.owed):
-        if roll.pool.plan.purpose is Purpose.ATTACK and roll.roller and roll.roller not in made:
-            earlier |= accepted_answers(f"attack/{roll.roller.id}", Accepted(roll=roll))
-    return earlier

@@ -1,8 +1,7 @@
 """What follows a roll, on one page with the usual answers already given (R10 to R14)."""
 
 from collections.abc import Sequence
-from functools import partial
-from itertools import count, zip_longest
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
@@ -12,7 +11,7 @@ from gm_tracker.core.powers import Span
 from gm_tracker.core.records import Side
 from gm_tracker.core.state import Action, Draft
 from gm_tracker.core.typed.numbers import is_number, read_number
-from gm_tracker.games.requiem.flows.throwing import pool_answers, throw_pool
+from gm_tracker.games.requiem.flows.throwing import throw_pool
 from gm_tracker.games.requiem.flows.waves import PoolPrompt
 from gm_tracker.games.requiem.rules import beast, consequences, pools
 from gm_tracker.games.requiem.rules.consequences import Accepted, Lasting, accept
@@ -21,6 +20,7 @@ from gm_tracker.games.requiem.rules.sheets import RequiemSheet, sheet_of
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.keys import Key, path
 from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.text.effects import condition_name, for_rounds_text
 from gm_tracker.text.games import words_for
@@ -30,13 +30,21 @@ from gm_tracker.text.rich import Tone, join, toned
 
 _BANE_KEYS = "BDGHJMPTVZ"
 
+_BEAT, _REGAINS, _DRAMATIC = Key("beat", bool), Key("regains", bool), Key("dramatic", bool)
+_LOSES, _BANE, _CONTROLS = Key("loses", bool), Key("bane", bool), Key("controls", bool)
+_THREAT, _LASTING = Key("threat", bool), Key("lasting", Lasting)
+
 
 def roll_and_accept(ask: Asker, prompt: PoolPrompt, plan: Plan) -> Accepted:
     roll, line = throw_pool(ask, prompt, plan), prompt.line
     who = roll.roller
     if who is None or roll.source is Source.AUTOMATIC:
         return Accepted(roll)
-    character, tick = ask.state.character(who.id), partial(ask.tick, line)
+    character = ask.state.character(who.id)
+
+    def tick(key: Key[bool], hotkey: str, label: str, is_usual: bool, stays: bool = False) -> bool:
+        return ask.tick(line, key.of(line), hotkey, label, is_usual, outlasts_step=stays)
+
     sheet, usual, accepted = sheet_of(character), consequences.offered(roll), Accepted(roll)
     if plan.purpose is Purpose.CONTROL:
         if roll.successes:
@@ -51,22 +59,22 @@ def roll_and_accept(ask: Asker, prompt: PoolPrompt, plan: Plan) -> Accepted:
         earns = usual.beat and character.side is Side.PARTY
         accepted = replace(
             accepted,
-            beat=tick("beat", "Ctrl+B", _("It served the story: a Beat"), earns, True),
-            regains_willpower=tick("regains", "Ctrl+W", _("Regains 1 Willpower"), False, True),
+            beat=tick(_BEAT, "Ctrl+B", _("It served the story: a Beat"), earns, True),
+            regains_willpower=tick(_REGAINS, "Ctrl+W", _("Regains 1 Willpower"), False, True),
         )
     if not roll.successes:
         label = _("Dramatic failure, for a Beat")
-        accepted = replace(accepted, dramatic=tick("dramatic", "X", label, False, True))
+        accepted = replace(accepted, dramatic=tick(_DRAMATIC, "X", label, False, True))
     if roll.bestial_failure:
         banes = zip_longest(sheet.banes, _BANE_KEYS, fillvalue="")
         template = _("This Bane triggers: {bane}")
         accepted = replace(
             accepted,
-            loses_willpower=tick("loses", "L", _("Loses 1 Willpower"), usual.loses_willpower),
+            loses_willpower=tick(_LOSES, "L", _("Loses 1 Willpower"), usual.loses_willpower),
             banes=tuple(
                 bane
                 for bane, hotkey in banes
-                if bane and tick(f"bane/{bane}", hotkey, template.format(bane=bane), False)
+                if bane and tick(_BANE.of(bane), hotkey, template.format(bane=bane), False)
             ),
         )
     return (
@@ -79,7 +87,7 @@ def roll_and_accept(ask: Asker, prompt: PoolPrompt, plan: Plan) -> Accepted:
 def _with_control(ask: Asker, line: str, sheet: RequiemSheet, accepted: Accepted) -> Accepted:
     who, control = accepted.roll.roller, None
     assert who is not None
-    is_made = ask.tick(line, "controls", "O", _("Makes the control roll"), True)
+    is_made = ask.tick(line, _CONTROLS.of(line), "O", _("Makes the control roll"), True)
     may_lose = is_made and _threaten(ask, line, sheet)
     lasting = _lasting(ask, line, sheet, may_lose) if may_lose or accepted.banes else None
     if is_made:
@@ -88,7 +96,7 @@ def _with_control(ask: Asker, line: str, sheet: RequiemSheet, accepted: Accepted
         with ask.supposing(after([accepted])):
             control = throw_pool(
                 ask,
-                PoolPrompt(f"{line}/control", label=label, willpower_key="Ctrl+O"),
+                PoolPrompt(path(line, "control"), label=label, willpower_key="Ctrl+O"),
                 pools.control_plan(ask.state, who),
             )
     loses = may_lose and control is not None and not control.successes
@@ -104,7 +112,7 @@ def _threaten(ask: Asker, line: str, sheet: RequiemSheet, outlasts_step: bool = 
     name = condition_name(words_for(ask.state.game), beast.threat(sheet))
     return ask.tick(
         line,
-        "threat",
+        _THREAT.of(line),
         "F",
         _("If it fails: {condition}").format(condition=name),
         True,
@@ -114,11 +122,10 @@ def _threaten(ask: Asker, line: str, sheet: RequiemSheet, outlasts_step: bool = 
 
 def _lasting(
     ask: Asker, line: str, sheet: RequiemSheet, may_lose: bool, outlasts_step: bool = False
-) -> Lasting | None:
+) -> Lasting:
     """B9: one key offers every other way for the Banes and Frenzy of this roll to apply."""
-    key = f"{line}/lasting"
-    lasting: Lasting | None = ask.setting(key, Lasting())
-    now = lasting or Lasting(Span.REMOVED)
+    key = _LASTING.of(line)
+    now = ask.setting(key, Lasting())
 
     def option(span: Span, rounds: int = 1) -> Option[Lasting]:
         label = for_rounds_text(rounds) if span is Span.ROUNDS else span_name(span)
@@ -138,7 +145,7 @@ def _lasting(
         return matching(text, known)
 
     choice = ChoiceQuestion(
-        key="lasting", caption=_("How long"), offer=options, hint=_("A number of rounds")
+        key=key, caption=_("How long"), offer=options, hint=_("A number of rounds")
     )
     label = option(now.span, now.rounds).label
     ask.offer(
@@ -146,34 +153,7 @@ def _lasting(
             key=key, hotkey="Q", label=label, choice=choice, line=line, outlasts_step=outlasts_step
         )
     )
-    return lasting
-
-
-def accepted_answers(line: str, accepted: Accepted) -> dict[str, object]:
-    """Only what the roll gave occasion for. The rest takes its usual value if it now applies."""
-    roll, control = accepted.roll, accepted.control
-    ticks: dict[str, bool] = {"dramatic": accepted.dramatic}
-    if roll.is_critical:
-        ticks |= {"beat": accepted.beat, "regains": accepted.regains_willpower}
-    if roll.bestial_failure:
-        ticks |= {
-            "loses": accepted.loses_willpower,
-            **{f"bane/{bane}": True for bane in accepted.banes},
-        }
-    if consequences.calls_for_control(roll):
-        ticks["controls"] = control is not None
-    if (made := consequences.control_of(accepted)) and not made.successes:
-        ticks["threat"] = accepted.loses_control
-    return {
-        **(
-            {f"{line}/lasting": accepted.lasting}
-            if accepted.banes or accepted.loses_control
-            else {}
-        ),
-        **pool_answers(line, roll),
-        **(pool_answers(f"{line}/control", control) if control else {}),
-        **{f"{line}/{name}": is_on for name, is_on in ticks.items()},
-    }
+    return now
 
 
 def after(done: Sequence[Accepted]) -> Action:
@@ -189,14 +169,5 @@ def roll_with_others(ask: Asker, prompt: PoolPrompt, plan: Plan) -> tuple[Accept
     done = [roll_and_accept(ask, prompt, plan)]
     for at, other in enumerate(pools.other_actions(done[0].roll.pool.plan), 1):
         with ask.supposing(after(done)):
-            done.append(roll_and_accept(ask, PoolPrompt(f"{prompt.line}+{at}"), other))
+            done.append(roll_and_accept(ask, PoolPrompt(path("beside", at, prompt.line)), other))
     return tuple(done)
-
-
-def answers_with_others(line: str, done: Sequence[Accepted]) -> dict[str, object]:
-    lines = (f"{line}+{at}" if at else line for at in count())
-    return {
-        key: value
-        for each, accepted in zip(lines, done, strict=False)
-        for key, value in accepted_answers(each, accepted).items()
-    }

@@ -1,9 +1,8 @@
 """Damage outside an attack, and healing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from gm_tracker.core.limits import POSITIVE
 from gm_tracker.core.state import Action
@@ -17,126 +16,122 @@ from gm_tracker.games.requiem.text import terms
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.harm import ask_healing, begin_damage, may_assume_damage, with_sheets
 from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.text.language import _
+
+
+class _HowMuch(NamedTuple):
+    damage: Damage
+    style: Style | None = None
+    """With that of a weapon, armour and the downgrade apply."""
+
+
+class _Healing(NamedTuple):
+    what: str
+    """This is a kind of damage, or `health`, `willpower` or `vitae`."""
+    points: int | None = None
+    """None is in full."""
+    costs_vitae: bool = False
+
+
+_HOW_MUCH, _HEALING = Key("how_much", _HowMuch), Key("healing", _Healing)
 
 
 def damage(ask: Asker, members: Sequence[int]) -> Action:
     who = ask.state.who(begin_damage(ask, members, combat.check_hurtable))
 
-    def option(dealt: Damage, detail: str, weapon: Weapon | None = None) -> Option[Action]:
-        return Option(
-            terms.damage(dealt), partial(apply_damage, damaged=Damaged(who, dealt, weapon)), detail
-        )
+    def option(how_much: _HowMuch) -> Option[_HowMuch]:
+        details = {
+            Style.WEAPONRY: _("from a weapon: armour and the downgrade apply"),
+            Style.FIREARMS: _("from a firearm: ballistic armour applies too"),
+        }
+        detail = details[how_much.style] if how_much.style else _("marked as it is")
+        return Option(terms.damage(how_much.damage), how_much, detail)
 
-    def options(text: str) -> list[Option[Action]]:
-        as_it_is = _("marked as it is")
+    def options(text: str) -> list[Option[_HowMuch]]:
         if text.strip() and not is_number(text):
-            return [option(health.read_wounds(text), as_it_is)]
+            return [option(_HowMuch(health.read_wounds(text)))]
         points = read_number(text.strip() or "1", POSITIVE)
         lethal = damage_of(Harm.LETHAL, points)
         return [
-            *(option(damage_of(harm, points), as_it_is) for harm in Harm),
-            option(
-                lethal,
-                _("from a weapon: armour and the downgrade apply"),
-                Weapon("", Style.WEAPONRY),
-            ),
-            option(
-                lethal,
-                _("from a firearm: ballistic armour applies too"),
-                Weapon("", Style.FIREARMS),
-            ),
+            *(option(_HowMuch(damage_of(harm, points))) for harm in Harm),
+            *(option(_HowMuch(lethal, style)) for style in (Style.WEAPONRY, Style.FIREARMS)),
         ]
 
-    hint = _("A number, or damage such as 2l 1a")
-    return ask(
+    dealt, style = ask(
         ChoiceQuestion(
-            key="amount",
+            key=_HOW_MUCH,
             caption=_("How much"),
             offer=options,
-            hint=hint,
+            option_for=option,
+            hint=_("A number, or damage such as 2l 1a"),
             primary=_("Apply"),
             has_default=may_assume_damage(ask.state, members),
         )
     )
+    return partial(apply_damage, damaged=Damaged(who, dealt, Weapon("", style) if style else None))
+
+
+def _healed(healing: _Healing, sheet: RequiemSheet) -> RequiemSheet:
+    points = healing.points or POSITIVE.most
+    match healing.what:
+        case "health":
+            return health.with_wounds(sheet, Damage())
+        case "willpower":
+            return sheets.regain_willpower(sheet, points)
+        case "vitae":
+            return sheets.regain_vitae(sheet, points)
+    return health.heal(sheet, Harm(healing.what), points)
 
 
 def heal(ask: Asker, members: Sequence[int]) -> Action:
     members = with_sheets(ask.state, members)
-    all_sheets = [sheet_of(each) for each in ask.state.characters(members)]
+    everyone = ask.state.characters(members)
+    all_sheets = [sheet_of(each) for each in everyone]
     marked = [harm for harm in Harm if any(getattr(sheet, harm) for sheet in all_sheets)]
     has_vitae = all(map(sheets.has_vitae, all_sheets))
+    pools = ["willpower", *["vitae"] * has_vitae]
 
-    def by_hand(label: str, change: Callable[[RequiemSheet], RequiemSheet]) -> Option[Action]:
-        return Option(label, partial(actions.restore, members=members, change=change))
-
-    def by(points: int) -> list[Option[Action]]:
-        regained = _("{amount} {track} regained")
-        found = [
-            by_hand(
-                (
-                    _("{damage} healed, with no Vitae spent") if has_vitae else _("{damage} healed")
-                ).format(damage=terms.harm(harm, points)),
-                partial(health.heal, harm=harm, points=points),
+    def label(healing: _Healing) -> str:
+        what, points, costs_vitae = healing
+        if points is None:
+            return _("{track} in full").format(track=terms.field(what))
+        if what not in tuple(Harm):
+            return _("{amount} {track} regained").format(amount=points, track=terms.field(what))
+        harm = Harm(what)
+        if costs_vitae:
+            cost = max(health.vitae_to_heal(sheet, harm, points) for sheet in all_sheets)
+            healed = terms.harm(
+                harm, min(points, max(getattr(sheet, harm) for sheet in all_sheets))
             )
-            for harm in marked
-        ]
-        found.append(
-            by_hand(
-                regained.format(amount=points, track=terms.field("willpower")),
-                partial(sheets.regain_willpower, points=points),
-            )
-        )
-        if has_vitae:
-            found.append(
-                by_hand(
-                    regained.format(amount=points, track=terms.field("vitae")),
-                    partial(sheets.regain_vitae, points=points),
-                )
-            )
-        return found
+            return _("{cost} Vitae heals {damage}").format(cost=cost, damage=healed)
+        template = _("{damage} healed, with no Vitae spent") if has_vitae else _("{damage} healed")
+        return template.format(damage=terms.harm(harm, points))
 
-    def with_vitae(harm: Harm, points: int) -> Option[Action]:
-        cost = max(health.vitae_to_heal(sheet, harm, points) for sheet in all_sheets)
-        healed = min(points, max(getattr(sheet, harm) for sheet in all_sheets))
-        label = _("{cost} Vitae heals {damage}").format(cost=cost, damage=terms.harm(harm, healed))
-        return Option(
-            label, partial(actions.heal_with_vitae, members=members, harm=harm, points=points)
-        )
+    def option(healing: _Healing) -> Option[_Healing]:
+        return Option(label(healing), healing)
 
-    def options(text: str) -> list[Option[Action]]:
+    def options(text: str) -> list[Option[_Healing]]:
         typed = read_number(text, POSITIVE) if is_number(text) else None
-        paid = [with_vitae(harm, typed or VITAE_HEALING[harm][1]) for harm in marked if has_vitae]
-        if typed:
-            return paid + by(typed)
-        in_full = _("{track} in full")
-        whole = [
-            by_hand(
-                in_full.format(track=terms.field("health")),
-                partial(health.with_wounds, marked=Damage()),
-            ),
-            by_hand(
-                in_full.format(track=terms.field("willpower")), partial(replace, willpower=None)
-            ),
+        paid = [
+            _Healing(each, typed or VITAE_HEALING[each][1], True) for each in marked * has_vitae
         ]
-        if has_vitae:
-            whole.append(
-                by_hand(
-                    in_full.format(track=terms.field("vitae")),
-                    partial(sheets.regain_vitae, points=POSITIVE.most),
-                )
-            )
-        return matching(text, paid + whole) if text.strip() else paid + by(1) + whole
+        by_hand = [_Healing(each, typed or 1) for each in (*marked, *pools)]
+        whole = [] if typed else [_Healing(each) for each in ("health", *pools)]
+        if text.strip() and not typed:
+            return matching(text, [*map(option, paid + whole)])
+        return [*map(option, paid + by_hand + whole)]
 
-    action = ask_healing(ask, members, options)
-    if isinstance(action, partial) and action.func is actions.heal_with_vitae:
+    def action(healing: _Healing) -> Action:
+        if healing.costs_vitae:
+            harm, points = Harm(healing.what), healing.points or 0
+            return partial(actions.heal_with_vitae, members=members, harm=harm, points=points)
+        return partial(actions.restore, members=members, change=partial(_healed, healing))
+
+    healing = ask_healing(ask, members, _HEALING, options, option, action)
+    if healing.costs_vitae:
         allow_despite_state(
-            ask,
-            (
-                each.id
-                for each in ask.state.characters(members)
-                if not health.is_gone(sheet_of(each))
-            ),
+            ask, (each.id for each in everyone if not health.is_gone(sheet_of(each)))
         )
-    return action
+    return action(healing)

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from gm_tracker.core.dice.throws import Throw, check_called
-from gm_tracker.core.figures import affected, if_affected, influences
-from gm_tracker.core.log.events import Roll
+from gm_tracker.core.figures import affected, if_affected
 from gm_tracker.games.requiem.flows.shown import show_roll
 from gm_tracker.games.requiem.rules import numbers
 from gm_tracker.games.requiem.rules.combat import (
@@ -17,9 +16,9 @@ from gm_tracker.games.requiem.rules.combat import (
 from gm_tracker.games.requiem.rules.rolls import SIDES
 from gm_tracker.games.requiem.rules.sheets import sheet_of
 from gm_tracker.games.requiem.text.rolls import effect_reasons
-from gm_tracker.play.flows.asker import Answers, Asker
-from gm_tracker.play.flows.effects import effect_switches, ignored, ignoring_answers
-from gm_tracker.play.questions.dice import Call, DiceQuestion, Landed
+from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.flows.effects import effect_switches, ignored
+from gm_tracker.play.questions.dice import DICE_KEY, Call, DiceQuestion
 from gm_tracker.play.questions.shown import Die
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed
@@ -41,7 +40,7 @@ def initiative(ask: Asker, line: str, member: int, name: str) -> int:
 
     announce = f"d10 {signed(modifier)}"
     question = DiceQuestion(
-        key=f"{line}/dice",
+        key=DICE_KEY.of(line),
         line=line,
         name=name,
         roller=member,
@@ -52,16 +51,9 @@ def initiative(ask: Asker, line: str, member: int, name: str) -> int:
         table=(Die(None, SIDES),),
         rule=rule,
         show=show_roll,
+        bonus=modifier,
         total_means=_("The total"),
         reasons=tuple(effect_reasons(affected(wounds), character.who)),
         switches=tuple(effect_switches(ask, line, [wounds])),
     )
     return ask.dice(question).total
-
-
-def initiative_answers(line: str, roll: Roll) -> Answers:
-    assert isinstance(roll, InitiativeRoll)
-    return {
-        f"{line}/dice": Landed(roll.faces, roll.source, roll.total),
-        **ignoring_answers(line, influences(affected(roll.figure), are_off=True)),
-    }

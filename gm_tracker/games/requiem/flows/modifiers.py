@@ -15,15 +15,17 @@ from gm_tracker.games.requiem.rules.sheets import MODIFIER, RequiemSheet, Urge, 
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed
 
+PLAN = Key("plan", Plan)
 _NEXT_AGAIN = {10: 9, 9: 8, 8: 10}
 _USUAL_INTENSITY = 3
 
 
-def modifiers(state: State, key: str, plan: Plan, willpower_key: str) -> list[Switch]:
+def modifiers(state: State, key: Key[Plan], plan: Plan, willpower_key: str) -> list[Switch]:
     sheet = sheet_of(state.character(plan.who.id)) if plan.who else RequiemSheet()
 
     def to(hotkey: str, label: str, is_on: bool, **fields: object) -> Switch:
@@ -60,11 +62,11 @@ def modifiers(state: State, key: str, plan: Plan, willpower_key: str) -> list[Sw
     return switches
 
 
-def simultaneous(state: State, key: str, plan: Plan) -> Switch:
+def simultaneous(state: State, key: Key[Plan], plan: Plan) -> Switch:
     """R7."""
     sheet = sheet_of(state.character(plan.who.id)) if plan.who else None
     choice = traits_question(
-        "simultaneous",
+        key,
         _("Another action at the same time"),
         sheet,
         lambda other: replace(plan, alongside=(*plan.alongside, other)),
@@ -99,9 +101,7 @@ def _equipment(sheet: RequiemSheet, plan: Plan) -> ChoiceQuestion[Plan]:
         return matching(text, [option(part) for part in known])
 
     hint = _("An item, or a number of dice")
-    return ChoiceQuestion(
-        key="equipment", caption=terms.field("equipment"), offer=options, hint=hint
-    )
+    return ChoiceQuestion(key=PLAN, caption=terms.field("equipment"), offer=options, hint=hint)
 
 
 def _count(
@@ -110,7 +110,7 @@ def _count(
     def options(text: str) -> list[Option[Plan]]:
         return [option(count) for count in ([read_number(text, bounds)] if text.strip() else usual)]
 
-    return ChoiceQuestion(key="count", caption=caption, offer=options, hint=_("A number"))
+    return ChoiceQuestion(key=PLAN, caption=caption, offer=options, hint=_("A number"))
 
 
 def _intensity(plan: Plan) -> ChoiceQuestion[Plan]:

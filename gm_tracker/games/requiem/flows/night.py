@@ -1,13 +1,13 @@
 """Feeding, the day's sleep, Beats and Experience (B7, B9)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import Bounds
-from gm_tracker.core.records import Character, Who
+from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, rehearse
 from gm_tracker.core.typed.numbers import is_number, read_number
 from gm_tracker.games.requiem.rules import night, sheets
@@ -26,12 +26,17 @@ from gm_tracker.play.flows.harm import with_sheets
 from gm_tracker.play.flows.overrule import overrule
 from gm_tracker.play.flows.targets import TARGETS, Targets, aim_at, names_of_everyone, singly
 from gm_tracker.play.questions.choices import ChoiceQuestion, TargetQuestion
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option, named
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _, ngettext
 
 _USUAL_DRAUGHTS = (1, 2, 3)
 _AWARD = Bounds(1, 99)
+
+_DRAUGHT, _TAKES_ALL = Key("draught", tuple[int, Taken]), Key("takes_all", bool)
+_DAY, _TORPOR = Key("day", tuple[int, int]), Key("torpor", bool)
+_HOW_MANY, _SHORT = Key("how_many", tuple[int, str]), Key("short", bool)
 
 
 def feed(ask: Asker, drinker: int) -> Action:
@@ -50,7 +55,7 @@ def feed(ask: Asker, drinker: int) -> Action:
         offer=lambda text: named(text, options),
         names=names_of_everyone(state),
     )
-    victims = ask(question)
+    victims = tuple(ask.still_there(ask(question)))
     aim_at(ask, victims)
     fed = _ask_how_much(ask, character, next(iter(state.characters(victims)), None))
     rehearse(state, partial(night.feed, fed=fed))
@@ -61,39 +66,41 @@ def feed(ask: Asker, drinker: int) -> Action:
             potency=sheet.blood_potency,
             most=sheets.most_vitae(sheet),
         )
-        ways = [Option(_("Overrule, and take all {count}").format(count=fed.points), fed.points)]
+        ways = [Option(_("Overrule, and take all {count}").format(count=fed.points), True)]
         if room:
-            ways.insert(0, Option(_("Take only {count}").format(count=room), room))
-        fed = replace(fed, points=overrule(ask, "overfed", why, ways))
+            ways.insert(0, Option(_("Take only {count}").format(count=room), False))
+        fed = fed if overrule(ask, _TAKES_ALL, why, ways) else replace(fed, points=room)
     return partial(night.feed, fed=fed)
 
 
 def _ask_how_much(ask: Asker, drinker: Character, victim: Character | None) -> Fed:
     ways = night.ways_to_take(sheet_of(victim)) if victim else [Taken.NOTHING]
 
-    def option(points: int, taken: Taken) -> Option[Fed]:
+    def option(draught: tuple[int, Taken]) -> Option[tuple[int, Taken]]:
+        points, taken = draught
         detail = {
             Taken.LETHAL: terms.harm(Harm.LETHAL, points),
             Taken.VITAE: _("from the victim’s own Vitae"),
             Taken.NOTHING: _("with no harm done") if victim else "",
         }[taken]
-        fed = Fed(drinker.who, victim.who if victim else None, points, taken)
-        return Option(_("{count} Vitae").format(count=points), fed, detail)
+        return Option(_("{count} Vitae").format(count=points), draught, detail)
 
-    def options(text: str) -> list[Option[Fed]]:
+    def options(text: str) -> list[Option[tuple[int, Taken]]]:
         if text.strip():
-            return [option(read_number(text, _AWARD), each) for each in ways]
-        return [option(points, ways[0]) for points in _USUAL_DRAUGHTS]
+            return [option((read_number(text, _AWARD), each)) for each in ways]
+        return [option((points, ways[0])) for points in _USUAL_DRAUGHTS]
 
-    return ask(
+    points, taken = ask(
         ChoiceQuestion(
-            key="points",
+            key=_DRAUGHT,
+            option_for=option,
             caption=_("How much"),
             offer=options,
             hint=_("A number"),
             primary=_("Apply"),
         )
     )
+    return Fed(drinker.who, victim.who if victim else None, points, taken)
 
 
 def pass_day(ask: Asker) -> Action:
@@ -101,22 +108,23 @@ def pass_day(ask: Asker) -> Action:
     if not everyone:
         raise Refusal(RequiemFault.NOBODY_SLEEPS)
     ask.set_title(_("From dawn to dusk"))
-    usual = DayPassed(who=tuple(each.who for each in everyone))
     options = [
-        Option(_("The day passes"), usual, _("1 Vitae to wake, 1 Willpower back")),
-        Option(_("With no Willpower back"), replace(usual, willpower_gained=0)),
-        Option(_("With no Vitae spent"), replace(usual, waking_costs=0)),
-        Option(_("With neither"), replace(usual, waking_costs=0, willpower_gained=0)),
+        Option(_("The day passes"), (1, 1), _("1 Vitae to wake, 1 Willpower back")),
+        Option(_("With no Willpower back"), (1, 0)),
+        Option(_("With no Vitae spent"), (0, 1)),
+        Option(_("With neither"), (0, 0)),
     ]
-    day = ask(
+    vitae, willpower = ask(
         ChoiceQuestion(
-            key="day",
+            key=_DAY,
             caption=_("The party sleeps"),
             offer=options,
             primary=_("Apply"),
             no_effect=_("No sheet changes."),
         )
     )
+    who = tuple(each.who for each in everyone)
+    day = DayPassed(who=who, waking_costs=vitae, willpower_gained=willpower)
     dry = tuple(
         each.who
         for each in everyone
@@ -126,11 +134,12 @@ def pass_day(ask: Asker) -> Action:
         why = ngettext(
             "{names} has no Vitae to wake on.", "{names} have no Vitae to wake on.", len(dry)
         )
-        ways: list[Option[tuple[Who, ...]]] = [
-            Option(_("Overrule: waking all the same"), ()),
-            Option(_("Torpor"), dry, _("instead of waking")),
+        ways = [
+            Option(_("Overrule: waking all the same"), False),
+            Option(_("Torpor"), True, _("instead of waking")),
         ]
-        day = replace(day, unwoken=overrule(ask, "dry", why.format(names=phrases.names(dry)), ways))
+        if overrule(ask, _TORPOR, why.format(names=phrases.names(dry)), ways):
+            day = replace(day, unwoken=dry)
     return partial(night.pass_day, day=day)
 
 
@@ -143,51 +152,43 @@ def _number_and_reason(text: str) -> tuple[int, str]:
     return 1, text.strip(" -")
 
 
+def _ask_how_many(
+    ask: Asker, caption: str, hint: str, name: Callable[[int], str]
+) -> tuple[int, str]:
+    def option(answer: tuple[int, str]) -> Option[tuple[int, str]]:
+        return Option(name(answer[0]), answer, answer[1])
+
+    return ask(
+        ChoiceQuestion(
+            key=_HOW_MANY,
+            caption=caption,
+            offer=lambda text: [option(_number_and_reason(text))],
+            option_for=option,
+            hint=hint,
+            rows=1,
+            primary=_("Apply"),
+        )
+    )
+
+
 def award_beats(ask: Asker, members: Sequence[int]) -> Action:
     who = ask.state.who(with_sheets(ask.state, members))
     ask.set_title(_("Beats for {names}").format(names=phrases.names(who)))
-
-    def options(text: str) -> list[Option[BeatsAwarded]]:
-        count, reason = _number_and_reason(text)
-        return [Option(terms.beats(count), BeatsAwarded(who, count, reason), reason)]
-
     hint = _("A reason, after a number if it is more than 1")
-    question = ChoiceQuestion(
-        key="beats",
-        caption=_("How many, and why"),
-        offer=options,
-        hint=hint,
-        rows=1,
-        primary=_("Apply"),
-    )
-    return partial(night.award, awarded=ask(question))
+    count, reason = _ask_how_many(ask, _("How many, and why"), hint, terms.beats)
+    return partial(night.award, awarded=BeatsAwarded(who, count, reason))
 
 
 def spend_experience(ask: Asker, member: int) -> Action:
     character = ask.state.character(member)
     held = sheet_of(character).experience
     ask.set_title(_("{name} spends Experience").format(name=character.name))
-
-    def options(text: str) -> list[Option[ExperienceSpent]]:
-        points, reason = _number_and_reason(text)
-        return [
-            Option(terms.experience(points), ExperienceSpent(character.who, points, reason), reason)
-        ]
-
     hint = _("A number and what it buys, such as 3 Vigor")
-    spent = ask(
-        ChoiceQuestion(
-            key="experience",
-            caption=_("How much, and on what"),
-            offer=options,
-            hint=hint,
-            rows=1,
-            primary=_("Apply"),
-        )
-    )
+    points, reason = _ask_how_many(ask, _("How much, and on what"), hint, terms.experience)
+    spent = ExperienceSpent(character.who, points, reason)
     if spent.points > held:
         why = _("{name} has {has} Experience, and this needs {needs}.").format(
             name=character.name, has=held, needs=spent.points
         )
-        overrule(ask, "short", why, [Option(_("Overrule, and leave none"), True)])
+        overrule(ask, _SHORT, why, [Option(_("Overrule, and leave none"), True)])
     return partial(night.spend_experience, spent=spent)

@@ -31,27 +31,29 @@ from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.effects import ignored
 from gm_tracker.play.flows.game_flows import PowerResult
 from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
+
+_PAID = Key("paid", int)
 
 
 def first_use(ask: Asker, user: Character, power: Power) -> Power:
     held = sheet_of(user).vitae
 
-    def options(text: str) -> list[Option[int]]:
-        return [
-            Option(
-                _("{count} Vitae").format(count=points),
-                points,
-                str(phrases.shift(terms.field("vitae"), held, held - points))
-                if 0 < points <= held
-                else "",
-            )
-            for points in ([read_number(text, DOTS)] if text.strip() else range(4))
-        ]
+    def option(points: int) -> Option[int]:
+        left = phrases.shift(terms.field("vitae"), held, held - points)
+        return Option(
+            _("{count} Vitae").format(count=points), points, str(left) * (0 < points <= held)
+        )
 
-    points = ask(ChoiceQuestion(key="paid", caption=_("Vitae spent"), offer=options))
+    def options(text: str) -> list[Option[int]]:
+        return [*map(option, [read_number(text, DOTS)] if text.strip() else range(4))]
+
+    points = ask(
+        ChoiceQuestion(key=_PAID, caption=_("Vitae spent"), offer=options, option_for=option)
+    )
     return replace(power, use=Use(price={"vitae": points} if points else {}))
 
 

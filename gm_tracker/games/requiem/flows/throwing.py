@@ -1,5 +1,6 @@
 """A pool from its plan to its last die: what is spent after the throw (R8, R11)."""
 
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,10 +9,11 @@ from gm_tracker.core.dice.throws import Source
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.state import State, rehearse
 from gm_tracker.core.typed.numbers import is_number, read_number
+from gm_tracker.games.requiem.flows.modifiers import PLAN
 from gm_tracker.games.requiem.flows.odds import odds_of
 from gm_tracker.games.requiem.flows.shown import show_roll
 from gm_tracker.games.requiem.flows.traits import require_beast_count
-from gm_tracker.games.requiem.flows.waves import PoolPrompt, Waves
+from gm_tracker.games.requiem.flows.waves import DIFFICULTY, SHOWED, PoolPrompt, Waves
 from gm_tracker.games.requiem.rules import disciplines, pools, rolls, sheets
 from gm_tracker.games.requiem.rules.consequences import pay_for
 from gm_tracker.games.requiem.rules.pools import INTENSITY_DICE, Plan, Purpose
@@ -19,12 +21,15 @@ from gm_tracker.games.requiem.rules.rolls import PoolRoll, Spend
 from gm_tracker.games.requiem.rules.sheets import DOTS, Urge, sheet_of
 from gm_tracker.games.requiem.text.traits import trait_name
 from gm_tracker.play.flows.asker import Asker
-from gm_tracker.play.flows.effects import ignored, ignoring_answers
-from gm_tracker.play.questions.adjustments import Switch
+from gm_tracker.play.flows.effects import ignored
+from gm_tracker.play.questions.adjustments import EXTRA, Switch
 from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.play.questions.second_chance import Setback
 from gm_tracker.text.language import _, ngettext
+
+_SPENDS = Key("spends", tuple[Spend, ...])
 
 
 def throw_pool(ask: Asker, prompt: PoolPrompt, usual: Plan) -> PoolRoll:
@@ -32,19 +37,21 @@ def throw_pool(ask: Asker, prompt: PoolPrompt, usual: Plan) -> PoolRoll:
     if usual.purpose is not Purpose.CONTROL:
         require_beast_count(ask, usual.who)
     plan = replace(
-        ask.setting(f"{line}/plan", usual),
+        ask.setting(PLAN.of(line), usual),
+        who=usual.who,
+        purpose=usual.purpose,
         terms=usual.terms,
         stands_for=usual.stands_for,
         defense=usual.defense,
         resistance=usual.resistance,
         figures=usual.figures,
         ignored=ignored(ask, line),
-        difficulty=ask.setting(f"{line}/difficulty", usual.difficulty),
-        extra=ask.setting(f"{line}/extra", 0),
+        difficulty=ask.setting(DIFFICULTY.of(line), usual.difficulty),
+        extra=ask.setting(EXTRA.of(line), 0),
     )
-    waves = Waves(ask, prompt, _paid_for(ask, rolls.begin(pools.build_pool(ask.state, plan))))
+    waves = Waves(ask, prompt, _begun(ask, line, plan))
     roll = waves.throw(waves.first, ())
-    key = f"{line}/spends"
+    key = _SPENDS.of(line)
     spends = ask.setting(key, tuple[Spend, ...]())
     for at, spend in enumerate(spends):
         if _can_spend(ask, roll, spend):
@@ -56,18 +63,18 @@ def throw_pool(ask: Asker, prompt: PoolPrompt, usual: Plan) -> PoolRoll:
     return roll
 
 
-def pool_answers(line: str, roll: PoolRoll) -> dict[str, object]:
-    plan = roll.pool.plan
-    showed = roll.bestial_critical or roll.bestial_failure or roll.critical_failure
-    return {
-        f"{line}/plan": plan,
-        f"{line}/difficulty": plan.difficulty,
-        f"{line}/extra": plan.extra,
-        f"{line}/spends": rolls.spent_after(roll),
-        f"{line}/showed": showed and roll.source is Source.CALLED,
-        f"{line}/roll": roll,
-        **ignoring_answers(line, plan.ignored),
-    }
+def _begun(ask: Asker, line: str, plan: Plan) -> PoolRoll:
+    """A step that is played again does without what its roller can no longer pay for."""
+    without: list[dict[str, int]] = [
+        {"intensity": 0},
+        {"willpower": False},
+        {"intensity": 0, "willpower": False},
+    ]
+    *first, last = [plan, *(replace(plan, **each) for each in without if ask.stored(PLAN.of(line)))]
+    for each in first:
+        with suppress(Refusal):
+            return _paid_for(ask, rolls.begin(pools.build_pool(ask.state, each)))
+    return _paid_for(ask, rolls.begin(pools.build_pool(ask.state, last)))
 
 
 def _paid_for(ask: Asker, roll: PoolRoll) -> PoolRoll:
@@ -93,13 +100,15 @@ def _offer_spends(
     ask: Asker, prompt: PoolPrompt, roll: PoolRoll, spends: tuple[Spend, ...]
 ) -> None:
     line, is_control = prompt.line, roll.pool.plan.purpose is Purpose.CONTROL
-    key, who = f"{line}/spends", roll.roller
+    key, who = _SPENDS.of(line), roll.roller
+    refusal = _why_not(ask, roll, None)
     willpower = Switch(
         key=key,
         hotkey=prompt.willpower_key,
         label=_("Willpower for the control roll") if is_control else _("Willpower: 3 more dice"),
         value=(*spends, None),
-        refusal=_why_not(ask, roll, None),
+        refusal=refusal,
+        outlasts_turn=not (roll.successes or refusal),
         about=who.name if who else "",
         comes_first=not roll.successes,
         odds=partial(odds_of, ask.state, roll, roll),
@@ -151,7 +160,7 @@ def _vitae_choice(
         return [option(_("Something else"), dice, dice)]
 
     hint = _("A Discipline, or the dice that something else adds")
-    return ChoiceQuestion(key="vitae", caption=_("1 Vitae for"), offer=options, hint=hint)
+    return ChoiceQuestion(key=_SPENDS, caption=_("1 Vitae for"), offer=options, hint=hint)
 
 
 def _offer_what_showed(ask: Asker, line: str, roll: PoolRoll) -> None:
@@ -169,4 +178,4 @@ def _offer_what_showed(ask: Asker, line: str, roll: PoolRoll) -> None:
         label = _("Was it Bestial? A Trauma die showed 1")
     elif special.bestial_failure:
         label = _("Was it Bestial? A Beast die showed 1")
-    ask.tick(line, "showed", "Y", label, False, outlasts_step=True)
+    ask.tick(line, SHOWED.of(line), "Y", label, False, outlasts_step=True)

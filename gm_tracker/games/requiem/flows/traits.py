@@ -16,6 +16,7 @@ from gm_tracker.games.requiem.text.sums import dots_of, read_sums, sum_name
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.base import NumberQuestion
 from gm_tracker.play.questions.choices import ChoiceQuestion, SumQuestion
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 
@@ -23,15 +24,18 @@ T = TypeVar("T")
 _LIKELY_BEAST_DICE = Bounds(0, 10)
 """So that faces typed ahead are not kept as the count. The sheet takes more."""
 
+_BEAST_DICE = Key("beast_dice", int)
 
-def ask_traits(ask: Asker, key: str, who: Who | None) -> Terms:
+
+def ask_traits(ask: Asker, key: Key[Terms], who: Who | None) -> Terms:
     sheet = sheet_of(ask.state.character(who.id)) if who else None
     caption = _("Pool of {name}").format(name=who.name) if who else _("Pool")
-    return ask(traits_question(key, caption, sheet, lambda chosen: chosen))
+    question = traits_question(key, caption, sheet, lambda chosen: chosen)
+    return ask(replace(question, option_for=lambda terms: Option(sum_name(terms), terms)))
 
 
 def traits_question(
-    key: str, caption: str, sheet: RequiemSheet | None, value: Callable[[Terms], T]
+    key: Key[T], caption: str, sheet: RequiemSheet | None, value: Callable[[Terms], T]
 ) -> ChoiceQuestion[T]:
     """A sum such as `dex+fire`. The list completes its last term."""
 
@@ -65,7 +69,7 @@ def require_beast_count(ask: Asker, who: Who | None) -> None:
         label = _("Trauma dice of {name} (asked once, then kept)")
     dice = ask(
         NumberQuestion(
-            key=f"beast/{who.id}",
+            key=_BEAST_DICE.of(who.id),
             caption=label.format(name=who.name),
             bounds=_LIKELY_BEAST_DICE,
             note=_("Type how many there are, not the faces."),

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import count
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,25 +10,28 @@ from msgspec.structs import replace
 from gm_tracker.core.dice.throws import Called, KnownDice, Source, Throw
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.state import State, rehearse
-from gm_tracker.games.requiem.flows.modifiers import modifiers
+from gm_tracker.games.requiem.flows.modifiers import PLAN, modifiers
 from gm_tracker.games.requiem.flows.odds import odds_of
 from gm_tracker.games.requiem.flows.shown import dice_of, show_roll
 from gm_tracker.games.requiem.rules import pools, rolls
 from gm_tracker.games.requiem.rules.consequences import pay_for
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.pools import Plan, Purpose
-from gm_tracker.games.requiem.rules.rolls import PoolRoll
+from gm_tracker.games.requiem.rules.rolls import Lot, PoolRoll
 from gm_tracker.games.requiem.text import rolls as words
 from gm_tracker.games.requiem.text.events import tell
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.effects import effect_switches
-from gm_tracker.play.questions.adjustments import Dial, Switch
-from gm_tracker.play.questions.dice import Call, DiceQuestion, Landed
+from gm_tracker.play.questions.adjustments import EXTRA, Dial, Switch
+from gm_tracker.play.questions.dice import DICE_KEY, Call, DiceQuestion, Landed
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed
 from gm_tracker.text.rich import Tone, fill, join, toned
 
 Extras = Callable[[Plan], Iterable[Switch]]
+
+DIFFICULTY, SHOWED = Key("difficulty", int), Key("showed", bool)
 
 
 class PoolPrompt(NamedTuple):
@@ -48,26 +50,63 @@ class PoolPrompt(NamedTuple):
 class Waves:
     def __init__(self, ask: Asker, prompt: PoolPrompt, first: PoolRoll) -> None:
         self._ask, self._prompt, self.first = ask, prompt, first
-        self._numbers = count()
 
     def throw(self, roll: PoolRoll, switches: Sequence[Switch]) -> PoolRoll:
         if not roll.owed:
             self._ask.revise(self._prompt.line, roll)
         while roll.owed:
-            question = self._question(roll, f"{self._prompt.line}/{next(self._numbers)}")
-            is_first = roll is self.first
+            question, before = self._question(roll), roll
             roll = self._ask.dice(
                 self._planned(question)
-                if is_first
+                if roll is self.first
                 else replace(question, switches=(*switches, _NOT_YET))
             )
+            self._store_by_lot(before, question.key)
             switches = ()
         return roll
 
-    def _question(self, roll: PoolRoll, key: str) -> DiceQuestion[PoolRoll]:
+    def _key(self, roll: PoolRoll, lot: Lot) -> Key[Landed]:
+        """Dice are stored by what they were for, so in a replay a Beast die stays one."""
+        sort = (lot.origin, lot.why, "beast" if lot.beast else "plain")
+        count = roll.vitae_after if lot.origin is rolls.Origin.VITAE else 0
+        return DICE_KEY.of(self._prompt.line, *sort, count, rolls.lots_like(roll, lot))
+
+    def _store_by_lot(self, before: PoolRoll, key: Key[Landed]) -> None:
+        """One answer may hold all the lots of a wave."""
+        landed: Landed | None = self._ask.progress.answers.get(key)
+        faces = landed.faces if landed else ()
+        for each in before.owed:
+            if landed and faces:
+                self._ask.record(
+                    self._key(before, each.lot), Landed(faces[: each.count], landed.source)
+                )
+            faces = faces[each.count :]
+
+    def _stored_wave(self, roll: PoolRoll) -> Landed | None:
+        """For a correction, give what the lots that are owed showed before."""
+        wave: Landed | None = None
+        for each in roll.owed:
+            stored = self._ask.stored(self._key(roll, each.lot))
+            if not (stored and stored.faces):
+                break
+            lot = Landed(stored.faces[: each.count], stored.source)
+            wave = wave.followed_by(lot) if wave else lot
+            if len(lot.faces) < each.count:
+                break
+        return wave
+
+    def _with_stored_waves(self, roll: PoolRoll) -> PoolRoll:
+        """A correction comes to this if the waves that are still owed are left as they fell."""
+        with suppress(Refusal):
+            while roll.owed and (landed := self._stored_wave(roll)):
+                roll = rolls.throw_wave(roll, KnownDice(landed.faces, landed.source))
+        return roll
+
+    def _question(self, roll: PoolRoll) -> DiceQuestion[PoolRoll]:
         state, line, plan = self._ask.state, self._prompt.line, roll.pool.plan
-        showed = self._ask.setting(f"{line}/showed", False)
-        earlier: PoolRoll | None = self._ask.earlier(f"{line}/roll", None)
+        showed = self._ask.setting(SHOWED.of(line), False)
+        # A replay asks a lot at a time, since any of them may have grown or shrunk.
+        asked = replace(roll, owed=roll.owed[:1]) if self._ask.is_replay else roll
 
         def rule(throw: Throw) -> PoolRoll:
             if isinstance(throw, Called):
@@ -82,7 +121,7 @@ class Waves:
 
         name = plan.who.name if plan.who else ""
         return DiceQuestion(
-            key=key,
+            key=self._key(roll, roll.owed[0].lot),
             line=line,
             name=name,
             roller=plan.who.id if plan.who else None,
@@ -90,14 +129,15 @@ class Waves:
             label=self._prompt.label or toned(name, Tone.NAME),
             announce=self._prompt.note or words.size(roll.pool),
             call=_call(roll, self._prompt.targets),
-            table=dice_of(roll),
+            table=dice_of(asked),
+            basis=(roll.pool.dice,),
             rule=rule,
-            show=lambda thrown: show_roll(_with_earlier_waves(thrown, earlier)),
-            default=_earlier_dice(roll, earlier),
+            show=lambda thrown: show_roll(self._with_stored_waves(thrown)),
+            default=None if self._ask.is_replay else self._stored_wave(roll),
             total_means=_("The successes of the whole roll"),
             needs_total=roll.source is Source.CALLED,
             in_waves=True,
-            asking=words.ask_for_all(roll.owed, roll.pool.urge),
+            asking=words.ask_for_all(asked.owed, roll.pool.urge),
             sum_lines=tuple(words.sum_lines(roll.pool)),
             reasons=tuple(words.effect_reasons(plan.figures, plan.who)),
             notes=_warnings(state, roll),
@@ -109,7 +149,7 @@ class Waves:
         line, pool = self._prompt.line, self.first.pool
         plan = pool.plan
         switches = [
-            *modifiers(self._ask.state, f"{line}/plan", plan, self._prompt.willpower_key),
+            *modifiers(self._ask.state, PLAN.of(line), plan, self._prompt.willpower_key),
             *self._prompt.extras(plan),
         ]
         switches += effect_switches(self._ask, line, pool.figures)
@@ -127,40 +167,22 @@ class Waves:
             question,
             switches=tuple(switches),
             dial=Dial(
-                key=f"{line}/difficulty",
+                key=DIFFICULTY.of(line),
                 value=plan.difficulty,
                 name=_("Difficulty"),
                 label=label,
                 rungs=pools.NAMED_DIFFICULTIES,
             ),
-            extra=Dial(key=f"{line}/extra", value=plan.extra, name=_("Dice")),
+            extra=Dial(key=EXTRA.of(line), value=plan.extra, name=_("Dice")),
         )
 
 
-_NOT_YET = Switch(key="", hotkey="W", label="", refusal=Refusal(RequiemFault.WILLPOWER_LATER))
+_NOT_YET = Switch(key=PLAN, hotkey="W", label="", refusal=Refusal(RequiemFault.WILLPOWER_LATER))
 
 
 def _difficulty_names() -> dict[int, str]:
     worst, hard, _plain, easiest = pools.NAMED_DIFFICULTIES
     return {worst: _("the worst"), hard: _("hard"), easiest: _("the easiest")}
-
-
-def _earlier_dice(roll: PoolRoll, earlier: PoolRoll | None) -> Landed | None:
-    if earlier is None:
-        return None
-    if earlier.source in (Source.CALLED, Source.AUTOMATIC):
-        return Landed((), earlier.source, earlier.successes)
-    faces = rolls.earlier_faces(roll, earlier)
-    source = Source.TYPED if earlier.source is Source.MIXED else earlier.source
-    return Landed(faces, source) if faces else None
-
-
-def _with_earlier_waves(roll: PoolRoll, earlier: PoolRoll | None) -> PoolRoll:
-    """What a correction comes to if the waves still owed are left as they fell."""
-    with suppress(Refusal):
-        while roll.owed and (landed := _earlier_dice(roll, earlier)) and landed.faces:
-            roll = rolls.throw_wave(roll, KnownDice(landed.faces, landed.source))
-    return roll
 
 
 def _call(roll: PoolRoll, targets: tuple[int, ...]) -> Call:

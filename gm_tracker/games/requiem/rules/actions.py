@@ -11,7 +11,7 @@ from gm_tracker.core.fight import actions, attacks, conditions
 from gm_tracker.core.fight.targets import check_targets, check_victims
 from gm_tracker.core.figures import Figure, affected
 from gm_tracker.core.limits import AMOUNT
-from gm_tracker.core.log.events import ActionMarked, Edited, Event, Healed
+from gm_tracker.core.log.events import ActionMarked, Event, Healed
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import Draft, State
 from gm_tracker.games.requiem.rules import combat, health, numbers
@@ -55,9 +55,6 @@ class Attack(Event, frozen=True, kw_only=True, tag="attack"):
     @property
     def victims(self) -> tuple[Who, ...]:
         return tuple(hit.target for hit in self.hits)
-
-    def harm_to(self, victim: int) -> int:
-        return sum(hit.damage.total for hit in self.hits if hit.target.id == victim)
 
 
 class Damaged(Event, frozen=True, tag="damage"):
@@ -113,7 +110,6 @@ def apply_attack(draft: Draft, attack: Attack) -> None:
 def wear_defense(draft: Draft, weapon: Weapon, targets: Sequence[int]) -> None:
     """B2: Defense drops by 1 for each attack that it is applied to."""
     for target in targets:
-        # Counted past 0, so that Defense is still right if an earlier attack is struck out.
         if combat.meets_defense(weapon):
             actions.set_tally(draft, target, DEFENDED, draft.spent(target, DEFENDED) + 1)
 
@@ -159,10 +155,9 @@ def _start_dodging(draft: Draft, member: int) -> None:
         actions.set_tally(draft, member, DODGING, 1)
 
 
-def toggle_dodge(draft: Draft, members: Sequence[int]) -> None:
+def set_dodging(draft: Draft, members: Sequence[int], starts: bool) -> None:
     if not draft.round:
         raise Refusal(Fault.NOT_STARTED)
-    starts = not all(draft.spent(member, DODGING) for member in members)
     draft.log(ActionMarked(draft.who(members), DODGING, starts))
     for member in members:
         if starts:
@@ -237,15 +232,6 @@ def edit_each(
 
 def take_in_hand(draft: Draft, member: int, weapon: Weapon) -> None:
     sheet = sheet_of(draft.character(member))
-    others = (each for each in sheet.weapons if each is not weapon)
+    others = (each for each in sheet.weapons if each != weapon)
     cast.edit_sheet(draft, member, replace(sheet, weapons=(weapon, *others)))
     attacks.note_use(draft, member, weapon)
-
-
-def spend_point(
-    draft: Draft, members: Sequence[int], spend: Callable[[Draft, Who, int], None]
-) -> None:
-    """A point of Willpower or Vitae that goes on something other than a roll."""
-    draft.log(Edited(draft.who(members)))
-    for who in draft.who(members):
-        spend(draft, who, 1)

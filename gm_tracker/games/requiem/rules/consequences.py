@@ -47,7 +47,7 @@ class Accepted(Value, frozen=True):
     control: PoolRoll | None = None  # R11, R13
     loses_control: bool = False
     lasting: Lasting | None = None
-    """None in format 1, where a Bane left no condition and Frenzy had no effect or end."""
+    """It is None if the roll leaves no condition."""
 
 
 class Befell(Event, frozen=True, tag="consequence"):
@@ -146,8 +146,8 @@ def accept(draft: Draft, accepted: Accepted) -> None:
 
 
 def _afflict(draft: Draft, who: Who, sheet: RequiemSheet, accepted: Accepted) -> None:
-    lasting = accepted.lasting or Lasting(Span.REMOVED, ignores_wounds=False)
-    borne = [beast.bane(sheet, each) for each in accepted.banes if accepted.lasting]
+    lasting = accepted.lasting or Lasting()
+    borne = [beast.bane(sheet, each) for each in accepted.banes]
     if accepted.loses_control:
         borne.append(beast.threat(sheet, lasting.ignores_wounds))
     for each in borne:

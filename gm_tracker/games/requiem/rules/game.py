@@ -11,13 +11,11 @@ from gm_tracker.core.log.events import Event, FieldChange
 from gm_tracker.core.powers import Power, PowerRoll
 from gm_tracker.core.records import Character, Condition, Effect
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
-from gm_tracker.core.versions import Versions
 from gm_tracker.games.requiem.rules import beast, disciplines, night, numbers
 from gm_tracker.games.requiem.rules.actions import Attack, Damaged, DefenseSet, Rolled
 from gm_tracker.games.requiem.rules.combat import InitiativeRoll, initiative_modifier
 from gm_tracker.games.requiem.rules.consequences import Befell, VitaeOverspent
-from gm_tracker.games.requiem.rules.correction import carry_over
-from gm_tracker.games.requiem.rules.health import wounds
+from gm_tracker.games.requiem.rules.health import settled, wounds
 from gm_tracker.games.requiem.rules.pools import BARE_DICE
 from gm_tracker.games.requiem.rules.rolls import PoolRoll
 from gm_tracker.games.requiem.rules.settings import RequiemSettings
@@ -131,8 +129,8 @@ class Requiem:
     def rolls_every_round(self, settings: Settings) -> bool:
         return False
 
-    def carry_over(self, was: Sheet, would: Sheet, now: Sheet, struck: bool) -> tuple[Sheet, bool]:
-        return carry_over(Versions(*map(as_requiem, (was, would, now))), struck)
+    def after_edit(self, before: Sheet, after: Sheet) -> Sheet:
+        return settled(as_requiem(before), as_requiem(after))
 
     def as_logged(self, sheet: Sheet) -> Sheet:
         own = as_requiem(sheet)
@@ -141,9 +139,9 @@ class Requiem:
             return own
         return _WithTrauma(**{**asdict(own), "beast_dice": None, "trauma_dice": own.beast_dice})
 
-    def cost_of(self, changes: Sequence[FieldChange], net: bool) -> StepCost:
-        harm = total_fall(changes, tuple(Harm), net, sign=-1)
-        spent = total_fall(changes, ["willpower"], net)
+    def cost_of(self, changes: Sequence[FieldChange]) -> StepCost:
+        harm = total_fall(changes, tuple(Harm), sign=-1)
+        spent = total_fall(changes, ["willpower"])
         states = (each.after != Status.STANDING for each in changes if each.field == "status")
         return StepCost(harm, spent, next(states, None))
 

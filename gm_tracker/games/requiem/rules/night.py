@@ -46,10 +46,6 @@ class DayPassed(Event, frozen=True, kw_only=True, tag="day_passed"):
     unwoken: tuple[Who, ...] = ()
     """Those with no Vitae to wake on, whom the GM leaves in torpor."""
 
-    @property
-    def ends_durations(self) -> bool:
-        return True
-
 
 class BeatsAwarded(OfTheSheet, frozen=True, tag="beats_awarded"):
     who: tuple[Who, ...]

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from enum import StrEnum
-from itertools import groupby
 
 from msgspec.structs import replace
 
-from gm_tracker.core.dice.throws import Called, Dice, Faces, KnownDice, Source, Throw, check_count
+from gm_tracker.core.dice.throws import Called, Dice, KnownDice, Source, Throw, check_count
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.log.events import Event, Roll
 from gm_tracker.core.records import Who
@@ -264,36 +263,6 @@ def margin(roll: PoolRoll, opposing: PoolRoll) -> int:
     return roll.successes - opposing.successes
 
 
-def _lots(roll: PoolRoll, like: Lot) -> list[Faces]:
-    """The faces of each lot of this sort, whatever its wave."""
-    alike = (die for die in roll.dice if replace(die.lot, wave=like.wave) == like)
-    return [tuple(die.face for die in dice) for _lot, dice in groupby(alike, lambda die: die.lot)]
-
-
-def earlier_faces(roll: PoolRoll, earlier: PoolRoll) -> Faces:
-    """For a correction: what the `earlier` roll showed for the lots that are owed now."""
-    shown = (
-        next(iter(_lots(earlier, each.lot)[len(_lots(roll, each.lot)) :]), ()) for each in roll.owed
-    )
-    return tuple(face for faces in shown for face in faces)
-
-
-def spent_after(roll: PoolRoll) -> tuple[Spend, ...]:
-    """What was spent after the throw, in order: None for Willpower, and for Vitae its dice."""
-    firsts = (
-        die.lot
-        for die in roll.dice
-        if die.lot.why is Why.FIRST and die.lot.origin is not Origin.POOL
-    )
-    thrown = [
-        None if lot.origin is Origin.WILLPOWER else len(list(dice)) for lot, dice in groupby(firsts)
-    ]
-    unseen = roll.vitae_after - sum(each is not None for each in thrown)
-    spends: list[Spend] = [
-        *[0] * unseen,
-        *thrown,
-        *[None] * (roll.willpower_after and None not in thrown),
-    ]
-    for each in roll.activations:
-        spends[spends.index(each.dice if each.dice in spends else 0)] = each
-    return tuple(spends)
+def lots_like(roll: PoolRoll, like: Lot) -> int:
+    """Count the lots of this sort that have been thrown, whatever their waves."""
+    return len({die.lot for die in roll.dice if replace(die.lot, wave=like.wave) == like})

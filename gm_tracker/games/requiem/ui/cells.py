@@ -6,14 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm_tracker.core.characters import cast
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.figures import affected
 from gm_tracker.core.records import Character, Side
-from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.core.state import State
 from gm_tracker.core.typed.matching import best_matches
 from gm_tracker.core.typed.numbers import read_number, read_optional, read_track
-from gm_tracker.games.requiem.rules import actions, combat, health, numbers, sheets
+from gm_tracker.games.requiem.commands import CycleBox, SetDefenseLeft, SetWounds
+from gm_tracker.games.requiem.rules import combat, health, numbers, sheets
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.settings import settings_of
 from gm_tracker.games.requiem.rules.sheets import (
@@ -28,6 +28,8 @@ from gm_tracker.games.requiem.rules.sheets import (
 )
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.games.requiem.text.rolls import effect_reasons
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.edits import sheet_edit
 from gm_tracker.text.language import _, pgettext
 from gm_tracker.text.phrases import signed
 from gm_tracker.text.rich import join
@@ -40,7 +42,6 @@ from gm_tracker.ui.fight.table.cells import (
     Text,
     Tracks,
     marked,
-    saving,
 )
 from gm_tracker.ui.widgets.chips import Look
 
@@ -139,24 +140,25 @@ def party_columns() -> list[Column]:
     ]
 
 
-def _set_kind(character: Character, text: str) -> Action:
+def _set_kind(state: State, character: Character, text: str) -> Command:
     found = best_matches(text, Kind, lambda kind: _(terms.KINDS[kind]))
     if not found:
         raise Refusal(Fault.NOT_ONE_OF, text=text, choices=", ".join(map(_, terms.KINDS.values())))
     sheet = sheet_of(character)
-    return saving(character, health.settled(sheet, sheets.with_kind(sheet, found[0])))
+    return sheet_edit(character, sheets.with_kind(sheet, found[0]))
 
 
 def _health(state: State, character: Character, sheet: RequiemSheet) -> Cell:
-    def cycle(at: int) -> Action:
-        return saving(character, health.cycle_box(sheet, at))
-
     text = _("{damage} in {boxes} boxes").format(
         damage=terms.damage(health.wounds(sheet)), boxes=sheets.boxes(sheet)
     )
     if changed := affected(numbers.boxes(state, character)) if sheet.extra_health else ():
         text = join([text, *effect_reasons(changed, character.who)])
-    return Boxes(tuple(_STROKES[mark] for mark in health.marks(sheet)), text, cycle)
+    return Boxes(
+        tuple(_STROKES[mark] for mark in health.marks(sheet)),
+        text,
+        partial(CycleBox, (character.id,)),
+    )
 
 
 def _merge_health(cells: Sequence[Cell]) -> Cell:
@@ -166,8 +168,8 @@ def _merge_health(cells: Sequence[Cell]) -> Cell:
     return Tracks(tracks) if tracks else Text("")
 
 
-def _set_wounds(character: Character, text: str) -> Action:
-    return saving(character, health.with_wounds(sheet_of(character), health.read_wounds(text)))
+def _set_wounds(state: State, character: Character, text: str) -> Command:
+    return SetWounds((character.id,), health.read_wounds(text))
 
 
 def _penalty(state: State, character: Character, sheet: RequiemSheet) -> Cell:
@@ -185,29 +187,24 @@ def _defense(state: State, character: Character, sheet: RequiemSheet) -> Cell:
     return Text(str(left), "accent" if is_worn else "text")
 
 
-def _set_defense(character: Character, text: str) -> Action:
+def _set_defense(state: State, character: Character, text: str) -> Command:
+    """In a round this is what is left of it. Otherwise it is the sheet's flat value."""
     value = read_number(text, BOUNDS["defense"])
-
-    def action(draft: Draft) -> None:
-        """In a round this is what is left of it. Otherwise it is the sheet's flat value."""
-        if draft.round:
-            actions.set_defense_left(draft, character.id, value)
-        else:
-            cast.edit_sheet(draft, character.id, replace(sheet_of(character), defense=value))
-
-    return action
+    if state.round:
+        return SetDefenseLeft((character.id,), value)
+    return sheet_edit(character, replace(sheet_of(character), defense=value))
 
 
 def _willpower(state: State, character: Character, sheet: RequiemSheet) -> Cell:
     return Text(f"{sheets.willpower(sheet)}/{sheets.full_willpower(sheet)}")
 
 
-def _set_willpower(character: Character, text: str) -> Action:
+def _set_willpower(state: State, character: Character, text: str) -> Command:
     sheet = sheet_of(character)
     current, full = read_track(text, sheets.full_willpower(sheet), BOUNDS["willpower"])
     if full != sheets.full_willpower(sheet):
         sheet = replace(sheet, full_willpower=full)
-    return saving(character, sheets.with_willpower(sheet, current))
+    return sheet_edit(character, sheets.with_willpower(sheet, current))
 
 
 def _figure_column(name: str, width: int) -> Column:
@@ -245,20 +242,16 @@ def _figure_column(name: str, width: int) -> Column:
     )
 
 
-def _set_figure(name: str, character: Character, text: str) -> Action:
+def _set_figure(name: str, state: State, character: Character, text: str) -> Command:
     sheet = sheet_of(character)
     if name == "beast_dice":
         edited = sheets.with_beast_dice(sheet, read_optional(text, BOUNDS[name]))
     else:
         fields: dict[str, Any] = {name: read_number(text, BOUNDS[name])}
         edited = replace(sheet, **fields)
-
-    def action(draft: Draft) -> None:
-        if name == "beast_dice" and sheets.tabled_dice(sheet, settings_of(draft)) is not None:
-            raise Refusal(RequiemFault.FOLLOWS_TABLE)
-        cast.edit_sheet(draft, character.id, health.settled(sheet, edited))
-
-    return action
+    if name == "beast_dice" and sheets.tabled_dice(sheet, settings_of(state)) is not None:
+        raise Refusal(RequiemFault.FOLLOWS_TABLE)
+    return sheet_edit(character, edited)
 
 
 def tags(state: State, character: Character) -> list[Tag]:

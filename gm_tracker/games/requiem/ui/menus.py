@@ -1,16 +1,23 @@
 """Requiem's own commands, and the states that the GM sets by hand."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-
-from msgspec.structs import replace
+from collections.abc import Callable
 
 from gm_tracker.core.state import State
-from gm_tracker.games.requiem.rules import actions, sheets
-from gm_tracker.games.requiem.rules.consequences import spend_vitae, spend_willpower
-from gm_tracker.games.requiem.rules.night import BeatsAwarded, award
-from gm_tracker.games.requiem.rules.sheets import RequiemSheet, Status, sheet_of
+from gm_tracker.games.requiem.commands import (
+    AwardBeats,
+    Feed,
+    GainBeat,
+    PassDay,
+    SetStatus,
+    SpendExperience,
+    SpendPoint,
+    TakeInHand,
+    toggle_dodge,
+)
+from gm_tracker.games.requiem.rules import sheets
+from gm_tracker.games.requiem.rules.sheets import Status, sheet_of
 from gm_tracker.games.requiem.text import terms
+from gm_tracker.play.commands.base import Command
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.command import (
     Choice,
@@ -19,7 +26,7 @@ from gm_tracker.ui.dialogs.command import (
     OnSelection,
     to_selection,
 )
-from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.dock.playing import play
 
 
 def commands() -> list[MenuCommand]:
@@ -29,23 +36,29 @@ def commands() -> list[MenuCommand]:
             Menu.FIGHT,
             _("Dodge for this round"),
             ("O",),
-            to_selection(actions.toggle_dodge),
+            to_selection(toggle_dodge),
         ),
         MenuCommand(
             "feed",
             Menu.FIGHT,
             _("Feed…"),
             ("V",),
-            OnSelection(_feed),
+            _playing(Feed),
             starts_section=True,
         ),
-        MenuCommand("day", Menu.FIGHT, _("From dawn to dusk…"), ("Z",), _pass_day),
+        MenuCommand(
+            "day",
+            Menu.FIGHT,
+            _("From dawn to dusk…"),
+            ("Z",),
+            lambda context: play(context, PassDay()),
+        ),
         MenuCommand(
             "beats",
             Menu.EDIT,
             _("Award Beats…"),
             ("K",),
-            OnSelection(_award_beats),
+            _playing(AwardBeats),
             starts_section=True,
         ),
         MenuCommand(
@@ -53,66 +66,33 @@ def commands() -> list[MenuCommand]:
             Menu.EDIT,
             _("Spend Experience…"),
             ("Shift+K",),
-            OnSelection(_spend_experience),
+            _playing(SpendExperience),
         ),
     ]
 
 
-def state_choices(state: State, members: Sequence[int]) -> list[Choice]:
-    members = [member for member in members if state.character(member).sheet]
-    if not members:
+def _playing(command: Callable[[tuple[int, ...]], Command]) -> OnSelection:
+    return OnSelection(lambda context: play(context, command(context.selected())))
+
+
+def state_choices(state: State, members: tuple[int, ...]) -> list[Choice]:
+    own = {each.id: sheet_of(each) for each in state.characters(members) if each.sheet}
+    if not (members := tuple(own)):
         return []
-    all_sheets = [sheet_of(character) for character in state.characters(members)]
-
-    def choice(label: str, change: Callable[[RequiemSheet], RequiemSheet]) -> Choice:
-        return Choice(label, partial(actions.edit_each, members=members, change=change))
-
     choices = [
-        Choice(_("Gains a Beat"), partial(award, awarded=BeatsAwarded(state.who(members), 1))),
-        Choice(
-            _("Spends 1 Willpower"),
-            partial(actions.spend_point, members=members, spend=spend_willpower),
-        ),
+        Choice(_("Gains a Beat"), GainBeat(members)),
+        Choice(_("Spends 1 Willpower"), SpendPoint(members, "willpower")),
     ]
-    if drinkers := [
-        each for each, sheet in zip(members, all_sheets, strict=True) if sheets.has_vitae(sheet)
-    ]:
-        spend = partial(actions.spend_point, members=drinkers, spend=spend_vitae)
-        choices.append(Choice(_("Spends 1 Vitae"), spend))
+    if drinkers := tuple(each for each in members if sheets.has_vitae(own[each])):
+        choices.append(Choice(_("Spends 1 Vitae"), SpendPoint(drinkers, "vitae")))
     if len(members) == 1:
+        template = _("Takes in hand: {weapon}")
         choices += [
-            Choice(
-                _("Takes in hand: {weapon}").format(weapon=terms.weapon(weapon)),
-                partial(actions.take_in_hand, member=members[0], weapon=weapon),
-            )
-            for weapon in all_sheets[0].weapons[1:]
+            Choice(template.format(weapon=terms.weapon(weapon)), TakeInHand(members, weapon.name))
+            for weapon in own[members[0]].weapons[1:]
         ]
     return choices + [
-        choice(terms.status(status), partial(replace, status=status))
+        Choice(terms.status(status), SetStatus(members, status))
         for status in Status
-        if any(sheet.status is not status for sheet in all_sheets)
+        if any(sheet.status is not status for sheet in own.values())
     ]
-
-
-def _feed(context: CommandContext) -> None:
-    from gm_tracker.games.requiem.ui.night import feed
-
-    feed(context)
-
-
-def _pass_day(context: CommandContext) -> None:
-    from gm_tracker.games.requiem.ui.night import pass_day
-
-    pass_day(context)
-
-
-def _award_beats(context: CommandContext) -> None:
-    from gm_tracker.games.requiem.ui.night import award_beats
-
-    award_beats(context)
-
-
-def _spend_experience(context: CommandContext) -> None:
-    from gm_tracker.games.requiem.ui.night import spend_experience
-
-    spend_experience(context)

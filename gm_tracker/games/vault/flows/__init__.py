@@ -1,11 +1,10 @@
 """The Whispering Vault's exchanges, with no Qt. This module is its `GameFlows`."""
 
-from gm_tracker.games.vault.flows.attack import attack, attack_with, volley
+from gm_tracker.games.vault.flows.attack import attack, volley
 from gm_tracker.games.vault.flows.check import check, check_by, check_events
 from gm_tracker.games.vault.flows.harm import damage, heal
 from gm_tracker.games.vault.flows.initiative import (
     initiative,
-    initiative_answers,
     prepare_initiative,
 )
 from gm_tracker.games.vault.flows.powers import (
@@ -14,13 +13,11 @@ from gm_tracker.games.vault.flows.powers import (
     power_roll,
     prepare_use,
 )
-from gm_tracker.games.vault.flows.reopening import reopen
 from gm_tracker.games.vault.flows.shown import show_roll
 from gm_tracker.games.vault.rules.actions import pay
 
 __all__ = [
     "attack",
-    "attack_with",
     "check",
     "check_by",
     "check_events",
@@ -28,13 +25,11 @@ __all__ = [
     "first_use",
     "heal",
     "initiative",
-    "initiative_answers",
     "pay",
     "power_damage",
     "power_roll",
     "prepare_initiative",
     "prepare_use",
-    "reopen",
     "show_roll",
     "volley",
 ]

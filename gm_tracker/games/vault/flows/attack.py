@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from enum import Enum, auto
+from enum import StrEnum
 from functools import partial
 from itertools import chain
 
@@ -10,54 +10,52 @@ from msgspec.structs import replace
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.fight import conditions, volleys
+from gm_tracker.core.fight.attacks import as_it_is_now
 from gm_tracker.core.figures import Figure, affected
-from gm_tracker.core.log.events import Event
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.core.value import NamedAttack
-from gm_tracker.games.vault.flows.damage_throw import damage_answers, throw_damage
-from gm_tracker.games.vault.flows.rolling import check_answers, roll_check
+from gm_tracker.games.vault.flows.damage_throw import throw_damage
+from gm_tracker.games.vault.flows.rolling import roll_check
 from gm_tracker.games.vault.flows.traits import require
 from gm_tracker.games.vault.rules import combat
 from gm_tracker.games.vault.rules.actions import apply_attack, drop_mask
-from gm_tracker.games.vault.rules.checks import Check, CheckRoll, Purpose
+from gm_tracker.games.vault.rules.checks import Check, CheckRoll
 from gm_tracker.games.vault.rules.combat import Attack, Strike
-from gm_tracker.games.vault.rules.damage import DamageRoll
 from gm_tracker.games.vault.rules.sheets import Weapon, sheet_of
 from gm_tracker.games.vault.text.numbers import weapon_name
 from gm_tracker.games.vault.text.rolls import effect_reasons
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.attacks import (
-    DESCRIPTION,
     ask_targets,
     ask_volley_targets,
     describe,
 )
 from gm_tracker.play.flows.effects import ignored
 from gm_tracker.play.flows.overrule import overrule
-from gm_tracker.play.flows.targets import TARGETS
 from gm_tracker.play.flows.volley import land_together
 from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.keys import Key, path
 from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import join
 
 
-class _Remedy(Enum):
-    """For an attack on a Shadow that V16 forbids."""
+class _Remedy(StrEnum):
+    """The GM chooses one for an attack on a Shadow that V16 forbids."""
 
-    OVERRULE = auto()
-    DROP_MASK = auto()
-
-
-def attack_with(ask: Asker, attacker: int, weapon: NamedAttack) -> Action:
-    assert isinstance(weapon, Weapon)
-    return attack(ask, attacker, weapon.ranged, weapon)
+    OVERRULE = "overrule"
+    DROP_MASK = "drop_mask"
 
 
-def attack(ask: Asker, attacker: int, ranged: bool, weapon: Weapon | None = None) -> Action:
+_WEAPON, _REMEDY, _CALL = Key("weapon", Weapon), Key("remedy", _Remedy), Key("call", bool)
+
+
+def attack(ask: Asker, attacker: int, ranged: bool, weapon: NamedAttack | None) -> Action:
+    assert isinstance(weapon, Weapon | None)
+    ranged = weapon.ranged if weapon else ranged
     character, description = ask.state.character(attacker), describe(ask)
     targets = ask_targets(ask, character, ranged)
     planned = _plan(
@@ -71,10 +69,10 @@ def attack(ask: Asker, attacker: int, ranged: bool, weapon: Weapon | None = None
 
 def volley(ask: Asker, attackers: Sequence[int]) -> Action:
     """All the defences, then the damage of each hit. The blows land in order."""
-    description, targets = describe(ask), ask_volley_targets(ask, attackers)
+    description, aims = describe(ask), ask_volley_targets(ask, attackers)
     planned = [
-        _plan(ask, _strike(ask, each, None), [target], description)
-        for each, target in zip(ask.state.characters(attackers), targets, strict=True)
+        _plan(ask, _strike(ask, ask.state.character(attacker), None), [target], description)
+        for attacker, target in aims.items()
     ]
     rolled = _roll_to_hit(ask, planned, None)
     _require_for_damage(ask, rolled)
@@ -85,15 +83,12 @@ def volley(ask: Asker, attackers: Sequence[int]) -> Action:
     return land_together(ask, blows)
 
 
-def _weapon_key(attacker: int) -> str:
-    return f"weapon/{attacker}"
-
-
 def _strike(
     ask: Asker, attacker: Character, ranged: bool | None, weapon: Weapon | None = None
 ) -> Strike:
-    usual = weapon or combat.weapons(ask.state, attacker, ranged)[0]
-    return Strike.of(attacker.who, ask.setting(_weapon_key(attacker.id), usual))
+    known = combat.weapons(ask.state, attacker, ranged)
+    chosen = ask.lasting_setting(_WEAPON.of(attacker.id), weapon or known[0])
+    return Strike.of(attacker.who, as_it_is_now(known, chosen) or known[0])
 
 
 def _next_weapon(state: State, strike: Strike, ranged: bool | None) -> list[Switch]:
@@ -104,7 +99,7 @@ def _next_weapon(state: State, strike: Strike, ranged: bool | None) -> list[Swit
     at = weapons.index(strike.weapon) + 1 if strike.weapon in weapons else 0
     return [
         Switch(
-            key=_weapon_key(strike.attacker.id),
+            key=_WEAPON.of(strike.attacker.id),
             hotkey="Q",
             label=weapon_name(strike.weapon),
             value=weapons[at % len(weapons)],
@@ -135,7 +130,7 @@ def _ask_remedy(ask: Asker, refusal: Refusal, can_drop_mask: bool) -> _Remedy:
     ways = [Option(_("Overrule, and attack anyway"), _Remedy.OVERRULE)]
     if can_drop_mask:
         ways.append(Option(_("Drop the Mask, and attack"), _Remedy.DROP_MASK))
-    return overrule(ask, "overrule", explain(refusal), ways, back=_("Choose another target"))
+    return overrule(ask, _REMEDY, explain(refusal), ways, _("Choose another target"), refusal)
 
 
 def _roll_to_hit(ask: Asker, attacks: Sequence[Attack], ranged: bool | None) -> list[Attack]:
@@ -192,7 +187,7 @@ def _with(attack: Attack, rolled: Sequence[CheckRoll]) -> Attack:
 
 
 def _line(attacker: Who, check: Check) -> str:
-    return f"{check.purpose}/{attacker.id}/{check.who.id if check.who else 0}"
+    return path(check.purpose, attacker.id, check.who.id if check.who else 0)
 
 
 def _called_figures(state: State, attack: Attack) -> tuple[Figure, ...]:
@@ -211,7 +206,7 @@ def _with_calls(ask: Asker, state: State, attack: Attack) -> Attack:
             attack=mine.value, defence=theirs.value
         )
         question = ChoiceQuestion(
-            key=f"call/{mine.who.id}/{target.id}",
+            key=_CALL.of(mine.who.id, target.id),
             caption=_("Your call on {name}").format(name=target.name),
             offer=[Option(_("Hit"), True), Option(_("Miss"), False)],
             default=combat.suggests_hit(mine, theirs),
@@ -231,44 +226,9 @@ def _require_for_damage(ask: Asker, attacks: Sequence[Attack]) -> None:
 def _with_damage(ask: Asker, attack: Attack, ranged: bool | None, note: str = "") -> Action:
     strike, victims = attack.strike, [who.id for who in attack.hit]
     if victims and (dice := combat.damage_dice(ask.state, strike)).value:
-        line, weapon = f"damage/{strike.attacker.id}", _next_weapon(ask.state, strike, ranged)
+        line, weapon = path("damage", strike.attacker.id), _next_weapon(ask.state, strike, ranged)
         dealt, roll = throw_damage(ask, line, strike, dice, victims, note, weapon)
         attack = replace(attack, strike=dealt or strike, damage=roll)
     elif victims:
         attack = replace(attack, figures=affected(*attack.figures, dice))
     return partial(apply_attack, attack=attack)
-
-
-def attack_answers(attack: Attack) -> dict[str, object]:
-    attacker = attack.strike.attacker.id
-    earlier: dict[str, object] = {
-        TARGETS: tuple(who.id for who in attack.targets),
-        DESCRIPTION: attack.description,
-        _weapon_key(attacker): attack.strike.weapon
-        if attack.strike.weapon.name
-        else Weapon(ranged=attack.strike.ranged),
-        "overrule": _Remedy.DROP_MASK
-        if attack.drops_mask
-        else _Remedy.OVERRULE
-        if attack.overruled
-        else None,
-        **{f"call/{attacker}/{who.id}": who in attack.hit for who in attack.targets},
-    }
-    for roll in attack.rolls:
-        line = _line(attack.strike.attacker, roll.check)
-        earlier |= {**check_answers(line, roll), f"{line}/moved": roll.check.circumstances}
-    if attack.damage:
-        earlier |= damage_answers(f"damage/{attacker}", attack.strike, attack.damage)
-    return earlier
-
-
-def answers_of_rolls(events: Sequence[Event]) -> dict[str, object]:
-    """A volley's lines whose target had fallen left only their dice in the log."""
-    earlier: dict[str, object] = {}
-    for roll in events:
-        if isinstance(roll, CheckRoll) and roll.check.purpose is Purpose.DEFENCE:
-            for attacker in roll.check.opponents:
-                earlier |= check_answers(_line(attacker, roll.check), roll)
-        elif isinstance(roll, DamageRoll) and roll.who:
-            earlier |= damage_answers(f"damage/{roll.who.id}", None, roll)
-    return earlier

@@ -1,18 +1,19 @@
 """A check by one Stalker or by several: who rolls what, against which threshold."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from gm_tracker.core.log.events import Event
 from gm_tracker.core.powers import Contest, PowerRoll
 from gm_tracker.core.state import Action, State
+from gm_tracker.core.value import Value
 from gm_tracker.games.vault.flows.check_line import (
     Outline,
+    as_now,
     attribute_options,
     read_loose,
     read_outlines,
-    thresholds_of,
 )
 from gm_tracker.games.vault.flows.check_stages import (
     ask_in_stages,
@@ -26,19 +27,21 @@ from gm_tracker.games.vault.rules.sheets import Stalker
 from gm_tracker.games.vault.text import rolls
 from gm_tracker.games.vault.text.events import why
 from gm_tracker.games.vault.text.numbers import number_key
-from gm_tracker.play.flows.asker import Asker, Flow
+from gm_tracker.play.flows.asker import Asker, Suggestions
 from gm_tracker.play.flows.checks import (
+    Opening,
     Rollers,
     guest_options,
     name_rollers,
+    open_check,
     read_rollers,
     roller_candidates,
     together,
     unnamed_rollers,
 )
-from gm_tracker.play.flows.free_dice import with_free_dice
-from gm_tracker.play.flows.game_flows import CheckResult, Suggestions
+from gm_tracker.play.flows.game_flows import CheckResult
 from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.keys import Key, path
 from gm_tracker.play.questions.options import Option, named
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _, ngettext
@@ -46,16 +49,42 @@ from gm_tracker.text.language import _, ngettext
 _USUAL_POOLS = range(2, 8)
 
 
+class SetUp(Value, frozen=True, omit_defaults=True):
+    """The first line of a check settles this much. The rest is asked a stage at a time."""
+
+    members: tuple[int, ...] = ()
+    outline: Outline | None = None
+    loose: Check | None = None
+
+
+_OPENING, _WHO = Key("opening", Opening[SetUp]), Key("who", SetUp)
+
+
 def check_events() -> tuple[type[Event], ...]:
     return (Checked,)
 
 
-def check(ask: Asker, suggestions: Suggestions) -> Action:
+def check(ask: Asker) -> Action:
     ask.set_title(_("A check, or free dice"))
     hint = _("ash dex attack 12, all dex 10, 3d6+2")
-    offer = partial(_openings, ask, suggestions)
-    flow = ask(ChoiceQuestion(key="what", caption=_("Who or what"), offer=offer, hint=hint, rows=6))
-    return flow(ask)
+    options, label = partial(_check_options, ask, ask.suggestions), partial(_label, ask.state)
+    return open_check(ask, _OPENING, hint, options, label, _set_up_and_roll)
+
+
+def _checks_of(ask: Asker, set_up: SetUp) -> list[Check]:
+    if set_up.loose:
+        return ask_loose(ask, set_up.loose)
+    members = ask.still_up(set_up.members)
+    if set_up.outline:
+        return outlined_checks(ask, members, set_up.outline)
+    return ask_in_stages(ask, members, is_titled=True)
+
+
+def _label(state: State, set_up: SetUp) -> str:
+    if set_up.loose:
+        return rolls.pool(set_up.loose)
+    rollers = name_rollers(state, set_up.members)
+    return _outlined(rollers, set_up.outline).label if set_up.outline else rollers.label
 
 
 def check_by(ask: Asker, member: int) -> CheckResult:
@@ -65,7 +94,14 @@ def check_by(ask: Asker, member: int) -> CheckResult:
         # Whoever has fixed numbers is rolled for by a Stalker, or with loose numbers.
         hint = _("A Stalker, or loose numbers such as 4+2")
         offer = partial(_check_options, ask, Suggestions())
-        due = ask(ChoiceQuestion(key="who", caption=_("Who or what"), offer=offer, hint=hint))(ask)
+        question = ChoiceQuestion(
+            key=_WHO,
+            caption=_("Who or what"),
+            offer=offer,
+            option_for=lambda set_up: Option(_label(ask.state, set_up), set_up),
+            hint=hint,
+        )
+        due = _checks_of(ask, ask(question))
     return roll_checks(ask, due)._replace(as_roll=_as_power_roll(member, due[0]))
 
 
@@ -94,23 +130,16 @@ def roll_checks(ask: Asker, due: Sequence[Check]) -> CheckResult:
 
 
 def line_of(check: Check) -> str:
-    return f"check/{check.who.id if check.who else 0}"
+    return path("check", check.who.id if check.who else 0)
 
 
-def check_flow(ask: Asker, due: Sequence[Check]) -> Action:
+def _set_up_and_roll(ask: Asker, set_up: SetUp) -> Action:
+    due = _checks_of(ask, set_up)
     several = ngettext("{names} rolls {traits}", "{names} roll {traits}", len(due)).format(
         names=phrases.names([each.who for each in due if each.who]), traits=rolls.traits(due[0])
     )
     ask.set_title(several if len(due) > 1 else why(due[0]))
     return roll_checks(ask, due).action
-
-
-SetUp = Callable[[Asker], list[Check]]
-"""Asks whatever the first line left open."""
-
-
-def _openings(ask: Asker, suggestions: Suggestions, text: str) -> list[Option[Flow]]:
-    return with_free_dice(text, partial(_check_options, ask, suggestions, text), check_flow)
 
 
 def _check_options(ask: Asker, suggestions: Suggestions, text: str) -> list[Option[SetUp]]:
@@ -150,9 +179,7 @@ def _check_options(ask: Asker, suggestions: Suggestions, text: str) -> list[Opti
 
 def _of_line(ask: Asker, rollers: Rollers) -> list[Option[SetUp]]:
     if not rollers.rest:
-        return [
-            Option(rollers.label, partial(ask_in_stages, members=rollers.members, is_titled=True))
-        ]
+        return [Option(rollers.label, SetUp(rollers.members))]
     outlines = read_outlines(ask, ask.state.characters(rollers.members), rollers.rest)
     return [_outlined(rollers, each) for each in outlines]
 
@@ -160,7 +187,7 @@ def _of_line(ask: Asker, rollers: Rollers) -> list[Option[SetUp]]:
 def _outlined(rollers: Rollers, outline: Outline, detail: str = "") -> Option[SetUp]:
     label = _("{name}: {what}").format(name=rollers.label, what=outline)
     against = outline.threshold and outline.threshold.against
-    set_up = partial(outlined_checks, members=rollers.members, outline=outline)
+    set_up = SetUp(rollers.members, outline)
     return Option(label, set_up, detail or (against.name if against else ""))
 
 
@@ -172,21 +199,11 @@ def _made_before(state: State, suggestions: Suggestions) -> list[Option[SetUp]]:
         threshold = next(iter(made[0].thresholds), None)
         is_there = not (threshold and threshold.against) or threshold.against.id in state.present
         if members and made[0].attribute and is_there:
-            outline = Outline(made[0].attribute, made[0].skill, _as_now(state, threshold))
+            outline = Outline(made[0].attribute, made[0].skill, as_now(state, threshold))
             option = _outlined(name_rollers(state, members), outline, _("as before"))
             options.setdefault(option.label, option)
     return list(options.values())
 
 
-def _as_now(state: State, threshold: Threshold | None) -> Threshold | None:
-    """A character's number may have changed since."""
-    if not (threshold and threshold.against and threshold.trait):
-        return threshold
-    now = thresholds_of(state, state.character(threshold.against.id)).get(threshold.trait)
-    return now.moved(threshold.circumstances) if now else threshold
-
-
 def _loose_option(check: Check) -> Option[SetUp]:
-    return Option(
-        rolls.pool(check), partial(ask_loose, check=check), _("a check with loose numbers")
-    )
+    return Option(rolls.pool(check), SetUp(loose=check), _("a check with loose numbers"))

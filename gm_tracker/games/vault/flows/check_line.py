@@ -69,6 +69,16 @@ def thresholds_of(state: State, character: Character) -> dict[str, Threshold]:
     }
 
 
+def as_now(state: State, threshold: Threshold | None) -> Threshold | None:
+    """A character's number may have changed since it was chosen."""
+    if not (threshold and threshold.against and threshold.trait):
+        return threshold
+    if (against := state.find(Character, threshold.against.id)) is None:
+        raise Refusal(Fault.NEVER_CAME)
+    now = thresholds_of(state, against).get(threshold.trait)
+    return now.moved(threshold.circumstances) if now else threshold
+
+
 def threshold_options(ask: Asker, text: str) -> list[Option[Threshold | None]]:
     rungs = sorted(DIFFICULTIES.items(), key=lambda rung: rung[0] != "average")
     known: list[Option[Threshold | None]] = [

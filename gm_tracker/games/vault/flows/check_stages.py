@@ -11,6 +11,7 @@ from gm_tracker.core.typed.names import clean_name, fold
 from gm_tracker.core.typed.numbers import has_words, is_number, read_number
 from gm_tracker.games.vault.flows.check_line import (
     Outline,
+    as_now,
     attribute_options,
     read_loose,
     skill_options,
@@ -24,11 +25,15 @@ from gm_tracker.games.vault.rules.sheets import Stalker, trait
 from gm_tracker.games.vault.text import rolls, terms
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 
 _HIGHEST_USUAL_THRESHOLD = 99
+
+_ATTRIBUTE, _SKILL = Key("attribute", str | Check), Key("skill", str | None)
+_AGAINST, _CIRCUMSTANCES = Key("against", Threshold | None), Key("circumstances", int)
 
 
 def ask_loose(ask: Asker, check: Check) -> list[Check]:
@@ -44,6 +49,7 @@ def _against(check: Check, threshold: Threshold | None) -> Check:
 
 def outlined_checks(ask: Asker, members: Sequence[int], outline: Outline) -> list[Check]:
     attribute, skill, threshold = outline
+    threshold = as_now(ask.state, threshold)
     require(ask, members, [*filter(None, (attribute, skill))])
     stalkers = ask.state.characters(members)
     return [
@@ -80,12 +86,23 @@ def _ask_attribute(ask: Asker, stalkers: Sequence[Character]) -> str | Check:
     def options(text: str) -> list[Option[str | Check]]:
         found = matching(text, known)
         if not found and (loose := read_loose(text)):
-            return [Option(rolls.pool(loose), loose, _("a check with loose numbers"))]
+            return [option(loose)]
         return found
+
+    def option(loose: str | Check) -> Option[str | Check]:
+        label = rolls.pool(loose) if isinstance(loose, Check) else loose
+        return Option(label, loose, _("a check with loose numbers"))
 
     hint = _("An attribute, or loose numbers such as 4+2")
     return ask(
-        ChoiceQuestion(key="attribute", caption=_("Attribute"), offer=options, hint=hint, rows=7)
+        ChoiceQuestion(
+            key=_ATTRIBUTE,
+            option_for=option,
+            caption=_("Attribute"),
+            offer=options,
+            hint=hint,
+            rows=7,
+        )
     )
 
 
@@ -101,7 +118,15 @@ def _ask_skill(ask: Asker, stalkers: Sequence[Character]) -> str | None:
             )
         return found
 
-    return ask(ChoiceQuestion(key="skill", caption=_("Skill"), offer=options, rows=7))
+    return ask(
+        ChoiceQuestion(
+            key=_SKILL,
+            option_for=lambda skill: Option(terms.own_trait(skill or ""), skill),
+            caption=_("Skill"),
+            offer=options,
+            rows=7,
+        )
+    )
 
 
 def _ask_threshold(ask: Asker) -> Threshold | None:
@@ -109,13 +134,20 @@ def _ask_threshold(ask: Asker) -> Threshold | None:
     def options(text: str) -> list[Option[Threshold | None]]:
         if not is_number(text):
             return matching(text, threshold_options(ask, text))
-        value = read_number(text, AMOUNT)
-        return [Option(_("Difficulty {value}").format(value=value), Threshold(value))]
+        return [option(Threshold(read_number(text, AMOUNT)))]
+
+    def option(threshold: Threshold | None) -> Option[Threshold | None]:
+        return Option(
+            _("Difficulty {value}").format(value=threshold and threshold.value), threshold
+        )
 
     hint = _("A difficulty, a number, or a character’s attribute")
     threshold = ask(
-        ChoiceQuestion(key="against", caption=_("Against"), offer=options, hint=hint, rows=7)
+        ChoiceQuestion(
+            key=_AGAINST, option_for=option, caption=_("Against"), offer=options, hint=hint, rows=7
+        )
     )
+    threshold = as_now(ask.state, threshold)
     return (
         threshold.moved(_ask_circumstances(ask)) if threshold and threshold.against else threshold
     )
@@ -128,7 +160,13 @@ def _ask_circumstances(ask: Asker) -> int:
     def options(text: str) -> list[Option[int]]:
         if not is_number(text, signed=True):
             return matching(text, known)
-        change = read_number(text, SIGNED)
-        return [Option(phrases.signed(change), change)]
+        return [option(read_number(text, SIGNED))]
 
-    return ask(ChoiceQuestion(key="circumstances", caption=_("Circumstances"), offer=options))
+    def option(change: int) -> Option[int]:
+        return Option(phrases.signed(change), change)
+
+    return ask(
+        ChoiceQuestion(
+            key=_CIRCUMSTANCES, option_for=option, caption=_("Circumstances"), offer=options
+        )
+    )

@@ -19,13 +19,16 @@ from gm_tracker.games.vault.rules.settings import settings_of
 from gm_tracker.games.vault.rules.sheets import Nature, sheet_of
 from gm_tracker.games.vault.text import rolls, terms
 from gm_tracker.play.flows.asker import Asker
-from gm_tracker.play.flows.effects import effect_switches, ignored, ignoring_answers
-from gm_tracker.play.questions.adjustments import Dial, Switch, extra_dice
-from gm_tracker.play.questions.dice import Call, DiceQuestion, Landed
+from gm_tracker.play.flows.effects import effect_switches, ignored
+from gm_tracker.play.questions.adjustments import EXTRA, Dial, Switch, extra_dice
+from gm_tracker.play.questions.dice import DICE_KEY, Call, DiceQuestion
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.shown import Die
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, fill, join, toned
+
+_STRIKE, _CAP = Key("strike", Strike), Key("cap", int)
 
 
 def throw_damage(
@@ -38,12 +41,15 @@ def throw_damage(
     switches: Sequence[Switch] = (),
 ) -> tuple[Strike | None, DamageRoll]:
     """Also gives the strike as it was dealt in the end."""
-    state, off, changed = ask.state, ignored(ask, line), ask.setting(f"{line}/strike", strike)
-    if not strike or (changed and changed.weapon == strike.weapon):
-        strike = changed
+    state, off = ask.state, ignored(ask, line)
+    if (
+        strike
+        and (changed := ask.setting(_STRIKE.of(line), strike)).weapon.name == strike.weapon.name
+    ):
+        strike = replace(strike, ranged=changed.ranged, mortal_weapon=changed.mortal_weapon)
     figure = None if isinstance(dice, int) else if_affected(dice.ignoring(off))
     count = dice if isinstance(dice, int) else dice.ignoring(off).value
-    ruling, extra = ask.setting(f"{line}/cap", 0), ask.setting(f"{line}/extra", 0)
+    ruling, extra = ask.setting(_CAP.of(line), 0), ask.setting(EXTRA.of(line), 0)
     aimed = combat.aim(state, strike, victims, off)
     blows = tuple(combat.overruled(blow, ruling) for blow in aimed)
     usual, caps = (
@@ -63,7 +69,7 @@ def throw_damage(
     label = join([dealer.name if dealer else "", phrases.names(state.who(victims))], " → ")
     roll = ask.dice(
         DiceQuestion(
-            key=f"{line}/dice",
+            key=DICE_KEY.of(line),
             line=line,
             name=state.character(victims[0]).name,
             roller=dealer.id if dealer else None,
@@ -83,6 +89,7 @@ def throw_damage(
             table=(Die(None, SIDES),) * thrown,
             rule=rule,
             show=show_damage,
+            basis=(thrown, *caps),
             total_means=_("The damage, after the cap"),
             reasons=(
                 *rolls.damage_reasons(dealer, figure, blows),
@@ -96,7 +103,7 @@ def throw_damage(
                 *switches,
             ),
             dial=Dial(
-                key=f"{line}/cap",
+                key=_CAP.of(line),
                 value=ruling,
                 name=_("Cap"),
                 label=_("Cap {cap}").format(cap=" / ".join(map(str, caps))),
@@ -110,7 +117,7 @@ def throw_damage(
 
 
 def _ways_to_strike(state: State, line: str, strike: Strike) -> tuple[Switch, ...]:
-    key, ranged, mortal = f"{line}/strike", strike.ranged, strike.mortal_weapon
+    key, ranged, mortal = _STRIKE.of(line), strike.ranged, strike.mortal_weapon
     other_range = replace(strike, ranged=not ranged, mortal_weapon=False)
     switches = [Switch(key=key, hotkey="S", label=_("Ranged"), value=other_range, is_on=ranged)]
     if ranged and sheet_of(state.character(strike.attacker.id)).nature is Nature.STALKER:
@@ -119,13 +126,3 @@ def _ways_to_strike(state: State, line: str, strike: Strike) -> tuple[Switch, ..
             Switch(key=key, hotkey="W", label=_("Mortal weapon"), value=armed, is_on=mortal)
         )
     return tuple(switches)
-
-
-def damage_answers(line: str, strike: Strike | None, roll: DamageRoll) -> dict[str, object]:
-    return {
-        f"{line}/dice": Landed(roll.faces, roll.source, roll.blows[0].damage),
-        f"{line}/strike": strike,
-        f"{line}/cap": max((blow.cap.overruled for blow in roll.blows), key=abs),
-        f"{line}/extra": roll.extra,
-        **ignoring_answers(line, roll.ignored),
-    }

@@ -1,11 +1,14 @@
-"""Damage outside an attack, and healing by hand."""
+"""Damage outside an attack, healing by hand, and rest."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from functools import partial
+from typing import NamedTuple
 
 from gm_tracker.core.fight import turns
 from gm_tracker.core.figures import Figure
 from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE
+from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State
 from gm_tracker.core.typed.numbers import is_number, read_number
 from gm_tracker.games.vault.flows.damage_throw import throw_damage
@@ -15,28 +18,61 @@ from gm_tracker.games.vault.rules.actions import Damaged, apply_damage
 from gm_tracker.games.vault.rules.combat import Strike
 from gm_tracker.games.vault.rules.sheets import Npc, sheet_of, tracks
 from gm_tracker.games.vault.text import terms
-from gm_tracker.play.flows.asker import Asker, Flow
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.harm import ask_healing, begin_damage, may_assume_damage, with_sheets
 from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option, matching, named
 from gm_tracker.text import phrases
-from gm_tracker.text.language import _
+from gm_tracker.text.language import _, ngettext
+
+
+class _Way(StrEnum):
+    LOST = "lost"
+    RAW = "raw"
+    DICE = "dice"
+    DEALER = "dealer"
+
+
+class _HowMuch(NamedTuple):
+    way: _Way
+    number: int
+    """For a dealer, this is its id."""
+
+
+class _Healing(NamedTuple):
+    track: str | None
+    """None is every track."""
+    amount: int | None = None
+    """None is in full."""
+
+
+_HOW_MUCH, _HEALING = Key("how_much", _HowMuch), Key("healing", _Healing)
+_HOURS = Key("hours", int)
+_USUAL_RESTS = (1, 4, 8, 24)
 
 
 def damage(ask: Asker, members: Sequence[int]) -> Action:
     victims = begin_damage(ask, members, combat.check_hurtable)
     require(ask, victims, combat.VICTIM_TRAITS)
-    flow = ask(
+    way, number = ask(
         ChoiceQuestion(
-            key="amount",
+            key=_HOW_MUCH,
             caption=_("How much"),
             offer=partial(_ways, ask.state, victims),
+            option_for=partial(_option, ask.state),
             has_default=may_assume_damage(ask.state, victims),
             hint=_("A number, dice such as 4d, or who deals it"),
             no_effect=_("No Vitality is lost."),
         )
     )
-    return flow(ask)
+    if way is _Way.DEALER:
+        return _dealt_by(ask, ask.still_up([number])[0], victims)
+    if way is _Way.DICE:
+        return thrown(ask, None, number, victims)
+    who = ask.state.who(victims)
+    damaged = Damaged(who=who, raw=number) if way is _Way.RAW else Damaged(who=who, lost=number)
+    return partial(apply_damage, damaged=damaged)
 
 
 def thrown(
@@ -60,50 +96,45 @@ def _dealt_by(ask: Asker, dealer: int, victims: Sequence[int]) -> Action:
     return thrown(ask, strike, combat.damage_dice(ask.state, strike), victims)
 
 
-def _ways(state: State, victims: Sequence[int], text: str) -> list[Option[Flow]]:
-    who, text = state.who(victims), text.strip()
+def _option(state: State, how_much: _HowMuch) -> Option[_HowMuch]:
+    way, number = how_much
+    if way is _Way.DEALER:
+        dealer = state.find(Character, number) or Character(name="?")
+        detail = _("throws damage, under the cap of a blow")
+        return Option(dealer.name, how_much, detail, (dealer.alias,))
+    label, detail = {
+        _Way.LOST: (_("{amount} Vitality lost"), _("as it is")),
+        _Way.RAW: (_("{amount} raw damage"), _("divided by Resistance")),
+        _Way.DICE: (_("{dice} of damage"), _("to be thrown")),
+    }[way]
+    return Option(label.format(amount=number, dice=phrases.dice(number)), how_much, detail)
 
-    def outright(label: str, detail: str, event: Damaged) -> Option[Flow]:
-        return Option(label, lambda ask: partial(apply_damage, damaged=event), detail)
 
-    def lost(amount: int) -> Option[Flow]:
-        label = _("{amount} Vitality lost").format(amount=amount)
-        return outright(label, _("as it is"), Damaged(who=who, lost=amount))
+def _ways(state: State, victims: Sequence[int], text: str) -> list[Option[_HowMuch]]:
+    def options(way: _Way, *numbers: int) -> list[Option[_HowMuch]]:
+        return [_option(state, _HowMuch(way, number)) for number in numbers]
 
-    def in_dice(dice: int) -> Option[Flow]:
-        label = _("{dice} of damage").format(dice=phrases.dice(dice))
-        return Option(
-            label, partial(thrown, strike=None, dice=dice, victims=victims), _("to be thrown")
-        )
-
+    text = text.strip()
     number, letter, sides = text.lower().partition("d")
     if letter and is_number(number) and sides.strip() in ("", "6", "-"):
-        return [in_dice(read_number(number, DICE))]
+        return options(_Way.DICE, read_number(number, DICE))
     if is_number(text):
         amount = read_number(text, AMOUNT)
-        label = _("{amount} raw damage").format(amount=amount)
-        raw = outright(label, _("divided by Resistance"), Damaged(who=who, raw=amount))
-        return [
-            lost(amount),
-            raw,
-            *([in_dice(amount)] if DICE.least <= amount <= DICE.most else []),
-        ]
-    dealers = [
-        Option[Flow](
-            each.name,
-            partial(_dealt_by, dealer=each.id, victims=victims),
-            _("throws damage, under the cap of a blow"),
-            (each.alias,),
-        )
+        in_dice = options(_Way.DICE, amount) if DICE.least <= amount <= DICE.most else []
+        return [*options(_Way.LOST, amount), *options(_Way.RAW, amount), *in_dice]
+    able = (
+        each.id
         for each in state.characters(dict.fromkeys((*turns.acting(state), *state.present)))
         if each.sheet
         and each.id not in victims
         and not (isinstance(each.sheet, Npc) and not each.sheet.damage)
-    ]
+    )
+    dealers = options(_Way.DEALER, *able)
     if text:
         # One letter is what is left of a target's name when the A before it was dropped.
         return named(text, dealers) if len(text) > 1 else []
-    return [*dealers[:1], *map(lost, (1, 2, 3)), *map(in_dice, (2, 3, 4, 5, 6)), *dealers[1:]]
+    usual = [*options(_Way.LOST, 1, 2, 3), *options(_Way.DICE, 2, 3, 4, 5, 6)]
+    return [*dealers[:1], *usual, *dealers[1:]]
 
 
 def heal(ask: Asker, members: Sequence[int]) -> Action:
@@ -111,27 +142,47 @@ def heal(ask: Asker, members: Sequence[int]) -> Action:
     names = dict.fromkeys(
         name for each in ask.state.characters(members) for name in tracks(sheet_of(each))
     )
-    restore = partial(partial, actions.heal, members=members)
 
-    def by(amount: int) -> list[Option[Action]]:
-        template = _("{amount} {track} regained")
-        return [
-            Option(
-                template.format(amount=amount, track=terms.trait(name)),
-                restore(name=name, amount=amount),
-            )
-            for name in names
-        ]
+    def option(healing: _Healing) -> Option[_Healing]:
+        if healing.track is None:
+            return Option(_("Everything in full"), healing)
+        template = _("{amount} {track} regained") if healing.amount else _("{track} in full")
+        return Option(
+            template.format(amount=healing.amount, track=terms.trait(healing.track)), healing
+        )
 
-    def options(text: str) -> list[Option[Action]]:
+    def by(amount: int | None) -> list[Option[_Healing]]:
+        return [option(_Healing(name, amount)) for name in names]
+
+    def options(text: str) -> list[Option[_Healing]]:
         if is_number(text):
             return by(read_number(text, POSITIVE))
-        whole: list[Option[Action]] = [
-            Option(_("{track} in full").format(track=terms.trait(name)), restore(name=name))
-            for name in names
-        ]
-        if len(names) > 1:
-            whole.append(Option(_("Everything in full"), restore(name=None)))
+        whole = by(None) + [option(_Healing(None))] * (len(names) > 1)
         return matching(text, whole) if text.strip() else whole + by(1)
 
-    return ask_healing(ask, members, options)
+    def action(healing: _Healing) -> Action:
+        amount = healing.amount or AMOUNT.most
+        return partial(actions.heal, members=members, name=healing.track, amount=amount)
+
+    return action(ask_healing(ask, members, _HEALING, options, option, action))
+
+
+def rest(ask: Asker) -> Action:
+    def option(hours: int) -> Option[int]:
+        template = ngettext("Rest for {count} hour", "Rest for {count} hours", hours)
+        return Option(template.format(count=hours), hours)
+
+    def options(text: str) -> list[Option[int]]:
+        return [*map(option, [read_number(text, POSITIVE)] if text.strip() else _USUAL_RESTS)]
+
+    ask.set_title(_("Rest"))
+    nothing = _("Nobody regains anything. Stalkers, the Unbidden and Mortals are healed by hand.")
+    question = ChoiceQuestion(
+        key=_HOURS,
+        caption=_("Hours"),
+        offer=options,
+        option_for=option,
+        primary=_("Apply"),
+        no_effect=nothing,
+    )
+    return partial(actions.rest, hours=ask(question))

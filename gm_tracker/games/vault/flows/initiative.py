@@ -5,13 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.log.events import Roll
-from gm_tracker.games.vault.flows.rolling import as_adjusted, check_answers, check_question
+from gm_tracker.games.vault.flows.rolling import as_adjusted, check_question
 from gm_tracker.games.vault.flows.traits import require
 from gm_tracker.games.vault.rules import checks, combat
-from gm_tracker.games.vault.rules.checks import CheckRoll
 from gm_tracker.games.vault.text import rolls
-from gm_tracker.play.flows.asker import Answers, Asker
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.effects import effect_switches
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
@@ -38,8 +36,3 @@ def initiative(ask: Asker, line: str, member: int, name: str) -> int:
             total_means=_("The total"),
         )
     ).total
-
-
-def initiative_answers(line: str, roll: Roll) -> Answers:
-    assert isinstance(roll, CheckRoll)
-    return check_answers(line, roll)

@@ -1,7 +1,7 @@
 """What the Vault asks of a power: whether a Servitor joins, who rolls, and its damage."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import StrEnum
 from functools import partial
 
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from gm_tracker.core.powers import Contest, DeedKind, Harms, Power, PowerRoll, S
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.core.typed.names import stem
+from gm_tracker.core.value import Sheet
 from gm_tracker.games.vault.flows.check import roll_checks, roll_each
 from gm_tracker.games.vault.flows.check_line import thresholds_of
 from gm_tracker.games.vault.flows.harm import thrown
@@ -36,6 +37,7 @@ from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.game_flows import PowerResult
 from gm_tracker.play.questions.base import NumberQuestion, SheetQuestion
 from gm_tracker.play.questions.choices import ChoiceQuestion
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 
@@ -48,10 +50,14 @@ _AS_ROLLED = {
 }
 
 
-class _Servitor(Enum):
-    STAYS_OUT = auto()
-    JOINS = auto()
-    IS_GIVEN_STATISTICS = auto()
+class _Servitor(StrEnum):
+    STAYS_OUT = "stays_out"
+    JOINS = "joins"
+    IS_GIVEN_STATISTICS = "is_given_statistics"
+
+
+_SERVITOR, _STATISTICS = Key("servitor", _Servitor), Key("statistics", Sheet)
+_FIXED, _WORKS = Key("fixed", int), Key("works", bool)
 
 
 def first_use(ask: Asker, user: Character, power: Power) -> Power:
@@ -68,12 +74,12 @@ def first_use(ask: Asker, user: Character, power: Power) -> Power:
             stays,
             Option(_("Joins with other statistics…"), _Servitor.IS_GIVEN_STATISTICS),
         ]
-    chosen = ask(ChoiceQuestion(key="servitor", caption=_("The Servitor"), offer=options))
+    chosen = ask(ChoiceQuestion(key=_SERVITOR, caption=_("The Servitor"), offer=options))
     if chosen is _Servitor.STAYS_OUT:
         return power
     if chosen is _Servitor.IS_GIVEN_STATISTICS:
         question = SheetQuestion(
-            key="statistics", sheet=power.statistics or SERVITOR, is_new=not power.statistics
+            key=_STATISTICS, sheet=power.statistics or SERVITOR, is_new=not power.statistics
         )
         power = replace(power, statistics=ask(question))
     return replace(power, use=Use(outcomes=(Summons(),)))
@@ -152,7 +158,7 @@ def _fixed_traits(
 
     def ask_for(kind: str) -> tuple[str, int]:
         question = NumberQuestion(
-            key=f"fixed/{kind}/{trait}",
+            key=_FIXED.of(kind, trait),
             caption=_("{trait} of {name}").format(trait=terms.trait(trait), name=kind),
             bounds=_LIKELY_TRAIT,
             note=_("The sheet lacks this. Type the number to reach, such as 12: it is then kept."),
@@ -176,16 +182,12 @@ def _fixed_traits(
     return [(each, threshold) for each in targets if (threshold := found(each))]
 
 
-def call_key(target: int) -> str:
-    return f"works/{target}"
-
-
 def _ask_if_it_works(
     ask: Asker, name: str, target: Character, force: Threshold, trait: Threshold
 ) -> bool:
     return ask(
         ChoiceQuestion(
-            key=call_key(target.id),
+            key=_WORKS.of(target.id),
             caption=_("Your call on {name}").format(name=target.name),
             offer=[Option(_("It works"), True), Option(_("It fails"), False)],
             default=force.value > trait.value,

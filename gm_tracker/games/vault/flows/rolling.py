@@ -25,31 +25,37 @@ from gm_tracker.games.vault.rules.settings import settings_of
 from gm_tracker.games.vault.rules.sheets import Stalker
 from gm_tracker.games.vault.text import rolls, terms
 from gm_tracker.play.flows.asker import Asker
-from gm_tracker.play.flows.effects import effect_switches, ignored, ignoring_answers
-from gm_tracker.play.questions.adjustments import Dial, Switch, extra_dice
+from gm_tracker.play.flows.effects import effect_switches, ignored
+from gm_tracker.play.questions.adjustments import EXTRA, Dial, Switch, extra_dice
 from gm_tracker.play.questions.base import RethrowQuestion
-from gm_tracker.play.questions.dice import Call, DiceQuestion, Landed
+from gm_tracker.play.questions.dice import DICE_KEY, Call, DiceQuestion
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.second_chance import Setback
 from gm_tracker.play.questions.shown import Die
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, fill, join, toned
 
+_MOVED, _KARMA = Key("moved", int), Key("karma", bool)
+_RETHROWN = Key("rethrown", frozenset[int])
+
 
 def roll_check(
     ask: Asker, line: str, check: Check, karma_spent: Counter[int], switches: Sequence[Switch] = ()
 ) -> CheckRoll:
     """`karma_spent` is what each Stalker has spent on other lines, and is added to."""
-    moved = ask.setting(f"{line}/moved", 0)
+    moved = ask.setting(_MOVED.of(line), 0)
     dial = _threshold_dial(line, check, moved)
     check = as_adjusted(ask, line, check.moved(moved))
     stalker = ask.state.character(check.who.id) if check.who else None
     held = _karma_of(stalker) - karma_spent[stalker.id] if stalker else 0
     roll = _first_try(ask, line, check, dial, held, switches)
     for attempt in count(1):
-        key = f"{line}/karma/{attempt}"
+        key = _KARMA.of(line, attempt)
         refusal = checks.why_no_karma(roll, held, settings_of(ask.state))
-        if not (ask.setting(key, False) and stalker):
+        # In a correction or a replay, the roll may no longer call for what was spent on it.
+        has_lapsed = refusal and ask.stored(key)
+        if has_lapsed or not (ask.setting(key, False) and stalker):
             label = _("Karma for {name}").format(name=stalker.name if stalker else "")
             offer = Switch(
                 key=key,
@@ -60,6 +66,7 @@ def roll_check(
                 refusal=refusal,
                 interrupts=True,
                 outlasts_step=True,
+                outlasts_turn=roll.failed,
             )
             ask.offer(offer)
             if not refusal:
@@ -68,7 +75,7 @@ def roll_check(
         require(ask, [stalker.id], ["karma"])
         if refusal:
             raise refusal
-        roll = _second_try(ask, line, key, roll)
+        roll = _second_try(ask, line, attempt, roll)
     if stalker:
         karma_spent[stalker.id] += roll.karma
     return roll
@@ -76,18 +83,8 @@ def roll_check(
 
 def as_adjusted(ask: Asker, line: str, check: Check) -> Check:
     """With the dice that the GM has added, and without the effects that are switched off."""
-    extra = ask.setting(f"{line}/extra", check.extra)
+    extra = ask.setting(EXTRA.of(line), check.extra)
     return check.ignoring(ignored(ask, line)).with_extra(extra)
-
-
-def check_answers(line: str, roll: CheckRoll) -> dict[str, object]:
-    """For a correction, which opens on the final faces."""
-    return {
-        f"{line}/dice": Landed(roll.faces, roll.source, roll.total),
-        f"{line}/extra": roll.check.extra,
-        f"{line}/after_karma": roll.karma,
-        **ignoring_answers(line, roll.check.ignored),
-    }
 
 
 def _setback(roll: CheckRoll) -> Setback:
@@ -122,7 +119,7 @@ def _threshold_dial(line: str, check: Check, moved: int) -> Dial | None:
     is_plain = first.against and not start + moved
     label = _("Threshold") if is_plain else rungs.get(moved, _("Threshold"))
     return Dial(
-        key=f"{line}/moved", value=moved, name=_("Threshold"), label=label, rungs=tuple(rungs)
+        key=_MOVED.of(line), value=moved, name=_("Threshold"), label=label, rungs=tuple(rungs)
     )
 
 
@@ -164,7 +161,7 @@ def check_question(
         return rule(throw)
 
     return DiceQuestion(
-        key=f"{line}/dice",
+        key=DICE_KEY.of(line),
         line=line,
         name=check.who.name if check.who else "",
         roller=check.who.id if check.who else None,
@@ -175,6 +172,7 @@ def check_question(
         table=(Die(None, SIDES),) * check.dice,
         rule=within_reach,
         show=show_check,
+        bonus=check.bonus,
         total_means=_("The total, with the skill"),
         reasons=(*rolls.pool_reasons(check), *rolls.threshold_reasons(check)),
         extra=extra_dice(line, check.dice - check.extra, check.extra),
@@ -184,18 +182,17 @@ def check_question(
 def _first_try(
     ask: Asker, line: str, check: Check, dial: Dial | None, held: int, switches: Sequence[Switch]
 ) -> CheckRoll:
-    key = f"{line}/after_karma"
-    before, spent = ask.earlier(key, 0), ask.setting(key, 0)
-    label = _("These faces came after Karma")
-    switch = Switch(key=key, hotkey="X", label=label, value=before - spent, is_on=bool(spent))
-    question = check_question(line, check, partial(checks.roll_check, check, karma=spent))
+    key, label = _KARMA.of(line, 1), _("Karma was spent on this roll")
+    is_spent = ask.setting(key, False)
+    switch = Switch(key=key, hotkey="X", label=label, value=not is_spent, is_on=is_spent)
+    question = check_question(line, check, partial(checks.roll_check, check))
     rerolls = karma.rerolls_in_hand(held, settings_of(ask.state))
     return ask.dice(
         replace(
             question,
             dial=dial,
             switches=(
-                *([switch] if before else []),
+                *([switch] if ask.stored(key) else []),
                 *effect_switches(ask, line, check.figures),
                 *switches,
             ),
@@ -204,13 +201,13 @@ def _first_try(
     )
 
 
-def _second_try(ask: Asker, line: str, key: str, first: CheckRoll) -> CheckRoll:
+def _second_try(ask: Asker, line: str, attempt: int, first: CheckRoll) -> CheckRoll:
     """A called total does not tell which dice the player keeps, so the new one is called too."""
     check, picked = first.check, frozenset[int]()
     if first.faces:
         picked = ask(
             RethrowQuestion(
-                key=f"{key}/pick",
+                key=_RETHROWN.of(line, attempt),
                 caption=_("Karma for {name}: type or click the dice to throw again.").format(
                     name=check.who.name if check.who else ""
                 ),
@@ -222,6 +219,7 @@ def _second_try(ask: Asker, line: str, key: str, first: CheckRoll) -> CheckRoll:
                 odds=partial(RerollOdds, first),
             )
         )
+    picked = picked.intersection(range(len(first.faces)))  # A replay may have fewer dice.
     kept = checks.kept_faces(first, picked)
     template = _("Karma: keep {kept} and throw {dice}") if kept else _("Karma: throw {dice} again")
     caption = fill(
@@ -232,7 +230,7 @@ def _second_try(ask: Asker, line: str, key: str, first: CheckRoll) -> CheckRoll:
     return ask.dice(
         replace(
             check_question(line, check, partial(checks.reroll, first, picked)),
-            key=f"{key}/dice",
+            key=DICE_KEY.of(line, attempt),
             caption=caption,
             announce=str(caption),
             call=_call(check)._replace(heading=str(caption)),

@@ -9,7 +9,10 @@ from gm_tracker.games.vault.rules.sheets import trait_bounds
 from gm_tracker.games.vault.text import terms
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.base import NumberQuestion
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.text.language import _
+
+_TRAIT = Key("trait", int)
 
 
 def require(ask: Asker, members: Iterable[int], traits: Sequence[str]) -> None:
@@ -22,7 +25,7 @@ def require(ask: Asker, members: Iterable[int], traits: Sequence[str]) -> None:
 
 def _ask_trait(ask: Asker, character: Character, name: str) -> tuple[int, str, int]:
     question = NumberQuestion(
-        key=f"trait/{character.id}/{name}",
+        key=_TRAIT.of(character.id, name),
         caption=_("{trait} of {name}").format(trait=terms.own_trait(name), name=character.name),
         bounds=trait_bounds(name),
         note=_("The sheet lacks this. Type the rating, not the dice: it is asked once, then kept."),

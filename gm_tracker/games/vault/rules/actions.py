@@ -1,6 +1,6 @@
 """The Vault's steps: each takes what the GM accepted and writes it to a draft."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -22,10 +22,7 @@ from gm_tracker.games.vault.rules.natures import is_gone
 from gm_tracker.games.vault.rules.numbers import known
 from gm_tracker.games.vault.rules.settings import settings_of
 from gm_tracker.games.vault.rules.sheets import (
-    Nature,
-    Npc,
     Stalker,
-    Status,
     VaultSheet,
     sheet_of,
     tracks,
@@ -160,46 +157,6 @@ def rest(draft: Draft, hours: int) -> None:
     for character in draft.characters(dict.fromkeys((*draft.present, *draft.campaign.regulars))):
         if character.sheet is not None:
             draft.put_sheet(character.id, wounds.rest(sheet_of(character), hours))
-
-
-def _edit_each(
-    draft: Draft, characters: Sequence[Character], change: Callable[[VaultSheet], VaultSheet]
-) -> None:
-    cast.edit(draft, *(replace(each, sheet=change(sheet_of(each))) for each in characters))
-
-
-def _of_nature(
-    draft: Draft, members: Sequence[int], nature: Nature, fault: VaultFault
-) -> list[Character]:
-    characters = draft.characters(members)
-    found = [each for each in characters if each.sheet and sheet_of(each).nature is nature]
-    if not found:
-        raise Refusal(fault, name=characters[0].name)
-    return found
-
-
-def toggle_mask(draft: Draft, members: Sequence[int]) -> None:
-    stalkers = _of_nature(draft, members, Nature.STALKER, VaultFault.NO_MASK)
-    masked = not all(sheet_of(each).masked for each in stalkers)
-    _edit_each(draft, stalkers, lambda sheet: replace(sheet, masked=masked))
-
-
-def toggle_vessel(draft: Draft, members: Sequence[int]) -> None:
-    minions = _of_nature(draft, members, Nature.MINION, VaultFault.NO_VESSEL)
-    worn = not all(isinstance(each.sheet, Npc) and each.sheet.vessel for each in minions)
-    _edit_each(draft, minions, lambda sheet: replace(sheet, vessel=worn))
-
-
-def set_karma(draft: Draft, member: int, points: int) -> None:
-    """An award can take it past its starting value."""
-    sheet = sheet_of(draft.character(member))
-    assert isinstance(sheet, Stalker)
-    most = max(points, sheet.full_karma or 0)
-    cast.edit_sheet(draft, member, wounds.set_track(sheet, "karma", points, most))
-
-
-def set_status(draft: Draft, members: Sequence[int], status: Status) -> None:
-    _edit_each(draft, draft.characters(members), lambda sheet: replace(sheet, status=status))
 
 
 def pay(draft: Draft, who: Who, track: str, points: int) -> None:

@@ -69,10 +69,6 @@ class Attack(Event, frozen=True, kw_only=True, tag="attack"):
     def victims(self) -> tuple[Who, ...]:
         return self.hit
 
-    def harm_to(self, victim: int) -> int:
-        blows = self.damage.blows if self.damage else ()
-        return sum(each.loss for each in blows if each.target and each.target.id == victim)
-
 
 def missing(character: Character, traits: Iterable[str]) -> list[str]:
     sheet = character.sheet

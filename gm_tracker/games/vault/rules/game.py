@@ -13,12 +13,10 @@ from gm_tracker.core.log.events import Event, FieldChange
 from gm_tracker.core.powers import Power, PowerRoll
 from gm_tracker.core.records import INITIATIVE, Character, Condition, Effect
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
-from gm_tracker.core.versions import Versions
-from gm_tracker.games.vault.rules import numbers, wounds
+from gm_tracker.games.vault.rules import natures, numbers, wounds
 from gm_tracker.games.vault.rules.actions import Checked, Damaged, Rested
 from gm_tracker.games.vault.rules.checks import CheckRoll
 from gm_tracker.games.vault.rules.combat import Attack
-from gm_tracker.games.vault.rules.correction import carry_over
 from gm_tracker.games.vault.rules.damage import HIGH_MORALE, LOW_MORALE, DamageRoll
 from gm_tracker.games.vault.rules.settings import VaultSettings
 from gm_tracker.games.vault.rules.sheets import (
@@ -125,19 +123,19 @@ class Vault:
     def rolls_every_round(self, settings: Settings) -> bool:
         return isinstance(settings, VaultSettings) and settings.initiative_every_round
 
-    def carry_over(self, was: Sheet, would: Sheet, now: Sheet, struck: bool) -> tuple[Sheet, bool]:
-        return carry_over(Versions(*map(as_vault, (was, would, now))), struck)
+    def after_edit(self, before: Sheet, after: Sheet) -> Sheet:
+        return natures.after_edit(as_vault(before), as_vault(after))
 
     def as_logged(self, sheet: Sheet) -> Sheet:
         return sheet
 
-    def cost_of(self, changes: Sequence[FieldChange], net: bool) -> StepCost:
+    def cost_of(self, changes: Sequence[FieldChange]) -> StepCost:
         # A track that falls with its full value was edited, not lost.
         edited = {
             each.field.removeprefix("full_") for each in changes if each.field.startswith("full_")
         }
-        harm = total_fall(changes, {"vitality", "resistance"} - edited, net)
-        spent = total_fall(changes, {"karma"} - edited, net)
+        harm = total_fall(changes, {"vitality", "resistance"} - edited)
+        spent = total_fall(changes, {"karma"} - edited)
         states = (each.after != Status.STANDING for each in changes if each.field == "status")
         return StepCost(harm, spent, next(states, None))
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE, SIGNED
 from gm_tracker.core.records import Character
-from gm_tracker.core.state import Action, State
+from gm_tracker.core.state import State
 from gm_tracker.core.typed.numbers import read_number, read_optional, read_track
 from gm_tracker.games.vault.rules import combat, numbers
 from gm_tracker.games.vault.rules.sheets import (
@@ -28,6 +28,8 @@ from gm_tracker.games.vault.rules.sheets import (
 )
 from gm_tracker.games.vault.rules.wounds import set_track
 from gm_tracker.games.vault.text import terms
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.edits import sheet_edit
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed
 from gm_tracker.text.sheets import track_text
@@ -40,7 +42,6 @@ from gm_tracker.ui.fight.table.cells import (
     Tracks,
     marked,
     merge_tracks,
-    saving,
 )
 from gm_tracker.ui.widgets.chips import Look
 
@@ -116,15 +117,15 @@ def _track_text(name: str, state: State, character: Character) -> str:
     return "{}/{}".format(*values) if name in tracks(sheet) else str(values[1])
 
 
-def _set_track(name: str, character: Character, text: str) -> Action:
+def _set_track(name: str, state: State, character: Character, text: str) -> Command:
     sheet = sheet_of(character)
     if name in tracks(sheet):
         current, full = read_track(text, getattr(sheet, f"full_{name}"), POSITIVE)
-        return saving(character, set_track(sheet, name, current, full))
+        return sheet_edit(character, set_track(sheet, name, current, full))
     if isinstance(sheet, Stalker):
-        return saving(character, with_trait(sheet, name, read_number(text, DICE)))
+        return sheet_edit(character, with_trait(sheet, name, read_number(text, DICE)))
     full = read_number(text, POSITIVE)
-    return saving(character, replace(sheet, resistance=full, full_resistance=full))
+    return sheet_edit(character, replace(sheet, resistance=full, full_resistance=full))
 
 
 def _rating_text(fixed: str, skill: str, state: State, character: Character) -> str:
@@ -154,15 +155,15 @@ def _rating(fixed: str, skill: str, state: State, character: Character) -> Cell:
     return marked(f"{dice.value}d{signed(figure.value)}", dice, figure)
 
 
-def _set_rating(fixed: str, skill: str, character: Character, text: str) -> Action:
+def _set_rating(fixed: str, skill: str, state: State, character: Character, text: str) -> Command:
     """A Stalker's cell reads `4d+3`. A lone number there is the skill's bonus."""
     sheet = sheet_of(character)
     if isinstance(sheet, Npc):
         value: dict[str, Any] = {fixed: read_number(text, NPC_BOUNDS[fixed])}
-        return saving(character, replace(sheet, **value))
+        return sheet_edit(character, replace(sheet, **value))
     if pool := re.fullmatch(r"(.+?)[dD]6?\s*([+−-].*)?", text.strip()):
         sheet, text = with_trait(sheet, "dexterity", read_number(pool[1], DICE)), pool[2] or ""
-    return saving(character, with_trait(sheet, skill, read_optional(text, SIGNED)))
+    return sheet_edit(character, with_trait(sheet, skill, read_optional(text, SIGNED)))
 
 
 def party_columns() -> list[Column]:
@@ -200,12 +201,12 @@ def _grid_cell(name: str, state: State, character: Character) -> Cell:
     return Text(text) if text else _UNKNOWN
 
 
-def _set_in_grid(name: str, character: Character, text: str) -> Action:
+def _set_in_grid(name: str, state: State, character: Character, text: str) -> Command:
     sheet = _stalker(character)
     if name in tracks(sheet) and text.strip():
         bounds = AMOUNT if name == "karma" else POSITIVE
-        return saving(character, set_track(sheet, name, *read_track(text, None, bounds)))
-    return saving(character, with_trait(sheet, name, read_optional(text, trait_bounds(name))))
+        return sheet_edit(character, set_track(sheet, name, *read_track(text, None, bounds)))
+    return sheet_edit(character, with_trait(sheet, name, read_optional(text, trait_bounds(name))))
 
 
 def tags(state: State, character: Character) -> list[Tag]:

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QProgressBar
 
 from gm_tracker.games.vault.rules.forecast import FIGHTS, Forecast, has_two_sides, lacking
 from gm_tracker.games.vault.text import forecast as words
+from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.odds import Plot
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import join
+from gm_tracker.ui.dock.asking import Ending, ask_stage, open_dialog
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.panel import Panel
-from gm_tracker.ui.dock.stage import Stage
+from gm_tracker.ui.dock.stage import Host, Stage
 from gm_tracker.ui.widgets.background_work import BackgroundWork
 from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.chart import Chart
@@ -27,13 +28,18 @@ def open_forecast(context: CommandContext) -> None:
     elif gaps := lacking(context.state):
         context.noticed.emit(words.lacks(*gaps[0]))
     else:
-        panel = Panel.on(context)
-        panel.set_title(_("Forecast"))
-        panel.ask(ForecastStage(panel, Forecast(context.state)))
+        open_dialog(context, _show_forecast)
+
+
+def _show_forecast(ask: Asker) -> Ending:
+    ask.set_title(_("Forecast"))
+    return ask_stage(
+        ask, "forecast", lambda panel, answer: ForecastStage(panel, Forecast(ask.state))
+    )
 
 
 class ForecastStage(Stage):
-    def __init__(self, panel: Panel, forecast: Forecast) -> None:
+    def __init__(self, panel: Host, forecast: Forecast) -> None:
         super().__init__(panel)
         self.forecast, self._shown = forecast, 0
         self._verdict, self._undecided = Label(font="figure"), Label()

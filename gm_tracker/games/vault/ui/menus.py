@@ -1,18 +1,15 @@
 """The Vault's own commands, and the states that the GM sets by hand."""
 
-from collections.abc import Sequence
-from functools import partial
-
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.state import State
-from gm_tracker.games.vault.rules import actions
+from gm_tracker.games.vault.commands import Rest, SetStatus, StepKarma, toggle_mask, toggle_vessel
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.sheets import Nature, Npc, Stalker, Status, sheet_of
 from gm_tracker.games.vault.text import terms
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.command import Choice, Menu, MenuCommand, to_selection
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.playing import take_up
+from gm_tracker.ui.dock.playing import play, take_up
 
 
 def commands() -> list[MenuCommand]:
@@ -22,7 +19,7 @@ def commands() -> list[MenuCommand]:
             Menu.EDIT,
             _("Mask on or off"),
             ("V",),
-            to_selection(actions.toggle_mask),
+            to_selection(toggle_mask),
             starts_section=True,
         ),
         MenuCommand(
@@ -30,10 +27,10 @@ def commands() -> list[MenuCommand]:
             Menu.EDIT,
             _("Vessel on or off"),
             ("Shift+V",),
-            to_selection(actions.toggle_vessel),
+            to_selection(toggle_vessel),
         ),
         MenuCommand("karma", Menu.DICE, _("Spend Karma on the last roll…"), ("K",), _spend_karma),
-        MenuCommand("rest", Menu.FIGHT, _("Rest…"), ("Z",), _open_rest),
+        MenuCommand("rest", Menu.FIGHT, _("Rest…"), ("Z",), lambda context: play(context, Rest())),
         MenuCommand(
             "forecast",
             Menu.FIGHT,
@@ -51,38 +48,35 @@ def _spend_karma(context: CommandContext) -> None:
     take_up(context, offer)
 
 
-def state_choices(state: State, members: Sequence[int]) -> list[Choice]:
-    members = [member for member in members if state.character(member).sheet]
+def state_choices(state: State, members: tuple[int, ...]) -> list[Choice]:
+    members = tuple(member for member in members if state.character(member).sheet)
     sheets = [sheet_of(character) for character in state.characters(members)]
     choices = []
     if stalkers := [sheet for sheet in sheets if sheet.nature is Nature.STALKER]:
         label = _("Mask off") if all(sheet.masked for sheet in stalkers) else _("Mask on")
-        choices.append(Choice(label, partial(actions.toggle_mask, members=members)))
+        choices.append(Choice(label, toggle_mask(state, members)))
     if minions := [
         sheet for sheet in sheets if isinstance(sheet, Npc) and sheet.nature is Nature.MINION
     ]:
         label = _("Vessel broken") if all(sheet.vessel for sheet in minions) else _("Vessel on")
-        choices.append(Choice(label, partial(actions.toggle_vessel, members=members)))
+        choices.append(Choice(label, toggle_vessel(state, members)))
     if len(sheets) == 1 and isinstance(sheet := sheets[0], Stalker) and sheet.karma is not None:
         for points in (sheet.karma - 1, sheet.karma + 1)[sheet.karma == 0 :]:
             label = _("Karma {before} → {after}").format(before=sheet.karma, after=points)
             choices.append(
-                Choice(label, partial(actions.set_karma, member=members[0], points=points))
+                Choice(
+                    label,
+                    StepKarma(members, points - sheet.karma, points > (sheet.full_karma or 0)),
+                )
             )
     return choices + [
-        Choice(terms.status(status), partial(actions.set_status, members=members, status=status))
+        Choice(terms.status(status), SetStatus(members, status))
         for status in Status
         if any(sheet.status is not status for sheet in sheets)
     ]
 
 
 # Each dialog is loaded on first use, so that a launch does not wait for it.
-
-
-def _open_rest(context: CommandContext) -> None:
-    from gm_tracker.games.vault.ui.rest import open_rest
-
-    open_rest(context)
 
 
 def _open_forecast(context: CommandContext) -> None:

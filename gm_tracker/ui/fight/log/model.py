@@ -1,18 +1,17 @@
 """The newest exchanges as a Qt list model. Older ones are read as the GM scrolls."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt
 
-from gm_tracker.core.log.events import Corrected
 from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.play.session import Session
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.log import Passage, needs_no_line, passage, when
 from gm_tracker.ui.widgets.indexes import ROOT, Index
 
-_PAGE_ENTRIES = 60
+_PAGE = 24
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.AccessibleTextRole.value)
 
 
@@ -53,10 +52,10 @@ class LogModel(QAbstractListModel):
         shown = {item.exchange.id for item in self.items}
         page: list[Item] = []
         while self.has_more and not page:
-            found = self._session.log.newest(self.filter, self._oldest, _PAGE_ENTRIES)
-            self.has_more = len(found) >= _PAGE_ENTRIES
-            self._oldest = found[-1][0] if found else None
-            page = self._items(dict.fromkeys(each for _, each in found if each not in shown))
+            found = self._session.log.newest(self.filter, self._oldest, _PAGE)
+            self.has_more = len(found) >= _PAGE
+            self._oldest = found[-1] if found else None
+            page = self._items(each for each in found if each not in shown)
         return page
 
     def unfold(self, row: int, is_unfolded: bool) -> None:
@@ -72,7 +71,7 @@ class LogModel(QAbstractListModel):
         finally:
             self.endResetModel()
 
-    def refresh(self, exchanges: Iterable[int], most: int) -> None:
+    def refresh(self, exchanges: Sequence[int], most: int) -> None:
         """The first of `exchanges` is the newest, and the others were marked by it.
 
         Rows past the `most` newest are dropped, since Qt measures every row at each change.
@@ -82,13 +81,11 @@ class LogModel(QAbstractListModel):
             return
         rows = {item.exchange.id: at for at, item in enumerate(self.items)}
         newest, *marked = exchanges
-        # Undoing a correction also changes the mark on what it corrected.
-        for number in list(marked):
-            marked += [
-                each.exchange
-                for each in self._session.log.exchange(number).events
-                if isinstance(each, Corrected)
-            ]
+        # A correction, or its undoing, may change any earlier line.
+        if marked and any(
+            each.is_correction for each in map(self._session.log.exchange, exchanges)
+        ):
+            marked = list(rows)
         for number in marked:
             self.retell(number)
         if newest in rows:
@@ -99,7 +96,7 @@ class LogModel(QAbstractListModel):
             self.endInsertRows()
         if len(self.items) > most:
             self._remove(most, len(self.items) - 1)
-            self._oldest, self.has_more = self.items[-1].exchange.last.number, True
+            self._oldest, self.has_more = self.items[-1].exchange.id, True
 
     def retell(self, number: int) -> None:
         """An exchange that has changed, but stays where it is."""

@@ -1,14 +1,12 @@
 """What a cell shows and how it is edited, as data."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
-from gm_tracker.core.characters import cast
 from gm_tracker.core.figures import Figure
 from gm_tracker.core.records import Character
-from gm_tracker.core.state import Action, State
-from gm_tracker.core.value import Sheet
+from gm_tracker.core.state import State
+from gm_tracker.play.commands.base import Command
 from gm_tracker.ui.widgets.chips import Look
 
 
@@ -46,11 +44,11 @@ class Tracks(NamedTuple):
 
 
 class Tag(NamedTuple):
-    """A chip in a cell. A click performs its action."""
+    """A chip in a cell. A click runs its command."""
 
     text: str
     look: Look = Look.PLAIN
-    action: Action | None = None
+    command: Command | None = None
     keeps: int = 0
     """How many of those that follow stay on its line."""
 
@@ -68,7 +66,7 @@ class Boxes(NamedTuple):
 
     strokes: tuple[int, ...]
     text: str
-    on_click: Callable[[int], Action]
+    on_click: Callable[[int], Command] | None
 
 
 Cell = Text | Name | Tracks | Tags | Boxes
@@ -76,12 +74,8 @@ Cell = Text | Name | Tracks | Tags | Boxes
 
 class Editor(NamedTuple):
     text: Callable[[State, Character], str]
-    action: Callable[[Character, str], Action]
-    """May raise a `Refusal`, and so may its action."""
-
-
-def saving(character: Character, sheet: Sheet) -> Action:
-    return partial(cast.edit_sheet, member=character.id, sheet=sheet)
+    command: Callable[[State, Character, str], Command]
+    """May raise a `Refusal`, and so may its command."""
 
 
 class Column(NamedTuple):
@@ -107,12 +101,6 @@ def merge_tracks(cells: Sequence[Cell]) -> Cell:
     return Tracks(tracks) if tracks else Text("")
 
 
-def _nothing(at: int) -> Action:
-    return lambda draft: None
-
-
 def seen(cell: Cell) -> Cell:
-    """Without what a click does, which is a new object every time."""
-    if isinstance(cell, Tags):
-        return Tags(tuple(Tag(tag.text, tag.look, None, tag.keeps) for tag in cell.tags))
-    return cell._replace(on_click=_nothing) if isinstance(cell, Boxes) else cell
+    """Leave out the function that a click calls, which is a new object every time."""
+    return cell._replace(on_click=None) if isinstance(cell, Boxes) else cell

@@ -6,13 +6,16 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.characters import cast, counters
-from gm_tracker.core.fight import actions, order, secrets, turns
+from gm_tracker.core.fight import order, secrets, turns
 from gm_tracker.core.limits import SIGNED
 from gm_tracker.core.records import Character, Condition, Side
-from gm_tracker.core.state import Action, State
+from gm_tracker.core.state import State
 from gm_tracker.core.typed.numbers import read_optional
 from gm_tracker.games.interface import GameWindow
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.cast import StepCounter
+from gm_tracker.play.commands.edits import edit_of
+from gm_tracker.play.commands.turns import SetEntry, SetInitiative, toggle_action
 from gm_tracker.text import phrases
 from gm_tracker.text.characters import condition_text, hiding_name
 from gm_tracker.text.games import kind_of
@@ -34,8 +37,8 @@ _AROUND_ACTIONS = 20
 _FIRST_TO_GO = 99
 
 
-def _rename(character: Character, text: str) -> Action:
-    return lambda draft: cast.edit(draft, replace(character, name=text))
+def _rename(state: State, character: Character, text: str) -> Command:
+    return edit_of(character, replace(character, name=text))
 
 
 _NAME_EDITOR = Editor(lambda state, character: character.name, _rename)
@@ -85,8 +88,8 @@ def fight_columns(game: GameWindow) -> list[Column]:
 
 
 def grid_columns(game: GameWindow) -> list[Column]:
-    def set_player(character: Character, text: str) -> Action:
-        return lambda draft: cast.edit(draft, replace(character, player=text.strip()))
+    def set_player(state: State, character: Character, text: str) -> Command:
+        return edit_of(character, replace(character, player=text.strip()))
 
     return [
         Column(
@@ -139,8 +142,8 @@ def _initiative_cell(state: State, character: Character) -> Cell:
     return marked(str(figure.value), figure)
 
 
-def _set_initiative(character: Character, text: str) -> Action:
-    return partial(order.set_initiative, member=character.id, value=read_optional(text, SIGNED))
+def _set_initiative(state: State, character: Character, text: str) -> Command:
+    return SetInitiative((character.id,), read_optional(text, SIGNED))
 
 
 def _actions(game: GameWindow, state: State, character: Character) -> Tags:
@@ -151,7 +154,7 @@ def _actions(game: GameWindow, state: State, character: Character) -> Tags:
             Tag(
                 label,
                 Look.SPENT if state.spent(character.id, action) else Look.READY,
-                partial(actions.toggle, members=[character.id], action=action),
+                toggle_action(state, (character.id,), action),
             )
             for action, label in zip(state.game.actions, game.action_names(), strict=True)
         )
@@ -181,16 +184,15 @@ def state_tags(game: GameWindow, state: State, character: Character) -> list[Tag
             tags.append(Tag(_("Delaying"), Look.ACCENT))
         elif turns.is_yet_to_enter(turn, member) and not turns.is_acting(state, member):
             waits = member in turn.waiting
-            switch = partial(order.set_entry, members=[member], this_round=waits)
+            switch = SetEntry((member,), waits)
             tags.append(
                 Tag(_("Acts next round") if waits else _("Acts this round"), Look.ACCENT, switch)
             )
     for name, value in character.counters.items():
-        step = partial(counters.step_counter, members=[member], name=name)
         tags += [
-            Tag("−", Look.READY, partial(step, by=-1), keeps=2),
+            Tag("−", Look.READY, StepCounter((member,), name, -1), keeps=2),
             Tag(f"{name} {value}"),
-            Tag("+", Look.READY, partial(step, by=1)),
+            Tag("+", Look.READY, StepCounter((member,), name, 1)),
         ]
     if not state.is_out(member):
         tags += [_condition_tag(state, each) for each in state.conditions(member)]

@@ -7,16 +7,17 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame
 
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.fight import order
 from gm_tracker.core.typed.numbers import as_digits
 from gm_tracker.games.registry import window_for
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.turns import Move
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.table.columns import NAME_COLUMN, fight_columns
 from gm_tracker.ui.fight.table.model import CombatantModel
-from gm_tracker.ui.fight.table.painting import action_at
+from gm_tracker.ui.fight.table.painting import command_at
 from gm_tracker.ui.fight.table.view import CombatantTable
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.keys import key_name
@@ -114,15 +115,18 @@ class FightList(CombatantTable):
             if name.endswith(("Home", "End")):
                 self.leave_cell()
 
+    def _perform(self, command: Command) -> None:
+        self._context.attempt(partial(self._context.make_step, command))
+
     def _click_cell(self, point: QPoint) -> bool:
         index = self.indexAt(point)
         if not index.isValid():
             return False
         row, box = self.rows.rows[index.row()], self.visualRect(index)
         cell = self.rows.view(index.row()).cells[index.column()]
-        if action := action_at(cell, box, point):
+        if command := command_at(cell, box, point):
             self.select(row.members)
-            self._context.perform(action)
+            self._perform(command)
             return True
         if (
             row.mark
@@ -184,7 +188,7 @@ class FightList(CombatantTable):
             self._drop_line.hide()
             below = self.rows.rows[self._gap_at(int(event.position().y())) :]
             before = below[0].members[0] if below else None
-            self._context.perform(partial(order.move, members=self.members(), before=before))
+            self._perform(Move(tuple(self.members()), before))
         elif pressed is not None:
             self.setCurrentIndex(self.indexAt(pressed))
         elif not self._is_picking and event.modifiers():

@@ -202,9 +202,8 @@ class CombatantModel(QAbstractTableModel):
         editor = self.columns[index.column()].editor
         assert editor is not None
         if text != self.editor_text(index):
-            self.context.session.perform(
-                editor.action(self.character(self.rows[index.row()]), text)
-            )
+            character = self.character(self.rows[index.row()])
+            self.context.make_step(editor.command(self.context.state, character, text))
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)

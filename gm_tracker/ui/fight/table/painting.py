@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPixmap, QPolygonF
 
-from gm_tracker.core.state import Action
+from gm_tracker.play.commands.base import Command
 from gm_tracker.ui.fight.table.cells import Boxes, Cell, Column, Name, Tag, Tags, Text, Tracks
 from gm_tracker.ui.fight.table.model import RowView
 from gm_tracker.ui.widgets import chips, theme
@@ -66,12 +66,12 @@ def _place_tags(rect: QRect, tags: tuple[Tag, ...]) -> list[tuple[QRect, Tag]]:
     return [(box.translated(corner), tag) for box, tag in zip(boxes, tags, strict=True)]
 
 
-def action_at(cell: Cell, rect: QRect, point: QPoint) -> Action | None:
+def command_at(cell: Cell, rect: QRect, point: QPoint) -> Command | None:
     """What a click at `point` does to the cell that is painted in `rect`."""
     if isinstance(cell, Tags):
         placed = _place_tags(_inside(rect), cell.tags)
-        return next((tag.action for box, tag in placed if box.contains(point)), None)
-    if isinstance(cell, Boxes):
+        return next((tag.command for box, tag in placed if box.contains(point)), None)
+    if isinstance(cell, Boxes) and cell.on_click:
         boxes = enumerate(_place_boxes(_inside(rect), len(cell.strokes)))
         return next((cell.on_click(at) for at, box in boxes if box.contains(point)), None)
     return None

@@ -1,14 +1,13 @@
 """The party grid: a row for each player's character, filled in like a spreadsheet."""
 
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QMouseEvent
 
-from gm_tracker.core.characters import cast
 from gm_tracker.core.records import Character, Side
 from gm_tracker.games.registry import window_for
+from gm_tracker.play.commands.cast import AddToParty
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.game_forms import forms_for
@@ -104,4 +103,4 @@ class PartyModel(CombatantModel):
             member = Character(
                 name=text, side=Side.PARTY, sheet=forms_for(self.context.state.game).new_member()
             )
-            self.context.session.perform(partial(cast.add_as_named, model=member))
+            self.context.make_step(AddToParty(member))

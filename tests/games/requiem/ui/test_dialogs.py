@@ -160,8 +160,8 @@ def test_an_initiative_set_before_the_fight_is_kept(gm):
     assert "Ines" not in gm.words_in(gm.panel)
     gm.keys("<Ctrl+Enter>")
     assert (gm.row("Ines")["Init"], gm.session.state.round) == ("17", 1)
-    gm.keys("<Tab> <Home> <F2> <Ctrl+Enter>")
-    assert (gm.row("Ines")["Init"], gm.log[0].startswith("Initiative")) == ("17", True)
+    gm.keys("<Tab> <Home> <F2> <Ctrl+Enter> <Enter>")
+    assert (gm.row("Ines")["Init"], gm.log[0].startswith("Correction")) == ("17", True)
 
 
 @pytest.mark.parametrize("keys", ["w 234567 <Enter> 25 <Enter>", "23425 <Enter> w 234 <Enter>"])

@@ -6,10 +6,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core.campaign import configure
 from gm_tracker.core.characters import cast
 from gm_tracker.core.dice.throws import RandomDice
-from gm_tracker.core.fight import actions, conditions, groups, order, targets, turns
+from gm_tracker.core.fight import conditions, groups, order, targets, turns
 from gm_tracker.core.progress import finish
 from gm_tracker.core.records import Condition, Expiry, Moment, Side
 from gm_tracker.games.registry import GAMES
@@ -17,6 +16,8 @@ from gm_tracker.games.vault.rules import karma
 from gm_tracker.games.vault.rules.sheets import Weapon
 from gm_tracker.games.vault.rules.simulation import WORTH_KARMA, Battlefield, Ending, SimulatedFight
 from gm_tracker.games.vault.text.abilities import prefers_range
+from gm_tracker.play.commands.campaign import Configure
+from gm_tracker.play.commands.turns import MarkAction
 from gm_tracker.play.questions.dice import DiceQuestion
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests.play.storyteller import Storyteller
@@ -38,12 +39,7 @@ def grouped_with_an_ally(gm):
 
 
 def rolled_once(gm):
-    campaign = gm.session.state.campaign
-    gm.do(
-        configure,
-        campaign.name,
-        replace(campaign.settings, initiative_every_round=False, karma_once=False),
-    )
+    gm.begin(Configure({"settings": {"initiative_every_round": False, "karma_once": False}}))
     start(gm)
     gm.do(order.nudge, [gm["Wick 1"].id], True)
 
@@ -81,7 +77,7 @@ def throw_all(gm):
     session, last = gm.session, None
     while True:
         playing = gm.exchange or last
-        offer = playing.offer_for("K")
+        offer = playing and playing.switches.offer_for("K")
         roll = (
             offer and offer.line and not offer.refusal and playing.progress.lines[offer.line].roll
         )
@@ -125,7 +121,7 @@ def play_for_real(gm, field, random):
                 throw_all(gm.answer(state.character(target).name))
                 break
         else:
-            gm.do(actions.toggle, [actor], "major")
+            gm.begin(MarkAction((actor,), "major", True))
         if session.state.round > 30:
             return None
     return Ending.WON if standing(False) else Ending.LOST, session.state.round - first + 1

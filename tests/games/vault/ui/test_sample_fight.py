@@ -46,7 +46,7 @@ def test_the_sample_from_the_welcome_page_to_the_last_enemy_down(gm):
 
     gm.keys("n")
     assert "Initiative for round 2" in gm.dock
-    gm.keys("k a w1,w2,w3 <Enter> 6621 <Enter> 66666 <Enter>")
+    gm.keys("o a w1,w2,w3 <Enter> 6621 <Enter> 66666 <Enter>")
     assert {gm.row(f"Wick {n}")["State"] for n in (1, 2, 3)} == {"Departed"}
     gm.keys("n a thing <Enter> 6621 <Enter> 65541 <Enter>")
     gm.keys("n a c1,c2,c4,c5,c6 <Enter> 66221 <Enter> 333311 <Enter>")

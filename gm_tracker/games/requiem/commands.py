@@ -1,0 +1,114 @@
+"""Requiem's own commands. They import their flows on use, so that launch need not wait."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.log.events import Edited
+from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.games.requiem.rules import actions, combat, consequences, health
+from gm_tracker.games.requiem.rules.health import Damage
+from gm_tracker.games.requiem.rules.night import BeatsAwarded, award
+from gm_tracker.games.requiem.rules.sheets import Status, boxes, sheet_of
+from gm_tracker.play.commands.base import Command, OnMembers
+from gm_tracker.play.flows.asker import Asker
+
+
+class SetDodging(OnMembers, frozen=True, tag="dodge"):
+    starts: bool
+
+    def apply(self, draft: Draft) -> None:
+        actions.set_dodging(draft, self.present(draft), self.starts)
+
+
+def toggle_dodge(state: State, members: tuple[int, ...]) -> SetDodging:
+    return SetDodging(members, not all(state.spent(each, combat.DODGING) for each in members))
+
+
+class SetDefenseLeft(OnMembers, frozen=True, tag="defense_left"):
+    left: int
+
+    def apply(self, draft: Draft) -> None:
+        actions.set_defense_left(draft, self.present(draft)[0], self.left)
+
+
+class SetWounds(OnMembers, frozen=True, tag="wounds"):
+    marked: Damage
+
+    def apply(self, draft: Draft) -> None:
+        actions.edit_each(
+            draft, self.existing(draft), partial(health.with_wounds, marked=self.marked)
+        )
+
+
+class CycleBox(OnMembers, frozen=True, tag="box"):
+    at: int
+
+    def apply(self, draft: Draft) -> None:
+        (member,) = self.existing(draft)
+        at = min(self.at, boxes(sheet_of(draft.character(member))) - 1)
+        actions.edit_each(draft, [member], partial(health.cycle_box, at=at))
+
+
+class SetStatus(OnMembers, frozen=True, tag="status"):
+    status: Status
+
+    def apply(self, draft: Draft) -> None:
+        actions.edit_each(draft, self.existing(draft), partial(replace, status=self.status))
+
+
+class SpendPoint(OnMembers, frozen=True, tag="spend"):
+    """A point of Willpower or Vitae goes on something other than a roll."""
+
+    track: str
+
+    def apply(self, draft: Draft) -> None:
+        everyone = draft.who(self.existing(draft))
+        draft.log(Edited(everyone))
+        for who in everyone:
+            consequences.pay(draft, who, self.track, 1)
+
+
+class TakeInHand(OnMembers, frozen=True, tag="take_in_hand"):
+    weapon: str
+
+    def apply(self, draft: Draft) -> None:
+        (member,) = self.existing(draft)
+        for weapon in sheet_of(draft.character(member)).weapons:
+            if weapon.name == self.weapon:
+                return actions.take_in_hand(draft, member, weapon)
+        raise Refusal(Fault.NEVER_CAME)
+
+
+class GainBeat(OnMembers, frozen=True, tag="beat"):
+    def apply(self, draft: Draft) -> None:
+        award(draft, BeatsAwarded(draft.who(self.existing(draft)), 1))
+
+
+class Feed(OnMembers, frozen=True, tag="feed"):
+    def play(self, ask: Asker) -> Action:
+        from gm_tracker.games.requiem.flows import night
+
+        return night.feed(ask, ask.still_up(self.members)[0])
+
+
+class PassDay(Command, frozen=True, tag="day"):
+    def play(self, ask: Asker) -> Action:
+        from gm_tracker.games.requiem.flows import night
+
+        return night.pass_day(ask)
+
+
+class AwardBeats(OnMembers, frozen=True, tag="beats"):
+    def play(self, ask: Asker) -> Action:
+        from gm_tracker.games.requiem.flows import night
+
+        return night.award_beats(ask, self.existing(ask.state))
+
+
+class SpendExperience(OnMembers, frozen=True, tag="experience"):
+    def play(self, ask: Asker) -> Action:
+        from gm_tracker.games.requiem.flows import night
+
+        return night.spend_experience(ask, self.existing(ask.state)[0])

@@ -1,0 +1,84 @@
+"""The Vault's own commands."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from gm_tracker.core.characters import cast
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.records import Character
+from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.games.vault.rules import wounds
+from gm_tracker.games.vault.rules.errors import VaultFault
+from gm_tracker.games.vault.rules.sheets import Nature, Npc, Stalker, Status, sheet_of
+from gm_tracker.play.commands.base import Command, OnMembers
+from gm_tracker.play.flows.asker import Asker
+
+
+def _of_nature(state: State, members: Sequence[int], nature: Nature) -> list[Character]:
+    characters = state.characters(members)
+    found = [each for each in characters if each.sheet and sheet_of(each).nature is nature]
+    if not found:
+        fault = VaultFault.NO_MASK if nature is Nature.STALKER else VaultFault.NO_VESSEL
+        raise Refusal(fault, name=characters[0].name)
+    return found
+
+
+def _set(draft: Draft, characters: Sequence[Character], **fields: object) -> None:
+    cast.edit(
+        draft, *(replace(each, sheet=replace(sheet_of(each), **fields)) for each in characters)
+    )
+
+
+class SetMask(OnMembers, frozen=True, tag="mask"):
+    masked: bool
+
+    def apply(self, draft: Draft) -> None:
+        _set(draft, _of_nature(draft, self.existing(draft), Nature.STALKER), masked=self.masked)
+
+
+def toggle_mask(state: State, members: tuple[int, ...]) -> SetMask:
+    stalkers = _of_nature(state, members, Nature.STALKER)
+    return SetMask(members, not all(sheet_of(each).masked for each in stalkers))
+
+
+class SetVessel(OnMembers, frozen=True, tag="vessel"):
+    worn: bool
+
+    def apply(self, draft: Draft) -> None:
+        _set(draft, _of_nature(draft, self.existing(draft), Nature.MINION), vessel=self.worn)
+
+
+def toggle_vessel(state: State, members: tuple[int, ...]) -> SetVessel:
+    sheets = (each.sheet for each in _of_nature(state, members, Nature.MINION))
+    return SetVessel(members, not all(isinstance(each, Npc) and each.vessel for each in sheets))
+
+
+class SetStatus(OnMembers, frozen=True, tag="status"):
+    status: Status
+
+    def apply(self, draft: Draft) -> None:
+        _set(draft, draft.characters(self.existing(draft)), status=self.status)
+
+
+class StepKarma(OnMembers, frozen=True, tag="karma"):
+    by: int
+    is_award: bool = False
+    """Only an award can take it past its starting value."""
+
+    def apply(self, draft: Draft) -> None:
+        (member,) = self.existing(draft)
+        sheet = sheet_of(draft.character(member))
+        if isinstance(sheet, Stalker) and sheet.karma is not None:
+            points = max(sheet.karma + self.by, 0)
+            most = max(points * self.is_award, sheet.full_karma or 0)
+            cast.edit_sheet(
+                draft, member, wounds.set_track(sheet, "karma", min(points, most), most)
+            )
+
+
+class Rest(Command, frozen=True, tag="rest"):
+    def play(self, ask: Asker) -> Action:
+        from gm_tracker.games.vault.flows.harm import rest  # Launch need not wait for it.
+
+        return rest(ask)

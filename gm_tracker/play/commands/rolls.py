@@ -1,0 +1,50 @@
+"""The commands that ask questions. Their answers are stored with them."""
+
+from gm_tracker.core.powers import Power
+from gm_tracker.core.state import Action
+from gm_tracker.core.value import NamedAttack
+from gm_tracker.play.commands.base import Command, OnMembers
+from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.flows.deed import deed
+from gm_tracker.play.flows.game_flows import flows_for
+from gm_tracker.play.flows.guests import with_guests
+
+
+class MakeAttack(Command, frozen=True, tag="attack"):
+    attacker: int
+    ranged: bool = False
+    weapon: NamedAttack | None = None
+    """It was chosen beforehand, on the sheet or on a phone, and has its own range."""
+
+    def play(self, ask: Asker) -> Action:
+        ask.still_up([self.attacker], needs_turn=True)
+        return flows_for(ask.state.game).attack(ask, self.attacker, self.ranged, self.weapon)
+
+
+class MakeVolley(OnMembers, frozen=True, tag="volley"):
+    def play(self, ask: Asker) -> Action:
+        return flows_for(ask.state.game).volley(ask, self.members)
+
+
+class MakeCheck(Command, frozen=True, tag="check"):
+    def play(self, ask: Asker) -> Action:
+        return with_guests(ask, flows_for(ask.state.game).check)
+
+
+class DoDeed(Command, frozen=True, tag="deed"):
+    doer: int
+    power: Power | None = None
+
+    def play(self, ask: Asker) -> Action:
+        ask.still_up([self.doer], needs_turn=True)
+        return deed(ask, self.doer, self.power)
+
+
+class DealDamage(OnMembers, frozen=True, tag="damage"):
+    def play(self, ask: Asker) -> Action:
+        return flows_for(ask.state.game).damage(ask, ask.still_up(self.members))
+
+
+class Heal(OnMembers, frozen=True, tag="heal"):
+    def play(self, ask: Asker) -> Action:
+        return flows_for(ask.state.game).heal(ask, self.existing(ask.state))

@@ -1,0 +1,218 @@
+"""Playing the steps again from an earlier one, which has been changed or struck out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain, islice
+from typing import NamedTuple
+
+from msgspec import DecodeError
+from msgspec.structs import replace
+
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.fight.secrets import mentions
+from gm_tracker.core.limits import MOST_STEPS_REPLAYED
+from gm_tracker.core.log.events import Event, Replayed, Standing
+from gm_tracker.core.log.exchanges import Entry
+from gm_tracker.core.progress import Reporter, watched
+from gm_tracker.core.records import Record, Redaction, Who
+from gm_tracker.core.state import State
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.running import Played, Run, read_command, run_command
+from gm_tracker.play.flows.asker import Inputs
+from gm_tracker.play.history import History, Secrecy, entries_of, step_of
+from gm_tracker.play.questions.dice import whole_rolls
+from gm_tracker.storage.formats.steps import Step
+from gm_tracker.text.log import step_name
+
+
+class Outcome(NamedTuple):
+    """This is what one step came to."""
+
+    step: Step
+    events: Sequence[Event] = ()
+    """Its rolls come first."""
+    fight: int | None = None
+    hidden: frozenset[int] = frozenset()
+    spare_dice: int = 0
+    missed: Sequence[Who] = ()
+    refusal: Refusal | None = None
+    """It was dropped for this reason."""
+
+
+class Timeline:
+    """This is the `Past` of a replay: the campaign's steps up to a point, and then others."""
+
+    def __init__(self, replay: "Replay", state: State) -> None:
+        self._replay, self.state = replay, state
+        self.outcomes: list[Outcome] = []
+
+    def steps_back(self) -> Iterator[Step]:
+        return chain((each.step for each in reversed(self.outcomes)), self._replay.earlier_steps())
+
+    def story(self, fight: int) -> Iterable[Sequence[Event]]:
+        own = (each.events for each in self.outcomes if each.fight == fight)
+        return chain(self._replay.earlier_story(fight), own)
+
+    def run(self, played: Played[Command]) -> Run:
+        return run_command(self.state, played, Inputs(self, is_replay=True))
+
+    def take(self, run: Run, exchange: int) -> None:
+        draft, progress = run.draft, run.progress
+        counted = {
+            key: roll for key, roll in progress.rolls.items() if key not in progress.unneeded
+        }
+        if not run.events:
+            raise Refusal(Fault.NO_EFFECT)
+        step = step_of(run, exchange)
+        places = draft.places() if draft.in_fight else ()
+        outcome = Outcome(
+            step,
+            [*whole_rolls(counted).values(), *run.events],
+            draft.aside or draft.campaign.fight or self.state.campaign.fight,
+            frozenset(place.character for place in places if place.hiding),
+            progress.spare_dice,
+            draft.who(draft.missed),
+        )
+        self.outcomes.append(outcome)
+        self.state = self.state.with_writes(step.after, draft.next_id)
+
+    def skip(self, step: Step, standing: Standing, refusal: Refusal | None = None) -> None:
+        idle = replace(step, before={}, after={}, standing=standing)
+        self.outcomes.append(Outcome(idle, refusal=refusal))
+
+    def go_back_to(self, count: int) -> None:
+        undone: dict[str, Record | None] = {}
+        for outcome in reversed(self.outcomes[count:]):
+            undone |= outcome.step.before
+        del self.outcomes[count:]
+        self.state = self.state.with_writes(undone)
+
+
+class Replay:
+    """`was` has the steps from the chosen one on as they were, and `now` as they now come out."""
+
+    def __init__(self, history: History, exchange: int, report: Reporter) -> None:
+        """Refuse unless today's rules give each of those steps the very records that it has."""
+        self._history = history
+        self._steps, start = _steps_from(history, exchange)
+        self.was, self.now = Timeline(self, start), Timeline(self, start)
+        self._earlier_fights = start.fight_ids
+        self.earlier_story = cache(self._read_earlier_story)
+        self._versions: dict[int, list[Entry]] = {}
+        """The log gets these for each step that now reads otherwise, by its place."""
+        self._commands = [self._reproduce(step) for step in watched(self._steps, report)]
+
+    def _reproduce(self, step: Step) -> Played[Command]:
+        was = self.was
+        try:
+            played = read_command(was.state.game, step.command)
+            if step.standing is not Standing.DONE:
+                was.skip(step, step.standing)
+                return played
+            if (run := was.run(played)).is_done:
+                was.take(run, step.exchange)
+                if was.outcomes[-1].step.after == step.after:
+                    return played
+        except (DecodeError, Refusal):
+            pass
+        name = step_name(was.state.game, self._history.log.exchange(step.exchange))
+        raise Refusal(Fault.NOT_REPRODUCED, step=name)
+
+    def earlier_steps(self) -> Iterator[Step]:
+        return islice(self._history.steps_back(), len(self._steps), None)
+
+    def _read_earlier_story(self, fight: int) -> list[Sequence[Event]]:
+        if fight not in self._earlier_fights:
+            return []
+        replayed = {step.exchange for step in self._steps}
+        return [each.events for each in self._history.log.story(fight, leaving_out=replayed)]
+
+    @property
+    def place(self) -> int:
+        """This many steps have been played again."""
+        return len(self.now.outcomes)
+
+    @property
+    def is_over(self) -> bool:
+        return self.place == len(self._steps)
+
+    @property
+    def exchange(self) -> int:
+        """The step that is to be played next has this exchange."""
+        return self._steps[self.place].exchange
+
+    @property
+    def played(self) -> Played[Command]:
+        """With nothing after it, a corrected step passes the turn to whoever is then next."""
+        played = self._commands[self.place]
+        return replace(played, passing=None) if len(self._steps) == 1 else played
+
+    def take(self, run: Run, is_secret: bool = False) -> None:
+        before, at, exchange = self.now.state, self.place, self.exchange
+        self.now.take(run, exchange)
+        was, now = self.was.outcomes[at], self.now.outcomes[at]
+        is_secret |= not now.hidden.isdisjoint(run.progress.involved)
+        is_same = (now.events, now.fight) == (was.events, was.fight)
+        if is_same and now.hidden <= was.hidden and (at or not is_secret):
+            return
+        logged = self._history.log.exchange(exchange)
+        secrecy = Secrecy(is_secret or logged.is_secret, run.draft.aside)
+        entries = entries_of([Replayed(0), *now.events], exchange, before, self.now.state, secrecy)
+        self._versions[at] = [_as_discreet(each, logged.entries) for each in entries]
+
+    def skip(self, standing: Standing, refusal: Refusal | None = None) -> None:
+        at, step = self.place, self._steps[self.place]
+        self.now.skip(step, standing, refusal)
+        if standing is not step.standing:
+            place = self._history.log.exchange(step.exchange).last
+            self._versions[at] = [
+                place._replace(event=Replayed(0, standing), redaction=Redaction())
+            ]
+
+    def go_on(self, report: Reporter) -> None:
+        """Stop at the end, or before a step that needs an answer which it never had."""
+        for step in watched(self._steps[self.place :], report):
+            if step.standing is Standing.STRUCK_OUT:
+                self.skip(step.standing)
+                continue
+            try:
+                if not (run := self.now.run(self.played)).is_done:
+                    return
+                self.take(run)
+            except Refusal as refusal:
+                self.skip(Standing.DROPPED, refusal)
+
+    def go_back_to(self, place: int) -> None:
+        self.now.go_back_to(place)
+        self._versions = {at: each for at, each in self._versions.items() if at < place}
+
+    def changed_steps(self) -> list[Step]:
+        """The chosen one is always among them, which marks the correction's step as one."""
+        pairs = enumerate(zip(self.was.outcomes, self.now.outcomes, strict=True))
+        return [now.step for at, (was, now) in pairs if now.step != was.step or not at]
+
+    def versions(self) -> list[list[Entry]]:
+        return list(self._versions.values())
+
+
+def _steps_from(history: History, exchange: int) -> tuple[list[Step], State]:
+    """Give that step and all the later ones, and the campaign just before it."""
+    steps, undone = list[Step](), dict[str, Record | None]()
+    for step in history.steps_back():
+        if not step.command:
+            raise Refusal(Fault.HAS_NO_COMMAND)
+        if len(steps) > MOST_STEPS_REPLAYED:
+            raise Refusal(Fault.TOO_FAR_BACK, most=MOST_STEPS_REPLAYED)
+        steps.append(step)
+        undone |= step.before
+        if step.exchange == exchange:
+            return steps[::-1], history.state.with_writes(undone)
+    raise Refusal(Fault.NOT_CORRECTABLE)
+
+
+def _as_discreet(entry: Entry, logged: Sequence[Entry]) -> Entry:
+    """A correction never shows players what was kept from them at the time."""
+    own, named = entry.redaction, {who.id for who in mentions(entry.event)}
+    hidden = own.hidden.union(*(each.redaction.hidden & named for each in logged))
+    aliases = {k: v for each in logged for k, v in each.redaction.aliases.items() if k in named}
+    return entry._replace(redaction=replace(own, hidden=hidden, aliases=aliases | own.aliases))

@@ -1,0 +1,114 @@
+"""What a replay has changed, in words, for the GM to read before it is applied."""
+
+from collections.abc import Iterator, Sequence
+
+from gm_tracker.core.fight import turns
+from gm_tracker.core.log.events import Changed, Roll, Standing
+from gm_tracker.core.records import Who
+from gm_tracker.play.replay import Outcome, Replay
+from gm_tracker.text.events import tell
+from gm_tracker.text.games import words_for
+from gm_tracker.text.language import _, ngettext
+from gm_tracker.text.phrases import at_most, names, slot_name
+from gm_tracker.text.refusals import explain
+from gm_tracker.text.rich import Tone, fill, join, toned
+
+_MOST_STEPS, _MOST_EFFECTS = 100, 6
+
+
+class Review:
+    def __init__(self, replay: Replay) -> None:
+        self._replay, self._words = replay, words_for(replay.now.state.game)
+        first, *self._later = zip(replay.was.outcomes, replay.now.outcomes, strict=True)
+        self.chosen = self._becomes(*first)
+        """This says how the corrected step now reads, if that differs."""
+        self.later = [*at_most(list(self._steps()), _MOST_STEPS), *self._turns()]
+        """These say what else has changed."""
+
+    def _headline(self, outcome: Outcome) -> str:
+        told = next(each for each in outcome.events if not isinstance(each, Roll))
+        return tell(self._words, told).headline
+
+    def _becomes(self, was: Outcome, now: Outcome) -> str:
+        if not now.events:
+            return ""
+        if not was.events:
+            return fill(_("“{step}” happens after all."), step=self._headline(now))
+        before, after = self._headline(was), self._headline(now)
+        template = _("“{before}” becomes “{after}”.")
+        return "" if before == after else fill(template, before=before, after=after)
+
+    def _steps(self) -> Iterator[str]:
+        reworked = 0
+        for was, now in self._later:
+            if now.events == was.events and now.spare_dice <= was.spare_dice:
+                continue
+            if line := self._dropped(was, now) or self._changed(was, now):
+                yield line
+            else:
+                reworked += 1
+        if reworked:
+            template = ngettext(
+                "{count} other step has new figures, and does what it did.",
+                "{count} other steps have new figures, and do what they did.",
+                reworked,
+            )
+            yield toned(template.format(count=reworked), Tone.DIM)
+
+    def _dropped(self, was: Outcome, now: Outcome) -> str:
+        if now.step.standing is not Standing.DROPPED or now.refusal is None:
+            return ""
+        template = _("“{step}” is dropped. {why}")
+        return toned(
+            fill(template, step=self._headline(was), why=explain(now.refusal)), Tone.ACCENT
+        )
+
+    def _changed(self, was: Outcome, now: Outcome) -> str:
+        step, said = self._headline(now), [self._becomes(was, now)]
+        old, new = self._effects(was), self._effects(now)
+        come = [text for effect, text in new.items() if effect not in old]
+        gone = [text for effect, text in old.items() if effect not in new]
+        if not said[0] and (come or gone):
+            template = _("“{step}” now gives: {effects}.")
+            if not come:
+                template = _("“{step}” no longer gives: {effects}.")
+            effects = join(at_most(come or gone, _MOST_EFFECTS))
+            said.append(fill(template, step=step, effects=effects))
+        if now.spare_dice > was.spare_dice:
+            template = ngettext(
+                "“{step}” has {count} die to spare, so the first ones count.",
+                "“{step}” has {count} dice to spare, so the first ones count.",
+                now.spare_dice,
+            )
+            said.append(fill(template, step=step, count=now.spare_dice))
+        return join(said, " ")
+
+    def _effects(self, outcome: Outcome) -> dict[object, str]:
+        """Give each in words, under what makes it the same. A loss of 2 is that from any height."""
+        events = [each for each in outcome.events if not isinstance(each, Roll)][1:]
+        told = ((each, tell(self._words, each).headline) for each in events)
+        return {_amounts(each) if isinstance(each, Changed) else text: text for each, text in told}
+
+    def _turns(self) -> Iterator[str]:
+        was, now = self._replay.was, self._replay.now
+        known = _missed(was.outcomes)
+        if missed := [each[1] for each in _missed(now.outcomes) if each not in known]:
+            template = _("Could have taken a turn, and had none: {names}.")
+            yield toned(template.format(names=names(list(dict.fromkeys(missed)))), Tone.ACCENT)
+        if (acting := turns.acting(now.state)) and acting != turns.acting(was.state):
+            template = _("The turn is now that of {names}.")
+            yield toned(template.format(names=slot_name(now.state.who(acting))), Tone.ACCENT)
+
+
+def _amounts(changed: Changed) -> object:
+    return changed.who.id, tuple(
+        (each.field, each.item, each.after - each.before)
+        if type(each.before) is type(each.after) is int
+        else (each.field, each.item, str(each.after))
+        for each in changed.changes
+    )
+
+
+def _missed(outcomes: Sequence[Outcome]) -> list[tuple[int, Who]]:
+    """Give each with the step that passed them over."""
+    return [(at, who) for at, each in enumerate(outcomes) for who in each.missed]

@@ -1,0 +1,60 @@
+"""`F2` on the log. A step that asked nothing is corrected in the dialog that made it."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.log.exchanges import Exchange
+from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.campaign import WriteNote
+from gm_tracker.play.commands.cast import Add, Impose, SetCounter
+from gm_tracker.play.commands.edits import Edit, subject, with_patch
+from gm_tracker.play.flows.asker import Asker, Flow, Suggestions
+from gm_tracker.text.language import _
+from gm_tracker.transfer.campaigns import all_creatures
+from gm_tracker.ui.dialogs.character import ask_edit, ask_newcomers
+from gm_tracker.ui.dialogs.conditions import ask_condition
+from gm_tracker.ui.dialogs.counters import ask_counter
+from gm_tracker.ui.dialogs.note import ask_note
+from gm_tracker.ui.dock import playing
+from gm_tracker.ui.dock.context import CommandContext
+
+
+def correct(context: CommandContext, exchange: Exchange | None) -> None:
+    suggestions = Suggestions(library=all_creatures(context.state))
+    playing.show(context, context.session.correct(exchange, _dialog_for, suggestions))
+
+
+def _dialog_for(command: Command) -> Flow[Command] | None:
+    match command:
+        case Edit():
+            return partial(_edit_anew, command)
+        case Add(models=[_model]):
+            return partial(_add_anew, command)
+        case Impose():
+            return lambda ask: ask_condition(
+                ask, tuple(command.existing(ask.state)), earlier=command
+            )
+        case SetCounter(name=name, value=int(value)):
+            return lambda ask: ask_counter(
+                ask, tuple(command.existing(ask.state)), f"{name} {value}"
+            )
+        case WriteNote(text):
+            return partial(ask_note, text=text)
+    return None
+
+
+def _edit_anew(edit: Edit, ask: Asker) -> Command:
+    if (character := subject(ask.state, edit.member)) is None:
+        raise Refusal(Fault.NEVER_CAME)
+    return ask_edit(
+        ask, character, with_patch(ask.state.game, character, edit.patch), has_tags=True
+    )
+
+
+def _add_anew(add: Add, ask: Asker) -> Command:
+    ask.set_title(_("Add combatants"))
+    is_hidden = ask.secrecy(usual=add.is_hidden)
+    added = ask_newcomers(ask, add.models[0], add.count, is_new=False)
+    return replace(added, group=add.group, is_hidden=is_hidden)
