@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 T = TypeVar("T")
+_NESTED = (Struct, tuple)
 
 
 class Value(Struct, frozen=True):
@@ -26,12 +27,13 @@ class Settings:
 
 
 def parts_of(value: object, kind: type[T]) -> Iterator[T]:
-    """Every `kind` that `value` holds, however deep."""
+    """Every `kind` that `value` holds, however deep. A `kind` is a struct or a tuple."""
     if isinstance(value, kind):
         yield value
-    elif isinstance(value, Struct | tuple):
+    elif isinstance(value, _NESTED):
         for part in astuple(value) if isinstance(value, Struct) else value:
-            yield from parts_of(part, kind)
+            if part and isinstance(part, _NESTED):
+                yield from parts_of(part, kind)
 
 
 class NamedAttack:

@@ -1,18 +1,18 @@
 """Playing the steps again from an earlier one, which has been changed or struck out."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
-from msgspec import DecodeError
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight.secrets import mentions
 from gm_tracker.core.limits import MOST_STEPS_REPLAYED
 from gm_tracker.core.log.events import Event, Replayed, Standing
-from gm_tracker.core.log.exchanges import Entry
+from gm_tracker.core.log.exchanges import Entry, is_outcome
 from gm_tracker.core.progress import Reporter, watched
 from gm_tracker.core.records import Record, Redaction, Who
 from gm_tracker.core.state import State
@@ -61,20 +61,20 @@ class Timeline:
         counted = {
             key: roll for key, roll in progress.rolls.items() if key not in progress.unneeded
         }
-        if not run.events:
-            raise Refusal(Fault.NO_EFFECT)
-        step = step_of(run, exchange)
-        places = draft.places() if draft.in_fight else ()
         outcome = Outcome(
-            step,
+            step_of(run, exchange),
             [*whole_rolls(counted).values(), *run.events],
             draft.aside or draft.campaign.fight or self.state.campaign.fight,
-            frozenset(place.character for place in places if place.hiding),
-            progress.spare_dice,
-            draft.who(draft.missed),
+            spare_dice=progress.spare_dice,
+            missed=draft.who(draft.missed),
         )
-        self.outcomes.append(outcome)
-        self.state = self.state.with_writes(step.after, draft.next_id)
+        self.add(outcome, draft.next_id)
+
+    def add(self, outcome: Outcome, next_id: int | None = None) -> None:
+        state = self.state = self.state.with_writes(outcome.step.after, next_id)
+        places = state.places() if state.in_fight else ()
+        hidden = frozenset(place.character for place in places if place.hiding)
+        self.outcomes.append(outcome._replace(hidden=hidden))
 
     def skip(self, step: Step, standing: Standing, refusal: Refusal | None = None) -> None:
         idle = replace(step, before={}, after={}, standing=standing)
@@ -92,29 +92,41 @@ class Replay:
     """`was` has the steps from the chosen one on as they were, and `now` as they now come out."""
 
     def __init__(self, history: History, exchange: int, report: Reporter) -> None:
-        """Refuse unless today's rules give each of those steps the very records that it has."""
         self._history = history
-        self._steps, start = _steps_from(history, exchange)
+        self._steps, start = _steps_from(history, exchange, report)
         self.was, self.now = Timeline(self, start), Timeline(self, start)
         self._earlier_fights = start.fight_ids
         self.earlier_story = cache(self._read_earlier_story)
         self._versions: dict[int, list[Entry]] = {}
         """The log gets these for each step that now reads otherwise, by its place."""
-        self._commands = [self._reproduce(step) for step in watched(self._steps, report)]
+        self._reproduce(self._steps[0])
 
-    def _reproduce(self, step: Step) -> Played[Command]:
+    def _as_it_was(self) -> Outcome:
+        """Give the old outcome of the step that `now` has just come to."""
+        at, now = self.place - 1, self.now.outcomes[-1]
+        if at == len(self.was.outcomes):
+            step = self._steps[at]
+            self.was.add(now) if self._is_as_logged(step, now) else self._reproduce(step)
+        return self.was.outcomes[at]
+
+    def _is_as_logged(self, step: Step, now: Outcome) -> bool:
+        if now.step != step or now.spare_dice or now.missed or not now.events:
+            return False
+        logged = self._history.log.exchange(step.exchange)
+        old, new = ([*filter(is_outcome, each.events)] for each in (logged, now))
+        return (old, logged.last.fight) == (new, now.fight)
+
+    def _reproduce(self, step: Step) -> None:
+        """A difference is the correction's doing only if today's rules give the old records."""
         was = self.was
-        try:
-            played = read_command(was.state.game, step.command)
-            if step.standing is not Standing.DONE:
-                was.skip(step, step.standing)
-                return played
-            if (run := was.run(played)).is_done:
+        if step.standing is not Standing.DONE:
+            was.skip(step, step.standing)
+            return
+        with suppress(Refusal):
+            run = was.run(read_command(was.state.game, step.command))
+            if run.is_done and run.draft.writes() == step.after:
                 was.take(run, step.exchange)
-                if was.outcomes[-1].step.after == step.after:
-                    return played
-        except (DecodeError, Refusal):
-            pass
+                return
         name = step_name(was.state.game, self._history.log.exchange(step.exchange))
         raise Refusal(Fault.NOT_REPRODUCED, step=name)
 
@@ -144,13 +156,17 @@ class Replay:
     @property
     def played(self) -> Played[Command]:
         """With nothing after it, a corrected step passes the turn to whoever is then next."""
-        played = self._commands[self.place]
+        played = read_command(self.now.state.game, self._steps[self.place].command)
         return replace(played, passing=None) if len(self._steps) == 1 else played
 
     def take(self, run: Run, is_secret: bool = False) -> None:
         before, at, exchange = self.now.state, self.place, self.exchange
+        if not run.events:
+            # The chosen step must not come back later with the command that it had before.
+            self.skip(Standing.DROPPED if at else Standing.STRUCK_OUT, Refusal(Fault.NO_EFFECT))
+            return
         self.now.take(run, exchange)
-        was, now = self.was.outcomes[at], self.now.outcomes[at]
+        was, now = self._as_it_was(), self.now.outcomes[at]
         is_secret |= not now.hidden.isdisjoint(run.progress.involved)
         is_same = (now.events, now.fight) == (was.events, was.fight)
         if is_same and now.hidden <= was.hidden and (at or not is_secret):
@@ -158,11 +174,12 @@ class Replay:
         logged = self._history.log.exchange(exchange)
         secrecy = Secrecy(is_secret or logged.is_secret, run.draft.aside)
         entries = entries_of([Replayed(0), *now.events], exchange, before, self.now.state, secrecy)
-        self._versions[at] = [_as_discreet(each, logged.entries) for each in entries]
+        self._versions[at] = list(_as_discreet(entries, logged.entries))
 
     def skip(self, standing: Standing, refusal: Refusal | None = None) -> None:
         at, step = self.place, self._steps[self.place]
         self.now.skip(step, standing, refusal)
+        self._as_it_was()
         if standing is not step.standing:
             place = self._history.log.exchange(step.exchange).last
             self._versions[at] = [
@@ -176,11 +193,12 @@ class Replay:
                 self.skip(step.standing)
                 continue
             try:
-                if not (run := self.now.run(self.played)).is_done:
+                if not (run := self.now.run(self.played)).is_ready:
                     return
-                self.take(run)
             except Refusal as refusal:
                 self.skip(Standing.DROPPED, refusal)
+            else:
+                self.take(run)
 
     def go_back_to(self, place: int) -> None:
         self.now.go_back_to(place)
@@ -195,7 +213,7 @@ class Replay:
         return list(self._versions.values())
 
 
-def _steps_from(history: History, exchange: int) -> tuple[list[Step], State]:
+def _steps_from(history: History, exchange: int, report: Reporter) -> tuple[list[Step], State]:
     """Give that step and all the later ones, and the campaign just before it."""
     steps, undone = list[Step](), dict[str, Record | None]()
     for step in history.steps_back():
@@ -203,6 +221,7 @@ def _steps_from(history: History, exchange: int) -> tuple[list[Step], State]:
             raise Refusal(Fault.HAS_NO_COMMAND)
         if len(steps) > MOST_STEPS_REPLAYED:
             raise Refusal(Fault.TOO_FAR_BACK, most=MOST_STEPS_REPLAYED)
+        report(len(steps), MOST_STEPS_REPLAYED)
         steps.append(step)
         undone |= step.before
         if step.exchange == exchange:
@@ -210,9 +229,12 @@ def _steps_from(history: History, exchange: int) -> tuple[list[Step], State]:
     raise Refusal(Fault.NOT_CORRECTABLE)
 
 
-def _as_discreet(entry: Entry, logged: Sequence[Entry]) -> Entry:
+def _as_discreet(entries: Iterable[Entry], logged: Sequence[Entry]) -> Iterator[Entry]:
     """A correction never shows players what was kept from them at the time."""
-    own, named = entry.redaction, {who.id for who in mentions(entry.event)}
-    hidden = own.hidden.union(*(each.redaction.hidden & named for each in logged))
-    aliases = {k: v for each in logged for k, v in each.redaction.aliases.items() if k in named}
-    return entry._replace(redaction=replace(own, hidden=hidden, aliases=aliases | own.aliases))
+    hidden = frozenset[int]().union(*(each.redaction.hidden for each in logged))
+    aliases = {who: alias for each in logged for who, alias in each.redaction.aliases.items()}
+    for entry in entries:
+        own, named = entry.redaction, {who.id for who in mentions(entry.event)}
+        known_as = {who: aliases[who] for who in named & aliases.keys()} | own.aliases
+        redaction = replace(own, hidden=own.hidden | (hidden & named), aliases=known_as)
+        yield entry._replace(redaction=redaction)

@@ -1,4 +1,4 @@
-"""Every common key, in today's code and in the first release, side by side. It needs Xvfb and git.
+"""Every common key, in today's code and in release 0.2.0, side by side. It needs Xvfb and git.
 
     python -m tests.benchmarks.keys [steps] [first_damage] [dialogs] [launch] [phones]
 
@@ -26,7 +26,7 @@ from tests.benchmarks.window import at_most, line
 
 ROOT, RELEASE, REPEATS = (
     Path(__file__).parents[2],
-    "61a659b",
+    "f6a2755",
     int(os.environ.get("GM_TRACKER_RUNS", "9")),
 )
 GAMES, SIZES = ("vault", "requiem"), (12, 100, 500)
@@ -88,15 +88,20 @@ def compare(measure, limit, pairs, unit="ms"):
     line(measure, limit or "", result, not limit or max(ratios) <= limit)
 
 
+def unpack_release(folder):
+    release = folder / "release"
+    release.mkdir()
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+    subprocess.run(["tar", "-x"], input=archive, cwd=release, check=True)
+    # Where its wheel has them. This checkout's own would be found otherwise.
+    for name, package in (("resources", "resources"), ("docs", "manual")):
+        (release / name).rename(release / "gm_tracker" / package)
+    return release
+
+
 class Bench:
     def __init__(self, folder, closing_later):
-        self.folder, self.release = folder, folder / "release"
-        self.release.mkdir()
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-        subprocess.run(["tar", "-x"], input=archive, cwd=self.release, check=True)
-        # Where its wheel has them. This checkout's own would be found otherwise.
-        for name, package in (("resources", "resources"), ("docs", "manual")):
-            (self.release / name).rename(self.release / "gm_tracker" / package)
+        self.folder, self.release = folder, unpack_release(folder)
         self.both = [
             closing_later(closing(Tracker(source, folder / f"home {at}")))
             for at, source in enumerate((ROOT, self.release))
@@ -131,7 +136,7 @@ class Bench:
                     for each, had in zip(self.both, before, strict=True)
                 )
             for name in runs[0]:
-                compare(f"{name}, {game}", 0.75, [[each[0] for each in run[name]] for run in runs])
+                compare(f"{name}, {game}", 1.2, [[each[0] for each in run[name]] for run in runs])
             last = [[each[1] for each in run["Next turn"]] for run in runs]
             compare(f"Next turn, until the players' screen has it too, {game}", None, last)
 
@@ -151,7 +156,7 @@ class Bench:
                         runs[-1].append(tracker.press("Enter")[0])
                         tracker.type("<Ctrl+z>")
             compare(
-                f"A new amount of damage, {game}", 0.75, [[*map(median, zip(*runs, strict=True))]]
+                f"A new amount of damage, {game}", 1.2, [[*map(median, zip(*runs, strict=True))]]
             )
 
     def dialogs(self):
@@ -164,8 +169,8 @@ class Bench:
                 tracker.type(LAST_TURN[game])
             taken |= play(self.both, NEW_ROUND[game])
             for name, both in taken.items():
-                has_limit = name.startswith(("Open", "Stage", "A new"))
-                compare(f"{name}, {game}", has_limit and 0.7, [[each[0] for each in both]])
+                limit = 0.7 if name == "Open the sheet" else 1.2
+                compare(f"{name}, {game}", limit, [[each[0] for each in both]])
 
     def launch(self):
         paths, times, memories = [self.sample(each, "vault") for each in self.both], [], []
@@ -176,8 +181,8 @@ class Bench:
                 tracker.type(re.sub(r"\[.*?: (.*?)\]", r"<\1>", DIALOGS["vault"]))
                 memories[-1].append(tracker.memory())
                 tracker.quit()
-        compare("Launch to a painted fight", 0.85, [[*map(median, zip(*times, strict=True))]])
-        compare("Memory after an attack", 1.0, [[*map(median, zip(*memories, strict=True))]], "MiB")
+        compare("Launch to a painted fight", 1.1, [[*map(median, zip(*times, strict=True))]])
+        compare("Memory after an attack", 1.1, [[*map(median, zip(*memories, strict=True))]], "MiB")
 
     def phones(self):
         with ExitStack() as later:

@@ -367,3 +367,6 @@ def test_a_step_that_todays_rules_do_not_reproduce_is_named_and_not_crossed(vaul
     with refused(Fault.NOT_REPRODUCED) as caught:
         vault.strike_out("Briar loses")
     assert all(word in explain(caught.value) for word in ("Ash", "sheet"))
+    with refused(Fault.NOT_REPRODUCED):
+        vault.correct("Briar loses").answer("2")
+    assert (vault.question.caption, vault.sheet("Briar").vitality) == ("How much", 11)

@@ -61,9 +61,10 @@ def opened(tmp_path, name):
 @pytest.mark.parametrize("version", range(3, FORMAT + 1))
 def test_todays_rules_reproduce_every_saved_command(tmp_path, version, game):
     with opened(tmp_path, f"{version}-{game}") as session:
-        *_later, first = steps = list(session.steps_back())
+        *later, first = session.steps_back()
         replay = Replay(session, first.exchange, unwatched)
-        assert (len(steps) > 25, replay.was.state.records) == (True, session.state.records)
+        replay.go_on(unwatched)
+        assert (len(later) > 25, replay.is_over, replay.changed_steps()) == (True, True, [first])
 
 
 @pytest.mark.parametrize("game", GAMES)

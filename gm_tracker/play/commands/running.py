@@ -55,6 +55,11 @@ class Run:
     def is_done(self) -> bool:
         return self.progress.result is not None
 
+    @property
+    def is_ready(self) -> bool:
+        """Say whether it is done, and refuse now if the rules would refuse its step."""
+        return self.is_done and self.draft is not None
+
     @cached_property
     def draft(self) -> Draft:
         """Once it is done, this is its step. The rules may still refuse it here."""

@@ -139,10 +139,7 @@ class Correction(Resumed):
         place = replay.place
         if self.first and not place:
             self.try_made = self._as_first_try()
-        try:
-            replay.take(run, self.is_secret)
-        except Refusal as refusal:  # The new answers leave it nothing to do.
-            replay.skip(Standing.DROPPED if place else Standing.STRUCK_OUT, refusal)
+        replay.take(run, self.is_secret)
         self._stops.append(_Stop(place, self.given, self.rolls, self.remark, self._wants_secret))
 
     def _as_first_try(self) -> OpenExchange:
@@ -159,11 +156,19 @@ class Correction(Resumed):
             self._go_on()
 
     def _go_on(self) -> None:
-        if not self._watch(self._replay.go_on):
+        try:
+            was_cancelled = not self._watch(self._replay.go_on)
+        except (
+            Refusal
+        ):  # A later step cannot be played again, which is said beside the last answer.
+            self.given = ()
+            self.back() if self.can_go_back else self.cancel()
+            raise
+        if was_cancelled:
             self.cancel()
-            return
-        self._stop_here((), RollLog(self._history))
-        self.advance(())
+        else:
+            self._stop_here((), RollLog(self._history))
+            self.advance(())
 
     def _stop_here(self, given: Sequence[GivenAnswer], rolls: RollLog) -> None:
         replay = self._replay

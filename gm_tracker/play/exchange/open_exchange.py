@@ -120,7 +120,7 @@ class OpenExchange(Dialogue):
     ) -> None:
         """`thrown` are the lines that the tracker throws, and whether a phone asked it to."""
         given, run = self._settled(given, thrown, report)
-        is_ready = run.is_done and run.draft is not None  # A refusal must come before any logging.
+        is_ready = run.is_ready  # A refusal must come before any logging.
         if any(is_hidden(self.state, member) for member in run.progress.involved):
             self._keep_secret()
         before = (self.given, self.progress, self.switches.asking, self.questions)

@@ -104,9 +104,10 @@ def pay(draft: Draft, who: Who, track: str, points: int) -> None:
 
 def pay_for(draft: Draft, roll: PoolRoll) -> None:
     plan = roll.pool.plan
-    if plan.who:
-        spend_vitae(draft, plan.who, plan.intensity + roll.vitae_after)
-        spend_willpower(draft, plan.who, plan.willpower or roll.willpower_after)
+    if plan.who and (vitae := plan.intensity + roll.vitae_after):
+        spend_vitae(draft, plan.who, vitae)
+    if plan.who and (plan.willpower or roll.willpower_after):
+        spend_willpower(draft, plan.who, 1)
 
 
 def _check_follows(accepted: Accepted) -> None:
