@@ -34,9 +34,9 @@ def _parser_of(command: str | None) -> Parser:
     """Only the one that is asked for is loaded, so that the window does not wait for the others."""
     match command:
         case "roll":
-            from gm_tracker.cli.dice_commands import roll_parser as parser
+            from gm_tracker.cli.dice import roll_parser as parser
         case "odds":
-            from gm_tracker.cli.dice_commands import odds_parser as parser
+            from gm_tracker.cli.dice import odds_parser as parser
         case "import":
             from gm_tracker.cli.importing import parser
         case "export":

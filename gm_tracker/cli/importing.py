@@ -18,8 +18,7 @@ from gm_tracker.text.games import kind_of
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
-from gm_tracker.transfer.campaigns import create_campaign, open_campaign
-from gm_tracker.transfer.other_campaigns import check_game
+from gm_tracker.transfer.campaigns import check_game, create_campaign, open_campaign
 from gm_tracker.transfer.roster.formats import roster_for
 from gm_tracker.transfer.roster.reading import read_roster
 from gm_tracker.transfer.roster.roster import Roster

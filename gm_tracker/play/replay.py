@@ -114,7 +114,7 @@ class Replay:
             return False
         logged = self._history.log.exchange(step.exchange)
         old, new = ([*filter(is_outcome, each.events)] for each in (logged, now))
-        return (old, logged.last.fight) == (new, now.fight)
+        return old == new and logged.last.fight == now.fight
 
     def _reproduce(self, step: Step) -> None:
         """A difference is the correction's doing only if today's rules give the old records."""
@@ -180,11 +180,10 @@ class Replay:
         at, step = self.place, self._steps[self.place]
         self.now.skip(step, standing, refusal)
         self._as_it_was()
-        if standing is not step.standing:
-            place = self._history.log.exchange(step.exchange).last
-            self._versions[at] = [
-                place._replace(event=Replayed(0, standing), redaction=Redaction())
-            ]
+        logged = self._history.log.exchange(step.exchange)
+        if standing is not step.standing and logged.entries:  # A salvage may have lost them.
+            mark = logged.last._replace(event=Replayed(0, standing), redaction=Redaction())
+            self._versions[at] = [mark]
 
     def go_on(self, report: Reporter) -> None:
         """Stop at the end, or before a step that needs an answer which it never had."""

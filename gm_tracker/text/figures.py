@@ -1,11 +1,12 @@
 """The working of numbers that effects have changed."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from gm_tracker.core.figures import Figure, Influence, affected
 from gm_tracker.core.records import Who
 from gm_tracker.text.games import GameWords
-from gm_tracker.text.language import _
+from gm_tracker.text.language import _, pgettext
 from gm_tracker.text.phrases import signed, slot_name
 
 
@@ -49,3 +50,14 @@ def workings(words: GameWords, figures: Iterable[Figure], own: Who | None = None
         ).format(number=number, name=slot_name(who), change=change, causes=why)
         for (number, change, why, is_own), who in alike.items()
     ]
+
+
+def percent(chance: Fraction | float) -> str:
+    """Only what is impossible reads 0%, and only what is certain 100%."""
+    whole = round(chance * 100)
+    number = "<1" if whole == 0 < chance else ">99" if chance < 1 and whole == 100 else whole
+    return _("{number}%").format(number=number)
+
+
+def tenths(value: Fraction | float) -> str:
+    return f"{float(value):.1f}".replace(".", pgettext("decimal mark", ".")).replace("-", "−")

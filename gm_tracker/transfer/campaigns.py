@@ -1,5 +1,6 @@
 """Opening a campaign, or creating one from nothing or from a sample."""
 
+from contextlib import closing
 from pathlib import Path
 
 import msgspec
@@ -7,6 +8,8 @@ import msgspec
 from gm_tracker.bundled import RESOURCES
 from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.characters import cast, library
+from gm_tracker.core.characters.arrivals import Arrival
+from gm_tracker.core.errors import Refusal
 from gm_tracker.core.fight import fights
 from gm_tracker.core.game import Game
 from gm_tracker.core.records import Character
@@ -15,9 +18,13 @@ from gm_tracker.core.typed.names import fold
 from gm_tracker.core.value import Value
 from gm_tracker.play.session import Session
 from gm_tracker.storage.campaign_file import CampaignFile
+from gm_tracker.storage.file.reader import Reader
 from gm_tracker.storage.formats.codec import Codec
+from gm_tracker.text.games import words_for
+from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.invented import translated
 from gm_tracker.text.log import search_words
+from gm_tracker.transfer.roster.writing import everyone
 
 
 class _Batch(Value, frozen=True):
@@ -68,3 +75,18 @@ def all_creatures(state: State) -> list[Character]:
     own = library.creatures(state)
     taken = {fold(model.name) for model in own}
     return own + [model for model in shipped_creatures(state.game) if fold(model.name) not in taken]
+
+
+def read_other_campaign(path: Path, game: Game) -> tuple[State, list[Arrival], dict[str, bytes]]:
+    """Also give everyone who can be copied from it, and their portraits by digest."""
+    with closing(Reader.snapshot(path)) as file:
+        state = file.read_saved().state
+        check_game(state, game)
+        arrivals = everyone(state)
+        digests = filter(None, (each.character.portrait for each in arrivals))
+        return state, arrivals, {digest: file.portrait(digest) for digest in digests}
+
+
+def check_game(state: State, game: Game) -> None:
+    if state.game is not game:
+        raise Refusal(ImportFault.OTHER_CAMPAIGN_GAME, game=words_for(state.game).title())

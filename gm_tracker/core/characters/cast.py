@@ -20,10 +20,6 @@ def _names_in_use(state: State, but: int | None = None) -> list[str]:
     return [state.character(member).name for member in members if member != but]
 
 
-def free_name(state: State, name: str) -> str:
-    return Namer(_names_in_use(state)).free(name)
-
-
 def add(draft: Draft, model: Character, count: int = 1, after: int | None = None) -> list[int]:
     """Add `count` characters like `model`, numbered if need be, and give their ids.
 

@@ -14,11 +14,11 @@ from gm_tracker.play.exchange import answers
 from gm_tracker.play.exchange.answers import AnswerKind, GivenAnswer
 from gm_tracker.play.flows.asker import Answers, Flow, Inputs, Progress, run
 from gm_tracker.play.past import Past
+from gm_tracker.play.questions.adjustments import SecondChance
 from gm_tracker.play.questions.base import Approval, NumberQuestion, Question
 from gm_tracker.play.questions.choices import ChoiceQuestion, Navigation, Picked
 from gm_tracker.play.questions.dice import DiceQuestion
 from gm_tracker.play.questions.keys import Key
-from gm_tracker.play.questions.second_chance import SecondChance
 
 _IDS = count(1)
 """No two questions share an id, so a late answer cannot reach another dialogue."""

@@ -12,11 +12,10 @@ from gm_tracker.core.typed.names import fold
 from gm_tracker.play.exchange.answers import by_key, last_step
 from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.flows.asker import Line, Progress
-from gm_tracker.play.questions.adjustments import Switch
+from gm_tracker.play.questions.adjustments import SecondChance, Switch
 from gm_tracker.play.questions.base import Approval
 from gm_tracker.play.questions.dice import DiceQuestion, Landed, dice_change
 from gm_tracker.play.questions.keys import Key, is_of_line
-from gm_tracker.play.questions.second_chance import SecondChance
 
 
 class DicePage:

@@ -7,7 +7,7 @@ from gm_tracker.core.dice.throws import Source
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.progress import Reporter, unwatched
-from gm_tracker.core.state import Draft, rehearse
+from gm_tracker.core.state import Draft
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.edits import learning
 from gm_tracker.play.commands.running import Played, Run, run_command
@@ -52,7 +52,9 @@ class OpenExchange(Dialogue):
 
     def _keep_learnt(self, run: Run) -> bool:
         """What a sheet lacked is a step of its own, so it outlasts a cancelled exchange."""
-        learnt = rehearse(self.state, lambda draft: [each(draft) for each in run.progress.learnt])
+        learnt = Draft(self.state)
+        for learn in run.progress.learnt:
+            learn(learnt)
         aside = run_command(self.state, Played(learning(learnt)), Inputs(self._history))
         self._history.perform_aside(aside)
         self.state, self.has_logged = self._history.state, True

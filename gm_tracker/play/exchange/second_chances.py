@@ -4,9 +4,9 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.play.exchange.answers import GivenAnswer
 from gm_tracker.play.exchange.dialogue import Dialogue
 from gm_tracker.play.exchange.switches import setting
+from gm_tracker.play.questions.adjustments import SecondChance
 from gm_tracker.play.questions.base import RethrowQuestion
 from gm_tracker.play.questions.keys import is_of_line
-from gm_tracker.play.questions.second_chance import SecondChance
 
 
 class SecondChances:

@@ -19,11 +19,10 @@ from gm_tracker.core.progress import Reporter, unwatched, watched
 from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import Action, State, rehearse
 from gm_tracker.play.past import Past
-from gm_tracker.play.questions.adjustments import Switch
+from gm_tracker.play.questions.adjustments import SecondChance, Setback, Switch
 from gm_tracker.play.questions.base import Question, TextQuestion
 from gm_tracker.play.questions.dice import DiceQuestion, Landed
 from gm_tracker.play.questions.keys import Key
-from gm_tracker.play.questions.second_chance import SecondChance, Setback
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Roll)

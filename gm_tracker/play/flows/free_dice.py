@@ -10,11 +10,10 @@ from gm_tracker.core.state import Action
 from gm_tracker.core.value import Value
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.dice import DICE_KEY, DiceQuestion
-from gm_tracker.play.questions.odds import Plot
-from gm_tracker.play.questions.shown import Die, Shown
+from gm_tracker.play.questions.shown import Die, Plot, Shown
 from gm_tracker.text.events import free_working
+from gm_tracker.text.figures import tenths
 from gm_tracker.text.language import _
-from gm_tracker.text.odds import tenths
 
 
 class FormulaOdds(Value, frozen=True):

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import MOST_DICE, SIGNED, Bounds
+from gm_tracker.play.questions.base import Question, expect
 from gm_tracker.play.questions.choices import ChoiceQuestion
 from gm_tracker.play.questions.keys import Key
-from gm_tracker.play.questions.odds import Odds
+from gm_tracker.play.questions.shown import Odds
 from gm_tracker.text.language import _
 
 EXTRA = Key("extra", int)
@@ -67,3 +68,24 @@ def extra_dice(line: str, usual: int, extra: int) -> Dial:
     """The GM's own change to a throw of `usual` dice."""
     bounds = Bounds(1 - usual, MOST_DICE - usual)
     return Dial(key=EXTRA.of(line), value=extra, name=_("Dice"), bounds=bounds)
+
+
+class Setback(NamedTuple):
+    """A failed roll, in words for its player. They name nobody."""
+
+    verdict: str
+    own_verdict: str
+    """The same without the number that an opponent sets."""
+    spend: str
+    decline: str
+
+
+class SecondChance(Question[bool], frozen=True, kw_only=True):
+    """A player who sent a failed roll may pay for another try. Any answer lets the roll stand."""
+
+    offer: Switch
+    setback: Setback
+    needs_gm: bool = False
+
+    def accept(self, answer: object) -> bool:
+        return expect(answer, bool)

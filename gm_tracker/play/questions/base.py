@@ -11,7 +11,7 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import Bounds
 from gm_tracker.core.value import Sheet
 from gm_tracker.play.questions.keys import Key
-from gm_tracker.play.questions.odds import Odds
+from gm_tracker.play.questions.shown import Odds
 
 T = TypeVar("T")
 A = TypeVar("A")

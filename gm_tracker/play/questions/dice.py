@@ -16,8 +16,7 @@ from gm_tracker.core.typed.numbers import as_digits, is_number, read_number
 from gm_tracker.play.questions.adjustments import Dial, Switch
 from gm_tracker.play.questions.base import Question, expect
 from gm_tracker.play.questions.keys import Key
-from gm_tracker.play.questions.odds import Odds
-from gm_tracker.play.questions.shown import Die, Shown
+from gm_tracker.play.questions.shown import Die, Odds, Shown
 from gm_tracker.text import phrases
 from gm_tracker.text.language import ngettext
 from gm_tracker.text.rich import Tone, toned

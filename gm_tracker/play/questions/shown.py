@@ -1,6 +1,8 @@
-"""Dice as they are shown, whoever draws them."""
+"""Dice and odds as they are shown, whoever draws them."""
 
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple, Protocol
 
 
 class Die(NamedTuple):
@@ -19,3 +21,22 @@ class Shown(NamedTuple):
     """The sum and its verdict."""
     verdict: str = ""
     """The same in a word or two, for a line among several."""
+
+
+class Plot(NamedTuple):
+    title: str
+    chances: Mapping[int, Fraction | float]
+    """Lowest value first."""
+    marks: Sequence[int] = ()
+    """Thresholds, in rising order."""
+    is_open_ended: bool = False
+    """Whether the last value stands for that or more."""
+
+
+class Odds(Protocol):
+    """A value, so that equal odds are not worked out again. Each method yields None to pause."""
+
+    def lines(self) -> Iterator[str | None]:
+        """Each text replaces the one before, so that quick figures need not wait for slow ones."""
+
+    def plot(self) -> Iterator[Plot | None]: ...

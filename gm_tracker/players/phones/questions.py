@@ -12,9 +12,9 @@ from gm_tracker.core.records import Who
 from gm_tracker.core.state import State
 from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.flows.asker import Progress
+from gm_tracker.play.questions.adjustments import SecondChance
 from gm_tracker.play.questions.base import Question, RethrowQuestion
 from gm_tracker.play.questions.dice import DiceQuestion, Landed
-from gm_tracker.play.questions.second_chance import SecondChance
 from gm_tracker.play.questions.shown import Die
 from gm_tracker.players.phones import messages
 from gm_tracker.players.phones.view import Asked, Handles

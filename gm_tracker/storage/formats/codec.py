@@ -27,6 +27,10 @@ def own_types(game: Game) -> Callable[[type, object], object]:
     }
 
     def convert(kind: type, data: object) -> object:
+        if kind is Sheet and isinstance(data, dict):
+            # In format 1, only the list that held it told a Servitor from a Discipline.
+            for servitor in data.get("servitors", ()):
+                servitor.setdefault("sort", "servitor")
         return msgspec.convert(data, types[kind], str_keys=True, dec_hook=convert)
 
     return convert
@@ -47,9 +51,6 @@ class Codec:
         self._decoders: dict[Any, msgspec.json.Decoder[Any]] = {}
         events: Any = reduce(or_, SHARED_EVENTS + game.event_types)
         self.record: msgspec.json.Decoder[Record] = self.decoder(Record)
-        self.writes: msgspec.json.Decoder[dict[str, Record | None]] = self.decoder(
-            dict[str, Record | None]
-        )
         self.redaction: msgspec.json.Decoder[Redaction] = self.decoder(Redaction)
         self.event: msgspec.json.Decoder[Event] = self.decoder(events)
 

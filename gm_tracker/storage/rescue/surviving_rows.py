@@ -79,9 +79,8 @@ class SurvivingRows:
     def drop_unreadable(self, codec: Codec) -> None:
         """Without checksums, only reading a row shows that it is damaged."""
         if not self.is_sealed:
-            self.steps = {
-                n: row for n, row in self.steps.items() if _decodes(codec.writes, *row[2:])
-            }
+            writes = codec.decoder(dict[str, Record | None])
+            self.steps = {n: row for n, row in self.steps.items() if _decodes(writes, *row[2:])}
             self.log = {
                 n: row
                 for n, row in self.log.items()

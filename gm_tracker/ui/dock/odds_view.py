@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from gm_tracker.play.questions.odds import Odds, Plot
+from gm_tracker.play.questions.shown import Odds, Plot
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.widgets.background_work import BackgroundWork

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from gm_tracker.core.records import Who
 from gm_tracker.play.exchange.open_exchange import OpenExchange
+from gm_tracker.play.questions.adjustments import SecondChance
 from gm_tracker.play.questions.base import Question
-from gm_tracker.play.questions.second_chance import SecondChance
 from gm_tracker.play.session import Session
 from gm_tracker.players.scene import open_to_players
 from gm_tracker.text.language import _, ngettext

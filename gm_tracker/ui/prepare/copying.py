@@ -9,7 +9,7 @@ from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
-from gm_tracker.transfer.other_campaigns import read_other_campaign
+from gm_tracker.transfer.campaigns import read_other_campaign
 from gm_tracker.ui.dialogs.add import creature_detail
 from gm_tracker.ui.dock.asking import Ending, WhileOpen, open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext

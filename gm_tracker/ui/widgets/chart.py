@@ -9,8 +9,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 
-from gm_tracker.play.questions.odds import Plot
-from gm_tracker.text.odds import percent
+from gm_tracker.play.questions.shown import Plot
+from gm_tracker.text.figures import percent
 from gm_tracker.text.phrases import labelled
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Painted

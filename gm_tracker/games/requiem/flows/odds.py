@@ -12,7 +12,7 @@ from gm_tracker.games.requiem.rules import odds, pools, rolls
 from gm_tracker.games.requiem.rules.consequences import pay_for
 from gm_tracker.games.requiem.rules.rolls import CRITICAL, PoolRoll
 from gm_tracker.games.requiem.text import odds as words
-from gm_tracker.play.questions.odds import Plot
+from gm_tracker.play.questions.shown import Plot
 from gm_tracker.text.language import _
 
 

@@ -22,11 +22,10 @@ from gm_tracker.games.requiem.rules.sheets import DOTS, Urge, sheet_of
 from gm_tracker.games.requiem.text.traits import trait_name
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.effects import ignored
-from gm_tracker.play.questions.adjustments import EXTRA, Switch
+from gm_tracker.play.questions.adjustments import EXTRA, Setback, Switch
 from gm_tracker.play.questions.choices import ChoiceQuestion
 from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option, matching
-from gm_tracker.play.questions.second_chance import Setback
 from gm_tracker.text.language import _, ngettext
 
 _SPENDS = Key("spends", tuple[Spend, ...])

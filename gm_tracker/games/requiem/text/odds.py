@@ -1,8 +1,8 @@
 """The odds of a pool."""
 
 from gm_tracker.games.requiem.rules.odds import PoolOdds
+from gm_tracker.text.figures import percent
 from gm_tracker.text.language import _
-from gm_tracker.text.odds import percent
 from gm_tracker.text.rich import join
 
 

@@ -13,9 +13,9 @@ from gm_tracker.games.vault.rules.damage_odds import BlowOdds, blow_odds, damage
 from gm_tracker.games.vault.rules.settings import VaultSettings
 from gm_tracker.games.vault.rules.sheets import VaultSheet
 from gm_tracker.games.vault.text import odds as words
-from gm_tracker.play.questions.odds import Plot
+from gm_tracker.play.questions.shown import Plot
+from gm_tracker.text.figures import tenths
 from gm_tracker.text.language import _
-from gm_tracker.text.odds import tenths
 from gm_tracker.text.rich import join
 
 

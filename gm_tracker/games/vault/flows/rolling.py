@@ -26,11 +26,10 @@ from gm_tracker.games.vault.rules.sheets import Stalker
 from gm_tracker.games.vault.text import rolls, terms
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.effects import effect_switches, ignored
-from gm_tracker.play.questions.adjustments import EXTRA, Dial, Switch, extra_dice
+from gm_tracker.play.questions.adjustments import EXTRA, Dial, Setback, Switch, extra_dice
 from gm_tracker.play.questions.base import RethrowQuestion
 from gm_tracker.play.questions.dice import DICE_KEY, Call, DiceQuestion
 from gm_tracker.play.questions.keys import Key
-from gm_tracker.play.questions.second_chance import Setback
 from gm_tracker.play.questions.shown import Die
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _

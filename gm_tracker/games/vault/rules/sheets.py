@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import AMOUNT, DICE, MOST_DICE, POSITIVE, SIGNED, Bounds
@@ -102,12 +102,6 @@ class Stalker(Sheet, Value, frozen=True, kw_only=True, tag_field="type", tag="st
     attacks: tuple[Weapon, ...] = ()
     powers: tuple[Power, ...] = ()
     """Those that are neither Disciplines nor Servitors."""
-
-    def __post_init__(self) -> None:
-        # In format 1, only the list that held it told a Servitor from a Discipline.
-        if any(each.sort is not DeedKind.SERVITOR for each in self.servitors):
-            servitors = (replace(each, sort=DeedKind.SERVITOR) for each in self.servitors)
-            force_setattr(self, "servitors", tuple(servitors))
 
     @property
     def nature(self) -> Nature:

@@ -7,8 +7,8 @@ from gm_tracker.games.vault.rules.forecast import FIGHTS, Forecast
 from gm_tracker.games.vault.rules.simulation import MOST_ROUNDS, Ending
 from gm_tracker.games.vault.text import terms
 from gm_tracker.text import phrases
+from gm_tracker.text.figures import percent, tenths
 from gm_tracker.text.language import _
-from gm_tracker.text.odds import percent, tenths
 from gm_tracker.text.rich import Rich, Tone, fill, toned
 
 

@@ -7,8 +7,8 @@ from gm_tracker.core.records import Who
 from gm_tracker.games.vault.rules.damage_odds import BlowOdds
 from gm_tracker.games.vault.rules.karma import Advice
 from gm_tracker.text import phrases
+from gm_tracker.text.figures import percent, tenths
 from gm_tracker.text.language import _
-from gm_tracker.text.odds import percent, tenths
 from gm_tracker.text.rich import Rich, Tone, join, toned
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressBar
 from gm_tracker.games.vault.rules.forecast import FIGHTS, Forecast, has_two_sides, lacking
 from gm_tracker.games.vault.text import forecast as words
 from gm_tracker.play.flows.asker import Asker
-from gm_tracker.play.questions.odds import Plot
+from gm_tracker.play.questions.shown import Plot
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.asking import Ending, ask_stage, open_dialog
