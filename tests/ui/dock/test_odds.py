@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from gm_tracker.core.characters import cast
 from gm_tracker.core.records import Side
 from gm_tracker.games.vault.rules.sheets import Nature, Stalker
-from gm_tracker.play.questions.odds import Plot
-from gm_tracker.text.odds import percent
+from gm_tracker.play.questions.shown import Plot
+from gm_tracker.text.figures import percent
 from gm_tracker.ui.widgets.chart import bars_of
 from tests import oracle
 from tests.support import Table, creature, scripted, stalker
