@@ -4,21 +4,12 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from gm_tracker.core.conditions import NO_TURN, UNTIL_FIGHT_ENDS, Condition, Effect, Expiry, Moment
 from gm_tracker.core.dice.formulas import read_formula
 from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.log.free_rolls import FreeRollKept, roll_free
-from gm_tracker.core.records import (
-    NO_TURN,
-    UNTIL_FIGHT_ENDS,
-    Condition,
-    Effect,
-    Exit,
-    Expiry,
-    Fight,
-    Moment,
-    Side,
-)
+from gm_tracker.core.records import Exit, Fight, Side
 from gm_tracker.games.requiem import commands as requiem
 from gm_tracker.games.vault import commands as vault
 from gm_tracker.play.commands.campaign import WriteNote

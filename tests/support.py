@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.characters import cast
+from gm_tracker.core.conditions import Condition, Effect
 from gm_tracker.core.dice.throws import KnownDice
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.fight import conditions, order, turns
 from gm_tracker.core.fight.summary import summarise
-from gm_tracker.core.records import Character, Condition, Effect, Side
+from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import Draft, rehearse
 from gm_tracker.core.typed.names import stem
 from gm_tracker.games.registry import GAMES

@@ -1,12 +1,13 @@
 """What the shared engine needs to know of a game."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple, Protocol
 
+from gm_tracker.core.conditions import Condition, Effect
 from gm_tracker.core.log.events import Event, FieldChange, Roll
 from gm_tracker.core.log.exchanges import SHARED_EVENTS, kind_of
 from gm_tracker.core.powers import Power, PowerRoll
-from gm_tracker.core.records import Character, Condition, Effect
+from gm_tracker.core.records import Character, Who
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
 
 AVERAGE = 1
@@ -49,7 +50,12 @@ class Game(Hashable, Protocol):
     """The numbers whose effects only lengthen or shorten a track."""
     harms: tuple[str, ...]
     """The kinds of damage that a power can deal."""
+    counts_successes: bool
+    """Whether a roll has successes, which can be the amount of a power's outcome."""
+    has_ranged_harm: bool
+    """Whether it matters that a power deals its damage from afar."""
     healings: tuple[str, ...]
+    """What a power can give back. One of the `disguises` takes no amount."""
     disguises: tuple[str, ...]
     """The fields of a sheet that everyone sees come off, such as a Mask."""
     tie_reasons: tuple[str, ...]
@@ -111,6 +117,9 @@ class Game(Hashable, Protocol):
 
     def cost_of(self, changes: Sequence[FieldChange]) -> StepCost:
         """Only losses count."""
+
+    def discreetly(self, event: Event, is_outsider: Callable[[Who], bool]) -> Event | None:
+        """Give it without the traits, dice and losses of outsiders, or None if nothing is left."""
 
     def tracks(self, sheet: Sheet) -> tuple[Track, ...]:
         """For the players' screen, with health first."""

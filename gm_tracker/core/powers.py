@@ -2,7 +2,8 @@
 
 from enum import StrEnum
 
-from gm_tracker.core.records import Condition
+from gm_tracker.core.conditions import Condition
+from gm_tracker.core.dice.formulas import Formula, Term
 from gm_tracker.core.value import Sheet, Value
 
 
@@ -41,6 +42,10 @@ class Span(StrEnum):
     """Until the user's next turn starts."""
     BEARERS_TURN = "bearers_turn"
     """Until the bearer's turn ends."""
+    BEARERS_NEXT_TURN = "bearers_next_turn"
+    USERS_NEXT_TURN = "users_next_turn"
+    """These two last until that one's next turn ends."""
+    ROUND = "round"
     ONE_ROLL = "one_roll"
     REMOVED = "removed"
 
@@ -58,22 +63,42 @@ class Imposes(_Outcome, frozen=True, kw_only=True, tag="condition"):
     rounds: int = 1
 
 
-class Harms(_Outcome, frozen=True, kw_only=True, tag="damage"):
+class Measured(_Outcome, frozen=True, kw_only=True):
+    """It comes to its `amount`, with what its `dice` show, and perhaps the roll's successes."""
+
     kind: str
-    """One of the game's `harms`."""
+    """One of the game's `harms` or `healings`."""
     amount: int
+    dice: tuple[Term, ...] = ()
+    adds_successes: bool = False
+
+    @property
+    def formula(self) -> Formula:
+        return Formula(self.dice, self.amount)
 
 
-class Heals(_Outcome, frozen=True, kw_only=True, tag="healing"):
-    kind: str
-    """One of the game's `healings`."""
-    amount: int
+class Harms(Measured, frozen=True, kw_only=True, tag="damage"):
+    ranged: bool = False
+
+
+class Heals(Measured, frozen=True, kw_only=True, tag="healing"):
+    pass
+
+
+class Summoned(Value, frozen=True):
+    """This copy of a creature serves in a campaign whose library has none of its name."""
+
+    name: str
+    sheet: Sheet | None
+    alias: str = ""
 
 
 class Summons(_Outcome, frozen=True, kw_only=True, tag="servitor"):
-    """Someone with the power's name and statistics joins its user."""
+    """Some join the user: a `creature`, or else someone with the power's name and statistics."""
 
     on_user: bool = True
+    creature: Summoned | None = None
+    count: int = 1
 
 
 Outcome = Imposes | Harms | Heals | Summons
@@ -92,8 +117,8 @@ class Use(Value, frozen=True, kw_only=True):
         return is_contested or not all(each.on_user for each in self.outcomes)
 
     @property
-    def summons(self) -> bool:
-        return any(isinstance(each, Summons) for each in self.outcomes)
+    def needs_statistics(self) -> bool:
+        return any(isinstance(each, Summons) and not each.creature for each in self.outcomes)
 
 
 class Power(Value, frozen=True):

@@ -1,10 +1,14 @@
 """The records that make up a campaign. A step stores the whole of each one that it changes."""
 
-from collections.abc import Callable
-from enum import StrEnum
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from enum import Enum, StrEnum, auto
+from functools import cached_property, lru_cache
 from itertools import chain
 
+from msgspec.structs import replace
+
+from gm_tracker.core.conditions import Condition
+from gm_tracker.core.powers import Power
 from gm_tracker.core.value import NamedAttack, Settings, Sheet, Value
 
 Slot = tuple[int, ...]
@@ -23,52 +27,6 @@ class Side(StrEnum):
     ALLY = "ally"
     ENEMY = "enemy"
     NEUTRAL = "neutral"
-
-
-class Moment(StrEnum):
-    START = "start"
-    END = "end"
-
-
-class Expiry(Value, frozen=True):
-    """The next start or end of `who`'s turn, and not before `round` if that is given.
-
-    With nobody named, it is the top of that round, or with no round either, the end of the fight.
-    """
-
-    who: int | None
-    moment: Moment = Moment.START
-    round: int | None = None
-    waits_for_bearer: bool = False
-    """Whether it must also cover its bearer's turn in that round."""
-
-
-UNTIL_FIGHT_ENDS = Expiry(None)
-
-
-class Effect(Value, frozen=True):
-    """What a condition does to one of its bearer's numbers, which the game names."""
-
-    number: str
-    amount: int = 0
-    """0 for one that only holds or does not, such as having no turn."""
-
-
-NO_TURN, INITIATIVE = "no_turn", "initiative"
-"""The effects that mean the same in every game."""
-
-
-class Condition(Value, frozen=True):
-    name: str
-    builtin: bool = False
-    """Whether `name` is one of the game's own keys rather than the GM's text."""
-    expiry: Expiry | None = None
-    reminder: str = ""
-    effects: tuple[Effect, ...] = ()
-    attack: NamedAttack | None = None
-    """One that its bearer has for as long as it lasts."""
-    is_secret: bool = False
-    is_for_one_roll: bool = False
 
 
 class Hiding(StrEnum):
@@ -93,6 +51,16 @@ class Redaction(Value, frozen=True, omit_defaults=True):
     aliases: dict[int, str] = {}
 
 
+class Disclosure(Enum):
+    """This says how much players learn from a public roll in which others take part."""
+
+    VERDICTS = auto()
+    """They see their own dice and losses, and how it came out."""
+    OWN_ROLLS = auto()
+    """They also see the number that their own roll needs."""
+    EVERYTHING = auto()
+
+
 class Campaign(Value, frozen=True, tag_field="record", tag="campaign"):
     name: str
     settings: Settings
@@ -102,11 +70,25 @@ class Campaign(Value, frozen=True, tag_field="record", tag="campaign"):
     """The fight on screen."""
     throws_for_enemies: bool = False
     hides_enemy_numbers: bool = False
-    """Whether public rolls keep to their verdicts where others than the party take part."""
+    shows_enemy_numbers: bool = False
+    """These two hold the campaign's `disclosure`."""
     former_aliases: dict[int, str] = {}
     """Of those who are gone, so that the players' log goes on using them."""
     known_conditions: tuple[Condition, ...] = ()
     """Those that the GM has typed, the latest first, to be offered again."""
+
+    @property
+    def disclosure(self) -> Disclosure:
+        if self.hides_enemy_numbers:
+            return Disclosure.VERDICTS
+        return Disclosure.EVERYTHING if self.shows_enemy_numbers else Disclosure.OWN_ROLLS
+
+    def disclosing(self, disclosure: Disclosure) -> "Campaign":
+        return replace(
+            self,
+            hides_enemy_numbers=disclosure is Disclosure.VERDICTS,
+            shows_enemy_numbers=disclosure is Disclosure.EVERYTHING,
+        )
 
 
 class Character(Value, frozen=True, kw_only=True, tag_field="record", tag="character"):
@@ -127,6 +109,8 @@ class Character(Value, frozen=True, kw_only=True, tag_field="record", tag="chara
     """A player's character who is left out of fights for now."""
     portrait: str = ""
     """The digest of a picture, which is stored apart so that copies and steps share it."""
+    powers: tuple[Power, ...] = ()
+    """These are a hazard's. Anyone else has theirs on the sheet."""
 
     @property
     def who(self) -> Who:
@@ -165,6 +149,8 @@ class Fight(Value, frozen=True, tag_field="record", tag="fight"):
     notes: str = ""
     is_scene: bool = False
     """A cast with no rounds, until initiative makes a fight of it."""
+    public_names: dict[int, str] = {}
+    """Players know these by this name, whoever has been hidden or revealed since."""
 
 
 class Place(Value, frozen=True, tag_field="record", tag="place"):
@@ -182,21 +168,23 @@ class Place(Value, frozen=True, tag_field="record", tag="place"):
     """The last round in which its recurring effects fell due, so that none does twice."""
 
 
-class Order(Value, frozen=True, tag_field="record", tag="order"):
+class Order(Value, frozen=True, dict=True, tag_field="record", tag="order"):
     fight: int
     slots: tuple[Slot, ...] = ()
     initiative: dict[int, int] = {}
     """Rolled or set by hand. Everyone else has their sheet's fixed value, or none yet."""
 
-    @property
+    @cached_property
     def members(self) -> tuple[int, ...]:
         return tuple(chain.from_iterable(self.slots))
 
-    def slot_of(self, member: int) -> Slot:
-        return next(slot for slot in self.slots if member in slot)
-
-    def slots_by_member(self) -> dict[int, Slot]:
+    @cached_property
+    def slots_by_member(self) -> Mapping[int, Slot]:
+        """A volley asks this for each attacker, so searching the order would be quadratic."""
         return {member: slot for slot in self.slots for member in slot}
+
+    def slot_of(self, member: int) -> Slot:
+        return self.slots_by_member[member]
 
 
 class Turn(Value, frozen=True, tag_field="record", tag="turn"):
@@ -256,6 +244,8 @@ class Bookmark(Value, frozen=True, tag_field="record", tag="bookmark"):
     passed_over: tuple[Borne, ...] = ()
     """Those whom it gave no turn, and why."""
     refits: tuple[Resized, ...] = ()
+    revealed: tuple[int, ...] = ()
+    """Those who were hidden until the turn that it began."""
 
 
 Record = Campaign | Character | Creature | Fight | Place | Order | Turn | Bookmark

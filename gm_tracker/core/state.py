@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain
-from typing import TypeVar
+from typing import TypeGuard, TypeVar
 
 from msgspec.structs import replace
 
 from gm_tracker.core.changes import character_changes
+from gm_tracker.core.conditions import Condition
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.game import Game
 from gm_tracker.core.log.events import Changed, Event
@@ -16,7 +17,6 @@ from gm_tracker.core.records import (
     Bookmark,
     Campaign,
     Character,
-    Condition,
     Exit,
     Fight,
     Order,
@@ -42,14 +42,27 @@ CanAct = Callable[[int], bool]
 _CAMPAIGN = key_for(Campaign)
 
 
+def _has_timed(record: Record | None) -> TypeGuard[Place]:
+    return isinstance(record, Place) and bool(record.conditions)
+
+
 class State:
     """Never changes: `with_writes` gives the next state."""
 
-    def __init__(self, game: Game, records: Mapping[str, Record], next_id: int) -> None:
+    def __init__(
+        self,
+        game: Game,
+        records: Mapping[str, Record],
+        next_id: int,
+        timed: Iterable[str] | None = None,
+    ) -> None:
         self.game = game
         self.records = records
         # Not a record, so that undo never hands out an id that the log already knows.
         self.next_id = next_id
+        keys = records if timed is None else timed
+        self._timed = {key for key in keys if _has_timed(records.get(key))}
+        """Every place with a condition has its key here, so that a turn need not visit them all."""
 
     def with_writes(self, writes: Writes, next_id: int | None = None) -> "State":
         records = dict(self.records)
@@ -58,7 +71,7 @@ class State:
                 records.pop(key, None)
             else:
                 records[key] = record
-        return State(self.game, records, next_id or self.next_id)
+        return State(self.game, records, next_id or self.next_id, chain(self._timed, writes))
 
     def seen_from(self, fight: int) -> "State":
         """With that fight on screen, if there is one."""
@@ -129,6 +142,9 @@ class State:
             return self.campaign.regulars
         return self.order.members
 
+    def is_present(self, member: int) -> bool:
+        return member in (self.order.slots_by_member if self.in_fight else self.campaign.regulars)
+
     @property
     def party(self) -> list[int]:
         """The players' characters who are here tonight."""
@@ -156,6 +172,12 @@ class State:
         """Of those in the fight who have one. A large fight asks for them at every step."""
         keys = map(partial(key_for, Place, self.fight_id), self.present)
         return filter(None, map(self.records.get, keys))  # type: ignore[arg-type]
+
+    def timed_places(self) -> list[Place]:
+        """Give those of the fight on screen that have conditions."""
+        places = (each for each in map(self.records.get, self._timed) if _has_timed(each))
+        own = (each for each in places if each.fight == self.campaign.fight)
+        return sorted(own, key=lambda place: place.character)
 
     def conditions(self, member: int) -> tuple[Condition, ...]:
         fight = self.campaign.fight
@@ -200,7 +222,7 @@ class Draft(State):
 
     def __init__(self, base: State) -> None:
         self._records = dict(base.records)
-        super().__init__(base.game, self._records, base.next_id)
+        super().__init__(base.game, self._records, base.next_id, base._timed)
         self.base = base
         self.logged: list[Event] = []
         self.ids: dict[str, list[int]] = {}
@@ -218,8 +240,9 @@ class Draft(State):
         self._touched: dict[str, None] = {}
         self._accounted: dict[str, Record | None] = {}
 
-    def new_id(self, kind: type[Record]) -> int:
-        tag = key_for(kind)
+    def new_id(self, kind: type[Record], of: object = "") -> int:
+        """`of` is what it is a copy of, so that in a replay no copy takes the id of another."""
+        tag = f"{key_for(kind)}/{of}".removesuffix("/")
         if spare := self.spare_ids.get(tag):
             given = spare.pop(0)
         else:
@@ -230,6 +253,8 @@ class Draft(State):
     def put(self, record: Record) -> None:
         key = key_of(record)
         self._records[key] = record
+        if _has_timed(record):
+            self._timed.add(key)
         self._touched[key] = None
 
     def delete(self, kind: type[Record], *ids: int) -> None:
@@ -243,6 +268,7 @@ class Draft(State):
             self._touched[key] = None
         self._records.clear()
         self._records.update(other.records)
+        self._timed |= other._timed
         self.next_id = max(self.next_id, other.next_id)
 
     def put_sheet(self, member: int, sheet: Sheet) -> None:
@@ -330,3 +356,13 @@ def rehearse(state: State, action: Action) -> Draft:
     action(draft)
     draft.follow_effects()
     return draft
+
+
+def in_order(actions: Iterable[Action]) -> Action:
+    listed = tuple(actions)
+
+    def action(draft: Draft) -> None:
+        for each in listed:
+            each(draft)
+
+    return action

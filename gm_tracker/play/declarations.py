@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gm_tracker.core.fight import targets
-from gm_tracker.core.fight.secrets import is_hidden, public_name
+from gm_tracker.core.fight.public_names import public_name
+from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.fight.targets import is_enemy
 from gm_tracker.core.powers import Power
 from gm_tracker.core.records import Character, Side

@@ -12,21 +12,21 @@ from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.running import Aside, Played
 from gm_tracker.play.declarations import Declaration
 from gm_tracker.play.exchange.answers import AnswerKind, GivenAnswer
-from gm_tracker.play.exchange.correction import Correction, Watcher, unseen
+from gm_tracker.play.exchange.correction import AskAnew, Correction, Watcher, unseen
 from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.exchange.second_try import Resumed, SecondTry
 from gm_tracker.play.exchange.switches import reached_by
-from gm_tracker.play.flows.asker import Answers, Flow, Suggestions
+from gm_tracker.play.flows.asker import Answers, Suggestions
 from gm_tracker.play.flows.attacks import DESCRIPTION
 from gm_tracker.play.history import History
 from gm_tracker.play.questions.adjustments import Switch
+from gm_tracker.play.questions.dice import Landed
+from gm_tracker.play.questions.keys import lines_of
 from gm_tracker.play.replay import Replay
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.log_reader import LogFilter
 
 _RECENT_ENTRIES = 2000
-AskAnew = Callable[[Command], Flow[Command] | None]
-"""For a command that asks nothing, this gives the flow that asks for another in its place."""
 
 
 class Session(History):
@@ -117,12 +117,14 @@ class Session(History):
         suggestions: Suggestions | None = None,
     ) -> Correction | None:
         if correction := self._correction_of(exchange):
-            correction.ask_anew = ask_anew(correction.played.command) if ask_anew else None
+            correction.ask_anew = ask_anew or correction.ask_anew
             correction.suggestions = suggestions or correction.suggestions
             self._start(correction)
         return correction
 
     def strike_out(self, exchange: Exchange | None) -> Correction | None:
+        if exchange and exchange.is_correction:
+            raise Refusal(Fault.IS_A_CORRECTION)
         if correction := self._correction_of(exchange):
             correction.strike_out()
             self._exchange = correction
@@ -132,7 +134,7 @@ class Session(History):
         """The line of a correction stands for the step that it corrected."""
         exchange = chosen and self.log.exchange(chosen.id)
         if exchange and exchange.standing is Standing.DONE and exchange.is_correction:
-            exchange = exchange.subject or exchange
+            exchange = self.log.exchange(exchange.subject.id) if exchange.subject else exchange
         is_step = (Standing.DONE, Standing.STRUCK_OUT, Standing.DROPPED)
         if exchange is None or exchange.standing not in is_step or exchange.subject:
             raise Refusal(Fault.NOT_CORRECTABLE)
@@ -167,12 +169,34 @@ class Session(History):
         return [each for each in ended.switches.offers if each.outlasts_turn or not is_late]
 
     @property
-    def follows_lone_roll(self) -> bool:
-        """Whether the last step was one combatant's roll, and nothing has happened since."""
+    def spare_throws(self) -> int:
+        """This many throws may have been typed ahead for the last step, and not been needed."""
         ended = self._offering()
-        is_fresh = ended and self.offers and not self._is_late(ended)
-        logged = ended.step.logged if ended and ended.step and is_fresh else []
-        return bool(logged) and not isinstance(logged[0], Volley | GroupCheck)
+        if ended is None or self._is_late(ended):
+            return 0
+        if _is_of_several(ended):
+            return sum(each.roll is None for each in ended.progress.lines.values())
+        return int(bool(self.offers and ended.progress.targets))
+
+    def reopen_last_page(self) -> OpenExchange | None:
+        """Undo the rolls by several that have just ended, and offer their last dice as defaults."""
+        ended = self._offering()
+        if ended is None or self._is_late(ended) or not _is_of_several(ended):
+            return None
+        lines = ended.progress.lines
+        page = max(each.page for each in lines.values())
+        last = {name for name, each in lines.items() if each.page == page}
+        thrown = {
+            each.key: each.value
+            for each in ended.given
+            if isinstance(each.value, Landed) and not last.isdisjoint(lines_of(each.key))
+        }
+        self.undo()
+        again = OpenExchange(self, ended.played)
+        again.given = [each for each in ended.given if each.key not in thrown]
+        again.taken_back, again.remark = thrown, ended.remark
+        again.suggestions, again.must_be_secret = ended.suggestions, ended.is_secret
+        return self._start(again)
 
     def offer_for(self, hotkey: str) -> Switch | None:
         return reached_by(self.offers, hotkey)
@@ -223,3 +247,10 @@ class Session(History):
         )
         latest = islice(self.log.newest_first(wanted), most)
         return (each for each in latest if each.is_in_story)
+
+
+def _is_of_several(ended: OpenExchange) -> bool:
+    logged = ended.step.logged if ended.step else []
+    is_one_roll_each = bool(logged) and isinstance(logged[0], Volley | GroupCheck)
+    pages = [each.page for each in ended.progress.lines.values()]
+    return bool(pages) and (is_one_roll_each or pages.count(max(pages)) > 1)

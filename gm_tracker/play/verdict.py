@@ -13,6 +13,7 @@ from gm_tracker.core.log.events import (
     Event,
     GroupCheck,
     Healed,
+    Recurred,
     Roll,
     Volley,
 )
@@ -56,8 +57,18 @@ def is_play(game: Game, event: Event) -> bool:
     return isinstance(event, play_events(game))
 
 
+def fall_in(game: Game, exchange: Exchange) -> Changed | None:
+    """Give the fall that a recurring loss has brought as the turn passed."""
+    events = exchange.events
+    changes = (each for each in events if isinstance(each, Changed))
+    falls = (each for each in changes if game.cost_of(each.changes).is_down)
+    return next(falls, None) if any(isinstance(each, Recurred) for each in events) else None
+
+
 def verdict_of(game: Game, exchange: Exchange) -> Verdict:
     words, headline, events = words_for(game), exchange.headline, exchange.events
+    if not is_play(game, headline):
+        headline = fall_in(game, exchange) or headline
     is_power = isinstance(headline, Deed) and headline.succeeded is not None
     is_of_several = (
         isinstance(headline, GroupCheck)

@@ -1,10 +1,11 @@
 """What players may see of the log. Their screen and their reports are built from these copies."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
 from gm_tracker.core.changes import is_unmasking
+from gm_tracker.core.conditions import Condition
 from gm_tracker.core.fight.secrets import is_hidden, mentions
 from gm_tracker.core.figures import Figure, Influence
 from gm_tracker.core.game import Game
@@ -12,9 +13,10 @@ from gm_tracker.core.log import events as e
 from gm_tracker.core.log.events import Deed, Standing
 from gm_tracker.core.log.exchanges import Entry, Exchange
 from gm_tracker.core.log.free_rolls import FreeRoll, FreeRollKept
-from gm_tracker.core.records import Character, Condition, Redaction, Who
+from gm_tracker.core.records import Character, Creature, Redaction, Who
 from gm_tracker.core.state import State
 from gm_tracker.core.value import with_parts
+from gm_tracker.players.working import without_enemy_numbers
 
 _PUBLIC_EVENTS = (
     *(FreeRoll, FreeRollKept, Deed, e.Volley, e.GroupCheck),
@@ -53,12 +55,19 @@ def for_players(state: State, exchange: Exchange) -> Exchange | None:
         )
     )
     is_edit = any(isinstance(event, e.Edited) for event in exchange.events)
+    guests = (
+        each for event in exchange.events if isinstance(event, e.Consulted) for each in event.guests
+    )
+    aliases = {each.id: each.alias for each in guests}
     entries = tuple(
-        entry._replace(event=_aliased(state, event, entry.redaction), redaction=Redaction())
+        entry._replace(
+            event=_aliased(state, event, aliases | entry.redaction.aliases), redaction=Redaction()
+        )
         for entry in exchange.told
         if entry.number not in withdrawn
         and not (is_withheld and isinstance(entry.event, e.Roll))
-        and (event := _as_seen(game, entry, is_redacted, is_edit))
+        and (public := _as_seen(game, entry, is_redacted, is_edit))
+        and (event := without_enemy_numbers(state, public))
     )
     return Exchange(entries, exchange.standing) if entries else None
 
@@ -113,13 +122,14 @@ def _as_seen(game: Game, entry: Entry, is_redacted: bool, is_edit: bool) -> e.Ev
     return seen
 
 
-def _aliased(state: State, event: e.Event, redaction: Redaction) -> e.Event:
+def _aliased(state: State, event: e.Event, aliases: Mapping[int, str]) -> e.Event:
     """Under the alias of that time, or else one that has been given since."""
 
     def as_known(who: Who) -> Who:
-        now = state.find(Character, who.id)
+        creature = state.find(Creature, who.id)
+        now = creature.model if creature else state.find(Character, who.id)
         since = now.alias if now else state.campaign.former_aliases.get(who.id)
-        return Who(who.id, redaction.aliases.get(who.id) or since or who.name)
+        return Who(who.id, aliases.get(who.id) or since or who.name)
 
     renamed: e.Event = with_parts(event, Who, as_known)
     return renamed
@@ -161,5 +171,5 @@ def seen_acting(state: State, exchange: Exchange) -> Iterator[Who]:
     """Those whom players saw take a turn, as they know them."""
     for entry in exchange.entries:
         if isinstance(entry.event, e.TurnBegan):
-            everyone = mentions(_aliased(state, entry.event, entry.redaction))
+            everyone = mentions(_aliased(state, entry.event, entry.redaction.aliases))
             yield from (who for who in everyone if who.id not in entry.redaction.hidden)

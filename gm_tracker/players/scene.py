@@ -7,10 +7,11 @@ from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 
 from gm_tracker.core.fight import effects, turns
-from gm_tracker.core.fight.secrets import is_hidden, public_name
+from gm_tracker.core.fight.public_names import public_name
+from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.game import Track
 from gm_tracker.core.limits import MOST_COMBATANTS
-from gm_tracker.core.records import Character, Exit, Side, Slot, Who
+from gm_tracker.core.records import Character, Disclosure, Exit, Side, Slot, Who
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.names import stem
 from gm_tracker.play.exchange.correction import Correction
@@ -119,7 +120,8 @@ def open_to_players(state: State, exchange: OpenExchange) -> Iterator[Question[A
 
 
 def dice_called(state: State, call: Call) -> str:
-    return (state.campaign.hides_enemy_numbers and call.own_dice) or call.dice
+    is_brief = state.campaign.disclosure is Disclosure.VERDICTS
+    return (is_brief and call.own_dice) or call.dice
 
 
 def calls(state: State, questions: Iterable[Question[Any]]) -> Iterator[str]:

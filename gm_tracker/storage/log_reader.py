@@ -116,8 +116,10 @@ class LogReader:
         exchange = self._without_subject(number)
         mark = exchange.headline if exchange.entries else None
         # Format 1 has no checksums, so a damaged mark may name itself.
-        if isinstance(mark, Undone | Redone | Corrected) and mark.exchange < number:
+        if isinstance(mark, Undone | Redone) and mark.exchange < number:
             return exchange._replace(subject=self.exchange(mark.exchange))
+        if isinstance(mark, Corrected) and mark.exchange < number:
+            return exchange._replace(subject=self._without_subject(mark.exchange, number))
         return exchange
 
     def _candidates(self, column: str, exchange: int) -> Sequence[Entry]:
@@ -129,7 +131,8 @@ class LogReader:
         everywhere = (*self._entries(f"{column} = ?", exchange), *held, *self._unsaved)
         return sorted({each.number: each for each in everywhere}.values())
 
-    def _without_subject(self, number: int) -> Exchange:
+    def _without_subject(self, number: int, as_left_by: int = 0) -> Exchange:
+        """A correction speaks of the version that it left, whatever has become of that since."""
         if known := self._end.known.get(number):
             return known
         entries = [each for each in self._candidates("exchange", number) if each.exchange == number]
@@ -137,6 +140,8 @@ class LogReader:
         replays = [each.event.by for each in entries if isinstance(each.event, Replayed)]
         estimates = [each.exchange for each in marks if is_estimate(each)]
         standing = [each for each in replays or estimates if not _is_undone(self._marks(each))]
+        if as_left_by and replays:
+            standing = [*(each for each in standing if each < as_left_by), as_left_by]
         exchange = assemble(entries, _is_undone(marks), standing)
         if standing and not replays:
             return as_corrected(exchange, self._without_subject(standing[0]))

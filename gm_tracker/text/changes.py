@@ -12,7 +12,8 @@ from gm_tracker.text.rich import Rich, fill, join
 
 SWITCHES = {
     "throws_for_enemies": N_("The tracker throws all enemies’ dice at once"),
-    "hides_enemy_numbers": N_("Keep enemies’ numbers out of public rolls"),
+    "hides_enemy_numbers": N_("Players see only their own dice, and verdicts"),
+    "shows_enemy_numbers": N_("Players see the whole working, with enemies’ numbers"),
 }
 
 

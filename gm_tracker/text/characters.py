@@ -1,8 +1,10 @@
 """A character as it stands, in words: what it is, what it bears, and what it can do."""
 
+from gm_tracker.core.characters.abilities import powers_of
+from gm_tracker.core.conditions import Condition, Moment
 from gm_tracker.core.fight.conditions import rounds_left
 from gm_tracker.core.game import Track
-from gm_tracker.core.records import Character, Condition, Hiding, Moment, Side
+from gm_tracker.core.records import Character, Hiding, Side
 from gm_tracker.core.state import State
 from gm_tracker.text import phrases
 from gm_tracker.text.effects import condition_name, what_it_does
@@ -15,7 +17,8 @@ from gm_tracker.text.sheets import SheetParts
 
 def condition_text(state: State, condition: Condition) -> str:
     name = condition_name(words_for(state.game), condition)
-    left = rounds_left(state, condition.expiry) if condition.expiry else None
+    until = condition.expiry
+    left = rounds_left(state, until) if until and not until.is_end_of_round else None
     return name if left is None else f"{name} · {left}"
 
 
@@ -26,12 +29,16 @@ def _borne(state: State, condition: Condition) -> str:
         text = does if does.startswith(f"{text} (") else f"{text} ({does})"
     if condition.is_for_one_roll:
         return _("{condition} for the next roll").format(condition=text)
+    if until and until.is_end_of_round:
+        return _("{condition} until the round ends").format(condition=text)
     if until is None or until.round is not None or until.who not in state.present:
         return text
     assert until.who is not None
     template = _("{condition} until the turn of {name} ends")
     if until.moment is Moment.START:
         template = _("{condition} until the turn of {name} starts")
+    elif until.not_before > state.round:
+        template = _("{condition} until the next turn of {name} ends")
     return template.format(condition=text, name=state.character(until.who).name)
 
 
@@ -66,13 +73,11 @@ def whole_sheet(state: State, character: Character) -> SheetParts:
 def ability_sections(state: State, character: Character) -> list[tuple[str, str]]:
     """A line for each attack and each power, with all that it does."""
     game, words, sheet = state.game, words_for(state.game), character.sheet
-    if sheet is None:
-        return []
     lines = {
-        _("Attacks"): map(words.attack_text, game.attacks(sheet)),
+        _("Attacks"): map(words.attack_text, game.attacks(sheet) if sheet else ()),
         _("Powers"): (
             join([toned(each.name, Tone.NAME), summary(words, each), each.note])
-            for each in game.powers(sheet)
+            for each in powers_of(game, character)
         ),
     }
     return [(title, text) for title, each in lines.items() if (text := join(each, "\n"))]

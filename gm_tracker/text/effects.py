@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gm_tracker.core.records import NO_TURN, Condition, Effect
+from gm_tracker.core.conditions import NO_TURN, Condition, Effect
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import signed

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Moment
 from gm_tracker.core.log import events as e
 from gm_tracker.core.log.events import Deed
 from gm_tracker.core.log.free_rolls import FreeRoll, FreeRollKept
-from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Borne, Exit, Hiding, Moment
+from gm_tracker.core.records import Borne, Exit, Hiding
 from gm_tracker.text import phrases
 from gm_tracker.text.campaign import of_the_campaign
 from gm_tracker.text.changes import tell_changed, tell_changes
@@ -102,12 +103,16 @@ def _condition_set(words: GameWords, event: e.ConditionSet) -> Told:
     if (expiry := condition.expiry) and event.until:
         if expiry.moment is Moment.START:
             until = fill(_("until the turn of {name} starts"), name=name(event.until))
+        elif expiry.not_before:
+            until = fill(_("until the next turn of {name} ends"), name=name(event.until))
         else:
             until = fill(_("until the turn of {name} ends"), name=name(event.until))
     elif expiry == UNTIL_FIGHT_ENDS:
         until = fill(_("until the fight or scene ends"))
     elif condition.is_for_one_roll:
         until = fill(_("for the next roll only"))
+    elif expiry and expiry.is_end_of_round:
+        until = fill(_("until the round ends"))
     elif expiry:
         until = fill(_("until this point of round {round}"), round=expiry.round)
     bearers = names([each.who for each in event.borne])
@@ -117,6 +122,9 @@ def _condition_set(words: GameWords, event: e.ConditionSet) -> Told:
     if event.replaced:
         template = _("{condition}, which no longer gives {effects}")
         headline = fill(template, condition=headline, effects=effects_text(words, event.replaced))
+    if event.cut_short:
+        template = _("{condition}, cut short for {names}")
+        headline = fill(template, condition=headline, names=names(event.cut_short))
     return Told(headline, join([what_it_does(words, condition), until, condition.reminder]))
 
 
@@ -227,7 +235,9 @@ def _of_play(words: GameWords, event: e.Event) -> Told | None:
     match event:
         case FreeRoll():
             working = join([phrases.faces(event.faces), free_working(event)], " → ")
-            return Told(str(event.formula), join([working, phrases.source(event.source)]))
+            template = _("{name} rolls {dice}") if event.who else "{dice}"
+            headline = fill(template, name=name(event.who) if event.who else "", dice=event.formula)
+            return Told(headline, join([working, phrases.source(event.source)]))
         case FreeRollKept(roll):
             total = toned(roll.total, Tone.NAME)
             return Told(fill(_("{formula} comes to {total}"), formula=roll.formula, total=total))

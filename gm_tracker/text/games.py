@@ -68,8 +68,8 @@ class GameWords(Protocol):
     def attack_text(self, attack: NamedAttack) -> str:
         """Its name and its numbers."""
 
-    def harm_text(self, kind: str, amount: int | None = None) -> str:
-        """One of the game's `harms`: an amount of it, or with none its name."""
+    def harm_name(self, kind: str) -> str:
+        """Name one of the game's `harms`."""
 
     def changes(self, changes: Sequence[FieldChange]) -> list[str]:
         """Changes to a sheet or to the settings."""
@@ -101,3 +101,8 @@ def words_for(game: Game) -> GameWords:
 
 def kind_of(game: Game, character: Character) -> str:
     return words_for(game).kind(character.sheet) if character.sheet else _("Hazard")
+
+
+def usable_powers(state: State, character: Character) -> Sequence[Power]:
+    sheet = character.sheet
+    return words_for(state.game).powers(state, sheet) if sheet else character.powers

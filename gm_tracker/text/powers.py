@@ -1,7 +1,11 @@
 """Powers in words: what one does, and what came of using it."""
 
+import re
 from collections.abc import Mapping
 
+from gm_tracker.core.dice.formulas import Formula, looks_like_formula, read_formula
+from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.limits import POWER_AMOUNT, SIGNED
 from gm_tracker.core.log.events import Deed
 from gm_tracker.core.powers import (
     Contest,
@@ -9,15 +13,18 @@ from gm_tracker.core.powers import (
     Harms,
     Heals,
     Imposes,
+    Measured,
     Outcome,
     Power,
     PowerRoll,
     Span,
     Summons,
 )
+from gm_tracker.core.typed.names import fold
+from gm_tracker.core.typed.numbers import read_number
 from gm_tracker.text.effects import condition_name, effects_text
 from gm_tracker.text.games import GameWords
-from gm_tracker.text.language import _, ngettext
+from gm_tracker.text.language import _, in_every_language, ngettext, pgettext
 from gm_tracker.text.phrases import Told, name, names
 from gm_tracker.text.rich import fill, join
 
@@ -36,6 +43,9 @@ def span_name(span: Span) -> str:
         Span.SCENE: _("Until the fight or scene ends"),
         Span.USERS_TURN: _("Until the user’s next turn"),
         Span.BEARERS_TURN: _("Until the bearer’s turn ends"),
+        Span.BEARERS_NEXT_TURN: _("Until the bearer’s next turn ends"),
+        Span.USERS_NEXT_TURN: _("Until the user’s next turn ends"),
+        Span.ROUND: _("Until the round ends"),
         Span.ONE_ROLL: _("Next roll only"),
         Span.REMOVED: _("Until removed"),
     }[span]
@@ -65,18 +75,54 @@ def _roll(words: GameWords, roll: PowerRoll) -> str:
     return _("{own} against {theirs}").format(own=own, theirs=theirs) if theirs else own
 
 
+def _successes() -> str:
+    return pgettext("amount of a power", "successes")
+
+
+def amount_text(outcome: Measured) -> str:
+    """Give it as it can be typed: `3`, `1d6+1` or `successes+2`."""
+    parts = [_successes()] * outcome.adds_successes
+    if outcome.dice or outcome.amount or not parts:
+        parts.append(str(outcome.formula if outcome.dice else outcome.amount))
+    return "+".join(parts).replace("+-", "-")
+
+
+def read_amount(text: str, has_successes: bool) -> tuple[Formula, bool]:
+    """Also say whether the successes are added. The start of that word is enough."""
+    word = re.search(r"\+?\s*([^\W\d]{3,})", text)
+    names = in_every_language(lambda: fold(_successes()))
+    if word is None or not any(each.startswith(fold(word[1])) for each in names):
+        is_dice = looks_like_formula(text)
+        return read_formula(text) if is_dice else Formula(
+            (), read_number(text, POWER_AMOUNT)
+        ), False
+    if not has_successes:
+        raise Refusal(Fault.NO_SUCCESSES)
+    rest = text.replace(word[0], "").replace(" ", "").removeprefix("+") or "0"
+    return read_formula(rest) if looks_like_formula(rest) else Formula(
+        (), read_number(rest, SIGNED)
+    ), True
+
+
 def _outcome(words: GameWords, outcome: Outcome) -> str:
     match outcome:
         case Imposes(condition=condition):
             said = condition_name(words, condition)
             if condition.effects:
                 said = f"{said} ({effects_text(words, condition.effects)})"
-        case Harms(kind=kind, amount=amount):
-            said = words.harm_text(kind, amount)
-        case Heals(kind=kind, amount=amount):
-            said = _("heals {amount} ({track})").format(amount=amount, track=words.number(kind))
-        case Summons():
+        case Harms(kind=kind, ranged=ranged):
+            template = _("{what}: {amount}, at range") if ranged else _("{what}: {amount}")
+            said = template.format(what=words.harm_name(kind), amount=amount_text(outcome))
+        case Heals(kind="vessel"):
+            said = _("gives a Vessel")
+        case Heals(kind=kind):
+            template = _("heals {amount} ({track})")
+            said = template.format(amount=amount_text(outcome), track=words.number(kind))
+        case Summons(creature=None, count=1):
             said = _("joins the fight")
+        case Summons(creature=creature, count=count):
+            template = _("calls {name} ×{count}") if creature else _("joins the fight ×{count}")
+            said = template.format(name=creature and creature.name, count=count)
     return _("on a failure, {outcome}").format(outcome=said) if outcome.on_failure else said
 
 

@@ -90,6 +90,9 @@ SENTENCES: dict[Reason, str] = {
     Fault.NO_SUCH_DIE: N_("There is no further {face} among these dice."),
     Fault.FIXED_DICE: N_("This throw cannot take more or fewer dice."),
     Fault.FACES_TYPED: N_("Faces are typed here. Clear them to have the tracker throw."),
+    Fault.THROW_TOO_MANY: N_(
+        "That was a throw too many, so nothing is applied yet. Check whose dice these are."
+    ),
     Fault.NO_ROLL_WAITING: N_("No roll is waiting for dice."),
     Fault.NOTHING_TO_ADJUST: N_("This roll has no threshold to move."),
     Fault.NOT_APPLIED_YET: N_("The tracker’s throw waits for Enter."),
@@ -107,6 +110,10 @@ SENTENCES: dict[Reason, str] = {
     Fault.WRONG_KIND_OF_ANSWER: N_("That is not the kind of answer that was asked for."),
     Fault.ALREADY_ANSWERED: N_("That question has been answered already."),
     Fault.NO_LONGER_ASKED: N_("That question is no longer open."),
+    Fault.IS_A_CORRECTION: N_(
+        "That line is a correction. F2 corrects its step again, "
+        "and Del on that step’s own line strikes it out."
+    ),
     Fault.ALREADY_STRUCK_OUT: N_("That is already struck out. F2 brings it back."),
     Fault.NO_SUCH_EFFECT: N_("No effect changes “{text}”. Did you mean {nearest}?"),
     Fault.NOT_AN_EFFECT: N_("“{text}” is no effect. Write what changes and by how much."),
@@ -115,6 +122,7 @@ SENTENCES: dict[Reason, str] = {
         "“{text}” is no duration. Type a number of rounds or a name, or choose a line."
     ),
     Fault.NO_ROUNDS_HERE: N_("There is no fight, so there are no rounds or turns to count."),
+    Fault.NO_SUCCESSES: N_("Its user rolls no successes. Type a number, or dice such as 1d6."),
     Fault.UNUSABLE_POWER: N_("The cost, the roll or an outcome of {name} is not one of this game."),
     Fault.CANNOT_PAY: N_("{power} costs {needs} {track}, and {name} has {has}."),
     Fault.SCENE_HAS_NO_TURNS: N_("A scene has no turns. Initiative makes a fight of it."),

@@ -6,10 +6,10 @@ from difflib import get_close_matches
 from functools import partial
 from typing import NamedTuple
 
+from gm_tracker.core.conditions import NO_TURN, Effect
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight.effects import EFFECT
 from gm_tracker.core.game import Game
-from gm_tracker.core.records import NO_TURN, Effect
 from gm_tracker.core.typed.matching import best_matches, starts_words
 from gm_tracker.core.typed.names import fold
 from gm_tracker.core.typed.numbers import TOP_ROW_KEYS, as_digits, read_number

@@ -4,10 +4,11 @@ from random import Random
 import pytest
 
 from gm_tracker.core.characters import cast
+from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Condition, Expiry, Moment
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.fight import conditions, fights, order, turns
 from gm_tracker.core.log.events import ConditionEnded
-from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Condition, Expiry, Moment, Side
+from gm_tracker.core.records import Side
 
 
 def impose(table, name, expiry=None, reminder=""):

@@ -3,8 +3,9 @@
 import pytest
 
 from gm_tracker.core.characters import cast
+from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Expiry, Moment
 from gm_tracker.core.fight import conditions, fights, turns
-from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Exit, Expiry, Moment, Side
+from gm_tracker.core.records import Exit, Side
 from gm_tracker.games.vault.rules.sheets import Nature, Status
 from tests.support import Table, condition, creature, stalker
 

@@ -6,11 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast
+from gm_tracker.core.conditions import Condition
 from gm_tracker.core.dice.throws import Source
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.fight import secrets
 from gm_tracker.core.log.events import Note, Roll
-from gm_tracker.core.records import Condition, Hiding
+from gm_tracker.core.records import Hiding
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.vault.rules.sheets import Weapon
 from gm_tracker.play.commands.campaign import Configure

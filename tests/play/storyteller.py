@@ -21,6 +21,7 @@ from gm_tracker.play.questions.choices import Picked
 from gm_tracker.play.questions.dice import DiceQuestion
 from gm_tracker.players import public
 from gm_tracker.players.scene import scene
+from gm_tracker.players.working import show_publicly, tell_publicly
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
@@ -155,8 +156,13 @@ class Storyteller:
     def for_players(self):
         """Everything that is meant for them, as one text."""
         state, log = self.session.state, self.session.log
-        report = export("csv", state, log, LogFilter(), for_players=True).decode()
-        return f"{scene(state, True)} {public.last_roll(state, reversed(self.log))} {report}"
+        reports = (
+            export(each, state, log, LogFilter(), True).decode() for each in ("csv", "markdown")
+        )
+        roll = public.last_roll(state, reversed(self.log))
+        shown = roll and (tell_publicly(state, roll), show_publicly(state, roll))
+        screen = scene(state, True, self.exchange)
+        return f"{screen} {roll and roll.roller} {shown} {' '.join(reports)}"
 
     def recap(self, for_players=False):
         page = recap_document(self.session, LogFilter(), "Tonight", for_players)

@@ -16,7 +16,9 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from msgspec.structs import replace
 
+from gm_tracker.core.conditions import Effect
 from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import turns
@@ -25,8 +27,8 @@ from gm_tracker.core.log.events import Roll
 from gm_tracker.core.records import Character, Hiding
 from gm_tracker.games.registry import GAMES
 from gm_tracker.play.commands.campaign import Configure
-from gm_tracker.play.commands.cast import Duplicate, Hide, Remove
-from gm_tracker.play.commands.edits import Edit
+from gm_tracker.play.commands.cast import Add, Duplicate, Hide, Remove
+from gm_tracker.play.commands.edits import AddCreature, Edit
 from gm_tracker.play.commands.fights import DuplicateFight
 from gm_tracker.play.questions.dice import DiceQuestion, Landed
 from gm_tracker.players import public
@@ -36,13 +38,16 @@ from tests import random_play
 from tests.phones.room import Room
 from tests.play import random_answers
 from tests.play.storyteller import Storyteller
-from tests.support import refused
+from tests.support import refused, stalker, vampire
 
 SEEDS = st.integers(0, 999).map(Random)
 
 
 RUNS = int(os.environ.get("GM_TRACKER_RUNS", "15"))
 SECRET = "Truename"
+TRAIT = "Hiddenart"
+"""Only enemies have this trait."""
+UNSAID = (SECRET, TRAIT, "invented", "÷", "from effects")
 ROUTINE = st.sampled_from(random_play.USUAL)
 
 
@@ -136,7 +141,7 @@ class Campaign(RuleBasedStateMachine):
     @invariant()
     def phones_learn_no_secret(self):
         sent, exchange = self.room.all_bytes, self.session.exchange
-        assert not any(word in sent for word in (SECRET, "invented", "÷"))
+        assert not any(word in sent for word in UNSAID)
         assert not (exchange and exchange.is_secret and '"asked":{' in sent)
 
     def every_roll_is_in_the_log(self, exchange):
@@ -213,6 +218,28 @@ class Campaign(RuleBasedStateMachine):
             for command in commands[what]:
                 session.perform(command)
 
+    @rule(random=SEEDS)
+    def set_a_secret_effect(self, random):
+        with suppress(Refusal):
+            afflict = random_play.afflict(self.session.state, random)
+            effects = (*afflict.condition.effects, Effect("health", -2))
+            secret = replace(afflict.condition, name=SECRET, effects=effects, is_secret=True)
+            self.session.perform(replace(afflict, condition=secret))
+
+    @rule(random=SEEDS, is_in_fight=st.booleans())
+    def roll_for_a_stranger(self, random, is_in_fight):
+        """It has a true name, and in Requiem a trait that nobody else has."""
+        is_vault = self.session.state.game.id == "vault"
+        sheet = stalker() if is_vault else vampire(skills={TRAIT: 4})
+        model = Character(name=f"{SECRET}{self.session.last_entry}", alias="Stranger", sheet=sheet)
+        self.session.perform(Add((model,)) if is_in_fight else AddCreature(model))
+        with suppress(Refusal):
+            self.gm.check().answer(f"{model.name} dex" if is_vault else f"{model.name} dex+{TRAIT}")
+            while exchange := self.session.exchange:
+                asked = exchange.interruption or exchange.questions[0]
+                exchange.answer(asked.id, random_answers.any_answer(exchange.state, asked, random))
+                self.phones_learn_no_secret()
+
     @rule()
     def throw_for_enemies(self):
         throws = self.session.state.campaign.throws_for_enemies
@@ -255,7 +282,8 @@ class Campaign(RuleBasedStateMachine):
 
     @invariant()
     def players_learn_no_secret(self):
-        assert SECRET not in self.gm.for_players
+        told = self.gm.for_players + self.gm.recap(for_players=True)
+        assert not [word for word in UNSAID if word in told]
         for exchange in map(self.session.log.exchange, self.secret):
             seen = public.for_players(self.session.state, exchange)
             assert not (seen and any(isinstance(event, Roll) for event in seen.events))

@@ -8,14 +8,17 @@ from gm_tracker.core.errors import Fault
 from gm_tracker.core.fight import turns
 from gm_tracker.core.log.events import InitiativeTaken, Standing
 from gm_tracker.core.powers import Contest, Imposes, Power, PowerRoll, Use
-from gm_tracker.core.records import Character, Fight
+from gm_tracker.core.records import Character, Fight, Hiding
+from gm_tracker.core.typed.names import stem
 from gm_tracker.games.requiem.commands import SpendPoint
 from gm_tracker.games.requiem.rules.combat import ALL_OUT, defense_left
 from gm_tracker.games.vault.commands import StepKarma
 from gm_tracker.games.vault.rules import actions
 from gm_tracker.play import replay
+from gm_tracker.play.commands.cast import Add, Duplicate, Hide
 from gm_tracker.play.commands.edits import Edit
-from gm_tracker.play.commands.fights import EndFight
+from gm_tracker.play.commands.fights import CreateFight, DuplicateFight, EndFight
+from gm_tracker.play.commands.rolls import DealDamage
 from gm_tracker.play.commands.turns import StepBack
 from gm_tracker.play.questions.choices import ChoiceQuestion
 from gm_tracker.play.questions.keys import Key
@@ -23,10 +26,11 @@ from gm_tracker.play.questions.options import Option
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
+from gm_tracker.text.log import step_name
 from gm_tracker.text.refusals import explain
 from gm_tracker.transfer.exports import export
 from tests.play.random_answers import keep_every_default
-from tests.support import condition, refused, summary
+from tests.support import condition, creature, refused, summary
 
 INITIATIVE = ("6666", "5555", "=18", "=15")
 
@@ -82,7 +86,7 @@ def test_one_who_would_not_have_overflowed_stands_again(requiem):
     requiem.hurt("Ines", "3b")
     assert requiem.sheet("Ines").status == "torpor"
     requiem.session.correct(mistake)
-    ines = requiem.answer("1b", "").sheet("Ines")
+    ines = requiem.answer("", "1b", "").sheet("Ines")
     assert (ines.status, ines.lethal, ines.bashing) == ("standing", 5, 2)
 
 
@@ -264,7 +268,47 @@ def test_an_edit_that_is_corrected_to_nothing_never_comes_back(vault):
     assert vault.sheet("Ash").vitality == 10
 
 
+def test_damage_is_moved_to_the_one_who_should_have_had_it(vault):
+    vault.hurt("Ash", "3").next().correct("Ash loses").answer("briar", "", "")
+    assert (vault.sheet("Ash").vitality, vault.sheet("Briar").vitality) == (12, 9)
+
+
+@pytest.mark.parametrize("of_the_fight", [False, True])
+def test_copies_keep_their_own_story_when_one_of_the_originals_never_came(sample, of_the_fight):
+    gm = sample("vault").begin(CreateFight("Docks"))
+    for name in ("Rat", "Sniper", "Warden"):
+        gm.begin(Add((Character(name=name, sheet=creature()),)))
+    state = gm.session.state
+    copying = (
+        DuplicateFight(state.fight_id, "Again")
+        if of_the_fight
+        else Duplicate(gm.ids("Rat", "Sniper", "Warden"))
+    )
+    gm.begin(copying)
+    sniper, warden = sorted(gm.session.state.present)[-2:]
+    gm.begin(Hide((sniper,), Hiding.ALWAYS)).begin(DealDamage((warden,))).answer("3")
+    state = gm.strike_out("Rat joins").answer("").session.state
+    assert (stem(state.character(sniper).name), state.place(sniper).hiding) == (
+        "Sniper",
+        Hiding.ALWAYS,
+    )
+    assert (stem(state.character(warden).name), state.character(warden).sheet.vitality) == (
+        "Warden",
+        1,
+    )
+
+
 # The story.
+
+
+def test_a_correction_keeps_its_own_words_and_is_not_struck_out_for_its_step(vault):
+    vault.attack("Ash").answer("c3", "1123").correct("Ash misses").answer("", "6621", "11111", "")
+    first = vault.log[-1].id
+    vault.correct("Ash hits").answer("", "1123", "")
+    correction = vault.session.log.exchange(first)
+    assert step_name(vault.session.state.game, correction) == "Correction: Ash hits Cultist 3"
+    with refused(Fault.IS_A_CORRECTION):
+        vault.session.strike_out(correction)
 
 
 def test_one_old_exchange_is_struck_out_and_can_be_brought_back(vault):
@@ -368,5 +412,5 @@ def test_a_step_that_todays_rules_do_not_reproduce_is_named_and_not_crossed(vaul
         vault.strike_out("Briar loses")
     assert all(word in explain(caught.value) for word in ("Ash", "sheet"))
     with refused(Fault.NOT_REPRODUCED):
-        vault.correct("Briar loses").answer("2")
+        vault.correct("Briar loses").answer("", "2")
     assert (vault.question.caption, vault.sheet("Briar").vitality) == ("How much", 11)

@@ -4,6 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast
+from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Condition
+from gm_tracker.core.dice.formulas import Term
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.fight import conditions, secrets, turns
 from gm_tracker.core.powers import (
@@ -14,12 +16,16 @@ from gm_tracker.core.powers import (
     Power,
     PowerRoll,
     Span,
+    Summoned,
     Summons,
     Use,
 )
-from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Character, Condition, Hiding, Side
+from gm_tracker.core.records import Character, Hiding, Side
 from gm_tracker.games.vault.rules.actions import Damaged, apply_damage
 from gm_tracker.games.vault.rules.errors import VaultFault
+from gm_tracker.play.commands.campaign import Configure
+from gm_tracker.play.commands.cast import Add, Impose
+from gm_tracker.play.commands.edits import AddCreature
 from gm_tracker.play.commands.fights import EndFight
 from gm_tracker.players.public import players_log
 from gm_tracker.text.refusals import explain
@@ -304,3 +310,126 @@ def test_an_extra_feels_the_effects_on_the_traits_that_its_pool_stands_for(requi
     requiem.impose("Docker 1", condition("Dazed", mental_pools=-2, strength=2))
     assert requiem.deed("Big Sal").answer("bell", "d1").question.announce == "3 dice"
     assert requiem.attack("Docker 1").answer("marcel", "").question.announce == "4 dice"
+
+
+@pytest.mark.parametrize(("ranged", "left"), [(False, 9 - 4), (True, 9 - 1)])
+def test_a_power_from_afar_obeys_the_law_of_proximity(vault, ranged, left):
+    vault.give("Ash", power(Harms(kind="dice", amount=3, ranged=ranged)))
+    assert vault.deed("Ash").answer("test", "king", "664").sheet("The Tallow King").vitality == left
+
+
+def test_a_loss_by_a_masked_stalkers_power_is_refused_on_a_shadow_before_any_dice(vault):
+    roll = PowerRoll(Contest.OWN, ("willpower",), number=2)
+    vault.give("Cinder", power(Harms(kind="vitality", amount=2), roll=roll))
+    assert "Mask" in vault.deed("Cinder").answer("test", "thing").question.note
+    assert vault.answer("overrule", "=9").sheet("Thing in the Flue").vitality == 3
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_powers_outcomes_all_read_the_state_before_it(vault, order):
+    outcomes = (
+        Imposes(condition=condition("Brittle", resistance=-2)),
+        Harms(kind="dice", amount=2),
+    )
+    vault.give("Ash", power(*outcomes[::order])).deed("Ash").answer("test", "king", "44")
+    assert (vault.sheet("The Tallow King").vitality, vault.conditions("The Tallow King")) == (
+        7,
+        ["Brittle"],
+    )
+
+
+def test_a_power_calls_three_creatures_of_the_library_as_it_now_has_them(vault):
+    calls = Summons(creature=Summoned("Rat", creature(vitality=1), "A shape"), count=3)
+    vault.give("The Tallow King", power(calls)).deed("The Tallow King").answer("test")
+    assert [(vault[f"Rat {n}"].side, vault[f"Rat {n}"].alias) for n in (1, 3)] == [
+        (Side.ENEMY, "A shape 1"),
+        (Side.ENEMY, "A shape 3"),
+    ]
+    vault.begin(AddCreature(Character(name="Rat", sheet=creature(vitality=2))))
+    assert vault.deed("The Tallow King").answer("test").sheet("Rat 6").vitality == 2
+
+
+def test_a_power_heals_what_its_dice_show(vault):
+    vault.hurt("Briar", "8").give(
+        "Ash", power(Heals(kind="vitality", amount=1, dice=(Term(1, 6),)))
+    )
+    assert vault.deed("Ash").answer("test", "briar", "4").sheet("Briar").vitality == 4 + 5
+
+
+def test_a_powers_damage_is_the_successes_that_each_target_did_not_cancel(requiem):
+    roll = PowerRoll(Contest.OPPOSED, ("presence",), ("resolve",))
+    requiem.give("Ines", power(Harms(kind="bashing", amount=0, adds_successes=True), roll=roll))
+    requiem.deed("Ines").answer("test", "d1,d2,d3", "=3", "=0", "=2", "=3")
+    assert [requiem.sheet(f"Docker {n}").bashing for n in (1, 2, 3)] == [3, 1, 0]
+
+
+def test_a_power_gives_a_minion_a_vessel(vault):
+    vault.hurt("Wick 1", "1").give("The Tallow King", power(Heals(kind="vessel", amount=1)))
+    vault.deed("The Tallow King").answer("test", "w1,c1")
+    assert (vault.sheet("Wick 1").vessel, vault.sheet("Cultist 1").vessel) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("game", "theirs", "harm", "answers", "track", "left"),
+    [
+        ("vault", "dexterity", "dice", ("ash", "1123", "66"), "vitality", 9),
+        ("requiem", "stamina", "bashing", ("ines", "=0"), "bashing", 2),
+    ],
+)
+def test_a_hazard_has_powers(request, game, theirs, harm, answers, track, left):
+    gm, roll = (
+        request.getfixturevalue(game),
+        PowerRoll(Contest.RESISTED, theirs=(theirs,), number=9 * (game == "vault")),
+    )
+    gm.begin(Add((Character(name="Fire"),))).give(
+        "Fire", power(Harms(kind=harm, amount=2), roll=roll)
+    )
+    gm.deed("Fire").answer("test", *answers)
+    assert getattr(gm.sheet(answers[0].title()), track) == left
+    with refused(Fault.UNUSABLE_POWER):
+        gm.give("Fire", power(roll=PowerRoll(Contest.OWN, (3, 0))))
+
+
+@pytest.mark.parametrize(
+    ("span", "target", "turns_held"),
+    [
+        (Span.BEARERS_TURN, "ash", 0),
+        (Span.BEARERS_NEXT_TURN, "ash", 15),
+        (Span.BEARERS_NEXT_TURN, "briar", 1),
+        (Span.USERS_NEXT_TURN, "briar", 15),
+        (Span.ROUND, "ash", 14),
+    ],
+)
+def test_how_many_nexts_a_duration_outlasts(vault, span, target, turns_held):
+    vault.begin(Configure({"settings": {"initiative_every_round": False}}))
+    vault.give("Ash", power(replace(DAZED, span=span))).deed("Ash").answer("test", target)
+    assert dazed(vault.next(turns_held)) == [target.title()]
+    assert dazed(vault.next()) == []
+
+
+def test_the_log_says_when_a_power_cuts_a_condition_short(vault):
+    vault.begin(Impose(vault.ids("Briar"), Condition("Dazed"), 5)).give("Ash", power(DAZED))
+    assert "cut short for Briar" in vault.deed("Ash").answer("test", "briar,cinder").told
+
+
+def test_one_who_regenerates_wakes_and_takes_his_turn(vault):
+    vault.impose("Cultist 1", condition("Regen", vitality=1)).hurt("Cultist 1", "4").next(8)
+    assert (turns.acting(vault.session.state), vault.sheet("Cultist 1").vitality) == (
+        vault.ids("Cultist 1"),
+        1,
+    )
+
+
+@pytest.mark.parametrize("kind", ["attacks", "defences", "powers", "others"])
+def test_karma_is_offered_only_for_the_chosen_kinds_of_check_and_can_still_be_granted(vault, kind):
+    vault.begin(Configure({"settings": {f"karma_for_{kind}": False}}))
+    failures = {
+        "attacks": lambda: vault.attack("Ash").answer("c1", "1123"),
+        "defences": lambda: vault.attack("Cultist 1").answer("ash", "1123", "1111"),
+        "powers": lambda: vault.deed("Dirge").answer("knell", "w1", "1123"),
+        "others": lambda: vault.check().answer("ash dex 12", "1123"),
+    }
+    for each, fail in failures.items():
+        fail()
+        offer = vault.session.offer_for("K")
+        assert (offer.is_shown, offer.refusal) == (each != kind, None)

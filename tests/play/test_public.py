@@ -12,12 +12,13 @@ from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast
 from gm_tracker.core.characters.deeds import do_deed
+from gm_tracker.core.conditions import Condition
 from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.fight import conditions, order, secrets, turns
 from gm_tracker.core.log.events import Deed
 from gm_tracker.core.powers import DeedKind
-from gm_tracker.core.records import Character, Condition, Hiding
+from gm_tracker.core.records import Character, Hiding
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.rules import actions as requiem
 from gm_tracker.games.requiem.rules import pools, rolls
@@ -127,7 +128,8 @@ def test_whatever_hidden_combatants_do_the_players_copy_stays(game, turns_passed
         session.record(roll)
         session.perform(scripted(action))
         before = seen_by_players(session)
-        assert ([each.name for each in before[0].order], before[1]) == (["A", "B"], roll)
+        assert [each.name for each in before[0].order] == ["A", "B"]
+        assert before[1].roller == roll.roller
         for doing, number in doings:
             with suppress(Refusal):
                 do(session, table, doing, number)

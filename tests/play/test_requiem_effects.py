@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast, counters
+from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.fight import fights, order, turns
 from gm_tracker.core.fight.conditions import for_rounds
 from gm_tracker.core.progress import finish
-from gm_tracker.core.records import UNTIL_FIGHT_ENDS
 from gm_tracker.games.requiem.rules import combat, odds
 from gm_tracker.games.requiem.rules.actions import Damaged, apply_damage
 from gm_tracker.games.requiem.rules.health import Damage, wounds

@@ -2,8 +2,8 @@
 
 import pytest
 
+from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Condition, Effect
 from gm_tracker.core.fight import fights
-from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Condition, Effect
 from gm_tracker.games.requiem.commands import AwardBeats, Feed, PassDay, SpendExperience
 from gm_tracker.games.requiem.rules import combat, numbers, sheets
 from gm_tracker.games.requiem.rules.errors import RequiemFault

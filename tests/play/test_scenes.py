@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast, library
+from gm_tracker.core.conditions import Condition
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.fight import fights
-from gm_tracker.core.records import Character, Condition, Side
+from gm_tracker.core.records import Character, Side
 from gm_tracker.play.commands.fights import EndFight
 from gm_tracker.play.commands.turns import initiative_now
 from tests.play.random_answers import keep_every_default
@@ -35,7 +36,7 @@ def test_players_see_a_scenes_rolls_but_not_its_preparation_or_notes(requiem):
     requiem.impose("Barman", Condition("Bribed"))
     assert "Barman" not in requiem.for_players
     requiem.check().answer("ines pre persua").press("V").answer("=3", "bar pool", "=1")
-    assert "Ines 3 against Barman 1" in requiem.for_players
+    assert "Ines wins by 2" in requiem.for_players
     assert "piano" not in requiem.for_players
 
 

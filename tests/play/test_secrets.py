@@ -2,13 +2,17 @@ import pytest
 from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast, counters
+from gm_tracker.core.conditions import Condition
 from gm_tracker.core.fight import conditions, fights, secrets
 from gm_tracker.core.fight.secrets import is_hidden
-from gm_tracker.core.records import Condition, Hiding
-from gm_tracker.play.commands.cast import Remove, toggle_hiding
+from gm_tracker.core.records import Character, Creature, Hiding
+from gm_tracker.play.commands.campaign import WriteNote
+from gm_tracker.play.commands.cast import Add, Remove, toggle_hiding
+from gm_tracker.play.commands.edits import AddCreature, DeleteCreatures
 from gm_tracker.play.commands.fights import EndFight
 from gm_tracker.play.past import as_fight_began
 from gm_tracker.players.scene import scene
+from tests.support import condition, extra, vampire
 
 
 def hide(gm, name):
@@ -149,3 +153,30 @@ def test_a_correction_that_is_secret_or_struck_out_takes_its_original_along(vaul
     vault.correct("Ash hits").answer("").exchange.toggle_secrecy()
     assert "4 4 2 1" not in vault.answer("", "", "").for_players
     assert "Ash hits" not in vault.strike_out("Ash hits").answer("").for_players
+
+
+@pytest.mark.parametrize("typed", ["prince", "beggar"])
+def test_a_creature_of_the_library_rolls_under_its_alias_even_once_deleted(requiem, typed):
+    requiem.begin(AddCreature(Character(name="Prince Valmont", alias="The Beggar", sheet=extra())))
+    requiem.check().answer(f"{typed} pool", "00342")
+    assert "Valmont" not in requiem.for_players
+    requiem.answer("22")
+    (creature,) = requiem.session.state.every(Creature)
+    for command in (WriteNote("Later"), DeleteCreatures((creature.id,))):
+        told = requiem.begin(command).for_players + requiem.recap(for_players=True)
+        assert ("Valmont" in told, "The Beggar" in told) == (False, True)
+
+
+def test_an_enemys_traits_dice_and_beast_stay_unsaid(requiem):
+    requiem.begin(Add((Character(name="Stranger", sheet=vampire(presence=3)),)))
+    requiem.check().answer("stranger pre", "2", "03", "4", "123")
+    assert "Bestial" in requiem.told
+    told = "\n".join(line for line in requiem.for_players.splitlines() if "Stranger: " in line)
+    assert "Stranger: 2 successes" in told
+    assert not any(word in requiem.for_players for word in ("Presence", "Bestial", "control"))
+
+
+def test_a_secret_change_to_health_leaves_no_line_in_the_players_log(requiem):
+    requiem.impose("Ines", condition("Curse", {"is_secret": True}, health=-2))
+    assert "from effects" in requiem.told
+    assert not any(word in requiem.for_players for word in ("Curse", "from effects"))

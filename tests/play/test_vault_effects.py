@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast
+from gm_tracker.core.conditions import Condition, Expiry, Moment
 from gm_tracker.core.progress import finish
-from gm_tracker.core.records import Condition, Expiry, Moment
 from gm_tracker.games.vault.rules import odds
 from gm_tracker.games.vault.rules.actions import Damaged, apply_damage
 from gm_tracker.games.vault.rules.damage_odds import blow_odds, damage_chances

@@ -34,7 +34,7 @@ EVENINGS = {
         "d ash <Space> will <Space> mother <Space> will <Enter> 12345 <Enter>",
         "d all <Space> dex <Enter> 6621 <Enter> 6621 <Enter> 66211 <Enter> 123 <Enter> k r <Enter>",
         "t 3d <Enter> 321 <Enter> <Tab> <Home> <Del> <Enter>",
-        "nnnnn e c <Enter> 66211 <Enter> 11234 <Enter> 66211 <Enter> 11122 <Enter>",
+        "nnnnn e c <Enter> 66211 <Enter> 11234 <Enter> 11122 <Enter>",
         "+ Beadle <Enter> <Tab><Tab> n <Enter>",
     ),
     "requiem": (
@@ -54,7 +54,7 @@ def make(game):
     gm, random = Gm().launch(game), Random(1)
     for keys in EVENINGS[game]:
         gm.keys(keys)
-        assert gm.panel is None, keys
+        assert gm.panel is None, (keys, gm.dock)
     session = gm.session
     for move in (*random_play.MOVES, "reinforce", "advance", "advance"):
         random_play.act(session, random, move)

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import astuple
 
+from gm_tracker.core.conditions import Effect
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.records import Effect
 from gm_tracker.games.registry import GAMES
 from gm_tracker.text import language
 from gm_tracker.text.effects import effect_text

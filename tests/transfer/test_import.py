@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.characters import cast, library
 from gm_tracker.core.characters.arrivals import Arrival, take_in
+from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Condition, Effect
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Character, Condition, Effect, Side
+from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import rehearse
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.rules import sheets

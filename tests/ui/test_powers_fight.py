@@ -4,7 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from gm_tracker.core.campaign import new_campaign
-from gm_tracker.core.records import NO_TURN, Character, Condition, Effect
+from gm_tracker.core.characters.abilities import powers_of
+from gm_tracker.core.conditions import NO_TURN, Condition, Effect
+from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
 from gm_tracker.text import language
 from gm_tracker.transfer.campaigns import all_creatures, sample_campaign
@@ -179,3 +181,29 @@ def test_an_effect_on_a_number_that_the_bearer_lacks_gets_a_warning(vault):
     vault.keys("c Drunk: dex -2, will -1 <Enter>")
     assert "Dexterity is not among the numbers of Cultist 1" in vault.dock
     assert "Willpower is not" not in vault.dock
+
+
+def test_a_first_power_can_start_from_an_invented_one(vault):
+    vault.keys("q")
+    example = next(each for each in vault.options if each.startswith("Start from"))
+    vault.type(example)
+    vault.keys("<Down>" * vault.options.index(example) + "<Enter><Enter>")
+    saved = powers_of(vault.session.state.game, vault.character("Ash"))
+    assert any(each.use and each.name in example for each in saved)
+    vault.keys("q")
+    assert not any(each.startswith("Start from") for each in vault.options)
+
+
+def test_a_power_that_calls_three_of_the_library_is_written_in_its_form(vault):
+    before = len(vault.session.state.present)
+    vault.keys("q Pack <Enter>")
+    vault.fill([("It gives", "Some"), ("A creature of the library", "night"), ("How many", "3")])
+    vault.keys("u Pack <Enter>")
+    assert (vault.panel, len(vault.session.state.present)) == (None, before + 3)
+
+
+def test_a_ranged_power_with_dice_is_written_in_its_form(vault):
+    vault.keys("q Spark <Enter>")
+    vault.fill([("It gives", "Dam"), ("How much", "3"), ("Ranged", "<Space>")])
+    vault.keys("u Spark <Enter> tallow <Enter>")
+    assert "Cap 5" in vault.dock

@@ -1,6 +1,6 @@
 """Adding, editing and removing characters."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -20,7 +20,9 @@ def _names_in_use(state: State, but: int | None = None) -> list[str]:
     return [state.character(member).name for member in members if member != but]
 
 
-def add(draft: Draft, model: Character, count: int = 1, after: int | None = None) -> list[int]:
+def add(
+    draft: Draft, model: Character, count: int = 1, after: int | None = None, of: object = ""
+) -> list[int]:
     """Add `count` characters like `model`, numbered if need be, and give their ids.
 
     With `after`, they follow that combatant in the order until initiative is next rolled.
@@ -30,7 +32,7 @@ def add(draft: Draft, model: Character, count: int = 1, after: int | None = None
     if model.sheet is not None:
         draft.game.check(model.sheet)
     _ensure_fight_for(draft, [model])
-    hiding, members = secrets.hiding_of_kind(draft, model.name), _create(draft, [model], count)
+    hiding, members = secrets.hiding_of_kind(draft, model.name), _create(draft, {of: model}, count)
     join(draft, members, after)
     if hiding:
         secrets.hide(draft, members, hiding)
@@ -51,14 +53,14 @@ def _ensure_fight_for(draft: Draft, models: Sequence[Character]) -> None:
         fights.ensure(draft)
 
 
-def _create(draft: Draft, models: Sequence[Character], count: int) -> list[int]:
-    """`count` of each. Aliases are numbered among the names that players see."""
-    is_party = all(model.side is Side.PARTY for model in models)
+def _create(draft: Draft, models: Mapping[object, Character], count: int) -> list[int]:
+    """Make `count` of each, keyed as for `new_id`. Aliases are numbered among public names."""
+    is_party = all(model.side is Side.PARTY for model in models.values())
     names = Namer([*_names_in_use(draft), *(() if is_party else draft.fight.retired_names)])
     seen = Namer(each.alias or each.name for each in draft.characters(draft.present))
     new = [
-        replace(model, id=draft.new_id(Character), name=name, alias=alias)
-        for model in models
+        replace(model, id=draft.new_id(Character, of), name=name, alias=alias)
+        for of, model in models.items()
         for name, alias in zip(
             names.batch(model.name, count),
             seen.batch(model.alias, count) if model.alias else [""] * count,
@@ -91,7 +93,8 @@ def enrol(draft: Draft, characters: Sequence[Character]) -> None:
     """New regulars. Players' characters also join a fight that has yet to start."""
     namer = Namer(_names_in_use(draft))
     new = [
-        replace(each, id=draft.new_id(Character), name=namer.free(each.name)) for each in characters
+        replace(each, id=draft.new_id(Character, of=each.name), name=namer.free(each.name))
+        for each in characters
     ]
     regulars = (*draft.campaign.regulars, *(each.id for each in new))
     if len(regulars) > MOST_COMBATANTS:
@@ -161,7 +164,7 @@ def duplicate(draft: Draft, members: Sequence[int]) -> list[int]:
     """A copy is hidden as its original is."""
     models = [fresh_copy(draft, each) for each in draft.characters(members)]
     _ensure_fight_for(draft, models)
-    copies = _create(draft, models, 1)
+    copies = _create(draft, {each.id: each for each in models}, 1)
     join(draft, copies)
     for original, copy in zip(members, copies, strict=True):
         if draft.in_fight and (hiding := draft.place(original).hiding):

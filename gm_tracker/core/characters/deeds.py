@@ -5,13 +5,15 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from gm_tracker.core.characters import abilities, cast
+from gm_tracker.core.characters import abilities, cast, library
+from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Expiry, Moment
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import actions, conditions, fights, secrets
 from gm_tracker.core.log.events import Deed
-from gm_tracker.core.powers import Heals, Imposes, Power, Span
-from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Character, Expiry, Moment, Side
+from gm_tracker.core.powers import Imposes, Power, Span, Summons
+from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import Draft
+from gm_tracker.core.typed.names import fold
 
 
 def do_deed(draft: Draft, deed: Deed) -> None:
@@ -25,9 +27,7 @@ def do_deed(draft: Draft, deed: Deed) -> None:
 
 
 def _save(draft: Draft, member: int, power: Power) -> None:
-    sheet = draft.character(member).sheet
-    assert sheet is not None
-    draft.put_sheet(member, abilities.with_power(draft.game, sheet, power))
+    cast.put_character(draft, abilities.with_power(draft.game, draft.character(member), power))
 
 
 def impose(draft: Draft, user: int, bearers: Sequence[int], outcome: Imposes) -> None:
@@ -39,35 +39,40 @@ def impose(draft: Draft, user: int, bearers: Sequence[int], outcome: Imposes) ->
             return None
         if span is Span.SCENE or not draft.in_fight:
             return UNTIL_FIGHT_ENDS
-        if span is Span.ROUNDS:
-            return conditions.for_rounds(draft, outcome.rounds)
-        return Expiry(user) if span is Span.USERS_TURN else Expiry(bearer, Moment.END)
+        return {
+            Span.ROUNDS: conditions.for_rounds(draft, outcome.rounds),
+            Span.ROUND: conditions.to_end_of_round(draft),
+            Span.USERS_TURN: Expiry(user),
+            Span.BEARERS_TURN: Expiry(bearer, Moment.END),
+            Span.USERS_NEXT_TURN: conditions.to_end_of_next_turn(draft, user),
+            Span.BEARERS_NEXT_TURN: conditions.to_end_of_next_turn(draft, bearer),
+        }[span]
 
     for expiry, alike in groupby(bearers, until):
         timed = replace(condition, expiry=expiry, is_for_one_roll=span is Span.ONE_ROLL)
         conditions.impose(draft, list(alike), timed)
 
 
-def heal(draft: Draft, members: Sequence[int], outcome: Heals) -> None:
+def heal(draft: Draft, members: Sequence[int], kind: str, amount: int) -> None:
     for character in draft.characters(members):
         if character.sheet is not None:
-            draft.put_sheet(
-                character.id, draft.game.regain(character.sheet, outcome.kind, outcome.amount)
-            )
+            draft.put_sheet(character.id, draft.game.regain(character.sheet, kind, amount))
 
 
-def summon(draft: Draft, evoker: int, servitor: Power) -> None:
-    """It joins right after its evoker, whose sheet keeps its statistics."""
+def summon(draft: Draft, evoker: int, power: Power, outcome: Summons) -> None:
+    """They join right after their evoker, on its side. Its sheet keeps a Servitor's statistics."""
     character = draft.character(evoker)
-    assert character.sheet is not None
-    for known in draft.game.powers(character.sheet):
-        if known.name == servitor.name:
-            _save(draft, evoker, replace(known, statistics=servitor.statistics))
+    model = Character(name=power.name, sheet=power.statistics, notes=power.note)
+    if called := outcome.creature:
+        kept = (each for each in library.creatures(draft) if fold(each.name) == fold(called.name))
+        model = next(kept, Character(name=called.name, sheet=called.sheet, alias=called.alias))
+    for known in abilities.powers_of(draft.game, character):
+        if known.name == power.name:
+            _save(draft, evoker, replace(known, statistics=power.statistics))
     side = Side.ALLY if character.side is Side.PARTY else character.side
-    model = Character(name=servitor.name, side=side, sheet=servitor.statistics, notes=servitor.note)
     fights.ensure(draft)
     if evoker not in draft.present:  # A new fight has only tonight's party.
         cast.join(draft, [evoker])
-    joined = cast.add(draft, model, after=evoker)
+    joined = cast.add(draft, replace(model, side=side), outcome.count, evoker, of=model.name)
     if hiding := draft.place(evoker).hiding:
         secrets.hide(draft, joined, hiding)

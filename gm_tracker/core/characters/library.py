@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.fight import turns
+from gm_tracker.core.fight import fights, turns
 from gm_tracker.core.log.events import Consulted, Shelved
 from gm_tracker.core.records import Character, Creature, Place, Side
 from gm_tracker.core.state import Action, Draft, State
@@ -27,7 +27,7 @@ def search(models: Sequence[Character], text: str) -> list[Character]:
     found, words = set(map(id, named)), fold(text).split()
 
     def mentions(model: Character) -> bool:
-        about = fold(" ".join((model.name, *model.tags, model.notes)))
+        about = fold(" ".join((model.name, model.alias, *model.tags, model.notes)))
         return all(word in about for word in words)
 
     return named + [model for model in models if id(model) not in found and mentions(model)]
@@ -36,7 +36,7 @@ def search(models: Sequence[Character], text: str) -> list[Character]:
 def shelve(draft: Draft, model: Character, creature: int | None) -> None:
     if model.sheet is not None:
         draft.game.check(model.sheet)
-    creature = creature or draft.new_id(Creature)
+    creature = creature or draft.new_id(Creature, of=model.name)
     side = Side.ALLY if model.side is Side.PARTY else model.side
     draft.put(Creature(creature, replace(model, id=creature, side=side, absent=False)))
 
@@ -65,6 +65,7 @@ def delete(draft: Draft, creatures: Sequence[int]) -> None:
         Shelved(tuple(draft.get(Creature, each).model.name for each in creatures), kept=False)
     )
     for each in creatures:
+        fights.remember_alias(draft, draft.get(Creature, each).model)
         draft.delete(Creature, each)
 
 

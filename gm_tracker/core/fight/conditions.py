@@ -2,22 +2,16 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
+from math import inf
 
 from msgspec.structs import replace
 
+from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Condition, Expiry, Moment
 from gm_tracker.core.fight import attacks, effects, order
 from gm_tracker.core.figures import Figure, influences
-from gm_tracker.core.limits import CONDITIONS_REMEMBERED
+from gm_tracker.core.limits import CONDITIONS_REMEMBERED, ROUNDS
 from gm_tracker.core.log.events import ConditionEnded, ConditionSet, Roll
-from gm_tracker.core.records import (
-    UNTIL_FIGHT_ENDS,
-    Borne,
-    Condition,
-    Expiry,
-    Fight,
-    Moment,
-    Place,
-)
+from gm_tracker.core.records import Borne, Fight
 from gm_tracker.core.state import Draft, State
 from gm_tracker.core.typed.names import clean_name, fold
 from gm_tracker.core.value import parts_of
@@ -40,6 +34,36 @@ def for_rounds(state: State, rounds: int) -> Expiry:
     return Expiry(state.turn.current, Moment.START, max(state.round, 1) + rounds)
 
 
+def to_end_of_round(state: State) -> Expiry:
+    return Expiry(None, Moment.END, max(state.round, 1) + 1)
+
+
+def to_end_of_next_turn(state: State, member: int) -> Expiry:
+    """If it is that one's turn now, this is the turn after."""
+    current = state.turn.current
+    is_acting = current is not None and member in state.order.slot_of(current)
+    return Expiry(member, Moment.END, not_before=(state.round + 1) * is_acting)
+
+
+def cut_short(state: State, members: Sequence[int], condition: Condition) -> list[int]:
+    """Give those who already bear it for longer, and would lose that by its being set again."""
+
+    def length(borne: Condition) -> float:
+        until = borne.expiry
+        if until is None:
+            return 0 if borne.is_for_one_roll else inf
+        if until == UNTIL_FIGHT_ENDS:
+            return ROUNDS.most + 1
+        return rounds_left(state, until) or 1
+
+    return [
+        member
+        for member in members
+        for each in state.conditions(member)
+        if is_same(each, condition) and length(each) > length(condition)
+    ]
+
+
 def rounds_left(state: State, expiry: Expiry) -> int | None:
     return None if expiry.round is None else max(expiry.round - max(state.round, 1), 1)
 
@@ -56,7 +80,7 @@ def impose(draft: Draft, members: Sequence[int], condition: Condition) -> None:
 def _counted_for(state: State, member: int, condition: Condition) -> Condition:
     """N rounds give the bearer N turns, so one that it has had or will miss is made up."""
     expiry = condition.expiry
-    if expiry is None or expiry.round is None:
+    if expiry is None or expiry.round is None or expiry.is_end_of_round:
         return condition
     is_past = member in state.turn.acted or member in state.turn.waiting
     return (
@@ -66,7 +90,7 @@ def _counted_for(state: State, member: int, condition: Condition) -> Condition:
 
 def make_up_missed_turns(draft: Draft) -> None:
     """As a round ends, for newcomers who turn out to have had no turn in it."""
-    for place in (each for each in _timed(draft) if each.character in draft.turn.waiting):
+    for place in (each for each in draft.timed_places() if each.character in draft.turn.waiting):
         counted = (_counted_for(draft, place.character, each) for each in place.conditions)
         draft.put(replace(place, conditions=tuple(counted)))
 
@@ -155,15 +179,12 @@ def _detach(draft: Draft, member: int, ends: Callable[[Condition], bool]) -> lis
     return ended
 
 
-def _timed(state: State) -> list[Place]:
-    places = (place for place in state.places() if place.conditions)
-    return sorted(places, key=lambda place: place.character)
-
-
 def any_timed(state: State) -> bool:
     """Whether a condition is waiting for a turn or a round to end it."""
     return any(
-        each.expiry != UNTIL_FIGHT_ENDS for place in _timed(state) for each in place.conditions
+        each.expiry != UNTIL_FIGHT_ENDS
+        for place in state.timed_places()
+        for each in place.conditions
     )
 
 
@@ -174,7 +195,7 @@ def _end_timed(draft: Draft, is_due: Callable[[int, Expiry], bool]) -> None:
         until = condition.expiry
         return until is not None and until != UNTIL_FIGHT_ENDS and is_due(bearer, until)
 
-    _end(draft, [place.character for place in _timed(draft)], ends)
+    _end(draft, [place.character for place in draft.timed_places()], ends)
 
 
 def has_run_out(state: State, begun: Collection[int], bearer: int, until: Expiry) -> bool:
@@ -193,7 +214,8 @@ def expire(draft: Draft, members: Collection[int], *moments: Moment) -> None:
 
     def is_due(bearer: int, until: Expiry) -> bool:
         if until.round is None:
-            return until.who in members and until.moment in moments
+            is_its_moment = until.who in members and until.moment in moments
+            return is_its_moment and draft.round >= until.not_before
         return has_run_out(draft, members, bearer, until)
 
     _end_timed(draft, is_due)
@@ -228,7 +250,7 @@ def reminders(state: State, acting: Collection[int]) -> list[Borne]:
         for character in state.characters(acting)
         for condition in character.conditions
     ]
-    for place in _timed(state):
+    for place in state.timed_places():
         for condition in place.conditions:
             until = condition.expiry
             if place.character in acting or (until and until.round is None and until.who in acting):
@@ -256,4 +278,4 @@ def setting_of(state: State, members: Sequence[int], condition: Condition) -> Co
     )
     replaced = next((each.effects for each in namesakes if each.effects != condition.effects), ())
     borne = tuple(Borne(who, condition) for who in state.who(members))
-    return ConditionSet(borne, until, replaced)
+    return ConditionSet(borne, until, replaced, state.who(cut_short(state, members, condition)))

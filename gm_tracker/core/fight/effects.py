@@ -1,15 +1,17 @@
 """What the effects of a character's conditions come to. Each game names its own numbers."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
+from gm_tracker.core.conditions import INITIATIVE, NO_TURN, Condition, Effect, Moment
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.figures import Figure, Influence, Modifier, figure
 from gm_tracker.core.game import Game
 from gm_tracker.core.limits import Bounds
 from gm_tracker.core.log.events import Recurred
-from gm_tracker.core.records import INITIATIVE, NO_TURN, Character, Condition, Effect, Moment
+from gm_tracker.core.records import Character
 from gm_tracker.core.state import Draft, State, rehearse
 
 EFFECT = Bounds(-99, 99)
@@ -132,3 +134,12 @@ def survives_until_turn(state: State, member: int) -> bool:
     if not _due(state, member):
         return True
     return rehearse(state, lambda draft: recur(draft, [member])).is_standing(member)
+
+
+def is_up_for_turn(state: State, member: int) -> bool:
+    """Say whether it can act, or will once its turn has begun and brought it round."""
+    if state.can_act(member):
+        return True
+    return bool(_due(state, member)) and rehearse(state, partial(recur, members=[member])).can_act(
+        member
+    )

@@ -97,7 +97,7 @@ def duplicate(draft: Draft, began: State, source: int, name: str) -> None:
         if member not in draft.campaign.regulars:
             if original.side is Side.PARTY:
                 return None  # It has left the campaign since.
-            member = draft.new_id(Character)
+            member = draft.new_id(Character, of=original.id)
             now = draft.find(Character, original.id)
             alias = now.alias if now else draft.campaign.former_aliases.get(original.id, "")
             draft.put(replace(original, id=member, alias=original.alias or alias))
@@ -147,10 +147,14 @@ def forget(draft: Draft, members: Iterable[int]) -> None:
     needed.update(draft.campaign.regulars)
     for member in members:
         if member not in needed:
-            if alias := draft.character(member).alias:
-                aliases = {**draft.campaign.former_aliases, member: alias}
-                draft.put(replace(draft.campaign, former_aliases=aliases))
+            remember_alias(draft, draft.character(member))
             draft.delete(Character, member)
+
+
+def remember_alias(draft: Draft, leaving: Character) -> None:
+    if leaving.alias:
+        aliases = {**draft.campaign.former_aliases, leaving.id: leaving.alias}
+        draft.put(replace(draft.campaign, former_aliases=aliases))
 
 
 def enemies_are_beaten(state: State) -> bool:

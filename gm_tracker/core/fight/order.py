@@ -7,12 +7,13 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
+from gm_tracker.core.conditions import INITIATIVE, Effect
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import effects
 from gm_tracker.core.figures import Figure, affected, figure
 from gm_tracker.core.limits import SIGNED
 from gm_tracker.core.log.events import EntrySet, InitiativeSet, InitiativeTaken, Moved, Tie
-from gm_tracker.core.records import INITIATIVE, Effect, Order, Side, Slot
+from gm_tracker.core.records import Order, Side, Slot
 from gm_tracker.core.state import CanAct, Draft, State
 
 
@@ -129,7 +130,7 @@ def change_initiative(draft: Draft, results: Mapping[int, int]) -> None:
     """Only those whose initiative changes move."""
     changed = [member for member in results if results[member] != initiative(draft, member)]
     store_initiative(draft, results)
-    slots = draft.order.slots_by_member()
+    slots = draft.order.slots_by_member
     slot_in(draft, list(dict.fromkeys(slots[member] for member in changed)))
 
 

@@ -1,14 +1,14 @@
 """Hiding combatants, and noting on each log entry what players may not learn from it."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
 
 from msgspec.structs import replace
 
+from gm_tracker.core.fight.public_names import public_name
 from gm_tracker.core.log.events import Changed, ConditionEnded, ConditionSet, Event, Hid
 from gm_tracker.core.records import Character, Hiding, Redaction, Side, Who
 from gm_tracker.core.state import Draft, State
-from gm_tracker.core.typed.names import numbered, stem
+from gm_tracker.core.typed.names import stem
 from gm_tracker.core.value import parts_of
 
 
@@ -64,24 +64,3 @@ def redaction_for(event: Event, states: Sequence[State], is_secret: bool) -> Red
             if (known_as := public_name(state, character)) != character.name:
                 aliases[who.id] = known_as
     return Redaction(is_secret, frozenset(hidden), frozenset(outsiders), aliases)
-
-
-@lru_cache(maxsize=4)
-def hidden_numbers(state: State) -> dict[str, list[int]]:
-    """Of those who are hidden, by their kind. It is remembered, so `state` must change no more."""
-    numbers: dict[str, list[int]] = {}
-    for place in state.places() if state.in_fight else ():
-        if place.hiding:
-            character = state.character(place.character)
-            kind, number = numbered(character.alias or character.name)
-            if number:
-                numbers.setdefault(kind, []).append(number)
-    return numbers
-
-
-def public_name(state: State, character: Character) -> str:
-    """Its alias or its name, with a number that closes the gaps left by hidden ones of its kind."""
-    name = character.alias or character.name
-    kind, number = numbered(name)
-    gaps = sum(each < number for each in hidden_numbers(state).get(kind, ())) if number else 0
-    return f"{kind} {number - gaps}" if gaps and not is_hidden(state, character.id) else name

@@ -43,7 +43,7 @@ def usual_targets(state: State, attacker: int) -> tuple[int, ...]:
 def check_targets(state: State, attacker: int, targets: Sequence[int]) -> None:
     if not targets:
         raise Refusal(Fault.NOTHING_CHOSEN)
-    if not {attacker, *targets} <= set(state.present):
+    if not all(map(state.is_present, (attacker, *targets))):
         raise Refusal(Fault.NOT_THERE_YET)
     own = state.character(attacker)
     for target in state.characters(targets):

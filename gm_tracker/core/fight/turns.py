@@ -2,16 +2,19 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import filterfalse
 
 from msgspec.structs import replace
 
+from gm_tracker.core.conditions import Moment
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import conditions, effects, fights, order, resizing, secrets
 from gm_tracker.core.limits import TURNS_REMEMBERED
 from gm_tracker.core.log.events import (
     ConditionEnded,
     Delayed,
+    Hid,
     InitiativeTaken,
     Recurred,
     RoundBegan,
@@ -20,7 +23,7 @@ from gm_tracker.core.log.events import (
     TurnBegan,
     TurnLost,
 )
-from gm_tracker.core.records import Bookmark, Borne, Moment, Passing, Slot, Turn
+from gm_tracker.core.records import Bookmark, Borne, Hiding, Passing, Slot, Turn
 from gm_tracker.core.state import CanAct, Draft, State
 
 
@@ -69,9 +72,13 @@ def queue(turn: Turn, slots: Sequence[Slot], can_act: CanAct) -> Iterator[Slot]:
     yield from delaying
 
 
+def _still_due(state: State) -> Iterator[Slot]:
+    return queue(state.turn, state.order.slots, partial(effects.is_up_for_turn, state))
+
+
 def upcoming(state: State) -> Slot | None:
     """The slot that acts next in this round."""
-    owed = next(queue(state.turn, state.order.slots, state.can_act), None)
+    owed = next(_still_due(state), None)
     return owed and state.order.slot_of(owed[0])
 
 
@@ -117,7 +124,8 @@ def round_is_over(state: State) -> bool:
     """Whether nobody is left to play in it once this turn ends."""
     if state.round == 0 or (slot := upcoming(state)) is None:
         return True
-    if not all(effects.turn_stoppers(state, member) for member in slot if state.can_act(member)):
+    up = (member for member in slot if effects.is_up_for_turn(state, member))
+    if not all(effects.turn_stoppers(state, member) for member in up):
         return False
     # What takes a turn away may end before that turn comes, and only playing on can tell.
     draft = Draft(state)
@@ -223,7 +231,7 @@ def _next_on_the_way(draft: Draft, passing: Passing) -> Slot | None:
     if passing.opens_round:
         return upcoming(draft)
     turn, goal = draft.turn, draft.order.slot_of(passing.to)
-    for owed in queue(turn, draft.order.slots, draft.can_act):
+    for owed in _still_due(draft):
         if passing.over.issuperset(owed) and owed[0] not in goal:
             return draft.order.slot_of(owed[0])
     if not _is_owed(turn, passing.to):
@@ -239,7 +247,9 @@ def _skip_fallen(draft: Draft, until: Slot | None) -> None:
     turn, slots = draft.turn, draft.order.slots
     fallen = [
         member
-        for slot in slots[: slots.index(until) if until else None]
+        for slot in filterfalse(
+            turn.acted.issuperset, slots[: slots.index(until) if until else None]
+        )
         for member in slot
         if member not in turn.acted and not draft.can_act(member)
     ]
@@ -338,6 +348,7 @@ def _bookmarked(draft: Draft) -> Iterator[None]:
     yield
     ended = [event for event in draft.logged[already:] if isinstance(event, ConditionEnded)]
     lost = [event for event in draft.logged[already:] if isinstance(event, TurnLost)]
+    shown = [event for event in draft.logged[already:] if isinstance(event, Hid)]
     expired, number = tuple(borne for event in ended for borne in event.borne), turn.number + 1
     draft.put(
         Bookmark(
@@ -348,6 +359,7 @@ def _bookmarked(draft: Draft) -> Iterator[None]:
             expired,
             tuple(borne for event in lost for borne in event.borne),
             resizing.fit(draft, expired),
+            tuple(who.id for event in shown for who in event.who),
         )
     )
     draft.delete(Bookmark, turn.fight, number - TURNS_REMEMBERED)
@@ -396,6 +408,8 @@ def previous_turn(draft: Draft) -> None:
             order.restore(draft, mark.order)
         conditions.bring_back(draft, mark.expired)
         resizing.take_back(draft, mark.refits)
+        for place in (draft.place(each) for each in mark.revealed if each in present):
+            draft.put(replace(place, hiding=place.hiding or Hiding.UNTIL_TURN))
         # The turn of someone who has since been removed is stepped over.
         if then.current is not None:
             draft.log(SteppedBack(draft.who(acting(draft)), then.round))

@@ -3,10 +3,11 @@
 from enum import StrEnum
 from typing import Any
 
+from gm_tracker.core.conditions import Effect
 from gm_tracker.core.dice.throws import Faces, Source
 from gm_tracker.core.figures import Figure, Influence
 from gm_tracker.core.powers import DeedKind, Power
-from gm_tracker.core.records import Borne, Character, Effect, Exit, Hiding, Tally, Who
+from gm_tracker.core.records import Borne, Character, Exit, Hiding, Tally, Who
 from gm_tracker.core.value import Value
 
 
@@ -178,6 +179,8 @@ class ConditionSet(Event, frozen=True, tag="condition_set"):
     until: Who | None = None
     replaced: tuple[Effect, ...] = ()
     """What a condition of the same name did until then."""
+    cut_short: tuple[Who, ...] = ()
+    """Those who had it for longer."""
 
 
 class ConditionEnded(Event, frozen=True, tag="condition_ended"):

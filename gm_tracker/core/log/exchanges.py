@@ -1,7 +1,7 @@
 """Log entries, and the exchanges that they are read in."""
 
 from collections.abc import Collection, Sequence
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from gm_tracker.core.log import events, free_rolls
@@ -180,11 +180,13 @@ def is_outcome(event: Event) -> bool:
 def assemble(entries: Sequence[Entry], is_undone: bool, corrections: Collection[int]) -> Exchange:
     """Pick the version that the latest of the `corrections` that stand has left."""
     version, standing, is_taken = list[Entry](), Standing.DONE, True
-    for entry in entries:
+    for entry, following in zip_longest(entries, entries[1:]):
         if isinstance(event := entry.event, Replayed):
             is_taken = event.by in corrections
             standing = event.standing if is_taken else standing
-            if is_taken and standing is Standing.DONE:
+            # A salvaged file may have lost the new version, and then the old one is all there is.
+            has_version = following and not isinstance(following.event, Replayed | KeptSecret)
+            if is_taken and standing is Standing.DONE and has_version:
                 version = [each for each in version if isinstance(each.event, KeptSecret)]
         elif is_taken or isinstance(event, KeptSecret):
             version.append(entry)

@@ -3,11 +3,17 @@
 from gm_tracker.core.dice.formulas import Formula
 from gm_tracker.core.dice.throws import Called, Source, Throw
 from gm_tracker.core.log.events import Event, Roll
+from gm_tracker.core.records import Who
 
 
 class FreeRoll(Roll, frozen=True, kw_only=True, tag="free_roll"):
     formula: Formula
     total: int
+    who: Who | None = None
+
+    @property
+    def roller(self) -> Who | None:
+        return self.who
 
 
 class FreeRollKept(Event, frozen=True, tag="free_roll_kept"):

@@ -31,6 +31,10 @@ class OnMembers(Command, frozen=True):
         return some([each for each in self.members if each in there])
 
 
+class OnAnyone(OnMembers, frozen=True):
+    """A correction can move it to others."""
+
+
 def some(found: list[int]) -> list[int]:
     if not found:
         raise Refusal(Fault.NEVER_CAME)

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast, counters
+from gm_tracker.core.conditions import Condition
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import conditions, secrets
-from gm_tracker.core.records import Character, Condition, Exit, Hiding
+from gm_tracker.core.records import Character, Exit, Hiding
 from gm_tracker.core.state import Draft, State
-from gm_tracker.play.commands.base import Command, OnMembers, check_present
+from gm_tracker.play.commands.base import Command, OnAnyone, OnMembers, check_present
 
 
 class Add(Command, frozen=True, tag="add"):
@@ -59,12 +60,12 @@ class Duplicate(OnMembers, frozen=True, tag="duplicate"):
         cast.duplicate(draft, self.existing(draft))
 
 
-class Remove(OnMembers, frozen=True, tag="remove"):
+class Remove(OnAnyone, frozen=True, tag="remove"):
     def apply(self, draft: Draft) -> None:
         cast.remove(draft, self.existing(draft))
 
 
-class Hide(OnMembers, frozen=True, tag="hide"):
+class Hide(OnAnyone, frozen=True, tag="hide"):
     hiding: Hiding | None
 
     def apply(self, draft: Draft) -> None:
@@ -76,7 +77,7 @@ def toggle_hiding(state: State, members: tuple[int, ...]) -> Hide:
     return Hide(members, None if are_hidden else Hiding.ALWAYS)
 
 
-class SetExit(OnMembers, frozen=True, tag="exit"):
+class SetExit(OnAnyone, frozen=True, tag="exit"):
     exit: Exit | None
 
     def apply(self, draft: Draft) -> None:
@@ -97,7 +98,7 @@ class SetRecurring(OnMembers, frozen=True, tag="recurring"):
         cast.set_recurring(draft, self.existing(draft), self.recurs)
 
 
-class Impose(OnMembers, frozen=True, tag="impose"):
+class Impose(OnAnyone, frozen=True, tag="impose"):
     condition: Condition
     rounds: int = 0
     """They are counted from the turn in which the step is played."""
@@ -118,7 +119,7 @@ class Lift(OnMembers, frozen=True, tag="lift"):
         conditions.lift(draft, self.existing(draft), Condition(self.name, self.builtin))
 
 
-class SetCounter(OnMembers, frozen=True, tag="set_counter"):
+class SetCounter(OnAnyone, frozen=True, tag="set_counter"):
     name: str
     value: int | None
     """None removes it."""
@@ -127,7 +128,7 @@ class SetCounter(OnMembers, frozen=True, tag="set_counter"):
         counters.set_counter(draft, self.existing(draft), self.name, self.value)
 
 
-class StepCounter(OnMembers, frozen=True, tag="step_counter"):
+class StepCounter(OnAnyone, frozen=True, tag="step_counter"):
     name: str
     by: int
 

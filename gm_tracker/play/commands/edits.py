@@ -85,26 +85,28 @@ class SaveAbility(OnMembers, frozen=True):
     old: str = ""
     """This names the one that is replaced, or removed if there is no new one."""
 
-    def changed(self, game: Game, sheet: Sheet) -> Sheet:
+    def changed(self, game: Game, character: Character) -> Character:
         raise NotImplementedError
 
     def apply(self, draft: Draft) -> None:
-        sheets = ((each, each.sheet) for each in _subjects(draft, self.members) if each.sheet)
-        _save(draft, [replace(each, sheet=self.changed(draft.game, own)) for each, own in sheets])
+        _save(draft, [self.changed(draft.game, each) for each in _subjects(draft, self.members)])
 
 
 class SavePower(SaveAbility, frozen=True, tag="save_power"):
     power: Power | None = None
 
-    def changed(self, game: Game, sheet: Sheet) -> Sheet:
-        return abilities.with_power(game, sheet, self.power, self.old)
+    def changed(self, game: Game, character: Character) -> Character:
+        return abilities.with_power(game, character, self.power, self.old)
 
 
 class SaveAttack(SaveAbility, frozen=True, tag="save_attack"):
     attack: NamedAttack | None = None
 
-    def changed(self, game: Game, sheet: Sheet) -> Sheet:
-        return abilities.with_attack(game, sheet, self.attack, self.old)
+    def changed(self, game: Game, character: Character) -> Character:
+        own = character.sheet
+        return replace(
+            character, sheet=own and abilities.with_attack(game, own, self.attack, self.old)
+        )
 
 
 class Shelve(OnMembers, frozen=True, tag="shelve"):

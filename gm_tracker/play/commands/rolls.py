@@ -3,7 +3,7 @@
 from gm_tracker.core.powers import Power
 from gm_tracker.core.state import Action
 from gm_tracker.core.value import NamedAttack
-from gm_tracker.play.commands.base import Command, OnMembers
+from gm_tracker.play.commands.base import Command, OnAnyone, OnMembers
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.deed import deed
 from gm_tracker.play.flows.game_flows import flows_for
@@ -40,11 +40,11 @@ class DoDeed(Command, frozen=True, tag="deed"):
         return deed(ask, self.doer, self.power)
 
 
-class DealDamage(OnMembers, frozen=True, tag="damage"):
+class DealDamage(OnAnyone, frozen=True, tag="damage"):
     def play(self, ask: Asker) -> Action:
         return flows_for(ask.state.game).damage(ask, ask.still_up(self.members))
 
 
-class Heal(OnMembers, frozen=True, tag="heal"):
+class Heal(OnAnyone, frozen=True, tag="heal"):
     def play(self, ask: Asker) -> Action:
         return flows_for(ask.state.game).heal(ask, self.existing(ask.state))

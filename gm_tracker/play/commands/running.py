@@ -9,6 +9,7 @@ from msgspec import Raw, json
 from msgspec.structs import replace
 
 from gm_tracker.core.fight import fights
+from gm_tracker.core.fight.public_names import keep_public_names
 from gm_tracker.core.game import Game
 from gm_tracker.core.log.events import Event
 from gm_tracker.core.records import Passing
@@ -80,6 +81,7 @@ class Run:
             fights.work_aside(draft, aside.fight, self.progress.result, aside.needs_fight)
         else:
             self.progress.result(draft)
+        keep_public_names(draft)
 
     def stored(self) -> Raw:
         """What it had stored before stays, in case a later correction needs that again."""

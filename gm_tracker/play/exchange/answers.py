@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from gm_tracker.play.flows.asker import Answers
-from gm_tracker.play.questions.keys import Key, is_of_line
+from gm_tracker.play.questions.keys import Key, is_of_line, lines_of
 
 
 class AnswerKind(Enum):
@@ -39,9 +39,7 @@ def last_steps(given: Sequence[GivenAnswer]) -> dict[str | None, int]:
     steps: dict[str | None, int] = {}
     for at, answer in enumerate(given):
         if answer.kind is not AnswerKind.SETTING:
-            steps[None], line = at, str(answer.key)
-            while line := line.rpartition("/")[0]:
-                steps[line] = at
+            steps |= dict.fromkeys((None, *lines_of(answer.key)), at)
     return steps
 
 

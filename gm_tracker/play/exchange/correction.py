@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.log.events import Standing
 from gm_tracker.core.progress import Reporter, unwatched
-from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.base import Command, OnAnyone
 from gm_tracker.play.commands.campaign import Correct
 from gm_tracker.play.commands.running import Played, Run, run_command
 from gm_tracker.play.exchange.answers import GivenAnswer, by_key
@@ -16,6 +16,7 @@ from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.exchange.roll_log import RollLog
 from gm_tracker.play.exchange.second_try import Resumed
 from gm_tracker.play.flows.asker import Answers, Asker, Flow, Inputs, run
+from gm_tracker.play.flows.targets import ask_whom
 from gm_tracker.play.history import History
 from gm_tracker.play.questions.choices import ChoiceQuestion
 from gm_tracker.play.questions.keys import Key
@@ -29,6 +30,8 @@ from gm_tracker.text.rich import join
 
 Watcher = Callable[[Callable[[Reporter], object]], bool]
 """This runs long work, perhaps with a progress bar. It gives False if the GM cancelled."""
+AskAnew = Callable[[Command], Flow[Command] | None]
+"""For a command that asks nothing, this gives the flow that asks for another in its place."""
 _REVIEW = Key("review", bool)
 
 
@@ -56,8 +59,7 @@ class Correction(Resumed):
         self._past, self.state = replay.now, replay.now.state
         self.subject = history.log.exchange(replay.exchange)
         self.must_be_secret = self.subject.is_secret
-        self.ask_anew: Flow[Command] | None = None
-        """A command that asks nothing is corrected by giving another, which this asks for."""
+        self.ask_anew: AskAnew = lambda command: None
         self._review: Review | None = None
         self._strikes_out = False
         self.try_made: OpenExchange | None = None
@@ -80,16 +82,25 @@ class Correction(Resumed):
         inputs = self._inputs(given)._replace(
             is_replay=place > 0, suggestions=self.suggestions, report=report
         )
-        composing = self._ask_to_apply if self._review else None if place else self.ask_anew
-        if composing is None:
+        is_chosen_step = not (place or self.first)
+        composing = self._ask_to_apply if self._review else self._ask_again
+        if not (self._review or is_chosen_step):
             made = run_command(self.state, self.played, inputs)
         elif (progress := run(composing, self.state, inputs)).result is None:
             made = Run(self.state, self.played, progress)
         else:
-            played = replace(self.played, command=progress.result)
-            made = run_command(self.state, played, Inputs(self._past))
+            made = run_command(self.state, replace(self.played, command=progress.result), inputs)
         made.progress.title = self._title(made.progress.title)
         return made
+
+    def _ask_again(self, ask: Asker) -> Command:
+        """Ask what the command itself holds. Its own questions follow."""
+        command = self.played.command
+        if isinstance(command, OnAnyone) and all(map(ask.state.is_present, command.members)):
+            ask.set_title(step_name(ask.state.game, self.subject))
+            command = replace(command, members=ask_whom(ask, command.members))
+        flow = self.ask_anew(command)
+        return flow(ask) if flow else command
 
     def _title(self, own: str) -> str:
         if self._review:
@@ -111,7 +122,9 @@ class Correction(Resumed):
             key=_REVIEW,
             caption=_("What now"),
             offer=[Option(label, True)],
-            note=join([review.chosen, preview(step, _("No sheet changes.")), *review.later], "\n"),
+            note=join(
+                [review.chosen, preview(step) or _("No sheet changes."), *review.later], "\n"
+            ),
             primary=_("Strike out") if self._strikes_out else _("Correct"),
             shows_preview=False,
         )

@@ -104,7 +104,10 @@ def guests_named(ask: Asker, text: str) -> list[Character]:
     first = next(iter(text.split()), "")
     if len(first) < _LEAST_FOR_GUESTS or "," in text:
         return []
-    return best_matches(first, ask.guests.values(), lambda each: each.name)[:_MOST_GUESTS]
+    guests = ask.guests.values()
+    found = best_matches(first, guests, lambda each: each.name)
+    found += best_matches(first, [each for each in guests if each.alias], lambda each: each.alias)
+    return list({each.id: each for each in found}.values())[:_MOST_GUESTS]
 
 
 def guest_options(

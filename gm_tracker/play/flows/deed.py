@@ -1,26 +1,38 @@
 """A deed: a saved power, which asks only for targets and dice, or anything else."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import count
 
 from msgspec.structs import replace
 
 from gm_tracker.core.characters.deeds import do_deed, heal, impose, summon
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.limits import AMOUNT
 from gm_tracker.core.log.events import Deed
-from gm_tracker.core.powers import DeedKind, Harms, Heals, Imposes, Power, Summons, Use
+from gm_tracker.core.powers import (
+    DeedKind,
+    Harms,
+    Heals,
+    Imposes,
+    Measured,
+    Outcome,
+    Power,
+    Summons,
+    Use,
+)
 from gm_tracker.core.records import Character
-from gm_tracker.core.state import Action, Draft
+from gm_tracker.core.state import Action, in_order
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.attacks import describe
+from gm_tracker.play.flows.free_dice import ask_free_roll
 from gm_tracker.play.flows.game_flows import CheckResult, PowerResult, flows_for
 from gm_tracker.play.flows.targets import Targets, ask_power_targets
 from gm_tracker.play.questions.choices import ChoiceQuestion
 from gm_tracker.play.questions.keys import Key, path
 from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.text.events import overspent
-from gm_tracker.text.games import words_for
+from gm_tracker.text.games import usable_powers, words_for
 from gm_tracker.text.language import _
 from gm_tracker.text.powers import summary
 
@@ -28,6 +40,7 @@ FreeCheck = Callable[[Asker], CheckResult]
 """The roll of a deed that has none saved."""
 
 _POWER, _COST = Key("power", Power), Key("cost", tuple[str | None, bool])
+_IN_ORDER: tuple[type[Outcome], ...] = (Harms, Heals, Imposes, Summons)
 _KEEP = Key("keep_power", bool)
 
 
@@ -35,7 +48,7 @@ def deed(ask: Asker, doer: int, power: Power | None = None) -> Action:
     user, flows = ask.state.character(doer), flows_for(ask.state.game)
     ask.set_title(_("A deed by {name}").format(name=user.name))
     ask.involve(doer)
-    known = words_for(ask.state.game).powers(ask.state, user.sheet) if user.sheet else ()
+    known = usable_powers(ask.state, user)
     power = power or _ask_what(ask, known)
     if power.use and power not in known:  # A correction may have changed it on the sheet since.
         power = next((each for each in known if each.name == power.name and each.use), power)
@@ -49,7 +62,7 @@ def deed(ask: Asker, doer: int, power: Power | None = None) -> Action:
     action, is_rolled = _ask_cost(ask, user)
     power = replace(power, use=replace(use, action=action))
     check = partial(flows.check_by, member=doer) if is_rolled else None
-    return use_power(ask, doer, power, check, may_keep=user.sheet is not None)
+    return use_power(ask, doer, power, check, may_keep=True)
 
 
 def use_power(
@@ -71,8 +84,10 @@ def use_power(
     steps: list[Action] = [
         partial(flows.pay, who=user.who, track=track, points=n) for track, n in use.price.items()
     ]
-    result, as_roll = PowerResult(_all_of(()), True), None
-    with ask.supposing(_all_of(steps)):
+    if any(isinstance(each, Harms) and not each.on_user for each in use.outcomes):
+        steps.append(flows.prepare_harm(ask, user, targets))
+    result, as_roll = PowerResult(in_order(()), True), None
+    with ask.supposing(in_order(steps)):
         if use.roll:
             result = flows.power_roll(ask, user, power.name, use.roll, targets)
         elif check:
@@ -90,17 +105,7 @@ def use_power(
         kept=kept,
         description=description,
     )
-    return _all_of([partial(do_deed, deed=done), *steps])
-
-
-def _all_of(steps: Iterable[Action]) -> Action:
-    in_order = tuple(steps)
-
-    def action(draft: Draft) -> None:
-        for step in in_order:
-            step(draft)
-
-    return action
+    return in_order([partial(do_deed, deed=done), *steps])
 
 
 def _add_outcomes(
@@ -111,9 +116,13 @@ def _add_outcomes(
     result: PowerResult,
     steps: list[Action],
 ) -> list[int]:
-    """Each is added to `steps`, in the power's order. Gives those who take damage."""
-    flows, hurt, blows = flows_for(ask.state.game), dict[int, None](), count()
-    for outcome in power.use.outcomes if power.use else ():
+    """Add each to `steps`, and give those who take damage.
+
+    Damage comes first however they are listed, so that no outcome changes what another meets.
+    """
+    flows, hurt = flows_for(ask.state.game), dict[int, None]()
+    listed = enumerate(power.use.outcomes if power.use else ())
+    for at, outcome in sorted(listed, key=lambda each: _IN_ORDER.index(type(each[1]))):
         if outcome.on_user:
             members = [user.id] if outcome.on_failure != result.succeeded else []
         else:
@@ -121,21 +130,41 @@ def _add_outcomes(
         if not members:
             continue
         match outcome:
+            case Harms():
+                for amount, alike in _amounts(ask, at, user, outcome, members, result).items():
+                    line = path("power_damage", at)
+                    with ask.supposing(in_order(steps)):
+                        blow = flows.power_damage(ask, line, user, alike, outcome, amount)
+                    if blow:
+                        steps.append(blow)
+                        hurt |= dict.fromkeys(alike)
+            case Heals():
+                for amount, alike in _amounts(ask, at, user, outcome, members, result).items():
+                    steps.append(partial(heal, members=alike, kind=outcome.kind, amount=amount))
             case Imposes():
                 steps.append(partial(impose, user=user.id, bearers=members, outcome=outcome))
-            case Heals():
-                steps.append(partial(heal, members=members, outcome=outcome))
             case Summons():
-                steps.append(partial(summon, evoker=user.id, servitor=power))
-            case Harms():
-                with ask.supposing(_all_of(steps)):
-                    blow = flows.power_damage(
-                        ask, path("power_damage", next(blows)), user, members, outcome
-                    )
-                if blow:
-                    steps.append(blow)
-                    hurt |= dict.fromkeys(members)
+                steps.append(partial(summon, evoker=user.id, power=power, outcome=outcome))
     return list(hurt)
+
+
+def _amounts(
+    ask: Asker,
+    at: int,
+    user: Character,
+    outcome: Measured,
+    members: Sequence[int],
+    result: PowerResult,
+) -> dict[int, list[int]]:
+    """Give who gets each amount that is above nothing. Its dice are thrown once for them all."""
+    base, alike = outcome.amount, defaultdict[int, list[int]](list)
+    if outcome.dice:
+        base = ask_free_roll(ask, path("amount", at), outcome.formula, user.who).total
+    for member in members:
+        amount = base + max(result.successes.get(member, 0), 0) * outcome.adds_successes
+        if amount > 0:
+            alike[AMOUNT.clamp(amount)].append(member)
+    return alike
 
 
 def _name_it(ask: Asker, user: Character, power: Power) -> None:

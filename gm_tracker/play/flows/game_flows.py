@@ -1,6 +1,6 @@
 """What shared play needs of each game's own flows."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from gm_tracker.core.game import Game
@@ -26,6 +26,8 @@ class PowerResult(NamedTuple):
     succeeded: bool
     spared: Collection[int] = ()
     """The targets on whom it failed."""
+    successes: Mapping[int, int] = {}
+    """The user's, and for each target those that it did not cancel."""
 
 
 class GameFlows(Protocol):
@@ -55,8 +57,17 @@ class GameFlows(Protocol):
         self, ask: Asker, user: Character, name: str, roll: PowerRoll, targets: Sequence[int]
     ) -> PowerResult: ...
 
+    def prepare_harm(self, ask: Asker, user: Character, targets: Sequence[int]) -> Action:
+        """Settle whether the user may hurt them, and give whatever must be done first."""
+
     def power_damage(
-        self, ask: Asker, line: str, user: Character, victims: Sequence[int], harm: Harms
+        self,
+        ask: Asker,
+        line: str,
+        user: Character,
+        victims: Sequence[int],
+        harm: Harms,
+        amount: int,
     ) -> Action | None:
         """None if none of them can be hurt any more."""
 

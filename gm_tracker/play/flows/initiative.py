@@ -49,7 +49,7 @@ def unplaced(state: State) -> list[int]:
 
 def _names(state: State, rollers: Sequence[int]) -> list[str]:
     """One who rolls for a group goes by the name of its kind."""
-    slots = state.order.slots_by_member() if state.in_fight else {}
+    slots = state.order.slots_by_member if state.in_fight else {}
     return [
         stem(each.name) if len(slots.get(each.id, ())) > 1 else each.name
         for each in state.characters(rollers)

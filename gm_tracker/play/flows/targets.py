@@ -26,7 +26,7 @@ from gm_tracker.text.language import _, pgettext
 from gm_tracker.text.phrases import at_most, names, slot_name
 
 Targets = tuple[int, ...]
-TARGETS = Key("targets", Targets)
+TARGETS, _WHOM = Key("targets", Targets), Key("whom", Targets)
 _MOST_NAMED = 12
 
 
@@ -90,6 +90,21 @@ def several(
     if last.strip():
         return options
     return with_usual_first(state, before or usual, "" if before else _("as before"), options)
+
+
+def ask_whom(ask: Asker, usual: Targets) -> Targets:
+    """For a step that was done to the selection, and is being corrected."""
+    state = ask.state
+    everyone = singly(state, state.characters(state.present))
+    question = TargetQuestion(
+        key=_WHOM,
+        caption=_("On whom"),
+        offer=partial(several, state, lambda text: everyone, usual),
+        hint=_("A few letters, such as c3, or click a row"),
+        names=names_of_everyone(state),
+        shows_preview=False,
+    )
+    return ask(question)
 
 
 def ask_power_targets(ask: Asker, user: Character, use: Use) -> Targets:

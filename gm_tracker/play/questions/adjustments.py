@@ -32,6 +32,8 @@ class Switch:
     """Whether it leads to more questions, so that going back takes it off again."""
     refusal: Refusal | None = None
     """Why it cannot be used. It is then not shown, but its key gives this reason."""
+    is_unlisted: bool = False
+    """It is not shown, but its key still uses it."""
     line: str = ""
     """The roll that it is about, when it is offered after that roll."""
     about: str = ""
@@ -43,6 +45,10 @@ class Switch:
     outlasts_turn: bool = False
     """Whether it even stays once the turn has passed. Taking it up is then a correction."""
     odds: Callable[[], Odds | None] | None = field(default=None, compare=False)
+
+    @property
+    def is_shown(self) -> bool:
+        return not (self.refusal or self.is_unlisted)
 
 
 class Dial(Struct, frozen=True, kw_only=True):

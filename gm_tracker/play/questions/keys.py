@@ -1,5 +1,6 @@
 """The keys under which answers are kept. They are stored, so renaming one changes the format."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 if TYPE_CHECKING:
@@ -30,3 +31,9 @@ def path(*parts: object) -> str:
 
 def is_of_line(key: str, line: str) -> bool:
     return key.startswith(f"{line}/")
+
+
+def lines_of(key: str) -> Iterator[str]:
+    """Give every line that it could be of."""
+    while key := key.rpartition("/")[0]:
+        yield key

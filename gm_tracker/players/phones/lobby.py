@@ -8,7 +8,8 @@ from typing import NamedTuple
 import msgspec
 
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.fight.secrets import is_hidden, public_name
+from gm_tracker.core.fight.public_names import public_name
+from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.records import Character
 from gm_tracker.core.typed.names import clean_name, fold
 from gm_tracker.play.session import Session

@@ -1,7 +1,8 @@
 """A player's turn as their phone offers it, and what they then declare."""
 
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.fight.secrets import is_hidden, public_name
+from gm_tracker.core.fight.public_names import public_name
+from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.fight.targets import are_foes
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import State

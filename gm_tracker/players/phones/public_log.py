@@ -4,15 +4,12 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from gm_tracker.core.fight.secrets import is_hidden, mentions
 from gm_tracker.core.log.events import Roll
-from gm_tracker.core.records import key_of
 from gm_tracker.play.history import History, Update
 from gm_tracker.players import public
 from gm_tracker.players.phones.view import Entry, Throw
-from gm_tracker.players.verdicts_only import show_publicly, tell_publicly
+from gm_tracker.players.working import at_most_own_rolls, show_publicly, tell_publicly
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text import language
 from gm_tracker.text.log import passage
@@ -64,13 +61,10 @@ class PublicLog:
         return worded[code]
 
     def _word(self, number: int) -> _Item | None:
-        state = self._history.state
+        state = at_most_own_rolls(self._history.state)
         exchange = public.for_players(state, self._history.log.exchange(number))
         if exchange is None:
             return None
-        # What goes to a phone can be kept and studied, so it never has an enemy's numbers.
-        discreet = replace(state.campaign, hides_enemy_numbers=True)
-        state = state.with_writes({key_of(discreet): discreet})
         tell = partial(tell_publicly, state)
         told, throw = passage(state.game, exchange, is_open=True, teller=tell), None
         if rolls := [event for event in exchange.events if isinstance(event, Roll)]:

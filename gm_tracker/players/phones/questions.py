@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from gm_tracker.core.dice.throws import Source
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.fight.secrets import public_name
-from gm_tracker.core.records import Who
+from gm_tracker.core.fight.public_names import public_name
+from gm_tracker.core.records import Character, Disclosure, Who
 from gm_tracker.core.state import State
 from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.flows.asker import Progress
@@ -60,7 +60,7 @@ def draw(
             exchange.chances.rethrow_for(question),
             exchange.chances.wishes.get(question.id),
         )
-        is_discreet = state.campaign.hides_enemy_numbers
+        is_discreet = state.campaign.disclosure is Disclosure.VERDICTS
         return Asked(
             key=key,
             heading=runs_of(setback.own_verdict if is_discreet else setback.verdict),
@@ -75,7 +75,8 @@ def draw(
         )
     assert isinstance(question, DiceQuestion) and question.call
     call, more = question.call, len(own) - 1
-    others = [Who(0, public_name(state, each)) for each in state.characters(call.others)]
+    there = filter(None, (state.find(Character, each) for each in call.others))
+    others = [Who(0, public_name(state, each)) for each in there]
     remaining = ngettext("{count} more roll follows.", "{count} more rolls follow.", more)
     return Asked(
         key=key,

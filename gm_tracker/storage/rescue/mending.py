@@ -4,18 +4,9 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from gm_tracker.core.conditions import Condition
 from gm_tracker.core.fight import turns
-from gm_tracker.core.records import (
-    Bookmark,
-    Campaign,
-    Character,
-    Condition,
-    Fight,
-    Order,
-    Place,
-    Side,
-    Turn,
-)
+from gm_tracker.core.records import Bookmark, Campaign, Character, Fight, Order, Place, Side, Turn
 from gm_tracker.core.state import Draft, State
 
 

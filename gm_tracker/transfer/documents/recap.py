@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from gm_tracker.core.fight.secrets import is_hidden, public_name
+from gm_tracker.core.fight.public_names import public_name
+from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.core.progress import Reporter, unwatched, watched
 from gm_tracker.core.records import Order, Side

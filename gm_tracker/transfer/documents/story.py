@@ -10,6 +10,7 @@ from gm_tracker.core.log.events import (
     Event,
     Exited,
     FightEnded,
+    Roll,
     RoundBegan,
     TurnBegan,
 )
@@ -49,7 +50,7 @@ class Story:
     def add(self, exchange: Exchange) -> None:
         round_, attacks = exchange.last.round, list[Event]()
         for event in exchange.events:
-            if is_play(self._state.game, event) or isinstance(event, TurnBegan):
+            if is_play(self._state.game, event) or isinstance(event, TurnBegan | Roll):
                 self.meet(mentions(event))
             if event.dealer:
                 attacks.append(event)

@@ -10,7 +10,7 @@ from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.core.records import Fight
 from gm_tracker.core.state import State
 from gm_tracker.play.verdict import is_play
-from gm_tracker.players.verdicts_only import has_public_faces, tell_publicly
+from gm_tracker.players.working import has_public_faces, tell_publicly
 from gm_tracker.text.campaign import fight_name, summary_table
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
@@ -73,7 +73,7 @@ def chapters(log: Log) -> Iterator[Chapter]:
             if is_play(state.game, event)
         )
         yield Chapter(
-            title_of(state, fight),
+            _("A fight") if log.for_players and fight else title_of(state, fight),
             within[0].entries[0].time[:10],
             [_item(log, each) for each in within],
         )

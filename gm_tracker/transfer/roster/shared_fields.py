@@ -4,12 +4,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.characters.abilities import check_condition
+from gm_tracker.core.characters.abilities import check_condition, check_powers
 from gm_tracker.core.characters.arrivals import Arrival
 from gm_tracker.core.characters.counters import COUNTER
+from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Condition
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
-from gm_tracker.core.records import UNTIL_FIGHT_ENDS, Character, Condition, Side
+from gm_tracker.core.powers import DeedKind, Power
+from gm_tracker.core.records import Character, Side
 from gm_tracker.core.typed.names import clean_name
 from gm_tracker.core.typed.numbers import read_ratings
 from gm_tracker.text import phrases
@@ -91,6 +93,11 @@ def _conditions(game: Game) -> Listed[tuple[Condition, ...]]:
     )
 
 
+def _powers(game: Game) -> Listed[tuple[Power, ...]]:
+    """These are a hazard's. Each game reads those of a sheet."""
+    return values.listed_powers(game, DeedKind.OTHER)
+
+
 def read_arrival(row: Row, game: Game, unsided: Side) -> Arrival:
     """`unsided` is for a row that nothing marks as a player's or an enemy's."""
     name, notes, player = row.text("name"), row.text("notes"), row.text("player")
@@ -125,7 +132,14 @@ def read_arrival(row: Row, game: Game, unsided: Side) -> Arrival:
             for each in row.read("conditions", _conditions(game).read) or ()
         ),
         counters=row.read("counters", _COUNTERS.read) or {},
+        powers=row.read("powers", _powers(game).read) or ()
+        if row.read("hazard", values.flag)
+        else (),
     )
+    try:
+        check_powers(game, None, character.powers)
+    except Refusal as refusal:
+        row.faults["powers"] = refusal
     try:
         for condition in character.conditions:
             check_condition(game, sheet, condition)
@@ -148,6 +162,7 @@ def write_arrival(arrival: Arrival, game: Game) -> dict[str, str]:
         "conditions": _conditions(game).write(character.conditions),
         "counters": _COUNTERS.write(character.counters),
         "notes": character.notes,
+        "powers": _powers(game).write(character.powers),
         **(roster_for(game).write_sheet(character.sheet) if character.sheet else {}),
     }
     return {key: text for key, text in cells.items() if text}

@@ -5,20 +5,21 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.characters.abilities import powers_of
 from gm_tracker.core.powers import Power
 from gm_tracker.core.records import Character
+from gm_tracker.core.state import State
 from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.play.commands.base import Command
-from gm_tracker.play.commands.edits import SaveAbility, SaveAttack, SavePower, sheet_edit
+from gm_tracker.play.commands.edits import SaveAbility, SaveAttack, SavePower, edit_of
 from gm_tracker.play.flows.asker import Asker, Flow
-from gm_tracker.play.flows.harm import with_sheets
-from gm_tracker.play.questions.options import Option, named
-from gm_tracker.text.games import words_for
+from gm_tracker.play.questions.options import Option, matching, named
+from gm_tracker.text.games import usable_powers, words_for
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
 from gm_tracker.text.powers import summary
-from gm_tracker.ui.dialogs.power_form import PowerForm
+from gm_tracker.transfer.campaigns import sample_campaign, shipped_creatures
+from gm_tracker.ui.dialogs.power_form import PowerForm, contests_of
 from gm_tracker.ui.dock.asking import ask_form, ask_stage, open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.form_stage import FormStage
@@ -30,35 +31,65 @@ from gm_tracker.ui.widgets.form import Form
 
 def open_abilities(context: CommandContext) -> None:
     """What is saved goes on the sheet of everyone who is selected."""
-    everyone = context.state.characters(with_sheets(context.state, context.selected()))
+    everyone = context.state.characters(context.selected())
     open_dialog(context, partial(ask_abilities, everyone=everyone))
 
 
 def ask_abilities(ask: Asker, everyone: Sequence[Character]) -> Command:
     game, words, first = ask.state.game, words_for(ask.state.game), everyone[0]
-    if (sheet := first.sheet) is None:
-        raise Refusal(Fault.NO_SHEET, name=first.name)
+    sheet = first.sheet
+    everyone = [each for each in everyone if (each.sheet is None) == (sheet is None)]
     name = slot_name([each.who for each in everyone])
     ask.set_title(_("Powers and attacks of {name}").format(name=name))
     members = tuple(each.id for each in everyone)
-    power, attack = partial(_ask_power, members, sheet), partial(_ask_attack, members, sheet)
+    power = partial(_ask_power, members, first)
     known = list[Option[Flow[SaveAbility]]]()
-    for own in words.powers(ask.state, sheet):
+    for own in usable_powers(ask.state, first):
         detail = summary(words, own) or _("not set up yet")
         known.append(Option(own.name, partial(power, own, own.name), detail))
-    for named_attack in game.attacks(sheet):
-        known.append(Option(words.attack_text(named_attack), partial(attack, named_attack, "")))
+    for attack in game.attacks(sheet) if sheet else ():
+        assert sheet is not None
+        change = partial(_ask_attack, members, sheet, attack, "")
+        known.append(Option(words.attack_text(attack), change))
+    examples = [
+        Option[Flow[SaveAbility]](
+            _("Start from {name}").format(name=each.name),
+            partial(power, each, ""),
+            summary(words, each),
+        )
+        for each in _examples(ask.state, first)
+    ]
 
     def options(text: str) -> list[Option[Flow[SaveAbility]]]:
         typed = " ".join(text.split())
-        return [
-            *(named(text, known) if typed else known),
-            Option(_("A new power…"), partial(power, Power(typed), ""), typed),
-            Option(_("A new attack…"), partial(attack, None, typed)),
-        ]
+        found = [*(named(text, known) if typed else known)]
+        found.append(Option(_("A new power…"), partial(power, Power(typed), ""), typed))
+        if sheet:
+            found.append(
+                Option(_("A new attack…"), partial(_ask_attack, members, sheet, None, typed))
+            )
+        return [*found, *matching(text, examples)]
 
     save = pick(ask, _("Which"), options, _("One to change, or a new name"), rows=8)(ask)
-    return save if first.id else sheet_edit(first, save.changed(game, sheet))
+    return save if first.id else edit_of(first, save.changed(game, first))
+
+
+def _examples(state: State, character: Character) -> list[Power]:
+    """Until one of its powers is set up, the invented ones that it could use are offered."""
+    game, sheet = state.game, character.sheet
+    if any(each.use for each in powers_of(game, character)):
+        return []
+    contests, prices = contests_of(state, sheet), game.prices(sheet) if sheet else ()
+    invented = (*sample_campaign(game).every(Character), *shipped_creatures(game))
+    usable = {
+        power.name: power
+        for each in invented
+        for power in powers_of(game, each)
+        if (use := power.use)
+        and (use.roll is None or use.roll.contest in contests)
+        and set(use.price) <= set(prices)
+    }
+    return list(usable.values())
 
 
 def _stage(
@@ -87,18 +118,18 @@ def _ask_attack(
 
 
 def _ask_power(
-    members: tuple[int, ...], sheet: Sheet, power: Power, old: str, ask: Asker
+    members: tuple[int, ...], user: Character, power: Power, old: str, ask: Asker
 ) -> SaveAbility:
     game, forms = ask.state.game, forms_for(ask.state.game)
 
     def build(panel: Host, answer: Answer[Power | None]) -> Stage:
-        form, is_saved = PowerForm(ask.state, sheet, power), power in game.powers(sheet)
+        form, is_saved = PowerForm(ask.state, user.sheet, power), power in powers_of(game, user)
         return _stage(
             panel, form, lambda: answer(form.power()), partial(answer, None) if is_saved else None
         )
 
     edited = ask_stage(ask, "power", build)
-    if edited and edited.use and edited.use.summons:
+    if edited and edited.use and edited.use.needs_statistics:
         ask.set_title(_("{name}, if it joins a fight:").format(name=edited.name))
         model, is_new = edited.statistics or forms.new_servitor(), edited.statistics is None
         statistics = ask_form(ask, "statistics", lambda form: forms.sheet_form(form, model, is_new))

@@ -7,17 +7,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from gm_tracker.core.conditions import NO_TURN, UNTIL_FIGHT_ENDS, Condition, Expiry, Moment
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import conditions
 from gm_tracker.core.limits import ROUNDS
-from gm_tracker.core.records import (
-    NO_TURN,
-    UNTIL_FIGHT_ENDS,
-    Character,
-    Condition,
-    Expiry,
-    Moment,
-)
+from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.names import clean_name, fold
 from gm_tracker.core.typed.numbers import has_words, is_number, read_number
@@ -31,6 +25,7 @@ from gm_tracker.text.effects import condition_name, effects_text, for_rounds_tex
 from gm_tracker.text.games import GameWords, words_for
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
+from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.text.typed_effects import checked, completions, read_effects, vocabulary
 from gm_tracker.ui.dock.asking import unstored
 
@@ -149,7 +144,9 @@ def _ask_duration(
             text=condition.reminder,
         )
     )
-    is_secret = ask.secrecy(usual=condition.is_secret)
+    is_secret = ask.secrecy(
+        usual=condition.is_secret or bool(earlier and earlier.condition.is_secret)
+    )
     before = None
     if earlier:
         was = earlier.condition
@@ -162,7 +159,7 @@ def _ask_duration(
         option_for=lambda lasting: Option(for_rounds_text(lasting.rounds), lasting),
         hint=_("A number of rounds, or a name") if state.in_fight else "",
         primary=_("Apply"),
-        detail=lambda lasting: effects_text(words, condition.effects),
+        detail=partial(_what_it_does, state, members, condition),
         rows=7,
     )
     expiry, is_for_one_roll, rounds = ask(question)
@@ -174,6 +171,18 @@ def _ask_duration(
         is_secret=is_secret,
     )
     return Impose(members, timed, rounds)
+
+
+def _what_it_does(
+    state: State, members: Sequence[int], condition: Condition, lasting: _Lasting
+) -> str:
+    expiry = conditions.for_rounds(state, lasting.rounds) if lasting.rounds else lasting.expiry
+    timed = replace(condition, expiry=expiry, is_for_one_roll=lasting.is_for_one_roll)
+    said = [effects_text(words_for(state.game), condition.effects)]
+    if longer := conditions.cut_short(state, members, timed):
+        template = _("This cuts it short for {names}, who had it for longer.")
+        said.append(toned(template.format(names=names(state.who(longer))), Tone.ACCENT))
+    return join(said, "\n")
 
 
 def _idle_effects(
@@ -221,20 +230,28 @@ def _durations(state: State, members: Sequence[int], text: str) -> list[Option[_
         lasting(_("Next roll only"), None, is_for_one_roll=True),
     ]
     present = dict.fromkeys((*members, *state.present) if state.in_fight else ())
-    templates = {
-        Moment.START: _("Until the turn of {name} starts"),
-        Moment.END: _("Until the turn of {name} ends"),
-    }
     anchored = [
-        lasting(template.format(name=each.label), Expiry(each.value, moment))
+        lasting(template.format(name=each.label), expiry)
         for each in named(text, combatant_options(state, state.characters(present)))
-        for moment, template in templates.items()
+        for expiry, template in _by_turns(state, each.value).items()
     ]
+    if state.in_fight:
+        untimed.append(lasting(_("Until the round ends"), conditions.to_end_of_round(state)))
     if not text.strip():
         usual = [rounds(1), rounds(2)] if state.in_fight else []
-        return [removed, *usual, *anchored[:2], *untimed, *anchored[2:]]
+        own = len(_by_turns(state, members[0])) if state.in_fight else 0
+        return [removed, *usual, *anchored[:own], *untimed, *anchored[own:]]
     # A lone R is what throws dice, typed one key out of step.
     spelt = untimed[:1] if len(text.strip()) == 1 else [removed, *untimed]
     if found := [*anchored, *named(text, spelt)]:
         return found
     raise Refusal(Fault.NOT_A_DURATION, text=text.strip())
+
+
+def _by_turns(state: State, member: int) -> dict[Expiry, str]:
+    """Only for one who acts now is the end of its turn not that of its next."""
+    return {
+        Expiry(member): _("Until the turn of {name} starts"),
+        Expiry(member, Moment.END): _("Until the turn of {name} ends"),
+        conditions.to_end_of_next_turn(state, member): _("Until the next turn of {name} ends"),
+    }

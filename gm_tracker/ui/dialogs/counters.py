@@ -13,7 +13,7 @@ from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.choices import ChoiceQuestion
 from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
-from gm_tracker.text.phrases import names
+from gm_tracker.text.phrases import names, signed
 from gm_tracker.ui.dock.asking import open_dialog, unstored
 from gm_tracker.ui.dock.context import CommandContext
 
@@ -50,7 +50,11 @@ def _options(state: State, members: tuple[int, ...], text: str) -> list[Option[C
                 Option(counter, put(counter, None), _("remove it")),
             ]
         else:
-            options.append(Option(f"{counter} {value}", put(counter, value)))
+            if len(last) > 1 and last[0] in "+-−":
+                options.append(
+                    Option(f"{counter} {signed(value)}", step(counter, value), _("for each"))
+                )
+            options.append(Option(f"{counter} {value}", put(counter, value), _("set it to this")))
     if name and fold(name) not in map(fold, held):
         name = clean_name(name)
         options.append(Option(f"{name} {value or 0}", put(name, value or 0), _("a new counter")))

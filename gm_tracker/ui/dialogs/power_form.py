@@ -1,6 +1,6 @@
 """The form of a power: its cost, its roll, and a few lines for each thing that comes of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import partial
 from typing import Any
@@ -8,6 +8,8 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
+from gm_tracker.core.characters.abilities import has_successes
+from gm_tracker.core.conditions import Condition
 from gm_tracker.core.limits import POWER_AMOUNT, ROUNDS
 from gm_tracker.core.powers import (
     Contest,
@@ -15,22 +17,25 @@ from gm_tracker.core.powers import (
     Harms,
     Heals,
     Imposes,
+    Measured,
     Outcome,
     Power,
     Span,
+    Summoned,
     Summons,
     Use,
 )
-from gm_tracker.core.records import Condition
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.names import clean_name
 from gm_tracker.core.value import NamedAttack, Sheet
+from gm_tracker.play.questions.options import Option, first_named
 from gm_tracker.text.effects import condition_name, effects_text
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
-from gm_tracker.text.powers import contest_name, sort_name, span_name
+from gm_tracker.text.powers import amount_text, contest_name, read_amount, sort_name, span_name
 from gm_tracker.text.rich import join
 from gm_tracker.text.typed_effects import builtin_condition, read_effects, vocabulary
+from gm_tracker.transfer.campaigns import all_creatures
 from gm_tracker.ui.dock.game_forms import forms_for
 from gm_tracker.ui.widgets.form import Form
 
@@ -57,21 +62,29 @@ def _gives(outcome: Outcome | None) -> _Gives:
     return _Gives.NOTHING
 
 
+def contests_of(state: State, sheet: Sheet | None) -> Sequence[Contest]:
+    return forms_for(state.game).contests(sheet) if sheet else (Contest.RESISTED,)
+
+
 class PowerForm(Form):
     """There is always one more outcome than has been filled in."""
 
-    def __init__(self, state: State, sheet: Sheet, power: Power) -> None:
+    def __init__(self, state: State, own: Sheet | None, power: Power) -> None:
+        """A hazard has no sheet of its `own`, so it borrows the fields of any enemy."""
         super().__init__()
+        sheet = own or forms_for(state.game).new_enemy()
         self._state, self._game, self._words = state, state.game, words_for(state.game)
         self._sheet, self._power = sheet, power
         self._outcomes: list[Callable[[], Outcome | None]] = []
+        self._called: list[Summoned] = []
+        """The power already calls these, though this campaign's library may lack them."""
         use = power.use or Use(action=self._game.actions[0])
         self.line("name", _("Name"), power.name, stretch=2)
         self.choice("sort", _("Kind"), {each: sort_name(each) for each in DeedKind}, power.sort)
         self.end_row()
         self.line("note", _("Note"), power.note)
         self.end_row()
-        self._prices = tuple(dict.fromkeys((*self._game.prices(sheet), *use.price)))
+        self._prices = tuple(dict.fromkeys((*(self._game.prices(own) if own else ()), *use.price)))
         actions = {
             key: self._words.action(key) if key else _("No action")
             for key in (*self._game.actions, None)
@@ -80,7 +93,7 @@ class PowerForm(Form):
         for track in self._prices:
             self.line(track, self._words.track_name(track), use.price.get(track), hint="0")
         forms, contest = forms_for(self._game), use.roll.contest if use.roll else None
-        contests = {each: contest_name(each) for each in (None, *forms.contests(sheet), contest)}
+        contests = {each: contest_name(each) for each in (None, *contests_of(state, own), contest)}
         self.choice("contest", _("Who rolls"), contests, contest, stretch=3)
         self.end_row()
         self._roll = forms.roll_form(self, sheet, use.roll, lambda: self.chosen("contest"))
@@ -126,30 +139,63 @@ class PowerForm(Form):
         self.end_row()
         with self.shown_if(gives(_Gives.CONDITION, _Gives.ATTACK)):
             self._add_duration(prefix, imposed)
-        with self.shown_if(gives(_Gives.DAMAGE, _Gives.HEALING)):
-            self.line(f"{prefix}amount", _("How much"), getattr(outcome, "amount", None))
-        for kind, key, options in (
-            (
-                _Gives.DAMAGE,
-                "harm",
-                {each: self._words.harm_text(each) for each in self._game.harms},
-            ),
-            (
-                _Gives.HEALING,
-                "track",
-                {each: self._words.number(each) for each in self._game.healings},
-            ),
-        ):
-            with self.shown_if(gives(kind)):
-                chosen = (
-                    getattr(outcome, "kind", "") if _gives(outcome) is kind else next(iter(options))
-                )
-                self.choice(f"{prefix}{key}", _("Of what"), options, chosen, stretch=2)
+        self._add_amount(prefix, outcome)
+        with self.shown_if(gives(_Gives.SERVITOR)):
+            self._add_summons(prefix, outcome if isinstance(outcome, Summons) else Summons())
         self._outcomes.append(partial(self._read_outcome, prefix, imposed.condition, attack))
         if outcome is None:
             choice.currentIndexChanged.connect(lambda: self._suggest_whom(prefix))
             once = Qt.ConnectionType.SingleShotConnection
             choice.currentIndexChanged.connect(lambda: self._add_outcome(None), once)
+
+    def _add_amount(self, prefix: str, outcome: Outcome | None) -> None:
+        game, words = self._game, self._words
+
+        def gives(kind: _Gives) -> bool:
+            return self.chosen(f"{prefix}gives") is kind
+
+        with self.shown_if(lambda: gives(_Gives.DAMAGE) or gives(_Gives.HEALING)):
+            typed = amount_text(outcome) if isinstance(outcome, Measured) else ""
+            hint = _("3, 1d6 or successes") if game.counts_successes else _("3, or 1d6")
+            self.line(f"{prefix}amount", _("How much"), typed, hint=hint)
+        with self.shown_if(partial(gives, _Gives.DAMAGE)):
+            harm = outcome if isinstance(outcome, Harms) else Harms(kind=game.harms[0], amount=1)
+            harms = {each: words.harm_name(each) for each in game.harms}
+            self.choice(f"{prefix}harm", _("Of what"), harms, harm.kind, stretch=2)
+            with self.shown_if(lambda: game.has_ranged_harm):
+                self.tick(f"{prefix}ranged", _("Ranged"), harm.ranged)
+        with self.shown_if(partial(gives, _Gives.HEALING)):
+            tracks = {each: words.number(each) for each in game.healings}
+            track = outcome.kind if isinstance(outcome, Heals) else game.healings[0]
+            self.choice(f"{prefix}track", _("Of what"), tracks, track, stretch=2)
+
+    def _read_amount(self, prefix: str, kind: str) -> dict[str, Any]:
+        if kind in self._game.disguises:
+            return {"kind": kind, "amount": 1}
+        has_some = has_successes(self._game, self.chosen("contest"))
+        formula, adds = self.read(f"{prefix}amount", lambda text: read_amount(text, has_some))
+        return {
+            "kind": kind,
+            "amount": formula.bonus,
+            "dice": formula.terms,
+            "adds_successes": adds,
+        }
+
+    def _add_summons(self, prefix: str, summons: Summons) -> None:
+        """The library is searched by name, since it may hold thousands."""
+        name = summons.creature.name if summons.creature else ""
+        hint = _("Blank: one with statistics of its own")
+        editor = self.line(f"{prefix}creature", _("A creature of the library"), name, 3, hint)
+        editor.setToolTip(_("The start of its name is enough."))
+        self.line(f"{prefix}count", _("How many"), summons.count)
+        if summons.creature:
+            self._called.append(summons.creature)
+
+    def _read_creature(self, text: str) -> Summoned | None:
+        if not text:
+            return None
+        kept = (Summoned(each.name, each.sheet, each.alias) for each in all_creatures(self._state))
+        return first_named(text, [Option(each.name, each) for each in (*kept, *self._called)]).value
 
     def _suggest_whom(self, prefix: str) -> None:
         """A condition or an attack that no target resists is most often for the user."""
@@ -205,13 +251,14 @@ class PowerForm(Form):
             case _Gives.NOTHING:
                 return None
             case _Gives.SERVITOR:
-                return Summons(on_failure=on_failure)
+                creature = self.read(f"{prefix}creature", self._read_creature)
+                count = self.number(f"{prefix}count", POWER_AMOUNT)
+                return Summons(on_failure=on_failure, creature=creature, count=count)
             case _Gives.DAMAGE:
-                amount = self.number(f"{prefix}amount", POWER_AMOUNT)
-                return Harms(kind=self.chosen(f"{prefix}harm"), amount=amount, **shared)
+                amount = self._read_amount(prefix, self.chosen(f"{prefix}harm"))
+                return Harms(ranged=self.ticked(f"{prefix}ranged"), **amount, **shared)
             case _Gives.HEALING:
-                amount = self.number(f"{prefix}amount", POWER_AMOUNT)
-                return Heals(kind=self.chosen(f"{prefix}track"), amount=amount, **shared)
+                return Heals(**self._read_amount(prefix, self.chosen(f"{prefix}track")), **shared)
             case _Gives.ATTACK:
                 granted = attack()
                 condition = Condition(granted.name, attack=granted)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from gm_tracker.core.records import Disclosure
 from gm_tracker.core.typed.names import clean_name
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.campaign import Configure
@@ -28,16 +29,25 @@ def _ask_settings(ask: Asker) -> Command:
         form.line("name", _("Name"), campaign.name)
         form.end_row()
         read_settings = forms_for(ask.state.game).settings_form(form, campaign.settings)
-        for key, label in SWITCHES.items():
-            form.end_row()
-            form.tick(key, _(label), getattr(campaign, key))
+        form.end_row()
+        form.tick(
+            "throws_for_enemies", _(SWITCHES["throws_for_enemies"]), campaign.throws_for_enemies
+        )
+        form.end_row()
+        disclosures = {
+            Disclosure.VERDICTS: _(SWITCHES["hides_enemy_numbers"]),
+            Disclosure.OWN_ROLLS: _("Players also see the number that their roll needs"),
+            Disclosure.EVERYTHING: _(SWITCHES["shows_enemy_numbers"]),
+        }
+        form.choice("disclosure", _("Public rolls"), disclosures, campaign.disclosure, stretch=1)
 
         def read() -> Command:
-            name, switches = (
-                form.read("name", clean_name),
-                {key: form.ticked(key) for key in SWITCHES},
+            edited = replace(
+                campaign.disclosing(form.chosen("disclosure")),
+                name=form.read("name", clean_name),
+                settings=read_settings(),
+                throws_for_enemies=form.ticked("throws_for_enemies"),
             )
-            edited = replace(campaign, name=name, settings=read_settings(), **switches)
             return Configure(patch_between(campaign, edited))
 
         return read

@@ -18,6 +18,7 @@ from gm_tracker.storage.home import Preferences
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
+from gm_tracker.ui.dock.slips import Slips
 from gm_tracker.ui.widgets.progress import with_progress
 
 _PORTRAITS_KEPT = 24
@@ -37,6 +38,8 @@ class CommandContext(QObject):
     selection_wanted = Signal(list)
     single_out_wanted = Signal(int)
     """Select one combatant alone, even out of a folded group."""
+    keys_stopped = Signal()
+    """A dialog has refused what was typed, and holds back what follows."""
     offers_changed = Signal()
     asking_changed = Signal()
     phone_spoke = Signal()
@@ -48,6 +51,7 @@ class CommandContext(QObject):
         session.watch_replay = _watch_replay
         self.preferences = preferences
         self.words = words_for(session.state.game)
+        self.slips = Slips(self, session)
         self.selection: list[int] = []
         self.roller: int | None = None
         """Whose dice the open dialog is waiting for."""

@@ -29,7 +29,7 @@ def switch_chip(
 
 
 def offer_hints(offers: Sequence[Switch], key_of: KeyOf) -> list[Hint]:
-    keyed = ((key_of(each), each) for each in offers if not each.refusal)
+    keyed = ((key_of(each), each) for each in offers if each.is_shown)
     return [Hint((switch_key(key),), each.label) for key, each in keyed if key]
 
 
@@ -47,7 +47,7 @@ class OffersView(QWidget):
 
     def show_offers(self, offers: Sequence[Switch], key_of: KeyOf, rollers: int = 1) -> None:
         """All those of the latest roll, and the second tries of the rolls before it."""
-        usable = [each for each in offers if not each.refusal]
+        usable = [each for each in offers if each.is_shown]
         lines = list(dict.fromkeys(each.line for each in usable))[:_MOST_LINES]
         is_of_several = rollers > 1 or len({each.line for each in usable if each.interrupts}) > 1
         chips = [

@@ -19,7 +19,7 @@ from gm_tracker.ui.dock.question_stages import Stages
 from gm_tracker.ui.dock.stops import Stop
 from gm_tracker.ui.widgets.announcing import announce
 from gm_tracker.ui.widgets.basic import Button
-from gm_tracker.ui.widgets.keys import Hint, key_name, secret_key
+from gm_tracker.ui.widgets.keys import MODIFIER_KEYS, Hint, key_name, secret_key
 
 
 class Panel(Frame):
@@ -141,6 +141,7 @@ class Panel(Frame):
     def attempt(self, work: Callable[[], object]) -> None:
         """Do what the GM clicked for, or say beside the field why not."""
         self.expect_clicks()
+        self.context.slips.forget()
         self._set_stop(Stop.NONE)
         self._try(work, is_typed=False)
 
@@ -154,17 +155,21 @@ class Panel(Frame):
         except Refusal as refusal:
             self.follow()
             if self.is_open:
-                self.stage.refuse(refusal)
-                self.stage.point_at(refusal)
-                self._set_stop(
-                    self.stop.after_refusal(refusal, self.stage) if is_typed else Stop.SHOWN
-                )
-                self.context.sound()
-                announce(self, explain(refusal), is_urgent=True)
+                stop = self.stop.after_refusal(refusal, self.stage) if is_typed else Stop.SHOWN
+                self.show_refusal(refusal, stop)
+            if self.is_open and self.stop is not Stop.SHOWN:
+                self.context.keys_stopped.emit()
         else:
             self.follow()
         self.refresh()
         return True
+
+    def show_refusal(self, refusal: Refusal, stop: Stop = Stop.WHOLE) -> None:
+        self.stage.refuse(refusal)
+        self.stage.point_at(refusal)
+        self._set_stop(stop)
+        self.context.sound()
+        announce(self, explain(refusal), is_urgent=True)
 
     # Keys.
 
@@ -174,6 +179,7 @@ class Panel(Frame):
     def take_key(self, event: QKeyEvent) -> bool:
         """Every field of a stage offers its keys here first. True if the field must not type it."""
         name = key_name(event)
+        self.context.slips.note(event)
         if not self.is_open or self._is_held_back(name, event):
             return True
         if name == "Esc":
@@ -207,7 +213,7 @@ class Panel(Frame):
         return any(name in hint.keys for hint in self.hints())
 
     def _is_held_back(self, name: str, event: QKeyEvent) -> bool:
-        is_modifier = name.removeprefix("Ctrl+") in ("Shift", "Control", "Alt", "Meta", "")
+        is_modifier = name.removeprefix("Ctrl+") in MODIFIER_KEYS
         if self.stop is Stop.NONE or is_modifier:
             return False
         self._set_stop(self.stop.after_key(name, event.text()))

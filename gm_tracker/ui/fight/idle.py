@@ -123,6 +123,10 @@ def _prompt(state: State, declared: Declaration | None) -> Prompt:
             _("Nobody can act"), _("Add or heal someone, or end the fight."), [add, *hurt]
         )
     character = state.character(actor)
+    if not state.is_standing(actor):
+        title = _("{names} has fallen").format(names=character.name)
+        offers = [("next", _("Next turn")), *reversed(hurt), check]
+        return Prompt(title, join(_reminders(state, actor), "\n"), offers)
     attacks = [("attack", _("Close attack")), ("shoot", _("Ranged attack"))]
     if words_for(state.game).prefers_range(state, character):
         attacks.reverse()

@@ -18,6 +18,7 @@ from gm_tracker.ui.dock import playing
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.offers import key_after_step, offer_hints
 from gm_tracker.ui.dock.page import Messages, Page
+from gm_tracker.ui.fight.astray import Astray
 from gm_tracker.ui.fight.hints import Focus, hints_for
 from gm_tracker.ui.fight.idle import IdlePrompt
 from gm_tracker.ui.fight.log.pane import LogPane
@@ -99,6 +100,9 @@ class PlayPage(Page):
         offer_keys = OfferKeys(context)
         for view in (self.list, self.log.list):
             view.installEventFilter(offer_keys)
+        self.list.installEventFilter(context.slips)
+        self.list.viewport().installEventFilter(context.slips)
+        self._astray = Astray(context, self.list, lambda: self.panel)
         self.session.listeners.append(self._updated)
 
     def _add_table(self, table: CombatantTable) -> None:
@@ -166,6 +170,7 @@ class PlayPage(Page):
         if self._grid is None:
             self._grid = PartyGrid(self.context)
             self._add_table(self._grid)
+            self._astray.watch(self._grid)
         return self._grid
 
     @property
@@ -252,6 +257,7 @@ class PlayPage(Page):
 
     def _updated(self, update: Update) -> None:
         state = self.session.state
+        self.context.slips.follow(update)
         if update.writes:
             self.notice("")
             self.table.refresh()

@@ -8,7 +8,7 @@ from gm_tracker.core.state import State
 from gm_tracker.games.registry import window_for
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.rolls import DoDeed, MakeAttack
-from gm_tracker.text.games import words_for
+from gm_tracker.text.games import usable_powers
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import WIDE_SPACE
 from gm_tracker.text.rich import Tone, join, toned
@@ -60,13 +60,11 @@ class SheetView(SheetCard):
 
     def _abilities(self, character: Character) -> Iterator[Chip]:
         state, member = self.context.state, character.id
-        if character.sheet is None:
-            return
         lent = (each.attack for each in state.conditions(member) if each.attack)
-        for weapon in (*state.game.attacks(character.sheet), *lent):
+        for weapon in (*state.game.attacks(character.sheet), *lent) if character.sheet else ():
             attack = partial(self._play, MakeAttack(member, weapon=weapon))
             yield Chip(self.context.words.attack_text(weapon), Look.READY, attack)
-        for power in words_for(state.game).powers(state, character.sheet):
+        for power in usable_powers(state, character):
             yield Chip(
                 power.name,
                 Look.ACCENT,

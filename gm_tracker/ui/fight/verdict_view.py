@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame
 
 from gm_tracker.core.log.events import Corrected, Redone, Standing, Undone
 from gm_tracker.play.history import Update
-from gm_tracker.play.verdict import Verdict, is_play, play_events, verdict_of
+from gm_tracker.play.verdict import Verdict, fall_in, is_play, play_events, verdict_of
 from gm_tracker.text.language import _
 from gm_tracker.text.log import when
 from gm_tracker.text.rich import join
@@ -55,9 +55,11 @@ class VerdictView(QFrame):
         corrected = exchange.subject if exchange.is_correction else None
         if corrected and corrected.is_in_story and is_play(session.state.game, corrected.headline):
             exchange = corrected
+        game = session.state.game
+        is_news = is_play(game, exchange.headline) or fall_in(game, exchange)
         if update.is_only_secrecy:
             self._find_latest()
-        elif exchange.standing is Standing.DONE and is_play(session.state.game, exchange.headline):
+        elif exchange.standing is Standing.DONE and is_news:
             verdict, self._fresh = verdict_of(session.state.game, exchange), exchange.id
             self._show(verdict)
             announce(self, join([verdict.headline, verdict.brief], ". "))

@@ -73,10 +73,12 @@ class PhoneHost(QObject):
         if self._context:
             self._context.session.listeners.remove(self._updated)
             self._context.asking_changed.disconnect(self.refresh)
+            self._context.slips.paused.disconnect(self.refresh)
         self._context = context
         if context:
             context.session.listeners.append(self._updated)
             context.asking_changed.connect(self.refresh)
+            context.slips.paused.connect(self.refresh)
             self.lobby.enemy_health = context.preferences.enemy_health
         self.refresh()
 
@@ -121,7 +123,7 @@ class PhoneHost(QObject):
 
     def _publish(self) -> None:
         context, table = self._context, self.lobby
-        if not self._is_on:
+        if not self._is_on or (context and context.slips.holds_reveal):
             return
         table.follow(context.session if context else None)
         posts = table.views()

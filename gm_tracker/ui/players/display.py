@@ -41,10 +41,12 @@ class PlayersDisplay(QObject):
         if self._context:
             self._context.session.listeners.remove(self._refresh)
             self._context.asking_changed.disconnect(self._show_scene)
+            self._context.slips.paused.disconnect(self._show_scene)
         self._context = context
         if context:
             context.session.listeners.append(self._refresh)
             context.asking_changed.connect(self._show_scene)
+            context.slips.paused.connect(self._show_scene)
         self._start_anew()
 
     def invite(self, invitation: Invitation | None) -> None:
@@ -102,7 +104,7 @@ class PlayersDisplay(QObject):
     def _present(self) -> None:
         from gm_tracker.ui.players.presenting import present
 
-        if self.screen:
+        if self.screen and not (self._context and self._context.slips.holds_reveal):
             is_log_new, self._is_log_new = self._is_log_new, False
             self.screen.invitation = self._invitation
             present(self.screen, self._context, is_log_new)

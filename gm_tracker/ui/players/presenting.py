@@ -8,7 +8,7 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import roll_kinds
 from gm_tracker.players import public
 from gm_tracker.players.scene import Scene, scene
-from gm_tracker.players.verdicts_only import show_publicly
+from gm_tracker.players.working import show_publicly
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.events import tell
 from gm_tracker.ui.dock.context import CommandContext

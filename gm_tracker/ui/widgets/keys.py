@@ -79,3 +79,6 @@ class Hint(NamedTuple):
 def command_hints(keys: Mapping[str, tuple[str, ...]], /, **labels: str) -> list[Hint]:
     """For those of these commands that have a key."""
     return [Hint(keys[name][:1], label) for name, label in labels.items() if keys[name]]
+
+
+MODIFIER_KEYS = ("Shift", "Control", "Alt", "Meta", "")

@@ -95,3 +95,30 @@ def test_reinforcements_can_join_their_group(requiem, turns_before, acts_this_ro
 def test_a_short_name_that_ends_in_d_is_no_number_of_dice(vault, name):
     vault.keys(f"+ {name} <Enter>")
     assert "Stopped" not in vault.dock
+
+
+def test_a_signed_number_steps_each_counter(vault):
+    for name, bullets in (("ash", 6), ("briar", 2)):
+        vault.go(name)
+        vault.keys(f"x Bullets <Space> {bullets} <Enter>")
+    vault.keys("<Shift+Up> x Bullets <Space> -1 <Enter>")
+    assert [vault.character(name).counters["Bullets"] for name in ("Ash", "Briar")] == [5, 1]
+
+
+def test_the_dialog_says_when_a_condition_would_be_cut_short(vault):
+    vault.keys("c Poison <Enter> 5 <Enter> c Poison <Down> <Enter> 6")
+    assert "cuts it short" not in vault.dock
+    vault.keys("<Backspace> 2")
+    assert "This cuts it short for Ash" in vault.dock
+
+
+def test_a_condition_lasts_to_the_end_of_the_next_turn_or_of_the_round(vault):
+    vault.keys("c Slow <Enter>")
+    assert {"Until the next turn of Ash ends", "Until the round ends"} <= set(vault.options)
+
+
+def test_the_dock_says_when_a_recurring_loss_fells_the_one_whose_turn_it_is(vault):
+    vault.go("briar")
+    vault.keys("c Burning: vit -12 <Enter><Enter> a c1 <Enter> 1123 <Enter> n")
+    assert (vault.dock.splitlines()[0], "attack" in vault.dock) == ("Briar has fallen", False)
+    assert "Briar: Vitality 12 → 0" in vault.verdict

@@ -63,12 +63,15 @@ def test_dice_that_a_later_step_newly_needs_are_asked_for_and_r_throws_them(vaul
 
 def test_a_condition_is_corrected_in_its_own_dialog(vault):
     vault.go("bri")
-    vault.keys("c Burning: vit -3 <Enter> 2 <Enter> n")
+    vault.keys("c Burning: vit -3 <Enter> 2 <Ctrl+H> <Enter> n")
     correct(vault, 1)
-    vault.keys("Burning: vit -1 <Enter><Enter>")
+    vault.keys("<Enter> Burning: vit -1 <Enter><Enter>")
     assert "Briar: Vitality 9 → 11" in vault.dock
     vault.keys("<Enter>")
-    assert (vault.row("Briar")["Vitality"], "Burning" in vault.row("Briar")["State"]) == (
+    assert (
+        vault.row("Briar")["Vitality"],
+        "Burning · 2 (secret)" in vault.row("Briar")["State"],
+    ) == (
         "11/12",
         True,
     )
@@ -224,7 +227,7 @@ def test_the_summary_gives_each_attacker_of_a_corrected_volley_its_own_damage(va
     correct(vault)
     vault.keys("<Enter> 1123 <Enter> 55444 <Enter>" + "<Enter>" * 2)
     assert dealt(vault) == {"Wick 1": 5, "Wick 2": 2}
-    vault.keys("<Tab> <Home> <Del> <Enter>")
+    vault.keys("<Tab> <Home> <Down> <Down> <Del> <Enter>")
     assert dealt(vault) == {}
 
 

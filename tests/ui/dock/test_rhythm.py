@@ -195,8 +195,8 @@ def test_a_refusal_stops_the_line_and_can_beep(vault, monkeypatch):
 
 def test_dice_after_a_dropped_a_stop_the_line_but_needless_damage_does_not(vault):
     vault.keys("a c3 <Enter> 4321 <Enter> 33321 <Enter> n w1 <Enter> 4421 <Enter> n a c1 <Enter>")
-    assert (vault.acting, vault.panel, "Stopped" in vault.dock) == ("Cinder", None, True)
-    vault.keys("<Ctrl+Z> a w1 <Enter>")
+    assert (vault.acting, vault.panel, "“w1” was typed" in vault.dock) == ("Briar", None, True)
+    vault.keys("<Esc> a w1 <Enter>")
     assert "Briar attacks Wick 1" in vault.dock
 
 
@@ -331,7 +331,7 @@ ROUND = (
 
 @pytest.mark.parametrize(("by_itself", "most"), [(False, 170), (True, 162)])
 def test_the_keys_of_a_round(vault, by_itself, most):
-    vault.keys("n" * 14 + "<Ctrl+,>" + "<Tab>" * 7 + "<Space>" * by_itself + "<Enter>")
+    vault.keys("n" * 14 + "<Ctrl+,>" + "<Tab>" * 11 + "<Space>" * by_itself + "<Enter>")
     throws = ("", "") if by_itself else ("r <Enter>", "r r <Enter>")
     keys = ROUND.format(throw=throws[0], throw_two=throws[1])
     vault.keys(keys)
@@ -525,7 +525,7 @@ def test_a_target_without_its_a_hurts_nobody(request, game, keys):
             + "6612 <Enter> 1234 <Enter> 6612 <Enter>"
             + "11111 <Enter>" * 2
             + "n",
-            "Wick 3",
+            "Wick 1",
         ),
     ],
     ids=["the damage of a miss", "a dropped K", "damage for a volley's miss"],

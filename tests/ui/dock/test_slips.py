@@ -131,8 +131,10 @@ def slips(part, random):
         return [*part[:at], part[at]._replace(**changes), *part[at + 1 :]]
 
     yield but(random.choice([at for at, each in enumerate(part) if each.ends]), ends="")
-    if part[0].text == "a":
+    if part[0].text != "n":
         yield part[1:]
+    if part[0].text == "e":
+        yield [*part, *[Typed("123", True)] * 9]
     at = random.choice([at for at, each in enumerate(part) if each.is_roll])
     faces, lost = part[at].text, random.randrange(len(part[at].text))
     yield but(at, text=faces + str(random.randint(1, 6)))
@@ -153,8 +155,12 @@ def test_a_slip_never_renames_removes_replaces_or_misapplies(gm, game, seed, mea
     for at, part in enumerate(parts):
         for slip in slips(part, random) if any(each.is_roll for each in part) else ():
             before, since = session.state.records, session.last_entry
-            keys = spelt([*slip, *(each for later in parts[at + 1 : at + 3] for each in later)])
-            gm.keys(keys)
+            after = spelt(each for later in parts[at + 1 : at + 3] for each in later)
+            keys = f"{spelt(slip)} {after}"
+            gm.keys(spelt(slip))
+            if len(slip) != len(part):  # The opening key is dropped, or there are throws too many.
+                assert session.state.records == before, keys
+            gm.keys(after)
             logged = (
                 each
                 for part in session.log.exchanges(LogFilter(since=since + 1))

@@ -14,6 +14,7 @@ from gm_tracker.games.requiem.flows.powers import (
     first_use,
     power_damage,
     power_roll,
+    prepare_harm,
     prepare_use,
 )
 from gm_tracker.games.requiem.flows.shown import show_roll
@@ -31,6 +32,7 @@ __all__ = [
     "pay",
     "power_damage",
     "power_roll",
+    "prepare_harm",
     "prepare_initiative",
     "prepare_use",
     "show_roll",

@@ -208,7 +208,9 @@ def _with_hits(ask: Asker, line: str, rolled: Attack) -> Attack:
 
     def dealing(points: int | None) -> Attack:
         dodges = [each.roll for each in rolled.dodges]
-        landed = combat.hits(targets, rolled.weapon, rolled.rolls[0].roll, dodges, points)
+        landed = combat.hits(
+            ask.state, targets, rolled.weapon, rolled.rolls[0].roll, dodges, points
+        )
         return replace(rolled, hits=landed, overruled=bool(landed) and points is not None)
 
     def options(text: str) -> list[Option[int | None]]:

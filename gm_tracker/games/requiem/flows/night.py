@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.errors import Refusal
+from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import Bounds
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, rehearse
@@ -190,5 +190,6 @@ def spend_experience(ask: Asker, member: int) -> Action:
         why = _("{name} has {has} Experience, and this needs {needs}.").format(
             name=character.name, has=held, needs=spent.points
         )
-        overrule(ask, _SHORT, why, [Option(_("Overrule, and leave none"), True)])
+        ways = [Option(_("Overrule, and leave none"), True)]
+        overrule(ask, _SHORT, why, ways, forbids=Refusal(Fault.WOULD_BE_OUT, name=character.name))
     return partial(night.spend_experience, spent=spent)

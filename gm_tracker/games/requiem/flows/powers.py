@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gm_tracker.core.figures import affected
 from gm_tracker.core.powers import Contest, Harms, Power, PowerRoll, Terms, Use
 from gm_tracker.core.records import Character
-from gm_tracker.core.state import Action, Draft
+from gm_tracker.core.state import Action, Draft, in_order
 from gm_tracker.core.typed.numbers import read_number
 from gm_tracker.games.requiem.flows.check import line_of
 from gm_tracker.games.requiem.flows.consequences import roll_and_accept
@@ -24,6 +24,8 @@ from gm_tracker.games.requiem.rules.sheets import (
     ATTRIBUTES,
     DOTS,
     Harm,
+    Style,
+    Weapon,
     sheet_of,
 )
 from gm_tracker.games.requiem.text import terms
@@ -87,7 +89,8 @@ def power_roll(
         for each in rolled:
             apply_rolls(draft, Rolled(rolls=(each,)))
 
-    return PowerResult(action, len(spared) < len(targets) if targets else own > 0, spared)
+    leads = {each: own - successes.get(each, 0) for each in targets} | {user.id: own}
+    return PowerResult(action, len(spared) < len(targets) if targets else own > 0, spared, leads)
 
 
 def _plan(character: Character, rolled: Terms) -> Plan:
@@ -111,10 +114,16 @@ def _against_traits(ask: Asker, plan: Plan, traits: Terms, targets: Sequence[Cha
     return replace(plan, resistance=highest + bare, figures=affected(*chain.from_iterable(figures)))
 
 
+def prepare_harm(ask: Asker, user: Character, targets: Sequence[int]) -> Action:
+    """Anyone may hurt anyone."""
+    return in_order(())
+
+
 def power_damage(
-    ask: Asker, line: str, user: Character, victims: Sequence[int], harm: Harms
+    ask: Asker, line: str, user: Character, victims: Sequence[int], harm: Harms, amount: int
 ) -> Action | None:
-    """It is marked as it is, whatever the armour."""
+    """Its kind is one of damage, to be marked as it is, or else the style of a weapon."""
     who = tuple(each.who for each in ask.state.characters(victims) if not is_gone(sheet_of(each)))
-    damaged = Damaged(who, damage_of(Harm(harm.kind), harm.amount))
+    weapon = None if harm.kind in tuple(Harm) else Weapon("", Style(harm.kind))
+    damaged = Damaged(who, damage_of(weapon.harm if weapon else Harm(harm.kind), amount), weapon)
     return partial(apply_damage, damaged=damaged) if who else None

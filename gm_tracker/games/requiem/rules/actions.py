@@ -142,7 +142,7 @@ def _check_legal(state: State, attack: Attack) -> None:
             for who in attack.dodging
         ),
         [each.roller for each in dodges] == list(attack.dodging if roll.successes else ()),
-        attack.hits == combat.hits(targets, weapon, roll, dodges, points),
+        attack.hits == combat.hits(state, targets, weapon, roll, dodges, points),
     )
     if not all(follows):
         raise Refusal(Fault.ILLEGAL_EXCHANGE)
@@ -182,11 +182,10 @@ def apply_damage(draft: Draft, damaged: Damaged) -> None:
     armours = [numbers.armour(draft, each) for each in victims]
     damaged = replace(damaged, figures=affected(*armours) if damaged.weapon else ())
     draft.log(damaged)
-    for victim, armour in zip(victims, armours, strict=True):
-        damage, sheet = damaged.damage, replace(sheet_of(victim), armour=armour.value)
-        if damaged.weapon:
-            damage = health.through_armour(damage.total, damaged.weapon, sheet)
-        _hurt(draft, victim.who, damage)
+    damage, weapon = damaged.damage, damaged.weapon
+    for victim in victims:
+        left = combat.blow(draft, victim, weapon, damage.total).damage if weapon else damage
+        _hurt(draft, victim.who, left)
     conditions.use_up(draft, damaged)
 
 

@@ -1,7 +1,7 @@
 """The conditions that the Beast brings: Frenzy, a Bane, or the Derangement (R13, B9)."""
 
+from gm_tracker.core.conditions import Condition, Effect
 from gm_tracker.core.limits import LONGEST_NAME
-from gm_tracker.core.records import Condition, Effect
 from gm_tracker.games.requiem.rules.numbers import IGNORES_WOUNDS
 from gm_tracker.games.requiem.rules.sheets import RequiemSheet, Urge, urge
 

@@ -170,7 +170,19 @@ def check_hurtable(target: Character) -> None:
         raise Refusal(RequiemFault.ALREADY_GONE, name=target.name, status=sheet.status)
 
 
+def blow(
+    state: State, target: Character, weapon: Weapon, points: int, ignored: Ignored = ()
+) -> Hit:
+    """B3: this is the one blow. Attacks, volleys, powers and `T` all come here."""
+    check_hurtable(target)
+    sheet = replace(sheet_of(target), armour=numbers.armour(state, target).ignoring(ignored).value)
+    ballistic = sheet.ballistic if weapon.style is Style.FIREARMS else 0
+    left = through_armour(points, weapon, sheet)
+    return Hit(target.who, 0, points, left, ballistic, sheet.armour, downgrades(sheet, weapon))
+
+
 def hits(
+    state: State,
     targets: Sequence[Character],
     weapon: Weapon,
     attack: PoolRoll,
@@ -178,30 +190,13 @@ def hits(
     points: int | None = None,
 ) -> tuple[Hit, ...]:
     """B3: a hit deals its successes plus the weapon's modifier, unless the GM gives `points`."""
-    dodged = {dodge.roller: dodge.successes for dodge in dodges}
-    changed: dict[tuple[Who | None, str], int] = {
-        (each.who, each.number): each.value for each in attack.pool.plan.figures
-    }
-    bonus = changed.get((attack.roller, numbers.DAMAGE), weapon.damage)
-    bonus += sum(each.damage for each in attack.activations)
+    dodged, plan = {dodge.roller: dodge.successes for dodge in dodges}, attack.pool.plan
+    changed = (each.value for each in plan.figures if each.number == numbers.DAMAGE)
+    bonus = next(changed, weapon.damage) + sum(each.damage for each in attack.activations)
     landed = []
     for target in targets:
-        successes = attack.successes - dodged.get(target.who, 0)
-        if successes > 0:
+        if (successes := attack.successes - dodged.get(target.who, 0)) > 0:
             dealt = max(successes + bonus, 0) if points is None else points
-            sheet = sheet_of(target)
-            sheet = replace(sheet, armour=changed.get((target.who, numbers.ARMOUR), sheet.armour))
-            ballistic = sheet.ballistic if weapon.style is Style.FIREARMS else 0
-            left = through_armour(dealt, weapon, sheet)
-            landed.append(
-                Hit(
-                    target.who,
-                    successes,
-                    dealt,
-                    left,
-                    ballistic,
-                    sheet.armour,
-                    downgrades(sheet, weapon),
-                )
-            )
+            hit = blow(state, target, weapon, dealt, plan.ignored)
+            landed.append(replace(hit, successes=successes))
     return tuple(landed)

@@ -1,8 +1,8 @@
 """Vigor, Resilience and Celerity (B8)."""
 
+from gm_tracker.core.conditions import Condition, Effect
 from gm_tracker.core.fight.conditions import builtin_conditions
 from gm_tracker.core.powers import Imposes, Span
-from gm_tracker.core.records import Condition, Effect
 from gm_tracker.core.state import State
 from gm_tracker.games.requiem.rules import numbers
 from gm_tracker.games.requiem.rules.pools import Purpose

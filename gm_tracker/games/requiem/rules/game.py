@@ -1,17 +1,18 @@
 """Requiem, as the shared engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import asdict, replace
 
 from gm_tracker.core.changes import total_fall
 from gm_tracker.core.characters.abilities import check_powers
+from gm_tracker.core.conditions import Condition, Effect
 from gm_tracker.core.game import Game, StepCost, Track
 from gm_tracker.core.log.events import Event, FieldChange
 from gm_tracker.core.powers import Power, PowerRoll
-from gm_tracker.core.records import Character, Condition, Effect
+from gm_tracker.core.records import Character, Who
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
-from gm_tracker.games.requiem.rules import beast, disciplines, night, numbers
+from gm_tracker.games.requiem.rules import beast, disciplines, discretion, night, numbers
 from gm_tracker.games.requiem.rules.actions import Attack, Damaged, DefenseSet, Rolled
 from gm_tracker.games.requiem.rules.combat import InitiativeRoll, initiative_modifier
 from gm_tracker.games.requiem.rules.consequences import Befell, VitaeOverspent
@@ -23,6 +24,7 @@ from gm_tracker.games.requiem.rules.sheets import (
     Harm,
     RequiemSheet,
     Status,
+    Style,
     Urge,
     Weapon,
     as_requiem,
@@ -54,19 +56,23 @@ class Requiem:
         *(night.Fed, night.DayPassed, night.BeatsAwarded, night.ExperienceSpent),
     )
     private_events: tuple[type[Event], ...] = (DefenseSet,)
-    private_fields: tuple[str, ...] = ("disciplines",)
+    private_fields: tuple[str, ...] = ("disciplines", "extra_health")
     actions = ("action", "move")  # B1
     conditions: tuple[str, ...] = (beast.FRENZY, beast.DERANGEMENT, *disciplines.PHYSICAL)
     recurring: tuple[str, ...] = numbers.RECURRING
     track_sizes: tuple[str, ...] = (numbers.HEALTH,)
-    harms: tuple[str, ...] = (Harm.LETHAL.value, Harm.BASHING.value, Harm.AGGRAVATED.value)
+    harms: tuple[str, ...] = (
+        *(Harm.LETHAL, Harm.BASHING, Harm.AGGRAVATED),
+        *(Style.WEAPONRY, Style.FIREARMS),
+    )
+    counts_successes, has_ranged_harm = True, False
     healings: tuple[str, ...] = numbers.RECURRING
     disguises: tuple[str, ...] = ()
     tie_reasons: tuple[str, ...] = ("modifier",)
 
     def check(self, sheet: Sheet) -> None:
         check_sheet(as_requiem(sheet))
-        check_powers(self, sheet)
+        check_powers(self, sheet, self.powers(sheet))
 
     def fresh(self, sheet: Sheet) -> Sheet:
         return fresh(as_requiem(sheet))
@@ -97,7 +103,7 @@ class Requiem:
 
     def regain(self, sheet: Sheet, kind: str, amount: int) -> Sheet:
         return numbers.recur(
-            as_requiem(sheet), Effect(kind, -amount if kind in self.harms else amount)
+            as_requiem(sheet), Effect(kind, -amount if kind in tuple(Harm) else amount)
         )
 
     def prices(self, sheet: Sheet) -> tuple[str, ...]:
@@ -144,6 +150,9 @@ class Requiem:
         spent = total_fall(changes, ["willpower"])
         states = (each.after != Status.STANDING for each in changes if each.field == "status")
         return StepCost(harm, spent, next(states, None))
+
+    def discreetly(self, event: Event, is_outsider: Callable[[Who], bool]) -> Event | None:
+        return discretion.discreetly(event, is_outsider)
 
     def tracks(self, sheet: Sheet) -> tuple[Track, ...]:
         own = as_requiem(sheet)

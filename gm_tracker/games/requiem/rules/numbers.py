@@ -6,10 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from gm_tracker.core.conditions import INITIATIVE, Effect
 from gm_tracker.core.fight.effects import derived, figure_of, modifiers, total
 from gm_tracker.core.figures import Figure, figure
 from gm_tracker.core.limits import SIGNED
-from gm_tracker.core.records import INITIATIVE, Character, Effect
+from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.games.requiem.rules import health, sheets
 from gm_tracker.games.requiem.rules.sheets import (

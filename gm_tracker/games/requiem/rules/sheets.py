@@ -5,11 +5,12 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from gm_tracker.core.conditions import Effect
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight.effects import EFFECT
 from gm_tracker.core.limits import AMOUNT, Bounds
 from gm_tracker.core.powers import Power, Terms
-from gm_tracker.core.records import Character, Effect
+from gm_tracker.core.records import Character
 from gm_tracker.core.value import NamedAttack, Sheet, Value
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.settings import BEAST_DICE, RequiemSettings, look_up

@@ -9,7 +9,7 @@ from gm_tracker.games.requiem.text.night import recap
 from gm_tracker.games.requiem.text.numbers import (
     FLAGS,
     attack_text,
-    harm_text,
+    harm_name,
     has_number,
     number,
     numbers,
@@ -37,7 +37,7 @@ __all__ = [
     "changes",
     "condition",
     "explain",
-    "harm_text",
+    "harm_name",
     "has_number",
     "highlights",
     "kind",

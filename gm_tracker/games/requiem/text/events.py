@@ -31,6 +31,8 @@ def tell(event: Event) -> Told:
             return _attack(event)
         case Damaged(who, damage, weapon, figures):
             template = ngettext("{names} takes {damage}", "{names} take {damage}", len(who))
+            if not damage.total:
+                template = ngettext("{names} takes damage", "{names} take damage", len(who))
             headline = fill(template, names=names(who), damage=terms.damage(damage))
             before = _("before armour and any downgrade") if weapon else ""
             return Told(headline, join([before, *rolls.effect_reasons(figures, None)]))
@@ -89,7 +91,7 @@ def _rolled(event: Rolled) -> Told:
     first = event.rolls[0].roll
     results = join(
         fill(
-            _("{what}, {outcome}"),
+            "{outcome}" if each.roll.pool.plan.terms == ("pool",) else _("{what}, {outcome}"),
             what=rolls.what(each.roll.pool.plan),
             outcome=rolls.outcome(each.roll),
         )

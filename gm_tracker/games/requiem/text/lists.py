@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from gm_tracker.core.conditions import Effect
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.records import Effect
 from gm_tracker.core.typed.names import clean_name
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.game import RULES

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from gm_tracker.core.records import INITIATIVE
+from gm_tracker.core.conditions import INITIATIVE
 from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.games.requiem.rules import numbers as rules
 from gm_tracker.games.requiem.rules.sheets import (
     ATTRIBUTES,
     DISCIPLINES,
     SKILLS,
-    Harm,
     Weapon,
     as_requiem,
     has_vitae,
@@ -69,8 +68,9 @@ def attack_text(attack: NamedAttack) -> str:
     return f"{terms.weapon(attack)} ({join([*details, sum_name(attack.pool)], ', ')})"
 
 
-def harm_text(kind: str, amount: int | None = None) -> str:
-    return number(kind) if amount is None else terms.harm(Harm(kind), amount)
+def harm_name(kind: str) -> str:
+    armed = {"weaponry": _("Lethal, as from a weapon"), "firearms": _("Lethal, as from a firearm")}
+    return armed.get(kind) or number(kind)
 
 
 def has_number(sheet: Sheet, key: str) -> bool:

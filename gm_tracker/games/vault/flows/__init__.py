@@ -11,6 +11,7 @@ from gm_tracker.games.vault.flows.powers import (
     first_use,
     power_damage,
     power_roll,
+    prepare_harm,
     prepare_use,
 )
 from gm_tracker.games.vault.flows.shown import show_roll
@@ -28,6 +29,7 @@ __all__ = [
     "pay",
     "power_damage",
     "power_roll",
+    "prepare_harm",
     "prepare_initiative",
     "prepare_use",
     "show_roll",

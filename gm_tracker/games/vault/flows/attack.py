@@ -2,27 +2,25 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from enum import StrEnum
 from functools import partial
 from itertools import chain
 
 from msgspec.structs import replace
 
-from gm_tracker.core.errors import Refusal
 from gm_tracker.core.fight import conditions, volleys
 from gm_tracker.core.fight.attacks import as_it_is_now
 from gm_tracker.core.figures import Figure, affected
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.core.value import NamedAttack
-from gm_tracker.games.vault.flows.damage_throw import throw_damage
+from gm_tracker.games.vault.flows.blow import Remedy, ask_remedy, throw_damage
 from gm_tracker.games.vault.flows.rolling import roll_check
 from gm_tracker.games.vault.flows.traits import require
 from gm_tracker.games.vault.rules import combat
 from gm_tracker.games.vault.rules.actions import apply_attack, drop_mask
 from gm_tracker.games.vault.rules.checks import Check, CheckRoll
 from gm_tracker.games.vault.rules.combat import Attack, Strike
-from gm_tracker.games.vault.rules.sheets import Weapon, sheet_of
+from gm_tracker.games.vault.rules.sheets import Weapon
 from gm_tracker.games.vault.text.numbers import weapon_name
 from gm_tracker.games.vault.text.rolls import effect_reasons
 from gm_tracker.play.flows.asker import Asker
@@ -32,25 +30,15 @@ from gm_tracker.play.flows.attacks import (
     describe,
 )
 from gm_tracker.play.flows.effects import ignored
-from gm_tracker.play.flows.overrule import overrule
 from gm_tracker.play.flows.volley import land_together
 from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.play.questions.choices import ChoiceQuestion
 from gm_tracker.play.questions.keys import Key, path
 from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
-from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import join
 
-
-class _Remedy(StrEnum):
-    """The GM chooses one for an attack on a Shadow that V16 forbids."""
-
-    OVERRULE = "overrule"
-    DROP_MASK = "drop_mask"
-
-
-_WEAPON, _REMEDY, _CALL = Key("weapon", Weapon), Key("remedy", _Remedy), Key("call", bool)
+_WEAPON, _CALL = Key("weapon", Weapon), Key("call", bool)
 
 
 def attack(ask: Asker, attacker: int, ranged: bool, weapon: NamedAttack | None) -> Action:
@@ -111,26 +99,14 @@ def _next_weapon(state: State, strike: Strike, ranged: bool | None) -> list[Swit
 def _plan(
     ask: Asker, strike: Strike, targets: Sequence[int], description: str, is_alone: bool = False
 ) -> Attack:
-    state = ask.state
-    attacker, remedy = state.character(strike.attacker.id), None
-    for target in state.characters(targets):
-        combat.check_hurtable(target)
-        if refusal := combat.why_not(attacker, target):
-            remedy = _ask_remedy(ask, refusal, is_alone and sheet_of(attacker).masked)
+    remedy = ask_remedy(ask, strike, targets, may_drop_mask=is_alone)
     return Attack(
         strike=strike,
-        targets=state.who(targets),
+        targets=ask.state.who(targets),
         description=description,
-        overruled=remedy is _Remedy.OVERRULE,
-        drops_mask=remedy is _Remedy.DROP_MASK,
+        overruled=remedy is Remedy.OVERRULE,
+        drops_mask=remedy is Remedy.DROP_MASK,
     )
-
-
-def _ask_remedy(ask: Asker, refusal: Refusal, can_drop_mask: bool) -> _Remedy:
-    ways = [Option(_("Overrule, and attack anyway"), _Remedy.OVERRULE)]
-    if can_drop_mask:
-        ways.append(Option(_("Drop the Mask, and attack"), _Remedy.DROP_MASK))
-    return overrule(ask, _REMEDY, explain(refusal), ways, _("Choose another target"), refusal)
 
 
 def _roll_to_hit(ask: Asker, attacks: Sequence[Attack], ranged: bool | None) -> list[Attack]:
@@ -227,7 +203,7 @@ def _with_damage(ask: Asker, attack: Attack, ranged: bool | None, note: str = ""
     strike, victims = attack.strike, [who.id for who in attack.hit]
     if victims and (dice := combat.damage_dice(ask.state, strike)).value:
         line, weapon = path("damage", strike.attacker.id), _next_weapon(ask.state, strike, ranged)
-        dealt, roll = throw_damage(ask, line, strike, dice, victims, note, weapon)
+        dealt, roll = throw_damage(ask, line, strike, dice, victims, attack.overruled, note, weapon)
         attack = replace(attack, strike=dealt or strike, damage=roll)
     elif victims:
         attack = replace(attack, figures=affected(*attack.figures, dice))

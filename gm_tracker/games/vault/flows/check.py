@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from gm_tracker.core.log.events import Event
 from gm_tracker.core.powers import Contest, PowerRoll
 from gm_tracker.core.state import Action, State
@@ -102,6 +104,7 @@ def check_by(ask: Asker, member: int) -> CheckResult:
             hint=hint,
         )
         due = _checks_of(ask, ask(question))
+    due = [replace(each, is_for_power=True) for each in due]
     return roll_checks(ask, due)._replace(as_roll=_as_power_roll(member, due[0]))
 
 

@@ -6,12 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from gm_tracker.core.fight import turns
-from gm_tracker.core.figures import Figure
 from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE
 from gm_tracker.core.records import Character
-from gm_tracker.core.state import Action, State
+from gm_tracker.core.state import Action, State, in_order
 from gm_tracker.core.typed.numbers import is_number, read_number
-from gm_tracker.games.vault.flows.damage_throw import throw_damage
+from gm_tracker.games.vault.flows.blow import deal, unmasking
 from gm_tracker.games.vault.flows.traits import require
 from gm_tracker.games.vault.rules import actions, combat
 from gm_tracker.games.vault.rules.actions import Damaged, apply_damage
@@ -69,23 +68,10 @@ def damage(ask: Asker, members: Sequence[int]) -> Action:
     if way is _Way.DEALER:
         return _dealt_by(ask, ask.still_up([number])[0], victims)
     if way is _Way.DICE:
-        return thrown(ask, None, number, victims)
+        return deal(ask, "damage", None, victims, number)
     who = ask.state.who(victims)
     damaged = Damaged(who=who, raw=number) if way is _Way.RAW else Damaged(who=who, lost=number)
     return partial(apply_damage, damaged=damaged)
-
-
-def thrown(
-    ask: Asker,
-    strike: Strike | None,
-    dice: Figure | int,
-    victims: Sequence[int],
-    line: str = "damage",
-) -> Action:
-    strike, roll = throw_damage(ask, line, strike, dice, victims)
-    return partial(
-        apply_damage, damaged=Damaged(who=ask.state.who(victims), strike=strike, roll=roll)
-    )
 
 
 def _dealt_by(ask: Asker, dealer: int, victims: Sequence[int]) -> Action:
@@ -93,7 +79,9 @@ def _dealt_by(ask: Asker, dealer: int, victims: Sequence[int]) -> Action:
     require(ask, [dealer], combat.DAMAGE_TRAITS)
     character = ask.state.character(dealer)
     strike = Strike.of(character.who, combat.weapons(ask.state, character)[0])
-    return thrown(ask, strike, combat.damage_dice(ask.state, strike), victims)
+    first = unmasking(ask, strike, victims)
+    with ask.supposing(first):
+        return in_order([first, deal(ask, "damage", strike, victims)])
 
 
 def _option(state: State, how_much: _HowMuch) -> Option[_HowMuch]:

@@ -8,18 +8,18 @@ from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.limits import Bounds
+from gm_tracker.core.limits import DICE, Bounds
 from gm_tracker.core.powers import Contest, DeedKind, Harms, Power, PowerRoll, Summons, Terms, Use
 from gm_tracker.core.records import Character
-from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.core.state import Action, Draft, State, in_order
 from gm_tracker.core.typed.names import stem
 from gm_tracker.core.value import Sheet
+from gm_tracker.games.vault.flows.blow import deal, unmasking
 from gm_tracker.games.vault.flows.check import roll_checks, roll_each
 from gm_tracker.games.vault.flows.check_line import thresholds_of
-from gm_tracker.games.vault.flows.harm import thrown
 from gm_tracker.games.vault.flows.traits import require
 from gm_tracker.games.vault.rules import combat, numbers
-from gm_tracker.games.vault.rules.actions import Damaged, apply_check, apply_damage
+from gm_tracker.games.vault.rules.actions import apply_check
 from gm_tracker.games.vault.rules.checks import Check, Purpose, Threshold
 from gm_tracker.games.vault.rules.combat import Strike
 from gm_tracker.games.vault.rules.errors import VaultFault
@@ -29,6 +29,7 @@ from gm_tracker.games.vault.rules.sheets import (
     ATTRIBUTES,
     Npc,
     Stalker,
+    Weapon,
     sheet_of,
 )
 from gm_tracker.games.vault.text import terms
@@ -136,10 +137,11 @@ def _checks(
         raise Refusal(VaultFault.NOT_ROLLED, name=rollers[0].name, text=str(first))
     attribute, skill = str(first), None if second is None else str(second)
     require(ask, (each.id for each in rollers), [*filter(None, (attribute, skill))])
-    return [
+    due = (
         combat.check_for(ask.state, each, Purpose.CHECK, attribute, skill, thresholds)
         for each in rollers
-    ]
+    )
+    return [replace(each, is_for_power=True) for each in due]
 
 
 def _force(state: State, user: Character, name: str, number: int) -> Threshold:
@@ -201,14 +203,22 @@ def _ask_if_it_works(
     )
 
 
+def _hurtable(state: State, members: Sequence[int]) -> list[int]:
+    return [each.id for each in state.characters(members) if can_be_hurt(sheet_of(each))]
+
+
+def prepare_harm(ask: Asker, user: Character, targets: Sequence[int]) -> Action:
+    if user.sheet is None:
+        return in_order(())
+    return unmasking(ask, Strike(user.who), _hurtable(ask.state, targets))
+
+
 def power_damage(
-    ask: Asker, line: str, user: Character, victims: Sequence[int], harm: Harms
+    ask: Asker, line: str, user: Character, victims: Sequence[int], harm: Harms, amount: int
 ) -> Action | None:
-    """Its dice are thrown under the cap of a blow by its user."""
-    victims = [each.id for each in ask.state.characters(victims) if can_be_hurt(sheet_of(each))]
-    if not victims:
+    """It is a blow by its user, with the power for a weapon. A hazard's is nobody's."""
+    if not (victims := _hurtable(ask.state, victims)):
         return None
-    require(ask, victims, combat.VICTIM_TRAITS)
-    if harm.kind == "dice":
-        return thrown(ask, Strike(user.who), harm.amount, victims, line)
-    return partial(apply_damage, damaged=Damaged(who=ask.state.who(victims), lost=harm.amount))
+    dice, lost = (DICE.clamp(amount), 0) if harm.kind == "dice" else (0, amount)
+    strike = Strike.of(user.who, Weapon(ranged=harm.ranged, damage=dice)) if user.sheet else None
+    return deal(ask, line, strike, victims, dice, lost)

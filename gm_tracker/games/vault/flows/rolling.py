@@ -63,12 +63,13 @@ def roll_check(
                 line=line,
                 about=", ".join(who.name for who in check.opponents),
                 refusal=refusal,
+                is_unlisted=not checks.offers_karma(check, settings_of(ask.state)),
                 interrupts=True,
                 outlasts_step=True,
                 outlasts_turn=roll.failed,
             )
             ask.offer(offer)
-            if not refusal:
+            if offer.is_shown:
                 ask.second_chance(offer, _setback(roll), settings_of(ask.state).karma_needs_gm)
             break
         require(ask, [stalker.id], ["karma"])
@@ -185,7 +186,8 @@ def _first_try(
     is_spent = ask.setting(key, False)
     switch = Switch(key=key, hotkey="X", label=label, value=not is_spent, is_on=is_spent)
     question = check_question(line, check, partial(checks.roll_check, check))
-    rerolls = karma.rerolls_in_hand(held, settings_of(ask.state))
+    settings = settings_of(ask.state)
+    rerolls = karma.rerolls_in_hand(held * checks.offers_karma(check, settings), settings)
     return ask.dice(
         replace(
             question,

@@ -15,7 +15,7 @@ from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Draft
 from gm_tracker.games.vault.rules import combat, legality, numbers, wounds
 from gm_tracker.games.vault.rules.checks import CheckRoll
-from gm_tracker.games.vault.rules.combat import Attack, Strike, check_hurtable
+from gm_tracker.games.vault.rules.combat import Attack, Strike
 from gm_tracker.games.vault.rules.damage import DamageRoll
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.natures import is_gone
@@ -23,7 +23,6 @@ from gm_tracker.games.vault.rules.numbers import known
 from gm_tracker.games.vault.rules.settings import settings_of
 from gm_tracker.games.vault.rules.sheets import (
     Stalker,
-    VaultSheet,
     sheet_of,
     tracks,
     with_trait,
@@ -44,6 +43,8 @@ class Damaged(Event, frozen=True, kw_only=True, tag="damage"):
     lost: int | None = None
     figures: tuple[Figure, ...] = ()
     """How effects gave the Resistances that divide raw damage."""
+    overruled: bool = False
+    """The GM allowed a blow on a Shadow that V16 forbids."""
 
     @property
     def dealer(self) -> Who | None:
@@ -98,14 +99,15 @@ def apply_damage(draft: Draft, damaged: Damaged) -> None:
     check_victims(damaged.who)
     AMOUNT.check(damaged.raw or damaged.lost or 0)
     victims = draft.characters(who.id for who in damaged.who)
+    combat.check_blow(draft, damaged.strike, [each.id for each in victims], damaged.overruled)
     divisors = {each.who: numbers.resistance(draft, each) for each in victims if damaged.raw}
     damaged = replace(damaged, figures=affected(*divisors.values()))
     draft.log(damaged)
     if damaged.roll:
-        legality.check_damage(draft, damaged.roll, damaged.strike, damaged.who)
+        legality.check_damage(draft, damaged.roll, damaged.strike, damaged.who, damaged.overruled)
         _land(draft, damaged.roll)
     for who in () if damaged.roll else damaged.who:
-        sheet, settings = _victim(draft, who), settings_of(draft)
+        sheet, settings = sheet_of(draft.character(who.id)), settings_of(draft)
         if damaged.raw:
             hurt = wounds.take_damage(sheet, damaged.raw, settings, divisors[who].value)
         else:
@@ -114,17 +116,11 @@ def apply_damage(draft: Draft, damaged: Damaged) -> None:
     conditions.use_up(draft, damaged)
 
 
-def _victim(draft: Draft, who: Who) -> VaultSheet:
-    check_hurtable(draft.character(who.id))
-    return sheet_of(draft.character(who.id))
-
-
 def _land(draft: Draft, roll: DamageRoll) -> None:
     for blow in roll.blows:
         assert blow.target is not None
-        hurt = wounds.take_damage(
-            _victim(draft, blow.target), blow.damage, settings_of(draft), blow.resistance
-        )
+        sheet = sheet_of(draft.character(blow.target.id))
+        hurt = wounds.take_damage(sheet, blow.damage, settings_of(draft), blow.resistance)
         draft.put_sheet(blow.target.id, hurt)
 
 

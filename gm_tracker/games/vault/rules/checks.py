@@ -75,6 +75,8 @@ class Check(Value, frozen=True, kw_only=True):
     """How many of the dice the GM added, or took away."""
     dice_figure: Figure | None = None
     bonus_figure: Figure | None = None
+    is_for_power: bool = False
+    """It is made to use a power or to resist one."""
 
     @property
     def figures(self) -> tuple[Figure, ...]:
@@ -178,6 +180,17 @@ def why_no_karma(roll: CheckRoll, karma: int, settings: VaultSettings) -> Refusa
     if karma <= roll.karma:
         return Refusal(VaultFault.NO_KARMA, name=roll.check.who.name)
     return None
+
+
+def offers_karma(check: Check, settings: VaultSettings) -> bool:
+    """V5: the GM can still grant it for a kind of check for which it is not offered."""
+    return {
+        Purpose.ATTACK: settings.karma_for_attacks,
+        Purpose.DEFENCE: settings.karma_for_defences,
+    }.get(
+        check.purpose,
+        settings.karma_for_powers if check.is_for_power else settings.karma_for_others,
+    )
 
 
 def dice_to_rethrow(roll: CheckRoll) -> frozenset[int]:

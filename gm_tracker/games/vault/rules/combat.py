@@ -170,13 +170,24 @@ def check_hurtable(target: Character) -> None:
         raise Refusal(VaultFault.ALREADY_DOWN, name=target.name, status=sheet.status)
 
 
-def why_not(attacker: Character, target: Character) -> Refusal | None:
-    """V16: what forbids this attack, unless the GM overrules it."""
+def objection(state: State, strike: Strike, targets: Iterable[int]) -> Refusal | None:
+    """V16: what forbids this blow, unless the GM overrules it."""
+    attacker = state.character(strike.attacker.id)
     mine = sheet_of(attacker)
-    if may_attack(mine, sheet_of(target)):
-        return None
-    fault = VaultFault.SHADOW_FOR_MASKED if mine.masked else VaultFault.SHADOW_FOR_MORTAL
-    return Refusal(fault, name=attacker.name, target=target.name)
+    for target in state.characters(targets):
+        if not may_attack(mine, sheet_of(target)):
+            fault = VaultFault.SHADOW_FOR_MASKED if mine.masked else VaultFault.SHADOW_FOR_MORTAL
+            return Refusal(fault, name=attacker.name, target=target.name)
+    return None
+
+
+def check_blow(
+    state: State, strike: Strike | None, targets: Sequence[int], is_overruled: bool = False
+) -> None:
+    for target in state.characters(targets):
+        check_hurtable(target)
+    if strike and not is_overruled and (refusal := objection(state, strike, targets)):
+        raise refusal
 
 
 def damage_dice(state: State, strike: Strike) -> Figure:
@@ -184,9 +195,18 @@ def damage_dice(state: State, strike: Strike) -> Figure:
 
 
 def aim(
-    state: State, strike: Strike | None, targets: Iterable[int], ignored: Ignored = ()
+    state: State,
+    strike: Strike | None,
+    targets: Sequence[int],
+    ignored: Ignored = (),
+    is_overruled: bool = False,
 ) -> tuple[Blow, ...]:
-    """Each target's cap and Resistance. Damage that nobody deals has the plain cap."""
+    """This is the one blow: who may deal it, and each target's cap and Resistance.
+
+    Attacks, volleys, powers, `T` and the forecast all come here. Damage that nobody deals has the
+    plain cap.
+    """
+    check_blow(state, strike, targets, is_overruled)
     blows = []
     for target in state.characters(targets):
         cap, divisor = Cap(), numbers.resistance(state, target).ignoring(ignored)

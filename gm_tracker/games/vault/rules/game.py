@@ -1,17 +1,18 @@
 """The Vault, as the shared engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
 from gm_tracker.core.changes import total_fall
 from gm_tracker.core.characters.abilities import check_powers
+from gm_tracker.core.conditions import INITIATIVE, Condition, Effect
 from gm_tracker.core.fight.effects import total
 from gm_tracker.core.game import Game, StepCost, Track
 from gm_tracker.core.limits import DICE, SIGNED
 from gm_tracker.core.log.events import Event, FieldChange
 from gm_tracker.core.powers import Power, PowerRoll
-from gm_tracker.core.records import INITIATIVE, Character, Condition, Effect
+from gm_tracker.core.records import Character, Who
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
 from gm_tracker.games.vault.rules import natures, numbers, wounds
 from gm_tracker.games.vault.rules.actions import Checked, Damaged, Rested
@@ -48,13 +49,14 @@ class Vault:
     recurring: tuple[str, ...] = numbers.RECURRING
     track_sizes: tuple[str, ...] = ()
     harms: tuple[str, ...] = ("dice", "vitality")
-    healings: tuple[str, ...] = ("vitality", "karma")
+    counts_successes, has_ranged_harm = False, True
+    healings: tuple[str, ...] = ("vitality", "karma", "vessel")
     disguises: tuple[str, ...] = ("masked", "vessel")
     tie_reasons: tuple[str, ...] = ("party", "insight")
 
     def check(self, sheet: Sheet) -> None:
         check_sheet(as_vault(sheet))
-        check_powers(self, sheet)
+        check_powers(self, sheet, self.powers(sheet))
 
     def fresh(self, sheet: Sheet) -> Sheet:
         return fresh(as_vault(sheet))
@@ -80,7 +82,8 @@ class Vault:
         return total(effects, INITIATIVE)
 
     def regain(self, sheet: Sheet, kind: str, amount: int) -> Sheet:
-        return wounds.restore(as_vault(sheet), kind, amount)
+        own = as_vault(sheet)
+        return wounds.with_vessel(own) if kind == "vessel" else wounds.restore(own, kind, amount)
 
     def prices(self, sheet: Sheet) -> tuple[str, ...]:
         return ("karma",) if isinstance(sheet, Stalker) else ()
@@ -138,6 +141,10 @@ class Vault:
         spent = total_fall(changes, {"karma"} - edited)
         states = (each.after != Status.STANDING for each in changes if each.field == "status")
         return StepCost(harm, spent, next(states, None))
+
+    def discreetly(self, event: Event, is_outsider: Callable[[Who], bool]) -> Event | None:
+        is_theirs = isinstance(event, Damaged) and any(map(is_outsider, event.who))
+        return replace(event, raw=None, lost=None) if is_theirs else event
 
     def tracks(self, sheet: Sheet) -> tuple[Track, ...]:
         own = as_vault(sheet)

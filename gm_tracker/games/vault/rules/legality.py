@@ -22,11 +22,8 @@ def _require(holds: bool) -> None:
 def check_attack(state: State, attack: Attack) -> None:
     members = [who.id for who in attack.targets]
     check_targets(state, attack.strike.attacker.id, members)
-    attacker, targets = state.character(attack.strike.attacker.id), state.characters(members)
-    for target in targets:
-        combat.check_hurtable(target)
-        if (refusal := combat.why_not(attacker, target)) and not attack.overruled:
-            raise refusal
+    combat.check_blow(state, attack.strike, members, attack.overruled)
+    attacker = state.character(attack.strike.attacker.id)
     weapon = attack.strike.weapon
     _require(not weapon.name or weapon in combat.weapons(state, attacker))
     due = combat.defences_due(state, attack)
@@ -43,7 +40,7 @@ def check_attack(state: State, attack: Attack) -> None:
     if attack.damage:
         dice = combat.damage_dice(state, attack.strike).ignoring(attack.damage.ignored)
         _require(attack.damage.dice - attack.damage.extra == dice.value)
-        check_damage(state, attack.damage, attack.strike, attack.hit)
+        check_damage(state, attack.damage, attack.strike, attack.hit, attack.overruled)
     else:
         _require(not attack.hit or not combat.damage_dice(state, attack.strike).value)
 
@@ -67,10 +64,14 @@ def check_traits(state: State, roll: CheckRoll) -> None:
 
 
 def check_damage(
-    state: State, roll: DamageRoll, strike: Strike | None, victims: Sequence[Who]
+    state: State,
+    roll: DamageRoll,
+    strike: Strike | None,
+    victims: Sequence[Who],
+    is_overruled: bool,
 ) -> None:
     _require(bool(victims) and [blow.target for blow in roll.blows] == list(victims))
-    aimed = combat.aim(state, strike, (who.id for who in victims), roll.ignored)
+    aimed = combat.aim(state, strike, [who.id for who in victims], roll.ignored, is_overruled)
     blows = tuple(
         combat.overruled(blow, landed.cap.overruled)
         for blow, landed in zip(aimed, roll.blows, strict=True)

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from gm_tracker.core.conditions import Effect
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.fight.effects import figure_of
 from gm_tracker.core.figures import Figure
 from gm_tracker.core.limits import DICE, POSITIVE, SIGNED
-from gm_tracker.core.records import Character, Effect
+from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.natures import can_be_hurt

@@ -23,6 +23,7 @@ from gm_tracker.games.vault.rules.checks import (
     SIDES,
     Check,
     CheckRoll,
+    offers_karma,
     reroll,
     roll_check,
     why_no_karma,
@@ -116,9 +117,11 @@ def _only_the_fight(state: State) -> State:
 def _opening(state: State, strike: combat.Strike, target: Character) -> _Opening | None:
     """None if no throw of the dice could make this attack wound."""
     attacker = state.character(strike.attacker.id)
+    if combat.objection(state, strike, [target.id]):
+        return None
     dice, blows = combat.damage_dice(state, strike), combat.aim(state, strike, [target.id])
     most = loss(dice.value * blows[0].cap.value, blows[0].resistance)
-    if combat.why_not(attacker, target) or not most:
+    if not most:
         return None
     attacks, defends = (isinstance(each.sheet, Stalker) for each in (attacker, target))
     check, called = None, tuple[Figure, ...]()
@@ -246,7 +249,7 @@ class SimulatedFight:
 
     def _roll(self, check: Check) -> CheckRoll:
         roll = roll_check(check, self._dice)
-        if not roll.failed:
+        if not (roll.failed and offers_karma(check, self._field.settings)):
             return roll
         assert check.who is not None
         stalker = self._draft.character(check.who.id)

@@ -56,6 +56,11 @@ def restore(sheet: S, name: str, amount: int) -> S:
     return settled(healed) if name == "vitality" else healed
 
 
+def with_vessel(sheet: VaultSheet) -> VaultSheet:
+    is_minion = sheet.nature is Nature.MINION and not is_gone(sheet)
+    return replace(sheet, vessel=True) if is_minion else sheet
+
+
 def rest(sheet: S, hours: int) -> S:
     return restore(sheet, "vitality", hours * vitality_per_hour(sheet))
 

@@ -8,7 +8,7 @@ from gm_tracker.games.vault.text.highlights import highlights
 from gm_tracker.games.vault.text.numbers import (
     FLAGS,
     attack_text,
-    harm_text,
+    harm_name,
     has_number,
     number,
     numbers,
@@ -36,7 +36,7 @@ __all__ = [
     "changes",
     "condition",
     "explain",
-    "harm_text",
+    "harm_name",
     "has_number",
     "highlights",
     "kind",

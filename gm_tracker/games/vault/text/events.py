@@ -112,10 +112,14 @@ def _attack(attack: Attack) -> Told:
         *rolls.effect_reasons(attack.figures, strike.attacker),
         _("at range") if strike.ranged else "",
         _("with a mortal weapon") if strike.mortal_weapon else "",
-        _("the GM allows this attack on a Shadow") if attack.overruled else "",
+        _allowed(attack),
         "" if attack.rolls else _("the GM’s call"),
     ]
     return Told(headline, join(notes))
+
+
+def _allowed(blow: Attack | Damaged) -> str:
+    return _("the GM allows this attack on a Shadow") if blow.overruled else ""
 
 
 def _damaged(event: Damaged) -> Told:
@@ -131,7 +135,7 @@ def _damaged(event: Damaged) -> Told:
     amount = event.raw if event.lost is None else event.lost
     return Told(
         fill(template, names=names(event.who), amount=amount),
-        join(rolls.effect_reasons(event.figures, None)),
+        join([*rolls.effect_reasons(event.figures, None), _allowed(event)]),
     )
 
 

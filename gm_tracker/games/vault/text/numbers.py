@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from gm_tracker.core.records import INITIATIVE
+from gm_tracker.core.conditions import INITIATIVE
 from gm_tracker.core.typed.names import fold
 from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.games.vault.rules.numbers import CAP, CHECK_DICE, CHECKS, DAMAGE, RECURRING
@@ -15,6 +15,7 @@ from gm_tracker.text.rich import join
 
 FLAGS: tuple[str, ...] = ()
 _NAMES = {
+    "vessel": N_("Vessel"),
     DAMAGE: N_("Damage dice"),
     CAP: N_("Cap"),
     CHECKS: N_("All checks"),
@@ -75,12 +76,8 @@ def attack_text(attack: NamedAttack) -> str:
     return f"{weapon_name(attack)} ({join(details, ', ')})"
 
 
-def harm_text(kind: str, amount: int | None = None) -> str:
-    if amount is None:
-        return _("Dice of damage") if kind == "dice" else _("Vitality lost")
-    if kind == "dice":
-        return _("{dice} of damage").format(dice=phrases.dice(amount))
-    return _("{amount} Vitality lost").format(amount=amount)
+def harm_name(kind: str) -> str:
+    return _("Dice of damage") if kind == "dice" else _("Vitality lost")
 
 
 def has_number(sheet: Sheet, key: str) -> bool:

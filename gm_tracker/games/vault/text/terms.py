@@ -63,6 +63,10 @@ SETTINGS = {
     "overflow_divided": N_("Damage to a Mortal’s Resistance is divided like any other"),
     "overflow_same_blow": N_("What is left of the blow that fells a Mortal comes off Resistance"),
     "karma_needs_gm": N_("Karma asked for from a phone needs the GM’s Enter"),
+    "karma_for_attacks": N_("Karma is offered for attacks"),
+    "karma_for_defences": N_("Karma is offered for defences"),
+    "karma_for_powers": N_("Karma is offered for using or resisting a power"),
+    "karma_for_others": N_("Karma is offered for other checks"),
 }
 _CONDITIONS = {
     "demoralised": N_("Demoralised"),

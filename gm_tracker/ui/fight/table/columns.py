@@ -6,9 +6,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.fight import order, secrets, turns
+from gm_tracker.core.conditions import Condition
+from gm_tracker.core.fight import order, turns
+from gm_tracker.core.fight.public_names import public_name
 from gm_tracker.core.limits import SIGNED
-from gm_tracker.core.records import Character, Condition, Side
+from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.numbers import read_optional
 from gm_tracker.games.interface import GameWindow
@@ -113,7 +115,7 @@ def grid_columns(game: GameWindow) -> list[Column]:
 
 def _name_cell(state: State, character: Character) -> Name:
     """Beside it, what the players call it if that is something else."""
-    known_as = secrets.public_name(state, character)
+    known_as = public_name(state, character)
     if known_as == character.name:
         return Name(character.name, kind_of(state.game, character))
     return Name(character.name, phrases.quoted(known_as), matters=True)

@@ -13,7 +13,6 @@ from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.turns import Move
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
-from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.table.columns import NAME_COLUMN, fight_columns
 from gm_tracker.ui.fight.table.model import CombatantModel
@@ -29,6 +28,7 @@ _FOLD_MARK_WIDTH = 20
 class FightList(CombatantTable):
     picked = Signal(int, bool)
     """A combatant was clicked while a dialog is open, and whether Ctrl was held."""
+    dice_strayed = Signal()
     is_stopped = False
     """Whether typed keys are held back, until the notice that says so is cleared."""
 
@@ -40,8 +40,8 @@ class FightList(CombatantTable):
         )
         self._context = context
         self._is_picking = False
-        self._stray_typed = self._stray_entered = 0
-        """Where the log stood when stray dice were last typed, and when some were entered."""
+        self._stray_at, self._strays_entered, self._is_typing_stray = 0, 0, False
+        """With the log at that entry, so many throws have been let pass."""
         self._pressed: QPoint | None = None
         self._drop_line = QFrame(self.viewport())
         self._drop_line.setStyleSheet(f"background: {theme.colour('accent').name()}")
@@ -71,14 +71,18 @@ class FightList(CombatantTable):
         self.select([member])
 
     def _refuse_stray_dice(self) -> None:
-        """One throw after a lone roll was just not needed. Any other shows a key gone astray."""
-        session, message = self._context.session, explain(Refusal(Fault.NO_ROLL_WAITING))
-        if session.follows_lone_roll and self._stray_entered != session.last_entry:
-            self._stray_typed = session.last_entry
-            self._context.informed.emit(message)
-            return
-        stopped = _("Stopped. Press Esc, and check what the last keys did.")
-        self._context.noticed.emit(join([message, stopped], "\n"))
+        """Some throws are just not needed, such as the damage of a miss. Others show a slip."""
+        session = self._context.session
+        if self._stray_at != session.last_entry:
+            self._stray_at, self._strays_entered = session.last_entry, 0
+        self._is_typing_stray = self._strays_entered < session.spare_throws
+        if self._is_typing_stray:
+            self._context.informed.emit(explain(Refusal(Fault.NO_ROLL_WAITING)))
+        else:
+            self.dice_strayed.emit()
+
+    def stop(self, message: str) -> None:
+        self._context.noticed.emit(message)
         self._context.sound()
         self.is_stopped = True
 
@@ -102,8 +106,8 @@ class FightList(CombatantTable):
             return
         if self.is_stopped:
             self._context.noticed.emit("")
-        if name == "Enter":
-            self._stray_entered = self._stray_typed
+        if name == "Enter" and self._is_typing_stray:
+            self._strays_entered, self._is_typing_stray = self._strays_entered + 1, False
         if name == "Esc":
             self.leave_cell()
             self._context.session.drop_offers()

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 
-from gm_tracker.core.fight import secrets, turns
+from gm_tracker.core.fight import turns
+from gm_tracker.core.fight.public_names import unseen_numbers
 from gm_tracker.core.records import Character, Place, Side, Slot
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
@@ -66,7 +67,7 @@ class CombatantModel(QAbstractTableModel):
         # What a column may read besides its own row.
         self._shared = (
             state.campaign,
-            self._turn and (state.order, secrets.hidden_numbers(state)),
+            self._turn and (state.order, unseen_numbers(state), state.fight.public_names),
         )
 
     def _rows(self) -> list[Row]:

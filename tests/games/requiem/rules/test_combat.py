@@ -46,7 +46,7 @@ def attack(table, *arguments, **more):
 def test_an_attack_that_its_rolls_do_not_give_is_refused(table):
     miss, vera = missing(table, "Thug", "Vera", KNIFE), table["Vera"]
     roll = miss.rolls[0].roll
-    hit = combat.hits([vera], KNIFE, replace(roll, successes=2), [])
+    hit = combat.hits(table.state, [vera], KNIFE, replace(roll, successes=2), [])
     for forged in (
         replace(miss, hits=hit),
         replace(miss, rolls=()),
@@ -98,7 +98,9 @@ def test_b2_a_dodge_spends_the_action_and_takes_successes_away(table):
     )
     for faces, points in (("888", [2]), ("882", [])):
         blow = rolls.roll_pool(build_pool(table.state, Plan(terms=(3,))), dice(faces))
-        assert [hit.points for hit in combat.hits([vera], KNIFE, blow, [dodge])] == points
+        assert [
+            hit.points for hit in combat.hits(table.state, [vera], KNIFE, blow, [dodge])
+        ] == points
     attack(table, "Thug", "Vera", KNIFE, dodging=(vera.who,))
     assert table.state.spent(vera.id, "action")
 

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from gm_tracker.core.records import Effect
+from gm_tracker.core.conditions import Effect
 from gm_tracker.ui.widgets.fields import Lines
 
 

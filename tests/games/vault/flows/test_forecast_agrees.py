@@ -7,10 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast
+from gm_tracker.core.conditions import Condition, Expiry, Moment
 from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.core.fight import conditions, groups, order, targets, turns
 from gm_tracker.core.progress import finish
-from gm_tracker.core.records import Condition, Expiry, Moment, Side
+from gm_tracker.core.records import Side
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.vault.rules import karma
 from gm_tracker.games.vault.rules.sheets import Weapon

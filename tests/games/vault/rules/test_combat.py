@@ -64,7 +64,7 @@ def rolled(table, attacker, target, faces):
 
 
 def wounding(table, attack, target, faces):
-    blows = combat.aim(table.state, attack.strike, [table.id(target)])
+    blows = combat.aim(table.state, attack.strike, [table.id(target)], is_overruled=True)
     return replace(
         attack, damage=roll_damage(attack.strike.attacker, len(faces), blows, dice(faces))
     )

@@ -3,8 +3,9 @@ from random import Random
 
 import pytest
 
+from gm_tracker.core.conditions import Condition
 from gm_tracker.core.fight import conditions
-from gm_tracker.core.records import Condition, Side
+from gm_tracker.core.records import Side
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.vault.rules import karma
 from gm_tracker.games.vault.rules.forecast import Forecast, has_two_sides, lacking

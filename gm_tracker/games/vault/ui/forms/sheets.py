@@ -172,7 +172,7 @@ def _statistics_form(form: Form, at: int, servitor: Power) -> Callable[[], Power
         form.line(f"servitor{at}/{name}", label, getattr(sheet, name, None))
 
     def read() -> Power:
-        is_needed = servitor.use is not None and servitor.use.summons
+        is_needed = servitor.use is not None and servitor.use.needs_statistics
         if not is_needed and not any(form.text(f"servitor{at}/{name}") for name in names):
             return replace(servitor, statistics=None)
         numbers: dict[str, Any] = {

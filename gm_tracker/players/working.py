@@ -1,9 +1,11 @@
-"""Public rolls without enemies' numbers, for a campaign that keeps those from its players."""
+"""How much of a public roll's working players see. Their screen, phones and log all ask here."""
+
+from functools import partial
 
 from gm_tracker.core.fight.secrets import mentions
 from gm_tracker.core.log.events import Event, Roll
 from gm_tracker.core.log.free_rolls import FreeRoll
-from gm_tracker.core.records import Character, Side, Who
+from gm_tracker.core.records import Character, Disclosure, Side, Who, key_of
 from gm_tracker.core.state import State
 from gm_tracker.play.flows.free_dice import show_free_roll
 from gm_tracker.play.flows.game_flows import flows_for
@@ -30,12 +32,18 @@ def tell_publicly(state: State, event: Event) -> Told:
 
 def show_publicly(state: State, roll: Roll) -> Shown:
     """An enemy's dice would tell how many it throws."""
-    if isinstance(roll, FreeRoll):
-        return show_free_roll(roll)
-    shown = flows_for(state.game).show_roll(roll)
+    is_free = isinstance(roll, FreeRoll)
+    shown = (
+        show_free_roll(roll)
+        if isinstance(roll, FreeRoll)
+        else flows_for(state.game).show_roll(roll)
+    )
     if not _is_withheld(state, roll):
         return shown
-    return Shown(shown.dice if has_public_faces(state, roll) else (), shown.verdict)
+    if not has_public_faces(state, roll):
+        return Shown((), "" if is_free else shown.verdict)
+    is_brief = state.campaign.disclosure is Disclosure.VERDICTS
+    return Shown(shown.dice, shown.verdict if is_brief else shown.working)
 
 
 def has_public_faces(state: State, roll: Roll) -> bool:
@@ -43,9 +51,25 @@ def has_public_faces(state: State, roll: Roll) -> bool:
 
 
 def _is_withheld(state: State, event: Event) -> bool:
-    return state.campaign.hides_enemy_numbers and any(
-        _is_outsider(state, who) for who in mentions(event)
-    )
+    is_all_shown = state.campaign.disclosure is Disclosure.EVERYTHING
+    return not is_all_shown and any(_is_outsider(state, who) for who in mentions(event))
+
+
+def without_enemy_numbers(state: State, event: Event) -> Event | None:
+    """Take out what even a headline would give away, or give None if that is all of it."""
+    if not _is_withheld(state, event):
+        return event
+    if isinstance(event, FreeRoll):
+        return None
+    return state.game.discreetly(event, partial(_is_outsider, state))
+
+
+def at_most_own_rolls(state: State) -> State:
+    """What goes to a phone can be kept and studied, so it never has an enemy's numbers."""
+    campaign = state.campaign
+    if campaign.disclosure is not Disclosure.EVERYTHING:
+        return state
+    return state.with_writes({key_of(campaign): campaign.disclosing(Disclosure.OWN_ROLLS)})
 
 
 def _is_outsider(state: State, who: Who) -> bool:

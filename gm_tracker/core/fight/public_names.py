@@ -1,0 +1,67 @@
+"""What players call a combatant. Those whom they have never seen leave no gap in the numbers."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from gm_tracker.core.records import Character, Fight
+from gm_tracker.core.state import Draft, State
+from gm_tracker.core.typed.names import numbered
+
+
+def _called(character: Character) -> str:
+    return character.alias or character.name
+
+
+@lru_cache(maxsize=4)
+def unseen_numbers(state: State) -> dict[str, list[int]]:
+    """Give them by kind. It is remembered, so `state` must change no more."""
+    numbers: dict[str, list[int]] = {}
+    for place in state.places() if state.in_fight else ():
+        if place.hiding and place.character not in state.fight.public_names:
+            kind, number = numbered(_called(state.character(place.character)))
+            if number:
+                numbers.setdefault(kind, []).append(number)
+    return numbers
+
+
+def public_name(state: State, character: Character) -> str:
+    if state.in_fight and (kept := state.fight.public_names.get(character.id)):
+        return kept
+    kind, number = numbered(_called(character))
+    gaps = sum(each < number for each in unseen_numbers(state).get(kind, ()))
+    is_moved = gaps and not state.place(character.id).hiding
+    return f"{kind} {number - gaps}" if is_moved else _called(character)
+
+
+def _seen(state: State) -> dict[int, str]:
+    everyone = state.characters(state.present) if state.round or state.in_scene else ()
+    return {
+        each.id: public_name(state, each) for each in everyone if not state.place(each.id).hiding
+    }
+
+
+def keep_public_names(draft: Draft) -> None:
+    """End each step with this, so that a name that players have seen stays that one's."""
+    fight = draft.aside or draft.campaign.fight
+    if fight is None or not (draft.base.find(Fight, fight) and draft.find(Fight, fight)):
+        return
+    before, after = draft.base.seen_from(fight), draft.seen_from(fight)
+    kept = dict(after.fight.public_names)
+    if after.fight.ended or not (kept or unseen_numbers(before) or unseen_numbers(after)):
+        return
+    was, now = _seen(before), _seen(after)
+    for member in set(before.present).intersection(after.present):
+        if _called(before.character(member)) != _called(after.character(member)):
+            for names in (was, now, kept):  # The GM has renamed it.
+                names.pop(member, None)
+    kept |= {member: name for member, name in was.items() if name != now.get(member)}
+    taken = {*kept.values(), *was.values()}
+    for member in (each for each in now if each not in was and each not in kept):
+        kind, number = numbered(name := now[member])
+        while number and name in taken:
+            number += 1
+            kept[member] = name = f"{kind} {number}"
+        taken.add(name)
+    if kept != after.fight.public_names:
+        draft.put(replace(after.fight, public_names=kept))
