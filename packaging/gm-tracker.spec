@@ -47,7 +47,7 @@ resources = [
     (str(path), f"gm_tracker/{package}/{path.parent.relative_to(ROOT / folder).as_posix()}")
     for package, folder, patterns in (
         ("resources", "resources", ("__init__.py", "*/*")),
-        ("manual", "docs", ("__init__.py", "**/rules-*.md")),
+        ("manual", "docs", ("__init__.py", "**/*.md")),
     )
     for pattern in patterns
     for path in (ROOT / folder).glob(pattern)

@@ -60,6 +60,7 @@ class Fault(Reason):
     NOT_THERE_YET = auto()
     ALREADY_THROWN = auto()
     TOO_FEW_OR_TOTAL = auto()
+    ONLY_A_TOTAL = auto()
     TOTAL_TOO_HIGH = auto()
     TOTAL_NEEDED = auto()
     NO_DICE_PICKED = auto()

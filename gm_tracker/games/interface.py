@@ -37,6 +37,11 @@ class GameWindow(Protocol):
 
     def commands(self) -> "list[MenuCommand]": ...
 
+    def between_fights(self) -> list[tuple[str, str]]:
+        """Give those of its commands that get a button when no fight is running, with its words."""
+
+    def sheet_buttons(self, state: "State", character: "Character") -> "list[Choice]": ...
+
     def state_choices(self, state: "State", members: tuple[int, ...]) -> "list[Choice]": ...
 
 

@@ -87,7 +87,7 @@ def verdict_of(game: Game, exchange: Exchange) -> Verdict:
     return Verdict(
         exchange.id,
         told.headline,
-        join([working, *costs], "\n"),
+        join([join(costs), working], "\n"),
         join(costs) or working,
         exchange.is_secret,
         exchange.is_replayed,

@@ -1,5 +1,7 @@
 """A character as it stands, in words: what it is, what it bears, and what it can do."""
 
+from collections.abc import Sequence
+
 from gm_tracker.core.characters.abilities import powers_of
 from gm_tracker.core.conditions import Condition, Moment
 from gm_tracker.core.fight.conditions import rounds_left
@@ -12,7 +14,7 @@ from gm_tracker.text.games import GameWords, kind_of, words_for
 from gm_tracker.text.language import _
 from gm_tracker.text.powers import summary
 from gm_tracker.text.rich import Tone, join, toned
-from gm_tracker.text.sheets import SheetParts
+from gm_tracker.text.sheets import Rating, SheetParts
 
 
 def condition_text(state: State, condition: Condition) -> str:
@@ -68,6 +70,21 @@ def whole_sheet(state: State, character: Character) -> SheetParts:
     borne += [toned(f"{name} {n}", Tone.NAME) for name, n in character.counters.items()]
     sections = [(_("State"), join(borne)), *parts.sections, (_("Notes"), character.notes)]
     return parts._replace(sections=[(title, text) for title, text in sections if text])
+
+
+def ratings_now(state: State, character: Character, ratings: Sequence[Rating]) -> list[Rating]:
+    """One that effects have changed gets a star, as in the list."""
+
+    def now(rating: Rating) -> Rating:
+        figure = words_for(state.game).rating_now(state, character, rating.key)
+        if not (figure and figure.change):
+            return rating
+        text = f"{figure.value}{rating.text.lstrip('0123456789')}*"
+        dots = None if rating.dots is None else figure.value
+        return rating._replace(text=text, dots=dots, is_changed=True)
+
+    has_effects = state.find(Character, character.id) and state.conditions(character.id)
+    return [now(each) if has_effects else each for each in ratings]
 
 
 def ability_sections(state: State, character: Character) -> list[tuple[str, str]]:

@@ -44,7 +44,7 @@ def tell(words: GameWords, event: e.Event) -> Told:
 def _of_the_cast(words: GameWords, event: e.Event) -> Told | None:
     match event:
         case e.Changed():
-            return Told(tell_changed(words, event))
+            return Told(tell_changed(words, event), brief=tell_changes(words, event.changes))
         case e.Edited(who):
             return Told(fill(_("The GM edits {names}"), names=names(who)))
         case e.Joined(who):
@@ -169,7 +169,7 @@ def _of_turns(words: GameWords, event: e.Event) -> Told | None:
             listed = join(phrases.at_most(totals, _MOST_TOTALS), ", ")
             headline = fill(_("Initiative results: {results}"), results=listed)
             settled = (_tie(words, tie) for tie in ties[:_MOST_TIES])
-            return Told(headline, join([*workings(words, figures), *settled]))
+            return Told(headline, join([*workings(words, figures), *settled]), brief=listed)
         case e.InitiativeSet(who, before, after):
             headline = fill(_("The GM edits {names}"), names=names(who))
             return Told(headline, phrases.shift(_("Initiative"), before, after))
@@ -237,7 +237,11 @@ def _of_play(words: GameWords, event: e.Event) -> Told | None:
             working = join([phrases.faces(event.faces), free_working(event)], " → ")
             template = _("{name} rolls {dice}") if event.who else "{dice}"
             headline = fill(template, name=name(event.who) if event.who else "", dice=event.formula)
-            return Told(headline, join([working, phrases.source(event.source)]))
+            return Told(
+                headline,
+                join([working, phrases.source(event.source)]),
+                brief=phrases.faces(event.faces),
+            )
         case FreeRollKept(roll):
             total = toned(roll.total, Tone.NAME)
             return Told(fill(_("{formula} comes to {total}"), formula=roll.formula, total=total))

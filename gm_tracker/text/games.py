@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from gm_tracker.core.errors import Refusal
+from gm_tracker.core.figures import Figure
 from gm_tracker.core.game import Game
 from gm_tracker.core.log.events import Event, FieldChange
 from gm_tracker.core.powers import Power
@@ -25,12 +26,26 @@ class Recap(NamedTuple):
     """Its titles, then its rows."""
 
 
+class GuideWords(NamedTuple):
+    """The guided first fight says these in a game's own way."""
+
+    high: tuple[int, ...]
+    low: tuple[int, ...]
+    """Repeated as needed, these faces hit and miss."""
+    second_try: str
+    defence: str
+
+
 class GameWords(Protocol):
     RECURRING: tuple[str, ...]
     FLAGS: tuple[str, ...]
     """The effects that take no amount."""
+    HAS_THRESHOLDS: bool
+    """Whether a power's number is one to reach, and not dice to add."""
 
     def title(self) -> str: ...
+
+    def guide(self) -> GuideWords: ...
 
     def kind(self, sheet: Sheet) -> str:
         """What the character is, such as Stalker or Ghoul."""
@@ -39,6 +54,9 @@ class GameWords(Protocol):
         """How someone stands, or has fallen."""
 
     def sheet_parts(self, sheet: Sheet, settings: Settings) -> SheetParts: ...
+
+    def rating_now(self, state: State, character: Character, key: str) -> Figure | None:
+        """Give one of those ratings as effects leave it."""
 
     def statistics(self) -> Sequence[Statistic]: ...
 

@@ -1,6 +1,6 @@
 """A whole exchange in words: a headline, then a line for each roll and effect."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from gm_tracker.core.log.events import (
     ConditionEnded,
     ConditionSet,
     Event,
+    GroupCheck,
     KeptSecret,
     Recurred,
     Roll,
@@ -27,7 +28,7 @@ from gm_tracker.core.log.exchanges import Entry, Exchange
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _, in_every_language
-from gm_tracker.text.phrases import Told
+from gm_tracker.text.phrases import Told, quoted
 from gm_tracker.text.rich import fill, join
 
 
@@ -43,7 +44,8 @@ class Passage(NamedTuple):
     details: tuple[Line, ...]
     quiet: bool
     gist: str = ""
-    """What came of it, to stand beside the headline."""
+    """The dice and what came of them, to stand beside the headline."""
+    description: str = ""
 
 
 def needs_no_line(exchange: Exchange) -> bool:
@@ -80,38 +82,47 @@ def passage(
         KeptSecret,
         *([TurnBegan] if isinstance(headline, Volley) else []),
     )
-    changes, outcomes = dict[int, list[Changed]](), list[str]()
-    causes, endings = list[str](), list[str]()
     for entry in exchange.told:
         event = entry.event
         if event is headline and isinstance(event, Roll):
             details.append(Line(top.detail, entry.number in withdrawn))
         elif event is not headline and not isinstance(event, unsaid):
-            told = say(event)
-            text = _in_full(told)
-            details.append(Line(text, entry.number in withdrawn))
-            if isinstance(event, Changed):
-                changes.setdefault(event.who.id, []).append(event)
-            elif not isinstance(event, Roll):
-                outcomes.append(text)
-            if isinstance(event, ConditionSet | Recurred):
-                causes.append(told.headline)
-            elif isinstance(event, ConditionEnded):
-                endings.append(told.headline)
+            details.append(Line(_in_full(say(event)), entry.number in withdrawn))
     mark = "" if is_open else _standing(exchange.standing)
     kind = [_("corrected") * exchange.is_replayed]
     kind.append(_("secret") * (exchange.is_secret and not exchange.is_correction))
     kind.append(_("second try never applied") * bool(unfinished))
-    standing = [line.text for line in details if not line.struck]
-    net = [say(together(blows)).headline for blows in changes.values()]
-    # The detail of a miss may be no more than its weapon.
-    why = standing[-1:] if headline.dealer or not top.detail else []
-    gist = join([*causes, *net, *endings] if net else outcomes) or join(
-        dict.fromkeys([top.detail, *why])
-    )
+    standing = (each.event for each in exchange.told if each.number not in withdrawn)
+    description = quoted(next(filter(None, (each.narration for each in exchange.events)), ""))
+    gist = _gist(say, headline, [each for each in standing if not isinstance(each, unsaid)])
     details += (Line(_in_full(say(each)), struck=True) for each in exchange.as_first_played)
     title = Line(top.headline, struck=bool(mark))
-    return Passage(title, mark or str(join(kind)), tuple(details), top.quiet, gist)
+    return Passage(title, mark or str(join(kind)), tuple(details), top.quiet, gist, description)
+
+
+def _gist(say: Callable[[Event], Told], headline: Event, events: Sequence[Event]) -> str:
+    dice, causes, endings, others = list[str](), list[str](), list[str](), list[str]()
+    changes = dict[int, list[Changed]]()
+    for event in events:
+        if isinstance(event, Changed):
+            changes.setdefault(event.who.id, []).append(event)
+        elif isinstance(event, Roll):
+            dice.append(say(event).brief)
+        elif event is not headline:
+            told = say(event)
+            kind = causes if isinstance(event, ConditionSet | Recurred) else others
+            (endings if isinstance(event, ConditionEnded) else kind).append(
+                told.brief or told.headline
+            )
+    top, net = say(headline), [say(together(blows)) for blows in changes.values()]
+    # Whoever is alone in the headline and in the changes is not named twice.
+    is_named = len(net) == 1 and next(iter(changes.values()))[0].who.name in top.headline
+    losses = [each.brief if is_named else each.headline for each in net]
+    rolls = [each for each in events if isinstance(each, Roll)]
+    if isinstance(headline, Volley | GroupCheck) or any(each.stands_alone for each in rolls):
+        dice = []  # Those of several would not say whose they are.
+    said = [*dice[:1], *causes, *losses, *endings]
+    return join(said if dice or losses else [top.detail, *said, *others])
 
 
 def _in_full(told: Told) -> str:

@@ -22,6 +22,8 @@ class Told(NamedTuple):
     detail: str = ""
     quiet: bool = False
     """Routine, such as a turn passing, and shown small."""
+    brief: str = ""
+    """This says it in a few words that do not repeat its step's headline, such as a roll's dice."""
 
 
 def name(who: Who) -> Rich:

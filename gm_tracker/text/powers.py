@@ -22,10 +22,10 @@ from gm_tracker.core.powers import (
 )
 from gm_tracker.core.typed.names import fold
 from gm_tracker.core.typed.numbers import read_number
-from gm_tracker.text.effects import condition_name, effects_text
+from gm_tracker.text.effects import condition_name, effects_text, for_rounds_text
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _, in_every_language, ngettext, pgettext
-from gm_tracker.text.phrases import Told, name, names
+from gm_tracker.text.phrases import Told, name, names, signed
 from gm_tracker.text.rich import fill, join
 
 
@@ -71,8 +71,14 @@ def _roll(words: GameWords, roll: PowerRoll) -> str:
         for terms in (roll.own, roll.theirs)
     )
     if roll.contest is Contest.RESISTED:
-        return _("resisted with {theirs}").format(theirs=theirs)
-    return _("{own} against {theirs}").format(own=own, theirs=theirs) if theirs else own
+        rolled = _("resisted with {theirs}").format(theirs=theirs)
+    else:
+        rolled = _("{own} against {theirs}").format(own=own, theirs=theirs) if theirs else own
+    if not roll.number:
+        return rolled
+    if words.HAS_THRESHOLDS:
+        return _("{dice}, need {threshold}").format(dice=rolled, threshold=roll.number)
+    return f"{rolled} {signed(roll.number)}"
 
 
 def _successes() -> str:
@@ -110,6 +116,12 @@ def _outcome(words: GameWords, outcome: Outcome) -> str:
             said = condition_name(words, condition)
             if condition.effects:
                 said = f"{said} ({effects_text(words, condition.effects)})"
+            span = (
+                for_rounds_text(outcome.rounds)
+                if outcome.span is Span.ROUNDS
+                else span_name(outcome.span)
+            )
+            said = f"{said}, {span[:1].lower()}{span[1:]}"
         case Harms(kind=kind, ranged=ranged):
             template = _("{what}: {amount}, at range") if ranged else _("{what}: {amount}")
             said = template.format(what=words.harm_name(kind), amount=amount_text(outcome))

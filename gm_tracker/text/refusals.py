@@ -81,6 +81,7 @@ SENTENCES: dict[Reason, str] = {
     Fault.NO_EFFECT: N_("It would have changed nothing."),
     Fault.NOT_THERE_YET: N_("That one was not in the fight when this was rolled."),
     Fault.ALREADY_THROWN: N_("These dice have landed. Shift+Tab takes them back."),
+    Fault.ONLY_A_TOTAL: N_("{text} is no throw of a d{sides}. For a total, type ={text}."),
     Fault.TOO_FEW_OR_TOTAL: N_("Too few faces: {given} of {needed}. For a total, type ={text}."),
     Fault.TOTAL_TOO_HIGH: N_(
         "These dice make {most} at most, not {total}. For faces, leave out the =."

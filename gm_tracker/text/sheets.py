@@ -15,6 +15,9 @@ class Rating(NamedTuple):
     text: str
     dots: int | None = None
     """For one that a sheet shows as dots."""
+    key: str = ""
+    is_changed: bool = False
+    """Whether effects have changed it."""
 
 
 class SheetParts(NamedTuple):
@@ -31,6 +34,7 @@ class Statistic(NamedTuple):
 
     name: str
     short: str
+    key: str
     read: Callable[[Sheet], tuple[int | None, str]]
     """The number to sort by, and how it is written."""
 

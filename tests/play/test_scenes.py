@@ -61,6 +61,6 @@ def test_a_vault_check_can_be_against_the_library_or_by_a_stalker_in_it(vault):
     vault.do(cast.edit, replace(vault["Dirge"], name="Elegy"))
     before = vault.records
     assert vault.check().answer("ash will mother will").question.announce == "5 dice, need 17"
-    vault.answer("12345").check().answer("dirge will evoke 12", "2", "665432")
+    vault.answer("12345").check().answer("dirge will evoke 12", "665432")
     assert "Dirge succeeds" in vault.told
     assert vault.records == before

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.core.records import Character
@@ -23,6 +23,7 @@ from gm_tracker.ui.widgets import progress
 from gm_tracker.ui.widgets.basic import Elided, Label
 from gm_tracker.ui.widgets.before_paint import settle_layouts
 from gm_tracker.ui.widgets.chips import ChipRow
+from gm_tracker.ui.widgets.key_button import KeyButton
 from tests.support import dice
 
 NONE, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -155,6 +156,10 @@ class Gm:
         )
         self.settle()
 
+    def double_click(self, widget, point):
+        QTest.mouseDClick(widget, Qt.MouseButton.LeftButton, NONE, point)
+        self.settle()
+
     def press_button(self, text):
         buttons = QApplication.activeWindow().findChildren(QPushButton)
         self.click(
@@ -164,6 +169,41 @@ class Gm:
                 if each.isVisible() and each.isEnabled() and each.text().startswith(text)
             )
         )
+
+    def click_main(self):
+        self.click(self.panel.header.main)
+
+    def click_option(self, start):
+        options = self.panel.stage.list
+        at = next(at for at, label in enumerate(self.options) if label.startswith(start))
+        options.scrollTo(index := options.model().index(at))
+        self.click(options.viewport(), options.visualRect(index).center())
+
+    def click_faces(self, faces):
+        for face in faces:
+            self.click(self.panel.stage.head.pad.buttons[(int(face) or 10) - 1])
+
+    def field(self, label):
+        shown = filter(QWidget.isVisible, self.window.findChildren(QWidget))
+        return next(each for each in shown if each.accessibleName() == label)
+
+    def click_choice(self, label, start):
+        """In a drop-down list of a form."""
+        box = self.field(label)
+        self.click(box)
+        index = box.model().index(box.findText(start, Qt.MatchFlag.MatchStartsWith), 0)
+        box.view().scrollTo(index)
+        point = box.view().visualRect(index).center()
+        QTest.mouseMove(box.view().viewport(), point)
+        self.click(box.view().viewport(), point)
+        self.window.activateWindow()
+        self.settle()
+        assert box.currentText().startswith(start)
+
+    def click_and_type(self, label, text):
+        self.click(field := self.field(label))
+        field.selectAll()
+        self.type(text)
 
     def cell_point(self, name, title="Name", x=30):
         model = self.table.rows
@@ -237,7 +277,9 @@ class Gm:
 
     @property
     def verdict(self):
-        return self._all_said_in(self.campaign_page.play.verdict)
+        """With all that its exchange still offers."""
+        play = self.campaign_page.play
+        return "\n".join(map(self._all_said_in, (play.verdict, play.idle.offers)))
 
     def _all_said_in(self, widget):
         def visible(kind):
@@ -247,6 +289,7 @@ class Gm:
             [
                 self.words_in(widget),
                 *(each.plain for each in visible(Elided)),
+                *(f"{each.label} ({each.key})" for each in visible(KeyButton)),
                 *(chip.text for each in visible(ChipRow) for chip in each.chips),
                 *(each.accessibleName() for each in visible(SumView)),
             ]

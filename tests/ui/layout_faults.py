@@ -24,9 +24,11 @@ from PySide6.QtWidgets import (
 from gm_tracker.text.language import _
 from gm_tracker.ui.fight.table.painting import picture_of
 from gm_tracker.ui.widgets import rich_layout, theme
-from gm_tracker.ui.widgets.basic import Button, Painted, Paragraph
+from gm_tracker.ui.widgets.basic import Button, Fitted, Painted, Paragraph
+from gm_tracker.ui.widgets.chips import ChipRow
 from gm_tracker.ui.widgets.dice_view import DiceView
 from gm_tracker.ui.widgets.fields import Lines
+from gm_tracker.ui.widgets.key_button import KeyButton
 
 CONTROLS = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit)
 
@@ -36,7 +38,7 @@ def faults_in(root):
     return [
         f"{fault}: {_called(widget)}"
         for widget in shown
-        for check in (_cut_text, _cut_off, _overlaps, _unnamed)
+        for check in (_cut_text, _cut_off, _overlaps, _unnamed, _twin_chips)
         for fault in check(widget)
     ]
 
@@ -91,7 +93,10 @@ def _cut_text(widget):
         return
     if isinstance(widget, Paragraph) and widget.height() < widget.heightForWidth(widget.width()):
         yield "too low"
-    if not widget.text():
+    # A long verdict is whole in the log, and in its tooltip.
+    if isinstance(widget, Fitted) and widget.is_cut and not widget.parentWidget().toolTip():
+        yield "too low"
+    if not widget.text() or isinstance(widget, KeyButton):
         return
     if isinstance(widget, QLabel) and widget.wordWrap():
         if widget.height() < QLabel.heightForWidth(widget, widget.width()) - 1:
@@ -132,6 +137,12 @@ def _overlaps(widget):
     for one, other in combinations(inside, 2):
         if one.geometry().intersects(other.geometry()):
             yield f"{_called(one)} overlaps {_called(other)} in"
+
+
+def _twin_chips(widget):
+    texts = [chip.text for chip in widget.chips] if isinstance(widget, ChipRow) else []
+    if len(texts) > len(set(texts)):
+        yield f"two chips alike, {texts}, in"
 
 
 def _unnamed(widget):

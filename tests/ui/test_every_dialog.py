@@ -13,7 +13,7 @@ from tests.ui.layouts import every_layout
 SIZES = [(1024, 600), (1366, 768), (1920, 1080)]
 LEFT_OUT = {
     *("open", "save_as", "import", "copy_from", "recent"),  # The system's own dialogs.
-    *("quit", "new", "larger", "smaller", "undo", "play", "prepare"),
+    *("quit", "new", "guide", "larger", "smaller", "undo", "play", "prepare"),
 }
 
 

@@ -150,11 +150,11 @@ def test_every_shipped_power_comes_out_of_its_form_as_it_went_in(themed, game, c
         assert PowerForm(state, sheet, power).power() == power
 
 
-def test_a_servitors_statistics_are_edited_with_the_sheet(gm):
+def test_a_servitors_statistics_are_edited_with_its_power(gm):
     gm.launch("vault").go("briar")
     before = gm.sheet("Briar")
-    gm.keys("<F2>")
-    gm.fill([("Servitors", "<End>"), ("Attack", "15"), ("Vitality", "6")])
+    gm.keys("q moth <Enter><Enter>")
+    gm.fill([("Attack", "15"), ("Vitality", "6")])
     (servitor,) = gm.sheet("Briar").servitors
     changed = replace(before.servitors[0].statistics, attack=15, vitality=6, full_vitality=6)
     assert servitor == replace(before.servitors[0], statistics=changed)
@@ -163,11 +163,11 @@ def test_a_servitors_statistics_are_edited_with_the_sheet(gm):
 
 def test_a_scene_is_made_with_notes_and_initiative_turns_it_into_a_fight(gm):
     gm.launch("requiem").keys("f Club <Down> <Enter> <Ctrl+J> <Tab> Smoke <Enter> n")
-    assert "Smoke" in gm.dock
+    assert "Smoke" in gm.campaign_page.play.notes.text.toPlainText()
     assert "A scene has no turns" in gm.dock
     gm.keys("i 1 <Enter> 2 <Enter> 3 <Enter>")
     assert (gm.session.state.round, gm.session.state.in_scene) == (1, False)
-    assert "Smoke" in gm.dock
+    assert "Smoke" in gm.campaign_page.play.notes.text.toPlainText()
 
 
 def test_the_power_form_takes_effects_after_a_colon_too(vault):
@@ -206,4 +206,4 @@ def test_a_ranged_power_with_dice_is_written_in_its_form(vault):
     vault.keys("q Spark <Enter>")
     vault.fill([("It gives", "Dam"), ("How much", "3"), ("Ranged", "<Space>")])
     vault.keys("u Spark <Enter> tallow <Enter>")
-    assert "Cap 5" in vault.dock
+    assert "ignore 6s" in vault.dock

@@ -14,6 +14,8 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
 
+_PLURALS = (("[sx]", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("aux", "al"))
+
 
 def fold(text: str) -> str:
     """`text` without case or accents, for comparing and searching."""
@@ -42,6 +44,12 @@ def numbered(name: str) -> tuple[str, int]:
     """`Cultist 3` as its kind and its number, which is 0 if it has none."""
     found = _NUMBERED.fullmatch(name)
     return (found[1], int(found[2])) if found else (name, 0)
+
+
+def singulars(text: str) -> list[str]:
+    """Give what a plural in English or French may stand for, such as `wolf` for `wolves`."""
+    forms = [re.sub(rf"(?<=\w\w){ending}\b", one, fold(text)) for ending, one in _PLURALS]
+    return [each for each in dict.fromkeys(forms) if each != fold(text)]
 
 
 def stem(name: str) -> str:

@@ -12,7 +12,7 @@ from gm_tracker.core.typed.names import fold
 from gm_tracker.play.exchange.answers import by_key, last_step
 from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.flows.asker import Line, Progress
-from gm_tracker.play.questions.adjustments import SecondChance, Switch
+from gm_tracker.play.questions.adjustments import SecondChance, Switch, second_try
 from gm_tracker.play.questions.base import Approval
 from gm_tracker.play.questions.dice import DiceQuestion, Landed, dice_change
 from gm_tracker.play.questions.keys import Key, is_of_line
@@ -100,6 +100,17 @@ class DicePage:
         return bool(self.question and self._typed.get(self.question.key, "").strip())
 
     @property
+    def has_landed(self) -> bool:
+        """Whether the latest answer was dice of this page."""
+        last = self.exchange.given[-1] if self.exchange.given else None
+        lines = (each.question.line for each in self.lines)
+        return bool(
+            last
+            and last.key in self._seen.rolls
+            and any(is_of_line(last.key, each) for each in lines)
+        )
+
+    @property
     def wish(self) -> SecondChance | None:
         """The one that Enter would grant."""
         wished = (
@@ -147,6 +158,35 @@ class DicePage:
             if question := self.question:
                 return self.exchange.preview(question.id, question.read(self.text(question)))
         return None
+
+    def _after_typed(self) -> Progress | None:
+        """Give what would follow from the faces that are typed in full."""
+        question, exchange = self.question, self.exchange
+        if question is None or not (self.is_being_typed and self._is_whole(question)):
+            return None
+        landed = question.read(self.text(question))
+        with suppress(Refusal):
+            return exchange.progress_with(exchange.given_with(question.id, landed))
+        return None
+
+    def second_try(self) -> Switch | None:
+        """Give that of the line in hand, even while its faces are only typed."""
+        after = self._after_typed()
+        offers = after.offers if after else self.exchange.switches.offers
+        return second_try([each for each in offers if each.line == self.cursor])
+
+    def take_second_try(self, offer: Switch) -> None:
+        if self.question:
+            self._land(self.question, hold=True)
+        if landed := self.exchange.switches.offer_for(offer.hotkey, offer.line):
+            self.exchange.switches.use(landed)
+
+    def make_room(self) -> None:
+        """Land a full line while more dice are owed on its page, so that a click has a slot."""
+        if after := self._after_typed():
+            lines = after.lines.values()
+            if any(each.roll is None and each.page == self.line.page for each in lines):
+                self._land(self._open_question(), hold=True)
 
     def enter(self) -> bool:
         """False for a spare Enter, which does nothing."""
@@ -292,6 +332,9 @@ class DicePage:
     def press(self, hotkey: str) -> bool:
         """Use the switch of that key. Faces that are typed in full land first, if it is theirs."""
         question, line = self.question, self.cursor
+        if (offer := self.second_try()) and offer.hotkey == hotkey:
+            self.take_second_try(offer)
+            return True
         switch = self._own_switch(hotkey)
         if switch is None and question and self._is_whole(question):
             given = self.exchange.given_with(question.id, question.read(self.text(question)))

@@ -31,7 +31,7 @@ _WAS_OUT, _STANDS = Key("was_out", bool), Key("stands", bool)
 
 
 class Suggestions(NamedTuple):
-    """What a check offers before anything is typed. No result depends on it."""
+    """What a dialog offers before anything is typed. No result depends on it."""
 
     selection: Sequence[int] = ()
     recent: Sequence[Sequence[Event]] = ()

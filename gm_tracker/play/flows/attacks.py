@@ -1,7 +1,8 @@
 """How an attack begins in every game: its warnings, its description and its targets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import cycle, islice
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import effects, targets
@@ -11,13 +12,14 @@ from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.targets import (
     TARGETS,
     Targets,
+    Usual,
     aim_at,
-    earlier_targets,
     is_whole_name,
     joint_option,
     names_of_everyone,
     several,
     singly,
+    usual_aim,
     with_usual_first,
 )
 from gm_tracker.play.questions.base import TextQuestion
@@ -40,7 +42,7 @@ DESCRIPTION = Key("description", str)
 
 
 def describe(ask: Asker) -> str:
-    caption = _("What the player describes, for the log")
+    caption = _("Describe it for the log")
     return ask.remark(TextQuestion(key=DESCRIPTION, caption=caption, button=_("Describe")))
 
 
@@ -53,13 +55,13 @@ def ask_targets(ask: Asker, attacker: Character, ranged: bool) -> Targets:
     ask.set_title(title.format(name=name))
     ask.involve(attacker.id)
     _warn(ask, attacker, ranged)
-    usual = earlier_targets(ask) or targets.usual_targets(state, attacker.id)
+    usual = usual_aim(ask, _foes(state, attacker), targets.usual_targets(state, attacker.id))
     chosen = ask(
         TargetQuestion(
             key=TARGETS,
             caption=_("Target"),
             offer=partial(several, state, partial(_one_by_one, state, attacker.id), usual),
-            hint=_("A few letters, such as c3, or click a row"),
+            hint=_("Click one, or type the start of a name"),
             names=names_of_everyone(state),
         )
     )
@@ -79,13 +81,15 @@ def ask_volley_targets(ask: Asker, attackers: Sequence[int]) -> dict[int, int]:
     ask.set_title(template.format(names=slot_name(state.who(able))))
     ask.involve(*able)
     last = [targets.usual_targets(state, attacker)[:1] for attacker in attackers]
-    usual = earlier_targets(ask) or (tuple(each[0] for each in last) if all(last) else ())
+    foes = _foes(state, state.character(able[0]))
+    usual = usual_aim(ask, foes, tuple(each[0] for each in last) if all(last) else ())
+    usual = usual._replace(targets=tuple(islice(cycle(usual.targets), len(attackers))))
     chosen = ask(
         TargetQuestion(
             key=TARGETS,
             caption=_("Targets"),
             offer=partial(_one_each, state, able[0], attackers, usual),
-            hint=_("One for all, or one each: b b c"),
+            hint=_("Click or type a target for each, or one for all"),
             names=names_of_everyone(state),
             attackers=len(attackers),
         )
@@ -97,6 +101,12 @@ def ask_volley_targets(ask: Asker, attackers: Sequence[int]) -> dict[int, int]:
         targets.check_targets(state, attacker, [target])
     aim_at(ask, tuple(aims.values()))
     return aims
+
+
+def _foes(state: State, attacker: Character) -> Iterator[Character]:
+    for each in targets.candidates(state, attacker.id):
+        if targets.is_enemy(each) != targets.is_enemy(attacker) and not state.is_out(each.id):
+            yield each
 
 
 def _warn(ask: Asker, attacker: Character, ranged: bool) -> None:
@@ -119,7 +129,7 @@ def _one_by_one(state: State, attacker: int, text: str) -> list[Option[Targets]]
 
 
 def _one_each(
-    state: State, lead: int, attackers: Sequence[int], usual: Targets, text: str
+    state: State, lead: int, attackers: Sequence[int], usual: Usual, text: str
 ) -> list[Option[Targets]]:
     everyone = targets.candidates(state, lead)
     others = combatant_options(state, (each for each in everyone if each.id not in attackers))
@@ -136,7 +146,7 @@ def _one_each(
             Option(each.label, (each.value,) * count, each.detail)
             for each in named("".join(typed), others)
         ]
-        return options if typed else with_usual_first(state, usual, _("as before"), options)
+        return options if typed else with_usual_first(state, usual, options)
     first_named(typed[-1], others)
     if len(typed) != count:
         fault = Fault.TOO_MANY_TARGETS if len(typed) > count else Fault.TOO_FEW_TARGETS

@@ -39,14 +39,14 @@ from gm_tracker.text.powers import summary
 FreeCheck = Callable[[Asker], CheckResult]
 """The roll of a deed that has none saved."""
 
-_POWER, _COST = Key("power", Power), Key("cost", tuple[str | None, bool])
+POWER, COST = Key("power", Power), Key("cost", tuple[str | None, bool])
 _IN_ORDER: tuple[type[Outcome], ...] = (Harms, Heals, Imposes, Summons)
 _KEEP = Key("keep_power", bool)
 
 
 def deed(ask: Asker, doer: int, power: Power | None = None) -> Action:
     user, flows = ask.state.character(doer), flows_for(ask.state.game)
-    ask.set_title(_("A deed by {name}").format(name=user.name))
+    ask.set_title(_("Discipline or other action of {name}").format(name=user.name))
     ask.involve(doer)
     known = usable_powers(ask.state, user)
     power = power or _ask_what(ask, known)
@@ -195,13 +195,15 @@ def _ask_what(ask: Asker, powers: Sequence[Power]) -> Power:
 
     def options(text: str) -> list[Option[Power]]:
         typed = " ".join(text.split())
-        own = [Option(typed, Power(typed, sort=DeedKind.OTHER), _("a deed in your own words"))]
+        own = [
+            Option(typed, Power(typed, sort=DeedKind.OTHER), _("another action, in your own words"))
+        ]
         return matching(text, known) + (own if typed else [])
 
     hint = _("A power from the sheet, or anything")
     return ask(
         ChoiceQuestion(
-            key=_POWER,
+            key=POWER,
             caption=_("What"),
             offer=options,
             option_for=lambda power: Option(power.name, power),
@@ -224,4 +226,4 @@ def _ask_cost(ask: Asker, doer: Character) -> tuple[str | None, bool]:
         options += [
             option(template.format(cost=label), cost, True) for label, cost in costs.items()
         ]
-    return ask(ChoiceQuestion(key=_COST, caption=_("Cost"), offer=options, rows=6))
+    return ask(ChoiceQuestion(key=COST, caption=_("Cost"), offer=options, rows=6))

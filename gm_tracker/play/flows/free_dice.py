@@ -22,6 +22,9 @@ from gm_tracker.text.language import _
 class FormulaOdds(Value, frozen=True):
     formula: Formula
 
+    def plain(self) -> "FormulaOdds":
+        return self
+
     def lines(self) -> Iterator[str | None]:
         yield _("{total} on average").format(total=tenths(formula_mean(self.formula)))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.fight.targets import are_foes, is_enemy
@@ -30,6 +30,13 @@ TARGETS, _WHOM = Key("targets", Targets), Key("whom", Targets)
 _MOST_NAMED = 12
 
 
+class Usual(NamedTuple):
+    """These targets come first, for this reason."""
+
+    targets: Targets
+    why: str
+
+
 def aim_at(ask: Asker, members: Targets) -> None:
     # A roll need not name its target, and would still give a hidden one away.
     ask.involve(*members)
@@ -39,6 +46,18 @@ def aim_at(ask: Asker, members: Targets) -> None:
 def earlier_targets(ask: Asker) -> Targets:
     earlier = ask.earlier(TARGETS) or ()
     return earlier if set(earlier) <= set(ask.state.present) else ()
+
+
+def usual_aim(ask: Asker, able: Iterable[Character], last: Targets = ()) -> Usual:
+    """An answer that was taken back comes first, then those of the `able` who are selected."""
+    earlier, selection = earlier_targets(ask), set(ask.suggestions.selection)
+    selected = tuple(each.id for each in able if each.id in selection) if selection else ()
+    if selected and not earlier:
+        # A click on a folded group selects all of it, and means one.
+        is_group = ask.state.in_fight and selection == set(ask.state.order.slot_of(selected[0]))
+        selected = selected[:1] if is_group else selected
+        return Usual(selected, _("selected"))
+    return Usual(earlier or last, _("as before"))
 
 
 def names_of_everyone(state: State) -> dict[int, str]:
@@ -57,11 +76,12 @@ def singly(state: State, everyone: Iterable[Character]) -> list[Option[Targets]]
 
 
 def with_usual_first(
-    state: State, usual: Targets, detail: str, options: list[Option[Targets]]
+    state: State, usual: Usual, options: list[Option[Targets]]
 ) -> list[Option[Targets]]:
-    if not usual:
+    if not usual.targets:
         return options
-    return [joint_option(state, usual, detail), *(each for each in options if each.value != usual)]
+    others = (each for each in options if each.value != usual.targets)
+    return [joint_option(state, *usual), *others]
 
 
 def is_whole_name(text: str, others: Sequence[Option[Any]]) -> bool:
@@ -69,7 +89,7 @@ def is_whole_name(text: str, others: Sequence[Option[Any]]) -> bool:
 
 
 def several(
-    state: State, offer: Callable[[str], Sequence[Option[Targets]]], usual: Targets, text: str
+    state: State, offer: Callable[[str], Sequence[Option[Targets]]], usual: Usual, text: str
 ) -> list[Option[Targets]]:
     """Names with commas between them. `offer` gives those that one name could be."""
     *settled, last = [text] if "," in text and is_whole_name(text, offer(text)) else text.split(",")
@@ -89,7 +109,7 @@ def several(
     ]
     if last.strip():
         return options
-    return with_usual_first(state, before or usual, "" if before else _("as before"), options)
+    return with_usual_first(state, Usual(before, "") if before else usual, options)
 
 
 def ask_whom(ask: Asker, usual: Targets) -> Targets:
@@ -99,8 +119,8 @@ def ask_whom(ask: Asker, usual: Targets) -> Targets:
     question = TargetQuestion(
         key=_WHOM,
         caption=_("On whom"),
-        offer=partial(several, state, lambda text: everyone, usual),
-        hint=_("A few letters, such as c3, or click a row"),
+        offer=partial(several, state, lambda text: everyone, Usual(usual, _("as before"))),
+        hint=_("Click one, or type the start of a name"),
         names=names_of_everyone(state),
         shows_preview=False,
     )
@@ -110,11 +130,15 @@ def ask_whom(ask: Asker, usual: Targets) -> Targets:
 def ask_power_targets(ask: Asker, user: Character, use: Use) -> Targets:
     """A kind's name with no number is all of that kind, and `all` is a whole side."""
     state = ask.state
+    everyone = state.characters(state.present)
+    others = (each for each in everyone if each.sheet and each.id != user.id)
     question = TargetQuestion(
         key=TARGETS,
         caption=_("On whom"),
-        offer=partial(several, state, partial(_for_power, state, user, use), earlier_targets(ask)),
-        hint=_("c3, or c1,c2, or a kind’s name for all of them, or all"),
+        offer=partial(
+            several, state, partial(_for_power, state, user, use), usual_aim(ask, others)
+        ),
+        hint=_("Click one, or type names with commas"),
         names=names_of_everyone(state),
     )
     chosen = ask(question)

@@ -1,6 +1,6 @@
 """What the GM may change about a question, or about a roll that has landed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -26,6 +26,8 @@ class Switch:
     label: str
     value: object = True
     is_on: bool = False
+    is_likely: bool = False
+    """Whether it is used so often before a roll that it is always in sight."""
     choice: ChoiceQuestion[Any] | None = None
     """Asked first, for the value."""
     interrupts: bool = False
@@ -95,3 +97,9 @@ class SecondChance(Question[bool], frozen=True, kw_only=True):
 
     def accept(self, answer: object) -> bool:
         return expect(answer, bool)
+
+
+def second_try(offers: Sequence[Switch]) -> Switch | None:
+    """Give the likely next move, if only one roll has failed."""
+    failed = [each for each in offers if each.is_shown and each.outlasts_turn]
+    return failed[0] if len(failed) == 1 else None

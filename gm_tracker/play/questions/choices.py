@@ -23,6 +23,7 @@ class Picked(NamedTuple):
 
     text: str = ""
     at: int = 0
+    is_click: bool = False
 
 
 class ChoiceQuestion(Question[T], frozen=True, kw_only=True):
@@ -62,13 +63,14 @@ class ChoiceQuestion(Question[T], frozen=True, kw_only=True):
         return sorted(found, key=lambda option: option.value != self.default)
 
     def accept(self, answer: object) -> T:
-        text, at = expect(answer, Picked)
+        text, at, is_click = expect(answer, Picked)
         options = self.options(text)
         if not options and text.strip():
             raise Refusal(Fault.NO_MATCH, text=text.strip())
         if not 0 <= at < len(options):
             raise Refusal(Fault.NOTHING_CHOSEN)
-        return options[at].value
+        second_look = options[at].if_clicked if is_click else None
+        return options[at].value if second_look is None else second_look
 
 
 class SumQuestion(ChoiceQuestion[T], frozen=True, kw_only=True):

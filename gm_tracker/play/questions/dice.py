@@ -178,8 +178,8 @@ class DiceQuestion(Question[Landed], Generic[R], frozen=True, kw_only=True):
             return self.accept(self.default)
         if self.needs_total and text.strip() and not text.strip().startswith(TOTAL_MARKS):
             text = f"={text}"
-        throw = read_dice_field(text, self._most_sides, len(self.sides))
         try:
+            throw = read_dice_field(text, self._most_sides, len(self.sides))
             if isinstance(throw, Called):
                 return self.accept(Landed((), Source.CALLED, throw.total))
             return self.accept(Landed(throw.faces))
@@ -189,11 +189,14 @@ class DiceQuestion(Question[Landed], Generic[R], frozen=True, kw_only=True):
             raise self._with_hint(refusal, text) from None
 
     def _with_hint(self, refusal: Refusal, text: str) -> Refusal:
-        """Two digits that are too few faces may be a total, if these dice can make it."""
+        """Digits that are no throw may be a total, if these dice can make it."""
         digits = as_digits(text).strip()
-        if refusal.reason is Fault.TOO_FEW_FACES and re.fullmatch("[1-9][0-9]", digits):
+        is_misread = refusal.reason in (Fault.TOO_FEW_FACES, Fault.NO_SUCH_FACE)
+        if is_misread and re.fullmatch("[1-9][0-9]|[7-9]", digits):
             with suppress(Refusal):
                 self.accept(Landed((), Source.CALLED, int(digits)))
+                if refusal.reason is Fault.NO_SUCH_FACE:
+                    return Refusal(Fault.ONLY_A_TOTAL, text=digits, sides=self._most_sides)
                 needed = refusal.details["needed"]
                 return Refusal(Fault.TOO_FEW_OR_TOTAL, text=digits, given=2, needed=needed)
         return refusal

@@ -22,6 +22,8 @@ class Option(NamedTuple, Generic[T]):
     detail: str = ""
     also: tuple[str, ...] = ()
     """Other names that find it."""
+    if_clicked: T | None = None
+    """A click may only be meant to look, so it gives this in place of the value."""
 
 
 def _names(options: Sequence[Option[T]]) -> list[tuple[str, int]]:

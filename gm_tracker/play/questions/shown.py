@@ -36,6 +36,9 @@ class Plot(NamedTuple):
 class Odds(Protocol):
     """A value, so that equal odds are not worked out again. Each method yields None to pause."""
 
+    def plain(self) -> "Odds":
+        """Leave out what Karma or Willpower would add."""
+
     def lines(self) -> Iterator[str | None]:
         """Each text replaces the one before, so that quick figures need not wait for slow ones."""
 

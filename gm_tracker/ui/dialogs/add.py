@@ -10,7 +10,7 @@ from gm_tracker.core.limits import BATCH
 from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.matching import starts_words
-from gm_tracker.core.typed.names import fold, stem
+from gm_tracker.core.typed.names import fold, singulars, stem
 from gm_tracker.core.typed.numbers import is_number, read_number
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.cast import Add, Join
@@ -50,11 +50,19 @@ def _options(state: State, models: Sequence[Character], text: str) -> list[Optio
     counted = is_number(first) and bool(space or text.endswith(" "))
     count, name = (read_number(first, BATCH), rest.strip()) if counted else (1, text.strip())
     late = [] if counted else matching(name, _late(state))
-    known, new = _known(state, models, name, count), _new(state, name, count)
+    new, name = _new(state, name, count), _as_listed(name, models) if count > 1 else name
+    known = _known(state, models, name, count)
     # A word of some creature's notes must not stand between a new name and its two Enters.
     named = [option for option in known if starts_words(name, option.label)]
     mentioned = [option for option in known if option not in named]
     return [*late, *named, *new, *mentioned] if name else [*late, *new, *known]
+
+
+def _as_listed(typed: str, models: Sequence[Character]) -> str:
+    """`2 policiers` means the Policier."""
+    spellings = (typed, *singulars(typed))
+    listed = (each for each in spellings if any(starts_words(each, one.name) for one in models))
+    return next(listed, typed)
 
 
 def _late(state: State) -> list[Option[_Coming]]:
@@ -109,11 +117,23 @@ def _known(
     for each in library.search(models, name)[:_MOST_SHOWN]:
         kind = creature_detail(state, each)
         alone = Add((each,), count)
-        options.append(Option(each.name, alone, detail.format(kind=kind, count=count)))
+        options.append(_listed(alone, detail.format(kind=kind, count=count)))
         if name and (group := cast.group_of_kind(state, each)):
             joining = Add((each,), count, group[0])
-            options.append(Option(each.name, joining, together.format(count=count)))
+            options.append(_listed(joining, together.format(count=count)))
     return options
+
+
+def _listed(add: Add, detail: str) -> Option[_Coming]:
+    """A click shows its sheet and asks how many, before anyone is added."""
+    (model,) = add.models
+
+    def look(ask: Asker) -> Add:
+        ask.set_title(_("Add {name}").format(name=model.name))
+        chosen = ask_newcomers(ask, model, add.count, is_new=False)
+        return replace(add, models=chosen.models, count=chosen.count)
+
+    return Option(model.name, add, detail, if_clicked=look)
 
 
 def _new(state: State, name: str, count: int) -> list[Option[_Coming]]:

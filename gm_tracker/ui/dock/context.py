@@ -53,6 +53,10 @@ class CommandContext(QObject):
         self.words = words_for(session.state.game)
         self.slips = Slips(self, session)
         self.selection: list[int] = []
+        self.clicked: list[int] = []
+        """These were selected by a click, and the selection has not moved since."""
+        self.is_by_mouse = False
+        """Whether the command that is being run came from a button or a menu."""
         self.roller: int | None = None
         """Whose dice the open dialog is waiting for."""
         self.is_describing: Callable[[], bool] = bool
@@ -84,6 +88,13 @@ class CommandContext(QObject):
         """Whoever acts now. Out of turn, or with no turn to go by, the selected one."""
         acting = None if out_of_turn else turns.actor(self.state, self.selection)
         return self.selected()[0] if acting is None else acting
+
+    def by_mouse(self, run: Callable[[str], None], command: str) -> None:
+        self.is_by_mouse = True
+        try:
+            run(command)
+        finally:
+            self.is_by_mouse = False
 
     def sound(self) -> None:
         """For a refusal, which a GM who is looking at the players would not see."""

@@ -18,16 +18,18 @@ from gm_tracker.text.events import tell
 from gm_tracker.text.language import _
 from gm_tracker.text.previews import preview
 from gm_tracker.text.rich import join
+from gm_tracker.ui.dock.dice_controls import Adjustments, DiceHead
 from gm_tracker.ui.dock.line_view import LandedView, LineView, SumView
-from gm_tracker.ui.dock.odds_view import OddsView
-from gm_tracker.ui.dock.offers import offer_hints, switch_chip
+from gm_tracker.ui.dock.odds_view import CHART_KEY, OddsView
+from gm_tracker.ui.dock.offers import offer_hints, switch_chips
 from gm_tracker.ui.dock.stage import Host, Stage
-from gm_tracker.ui.widgets.basic import Button, Label, Paragraph
-from gm_tracker.ui.widgets.chips import Chip, ChipRow, Look
-from gm_tracker.ui.widgets.dice_view import FacePad
+from gm_tracker.ui.widgets.basic import Label, Paragraph
+from gm_tracker.ui.widgets.button_row import ButtonRow
+from gm_tracker.ui.widgets.chips import Chip, ChipRow
 from gm_tracker.ui.widgets.fields import DiceEdit
-from gm_tracker.ui.widgets.keys import Hint
-from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, row
+from gm_tracker.ui.widgets.key_button import KeyButton
+from gm_tracker.ui.widgets.keys import Hint, key_text
+from gm_tracker.ui.widgets.layouts import column
 from gm_tracker.ui.widgets.progress import with_progress
 
 _MOST_LINES, _MOST_EARLIER = 9, 6
@@ -51,67 +53,38 @@ class DiceStage(Stage):
         self._compact: list[LineView] = []
         self._landed: list[LandedView] = []
         self._landed_rows, self._rows = column(spacing=2), column(spacing=3)
-        self._caption, self._asking = Paragraph(), Paragraph("sheet", "dim")
+        self._asking = Paragraph("sheet", "dim")
         self._notes, self._others = Label(font="small"), Label(font="small")
-        self.odds_view, self.sum_view = OddsView(panel.context), SumView()
-        self.chip_row, self.pad = ChipRow(), FacePad()
-        self._dial = Label(wrap=False)
-        self._dial_box = boxed(
-            row(
-                self._dial,
-                *self._steppers(lambda by: self.page.turn_dial(by), _("Lower"), _("Raise")),
-                spacing=4,
+        self.odds_view, self.sum_view, self.chip_row = OddsView(panel.context), SumView(), ChipRow()
+        self._build_controls()
+        self._buttons = ButtonRow([self.adjust, self.throw_rest, self.second_try])
+        self.setLayout(
+            column(
+                *(self._asking, self._single, self._rows, self._others),
+                *(self._buttons, self.adjustments, self.odds_view),
+                *(self.sum_view, self._notes, self.chip_row, self._landed_rows),
+                spacing=5,
             )
         )
-        self._extra_box = boxed(
-            row(
-                *self._steppers(
-                    lambda by: self.page.change_dice(by),
-                    _("One die fewer"),
-                    _("One die more"),
-                    "{sign}1d",
-                ),
-                spacing=4,
-            )
-        )
-        self._erase = Button("←", partial(panel.attempt, lambda: self.field.backspace()), "small")
-        self._erase.setAccessibleName(_("Erase the last face"))
-        self._throw = Button(_("Throw"), partial(panel.attempt, lambda: self.page.throw()), "small")
-        self._throw_blanks = Button(
-            _("Throw the blanks"), partial(panel.attempt, self._throw_all), "small"
-        )
-        self.pad.face_clicked.connect(lambda face: panel.attempt(partial(self._add_face, face)))
-        top = row(self._caption, self._dial_box)
-        top.setStretch(0, 1)
-        self._details = boxed(
-            column(top, self.odds_view, self.sum_view, self._notes, self.chip_row, spacing=5)
-        )
-        pad = row(self.pad, self._erase, self._throw, STRETCH, self._extra_box, spacing=4)
-        self._all = column(
-            self._landed_rows,
-            self._details,
-            self._asking,
-            self._single,
-            self._rows,
-            self._others,
-            pad,
-            spacing=6,
-        )
-        self._all.addLayout(row(self._throw_blanks, STRETCH))
-        self.setLayout(self._all)
 
-    def _steppers(
-        self, turn: Callable[[int], None], down: str, up: str, text: str = "{sign}"
-    ) -> list[Button]:
-        buttons = []
-        for sign, by, name in (("−", -1, down), ("+", 1, up)):
-            buttons.append(
-                Button(
-                    text.format(sign=sign), partial(self.panel.attempt, partial(turn, by)), "small"
-                )
-            )
-            buttons[-1].setAccessibleName(name)
-        return buttons
+    def _build_controls(self) -> None:
+        def on_click(work: Callable[..., object]) -> Callable[..., None]:
+            return lambda *given: self.panel.attempt(partial(work, *given))
+
+        self.head = self.pinned = DiceHead(
+            on_click(self._erase), on_click(lambda: self.page.throw())
+        )
+        self.head.pad.face_clicked.connect(on_click(self._add_face))
+        self.adjustments = Adjustments(
+            on_click(lambda by: self.page.turn_dial(by)),
+            on_click(lambda by: self.page.change_dice(by)),
+        )
+        self.adjust = KeyButton(on_click(self._toggle_adjustments))
+        self.adjust.setCheckable(True)
+        self.throw_rest = KeyButton(on_click(self._throw_all))
+        self.throw_rest.offer(_("Throw the rest for me"), key_text("Ctrl+Enter"))
+        self._foreseen: Switch | None = None
+        self.second_try = KeyButton(on_click(self._take_second_try), "on")
 
     def _new_view(self, compact: bool) -> LineView:
         view = LineView(self.panel.take_key, compact)
@@ -139,7 +112,9 @@ class DiceStage(Stage):
         for view in self._compact:
             view.error.hide()
         self.odds_view.show_odds(None)
-        self.odds_view.chart.hide()
+        self.odds_view.show_chart(False)
+        self.adjustments.hide()
+        self.adjust.setChecked(False)
 
     def draw(self, page: DicePage) -> None:
         """Refills the widgets that are there, and leaves the caret of the line in hand alone."""
@@ -186,11 +161,6 @@ class DiceStage(Stage):
         self.views = [self._single] if is_single else self._compact[: len(shown)]
         for view in (self._single, *self._compact):
             view.setVisible(view in self.views)
-        # With several lines, what is said of the one in hand comes after them, so they stay put.
-        if is_single != (self._all.indexOf(self._details) == 1):
-            self._all.removeWidget(self._details)
-            at = 1 if is_single else self._all.indexOf(self._others) + 1
-            self._all.insertWidget(at, self._details)
         others = _("Lines {first} to {last} of {count}").format(
             first=start + 1, last=start + len(shown), count=len(lines)
         )
@@ -210,31 +180,51 @@ class DiceStage(Stage):
     def _draw_details(self) -> None:
         page, shown = self.page, self.page.line.question
         question, is_single = page.question, len(page.lines) == 1
-        dial = question and question.dial
-        has_caption = is_single or dial or shown.in_waves or self._view.is_cut
-        self._caption.say(shown.caption if has_caption else "")
-        self._dial.say(dial.label if dial else "")
-        self._dial_box.setVisible(bool(dial))
-        self.odds_view.show_odds(question.odds() if question and question.odds else None)
+        self.head.show_roll(
+            question.asking if question and question.in_waves and not is_single else shown.caption,
+            max((die.sides for die in shown.table), default=0),
+            bool(question and not question.needs_total),
+            key_text(page.key_for("R")),
+        )
         self.sum_view.show_lines(shown.sum_lines if question else ())
         self._notes.say_or_hide(join(shown.notes, "\n") if question else "")
         self._asking.say_or_hide(shown.asking if question and is_single else "")
-        if question and not is_single and question.in_waves:
-            self._caption.say(question.asking)
-        switches = [each for each in shown.switches if question and not each.refusal]
-        self.chip_row.show_chips(
-            [
-                *(Chip(reason) for reason in shown.reasons if question),
-                *(switch_chip(each, page.key_of(each), self._use, Look.OFF) for each in switches),
-            ]
+        self.throw_rest.setHidden(is_single)
+        self._draw_adjustments()
+        self._draw_second_try()
+
+    def _draw_adjustments(self) -> None:
+        page, question, is_unfolded = self.page, self.page.question, not self.adjustments.isHidden()
+        about = question or (page.second_try() if is_unfolded else None)
+        odds = about.odds() if about and about.odds else None
+        self.odds_view.show_odds(odds if is_unfolded else odds and odds.plain())
+        self.odds_view.show_chart(is_unfolded)
+        switches = [each for each in question.switches if not each.refusal] if question else []
+        chips = zip(switches, switch_chips(switches, page.key_of, self._use), strict=True)
+        in_sight = [chip for each, chip in chips if is_unfolded or each.is_on or each.is_likely]
+        reasons = [Chip(each) for each in dict.fromkeys(question.reasons if question else ())]
+        self.chip_row.show_chips(reasons if is_unfolded else [*in_sight, *reasons])
+        self.adjustments.chip_row.show_chips(in_sight if is_unfolded else ())
+        self.adjustments.show_dials(
+            *((question.dial, question.extra) if question else (None, None))
         )
-        self._details.setVisible(bool(self._caption.plain or self.chip_row.chips))
-        self.pad.show_faces(max((die.sides for die in shown.table), default=0))
-        takes_faces = bool(question and not question.needs_total)
-        for control in (self.pad, self._erase, self._throw):
-            control.setEnabled(takes_faces)
-        self._extra_box.setVisible(bool(question and question.extra))
-        self._throw_blanks.setVisible(not is_single)
+        self.adjust.offer(_("Adjust"), key_text(page.key_for(CHART_KEY)))
+        self.adjust.setChecked(is_unfolded)
+
+    def _toggle_adjustments(self) -> None:
+        self.adjustments.setVisible(self.adjustments.isHidden())
+        self._draw_adjustments()
+
+    def _take_second_try(self) -> None:
+        if self._foreseen:
+            self.page.take_second_try(self._foreseen)
+
+    def _draw_second_try(self) -> None:
+        offer = self._foreseen = self.page.second_try()
+        if offer:
+            self.second_try.offer(offer.label, key_text(self.page.key_for(offer.hotkey)))
+        self.second_try.setVisible(bool(offer))
+        self._buttons.rearrange()
 
     def refuse(self, refusal: Refusal | None) -> None:
         self._view.refuse(refusal)
@@ -250,14 +240,25 @@ class DiceStage(Stage):
         self.page.type(self.field.text())
         self._step = self.page.preview()
         self.refuse(self._draw_dice(self._view, self.page.line))
+        self._draw_second_try()
         self.panel.refresh()
 
     def _add_face(self, face: int) -> None:
-        question = self.page.line.question
-        is_apart = (
-            self.field.text() and not self.field.hasSelectedText() and len(self.pad.buttons) > 10
-        )
-        self.field.insert(" " * bool(is_apart) + question.spelling(Landed((face,))))
+        self._make_room()
+        self.field.insert(self.page.line.question.spelling(Landed((face,))))
+        self._make_room()
+
+    def _make_room(self) -> None:
+        self.page.make_room()
+        self.panel.follow()
+
+    def _erase(self) -> None:
+        """On an empty line, it brings back the faces that have just landed."""
+        if not self.field.text() and self.page.has_landed:
+            self.page.back()
+            self.panel.follow()
+            self.field.deselect()
+        self.field.backspace()
 
     def _use(self, switch: Switch) -> None:
         self.panel.attempt(partial(self.page.exchange.switches.use, switch))
@@ -284,7 +285,9 @@ class DiceStage(Stage):
             page.go_to(line)
         elif hotkey == "R":
             self._throw_by_key(event)
-        elif not (page.press(hotkey) or self.odds_view.key(hotkey) or self._take_up(hotkey)):
+        elif hotkey == CHART_KEY:
+            self._toggle_adjustments()
+        elif not (page.press(hotkey) or self._take_up(hotkey)):
             self._refuse_stray(name, typed)
             return False
         return True
@@ -355,12 +358,10 @@ class DiceStage(Stage):
         if question:
             hints += [Hint((page.key_for("R"),), _("Throw")), Hint(("=",), _("A total"))]
             if len(page.lines) > 1:
-                hints.append(Hint(("Ctrl+Enter",), _("Throw the blanks")))
+                hints.append(Hint(("Ctrl+Enter",), _("Throw the rest")))
             if question.dial:
                 hints.append(Hint(("Up", "Down"), question.dial.name))
             if question.extra:
                 hints.append(Hint(("Shift+Up", "Shift+Down"), question.extra.name))
-            hints += [
-                hint._replace(keys=(page.key_for(hint.keys[0]),)) for hint in self.odds_view.hints()
-            ]
+            hints.append(Hint((page.key_for(CHART_KEY),), _("Adjust")))
         return hints

@@ -1,5 +1,6 @@
 """The dialog of an open exchange adds its dice, its offers and the phones to a `Panel`."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -8,21 +9,28 @@ from PySide6.QtGui import QKeyEvent
 from gm_tracker.core.log.events import Caution
 from gm_tracker.play.exchange.dice_page import DicePage
 from gm_tracker.play.exchange.open_exchange import OpenExchange
+from gm_tracker.play.flows.asker import Answers
 from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.play.questions.base import Question
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.text.events import tell
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import at_most
 from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.dice_stage import DiceStage
+from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.late_faces import LateFaces
 from gm_tracker.ui.dock.offers import OffersView
 from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.players_line import PlayersLine
-from gm_tracker.ui.dock.stage import FieldStage
+from gm_tracker.ui.dock.question_stages import Answer, StageQuestion
+from gm_tracker.ui.dock.stage import FieldStage, Host, Stage
+from gm_tracker.ui.widgets.form import Form
 
 _MOST_CAUTIONS = 3
+FillForm = Callable[[Form, Key[Any]], Callable[[], Answers]]
+"""It is given the first question's key too, and gives the function that reads the answers."""
 
 
 def show_exchange(context: CommandContext, exchange: OpenExchange | None) -> None:
@@ -47,6 +55,7 @@ class ExchangePanel(Panel):
         super().__init__(context)
         self.exchange: OpenExchange
         self._page: DicePage
+        self._form: tuple[Key[Any], FillForm] | None = None
         self._dice: DiceStage | None = None
         self._asked: Question[Any] | None = None
         """This one is on screen, unless that is dice."""
@@ -61,7 +70,9 @@ class ExchangePanel(Panel):
         self._overtaken = ""
         context.phone_spoke.connect(self._follow_phone)
 
-    def draw_exchange(self, exchange: OpenExchange) -> None:
+    def draw_exchange(self, exchange: OpenExchange, form: FillForm | None = None) -> None:
+        """With a `form`, that stands for its first questions."""
+        self._form = form and (exchange.questions[0].key, form)
         self.exchange, self._page = exchange, DicePage(exchange)
         self.context.is_describing = lambda: self._remark.hasFocus()
         self.draw(exchange, partial(_caution, self.context, exchange))
@@ -139,15 +150,30 @@ class ExchangePanel(Panel):
         if question is None:
             self._show_dice()
             rollers = {line.question.name for line in self._page.lines}
+            own = self._page.second_try()  # The stage has a button for it.
+            offers = [each for each in offers if each != own]
             self.offers.show_offers(offers, self._page.key_of, len(rollers))
         else:
-            super()._show_question(question)
+            super()._show_question(self._as_form(question))
             self.offers.show_offers(
                 [] if self.stage.has_commands else offers, self._key_beside_text
             )
         self._overtaken = self._overtaken if self._is_following_phone else ""
         self._show_players()
         self._show_sheet(question is None)
+
+    def _as_form(self, question: Question[Any]) -> Question[Any]:
+        if not self._form or question.key != self._form[0]:
+            return question
+        fill = self._form[1]
+
+        def build(panel: Host, answer: Answer[object]) -> Stage:
+            read = fill(form := Form(), question.key)
+            stage = FormStage(panel, form, lambda: self.exchange.answer_ahead(read()))
+            stage.is_work = False
+            return stage
+
+        return StageQuestion[object](key=question.key, id=question.id, build=build)
 
     def _show_sheet(self, is_rolling: bool) -> None:
         """The sheet is that of whoever is rolling. The list marks a lone target, or else them."""

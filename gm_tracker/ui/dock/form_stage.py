@@ -31,6 +31,8 @@ class FormStage(Stage):
         self.form, self._submit, self._primary = form, submit, primary
         self._check_field = check_field
         self.is_typed_ahead = check_field is not None
+        self.is_work = check_field is None
+        """Whether what it holds is worth a question on leaving, unlike the set-up of a roll."""
         self._delete: Callable[[], object] | None = None
         self._lines = column(form, self.error)
         self.setLayout(self._lines)
@@ -57,7 +59,7 @@ class FormStage(Stage):
 
     @property
     def has_changes(self) -> bool:
-        return not self.is_typed_ahead and self.form.entries() != self._as_opened
+        return self.is_work and self.form.entries() != self._as_opened
 
     def activate(self) -> None:
         """On coming back to it, typing goes on where it stopped."""

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.dock.header import Header
 from gm_tracker.ui.dock.stage import Stage
 from gm_tracker.ui.dock.stops import Stop
 from gm_tracker.ui.widgets import theme
@@ -19,28 +20,28 @@ _WIDEST_DIALOG = 520
 
 
 class Frame(QWidget):
-    """It has a title, one stage, an optional remark and the buttons. `Panel` makes them work."""
+    """It has a header, one stage and an optional remark. `Panel` makes them work."""
 
-    def __init__(self, context: CommandContext, remark_key: Callable[[QKeyEvent], bool]) -> None:
+    def __init__(
+        self, context: CommandContext, header: Header, remark_key: Callable[[QKeyEvent], bool]
+    ) -> None:
         super().__init__()
-        self.context = context
+        self.context, self.header = context, header
         self.is_open = True
         self.stop = Stop.NONE
-        self.has_been_clicked = False
         self._stage: Stage | None = None
-        self._title, self._stopped = Paragraph(font="title"), Label(font="verdict", role="error")
-        self.warning = Label(font="small")
-        self._stack = column(spacing=7)
-        self._remark = KeyedEdit(remark_key)
-        parts = (self._title, self.warning, self._stack, self._remark, STRETCH)
-        self._parts = column(*parts, margins=(16, 10, 16, 4))
+        self._stopped, self.warning = Label(role="bubble"), Label(font="small")
+        self._pinned, self._stack = column(margins=(16, 0, 16, 0)), column(spacing=7)
+        self._parts = column(self.warning, self._stack, STRETCH, margins=(16, 4, 16, 4))
         self.body = boxed(self._parts)
         self._scroll = scrolling(self.body)
-        self._outcome = Paragraph(font="figure")
-        self._buttons = row()
-        self._foot = column(self._stopped, self._outcome, self._buttons, margins=(16, 2, 16, 10))
+        self._outcome, self._remark = Paragraph(font="figure"), KeyedEdit(remark_key)
+        self._remark.setObjectName("remark")
+        self._remark.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self._last_row = row(self._remark)
+        self._foot = column(self._stopped, self._outcome, self._last_row, margins=(16, 2, 16, 8))
         self._footer = boxed(self._foot)
-        self.setLayout(column(self._scroll, self._footer, spacing=0))
+        self.setLayout(column(header, self._pinned, self._scroll, self._footer, spacing=0))
         self._hide_extras()
         self.body.installEventFilter(self)
         # `QTimer.singleShot(0)` posts a call, which would come before the paint.
@@ -50,12 +51,6 @@ class Frame(QWidget):
     def _hide_extras(self) -> None:
         for unused in (self.warning, self._stopped, self._remark, self._outcome):
             unused.hide()
-
-    def expect_clicks(self) -> None:
-        """It then gets room to grow, so that its buttons stay under the pointer."""
-        if not self.has_been_clicked:
-            self.has_been_clicked = True
-            self.updateGeometry()
 
     def put_away(self) -> None:
         """For its page, once it is closed and hidden. The rest waits until the step is painted."""
@@ -70,10 +65,12 @@ class Frame(QWidget):
     def _clear(self) -> None:
         """Put it back as it was built."""
         self._set_stop(Stop.NONE)
-        self.is_open, self._stage, self.has_been_clicked = True, None, False
+        if self._stage and self._stage.pinned:
+            self._stage.pinned.hide()
+        self.is_open, self._stage = True, None
         self._remark.clear()
         self._hide_extras()
-        self._title.say("")
+        self.header.title.say("")
         self._scroll.verticalScrollBar().setValue(0)
 
     @property
@@ -85,6 +82,11 @@ class Frame(QWidget):
         earlier, self._stage = self._stage, stage
         if self._stack.indexOf(stage) < 0:
             self._stack.insertWidget(0, stage)
+            if stage.pinned:
+                self._pinned.addWidget(stage.pinned)
+        for each in (earlier, stage):
+            if each and each.pinned:
+                each.pinned.setVisible(each is stage)
         if earlier is None:
             if self.context.spare_dialogs.get(type(self)) is self:
                 del self.context.spare_dialogs[type(self)]
@@ -97,18 +99,12 @@ class Frame(QWidget):
     def _set_stop(self, stop: Stop) -> None:
         if stop is not self.stop:
             self.stop = stop
-            stopped = _("Stopped. Press Backspace to mend it, or Esc.")
+            stopped = _(
+                "Keys are held back until you mend that: press Backspace, or click. Esc cancels."
+            )
             self._stopped.say_or_hide(stopped if stop is Stop.WHOLE else "")
             if stop is Stop.NONE:
                 self.stage.refuse(None)
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.stop is not Stop.NONE:
-            with QPainter(self) as painter:
-                painter.fillRect(self.rect(), theme.colour("chip_bad"))
-                painter.setPen(QPen(theme.colour("track_low"), 10))
-                painter.drawRect(self.rect())
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab then arrives as a key, and the focus stays in the dialog."""
@@ -121,19 +117,23 @@ class Frame(QWidget):
             self._scroll.ensureWidgetVisible(focused, 0, 60)
 
     def least_width(self) -> int:
-        """Buttons cannot wrap, so they get all that they need."""
+        """Only a form widens the dock, since that would move the faces."""
+        if self._stage is None or self._stage.is_typed_ahead:
+            return 0
         bar = self._scroll.verticalScrollBar().sizeHint().width()
-        body = self.body.minimumSizeHint().width() + bar
-        wanted = min(max(body, self._footer.sizeHint().width()), theme.px(_WIDEST_DIALOG))
-        margins = self._foot.contentsMargins()
-        return max(wanted, self._buttons.sizeHint().width() + margins.left() + margins.right())
+        return min(self.body.minimumSizeHint().width() + bar, theme.px(_WIDEST_DIALOG))
 
     def wanted_height(self, width: int) -> int:
         """Enough even beside a scroll bar, which would otherwise wrap a row and so keep itself."""
         beside_bar = width - self._scroll.verticalScrollBar().sizeHint().width()
-        return sum(
-            part.heightForWidth(room) if part.hasHeightForWidth() else part.sizeHint().height()
-            for part, room in ((self.body, beside_bar), (self._footer, width))
+        pinned = self._pinned.sizeHint().height()
+        return (
+            self.header.height_at(width)
+            + pinned
+            + sum(
+                part.heightForWidth(room) if part.hasHeightForWidth() else part.sizeHint().height()
+                for part, room in ((self.body, beside_bar), (self._footer, width))
+            )
         )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -4,9 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from gm_tracker.core.game import Game
-from gm_tracker.core.powers import Contest, PowerRoll
+from gm_tracker.core.powers import Contest, Power, PowerRoll
+from gm_tracker.core.records import Character
+from gm_tracker.core.state import State
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
 from gm_tracker.games.registry import PACKAGES
+from gm_tracker.play.flows.asker import Answers
 
 if TYPE_CHECKING:  # A launch needs no form.
     from gm_tracker.ui.widgets.form import Form
@@ -41,6 +44,23 @@ class GameForms(Protocol):
         contest: Callable[[], Contest | None],
     ) -> Callable[[Contest], PowerRoll]:
         """The fields of a power's roll, which follow the `contest` that is chosen."""
+
+    def throws_dice(self, sheet: Sheet) -> bool: ...
+
+    def check_form(
+        self, form: "Form", state: State, who: Callable[[], tuple[int, ...]]
+    ) -> Callable[[], object]:
+        """Add what those rollers roll, and against what. The result gives the game's set-up."""
+
+    def deed_form(
+        self,
+        form: "Form",
+        state: State,
+        doer: Character,
+        power: Callable[[], Power],
+        is_rolled: Callable[[], bool],
+    ) -> Callable[[], Answers]:
+        """Add what the game would ask about a power that is not set up."""
 
 
 def forms_for(game: Game) -> GameForms:

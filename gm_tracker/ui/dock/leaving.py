@@ -14,7 +14,7 @@ from gm_tracker.ui.widgets.layouts import discard
 
 class _KeepOrDiscard(PickStage[Go]):
     def cancel_label(self) -> str:
-        return _("Back")  # Beside Discard, Cancel could mean either.
+        return ""  # Beside Discard, Cancel could mean either.
 
 
 class Leaving:
@@ -44,7 +44,8 @@ class Leaving:
         return asking is not None
 
     def leave_stage(self, stage: Stage, leave: Go) -> None:
-        self._ask(leave) if stage.has_changes else leave()
+        if not self._back_to_form():
+            self._ask(leave) if stage.has_changes else leave()
 
     def dismiss(self) -> None:
         """This is what the Cancel button does."""
@@ -82,8 +83,8 @@ class Leaving:
             Option(_("Keep the changes"), form.confirm),
             Option(_("Discard the changes"), discard_changes),
         ]
-        caption, hint = _("Keep what you changed?"), _("Esc goes back to the form")
-        question = _KeepOrDiscard(panel, caption, options, answer, hint=hint, primary=_("Choose"))
+        caption = _("Keep what you changed?")
+        question = _KeepOrDiscard(panel, caption, options, answer, primary=_("Choose"))
         self._asking = (question, form)
         self._show(question)
         panel.refresh()

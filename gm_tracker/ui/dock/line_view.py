@@ -62,11 +62,6 @@ class LineView(QWidget):
         if self.field.text() != text:
             self.field.setText(text)
 
-    @property
-    def is_cut(self) -> bool:
-        """Whether what it asks for is too long to be read beside the field."""
-        return theme.advance("small", self.announce.plain) > theme.px(_NAME_WIDTH)
-
     def show_dice(self, shown: Shown) -> None:
         self.dice_view.show_dice(shown.dice, small=self._compact)
         self.working.say((shown.verdict if self._compact else shown.working) or "\u00a0")

@@ -1,33 +1,26 @@
 """The quiet line of odds in a dice dialog, and the chart that a key unfolds under it."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from gm_tracker.play.questions.shown import Odds, Plot
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.widgets.background_work import BackgroundWork
-from gm_tracker.ui.widgets.basic import Button, Paragraph
+from gm_tracker.ui.widgets.basic import Paragraph
 from gm_tracker.ui.widgets.chart import Chart
 from gm_tracker.ui.widgets.keys import Hint
-from gm_tracker.ui.widgets.layouts import column, row
+from gm_tracker.ui.widgets.layouts import column
 
 CHART_KEY = "C"
 
 
 class OddsView(QWidget):
-    def __init__(self, context: CommandContext, has_chart: bool = True) -> None:
+    def __init__(self, context: CommandContext) -> None:
         super().__init__()
         self._context = context
         self._odds: Odds | None = None
-        self.label, self.chart = Paragraph("small", "dim"), Chart()
-        top = row(self.label)
-        if has_chart:
-            top.addWidget(
-                Button(_("Chart"), self.toggle_chart, "small"), 0, Qt.AlignmentFlag.AlignTop
-            )
-        top.setStretch(0, 1)
-        self.setLayout(column(top, self.chart, spacing=2))
+        self.label, self.chart = Paragraph("small", "dim", 120), Chart()
+        self.setLayout(column(self.label, self.chart, spacing=2))
         self._lines = BackgroundWork[str](self, self.label.say)
         self._plot = BackgroundWork[Plot](self, self.chart.show_plot)
         self.chart.hide()
@@ -56,14 +49,15 @@ class OddsView(QWidget):
             self.chart.show_plot(Plot(_("Working out the odds…"), {}))
             self._plot.start(self._odds.plot())
 
-    def toggle_chart(self) -> None:
-        self.chart.setVisible(self.chart.isHidden())
-        self._draw()
+    def show_chart(self, is_shown: bool) -> None:
+        if is_shown == self.chart.isHidden():
+            self.chart.setVisible(is_shown)
+            self._draw()
 
     def key(self, name: str) -> bool:
         used = name == CHART_KEY and self._odds is not None
         if used:
-            self.toggle_chart()
+            self.show_chart(self.chart.isHidden())
         return used
 
     def hints(self) -> list[Hint]:

@@ -20,12 +20,26 @@ KeyOf = Callable[[Switch], str]
 """The key that would use a switch now, or nothing: several rolls may offer the same."""
 
 
-def switch_chip(
-    switch: Switch, key: str, use: Callable[[Switch], object], off: Look, about: str = ""
-) -> Chip:
-    label = " · ".join(filter(None, [switch.label, about]))
-    text = _("{label} ({key})").format(label=label, key=key_text(switch_key(key))) if key else label
-    return Chip(text, Look.ON if switch.is_on else off, partial(use, switch))
+def switch_label(switch: Switch, is_of_several: bool) -> str:
+    return " · ".join(filter(None, [switch.label, switch.about * is_of_several]))
+
+
+def switch_chips(
+    switches: Sequence[Switch],
+    key_of: KeyOf,
+    use: Callable[[Switch], object],
+    is_of_several: bool = False,
+) -> list[Chip]:
+    """One that is off looks off. Those that would read alike are numbered."""
+    labels = [switch_label(each, is_of_several) for each in switches]
+    chips = []
+    for at, (switch, label) in enumerate(zip(switches, labels, strict=True)):
+        text = f"{label} · {labels[: at + 1].count(label)}" if labels.count(label) > 1 else label
+        if key := key_of(switch):
+            text = _("{label} ({key})").format(label=text, key=key_text(switch_key(key)))
+        look = Look.ON if switch.is_on else Look.ACCENT if switch.interrupts else Look.OFF
+        chips.append(Chip(text, look, partial(use, switch)))
+    return chips
 
 
 def offer_hints(offers: Sequence[Switch], key_of: KeyOf) -> list[Hint]:
@@ -41,21 +55,27 @@ class OffersView(QWidget):
     def __init__(self, context: CommandContext, use: Callable[[Switch], object]) -> None:
         super().__init__()
         self._use = use
-        self.chip_row, self.odds_view = ChipRow(), OddsView(context, has_chart=False)
+        self.chip_row, self.odds_view = ChipRow(), OddsView(context)
         self.setLayout(column(self.chip_row, self.odds_view, spacing=3))
         self.hide()
 
-    def show_offers(self, offers: Sequence[Switch], key_of: KeyOf, rollers: int = 1) -> None:
-        """All those of the latest roll, and the second tries of the rolls before it."""
+    def show_offers(
+        self, offers: Sequence[Switch], key_of: KeyOf, rollers: int = 1, but: Switch | None = None
+    ) -> None:
+        """All those of the latest roll, and the second tries of the rolls before it.
+
+        `but` has a button elsewhere, so it only gives its odds.
+        """
         usable = [each for each in offers if each.is_shown]
         lines = list(dict.fromkeys(each.line for each in usable))[:_MOST_LINES]
         is_of_several = rollers > 1 or len({each.line for each in usable if each.interrupts}) > 1
-        chips = [
-            switch_chip(each, key_of(each), self._use, Look.ACCENT, each.about * is_of_several)
+        shown = [
+            each
             for each in usable
-            if each.line == lines[0] or (each.line in lines and each.interrupts)
+            if each != but and (each.line == lines[0] or (each.line in lines and each.interrupts))
         ]
+        chips = switch_chips(shown, key_of, self._use, is_of_several)
         self.chip_row.show_chips(chips)
         odds = (each.odds() for each in usable if each.odds and not is_of_several)
         self.odds_view.show_odds(next(odds, None))
-        self.setVisible(bool(chips))
+        self.setVisible(bool(chips) or not self.odds_view.isHidden())

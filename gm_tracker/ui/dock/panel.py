@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Self
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
 from gm_tracker.core.errors import Refusal
@@ -14,29 +14,30 @@ from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.frame import Frame
+from gm_tracker.ui.dock.header import Header
 from gm_tracker.ui.dock.leaving import Leaving
 from gm_tracker.ui.dock.question_stages import Stages
 from gm_tracker.ui.dock.stops import Stop
 from gm_tracker.ui.widgets.announcing import announce
-from gm_tracker.ui.widgets.basic import Button
-from gm_tracker.ui.widgets.keys import MODIFIER_KEYS, Hint, key_name, secret_key
+from gm_tracker.ui.widgets.key_button import KeyButton
+from gm_tracker.ui.widgets.keys import MODIFIER_KEYS, Hint, key_name, key_text, secret_key
 
 
 class Panel(Frame):
     def __init__(self, context: CommandContext) -> None:
-        super().__init__(context, self._remark_key)
+        header = Header(
+            lambda: self.attempt(self.back),
+            lambda: self.attempt(self.leaving.dismiss),
+            self.confirm,
+        )
+        super().__init__(context, header, self._remark_key)
         self.dialogue: Dialogue
         self._stages = Stages(self)
         self.leaving = Leaving(self, self._stages, self._show_stage)
         self._then: Callable[[], object] = bool
-        self._remark_button = Button("", self._open_remark)
-        self._secret = Button(_("Secret"), lambda: self.attempt(self.dialogue.toggle_secrecy))
-        self._back = Button(_("Back"), lambda: self.attempt(self.back))
-        self._cancel = Button(_("Cancel"), lambda: self.attempt(self.leaving.dismiss))
-        self._primary = Button("", self.confirm, "primary")
-        for button in (self._remark_button, self._secret, self._back, self._cancel, self._primary):
-            self._buttons.addWidget(button)
-        self._buttons.insertStretch(2)
+        self._secret = KeyButton(lambda: self.attempt(self.dialogue.toggle_secrecy))
+        self._secret.setCheckable(True)
+        self._last_row.addWidget(self._secret, 0, Qt.AlignmentFlag.AlignRight)
         self._remark.textEdited.connect(lambda text: self.dialogue.set_remark(text))
 
     @classmethod
@@ -68,7 +69,7 @@ class Panel(Frame):
             self._close()
         elif not self.leaving.is_asking:
             progress = self.dialogue.progress
-            self._title.say(progress.title)
+            self.header.title.say(progress.title)
             self.warning.say_or_hide(join((toned(w, Tone.ACCENT) for w in progress.warnings), "\n"))
             self._show_remark()
             self._show_question(self.dialogue.interruption)
@@ -84,15 +85,13 @@ class Panel(Frame):
         if not self.is_open or self._stage is None:
             return
         self._outcome.say_or_hide(self.stage.outcome())
-        self._primary.say(self.stage.primary())
-        self._cancel.say(self.stage.cancel_label())
-        self._cancel.setVisible(bool(self.stage.cancel_label()))
-        self._back.setVisible(self.can_go_back)
+        self.header.main.offer(self.stage.primary(), key_text("Enter"))
+        self.header.cancel.offer(self.stage.cancel_label() or _("Cancel"))
+        self.header.cancel.setEnabled(bool(self.stage.cancel_label()))
+        self.header.back.setEnabled(self.can_go_back)
         self._secret.setVisible(self.dialogue.offers_secrecy)
-        if (is_secret := self.dialogue.is_secret) != (self._secret.property("role") == "on"):
-            self._secret.say(_("✓ Secret") if is_secret else _("Secret"))
-            self._secret.setProperty("role", "on" if is_secret else "")
-            self._secret.style().polish(self._secret)
+        self._secret.setChecked(self.dialogue.is_secret)
+        self._secret.offer(_("✓ Secret") if self.dialogue.is_secret else _("Secret"))
         self.context.panel_changed.emit()
 
     def resume(self) -> None:
@@ -118,7 +117,7 @@ class Panel(Frame):
 
     @property
     def can_go_back(self) -> bool:
-        return self.dialogue.can_go_back and not self.leaving.is_asking
+        return self.dialogue.can_go_back or self.leaving.is_asking
 
     def back(self) -> None:
         if self.can_go_back:
@@ -140,7 +139,6 @@ class Panel(Frame):
 
     def attempt(self, work: Callable[[], object]) -> None:
         """Do what the GM clicked for, or say beside the field why not."""
-        self.expect_clicks()
         self.context.slips.forget()
         self._set_stop(Stop.NONE)
         self._try(work, is_typed=False)
@@ -237,7 +235,7 @@ class Panel(Frame):
         elif not forward:
             self.back()
         elif self.dialogue.progress.remark:
-            self._open_remark()
+            self._remark.setFocus()
 
     # The remark is an optional line of the GM's own, a Tab away from every stage.
 
@@ -246,17 +244,9 @@ class Panel(Frame):
         if remark and self._remark.text().strip() != remark.text:
             self._remark.setText(remark.text)
         if remark:
-            self._remark_button.say(remark.button)
             self._remark.setPlaceholderText(remark.caption)
             self._remark.setAccessibleName(remark.caption)
-        is_shown = bool(remark and (remark.text or not self._remark.isHidden()))
-        self._remark.setVisible(is_shown)
-        self._remark_button.setVisible(remark is not None and not is_shown)
-
-    def _open_remark(self) -> None:
-        self._remark_button.hide()
-        self._remark.show()
-        self._remark.setFocus()
+        self._remark.setVisible(remark is not None)
 
     def _remark_key(self, event: QKeyEvent) -> bool:
         if key_name(event) not in ("Enter", "Esc", "Tab", "Shift+Tab"):

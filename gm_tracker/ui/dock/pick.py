@@ -19,6 +19,7 @@ from gm_tracker.ui.widgets.option_list import OptionList
 
 T = TypeVar("T")
 Go = Callable[[], object]
+MOST_BUTTONS = 3
 
 
 class PickStage(FieldStage, Generic[T]):
@@ -40,6 +41,7 @@ class PickStage(FieldStage, Generic[T]):
         self._lines = column(self._caption, self.field, self.error, self.list, spacing=4)
         self.setLayout(self._lines)
         self.field.textChanged.connect(self._typed)
+        self.field.clicked.connect(lambda: panel.attempt(bool))  # It lets the keys go on.
         self.list.clicked.connect(lambda: self.option_clicked())
         self._ask(caption, options, then, **looks)
 
@@ -55,17 +57,19 @@ class PickStage(FieldStage, Generic[T]):
         primary: str = "",
         rows: int = 5,
         has_default: bool = True,
+        as_buttons: bool = False,
     ) -> None:
+        self._as_buttons = as_buttons or (not callable(options) and len(options) <= MOST_BUTTONS)
         self._offer = options if callable(options) else lambda typed: matching(typed, options)
         self._then, self._preview, self._primary = then, preview, primary
         self._has_default = has_default
         self._caption.say(caption)
         self.field.setAccessibleName(caption)
-        self.field.setPlaceholderText(hint)
+        self.field.setPlaceholderText("" if self._as_buttons else hint)
         with QSignalBlocker(self.field):
             self.field.setText(text)
         self.field.selectAll()
-        self.list.start_anew(caption, rows)
+        self.list.start_anew(caption, rows, self._as_buttons)
         self._refill()
 
     def show_above(self, widget: QWidget) -> None:
@@ -79,6 +83,9 @@ class PickStage(FieldStage, Generic[T]):
         self.panel.refresh()
 
     def _refill(self) -> None:
+        # Beside buttons the field still takes the keys, but is only seen once it holds some.
+        is_seen = self.field.text() or not self._as_buttons
+        self.field.setFixedHeight(self.field.sizeHint().height() if is_seen else 0)
         try:
             self.options = self._offer(self.field.text())
             self.refuse(None)

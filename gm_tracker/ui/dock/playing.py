@@ -12,6 +12,11 @@ def play(context: CommandContext, command: Command, suggestions: Suggestions | N
     show(context, context.session.begin(command, suggestions))
 
 
+def aiming(context: CommandContext) -> Suggestions:
+    """Whoever the GM has clicked is offered as the target."""
+    return Suggestions(tuple(context.selection if context.is_by_mouse else context.clicked))
+
+
 def take_up(context: CommandContext, offer: Switch) -> None:
     show(context, context.session.take_up(offer))
 

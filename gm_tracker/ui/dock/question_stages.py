@@ -30,7 +30,7 @@ from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.dock.form_stage import FormStage
 from gm_tracker.ui.dock.game_forms import forms_for
 from gm_tracker.ui.dock.odds_view import OddsView
-from gm_tracker.ui.dock.pick import PickStage
+from gm_tracker.ui.dock.pick import MOST_BUTTONS, PickStage
 from gm_tracker.ui.dock.stage import FieldStage, Host, Stage
 from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.dice_view import DiceView
@@ -153,6 +153,7 @@ class ChoiceStage(PickStage[Picked]):
             primary=question.primary,
             rows=question.rows,
             has_default=question.has_default,
+            as_buttons=not callable(question.offer) and len(question.offer) <= MOST_BUTTONS,
         )
         self._note.say_or_hide(question.note)
 
@@ -170,7 +171,8 @@ class ChoiceStage(PickStage[Picked]):
         if isinstance(self._question, SumQuestion) and label != self.field.text().strip(" +"):
             self.field.setText(f"{label} + ")
         elif not self._complete_effect():
-            self.panel.confirm()
+            picked = self.options[self.list.current].value._replace(is_click=True)
+            self.panel.attempt(partial(self._then, picked))
 
     def tab(self, forward: bool) -> bool:
         return forward and self._complete_effect()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QPushButton
 
 from gm_tracker.core.records import Character
 from gm_tracker.storage.file.database import SUFFIX
-from gm_tracker.text.characters import subtitle, track_figures, whole_sheet
+from gm_tracker.text.characters import ratings_now, subtitle, track_figures, whole_sheet
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.widgets import theme
@@ -86,7 +86,7 @@ class SheetCard(QFrame):
                 for each in (state.game.tracks(sheet) if sheet else ())
             ]
         )
-        self.ratings.show_ratings(parts.ratings)
+        self.ratings.show_ratings(ratings_now(state, character, parts.ratings))
         return parts.sections
 
     def show_text(self, title: str, text: str) -> None:

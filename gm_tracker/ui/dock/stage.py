@@ -49,6 +49,8 @@ class Stage(QWidget):
     """Whether the GM may be typing blind, so that a refusal must hold back the keys after it."""
     is_kept_on_leaving = False
     """Whether what was typed is saved however it is left, with no question."""
+    pinned: QWidget | None = None
+    """This part of it stays under the header, and never scrolls."""
 
     def __init__(self, panel: Host) -> None:
         super().__init__(panel.body)
@@ -93,7 +95,7 @@ class Stage(QWidget):
         return _("Next")
 
     def cancel_label(self) -> str:
-        """With none, there is no such button, since leaving loses nothing."""
+        """With none, that button is off. Esc still leaves, since that loses nothing."""
         return "" if self.is_kept_on_leaving else _("Cancel")
 
     def hints(self) -> list[Hint]:

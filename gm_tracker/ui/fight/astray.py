@@ -48,7 +48,7 @@ class Astray(QObject):
                 panel.show_refusal(Refusal(Fault.THROW_TOO_MANY))
                 panel.refresh()
             return
-        stopped = _("Stopped. Press Esc, and check what the last keys did.")
+        stopped = _("Keys are held back until you press Esc. Check what the last ones did.")
         self._list.stop(join([explain(Refusal(Fault.NO_ROLL_WAITING)), stopped], "\n"))
 
     def _after_refusal(self) -> None:

@@ -31,7 +31,7 @@ from gm_tracker.transfer.campaigns import all_creatures
 from gm_tracker.ui.dialogs.command import Menu, MenuCommand, OnSelection, on_members, to_selection
 from gm_tracker.ui.dialogs.joining import follow_up
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.playing import play, take_up_declaration
+from gm_tracker.ui.dock.playing import aiming, play, take_up_declaration
 
 _RECENT_CHECKS = 8
 
@@ -54,18 +54,28 @@ remove, _duplicate = partial(_coming_or_going, Remove), partial(_coming_or_going
 
 
 def _attack(context: CommandContext, ranged: bool, out_of_turn: bool = False) -> None:
-    play(context, MakeAttack(context.actor(out_of_turn), ranged))
+    play(context, MakeAttack(context.actor(out_of_turn), ranged), aiming(context))
 
 
 def _volley(context: CommandContext) -> None:
-    play(context, MakeVolley(tuple(volleys.attackers(context.state))))
+    play(context, MakeVolley(tuple(volleys.attackers(context.state))), aiming(context))
 
 
 def _deed(context: CommandContext, out_of_turn: bool = False) -> None:
-    play(context, DoDeed(context.actor(out_of_turn)))
+    if context.is_by_mouse:
+        from gm_tracker.ui.dialogs.roll_forms import open_deed
+
+        open_deed(context, context.actor(out_of_turn))
+    else:
+        play(context, DoDeed(context.actor(out_of_turn)), aiming(context))
 
 
 def _check(context: CommandContext) -> None:
+    if context.is_by_mouse:
+        from gm_tracker.ui.dialogs.roll_forms import open_check
+
+        open_check(context)
+        return
     kinds = flows_for(context.state.game).check_events()
     recent = [each.events for each in context.session.recent(kinds, _RECENT_CHECKS)]
     library = all_creatures(context.state)
@@ -182,7 +192,7 @@ def fight_commands(context: CommandContext) -> list[MenuCommand]:
         MenuCommand("attack", dice, _("Close attack…"), ("A",), partial(_attack, ranged=False)),
         MenuCommand("shoot", dice, _("Ranged attack…"), ("S",), partial(_attack, ranged=True)),
         MenuCommand("volley", dice, _("Attack together…"), ("E",), _volley),
-        MenuCommand("deed", dice, _("Use a power, or another deed…"), ("U",), _deed),
+        MenuCommand("deed", dice, _("Discipline, power or other action…"), ("U",), _deed),
         MenuCommand(
             "declared", dice, _("Take up what the player has sent"), ("Y",), take_up_declaration
         ),
@@ -204,7 +214,7 @@ def fight_commands(context: CommandContext) -> list[MenuCommand]:
         MenuCommand(
             "deed_out",
             dice,
-            _("Deed by the selected one…"),
+            _("Discipline or power of the selected one…"),
             ("Shift+U",),
             OnSelection(partial(_deed, out_of_turn=True)),
         ),

@@ -49,14 +49,18 @@ def hints_for(
             attack=_("Attack"),
             shoot=_("Ranged"),
             volley=_("All attack"),
-            deed=_("Deed"),
+            deed=_("Discipline"),
         )
     else:
         first = commands(initiative=_("Initiative"), party=_("Party grid"), fights=_("Fights"))
     return [
         *first,
         *commands(
-            check=_("Check"), damage=_("Damage"), heal=_("Heal"), states=_("State"), add=_("Add")
+            check=_("Check"),
+            damage=_("Damage"),
+            heal=_("Heal"),
+            states=_("Condition"),
+            add=_("Add"),
         ),
         *commands(edit=_("Sheet"), undo=_("Undo"), palette=_("Commands"), keys=_("All keys")),
         *fixed(Tab=_("Log")),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import turns
@@ -19,9 +19,11 @@ from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.offers import key_after_step, offer_hints
 from gm_tracker.ui.dock.page import Messages, Page
 from gm_tracker.ui.fight.astray import Astray
+from gm_tracker.ui.fight.board import Board
 from gm_tracker.ui.fight.hints import Focus, hints_for
-from gm_tracker.ui.fight.idle import IdlePrompt
+from gm_tracker.ui.fight.idle import IdlePrompt, grid_help
 from gm_tracker.ui.fight.log.pane import LogPane
+from gm_tracker.ui.fight.notes_pane import NotesPane
 from gm_tracker.ui.fight.offer_keys import OfferKeys
 from gm_tracker.ui.fight.sheet_view import SheetView
 from gm_tracker.ui.fight.sidebar import Sidebar
@@ -68,14 +70,16 @@ class PlayPage(Page):
         self._run = run
         self.list = FightList(context)
         self._grid: PartyGrid | None = None
-        self._tables = QStackedWidget()
-        self.idle = IdlePrompt(context, partial(self._run_by_click, run), key_of)
+        self.idle = IdlePrompt(context, partial(context.by_mouse, run), key_of)
         self.sheet, self.log = SheetView(context), LogPane(context)
         self.verdict = VerdictView(context)
         self._redraw_side = BeforePaint(self, self._show_side)
-        self.sidebar = Sidebar(self.verdict, self.idle, self.sheet, self.log)
+        self.notes = NotesPane(partial(run, "rename_fight"))
+        self.board = Board(self.log, self.notes, grid_help(run))
+        self._tables = self.board.tables
+        self.sidebar = Sidebar(self.verdict, self.idle, self.sheet)
         self.split = Split(
-            self._tables, self.sidebar, _ROOM, context.preferences.dividers.get("play")
+            self.board, self.sidebar, _ROOM, context.preferences.dividers.get("play")
         )
         self.setLayout(column(self.split))
 
@@ -85,6 +89,7 @@ class PlayPage(Page):
         self.log.left.connect(self.take_focus)
         self.split.dragged.connect(self.divider_dragged)
         self.sidebar.width_wanted.connect(self.split.borrow)
+        self.sheet.command_wanted.connect(run)
         self.sheet.portrait_wanted.connect(partial(run, "portrait"))
         self.sheet.picture_dropped.connect(
             lambda data: context.attempt(partial(self._portray, data))
@@ -106,7 +111,7 @@ class PlayPage(Page):
         self.session.listeners.append(self._updated)
 
     def _add_table(self, table: CombatantTable) -> None:
-        self._tables.addWidget(table)
+        self.board.add_table(table)
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         table.customContextMenuRequested.connect(self.menu_wanted)
         table.selected.connect(self._selected)
@@ -150,11 +155,6 @@ class PlayPage(Page):
             self._portray(data)
         else:
             usual(self.context)
-
-    def _run_by_click(self, run: Callable[[str], None], command: str) -> None:
-        run(command)
-        if self.panel:
-            self.panel.expect_clicks()
 
     def _portray(self, data: QMimeData) -> None:
         from gm_tracker.ui.dialogs.portrait import set_portrait
@@ -253,6 +253,8 @@ class PlayPage(Page):
 
     def _selected(self) -> None:
         self.context.selection = self.table.members()
+        if self.context.clicked != self.context.selection and not self.panel:
+            self.context.clicked = []
         self._redraw_side()
 
     def _updated(self, update: Update) -> None:
@@ -273,6 +275,7 @@ class PlayPage(Page):
                 self.show_table(self.list)
             acting = turns.acting(state)
             if (acting, state.round) != (turns.acting(update.before), update.before.round):
+                self.context.clicked = []
                 self.list.select(acting)
                 self.list.leave_cell()
                 if acting:
@@ -289,6 +292,10 @@ class PlayPage(Page):
 
     def _show_side(self) -> None:
         self.sheet.refresh()
+        had_notes = self.notes.has_notes
+        self.notes.refresh(self.session.state)
+        if had_notes != self.notes.has_notes:
+            self.board.refit()
         self.verdict.set_free(self.panel is None, self.in_grid)
         if self.panel is None:
             self.idle.refresh(self.in_grid)
@@ -316,4 +323,5 @@ class PlayPage(Page):
             self.panel.cancel()
         self.log.stop()
         self._redraw_side.cancel()
+        self.board.refit.cancel()
         self.session.listeners.remove(self._updated)

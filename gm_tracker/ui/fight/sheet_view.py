@@ -3,6 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtCore import Signal
+
+from gm_tracker.core.fight import turns
+from gm_tracker.core.powers import Power
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.games.registry import window_for
@@ -13,7 +17,7 @@ from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import WIDE_SPACE
 from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.playing import play
+from gm_tracker.ui.dock.playing import aiming, play
 from gm_tracker.ui.dock.sheet_card import SheetCard
 from gm_tracker.ui.fight.table.columns import state_tags
 from gm_tracker.ui.widgets.chips import Chip, ChipRow, Look
@@ -22,6 +26,8 @@ _MOST_LISTED = 30
 
 
 class SheetView(SheetCard):
+    command_wanted = Signal(str)
+
     def __init__(self, context: CommandContext) -> None:
         super().__init__(context)
         self.abilities = ChipRow()
@@ -40,8 +46,11 @@ class SheetView(SheetCard):
         if state is self._shown[0] and members == self._shown[1]:
             return  # A step and the selection that follows it both ask.
         self._shown = (state, members)
-        if len(members) == 1:
-            sections = self.show_character(state.character(members[0]))
+        if len(members) == 1 or (members and _are_a_group(state, members)):
+            shown = turns.actor(state, members) if len(members) > 1 else None
+            sections = self.show_character(
+                state.character(shown if shown in members else members[0])
+            )
             lines = (join([toned(title, Tone.DIM), text], WIDE_SPACE) for title, text in sections)
             self.lines.say(join(lines, "\n"))
         elif members:
@@ -65,12 +74,25 @@ class SheetView(SheetCard):
             attack = partial(self._play, MakeAttack(member, weapon=weapon))
             yield Chip(self.context.words.attack_text(weapon), Look.READY, attack)
         for power in usable_powers(state, character):
-            yield Chip(
-                power.name,
-                Look.ACCENT,
-                partial(self._play, DoDeed(member, power)),
-            )
+            yield Chip(power.name, Look.ACCENT, partial(self._use, member, power))
+        own = window_for(state.game).sheet_buttons(state, character) if character.sheet else ()
+        for label, command in own:
+            yield Chip(label, Look.READY, partial(self._play, command))
+        for name, label in (("abilities", _("Powers and attacks…")), ("edit", _("Edit…"))):
+            yield Chip(label, Look.PLAIN, partial(self.command_wanted.emit, name))
+
+    def _use(self, member: int, power: Power) -> None:
+        if power.use:
+            self._play(DoDeed(member, power))
+        elif self._is_free:
+            from gm_tracker.ui.dialogs.roll_forms import open_deed
+
+            self.context.attempt(partial(open_deed, self.context, member, power))
 
     def _play(self, command: Command) -> None:
         if self._is_free:
-            self.context.attempt(partial(play, self.context, command))
+            self.context.attempt(partial(play, self.context, command, aiming(self.context)))
+
+
+def _are_a_group(state: State, members: list[int]) -> bool:
+    return state.in_fight and set(members) == set(state.order.slot_of(members[0]))

@@ -1,4 +1,4 @@
-"""The verdict of the latest exchange, large, with what is still on offer."""
+"""The verdict of the latest exchange, large, with its second try."""
 
 from functools import partial
 
@@ -6,18 +6,21 @@ from PySide6.QtWidgets import QFrame
 
 from gm_tracker.core.log.events import Corrected, Redone, Standing, Undone
 from gm_tracker.play.history import Update
+from gm_tracker.play.questions.adjustments import Switch, second_try
 from gm_tracker.play.verdict import Verdict, fall_in, is_play, play_events, verdict_of
 from gm_tracker.text.language import _
 from gm_tracker.text.log import when
-from gm_tracker.text.rich import join
+from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.offers import KeyOf, OffersView, key_after_step
 from gm_tracker.ui.dock.playing import take_up
+from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.announcing import announce
-from gm_tracker.ui.widgets.basic import Elided, Paragraph
-from gm_tracker.ui.widgets.layouts import column
+from gm_tracker.ui.widgets.basic import Elided, Fitted, tooltip
+from gm_tracker.ui.widgets.key_button import KeyButton
+from gm_tracker.ui.widgets.layouts import column, row
 
 _RECENT = 12
+_HEIGHT, _BRIEF_HEIGHT, _HEADLINE, _COST, _BRIEF_COST = 98, 62, 30, 38, 28
 
 
 class VerdictView(QFrame):
@@ -28,14 +31,28 @@ class VerdictView(QFrame):
         self._fresh: int | None = None
         """The exchange that was played here last, until its round is over."""
         self.setObjectName("verdict")
-        self.caption, self.headline = Elided("caption", "dim"), Paragraph(font="verdict")
-        self.cost, self.brief = Paragraph(font="figure"), Elided()
-        self.offers = OffersView(
-            context, lambda offer: context.attempt(partial(take_up, context, offer))
+        self.caption = Elided("caption", "dim")
+        self.headline = Fitted(_HEADLINE, "verdict", "name", "small")
+        self.cost = Fitted(_COST, "figure", "sheet", "small")
+        self._offer: Switch | None = None
+        self.second_try = KeyButton(self._take_up, "on")
+        self.second_try.hide()
+        below = row(self.cost, self.second_try)
+        below.setStretch(0, 1)
+        self.setLayout(
+            column(self.caption, self.headline, below, spacing=0, margins=(16, 0, 16, 1))
         )
-        parts = (self.caption, self.headline, self.cost, self.brief, self.offers)
-        self.setLayout(column(*parts, spacing=2, margins=(16, 7, 16, 9)))
         self._find_latest()
+
+    def _take_up(self) -> None:
+        if self._offer:
+            self._context.attempt(partial(take_up, self._context, self._offer))
+
+    def set_brief(self, is_brief: bool) -> None:
+        """Its height goes by the window's alone."""
+        self.setFixedHeight(theme.px(_BRIEF_HEIGHT if is_brief else _HEIGHT))
+        self.cost.setFixedHeight(theme.px(_BRIEF_COST if is_brief else _COST))
+        self.caption.setVisible(not is_brief)
 
     def _find_latest(self) -> None:
         session = self._context.session
@@ -62,7 +79,7 @@ class VerdictView(QFrame):
         elif exchange.standing is Standing.DONE and is_news:
             verdict, self._fresh = verdict_of(session.state.game, exchange), exchange.id
             self._show(verdict)
-            announce(self, join([verdict.headline, verdict.brief], ". "))
+            announce(self, join([verdict.headline, verdict.cost], ". "))
         elif (
             isinstance(exchange.headline, Undone | Redone | Corrected)
             or session.state.campaign.fight != update.before.campaign.fight
@@ -78,18 +95,17 @@ class VerdictView(QFrame):
             age = _("Just now") if verdict.exchange == self._fresh else when(verdict.last)
             kind = _("corrected") if verdict.is_corrected else age
             self.caption.say(join([kind, _("secret") if verdict.is_secret else ""]))
-            self.headline.say(verdict.headline)
-        self.updateGeometry()
+        else:
+            self.caption.say("")
+        self.headline.say(verdict.headline if verdict else "")
+        self.cost.say(
+            verdict.cost if verdict else toned(_("The result of each roll shows here."), Tone.DIM)
+        )
+        self.setToolTip(tooltip(join([verdict.headline, verdict.cost], "\n") if verdict else ""))
 
     def set_free(self, is_free: bool, in_grid: bool) -> None:
-        """Beside a dialog, it gives way to one line of cost. In the grid, keys are text."""
-        if verdict := self.verdict:
-            self.cost.say_or_hide(verdict.cost if is_free else "")
-            self.brief.say(verdict.brief)
-            self.brief.setVisible(not is_free and bool(verdict.brief))
-        session = self._context.session
-        key_of: KeyOf = (lambda offer: "") if in_grid else key_after_step(session)
-        self.offers.show_offers(session.offers if is_free else (), key_of)
-
-    def wanted_height(self, width: int) -> int:
-        return self.heightForWidth(width) if self.verdict else 0
+        """In the grid, keys are text."""
+        self._offer = second_try(self._context.session.offers) if is_free else None
+        if self._offer:
+            self.second_try.offer(self._offer.label, "" if in_grid else self._offer.hotkey)
+        self.second_try.setVisible(bool(self._offer))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
@@ -26,10 +27,16 @@ from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample
 from gm_tracker.ui.dialogs.command import Menu, MenuCommand
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.shell.auto_backup import AutoBackup
+from gm_tracker.ui.shell.campaign_page import CampaignPage
 from gm_tracker.ui.shell.pages import Pages
 from gm_tracker.ui.shell.rescue import Rescue
 from gm_tracker.ui.shell.unsaved_offer import offer_unsaved
 from gm_tracker.ui.widgets.file_dialogs import choose_campaign, choose_new_file
+
+if TYPE_CHECKING:  # A launch needs no guide.
+    from tempfile import TemporaryDirectory
+
+    from gm_tracker.ui.guide.guide import Guide
 
 _WATCH_MS = 2000
 
@@ -52,6 +59,9 @@ class CampaignFiles:
         self._damaged_preferences = self._home.mend_preferences()
         self.auto_backup: AutoBackup | None = None
         self.has_opened_one = False
+        self.guiding: Guide | None = None
+        self._throwaway: TemporaryDirectory[str] | None = None
+        window.campaign_page_built.connect(self._attach_guide)
         self._rescue = Rescue(window, self._switch, self._save_to)
         # A file that is replaced between two actions must not go on showing as saved.
         self.watching = QTimer(window, interval=_WATCH_MS)
@@ -98,6 +108,34 @@ class CampaignFiles:
 
     def sample(self, game: Game) -> None:
         self._create(sample_campaign(game))
+
+    def guide(self, game: Game) -> None:
+        """Its sample is thrown away afterwards, so it is neither remembered nor backed up."""
+        from tempfile import TemporaryDirectory
+
+        from gm_tracker.ui.guide.guide import Guide
+
+        if not (self._window.may_close_dialog(then=partial(self.guide, game)) and self.may_leave()):
+            return
+        self.close()
+        folder = self._throwaway = TemporaryDirectory(ignore_cleanup_errors=True)
+        session = create_campaign(Path(folder.name, f"guide{SUFFIX}"), sample_campaign(game))
+        # Later, since leaving closes the page whose button was clicked.
+        leave = partial(QTimer.singleShot, 0, self._window, self._leave_guide)
+        self.guiding = Guide(self._window, session, leave)
+        self._window.show_session(session)
+
+    def _attach_guide(self, page: CampaignPage) -> None:
+        if self.guiding:
+            from gm_tracker.ui.guide.guide import Surroundings
+
+            buttons = {"next": page.top.advance, "undo": page.top.undo, "play": page.top.tabs[0]}
+            self.guiding.attach(Surroundings(page, page.play, dict(buttons), page.key_of))
+
+    def _leave_guide(self) -> None:
+        self.close()
+        self._window.commands_changed.emit()
+        self._window.show_welcome(to_create=True)
 
     def _create(self, state: State, path: Path | None = None) -> None:
         self._switch(
@@ -207,6 +245,10 @@ class CampaignFiles:
         if session := self._window.session:
             self._window.drop_campaign_page()
             session.close()
+        if self.guiding and self._throwaway:
+            self.guiding.deleteLater()
+            self._throwaway.cleanup()
+            self.guiding = self._throwaway = None
 
     def _save_as(self, context: CommandContext) -> None:
         if path := choose_new_file(context.state.campaign.name, SUFFIX):

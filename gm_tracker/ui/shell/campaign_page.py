@@ -47,7 +47,7 @@ class CampaignPage(QWidget):
         self.session, self._run = session, run
         self.context = CommandContext(session, preferences)
         self.context.setParent(self)
-        self.play = PlayPage(self._pages, self.context, run, self._key_of)
+        self.play = PlayPage(self._pages, self.context, run, self.key_of)
         self.prepare: PreparePage | None = None
         self.commands = rebound(self._commands(), preferences.keys)
         self._keys = {**WINDOW_KEYS, **preferences.keys}
@@ -91,7 +91,7 @@ class CampaignPage(QWidget):
             *campaign_commands(),
         ]
 
-    def _key_of(self, name: str) -> str:
+    def key_of(self, name: str) -> str:
         return key_text(self._keys[name][0]) if self._keys[name] else ""
 
     @property

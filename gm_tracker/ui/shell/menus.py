@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
@@ -21,6 +22,17 @@ class Menus:
         self.actions: dict[str, QAction] = {}
         self._keys: dict[str, tuple[str, ...]] = {}
         self._mode: object = None
+        self._just_closed = QTimer(bar, singleShot=True, interval=0)
+        for menu in self.menus.values():
+            self.watch(menu)
+
+    def watch(self, menu: QMenu) -> None:
+        menu.aboutToHide.connect(self._just_closed.start)
+
+    @property
+    def was_open(self) -> bool:
+        """Whether the command that is being run was picked from a menu, and not by its key."""
+        return self._just_closed.isActive()
 
     def fill(self, commands: Sequence[MenuCommand]) -> None:
         for action in self.actions.values():

@@ -27,9 +27,9 @@ from gm_tracker.ui.widgets.windows import application, context_menu
 if TYPE_CHECKING:
     from gm_tracker.ui.shell.welcome_page import WelcomePage
 
-_ALWAYS = frozenset({"keys", "about", "rules", "quit", "retry", "save_as"})
+_ALWAYS = frozenset({"keys", "about", "rules", "manual", "quit", "retry", "save_as"})
 _WITHOUT_CAMPAIGN = frozenset(
-    {"new", "open", "recent", "keys", "about", "quit", "larger", "smaller", "preferences"}
+    {"new", "open", "recent", "manual", "keys", "about", "quit", "larger", "smaller", "preferences"}
 )
 _IN_CONTEXT_MENU = (
     "attack_out",
@@ -53,6 +53,7 @@ _IN_CONTEXT_MENU = (
 class Pages(QMainWindow):
     commands_changed = Signal()
     welcome_built = Signal(object)
+    campaign_page_built = Signal(object)
 
     def __init__(self, home: Home) -> None:
         super().__init__()
@@ -120,7 +121,9 @@ class Pages(QMainWindow):
         else:
             page = campaign_page.page
             page.notice("")
-            page.context.attempt(partial(page.run, name, command.run))
+            run = partial(page.run, usual=command.run)
+            by_mouse = partial(page.context.by_mouse, run)
+            page.context.attempt(partial(by_mouse if self.menus.was_open else run, name))
 
     @property
     def session(self) -> Session | None:
@@ -179,6 +182,7 @@ class Pages(QMainWindow):
         campaign_page.divider_dragged.connect(self._keep_divider)
         campaign_page.play.menu_wanted.connect(self._context_menu)
         self.show_campaign_page()
+        self.campaign_page_built.emit(campaign_page)
 
     def _keep_divider(self, page: str, share: float) -> None:
         preferences = self.home.preferences()
@@ -228,6 +232,7 @@ class Pages(QMainWindow):
             }
             offered = (name for name in _IN_CONTEXT_MENU if applies.get(name, True))
             with context_menu(self.campaign_page.play.table, point) as menu:
+                self.menus.watch(menu)
                 menu.addActions([self.menus.actions[name] for name in offered])
 
     def drop_campaign_page(self) -> None:

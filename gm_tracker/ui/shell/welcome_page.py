@@ -26,7 +26,7 @@ _CARD_WIDTH, _GAP, _MOST_RECENT = 330, 16, 6
 class WelcomePage(QWidget):
     new_wanted = Signal(object, str, bool)
     """The game, the campaign's name, and whether the GM will choose where its file goes."""
-    sample_wanted = Signal(object)
+    guide_wanted, sample_wanted = Signal(object), Signal(object)
     open_wanted = Signal(object)
     """A path, or None to browse for one."""
     dismissed = Signal()
@@ -44,6 +44,12 @@ class WelcomePage(QWidget):
             Button(title, partial(self.sample_wanted.emit, game), "wide", focusable=True)
             for game, title in titles.items()
         ]
+        self.guides = [
+            Button(title, partial(self.guide_wanted.emit, game), "wide", focusable=True)
+            for game, title in titles.items()
+        ]
+        for button, title in zip(self.guides, titles.values(), strict=True):
+            button.setAccessibleName(_("Guided first fight: {game}").format(game=title))
         self._recent = column(spacing=5)
         self._browse = Button(
             _("Open a file…"), partial(self.open_wanted.emit, None), focusable=True
@@ -51,8 +57,10 @@ class WelcomePage(QWidget):
         self.message = Label(role="bubble")
         self._cards = (
             _card(
-                _("Try a sample fight"),
-                Label(_("Invented characters, ready for initiative."), role="dim"),
+                _("A guided first fight"),
+                Label(_("Five minutes, by mouse or by keys."), role="dim"),
+                *self.guides,
+                Label(_("Or the same invented fight, with no guide:"), role="dim"),
                 *self.samples,
             ),
             _card(_("Start a campaign"), self.form, ButtonRow([create, elsewhere])),
@@ -62,9 +70,7 @@ class WelcomePage(QWidget):
         emblem.setPixmap(theme.icon().pixmap(56, 56))
         heading = column(
             Label(_("GM Tracker"), "banner", wrap=False),
-            Label(
-                _("No sums, no mouse needed, and everything can be undone."), role="dim", wrap=False
-            ),
+            Label(_("No sums, and everything can be undone."), role="dim", wrap=False),
             spacing=0,
         )
         page = column(

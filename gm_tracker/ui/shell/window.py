@@ -39,6 +39,7 @@ class MainWindow(Pages):
 
     def _connect_welcome(self, welcome: "WelcomePage") -> None:
         welcome.new_wanted.connect(self.files.new)
+        welcome.guide_wanted.connect(self.files.guide)
         welcome.sample_wanted.connect(self.files.sample)
         welcome.open_wanted.connect(self.files.open)
 

@@ -11,6 +11,12 @@ from gm_tracker.ui.shell.campaign_files import CampaignFiles
 from gm_tracker.ui.shell.pages import Pages
 
 
+def _show_manual(window: Pages, page: str) -> None:
+    from gm_tracker.ui.help.manual import Manual
+
+    Manual(window, page).open()
+
+
 def opening_commands(window: Pages, files: CampaignFiles) -> list[MenuCommand]:
     file = Menu.CAMPAIGN
     return [
@@ -23,6 +29,16 @@ def opening_commands(window: Pages, files: CampaignFiles) -> list[MenuCommand]:
         ),
         MenuCommand("open", file, _("Open…"), ("Ctrl+O",), lambda context: files.open(None)),
         MenuCommand("recent", file, _("Recent campaigns"), (), lambda context: None),
+        MenuCommand(
+            "guide",
+            Menu.HELP,
+            _("Guided first fight"),
+            (),
+            lambda context: files.guide(context.state.game),
+        ),
+        MenuCommand(
+            "manual", Menu.HELP, _("Manual"), (), lambda context: _show_manual(window, "fights")
+        ),
     ]
 
 
@@ -44,9 +60,7 @@ def campaign_window_commands(window: Pages) -> list[MenuCommand]:
         choose_display(context, window.players_display, window.screen())
 
     def rules(context: CommandContext) -> None:
-        from gm_tracker.ui.help.reference import show_rules
-
-        show_rules(window, context.state.game)
+        _show_manual(window, f"rules-{context.state.game.id}")
 
     def bindings(context: CommandContext) -> None:
         from gm_tracker.ui.preferences.bindings import open_bindings

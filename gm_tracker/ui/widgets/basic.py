@@ -75,11 +75,11 @@ class Paragraph(Label):
         self.setSizePolicy(policy)
 
     def _show(self, text: str) -> None:
-        before = self._layouts.get(self.width())
-        self._layouts = {}
+        before, self._layouts = self._layouts, {}
         self.setAccessibleName(self.plain)
         self.update()
-        if before is None or before[1] != self._laid_out(self.width())[1]:
+        # Qt remembers the height at each width that it has asked about.
+        if not before or any(was[1] != self._laid_out(at)[1] for at, was in before.items()):
             self.updateGeometry()
 
     def _laid_out(self, width: int) -> tuple[QTextLayout, int]:
@@ -101,6 +101,46 @@ class Paragraph(Label):
         spare = max(self.height() - height, 0)
         with QPainter(self) as painter:
             layout.draw(painter, QPointF(0, spare // 2))
+
+
+class Fitted(Label):
+    """It keeps one height, so that nothing below it moves. A long text takes a smaller font."""
+
+    def __init__(self, height: int, *fonts: str, ink: str = "text") -> None:
+        super().__init__(font=fonts[0])
+        self._fonts, self._ink = fonts, ink
+        self.setFixedHeight(theme.px(height))
+
+    def _show(self, text: str) -> None:
+        self.setAccessibleName(self.plain)
+        self.update()
+
+    def _laid_out(self) -> tuple[QTextLayout, int]:
+        for font in self._fonts:
+            layout, height = paragraph(self._runs, font, self._ink, self.width())
+            if height <= self.height():
+                break
+        return layout, height
+
+    @property
+    def is_cut(self) -> bool:
+        return self._laid_out()[1] > self.height()
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, self.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        layout, height = self._laid_out()
+        with QPainter(self) as painter:
+            if height <= self.height():
+                layout.draw(painter, QPointF(0, (self.height() - height) // 2))
+                return
+            lines = [layout.lineAt(at) for at in range(layout.lineCount())]
+            *_, last = whole = [each for each in lines if each.rect().bottom() <= self.height()]
+            for line in whole:
+                line.draw(painter, QPointF())
+            painter.setPen(theme.colour("dim"))
+            painter.drawText(last.rect(), Qt.AlignmentFlag.AlignRight, "…")
 
 
 class Painted(QLabel):

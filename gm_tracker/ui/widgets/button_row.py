@@ -1,13 +1,12 @@
 """Buttons on as many lines as they need."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from PySide6.QtCore import QRect
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.chips import GAP, Wrapping
+from gm_tracker.ui.widgets.chips import Wrapping
 
 _AROUND_HINT = 26
 
@@ -19,13 +18,10 @@ def _wanted(widget: QWidget) -> int:
 
 
 class ButtonRow(Wrapping):
-    def __init__(self, buttons: Sequence[QWidget], across: int = 0) -> None:
-        """With `across`, they are equal columns, up to that many.
-
-        A field at the head of the row takes the room that its line has to spare.
-        """
+    def __init__(self, buttons: Sequence[QWidget]) -> None:
+        """A field at the head of the row takes the room that its line has to spare."""
         super().__init__(theme.metrics("body").height() + 12)
-        self._buttons, self._across = buttons, across
+        self._buttons = buttons
         self._widths: Sequence[int] | None = None
         for button in buttons:
             button.setParent(self)
@@ -37,15 +33,6 @@ class ButtonRow(Wrapping):
         if self._widths is None:
             self._widths = [min(_wanted(each), each.maximumWidth()) for each in self._shown()]
         return self._widths
-
-    def boxes(self, width: int) -> Iterator[QRect]:
-        if not (self._across and (widths := self.widths())):
-            yield from super().boxes(width)
-            return
-        across = min(max((width + GAP) // (max(widths) + GAP), 1), self._across)
-        step, line = (width + GAP) // across, self.line_height
-        for at in range(len(widths)):
-            yield QRect(at % across * step, at // across * (line + GAP), step - GAP, line)
 
     def rearrange(self) -> None:
         """After a button's text has changed, or one has come or gone."""

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from gm_tracker.play.questions.shown import Die
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.chips import GAP, Wrapping
-from gm_tracker.ui.widgets.layouts import clear
+from gm_tracker.ui.widgets.layouts import clear, row
 
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
 _PIPS = {
@@ -23,7 +23,8 @@ _PIPS = {
 }
 _KITE = ((0.5, 0), (1, 0.4), (1, 0.66), (0.5, 1), (0, 0.66), (0, 0.4))
 _FULL_SIZE, _SMALL_SIZE, _MANY, _ON_A_LINE = 32, 22, 8, 5
-_PAD_SIZE, _PAD_WIDTH, _MOST_ON_PAD = 28, 10, 20
+PAD_HEIGHT = 32
+_NARROW_FACE, _ROOMY, _MOST_ON_PAD = 27, 8, 10
 
 
 class DiceView(Wrapping):
@@ -62,7 +63,7 @@ class DiceView(Wrapping):
                 paint_die(painter, QRectF(box).adjusted(1, 1, -1, -1), die)
 
 
-def paint_die(painter: QPainter, box: QRectF, die: Die) -> None:
+def paint_die(painter: QPainter, box: QRectF, die: Die, has_pips: bool = True) -> None:
     size = box.width()
     ground = "die_special" if die.special else "die"
     if die.face is None:
@@ -81,7 +82,7 @@ def paint_die(painter: QPainter, box: QRectF, die: Die) -> None:
         painter.drawRoundedRect(box, size / 6, size / 6)
     if die.face is None:
         return
-    if die.sides == 6:
+    if die.sides == 6 and has_pips:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.colour("pip"))
         for x, y in _PIPS[die.face]:
@@ -100,13 +101,14 @@ class FaceButton(QPushButton):
         self.setAccessibleName(_("Face {face}").format(face=die.face))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFixedSize(theme.px(_PAD_SIZE), theme.px(_PAD_SIZE))
+        size = theme.px(PAD_HEIGHT if die.sides <= _ROOMY else _NARROW_FACE)
+        self.setFixedSize(size, size)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             die = self.die._replace(picked=self.isDown(), lit=self.isEnabled())
-            paint_die(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), die)
+            paint_die(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), die, has_pips=False)
 
 
 class FacePad(QWidget):
@@ -117,9 +119,9 @@ class FacePad(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.buttons: list[FaceButton] = []
-        self._row = QGridLayout(self)
-        self._row.setContentsMargins(0, 0, 0, 0)
-        self._row.setSpacing(3)
+        self._row = row(spacing=2)
+        self.setLayout(self._row)
+        self.setFixedHeight(theme.px(PAD_HEIGHT))
 
     def show_faces(self, sides: int) -> None:
         """A die with more sides than would fit has no pad."""
@@ -129,5 +131,5 @@ class FacePad(QWidget):
         clear(self._row)
         self.buttons = [FaceButton(Die(face, sides)) for face in faces]
         for at, button in enumerate(self.buttons):
-            self._row.addWidget(button, *divmod(at, _PAD_WIDTH))
+            self._row.addWidget(button)
             button.clicked.connect(lambda _checked, face=at + 1: self.face_clicked.emit(face))

@@ -39,6 +39,8 @@ class DropDown(QComboBox):
 class KeyedEdit(QLineEdit):
     """`on_key` returns True for a key that it used, which is then not typed."""
 
+    clicked = Signal()
+
     def __init__(self, on_key: Callable[[QKeyEvent], bool], name: str = "") -> None:
         super().__init__()
         self._on_key = on_key
@@ -48,11 +50,13 @@ class KeyedEdit(QLineEdit):
         if not self._on_key(event):
             super().keyPressEvent(event)
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self.clicked.emit()
+
 
 class DiceEdit(KeyedEdit):
     """Shows a French keyboard's top row as the digits that it stands for."""
-
-    clicked = Signal()
 
     def __init__(self, on_key: Callable[[QKeyEvent], bool], name: str) -> None:
         super().__init__(on_key, name)
@@ -68,10 +72,6 @@ class DiceEdit(KeyedEdit):
             at = self.cursorPosition()
             self.setText(digits)
             self.setCursorPosition(at)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        super().mousePressEvent(event)
-        self.clicked.emit()
 
 
 class Lines(QPlainTextEdit):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QSize, QStringListModel, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, QStringListModel, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QTextLayout
 from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -12,6 +12,7 @@ from gm_tracker.ui.widgets.indexes import Index
 from gm_tracker.ui.widgets.rich_layout import paragraph, write_in_row
 
 _ROW_HEIGHT, _PADDING, _ABOVE, _GAP, _BAR, _NARROWEST = 23, 7, 3, 10, 10, 200
+_AROUND_BUTTON = 7
 
 
 def _fits(option: tuple[str, str], width: int) -> bool:
@@ -24,28 +25,26 @@ def _stacked(option: tuple[str, str], width: int) -> list[tuple[QTextLayout, int
     return [paragraph(runs_of(text), font, ink, width) for text, font, ink in parts if text]
 
 
-def _row_height(option: tuple[str, str], width: int) -> int:
-    if _fits(option, width):
-        return theme.px(_ROW_HEIGHT)
-    return sum(height for _layout, height in _stacked(option, width)) + 2 * _ABOVE
-
-
 class _Delegate(QStyledItemDelegate):
     def __init__(self, owner: "OptionList") -> None:
         super().__init__(owner)
         self._owner = owner
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, _row_height(self._owner.labels[index.row()], self._owner.text_width()))
+        return QSize(1, self._owner.row_height(self._owner.labels[index.row()]))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         label, detail = self._owner.labels[index.row()]
-        if index.row() == self._owner.current:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.colour("chip_strong"))
-            painter.drawRoundedRect(option.rect, 4, 4)
-        box, width = option.rect.adjusted(_PADDING, 0, -_PADDING, 0), self._owner.text_width()
+        is_current, around = index.row() == self._owner.current, self._owner.around
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setBrush(theme.colour("chip_strong") if is_current else Qt.BrushStyle.NoBrush)
+        painter.setPen(
+            theme.colour("accent" if is_current else "edge") if around else Qt.PenStyle.NoPen
+        )
+        edge = 0.5 + around // 3 if around else 0
+        painter.drawRoundedRect(QRectF(option.rect).adjusted(0.5, edge, -0.5, -edge), 4, 4)
+        box = option.rect.adjusted(_PADDING, around, -_PADDING, -around)
+        width = self._owner.text_width()
         if not _fits((label, detail), width):
             top = box.top() + _ABOVE
             for layout, height in _stacked((label, detail), width):
@@ -64,6 +63,8 @@ class OptionList(QListView):
         self.labels: Sequence[tuple[str, str]] = ()
         self._rows, self._model = 0, QStringListModel(self)
         self._fitted_to: int | None = None
+        self.around = 0
+        """Options that are drawn as buttons have this much room above and below."""
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
@@ -89,10 +90,17 @@ class OptionList(QListView):
         """As if beside a scroll bar, so that no row changes when one comes."""
         return max(self.width() - 2 * _PADDING - _BAR, _NARROWEST)
 
+    def row_height(self, option: tuple[str, str]) -> int:
+        if _fits(option, width := self.text_width()):
+            return theme.px(_ROW_HEIGHT) + 2 * self.around
+        return sum(height for _layout, height in _stacked(option, width)) + 2 * (
+            _ABOVE + self.around
+        )
+
     def _fit_rows(self) -> None:
         width = self._fitted_to = self.text_width()
         self.setUniformItemSizes(all(_fits(each, width) for each in self.labels))
-        wanted = sum(_row_height(each, width) for each in self.labels[: self._rows])
+        wanted = sum(map(self.row_height, self.labels[: self._rows]))
         # It never shrinks under the GM's typing, so that the dock stays still.
         self.setFixedHeight(max(self.maximumHeight(), wanted))
 
@@ -102,8 +110,8 @@ class OptionList(QListView):
             self._fit_rows()
         super().resizeEvent(event)
 
-    def start_anew(self, name: str, rows: int) -> None:
-        self._rows = rows
+    def start_anew(self, name: str, rows: int, as_buttons: bool) -> None:
+        self._rows, self.around = rows, _AROUND_BUTTON * as_buttons
         self.setAccessibleName(name)
         self.setFixedHeight(0)
 

@@ -10,6 +10,6 @@ from gm_tracker.ui.widgets.form import Form
 def add_presets(form: Form, apply: Callable[[int], None]) -> None:
     """`apply` fills the form from the preset at that place, 0 being the weakest."""
     names = dict(enumerate((_("Weak"), _("Average"), _("Strong"))))
-    box = form.choice("preset", _("Preset (ours, not the book’s)"), names, AVERAGE, stretch=1)
+    box = form.choice("preset", _("Start from typical numbers"), names, AVERAGE, stretch=1)
     box.currentIndexChanged.connect(apply)
     form.dial = box

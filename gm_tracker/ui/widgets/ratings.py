@@ -33,6 +33,10 @@ def _write(painter: QPainter, box: QRectF, text: str, font: str, ink: str, align
     painter.drawText(box, align | _ALIGN.AlignVCenter, text)
 
 
+def _ink(rating: Rating) -> str:
+    return "accent" if rating.is_changed else "text"
+
+
 def _has_dots(ratings: Sequence[Rating]) -> bool:
     return any(each.dots is not None for each in ratings)
 
@@ -52,7 +56,7 @@ def _paint_tiles(painter: QPainter, ratings: Sequence[Rating], width: int, heigh
         painter.setBrush(theme.colour("raised"))
         painter.drawRoundedRect(tile, 5, 5)
         top, bottom = tile.adjusted(0, 2, 0, -height * 0.42), tile.adjusted(0, height / 2, 0, 0)
-        _write(painter, top, rating.text, "name", "text", _ALIGN.AlignHCenter)
+        _write(painter, top, rating.text, "name", _ink(rating), _ALIGN.AlignHCenter)
         name = theme.elide("chip", name, int(step))
         _write(painter, bottom, name, "chip", "dim", _ALIGN.AlignHCenter)
 
@@ -67,8 +71,8 @@ def _paint_dots(painter: QPainter, ratings: Sequence[Rating], width: int) -> Non
         across, down = divmod(at, IN_A_COLUMN)
         box, filled = QRectF(across * step, down * line, step - gap, line), rating.dots or 0
         _write(painter, box, name, "small", "dim", _ALIGN.AlignLeft)
-        if filled > USUAL_DOTS:
-            _write(painter, box, rating.text, "strong", "text", _ALIGN.AlignRight)
+        if filled > USUAL_DOTS or rating.is_changed:
+            _write(painter, box, rating.text, "strong", _ink(rating), _ALIGN.AlignRight)
             continue
         for place in range(USUAL_DOTS):
             painter.setPen(theme.colour("text" if place < filled else "edge"))

@@ -156,6 +156,7 @@ def apply(app: QApplication, preferences: Preferences) -> None:
         ((role.AlternateBase,), "panel"),
         ((role.Highlight,), "chip_strong"),
         ((role.PlaceholderText,), "faint"),
+        ((role.Link,), "accent"),
     ):
         for each in roles:
             palette.setColor(each, colour(name))

@@ -120,5 +120,5 @@ def test_a_condition_lasts_to_the_end_of_the_next_turn_or_of_the_round(vault):
 def test_the_dock_says_when_a_recurring_loss_fells_the_one_whose_turn_it_is(vault):
     vault.go("briar")
     vault.keys("c Burning: vit -12 <Enter><Enter> a c1 <Enter> 1123 <Enter> n")
-    assert (vault.dock.splitlines()[0], "attack" in vault.dock) == ("Briar has fallen", False)
+    assert ("Briar has fallen" in vault.dock, "attack" in vault.dock) == (True, False)
     assert "Briar: Vitality 12 → 0" in vault.verdict

@@ -45,7 +45,7 @@ def test_keys_that_only_spell_a_name_are_left_alone(vault):
     vault.keys("+ Acolyte <Space> 3 <Enter><Enter> m a c3 <Enter> 4421 <Enter> 11111 <Enter>")
     played = vault.session.state.records
     vault.keys("111 <Enter> 222 <Enter>")
-    assert (vault.session.state.records, "Stopped" in vault.dock) == (played, True)
+    assert (vault.session.state.records, "held back" in vault.dock) == (played, True)
 
 
 def test_letters_with_a_pause_between_them_are_no_name(vault):

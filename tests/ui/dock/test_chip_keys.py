@@ -14,9 +14,11 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.games.vault.rules.sheets import Weapon
 from gm_tracker.play.exchange.switches import Switches
 from gm_tracker.play.session import Session
+from gm_tracker.ui.dock.dice_stage import DiceStage
 from gm_tracker.ui.dock.playing import show
 from gm_tracker.ui.widgets import keys
 from gm_tracker.ui.widgets.chips import ChipButton
+from gm_tracker.ui.widgets.key_button import KeyButton
 from gm_tracker.ui.widgets.keys import Hint
 from tests.play.random_answers import begin_any, move
 from tests.support import scripted
@@ -34,11 +36,15 @@ def shown_keys(gm):
     """Each key, with the words of its chip."""
     chips = [each.chip for each in gm.window.findChildren(ChipButton) if each.isVisible()]
     found = (re.fullmatch(r"(.*) \(((?:\w+\+)?[A-Z])\)", each.text) for each in chips)
-    return [(each[2], each[1]) for each in found if each]
+    tries = (each for each in gm.window.findChildren(KeyButton) if each.property("role") == "on")
+    keyed = [(each.key, each.label) for each in tries if each.isVisible() and each.key]
+    return [(each[2], each[1]) for each in found if each] + keyed
 
 
 def check_each_key(gm):
     """Presses them all, with no switch really used."""
+    if gm.panel and isinstance(gm.panel.stage, DiceStage) and gm.panel.stage.adjustments.isHidden():
+        gm.click(gm.panel.stage.adjust)
     shown, used = shown_keys(gm), []
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Switches, "use", lambda switches, switch: used.append(switch.label))

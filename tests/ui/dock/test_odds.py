@@ -18,7 +18,7 @@ def odds(gm, qtbot):
     """The odds on screen, once they are worked out."""
 
     def read():
-        view = (gm.panel.stage if gm.panel else gm.campaign_page.play.verdict.offers).odds_view
+        view = (gm.panel.stage if gm.panel else gm.campaign_page.play.idle.offers).odds_view
         qtbot.waitUntil(lambda: not view.is_working, timeout=30_000)
         return view.label.plain if view.isVisible() else None
 
@@ -35,6 +35,8 @@ def duel(gm, hero, enemy, **settings):
 
 def test_a_checks_odds_follow_the_threshold(vault, odds):
     vault.keys("a c3 <Enter> <Up> <Up>")
+    assert odds() == "40% to succeed"
+    vault.press_button("Adjust")
     assert odds() == "40% to succeed, or 73% with Karma"
     vault.keys("<Up>")
     assert odds().startswith(f"{percent(oracle.brute_reach(4, 9))} to succeed")
@@ -48,7 +50,7 @@ def test_a_checks_odds_follow_the_threshold(vault, odds):
     ],
 )
 def test_karma_odds_follow_the_sheet_and_the_setting(gm, odds, karma, once, said):
-    duel(gm, stalker(karma=karma), creature(defence=11), karma_once=once).keys("a <Enter>")
+    duel(gm, stalker(karma=karma), creature(defence=11), karma_once=once).keys("a <Enter> c")
     assert odds() == said
 
 
@@ -98,7 +100,7 @@ def test_a_vessel_that_absorbs_is_named(gm, odds):
 
 
 def test_a_large_pool_takes_keys_while_its_odds_are_worked_out(gm, odds):
-    duel(gm, stalker(dexterity=18), creature(defence=33)).keys("a <Enter> 65")
+    duel(gm, stalker(dexterity=18), creature(defence=33)).keys("a <Enter> c 65")
     assert gm.panel.stage.field.text() == "65" and gm.panel.stage.odds_view.is_working
     assert "with Karma" in odds()
 
@@ -110,11 +112,11 @@ def test_free_dice_show_their_average(vault, odds):
 
 
 def test_a_pools_odds_follow_its_modifiers_and_willpower(requiem, odds):
-    requiem.keys("d 2 <Enter>")
+    requiem.keys("d 2 <Enter> c")
     assert odds() == "51% (83% with Willpower) · critical <1%"
     requiem.keys("b 1 <Enter>")
     assert odds().endswith("Bestial: critical 9%, failure 7%")
-    requiem.keys("w c")
+    requiem.keys("w")
     assert odds().startswith("83% to succeed") and "Willpower" not in odds()
     assert requiem.panel.stage.odds_view.chart.bars[-1].label.endswith("+")
     requiem.keys("w 4 <Enter> 1 <Enter>")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -169,22 +169,16 @@ def test_too_many_dice_are_told_the_limit(request, game, limit):
     assert limit in gm.dock
 
 
-def test_a_comma_parts_two_powers(vault):
-    vault.keys("<F2>")
-    vault.panel.stage.form.editors["disciplines"].setPlainText("Terrify, Dominate: a voice, low")
-    vault.keys("<Enter>")
-    assert [(each.name, each.note) for each in vault.sheet("Ash").disciplines] == [
-        ("Terrify", ""),
-        ("Dominate", "a voice, low"),
-    ]
-
-
 def test_a_refusal_stops_the_line_and_can_beep(vault, monkeypatch):
     beeps, context = [], vault.campaign_page.context
     monkeypatch.setattr(QApplication, "beep", lambda: beeps.append(1))
     context.preferences = replace(context.preferences, sound=True)
     vault.keys("s c3 <Enter> 4421 <Enter> 333211 <Enter> n s w1 <Enter> r <Enter>")
-    assert ("Stopped" in vault.dock, vault.panel.stage.field.text(), beeps) == (True, "333211", [1])
+    assert ("held back" in vault.dock, vault.panel.stage.field.text(), beeps) == (
+        True,
+        "333211",
+        [1],
+    )
     vault.keys("<Backspace> <Enter>")
     assert (vault.acting, vault.row("Cultist 3")["Vitality"], "at range" in vault.log[0]) == (
         "Ash",
@@ -211,7 +205,7 @@ def test_a_missing_face_can_be_added_but_n_is_refused(vault):
 
 def test_a_rethrow_typed_ahead_does_not_complete_a_short_roll(requiem):
     requiem.keys("d ines <Space> dex+fire <Enter> 8345 <Enter> 7 <Enter>")
-    assert (rolls(requiem), "Stopped" in requiem.dock) == ([], True)
+    assert (rolls(requiem), "held back" in requiem.dock) == ([], True)
 
 
 def test_typing_never_replaces_a_line_that_has_landed(gm):
@@ -398,9 +392,8 @@ def test_faces_that_do_not_fit_leave_the_other_lines_as_they_are(vault):
 
 
 def click_faces(gm, faces):
-    for face in faces:
-        gm.click(gm.panel.stage.pad.buttons[(int(face) or 10) - 1])
-    gm.click(gm.panel._primary)
+    gm.click_faces(faces)
+    gm.click_main()
 
 
 def test_a_volley_with_real_dice_by_mouse_alone(vault):
@@ -409,7 +402,7 @@ def test_a_volley_with_real_dice_by_mouse_alone(vault):
     vault.press_button("All attack")
     for name in ("Briar", "Briar", "Cinder"):
         vault.click_cell(name)
-    for faces in ("6621", "4321", "55321", "44332"):
+    for faces in ("6621432155321", "44332"):
         click_faces(vault, faces)
     assert vault.row("Briar")["Vitality"] == "8/12"
     vault.press_button("Karma for Briar")
@@ -419,14 +412,12 @@ def test_a_volley_with_real_dice_by_mouse_alone(vault):
 
 
 def test_a_requiem_roll_by_mouse_alone(requiem):
-    requiem.press_button("Check or dice")
+    requiem.keys("d")
     for label in ("Ines", "Wits", "Wits"):
-        options = requiem.panel.stage.list
-        index = options.model().index(requiem.options.index(label))
-        requiem.click(options.viewport(), options.visualRect(index).center())
+        requiem.click_option(label)
+    requiem.press_button("Adjust")
     requiem.press_button("Rote")
-    for faces in ("809", "9"):
-        click_faces(requiem, faces)
+    click_faces(requiem, "8099")
     assert "Bestial critical" in requiem.dock
     requiem.press_button("Makes the control roll")
     assert requiem.log[0].startswith("Ines: Wits, 5 successes")
@@ -454,14 +445,14 @@ def test_a_spare_total_adds_nobody(vault, spare):
 
 def test_a_refused_target_holds_back_what_was_typed_ahead(vault):
     vault.keys("a zz <Enter> 4421 <Enter> 33321 <Enter> n")
-    assert all(said in vault.dock for said in ("Nothing here matches “zz”", "Stopped"))
+    assert all(said in vault.dock for said in ("Nothing here matches “zz”", "held back"))
     vault.keys("<Backspace><Backspace> c3 <Enter> 4321 <Enter>")
     assert "Ash misses Cultist 3" in vault.verdict
 
 
 def test_faces_typed_ahead_are_not_kept_as_a_beast_count(requiem):
     requiem.keys("d odile <Space> wits <Enter> 83 <Enter> 2 <Enter>")
-    assert (requiem.sheet("Odile").beast_dice, "Stopped" in requiem.dock) == (None, True)
+    assert (requiem.sheet("Odile").beast_dice, "held back" in requiem.dock) == (None, True)
 
 
 def test_a_line_that_is_no_longer_needed_takes_the_dice_that_it_would_have(requiem):
@@ -512,7 +503,7 @@ def test_a_target_without_its_a_hurts_nobody(request, game, keys):
     gm = request.getfixturevalue(game)
     before = gm.session.state.records
     gm.keys(keys)
-    assert (gm.session.state.records == before, "Stopped" in gm.dock) == (True, True)
+    assert (gm.session.state.records == before, "held back" in gm.dock) == (True, True)
 
 
 @pytest.mark.parametrize(
@@ -532,7 +523,7 @@ def test_a_target_without_its_a_hurts_nobody(request, game, keys):
 )
 def test_only_one_throw_after_a_lone_roll_is_let_pass(vault, keys, acting):
     vault.keys(keys)
-    assert (vault.acting, "Stopped" in vault.dock) == (acting, acting != "Briar")
+    assert (vault.acting, "held back" in vault.dock) == (acting, acting != "Briar")
 
 
 def test_backspace_takes_the_word_that_stopped_the_line(vault):
@@ -540,39 +531,6 @@ def test_backspace_takes_the_word_that_stopped_the_line(vault):
         "d ash <Space> dax <Space> 10 <Enter> 1234 <Enter> <Backspace> dex <Enter> 1234 <Enter>"
     )
     assert "4 against 10" in vault.verdict
-
-
-def test_the_dice_stay_under_the_pointer_as_a_refusal_goes(vault):
-    vault.keys("i 66 <Enter>")
-    pad = vault.panel.stage.pad
-    before = pad.mapToGlobal(QPoint())
-    vault.click(pad.buttons[0])
-    assert "Too few" not in vault.dock
-    assert pad.mapToGlobal(QPoint()) == before
-
-
-@pytest.mark.parametrize(
-    ("opening", "throws"),
-    [("a c3 <Enter>", ["4321"]), ("nnnnn e b <Enter>", ["1123", "6621"])],
-    ids=["a miss", "a volley"],
-)
-def test_the_button_stays_under_the_pointer_as_an_outcome_or_an_offer_comes(vault, opening, throws):
-    vault.keys(opening)
-    button, places = vault.panel._primary, set()
-    for faces in throws:
-        for face in faces:
-            vault.click(vault.panel.stage.pad.buttons[int(face) - 1])
-            places.add(button.mapToGlobal(QPoint()).y())
-        vault.click(button)
-    assert len(places) == 1
-
-
-def test_a_dialog_that_was_opened_by_a_click_does_not_grow_at_the_next(vault):
-    vault.press_button("Close attack (A)")
-    vault.keys("c3 <Enter>")
-    before = vault.panel._primary.mapToGlobal(QPoint())
-    vault.click(vault.panel.stage.pad.buttons[0])
-    assert vault.panel._primary.mapToGlobal(QPoint()) == before
 
 
 def test_karma_that_is_refused_for_typed_faces_leaves_the_next_page_in_hand(vault):

@@ -193,7 +193,7 @@ def test_a_missing_trait_that_is_refused_holds_keys_back_and_can_be_mended(vault
     vault.keys("d")
     vault.type("ash str 10")
     vault.keys("<Enter> 4421 <Enter> n 33 <Enter>")
-    assert "Stopped" in vault.dock
+    assert "held back" in vault.dock
     assert QApplication.focusWidget().text() == "4421"
     vault.keys("<Backspace> 4 <Enter> 6666 <Enter>")
     assert (vault.panel, vault.sheet("Ash").strength) == (None, 4)

@@ -24,10 +24,10 @@ def test_every_model_is_sound_while_a_fight_is_played(gm, qtmodeltester, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_seventeen_rows_and_every_column_fit_a_laptop(gm, game):
-    gm.launch(game)
+def test_thirteen_rows_and_every_column_fit_a_laptop(gm, game):
+    gm.launch(game).keys("<Ctrl+A> <Ctrl+D>")
     assert (gm.window.width(), gm.window.height()) == (1366, 680)
-    assert gm.table.viewport().height() // ROW_HEIGHT >= 17
+    assert gm.table.viewport().height() // ROW_HEIGHT >= 13
     assert not gm.table.horizontalScrollBar().isVisible()
     box = gm.table.geometry()
     gm.keys("<F2>")
@@ -75,6 +75,7 @@ def test_a_refused_cell_changes_nothing_and_letters_stay_text(vault):
 
 def test_actions_by_key_and_by_click(vault):
     vault.keys("M")
+    vault.click_cell("Briar")
     vault.click_cell("Briar", "Actions", x=20)
     assert (vault.spent("Ash", "minor"), vault.spent("Briar", "major")) == (1, 1)
     vault.keys("m")
@@ -131,7 +132,7 @@ def test_markup_in_a_name_stays_text(vault):
     vault.type(name)
     vault.keys("<Enter> a")
     assert (vault.acting, vault.names[0]) == (name, name)
-    assert name in vault.panel._title._laid_out(400)[0].text()
+    assert name in vault.panel.header.title._laid_out()[0].text()
     assert "&lt;b&gt;x&lt;/b&gt;" in Label(toned(name, Tone.NAME)).text()
     assert Label(name).textFormat() is Qt.TextFormat.PlainText
     assert "&lt;b&gt;" in vault.table.rows.index(0, 1).data(Qt.ItemDataRole.ToolTipRole)

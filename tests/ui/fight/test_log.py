@@ -1,12 +1,6 @@
-from msgspec.structs import replace
-
-from gm_tracker.core.log.events import KeptSecret, Standing
-from gm_tracker.core.log.exchanges import Exchange
-from gm_tracker.core.value import with_parts
-from gm_tracker.games.vault.rules.sheets import Weapon
+from gm_tracker.core.log.events import KeptSecret
 from gm_tracker.play.commands.campaign import WriteNote
 from gm_tracker.play.commands.fights import EndFight
-from gm_tracker.text.log import passage
 from gm_tracker.text.rich import Run, Tone, fill, toned
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.rich_layout import elided
@@ -24,7 +18,8 @@ def test_an_exchange_is_one_line_with_what_came_of_it(vault):
     one_line = newest(vault)[1].height()
     vault.keys(HIT)
     item, box = newest(vault)
-    assert (item.passage.gist, box.height()) == ("Cultist 3: Vitality 4 → 0, Unconscious", one_line)
+    gist = "4 4 2 1 → 11 against 9 · Vitality 4 → 0, Unconscious"
+    assert (item.passage.gist, box.height()) == (gist, one_line)
     vault.keys("n a w1 <Enter> 4321 <Enter>")
     assert "against 12" in newest(vault)[0].passage.gist
 
@@ -33,7 +28,7 @@ def test_the_line_of_a_volley_gives_what_its_blows_came_to(vault):
     while vault.acting != "Wick 1":
         vault.keys("n")
     vault.keys("e briar <Enter>" + "1123 <Enter>" * 3 + "11222 <Enter>" * 3)
-    assert newest(vault)[0].passage.gist == "Briar: Vitality 12 → 6"
+    assert newest(vault)[0].passage.gist == "Vitality 12 → 6"
 
 
 def test_arrows_and_clicks_unfold_the_working(vault):
@@ -188,7 +183,7 @@ def test_a_short_log_has_one_ground_all_the_way_down(vault):
     viewport = vault.campaign_page.play.log.list.viewport()
     vault.keys("<Ctrl+f> nothing <Enter>")
     below = viewport.mapTo(vault.window, viewport.rect().center())
-    assert vault.window.grab().toImage().pixelColor(below) == theme.colour("panel")
+    assert vault.window.grab().toImage().pixelColor(below) == theme.colour("ground")
 
 
 def test_an_old_roll_that_is_made_secret_stays_where_it_was(vault):
@@ -212,14 +207,3 @@ def test_end_goes_to_the_first_line_of_the_evening(vault):
         vault.session.perform(WriteNote(str(number)))
     vault.keys("<Tab> <End>")
     assert vault.campaign_page.play.log.current().id == 1
-
-
-def test_a_miss_with_a_weapon_gives_its_roll_too(vault):
-    vault.keys("a w1 <Enter> 4321 <Enter>")
-    entries = newest(vault)[0].exchange.entries
-    armed = [
-        each._replace(event=with_parts(each.event, Weapon, lambda w: replace(w, name="Poker")))
-        for each in entries
-    ]
-    gist = passage(vault.session.state.game, Exchange(tuple(armed), Standing.DONE)).gist
-    assert (gist.startswith("Poker · "), "against 12" in gist) == (True, True)

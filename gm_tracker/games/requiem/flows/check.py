@@ -63,7 +63,7 @@ class SetUp(Value, frozen=True, omit_defaults=True):
     purpose: Purpose = Purpose.ACTION
 
 
-_OPENING, _TRAITS = Key("opening", Opening[SetUp]), Key("traits", Terms)
+_OPENING, TRAITS = Key("opening", Opening[SetUp]), Key("traits", Terms)
 _OPPOSED, _OPPONENT = Key("opposed", bool), Key("opponent", SetUp)
 _OPPOSING_TRAITS = Key("opposing_traits", Terms)
 
@@ -112,11 +112,11 @@ def _option(state: State, set_up: SetUp, detail: str = "") -> Option[SetUp]:
 
 
 def check_by(ask: Asker, member: int) -> CheckResult:
-    return roll_plans(ask, _plans(ask, SetUp((member,)), _TRAITS))
+    return roll_plans(ask, _plans(ask, SetUp((member,)), TRAITS))
 
 
 def _set_up_and_roll(ask: Asker, set_up: SetUp) -> Action:
-    plans = _plans(ask, set_up, _TRAITS)
+    plans = _plans(ask, set_up, TRAITS)
     who, what = [each.who for each in plans if each.who], words.what(plans[0])
     template = ngettext("{names} rolls {traits}", "{names} roll {traits}", len(plans))
     ask.set_title(template.format(names=phrases.names(who) or _("The Storyteller"), traits=what))

@@ -46,7 +46,7 @@ def damage(ask: Asker, members: Sequence[int]) -> Action:
             Style.WEAPONRY: _("from a weapon: armour and the downgrade apply"),
             Style.FIREARMS: _("from a firearm: ballistic armour applies too"),
         }
-        detail = details[how_much.style] if how_much.style else _("marked as it is")
+        detail = details[how_much.style] if how_much.style else _("in full, whatever the armour")
         return Option(terms.damage(how_much.damage), how_much, detail)
 
     def options(text: str) -> list[Option[_HowMuch]]:

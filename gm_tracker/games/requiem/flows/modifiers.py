@@ -39,7 +39,14 @@ def modifiers(state: State, key: Key[Plan], plan: Plan, willpower_key: str) -> l
         )
 
     again = _("{face}-again").format(face=plan.again)
-    willpower = to(willpower_key, _("Willpower"), plan.willpower, willpower=not plan.willpower)
+    willpower = Switch(
+        key=key,
+        hotkey=willpower_key,
+        label=_("Willpower"),
+        is_on=plan.willpower,
+        is_likely=True,
+        value=replace(plan, willpower=not plan.willpower),
+    )
     if plan.purpose is Purpose.CONTROL:
         return [willpower]
     switches = [

@@ -21,6 +21,9 @@ class RollOdds(Value, frozen=True):
     """None once its dice are all in."""
     with_willpower: PoolRoll | None
 
+    def plain(self) -> "RollOdds":
+        return RollOdds(self.roll, None) if self.roll else self
+
     def lines(self) -> Iterator[str | None]:
         plain = (yield from odds.pool_odds(self.roll)) if self.roll else None
         boosted = (yield from odds.pool_odds(self.with_willpower)) if self.with_willpower else None

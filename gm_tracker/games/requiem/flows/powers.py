@@ -38,7 +38,7 @@ from gm_tracker.play.questions.options import Option
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
 
-_PAID = Key("paid", int)
+PAID = Key("paid", int)
 
 
 def first_use(ask: Asker, user: Character, power: Power) -> Power:
@@ -54,7 +54,7 @@ def first_use(ask: Asker, user: Character, power: Power) -> Power:
         return [*map(option, [read_number(text, DOTS)] if text.strip() else range(4))]
 
     points = ask(
-        ChoiceQuestion(key=_PAID, caption=_("Vitae spent"), offer=options, option_for=option)
+        ChoiceQuestion(key=PAID, caption=_("Vitae spent"), offer=options, option_for=option)
     )
     return replace(power, use=Use(price={"vitae": points} if points else {}))
 

@@ -4,6 +4,7 @@ from gm_tracker.games.requiem.rules.numbers import RECURRING
 from gm_tracker.games.requiem.text.abilities import attacks, powers, prefers_range
 from gm_tracker.games.requiem.text.changes import changes
 from gm_tracker.games.requiem.text.events import tell
+from gm_tracker.games.requiem.text.guide import guide
 from gm_tracker.games.requiem.text.highlights import highlights
 from gm_tracker.games.requiem.text.night import recap
 from gm_tracker.games.requiem.text.numbers import (
@@ -16,7 +17,7 @@ from gm_tracker.games.requiem.text.numbers import (
     other_names,
 )
 from gm_tracker.games.requiem.text.refusals import explain
-from gm_tracker.games.requiem.text.sheets import open_states, sheet_parts, statistics
+from gm_tracker.games.requiem.text.sheets import open_states, rating_now, sheet_parts, statistics
 from gm_tracker.games.requiem.text.terms import (
     action,
     condition,
@@ -28,8 +29,11 @@ from gm_tracker.games.requiem.text.terms import (
 )
 from gm_tracker.games.requiem.text.terms import field as track_name
 
+HAS_THRESHOLDS = False
+
 __all__ = [
     "FLAGS",
+    "HAS_THRESHOLDS",
     "RECURRING",
     "action",
     "attack_text",
@@ -37,6 +41,7 @@ __all__ = [
     "changes",
     "condition",
     "explain",
+    "guide",
     "harm_name",
     "has_number",
     "highlights",
@@ -47,6 +52,7 @@ __all__ = [
     "other_names",
     "powers",
     "prefers_range",
+    "rating_now",
     "recap",
     "sheet_parts",
     "spent_title",

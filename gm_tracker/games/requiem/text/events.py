@@ -84,6 +84,7 @@ def _pool_roll(roll: PoolRoll) -> Told:
         join(
             [size, effects, join([*after, rolls.working(roll), phrases.source(roll.source)])], "\n"
         ),
+        brief=rolls.working(roll) if pool.plan.purpose is Purpose.ATTACK else rolls.faces(roll),
     )
 
 

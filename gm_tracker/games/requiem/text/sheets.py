@@ -3,8 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from gm_tracker.core.figures import Figure
+from gm_tracker.core.records import Character
+from gm_tracker.core.state import State
 from gm_tracker.core.value import Settings, Sheet
-from gm_tracker.games.requiem.rules import sheets
+from gm_tracker.games.requiem.rules import numbers, sheets
 from gm_tracker.games.requiem.rules.settings import RequiemSettings
 from gm_tracker.games.requiem.rules.sheets import ATTRIBUTES, Kind, RequiemSheet, as_requiem
 from gm_tracker.games.requiem.text import terms
@@ -32,7 +35,7 @@ def _statistic(name: str, sheet: Sheet) -> tuple[int | None, str]:
 
 def statistics() -> Sequence[Statistic]:
     return [
-        Statistic(terms.field(name), terms.short(name), partial(_statistic, name))
+        Statistic(terms.field(name), terms.short(name), name, partial(_statistic, name))
         for name in _STATISTICS
     ]
 
@@ -40,9 +43,14 @@ def statistics() -> Sequence[Statistic]:
 def _ratings(sheet: RequiemSheet) -> list[Rating]:
     """An extra has no attributes, only its few numbers."""
     if sheet.pool is not None:
-        return [Rating(each.name, each.short, each.read(sheet)[1]) for each in statistics()]
+        return [
+            Rating(each.name, each.short, each.read(sheet)[1], key=each.key)
+            for each in statistics()
+        ]
     return [
-        Rating(terms.field(name), terms.short(name), str(value := getattr(sheet, name)), value)
+        Rating(
+            terms.field(name), terms.short(name), str(value := getattr(sheet, name)), value, name
+        )
         for name in ATTRIBUTES
     ]
 
@@ -81,6 +89,13 @@ def sheet_parts(sheet: Sheet, settings: Settings) -> SheetParts:
             (_("Other traits"), others),
         ],
     )
+
+
+def rating_now(state: State, character: Character, key: str) -> Figure | None:
+    derived = {"defense": numbers.defense, "armour": numbers.armour, "health": numbers.boxes}
+    if key in derived:
+        return derived[key](state, character)
+    return numbers.trait_of(state, character, key) if key in (*ATTRIBUTES, "pool") else None
 
 
 def open_states(sheet: Sheet, settings: Settings) -> list[str]:

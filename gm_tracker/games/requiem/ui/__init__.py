@@ -1,14 +1,16 @@
 """Vampire: the Requiem in the window. This module is its `GameWindow`."""
 
 from gm_tracker.games.requiem.ui.cells import action_names, columns, party_columns, tags
-from gm_tracker.games.requiem.ui.menus import commands, state_choices
+from gm_tracker.games.requiem.ui.menus import between_fights, commands, sheet_buttons, state_choices
 from gm_tracker.games.requiem.ui.turn import turn_lines
 
 __all__ = [
     "action_names",
+    "between_fights",
     "columns",
     "commands",
     "party_columns",
+    "sheet_buttons",
     "state_choices",
     "tags",
     "turn_lines",

@@ -92,6 +92,7 @@ def _next_weapon(state: State, strike: Strike, ranged: bool | None) -> list[Swit
             label=weapon_name(strike.weapon),
             value=weapons[at % len(weapons)],
             is_on=bool(strike.weapon.name),
+            is_likely=True,
         )
     ]
 

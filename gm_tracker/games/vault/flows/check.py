@@ -59,7 +59,7 @@ class SetUp(Value, frozen=True, omit_defaults=True):
     loose: Check | None = None
 
 
-_OPENING, _WHO = Key("opening", Opening[SetUp]), Key("who", SetUp)
+_OPENING, WHO = Key("opening", Opening[SetUp]), Key("who", SetUp)
 
 
 def check_events() -> tuple[type[Event], ...]:
@@ -97,7 +97,7 @@ def check_by(ask: Asker, member: int) -> CheckResult:
         hint = _("A Stalker, or loose numbers such as 4+2")
         offer = partial(_check_options, ask, Suggestions())
         question = ChoiceQuestion(
-            key=_WHO,
+            key=WHO,
             caption=_("Who or what"),
             offer=offer,
             option_for=lambda set_up: Option(_label(ask.state, set_up), set_up),

@@ -1,7 +1,7 @@
 """Reading a check typed in one line, such as `ash dex attack 12`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gm_tracker.core.errors import Fault, Refusal
@@ -80,13 +80,17 @@ def as_now(state: State, threshold: Threshold | None) -> Threshold | None:
 
 
 def threshold_options(ask: Asker, text: str) -> list[Option[Threshold | None]]:
+    state = ask.state
+    return thresholds_among(state, (*state.characters(state.present), *guests_named(ask, text)))
+
+
+def thresholds_among(state: State, others: Iterable[Character]) -> list[Option[Threshold | None]]:
     rungs = sorted(DIFFICULTIES.items(), key=lambda rung: rung[0] != "average")
     known: list[Option[Threshold | None]] = [
         Option(_(terms.RUNGS[rung]), Threshold(value), str(value)) for rung, value in rungs
     ]
     known.append(Option(_("No threshold"), None, _("only the total")))
-    state = ask.state
-    for each in (*state.characters(state.present), *guests_named(ask, text)):
+    for each in others:
         known += [
             Option(f"{each.name} {terms.trait(name)}", threshold, str(threshold.value))
             for name, threshold in thresholds_of(state, each).items()

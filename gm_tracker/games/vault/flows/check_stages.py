@@ -32,8 +32,8 @@ from gm_tracker.text.language import _
 
 _HIGHEST_USUAL_THRESHOLD = 99
 
-_ATTRIBUTE, _SKILL = Key("attribute", str | Check), Key("skill", str | None)
-_AGAINST, _CIRCUMSTANCES = Key("against", Threshold | None), Key("circumstances", int)
+ATTRIBUTE, SKILL = Key("attribute", str | Check), Key("skill", str | None)
+AGAINST, MOVED_BY = Key("against", Threshold | None), Key("circumstances", int)
 
 
 def ask_loose(ask: Asker, check: Check) -> list[Check]:
@@ -50,7 +50,7 @@ def _against(check: Check, threshold: Threshold | None) -> Check:
 def outlined_checks(ask: Asker, members: Sequence[int], outline: Outline) -> list[Check]:
     attribute, skill, threshold = outline
     threshold = as_now(ask.state, threshold)
-    require(ask, members, [*filter(None, (attribute, skill))])
+    require(ask, members, combat.traits_needed(attribute, skill))
     stalkers = ask.state.characters(members)
     return [
         _against(combat.check_for(ask.state, each, Purpose.CHECK, attribute, skill), threshold)
@@ -68,7 +68,7 @@ def ask_in_stages(ask: Asker, members: Sequence[int], is_titled: bool = False) -
         threshold = _ask_threshold(ask)
         return [_against(replace(attribute, who=each.who), threshold) for each in stalkers]
     skill = _ask_skill(ask, stalkers)
-    require(ask, members, [*filter(None, (attribute, skill))])
+    require(ask, members, combat.traits_needed(attribute, skill))
     return outlined_checks(ask, members, Outline(attribute, skill, _ask_threshold(ask)))
 
 
@@ -96,7 +96,7 @@ def _ask_attribute(ask: Asker, stalkers: Sequence[Character]) -> str | Check:
     hint = _("An attribute, or loose numbers such as 4+2")
     return ask(
         ChoiceQuestion(
-            key=_ATTRIBUTE,
+            key=ATTRIBUTE,
             option_for=option,
             caption=_("Attribute"),
             offer=options,
@@ -120,7 +120,7 @@ def _ask_skill(ask: Asker, stalkers: Sequence[Character]) -> str | None:
 
     return ask(
         ChoiceQuestion(
-            key=_SKILL,
+            key=SKILL,
             option_for=lambda skill: Option(terms.own_trait(skill or ""), skill),
             caption=_("Skill"),
             offer=options,
@@ -144,7 +144,7 @@ def _ask_threshold(ask: Asker) -> Threshold | None:
     hint = _("A difficulty, a number, or a character’s attribute")
     threshold = ask(
         ChoiceQuestion(
-            key=_AGAINST, option_for=option, caption=_("Against"), offer=options, hint=hint, rows=7
+            key=AGAINST, option_for=option, caption=_("Against"), offer=options, hint=hint, rows=7
         )
     )
     threshold = as_now(ask.state, threshold)
@@ -166,7 +166,5 @@ def _ask_circumstances(ask: Asker) -> int:
         return Option(phrases.signed(change), change)
 
     return ask(
-        ChoiceQuestion(
-            key=_CIRCUMSTANCES, option_for=option, caption=_("Circumstances"), offer=options
-        )
+        ChoiceQuestion(key=MOVED_BY, option_for=option, caption=_("Circumstances"), offer=options)
     )

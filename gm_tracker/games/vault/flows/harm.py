@@ -88,10 +88,10 @@ def _option(state: State, how_much: _HowMuch) -> Option[_HowMuch]:
     way, number = how_much
     if way is _Way.DEALER:
         dealer = state.find(Character, number) or Character(name="?")
-        detail = _("throws damage, under the cap of a blow")
+        detail = _("rolls damage, as if it had hit")
         return Option(dealer.name, how_much, detail, (dealer.alias,))
     label, detail = {
-        _Way.LOST: (_("{amount} Vitality lost"), _("as it is")),
+        _Way.LOST: (_("{amount} Vitality lost"), _("not divided by Resistance")),
         _Way.RAW: (_("{amount} raw damage"), _("divided by Resistance")),
         _Way.DICE: (_("{dice} of damage"), _("to be thrown")),
     }[way]

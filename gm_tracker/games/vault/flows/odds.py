@@ -24,6 +24,9 @@ class CheckOdds(Value, frozen=True):
     rerolls: int = 0
     kept: Faces = ()
 
+    def plain(self) -> "CheckOdds":
+        return CheckOdds(self.check, kept=self.kept)
+
     @property
     def _thresholds(self) -> list[int]:
         return sorted({each.value for each in self.check.thresholds})
@@ -58,6 +61,9 @@ class RerollOdds(Value, frozen=True):
     roll: CheckRoll
     picked: frozenset[int]
 
+    def plain(self) -> "RerollOdds":
+        return self
+
     @property
     def _odds(self) -> CheckOdds:
         return CheckOdds(self.roll.check, kept=kept_faces(self.roll, self.picked))
@@ -76,6 +82,9 @@ class DamageOdds(Value, frozen=True):
     blows: tuple[Blow, ...]
     sheets: tuple[VaultSheet, ...]
     settings: VaultSettings
+
+    def plain(self) -> "DamageOdds":
+        return self
 
     def lines(self) -> Iterator[str | None]:
         by_cap: dict[int, Chances] = {}

@@ -136,7 +136,7 @@ def _checks(
     if rollers and first not in ATTRIBUTES:
         raise Refusal(VaultFault.NOT_ROLLED, name=rollers[0].name, text=str(first))
     attribute, skill = str(first), None if second is None else str(second)
-    require(ask, (each.id for each in rollers), [*filter(None, (attribute, skill))])
+    require(ask, (each.id for each in rollers), combat.traits_needed(attribute, skill))
     due = (
         combat.check_for(ask.state, each, Purpose.CHECK, attribute, skill, thresholds)
         for each in rollers

@@ -71,6 +71,7 @@ class Check(Value, frozen=True, kw_only=True):
     who: Who | None = None
     attribute: str | None = None
     skill: str | None = None
+    is_untrained: bool = False
     extra: int = 0
     """How many of the dice the GM added, or took away."""
     dice_figure: Figure | None = None

@@ -75,6 +75,10 @@ def missing(character: Character, traits: Iterable[str]) -> list[str]:
     return [name for name in traits if isinstance(sheet, Stalker) and trait(sheet, name) is None]
 
 
+def traits_needed(attribute: str, skill: str | None) -> list[str]:
+    return [attribute, skill] if skill and skill in numbers.FIGHTING_SKILLS else [attribute]
+
+
 def weapons(state: State, character: Character, ranged: bool | None = None) -> list[Weapon]:
     """Its attacks of one range, the usual one first. With no range, all that it would choose."""
     sheet = sheet_of(character)
@@ -104,6 +108,7 @@ def check_for(
         who=stalker.who,
         attribute=attribute,
         skill=skill,
+        is_untrained=own_bonus is None and bool(missing(stalker, filter(None, [skill]))),
         dice_figure=if_affected(dice),
         bonus_figure=if_affected(bonus),
     )

@@ -25,6 +25,8 @@ from gm_tracker.games.vault.rules.sheets import (
 from gm_tracker.games.vault.rules.wounds import lose_vitality, restore
 
 CHECKS, CHECK_DICE, DAMAGE, CAP = "checks", "check_dice", "damage", "cap"
+FIGHTING_SKILLS = ("attack", "defend")
+"""A sheet that lacks one of these is unfinished. Any other skill that it lacks is untrained."""
 RECURRING: tuple[str, ...] = ("vitality", "karma")
 
 
@@ -38,6 +40,11 @@ def known(character: Character, name: str) -> int:
     return value
 
 
+def _trained(stalker: Character, skill: str) -> int:
+    sheet = sheet_of(stalker)
+    return sheet.skills.get(skill, 0) if isinstance(sheet, Stalker) else 0
+
+
 def dice(state: State, stalker: Character, attribute: str) -> Figure:
     return figure_of(state, stalker, attribute, known(stalker, attribute), DICE, CHECK_DICE)
 
@@ -46,10 +53,9 @@ def bonus(state: State, stalker: Character, skill: str | None, own: int | None =
     """`own` is a named attack's, in place of the skill's."""
     if skill is None:
         return figure_of(state, stalker, CHECKS, 0, SIGNED)
-    base = known(stalker, skill) if own is None else own
-    return figure_of(
-        state, stalker, "defence" if skill == "defend" else skill, base, SIGNED, CHECKS
-    )
+    if own is None:
+        own = known(stalker, skill) if skill in FIGHTING_SKILLS else _trained(stalker, skill)
+    return figure_of(state, stalker, "defence" if skill == "defend" else skill, own, SIGNED, CHECKS)
 
 
 def fixed(state: State, character: Character, number: str, base: int) -> Figure:

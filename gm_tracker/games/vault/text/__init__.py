@@ -4,6 +4,7 @@ from gm_tracker.games.vault.rules.numbers import RECURRING
 from gm_tracker.games.vault.text.abilities import attacks, powers, prefers_range
 from gm_tracker.games.vault.text.changes import changes
 from gm_tracker.games.vault.text.events import recap, tell
+from gm_tracker.games.vault.text.guide import guide
 from gm_tracker.games.vault.text.highlights import highlights
 from gm_tracker.games.vault.text.numbers import (
     FLAGS,
@@ -15,7 +16,7 @@ from gm_tracker.games.vault.text.numbers import (
     other_names,
 )
 from gm_tracker.games.vault.text.refusals import explain
-from gm_tracker.games.vault.text.sheets import open_states, sheet_parts, statistics
+from gm_tracker.games.vault.text.sheets import open_states, rating_now, sheet_parts, statistics
 from gm_tracker.games.vault.text.terms import (
     action,
     condition,
@@ -27,8 +28,11 @@ from gm_tracker.games.vault.text.terms import (
 )
 from gm_tracker.games.vault.text.terms import trait as track_name
 
+HAS_THRESHOLDS = True
+
 __all__ = [
     "FLAGS",
+    "HAS_THRESHOLDS",
     "RECURRING",
     "action",
     "attack_text",
@@ -36,6 +40,7 @@ __all__ = [
     "changes",
     "condition",
     "explain",
+    "guide",
     "harm_name",
     "has_number",
     "highlights",
@@ -46,6 +51,7 @@ __all__ = [
     "other_names",
     "powers",
     "prefers_range",
+    "rating_now",
     "recap",
     "sheet_parts",
     "spent_title",

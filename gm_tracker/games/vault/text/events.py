@@ -57,13 +57,21 @@ def _check_roll(roll: CheckRoll) -> Told:
             faces=phrases.faces(roll.faces[roll.kept :]),
         )
     working = join([shown, rolls.check_working(roll)], " → ")
-    effects = rolls.effect_reasons(roll.check.figures, roll.check.who)
+    effects = rolls.untrained(roll.check) + rolls.effect_reasons(roll.check.figures, roll.check.who)
     return Told(
         headline,
         join(
             [*effects, *phrases.extra_dice(roll.check.extra), working, phrases.source(roll.source)]
         ),
+        brief=_dice_and_total(roll),
     )
+
+
+def _dice_and_total(roll: CheckRoll) -> str:
+    template = _("{total} against {needed}") if roll.check.thresholds else "{total}"
+    total = template.format(total=roll.total, needed=rolls.needed(roll.check))
+    total = _("{total}, with Karma").format(total=total) if roll.karma else total
+    return join([phrases.faces(roll.faces), total], " → ")
 
 
 def _damage_roll(roll: DamageRoll) -> Told:
@@ -80,6 +88,7 @@ def _damage_roll(roll: DamageRoll) -> Told:
                 phrases.source(roll.source),
             ]
         ),
+        brief=phrases.faces(roll.faces),
     )
 
 

@@ -57,13 +57,23 @@ def damage_reasons(dealer: Who | None, dice: Figure | None, blows: Sequence[Blow
     return effect_reasons([dice, *(blow.figure for blow in blows)], dealer)
 
 
+def untrained(check: Check) -> list[str]:
+    skill = terms.own_trait(check.skill or "")
+    return [_("{skill} is untrained, and counts 0").format(skill=skill)] * check.is_untrained
+
+
 def pool_reasons(check: Check) -> list[str]:
     named = (
         (check.attribute, str(check.dice - check.extra), check.dice_figure),
-        (check.skill, phrases.signed(check.bonus), check.bonus_figure),
+        (not check.is_untrained and check.skill, phrases.signed(check.bonus), check.bonus_figure),
     )
     plain = [f"{terms.own_trait(name)} {n}" for name, n, figure in named if name and not figure]
-    return [*plain, *effect_reasons(check.figures, check.who), *phrases.extra_dice(check.extra)]
+    return [
+        *plain,
+        *untrained(check),
+        *effect_reasons(check.figures, check.who),
+        *phrases.extra_dice(check.extra),
+    ]
 
 
 def threshold_reasons(check: Check) -> list[str]:

@@ -3,8 +3,20 @@
 from collections.abc import Sequence
 from functools import partial
 
+from gm_tracker.core.figures import Figure
+from gm_tracker.core.records import Character
+from gm_tracker.core.state import State
 from gm_tracker.core.value import Settings, Sheet
-from gm_tracker.games.vault.rules.sheets import ATTRIBUTES, Npc, as_vault
+from gm_tracker.games.vault.rules import numbers
+from gm_tracker.games.vault.rules.sheets import (
+    ATTRIBUTES,
+    Npc,
+    Stalker,
+    Weapon,
+    as_vault,
+    sheet_of,
+    trait,
+)
 from gm_tracker.games.vault.text import terms
 from gm_tracker.text import phrases
 from gm_tracker.text.language import _
@@ -31,7 +43,7 @@ def _statistic(name: str, sheet: Sheet) -> tuple[int | None, str]:
 
 def statistics() -> Sequence[Statistic]:
     return [
-        Statistic(terms.trait(name), terms.short(name), partial(_statistic, name))
+        Statistic(terms.trait(name), terms.short(name), name, partial(_statistic, name))
         for name in _STATISTICS
     ]
 
@@ -41,7 +53,10 @@ def sheet_parts(sheet: Sheet, settings: Settings) -> SheetParts:
     if isinstance(own, Npc):
         further = phrases.figures((terms.trait(name), n) for name, n in own.attributes.items())
         return SheetParts(
-            [Rating(each.name, each.short, each.read(own)[1]) for each in statistics()],
+            [
+                Rating(each.name, each.short, each.read(own)[1], key=each.key)
+                for each in statistics()
+            ],
             [
                 (_("Further attributes"), further),
                 (_("Habits"), _("usually attacks at range") if own.ranged else ""),
@@ -50,11 +65,27 @@ def sheet_parts(sheet: Sheet, settings: Settings) -> SheetParts:
     skills = ((terms.own_trait(name), phrases.signed(n)) for name, n in own.skills.items())
     return SheetParts(
         [
-            Rating(terms.trait(name), terms.short(name), phrases.value(getattr(own, name)))
+            Rating(
+                terms.trait(name), terms.short(name), phrases.value(getattr(own, name)), key=name
+            )
             for name in ATTRIBUTES
         ],
         [(_("Skills"), phrases.figures(skills))],
     )
+
+
+def rating_now(state: State, character: Character, key: str) -> Figure | None:
+    sheet = sheet_of(character)
+    if isinstance(sheet, Stalker) and trait(sheet, key) is None:
+        return None
+    if key == "resistance":
+        return numbers.resistance(state, character)
+    if isinstance(sheet, Stalker):
+        return numbers.dice(state, character, key)
+    if key == "damage":
+        return numbers.damage_dice(state, character, Weapon())
+    is_fixed = key in ("attack", "defence")
+    return numbers.fixed(state, character, key, getattr(sheet, key)) if is_fixed else None
 
 
 def open_states(sheet: Sheet, settings: Settings) -> list[str]:

@@ -63,16 +63,15 @@ class ExchangeDelegate(QStyledItemDelegate):
             top, row = top + laid.size.height(), row + 1
 
 
-def least_height() -> int:
-    """Of a row."""
-    return theme.metrics("small").height() + 2 * _TOP
+def line_height(font: str) -> int:
+    return theme.metrics(font).height() + 2 * _TOP + 2
 
 
 @theme.remembered(40)
 def _picture(laid: _Laid, is_selected: bool, ratio: float) -> QPixmap:
     """Every row in sight moves at each step, and with each dialog."""
     item, width, height = laid.item, _INDENT + laid.width + _MARGIN, laid.size.height()
-    picture = theme.canvas(width, height, ratio, "selected" if is_selected else "panel")
+    picture = theme.canvas(width, height, ratio, "selected" if is_selected else "ground")
     with QPainter(picture) as painter:
         if is_selected:
             painter.fillRect(0, 0, 3, height, theme.colour("cursor"))
@@ -108,6 +107,10 @@ def _lay_out(item: Item, width: int) -> _Laid:
             level = _TOP + last.y() + last.ascent() - theme.metrics("small").ascent()
             layout = lay_out(gist, "small", "dim", width, told.headline.struck)
             pieces.append((layout, QPointF(x, level)))
+    if told.description and not item.is_unfolded:
+        layout = lay_out(told.description, "sheet", "dim", width, told.headline.struck)
+        pieces.append((layout, QPointF(0, y)))
+        y += _height(layout)
     return _Laid(item, width, pieces, QSize(1, y + _TOP))
 
 

@@ -20,17 +20,18 @@ from gm_tracker.play.history import Update
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.fight.log.delegate import ExchangeDelegate, least_height
+from gm_tracker.ui.fight.log.delegate import ExchangeDelegate, line_height
 from gm_tracker.ui.fight.log.model import LogModel
 from gm_tracker.ui.fight.viewpoint import LogViewpoint
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Button, Label
 from gm_tracker.ui.widgets.fields import DropDown, KeyedEdit
 from gm_tracker.ui.widgets.keys import key_name
-from gm_tracker.ui.widgets.layouts import STRETCH, column, give_viewport, row
+from gm_tracker.ui.widgets.layouts import STRETCH, column, give_ground, give_viewport, row
 from gm_tracker.ui.widgets.windows import context_menu
 
-_SEARCH_DELAY_MS, _FEWEST_KEPT, _PAGES_FOR_END = 120, 12, 12
+_SEARCH_DELAY_MS, _FEWEST_KEPT, _PAGES_FOR_END, _FEWEST_LINES = 120, 12, 12, 5
+_FOR_WHOLE_HEAD = 330
 
 
 class _List(QListView):
@@ -39,7 +40,7 @@ class _List(QListView):
     def __init__(self, model: LogModel) -> None:
         super().__init__()
         self._model, self._width, self._tallest = model, 0, 0
-        give_viewport(self, "panel")
+        give_viewport(self, "ground")
         self.setModel(model)
         self._delegate = ExchangeDelegate(self, model)
         self.setItemDelegate(self._delegate)
@@ -69,7 +70,7 @@ class _List(QListView):
             self.setCurrentIndex(self.model().index(0, 0))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Only the width changes how rows wrap, and the height changes with every dialog."""
+        """Only the width changes how rows wrap."""
         super().resizeEvent(event)
         self._tallest = max(self._tallest, self.height())
         if self.width() != self._width:
@@ -77,8 +78,8 @@ class _List(QListView):
             self.scheduleDelayedItemsLayout()
 
     def enough_rows(self) -> int:
-        """To leave something to scroll to, even once a dialog has closed."""
-        return max(self._tallest // least_height() + 2, _FEWEST_KEPT)
+        """To leave something to scroll to, even once the list above has shrunk."""
+        return max(self._tallest // line_height("small") + 2, _FEWEST_KEPT)
 
     def keyboardSearch(self, search: str) -> None:
         """A stray letter must not move the selection."""
@@ -90,13 +91,14 @@ class LogPane(QWidget):
 
     def __init__(self, context: CommandContext) -> None:
         super().__init__()
+        give_ground(self, "ground")
         self._context = context
         self._part: LogFilter | None = None
         self.model = LogModel(context.session)
         self.model.setParent(self)
         self.list = self._make_list()
         self.search = KeyedEdit(self._search_key, _("Search the log"))
-        self.search.setPlaceholderText(_("Search the log"))
+        self.search.setPlaceholderText(_("Search"))
         self.search.setFont(theme.font("small"))
         self.search.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.kind = DropDown()
@@ -107,22 +109,28 @@ class LogPane(QWidget):
         self.kind.setPlaceholderText(_("One part"))
         self.empty = Label(font="small")
         self.empty.setContentsMargins(16, 4, 16, 0)
-        note = Button(_("Note"), lambda: self.command_wanted.emit("note"), "small")
+        self._title = Label(_("Log"), "caption", wrap=False)
+        self._note = Button(_("Note"), lambda: self.command_wanted.emit("note"), "small")
+        self.search.setMinimumWidth(self.search.fontMetrics().horizontalAdvance(_("Search")) + 20)
         head = row(
-            Label(_("Log"), "caption", wrap=False),
+            self._title,
             STRETCH,
             self.search,
             self.kind,
-            note,
+            self._note,
             spacing=6,
             margins=(16, 7, 16, 3),
         )
+        self._head = head
         self.setLayout(column(head, self.empty, self.list, spacing=0))
         self._delay = QTimer(self, singleShot=True, interval=_SEARCH_DELAY_MS)
         self._delay.timeout.connect(self._filter)
         self.search.textChanged.connect(self._typed)
         self.kind.currentIndexChanged.connect(self._choose_kind)
         self._filter()
+
+    def least_height(self) -> int:
+        return self._head.sizeHint().height() + _FEWEST_LINES * line_height("body")
 
     def _make_list(self) -> _List:
         view = _List(self.model)
@@ -185,6 +193,8 @@ class LogPane(QWidget):
         self._fill()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._note.setVisible(self.width() >= theme.px(_FOR_WHOLE_HEAD))
+        self._title.setVisible(self.width() >= theme.px(_FOR_WHOLE_HEAD))
         self._fill()
 
     def _explain_empty(self) -> None:

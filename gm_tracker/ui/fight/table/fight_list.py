@@ -14,6 +14,7 @@ from gm_tracker.play.commands.turns import Move
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.fight.table.cells import Boxes
 from gm_tracker.ui.fight.table.columns import NAME_COLUMN, fight_columns
 from gm_tracker.ui.fight.table.model import CombatantModel
 from gm_tracker.ui.fight.table.painting import command_at
@@ -43,6 +44,8 @@ class FightList(CombatantTable):
         self._stray_at, self._strays_entered, self._is_typing_stray = 0, 0, False
         """With the log at that entry, so many throws have been let pass."""
         self._pressed: QPoint | None = None
+        self._only_selected = False
+        """The second half of a double click must not do more than its first did."""
         self._drop_line = QFrame(self.viewport())
         self._drop_line.setStyleSheet(f"background: {theme.colour('accent').name()}")
         self._drop_line.hide()
@@ -128,7 +131,9 @@ class FightList(CombatantTable):
             return False
         row, box = self.rows.rows[index.row()], self.visualRect(index)
         cell = self.rows.view(index.row()).cells[index.column()]
-        if command := command_at(cell, box, point):
+        # The first click only selects. For boxes that holds even if the turn had selected the row.
+        chosen = self._context.clicked if isinstance(cell, Boxes) else self.members()
+        if row.members[0] in chosen and (command := command_at(cell, box, point)):
             self.select(row.members)
             self._perform(command)
             return True
@@ -152,8 +157,10 @@ class FightList(CombatantTable):
                 self.picked.emit(self.rows.character(self.rows.rows[index.row()]).id, adding)
         elif event.modifiers() or not is_left:
             super().mousePressEvent(event)
-        elif not self._click_cell(point):
-            self._pressed = point
+        elif self._click_cell(point):
+            self._only_selected = False
+        else:
+            self._pressed, self._only_selected = point, True
             # A press on the selection may be the start of dragging all of it.
             if not self.selectionModel().isSelected(index):
                 self.setCurrentIndex(index)
@@ -161,7 +168,7 @@ class FightList(CombatantTable):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self._is_picking:
             self.mousePressEvent(event)  # A volley may name the same target twice.
-        elif not self._click_cell(event.position().toPoint()):
+        elif self._only_selected or not self._click_cell(event.position().toPoint()):
             super().mouseDoubleClickEvent(event)
 
     def _gap_at(self, y: int) -> int:
@@ -195,5 +202,7 @@ class FightList(CombatantTable):
             self._perform(Move(tuple(self.members()), before))
         elif pressed is not None:
             self.setCurrentIndex(self.indexAt(pressed))
+            self._context.clicked = self.members()
         elif not self._is_picking and event.modifiers():
             super().mouseReleaseEvent(event)
+            self._context.clicked = self.members()

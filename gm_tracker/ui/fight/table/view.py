@@ -131,6 +131,8 @@ class CombatantTable(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_columns()
+        if event.size().height() != event.oldSize().height():
+            self.scrollTo(self.currentIndex())
 
     def refresh(self) -> None:
         self.rows.refresh()
@@ -159,8 +161,8 @@ class CombatantTable(QTableView):
         self._fit_rows()
 
     def _fit_rows(self) -> None:
-        """Only those in sight, since building all the rows of a large fight is slow."""
-        row, room = max(self.rowAt(0), 0), self.viewport().height()
+        """Only those that could be in sight, since building all those of a large fight is slow."""
+        row, room = max(self.rowAt(0), 0), self.window().height()
         while row < len(self.rows.rows) and room > 0:
             room -= self._fit_row(row)
             row += 1
@@ -181,6 +183,7 @@ class CombatantTable(QTableView):
         if row != last.row() or self._fit_row(row) < before:
             self._fit_rows()
         elif self.rowHeight(row) > before and row == self.currentIndex().row():
+            self.updateGeometries()
             self.scrollTo(self.currentIndex())
 
     def open_cell(self, index: QModelIndex, typed: str = "") -> None:

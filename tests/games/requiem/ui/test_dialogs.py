@@ -100,10 +100,10 @@ def test_a_dodge_and_falling_defense(requiem):
 
 
 def test_health_by_click_typing_damage_and_vitae(requiem):
-    for x in (12, 12, 30):
+    for x in (12, 12, 12, 30):
         requiem.click_cell("Ines", "Health", x)
     assert requiem.row("Ines")["Health"] == "1 lethal, 1 bashing in 7 boxes"
-    requiem.keys("<Right> 1a <Space> 3b <Enter> l <Enter>")
+    requiem.keys("1a <Space> 3b <Enter> l <Enter>")
     assert (requiem.row("Ines")["Health"], requiem.row("Ines")["Vitae"]) == (
         "1 aggravated, 1 bashing in 7 boxes",
         "6",

@@ -79,7 +79,7 @@ def test_the_cap_shows_its_reasons_and_can_be_overruled(vault):
 
 def test_a_mortal_weapon_lifts_the_law_of_proximity(vault):
     vault.keys("s w1 <Enter> 6621 <Enter>")
-    assert "Cap 5" in vault.dock
+    assert "ignore 6s" in vault.dock
     vault.keys("w 65441 <Enter>")
     assert vault.row("Wick 1")["Vitality"] == "1/6"
 

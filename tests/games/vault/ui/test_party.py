@@ -69,9 +69,9 @@ def test_a_bad_cell_stays_open_with_its_reason(new):
 def test_a_missing_trait_is_asked_once_and_kept_with_no_fight_running(new):
     new.keys("Anna <Enter> <Esc> d <Enter> dex <Enter> evoke <Enter>")
     assert "Dexterity of Anna" in new.dock
-    new.keys("4 <Enter> 2 <Enter> <Enter> 5321 k")
+    new.keys("4 <Enter> <Enter> 5321 k")
     assert "Karma of Anna" in new.dock
-    new.keys("3 <Enter> <Esc> d <Enter> dex <Enter> evoke <Enter> <Enter> 5521 <Enter>")
+    new.keys("3 <Enter> <Esc> d <Enter> dex <Enter> evoke <Enter> <Enter> 6621 <Enter>")
     assert new.log[0].startswith("Anna succeeds with Dexterity + Evoke")
     assert new.sheet("Anna").karma == 3
 
@@ -115,6 +115,6 @@ def test_traits_asked_of_several_are_one_edit_that_players_do_not_read(new):
 
 
 def test_an_extra_enter_does_not_store_a_skill_of_nothing(new):
-    new.keys("Anna <Enter> <Esc> d <Enter> dex <Enter> evoke <Enter> 4 <Enter> <Enter>")
-    assert "Evoke of Anna" in new.dock
+    new.keys("Anna <Enter> <Esc> d <Enter> dex <Enter> attack <Enter> 4 <Enter> <Enter>")
+    assert "Attack of Anna" in new.dock
     assert new.sheet("Anna").skills == {}

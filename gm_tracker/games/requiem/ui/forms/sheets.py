@@ -81,7 +81,12 @@ def _add_basics(form: Form, sheet: RequiemSheet, with_presets: bool) -> None:
     willpower = "" if follows else track_text(sheets.willpower(sheet), sheets.full_willpower(sheet))
     form.line("willpower", terms.field("willpower"), willpower, hint=_("auto"))
     form.end_row()
-    form.line("wounds", _("Damage"), terms.short_damage(health.wounds(sheet)), hint=_("2b 1l"))
+    form.line(
+        "wounds",
+        _("Wounds already taken"),
+        terms.short_damage(health.wounds(sheet)),
+        hint=_("2b 1l"),
+    )
     form.choice(
         "kind",
         terms.field("kind"),

@@ -8,12 +8,10 @@ from msgspec.structs import replace
 
 from gm_tracker.core.game import AVERAGE
 from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE
-from gm_tracker.core.powers import DeedKind, Power
-from gm_tracker.core.typed.names import clean_name, fold
 from gm_tracker.core.typed.numbers import read_ratings, read_track
 from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.games.vault.rules.natures import after_edit, as_nature_allows
-from gm_tracker.games.vault.rules.presets import PRESETS, SERVITOR
+from gm_tracker.games.vault.rules.presets import PRESETS
 from gm_tracker.games.vault.rules.settings import VaultSettings
 from gm_tracker.games.vault.rules.sheets import (
     ATTRIBUTES,
@@ -28,7 +26,6 @@ from gm_tracker.games.vault.text import terms
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import signed
 from gm_tracker.text.sheets import track_text
-from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.presets import add_presets
 
@@ -132,12 +129,6 @@ def _stalker_form(form: Form, sheet: Stalker) -> Callable[[], Stalker]:
         map(terms.own_trait, SKILLS),
         _("Attack +3, Defend +2, Evoke +4"),
     )
-    hint = _("Name: a note. Shift+Enter starts the next.")
-    for key, label in (("disciplines", _("Disciplines")), ("servitors", _("Servitors"))):
-        form.end_row()
-        lines = (f"{power.name}: {power.note}".removesuffix(": ") for power in getattr(sheet, key))
-        form.lines(key, label, "\n".join(lines), hint)
-    statistics = [_statistics_form(form, at, each) for at, each in enumerate(sheet.servitors)]
 
     def read() -> Stalker:
         fields: dict[str, Any] = {name: form.optional(name, DICE) for name in ATTRIBUTES}
@@ -149,63 +140,11 @@ def _stalker_form(form: Form, sheet: Stalker) -> Callable[[], Stalker]:
             sheet,
             masked=form.ticked("masked"),
             skills=form.read("skills", partial(read_ratings, key=terms.skill_key)),
-            disciplines=form.read(
-                "disciplines", partial(_read_powers, sheet.disciplines, DeedKind.DISCIPLINE)
-            ),
-            servitors=form.read(
-                "servitors",
-                partial(_read_powers, tuple(each() for each in statistics), DeedKind.SERVITOR),
-            ),
             **fields,
         )
         return after_edit(sheet, edited)
 
     return read
-
-
-def _statistics_form(form: Form, at: int, servitor: Power) -> Callable[[], Power]:
-    """One line. Its nature, attacks and powers are with the Servitor's own power."""
-    sheet, names = servitor.statistics, (*_FIXED, "resistance", "vitality")
-    form.add_row(Label(_("{name}, if it joins a fight:").format(name=servitor.name), role="dim"))
-    for name in names:
-        label = _("Damage dice") if name == "damage" else terms.trait(name)
-        form.line(f"servitor{at}/{name}", label, getattr(sheet, name, None))
-
-    def read() -> Power:
-        is_needed = servitor.use is not None and servitor.use.needs_statistics
-        if not is_needed and not any(form.text(f"servitor{at}/{name}") for name in names):
-            return replace(servitor, statistics=None)
-        numbers: dict[str, Any] = {
-            name: form.number(
-                f"servitor{at}/{name}", NPC_BOUNDS.get(f"full_{name}", NPC_BOUNDS[name])
-            )
-            for name in names
-        }
-        old = as_vault(sheet or SERVITOR)
-        changed = (name for name in names[-2:] if numbers[name] != getattr(old, name))
-        numbers |= {f"full_{name}": numbers[name] for name in changed}
-        return replace(servitor, statistics=replace(old, **numbers))
-
-    return read
-
-
-def _read_powers(before: tuple[Power, ...], sort: DeedKind, text: str) -> tuple[Power, ...]:
-    """A power keeps the rest of itself under the same name, or on the same line if renamed."""
-    named = {fold(power.name): power for power in before}
-    typed: list[tuple[str, str]] = []
-    for names, _colon, note in (line.partition(":") for line in text.splitlines() if line.strip()):
-        # A comma parts two powers, unless it is in the name of one that the sheet has already.
-        *others, last = [names] if fold(names.strip()) in named else names.strip(" ,").split(",")
-        typed += [(clean_name(name), "") for name in others if name.strip()]
-        typed.append((clean_name(last), note.strip()))
-    kept = {fold(name) for name, _note in typed}
-    renamed = {at: power for at, power in enumerate(before) if fold(power.name) not in kept}
-    return tuple(
-        replace(
-            named.get(fold(name)) or renamed.get(at) or Power(name, sort=sort), name=name, note=note
-        )
-        for at, (name, note) in enumerate(typed)
-    )
 
 
 def settings_form(form: Form, settings: Settings) -> Callable[[], Settings]:

@@ -1,0 +1,88 @@
+"""Requiem's part of the forms for a check and a deed."""
+
+from collections.abc import Callable
+
+from gm_tracker.core.powers import DeedKind, Power, Terms
+from gm_tracker.core.records import Character
+from gm_tracker.core.state import State
+from gm_tracker.core.typed.names import fold
+from gm_tracker.core.value import Sheet
+from gm_tracker.games.requiem.flows.check import TRAITS, SetUp, line_of
+from gm_tracker.games.requiem.flows.powers import PAID
+from gm_tracker.games.requiem.flows.waves import DIFFICULTY
+from gm_tracker.games.requiem.rules.pools import Plan, Purpose
+from gm_tracker.games.requiem.rules.sheets import ATTRIBUTES, DOTS, MODIFIER, SKILLS, sheet_of
+from gm_tracker.games.requiem.text.traits import trait_name
+from gm_tracker.play.flows.asker import Answers
+from gm_tracker.text.language import _
+from gm_tracker.ui.widgets.form import Form
+
+
+def throws_dice(sheet: Sheet) -> bool:
+    return True
+
+
+def check_form(form: Form, state: State, who: Callable[[], tuple[int, ...]]) -> Callable[[], SetUp]:
+    purposes = {Purpose.ACTION: _("An action"), Purpose.CONTROL: _("Control roll")}
+    form.choice("purpose", _("What"), purposes, Purpose.ACTION, stretch=1)
+    with form.shown_if(lambda: form.chosen("purpose") is Purpose.ACTION):
+        read = _pool_form(form, state, who)
+
+    def set_up() -> SetUp:
+        is_control = form.chosen("purpose") is Purpose.CONTROL
+        return SetUp(who(), purpose=Purpose.CONTROL) if is_control else SetUp(who(), *read())
+
+    return set_up
+
+
+def deed_form(
+    form: Form,
+    state: State,
+    doer: Character,
+    power: Callable[[], Power],
+    is_rolled: Callable[[], bool],
+) -> Callable[[], Answers]:
+    with form.shown_if(lambda: power().sort is not DeedKind.OTHER):
+        form.line("paid", _("Vitae spent"), hint="0")
+    form.end_row()
+    with form.shown_if(is_rolled):
+        read_pool = _pool_form(form, state, lambda: (doer.id,) if doer.sheet else ())
+
+    def read() -> Answers:
+        paid: Answers = {PAID: form.optional("paid", DOTS) or 0}
+        if not is_rolled():
+            return paid
+        terms, difficulty = read_pool()
+        line = line_of(Plan(who=doer.who, terms=terms))
+        return {**paid, TRAITS: terms, DIFFICULTY.of(line): difficulty}
+
+    return read
+
+
+def _pool_form(
+    form: Form, state: State, who: Callable[[], tuple[int, ...]]
+) -> Callable[[], tuple[Terms, int]]:
+    def has_traits() -> bool:
+        return any(sheet_of(each).pool is None for each in state.characters(who()))
+
+    def choice(key: str, label: str, traits: list[str]) -> None:
+        named = {each: trait_name(each) if each else _("Nothing") for each in traits}
+        form.choice(key, label, named, traits[0], stretch=1)
+
+    sheets = [sheet_of(each) for each in state.characters(state.present) if each.sheet]
+    skills = {*SKILLS, *(name for each in sheets for name in each.skills)}
+    form.line("difficulty", _("Dice to add or take away"), hint="0")
+    form.end_row()
+    with form.shown_if(has_traits):
+        choice("first", _("Attribute"), list(ATTRIBUTES))
+        by_name = sorted(skills, key=lambda each: fold(trait_name(each)))
+        choice("second", _("Skill or attribute"), ["", *by_name, *ATTRIBUTES])
+        choice("third", _("Discipline"), ["", *{n: 0 for each in sheets for n in each.disciplines}])
+
+    def read() -> tuple[Terms, int]:
+        chosen = filter(None, map(form.chosen, ("first", "second", "third")))
+        return tuple(chosen) if has_traits() else ("pool",), form.optional(
+            "difficulty", MODIFIER
+        ) or 0
+
+    return read

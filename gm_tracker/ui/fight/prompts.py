@@ -1,0 +1,167 @@
+"""What can be done next, as the dock offers it between dialogs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gm_tracker.core.fight import conditions, effects, fights, resizing, turns, volleys
+from gm_tracker.core.log.events import TurnLost
+from gm_tracker.core.records import Character, Side
+from gm_tracker.core.state import State
+from gm_tracker.games.registry import window_for
+from gm_tracker.play.declarations import Declaration
+from gm_tracker.text.effects import condition_name, effect_text
+from gm_tracker.text.events import tell
+from gm_tracker.text.games import words_for
+from gm_tracker.text.language import _
+from gm_tracker.text.phrases import name, names, quoted, slot_name
+from gm_tracker.text.rich import Tone, fill, join, toned
+
+Offer = tuple[str, str]
+"""The name of a command, and what its button says."""
+EMPTY: Offer = ("", "")
+"""It keeps the place of a button that is not always there."""
+
+
+class Section(NamedTuple):
+    title: str
+    offers: Sequence[Offer]
+
+
+class Prompt(NamedTuple):
+    sections: Sequence[Section]
+    text: str = ""
+
+
+def prompt_for(state: State, selection: Sequence[int], declared: Declaration | None) -> Prompt:
+    done_to = _done_to(state, selection)
+    add, initiative = ("add", _("Add an enemy")), ("initiative", _("Initiative"))
+    if state.round:
+        turn, text = _turn(state, declared)
+        whole = [add, ("previous", _("Previous turn")), ("end_fight", _("End fight"))]
+        return Prompt([turn, *done_to, Section(_("The fight"), whole)], text)
+    if state.in_fight and not state.in_scene:
+        ready = Section(_("Ready to fight"), [initiative, add, ("check", _("Check"))])
+        text = _("Add whoever is missing, then roll initiative to start round 1.")
+        return Prompt([ready, *done_to], text)
+    party = ("party", _("Party grid"))
+    own = window_for(state.game).between_fights()
+    does = _does(state, selection)
+    if state.in_scene:
+        ending = [
+            ("add", _("Add")),
+            ("initiative", _("Start a fight")),
+            ("end_fight", _("End scene")),
+        ]
+        return Prompt([*does, *done_to, Section(_("Everyone"), [*ending, *own])])
+    if not state.fight_ids:
+        steps = [
+            ("party", _("1. The party")),
+            ("add", _("2. An enemy")),
+            ("initiative", _("3. Initiative")),
+        ]
+        return Prompt([Section(_("To begin"), steps), *does, *done_to, Section(_("Everyone"), own)])
+    everyone = Section(_("No fight is running"), [add, ("fights", _("Fights")), party, *own])
+    return Prompt([*does, *done_to, everyone])
+
+
+def grid_prompt() -> Prompt:
+    text = _(
+        "Type a name on each row, then Tab across. Only the name is required, and every cell is "
+        "saved as you leave it. When the party is done, add an enemy and roll initiative."
+    )
+    offers = [("leave_grid", _("Done")), ("edit", _("Whole sheet")), ("import", _("Import"))]
+    return Prompt([Section(_("The party"), offers)], text)
+
+
+def _power(character: Character) -> str:
+    return _("Discipline") if character.side is Side.PARTY else _("Power")
+
+
+def _does(state: State, selection: Sequence[int]) -> list[Section]:
+    if not selection:
+        return []
+    first = state.character(selection[0])
+    offers = [("check", _("Check")), ("deed", _power(first)), ("attack", _("Close attack"))]
+    return [Section(_("{name} does").format(name=first.name), offers)]
+
+
+def _done_to(state: State, selection: Sequence[int]) -> list[Section]:
+    if not selection:
+        return []
+    title = _("Done to {names}").format(names=slot_name(state.who(selection)))
+    return [
+        Section(title, [("damage", _("Damage")), ("heal", _("Heal")), ("states", _("Condition"))])
+    ]
+
+
+def _turn(state: State, declared: Declaration | None) -> tuple[Section, str]:
+    """It always takes two rows, so that the buttons under it stay where they are."""
+    actor, check = turns.actor(state), ("check", _("Check"))
+    if actor is None:
+        offers = [EMPTY, EMPTY, EMPTY, check]
+        return Section(_("Nobody can act"), offers), _("Add or heal someone, or end the fight.")
+    character, lines = state.character(actor), _reminders(state, actor)
+    if not state.is_standing(actor):
+        title = _("{names} has fallen").format(names=character.name)
+        return Section(title, [("next", _("Next turn")), EMPTY, EMPTY, check]), join(lines, "\n")
+    attacks = [("attack", _("Close attack")), ("shoot", _("Ranged attack"))]
+    offers = [*(attacks if character.sheet else [EMPTY, EMPTY]), ("deed", _power(character))]
+    offers += [check, ("delay", _("Delay"))]
+    if declared:
+        offers.append(("declared", _("Take it up")))
+        lines.insert(0, _declared(state, declared))
+    elif character.sheet and volleys.is_of_several(state):
+        offers.append(("volley", _("All attack")))
+    title = _("{names}’s turn").format(names=slot_name(state.who(turns.acting(state))))
+    if fights.enemies_are_beaten(state):
+        some_left = any(map(state.exit_of, state.present))
+        news = _("No enemy is left fighting") if some_left else _("Every enemy is down")
+        lines = [toned(news, Tone.ACCENT), _("End the fight, or carry on if more is to come.")]
+    return Section(title, offers), join(lines, "\n")
+
+
+def _reminders(state: State, actor: int) -> list[str]:
+    words, acting = words_for(state.game), turns.acting(state)
+    lines: list[str] = []
+    if turns.needs_initiative(state, state.round, state.can_act):
+        lines.append(toned(_("This round still needs its initiative."), Tone.ACCENT))
+    if passed_over := conditions.just_passed_over(state):
+        lines.append(toned(tell(words, TurnLost(passed_over)).headline, Tone.ACCENT))
+    lines += [
+        fill(
+            _("{name}, {condition}: {reminder}"),
+            name=name(state.character(member).who),
+            condition=condition_name(words, condition),
+            reminder=toned(effect_text(words, effect), Tone.ACCENT),
+        )
+        for member in acting[:4]
+        for condition, effect in effects.just_recurred(state, member)
+    ]
+    for template, all_borne in (
+        (_("{name}, {condition}: {reminder}"), conditions.reminders(state, acting)),
+        (_("“{condition}” has ended for {name}. {reminder}"), conditions.just_expired(state)),
+    ):
+        lines += [
+            fill(
+                template,
+                name=name(borne.who),
+                condition=condition_name(words, borne.condition),
+                reminder=toned(borne.condition.reminder, Tone.ACCENT),
+            )
+            for borne in all_borne[:4]
+        ]
+    return [
+        *lines,
+        *(tell(words, each).headline for each in resizing.just_made(state)[:4]),
+        *window_for(state.game).turn_lines(state, state.character(actor)),
+    ]
+
+
+def _declared(state: State, declared: Declaration) -> str:
+    template = (
+        _("From the phone: {what}, on {names}.")
+        if declared.targets
+        else _("From the phone: {what}.")
+    )
+    what, aimed = toned(declared.ability.name, Tone.ACCENT), names(state.who(declared.targets))
+    return join([fill(template, what=what, names=aimed), quoted(declared.description)], " ")
