@@ -24,7 +24,8 @@ def tell_publicly(state: State, event: Event) -> Told:
     if isinstance(event, Roll) and _is_withheld(state, event):
         shown = show_publicly(state, event)
         faces = phrases.faces(die.face for die in shown.dice if die.face)
-        return told._replace(detail=join([faces, shown.working], " → "))
+        working = join([faces, shown.working], " → ")
+        return told._replace(detail=working, brief=working)
     if _is_withheld(state, event) and is_play(state.game, event):
         return told._replace(detail=phrases.quoted(event.narration))
     return told

@@ -72,7 +72,9 @@ def _split(text: str) -> tuple[str, int | None]:
 
 
 def _meanings(typed: str, known: Sequence[Number]) -> list[Number]:
-    """By the language in use if that can tell, else by any."""
+    """A whole name wins. Then the language in use decides if it can, and else any other."""
+    if exact := [each for each in known if fold(typed) in map(fold, each.names)]:
+        return exact
     for count in (1, None):
         named = [(name, each) for each in known for name in each.names[:count]]
         found = best_matches(typed, named, lambda pair: pair[0])

@@ -36,6 +36,10 @@ _NAMES = {
 _OTHER_NAMES = {
     rules.DEFENSE: ("Defence",),
     rules.ARMOUR: ("Armor",),
+    rules.DAMAGE: ("Dégâts",),
+    "bashing": ("Contondant", "Dégâts contondants"),
+    "lethal": ("Létal", "Dégâts létaux"),
+    "aggravated": ("Aggravé", "Dégâts aggravés"),
     rules.IGNORES_WOUNDS: ("ignore wound penalties", "ignoring wound penalties"),
 }
 
