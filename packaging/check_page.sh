@@ -8,4 +8,4 @@ npm install --silent --no-audit --no-fund --no-package-lock --prefix $tools \
     @biomejs/biome@2.6.11 typescript@7.1.2
 $tools/node_modules/.bin/biome check --error-on-warnings "$@" resources/phones
 $tools/node_modules/.bin/tsc --allowJs --checkJs --noEmit --strict \
-    --target es2022 --module es2022 --moduleResolution bundler resources/phones/*.js
+    --target es2019 --module es2020 --moduleResolution bundler resources/phones/*.js

@@ -160,6 +160,8 @@ class Place(Value, frozen=True, tag_field="record", tag="place"):
     character: int
     conditions: tuple[Condition, ...] = ()
     last_targets: tuple[int, ...] = ()
+    evoker: int | None = None
+    """This one called it into the fight."""
     hiding: Hiding | None = None
     exit: Exit | None = None
     last_attacks: tuple[NamedAttack, ...] = ()

@@ -206,6 +206,14 @@ class State:
     def is_out(self, member: int) -> bool:
         return not self.is_standing(member) or self.exit_of(member) is not None
 
+    def played_by(self, member: int) -> int | None:
+        """Give the one of the party whose player plays it: itself, or whoever evoked it."""
+        if self.character(member).side is Side.PARTY:
+            return member
+        is_placed = self.in_fight and member in self.order.slots_by_member
+        evoker = self.place(member).evoker if is_placed else None
+        return evoker if evoker in self.party else None
+
     def can_act(self, member: int) -> bool:
         return not (self.is_out(member) or self.is_bystander(member))
 

@@ -1,7 +1,6 @@
 """A game is one object that meets `GamePackage`, so mypy checks that it has every part."""
 
 from collections.abc import Callable
-from types import ModuleType
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:  # Each layer states what it needs, and none is loaded for that.
@@ -10,6 +9,7 @@ if TYPE_CHECKING:  # Each layer states what it needs, and none is loaded for tha
     from gm_tracker.core.game import Game
     from gm_tracker.core.records import Character
     from gm_tracker.core.state import State
+    from gm_tracker.play.commands.base import Command
     from gm_tracker.play.flows.game_flows import GameFlows
     from gm_tracker.text.games import GameWords
     from gm_tracker.transfer.roster.formats import RosterFormat
@@ -40,9 +40,14 @@ class GameWindow(Protocol):
     def between_fights(self) -> list[tuple[str, str]]:
         """Give those of its commands that get a button when no fight is running, with its words."""
 
-    def sheet_buttons(self, state: "State", character: "Character") -> "list[Choice]": ...
-
     def state_choices(self, state: "State", members: tuple[int, ...]) -> "list[Choice]": ...
+
+
+class GameCommands(Protocol):
+    """This is the module that holds a game's own commands."""
+
+    def toggles(self, state: "State", character: "Character") -> "list[tuple[str, Command]]":
+        """Give what a character can switch about itself, such as a Mask, with its words."""
 
 
 class GameCli(Protocol):
@@ -64,8 +69,7 @@ class GamePackage(Protocol):
     def flows(self) -> "GameFlows": ...
 
     @property
-    def commands(self) -> ModuleType:
-        """This module holds its own commands, if it has any."""
+    def commands(self) -> GameCommands: ...
 
     @property
     def window(self) -> GameWindow: ...

@@ -1,41 +1,41 @@
-"""What a player intends to do on their turn, until the GM takes it up."""
+"""What a player asks for from a phone, until the GM takes it up."""
 
-from collections import Counter
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from gm_tracker.core.fight import targets
-from gm_tracker.core.fight.public_names import public_name
 from gm_tracker.core.fight.secrets import is_hidden
-from gm_tracker.core.fight.targets import is_enemy
-from gm_tracker.core.powers import Power
+from gm_tracker.core.powers import Imposes, Power
 from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import State
-from gm_tracker.core.typed.names import stem
-from gm_tracker.core.value import NamedAttack
+from gm_tracker.games.registry import PACKAGES
 from gm_tracker.play.commands.base import Command
-from gm_tracker.play.commands.rolls import DoDeed, MakeAttack
+from gm_tracker.play.commands.rolls import DoDeed, MakeAttack, MakeCheck
 from gm_tracker.play.flows.asker import Answers
+from gm_tracker.play.flows.game_flows import flows_for
 from gm_tracker.play.flows.targets import TARGETS
+from gm_tracker.play.questions.keys import Key
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text.games import words_for
-
-_CROWD = 4
+from gm_tracker.text.language import _
+from gm_tracker.text.powers import summary
+from gm_tracker.text.rich import join
 
 
 class Ability(NamedTuple):
-    """An attack or a power."""
+    """A player can ask for this."""
 
     name: str
-    what: NamedAttack | Power
-
-    @property
-    def has_targets(self) -> bool:
-        what = self.what
-        return not isinstance(what, Power) or bool(what.use and what.use.has_targets)
-
-    @property
-    def takes_several(self) -> bool:
-        return isinstance(self.what, Power)
+    what: Command | Key[Any]
+    """A key is that of an offer which the last exchange has left."""
+    detail: str = ""
+    has_targets: bool = False
+    takes_several: bool = False
+    needs_turn: bool = False
+    lists: Sequence[Sequence[Option[str | None]]] = ()
+    """One of each is chosen, for a check."""
 
 
 class Declaration(NamedTuple):
@@ -43,56 +43,94 @@ class Declaration(NamedTuple):
     when: tuple[int | None, int]
     """The fight and the round."""
     ability: Ability
-    targets: tuple[int, ...]
-    description: str
+    targets: tuple[int, ...] = ()
+    description: str = ""
+    chosen: tuple[int, ...] = ()
+    """These are places in the ability's `lists`."""
 
-    @property
-    def command(self) -> Command:
-        what = self.ability.what
-        return (
-            DoDeed(self.who, what) if isinstance(what, Power) else MakeAttack(self.who, weapon=what)
-        )
+    def _options(self, ability: Ability) -> list[Option[str | None]]:
+        return [each[at] for each, at in zip(ability.lists, self.chosen, strict=False)]
 
-    @property
-    def answers(self) -> Answers:
+    def name(self, worded: Ability | None = None) -> str:
+        """`worded` is its ability in another language."""
+        ability = worded or self.ability
+        traits = [each.label for each in self._options(ability) if each.value]
+        return join([ability.name, " + ".join(traits)], ", ")
+
+    def answers(self, state: State) -> Answers:
+        if self.ability.lists:
+            chosen = [each.value for each in self._options(self.ability)]
+            return flows_for(state.game).check_answers(self.who, chosen)
         return {TARGETS: self.targets} if self.ability.has_targets else {}
 
     def holds(self, state: State) -> bool:
-        """Whether its turn is not over, and all whom it names are still there."""
-        return (
-            self.when == (state.campaign.fight, state.round)
-            and {self.who, *self.targets} <= set(state.present)
-            and self.who not in state.turn.acted
-        )
+        """Whether all whom it names are still there, and any turn that it needs is not over."""
+        if not {self.who, *self.targets} <= set(state.present):
+            return False
+        is_in_time = self.when == (state.campaign.fight, state.round)
+        return not self.ability.needs_turn or (is_in_time and self.who not in state.turn.acted)
+
+    def is_like(self, command: Command) -> bool:
+        """Whether the GM, by beginning `command` by its own key, is playing it."""
+        match self.ability.what, command:
+            case (MakeAttack(), MakeAttack(attacker=who)) | (DoDeed(), DoDeed(doer=who)):
+                return who == self.who
+        return False
 
 
-def abilities_of(state: State, character: Character) -> Iterator[Ability]:
+def turn_abilities(state: State, character: Character) -> Iterator[Ability]:
     """Those that it has an action left for. An attack from a secret condition is the GM's."""
+    if character.sheet and not state.spent(character.id, state.game.actions[0]):
+        secret = [each.attack for each in state.conditions(character.id) if each.is_secret]
+        for attack, name in words_for(state.game).attacks(state, character).items():
+            if attack not in secret:
+                command = MakeAttack(character.id, weapon=attack)
+                yield Ability(name, command, has_targets=True, needs_turn=True)
+    yield from powers(state, character)
+
+
+def powers(state: State, character: Character) -> Iterator[Ability]:
+    """Only those that it can pay for."""
+    words, sheet = words_for(state.game), character.sheet
+    held = {each.name: each.current for each in state.game.tracks(sheet)} if sheet else {}
+    for power in words.powers(state, sheet) if sheet else ():
+        use = power.use
+        cost = use.action if use else state.game.actions[0]
+        is_too_dear = use and any(held.get(track, 0) < n for track, n in use.price.items())
+        if not (is_too_dear or (cost and state.spent(character.id, cost))):
+            yield Ability(
+                power.name,
+                DoDeed(character.id, power),
+                summary(words, _without_secrets(power)),
+                has_targets=bool(use and use.has_targets),
+                takes_several=True,
+                needs_turn=bool(state.round),
+            )
+
+
+def _without_secrets(power: Power) -> Power:
+    if power.use is None:
+        return power
+    outcomes = power.use.outcomes
+    shown = (
+        each for each in outcomes if not (isinstance(each, Imposes) and each.condition.is_secret)
+    )
+    return replace(power, use=replace(power.use, outcomes=tuple(shown)))
+
+
+def at_any_time(state: State, character: Character) -> Iterator[Ability]:
     if character.sheet is None:
         return
-    words = words_for(state.game)
-    secret = [each.attack for each in state.conditions(character.id) if each.is_secret]
-    if not state.spent(character.id, state.game.actions[0]):
-        attacks = words.attacks(state, character).items()
-        yield from (Ability(name, attack) for attack, name in attacks if attack not in secret)
-    for power in words.powers(state, character.sheet):
-        cost = power.use.action if power.use else state.game.actions[0]
-        if not (cost and state.spent(character.id, cost)):
-            yield Ability(power.name, power)
+    if lists := flows_for(state.game).check_lists(character):
+        yield Ability(_("A check"), MakeCheck(), lists=lists)
+    for label, command in PACKAGES[state.game.id].commands.toggles(state, character):
+        yield Ability(label, command)
 
 
-def groups_in_sight(state: State, member: int) -> list[tuple[int, ...]]:
-    """Whom a player can aim at, the other side first. The unhurt of a crowd are one choice."""
-    there = [
+def in_sight(state: State, member: int) -> list[Character]:
+    """Whom a player can aim at, the other side first."""
+    return [
         each
         for each in (*targets.candidates(state, member), state.character(member))
         if (each.side is Side.PARTY or not state.is_out(each.id)) and not is_hidden(state, each.id)
     ]
-    kinds = {each.id: (stem(public_name(state, each)), each.side) for each in there}
-    counts, groups = Counter(kinds.values()), dict[object, list[int]]()
-    for each in there:
-        health = state.game.tracks(each.sheet)[:1] if each.sheet else ()
-        is_unhurt = all(track.current == track.full for track in health)
-        is_faceless = is_enemy(each) and is_unhurt and counts[kinds[each.id]] >= _CROWD
-        groups.setdefault(kinds[each.id] if is_faceless else each.id, []).append(each.id)
-    return [tuple(members) for members in groups.values()]

@@ -42,6 +42,8 @@ class Session(History):
         self.on_phones: frozenset[int] = frozenset()
         """The characters whose players can answer for themselves right now."""
         self.declared: dict[int, Declaration] = {}
+        """These are by the character of the player who sent each."""
+        self.taken_up: tuple[Declaration, OpenExchange | None] | None = None
 
     @property
     def exchange(self) -> OpenExchange | None:
@@ -51,7 +53,14 @@ class Session(History):
         """A command that asks nothing has made its step when this returns."""
         exchange = self._exchange_for(Played(command))
         exchange.suggestions = suggestions or exchange.suggestions
-        return self._start(exchange)
+        declared = next((each for each in self._declarations if each.is_like(command)), None)
+        if declared:
+            exchange.remark = {DESCRIPTION: declared.description}
+            exchange.suggestions = Suggestions(declared.targets)
+        self._start(exchange)
+        if declared:
+            self._settle(declared, exchange)
+        return exchange
 
     def perform(
         self, command: Command, aside: Aside | None = None, portraits: Mapping[str, bytes] = {}
@@ -90,23 +99,55 @@ class Session(History):
 
     # What a player has sent.
 
+    def holds(self, declared: Declaration) -> bool:
+        what = declared.ability.what
+        is_there = isinstance(what, Command) or any(each.key == what for each in self.offers)
+        return is_there and declared.holds(self.state)
+
+    @property
+    def _declarations(self) -> Iterator[Declaration]:
+        """Give those that can be taken up now."""
+        for each in filter(self.holds, self.declared.values()):
+            if not each.ability.needs_turn or each.who in turns.acting(self.state):
+                yield each
+
     @property
     def declaration(self) -> Declaration | None:
-        """That of someone whose turn it is."""
-        acting = turns.acting(self.state) if self.declared else ()
-        made = (self.declared[each] for each in acting if each in self.declared)
-        return next((each for each in made if each.holds(self.state)), None)
+        return next(self._declarations, None)
 
-    def take_up_declaration(self) -> OpenExchange:
-        declared = self.declaration
-        if declared is None:
+    def _waiting_declaration(self) -> Declaration:
+        if self.declaration is None:
             raise Refusal(Fault.NOTHING_DECLARED)
-        exchange = self._exchange_for(Played(declared.command))
-        exchange.given = [GivenAnswer(*each) for each in declared.answers.items()]
-        exchange.remark = {DESCRIPTION: declared.description}
-        self._start(exchange)
-        del self.declared[declared.who]
+        return self.declaration
+
+    def _settle(self, declared: Declaration, exchange: OpenExchange | None) -> None:
+        self.taken_up = (declared, exchange)
+        self._forget(declared)
+
+    def _forget(self, declared: Declaration) -> None:
+        self.declared = {by: each for by, each in self.declared.items() if each is not declared}
+
+    def refuse_declaration(self) -> None:
+        self._forget(self._waiting_declaration())
+
+    def take_up_declaration(self) -> OpenExchange | None:
+        declared = self._waiting_declaration()
+        what, exchange = declared.ability.what, None
+        if isinstance(what, Command):
+            exchange = self._exchange_for(Played(what))
+            exchange.given = [GivenAnswer(*each) for each in declared.answers(self.state).items()]
+            exchange.remark = {DESCRIPTION: declared.description}
+            self._start(exchange)
+        else:
+            offers = (each for each in self.offers if each.key == what and each.is_players)
+            exchange = self.take_up(next(offers))
+        self._settle(declared, exchange)
         return exchange
+
+    @property
+    def offering(self) -> OpenExchange | None:
+        """Give the exchange whose `offers` stand."""
+        return self._offering() if self.offers else None
 
     # Corrections. Each gives None if the GM cancels while the later steps are being read.
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.changes import is_unmasking
 from gm_tracker.core.conditions import Condition
-from gm_tracker.core.fight.secrets import is_hidden, mentions
+from gm_tracker.core.fight.secrets import mentions
 from gm_tracker.core.figures import Figure, Influence
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import events as e
@@ -154,17 +154,6 @@ def players_log(state: State, exchanges: Iterable[Exchange]) -> Iterator[Exchang
             for at, entry in enumerate(exchange.entries, first)
         )
         yield exchange._replace(entries=tuple(entries))
-
-
-def last_roll(state: State, newest_first: Iterable[Exchange]) -> e.Roll | None:
-    """Whoever has been hidden since takes their rolls off the screen with them."""
-    hidden = {member for member in state.present if is_hidden(state, member)}
-    for exchange in filter(None, (for_players(state, each) for each in newest_first)):
-        if any(who.id in hidden for who in mentions(tuple(exchange.events))):
-            continue
-        if rolls := [event for event in exchange.events if isinstance(event, e.Roll)]:
-            return rolls[-1]
-    return None
 
 
 def seen_acting(state: State, exchange: Exchange) -> Iterator[Who]:

@@ -43,6 +43,7 @@ class Seen(NamedTuple):
     tracks: tuple[Track, ...]
     health: Health | None
     portrait: str
+    boxes: Sequence[int] = ()
 
 
 class Scene(NamedTuple):
@@ -127,7 +128,7 @@ def dice_called(state: State, call: Call) -> str:
 def calls(state: State, questions: Iterable[Question[Any]]) -> Iterator[str]:
     for question in questions:
         if isinstance(question, DiceQuestion) and question.call and question.player:
-            name = public_name(state, state.character(question.player))
+            name = public_name(state, state.character(question.roller or question.player))
             yield question.call.template.format(name=name, dice=dice_called(state, question.call))
 
 
@@ -175,6 +176,7 @@ def as_seen(
         _health(healths) if healths else None,
         # A face would give away who is behind an alias.
         "" if lead.alias and not is_party else lead.portrait,
+        words_for(state.game).boxes(lead.sheet) if is_party and lead.sheet else (),
     )
 
 

@@ -63,6 +63,9 @@ class GameWords(Protocol):
     def open_states(self, sheet: Sheet, settings: Settings) -> list[str]:
         """What the whole table knows of a player's character, such as a Mask."""
 
+    def boxes(self, sheet: Sheet) -> list[int]:
+        """Give the strokes in each box of its health, or nothing if that is a plain number."""
+
     def action(self, key: str) -> str: ...
 
     def spent_title(self) -> str:

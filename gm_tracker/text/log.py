@@ -25,6 +25,7 @@ from gm_tracker.core.log.events import (
     Withdrawn,
 )
 from gm_tracker.core.log.exchanges import Entry, Exchange
+from gm_tracker.core.value import parts_of
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _, in_every_language
@@ -101,14 +102,12 @@ def passage(
 
 
 def _gist(say: Callable[[Event], Told], headline: Event, events: Sequence[Event]) -> str:
-    dice, causes, endings, others = list[str](), list[str](), list[str](), list[str]()
+    causes, endings, others = list[str](), list[str](), list[str]()
     changes = dict[int, list[Changed]]()
     for event in events:
         if isinstance(event, Changed):
             changes.setdefault(event.who.id, []).append(event)
-        elif isinstance(event, Roll):
-            dice.append(say(event).brief)
-        elif event is not headline:
+        elif event is not headline and not isinstance(event, Roll):
             told = say(event)
             kind = causes if isinstance(event, ConditionSet | Recurred) else others
             (endings if isinstance(event, ConditionEnded) else kind).append(
@@ -118,10 +117,12 @@ def _gist(say: Callable[[Event], Told], headline: Event, events: Sequence[Event]
     # Whoever is alone in the headline and in the changes is not named twice.
     is_named = len(net) == 1 and next(iter(changes.values()))[0].who.name in top.headline
     losses = [each.brief if is_named else each.headline for each in net]
-    rolls = [each for each in events if isinstance(each, Roll)]
-    if isinstance(headline, Volley | GroupCheck) or any(each.stands_alone for each in rolls):
-        dice = []  # Those of several would not say whose they are.
-    said = [*dice[:1], *causes, *losses, *endings]
+    # An outcome holds each roll as it stood in the end, after any second try.
+    outcomes = tuple(each for each in events if not isinstance(each, Roll))
+    rolls = [*parts_of(outcomes, Roll)] or [each for each in events if isinstance(each, Roll)]
+    is_of_several = isinstance(headline, Volley | GroupCheck)
+    dice = [say(each).brief for each in rolls[:1] if not (is_of_several or each.stands_alone)]
+    said = [*dice, *causes, *losses, *endings]
     return join(said if dice or losses else [top.detail, *said, *others])
 
 

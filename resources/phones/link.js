@@ -1,91 +1,89 @@
 // The connection to the tracker. It comes back by itself after sleep or a restart.
 
+import { recall, remember } from "./memory.js";
+
 /** @import { View } from "./view.d.ts" */
 
-// The tracker repeats its view every five seconds.
-const LONGEST_SILENCE = 12000;
+// The tracker repeats its view every two and a half seconds.
+const LONGEST_SILENCE = 6000;
 const BETWEEN_TRIES = 1000;
+const MOST_TRIES = 3;
 
-let ownToken = "";
-
-/** A browser may refuse storage. The seat then lasts until the page is reloaded. */
-function token(fresh = "") {
-  try {
-    if (fresh) localStorage.setItem("token", fresh);
-    ownToken = localStorage.getItem("token") ?? "";
-  } catch {
-    ownToken = fresh || ownToken;
-  }
-  return ownToken;
-}
-
-export class Link {
+/**
+ * @param {(view: View, isBehind: boolean) => void} show It is behind until all that was sent is heard.
+ * @param {(hasNoSocket: boolean) => void} doubt What is shown may no longer be so.
+ * @returns {(message: object) => void}
+ */
+export function link(show, doubt) {
   /** @type {WebSocket | null} */
-  #socket = null;
-  #timer = 0;
-  #show;
-  #lose;
-  /** How many messages this connection has sent since its hello. */
-  sent = 0;
-
-  /**
-   * @param {(view: View) => void} show
-   * @param {() => void} lose
-   */
-  constructor(show, lose) {
-    this.#show = show;
-    this.#lose = lose;
-    // After sleep a socket may look open and be dead.
-    document.addEventListener("visibilitychange", () => document.hidden || this.#connect());
-    addEventListener("online", () => this.#connect());
-    this.#connect();
-  }
-
-  /** @param {object} message */
-  send(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) {
-      this.#socket.send(JSON.stringify(message));
-      this.sent += 1;
-    }
-  }
-
-  #connect() {
-    this.#socket?.close();
-    const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
-    this.#socket = socket;
-    this.sent = 0;
-    this.#after(LONGEST_SILENCE, () => this.#retry());
-    socket.onopen = () => {
-      const languages = (navigator.languages ?? [navigator.language]).slice(0, 8);
-      socket.send(JSON.stringify({ says: "hello", token: token(), languages }));
-    };
-    socket.onmessage = (event) => {
-      if (socket !== this.#socket) return;
-      /** @type {View} */
-      const view = JSON.parse(event.data);
-      token(view.token);
-      this.#after(LONGEST_SILENCE, () => this.#retry());
-      this.#show(view);
-    };
-    socket.onclose = () => socket === this.#socket && this.#retry();
-  }
-
-  #retry() {
-    this.#lose();
-    this.#after(BETWEEN_TRIES, () => this.#connect());
-    // If the GM has changed the code, only the short address is left.
-    fetch(location.pathname).then(
-      (response) => response.status === 403 && location.pathname !== "/" && location.replace("/"),
-      () => null,
-    );
-  }
+  let socket = null;
+  let timer = 0;
+  let sent = 0;
+  /** How often the page could be fetched, since a socket last opened. */
+  let failures = 0;
 
   /**
    * @param {number} milliseconds
    * @param {() => void} then
    */
-  #after(milliseconds, then) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(then, milliseconds);
+  function after(milliseconds, then) {
+    clearTimeout(timer);
+    timer = setTimeout(then, milliseconds);
   }
+
+  function connect() {
+    if (socket) socket.close();
+    const own = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
+    socket = own;
+    sent = 0;
+    after(LONGEST_SILENCE, retry);
+    own.onopen = () => {
+      failures = 0;
+      const languages = (navigator.languages || [navigator.language]).slice(0, 8);
+      const hello = { token: recall("token"), languages, had_seat: Boolean(recall("seated")) };
+      own.send(JSON.stringify({ says: "hello", ...hello }));
+    };
+    own.onmessage = (event) => {
+      if (own !== socket) return;
+      /** @type {View} */
+      const view = JSON.parse(event.data);
+      remember("token", view.token);
+      if (view.stage !== "off") remember("seated", view.me || view.stage === "screen" ? "yes" : "");
+      after(LONGEST_SILENCE, retry);
+      show(view, view.heard < sent);
+    };
+    own.onclose = () => own === socket && retry();
+  }
+
+  function retry() {
+    doubt(failures >= MOST_TRIES);
+    after(BETWEEN_TRIES, connect);
+    fetch(location.pathname).then(
+      (response) => {
+        // The GM has changed the code, so only the short address is left.
+        if (response.redirected) location.replace("/#old");
+        else if (++failures === MOST_TRIES) fetch("no-socket").catch(() => null);
+      },
+      () => {
+        failures = 0;
+      },
+    );
+  }
+
+  // After sleep a socket may look open and be dead.
+  function wake() {
+    doubt(failures >= MOST_TRIES);
+    connect();
+  }
+
+  document.addEventListener("visibilitychange", () => document.hidden || wake());
+  addEventListener("online", wake);
+  addEventListener("offline", () => doubt(false));
+  connect();
+  return (message) => {
+    if (socket && socket.readyState === WebSocket.OPEN) {
+      socket.send(JSON.stringify(message));
+      sent += 1;
+    }
+  };
 }

@@ -4,6 +4,7 @@
 /** @typedef {Node | string | false | null | undefined} Child */
 
 const PIPS = ["", "4", "08", "048", "0268", "02468", "023568"];
+const STROKES = ["", "/", "×", "✱"];
 const MOST_DOTS = 10;
 
 /**
@@ -98,7 +99,11 @@ export function gauges(tracks) {
 }
 
 /** @param {Gauge} track */
-function health({ name, current, full }) {
+function health({ name, current, full, boxes }) {
+  if (boxes.length > 0) {
+    const marked = boxes.map((strokes) => make("i", "", STROKES[strokes]));
+    return labelled(make("div", "boxes", ...marked), name, current, full);
+  }
   const share = full ? Math.max(current / full, 0) : 0;
   const level = make("i", share > 0.5 ? "high" : share > 0.25 ? "middle" : "low");
   level.style.width = `${100 * share}%`;

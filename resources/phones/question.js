@@ -1,11 +1,24 @@
 // A question for this player: faces to enter, or a second chance.
 
+import { recall, remember } from "./memory.js";
 import { button, die, fill, make, pressed, rich, tray } from "./parts.js";
 
 /** @import { Asked, Send, Words } from "./view.d.ts" */
 
-/** Kept while the question is away, as it is when the GM adjusts the roll. */
-let entered = { question: "", faces: /** @type {number[]} */ ([]) };
+/**
+ * What has been tapped belongs to one question. It outlasts a reload, and a change to its dice.
+ * @returns {{ question: string, faces: number[] }}
+ */
+function entered() {
+  return JSON.parse(recall("entered") || '{"question": "", "faces": []}');
+}
+
+/** Whether faces were being tapped for the question that was drawn last. */
+let wasTapping = false;
+
+export function nothingIsAsked() {
+  wasTapping = false;
+}
 
 /**
  * @param {Asked} asked
@@ -28,12 +41,14 @@ export function question(asked, words, send) {
  */
 function pad(asked, words, send) {
   const places = asked.dice.filter(([face]) => face === null);
-  const shape = JSON.stringify([asked.heading, asked.dice]);
-  if (entered.question !== shape) entered = { question: shape, faces: [] };
-  const { faces } = entered;
+  const before = entered();
+  const isSame = before.question === asked.key;
+  const faces = isSame ? before.faces.slice(0, places.length) : [];
+  // Otherwise the taps that were on their way would go into this roll.
+  let isInterrupted = wasTapping && !isSame;
   /** @param {object} message */
   const answer = (message) => {
-    entered = { question: "", faces: [] };
+    wasTapping = false;
     send({ ...message, question: asked.key });
   };
   /** @param {() => void} change */
@@ -41,6 +56,21 @@ function pad(asked, words, send) {
     change();
     draw();
   };
+  const goOn = then(() => {
+    isInterrupted = false;
+  });
+  const warning = make(
+    "div",
+    "call news",
+    make("p", "", words.another),
+    button("", goOn, words.ok),
+  );
+  const toggles = asked.toggles.map(({ key, name, is_on }) =>
+    pressed(
+      button("chip", () => send({ says: "use", question: asked.key, toggle: key }), name),
+      is_on,
+    ),
+  );
   const table = make("div", "");
   const sides = Math.max(...places.map((place) => place[1]));
   const keys = Array.from({ length: sides }, (_, at) =>
@@ -59,15 +89,21 @@ function pad(asked, words, send) {
   const submit = button("primary", () => answer({ says: "faces", faces }), words.send);
 
   function draw() {
+    remember("entered", JSON.stringify({ question: asked.key, faces }));
+    wasTapping = faces.length > 0;
     const left = [...faces];
     const dice = asked.dice.map(([face, ...rest]) =>
-      die([face ?? left.shift() ?? null, ...rest], words.empty),
+      die([face || left.shift() || null, ...rest], words.empty),
     );
-    fill(table, [tray(dice)]);
+    fill(table, [
+      isInterrupted && warning,
+      tray(dice),
+      toggles.length > 0 && make("div", "chips", ...toggles),
+    ]);
     submit.disabled = faces.length < places.length;
     erase.disabled = faces.length === 0;
-    thrown.disabled = faces.length > 0;
-    for (const key of keys) key.disabled = !submit.disabled;
+    thrown.disabled = faces.length > 0 || isInterrupted;
+    for (const key of keys) key.disabled = !submit.disabled || isInterrupted;
   }
 
   draw();
@@ -94,7 +130,7 @@ function chance(asked, send) {
         if (!picked.delete(at)) picked.add(at);
         draw();
       };
-      const key = button("key", toggle, die([face, sides, !picked.has(at), special]));
+      const key = button("key", toggle, die([face, sides, true, special]));
       key.disabled = asked.is_waiting;
       return pressed(key, picked.has(at));
     });

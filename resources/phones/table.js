@@ -1,8 +1,8 @@
 // What everyone at the table sees, and the player's own sheet.
 
-import { die, gauges, make, portrait, rich, tray } from "./parts.js";
+import { button, die, gauges, make, portrait, rich, tray } from "./parts.js";
 
-/** @import { Card, Sheet, View, Words } from "./view.d.ts" */
+/** @import { Card, Send, Sheet, View, Words } from "./view.d.ts" */
 
 /**
  * @param {Card} card
@@ -10,26 +10,39 @@ import { die, gauges, make, portrait, rich, tray } from "./parts.js";
  */
 export function identity(card, below) {
   const lines = [make("strong", "", card.name), make("small", "", below)];
-  const states = card.states && make("small", "accent", card.states);
-  return [portrait(card), make("div", "who", ...lines, states), gauges(card.tracks)];
-}
-
-/** @param {View} view */
-export function latest({ calls, throw: last, round, me, words }) {
-  return [
-    !me && make("h1", "", round || words.party),
-    ...calls.map((call) => make("p", "call", call)),
-    last && make("p", "asks", ...rich(last.title)),
-    last && last.dice.length > 0 && tray(last.dice.map((each) => die(each))),
-    last && make("p", "result", ...rich(last.result)),
-  ];
+  const states = card.states && make("small", "accent states", card.states);
+  return [portrait(card), make("div", "who", ...lines), gauges(card.tracks), states];
 }
 
 /**
- * @param {Card[]} cards
- * @param {Words} words
+ * On the player's turn it keeps to a line or two, to leave room for what they will do.
+ * @param {View} view
+ * @param {boolean} isBrief
+ * @param {Send} send
  */
-export function order(cards, words) {
+export function latest({ calls, verdict, throws, offers, round, me }, isBrief, send) {
+  const thrown = throws.map(({ title, dice, result }) =>
+    make(
+      "div",
+      "throw",
+      make("p", "title", ...rich(title)),
+      dice.length > 0 && tray(dice.map((each) => die(each))),
+      make("p", "result", ...rich(result)),
+    ),
+  );
+  return [
+    !me && round && make("h1", "", round),
+    ...calls.map((call) => make("p", "call", call)),
+    verdict.length > 0 && make("p", "asks verdict", ...rich(verdict)),
+    ...(isBrief ? [] : thrown),
+    ...offers.map(({ key, name }) =>
+      button("", () => send({ says: "declare", ability: key }), name),
+    ),
+  ];
+}
+
+/** @param {View} view */
+export function order({ order: cards, more, words }) {
   const rows = cards.map((card) => {
     const [health] = card.tracks;
     const detail = card.detail || (health ? `${health.current}/${health.full}` : "");
@@ -42,7 +55,7 @@ export function order(cards, words) {
       make("small", "", [detail, words[card.mark]].filter(Boolean).join(" · ")),
     );
   });
-  return titled(words.order, rows);
+  return [...titled(words.order, rows), more && make("p", "dim", more)];
 }
 
 /**

@@ -1,14 +1,16 @@
-// The player's own turn: with what, on whom, and how.
+// What the player asks the GM for: with what, on whom, and how.
 
 import { button, fill, make, pressed } from "./parts.js";
 
-/** @import { Send, Turn, Words } from "./view.d.ts" */
+/** @import { AbilityChoice, Send, Turn, Words } from "./view.d.ts" */
 
 const LONGEST_DESCRIPTION = 300;
 
 let ability = "";
 /** @type {string[]} */
 let targets = [];
+/** @type {number[]} */
+let chosen = [];
 // One for good, so that a new view takes neither its text nor the keyboard.
 const description = make("textarea", "");
 description.maxLength = LONGEST_DESCRIPTION;
@@ -17,10 +19,15 @@ const choices = make("div", "choices");
 const bottom = make("div", "bottom");
 const form = make("div", "turn", heading, choices, description, bottom);
 let wasTold = false;
+/** Out of turn, the form stays folded until it is asked for. */
+let isUnfolded = false;
 
-/** Once the GM has taken it up, its description is not for the next turn. */
+/** Once the GM has dealt with it, its description is not for the next. */
 export function turnIsOver() {
-  if (wasTold) description.value = "";
+  if (wasTold) {
+    description.value = "";
+    isUnfolded = false;
+  }
   wasTold = false;
 }
 
@@ -30,17 +37,27 @@ export function turnIsOver() {
  * @param {Send} send
  */
 export function ownTurn(turn, words, send) {
-  heading.textContent = words.turn;
+  if (!turn.told) turnIsOver();
+  wasTold = Boolean(turn.told);
+  const isOpen = !wasTold && (isUnfolded || Boolean(turn.heading && !turn.has_acted));
+  heading.textContent = turn.heading;
   description.placeholder = words.describe;
   description.setAttribute("aria-label", words.describe);
-  wasTold = Boolean(turn.told);
-  description.hidden = wasTold;
-  form.classList.toggle("told", wasTold);
-  if (wasTold) {
-    fill(choices, [make("p", "asks", turn.told)]);
-    fill(bottom, [button("", () => send({ says: "retract" }), words.change)]);
-  } else {
+  description.hidden = !isOpen;
+  form.classList.toggle("told", !isOpen);
+  const retract = () => {
+    wasTold = false;
+    send({ says: "retract" });
+  };
+  const unfold = () => {
+    isUnfolded = true;
+    ownTurn(turn, words, send);
+  };
+  if (isOpen) {
     draw(turn, words, send);
+  } else {
+    fill(choices, [wasTold && make("p", "asks", turn.told)]);
+    fill(bottom, [wasTold ? button("", retract, words.change) : button("", unfold, words.ask)]);
   }
   return [form];
 }
@@ -51,11 +68,9 @@ export function ownTurn(turn, words, send) {
  * @param {Send} send
  */
 function draw(turn, words, send) {
-  const chosen = turn.abilities.find((each) => each.key === ability) ?? turn.abilities[0];
-  const offered = turn.targets.filter((each) => chosen.targets.includes(each.key));
-  targets = targets
-    .filter((key) => chosen.targets.includes(key))
-    .slice(chosen.takes_several ? 0 : -1);
+  const used = turn.abilities.find((each) => each.key === ability) || turn.abilities[0];
+  const offered = turn.targets.filter((each) => used.targets.includes(each.key));
+  targets = targets.filter((key) => used.targets.includes(key)).slice(used.takes_several ? 0 : -1);
   /** @param {() => void} change */
   const then = (change) => () => {
     change();
@@ -65,25 +80,41 @@ function draw(turn, words, send) {
     const choose = then(() => {
       ability = each.key;
     });
-    return pressed(button("chip", choose, each.name), each === chosen);
+    return pressed(button("chip", choose, each.name), each === used);
   });
   const rows = offered.map(({ key, name, detail }) => {
     const isOn = targets.includes(key);
     const choose = then(() => {
       targets =
-        isOn && chosen.takes_several ? targets.filter((each) => each !== key) : [...targets, key];
+        isOn && used.takes_several ? targets.filter((each) => each !== key) : [...targets, key];
     });
-    return pressed(button("row", choose, make("b", "", name), make("small", "", detail)), isOn);
+    return pressed(button("target", choose, make("b", "", name), make("small", "", detail)), isOn);
   });
   const declare = () =>
-    send({ says: "declare", ability: chosen.key, targets, description: description.value });
+    send({ says: "declare", ability: used.key, targets, chosen, description: description.value });
   const tell = button("primary", declare, words.tell);
   tell.disabled = offered.length > 0 && targets.length === 0;
   fill(choices, [
     make("h2", "", words.with),
     make("div", "chips", ...chips),
+    used.detail && make("p", "dim", used.detail),
+    ...lists(used),
     rows.length > 0 && make("h2", "", words.target),
-    ...rows,
+    rows.length > 0 && make("div", "pair", ...rows),
   ]);
   fill(bottom, [tell]);
+}
+
+/** @param {AbilityChoice} used */
+function lists(used) {
+  chosen = used.lists.map((names, at) => (chosen[at] < names.length ? chosen[at] : 0));
+  return used.lists.map((names, at) => {
+    const list = make("select", "", ...names.map((name) => make("option", "", name)));
+    list.setAttribute("aria-label", `${used.name} ${at + 1}`);
+    list.selectedIndex = chosen[at];
+    list.addEventListener("change", () => {
+      chosen[at] = list.selectedIndex;
+    });
+    return list;
+  });
 }

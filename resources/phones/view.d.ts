@@ -1,4 +1,4 @@
-// What the tracker sends. It mirrors gm_tracker/phones/view.py, and a test holds them together.
+// What the tracker sends. It mirrors gm_tracker/players/phones/view.py, and a test holds them together.
 
 export type Text = [text: string, tone: string | null][];
 export type Die = [face: number | null, sides: number, lit: boolean, special: boolean];
@@ -15,6 +15,7 @@ export interface Gauge {
   name: string;
   current: number;
   full: number;
+  boxes: number[];
 }
 
 export interface Card {
@@ -25,6 +26,13 @@ export interface Card {
   states: string;
   mark: string;
   detail: string;
+}
+
+export interface Toggle {
+  key: string;
+  name: string;
+  detail: string;
+  is_on: boolean;
 }
 
 export interface Asked {
@@ -38,6 +46,7 @@ export interface Asked {
   decline: string;
   picked: number[] | null;
   is_waiting: boolean;
+  toggles: Toggle[];
 }
 
 export interface AbilityChoice {
@@ -46,9 +55,11 @@ export interface AbilityChoice {
   detail: string;
   targets: string[];
   takes_several: boolean;
+  lists: string[][];
 }
 
 export interface Turn {
+  heading: string;
   abilities: AbilityChoice[];
   targets: Choice[];
   told: string;
@@ -72,22 +83,28 @@ export interface Sheet {
 }
 
 export interface View {
-  stage: "closed" | "knock" | "pick" | "waiting" | "seated" | "screen";
+  stage: "off" | "closed" | "knock" | "pick" | "waiting" | "seated" | "screen";
   language: string;
   words: Words;
   token: string;
   heard: number;
   refusal: string;
+  news: Choice | null;
+  standing: string;
+  phone: string;
   address: string;
   seats: Choice[];
   me: Card | null;
   asked: Asked | null;
   turn: Turn | null;
+  offers: Choice[];
   sheet: Sheet | null;
   round: string;
   order: Card[];
+  more: string;
   party: Card[];
   calls: string[];
-  throw: Throw | null;
+  verdict: Text;
+  throws: Throw[];
   log: Entry[];
 }

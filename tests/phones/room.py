@@ -2,9 +2,14 @@
 
 import json
 
+from gm_tracker.games.registry import GAMES
+from gm_tracker.play.commands.campaign import Configure
+from gm_tracker.play.commands.turns import initiative_now
 from gm_tracker.players.phones.lobby import Lobby
 from gm_tracker.players.phones.messages import read_message
 from gm_tracker.players.phones.seats import Seating, phone_of
+from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
+from tests.play.storyteller import Storyteller
 
 
 def plain(text):
@@ -26,6 +31,26 @@ class Player:
         asked = self.view["asked"]
         return asked and f"{plain(asked['heading'])} | {plain(asked['text'])}"
 
+    @property
+    def news(self):
+        return self.view["news"] and self.view["news"]["name"]
+
+    @property
+    def throws(self):
+        return [
+            (
+                plain(each["title"]),
+                "".join(str(die[0] % 10) for die in each["dice"] if die[0]),
+                plain(each["result"]),
+            )
+            for each in self.view["throws"]
+        ]
+
+    def take(self, offer):
+        key = next(each["key"] for each in self.view["offers"] if offer in each["name"])
+        self.say("declare", ability=key)
+        return self
+
     def answer(self, says, **more):
         self.say(says, question=self.view["asked"]["key"], **more)
         return self
@@ -33,7 +58,7 @@ class Player:
     def enter(self, faces):
         return self.answer("faces", faces=[int(each) or 10 for each in faces])
 
-    def declare(self, ability, *targets, description=""):
+    def declare(self, ability, *targets, description="", chosen=()):
         turn = self.view["turn"]
         keys = {each["name"]: each["key"] for each in (*turn["abilities"], *turn["targets"])}
         self.say(
@@ -41,6 +66,7 @@ class Player:
             ability=keys[ability],
             targets=[keys[each] for each in targets],
             description=description,
+            chosen=chosen,
         )
 
 
@@ -78,3 +104,12 @@ class Room:
     @property
     def all_bytes(self):
         return b"".join(post.data for post in self.table.views().values()).decode()
+
+
+def begun(tmp_path, game, totals):
+    session = create_campaign(tmp_path / "a.gmtracker", sample_campaign(GAMES[game]))
+    return Storyteller(session).begin(initiative_now(session.state)).answer(*totals)
+
+
+def change(gm, settings=None, **switches):
+    gm.begin(Configure({"settings": settings or {}, **switches}))

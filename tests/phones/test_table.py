@@ -12,42 +12,15 @@ from gm_tracker.core.errors import Fault
 from gm_tracker.core.fight import secrets
 from gm_tracker.core.log.events import Note, Roll
 from gm_tracker.core.records import Hiding
-from gm_tracker.games.registry import GAMES
 from gm_tracker.games.vault.rules.sheets import Weapon
-from gm_tracker.play.commands.campaign import Configure
-from gm_tracker.play.commands.turns import initiative_now
 from gm_tracker.play.exchange.dice_page import DicePage
 from gm_tracker.players.phones.addresses import Address, ranked
-from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
-from tests.phones.room import Phone, Room, plain
-from tests.play.storyteller import Storyteller
+from tests.phones.room import Phone, Room, begun, change, plain
 from tests.support import dice, refused
-
-
-def begun(tmp_path, game, totals):
-    session = create_campaign(tmp_path / "a.gmtracker", sample_campaign(GAMES[game]))
-    return Storyteller(session).begin(initiative_now(session.state)).answer(*totals)
-
-
-@pytest.fixture
-def gm(tmp_path):
-    """Ash, Briar, Cinder and Dirge act first."""
-    gm = begun(tmp_path, "vault", ["6666", "5555", "=18", "=15"])
-    with closing(gm.session):
-        yield gm
-
-
-@pytest.fixture
-def room(gm):
-    return Room(gm.session)
 
 
 def rolls(gm):
     return [each for each in gm.log[-1].events if isinstance(each, Roll)]
-
-
-def change(gm, settings=None, **switches):
-    gm.begin(Configure({"settings": settings or {}, **switches}))
 
 
 def test_a_defence_with_karma_is_played_from_the_phone(gm, room):
@@ -55,7 +28,10 @@ def test_a_defence_with_karma_is_played_from_the_phone(gm, room):
     gm.attack("Wick 2").answer("bri")
     assert (briar.asked, ash.asked) == ("Wick 2 attacks you | Defend: 4 dice +3, need 12", None)
     assert "4 dés" in ash.view["calls"][0]
-    assert briar.enter("4321").asked == "7 against 12: you are hit | Tap the dice to throw again."
+    assert briar.enter("4321").asked == (
+        "7 against 12: you are hit | The ringed dice will be thrown again. "
+        "Tap a die to change that."
+    )
     assert gm.exchange.chances.open == gm.exchange.questions
     assert "keep 4 and throw 3 dice" in briar.answer("spend", picked=[1, 2, 3]).asked
     briar.enter("444")
@@ -103,7 +79,7 @@ def test_a_requiem_pool_goes_wave_by_wave_and_waits_for_willpower(tmp_path):
 
 def test_a_declaration_is_taken_up_whole(gm, room):
     ash, briar = room.seat("Ash"), room.seat("Briar")
-    assert briar.view["turn"] is None
+    assert (ash.view["turn"]["heading"], briar.view["turn"]["heading"]) == ("Your turn", "")
     ash.declare("Close attack", "Wick 1", description="A  low\nblow")
     assert ash.view["turn"]["told"] == "The GM has been told: Close attack, on Wick 1."
     gm.session.take_up_declaration()

@@ -19,9 +19,8 @@ from gm_tracker.play.flows.asker import Suggestions
 from gm_tracker.play.questions.base import NumberQuestion, RethrowQuestion
 from gm_tracker.play.questions.choices import Picked
 from gm_tracker.play.questions.dice import DiceQuestion
-from gm_tracker.players import public
 from gm_tracker.players.scene import scene
-from gm_tracker.players.working import show_publicly, tell_publicly
+from gm_tracker.players.verdict import latest_verdict
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
@@ -159,10 +158,11 @@ class Storyteller:
         reports = (
             export(each, state, log, LogFilter(), True).decode() for each in ("csv", "markdown")
         )
-        roll = public.last_roll(state, reversed(self.log))
-        shown = roll and (tell_publicly(state, roll), show_publicly(state, roll))
-        screen = scene(state, True, self.exchange)
-        return f"{screen} {roll and roll.roller} {shown} {' '.join(reports)}"
+        screen, verdict = (
+            scene(state, True, self.exchange),
+            latest_verdict(state, reversed(self.log)),
+        )
+        return f"{screen} {verdict} {' '.join(reports)}"
 
     def recap(self, for_players=False):
         page = recap_document(self.session, LogFilter(), "Tonight", for_players)

@@ -201,8 +201,7 @@ class Gm:
         assert box.currentText().startswith(start)
 
     def click_and_type(self, label, text):
-        self.click(field := self.field(label))
-        field.selectAll()
+        self.click(self.field(label))
         self.type(text)
 
     def cell_point(self, name, title="Name", x=30):

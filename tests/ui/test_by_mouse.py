@@ -337,3 +337,45 @@ def test_a_double_click_does_not_press_the_button_that_its_first_half_brought(va
     main, stage = vault.panel.header.main, vault.panel.stage
     vault.double_click(main, main.rect().center())
     assert vault.panel.stage is stage
+
+
+def test_a_row_that_is_clicked_after_damage_is_the_one_that_takes_it(vault):
+    vault.press_button("Damage")
+    vault.type("2")
+    vault.click_cell("Briar")
+    vault.click_main()
+    assert [vault.row(name)["Vitality"] for name in ("Ash", "Briar")] == ["12/12", "10/12"]
+
+
+def test_a_row_that_a_dialog_has_no_use_for_is_not_shown_as_chosen(vault):
+    vault.press_button("Check")
+    vault.click_cell("Briar")
+    assert vault.selected == ["Ash"]
+
+
+def test_the_check_under_the_actors_name_is_the_actors(vault):
+    vault.click_cell("Briar")
+    vault.press_button("Check")
+    assert vault.field("Who rolls").currentText() == "Ash"
+
+
+def test_the_log_gives_the_dice_of_the_second_try(vault):
+    vault.keys("a w1 <Enter> 1123 <Enter> k")
+    assert "Throws again: 1 1 2 3" in vault.dock
+    vault.keys("<Enter> 3333 <Enter> 11111 <Enter>")
+    gist = vault.campaign_page.play.log.model.items[0].passage.gist
+    assert gist.startswith("3 3 3 3 → 15 against 12, with Karma")
+
+
+def test_a_form_that_needs_nothing_more_says_that_it_applies(vault):
+    vault.press_button("Discipline")
+    assert vault.panel.header.main.label == "Apply"
+    vault.click_choice("Needs", "A roll")
+    assert vault.panel.header.main.label == "Next"
+
+
+def test_an_empty_campaign_says_what_to_do_after_the_party(gm):
+    gm.launch(state=new_campaign(GAMES["vault"], "Ours")).keys("Wren <Enter>")
+    gm.press_button("Done")
+    button = gm.campaign_page.play.idle.button_for("add")
+    assert (button.label, button.visibleRegion().boundingRect()) == ("2. An enemy", button.rect())

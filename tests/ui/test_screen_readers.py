@@ -17,7 +17,7 @@ def test_a_verdict_and_a_refusal_are_announced(vault, heard):
     vault.keys("a c3 <Enter> 4421 <Enter> 33321 <Enter>")
     assert "Ash hits Cultist 3" in heard[-1]
     vault.keys("n a c4 <Enter> 7 <Enter>")
-    assert "has no 7" in heard[-1]
+    assert "7 is no throw of a d6" in heard[-1]
 
 
 def test_the_list_tells_who_acts_and_who_has_acted(vault):

@@ -74,5 +74,7 @@ def summon(draft: Draft, evoker: int, power: Power, outcome: Summons) -> None:
     if evoker not in draft.present:  # A new fight has only tonight's party.
         cast.join(draft, [evoker])
     joined = cast.add(draft, replace(model, side=side), outcome.count, evoker, of=model.name)
+    for member in joined:
+        draft.put(replace(draft.place(member), evoker=evoker))
     if hiding := draft.place(evoker).hiding:
         secrets.hide(draft, joined, hiding)

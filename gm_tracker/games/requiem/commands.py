@@ -6,13 +6,16 @@ from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.log.events import Edited
+from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.games.requiem.rules import actions, combat, consequences, health
+from gm_tracker.games.requiem.rules.combat import DODGING
 from gm_tracker.games.requiem.rules.health import Damage
 from gm_tracker.games.requiem.rules.night import BeatsAwarded, award
 from gm_tracker.games.requiem.rules.sheets import Status, boxes, sheet_of
 from gm_tracker.play.commands.base import Command, OnMembers
 from gm_tracker.play.flows.asker import Asker
+from gm_tracker.text.language import _
 
 
 class SetDodging(OnMembers, frozen=True, tag="dodge"):
@@ -112,3 +115,11 @@ class SpendExperience(OnMembers, frozen=True, tag="experience"):
         from gm_tracker.games.requiem.flows import night
 
         return night.spend_experience(ask, self.existing(ask.state)[0])
+
+
+def toggles(state: State, character: Character) -> list[tuple[str, Command]]:
+    if not state.round:
+        return []
+    is_dodging = state.spent(character.id, DODGING)
+    label = _("Stop dodging") if is_dodging else _("Dodge for this round")
+    return [(label, toggle_dodge(state, (character.id,)))]

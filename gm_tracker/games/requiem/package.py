@@ -1,10 +1,9 @@
 """Vampire: the Requiem, as one `GamePackage`."""
 
 from functools import cached_property
-from types import ModuleType
 from typing import TYPE_CHECKING
 
-from gm_tracker.games.interface import GameCli, GameWindow
+from gm_tracker.games.interface import GameCli, GameCommands, GameWindow
 
 if TYPE_CHECKING:
     from gm_tracker.core.game import Game
@@ -34,7 +33,7 @@ class RequiemPackage:
         return flows
 
     @cached_property
-    def commands(self) -> ModuleType:
+    def commands(self) -> "GameCommands":
         from gm_tracker.games.requiem import commands
 
         return commands

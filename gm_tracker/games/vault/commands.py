@@ -13,6 +13,7 @@ from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.sheets import Nature, Npc, Stalker, Status, sheet_of
 from gm_tracker.play.commands.base import Command, OnMembers
 from gm_tracker.play.flows.asker import Asker
+from gm_tracker.text.language import _
 
 
 def _of_nature(state: State, members: Sequence[int], nature: Nature) -> list[Character]:
@@ -82,3 +83,14 @@ class Rest(Command, frozen=True, tag="rest"):
         from gm_tracker.games.vault.flows.harm import rest  # Launch need not wait for it.
 
         return rest(ask)
+
+
+def toggles(state: State, character: Character) -> list[tuple[str, Command]]:
+    sheet, members = sheet_of(character), (character.id,)
+    if sheet.nature is Nature.STALKER:
+        label = _("Drop the Mask") if sheet.masked else _("Put on the Mask")
+        return [(label, toggle_mask(state, members))]
+    if isinstance(sheet, Npc) and sheet.nature is Nature.MINION:
+        label = _("Break the Vessel") if sheet.vessel else _("Give it a Vessel")
+        return [(label, toggle_vessel(state, members))]
+    return []

@@ -1,7 +1,5 @@
 """A command is frozen, typed and stored. Its tag and its fields are part of the file format."""
 
-from types import ModuleType
-
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, Draft, State
@@ -41,14 +39,14 @@ def some(found: list[int]) -> list[int]:
     return found
 
 
-def commands_in(*modules: ModuleType) -> list[type[Command]]:
+def commands_in(*modules: object) -> list[type[Command]]:
     return [
         kind
         for module in modules
         for kind in vars(module).values()
         if isinstance(kind, type)
         and issubclass(kind, Command)
-        and kind.__module__ == module.__name__
+        and kind.__module__ == vars(module)["__name__"]
         and not kind.__subclasses__()
     ]
 

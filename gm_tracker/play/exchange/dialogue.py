@@ -102,11 +102,11 @@ class Dialogue:
         self.advance([*self.given, *new], hold)
         self._answered.update(given)
 
-    def answer_ahead(self, known: Answers) -> None:
+    def given_ahead(self, known: Answers) -> list[GivenAnswer]:
         """A form answers the open question first, then later ones. Going back takes them all."""
         first, *later = known.items()
         settings = (GivenAnswer(*each, AnswerKind.SETTING) for each in later)
-        self.advance([*self.given, GivenAnswer(*first), *settings])
+        return [*self.given, GivenAnswer(*first), *settings]
 
     def _accepted(self, question: Question[Any], answer: object) -> GivenAnswer:
         value = question.accept(answer)

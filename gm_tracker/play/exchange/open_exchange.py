@@ -127,7 +127,7 @@ class OpenExchange(Dialogue):
             self._keep_secret()
         before = (self.given, self.progress, self.switches.asking, self.questions)
         self.given, self.progress, self.switches.asking = given, run.progress, None
-        if not is_ready or hold:
+        if not is_ready or hold or _leaves_choices(given, run.progress):
             self._log_rolls()
             self.open([Approval(key=_APPROVAL)] if is_ready else run.progress.questions)
             return
@@ -214,3 +214,12 @@ class OpenExchange(Dialogue):
             self.switches.asking = None
             self.close()
             self._abandon()
+
+
+def _leaves_choices(given: Sequence[GivenAnswer], progress: Progress) -> bool:
+    """Dice from a phone must not end an exchange whose last choices are the GM's."""
+    if given and given[-1].key == _APPROVAL:
+        return False
+    landed = next((each.value for each in reversed(given) if isinstance(each.value, Landed)), None)
+    choices = (each.line and each.is_shown and not each.outlasts_step for each in progress.offers)
+    return bool(landed and landed.is_players) and any(choices)

@@ -69,6 +69,8 @@ class Progress(Struct):
     """How far a flow got."""
 
     title: str = ""
+    subject: str = ""
+    """The rolls are for the power of this name."""
     warnings: list[str] = []
     questions: list[Question[Any]] = []
     remark: TextQuestion | None = None
@@ -131,9 +133,8 @@ class Asker:
         roller, roll = question.roller, None
         side = None if roller is None else self.state.character(roller).side
         question, landed = self._with_landed(question)
-        question = replace(
-            question, player=roller if side is Side.PARTY else None, is_enemys=side is Side.ENEMY
-        )
+        player = None if roller is None else self.state.played_by(roller)
+        question = replace(question, player=player, is_enemys=side is Side.ENEMY)
         if landed:
             # Dice that no longer fit, since an earlier answer changed, are asked for again.
             with suppress(Refusal):
@@ -266,6 +267,7 @@ class Asker:
         label: str,
         is_usual: bool,
         outlasts_step: bool = False,
+        is_players: bool = False,
     ) -> bool:
         """Offer a yes or a no about the roll of `line`, and give it as it stands."""
         is_on = self.setting(key, is_usual)
@@ -278,6 +280,7 @@ class Asker:
                 is_on=is_on,
                 line=line,
                 outlasts_step=outlasts_step,
+                is_players=is_players,
             )
         )
         return is_on

@@ -89,7 +89,7 @@ def ask_volley_targets(ask: Asker, attackers: Sequence[int]) -> dict[int, int]:
             key=TARGETS,
             caption=_("Targets"),
             offer=partial(_one_each, state, able[0], attackers, usual),
-            hint=_("Click or type a target for each, or one for all"),
+            hint=_("Click a row for each, or one below for all"),
             names=names_of_everyone(state),
             attackers=len(attackers),
         )

@@ -169,6 +169,7 @@ def _amounts(
 
 def _name_it(ask: Asker, user: Character, power: Power) -> None:
     ask.set_title(_("{name}: {what}").format(name=user.name, what=power.name))
+    ask.progress.subject = power.name
 
 
 def _check_price(ask: Asker, user: Character, name: str, use: Use) -> None:

@@ -10,7 +10,8 @@ from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Action, Draft
 from gm_tracker.core.value import NamedAttack
 from gm_tracker.games.registry import PACKAGES
-from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.flows.asker import Answers, Asker
+from gm_tracker.play.questions.options import Option
 from gm_tracker.play.questions.shown import Shown
 
 
@@ -44,6 +45,12 @@ class GameFlows(Protocol):
 
     def check_by(self, ask: Asker, member: int) -> CheckResult:
         """The roll of a deed."""
+
+    def check_lists(self, character: Character) -> Sequence[Sequence[Option[str | None]]]:
+        """A player asks for a check by choosing one from each of these."""
+
+    def check_answers(self, member: int, chosen: Sequence[str | None]) -> Answers:
+        """Give the answers with which `check` begins that one."""
 
     def first_use(self, ask: Asker, user: Character, power: Power) -> Power:
         """Gives a power that is only a name a use, as far as the game itself asks."""

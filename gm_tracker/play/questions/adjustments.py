@@ -28,6 +28,8 @@ class Switch:
     is_on: bool = False
     is_likely: bool = False
     """Whether it is used so often before a roll that it is always in sight."""
+    is_players: bool = False
+    """Whether the player whose roll it is can use it from a phone."""
     choice: ChoiceQuestion[Any] | None = None
     """Asked first, for the value."""
     interrupts: bool = False
@@ -86,6 +88,8 @@ class Setback(NamedTuple):
     """The same without the number that an opponent sets."""
     spend: str
     decline: str
+    reached: tuple[int, ...] = ()
+    """It worked on these all the same, and the verdicts then have `{names}` for them."""
 
 
 class SecondChance(Question[bool], frozen=True, kw_only=True):

@@ -65,6 +65,7 @@ class Call(NamedTuple):
     others: tuple[int, ...] = ()
     asks: str = "{dice}"
     """What that player is to do."""
+    why: str = ""
 
 
 class DiceQuestion(Question[Landed], Generic[R], frozen=True, kw_only=True):

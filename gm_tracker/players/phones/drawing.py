@@ -1,7 +1,10 @@
 """The views of one moment, in one language. What all seats share is worked out once."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
+from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.play.flows.asker import Progress
@@ -9,14 +12,15 @@ from gm_tracker.play.session import Session
 from gm_tracker.players.phones import questions
 from gm_tracker.players.phones.own_turn import OwnTurn
 from gm_tracker.players.phones.public_log import PublicLog
-from gm_tracker.players.phones.view import Card, Gauge, Handles, Sheet, View
+from gm_tracker.players.phones.view import Card, Choice, Gauge, Handles, Sheet, Throw, View
 from gm_tracker.players.scene import Seen, as_seen, calls, health_name, scene
+from gm_tracker.players.verdict import PublicVerdict, ShownRoll
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
-from gm_tracker.text.rich import join, runs_of
+from gm_tracker.text.rich import Tone, join, runs_of, toned
 from gm_tracker.text.sheets import dots
 
-_MOST_IN_ORDER = 40
+_MOST_IN_ORDER, _MOST_ON_TELEVISION, _MOST_THROWS = 40, 8, 3
 
 
 class Drawing:
@@ -26,47 +30,75 @@ class Drawing:
         self._session, self._handles, self._enemy_health = session, handles, enemy_health
         state, exchange = session.state, session.exchange
         self._words, seen = words_for(state.game), scene(state, enemy_health, is_brief=True)
-        self._worded = exchange.progress_with(exchange.given) if exchange else Progress()
+        self._offering = exchange or session.offering
+        is_needed = exchange or any(each.is_players for each in session.offers)
+        offering = self._offering if is_needed else None
+        self._worded = offering.progress_with(offering.given) if offering else Progress()
         self._asked = questions.for_players(state, exchange, self._worded) if exchange else []
         acting = next((at for at, each in enumerate(seen.order) if each.is_acting), 0)
         # From whoever acts, since a phone shows only the first few without scrolling.
-        order = (*seen.order[acting:], *seen.order[:acting])[:_MOST_IN_ORDER]
+        self._order = (*seen.order[acting:], *seen.order[:acting])
         self._round = _("Round {number}").format(number=seen.round) if seen.round else ""
-        self._order, self._party = list(map(self._card, order)), list(map(self._card, seen.party))
-        self._log, self._throw = log.latest()
+        self._cards = list(map(self._card, self._order[:_MOST_IN_ORDER]))
+        self._party = list(map(self._card, seen.party))
+        self._log, verdict = log.latest()
+        self._verdict = verdict or PublicVerdict("", ())
 
     def _card(self, seen: Seen) -> Card:
         return Card(
             seen.name,
             seen.side,
             seen.portrait,
-            [Gauge(self._words.track_name(name), *figures) for name, *figures in seen.tracks],
+            [
+                Gauge(self._words.track_name(name), current, full, () if at else seen.boxes)
+                for at, (name, current, full) in enumerate(seen.tracks)
+            ],
             ", ".join(seen.states),
             "now" if seen.is_acting else "next" if seen.is_next else "",
             _("Down") if seen.is_down else health_name(seen.health),
         )
 
-    def of_the_table(self, view: View, but: int | None = None) -> View:
-        others = (each for each in self._asked if each.player != but)
+    def _of_the_table(self, view: View, member: int | None, rolls: Sequence[ShownRoll]) -> View:
+        most = _MOST_IN_ORDER if member else _MOST_ON_TELEVISION
+        left_out = len(self._order) - most
+        others = (each for each in self._asked if each.player != member)
         return replace(
             view,
             round=self._round,
-            order=self._order,
+            order=self._cards[:most],
+            more=_("…and {count} more").format(count=left_out) if left_out > 0 else "",
             party=self._party,
             calls=list(calls(self._session.state, others)),
-            throw=self._throw,
+            verdict=runs_of(self._verdict.headline),
+            throws=[Throw(runs_of(each.title), each.dice, runs_of(each.result)) for each in rolls],
             log=self._log,
         )
+
+    def of_the_screen(self, view: View) -> View:
+        view = self._of_the_table(view, None, self._verdict.rolls[-_MOST_THROWS:])
+        shown = (runs_of(toned(self._round, Tone.ACCENT)), view.verdict)
+        view.log = [each for each in view.log if each.headline not in shown]
+        return view
 
     def of_seat(self, view: View, member: int) -> View:
         session, state, exchange = self._session, self._session.state, self._session.exchange
         own = [each for each in self._asked if each.player == member]
-        view = self.of_the_table(view, but=member)
+        rolls = self._verdict.rolls
+        mine = [each for each in rolls if each.roller == member]
+        others = [each for each in rolls if each.roller != member]
+        view = self._of_the_table(view, member, [*mine[-2:], *others[-1:]])
+        if member in state.present and is_hidden(state, member):
+            view.standing = _("Your character is hidden. Tell the GM your rolls aloud.")
         view.me = self._card(as_seen(state, [member], (), (), self._enemy_health))
         view.sheet = self._sheet(state, state.character(member))
         if exchange and own:
             view.asked = questions.draw(state, exchange, self._worded, own, self._handles)
-        elif not (exchange and member in exchange.progress.involved and not exchange.is_secret):
+            return view
+        if self._offering and member not in session.declared:
+            offers = questions.offers_to(member, self._offering, self._worded)
+            view.offers = [Choice(self._handles("offer", each.key), each.label) for each in offers]
+        involved = exchange.progress.involved if exchange and not exchange.is_secret else ()
+        if not any(each in state.present and state.played_by(each) == member for each in involved):
             turn = OwnTurn(state, member, self._handles)
             view.turn = turn.draw(session.declared.get(member), self._enemy_health)
         return view

@@ -5,7 +5,8 @@ import time
 MOST_CONNECTIONS, MOST_PHONES = 128, 40
 SECONDS_TO_SPEAK = 10.0
 """For a connection to ask for its file, or to say hello."""
-SECONDS_BETWEEN_VIEWS = 5.0
+SECONDS_BETWEEN_PINGS = 15.0
+SECONDS_BETWEEN_VIEWS = 2.5
 """At most. The page takes a longer silence for a lost connection."""
 
 

@@ -8,7 +8,7 @@ from msgspec import Meta
 from gm_tracker.core.limits import LONGEST_NAME, MOST_DICE
 
 LARGEST_MESSAGE = 4096
-LONGEST_DESCRIPTION = 300
+LONGEST_DESCRIPTION, MOST_TARGETS = 300, 50
 Key = Annotated[str, Meta(max_length=64)]
 
 
@@ -23,10 +23,12 @@ class Hello(_Message, frozen=True):
 
     token: Key = ""
     languages: Annotated[tuple[Key, ...], Meta(max_length=8)] = ()
+    had_seat: bool = False
+    """Whether it had one before it slept, so that it can be told that it has lost it."""
 
 
 class Knock(_Message, frozen=True):
-    """Asks for a seat from the short address, where no names are shown."""
+    """Asks for a seat from the short address, where no names are shown. With none, it watches."""
 
     name: Annotated[str, Meta(max_length=LONGEST_NAME)]
 
@@ -57,17 +59,23 @@ class Stand(_Message, frozen=True):
     question: Key
 
 
+class Use(_Message, frozen=True):
+    question: Key
+    toggle: Key
+
+
 class Declare(_Message, frozen=True):
     ability: Key
-    targets: Annotated[tuple[Key, ...], Meta(max_length=50)] = ()
+    targets: Annotated[tuple[Key, ...], Meta(max_length=MOST_TARGETS)] = ()
     description: Annotated[str, Meta(max_length=LONGEST_DESCRIPTION)] = ""
+    chosen: Annotated[tuple[int, ...], Meta(max_length=4)] = ()
 
 
 class Retract(_Message, frozen=True):
     pass
 
 
-Answer = Faces | Throw | Spend | Stand
+Answer = Faces | Throw | Spend | Stand | Use
 Play = Answer | Declare | Retract
 Message = Hello | Knock | Sit | Leave | Play
 _DECODER: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)

@@ -5,15 +5,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from gm_tracker.core.fight.secrets import is_hidden, mentions
-from gm_tracker.core.log.events import Roll
 from gm_tracker.play.history import History, Update
 from gm_tracker.players import public
-from gm_tracker.players.phones.view import Entry, Throw
-from gm_tracker.players.working import at_most_own_rolls, show_publicly, tell_publicly
+from gm_tracker.players.phones.view import Entry
+from gm_tracker.players.verdict import PublicVerdict, verdict_for_players
+from gm_tracker.players.working import at_most_own_rolls, tell_publicly
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text import language
 from gm_tracker.text.log import passage
-from gm_tracker.text.phrases import quoted
 from gm_tracker.text.rich import join, runs_of
 
 _SHOWN, _LOOKED_AT = 12, 150
@@ -21,7 +20,7 @@ _SHOWN, _LOOKED_AT = 12, 150
 
 class _Item(NamedTuple):
     entry: Entry
-    throw: Throw | None
+    verdict: PublicVerdict | None
     mentioned: frozenset[int]
 
 
@@ -38,7 +37,7 @@ class PublicLog:
         for number in update.exchanges:
             self._items.pop(number, None)
 
-    def latest(self) -> tuple[list[Entry], Throw | None]:
+    def latest(self) -> tuple[list[Entry], PublicVerdict | None]:
         """The newest first, and the last dice. Whoever has been hidden since is in neither."""
         history, state = self._history, self._history.state
         everyone = state.characters(state.present)
@@ -51,7 +50,7 @@ class PublicLog:
         items = (each for each in map(self._item, numbers) if each and not each.mentioned & hidden)
         shown = list(islice(items, _SHOWN))
         return [each.entry for each in shown], next(
-            (each.throw for each in shown if each.throw), None
+            (each.verdict for each in shown if each.verdict), None
         )
 
     def _item(self, number: int) -> _Item | None:
@@ -65,12 +64,11 @@ class PublicLog:
         exchange = public.for_players(state, self._history.log.exchange(number))
         if exchange is None:
             return None
-        tell = partial(tell_publicly, state)
-        told, throw = passage(state.game, exchange, is_open=True, teller=tell), None
-        if rolls := [event for event in exchange.events if isinstance(event, Roll)]:
-            shown = show_publicly(state, rolls[-1])
-            throw = Throw(runs_of(told.headline.text), shown.dice, runs_of(shown.working))
-        described = quoted(exchange.headline.narration)
-        detail = told.gist if described in told.gist else join([described, told.gist], "\n")
+        told = passage(state.game, exchange, is_open=True, teller=partial(tell_publicly, state))
+        detail = join([told.gist, "" if told.description in told.gist else told.description], "\n")
         mentioned = frozenset(who.id for who in mentions(tuple(exchange.events)))
-        return _Item(Entry(runs_of(told.headline.text), runs_of(detail)), throw, mentioned)
+        return _Item(
+            Entry(runs_of(told.headline.text), runs_of(detail)),
+            verdict_for_players(state, exchange),
+            mentioned,
+        )

@@ -10,18 +10,19 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight.public_names import public_name
 from gm_tracker.core.records import Character, Disclosure, Who
 from gm_tracker.core.state import State
+from gm_tracker.play.exchange.correction import Correction
 from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.flows.asker import Progress
-from gm_tracker.play.questions.adjustments import SecondChance
+from gm_tracker.play.questions.adjustments import SecondChance, Switch
 from gm_tracker.play.questions.base import Question, RethrowQuestion
 from gm_tracker.play.questions.dice import DiceQuestion, Landed
 from gm_tracker.play.questions.shown import Die
 from gm_tracker.players.phones import messages
-from gm_tracker.players.phones.view import Asked, Handles
+from gm_tracker.players.phones.view import Asked, Handles, Text, Toggle
 from gm_tracker.players.scene import dice_called, open_to_players
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import names
-from gm_tracker.text.rich import Tone, fill, runs_of, toned
+from gm_tracker.text.rich import Tone, fill, join, runs_of, toned
 
 
 def for_players(state: State, exchange: OpenExchange, worded: Progress) -> list[Question[Any]]:
@@ -49,7 +50,9 @@ def draw(
 ) -> Asked:
     """The first of a player's `own` questions."""
     question, key = own[0], handles("question", own[0].id)
-    tap = runs_of(toned(_("Tap the dice to throw again."), Tone.DIM))
+    tap = runs_of(
+        toned(_("The ringed dice will be thrown again. Tap a die to change that."), Tone.DIM)
+    )
     if isinstance(question, RethrowQuestion):
         dice = [Die(face, question.sides) for face in question.faces]
         heading, picked = runs_of(_("A second try")), sorted(question.plain)
@@ -63,7 +66,9 @@ def draw(
         is_discreet = state.campaign.disclosure is Disclosure.VERDICTS
         return Asked(
             key=key,
-            heading=runs_of(setback.own_verdict if is_discreet else setback.verdict),
+            heading=_naming(
+                state, setback.own_verdict if is_discreet else setback.verdict, setback.reached
+            ),
             text=tap if rethrow and wished is None else (),
             note="" if wished is None else _("The GM is deciding."),
             dice=line.question.show(line.roll).dice,
@@ -75,17 +80,28 @@ def draw(
         )
     assert isinstance(question, DiceQuestion) and question.call
     call, more = question.call, len(own) - 1
-    there = filter(None, (state.find(Character, each) for each in call.others))
-    others = [Who(0, public_name(state, each)) for each in there]
+    is_evoked = question.roller is not None and question.roller != question.player
+    roller = public_name(state, state.character(question.roller or 0)) if is_evoked else ""
     remaining = ngettext("{count} more roll follows.", "{count} more rolls follow.", more)
     return Asked(
         key=key,
-        # Not `format`: a heading may be a trait of the GM's own, with any characters in it.
-        heading=runs_of(call.heading.replace("{names}", names(others))),
+        heading=_naming(state, call.heading, call.others),
         text=runs_of(fill(call.asks, dice=toned(dice_called(state, call), Tone.NAME))),
-        note=remaining.format(count=more) if more else "",
+        note=join([roller, worded.subject, call.why, remaining.format(count=more) if more else ""]),
         dice=question.table,
+        toggles=[
+            Toggle(each.hotkey, each.label, is_on=each.is_on)
+            for each in question.switches
+            if each.is_players
+        ],
     )
+
+
+def _naming(state: State, text: str, members: Sequence[int]) -> Text:
+    """Not by `format`: the text may be a trait of the GM's own, with any characters in it."""
+    there = filter(None, (state.find(Character, each) for each in members))
+    listed = str(names([Who(0, public_name(state, each)) for each in there]))
+    return [run._replace(text=run.text.replace("{names}", listed)) for run in runs_of(text)]
 
 
 def answer(
@@ -97,6 +113,11 @@ def answer(
             exchange.answer_all({question.id: Landed(faces, Source.PHONE, is_players=True)}, hold)
         case DiceQuestion(), messages.Throw():
             exchange.throw([question.id], hold, for_phone=True)
+        case DiceQuestion(switches=switches), messages.Use(toggle=toggle):
+            own = [each for each in switches if each.is_players and each.hotkey == toggle]
+            if not own:
+                raise Refusal(Fault.NO_LONGER_ASKED)
+            exchange.switches.use(own[0])
         case RethrowQuestion(), messages.Spend(picked=picked):
             exchange.answer(question.id, picked)
         case SecondChance() as chance, messages.Spend(picked=picked):
@@ -105,3 +126,19 @@ def answer(
             exchange.answer_all({question.id: True}, hold)
         case _:
             raise Refusal(Fault.WRONG_KIND_OF_ANSWER)
+
+
+def offers_to(member: int, exchange: OpenExchange, worded: Progress) -> list[Switch]:
+    """Give what that player can still do about their rolls, in the words of `worded`."""
+    standing = {each.key for each in exchange.switches.offers}
+    return [
+        each
+        for each in (
+            () if exchange.is_secret or isinstance(exchange, Correction) else worded.offers
+        )
+        if each.is_players
+        and each.is_shown
+        and not each.is_on
+        and each.key in standing
+        and worded.lines[each.line].question.player == member
+    ]

@@ -31,6 +31,11 @@ def phone_of(token: str) -> str:
     return sha256(token.encode()).hexdigest()[:32]
 
 
+def tag_of(phone: str) -> str:
+    """The phone shows it too, so that two of one character can be told apart."""
+    return str(int(phone, 16) % 900 + 100)
+
+
 class Seating:
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -67,8 +72,8 @@ class Seating:
             self._keep()
 
     def drop_all(self) -> None:
-        """The secret changes too, so that a photograph of the old code is worth nothing."""
-        self.seats, self._stored.secret = {}, _Stored().secret
+        """The secret changes too, and it is that of every campaign, so all their seats go."""
+        self.seats, self._stored = {}, _Stored()
         self._keep()
 
     def _keep(self) -> None:

@@ -11,7 +11,7 @@ from gm_tracker.play.questions.shown import Die
 from gm_tracker.text.rich import Run
 
 Text = Sequence[Run]
-Stage = Literal["closed", "knock", "pick", "waiting", "seated", "screen"]
+Stage = Literal["off", "closed", "knock", "pick", "waiting", "seated", "screen"]
 
 
 class Handles:
@@ -34,6 +34,8 @@ class Gauge(Struct):
     name: str
     current: int
     full: int
+    boxes: Sequence[int] = ()
+    """Each has this many strokes."""
 
 
 class Card(Struct):
@@ -45,6 +47,10 @@ class Card(Struct):
     mark: str
     """`now`, `next` or nothing."""
     detail: str
+
+
+class Toggle(Choice):
+    is_on: bool = False
 
 
 class Asked(Struct, kw_only=True):
@@ -62,14 +68,20 @@ class Asked(Struct, kw_only=True):
     picked: Sequence[int] | None = None
     """The dice to throw again, if the player chooses them."""
     is_waiting: bool = False
+    toggles: Sequence[Toggle] = ()
 
 
 class AbilityChoice(Choice):
     targets: Sequence[str] = ()
     takes_several: bool = False
+    lists: Sequence[Sequence[str]] = ()
 
 
 class Turn(Struct):
+    """What a player can ask the GM for."""
+
+    heading: str
+    """With none, it is not their turn."""
     abilities: Sequence[AbilityChoice]
     targets: Sequence[Choice]
     told: str
@@ -101,16 +113,25 @@ class View(Struct, kw_only=True):
     heard: int
     """How many of this connection's messages have been dealt with."""
     refusal: str = ""
+    news: Choice | None = None
+    standing: str = ""
+    """This holds for as long as it is sent, unlike news."""
+    phone: str = ""
+    """The GM's list of seats calls it this."""
     address: str = ""
     """Where to go on from the short address, once admitted."""
     seats: Sequence[Choice] = ()
     me: Card | None = None
     asked: Asked | None = None
     turn: Turn | None = None
+    offers: Sequence[Choice] = ()
     sheet: Sheet | None = None
     round: str = ""
     order: Sequence[Card] = ()
+    more: str = ""
+    """It counts those whom `order` leaves out."""
     party: Sequence[Card] = ()
     calls: Sequence[str] = ()
-    throw: Throw | None = None
+    verdict: Text = ()
+    throws: Sequence[Throw] = ()
     log: Sequence[Entry] = ()

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from gm_tracker.core.dice.formulas import read_formula
+from gm_tracker.core.fight import turns
 from gm_tracker.core.powers import DeedKind, Power
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
@@ -43,7 +44,7 @@ def _check_form(
     forms = forms_for(state.game)
     able = {
         each.id: each.name
-        for each in roller_candidates(state, selection)
+        for each in roller_candidates(state, (*turns.acting(state), *selection))
         if each.sheet and forms.throws_dice(each.sheet)
     }
     selected = tuple(each for each in selection if each in able)

@@ -66,6 +66,7 @@ def pick(
     rows: int = 5,
     primary: str = "",
     detail: Callable[[T], str] | None = None,
+    has_default: bool = True,
 ) -> T:
     question: ChoiceQuestion[T] = ChoiceQuestion(
         key=unstored(caption),
@@ -75,6 +76,7 @@ def pick(
         rows=rows,
         primary=primary,
         detail=detail,
+        has_default=has_default,
         shows_preview=False,
     )
     return ask(question)

@@ -329,11 +329,12 @@ class DiceStage(Stage):
         self.page.back()
         return True
 
-    def clicked(self, member: int, adding: bool) -> None:
+    def clicked(self, member: int, adding: bool) -> bool:
         lines = (each.question for each in self.page.lines)
         self.page.go_to(
             next((each.line for each in lines if each.roller == member), self.page.cursor)
         )
+        return True
 
     # The footer.
 

@@ -19,7 +19,7 @@ from gm_tracker.text.phrases import at_most
 from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.dice_stage import DiceStage
-from gm_tracker.ui.dock.form_stage import FormStage
+from gm_tracker.ui.dock.form_stage import OpeningStage
 from gm_tracker.ui.dock.late_faces import LateFaces
 from gm_tracker.ui.dock.offers import OffersView
 from gm_tracker.ui.dock.panel import Panel
@@ -127,19 +127,26 @@ class ExchangePanel(Panel):
         if not (self.is_open and self._stage):
             return
         begun, was_describing = self._in_hand(), self._remark.hasFocus()
+        in_hand = begun or (self._page.question if self._stage is self._dice else None)
         self._is_following_phone = True
         self.follow()
         self._is_following_phone = False
         now = self.exchange.interruption or self._page.question if self.is_open else None
-        if begun and not was_describing and (now is None or now.id != begun.id):
-            LateFaces(self.context)
-            late = _("A phone answered first. What you were typing is dropped, up to Enter.")
-            self._overtaken = late
-            self.context.informed.emit(late)
-            self._show_players()
+        if in_hand and not was_describing and (now is None or now.id != in_hand.id):
+            earlier = self.context.findChildren(LateFaces)
+            has_begun = bool(begun) or any(each.has_begun for each in earlier)
+            for each in earlier:
+                each.end()
+            LateFaces(self.context, has_begun, self._say_overtaken)
         if was_describing and self.is_open:
             self._remark.setFocus()
         self.refresh()
+
+    def _say_overtaken(self) -> None:
+        self._overtaken = _("A phone answered first. What you were typing is dropped, up to Enter.")
+        self.context.informed.emit(self._overtaken)
+        if self.is_open and self._stage:
+            self._show_players()
 
     def _show_players(self) -> None:
         session = self.context.session
@@ -169,9 +176,7 @@ class ExchangePanel(Panel):
 
         def build(panel: Host, answer: Answer[object]) -> Stage:
             read = fill(form := Form(), question.key)
-            stage = FormStage(panel, form, lambda: self.exchange.answer_ahead(read()))
-            stage.is_work = False
-            return stage
+            return OpeningStage(panel, form, self.exchange, read)
 
         return StageQuestion[object](key=question.key, id=question.id, build=build)
 

@@ -1,6 +1,7 @@
 """A stage that is a form."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject
@@ -8,7 +9,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_tracker.core.errors import Refusal
+from gm_tracker.core.state import Draft
+from gm_tracker.play.exchange.dialogue import Dialogue
+from gm_tracker.play.flows.asker import Answers
 from gm_tracker.text.language import _
+from gm_tracker.text.previews import preview
 from gm_tracker.ui.dock.stage import Host, Stage
 from gm_tracker.ui.widgets.basic import Button
 from gm_tracker.ui.widgets.fields import Lines
@@ -112,3 +117,24 @@ class FormStage(Stage):
         if self._delete:
             hints.append(Hint(("Ctrl+D",), _("Delete")))
         return [*hints, Hint(("Up", "Down"), _("Stronger or weaker"))] if self.form.dial else hints
+
+
+class OpeningStage(FormStage):
+    """This form stands for the first questions of an exchange."""
+
+    def __init__(
+        self, panel: Host, form: Form, exchange: Dialogue, read: Callable[[], Answers]
+    ) -> None:
+        super().__init__(panel, form, lambda: exchange.advance(exchange.given_ahead(read())))
+        self._exchange, self._read, self.is_work = exchange, read, False
+
+    def _step(self) -> Draft | None:
+        with suppress(Refusal):
+            return self._exchange.step_with(self._exchange.given_ahead(self._read()))
+        return None
+
+    def primary(self) -> str:
+        return _("Apply") if self._step() else super().primary()
+
+    def outcome(self) -> str:
+        return preview(step, "") if (step := self._step()) else ""

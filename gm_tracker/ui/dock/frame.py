@@ -14,9 +14,9 @@ from gm_tracker.ui.dock.stops import Stop
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Label, Paragraph
 from gm_tracker.ui.widgets.fields import KeyedEdit
-from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, row, scrolling
+from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, height_at, row, scrolling
 
-_WIDEST_DIALOG = 520
+_NARROWEST_DIALOG, _WIDEST_DIALOG = 360, 520
 
 
 class Frame(QWidget):
@@ -118,23 +118,17 @@ class Frame(QWidget):
 
     def least_width(self) -> int:
         """Only a form widens the dock, since that would move the faces."""
+        least = theme.px(_NARROWEST_DIALOG)
         if self._stage is None or self._stage.is_typed_ahead:
-            return 0
+            return least
         bar = self._scroll.verticalScrollBar().sizeHint().width()
-        return min(self.body.minimumSizeHint().width() + bar, theme.px(_WIDEST_DIALOG))
+        return max(min(self.body.minimumSizeHint().width() + bar, theme.px(_WIDEST_DIALOG)), least)
 
     def wanted_height(self, width: int) -> int:
         """Enough even beside a scroll bar, which would otherwise wrap a row and so keep itself."""
         beside_bar = width - self._scroll.verticalScrollBar().sizeHint().width()
-        pinned = self._pinned.sizeHint().height()
-        return (
-            self.header.height_at(width)
-            + pinned
-            + sum(
-                part.heightForWidth(room) if part.hasHeightForWidth() else part.sizeHint().height()
-                for part, room in ((self.body, beside_bar), (self._footer, width))
-            )
-        )
+        above = self.header.height_at(width) + self._pinned.sizeHint().height()
+        return above + height_at(self.body, beside_bar) + height_at(self._footer, width)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:

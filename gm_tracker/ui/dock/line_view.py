@@ -19,7 +19,7 @@ from gm_tracker.ui.widgets.dice_view import DiceView
 from gm_tracker.ui.widgets.fields import DiceEdit
 from gm_tracker.ui.widgets.layouts import boxed, column, row
 
-_NAME_WIDTH, _FIELD_WIDTH, _VERDICT_WIDTH = 128, 80, 80
+_NAME_WIDTH, _LEAST_NAME, _FIELD_WIDTH, _VERDICT_WIDTH = 128, 96, 80, 80
 _LINE, _FIGURE = 17, 22
 
 
@@ -39,11 +39,12 @@ class LineView(QWidget):
         top.setStretch(1, 1)
         if compact:
             who = boxed(column(self.label, self.announce, spacing=0))
-            who.setFixedWidth(theme.px(_NAME_WIDTH))
+            who.setMinimumWidth(theme.px(_LEAST_NAME))
+            who.setMaximumWidth(theme.px(_NAME_WIDTH))
             self.field.setFixedWidth(theme.px(_FIELD_WIDTH))
             self.working.setFixedWidth(theme.px(_VERDICT_WIDTH))
             self.working.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            top.insertWidget(0, who)
+            top.insertWidget(0, who, stretch=10)
             top.addWidget(self.working)
             self.setLayout(column(top, self.error, spacing=1))
         else:

@@ -23,6 +23,7 @@ def take_up(context: CommandContext, offer: Switch) -> None:
 
 def take_up_declaration(context: CommandContext) -> None:
     show(context, context.session.take_up_declaration())
+    context.asking_changed.emit()
 
 
 def show(context: CommandContext, exchange: OpenExchange | None) -> None:

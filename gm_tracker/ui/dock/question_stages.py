@@ -24,6 +24,7 @@ from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option
 from gm_tracker.play.questions.shown import Die
 from gm_tracker.text.language import _
+from gm_tracker.text.phrases import faces
 from gm_tracker.text.previews import preview
 from gm_tracker.text.refusals import explain
 from gm_tracker.text.rich import Tone, toned
@@ -191,12 +192,15 @@ class ChoiceStage(PickStage[Picked]):
     def _is_at_effects(self) -> bool:
         return isinstance(self._question, EffectsQuestion) and ":" in self.field.text()
 
-    def clicked(self, member: int, adding: bool) -> None:
-        if isinstance(self._question, TargetQuestion):
-            text, is_whole = self._question.clicked(self.field.text(), member, adding)
-            self.field.setText(text)
-            if is_whole:
-                self.confirm()
+    def clicked(self, member: int, adding: bool) -> bool:
+        if not isinstance(self._question, TargetQuestion):
+            return False
+        self.panel.context.select([member])
+        text, is_whole = self._question.clicked(self.field.text(), member, adding)
+        self.field.setText(text)
+        if is_whole:
+            self.confirm()
+        return True
 
     def hints(self) -> list[Hint]:
         match self._question:
@@ -259,7 +263,7 @@ class RethrowStage(FieldStage):
         self.picked, question = picked, self._question
         self.dice_view.show_dice(
             [
-                Die(face, question.sides, lit=at not in picked, picked=at in picked)
+                Die(face, question.sides, picked=at in picked)
                 for at, face in enumerate(question.faces)
             ]
         )
@@ -276,6 +280,7 @@ class RethrowStage(FieldStage):
             self._show(self._read())
         except Refusal as refusal:
             self._show(frozenset(), refusal)
+        self.panel.refresh()
 
     def activate(self) -> None:
         super().activate()
@@ -293,6 +298,10 @@ class RethrowStage(FieldStage):
         else:
             return self.odds_view.key(name)
         return True
+
+    def outcome(self) -> str:
+        thrown = (face for at, face in enumerate(self._question.faces) if at in self.picked)
+        return _("Throws again: {faces}").format(faces=faces(thrown)) if self.picked else ""
 
     def hints(self) -> list[Hint]:
         return [Hint(("R",), _("Throw these again")), *self.odds_view.hints()]

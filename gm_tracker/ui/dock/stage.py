@@ -80,8 +80,9 @@ class Stage(QWidget):
         """True if this stage moved its own focus."""
         return False
 
-    def clicked(self, member: int, adding: bool) -> None:
-        """A combatant was clicked in the list."""
+    def clicked(self, member: int, adding: bool) -> bool:
+        """A combatant was clicked in the list. True if that means something here."""
+        return False
 
     def may_be_completed(self, refusal: Refusal) -> bool:
         """Whether digits typed after this refusal can only be meant to mend it."""

@@ -82,6 +82,11 @@ def _check(context: CommandContext) -> None:
     play(context, MakeCheck(), Suggestions(tuple(context.selection), recent, library))
 
 
+def _refuse(context: CommandContext) -> None:
+    context.session.refuse_declaration()
+    context.asking_changed.emit()
+
+
 def _mark(which: int) -> OnSelection:
     return to_selection(
         lambda state, members: toggle_action(state, members, state.game.actions[which])
@@ -195,6 +200,9 @@ def fight_commands(context: CommandContext) -> list[MenuCommand]:
         MenuCommand("deed", dice, _("Discipline, power or other action…"), ("U",), _deed),
         MenuCommand(
             "declared", dice, _("Take up what the player has sent"), ("Y",), take_up_declaration
+        ),
+        MenuCommand(
+            "refuse_declared", dice, _("Refuse what the player has sent"), ("Shift+Y",), _refuse
         ),
         MenuCommand(
             "attack_out",

@@ -13,7 +13,7 @@ from gm_tracker.ui.dock.playing import take_up
 from gm_tracker.ui.fight.prompts import EMPTY, Prompt, Section, grid_prompt, prompt_for
 from gm_tracker.ui.widgets.basic import Fitted, Label, Paragraph
 from gm_tracker.ui.widgets.key_button import KeyButton
-from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, give_ground, scrolling
+from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, give_ground, height_at, scrolling
 
 _ACROSS, _TITLE = 3, 28
 
@@ -89,8 +89,7 @@ class IdlePrompt(QWidget):
 
     def wanted_height(self, width: int) -> int:
         """Enough even beside a scroll bar, which would otherwise wrap a row and so keep itself."""
-        bar = self._scroll.verticalScrollBar().sizeHint().width()
-        return max(self._body.heightForWidth(width - bar), 1)
+        return height_at(self._body, width - self._scroll.verticalScrollBar().sizeHint().width())
 
     @property
     def has_buttons(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData, QPoint, Qt, Signal
+from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -14,10 +14,12 @@ from gm_tracker.core.state import State
 from gm_tracker.play.history import Update
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
+from gm_tracker.ui.dialogs.command import OnSelection
 from gm_tracker.ui.dock import playing
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.offers import key_after_step, offer_hints
 from gm_tracker.ui.dock.page import Messages, Page
+from gm_tracker.ui.dock.stage import FieldStage
 from gm_tracker.ui.fight.astray import Astray
 from gm_tracker.ui.fight.board import Board
 from gm_tracker.ui.fight.hints import Focus, hints_for
@@ -67,7 +69,7 @@ class PlayPage(Page):
         self.context, self.session = context, context.session
         self._before_panel: tuple[list[int], tuple[int, ...]] = ([], ())
 
-        self._run = run
+        self._run, self._on_selection = run, ""
         self.list = FightList(context)
         self._grid: PartyGrid | None = None
         self.idle = IdlePrompt(context, partial(context.by_mouse, run), key_of)
@@ -150,11 +152,14 @@ class PlayPage(Page):
 
     def run(self, command: str, usual: Callable[[CommandContext], object]) -> None:
         self.table.editor.save_or_drop()
+        self._on_selection = command if isinstance(usual, OnSelection) else ""
         data = QApplication.clipboard().mimeData() if command == "paste" else None
         if data and holds_picture(data):
             self._portray(data)
         else:
             usual(self.context)
+        if self.panel is None:
+            self._on_selection = ""
 
     def _portray(self, data: QMimeData) -> None:
         from gm_tracker.ui.dialogs.portrait import set_portrait
@@ -229,6 +234,7 @@ class PlayPage(Page):
         # Faces typed after the last roll of an exchange must not fall into a cell.
         if panel.has_dice:
             self.list.leave_cell()
+        self._on_selection = ""
         self._set_picking(False)
         self.table.setFocus()
         self.sidebar.show_panel(None)
@@ -247,9 +253,25 @@ class PlayPage(Page):
         self.sheet.set_free(not picking)
 
     def _picked(self, member: int, adding: bool) -> None:
-        if panel := self.panel:
+        def click(panel: "Panel") -> None:
+            if not panel.stage.clicked(member, adding):
+                self._redirect(panel, member)
+
+        if self.panel:
+            self.panel.attempt(partial(click, self.panel))
+
+    def _redirect(self, panel: "Panel", member: int) -> None:
+        """A dialog that is about the selection begins again for whoever is clicked."""
+        if (command := self._on_selection) and not (panel.can_go_back or panel.leaving.has_changes):
+            typed = panel.stage.field.text() if isinstance(panel.stage, FieldStage) else ""
+            panel.cancel()
             self.list.select([member])
-            panel.attempt(lambda: panel.stage.clicked(member, adding))
+            QTimer.singleShot(0, self, partial(self._run_again, command, typed))
+
+    def _run_again(self, command: str, typed: str) -> None:
+        self._run(command)
+        if typed and self.panel and isinstance(self.panel.stage, FieldStage):
+            self.panel.stage.field.setText(typed)
 
     def _selected(self) -> None:
         self.context.selection = self.table.members()

@@ -33,10 +33,19 @@ class Prompt(NamedTuple):
 
 
 def prompt_for(state: State, selection: Sequence[int], declared: Declaration | None) -> Prompt:
+    sections, text = _prompt(state, selection)
+    if declared is None:
+        return Prompt(sections, text)
+    title = _("From the phone of {name}").format(name=state.character(declared.who).name)
+    answers = Section(title, [("declared", _("Take it up")), ("refuse_declared", _("Refuse"))])
+    return Prompt([*sections, answers], join([_declared(state, declared), text], "\n"))
+
+
+def _prompt(state: State, selection: Sequence[int]) -> Prompt:
     done_to = _done_to(state, selection)
     add, initiative = ("add", _("Add an enemy")), ("initiative", _("Initiative"))
     if state.round:
-        turn, text = _turn(state, declared)
+        turn, text = _turn(state)
         whole = [add, ("previous", _("Previous turn")), ("end_fight", _("End fight"))]
         return Prompt([turn, *done_to, Section(_("The fight"), whole)], text)
     if state.in_fight and not state.in_scene:
@@ -94,7 +103,7 @@ def _done_to(state: State, selection: Sequence[int]) -> list[Section]:
     ]
 
 
-def _turn(state: State, declared: Declaration | None) -> tuple[Section, str]:
+def _turn(state: State) -> tuple[Section, str]:
     """It always takes two rows, so that the buttons under it stay where they are."""
     actor, check = turns.actor(state), ("check", _("Check"))
     if actor is None:
@@ -107,10 +116,7 @@ def _turn(state: State, declared: Declaration | None) -> tuple[Section, str]:
     attacks = [("attack", _("Close attack")), ("shoot", _("Ranged attack"))]
     offers = [*(attacks if character.sheet else [EMPTY, EMPTY]), ("deed", _power(character))]
     offers += [check, ("delay", _("Delay"))]
-    if declared:
-        offers.append(("declared", _("Take it up")))
-        lines.insert(0, _declared(state, declared))
-    elif character.sheet and volleys.is_of_several(state):
+    if character.sheet and volleys.is_of_several(state):
         offers.append(("volley", _("All attack")))
     title = _("{names}’s turn").format(names=slot_name(state.who(turns.acting(state))))
     if fights.enemies_are_beaten(state):
@@ -158,10 +164,6 @@ def _reminders(state: State, actor: int) -> list[str]:
 
 
 def _declared(state: State, declared: Declaration) -> str:
-    template = (
-        _("From the phone: {what}, on {names}.")
-        if declared.targets
-        else _("From the phone: {what}.")
-    )
-    what, aimed = toned(declared.ability.name, Tone.ACCENT), names(state.who(declared.targets))
+    template = _("Asked for: {what}, on {names}.") if declared.targets else _("Asked for: {what}.")
+    what, aimed = toned(declared.name(), Tone.ACCENT), names(state.who(declared.targets))
     return join([fill(template, what=what, names=aimed), quoted(declared.description)], " ")

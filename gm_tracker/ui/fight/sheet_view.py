@@ -9,7 +9,7 @@ from gm_tracker.core.fight import turns
 from gm_tracker.core.powers import Power
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
-from gm_tracker.games.registry import window_for
+from gm_tracker.games.registry import PACKAGES, window_for
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.rolls import DoDeed, MakeAttack
 from gm_tracker.text.games import usable_powers
@@ -75,7 +75,7 @@ class SheetView(SheetCard):
             yield Chip(self.context.words.attack_text(weapon), Look.READY, attack)
         for power in usable_powers(state, character):
             yield Chip(power.name, Look.ACCENT, partial(self._use, member, power))
-        own = window_for(state.game).sheet_buttons(state, character) if character.sheet else ()
+        own = PACKAGES[state.game.id].commands.toggles(state, character) if character.sheet else ()
         for label, command in own:
             yield Chip(label, Look.READY, partial(self._play, command))
         for name, label in (("abilities", _("Powers and attacks…")), ("edit", _("Edit…"))):

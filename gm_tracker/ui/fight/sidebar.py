@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame
 
 from gm_tracker.ui.fight.idle import IdlePrompt
@@ -15,11 +15,12 @@ from gm_tracker.ui.widgets.layouts import give_ground
 if TYPE_CHECKING:  # A launch needs no dialog.
     from gm_tracker.ui.dock.panel import Panel
 
-_USUAL_DOCK, _LEAST_DOCK, _LEAST_SHEET, _FOR_WHOLE_VERDICT = 320, 200, 104, 420
+_USUAL_DOCK, _LEAST_DOCK, _LEAST_SHEET = 320, 200, 104
+_FOR_WHOLE_VERDICT, _FOR_VERDICT_AND_DIALOG = 420, 340
 
 
 class Sidebar(QFrame):
-    """The dock's top never moves. A tall dialog takes its room from the sheet."""
+    """A tall dialog takes its room from the sheet, so that its top never moves."""
 
     width_wanted = Signal(int)
 
@@ -52,18 +53,23 @@ class Sidebar(QFrame):
         self.width_wanted.emit(self.panel.least_width() if self.panel else 0)
         width, shown = self.width(), self.panel or self._idle
         self._verdict.set_brief(self.height() < theme.px(_FOR_WHOLE_VERDICT))
-        above, wanted = self._verdict.height(), shown.wanted_height(width)
+        has_verdict = not self.panel or self.height() >= theme.px(_FOR_VERDICT_AND_DIALOG)
+        self._verdict.setVisible(has_verdict)
+        above, wanted = self._verdict.height() * has_verdict, shown.wanted_height(width)
         usual = theme.px(_USUAL_DOCK) if self.panel or self._idle.has_buttons else 0
         room, dock = self.height() - above, max(wanted + 1, usual)
         has_sheet = room - dock >= theme.px(_LEAST_SHEET)
         dock = dock if has_sheet else room
-        self._verdict.setGeometry(0, 0, width, above)
+        self._verdict.resize(width, self._verdict.height())
         self._dock.setGeometry(0, above, width, dock)
         shown.setGeometry(0, 0, width, min(wanted, dock - 1))
         self._sheet.setGeometry(0, above + dock, width, room - dock)
         self._sheet.setVisible(has_sheet)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
+
+    def showEvent(self, event: QShowEvent) -> None:
         self.fit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

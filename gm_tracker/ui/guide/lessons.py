@@ -187,7 +187,7 @@ def _attack(now: Situation, faces: Sequence[int], by_enemy: bool = False) -> Cue
     character = state.character(actor)
     if is_enemy(character) != by_enemy or state.spent(actor, state.game.actions[0]):
         if not by_enemy:
-            return _next()
+            return Cue(_("Click Next turn, or press {key}, until one of the party acts."), "next")
         return Cue(_("Click Next turn, or press {key}, until an enemy acts."), "next")
     return Cue(_("Click Close attack, or press {key}."), "attack")
 

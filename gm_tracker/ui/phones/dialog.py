@@ -9,7 +9,7 @@ from gm_tracker.core.state import State
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.players.phones.addresses import own_addresses
-from gm_tracker.players.phones.seats import Seat
+from gm_tracker.players.phones.seats import Seat, tag_of
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import quoted
 from gm_tracker.text.rich import Tone, fill, join, toned
@@ -32,6 +32,10 @@ def seat_name(state: State, seat: Seat) -> str:
     if seat.character is not None:
         return state.character(seat.character).name
     return quoted(seat.called) if seat.called else _("Players’ screen")
+
+
+def _phone_name(phone: str) -> str:
+    return _("Phone {tag}").format(tag=tag_of(phone))
 
 
 def presence(host: PhoneHost, state: State) -> str:
@@ -78,7 +82,7 @@ def _ask_who(phone: str, ask: Asker, phones: Phones) -> Ending:
     lobby = phones.host.lobby
     options = [Option[int | None](each.name, each.id, each.player) for each in lobby.characters()]
     options.append(Option(_("Players’ screen"), None))
-    character = pick(ask, _("Who does that phone play?"), options)
+    character = pick(ask, _("Who does that phone play?"), options, has_default=False)
 
     def admit() -> None:
         if phone in lobby.seats():
@@ -149,14 +153,12 @@ class SeatsStage(PickStage[Go]):
                     if is_unknown
                     else partial(self._then_clear, host.admit, phone, seat.character)
                 )
-                is_taken = seat.character and any(
-                    each.is_admitted and each.character == seat.character for each in seats.values()
-                )
+                is_taken = host.lobby.is_taken(seat.character)
                 detail = _("has a phone already") if is_taken else _("asks for a seat")
                 yield Option(
                     _("Admit {name}").format(name=seat_name(self.panel.context.state, seat)),
                     admit,
-                    detail,
+                    join([_phone_name(phone), detail]),
                 )
         for phone, seat in seats.items():
             template = _("Drop {name}") if seat.is_admitted else _("Turn away {name}")
@@ -164,7 +166,7 @@ class SeatsStage(PickStage[Go]):
             yield Option(
                 template.format(name=seat_name(self.panel.context.state, seat)),
                 partial(self._then_clear, host.drop, phone),
-                detail,
+                join([_phone_name(phone), detail]),
             )
         if seats:
             yield Option(

@@ -69,6 +69,10 @@ class PhoneHost(QObject):
     def seems_blocked(self) -> bool:
         return not (self._waiting.isActive() or self._server.has_been_reached)
 
+    @property
+    def lacks_socket(self) -> bool:
+        return self._server.lacks_socket
+
     def follow(self, context: CommandContext | None) -> None:
         if self._context:
             self._context.session.listeners.remove(self._updated)
@@ -132,14 +136,26 @@ class PhoneHost(QObject):
             for each in table.portraits
             if context
         }
+        self._server.seated = {phone for phone, seat in table.seats().items() if seat.is_admitted}
         self._server.publish(posts, self._pictures)
         seats = [(phone, seat, table.is_connected(phone)) for phone, seat in table.seats().items()]
-        present = (seats, self.address, [each.name for each in table.characters()], context)
+        present = (
+            seats,
+            self.address,
+            [each.name for each in table.characters()],
+            context,
+            self.lacks_socket,
+        )
         if present != self._present:
             self._present = present
             self.changed.emit()
             if context:
                 context.phone_spoke.emit()
+
+    def say_goodbye(self) -> None:
+        """Phones are being switched off. When the program only ends, they wait for its return."""
+        self.lobby.is_off = True
+        self._publish()
 
     def stop(self) -> None:
         self._is_on = False
@@ -151,4 +167,4 @@ class PhoneHost(QObject):
 
 @lru_cache(maxsize=1)
 def _modules(address: str) -> list[list[int]]:
-    return [list(line) for line in segno.make_qr(address, error="m").matrix_iter(border=3)]
+    return [list(line) for line in segno.make_qr(address, error="m").matrix_iter(border=4)]

@@ -1,6 +1,6 @@
 """The players' screen. It is only ever handed what `play.scene` and `play.public` let through."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from math import ceil, sqrt
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from gm_tracker.core.records import Side
 from gm_tracker.play.questions.shown import Die
 from gm_tracker.players.scene import Health, Scene, Seen, health_name
+from gm_tracker.players.verdict import PublicVerdict
 from gm_tracker.text.characters import track_figures
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _
@@ -30,12 +31,6 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-class ShownRoll(NamedTuple):
-    title: str
-    dice: list[Die]
-    result: str
-
-
 class _Piece(NamedTuple):
     """A part of the canvas, which is painted again only when it differs."""
 
@@ -52,7 +47,7 @@ class PlayersScreen(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.resize(960, 540)
         self.scene = Scene()
-        self.roll: ShownRoll | None = None
+        self.verdict: PublicVerdict | None = None
         self.invitation: Invitation | None = None
         self._words: GameWords | None = None
         self._portrait: Callable[[str], QImage] = lambda digest: QImage()
@@ -115,7 +110,7 @@ class PlayersScreen(QWidget):
             for at, seen in enumerate(scene.order)
         )
         side = above.adjusted((_LIST_WIDTH + _MARGIN) * bool(scene.order), 0, 0, 0)
-        beside = (scene.round, scene.now, scene.next, scene.calls, self.roll, self.invitation)
+        beside = (scene.round, scene.now, scene.next, scene.calls, self.verdict, self.invitation)
         return [*cards, *rows, _Piece(side, self._paint_side, beside)]
 
     def _cards(self, room: QRectF) -> Iterator[_Piece]:
@@ -221,13 +216,17 @@ class PlayersScreen(QWidget):
             for call in calls:
                 line(call, "name", size, "accent")
             room.adjust(-20, 28, 20, 0)
-        if self.roll and room.height() > 190 + _CAPTION * 1.3 * bool(calls):
-            if calls:
+        headline, rolls = self.verdict or ("", ())
+        if headline and room.height() > 70:
+            line(headline, "name", 46, "text", 6)
+        has_caption = bool(calls) and not headline
+        if rolls and room.height() > 190 + _CAPTION * 1.3 * has_caption:
+            if has_caption:
                 line(_("Last roll"), "caption", _CAPTION, "dim")
-            line(self.roll.title, "body", 38, "dim", 6)
+            line(rolls[-1].title, "body", 38, "dim", 6)
             tray = room.adjusted(0, 0, 0, -72)
-            room.setTop(_paint_dice(painter, tray, self.roll.dice) + 6)
-            line(self.roll.result, "name", 50, "text")
+            room.setTop(_paint_dice(painter, tray, rolls[-1].dice) + 6)
+            line(rolls[-1].result, "name", 50, "text")
 
 
 def _ink(seen: Seen) -> str:
@@ -258,7 +257,7 @@ def _write(
     return painter.fontMetrics().horizontalAdvance(shown)
 
 
-def _paint_dice(painter: QPainter, room: QRectF, dice: list[Die]) -> float:
+def _paint_dice(painter: QPainter, room: QRectF, dice: Sequence[Die]) -> float:
     across = next(
         n for n in range(7, 400) if n * int(room.height() * n / room.width()) >= len(dice)
     )

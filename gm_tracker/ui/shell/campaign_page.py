@@ -19,9 +19,10 @@ from gm_tracker.ui.prepare.commands import campaign_commands
 from gm_tracker.ui.shell.key_bar import KeyBar
 from gm_tracker.ui.shell.top_bar import TopBar
 from gm_tracker.ui.shell.warning_bar import WarningBar
+from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.before_paint import BeforePaint
 from gm_tracker.ui.widgets.keys import key_text
-from gm_tracker.ui.widgets.layouts import column
+from gm_tracker.ui.widgets.layouts import column, row
 from gm_tracker.ui.widgets.windows import application
 
 if TYPE_CHECKING:
@@ -53,9 +54,13 @@ class CampaignPage(QWidget):
         self._keys = {**WINDOW_KEYS, **preferences.keys}
         self._keys |= {each.name: each.keys for each in self.commands}
         self.top, self.warning = TopBar(run, preferences.turn_seconds), WarningBar(run)
-        self.keys = KeyBar()
+        self.keys, self.phones = KeyBar(), Label(font="small", wrap=False)
+        self.phones.setObjectName("phones")
+        self.phones.hide()
         self._pages.setMinimumSize(1, 1)
-        layout = column(self.top, self.warning, self._pages, self.keys, spacing=0)
+        foot = row(self.keys, self.phones, spacing=0)
+        foot.setStretch(0, 1)
+        layout = column(self.top, self.warning, self._pages, foot, spacing=0)
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self._top_shows: object = None
@@ -129,6 +134,10 @@ class CampaignPage(QWidget):
         self._pages.setCurrentWidget(page)
         page.take_focus()
         self._show_mode()
+
+    def show_phones(self, status: str) -> None:
+        """Not in the menu bar, since on macOS that has no room for it."""
+        self.phones.say_or_hide(status)
 
     def notice(self, text: str) -> None:
         self.page.notice(text)

@@ -177,6 +177,7 @@ class Pages(QMainWindow):
         self._pages.addWidget(campaign_page)
         self.players_display.follow(campaign_page.context)
         self.phones.follow(campaign_page.context)
+        self.phones.status_changed.connect(campaign_page.show_phones)
         self.commands_changed.emit()
         campaign_page.mode_changed.connect(self._mode_due.start)
         campaign_page.divider_dragged.connect(self._keep_divider)

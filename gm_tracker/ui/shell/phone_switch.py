@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMainWindow
 
 from gm_tracker.core.errors import Refusal
@@ -13,20 +13,21 @@ from gm_tracker.storage.home import Home
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.players.display import PlayersDisplay
-from gm_tracker.ui.widgets.basic import Label
 
 if TYPE_CHECKING:
     from gm_tracker.ui.phones.host import PhoneHost
 
 
 class PhoneSwitch(QObject):
+    status_changed = Signal(str)
+
     def __init__(self, window: QMainWindow, home: Home, display: PlayersDisplay) -> None:
         super().__init__(window)
         self._home, self._display = home, display
         self._context: CommandContext | None = None
         self.host: PhoneHost | None = None
-        self.status = Label(role="dim", wrap=False)
-        self._bar = window.menuBar()
+        self.status, self._window = "", window
+        self._knows_of_socket = False
         self._asking: set[str] = set()
 
     def follow(self, context: CommandContext | None) -> None:
@@ -53,7 +54,7 @@ class PhoneSwitch(QObject):
     def resume(self) -> None:
         """Only where they were left on: another network may not be one to listen on."""
         preferences = self._home.preferences()
-        if preferences.phones and self.host is None and self._bar.window().isVisible():
+        if preferences.phones and self.host is None and self._window.isVisible():
             with suppress(Refusal):
                 self.start(preferences.phones_host, 0)
 
@@ -65,7 +66,8 @@ class PhoneSwitch(QObject):
         # Having once been offline must not tie the tracker to this computer alone.
         last = preferences.phones_host
         is_kept = last in known and (preferences.phones_chosen or last == known[0])
-        host = self.start(chosen or (last if is_kept else known[0]), 0)
+        host = self._start_on_first([chosen] if chosen else [last] * is_kept + known)
+        is_kept = is_kept and host.host == last
         self._home.save(
             replace(
                 preferences,
@@ -77,7 +79,16 @@ class PhoneSwitch(QObject):
         )
         return host
 
+    def _start_on_first(self, addresses: list[str]) -> "PhoneHost":
+        """Windows lists adapters that are disconnected, and those cannot be bound."""
+        for address in addresses[:-1]:
+            with suppress(Refusal):
+                return self.start(address, 0)
+        return self.start(addresses[-1], 0)
+
     def _switch_off(self) -> None:
+        if self.host:
+            self.host.say_goodbye()
         self.stop()
         self._home.save(replace(self._home.preferences(), phones=False))
 
@@ -95,14 +106,16 @@ class PhoneSwitch(QObject):
             from gm_tracker.ui.phones.dialog import presence
 
             text = presence(host, context.state)
-        self.status.say(text)
-        self.status.setContentsMargins(0, 4, 14, 0)
-        self._bar.setCornerWidget(self.status)
-        self.status.setVisible(bool(text))
+        self.status = text
+        self.status_changed.emit(text)
+        if host and context and host.lacks_socket and not self._knows_of_socket:
+            self._knows_of_socket = True
+            context.informed.emit(
+                _("A phone has the page, but its browser cannot connect. It should try another.")
+            )
         asking = {phone for phone, seat in seats.items() if not seat.is_admitted}
         if context and asking - self._asking:
             context.informed.emit(_("A phone asks for a seat. Open View > Players’ phones."))
         self._asking = asking
-        seated = {seat.character for seat in seats.values() if seat.is_admitted}
-        is_full = context is not None and seated >= set(context.state.party)
+        is_full = context is not None and context.session.on_phones >= set(context.state.party)
         self._display.invite(host.invitation if host and not is_full else None)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets import key_button, theme
 from gm_tracker.ui.widgets.chips import Wrapping
 
 _AROUND_HINT = 26
@@ -20,7 +20,7 @@ def _wanted(widget: QWidget) -> int:
 class ButtonRow(Wrapping):
     def __init__(self, buttons: Sequence[QWidget]) -> None:
         """A field at the head of the row takes the room that its line has to spare."""
-        super().__init__(theme.metrics("body").height() + 12)
+        super().__init__(max(theme.metrics("body").height() + 12, theme.px(key_button.HEIGHT)))
         self._buttons = buttons
         self._widths: Sequence[int] | None = None
         for button in buttons:

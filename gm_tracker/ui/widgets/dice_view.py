@@ -64,6 +64,7 @@ class DiceView(Wrapping):
 
 
 def paint_die(painter: QPainter, box: QRectF, die: Die, has_pips: bool = True) -> None:
+    box = box.adjusted(1, 1, -1, -1) if die.picked else box
     size = box.width()
     ground = "die_special" if die.special else "die"
     if die.face is None:
@@ -72,7 +73,7 @@ def paint_die(painter: QPainter, box: QRectF, die: Die, has_pips: bool = True) -
         )
         painter.setBrush(Qt.BrushStyle.NoBrush)
     else:
-        painter.setPen(QPen(theme.colour("accent"), 2) if die.picked else Qt.PenStyle.NoPen)
+        painter.setPen(QPen(theme.colour("accent"), 4) if die.picked else Qt.PenStyle.NoPen)
         painter.setBrush(theme.colour(ground if die.lit else f"{ground}_unlit"))
     if die.special:
         painter.drawEllipse(box)

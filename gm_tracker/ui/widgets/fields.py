@@ -36,6 +36,16 @@ class DropDown(QComboBox):
         event.ignore()
 
 
+class FormEdit(QLineEdit):
+    """A click into a number selects it, so that typing 2 over 1 does not make 12."""
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        is_number = not any(map(str.isalpha, self.text()))
+        if event.reason() == Qt.FocusReason.MouseFocusReason and is_number:
+            QTimer.singleShot(0, self, self.selectAll)  # The click itself would undo it.
+
+
 class KeyedEdit(QLineEdit):
     """`on_key` returns True for a key that it used, which is then not typed."""
 

@@ -14,7 +14,7 @@ from gm_tracker.core.typed.numbers import read_number, read_optional
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 from gm_tracker.ui.widgets.basic import Label, mark_wrong, without_mnemonics
-from gm_tracker.ui.widgets.fields import DropDown, Lines, RatingsEdit
+from gm_tracker.ui.widgets.fields import DropDown, FormEdit, Lines, RatingsEdit
 from gm_tracker.ui.widgets.layouts import column, row
 
 T = TypeVar("T")
@@ -116,7 +116,7 @@ class Form(QWidget):
     def line(
         self, key: str, label: str, value: object = "", stretch: int = 1, hint: str = ""
     ) -> QLineEdit:
-        editor = QLineEdit("" if value is None else str(value))
+        editor = FormEdit("" if value is None else str(value))
         editor.setPlaceholderText(hint)
         editor.setMinimumWidth(30)
         editor.setCursorPosition(0)

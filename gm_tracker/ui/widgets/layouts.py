@@ -86,6 +86,12 @@ def scroll_to(widget: QWidget, part: QRect) -> None:
         area.ensureVisible(middle.x(), middle.y(), 0, part.height())
 
 
+def height_at(widget: QWidget, width: int) -> int:
+    return (
+        widget.heightForWidth(width) if widget.hasHeightForWidth() else widget.sizeHint().height()
+    )
+
+
 def discard(widget: QWidget) -> None:
     """Remove a widget safely, even from inside one of its own events."""
     widget.hide()

@@ -302,7 +302,7 @@ def test_w_and_x_go_back_to_their_commands_once_the_offer_is_gone(requiem):
 @pytest.mark.parametrize("keys", ["4421 <Enter> <Ctrl+H>", "1123 <Enter> <Ctrl+H>"])
 def test_a_roll_made_secret_leaves_the_players_screen_at_once(vault, keys):
     vault.keys(f"<Ctrl+P> <Enter> a c3 <Enter> {keys}")
-    assert vault.window.players_display.screen.roll.title == "Dirge rolls initiative"
+    assert vault.window.players_display.screen.verdict.rolls[-1].title == "Dirge rolls initiative"
 
 
 def count(keys):

@@ -102,7 +102,7 @@ def applied_rolls(session, since=0):
 def what_for(roll):
     """Whose dice they are, and for what."""
     purpose = getattr(getattr(roll, "check", None), "purpose", None)
-    return type(roll), purpose, roll.roller or getattr(roll, "who", None), roll.faces
+    return type(roll), purpose, roll.roller, roll.faces
 
 
 @pytest.fixture

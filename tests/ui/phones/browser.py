@@ -30,14 +30,18 @@ def browser():
 
 
 class Page:
-    def __init__(self, gm, browser, width=360, height=660, locale="en-GB", address=None):
+    def __init__(
+        self, gm, browser, width=360, height=660, locale="en-GB", address=None, before="", **more
+    ):
         self._gm, self.errors = gm, []
         self.context = browser.new_context(
             viewport={"width": width, "height": height},
             is_mobile=width < 900,
             has_touch=True,
             locale=locale,
+            **more,
         )
+        self.context.add_init_script(before)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on(
@@ -61,13 +65,22 @@ class Page:
         )
         return self
 
+    def is_in_sight(self, selector):
+        box = self.page.locator(selector).last.bounding_box()
+        return box["y"] >= 0 and box["y"] + box["height"] <= self.page.viewport_size["height"] + 1
+
+    @property
+    def faces(self):
+        dice = self.page.locator("#stage .tray .die:not(.empty)").all()
+        return "".join(each.get_attribute("aria-label") for each in dice)
+
     def tap(self, text):
         self.shows(text).page.get_by_role("button", name=text).first.tap()
         return self
 
     def sit(self, name):
         self.tap(name)
-        until(self._gm, lambda: "seat" in self._gm.window.phones.status.plain)
+        until(self._gm, lambda: "seat" in self._gm.window.phones.status)
         self._gm.keys("<Ctrl+L> <Enter> <Esc>")
         until(self._gm, self.page.locator("#order li, #party li").count)
         return self

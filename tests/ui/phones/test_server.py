@@ -1,5 +1,6 @@
 """The server against phones and strangers that misbehave."""
 
+import errno
 import json
 import re
 import socket
@@ -13,13 +14,15 @@ from urllib.parse import urlsplit
 
 import ifaddr
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from gm_tracker.play.commands.edits import Edit
 from gm_tracker.players.phones import limits, view
+from gm_tracker.players.phones.addresses import Address
 from gm_tracker.players.phones.lobby import Post
 from gm_tracker.players.phones.messages import LARGEST_MESSAGE
+from gm_tracker.players.phones.server import listen
 from gm_tracker.storage.formats.codec import portrait_digest
 from tests.ui.phones.sockets import switch_on, until
 
@@ -56,7 +59,7 @@ def test_the_page_is_small_and_has_a_strict_policy(vault):
 
 def test_the_pages_types_are_those_of_the_view():
     found = re.findall(r"interface (\w+) \{(.*?)\n\}", (PAGE / "view.d.ts").read_text(), re.DOTALL)
-    assert len(found) == 10
+    assert len(found) == 11
     for name, body in found:
         assert re.findall(r"\n  (\w+):", body) == list(getattr(view, name).__struct_fields__)
 
@@ -64,9 +67,8 @@ def test_the_pages_types_are_those_of_the_view():
 @pytest.mark.parametrize(
     ("path", "headers"),
     [
-        ("/wrong/", {}),
         ("/wrong/socket", {}),
-        ("/%ff%00/", {}),
+        ("/%ff%00/page.js", {}),
         ("/../../preferences.json", {}),
         (None, {"Host": "elsewhere.example"}),
         (None, {"Origin": "http://elsewhere.example"}),
@@ -83,7 +85,7 @@ def test_a_portrait_is_served_only_while_it_is_shown(vault, phone):
     vault.session.perform(Edit(king.id, {"portrait": digest}), portraits={digest: b"face"})
     assert get(address + digest)[0] == 404
     ash = phone("Ash")
-    assert (get(address + digest)[1], get(address, f"/{digest}")[0]) == (b"face", 404)
+    assert (get(address + digest)[1], get(address, f"/{digest}")[1]) == (b"face", b"")
     vault.keys("g tal <Enter> h")
     until(vault, lambda: digest not in json.dumps(ash.view))
     assert get(address + digest)[0] == 404
@@ -122,16 +124,47 @@ def test_little_of_a_flood_reaches_the_window(vault, phone, monkeypatch):
     assert 0 < len(heard) < 100
 
 
-def test_too_many_phones_and_connections_are_refused(vault, phone, monkeypatch):
+def test_strangers_never_keep_a_seated_phone_out(vault, phone, monkeypatch):
     monkeypatch.setattr(limits, "MOST_PHONES", 2)
-    ash, _other = phone("Ash"), phone()
-    with pytest.raises(InvalidStatus, match="503"):
+    ash = phone("Ash")
+    token = ash.view["token"]
+    ash.close()
+    until(vault, lambda: not vault.session.on_phones)
+    first, _second = phone(), phone()
+    with pytest.raises(ConnectionClosed):
         phone()
-    monkeypatch.setattr(limits, "MOST_CONNECTIONS", 2)
-    with raw(vault) as extra:
-        assert extra.recv(1) == b""
-    vault.keys("n")
-    until(vault, lambda: ash.view["order"][0]["name"] == "Briar")
+    monkeypatch.setattr(limits, "MOST_CONNECTIONS", 3)
+    with raw(vault):
+        assert phone(token=token).wait_for("me").view["me"]["name"] == "Ash"
+    with pytest.raises(ConnectionClosed):
+        until(vault, lambda: not first.view)
+
+
+def test_pongs_count_against_the_limit_on_messages(vault, phone):
+    ash = phone("Ash")
+    with pytest.raises(ConnectionClosed):
+        for _ in range(100_000):
+            ash.socket.pong()
+
+
+def test_an_old_code_or_a_missing_slash_leads_to_a_page(vault):
+    address = switch_on(vault).address
+    path = urlsplit(address).path
+    places = [get(address, each)[2]["Location"] for each in (path[:-1], "/old/", "/old", "/%ff/")]
+    assert places == [path, "/#old", "/#old", "/#old"]
+
+
+def test_an_address_that_cannot_be_bound_gives_way_to_the_next(vault, monkeypatch):
+    def listen_on_loopback_alone(host, port):
+        if host != "127.0.0.1":
+            raise OSError(errno.EADDRNOTAVAIL, "Cannot assign requested address")
+        return listen(host, 0)
+
+    known = [Address("192.0.2.1", "Wi-Fi"), Address("127.0.0.1", "lo")]
+    monkeypatch.setattr("gm_tracker.players.phones.addresses.own_addresses", lambda: known)
+    monkeypatch.setattr("gm_tracker.ui.phones.host.listen", listen_on_loopback_alone)
+    vault.keys("<Ctrl+L>")
+    assert vault.window.phones.host.host == "127.0.0.1"
 
 
 def test_a_connection_that_says_nothing_is_ended(vault, monkeypatch):

@@ -15,7 +15,7 @@ def faces(gm):
 
 def test_the_gm_sees_who_is_there_and_drops_them(vault, phone):
     ash, briar = phone("Ash"), phone().sit("Briar")
-    assert vault.window.phones.status.plain == "Phones: Ash · 1 asks for a seat"
+    assert vault.campaign_page.phones.plain == "Phones: Ash · 1 asks for a seat"
     assert (vault.panel, "asks for a seat" in vault.dock) == (None, True)
     vault.keys("<Ctrl+L>")
     assert vault.options[:3] == ["Admit Briar", "Drop Ash", "Turn away Briar"]
@@ -31,7 +31,9 @@ def test_a_name_from_the_short_address_stays_text_and_is_seated_by_the_gm(vault,
     short.say("knock", name="<b>Sam")
     vault.keys("<Ctrl+L>")
     assert vault.options[0] == "Admit “<b>Sam”"
-    vault.keys("<Enter> dir <Enter>")
+    vault.keys("<Enter> <Enter>")
+    assert not any(each.is_admitted for each in vault.window.phones.host.lobby.seats().values())
+    vault.keys("<Backspace> dir <Enter>")
     assert phone(token=short.wait_for("address").view["token"]).view["me"]["name"] == "Dirge"
 
 
@@ -107,7 +109,7 @@ def test_a_declaration_opens_no_dialog_until_the_gm_takes_it_up(vault, phone):
     ash.declare("Close attack", "Wick 2", description="<i>Now</i>")
     assert QApplication.focusWidget().toPlainText() == "not"
     vault.keys("<Esc>")
-    assert "From the phone: Close attack, on Wick 2. “<i>Now</i>”" in vault.dock
+    assert "Asked for: Close attack, on Wick 2. “<i>Now</i>”" in vault.dock
     vault.keys("y")
     assert ash.wait_for("asked").asked.startswith("You attack Wick 2")
 
@@ -134,3 +136,38 @@ def test_a_phone_waits_for_a_long_throw_and_is_told_that_it_came_too_late(vault,
     assert (arrived, logged_meanwhile) == ([True], [])
     assert len(faces(vault)) == 4
     assert cinder.view["refusal"]
+
+
+def test_faces_that_begin_just_after_a_phones_answer_do_not_become_the_next_ones(vault, phone):
+    ash = phone("Ash")
+    vault.keys("d all <Space> dex <Space> 9 <Enter>")
+    ash.wait_for("asked").enter("6666")
+    vault.keys("6666 <Enter>")
+    assert (faces(vault), "A phone answered first" in vault.dock) == (["6666"], True)
+    vault.keys("5521 <Enter>")
+    assert faces(vault) == ["6666", "5521"]
+
+
+def test_faces_that_begin_a_while_later_are_for_the_next(vault, phone, monkeypatch):
+    monkeypatch.setattr("gm_tracker.ui.dock.late_faces.REACTION_MS", 0)
+    ash = phone("Ash")
+    vault.keys("a w1 <Enter>")
+    ash.wait_for("asked").enter("6666")
+    vault.keys("33333 <Enter>")
+    assert faces(vault) == ["6666", "33333"]
+
+
+def test_the_code_stays_on_the_players_screen_while_a_phone_is_missing(vault, phone):
+    phones = [phone(name) for name in ("Ash", "Briar", "Cinder", "Dirge")]
+    display = vault.window.players_display
+    display.open(None)
+    until(vault, lambda: display.screen.invitation is None)
+    phones[0].close()
+    until(vault, lambda: display.screen.invitation)
+
+
+def test_the_gm_refuses_a_request_by_key(vault, phone):
+    ash = phone("Ash")
+    ash.declare("Put on the Mask")
+    vault.keys("Y")
+    assert "refused" in ash.wait_for("news").news

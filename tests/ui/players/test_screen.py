@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from gm_tracker.players import public
+from gm_tracker.players import verdict
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.exports import export
 
@@ -10,15 +10,15 @@ from gm_tracker.transfer.exports import export
 def test_a_hidden_attacker_leaves_only_its_wound(vault):
     vault.keys("<Ctrl+P> <Enter> a c3 <Enter> 4421 <Enter> 33221 <Enter>")
     screen = vault.window.players_display.screen
-    public_roll = screen.roll
-    assert ([die.face for die in public_roll.dice], public_roll.result) == (
+    public_roll = screen.verdict
+    assert ([die.face for die in public_roll.rolls[-1].dice], public_roll.rolls[-1].result) == (
         [3, 3, 2, 2, 1],
         "11 damage",
     )
     vault.keys("+ <Ctrl+H> bell <Enter> A ash <Enter> 1123 <Enter><Enter> 44444 <Enter>")
     vault.keys("d <Ctrl+H> 3d6 <Enter> 666 <Enter> j Twist <Enter>")
     ash = screen.scene.order[0]
-    assert (screen.roll, len(screen.scene.order), ash.tracks[0].current) == (public_roll, 11, 7)
+    assert (screen.verdict, len(screen.scene.order), ash.tracks[0].current) == (public_roll, 11, 7)
     assert not screen.grab().isNull()
     vault.keys("h")
     for format_ in ("html", "markdown", "csv"):
@@ -44,12 +44,15 @@ def test_unplugging_the_display_loses_nothing(vault):
 
 def test_secret_rolls_are_not_read_to_find_the_last_public_one(vault, monkeypatch):
     vault.keys("<Ctrl+P> <Enter> d 2d6 <Enter> 34 <Enter>" + "d <Ctrl+H> 1d6 <Enter> 6 <Enter>" * 3)
-    looked_at, for_players = [], public.for_players
+    looked_at, for_players = [], verdict.for_players
     monkeypatch.setattr(
-        public, "for_players", lambda *given: looked_at.append(given) or for_players(*given)
+        verdict, "for_players", lambda *given: looked_at.append(given) or for_players(*given)
     )
     vault.keys("n")
-    assert [die.face for die in vault.window.players_display.screen.roll.dice] == [3, 4]
+    assert [die.face for die in vault.window.players_display.screen.verdict.rolls[-1].dice] == [
+        3,
+        4,
+    ]
     assert len(looked_at) == 1
 
 

@@ -137,7 +137,7 @@ def test_a_recurring_character_is_made_without_joining_the_fight(vault):
 def test_the_keys_of_play_still_stay_in_play(vault, key):
     vault.keys(key)
     assert page(vault) is None
-    assert vault.panel or "party" in vault.dock
+    assert vault.panel or vault.campaign_page.play.in_grid
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,13 @@ from gm_tracker.games.requiem.flows.attack import (
     attack,
     volley,
 )
-from gm_tracker.games.requiem.flows.check import check, check_by, check_events
+from gm_tracker.games.requiem.flows.check import (
+    check,
+    check_answers,
+    check_by,
+    check_events,
+    check_lists,
+)
 from gm_tracker.games.requiem.flows.harm import damage, heal
 from gm_tracker.games.requiem.flows.initiative import (
     initiative,
@@ -23,8 +29,10 @@ from gm_tracker.games.requiem.rules.consequences import pay
 __all__ = [
     "attack",
     "check",
+    "check_answers",
     "check_by",
     "check_events",
+    "check_lists",
     "damage",
     "first_use",
     "heal",

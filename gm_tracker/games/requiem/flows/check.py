@@ -1,13 +1,13 @@
 """Any pool, by one or by several: alone, simultaneous or opposed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import turns
 from gm_tracker.core.log.events import Event
 from gm_tracker.core.powers import Contest, PowerRoll, Terms
-from gm_tracker.core.records import Who
+from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Action, State
 from gm_tracker.core.typed.names import fold
 from gm_tracker.core.typed.numbers import is_number, read_number
@@ -26,10 +26,11 @@ from gm_tracker.games.requiem.rules.actions import Rolled, apply_rolls
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.pools import Plan, Purpose
 from gm_tracker.games.requiem.rules.rolls import margin
-from gm_tracker.games.requiem.rules.sheets import sheet_of
+from gm_tracker.games.requiem.rules.sheets import ATTRIBUTES, SKILLS, sheet_of
 from gm_tracker.games.requiem.text import rolls as words
 from gm_tracker.games.requiem.text.sums import candidates, dots_of, read_sums, split_sum, sum_name
-from gm_tracker.play.flows.asker import Asker, Suggestions
+from gm_tracker.games.requiem.text.traits import trait_name
+from gm_tracker.play.flows.asker import Answers, Asker, Suggestions
 from gm_tracker.play.flows.checks import (
     Opening,
     Rollers,
@@ -79,6 +80,21 @@ def check(ask: Asker) -> Action:
     ask.set_title(_("A roll, or free dice"))
     hint = _("ines dex fire -2, all wits, 6 or 3d6+2")
     return open_check(ask, _OPENING, hint, set_ups, partial(_label, ask.state), _set_up_and_roll)
+
+
+def check_lists(character: Character) -> Sequence[Sequence[Option[str | None]]]:
+    def listed(traits: Iterable[str]) -> list[Option[str | None]]:
+        return [Option(trait_name(each), each) for each in traits]
+
+    sheet, nothing = sheet_of(character), Option[str | None](_("Nothing"), None)
+    skills = sorted({*SKILLS, *sheet.skills}, key=lambda each: fold(trait_name(each)))
+    lists = [listed(ATTRIBUTES), [nothing, *listed((*skills, *ATTRIBUTES))]]
+    lists += [[nothing, *listed(sheet.disciplines)]] * bool(sheet.disciplines)
+    return lists if sheet.pool is None else [listed(["pool"])]
+
+
+def check_answers(member: int, chosen: Sequence[str | None]) -> Answers:
+    return {_OPENING: Opening(check=SetUp((member,), tuple(filter(None, chosen))))}
 
 
 def _plans(ask: Asker, set_up: SetUp, traits: Key[Terms]) -> list[Plan]:

@@ -64,7 +64,8 @@ def roll_and_accept(ask: Asker, prompt: PoolPrompt, plan: Plan) -> Accepted:
         )
     if not roll.successes:
         label = _("Dramatic failure, for a Beat")
-        accepted = replace(accepted, dramatic=tick(_DRAMATIC, "X", label, False, True))
+        dramatic = ask.tick(line, _DRAMATIC.of(line), "X", label, False, True, is_players=True)
+        accepted = replace(accepted, dramatic=dramatic)
     if roll.bestial_failure:
         banes = zip_longest(sheet.banes, _BANE_KEYS, fillvalue="")
         template = _("This Bane triggers: {bane}")
@@ -92,11 +93,19 @@ def _with_control(ask: Asker, line: str, sheet: RequiemSheet, accepted: Accepted
     lasting = _lasting(ask, line, sheet, may_lose) if may_lose or accepted.banes else None
     if is_made:
         label = join([toned(who.name, Tone.NAME), _("Control roll")], ", ")
+        template = (
+            _("Your Bestial critical calls for it. If it fails, you risk this: {condition}.")
+            if accepted.roll.bestial_critical
+            else _("Your Bestial failure calls for it. If it fails, you risk this: {condition}.")
+        )
+        why = template.format(
+            condition=condition_name(words_for(ask.state.game), beast.threat(sheet))
+        )
         # Willpower for it must be left after what the roll itself has cost.
         with ask.supposing(after([accepted])):
             control = throw_pool(
                 ask,
-                PoolPrompt(path(line, "control"), label=label, willpower_key="Ctrl+O"),
+                PoolPrompt(path(line, "control"), label=label, willpower_key="Ctrl+O", why=why),
                 pools.control_plan(ask.state, who),
             )
     loses = may_lose and control is not None and not control.successes

@@ -45,6 +45,7 @@ def modifiers(state: State, key: Key[Plan], plan: Plan, willpower_key: str) -> l
         label=_("Willpower"),
         is_on=plan.willpower,
         is_likely=True,
+        is_players=plan.willpower or sheets.willpower(sheet) > 0,
         value=replace(plan, willpower=not plan.willpower),
     )
     if plan.purpose is Purpose.CONTROL:

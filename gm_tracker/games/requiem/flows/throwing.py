@@ -107,6 +107,7 @@ def _offer_spends(
         label=_("Willpower for the control roll") if is_control else _("Willpower: 3 more dice"),
         value=(*spends, None),
         refusal=refusal,
+        is_players=True,
         outlasts_turn=not (roll.successes or refusal),
         about=who.name if who else "",
         comes_first=not roll.successes,

@@ -45,6 +45,8 @@ class PoolPrompt(NamedTuple):
     """Said in place of the pool's size."""
     willpower_key: str = "W"
     targets: tuple[int, ...] = ()
+    why: str = ""
+    """Its player is told this."""
 
 
 class Waves:
@@ -128,7 +130,7 @@ class Waves:
             caption=_heading(roll),
             label=self._prompt.label or toned(name, Tone.NAME),
             announce=self._prompt.note or words.size(roll.pool),
-            call=_call(roll, self._prompt.targets),
+            call=_call(roll, self._prompt.targets)._replace(why=self._prompt.why),
             table=dice_of(asked),
             basis=(roll.pool.dice,),
             rule=rule,

@@ -17,7 +17,13 @@ from gm_tracker.games.requiem.text.numbers import (
     other_names,
 )
 from gm_tracker.games.requiem.text.refusals import explain
-from gm_tracker.games.requiem.text.sheets import open_states, rating_now, sheet_parts, statistics
+from gm_tracker.games.requiem.text.sheets import (
+    boxes,
+    open_states,
+    rating_now,
+    sheet_parts,
+    statistics,
+)
 from gm_tracker.games.requiem.text.terms import (
     action,
     condition,
@@ -38,6 +44,7 @@ __all__ = [
     "action",
     "attack_text",
     "attacks",
+    "boxes",
     "changes",
     "condition",
     "explain",

@@ -7,7 +7,7 @@ from gm_tracker.core.figures import Figure
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.core.value import Settings, Sheet
-from gm_tracker.games.requiem.rules import numbers, sheets
+from gm_tracker.games.requiem.rules import health, numbers, sheets
 from gm_tracker.games.requiem.rules.settings import RequiemSettings
 from gm_tracker.games.requiem.rules.sheets import ATTRIBUTES, Kind, RequiemSheet, as_requiem
 from gm_tracker.games.requiem.text import terms
@@ -102,4 +102,15 @@ def open_states(sheet: Sheet, settings: Settings) -> list[str]:
     assert isinstance(settings, RequiemSettings)
     own = as_requiem(sheet)
     count = sheets.beast_dice(own, settings)
-    return [terms.special_dice(sheets.urge(own), count)] if count else []
+    states = [terms.special_dice(sheets.urge(own), count)] if count else []
+    if (wounds := health.wounds(own)).total:
+        states.append(terms.damage(wounds))
+    if penalty := health.wound_penalty(own):
+        states.append(_("wound penalty {dice}").format(dice=phrases.signed(-penalty)))
+    return states
+
+
+def boxes(sheet: Sheet) -> list[int]:
+    wounds, own = health.wounds(as_requiem(sheet)), as_requiem(sheet)
+    marked = [3] * wounds.aggravated + [2] * wounds.lethal + [1] * wounds.bashing
+    return marked + [0] * (sheets.boxes(own) - len(marked))

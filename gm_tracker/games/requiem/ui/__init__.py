@@ -1,7 +1,7 @@
 """Vampire: the Requiem in the window. This module is its `GameWindow`."""
 
 from gm_tracker.games.requiem.ui.cells import action_names, columns, party_columns, tags
-from gm_tracker.games.requiem.ui.menus import between_fights, commands, sheet_buttons, state_choices
+from gm_tracker.games.requiem.ui.menus import between_fights, commands, state_choices
 from gm_tracker.games.requiem.ui.turn import turn_lines
 
 __all__ = [
@@ -10,7 +10,6 @@ __all__ = [
     "columns",
     "commands",
     "party_columns",
-    "sheet_buttons",
     "state_choices",
     "tags",
     "turn_lines",

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.games.requiem.commands import (
     AwardBeats,
@@ -16,7 +15,6 @@ from gm_tracker.games.requiem.commands import (
     toggle_dodge,
 )
 from gm_tracker.games.requiem.rules import sheets
-from gm_tracker.games.requiem.rules.combat import DODGING
 from gm_tracker.games.requiem.rules.sheets import Status, sheet_of
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.play.commands.base import Command
@@ -79,14 +77,6 @@ def _playing(command: Callable[[tuple[int, ...]], Command]) -> OnSelection:
 
 def between_fights() -> list[tuple[str, str]]:
     return [("feed", _("Feed")), ("day", _("A day passes")), ("beats", _("Award Beats"))]
-
-
-def sheet_buttons(state: State, character: Character) -> list[Choice]:
-    if not state.round:
-        return []
-    is_dodging = state.spent(character.id, DODGING)
-    label = _("Stop dodging") if is_dodging else _("Dodge for this round")
-    return [Choice(label, toggle_dodge(state, (character.id,)))]
 
 
 def state_choices(state: State, members: tuple[int, ...]) -> list[Choice]:

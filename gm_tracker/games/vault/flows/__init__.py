@@ -1,7 +1,13 @@
 """The Whispering Vault's exchanges, with no Qt. This module is its `GameFlows`."""
 
 from gm_tracker.games.vault.flows.attack import attack, volley
-from gm_tracker.games.vault.flows.check import check, check_by, check_events
+from gm_tracker.games.vault.flows.check import (
+    check,
+    check_answers,
+    check_by,
+    check_events,
+    check_lists,
+)
 from gm_tracker.games.vault.flows.harm import damage, heal
 from gm_tracker.games.vault.flows.initiative import (
     initiative,
@@ -20,8 +26,10 @@ from gm_tracker.games.vault.rules.actions import pay
 __all__ = [
     "attack",
     "check",
+    "check_answers",
     "check_by",
     "check_events",
+    "check_lists",
     "damage",
     "first_use",
     "heal",

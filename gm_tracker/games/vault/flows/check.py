@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.log.events import Event
 from gm_tracker.core.powers import Contest, PowerRoll
+from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State
 from gm_tracker.core.value import Value
 from gm_tracker.games.vault.flows.check_line import (
@@ -16,8 +17,11 @@ from gm_tracker.games.vault.flows.check_line import (
     attribute_options,
     read_loose,
     read_outlines,
+    skill_options,
 )
 from gm_tracker.games.vault.flows.check_stages import (
+    ATTRIBUTE,
+    SKILL,
     ask_in_stages,
     ask_loose,
     outlined_checks,
@@ -29,7 +33,7 @@ from gm_tracker.games.vault.rules.sheets import Stalker
 from gm_tracker.games.vault.text import rolls
 from gm_tracker.games.vault.text.events import why
 from gm_tracker.games.vault.text.numbers import number_key
-from gm_tracker.play.flows.asker import Asker, Suggestions
+from gm_tracker.play.flows.asker import Answers, Asker, Suggestions
 from gm_tracker.play.flows.checks import (
     Opening,
     Rollers,
@@ -71,6 +75,17 @@ def check(ask: Asker) -> Action:
     hint = _("ash dex attack 12, all dex 10, 3d6+2")
     options, label = partial(_check_options, ask, ask.suggestions), partial(_label, ask.state)
     return open_check(ask, _OPENING, hint, options, label, _set_up_and_roll)
+
+
+def check_lists(character: Character) -> Sequence[Sequence[Option[str | None]]]:
+    attributes = [Option[str | None](each.label, each.value) for each in attribute_options()]
+    skills = [Option[str | None](_("No skill"), None), *skill_options([character])]
+    return [attributes, skills] if isinstance(character.sheet, Stalker) else []
+
+
+def check_answers(member: int, chosen: Sequence[str | None]) -> Answers:
+    """The threshold is left for the GM."""
+    return {_OPENING: Opening(check=SetUp((member,))), ATTRIBUTE: chosen[0], SKILL: chosen[1]}
 
 
 def _checks_of(ask: Asker, set_up: SetUp) -> list[Check]:

@@ -92,14 +92,18 @@ def _setback(roll: CheckRoll) -> Setback:
         Purpose.DEFENCE: (_("you are hit"), _("Take the blow")),
         Purpose.ATTACK: (_("you miss"), _("Let it stand")),
     }.get(roll.check.purpose, (_("you fail"), _("Let it stand")))
+    judged = zip(roll.check.thresholds, roll.verdicts, strict=True)
+    reached = tuple(each.against.id for each, is_reached in judged if is_reached and each.against)
+    is_attack = roll.check.purpose is Purpose.ATTACK
+    some = _("you hit only {names}") if is_attack else _("it works only on {names}")
     parts = {
         "total": roll.total,
         "needed": rolls.needed(roll.check),
-        "outcome": toned(outcome, Tone.BAD),
+        "outcome": toned(some, Tone.ACCENT) if reached else toned(outcome, Tone.BAD),
     }
     verdict = fill(_("{total} against {needed}: {outcome}"), **parts)
     own = fill(_("{total}: {outcome}"), **parts) if roll.check.opponents else verdict
-    return Setback(verdict, own, _("Spend Karma"), decline)
+    return Setback(verdict, own, _("Spend Karma"), decline, reached)
 
 
 def _karma_of(stalker: Character) -> int:
@@ -209,9 +213,10 @@ def _second_try(ask: Asker, line: str, attempt: int, first: CheckRoll) -> CheckR
         picked = ask(
             RethrowQuestion(
                 key=_RETHROWN.of(line, attempt),
-                caption=_("Karma for {name}: type or click the dice to throw again.").format(
-                    name=check.who.name if check.who else ""
-                ),
+                caption=_(
+                    "Karma for {name}: the ringed dice will be thrown again. "
+                    "Click or type to change that."
+                ).format(name=check.who.name if check.who else ""),
                 player=check.who.id if check.who else None,
                 faces=first.faces,
                 sides=SIDES,

@@ -112,6 +112,10 @@ class DamageRoll(Roll, frozen=True, kw_only=True, tag="damage_roll"):
     """How effects gave the other dice."""
 
     @property
+    def roller(self) -> Who | None:
+        return self.who
+
+    @property
     def ignored(self) -> Ignored:
         return influences(parts_of(self, Figure), are_off=True)
 

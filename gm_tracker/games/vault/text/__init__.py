@@ -16,7 +16,13 @@ from gm_tracker.games.vault.text.numbers import (
     other_names,
 )
 from gm_tracker.games.vault.text.refusals import explain
-from gm_tracker.games.vault.text.sheets import open_states, rating_now, sheet_parts, statistics
+from gm_tracker.games.vault.text.sheets import (
+    boxes,
+    open_states,
+    rating_now,
+    sheet_parts,
+    statistics,
+)
 from gm_tracker.games.vault.text.terms import (
     action,
     condition,
@@ -37,6 +43,7 @@ __all__ = [
     "action",
     "attack_text",
     "attacks",
+    "boxes",
     "changes",
     "condition",
     "explain",

@@ -171,6 +171,8 @@ def brief_verdict(roll: CheckRoll) -> Rich:
     """`15 defends`."""
     if not roll.verdicts:
         return toned(roll.total, Tone.NAME)
+    if roll.failed and any(roll.verdicts):
+        return toned(_("{total} works on some").format(total=roll.total), Tone.ACCENT)
     good, bad = {
         Purpose.DEFENCE: (_("{total} defends"), _("{total} fails")),
         Purpose.ATTACK: (_("{total} hits"), _("{total} misses")),

@@ -90,3 +90,7 @@ def rating_now(state: State, character: Character, key: str) -> Figure | None:
 
 def open_states(sheet: Sheet, settings: Settings) -> list[str]:
     return [_("Masked")] if as_vault(sheet).masked else []
+
+
+def boxes(sheet: Sheet) -> list[int]:
+    return []

@@ -1,7 +1,6 @@
 """The Vault's own commands, and the states that the GM sets by hand."""
 
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.games.vault.commands import Rest, SetStatus, StepKarma, toggle_mask, toggle_vessel
 from gm_tracker.games.vault.rules.errors import VaultFault
@@ -51,17 +50,6 @@ def _spend_karma(context: CommandContext) -> None:
 
 def between_fights() -> list[tuple[str, str]]:
     return [("rest", _("Rest"))]
-
-
-def sheet_buttons(state: State, character: Character) -> list[Choice]:
-    sheet, members = sheet_of(character), (character.id,)
-    if sheet.nature is Nature.STALKER:
-        label = _("Drop the Mask") if sheet.masked else _("Put on the Mask")
-        return [Choice(label, toggle_mask(state, members))]
-    if isinstance(sheet, Npc) and sheet.nature is Nature.MINION:
-        label = _("Break the Vessel") if sheet.vessel else _("Give it a Vessel")
-        return [Choice(label, toggle_vessel(state, members))]
-    return []
 
 
 def state_choices(state: State, members: tuple[int, ...]) -> list[Choice]:

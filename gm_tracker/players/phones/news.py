@@ -1,0 +1,132 @@
+"""Telling a player what the GM has done about their roll or their request, and what to do next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any, NamedTuple
+
+from gm_tracker.core.fight.secrets import mentions
+from gm_tracker.core.log.events import Standing, Undone
+from gm_tracker.play.declarations import Declaration
+from gm_tracker.play.exchange.answers import by_key
+from gm_tracker.play.exchange.open_exchange import OpenExchange
+from gm_tracker.play.history import Update
+from gm_tracker.play.questions.adjustments import SecondChance
+from gm_tracker.play.questions.base import Question
+from gm_tracker.play.questions.keys import Key
+from gm_tracker.play.session import Session
+from gm_tracker.players.phones.questions import for_players as asked_of_players
+from gm_tracker.players.public import for_players
+from gm_tracker.text.language import N_
+
+_CANCELLED = N_("The GM has cancelled that. Nothing was spent, so wait to be asked again.")
+_ANSWERED = N_("The GM has entered that roll for you. Do not send it again.")
+_NOT_NEEDED = N_("That roll is no longer asked. Wait for the GM.")
+_TAKEN_BACK = N_("The GM has taken back your dice. Enter them again if you are asked.")
+_REFUSED_TRY = N_("The GM has refused your second try. The roll stands, and nothing was spent.")
+_MOVED_ON = N_("The GM has moved on, so the roll stands. Speak up if you want a second try.")
+_REFUSED = N_("The GM has refused what you asked for. Choose something else.")
+_LAPSED = N_("What you asked for can no longer be played. Ask again if you still want it.")
+_UNDONE = N_("The GM has undone something that concerned you. Check your sheet and the log.")
+_CORRECTED = N_("The GM has corrected something that concerned you. Check your sheet and the log.")
+_NUMBERS = count(1)
+
+
+class Item(NamedTuple):
+    sentence: str
+    """It is translated when it is shown."""
+    number: int
+    """The same sentence can be news twice."""
+
+
+def item(sentence: str) -> Item:
+    return Item(sentence, next(_NUMBERS))
+
+
+@dataclass
+class _Part:
+    """A player has this part in an exchange."""
+
+    exchange: OpenExchange
+    asked: dict[Key[Any], Question[Any]] = field(default_factory=dict)
+    sent: set[Key[Any]] = field(default_factory=set)
+
+
+class News:
+    """It compares what each player was last asked with what has become of that."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.items: dict[int, Item] = {}
+        self._parts: dict[int, _Part] = {}
+        self._declared: dict[int, Declaration] = {}
+
+    def acted(self, member: int, answered: Question[Any] | None = None) -> None:
+        """What a player has just done is no news to them."""
+        self.items.pop(member, None)
+        self._declared.pop(member, None)
+        part = self._parts.get(member)
+        if part and answered and answered.id not in part.exchange.chances.wishes:
+            part.asked.pop(answered.key, None)
+            part.sent |= {answered.key} & by_key(part.exchange.given).keys()
+
+    def follow(self, update: Update) -> None:
+        log, state = self._session.log, self._session.state
+        newest = log.exchange(update.exchanges[0]) if len(update.exchanges) > 1 else None
+        is_undo = newest and isinstance(newest.headline, Undone)
+        if newest and newest.subject and (is_undo or newest.is_correction):
+            seen = for_players(state, newest.subject._replace(standing=Standing.DONE))
+            for who in mentions(tuple(seen.events)) if seen else ():
+                self.items[who.id] = item(_UNDONE if is_undo else _CORRECTED)
+
+    def catch_up(self) -> None:
+        session, exchange = self._session, self._session.exchange
+        self._follow_declarations()
+        asked = asked_of_players(session.state, exchange, exchange.progress) if exchange else []
+        for member, part in list(self._parts.items()):
+            if part.exchange.switches.asking:
+                continue  # The GM is adjusting the roll, which then comes back.
+            if sentence := _what_became_of(part, asked if part.exchange is exchange else ()):
+                self.items[member] = item(sentence)
+            part.asked = {}
+            if not part.exchange.is_open:
+                del self._parts[member]
+        for question in asked:
+            assert exchange and question.player
+            self._part_in(exchange, question.player).asked[question.key] = question
+
+    def _part_in(self, exchange: OpenExchange, member: int) -> _Part:
+        if member not in self._parts:
+            self.items.pop(member, None)
+            self._parts[member] = _Part(exchange)
+        return self._parts[member]
+
+    def _follow_declarations(self) -> None:
+        session = self._session
+        taken, exchange = session.taken_up or (None, None)
+        for member, declared in self._declared.items():
+            if declared is taken and exchange and exchange.is_open:
+                self._parts.setdefault(member, _Part(exchange))
+            elif declared is not taken and member not in session.declared:
+                self.items[member] = item(_REFUSED)
+        for member, declared in list(session.declared.items()):
+            if not session.holds(declared):
+                self.items[member] = item(_LAPSED)
+                del session.declared[member]
+        self._declared = dict(session.declared)
+
+
+def _what_became_of(part: _Part, asked: Sequence[Question[Any]]) -> str:
+    exchange, given = part.exchange, by_key(part.exchange.given)
+    if not exchange.is_open and exchange.step is None:
+        return _CANCELLED
+    if taken_back := part.sent - given.keys():
+        part.sent -= taken_back
+        return _TAKEN_BACK
+    still_open = {each.key for each in asked}
+    for question in (each for key, each in part.asked.items() if key not in still_open):
+        if not isinstance(question, SecondChance):
+            return _ANSWERED if question.key in given else _NOT_NEEDED
+        if question.key in given:
+            return _REFUSED_TRY if question.id in exchange.chances.wishes else _MOVED_ON
+    return ""

@@ -1,0 +1,55 @@
+"""The latest public dice and what came of them. The players' screen and the phones draw this."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from gm_tracker.core.fight.secrets import is_hidden, mentions
+from gm_tracker.core.log.events import Roll
+from gm_tracker.core.log.exchanges import Exchange
+from gm_tracker.core.state import State
+from gm_tracker.play.questions.shown import Die
+from gm_tracker.play.verdict import is_play
+from gm_tracker.players.public import for_players
+from gm_tracker.players.working import show_publicly, tell_publicly
+
+
+class ShownRoll(NamedTuple):
+    title: str
+    """It names the roller."""
+    dice: Sequence[Die]
+    result: str
+    roller: int | None
+
+
+class PublicVerdict(NamedTuple):
+    headline: str
+    """It is empty while dice are still landing."""
+    rolls: Sequence[ShownRoll]
+
+
+def verdict_for_players(state: State, seen: Exchange) -> PublicVerdict | None:
+    """`seen` has been through `for_players`."""
+    rolls = [_shown(state, each) for each in seen.events if isinstance(each, Roll)]
+    if not rolls:
+        return None
+    if not is_play(state.game, seen.headline):
+        return PublicVerdict("", rolls)
+    # Beside the outcome, an enemy's bare "failure" would read as the player's own.
+    with_dice = [each for each in rolls if each.dice or each.roller in state.party]
+    return PublicVerdict(tell_publicly(state, seen.headline).headline, with_dice)
+
+
+def _shown(state: State, roll: Roll) -> ShownRoll:
+    shown, roller = show_publicly(state, roll), roll.roller
+    title = tell_publicly(state, roll).headline
+    return ShownRoll(title, shown.dice, shown.working, roller.id if roller else None)
+
+
+def latest_verdict(state: State, newest_first: Iterable[Exchange]) -> PublicVerdict | None:
+    """Whoever has been hidden since takes their rolls off the screen with them."""
+    hidden = {member for member in state.present if is_hidden(state, member)}
+    for seen in filter(None, (for_players(state, each) for each in newest_first)):
+        is_in_sight = not any(who.id in hidden for who in mentions(tuple(seen.events)))
+        if is_in_sight and (verdict := verdict_for_players(state, seen)):
+            return verdict
+    return None

@@ -1,0 +1,230 @@
+"""A player who looks only at the phone knows what happened, what is asked, and why."""
+
+from contextlib import closing
+
+import pytest
+
+from gm_tracker.core.fight import secrets
+from gm_tracker.core.powers import Contest, Power, PowerRoll, Use
+from gm_tracker.core.records import Hiding
+from gm_tracker.games.registry import GAMES
+from gm_tracker.play.exchange.dice_page import DicePage
+from gm_tracker.players.phones.seats import Seat, Seating, phone_of
+from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
+from tests.phones.room import Phone, Room, change, plain
+
+
+def test_each_roll_is_under_its_roller_and_ones_own_stays_in_sight(gm, room):
+    ash, briar, screen = room.seat("Ash"), room.seat("Briar"), room.seat("Nobody")
+    gm.check().answer("all dex 10")
+    ash.enter("1123").answer("stand")
+    briar.enter("6655")
+    both = [
+        ("Ash rolls Dexterity", "1123", "3 against 10 fails"),
+        ("Briar rolls Dexterity", "6655", "12 against 10 succeeds"),
+    ]
+    assert (ash.throws, briar.throws, screen.throws) == (both, both[::-1], both)
+
+
+def test_a_power_that_works_on_some_says_on_whom(gm, room):
+    dirge = room.seat("Dirge")
+    gm.deed("Dirge").answer("knell", "c1,w1")
+    assert "Knell" in dirge.view["asked"]["note"]
+    assert "it works only on Cultist 1" in dirge.enter("4421").asked
+    dirge.answer("stand")
+    while gm.exchange:
+        gm.exchange.throw([gm.question.id], hold=False)
+    assert plain(dirge.view["verdict"]) == "Dirge uses Knell on Cultist 1"
+
+
+def test_a_power_that_works_since_its_target_failed_shows_the_users_outcome(night):
+    ines = Room(night.session).seat("Ines")
+    roll = PowerRoll(Contest.RESISTED, theirs=("resolve",))
+    night.give("Ines", Power("Dread", use=Use(roll=roll))).deed("Ines").answer("dread", "d1")
+    night.answer("2" * len(night.question.sides))
+    assert (plain(ines.view["verdict"]), ines.throws) == ("Ines uses Dread on Docker 1", [])
+
+
+def test_requiem_health_is_shown_by_kind_with_its_penalty(night):
+    me = Room(night.edit("Ines", bashing=2, aggravated=4).session).seat("Ines").view["me"]
+    assert me["tracks"][0]["boxes"] == [3, 3, 3, 3, 1, 1, 0]
+    assert "4 aggravated, 2 bashing, wound penalty −2" in me["states"]
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "said"),
+    [
+        (lambda gm, ash: gm.exchange.cancel(), "has cancelled"),
+        (lambda gm, ash: gm.answer("1123"), "has entered that roll for you"),
+        (lambda gm, ash: gm.exchange.back(), "no longer asked"),
+        (lambda gm, ash: ash.enter("6666") and gm.exchange.back(), "taken back your dice"),
+        (lambda gm, ash: ash.enter("6666") and gm.exchange.cancel(), "has cancelled"),
+        (lambda gm, ash: ash.enter("6666").enter("11111") and gm.session.undo(), "has undone"),
+        (
+            lambda gm, ash: ash.enter("1123") and gm.exchange.answer(gm.question.id, True),
+            "moved on",
+        ),
+    ],
+)
+def test_a_player_is_told_what_became_of_their_roll(gm, room, meanwhile, said):
+    ash, briar = room.seat("Ash"), room.seat("Briar")
+    gm.attack("Ash").answer("w1")
+    assert (bool(ash.asked), ash.news) == (True, None)
+    meanwhile(gm, ash)
+    assert (said in ash.news, briar.news) == (True, None)
+
+
+def test_what_a_player_does_themselves_is_no_news(gm, room):
+    ash = room.seat("Ash")
+    ash.declare("Close attack", "Wick 1")
+    gm.session.take_up_declaration()
+    for say in (lambda: ash.enter("1123"), lambda: ash.answer("spend", picked=[0, 1, 2, 3])):
+        assert say().news is None
+    assert (ash.enter("6666").news, ash.enter("11111").news, gm.exchange) == (None, None, None)
+
+
+def test_a_player_is_told_of_a_refusal_and_of_a_request_that_has_lapsed(gm, room):
+    change(gm, {"karma_needs_gm": True})
+    ash = room.seat("Ash")
+    ash.declare("Close attack", "Wick 1")
+    gm.session.refuse_declaration()
+    assert "refused what you asked" in ash.news
+    ash.declare("Close attack", "Wick 1")
+    assert "can no longer be played" in (gm.next() and ash.news)
+    gm.attack("Ash").answer("w1")
+    ash.enter("1123").answer("spend", picked=[0])
+    page = DicePage(gm.exchange)
+    page.follow()
+    page.refuse_wish()
+    assert "refused your second try" in ash.news
+
+
+def test_the_undoing_of_a_secret_is_no_news(gm, room):
+    briar = room.seat("Briar")
+    gm.do(secrets.hide, gm.ids("Wick 1"), Hiding.ALWAYS)
+    gm.attack("Wick 1").answer("bri", "6666").session.undo()
+    assert briar.news is None
+
+
+def test_a_player_is_told_what_became_of_their_seat(gm, room, tmp_path):
+    ash, waiting = room.seat("Ash"), Phone(room)
+    assert [each["detail"] for each in waiting.view["seats"][:2]] == ["has a phone already", ""]
+    assert "Another phone" in waiting.sit("Ash").news
+    assert waiting.view["phone"] != ash.view["phone"]
+    room.table.seating.drop(phone_of(waiting.view["token"]))
+    assert "has not given you that seat" in waiting.news
+    gm.do(secrets.hide, gm.ids("Ash"), Hiding.ALWAYS)
+    assert "is hidden" in ash.view["standing"]
+    room.table.seating.drop(phone_of(ash.view["token"]))
+    assert "no longer have a seat" in ash.news
+    with closing(create_campaign(tmp_path / "b", sample_campaign(GAMES["requiem"]))) as other:
+        room.table.follow(other)
+        assert "another campaign" in ash.news
+
+
+def test_dropping_all_drops_the_seats_of_every_campaign(tmp_path):
+    seating = Seating(tmp_path / "seats.json")
+    seating.open("one")
+    seating.admit("phone", 1)
+    seating.open("two")
+    seating.drop_all()
+    again = Seating(tmp_path / "seats.json")
+    again.open("one")
+    assert again.seats == {}
+
+
+def test_the_short_address_lets_one_just_watch(room):
+    phone = Phone(room, "")
+    phone.say("knock", name="")
+    assert list(room.table.seats().values()) == [Seat()]
+
+
+def test_one_of_a_crowd_can_be_picked(gm, room):
+    room.seat("Ash").declare("Close attack", "Cultist 4")
+    assert gm.session.declaration.targets == gm.ids("Cultist 4")
+
+
+def test_a_power_shows_its_cost_and_is_offered_only_if_it_can_be_paid(gm, room):
+    gm.give("Ash", Power("Cheap", use=Use(price={"karma": 5})))
+    gm.give("Ash", Power("Dear", use=Use(price={"karma": 6})))
+    offered = {each["name"]: each["detail"] for each in room.seat("Ash").view["turn"]["abilities"]}
+    assert ("5 Karma" in offered["Cheap"], "Dear" in offered) == (True, False)
+
+
+def test_a_declared_attack_that_the_gm_plays_by_its_own_key_is_taken_up(gm, room):
+    ash = room.seat("Ash")
+    ash.declare("Close attack", "Wick 2", description="Low")
+    gm.attack("Ash").answer("", "1123")
+    assert (gm.log[-1].headline.narration, gm.headline(gm.log[-1])) == ("Low", "Ash misses Wick 2")
+    assert gm.session.declaration is None
+
+
+def test_a_player_plays_their_own_servitor(gm, room):
+    ash, briar = room.seat("Ash"), room.seat("Briar")
+    gm.next().deed("Briar").answer("moth")
+    while gm.exchange:
+        gm.answer("6" * len(gm.question.sides))
+    gm.next()
+    assert (briar.view["turn"]["heading"], ash.view["turn"]["heading"]) == (
+        "The turn of your Moth Choir",
+        "",
+    )
+    briar.declare(briar.view["turn"]["abilities"][0]["name"], "Cultist 1")
+    gm.session.take_up_declaration()
+    gm.answer("hit")
+    assert "Moth Choir" in briar.view["asked"]["note"]
+    briar.answer("throw")
+    assert gm.headline(gm.log[-1]) == "Moth Choir hits Cultist 1"
+
+
+def test_out_of_turn_a_player_asks_for_a_check_or_the_mask(gm, room):
+    briar = room.seat("Briar", "fr")
+    briar.declare("Un jet", chosen=[1, 1])
+    assert "Un jet, Force + Attaquer" in briar.view["turn"]["told"]
+    gm.session.take_up_declaration()
+    gm.answer("9")
+    briar.enter("66666")
+    assert gm.headline(gm.log[-1]) == "Briar succeeds with Strength + Attack"
+    briar.declare("Mettre le Masque")
+    gm.session.take_up_declaration()
+    assert (gm.sheet("Briar").masked, briar.news) == (True, None)
+
+
+def test_willpower_is_spent_from_a_phone_before_the_throw_or_after_a_success(night):
+    ines = Room(night.session).seat("Ines")
+    night.check().answer("ines dex fire")
+    before = len(ines.view["asked"]["dice"])
+    assert len(ines.answer("use", toggle="W").view["asked"]["dice"]) == before + 3
+    ines.enter("8" + "2" * (before + 2))
+    assert (night.sheet("Ines").willpower, ines.view["offers"]) == (4, [])
+    night.check().answer("ines dex fire")
+    ines.enter("8" + "2" * (before - 1)).take("Willpower")
+    night.session.take_up_declaration()
+    ines.enter("882")
+    assert (night.sheet("Ines").willpower, "3 successes" in night.told) == (3, True)
+
+
+def test_a_dramatic_failure_is_asked_for_from_a_phone(night):
+    ines, beats = Room(night.session).seat("Ines"), night.sheet("Ines").beats
+    night.check().answer("ines dex fire")
+    ines.enter("2" * len(night.question.sides)).answer("stand").take("Dramatic")
+    night.session.take_up_declaration()
+    assert night.sheet("Ines").beats == beats + 1
+
+
+def test_a_control_roll_says_why_and_leaves_the_gms_choices_to_the_gm(night):
+    ines = Room(night.session).seat("Ines")
+    night.check().answer("ines dex fire")
+    ines.enter("2" * (len(night.question.sides) - 1) + "1").answer("stand")
+    assert "Bestial failure calls for it" in ines.view["asked"]["note"]
+    ines.enter("8" * len(ines.view["asked"]["dice"]))
+    night.press("L")
+    assert night.exchange
+    night.exchange.answer(night.question.id, True)
+    assert (night.exchange, "control roll" in night.told) == (None, True)
+
+
+def test_an_enemys_damage_dice_are_not_shown(gm, room):
+    briar = room.seat("Briar")
+    gm.attack("Wick 2").answer("bri", "1123", "66554")
+    assert [faces for _title, faces, _result in briar.throws] == ["1123"]
