@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from gm_tracker.core.characters.survivors import survivors
 from gm_tracker.core.conditions import NO_TURN, UNTIL_FIGHT_ENDS, Condition, Effect, Expiry, Moment
 from gm_tracker.core.dice.formulas import read_formula
 from gm_tracker.core.dice.throws import RandomDice
@@ -13,9 +14,10 @@ from gm_tracker.core.records import Exit, Fight, Side
 from gm_tracker.games.requiem import commands as requiem
 from gm_tracker.games.vault import commands as vault
 from gm_tracker.play.commands.campaign import WriteNote
-from gm_tracker.play.commands.cast import Add, Impose, Remove, SetCounter, SetExit
+from gm_tracker.play.commands.cast import Add, BringBack, Impose, Remove, SetCounter, SetExit
 from gm_tracker.play.commands.edits import edit_of, sheet_edit
 from gm_tracker.play.commands.fights import CreateFight, EndFight, ShowFight
+from gm_tracker.play.commands.hunts import TickClue, next_scene
 from gm_tracker.play.commands.rolls import DealDamage, Heal
 from gm_tracker.play.commands.turns import (
     Delay,
@@ -88,7 +90,12 @@ def own(state, random):
     if not state.character(one[0]).sheet:
         return WriteNote("Nothing happens")
     if state.game.id == "vault":
-        return random.choice([vault.SetMask(one, random.random() < 0.5), vault.StepKarma(one, -1)])
+        return random.choice(
+            [
+                vault.SetMask(one, random.random() < 0.5),
+                vault.ChangeKarma(one, random.choice([-1, 2])),
+            ]
+        )
     points = (requiem.SpendPoint(one, "willpower"), requiem.GainBeat(one))
     return random.choice([requiem.SetDodging(one, True), requiem.CycleBox(one, 1), *points])
 
@@ -96,6 +103,10 @@ def own(state, random):
 def switch(state, random):
     paused = sorted(fight.id for fight in state.every(Fight) if not fight.ended)
     return ShowFight(random.choice([None, *paused]))
+
+
+def bring_back(state, random):
+    return BringBack(random.choice([*survivors(state), 0]))
 
 
 def _on_some(command, *arguments, most=3):
@@ -126,6 +137,9 @@ MOVES = {
     "spend": lambda state, random: toggle_action(state, some(state, random), state.game.actions[0]),
     "initiative": _on_some(SetInitiative, 12, most=1),
     "prepare": lambda state, random: CreateFight("Ambush", is_scene=random.random() < 0.3),
+    "clue": lambda state, random: TickClue(random.choice("XY"), random.random() < 0.7),
+    "next_scene": lambda state, random: next_scene(state),
+    "bring_back": bring_back,
     "end": lambda state, random: EndFight(),
 }
 USUAL = ["advance"] * 8 + ["hurt", "afflict"] * 3 + list(MOVES)

@@ -64,6 +64,14 @@ def shoot(app, game, preferences, path, players=None, prepare=None):
         gm.quit()
 
 
+def shoot_scene(path):
+    with tempfile.TemporaryDirectory() as os.environ["GM_TRACKER_HOME"]:
+        gm = Gm().launch("vault")
+        gm.keys("f morgue <Enter> C <Down> <Enter>")
+        gm.window.grab().save(str(path))
+        gm.quit()
+
+
 def shoot_phones(path):
     """Three moments of one phone, side by side. It needs `chromium`."""
     with (
@@ -113,6 +121,7 @@ def main():
         images / "prepare.png",
     )
     shoot(app, "requiem", Preferences(language="en"), images / "requiem.png")
+    shoot_scene(images / "scene.png")
     shoot_phones(images / "phones.png")
 
 

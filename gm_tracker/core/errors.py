@@ -34,6 +34,8 @@ class Fault(Reason):
     FIGHT_FULL = auto()
     FIGHT_EMPTY = auto()
     NO_FIGHT = auto()
+    NO_NEXT_SCENE = auto()
+    NO_CLUES = auto()
     NOT_STARTED = auto()
     EVERYONE_DOWN = auto()
     NO_EARLIER_TURN = auto()

@@ -69,6 +69,12 @@ class Game(Hashable, Protocol):
 
     def can_act(self, sheet: Sheet) -> bool: ...
 
+    def status(self, sheet: Sheet) -> str:
+        """Give the key for how it stands, or has fallen."""
+
+    def is_gone(self, sheet: Sheet) -> bool:
+        """Whether it is dead, or as far past coming back."""
+
     def usual_conditions(self, sheet: Sheet | None) -> Sequence[Condition]:
         """Those to offer for this sheet, with the effects that they usually have."""
 

@@ -137,6 +137,24 @@ class Tally(Value, frozen=True):
     exit: Exit | None = None
 
 
+class Picture(Value, frozen=True):
+    digest: str
+    """The picture is stored apart, as a portrait is."""
+    caption: str = ""
+    """Only the GM reads it."""
+
+
+class Hunt(Value, frozen=True, tag_field="record", tag="hunt"):
+    """Scenes and fights in order. Requiem calls it a chapter."""
+
+    id: int
+    name: str
+    notes: str = ""
+    title: str = ""
+    """Players know it by this, and never by its name."""
+    scenes: tuple[int, ...] = ()
+
+
 class Fight(Value, frozen=True, tag_field="record", tag="fight"):
     id: int
     name: str = ""
@@ -151,6 +169,14 @@ class Fight(Value, frozen=True, tag_field="record", tag="fight"):
     """A cast with no rounds, until initiative makes a fight of it."""
     public_names: dict[int, str] = {}
     """Players know these by this name, whoever has been hidden or revealed since."""
+    hunt: int | None = None
+    title: str = ""
+    """Players know it by this, and never by its name."""
+    found: tuple[str, ...] = ()
+    """The clues that were ticked here, in the words that they had then."""
+    pictures: tuple[Picture, ...] = ()
+    showing: str = ""
+    """The digest of the picture that players are looking at."""
 
 
 class Place(Value, frozen=True, tag_field="record", tag="place"):
@@ -250,7 +276,7 @@ class Bookmark(Value, frozen=True, tag_field="record", tag="bookmark"):
     """Those who were hidden until the turn that it began."""
 
 
-Record = Campaign | Character | Creature | Fight | Place | Order | Turn | Bookmark
+Record = Campaign | Character | Creature | Hunt | Fight | Place | Order | Turn | Bookmark
 
 
 def _key_for(kind: type[Value], *ids: int) -> str:
@@ -265,7 +291,7 @@ def key_of(record: Record) -> str:
     match record:
         case Campaign():
             return key_for(Campaign)
-        case Character() | Creature() | Fight():
+        case Character() | Creature() | Hunt() | Fight():
             return key_for(type(record), record.id)
         case Order() | Turn():
             return key_for(type(record), record.fight)

@@ -40,6 +40,9 @@ class GameWindow(Protocol):
     def between_fights(self) -> list[tuple[str, str]]:
         """Give those of its commands that get a button when no fight is running, with its words."""
 
+    def due(self, state: "State") -> list[tuple[str, str]]:
+        """Give the same for what the fight has just made possible, such as a Binding."""
+
     def state_choices(self, state: "State", members: tuple[int, ...]) -> "list[Choice]": ...
 
 

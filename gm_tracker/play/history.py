@@ -27,6 +27,7 @@ from gm_tracker.core.log.events import (
 )
 from gm_tracker.core.log.exchanges import Entry, Exchange, is_outcome
 from gm_tracker.core.progress import Reporter, unwatched, watched
+from gm_tracker.core.records import Fight
 from gm_tracker.core.state import Draft, State, Writes
 from gm_tracker.core.typed.names import fold
 from gm_tracker.play.commands.running import Run
@@ -391,8 +392,10 @@ def entries_of(
     """They get their numbers and their time when they are logged."""
     if secrecy.aside:
         before, after = before.seen_from(secrecy.aside), after.seen_from(secrecy.aside)
-    # The step that ends a fight belongs to that fight.
-    state = after if after.in_fight else before
+    # The step that ends a fight belongs to that fight, even if it goes on to the next.
+    left = after.find(Fight, before.fight_id) if before.in_fight else None
+    has_ended = left and left.ended and not before.fight.ended
+    state = before if has_ended or not after.in_fight else after
     for event in events:
         redaction = redaction_for(event, (before, after), secrecy.is_secret)
         yield Entry(0, exchange, "", state.campaign.fight, state.round, event, redaction)

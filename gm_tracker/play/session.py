@@ -17,7 +17,7 @@ from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.exchange.second_try import Resumed, SecondTry
 from gm_tracker.play.exchange.switches import reached_by
 from gm_tracker.play.flows.asker import Answers, Suggestions
-from gm_tracker.play.flows.attacks import DESCRIPTION
+from gm_tracker.play.flows.description import DESCRIPTION
 from gm_tracker.play.history import History
 from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.play.questions.dice import Landed

@@ -22,9 +22,10 @@ from gm_tracker.core.log.free_rolls import FreeRoll, FreeRollKept
 from gm_tracker.core.records import Who
 from gm_tracker.core.value import parts_of
 from gm_tracker.play.flows.game_flows import flows_for
+from gm_tracker.text.descriptions import check_described, narration_of
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
-from gm_tracker.text.phrases import at_most, labelled, name
+from gm_tracker.text.phrases import at_most, labelled, name, quoted
 from gm_tracker.text.previews import SIDE_EFFECTS
 from gm_tracker.text.rich import join
 
@@ -84,9 +85,13 @@ def verdict_of(game: Game, exchange: Exchange) -> Verdict:
     ]
     costs = at_most([each for each in costs if each != told.headline], _MOST_COSTS)
     working = told.detail if is_of_several else _working(game, exchange, told.headline)
+    if purpose := check_described(events):
+        costs.insert(0, told.headline)
+    elif (said := narration_of(events)) not in working:
+        working = join([working, quoted(said)])
     return Verdict(
         exchange.id,
-        told.headline,
+        purpose or told.headline,
         join([join(costs), working], "\n"),
         join(costs) or working,
         exchange.is_secret,

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.changes import is_unmasking
 from gm_tracker.core.conditions import Condition
+from gm_tracker.core.fight.clues import still_found
 from gm_tracker.core.fight.secrets import mentions
 from gm_tracker.core.figures import Figure, Influence
 from gm_tracker.core.game import Game
@@ -20,7 +21,7 @@ from gm_tracker.players.working import without_enemy_numbers
 
 _PUBLIC_EVENTS = (
     *(FreeRoll, FreeRollKept, Deed, e.Volley, e.GroupCheck),
-    *(e.Healed, e.RoundBegan, e.Exited),
+    *(e.Healed, e.RoundBegan, e.Exited, e.Described),
 )
 _PRIVATE_FIELDS = (
     "notes",
@@ -66,7 +67,7 @@ def for_players(state: State, exchange: Exchange) -> Exchange | None:
         for entry in exchange.told
         if entry.number not in withdrawn
         and not (is_withheld and isinstance(entry.event, e.Roll))
-        and (public := _as_seen(game, entry, is_redacted, is_edit))
+        and (public := _as_seen(state, entry, is_redacted, is_edit))
         and (event := without_enemy_numbers(state, public))
     )
     return Exchange(entries, exchange.standing) if entries else None
@@ -85,8 +86,8 @@ def _stands_alone(event: e.Event) -> bool:
     return isinstance(event, e.RoundBegan) or (isinstance(event, e.Roll) and event.stands_alone)
 
 
-def _as_seen(game: Game, entry: Entry, is_redacted: bool, is_edit: bool) -> e.Event | None:
-    event, redaction = entry.event, entry.redaction
+def _as_seen(state: State, entry: Entry, is_redacted: bool, is_edit: bool) -> e.Event | None:
+    game, event, redaction = state.game, entry.event, entry.redaction
     if isinstance(event, e.Changed):
         changes = tuple(
             each
@@ -109,6 +110,8 @@ def _as_seen(game: Game, entry: Entry, is_redacted: bool, is_edit: bool) -> e.Ev
         return type(event)(borne) if borne else None
     if isinstance(event, e.OfTheSheet) and redaction.outsiders:
         return None
+    if isinstance(event, e.Found):
+        return event if event.is_found and still_found(state, event.clue) else None
     if isinstance(event, e.FightEnded):
         return replace(event, summary=())
     is_covered = _is_redacted(entry) if _stands_alone(event) else is_redacted

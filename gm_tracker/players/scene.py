@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 
-from gm_tracker.core.fight import effects, turns
+from gm_tracker.core.fight import clues, effects, turns
 from gm_tracker.core.fight.public_names import public_name
 from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.game import Track
@@ -54,6 +54,9 @@ class Scene(NamedTuple):
     """The dice that the GM is waiting for."""
     now: str = ""
     next: str = ""
+    title: str = ""
+    picture: str = ""
+    clues: tuple[str, ...] = ()
 
 
 def scene(
@@ -90,6 +93,9 @@ def scene(
         tuple(calls(state, open_to_players(state, exchange))) if exchange else (),
         named(acting),
         named(following),
+        state.fight.title if state.round or state.in_scene else "",
+        state.fight.showing if state.in_fight else "",
+        tuple(clues.found(state)),
     )
 
 

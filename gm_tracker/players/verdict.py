@@ -11,6 +11,9 @@ from gm_tracker.play.questions.shown import Die
 from gm_tracker.play.verdict import is_play
 from gm_tracker.players.public import for_players
 from gm_tracker.players.working import show_publicly, tell_publicly
+from gm_tracker.text.descriptions import check_described, outcome_of
+from gm_tracker.text.games import words_for
+from gm_tracker.text.rich import join
 
 
 class ShownRoll(NamedTuple):
@@ -36,7 +39,10 @@ def verdict_for_players(state: State, seen: Exchange) -> PublicVerdict | None:
         return PublicVerdict("", rolls)
     # Beside the outcome, an enemy's bare "failure" would read as the player's own.
     with_dice = [each for each in rolls if each.dice or each.roller in state.party]
-    return PublicVerdict(tell_publicly(state, seen.headline).headline, with_dice)
+    headline = tell_publicly(state, seen.headline).headline
+    if purpose := check_described(seen.events):
+        headline = join([purpose, outcome_of(words_for(state.game), seen.events)])
+    return PublicVerdict(headline, with_dice)
 
 
 def _shown(state: State, roll: Roll) -> ShownRoll:

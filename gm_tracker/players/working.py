@@ -52,8 +52,12 @@ def has_public_faces(state: State, roll: Roll) -> bool:
 
 
 def _is_withheld(state: State, event: Event) -> bool:
-    is_all_shown = state.campaign.disclosure is Disclosure.EVERYTHING
-    return not is_all_shown and any(_is_outsider(state, who) for who in mentions(event))
+    """The numbers of a game's roll by nobody in particular may well be an enemy's."""
+    if state.campaign.disclosure is Disclosure.EVERYTHING:
+        return False
+    if isinstance(event, Roll) and not (event.roller or isinstance(event, FreeRoll)):
+        return True
+    return any(_is_outsider(state, who) for who in mentions(event))
 
 
 def without_enemy_numbers(state: State, event: Event) -> Event | None:

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime, timedelta
+from itertools import pairwise
 from typing import NamedTuple
 
 from gm_tracker.core.log.events import (
     Corrected,
+    EveningEnded,
     KeptSecret,
     Mark,
     Redone,
@@ -215,17 +217,26 @@ class LogReader:
 
     def evenings(self) -> list[Evening]:
         """Stretches of play, the latest first. One that runs past midnight is still one."""
+        ends = self.exchanges(LogFilter(kinds=(kind_of(EveningEnded),)))
+        bounds = [0, *(each.id for each in ends if each.is_in_story), self._file.last_entry()]
         evenings: list[Evening] = []
-        latest = None
-        for time, first, last in self._file.rows(
-            "SELECT min(time), min(number), max(number) FROM log "
-            "GROUP BY substr(time, 1, 16) ORDER BY 2"
-        ):
-            moment = datetime.fromisoformat(time)
-            if latest is None or moment - latest > _BETWEEN_EVENINGS:
-                evenings.append(Evening(time[:10], first, last))
-            evenings[-1], latest = evenings[-1]._replace(last=max(last, evenings[-1].last)), moment
+        for after, until in pairwise(bounds):
+            latest = None
+            for time, first, last in self._file.rows(
+                "SELECT min(time), min(number), max(number) FROM log "
+                "WHERE number > ? AND number <= ? GROUP BY substr(time, 1, 16) ORDER BY 2",
+                after,
+                until,
+            ):
+                moment = datetime.fromisoformat(time)
+                if latest is None or moment - latest > _BETWEEN_EVENINGS:
+                    evenings.append(Evening(time[:10], first, last))
+                evenings[-1] = evenings[-1]._replace(last=max(last, evenings[-1].last))
+                latest = moment
         return evenings[::-1]
+
+    def picture(self, digest: str) -> bytes:
+        return self._file.portrait(digest)
 
 
 def _is_undone(marks: Sequence[Entry]) -> bool:

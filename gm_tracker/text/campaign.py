@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from gm_tracker.core.fight.hunts import hunt_of
 from gm_tracker.core.log import events as e
-from gm_tracker.core.log.events import FightChange
+from gm_tracker.core.log.events import FightChange, PictureChange
 from gm_tracker.core.records import Fight, Order, Tally, Turn
 from gm_tracker.core.state import State
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _, ngettext, pgettext
-from gm_tracker.text.phrases import Told, exit_name, names
+from gm_tracker.text.phrases import Told, exit_name, names, quoted
 from gm_tracker.text.rich import Tone, fill, join, toned
 
 
@@ -62,11 +63,27 @@ def of_the_campaign(words: GameWords, event: e.Event) -> Told | None:
                 FightChange.PREPARED: _("The GM prepares {fight}"),
                 FightChange.SHOWN: _("Over to {fight}"),
                 FightChange.PAUSED: _("{fight} is set aside"),
-                FightChange.RENAMED: _("The fight is now called {fight}"),
+                FightChange.RENAMED: _("It is now called {fight}"),
+                FightChange.MOVED: _("The GM moves {fight}"),
                 FightChange.NOTED: _("The GM changes the notes of {fight}"),
                 FightChange.DELETED: _("The GM deletes {fight}"),
             }[change]
             return Told(fill(template, fight=toned(fight_name(name), Tone.NAME)))
+        case e.Found(clue, is_found):
+            template = _("Found: {clue}") if is_found else _("Not found after all: {clue}")
+            return Told(fill(template, clue=toned(clue, Tone.GOOD if is_found else Tone.DIM)))
+        case e.PictureChanged(caption, shown):
+            template = {
+                PictureChange.KEPT: _("The GM keeps a picture: {caption}"),
+                PictureChange.SHOWN: _("The players are shown a picture: {caption}"),
+                PictureChange.TAKEN_AWAY: _("The picture is taken away: {caption}"),
+                PictureChange.DELETED: _("The GM deletes a picture: {caption}"),
+            }[shown]
+            return Told(fill(template, caption=caption))
+        case e.EveningEnded():
+            return Told(toned(_("The evening ends"), Tone.ACCENT))
+        case e.Described(text):
+            return Told(quoted(text))
         case e.Consulted(guests):
             return Told(
                 fill(_("From the library: {names}"), names=names([each.who for each in guests])),
@@ -127,3 +144,17 @@ def fight_stage(state: State, fight: Fight) -> str:
     if number := state.get(Turn, fight.id).round:
         return _("round {number}").format(number=number)
     return _("scene") if fight.is_scene else pgettext("fight", "ready")
+
+
+def place_in_hunt(state: State, fight: Fight) -> str:
+    if (hunt := hunt_of(state, fight.id)) is None:
+        return ""
+    template, at = _("{hunt} · scene {number} of {count}"), hunt.scenes.index(fight.id)
+    return template.format(hunt=hunt.name, number=at + 1, count=len(hunt.scenes))
+
+
+def notes_advice(words: GameWords) -> str:
+    return _(
+        "Write what you will read aloud. A line such as “- [ ] The door is warm ({check})” is a "
+        "clue to tick, with its check."
+    ).format(check=words.hunt_words().check)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gm_tracker.core.characters.abilities import powers_of
 from gm_tracker.core.conditions import Condition, Moment
 from gm_tracker.core.fight.conditions import rounds_left
-from gm_tracker.core.game import Track
+from gm_tracker.core.game import Game, Track
 from gm_tracker.core.records import Character, Hiding, Side
 from gm_tracker.core.state import State
 from gm_tracker.text import phrases
@@ -62,13 +62,13 @@ def track_figures(words: GameWords, track: Track) -> str:
 
 
 def whole_sheet(state: State, character: Character) -> SheetParts:
-    """The game's parts, between the conditions and the notes. A creature bears no condition."""
+    """The game's parts, after the conditions. A creature bears no condition."""
     sheet, words = character.sheet, words_for(state.game)
     parts = words.sheet_parts(sheet, state.campaign.settings) if sheet else SheetParts()
     conditions = state.conditions(character.id) if state.find(Character, character.id) else ()
     borne = [toned(_borne(state, each), Tone.ACCENT) for each in conditions]
     borne += [toned(f"{name} {n}", Tone.NAME) for name, n in character.counters.items()]
-    sections = [(_("State"), join(borne)), *parts.sections, (_("Notes"), character.notes)]
+    sections = [(_("State"), join(borne)), *parts.sections]
     return parts._replace(sections=[(title, text) for title, text in sections if text])
 
 
@@ -113,3 +113,8 @@ def standing_in_fight(state: State, character: Character) -> list[str]:
         *([group] if len(slot) > 1 else []),
         *([] if character.side is Side.ENEMY else [phrases.side(character.side)]),
     ]
+
+
+def first_notes(game: Game) -> str:
+    """Give those that a new player's character starts with."""
+    return "\n\n".join(f"### {each}" for each in words_for(game).hunt_words().headings)

@@ -10,6 +10,7 @@ from gm_tracker.core.records import Borne, Exit, Hiding
 from gm_tracker.text import phrases
 from gm_tracker.text.campaign import of_the_campaign
 from gm_tracker.text.changes import tell_changed, tell_changes
+from gm_tracker.text.descriptions import group_check
 from gm_tracker.text.effects import condition_name, effects_text, what_it_does
 from gm_tracker.text.figures import influence_name, workings
 from gm_tracker.text.games import GameWords
@@ -223,14 +224,6 @@ def _volley(volley: e.Volley) -> Told:
     )
 
 
-def _group_check(check: e.GroupCheck) -> Rich:
-    templates = (
-        (check.succeeded, ngettext("{names} succeeds", "{names} succeed", len(check.succeeded))),
-        (check.failed, ngettext("{names} fails", "{names} fail", len(check.failed))),
-    )
-    return join(fill(template, names=names(who)) for who, template in templates if who)
-
-
 def _of_play(words: GameWords, event: e.Event) -> Told | None:
     match event:
         case FreeRoll():
@@ -251,7 +244,7 @@ def _of_play(words: GameWords, event: e.Event) -> Told | None:
         case e.Volley():
             return _volley(event)
         case e.GroupCheck():
-            return Told(_group_check(event))
+            return Told(group_check(event))
         case e.CampaignChanged(changes):
             return Told(_("The GM changes the settings"), tell_changes(words, changes))
         case e.Note(text):

@@ -12,7 +12,7 @@ from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
 from gm_tracker.games.registry import PACKAGES
-from gm_tracker.text.highlights import Highlight
+from gm_tracker.text.highlights import Attempt, Highlight
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import Told
 from gm_tracker.text.sheets import SheetParts, Statistic
@@ -24,6 +24,8 @@ class Recap(NamedTuple):
     title: str
     table: list[tuple[str, ...]]
     """Its titles, then its rows."""
+    totals: list[str]
+    """These sentences say as much, to be read aloud."""
 
 
 class GuideWords(NamedTuple):
@@ -36,6 +38,19 @@ class GuideWords(NamedTuple):
     defence: str
 
 
+class HuntWords(NamedTuple):
+    one: str
+    new: str
+    last_scene: str
+    """The button that ends the last scene says this."""
+    parts: tuple[str, ...]
+    """A new one is offered these, as empty scenes."""
+    check: str
+    """It is an example of a clue's."""
+    headings: tuple[str, ...] = ()
+    """The notes of a new player's character start with these."""
+
+
 class GameWords(Protocol):
     RECURRING: tuple[str, ...]
     FLAGS: tuple[str, ...]
@@ -46,6 +61,8 @@ class GameWords(Protocol):
     def title(self) -> str: ...
 
     def guide(self) -> GuideWords: ...
+
+    def hunt_words(self) -> HuntWords: ...
 
     def kind(self, sheet: Sheet) -> str:
         """What the character is, such as Stalker or Ghoul."""
@@ -99,7 +116,13 @@ class GameWords(Protocol):
 
     def highlights(self, event: Event) -> Iterable[Highlight]: ...
 
-    def recap(self, events: Iterable[Event]) -> Recap | None:
+    def attempt(self, event: Event) -> Attempt | None:
+        """Give what one of its checks tried, and how that came out."""
+
+    def fate(self, status: str, count: int) -> str:
+        """Give a sentence that says where a fight has left `{names}`."""
+
+    def recap(self, state: State, events: Iterable[Event]) -> Recap | None:
         """Of the events that stand, for the end of a report."""
 
     def tie(self, reason: str) -> str:

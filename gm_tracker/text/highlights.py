@@ -1,22 +1,22 @@
 """What is worth telling again of an evening, as a sentence each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
 from gm_tracker.core.log.events import Deed, Event, Exited, Note
 from gm_tracker.core.powers import DeedKind
 from gm_tracker.core.records import Exit, Who
-from gm_tracker.core.typed.names import stem
+from gm_tracker.text.counting import aloud
 from gm_tracker.text.language import _, ngettext
-from gm_tracker.text.phrases import MOST_NAMES, name, names, quoted, slot_name
+from gm_tracker.text.phrases import name, quoted
 from gm_tracker.text.rich import Rich, fill
 
-_LONGEST_QUOTE = 180
+_LONGEST_QUOTE = 300
 
 
 class Weight(IntEnum):
-    """When a recap would pass its page, the lightest are left out first."""
+    """Where a fight would run long, the lightest are left out first."""
 
     COLOUR = 1
     NOTABLE = 2
@@ -27,6 +27,20 @@ class Weight(IntEnum):
 class Highlight(NamedTuple):
     weight: Weight
     text: str
+    repeated: Callable[[int], str] | None = None
+    """It words several of these in a row. Without it, they are told once."""
+    kind: object = None
+    """Those of one kind count as the same, though their words differ."""
+
+
+class Attempt(NamedTuple):
+    """A check, as a story tells it."""
+
+    who: Who | None
+    what: str
+    """These are the traits that were rolled."""
+    succeeded: bool | None
+    """None if there was nothing to reach."""
 
 
 def quoted_briefly(text: str) -> str:
@@ -34,59 +48,49 @@ def quoted_briefly(text: str) -> str:
     return quoted(words if len(words) <= _LONGEST_QUOTE else words[:_LONGEST_QUOTE] + "…")
 
 
+def with_words(sentence: str, words: str) -> Rich:
+    """End a sentence, with the reason or the description that was given for it."""
+    template = _("{sentence}: {words}.") if words else "{sentence}."
+    if words.rstrip().endswith((".", "!", "?", "…")):
+        template = _("{sentence}: {words}")
+    return fill(template, sentence=sentence, words=quoted_briefly(words))
+
+
 def described(event: Event, attacker: Who, targets: Sequence[Who]) -> Iterator[Highlight]:
     if event.narration:
         template = (
-            _("{name} struck {targets}: {words}")
+            _("{name} strikes {targets}")
             if event.victims
-            else _("{name} went for {targets}, and missed: {words}")
+            else _("{name} goes for {targets}, and misses")
         )
-        said = fill(
-            template,
-            name=name(attacker),
-            targets=names(event.victims or targets),
-            words=quoted_briefly(event.narration),
-        )
-        yield Highlight(Weight.TELLING, said)
+        said = fill(template, name=name(attacker), targets=aloud(event.victims or targets))
+        yield Highlight(Weight.TELLING, with_words(said, event.narration))
 
 
 def highlights(event: Event) -> Iterator[Highlight]:
     """Of the events that every game has."""
     match event:
         case Note(text):
-            yield Highlight(
-                Weight.TURNING, fill(_("The GM noted: {words}"), words=quoted_briefly(text))
-            )
+            yield Highlight(Weight.TURNING, with_words(_("The GM notes"), text))
         case Exited(who, Exit.FLED):
-            said = ngettext("{names} fled.", "{names} fled.", len(who))
-            yield Highlight(Weight.TELLING, fill(said, names=by_kind(who)))
+            said = ngettext("{names} flees.", "{names} flee.", len(who))
+            yield Highlight(Weight.TELLING, fill(said, names=aloud(who)))
         case Exited(who, Exit.SURRENDERED):
-            said = ngettext("{names} surrendered.", "{names} surrendered.", len(who))
-            yield Highlight(Weight.TELLING, fill(said, names=by_kind(who)))
-        case Deed() if event.succeeded is not False:
-            template = {
-                DeedKind.SERVITOR: _("{name} evoked {what}."),
-                DeedKind.DISCIPLINE: _("{name} used {what}."),
-                DeedKind.OTHER: _("{name}: {what}."),
-            }[event.sort]
-            if event.reached:
-                template = _("{name} used {what} on {targets}.")
-            said = fill(
-                template, name=name(event.who), what=event.what, targets=by_kind(event.reached)
-            )
-            yield Highlight(Weight.NOTABLE, said)
+            said = ngettext("{names} surrenders.", "{names} surrender.", len(who))
+            yield Highlight(Weight.TELLING, fill(said, names=aloud(who)))
+        case Deed():
+            weight = Weight.TELLING if event.description else Weight.NOTABLE
+            yield Highlight(weight, with_words(_deed(event), event.description))
 
 
-def by_kind(everyone: Sequence[Who]) -> Rich:
-    """`Ash, Wick ×3 and Cultist ×6`."""
-    kinds: dict[str, list[Who]] = {}
-    for who in everyone:
-        kinds.setdefault(stem(who.name), []).append(who)
-    *others, last = [Who(0, slot_name(alike)) for alike in kinds.values()] or [Who(0, "")]
-    if len(others) >= MOST_NAMES:
-        return names([*others, last])
-    return (
-        fill(_("{names} and {last}"), names=names(others), last=name(last))
-        if others
-        else name(last)
-    )
+def _deed(deed: Deed) -> Rich:
+    template = {
+        DeedKind.SERVITOR: _("{name} evokes {what}"),
+        DeedKind.DISCIPLINE: _("{name} uses {what}"),
+        DeedKind.OTHER: _("{name}: {what}"),
+    }[deed.sort]
+    if deed.succeeded is False:
+        template = _("{name} tries {what}, in vain")
+    elif deed.reached:
+        template = _("{name} uses {what} on {targets}")
+    return fill(template, name=name(deed.who), what=deed.what, targets=aloud(deed.reached))

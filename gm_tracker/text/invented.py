@@ -7,7 +7,7 @@ from typing import Any
 from gm_tracker.text.language import pgettext
 
 CONTEXT = "invented"
-_TEXT_FIELDS = ("name", "fight", "notes", "note", "tags", "banes", "derangement")
+_TEXT_FIELDS = ("name", "title", "fight", "notes", "note", "tags", "banes", "derangement")
 _LABELLED_FIELDS = ("attributes", "modifiers", "merits", "afflictions")
 
 
@@ -22,7 +22,7 @@ def with_texts(data: Any, change: Callable[[str], str], field: str = "") -> Any:
     if isinstance(data, dict) and not data.get("builtin"):
         return {key: with_texts(value, change, key) for key, value in data.items()}
     if isinstance(data, str) and field in _TEXT_FIELDS:
-        return " ".join(map(change, re.split(r"(?<=\.) ", data)))
+        return re.sub(r"\S.*?(?:\.(?= )|$)", lambda sentence: change(sentence[0]), data, flags=re.M)
     return data
 
 

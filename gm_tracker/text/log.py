@@ -12,6 +12,7 @@ from gm_tracker.core.log.events import (
     Changed,
     ConditionEnded,
     ConditionSet,
+    Described,
     Event,
     GroupCheck,
     KeptSecret,
@@ -26,6 +27,7 @@ from gm_tracker.core.log.events import (
 )
 from gm_tracker.core.log.exchanges import Entry, Exchange
 from gm_tracker.core.value import parts_of
+from gm_tracker.text.descriptions import check_described, narration_of, outcome_of
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _, in_every_language
@@ -73,14 +75,18 @@ def passage(
         return Passage(Line(fill(template, what=what)), "", (), quiet=True)
     unfinished = set[int]() if is_open else exchange.unfinished
     top, withdrawn = say(headline), exchange.withdrawn | unfinished
+    purpose = check_described(exchange.events)
     if exchange.is_correction:
         top = Told(_name(say, exchange))
+    elif purpose:
+        top = Told(purpose, _in_full(top))
     details = [] if isinstance(headline, Roll) or not top.detail else [Line(top.detail)]
     # The turn passes from one attacker of a volley to the next, which goes without saying.
     unsaid = (
         Withdrawn,
         Cancelled,
         KeptSecret,
+        *([Described] if purpose else []),
         *([TurnBegan] if isinstance(headline, Volley) else []),
     )
     for entry in exchange.told:
@@ -94,9 +100,11 @@ def passage(
     kind.append(_("secret") * (exchange.is_secret and not exchange.is_correction))
     kind.append(_("second try never applied") * bool(unfinished))
     standing = (each.event for each in exchange.told if each.number not in withdrawn)
-    description = quoted(next(filter(None, (each.narration for each in exchange.events)), ""))
+    description = "" if purpose else quoted(narration_of(exchange.events))
     gist = _gist(say, headline, [each for each in standing if not isinstance(each, unsaid)])
     details += (Line(_in_full(say(each)), struck=True) for each in exchange.as_first_played)
+    if purpose:
+        gist = join([outcome_of(words_for(game), exchange.events), gist])
     title = Line(top.headline, struck=bool(mark))
     return Passage(title, mark or str(join(kind)), tuple(details), top.quiet, gist, description)
 

@@ -44,6 +44,8 @@ SENTENCES: dict[Reason, str] = {
     Fault.NOT_A_FORMULA: N_("“{text}” is not a dice formula such as 3d6+2."),
     Fault.FIGHT_FULL: N_("A fight holds {most} combatants at most."),
     Fault.FIGHT_EMPTY: N_("There is nobody to fight yet. Add combatants first."),
+    Fault.NO_NEXT_SCENE: N_("No scene comes next. Prepare has the scenes and their order."),
+    Fault.NO_CLUES: N_("These notes have no clue. A line that starts with - [ ] is one."),
     Fault.NO_FIGHT: N_("There is no fight. Add an enemy or roll initiative to begin one."),
     Fault.NOT_STARTED: N_("The fight has not started. Roll initiative first."),
     Fault.EVERYONE_DOWN: N_("Everyone is down, so nobody can take a turn."),

@@ -76,3 +76,9 @@ def to_html(text: str, styles: Mapping[Tone, str]) -> str:
         return f'<span style="{styles[run.tone]}">{escaped}</span>' if run.tone else escaped
 
     return "".join(map(span, runs_of(text)))
+
+
+def sentence(text: str) -> Rich:
+    """Give it a capital, whatever its first words are."""
+    first, *others = runs_of(text) or runs_of("")
+    return Rich([first._replace(text=first.text[:1].upper() + first.text[1:]), *others])

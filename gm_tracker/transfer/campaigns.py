@@ -10,9 +10,10 @@ from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.characters import cast, library
 from gm_tracker.core.characters.arrivals import Arrival
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.fight import fights
+from gm_tracker.core.fight import fights, hunts, pictures
 from gm_tracker.core.game import Game
-from gm_tracker.core.records import Character
+from gm_tracker.core.plans import Plan, carry_out
+from gm_tracker.core.records import Character, Hunt
 from gm_tracker.core.state import State, rehearse
 from gm_tracker.core.typed.names import fold
 from gm_tracker.core.value import Value
@@ -37,6 +38,8 @@ class _Sample(Value, frozen=True):
     fight: str
     notes: str
     cast: tuple[_Batch, ...]
+    hunt: Plan
+    """The fight goes ahead of its last scene."""
 
 
 def _invented(folder: str, game: Game) -> bytes:
@@ -61,6 +64,9 @@ def sample_campaign(game: Game) -> State:
     )
     for batch in sample.cast:
         cast.add(draft, batch.character, batch.count)
+    carry_out(draft, sample.hunt)
+    (hunt,) = draft.every(Hunt)
+    hunts.place(draft, draft.fight_id, hunt.id, before=hunt.scenes[-1])
     return draft
 
 
@@ -78,13 +84,12 @@ def all_creatures(state: State) -> list[Character]:
 
 
 def read_other_campaign(path: Path, game: Game) -> tuple[State, list[Arrival], dict[str, bytes]]:
-    """Also give everyone who can be copied from it, and their portraits by digest."""
+    """Also give everyone who can be copied from it, and its pictures by digest."""
     with closing(Reader.snapshot(path)) as file:
         state = file.read_saved().state
         check_game(state, game)
-        arrivals = everyone(state)
-        digests = filter(None, (each.character.portrait for each in arrivals))
-        return state, arrivals, {digest: file.portrait(digest) for digest in digests}
+        kept = {digest: file.portrait(digest) for digest in pictures.in_use(state)}
+        return state, everyone(state), {digest: each for digest, each in kept.items() if each}
 
 
 def check_game(state: State, game: Game) -> None:

@@ -1,11 +1,12 @@
 """The whole campaign as JSON. docs/format.md describes it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import msgspec
 
 from gm_tracker.core.characters import library
+from gm_tracker.core.fight import hunts, pictures
 from gm_tracker.core.log.exchanges import Entry, Exchange
 from gm_tracker.core.records import Character, Fight, Order, Place, Turn
 from gm_tracker.core.state import State
@@ -14,7 +15,9 @@ from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 
 
-def campaign_json(state: State, exchanges: Iterable[Exchange]) -> bytes:
+def campaign_json(
+    state: State, exchanges: Iterable[Exchange], picture: Callable[[str], bytes]
+) -> bytes:
     entries = [
         _entry(state, entry, standing)
         for exchange in exchanges
@@ -26,10 +29,12 @@ def campaign_json(state: State, exchanges: Iterable[Exchange]) -> bytes:
         "campaign": state.campaign,
         "characters": sorted(state.every(Character), key=lambda character: character.id),
         "library": library.creatures(state),
+        "hunts": hunts.every(state),
         "fights": [
             _fight(state, fight) for fight in sorted(state.every(Fight), key=lambda f: f.id)
         ],
         "log": sorted(entries, key=lambda entry: entry["number"]),
+        "pictures": {digest: picture(digest) for digest in sorted(pictures.in_use(state))},
     }
     return msgspec.json.format(msgspec.json.encode(document)) + b"\n"
 

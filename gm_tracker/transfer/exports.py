@@ -36,8 +36,12 @@ def export(
     exchanges: Iterable[Exchange] = map(log.exchange, watched(log.exchange_ids(wanted), progress))
     if for_players:
         # A fight's name is the GM's own note, and may give away what is in it.
-        unnamed = {key_of(each): replace(each, name=_("A fight")) for each in state.every(Fight)}
+        unnamed = {key_of(each): replace(each, name=_as_known(each)) for each in state.every(Fight)}
         state, exchanges = state.with_writes(unnamed), players_log(state, exchanges)
     if format_ == "json":
-        return campaign_json(state, exchanges)
+        return campaign_json(state, exchanges, log.picture)
     return REPORTS[format_](Log(state, exchanges, for_players))
+
+
+def _as_known(fight: Fight) -> str:
+    return fight.title or (_("A scene") if fight.is_scene else _("A fight"))

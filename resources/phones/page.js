@@ -6,7 +6,7 @@ import { recall, remember } from "./memory.js";
 import { button, fill, make } from "./parts.js";
 import { nothingIsAsked, question } from "./question.js";
 import { leaving, seating } from "./seat.js";
-import { identity, latest, log, order, party, sheet } from "./table.js";
+import { clues, identity, latest, log, order, party, picture, sheet } from "./table.js";
 import { ownTurn, turnIsOver } from "./turn.js";
 
 /** @import { View } from "./view.d.ts" */
@@ -88,6 +88,10 @@ function show(view, isBehind) {
   const own = asked || turn || view.seats;
   draw("stage", [view.stage, language, own, view.refusal && view.heard], () => stage(view));
   draw("order", [view.order, view.more, language], () => order(view));
+  const shown = asked ? "" : view.picture;
+  body.classList.toggle("pictured", Boolean(shown));
+  draw("picture", [shown, language], () => (shown ? [picture(shown, words)] : []));
+  draw("clues", [view.clues, language], () => clues(view));
   draw("log", [view.log, language], () => log(view));
   const cards = me && view.order.length > 0 ? [] : view.party;
   draw("party", [cards, language], () => party(cards, words));

@@ -69,6 +69,25 @@ export function party(cards, words) {
   );
 }
 
+/**
+ * @param {string} digest
+ * @param {Words} words
+ */
+export function picture(digest, words) {
+  const image = make("img", "");
+  image.src = digest;
+  image.alt = words.picture;
+  return image;
+}
+
+/** @param {View} view */
+export function clues({ clues: found, words }) {
+  return titled(
+    words.clues,
+    found.map((clue) => make("li", "entry clue", clue)),
+  );
+}
+
 /** @param {View} view */
 export function log({ log: entries, words }) {
   const lines = entries.map(({ headline, detail }) =>

@@ -107,4 +107,6 @@ export interface View {
   verdict: Text;
   throws: Throw[];
   log: Entry[];
+  picture: string;
+  clues: string[];
 }

@@ -21,17 +21,19 @@ from msgspec.structs import replace
 from gm_tracker.core.conditions import Effect
 from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.fight import turns
+from gm_tracker.core.fight import clues, turns
 from gm_tracker.core.fight.targets import is_enemy
 from gm_tracker.core.log.events import Roll
-from gm_tracker.core.records import Character, Hiding
+from gm_tracker.core.records import Character, Hiding, Picture
 from gm_tracker.games.registry import GAMES
 from gm_tracker.play.commands.campaign import Configure
 from gm_tracker.play.commands.cast import Add, Duplicate, Hide, Remove
 from gm_tracker.play.commands.edits import AddCreature, Edit
-from gm_tracker.play.commands.fights import DuplicateFight
+from gm_tracker.play.commands.fights import DescribeFight, DuplicateFight
+from gm_tracker.play.commands.hunts import KeepPicture, ShowPicture, TickClue
 from gm_tracker.play.questions.dice import DiceQuestion, Landed
 from gm_tracker.players import public
+from gm_tracker.players.scene import scene
 from gm_tracker.text.log import passage
 from gm_tracker.transfer.campaigns import create_campaign, open_campaign, sample_campaign
 from tests import random_play
@@ -240,6 +242,20 @@ class Campaign(RuleBasedStateMachine):
                 exchange.answer(asked.id, random_answers.any_answer(exchange.state, asked, random))
                 self.phones_learn_no_secret()
 
+    @rule(shows=st.booleans())
+    def prepare_clues_and_pictures(self, shows):
+        """All but one clue, and one picture, stay the GM's."""
+        session = self.session
+        notes = f"{SECRET}\n- [ ] Seen ({SECRET})\n- [ ] {SECRET}\n- [x] {SECRET} too"
+        with suppress(Refusal):
+            session.perform(DescribeFight(f"{SECRET}{session.last_entry}", notes))
+            for digest in (SECRET, "seen"):
+                session.perform(KeepPicture(Picture(digest, SECRET)))
+            session.perform(ShowPicture("seen", shows))
+            assert self.phones[0].view["picture"] == "seen" * shows
+            session.perform(TickClue(clues.in_notes(session.state)[0].text))
+            assert "Seen" in self.phones[0].view["clues"]
+
     @rule()
     def throw_for_enemies(self):
         throws = self.session.state.campaign.throws_for_enemies
@@ -283,7 +299,8 @@ class Campaign(RuleBasedStateMachine):
     @invariant()
     def players_learn_no_secret(self):
         told = self.gm.for_players + self.gm.recap(for_players=True)
-        assert not [word for word in UNSAID if word in told]
+        told += repr(scene(self.session.state, enemy_health=True))
+        assert not [line for line in told.splitlines() if any(word in line for word in UNSAID)]
         for exchange in map(self.session.log.exchange, self.secret):
             seen = public.for_players(self.session.state, exchange)
             assert not (seen and any(isinstance(event, Roll) for event in seen.events))

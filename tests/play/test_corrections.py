@@ -12,7 +12,7 @@ from gm_tracker.core.records import Character, Fight, Hiding
 from gm_tracker.core.typed.names import stem
 from gm_tracker.games.requiem.commands import SpendPoint
 from gm_tracker.games.requiem.rules.combat import ALL_OUT, defense_left
-from gm_tracker.games.vault.commands import StepKarma
+from gm_tracker.games.vault.commands import ChangeKarma
 from gm_tracker.games.vault.rules import actions
 from gm_tracker.play import replay
 from gm_tracker.play.commands.cast import Add, Duplicate, Hide
@@ -69,8 +69,8 @@ def test_regeneration_heals_a_wound_that_comes_by_a_correction(vault):
 
 def test_karma_that_was_refilled_is_not_given_back_twice(vault):
     ash = vault.ids("Ash")
-    first = vault.begin(StepKarma(ash, -1)).log[-1]
-    vault.edit("Ash", karma=5).begin(StepKarma(ash, -1)).session.strike_out(first)
+    first = vault.begin(ChangeKarma(ash, -1)).log[-1]
+    vault.edit("Ash", karma=5).begin(ChangeKarma(ash, -1)).session.strike_out(first)
     assert vault.answer("").sheet("Ash").karma == 4
 
 
@@ -339,7 +339,7 @@ def test_a_roll_that_is_corrected_in_round_2_is_told_in_round_1(vault, for_playe
     state, log = vault.session.state, vault.session.log
     recap = vault.recap(for_players)
     report = export("markdown", state, log, LogFilter(), for_players).decode()
-    assert "Round 1. Ash" in recap
+    assert "Ash brings down Cultist 3" in recap
     assert report.index("Round 1") < report.index("Ash hits Cultist 3") < report.index("Round 2")
     assert ("Ash misses" in report, "Ash misses" in recap) == (not for_players, False)
 

@@ -33,6 +33,9 @@ def test_every_string_is_translated_with_the_same_placeholders():
         english, found = forms(message.id), catalog.get(forms(message.id)[0], message.context)
         french = forms(found.string) if found else []
         fields = [set(re.findall(r"{\w*}|%\(?\w+", text)) for text in english + french]
+        if french and len(english) == 2:  # A singular may say "one" in words.
+            for singular in fields[::2]:
+                singular |= fields[1] & {"{count}"}
         if (
             len(french) != len(english)
             or not all(french)

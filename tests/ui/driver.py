@@ -16,6 +16,7 @@ from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
 from gm_tracker.storage.home import Home
 from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.text.language import _
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from gm_tracker.ui.dock.line_view import SumView
 from gm_tracker.ui.shell.window import MainWindow
@@ -64,7 +65,7 @@ class Gm:
         self.launch()
 
     def settle(self):
-        for _ in range(2):
+        for _each in range(2):
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         settle_layouts()  # A figure from the background may have come in the last pass.
@@ -142,7 +143,7 @@ class Gm:
     def fill(self, fields):
         """Tab to each field of a form by its label, and type or press keys. Then Enter."""
         for label, keys in fields:
-            for _ in range(60):
+            for _each in range(60):
                 if QApplication.focusWidget().accessibleName() == label:
                     break
                 self.keys("<Tab>")
@@ -242,7 +243,7 @@ class Gm:
 
     @property
     def names(self):
-        return [row["Name"] for row in self.rows]
+        return [row[_("Name")] for row in self.rows]
 
     def row(self, name):
         return self.rows[self.names.index(name)]

@@ -198,7 +198,7 @@ def test_the_list_takes_the_height_of_its_rows_and_a_long_one_leaves_the_log_fiv
     requiem.keys("+ 40 <Space> dock <Enter> <Ctrl+Enter>" + "j note <Enter>" * 6)
     fifth = play.log.list.visualRect(play.log.model.index(4))
     assert fifth.bottom() <= play.log.list.height() < fifth.bottom() + fifth.height()
-    assert play.notes.text.toPlainText() == requiem.session.state.fight.notes
+    assert play.notes.text.toPlainText().startswith(requiem.session.state.fight.notes)
 
 
 def test_what_is_done_to_the_selection_names_it_and_not_the_actor(vault):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast
-from gm_tracker.core.characters.library import creatures, shelve
+from gm_tracker.core.characters.library import creatures, follow_changes, shelve
 from gm_tracker.core.log.events import Imported
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Draft, State
@@ -52,3 +52,4 @@ def take_in(draft: Draft, arrivals: Sequence[Arrival], update: bool) -> None:
         else:
             newcomers.append(character)
     cast.enrol(draft, newcomers)
+    follow_changes(draft)

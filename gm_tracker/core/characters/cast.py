@@ -15,7 +15,7 @@ from gm_tracker.core.typed.names import Namer, clean_name, fold
 from gm_tracker.core.value import Sheet
 
 
-def _names_in_use(state: State, but: int | None = None) -> list[str]:
+def names_in_use(state: State, but: int | None = None) -> list[str]:
     members = {*state.present, *state.campaign.regulars}
     return [state.character(member).name for member in members if member != but]
 
@@ -56,7 +56,7 @@ def _ensure_fight_for(draft: Draft, models: Sequence[Character]) -> None:
 def _create(draft: Draft, models: Mapping[object, Character], count: int) -> list[int]:
     """Make `count` of each, keyed as for `new_id`. Aliases are numbered among public names."""
     is_party = all(model.side is Side.PARTY for model in models.values())
-    names = Namer([*_names_in_use(draft), *(() if is_party else draft.fight.retired_names)])
+    names = Namer([*names_in_use(draft), *(() if is_party else draft.fight.retired_names)])
     seen = Namer(each.alias or each.name for each in draft.characters(draft.present))
     new = [
         replace(model, id=draft.new_id(Character, of), name=name, alias=alias)
@@ -91,7 +91,7 @@ def reinforce(draft: Draft, member: int, model: Character, count: int) -> list[i
 
 def enrol(draft: Draft, characters: Sequence[Character]) -> None:
     """New regulars. Players' characters also join a fight that has yet to start."""
-    namer = Namer(_names_in_use(draft))
+    namer = Namer(names_in_use(draft))
     new = [
         replace(each, id=draft.new_id(Character, of=each.name), name=namer.free(each.name))
         for each in characters
@@ -188,7 +188,7 @@ def edit_sheet(draft: Draft, member: int, sheet: Sheet) -> None:
 def put_character(draft: Draft, character: Character) -> None:
     member, before = character.id, draft.character(character.id)
     renamed = character.name != before.name
-    if renamed and fold(character.name) in map(fold, _names_in_use(draft, but=member)):
+    if renamed and fold(character.name) in map(fold, names_in_use(draft, but=member)):
         raise Refusal(Fault.NAME_TAKEN, field="name", name=character.name)
     if character.sheet is not None:
         draft.game.check(character.sheet)

@@ -4,10 +4,20 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from gm_tracker.core.fight import conditions, order
+from gm_tracker.core.fight import conditions, hunts, order
 from gm_tracker.core.fight.targets import is_enemy
 from gm_tracker.core.log.events import FightChange, FightChanged, FightEnded
-from gm_tracker.core.records import Bookmark, Character, Fight, Order, Place, Side, Tally, Turn
+from gm_tracker.core.records import (
+    Bookmark,
+    Character,
+    Fight,
+    Hunt,
+    Order,
+    Place,
+    Side,
+    Tally,
+    Turn,
+)
 from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.core.typed.names import Namer, clean_name
 
@@ -36,12 +46,23 @@ def muster(draft: Draft) -> None:
     order.slot_in(draft, coming)
 
 
-def _free_name(state: State, name: str) -> str:
-    return Namer(fight.name for fight in state.every(Fight)).free(clean_name(name))
+def _free_name(state: State, name: str, hunt: Hunt | None) -> str:
+    """Each Hunt can have its own Binding."""
+    return Namer(each.name for each in hunts.scenes(state, hunt)).free(clean_name(name))
 
 
-def create(draft: Draft, name: str, notes: str = "", is_scene: bool = False) -> None:
-    prepare(draft, _free_name(draft, name), notes, is_scene)
+def create(
+    draft: Draft,
+    name: str,
+    notes: str = "",
+    is_scene: bool = False,
+    hunt: int | None = None,
+    before: int | None = None,
+) -> None:
+    """It goes into the `hunt`, ahead of the scene `before` or else last."""
+    within = draft.find(Hunt, hunt) if hunt else None
+    prepare(draft, name and _free_name(draft, name, within), notes, is_scene)
+    hunts.place(draft, draft.fight_id, within.id if within else None, before)
     draft.log(FightChanged(draft.fight.name, FightChange.PREPARED))
 
 
@@ -49,6 +70,8 @@ def show(draft: Draft, fight: int | None) -> None:
     """Go to another fight just where it was left, or to the party."""
     if fight == draft.campaign.fight:
         return
+    if draft.in_fight:
+        draft.put(replace(draft.fight, showing=""))
     if fight is None:
         draft.log(FightChanged(draft.fight.name, FightChange.PAUSED))
     look_at(draft, fight)
@@ -74,14 +97,22 @@ def work_aside(draft: Draft, fight: int | None, action: Action, needs_fight: boo
     look_at(draft, shown if shown and draft.find(Fight, shown) else None)
 
 
-def describe(draft: Draft, name: str, notes: str) -> None:
+def describe(draft: Draft, name: str, notes: str, title: str) -> None:
     """An unnamed fight may stay so."""
     if (name or draft.fight.name) and clean_name(name) != draft.fight.name:
-        draft.put(replace(draft.fight, name=_free_name(draft, name)))
+        hunt = hunts.hunt_of(draft, draft.fight_id)
+        draft.put(replace(draft.fight, name=_free_name(draft, name, hunt)))
         draft.log(FightChanged(draft.fight.name, FightChange.RENAMED))
-    if notes != draft.fight.notes:
-        draft.put(replace(draft.fight, notes=notes))
+    if (notes, title) != (draft.fight.notes, draft.fight.title):
+        draft.put(replace(draft.fight, notes=notes, title=title))
         draft.log(FightChanged(draft.fight.name, FightChange.NOTED))
+
+
+def go_back_to(draft: Draft, fight: int) -> None:
+    """One that had ended opens again as a scene, with everyone as they were left."""
+    draft.put(replace(draft.get(Fight, fight), ended=False, is_scene=True))
+    draft.put(Turn(fight))
+    show(draft, fight)
 
 
 def duplicate(draft: Draft, began: State, source: int, name: str) -> None:
@@ -90,7 +121,10 @@ def duplicate(draft: Draft, began: State, source: int, name: str) -> None:
     What the GM has hidden or aliased since then stays so.
     """
     lineup = began.get(Order, source).slots
-    create(draft, name, draft.get(Fight, source).notes, began.get(Fight, source).is_scene)
+    model, hunt = draft.get(Fight, source), hunts.hunt_of(draft, source)
+    before = hunts.following(hunt, source) if hunt else None
+    create(draft, name, model.notes, began.get(Fight, source).is_scene, model.hunt, before)
+    draft.put(replace(draft.fight, title=model.title, pictures=model.pictures))
 
     def copy(original: Character) -> int | None:
         member = original.id
@@ -126,15 +160,19 @@ def _clear_rounds(draft: Draft) -> None:
 def end(draft: Draft, summary: tuple[Tally, ...] = ()) -> None:
     """Wounds stay with the characters. What only served the rounds is dropped."""
     draft.log(FightEnded(draft.round, summary, draft.fight.is_scene))
-    draft.put(replace(draft.fight, ended=True, summary=summary))
+    draft.put(replace(draft.fight, ended=True, summary=summary, showing=""))
     conditions.end_with_scene(draft, draft.present)
+    lasting = [each for each in draft.places() if each.hiding or each.exit]
     _clear_rounds(draft)
+    for each in lasting:
+        draft.put(Place(each.fight, each.character, hiding=each.hiding, exit=each.exit))
 
 
 def delete(draft: Draft) -> None:
     """Its log stays."""
     fight, members = draft.fight, draft.present
     draft.log(FightChanged(fight.name, FightChange.DELETED))
+    hunts.place(draft, fight.id, None)
     _clear_rounds(draft)
     for kind in (Fight, Order, Turn):
         draft.delete(kind, fight.id)

@@ -211,12 +211,47 @@ class FightChange(StrEnum):
     PAUSED = "paused"
     RENAMED = "renamed"
     NOTED = "noted"
+    MOVED = "moved"
     DELETED = "deleted"
 
 
 class FightChanged(Event, frozen=True, tag="fight_changed"):
     name: str
     change: FightChange
+
+
+class Found(Event, frozen=True, tag="found"):
+    clue: str
+    is_found: bool = True
+    """False where the GM has taken the tick back."""
+
+
+class PictureChange(StrEnum):
+    KEPT = "kept"
+    SHOWN = "shown"
+    TAKEN_AWAY = "taken_away"
+    DELETED = "deleted"
+
+
+class PictureChanged(Event, frozen=True, tag="picture_changed"):
+    caption: str
+    change: PictureChange
+
+
+class EveningEnded(Event, frozen=True, tag="evening_ended"):
+    pass
+
+
+class Described(Event, frozen=True, tag="described"):
+    """What was being done, for a step whose own event has no place for that."""
+
+    text: str
+    who: tuple[Who, ...] = ()
+    """Those who made the check, if it was one."""
+
+    @property
+    def narration(self) -> str:
+        return self.text
 
 
 class Hid(Event, frozen=True, tag="hid"):

@@ -47,7 +47,9 @@ def has_words(text: str) -> bool:
     return any(map(str.isalpha, as_digits(text)))
 
 
-def read_track(text: str, full: int | None, bounds: Bounds) -> tuple[int, int]:
+def read_track(
+    text: str, full: int | None, bounds: Bounds, may_exceed: bool = False
+) -> tuple[int, int]:
     """Read `9/12` as current and full. A lone `9` is the current value, or both if `full` is None.
 
     `bounds` are those of the full value.
@@ -58,7 +60,7 @@ def read_track(text: str, full: int | None, bounds: Bounds) -> tuple[int, int]:
     elif full is None:
         full = read_number(text, bounds)
     current = read_number(current_text, AMOUNT)
-    if current > full:
+    if current > full and not may_exceed:
         raise Refusal(Fault.ABOVE_FULL, current=current, full=full)
     return current, full
 

@@ -8,10 +8,10 @@ from gm_tracker.core.characters import cast
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, Draft, State
-from gm_tracker.games.vault.rules import wounds
+from gm_tracker.games.vault.rules import actions
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.sheets import Nature, Npc, Stalker, Status, sheet_of
-from gm_tracker.play.commands.base import Command, OnMembers
+from gm_tracker.play.commands.base import Command, OnAnyone, OnMembers
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.text.language import _
 
@@ -62,20 +62,36 @@ class SetStatus(OnMembers, frozen=True, tag="status"):
         _set(draft, draft.characters(self.existing(draft)), status=self.status)
 
 
-class StepKarma(OnMembers, frozen=True, tag="karma"):
+class ChangeKarma(OnAnyone, frozen=True, tag="karma"):
     by: int
-    is_award: bool = False
-    """Only an award can take it past its starting value."""
+    reason: str = ""
 
     def apply(self, draft: Draft) -> None:
-        (member,) = self.existing(draft)
-        sheet = sheet_of(draft.character(member))
-        if isinstance(sheet, Stalker) and sheet.karma is not None:
-            points = max(sheet.karma + self.by, 0)
-            most = max(points * self.is_award, sheet.full_karma or 0)
-            cast.edit_sheet(
-                draft, member, wounds.set_track(sheet, "karma", min(points, most), most)
-            )
+        members = [each.id for each in with_karma(draft, self.existing(draft))]
+        actions.change_karma(draft, members, self.by, self.reason)
+
+
+def with_karma(state: State, members: Sequence[int]) -> list[Character]:
+    everyone = state.characters(members)
+    found = [e for e in everyone if isinstance(e.sheet, Stalker) and e.sheet.karma is not None]
+    if not found:
+        raise Refusal(VaultFault.NO_KARMA_TRACK, name=everyone[0].name)
+    return found
+
+
+class Bind(Command, frozen=True, tag="bind"):
+    unbidden: int
+
+    def play(self, ask: Asker) -> Action:
+        from gm_tracker.games.vault.flows.binding import bind  # Launch need not wait for it.
+
+        return bind(ask, self.unbidden)
+
+
+def binding(state: State, selection: Sequence[int]) -> Bind | None:
+    """Give it for the first who can be Bound, starting with the selection."""
+    everyone = state.characters((*selection, *state.present))
+    return next((Bind(each.id) for each in everyone if actions.may_be_bound(each)), None)
 
 
 class Rest(Command, frozen=True, tag="rest"):
@@ -90,6 +106,8 @@ def toggles(state: State, character: Character) -> list[tuple[str, Command]]:
     if sheet.nature is Nature.STALKER:
         label = _("Drop the Mask") if sheet.masked else _("Put on the Mask")
         return [(label, toggle_mask(state, members))]
+    if actions.may_be_bound(character):
+        return [(_("Bind it"), Bind(character.id))]
     if isinstance(sheet, Npc) and sheet.nature is Nature.MINION:
         label = _("Break the Vessel") if sheet.vessel else _("Give it a Vessel")
         return [(label, toggle_vessel(state, members))]

@@ -261,7 +261,10 @@ def _read_stalker(row: Row) -> VaultSheet:
         key: row.read(key, partial(values.dice_count, bounds=DICE)) for key in ATTRIBUTES
     }
     for key, bounds in (("vitality", POSITIVE), ("karma", AMOUNT)):
-        traits[key], traits[f"full_{key}"] = row.track(key, bounds) or (None, None)
+        traits[key], traits[f"full_{key}"] = row.track(key, bounds, may_exceed=key == "karma") or (
+            None,
+            None,
+        )
 
     def bonus(text: str) -> int:
         """`+3`, or `4d+3` as the list shows it."""

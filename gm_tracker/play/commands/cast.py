@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast, counters
+from gm_tracker.core.characters.survivors import bring_back, survivors
 from gm_tracker.core.conditions import Condition
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import conditions, secrets
@@ -53,6 +54,18 @@ class Join(OnMembers, frozen=True, tag="join"):
         cast.join(draft, coming)
         if self.is_hidden and draft.in_fight:
             secrets.hide(draft, coming, Hiding.ALWAYS)
+
+
+class BringBack(Command, frozen=True, tag="bring_back"):
+    member: int
+    is_hidden: bool = False
+
+    def apply(self, draft: Draft) -> None:
+        if (survivor := survivors(draft).get(self.member)) is None:
+            raise Refusal(Fault.NEVER_CAME)
+        bring_back(draft, survivor)
+        if self.is_hidden:
+            secrets.hide(draft, [self.member], Hiding.ALWAYS)
 
 
 class Duplicate(OnMembers, frozen=True, tag="duplicate"):

@@ -27,7 +27,7 @@ def _subjects(state: State, members: Iterable[int]) -> list[Character]:
 
 def _save(draft: Draft, edited: Sequence[Character]) -> None:
     if draft.find(Creature, edited[0].id):
-        library.edit(draft, *edited)
+        library.edit(draft, edited[0])
     else:
         cast.edit(draft, *edited)
 
@@ -51,14 +51,18 @@ class Edit(Command, frozen=True, tag="edit"):
 
 class AddCreature(Command, frozen=True, tag="add_creature"):
     model: Character
+    shipped: Character | None = None
+    """It is the campaign's own version of this one."""
 
     def apply(self, draft: Draft) -> None:
-        library.edit(draft, self.model)
+        library.edit(draft, self.model, self.shipped)
 
 
 def edit_of(before: Character, after: Character) -> Command:
     """A shipped creature has no id. Editing one saves the campaign's own version of it."""
-    return Edit(before.id, patch_between(before, after)) if before.id else AddCreature(after)
+    if before.id:
+        return Edit(before.id, patch_between(before, after))
+    return AddCreature(after, before if before.name else None)
 
 
 def sheet_edit(character: Character, sheet: Sheet) -> Command:

@@ -2,11 +2,14 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import fights
 from gm_tracker.core.fight.summary import summarise
 from gm_tracker.core.records import Fight
 from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.core.typed.names import clean_name
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.past import as_fight_began
@@ -22,9 +25,15 @@ class CreateFight(Command, frozen=True, tag="create_fight"):
     name: str
     notes: str = ""
     is_scene: bool = False
+    title: str = ""
+    hunt: int | None = None
+    before: int | None = None
+    """It goes ahead of this scene of the Hunt, or else last."""
 
     def apply(self, draft: Draft) -> None:
-        fights.create(draft, self.name, self.notes, self.is_scene)
+        name = clean_name(self.name)
+        fights.create(draft, name, self.notes, self.is_scene, self.hunt, self.before)
+        draft.put(replace(draft.fight, title=self.title))
 
 
 class ShowFight(Command, frozen=True, tag="show_fight"):
@@ -38,14 +47,29 @@ class ShowFight(Command, frozen=True, tag="show_fight"):
         fights.show(draft, self.fight)
 
 
+class GoBackTo(Command, frozen=True, tag="go_back_to"):
+    fight: int
+
+    def apply(self, draft: Draft) -> None:
+        check_fight(draft, self.fight)
+        is_over = draft.get(Fight, self.fight).ended
+        (fights.go_back_to if is_over else fights.show)(draft, self.fight)
+
+
 class DescribeFight(Command, frozen=True, tag="describe_fight"):
     name: str | None = None
     notes: str | None = None
-    """Either is None if the GM left it as it was."""
+    title: str | None = None
+    """Each is None if the GM left it as it was."""
 
     def apply(self, draft: Draft) -> None:
-        name = draft.fight.name if self.name is None else self.name
-        fights.describe(draft, name, draft.fight.notes if self.notes is None else self.notes)
+        fight = draft.fight
+        fights.describe(
+            draft,
+            fight.name if self.name is None else self.name,
+            fight.notes if self.notes is None else self.notes,
+            fight.title if self.title is None else self.title,
+        )
 
 
 class DuplicateFight(Command, frozen=True, tag="duplicate_fight"):

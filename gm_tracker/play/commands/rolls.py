@@ -1,11 +1,14 @@
 """The commands that ask questions. Their answers are stored with them."""
 
+from functools import partial
+
 from gm_tracker.core.powers import Power
 from gm_tracker.core.state import Action
 from gm_tracker.core.value import NamedAttack
 from gm_tracker.play.commands.base import Command, OnAnyone, OnMembers
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.deed import deed
+from gm_tracker.play.flows.description import described
 from gm_tracker.play.flows.game_flows import flows_for
 from gm_tracker.play.flows.guests import with_guests
 
@@ -28,7 +31,8 @@ class MakeVolley(OnMembers, frozen=True, tag="volley"):
 
 class MakeCheck(Command, frozen=True, tag="check"):
     def play(self, ask: Asker) -> Action:
-        return with_guests(ask, flows_for(ask.state.game).check)
+        check = flows_for(ask.state.game).check
+        return described(ask, lambda ask: with_guests(ask, check), is_check=True)
 
 
 class DoDeed(Command, frozen=True, tag="deed"):
@@ -42,9 +46,11 @@ class DoDeed(Command, frozen=True, tag="deed"):
 
 class DealDamage(OnAnyone, frozen=True, tag="damage"):
     def play(self, ask: Asker) -> Action:
-        return flows_for(ask.state.game).damage(ask, ask.still_up(self.members))
+        members = ask.still_up(self.members)
+        return described(ask, partial(flows_for(ask.state.game).damage, members=members))
 
 
 class Heal(OnAnyone, frozen=True, tag="heal"):
     def play(self, ask: Asker) -> Action:
-        return flows_for(ask.state.game).heal(ask, self.existing(ask.state))
+        members = self.existing(ask.state)
+        return described(ask, partial(flows_for(ask.state.game).heal, members=members))

@@ -16,7 +16,7 @@ from gm_tracker.core.records import Passing
 from gm_tracker.core.state import Draft, State, rehearse
 from gm_tracker.core.value import Value
 from gm_tracker.games.registry import PACKAGES
-from gm_tracker.play.commands import campaign, cast, edits, rolls, turns
+from gm_tracker.play.commands import campaign, cast, edits, hunts, rolls, turns
 from gm_tracker.play.commands import fights as fight_commands
 from gm_tracker.play.commands.base import Command, commands_in
 from gm_tracker.play.flows.asker import Inputs, Progress, run
@@ -125,7 +125,7 @@ _codec = cache(Codec)
 
 
 def commands_of(game: Game) -> list[type[Command]]:
-    shared = (campaign, cast, edits, fight_commands, rolls, turns)
+    shared = (campaign, cast, edits, fight_commands, hunts, rolls, turns)
     return commands_in(*shared, PACKAGES[game.id].commands)
 
 

@@ -37,6 +37,8 @@ class Suggestions(NamedTuple):
     recent: Sequence[Sequence[Event]] = ()
     """These are the events of each of the latest checks, the newest first."""
     library: Sequence[Character] = ()
+    check: str = ""
+    """A clue has named this one, so only who makes it is open."""
 
 
 class Inputs(NamedTuple):

@@ -22,9 +22,7 @@ from gm_tracker.play.flows.targets import (
     usual_aim,
     with_usual_first,
 )
-from gm_tracker.play.questions.base import TextQuestion
 from gm_tracker.play.questions.choices import TargetQuestion
-from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import (
     Option,
     combatant_options,
@@ -37,13 +35,6 @@ from gm_tracker.text.events import overspent
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import names, slot_name
-
-DESCRIPTION = Key("description", str)
-
-
-def describe(ask: Asker) -> str:
-    caption = _("Describe it for the log")
-    return ask.remark(TextQuestion(key=DESCRIPTION, caption=caption, button=_("Describe")))
 
 
 def ask_targets(ask: Asker, attacker: Character, ranged: bool) -> Targets:

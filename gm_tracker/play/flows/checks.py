@@ -71,6 +71,9 @@ def open_check(
         return Option(label(opening.check), opening, _("as before"))
 
     def options(text: str) -> list[Option[Opening[T]]]:
+        if wanted := ask.suggestions.check:
+            lines = (f"{who} {wanted}" for who in ([text] if text.strip() else _who_could(ask)))
+            return [option for line in lines for option in checks(line)[:1]]
         if not looks_like_formula(text):
             return checks(text)
         try:
@@ -81,15 +84,23 @@ def open_check(
             raise
         return [option(Opening(formula)), *checks(text)]
 
+    caption, hint = (_("Who rolls"), "") if ask.suggestions.check else (_("Who or what"), hint)
     chosen = ask(
         ChoiceQuestion(
-            key=key, caption=_("Who or what"), offer=options, option_for=option, hint=hint, rows=6
+            key=key, caption=caption, offer=options, option_for=option, hint=hint, rows=6
         )
     )
     if chosen.formula:
         return free_dice(ask, chosen.formula)
     assert chosen.check is not None
     return roll(ask, chosen.check)
+
+
+def _who_could(ask: Asker) -> list[str]:
+    """Give each of the party as it would be typed, the selected one first, and then all."""
+    everyone = roller_candidates(ask.state, ask.suggestions.selection)
+    party = [each.name for each in everyone if each.id in ask.state.party]
+    return [*party, "all"] if len(party) > 1 else party
 
 
 def roller_candidates(state: State, selection: Sequence[int]) -> list[Character]:

@@ -24,7 +24,7 @@ from gm_tracker.core.powers import (
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, in_order
 from gm_tracker.play.flows.asker import Asker
-from gm_tracker.play.flows.attacks import describe
+from gm_tracker.play.flows.description import describe
 from gm_tracker.play.flows.free_dice import ask_free_roll
 from gm_tracker.play.flows.game_flows import CheckResult, PowerResult, flows_for
 from gm_tracker.play.flows.targets import Targets, ask_power_targets

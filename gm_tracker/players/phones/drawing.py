@@ -38,7 +38,8 @@ class Drawing:
         acting = next((at for at, each in enumerate(seen.order) if each.is_acting), 0)
         # From whoever acts, since a phone shows only the first few without scrolling.
         self._order = (*seen.order[acting:], *seen.order[:acting])
-        self._round = _("Round {number}").format(number=seen.round) if seen.round else ""
+        self._round = _("Round {number}").format(number=seen.round) if seen.round else seen.title
+        self._picture, self._clues = seen.picture, seen.clues[::-1]
         self._cards = list(map(self._card, self._order[:_MOST_IN_ORDER]))
         self._party = list(map(self._card, seen.party))
         self._log, verdict = log.latest()
@@ -72,6 +73,8 @@ class Drawing:
             verdict=runs_of(self._verdict.headline),
             throws=[Throw(runs_of(each.title), each.dice, runs_of(each.result)) for each in rolls],
             log=self._log,
+            picture=self._picture,
+            clues=self._clues,
         )
 
     def of_the_screen(self, view: View) -> View:

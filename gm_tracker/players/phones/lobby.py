@@ -185,6 +185,7 @@ class Lobby:
             self.portraits.update(
                 each.portrait for each in (*view.order, *view.party, view.me) if each
             )
+            self.portraits.add(view.picture)
             seated.update([seat.character] if seat and seat.character and view.me else ())
             posts[link] = Post(
                 msgspec.json.encode(view, enc_hook=_plain), view.stage in ("seated", "screen")

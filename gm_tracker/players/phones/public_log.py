@@ -4,6 +4,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from gm_tracker.core.fight import clues
 from gm_tracker.core.fight.secrets import is_hidden, mentions
 from gm_tracker.play.history import History, Update
 from gm_tracker.players import public
@@ -41,7 +42,8 @@ class PublicLog:
         """The newest first, and the last dice. Whoever has been hidden since is in neither."""
         history, state = self._history, self._history.state
         everyone = state.characters(state.present)
-        known_as = ([(each.id, each.alias, each.side) for each in everyone], state.campaign)
+        seen = [(each.id, each.alias, each.side) for each in everyone]
+        known_as = (seen, state.campaign, clues.found(state))
         if known_as != self._known_as:
             self._known_as, self._items = known_as, {}
         hidden = {each.id for each in everyone if is_hidden(state, each.id)}

@@ -135,3 +135,5 @@ class View(Struct, kw_only=True):
     verdict: Text = ()
     throws: Sequence[Throw] = ()
     log: Sequence[Entry] = ()
+    picture: str = ""
+    clues: Sequence[str] = ()

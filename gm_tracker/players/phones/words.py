@@ -46,6 +46,8 @@ def page_words(language: str) -> dict[str, str]:
             "change": _("Change it"),
             "order": pgettext("of initiative", "Order"),
             "party": _("The party"),
+            "clues": _("Clues found"),
+            "picture": _("The picture that the GM is showing"),
             "log": _("Log"),
             "sheet": _("Sheet"),
             "now": _("now"),

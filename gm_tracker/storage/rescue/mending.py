@@ -6,7 +6,17 @@ from msgspec.structs import replace
 
 from gm_tracker.core.conditions import Condition
 from gm_tracker.core.fight import turns
-from gm_tracker.core.records import Bookmark, Campaign, Character, Fight, Order, Place, Side, Turn
+from gm_tracker.core.records import (
+    Bookmark,
+    Campaign,
+    Character,
+    Fight,
+    Hunt,
+    Order,
+    Place,
+    Side,
+    Turn,
+)
 from gm_tracker.core.state import Draft, State
 
 
@@ -49,6 +59,7 @@ def mended(state: State, name: str) -> State:
             draft.put(replace(place, conditions=_untied(place.conditions, characters)))
         else:
             draft.delete(Place, place.fight, place.character)
+    _mend_hunts(draft)
     for mark in state.every(Bookmark):
         draft.delete(Bookmark, mark.fight, mark.number)
     return draft
@@ -65,6 +76,16 @@ def _mend_fight(draft: Draft, fight: int, characters: Collection[int]) -> None:
     draft.put(draft.find(Fight, fight) or Fight(fight))
     draft.put(order)
     draft.put(replace(turns.only(turn, frozenset(present)), current=current, ahead={}))
+
+
+def _mend_hunts(draft: Draft) -> None:
+    """The scenes of one that is lost belong to none."""
+    within = {scene: hunt.id for hunt in draft.every(Hunt) for scene in hunt.scenes}
+    for fight in draft.every(Fight):
+        draft.put(replace(fight, hunt=within.get(fight.id)))
+    for hunt in draft.every(Hunt):
+        left = (each for each in hunt.scenes if draft.find(Fight, each))
+        draft.put(replace(hunt, scenes=tuple(left)))
 
 
 def _untied(

@@ -8,11 +8,12 @@ from itertools import count, pairwise, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
+from gm_tracker.core.fight import pictures
 from gm_tracker.core.fight.secrets import mentions
 from gm_tracker.core.limits import LONGEST_NAME
 from gm_tracker.core.log.events import Lost, Redone, Undone
 from gm_tracker.core.log.exchanges import Entry, kind_of
-from gm_tracker.core.records import Character, Record, Redaction
+from gm_tracker.core.records import Record, Redaction
 from gm_tracker.core.state import State
 from gm_tracker.storage.errors import FileFault, FileTrouble, trouble_with
 from gm_tracker.storage.file import commits, database
@@ -87,7 +88,7 @@ def salvage(
             for row in found:
                 writer.add(table, *row)
         writer.seal(state.next_id, position)
-    portraits = {each.portrait for each in state.every(Character)} - {"", *rows.portraits}
+    portraits = pictures.in_use(state) - set(rows.portraits)
     return losses._replace(
         entries=max([last, *(row[0] for row in stand_ins)]) - len(rows.log),
         steps=position - len(undo),

@@ -7,6 +7,7 @@ from gm_tracker.text.rich import Tone, to_html, toned
 
 PORTRAIT = "portrait"
 """The name under which the page asks for its picture."""
+NOTES = "\ufdef"
 
 
 class Part(NamedTuple):
@@ -15,6 +16,8 @@ class Part(NamedTuple):
     table: Sequence[Sequence[str]] = ()
     has_titles: bool = True
     """Whether the table's first row is its titles."""
+    notes: str = ""
+    """These are Markdown, which Qt sets where the HTML has `NOTES`."""
 
 
 class Document(NamedTuple):
@@ -47,4 +50,5 @@ def document_html(document: Document, styles: Mapping[Tone, str]) -> str:
         html.append(f"<h3>{text(part.heading)}</h3>" if part.heading else "")
         html += (f"<p>{text(each)}</p>" for each in part.paragraphs if each)
         html.append(table(part) if part.table else "")
+        html.append(f"<p>{NOTES}</p>" if part.notes else "")
     return "".join(html)

@@ -53,6 +53,7 @@ def sheet_document(state: State, character: Character) -> Document:
         Part("", [toned(_tracks(state, character), Tone.NAME)]),
         _ratings(whole_sheet(state, character).ratings),
         *(Part(title, [text]) for title, text in _sections(state, character)),
+        Part(_("Notes") if character.notes else "", notes=character.notes),
     ]
     return Document(character.name, subtitle(state, character), parts, character.portrait)
 
@@ -70,7 +71,7 @@ def fight_document(state: State) -> Document:
                 )
     party = [each.who for each in state.characters(state.present) if each.side is Side.PARTY]
     with_party = fill(_("The party: {names}"), names=join(map(name, party), ", ")) if party else ""
-    parts = [Part("", [state.fight.notes, with_party])]
+    parts = [Part("", [with_party], notes=state.fight.notes)]
     for everyone in alike.values():
         first = everyone[0]
         about = [
@@ -85,6 +86,6 @@ def fight_document(state: State) -> Document:
         parts += [
             Part(slot_name([each.who for each in everyone]), [join(about)]),
             _ratings(whole_sheet(state, first).ratings),
-            Part("", [join(lines, "\n")]),
+            Part("", [join(lines, "\n")], notes=first.notes),
         ]
     return Document(fight_name(state.fight.name), state.campaign.name, parts)

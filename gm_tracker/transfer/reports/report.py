@@ -77,7 +77,7 @@ def chapters(log: Log) -> Iterator[Chapter]:
             within[0].entries[0].time[:10],
             [_item(log, each) for each in within],
         )
-    if recap := words_for(state.game).recap(standing):
+    if recap := words_for(state.game).recap(state, standing):
         yield Chapter(recap.title, within[0].last.time[:10], [], recap.table)
 
 

@@ -74,7 +74,9 @@ class Row:
     def number(self, key: str, bounds: Bounds, required: bool = False) -> int | None:
         return self.read(key, lambda text: values.whole(text, bounds), required)
 
-    def track(self, key: str, bounds: Bounds, required: bool = False) -> tuple[int, int] | None:
+    def track(
+        self, key: str, bounds: Bounds, required: bool = False, may_exceed: bool = False
+    ) -> tuple[int, int] | None:
         """The current and the full value: from `9/12`, or from columns of their own."""
         full = self.number(f"full_{key}", bounds)
         current = self.number(f"current_{key}", AMOUNT)
@@ -95,6 +97,6 @@ class Row:
         full = current if full is None else full
         if full is None:
             return None
-        if current is not None and current > full:
+        if current is not None and current > full and not may_exceed:
             self.faults[key] = Refusal(Fault.ABOVE_FULL, current=current, full=full)
         return (full if current is None else current), full

@@ -6,28 +6,32 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast, library
+from gm_tracker.core.characters.survivors import survivors
 from gm_tracker.core.limits import BATCH
-from gm_tracker.core.records import Character, Side
+from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.matching import starts_words
 from gm_tracker.core.typed.names import fold, singulars, stem
 from gm_tracker.core.typed.numbers import is_number, read_number
 from gm_tracker.play.commands.base import Command
-from gm_tracker.play.commands.cast import Add, Join
+from gm_tracker.play.commands.cast import Add, BringBack, Join
 from gm_tracker.play.flows.asker import Asker, Flow
 from gm_tracker.play.questions.dice import dice_change
 from gm_tracker.play.questions.options import Option, matching
-from gm_tracker.text.games import kind_of
+from gm_tracker.text.campaign import fight_name
+from gm_tracker.text.games import kind_of, words_for
 from gm_tracker.text.language import _, ngettext
+from gm_tracker.text.phrases import exit_name
+from gm_tracker.text.rich import join
 from gm_tracker.transfer.campaigns import all_creatures
 from gm_tracker.ui.dialogs.character import ask_newcomers
 from gm_tracker.ui.dialogs.joining import follow_up
 from gm_tracker.ui.dock.asking import open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.game_forms import forms_for
+from gm_tracker.ui.dock.game_forms import forms_for, new_member
 
 _MOST_SHOWN = 100
-_Coming = Add | Join | Flow[Add]
+_Coming = Add | Join | BringBack | Flow[Add]
 """Someone new has a form to fill in first."""
 
 
@@ -50,12 +54,17 @@ def _options(state: State, models: Sequence[Character], text: str) -> list[Optio
     counted = is_number(first) and bool(space or text.endswith(" "))
     count, name = (read_number(first, BATCH), rest.strip()) if counted else (1, text.strip())
     late = [] if counted else matching(name, _late(state))
+    back = [] if counted else matching(name, _survivors(state))[:_MOST_SHOWN]
     new, name = _new(state, name, count), _as_listed(name, models) if count > 1 else name
     known = _known(state, models, name, count)
     # A word of some creature's notes must not stand between a new name and its two Enters.
     named = [option for option in known if starts_words(name, option.label)]
     mentioned = [option for option in known if option not in named]
-    return [*late, *named, *new, *mentioned] if name else [*late, *new, *known]
+    exact = [option for option in back if fold(option.label) == fold(name)]
+    others = [option for option in back if option not in exact]
+    if not name:
+        return [*late, *new, *back, *known]
+    return [*late, *exact, *named, *others, *new, *mentioned]
 
 
 def _as_listed(typed: str, models: Sequence[Character]) -> str:
@@ -75,6 +84,17 @@ def _late(state: State) -> list[Option[_Coming]]:
         for each in state.characters(state.campaign.regulars)
         if each.id not in state.present
     ]
+
+
+def _survivors(state: State) -> list[Option[_Coming]]:
+    words, options = words_for(state.game), list[Option[_Coming]]()
+    for member, (character, fight, exit) in survivors(state).items():
+        sheet, origin = character.sheet, _("back from {fight}").format(fight=fight_name(fight.name))
+        is_down = sheet and not state.is_standing(member)
+        fall = words.status(state.game.status(sheet)) if sheet and is_down else ""
+        detail = join([origin, fall or (exit_name(exit) if exit else "")])
+        options.append(Option(character.name, BringBack(member), detail))
+    return options
 
 
 def _models(state: State) -> list[Character]:
@@ -145,7 +165,7 @@ def _new(state: State, name: str, count: int) -> list[Option[_Coming]]:
 
     models = {
         _("New enemy or ally"): Character(name=name, sheet=game.new_enemy()),
-        _("New player’s character"): Character(name=name, side=Side.PARTY, sheet=game.new_member()),
+        _("New player’s character"): new_member(state.game, name),
         _("New hazard"): Character(name=name),
     }
     return [Option(title, partial(create, title, model), name) for title, model in models.items()]

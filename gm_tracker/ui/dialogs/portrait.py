@@ -15,7 +15,7 @@ from gm_tracker.ui.dock.asking import Ending, WhileOpen, open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.pick import Go
 from gm_tracker.ui.widgets.file_dialogs import choose_picture
-from gm_tracker.ui.widgets.pictures import holds_picture, portrait_from, portrait_from_file
+from gm_tracker.ui.widgets.pictures import holds_picture, picture_in, portrait_of, read_picture
 
 
 def set_portrait(context: CommandContext, character: Character, picture: bytes) -> None:
@@ -30,13 +30,15 @@ def open_portrait(context: CommandContext, character: Character) -> None:
 
     def choose() -> bool:
         if path := choose_picture():
-            take(portrait_from_file(path))
+            take(portrait_of(read_picture(path)))
         return path is not None
 
     options: list[Option[Go]] = [Option(_("Choose a file…"), choose)]
     if (held := clipboard.mimeData()) and holds_picture(held):
         options.append(
-            Option(_("Paste the picture"), lambda: take(portrait_from(clipboard.mimeData())))
+            Option(
+                _("Paste the picture"), lambda: take(portrait_of(picture_in(clipboard.mimeData())))
+            )
         )
     if character.portrait:
         options.append(Option(_("Remove the portrait"), partial(take, b"")))

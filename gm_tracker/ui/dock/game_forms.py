@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Protocol
 
 from gm_tracker.core.game import Game
 from gm_tracker.core.powers import Contest, Power, PowerRoll
-from gm_tracker.core.records import Character
+from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import State
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
 from gm_tracker.games.registry import PACKAGES
 from gm_tracker.play.flows.asker import Answers
+from gm_tracker.text.characters import first_notes
 
 if TYPE_CHECKING:  # A launch needs no form.
     from gm_tracker.ui.widgets.form import Form
@@ -65,3 +66,8 @@ class GameForms(Protocol):
 
 def forms_for(game: Game) -> GameForms:
     return PACKAGES[game.id].forms
+
+
+def new_member(game: Game, name: str) -> Character:
+    sheet = forms_for(game).new_member()
+    return Character(name=name, side=Side.PARTY, sheet=sheet, notes=first_notes(game))

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.play.flows.asker import Line
@@ -17,9 +17,11 @@ from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Elided, Label, Painted, Paragraph, mark_wrong
 from gm_tracker.ui.widgets.dice_view import DiceView
 from gm_tracker.ui.widgets.fields import DiceEdit
-from gm_tracker.ui.widgets.layouts import boxed, column, row
+from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, row
 
-_NAME_WIDTH, _LEAST_NAME, _FIELD_WIDTH, _VERDICT_WIDTH = 128, 96, 80, 80
+_NAME_WIDTH, _FIELD_WIDTH, _VERDICT_WIDTH = 128, 80, 80
+_FOR_NAME_BESIDE = 430
+"""A line that is narrower has its name above its dice."""
 _LINE, _FIGURE = 17, 22
 
 
@@ -38,17 +40,36 @@ class LineView(QWidget):
         top = row(self.field, self.dice_view, spacing=6)
         top.setStretch(1, 1)
         if compact:
-            who = boxed(column(self.label, self.announce, spacing=0))
-            who.setMinimumWidth(theme.px(_LEAST_NAME))
-            who.setMaximumWidth(theme.px(_NAME_WIDTH))
+            self._names = column(self.label, self.announce, STRETCH, spacing=0)
+            self._who = boxed(self._names)
             self.field.setFixedWidth(theme.px(_FIELD_WIDTH))
             self.working.setFixedWidth(theme.px(_VERDICT_WIDTH))
             self.working.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            top.insertWidget(0, who, stretch=10)
             top.addWidget(self.working)
-            self.setLayout(column(top, self.error, spacing=1))
+            self._halves = row(self._who, top, spacing=6)
+            self.setLayout(column(self._halves, self.error, spacing=1))
+            self._arrange(is_beside=True)
         else:
             self.setLayout(column(top, self.error, self.working, spacing=4))
+
+    def _arrange(self, is_beside: bool) -> None:
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        self._is_beside = is_beside
+        self._halves.setDirection(across if is_beside else down)
+        self._halves.setSpacing(theme.px(6) * is_beside)
+        self._names.setDirection(down if is_beside else across)
+        self._names.setSpacing(0 if is_beside else theme.px(6))
+        self._who.setMinimumWidth(theme.px(_NAME_WIDTH))
+        self._who.setMaximumWidth(theme.px(_NAME_WIDTH if is_beside else _FOR_NAME_BESIDE))
+
+    def minimumSizeHint(self) -> QSize:
+        """Otherwise it would never be given the width at which it folds."""
+        least = super().minimumSizeHint()
+        return QSize(0, least.height()) if self._compact else least
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._compact and self._is_beside != (self.width() >= theme.px(_FOR_NAME_BESIDE)):
+            self._arrange(not self._is_beside)
 
     def show_line(self, line: Line, text: str) -> None:
         question = line.question

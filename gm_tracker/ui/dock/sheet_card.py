@@ -7,15 +7,14 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QPainter, QPaintE
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from gm_tracker.core.records import Character
-from gm_tracker.storage.file.database import SUFFIX
 from gm_tracker.text.characters import ratings_now, subtitle, track_figures, whole_sheet
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Paragraph, tooltip
-from gm_tracker.ui.widgets.file_dialogs import ROSTER_SUFFIXES
 from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, give_ground, row, scrolling
-from gm_tracker.ui.widgets.pictures import dropped_file, holds_picture, paint_portrait
+from gm_tracker.ui.widgets.markdown import NotesText
+from gm_tracker.ui.widgets.pictures import is_picture_to_drop, paint_portrait
 from gm_tracker.ui.widgets.ratings import RatingsView, TracksView
 
 _PORTRAIT = 44
@@ -62,11 +61,13 @@ class SheetCard(QFrame):
         self.portrait, self.tracks, self.ratings = _Portrait(), TracksView(), RatingsView()
         self.portrait.clicked.connect(self.portrait_wanted)
         self.name, self.kind = Paragraph("title", narrowest=60), Paragraph("small", "dim", 60)
-        self.lines = Paragraph(font="sheet")
+        self.lines, self.notes = Paragraph(font="sheet"), NotesText()
         names = column(STRETCH, self.name, self.kind, STRETCH, spacing=0)
         heading = row(self.portrait, names, self.tracks, margins=(16, 8, 16, 0))
         heading.setStretch(1, 1)
-        self.body = column(self.ratings, self.lines, STRETCH, spacing=5, margins=(16, 0, 16, 4))
+        self.body = column(
+            self.ratings, self.lines, self.notes, STRETCH, spacing=5, margins=(16, 0, 16, 4)
+        )
         self.foot = column()
         whole = column(heading, scrolling(boxed(self.body)), self.foot)
         whole.setStretch(1, 1)
@@ -87,9 +88,10 @@ class SheetCard(QFrame):
             ]
         )
         self.ratings.show_ratings(ratings_now(state, character, parts.ratings))
+        self.notes.show_notes(character.notes)
         return parts.sections
 
-    def show_text(self, title: str, text: str) -> None:
+    def show_text(self, title: str, text: str, notes: str = "") -> None:
         """In place of a sheet."""
         self.character = None
         self.portrait.hide()
@@ -98,14 +100,10 @@ class SheetCard(QFrame):
         self.name.say(title)
         self.kind.say("")
         self.lines.say(text)
+        self.notes.show_notes(notes)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        """A campaign or a roster is left to the window."""
-        path = dropped_file(event.mimeData())
-        is_for_window = path is not None and path.suffix.lower() in (SUFFIX, *ROSTER_SUFFIXES)
-        event.setAccepted(
-            self.character is not None and holds_picture(event.mimeData()) and not is_for_window
-        )
+        event.setAccepted(self.character is not None and is_picture_to_drop(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
         self.picture_dropped.emit(event.mimeData())

@@ -11,7 +11,8 @@ from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.before_paint import BeforePaint
 from gm_tracker.ui.widgets.layouts import give_ground
 
-_FEWEST_ROWS, _NOTES_SHARE, _HELP_SHARE, _LEAST_LOG = 3, 0.36, 0.5, 210
+_FEWEST_ROWS, _LEAST_LOG = 3, 210
+_NOTES_SHARE, _SCENE_SHARE, _HELP_SHARE = 0.36, 0.6, 0.5
 
 
 class Board(QWidget):
@@ -35,17 +36,34 @@ class Board(QWidget):
         assert isinstance(table, CombatantTable)
         rows = max(table.verticalHeader().length(), _FEWEST_ROWS * theme.px(ROW_HEIGHT))
         wanted = table.horizontalHeader().height() + rows
-        top = min(wanted, height - self._log.least_height() - 1)
         in_grid = isinstance(table, PartyGrid)
-        aside = self._grid_help if in_grid else self._notes if self._notes.has_notes else None
-        beside = round(width * (_HELP_SHARE if in_grid else _NOTES_SHARE)) if aside else 0
+        in_scene = self._notes.is_of_scene and not in_grid
+        below = max(self._log.least_height(), height // 2 * in_scene)
+        top = min(wanted, height - below - 1)
+        self.tables.setGeometry(0, 0, width, top)
+        aside = self._grid_help if in_grid else self._notes if self._notes.is_wanted else None
+        share = _HELP_SHARE if in_grid else _SCENE_SHARE if in_scene else _NOTES_SHARE
+        beside = round(width * share) if aside else 0
+        if in_scene and min(beside, width - beside) < theme.px(_LEAST_LOG):
+            self._stack(top)
+            return
         if width - beside < theme.px(_LEAST_LOG):
             beside = width - theme.px(_LEAST_LOG) if in_grid else 0  # The notes are in Ctrl+J.
-        self.tables.setGeometry(0, 0, width, top)
-        self._log.setGeometry(0, top + 1, width - beside - bool(beside), height - top - 1)
+        log_width = width - beside - bool(beside)
+        self._log.setGeometry((width - log_width) * in_scene, top + 1, log_width, height - top - 1)
         for part in (self._notes, self._grid_help):
-            part.setGeometry(width - beside, top + 1, beside, height - top - 1)
+            part.setGeometry(0 if in_scene else width - beside, top + 1, beside, height - top - 1)
             part.setVisible(part is aside and beside > 0)
+
+    def _stack(self, list_height: int) -> None:
+        """A narrow scene has its notes between the list and the end of the log."""
+        width, height = self.width(), self.height()
+        top, bottom = min(list_height, height // 3), height - height // 4
+        self.tables.setGeometry(0, 0, width, top)
+        self._notes.setGeometry(0, top + 1, width, bottom - top - 2)
+        self._log.setGeometry(0, bottom, width, height - bottom)
+        self._notes.show()
+        self._grid_help.hide()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

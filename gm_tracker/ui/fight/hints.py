@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
 
+from gm_tracker.core.state import State
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets.keys import Hint, command_hints
 
@@ -16,9 +17,7 @@ class Focus(Enum):
     LIST = auto()
 
 
-def hints_for(
-    focus: Focus, is_fighting: bool, keys: Mapping[str, tuple[str, ...]]
-) -> Sequence[Hint]:
+def hints_for(focus: Focus, state: State, keys: Mapping[str, tuple[str, ...]]) -> Sequence[Hint]:
     """`keys` are those of each command, by its name."""
 
     commands = partial(command_hints, keys)
@@ -43,13 +42,17 @@ def hints_for(
     if focus is Focus.GRID:
         typing = [Hint(("A–Z",), _("Type in the cell")), *fixed(Tab=_("Next cell"), Esc=_("Done"))]
         return typing + commands(edit=_("Whole sheet"), remove=_("Remove"), undo=_("Undo"))
-    if is_fighting:
+    if state.round:
         first = commands(
             next=_("Next turn"),
             attack=_("Attack"),
             shoot=_("Ranged"),
             volley=_("All attack"),
             deed=_("Discipline"),
+        )
+    elif state.in_scene:
+        first = commands(
+            clues=_("Clues"), next_scene=_("Next scene"), initiative=_("Start a fight")
         )
     else:
         first = commands(initiative=_("Initiative"), party=_("Party grid"), fights=_("Fights"))

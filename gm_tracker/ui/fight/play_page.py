@@ -39,7 +39,7 @@ from gm_tracker.ui.widgets.announcing import announce
 from gm_tracker.ui.widgets.before_paint import BeforePaint, after_first_paint
 from gm_tracker.ui.widgets.keys import Hint
 from gm_tracker.ui.widgets.layouts import column
-from gm_tracker.ui.widgets.pictures import holds_picture, portrait_from
+from gm_tracker.ui.widgets.pictures import holds_picture, picture_in, portrait_of
 from gm_tracker.ui.widgets.split import Room, Split
 from gm_tracker.ui.widgets.widths import full_width
 
@@ -76,7 +76,7 @@ class PlayPage(Page):
         self.sheet, self.log = SheetView(context), LogPane(context)
         self.verdict = VerdictView(context)
         self._redraw_side = BeforePaint(self, self._show_side)
-        self.notes = NotesPane(partial(run, "rename_fight"))
+        self.notes = NotesPane(context, run)
         self.board = Board(self.log, self.notes, grid_help(run))
         self._tables = self.board.tables
         self.sidebar = Sidebar(self.verdict, self.idle, self.sheet)
@@ -167,7 +167,7 @@ class PlayPage(Page):
         self.sheet.refresh()
         if self.sheet.character is None or self.panel:
             raise Refusal(Fault.NOBODY_SELECTED)
-        set_portrait(self.context, self.sheet.character, portrait_from(data))
+        set_portrait(self.context, self.sheet.character, portrait_of(picture_in(data)))
 
     @property
     def grid(self) -> PartyGrid:
@@ -251,6 +251,7 @@ class PlayPage(Page):
             self._grid.setEnabled(not (picking and self.in_grid))
         self.log.set_reachable(not picking)
         self.sheet.set_free(not picking)
+        self.notes.is_free = not picking
 
     def _picked(self, member: int, adding: bool) -> None:
         def click(panel: "Panel") -> None:
@@ -314,9 +315,9 @@ class PlayPage(Page):
 
     def _show_side(self) -> None:
         self.sheet.refresh()
-        had_notes = self.notes.has_notes
-        self.notes.refresh(self.session.state)
-        if had_notes != self.notes.has_notes:
+        before = (self.notes.is_wanted, self.notes.is_of_scene)
+        self.notes.refresh()
+        if before != (self.notes.is_wanted, self.notes.is_of_scene):
             self.board.refit()
         self.verdict.set_free(self.panel is None, self.in_grid)
         if self.panel is None:
@@ -337,7 +338,7 @@ class PlayPage(Page):
             if focus is Focus.LIST
             else []
         )
-        return [*offers, *hints_for(focus, bool(self.session.state.round), keys)]
+        return [*offers, *hints_for(focus, self.session.state, keys)]
 
     def detach(self) -> None:
         self.table.editor.save_or_drop()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gm_tracker.core.fight import conditions, effects, fights, resizing, turns, volleys
+from gm_tracker.core.fight import conditions, effects, fights, hunts, resizing, turns, volleys
 from gm_tracker.core.log.events import TurnLost
 from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import State
@@ -44,9 +44,12 @@ def prompt_for(state: State, selection: Sequence[int], declared: Declaration | N
 def _prompt(state: State, selection: Sequence[int]) -> Prompt:
     done_to = _done_to(state, selection)
     add, initiative = ("add", _("Add an enemy")), ("initiative", _("Initiative"))
+    due = window_for(state.game).due(state)
     if state.round:
         turn, text = _turn(state)
-        whole = [add, ("previous", _("Previous turn")), ("end_fight", _("End fight"))]
+        whole = [add, ("previous", _("Previous turn")), ("end_fight", _("End fight")), *due]
+        if fights.enemies_are_beaten(state):
+            whole += going_on(state)
         return Prompt([turn, *done_to, Section(_("The fight"), whole)], text)
     if state.in_fight and not state.in_scene:
         ready = Section(_("Ready to fight"), [initiative, add, ("check", _("Check"))])
@@ -61,7 +64,7 @@ def _prompt(state: State, selection: Sequence[int]) -> Prompt:
             ("initiative", _("Start a fight")),
             ("end_fight", _("End scene")),
         ]
-        return Prompt([*does, *done_to, Section(_("Everyone"), [*ending, *own])])
+        return Prompt([*does, *done_to, Section(_("Everyone"), [*ending, *own, *due])])
     if not state.fight_ids:
         steps = [
             ("party", _("1. The party")),
@@ -71,6 +74,14 @@ def _prompt(state: State, selection: Sequence[int]) -> Prompt:
         return Prompt([Section(_("To begin"), steps), *does, *done_to, Section(_("Everyone"), own)])
     everyone = Section(_("No fight is running"), [add, ("fights", _("Fights")), party, *own])
     return Prompt([*does, *done_to, everyone])
+
+
+def going_on(state: State) -> list[Offer]:
+    """Give the way on through a Hunt, if there is one."""
+    if hunts.next_scene(state):
+        return [("next_scene", _("Next scene"))]
+    is_last = state.in_fight and state.fight.hunt
+    return [("next_scene", words_for(state.game).hunt_words().last_scene)] if is_last else []
 
 
 def grid_prompt() -> Prompt:

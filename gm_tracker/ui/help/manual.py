@@ -19,8 +19,8 @@ from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 from gm_tracker.ui.widgets.markdown import MarkdownView
 
 PAGES = (
-    *("first-fight", "fights", "rolling", "mistakes", "prepare", "powers", "import", "forecast"),
-    *("odds", "players", "phones", "afterwards", "files", "preferences", "keys"),
+    *("first-fight", "fights", "rolling", "mistakes", "prepare", "hunts", "powers", "import"),
+    *("forecast", "odds", "players", "phones", "afterwards", "files", "preferences", "keys"),
     *("rules-vault", "rules-requiem", "install"),
 )
 """These are for a GM, in the order of reading. The others are for maintainers."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from math import ceil, sqrt
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -24,7 +24,7 @@ from gm_tracker.ui.widgets.ratings import paint_bar
 
 # Everything is laid out on this canvas, and scaled to the display.
 _WIDTH, _HEIGHT, _MARGIN, _LIST_WIDTH = 1920, 1080, 44, 960
-_TALLEST_ROW, MOST_ROWS = 96, 11
+_PICTURE_WIDTH, _TALLEST_ROW, MOST_ROWS = 1180, 96, 11
 _CARD_HEIGHT, _CARDS_ACROSS, _GAP = 176, 5, 14
 _MOST_CALLS, _CAPTION = 5, 28
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -100,6 +100,12 @@ class PlayersScreen(QWidget):
         cards = list(self._cards(whole))
         above = QRectF(whole)
         above.setBottom((cards[0].box.top() - _GAP if cards else whole.bottom()) - _GAP)
+        if scene.picture or (scene.clues and not scene.order):
+            left = QRectF(above)
+            left.setWidth(_PICTURE_WIDTH if scene.picture else _LIST_WIDTH)
+            paint = self._paint_picture if scene.picture else self._paint_clues
+            shown = _Piece(left, paint, scene.picture or scene.clues)
+            return [*cards, shown, self._side(above, left.width())]
         height = min(above.height() / max(len(scene.order), 1), _TALLEST_ROW)
         rows = (
             _Piece(
@@ -109,9 +115,30 @@ class PlayersScreen(QWidget):
             )
             for at, seen in enumerate(scene.order)
         )
-        side = above.adjusted((_LIST_WIDTH + _MARGIN) * bool(scene.order), 0, 0, 0)
-        beside = (scene.round, scene.now, scene.next, scene.calls, self.verdict, self.invitation)
-        return [*cards, *rows, _Piece(side, self._paint_side, beside)]
+        return [*cards, *rows, self._side(above, _LIST_WIDTH * bool(scene.order))]
+
+    def _side(self, above: QRectF, taken: float) -> _Piece:
+        box = above.adjusted(taken and taken + _MARGIN, 0, 0, 0)
+        shows = (self.scene._replace(order=(), party=()), self.verdict, self.invitation)
+        return _Piece(box, self._paint_side, shows)
+
+    def _paint_picture(self, painter: QPainter, box: QRectF, digest: str) -> None:
+        picture = self._portrait(digest)
+        fitted = QRectF(box)
+        fitted.setSize(
+            QSizeF(picture.size()).scaled(box.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        )
+        fitted.moveCenter(box.center())
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(fitted, picture)
+
+    def _paint_clues(self, painter: QPainter, box: QRectF, clues: Sequence[str]) -> None:
+        """The latest come first, and as many as fit."""
+        caption = QRectF(box.left(), box.top(), box.width(), _CAPTION * 2)
+        _write(painter, caption, _("Clues found"), "caption", _CAPTION, "dim")
+        box.setTop(caption.bottom())
+        for at, clue in enumerate(reversed(clues)):
+            box.setTop(_write_wrapped(painter, box, clue, "text" if at else "good") + _GAP * 1.5)
 
     def _cards(self, room: QRectF) -> Iterator[_Piece]:
         """The party, along the bottom."""
@@ -196,7 +223,8 @@ class PlayersScreen(QWidget):
         scene = self.scene
         beside = self._paint_invitation(painter, room, self.invitation) if self.invitation else 0
         room.adjust(0, 0, -beside, 0)
-        title = _("Round {number}").format(number=scene.round) if scene.round else _("The party")
+        title = _("Round {number}").format(number=scene.round) if scene.round else scene.title
+        title = title or _("The party")
         line(title, "title", 84, "text", 10)
         for label, name, large, ink in (
             (_("Now"), scene.now, 72, "accent"),
@@ -217,6 +245,10 @@ class PlayersScreen(QWidget):
                 line(call, "name", size, "accent")
             room.adjust(-20, 28, 20, 0)
         headline, rolls = self.verdict or ("", ())
+        if scene.clues and (scene.picture or scene.order) and not calls:
+            found = _("Found: {clue}").format(clue=scene.clues[-1])
+            _write(painter, room.adjusted(0, room.height() - 50, 0, 0), found, "body", 36, "good")
+            room.adjust(0, 0, 0, -56)
         if headline and room.height() > 70:
             line(headline, "name", 46, "text", 6)
         has_caption = bool(calls) and not headline
@@ -255,6 +287,18 @@ def _write(
     painter.setPen(theme.colour(ink))
     painter.drawText(box, align, shown)
     return painter.fontMetrics().horizontalAdvance(shown)
+
+
+def _write_wrapped(painter: QPainter, box: QRectF, text: str, ink: str) -> float:
+    """It is left out unless all of it fits. Gives where it would end."""
+    font, flags = QFont(theme.font("body")), Qt.TextFlag.TextWordWrap
+    font.setPixelSize(42)
+    painter.setFont(font)
+    painter.setPen(theme.colour(ink))
+    needed = painter.boundingRect(box, flags, text)
+    if needed.bottom() <= box.bottom():
+        painter.drawText(box, flags, text)
+    return needed.bottom()
 
 
 def _paint_dice(painter: QPainter, room: QRectF, dice: Sequence[Die]) -> float:

@@ -1,22 +1,22 @@
 """The section where a fight or a scene is given its cast."""
 
 from collections.abc import Sequence
-from textwrap import shorten
 
 from gm_tracker.core.records import Character, Side
 from gm_tracker.games.registry import window_for
 from gm_tracker.play.commands.fights import ShowFight
 from gm_tracker.text.campaign import fight_name
 from gm_tracker.text.characters import standing_in_fight
-from gm_tracker.text.highlights import by_kind
+from gm_tracker.text.counting import aloud
 from gm_tracker.text.language import _
-from gm_tracker.text.rich import Tone, join, toned
+from gm_tracker.text.rich import Tone, join, sentence, toned
 from gm_tracker.transfer.documents.document import Document
 from gm_tracker.transfer.documents.sheets import fight_document
+from gm_tracker.ui.dialogs.scene import open_pictures
 from gm_tracker.ui.prepare.characters import Characters
 from gm_tracker.ui.prepare.section import Act, Desk
+from gm_tracker.ui.widgets.markdown import gist
 
-_LONGEST_NOTES = 200
 _AS_IN_PLAY = ("ungroup", "duplicate", "shelve", "counters", "duplicate_fight", "delete_fight")
 
 
@@ -24,6 +24,7 @@ class Building(Characters):
     """A fight or a scene that has not ended."""
 
     fight: int
+    has_title = True
 
     def __init__(self, desk: Desk, fight: int) -> None:
         super().__init__(desk)
@@ -46,9 +47,11 @@ class Building(Characters):
     def note(self) -> str:
         state = self.context.state
         foes = [each.who for each in self.items() if each.side is not Side.PARTY]
-        against = by_kind(foes) if foes else _("Add its cast here, or from the library.")
+        against = sentence(aloud(foes)) if foes else ""
+        if not (foes or self.context.state.fight.is_scene):
+            against = _("Add its cast here, or from the library.")
         return join(
-            [against, toned(shorten(state.fight.notes, _LONGEST_NOTES, placeholder="…"), Tone.DIM)],
+            [against, toned(gist(state.fight.notes), Tone.DIM)],
             "\n",
         )
 
@@ -63,6 +66,7 @@ class Building(Characters):
             Act(_("Group"), command="group", button="plain"),
             Act(_("Hide"), command="hide", button="plain"),
             Act(_("Notes"), command="rename_fight", button="plain"),
+            Act(_("Picture"), self._open_pictures, "pictures", button="plain"),
             *(forecast if "forecast" in own else ()),
             Act(_("Play it"), self._play, "initiative", button="primary"),
             *super().acts(),
@@ -70,6 +74,9 @@ class Building(Characters):
             Act(_("Remove"), command="remove"),
             *(Act("", command=name) for name in _AS_IN_PLAY),
         ]
+
+    def _open_pictures(self) -> None:
+        open_pictures(self.context, can_show=False)
 
     def _play(self) -> None:
         self.context.session.perform(ShowFight(self.fight))

@@ -26,7 +26,7 @@ from gm_tracker.ui.dialogs.character import ask_character, ask_edit
 from gm_tracker.ui.dialogs.joining import follow_up
 from gm_tracker.ui.dialogs.portrait import open_portrait
 from gm_tracker.ui.dock.asking import open_dialog
-from gm_tracker.ui.dock.game_forms import forms_for
+from gm_tracker.ui.dock.game_forms import forms_for, new_member
 from gm_tracker.ui.prepare.listing import Heading
 from gm_tracker.ui.prepare.section import Act, Desk, Listed
 
@@ -163,7 +163,7 @@ class Regulars(Characters):
         title, model = _("New recurring character"), Character(name="", sheet=forms.new_enemy())
         if self._is_party:
             title = _("New player’s character")
-            model = Character(name="", side=Side.PARTY, sheet=forms.new_member())
+            model = new_member(self.context.state.game, "")
         self.create(title, model, AddRegular)
 
     def _join(self) -> None:

@@ -2,9 +2,11 @@
 
 from gm_tracker.play.commands.edits import Shelve
 from gm_tracker.play.commands.fights import DeleteFight
+from gm_tracker.play.commands.hunts import next_scene
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.command import Menu, MenuCommand, on_members
 from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.dock.playing import play
 
 
 def campaign_commands() -> list[MenuCommand]:
@@ -46,6 +48,16 @@ def campaign_commands() -> list[MenuCommand]:
             ("Ctrl+E",),
             _end_fight,
         ),
+        MenuCommand(
+            "next_scene",
+            fight,
+            _("Next scene"),
+            ("Shift+G",),
+            lambda context: play(context, next_scene(context.state)),
+            starts_section=True,
+        ),
+        MenuCommand("clues", fight, _("Clues…"), ("Shift+C",), _open_clues),
+        MenuCommand("pictures", fight, _("Pictures…"), ("Shift+I",), _open_pictures),
         MenuCommand(
             "library",
             shelf,
@@ -155,3 +167,15 @@ def _open_export(context: CommandContext) -> None:
     from gm_tracker.ui.prepare.exporting import open_export
 
     open_export(context)
+
+
+def _open_clues(context: CommandContext) -> None:
+    from gm_tracker.ui.dialogs.scene import open_clues
+
+    open_clues(context)
+
+
+def _open_pictures(context: CommandContext) -> None:
+    from gm_tracker.ui.dialogs.scene import open_pictures
+
+    open_pictures(context)

@@ -20,10 +20,11 @@ _RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 
 class Entry(NamedTuple):
     key: object
-    """A section's name, a fight's id, or an `Evening`. None is only a heading."""
+    """A section's name, the id of a fight or a Hunt, or a recap. None is only a heading."""
     title: str
     detail: str = ""
     is_heading: bool = False
+    is_nested: bool = False
 
 
 def long_date(iso: str) -> str:
@@ -68,7 +69,7 @@ class _Delegate(QStyledItemDelegate):
             painter.fillRect(box, theme.colour("chip"))
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.fillRect(box.left(), box.top(), 3, box.height(), theme.colour("cursor"))
-        box.adjust(14, 0, -10, 0)
+        box.adjust(14 + 12 * entry.is_nested, 0, -10, 0)
         font = "caption" if entry.is_heading else "body"
         used = write_in_row(painter, box, entry.title, font, "dim" if entry.is_heading else "text")
         if used + theme.advance("small", entry.detail) + 6 <= box.width():

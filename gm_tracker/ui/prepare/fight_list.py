@@ -1,14 +1,22 @@
 """The section that lists every fight and scene."""
 
+from collections.abc import Callable
 from functools import partial
 
+from gm_tracker.core.fight import hunts
 from gm_tracker.core.records import Fight
+from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.fights import DeleteFight
+from gm_tracker.play.commands.hunts import PlaceScene
+from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text.campaign import cast_size, fight_name, fight_stage
-from gm_tracker.text.language import _
+from gm_tracker.text.language import _, pgettext
+from gm_tracker.ui.dock.asking import open_dialog, pick
 from gm_tracker.ui.prepare.fights import in_listed_order, open_new_fight, prepare_again
 from gm_tracker.ui.prepare.listing import Heading
 from gm_tracker.ui.prepare.section import Act, Listed
+from gm_tracker.ui.widgets.markdown import gist
 
 
 class Fights(Listed):
@@ -31,7 +39,7 @@ class Fights(Listed):
             Heading(
                 _("Notes"),
                 240,
-                lambda each: " ".join(each.notes.split()),
+                lambda each: gist(each.notes),
                 stretches=True,
                 gives_way=2,
             ),
@@ -44,26 +52,33 @@ class Fights(Listed):
         return _("No fight yet. Choose New, then fill it from the library.")
 
     def acts(self) -> list[Act]:
-        context = self.context
         return [
-            Act(_("New"), partial(open_new_fight, context), "create", button="plain"),
-            Act(
-                _("Duplicate"),
-                lambda: prepare_again(context, self.several()[0]),
-                "duplicate",
-                button="plain",
-            ),
-            Act(
-                _("Delete"),
-                lambda: context.session.perform(DeleteFight(self.several()[0].id)),
-                "remove",
-                button="plain",
-            ),
-            Act(
-                _("Open"),
-                lambda: self.desk.open_fight(self.several()[0].id),
-                "edit",
-                "Enter",
-                "primary",
-            ),
+            Act(_("New"), partial(open_new_fight, self.context), "create", button="plain"),
+            Act(self.context.words.hunt_words().new, command="new_hunt", button="plain"),
+            *self.scene_acts(),
         ]
+
+    def scene_acts(self) -> list[Act]:
+        def on_chosen(do: Callable[[Fight], object]) -> Callable[[], object]:
+            return lambda: do(self.several()[0])
+
+        again = on_chosen(partial(prepare_again, self.context))
+        delete = on_chosen(lambda fight: self.context.session.perform(DeleteFight(fight.id)))
+        go = on_chosen(lambda fight: self.desk.go_to(fight.id))
+        return [
+            Act(pgettext("a scene", "Move"), on_chosen(self._move_to), key="M", button="plain"),
+            Act(_("Duplicate"), again, "duplicate", button="plain"),
+            Act(_("Delete"), delete, "remove", button="plain"),
+            Act(_("Open"), go, "edit", "Enter", "primary"),
+        ]
+
+    def _move_to(self, fight: Fight) -> None:
+        others = (each for each in hunts.every(self.context.state) if each.id != fight.hunt)
+        options = [Option(each.name, PlaceScene(fight.id, each.id)) for each in others]
+        options.append(Option(_("On its own"), PlaceScene(fight.id, None)))
+
+        def flow(ask: Asker) -> Command:
+            ask.set_title(fight_name(fight.name))
+            return pick(ask, _("Move to"), options, primary=_("Choose"))
+
+        open_dialog(self.context, flow)

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from gm_tracker.core.records import Fight, Turn
+from gm_tracker.core.fight import hunts
+from gm_tracker.core.records import Fight, Hunt, Turn
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.names import clean_name, fold
 from gm_tracker.play.commands.base import Command
@@ -15,6 +18,7 @@ from gm_tracker.play.commands.fights import (
     DescribeFight,
     DuplicateFight,
     EndFight,
+    GoBackTo,
     ShowFight,
 )
 from gm_tracker.play.flows.asker import Asker, Flow
@@ -24,27 +28,29 @@ from gm_tracker.text.campaign import (
     ending,
     fight_name,
     fight_progress,
+    notes_advice,
     summary_table,
 )
+from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
-from gm_tracker.text.rich import Tone, toned
+from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.ui.dock.asking import Ending, ask_form, ask_stage, open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.pick import Go, PickStage
 from gm_tracker.ui.dock.question_stages import Answer
 from gm_tracker.ui.dock.stage import Host, Stage
-from gm_tracker.ui.widgets.basic import Label
+from gm_tracker.ui.widgets.basic import Button, Label
 from gm_tracker.ui.widgets.form import Form
-from gm_tracker.ui.widgets.layouts import boxed
+from gm_tracker.ui.widgets.layouts import STRETCH, boxed, row
 
 _MOST_TALLIES = 100
 
 
 def in_listed_order(state: State) -> list[Fight]:
-    """Those still to be played, then those that have ended, the latest first."""
-    return sorted(
-        state.every(Fight), key=lambda each: (each.ended, -each.id if each.ended else each.id)
-    )
+    """Those still to be played, in the order of their Hunts, then the others, the latest first."""
+    every = [each for hunt in (*hunts.every(state), None) for each in hunts.scenes(state, hunt)]
+    over = sorted((each for each in every if each.ended), key=lambda each: -each.id)
+    return [*(each for each in every if not each.ended), *over]
 
 
 def open_fights(context: CommandContext) -> None:
@@ -54,14 +60,21 @@ def open_fights(context: CommandContext) -> None:
         return lambda ask: command
 
     def visit(fight: Fight) -> Flow[Ending]:
-        return partial(_show_summary, context, fight) if fight.ended else just(ShowFight(fight.id))
+        if fight.ended and not fight.is_scene:
+            return partial(_show_summary, context, fight)
+        return just(GoBackTo(fight.id) if fight.ended else ShowFight(fight.id))
+
+    def detail(fight: Fight) -> str:
+        hunt = hunts.hunt_of(state, fight.id)
+        return join([fight_progress(state, fight), hunt.name if hunt else ""])
+
+    def new(name: str, is_scene: bool) -> Flow[Ending]:
+        return just(_next_in_hunt(state, CreateFight(name, is_scene=is_scene)))
 
     every = sorted(
         in_listed_order(state), key=lambda each: (each.ended, each.id == state.campaign.fight)
     )
-    known = [
-        Option(fight_name(each.name), visit(each), fight_progress(state, each)) for each in every
-    ]
+    known = [Option(fight_name(each.name), visit(each), detail(each)) for each in every]
     if state.in_fight:
         known.append(Option(_("The party"), just(ShowFight(None)), _("sets this fight aside")))
 
@@ -70,13 +83,13 @@ def open_fights(context: CommandContext) -> None:
         if not text.strip():
             return [
                 *found,
-                Option(_("A new fight…"), partial(_ask_new, is_scene=False)),
-                Option(_("A new scene…"), partial(_ask_new, is_scene=True), _("with no rounds")),
+                Option(_("A new fight…"), partial(_ask_next, is_scene=False)),
+                Option(_("A new scene…"), partial(_ask_next, is_scene=True), _("with no rounds")),
             ]
         if all(fold(option.label) != fold(text.strip()) for option in found):
             found += [
-                Option(clean_name(text), just(CreateFight(text, is_scene=is_scene)), detail)
-                for is_scene, detail in ((False, _("a new fight")), (True, _("a new scene")))
+                Option(clean_name(text), new(text, is_scene), kind)
+                for is_scene, kind in ((False, _("a new fight")), (True, _("a new scene")))
             ]
         return found
 
@@ -87,34 +100,56 @@ def open_fights(context: CommandContext) -> None:
     open_dialog(context, flow)
 
 
-def _add_name_and_notes(form: Form, fight: Fight) -> None:
-    form.line("name", _("Name"), fight.name)
+def _next_in_hunt(state: State, new: CreateFight) -> CreateFight:
+    """What is made up in the middle of a Hunt is its next scene."""
+    if hunt := hunts.hunt_of(state, state.campaign.fight):
+        return replace(new, hunt=hunt.id, before=hunts.following(hunt, state.fight_id))
+    return new
+
+
+def _ask_next(ask: Asker, is_scene: bool) -> Command:
+    return _next_in_hunt(ask.state, _ask_new(ask, is_scene))
+
+
+def add_name_and_notes(form: Form, state: State, subject: Fight | Hunt) -> None:
+    form.line("name", _("Name"), subject.name)
     form.end_row()
-    hint = _("Shift+Enter starts a new line")
-    form.lines("notes", _("Notes, for the GM alone"), fight.notes, hint, count=5)
+    hint = notes_advice(words_for(state.game))
+    notes = form.lines("notes", _("Notes, for the GM alone"), subject.notes, hint, count=5)
+    form.end_row()
+    form.line("title", _("Title for the players"), subject.title, hint=_("They never see its name"))
+
+    def begin_clue() -> None:
+        notes.moveCursor(QTextCursor.MoveOperation.End)
+        notes.insertPlainText("- [ ] " if notes.textCursor().atBlockStart() else "\n- [ ] ")
+        notes.setFocus()
+
+    form.add_row(boxed(row(Button(_("Add a clue"), begin_clue, "small"), STRETCH)))
 
 
-def _ask_new(ask: Asker, is_scene: bool | None) -> Command:
+def _ask_new(ask: Asker, is_scene: bool | None, usual: bool = False) -> CreateFight:
     """With None, the form asks whether it is a scene."""
 
-    def fill(form: Form) -> Callable[[], Command]:
-        _add_name_and_notes(form, Fight(0))
+    def fill(form: Form) -> Callable[[], CreateFight]:
+        add_name_and_notes(form, ask.state, Fight(0))
         if is_scene is None:
-            form.end_row()
-            form.tick("scene", _("A scene, with no rounds"), False)
+            form.tick("scene", _("A scene, with no rounds"), usual)
         return lambda: CreateFight(
             form.text("name"),
             form.text("notes"),
             form.ticked("scene") if is_scene is None else is_scene,
+            form.text("title"),
         )
 
     return ask_form(ask, "fight", fill)
 
 
-def open_new_fight(context: CommandContext) -> None:
+def open_new_fight(
+    context: CommandContext, hunt: int | None = None, before: int | None = None
+) -> None:
     def flow(ask: Asker) -> Command:
         ask.set_title(_("A new fight or scene"))
-        return _ask_new(ask, None)
+        return replace(_ask_new(ask, None, usual=bool(hunt)), hunt=hunt, before=before)
 
     open_dialog(context, flow)
 
@@ -126,8 +161,9 @@ def describe_fight(context: CommandContext) -> None:
         def changed(key: str, before: str) -> str | None:
             return None if form.text(key) == before else form.text(key)
 
-        _add_name_and_notes(form, fight)
-        return lambda: DescribeFight(changed("name", fight.name), changed("notes", fight.notes))
+        add_name_and_notes(form, context.state, fight)
+        fields = ("name", "notes", "title")
+        return lambda: DescribeFight(*(changed(each, getattr(fight, each)) for each in fields))
 
     def flow(ask: Asker) -> Command:
         ask.set_title(_("Name and notes"))
@@ -162,6 +198,7 @@ def _show_summary(context: CommandContext, fight: Fight, ask: Asker) -> Ending:
         Option(_("Read its log"), partial(context.log_wanted.emit, LogFilter(fight=fight.id))),
         Option(_("Prepare it again"), partial(prepare_again, context, fight)),
         Option(_("Export"), export),
+        Option(_("Go back to it, as a scene"), partial(context.make_step, GoBackTo(fight.id))),
     ]
 
     def build(panel: Host, answer: Answer[Go]) -> Stage:

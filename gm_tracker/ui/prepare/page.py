@@ -23,6 +23,7 @@ from gm_tracker.ui.prepare.characters import Characters
 from gm_tracker.ui.prepare.contents import Contents
 from gm_tracker.ui.prepare.context import PrepareContext
 from gm_tracker.ui.prepare.fights import open_new_fight
+from gm_tracker.ui.prepare.hunts import open_new_hunt
 from gm_tracker.ui.prepare.listing import Item
 from gm_tracker.ui.prepare.outline import Outline
 from gm_tracker.ui.prepare.section import Act, Listed, Section
@@ -32,7 +33,7 @@ from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import without_mnemonics
 from gm_tracker.ui.widgets.keys import Hint, key_name
 from gm_tracker.ui.widgets.layouts import boxed, column, row
-from gm_tracker.ui.widgets.pictures import holds_picture, portrait_from
+from gm_tracker.ui.widgets.pictures import holds_picture, picture_in, portrait_of
 from gm_tracker.ui.widgets.split import Room, Split
 from gm_tracker.ui.widgets.windows import context_menu
 
@@ -41,7 +42,10 @@ if TYPE_CHECKING:  # A launch needs no dialog.
 
 _ROOM = Room(share=0.337, usual=360, least=270, for_main=620)
 _CONTENTS_SHARE, _LEAST_CONTENTS, _WIDEST_CONTENTS, _LEAST_TABLE = 0.15, 130, 240, 230
-_AS_IN_PLAY = ("undo", "redo", "play", "prepare", "settings", "import", "export", "copy_from")
+_AS_IN_PLAY = (
+    *("undo", "redo", "play", "prepare", "settings", "end_evening"),
+    *("import", "export", "copy_from"),
+)
 
 
 class PreparePage(Page):
@@ -111,9 +115,6 @@ class PreparePage(Page):
         self.workspace.count.clear()
         return read_number(text, BATCH) if text else 1
 
-    def open_fight(self, fight: int) -> None:
-        self._go(fight)
-
     def play(self, part: LogFilter | None = None) -> None:
         self._run("play")
         if part:
@@ -143,7 +144,7 @@ class PreparePage(Page):
         self.notice("")
         self.refresh()
 
-    def _go(self, key: object) -> None:
+    def go_to(self, key: object) -> None:
         self._open(key)
         self.take_focus()
 
@@ -181,9 +182,10 @@ class PreparePage(Page):
                 button=button,
             ),
             Act(_("Paste"), self._paste, "paste"),
-            *(Act("", partial(self._go, name), name) for name in ("party", "library", "fights")),
+            *(Act("", partial(self.go_to, name), name) for name in ("party", "library", "fights")),
             Act("", partial(open_new_fight, self.context), "create"),
-            Act("", lambda: self._go(self.outline.latest_evening()), "recap"),
+            Act("", partial(open_new_hunt, self.context), "new_hunt"),
+            Act("", lambda: self.go_to(self.outline.latest_evening()), "recap"),
             *(Act("", command=name) for name in _AS_IN_PLAY),
         ]
 
@@ -229,7 +231,7 @@ class PreparePage(Page):
     def _portray(self, data: QMimeData) -> None:
         if self.sheet.character is None or not isinstance(self.section, Characters):
             raise Refusal(Fault.NOBODY_SELECTED)
-        set_portrait(self.context, self.sheet.character, portrait_from(data))
+        set_portrait(self.context, self.sheet.character, portrait_of(picture_in(data)))
 
     @property
     def is_typing(self) -> bool:

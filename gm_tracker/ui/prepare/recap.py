@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from gm_tracker.core.records import Fight
+from gm_tracker.core.records import Fight, Hunt
+from gm_tracker.play.commands.fights import GoBackTo
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.language import _
 from gm_tracker.transfer.documents.document import Document
@@ -15,22 +16,24 @@ from gm_tracker.ui.widgets.progress import with_progress
 
 
 class Recap(Section):
-    """Of an evening, or of a fight that has ended."""
+    """Of an evening, of a whole Hunt, or of a fight that has ended."""
 
-    def __init__(self, desk: Desk, part: LogFilter) -> None:
+    def __init__(self, desk: Desk, part: LogFilter, hunt: int = 0) -> None:
         super().__init__(desk)
-        self.part, self._for_players = part, False
+        self.part, self._hunt, self._for_players = part, hunt, False
         self._made: tuple[object, Document | None] = (None, None)
 
     def title(self) -> str:
         if evening := self.part.evening:
             return _("The evening of {date}").format(date=long_date(evening.date))
-        return title_of(self.context.state, self.part.fight)
+        hunt = self.context.state.find(Hunt, self._hunt)
+        return hunt.name if hunt else title_of(self.context.state, self.part.fight)
 
     def documents(self) -> list[Document]:
         session, title = self.context.session, self.title() if self.part.evening else ""
         if self._made[0] != (source := (session.last_entry, self._for_players)):
-            work = partial(recap_document, session, self.part, title, self._for_players)
+            part = session.state.find(Hunt, self._hunt) or self.part
+            work = partial(recap_document, session, part, title, self._for_players)
             self._made = (source, with_progress(_("Reading…"), work))
         return list(filter(None, self._made[1:]))
 
@@ -44,7 +47,8 @@ class Recap(Section):
                     partial(prepare_again, self.context, fight),
                     "duplicate_fight",
                     button="plain",
-                )
+                ),
+                Act(_("Go back to it"), partial(self._go_back, fight), key="G", button="plain"),
             ]
             if fight
             else []
@@ -58,3 +62,7 @@ class Recap(Section):
     def _switch_reader(self) -> None:
         self._for_players = not self._for_players
         self.desk.refresh()
+
+    def _go_back(self, fight: Fight) -> None:
+        self.context.session.perform(GoBackTo(fight.id))
+        self.desk.play()

@@ -24,6 +24,12 @@ class Act(NamedTuple):
     """For a button with no room for the label."""
 
 
+class RecapOf(NamedTuple):
+    """This is the key of a whole Hunt's recap."""
+
+    hunt: int
+
+
 class Desk(Protocol):
     """What a section needs of the page."""
 
@@ -39,7 +45,8 @@ class Desk(Protocol):
     def take_count(self) -> int:
         """How many the GM has asked for."""
 
-    def open_fight(self, fight: int) -> None: ...
+    def go_to(self, key: object) -> None:
+        """Open the section that has this key in the contents."""
 
     def play(self, part: LogFilter | None = None) -> None:
         """Turn to Play, with that part of the log if one is given."""
@@ -50,7 +57,7 @@ class Desk(Protocol):
 class Section:
     fight: int | None = None
     """The one that it shows."""
-    takes_count = False
+    takes_count = has_title = False
 
     def __init__(self, desk: Desk) -> None:
         self.desk, self.context = desk, desk.context

@@ -9,8 +9,9 @@ from PySide6.QtGui import QMouseEvent
 from gm_tracker.core.records import Character, Order
 from gm_tracker.text.campaign import fight_name, fight_progress
 from gm_tracker.text.characters import ability_sections
-from gm_tracker.text.highlights import by_kind
+from gm_tracker.text.counting import aloud
 from gm_tracker.text.language import _
+from gm_tracker.text.rich import sentence
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.sheet_card import SheetCard
 from gm_tracker.ui.prepare.listing import Item
@@ -49,6 +50,7 @@ class SheetPane(SheetCard):
         )
         self.foot.addWidget(self.buttons)
         self.foot.setContentsMargins(16, 0, 16, 10)
+        self.notes.clicked.connect(partial(run, "edit"))
         self.portrait_wanted.connect(partial(run, "portrait"))
 
     def show_item(self, item: Item | None) -> None:
@@ -60,9 +62,9 @@ class SheetPane(SheetCard):
             self.lines.say("")
         elif item:
             everyone = state.who(state.get(Order, item.id).members)
-            self.show_text(fight_name(item.name), "")
+            self.show_text(fight_name(item.name), "", item.notes)
             self.kind.say(fight_progress(state, item))
-            own = [(_("Cast"), by_kind(everyone)), (_("Notes"), item.notes)]
+            own = [(_("Cast"), sentence(aloud(everyone)))]
             sections += [(title, text, "edit") for title, text in own if text]
         else:
             self.show_text("", "")

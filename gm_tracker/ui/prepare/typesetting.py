@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QTextDocument
+from PySide6.QtGui import QTextDocument, QTextDocumentFragment
 
 from gm_tracker.text.rich import Tone
-from gm_tracker.transfer.documents.document import PORTRAIT, Document, document_html
+from gm_tracker.transfer.documents.document import NOTES, PORTRAIT, Document, document_html
 from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.widgets.markdown import set_notes
 
 _STYLE = """
 h1, h3 { font-family: "Source Serif Pro"; margin-bottom: 2px }
 h3 { margin-top: 12px }
-p { margin-top: 3px; margin-bottom: 3px }
+p { margin-top: 3px; margin-bottom: 6px; line-height: 115% }
 """
 
 
@@ -21,6 +22,9 @@ def fill_page(
 ) -> None:
     page.setDefaultStyleSheet(_STYLE)
     page.setHtml(document_html(document, styles))
+    for part in (each for each in document.parts if each.notes):
+        set_notes(notes := QTextDocument(), part.notes)
+        page.find(NOTES).insertFragment(QTextDocumentFragment(notes))
     page.addResource(
         QTextDocument.ResourceType.ImageResource,
         QUrl(PORTRAIT),

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.prepare.building import Building
 from gm_tracker.ui.prepare.listing import Listing
 from gm_tracker.ui.prepare.section import Act, Listed, Section
 from gm_tracker.ui.prepare.typesetting import fill_page
@@ -18,8 +17,8 @@ from gm_tracker.ui.widgets.basic import Button, Elided, Label, tooltip
 from gm_tracker.ui.widgets.button_row import ButtonRow
 from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 
-_MOST_BUTTONS, _AROUND_LABEL = 8, 56
-_MOST_NEW_SELECTED = 100
+_MOST_BUTTONS, _AROUND_LABEL = 9, 56
+_MOST_NEW_SELECTED, _WIDEST_RECAP = 100, 640
 
 
 class Workspace(QWidget):
@@ -77,7 +76,7 @@ class Workspace(QWidget):
         is_new, self._section = section is not self._section, section
         had_focus = self.table.hasFocus() or self.recap.hasFocus()
         self.title.say(section.title())
-        self.title.setVisible(isinstance(section, Building))
+        self.title.setVisible(section.has_title)
         self.note.say_or_hide(section.note() if isinstance(section, Listed) else "")
         self._show_buttons(section, acts)
         if isinstance(section, Listed):
@@ -113,6 +112,8 @@ class Workspace(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_buttons()
+        beside = max(self.width() - theme.px(_WIDEST_RECAP), 0)
+        self.recap.setViewportMargins(0, 0, beside, 0)
 
     def _show_table(self, section: Listed, is_new: bool) -> None:
         """What a step has added is selected."""

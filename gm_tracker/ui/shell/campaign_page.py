@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from gm_tracker.play.commands.hunts import EndEvening
 from gm_tracker.play.session import Session
 from gm_tracker.storage.home import Preferences
 from gm_tracker.text.language import _
@@ -86,6 +87,14 @@ class CampaignPage(QWidget):
                 ("Shift+R",),
                 partial(self._in_prepare, "recap"),
             ),
+            MenuCommand("end_evening", Menu.VIEW, _("End the evening"), (), self._end_evening),
+            MenuCommand(
+                "new_hunt",
+                Menu.FIGHT,
+                self.context.words.hunt_words().new + "…",
+                ("Shift+H",),
+                partial(self._in_prepare, "new_hunt"),
+            ),
             MenuCommand(
                 "create",
                 Menu.LIBRARY,
@@ -129,6 +138,10 @@ class CampaignPage(QWidget):
     def _in_prepare(self, command: str, context: CommandContext) -> None:
         self._enter_prepare("library")
         self._run(command)
+
+    def _end_evening(self, context: CommandContext) -> None:
+        self.session.perform(EndEvening())
+        self._run("recap")
 
     def _show(self, page: Page) -> None:
         self._pages.setCurrentWidget(page)

@@ -10,10 +10,12 @@ from gm_tracker.core.errors import Refusal
 from gm_tracker.core.fight import effects, turns
 from gm_tracker.core.state import State
 from gm_tracker.play.session import Session
+from gm_tracker.text.campaign import place_in_hunt
 from gm_tracker.text.language import _
 from gm_tracker.text.log import step_name
 from gm_tracker.text.phrases import slot_name
 from gm_tracker.text.rich import Tone, fill, toned
+from gm_tracker.ui.fight.prompts import Offer, going_on
 from gm_tracker.ui.shell.timer import TurnTimer
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Button, Elided, Label, tooltip
@@ -77,12 +79,9 @@ class TopBar(QFrame):
         if mode != (self._is_playing, self._is_saved, self._is_editing):
             self._is_playing, self._is_saved, self._is_editing = mode
             self._fit()
-        if state.round:
-            self.round.say(_("Round {number}").format(number=state.round))
-        else:
-            before = _("A scene") if state.in_scene else _("Before the fight")
-            self.round.say(before if state.in_fight else _("The party"))
-        self.fight.say((state.fight.name if state.in_fight else "") or state.campaign.name)
+        title, subtitle = _titles(state)
+        self.round.say(title)
+        self.fight.say(subtitle or state.campaign.name)
         now, then = _now_and_next(state)
         self.now.say(now)
         self.next.say(then)
@@ -102,9 +101,11 @@ class TopBar(QFrame):
         self.undo.setToolTip(tooltip(text))
         self.undo.setEnabled(is_free and undone is not None)
         self.add.setEnabled(is_free)
-        self._advances_by = "initiative" if state.in_scene else "next"
-        self.advance.say(_("Next turn") if state.round else _("Start the fight"))
-        self.advance.setEnabled(is_free and bool(state.present))
+        self._advances_by, label = _advance(state)
+        self.advance.say(label)
+        self.advance.setEnabled(
+            is_free and bool(state.present or self._advances_by == "next_scene")
+        )
         self.tabs[not is_playing].setChecked(True)
         for tab in self.tabs:
             tab.setEnabled(is_free or tab.isChecked())
@@ -131,6 +132,7 @@ class TopBar(QFrame):
             words = mark = toned(_("Not saved"), Tone.BAD)
         self.saved.say(words if has(_FOR_SAVED_TEXT) else mark)
         self.saved.setAccessibleName(words)
+        self.round.setMaximumWidth(self.width() * 3 // 10)
         self.fight.setVisible(has(_FOR_FIGHT_NAME))
         self.next.setVisible(has(_FOR_NEXT_NAME))
         for button, fits in ((self.add, has(_FOR_ADD)), (self.advance, True)):
@@ -142,6 +144,22 @@ class TopBar(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
+
+
+def _titles(state: State) -> tuple[str, str]:
+    if not state.in_fight:
+        return _("The party"), ""
+    if state.in_scene:
+        return state.fight.name or _("A scene"), place_in_hunt(state, state.fight)
+    under_way = _("Round {number}").format(number=state.round)
+    return under_way if state.round else _("Before the fight"), state.fight.name
+
+
+def _advance(state: State) -> Offer:
+    if state.round:
+        return "next", _("Next turn")
+    onward = going_on(state) if state.in_scene or not state.in_fight else []
+    return next(iter(onward), ("initiative" if state.in_scene else "next", _("Start the fight")))
 
 
 def _now_and_next(state: State) -> tuple[str, str]:

@@ -32,7 +32,7 @@ def choose_roster() -> Path | None:
 
 def choose_picture() -> Path | None:
     types = _("Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff);;All files (*)")
-    return _choose(_("Choose a portrait"), Path.home(), types)
+    return _choose(_("Choose a picture"), Path.home(), types)
 
 
 def choose_new_file(name: str, suffix: str, may_replace: bool = False) -> Path | None:

@@ -1,19 +1,22 @@
-"""Making a portrait of a GM's picture, and painting one."""
+"""Reading a GM's picture, making a portrait or a scene's picture of it, and painting one."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMimeData, QRectF, Qt
+from PySide6.QtCore import QBuffer, QMimeData, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QImageReader, QImageWriter, QPainter, QPainterPath
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import LARGEST_PICTURE, MOST_PIXELS
 from gm_tracker.storage.errors import trouble_with
+from gm_tracker.storage.file.database import SUFFIX
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.file_dialogs import ROSTER_SUFFIXES
 
 SIDE = 256
+_PORTRAIT, _TELEVISION = QSize(SIDE, SIDE), QSize(1920, 1080)
 _FORMATS = (b"png", b"jpeg", b"jpg", b"webp", b"gif", b"bmp", b"tiff", b"tif")
 _JPEG_QUALITY = 85
 _DEEPEST_PIXEL = 16
@@ -44,7 +47,7 @@ def _reader_of(content: bytes) -> Iterator[QImageReader]:
         reader.setFileName("")
 
 
-def portrait_from_file(path: Path) -> bytes:
+def read_picture(path: Path) -> QImage:
     """Its length and its header are checked first, so that a huge one is never decoded."""
     no_picture = Refusal(Fault.NOT_A_PICTURE, text=path.name)
     with trouble_with(path):
@@ -61,29 +64,43 @@ def portrait_from_file(path: Path) -> bytes:
             raise _too_large(path.name)
         if (image := reader.read()).isNull():
             raise no_picture
-    return portrait_of(image, path.name)
+    return image
 
 
-def portrait_of(image: QImage, name: str) -> bytes:
+def portrait_of(image: QImage) -> bytes:
     """A square from near the top, where a face usually is."""
     width, height = image.width(), image.height()
-    if width * height > MOST_PIXELS:
-        raise _too_large(name)
     side = min(width, height)
-    square = image.copy((width - side) // 2, (height - side) // 5, side, side)
-    if side > SIDE:
-        square = square.scaledToWidth(SIDE, Qt.TransformationMode.SmoothTransformation)
+    return _stored(image.copy((width - side) // 2, (height - side) // 5, side, side), _PORTRAIT)
+
+
+def for_television(image: QImage) -> bytes:
+    return _stored(image, _TELEVISION)
+
+
+def _stored(image: QImage, largest: QSize) -> bytes:
+    if image.size().boundedTo(largest) != image.size():
+        size = image.size().scaled(largest, Qt.AspectRatioMode.KeepAspectRatio)
+        smoothly = Qt.TransformationMode.SmoothTransformation
+        image = image.scaled(size.expandedTo(QSize(1, 1)), mode=smoothly)
     # A fresh image leaves behind the file's comments and its camera's notes.
-    flat = QImage(square.size(), QImage.Format.Format_RGB32)
-    flat.fill(theme.colours("dark")["raised"])
+    flat = QImage(image.size(), QImage.Format.Format_RGB32)
+    flat.fill(_ground_for(image))
     with QPainter(flat) as painter:
-        painter.drawImage(flat.rect(), square)
+        painter.drawImage(flat.rect(), image)
     stored = QBuffer()
     writer = QImageWriter(stored, b"jpeg")
     writer.setQuality(_JPEG_QUALITY)
     writer.write(flat)
     del writer  # Before its buffer.
     return bytes(stored.data().data())
+
+
+def _ground_for(image: QImage) -> QColor:
+    """What is transparent goes on a light ground if the rest is dark, and the other way round."""
+    smoothly = Qt.TransformationMode.SmoothTransformation
+    is_dark = image.scaled(1, 1, mode=smoothly).pixelColor(0, 0).lightnessF() < 0.5
+    return QColor(theme.colours("dark")["die" if is_dark else "raised"])
 
 
 def holds_picture(data: QMimeData) -> bool:
@@ -96,14 +113,16 @@ def dropped_file(data: QMimeData) -> Path | None:
     return Path(files[0].toLocalFile()) if len(files) == 1 else None
 
 
-def portrait_from(data: QMimeData) -> bytes:
-    """Of what was dropped or pasted."""
+def picture_in(data: QMimeData) -> QImage:
+    """Read what was dropped or pasted."""
     if path := dropped_file(data):
-        return portrait_from_file(path)
+        return read_picture(path)
     name, image = _("The pasted picture"), QImage(data.imageData())
     if image.isNull():
         raise Refusal(Fault.NOT_A_PICTURE, text=name)
-    return portrait_of(image, name)
+    if image.width() * image.height() > MOST_PIXELS:
+        raise _too_large(name)
+    return image
 
 
 def paint_portrait(painter: QPainter, box: QRectF, picture: QImage, name: str, ink: str) -> None:
@@ -127,3 +146,9 @@ def paint_portrait(painter: QPainter, box: QRectF, picture: QImage, name: str, i
         painter.setClipPath(outline)
         painter.drawImage(box, picture)
     painter.restore()
+
+
+def is_picture_to_drop(data: QMimeData) -> bool:
+    """A campaign or a roster is left to the window."""
+    path = dropped_file(data)
+    return holds_picture(data) and not (path and path.suffix.lower() in (SUFFIX, *ROSTER_SUFFIXES))

@@ -40,6 +40,7 @@ _FONTS = {
     "verdict": (_SERIF, 21, True),
     "round": (_SERIF, 22, True),
     "banner": (_SERIF, 40, True),
+    "aloud": (_SANS, 16, False),
     "faces": (_SANS, 16, False),
 }
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from gm_tracker.core.characters import cast
 from gm_tracker.core.dice.throws import Source
 from gm_tracker.core.log.events import Roll
-from gm_tracker.games.vault.commands import StepKarma
+from gm_tracker.games.vault.commands import ChangeKarma
 from gm_tracker.ui.widgets.chips import ChipButton
 from tests.support import scripted
 from tests.ui.driver import FRENCH_TOP_ROW, WITH_CAPS_LOCK
@@ -535,7 +535,7 @@ def test_backspace_takes_the_word_that_stopped_the_line(vault):
 
 def test_karma_that_is_refused_for_typed_faces_leaves_the_next_page_in_hand(vault):
     ash = vault.character("Ash").id
-    vault.session.perform(StepKarma((ash,), -5))
+    vault.session.perform(ChangeKarma((ash,), -5))
     vault.keys("nnnnn a ash <Enter> 1123 k")
     assert "no Karma" in vault.dock
     vault.keys("<Backspace> 33221 <Enter>")

@@ -57,7 +57,7 @@ def test_every_cell_changes_in_place_and_undoes(vault, name, moves, typed, title
     [name], before = vault.selected, vault.rows
     vault.keys(f"{moves} {typed} <Enter>")
     assert (vault.row(name)[title], vault.acting, vault.selected) == (shown, "Ash", [name])
-    assert vault.log[0].startswith("The GM edits")
+    assert vault.log[0].startswith(("The GM edits", "Ash spends 1 Karma"))
     vault.keys("<Ctrl+Z>")
     assert vault.rows == before
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.limits import LARGEST_PICTURE
 from gm_tracker.ui.dock.sheet_card import SheetCard
-from gm_tracker.ui.widgets.pictures import SIDE, portrait_from_file
+from gm_tracker.ui.widgets.pictures import SIDE, portrait_of, read_picture
 from tests.support import refused
 
 # Before 6.12, a drag has only the constructor that 6.12 deprecates.
@@ -117,14 +117,14 @@ def test_a_picture_that_is_cut_short_is_refused(qapp, tmp_path, suffix):
     save_red(path := tmp_path / f"face.{suffix}")
     path.write_bytes(path.read_bytes()[:60])
     with refused(Fault.NOT_A_PICTURE):
-        portrait_from_file(path)
+        portrait_of(read_picture(path))
 
 
 def test_35_million_pixels_of_16_bits_are_read(qapp, tmp_path):
     packer, line = zlib.compressobj(1), b"\0" + b"\xff\xff\0\0\0\0" * 7000
     pixels = b"".join(packer.compress(line) for _ in range(5000)) + packer.flush()
     (path := tmp_path / "deep.png").write_bytes(png(7000, 5000, 16, pixels))
-    assert is_red(QImage.fromData(portrait_from_file(path)))
+    assert is_red(QImage.fromData(portrait_of(read_picture(path))))
 
 
 @pytest.mark.parametrize(

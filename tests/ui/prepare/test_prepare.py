@@ -43,7 +43,7 @@ def test_a_fight_is_built_without_leaving_the_one_in_progress(vault):
     find(vault, "bell")
     kind = listed(vault)[0]
     vault.keys("3 +")
-    page(vault).open_fight(page(vault).target.id)
+    page(vault).go_to(page(vault).target.id)
     assert listed(vault)[:3] == [f"{kind} {n}" for n in (1, 2, 3)]
     vault.keys("<Ctrl+Home> <Shift+Down> <Ctrl+G> h")
     assert listed(vault, page(vault).table.rows.columnCount() - 1)[0] == "Hidden, Group of 2"
@@ -121,7 +121,7 @@ def test_undoing_a_new_fight_leaves_its_section(vault):
     new_fight(vault, "Belfry")
     assert page(vault).section.title() == "Belfry"
     vault.keys("<Ctrl+Z>")
-    assert [each.name for each in vault.session.state.every(Fight)] == listed(vault) != []
+    assert {each.name for each in vault.session.state.every(Fight)} == {*listed(vault)} != set()
 
 
 def test_a_recurring_character_is_made_without_joining_the_fight(vault):
@@ -142,7 +142,11 @@ def test_the_keys_of_play_still_stay_in_play(vault, key):
 
 @pytest.mark.parametrize(
     ("keys", "words"),
-    [("P p", "Ash"), ("P f <Enter>", "The Tallow King"), ("R", "Where everyone stands")],
+    [
+        ("P p", "Ash"),
+        ("P f <Down> <Down> <Enter>", "The Tallow King"),
+        ("R", "Where everyone stands"),
+    ],
 )
 def test_a_sheet_a_fight_and_a_recap_are_saved_as_one_page_of_pdf(
     vault, monkeypatch, tmp_path, keys, words

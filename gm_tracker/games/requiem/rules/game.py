@@ -16,7 +16,7 @@ from gm_tracker.games.requiem.rules import beast, disciplines, discretion, night
 from gm_tracker.games.requiem.rules.actions import Attack, Damaged, DefenseSet, Rolled
 from gm_tracker.games.requiem.rules.combat import InitiativeRoll, initiative_modifier
 from gm_tracker.games.requiem.rules.consequences import Befell, VitaeOverspent
-from gm_tracker.games.requiem.rules.health import settled, wounds
+from gm_tracker.games.requiem.rules.health import is_gone, settled, wounds
 from gm_tracker.games.requiem.rules.pools import BARE_DICE
 from gm_tracker.games.requiem.rules.rolls import PoolRoll
 from gm_tracker.games.requiem.rules.settings import RequiemSettings
@@ -79,6 +79,12 @@ class Requiem:
 
     def can_act(self, sheet: Sheet) -> bool:
         return as_requiem(sheet).status is Status.STANDING
+
+    def status(self, sheet: Sheet) -> str:
+        return as_requiem(sheet).status
+
+    def is_gone(self, sheet: Sheet) -> bool:
+        return is_gone(as_requiem(sheet))
 
     def usual_conditions(self, sheet: Sheet | None) -> Sequence[Condition]:
         own = as_requiem(sheet) if sheet else RequiemSheet()

@@ -5,7 +5,8 @@ from gm_tracker.games.requiem.text.abilities import attacks, powers, prefers_ran
 from gm_tracker.games.requiem.text.changes import changes
 from gm_tracker.games.requiem.text.events import tell
 from gm_tracker.games.requiem.text.guide import guide
-from gm_tracker.games.requiem.text.highlights import highlights
+from gm_tracker.games.requiem.text.highlights import attempt, fate, highlights
+from gm_tracker.games.requiem.text.hunts import hunt_words
 from gm_tracker.games.requiem.text.night import recap
 from gm_tracker.games.requiem.text.numbers import (
     FLAGS,
@@ -44,14 +45,17 @@ __all__ = [
     "action",
     "attack_text",
     "attacks",
+    "attempt",
     "boxes",
     "changes",
     "condition",
     "explain",
+    "fate",
     "guide",
     "harm_name",
     "has_number",
     "highlights",
+    "hunt_words",
     "kind",
     "number",
     "numbers",

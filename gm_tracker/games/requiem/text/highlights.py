@@ -4,13 +4,16 @@ from collections.abc import Iterator
 
 from gm_tracker.core.log.events import Event
 from gm_tracker.core.value import parts_of
-from gm_tracker.games.requiem.rules.actions import Attack
+from gm_tracker.games.requiem.rules.actions import Attack, Rolled
 from gm_tracker.games.requiem.rules.consequences import Accepted, Befell
 from gm_tracker.games.requiem.rules.night import BeatsAwarded, DayPassed, Fed
-from gm_tracker.games.requiem.text import terms
-from gm_tracker.text.highlights import Highlight, Weight, described
+from gm_tracker.games.requiem.rules.rolls import margin
+from gm_tracker.games.requiem.rules.sheets import Status
+from gm_tracker.games.requiem.text import rolls, terms
+from gm_tracker.text.counting import aloud, in_words
+from gm_tracker.text.highlights import Attempt, Highlight, Weight, described, with_words
 from gm_tracker.text.language import _, ngettext
-from gm_tracker.text.phrases import name, names
+from gm_tracker.text.phrases import name
 from gm_tracker.text.rich import fill
 
 
@@ -20,31 +23,54 @@ def highlights(event: Event) -> Iterator[Highlight]:
             yield from described(event, event.attacker, event.targets)
         case Befell(who, banes):
             for bane in banes:
-                said = fill(_("{name} suffered a Bane: {bane}."), name=name(who), bane=bane)
+                said = fill(_("{name} suffers a Bane: {bane}."), name=name(who), bane=bane)
                 yield Highlight(Weight.TURNING, said)
         case Fed(who, victim) if victim:
-            said = fill(_("{name} drank from {victim}."), name=name(who), victim=name(victim))
+            said = fill(_("{name} drinks from {victim}."), name=name(who), victim=name(victim))
             yield Highlight(Weight.NOTABLE, said)
         case BeatsAwarded(everyone, beats, reason):
-            said = fill(
-                ngettext("{names} earned {beats}.", "{names} earned {beats}.", len(everyone)),
-                names=names(everyone),
-                beats=f"{terms.beats(beats)} ({reason})" if reason else terms.beats(beats),
-            )
-            yield Highlight(Weight.TURNING, said)
+            template = ngettext("{names} earns {beats}", "{names} earn {beats}", len(everyone))
+            said = fill(template, names=aloud(everyone), beats=terms.beats(beats))
+            yield Highlight(Weight.TURNING, with_words(said, reason))
         case DayPassed():
-            yield Highlight(Weight.COLOUR, _("A day went by."))
+            yield Highlight(Weight.COLOUR, _days(1), _days)
     for each in parts_of(event, Accepted):
         if roller := each.roll.roller:
             for holds, weight, template in (
-                (each.roll.is_critical, Weight.NOTABLE, _("{name} pulled off a critical success.")),
+                (each.roll.is_critical, Weight.NOTABLE, _("{name} pulls off a critical success.")),
                 (
                     each.roll.willpower_after and each.roll.successes,
                     Weight.NOTABLE,
-                    _("{name} spent Willpower after the throw, and succeeded."),
+                    _("{name} spends Willpower after the throw, and succeeds."),
                 ),
-                (each.dramatic, Weight.TURNING, _("{name} took a dramatic failure.")),
-                (each.loses_control, Weight.TELLING, _("{name} lost control.")),
+                (each.dramatic, Weight.TURNING, _("{name} takes a dramatic failure.")),
+                (each.loses_control, Weight.TELLING, _("{name} loses control.")),
             ):
                 if holds:
                     yield Highlight(weight, fill(template, name=name(roller)))
+
+
+def _days(count: int) -> str:
+    return ngettext("A day goes by.", "{count} days go by.", count).format(count=in_words(count))
+
+
+def attempt(event: Event) -> Attempt | None:
+    if not isinstance(event, Rolled):
+        return None
+    roll = event.rolls[0].roll
+    lead = margin(roll, event.opposing.roll) if event.opposing else roll.successes
+    return Attempt(roll.roller, rolls.what(roll.pool.plan), lead > 0)
+
+
+def fate(status: str, count: int) -> str:
+    return {
+        Status.UNCONSCIOUS: ngettext("{names} lies senseless.", "{names} lie senseless.", count),
+        Status.BLEEDING_OUT: ngettext(
+            "{names} is bleeding out.", "{names} are bleeding out.", count
+        ),
+        Status.TORPOR: ngettext("{names} lies in torpor.", "{names} lie in torpor.", count),
+        Status.DEAD: ngettext("{names} lies dead.", "{names} lie dead.", count),
+        Status.DESTROYED: ngettext(
+            "{names} has met Final Death.", "{names} have met Final Death.", count
+        ),
+    }[Status(status)]

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gm_tracker.core.log.events import Event
 from gm_tracker.core.records import Who
+from gm_tracker.core.state import State
 from gm_tracker.core.value import parts_of
 from gm_tracker.games.requiem.rules.consequences import Accepted
 from gm_tracker.games.requiem.rules.night import BeatsAwarded, DayPassed, ExperienceSpent, Fed
+from gm_tracker.games.requiem.rules.sheets import sheet_of
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.text.games import Recap
 from gm_tracker.text.language import _, ngettext
@@ -49,7 +51,7 @@ def _earnings(event: Event) -> Iterator[tuple[Who, int, str]]:
             )
 
 
-def recap(events: Iterable[Event]) -> Recap | None:
+def recap(state: State, events: Iterable[Event]) -> Recap | None:
     known: dict[int, str] = {}
     earned: dict[int, list[tuple[int, str]]] = defaultdict(list)
     spent: dict[int, list[tuple[int, str]]] = defaultdict(list)
@@ -65,6 +67,18 @@ def recap(events: Iterable[Event]) -> Recap | None:
         reasons = dict.fromkeys(reason for _count, reason in items if reason)
         return str(sum(count for count, _reason in items)), "; ".join(reasons)
 
+    def total(member: int, called: str) -> str:
+        template = _("{name} earns {beats} in all, and now has {left} and {points} Experience.")
+        sheet, count = sheet_of(state.character(member)), sum(n for n, _why in earned[member])
+        return fill(
+            template,
+            name=toned(called, Tone.NAME),
+            beats=terms.beats(count),
+            left=terms.beats(sheet.beats),
+            points=sheet.experience,
+        )
+
     titles = (_("Name"), terms.field("beats"), _("Earned by"), _("Experience spent"), _("Spent on"))
     rows = [(called, *cells(earned[each]), *cells(spent[each])) for each, called in known.items()]
-    return Recap(_("Beats and Experience"), [titles, *rows]) if rows else None
+    totals = [total(each, called) for each, called in known.items() if each in state.party]
+    return Recap(_("Beats and Experience"), [titles, *rows], totals) if rows else None

@@ -1,7 +1,7 @@
 """Vampire: the Requiem in the window. This module is its `GameWindow`."""
 
 from gm_tracker.games.requiem.ui.cells import action_names, columns, party_columns, tags
-from gm_tracker.games.requiem.ui.menus import between_fights, commands, state_choices
+from gm_tracker.games.requiem.ui.menus import between_fights, commands, due, state_choices
 from gm_tracker.games.requiem.ui.turn import turn_lines
 
 __all__ = [
@@ -9,6 +9,7 @@ __all__ = [
     "between_fights",
     "columns",
     "commands",
+    "due",
     "party_columns",
     "state_choices",
     "tags",

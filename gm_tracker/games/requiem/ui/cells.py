@@ -42,6 +42,7 @@ from gm_tracker.ui.fight.table.cells import (
     Text,
     Tracks,
     marked,
+    outside_scenes,
 )
 from gm_tracker.ui.widgets.chips import Look
 
@@ -95,6 +96,7 @@ def columns() -> list[Column]:
             centred=True,
             tip=_("Defense left"),
             gives_way=7,
+            is_used=outside_scenes,
         ),
         Column(
             terms.short("willpower"),

@@ -79,6 +79,10 @@ def between_fights() -> list[tuple[str, str]]:
     return [("feed", _("Feed")), ("day", _("A day passes")), ("beats", _("Award Beats"))]
 
 
+def due(state: State) -> list[tuple[str, str]]:
+    return []
+
+
 def state_choices(state: State, members: tuple[int, ...]) -> list[Choice]:
     own = {each.id: sheet_of(each) for each in state.characters(members) if each.sheet}
     if not (members := tuple(own)):

@@ -27,8 +27,8 @@ from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.attacks import (
     ask_targets,
     ask_volley_targets,
-    describe,
 )
+from gm_tracker.play.flows.description import describe
 from gm_tracker.play.flows.effects import ignored
 from gm_tracker.play.flows.volley import land_together
 from gm_tracker.play.questions.adjustments import Switch

@@ -10,7 +10,7 @@ from gm_tracker.core.fight import actions, attacks, conditions
 from gm_tracker.core.fight.targets import check_victims
 from gm_tracker.core.figures import Figure, affected
 from gm_tracker.core.limits import AMOUNT
-from gm_tracker.core.log.events import Event, Healed
+from gm_tracker.core.log.events import Event, Healed, OfTheSheet
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Draft
 from gm_tracker.games.vault.rules import combat, legality, numbers, wounds
@@ -23,6 +23,7 @@ from gm_tracker.games.vault.rules.numbers import known
 from gm_tracker.games.vault.rules.settings import settings_of
 from gm_tracker.games.vault.rules.sheets import (
     Stalker,
+    Status,
     sheet_of,
     tracks,
     with_trait,
@@ -59,6 +60,19 @@ class Rested(Event, frozen=True, tag="rest"):
     hours: int
 
 
+class Binding(Event, frozen=True, tag="binding"):
+    roll: CheckRoll
+    unbidden: Who
+
+
+class KarmaChanged(OfTheSheet, frozen=True, tag="karma"):
+    """An award, or with a negative `by` Karma that is simply spent."""
+
+    who: tuple[Who, ...]
+    by: int
+    reason: str = ""
+
+
 def learn(draft: Draft, traits: Iterable[tuple[int, str, int]]) -> None:
     """Keep the traits that the GM was asked for, each as its member, name and value."""
     learnt: dict[int, Character] = {}
@@ -74,6 +88,29 @@ def apply_check(draft: Draft, roll: CheckRoll) -> None:
     draft.log(Checked(roll))
     _spend_karma(draft, roll)
     conditions.use_up(draft, roll)
+
+
+def may_be_bound(character: Character) -> bool:
+    return character.sheet is not None and sheet_of(character).status is Status.DEFEATED
+
+
+def apply_binding(draft: Draft, binding: Binding) -> None:
+    unbidden, roll = draft.character(binding.unbidden.id), binding.roll
+    if not may_be_bound(unbidden):
+        raise Refusal(VaultFault.NOBODY_TO_BIND)
+    legality.check_traits(draft, roll)
+    draft.log(binding)
+    _spend_karma(draft, roll)
+    conditions.use_up(draft, roll)
+    if not roll.failed:
+        draft.put_sheet(unbidden.id, replace(sheet_of(unbidden), status=Status.BOUND))
+
+
+def change_karma(draft: Draft, members: Sequence[int], by: int, reason: str) -> None:
+    """An award can take it past its full value, which stays as it is."""
+    draft.log(KarmaChanged(draft.who(members), by, reason))
+    for who in draft.who(members):
+        pay(draft, who, "karma", -by)
 
 
 def drop_mask(draft: Draft, member: int) -> None:

@@ -15,6 +15,8 @@ class VaultFault(Reason):
     BEYOND_HEALING = auto()
     TRAIT_MISSING = auto()
     NO_MASK = auto()
+    NOBODY_TO_BIND = auto()
+    NO_KARMA_TRACK = auto()
     NO_VESSEL = auto()
     NOT_A_STALKER = auto()
     NOT_ROLLED = auto()

@@ -15,7 +15,7 @@ from gm_tracker.core.powers import Power, PowerRoll
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
 from gm_tracker.games.vault.rules import natures, numbers, wounds
-from gm_tracker.games.vault.rules.actions import Checked, Damaged, Rested
+from gm_tracker.games.vault.rules.actions import Binding, Checked, Damaged, KarmaChanged, Rested
 from gm_tracker.games.vault.rules.checks import CheckRoll
 from gm_tracker.games.vault.rules.combat import Attack
 from gm_tracker.games.vault.rules.damage import HIGH_MORALE, LOW_MORALE, DamageRoll
@@ -41,7 +41,10 @@ class Vault:
     sheet_types: tuple[type[Sheet], ...] = (Stalker, Npc)
     attack_type: type[NamedAttack] = Weapon
     settings_type: type[Settings] = VaultSettings
-    event_types: tuple[type[Event], ...] = (CheckRoll, DamageRoll, Attack, Checked, Damaged, Rested)
+    event_types: tuple[type[Event], ...] = (
+        *(CheckRoll, DamageRoll, Attack, Checked, Damaged),
+        *(Rested, Binding, KarmaChanged),
+    )
     private_events: tuple[type[Event], ...] = ()
     private_fields: tuple[str, ...] = ("disciplines", "servitors")
     actions = ("major", "minor")  # V8
@@ -63,6 +66,12 @@ class Vault:
 
     def can_act(self, sheet: Sheet) -> bool:
         return as_vault(sheet).status is Status.STANDING
+
+    def status(self, sheet: Sheet) -> str:
+        return as_vault(sheet).status
+
+    def is_gone(self, sheet: Sheet) -> bool:
+        return natures.is_gone(as_vault(sheet))
 
     def usual_conditions(self, sheet: Sheet | None) -> Sequence[Condition]:
         return [Condition(key, builtin=True) for key in self.conditions]

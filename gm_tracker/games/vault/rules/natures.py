@@ -52,7 +52,7 @@ def after_edit(before: S, after: S) -> S:
 
 
 def is_gone(sheet: VaultSheet) -> bool:
-    return sheet.status in (Status.DEAD, Status.DEPARTED)
+    return sheet.status in (Status.DEAD, Status.DEPARTED, Status.BOUND)
 
 
 def can_be_hurt(sheet: VaultSheet) -> bool:

@@ -11,6 +11,7 @@ from gm_tracker.core.limits import AMOUNT, DICE, MOST_DICE, POSITIVE, SIGNED, Bo
 from gm_tracker.core.powers import DeedKind, Power
 from gm_tracker.core.records import Character
 from gm_tracker.core.typed.names import clean_name
+from gm_tracker.core.typed.numbers import read_track
 from gm_tracker.core.value import NamedAttack, Sheet, Value
 
 ATTRIBUTES = (
@@ -43,6 +44,7 @@ class Status(StrEnum):
     DEPARTED = "departed"
     VESSEL_DESTROYED = "vessel_destroyed"
     DEFEATED = "defeated"
+    BOUND = "bound"
 
 
 class Weapon(NamedAttack, Value, frozen=True):
@@ -161,7 +163,7 @@ def check_sheet(sheet: VaultSheet) -> None:
         if (value := getattr(sheet, field)) is not None:
             bounds.check(value, field.removeprefix("full_"))
     for name in tracks(sheet):
-        if (values := track(sheet, name)) and values[0] > values[1]:
+        if (values := track(sheet, name)) and values[0] > values[1] and name != "karma":
             raise Refusal(Fault.ABOVE_FULL, field=name, current=values[0], full=values[1])
     for weapon in sheet.attacks:
         check_weapon(weapon)
@@ -235,3 +237,10 @@ def npc(
         full_vitality=vitality,
         vessel=nature is Nature.MINION or None,
     )
+
+
+def read_whole_track(sheet: VaultSheet, name: str, text: str) -> tuple[int, int]:
+    """On a sheet a lone number is a full track, except for Karma that has its full value."""
+    if isinstance(sheet, Stalker) and name == "karma":
+        return read_track(text, sheet.full_karma, AMOUNT, may_exceed=True)
+    return read_track(text, None, POSITIVE)

@@ -49,7 +49,7 @@ def _lose(sheet: VaultSheet, lost: int, left: int, settings: VaultSettings) -> V
 def restore(sheet: S, name: str, amount: int) -> S:
     """V18: give points back to a track, never past its full value nor to those who are gone."""
     values = track(sheet, name) if name in tracks(sheet) else None
-    if values is None or is_gone(sheet) or values[0] == values[1] or amount == 0:
+    if values is None or is_gone(sheet) or values[0] >= values[1] or amount == 0:
         return sheet
     regained: dict[str, Any] = {name: min(values[0] + amount, values[1])}
     healed = replace(sheet, **regained)

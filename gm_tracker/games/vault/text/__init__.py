@@ -5,7 +5,8 @@ from gm_tracker.games.vault.text.abilities import attacks, powers, prefers_range
 from gm_tracker.games.vault.text.changes import changes
 from gm_tracker.games.vault.text.events import recap, tell
 from gm_tracker.games.vault.text.guide import guide
-from gm_tracker.games.vault.text.highlights import highlights
+from gm_tracker.games.vault.text.highlights import attempt, fate, highlights
+from gm_tracker.games.vault.text.hunts import hunt_words
 from gm_tracker.games.vault.text.numbers import (
     FLAGS,
     attack_text,
@@ -43,14 +44,17 @@ __all__ = [
     "action",
     "attack_text",
     "attacks",
+    "attempt",
     "boxes",
     "changes",
     "condition",
     "explain",
+    "fate",
     "guide",
     "harm_name",
     "has_number",
     "highlights",
+    "hunt_words",
     "kind",
     "number",
     "numbers",

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from gm_tracker.core.log.events import Event
-from gm_tracker.games.vault.rules.actions import Checked, Damaged, Rested
+from gm_tracker.core.state import State
+from gm_tracker.games.vault.rules.actions import Binding, Checked, Damaged, KarmaChanged, Rested
 from gm_tracker.games.vault.rules.checks import Check, CheckRoll, Purpose
 from gm_tracker.games.vault.rules.combat import Attack
 from gm_tracker.games.vault.rules.damage import DamageRoll
@@ -26,6 +27,21 @@ def tell(event: Event) -> Told:
             return Told(_checked(roll))
         case Damaged():
             return _damaged(event)
+        case Binding(roll, unbidden):
+            template = (
+                _("{name} fails to Bind {other}") if roll.failed else _("{name} Binds {other}")
+            )
+            binder = names([roll.roller] if roll.roller else [])
+            return Told(fill(template, name=binder, other=name(unbidden)))
+        case KarmaChanged(who, by, reason):
+            template = (
+                ngettext("{names} earns {count} Karma", "{names} earn {count} Karma", len(who))
+                if by > 0
+                else ngettext(
+                    "{names} spends {count} Karma", "{names} spend {count} Karma", len(who)
+                )
+            )
+            return Told(fill(template, names=names(who), count=abs(by)), reason)
         case Rested(hours):
             template = ngettext("Rest for {count} hour", "Rest for {count} hours", hours)
             return Told(template.format(count=hours))
@@ -148,5 +164,5 @@ def _damaged(event: Damaged) -> Told:
     )
 
 
-def recap(events: Iterable[Event]) -> None:
+def recap(state: State, events: Iterable[Event]) -> None:
     """Each fight's summary already has all that the Vault counts."""

@@ -30,6 +30,8 @@ SENTENCES: dict[Reason, str] = {
         "{name} is beyond healing ({status}). Change the state first to overrule that."
     ),
     VaultFault.TRAIT_MISSING: N_("The sheet of {name} lacks a trait that this needs."),
+    VaultFault.NOBODY_TO_BIND: N_("Only a defeated Unbidden can be Bound, and none is here."),
+    VaultFault.NO_KARMA_TRACK: N_("The sheet of {name} has no Karma."),
     VaultFault.NO_MASK: N_("{name} has no Mask: only Stalkers do."),
     VaultFault.NO_VESSEL: N_("{name} is not a Minion, so has no Vessel to break."),
     VaultFault.NOT_ROLLED: N_("{name} has no attribute called {text} to roll."),

@@ -48,6 +48,7 @@ STATUSES = {
     Status.DEPARTED: N_("Departed"),
     Status.VESSEL_DESTROYED: N_("Vessel destroyed"),
     Status.DEFEATED: N_("Defeated: may be Bound"),
+    Status.BOUND: N_("Bound"),
 }
 RUNGS = {
     "routine": N_("Routine"),

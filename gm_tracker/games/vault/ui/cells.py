@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE, SIGNED
+from gm_tracker.core.limits import DICE, POSITIVE, SIGNED
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.numbers import read_number, read_optional, read_track
@@ -19,6 +19,7 @@ from gm_tracker.games.vault.rules.sheets import (
     Stalker,
     Status,
     Weapon,
+    read_whole_track,
     sheet_of,
     track,
     tracks,
@@ -42,6 +43,7 @@ from gm_tracker.ui.fight.table.cells import (
     Tracks,
     marked,
     merge_tracks,
+    outside_scenes,
 )
 from gm_tracker.ui.widgets.chips import Look
 
@@ -73,6 +75,7 @@ def columns() -> list[Column]:
             centred=True,
             tip=terms.trait("resistance"),
             gives_way=4,
+            is_used=outside_scenes,
         ),
         *(
             Column(
@@ -83,6 +86,7 @@ def columns() -> list[Column]:
                 centred=True,
                 tip=terms.trait(fixed),
                 gives_way=7,
+                is_used=outside_scenes,
             )
             for fixed, skill in (("attack", "attack"), ("defence", "defend"))
         ),
@@ -204,8 +208,7 @@ def _grid_cell(name: str, state: State, character: Character) -> Cell:
 def _set_in_grid(name: str, state: State, character: Character, text: str) -> Command:
     sheet = _stalker(character)
     if name in tracks(sheet) and text.strip():
-        bounds = AMOUNT if name == "karma" else POSITIVE
-        return sheet_edit(character, set_track(sheet, name, *read_track(text, None, bounds)))
+        return sheet_edit(character, set_track(sheet, name, *read_whole_track(sheet, name, text)))
     return sheet_edit(character, with_trait(sheet, name, read_optional(text, trait_bounds(name))))
 
 

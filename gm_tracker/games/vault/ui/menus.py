@@ -2,12 +2,19 @@
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.state import State
-from gm_tracker.games.vault.commands import Rest, SetStatus, StepKarma, toggle_mask, toggle_vessel
+from gm_tracker.games.vault.commands import (
+    ChangeKarma,
+    Rest,
+    SetStatus,
+    binding,
+    toggle_mask,
+    toggle_vessel,
+)
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.sheets import Nature, Npc, Stalker, Status, sheet_of
 from gm_tracker.games.vault.text import terms
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.command import Choice, Menu, MenuCommand, to_selection
+from gm_tracker.ui.dialogs.command import Choice, Menu, MenuCommand, OnSelection, to_selection
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.playing import play, take_up
 
@@ -30,6 +37,10 @@ def commands() -> list[MenuCommand]:
             to_selection(toggle_vessel),
         ),
         MenuCommand("karma", Menu.DICE, _("Spend Karma on the last roll…"), ("K",), _spend_karma),
+        MenuCommand(
+            "award", Menu.EDIT, _("Award or spend Karma…"), ("Shift+K",), OnSelection(_open_karma)
+        ),
+        MenuCommand("bind", Menu.DICE, _("Bind the Unbidden…"), ("O",), _bind),
         MenuCommand("rest", Menu.FIGHT, _("Rest…"), ("Z",), lambda context: play(context, Rest())),
         MenuCommand(
             "forecast",
@@ -48,8 +59,18 @@ def _spend_karma(context: CommandContext) -> None:
     take_up(context, offer)
 
 
+def _bind(context: CommandContext) -> None:
+    if (command := binding(context.state, context.selection)) is None:
+        raise Refusal(VaultFault.NOBODY_TO_BIND)
+    play(context, command)
+
+
 def between_fights() -> list[tuple[str, str]]:
-    return [("rest", _("Rest"))]
+    return [("rest", _("Rest")), ("award", _("Karma"))]
+
+
+def due(state: State) -> list[tuple[str, str]]:
+    return [("bind", _("Bind it"))] if binding(state, ()) else []
 
 
 def state_choices(state: State, members: tuple[int, ...]) -> list[Choice]:
@@ -67,16 +88,12 @@ def state_choices(state: State, members: tuple[int, ...]) -> list[Choice]:
     if len(sheets) == 1 and isinstance(sheet := sheets[0], Stalker) and sheet.karma is not None:
         for points in (sheet.karma - 1, sheet.karma + 1)[sheet.karma == 0 :]:
             label = _("Karma {before} → {after}").format(before=sheet.karma, after=points)
-            choices.append(
-                Choice(
-                    label,
-                    StepKarma(members, points - sheet.karma, points > (sheet.full_karma or 0)),
-                )
-            )
+            choices.append(Choice(label, ChangeKarma(members, points - sheet.karma)))
     return choices + [
         Choice(terms.status(status), SetStatus(members, status))
         for status in Status
         if any(sheet.status is not status for sheet in sheets)
+        and (status is not Status.BOUND or any(e.nature is Nature.UNBIDDEN for e in sheets))
     ]
 
 
@@ -87,3 +104,9 @@ def _open_forecast(context: CommandContext) -> None:
     from gm_tracker.games.vault.ui.forecast import open_forecast
 
     open_forecast(context)
+
+
+def _open_karma(context: CommandContext) -> None:
+    from gm_tracker.games.vault.ui.karma import open_karma
+
+    open_karma(context)

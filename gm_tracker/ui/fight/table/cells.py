@@ -104,3 +104,8 @@ def merge_tracks(cells: Sequence[Cell]) -> Cell:
 def seen(cell: Cell) -> Cell:
     """Leave out the function that a click calls, which is a new object every time."""
     return cell._replace(on_click=None) if isinstance(cell, Boxes) else cell
+
+
+def outside_scenes(state: State) -> bool:
+    """A scene has no use for the columns of combat."""
+    return not state.in_scene

@@ -58,7 +58,7 @@ def fight_columns(game: GameWindow) -> list[Column]:
             tip=_("Initiative"),
             drawn=24,
             gives_way=3,
-            is_used=lambda state: state.in_fight,
+            is_used=lambda state: state.in_fight and not state.in_scene,
         ),
         Column(
             _("Name"),

@@ -5,12 +5,12 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QMouseEvent
 
-from gm_tracker.core.records import Character, Side
+from gm_tracker.core.records import Side
 from gm_tracker.games.registry import window_for
 from gm_tracker.play.commands.cast import AddToParty
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.game_forms import forms_for
+from gm_tracker.ui.dock.game_forms import new_member
 from gm_tracker.ui.fight.table.cells import Text
 from gm_tracker.ui.fight.table.columns import grid_columns
 from gm_tracker.ui.fight.table.model import CombatantModel, Row, RowView
@@ -100,7 +100,4 @@ class PartyModel(CombatantModel):
         if not self._is_blank(index):
             super().enter(index, text)
         elif text:
-            member = Character(
-                name=text, side=Side.PARTY, sheet=forms_for(self.context.state.game).new_member()
-            )
-            self.context.make_step(AddToParty(member))
+            self.context.make_step(AddToParty(new_member(self.context.state.game, text)))

@@ -26,7 +26,7 @@ def test_a_night_from_waking_to_dawn(gm):
     assert gm.sheet("Bystander").lethal == 3
 
     # The fight on the pier.
-    gm.keys("<Ctrl+E> <Enter> f <Enter> i 1 <Enter> 0 <Enter> 1 <Enter>" + "1 <Enter>" * 6)
+    gm.keys("<Ctrl+E> <Enter> f pier <Enter> i 1 <Enter> 0 <Enter> 1 <Enter>" + "1 <Enter>" * 6)
     gm.go("laz")
     gm.keys("U vig <Enter> A d1 <Enter><Enter>")
     assert "Vigor (Strength)" in gm.dock

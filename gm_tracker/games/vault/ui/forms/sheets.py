@@ -7,8 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from gm_tracker.core.game import AVERAGE
-from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE
-from gm_tracker.core.typed.numbers import read_ratings, read_track
+from gm_tracker.core.limits import DICE
+from gm_tracker.core.typed.numbers import read_ratings
 from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.games.vault.rules.natures import after_edit, as_nature_allows
 from gm_tracker.games.vault.rules.presets import PRESETS
@@ -20,7 +20,9 @@ from gm_tracker.games.vault.rules.sheets import (
     Nature,
     Npc,
     Stalker,
+    VaultSheet,
     as_vault,
+    read_whole_track,
 )
 from gm_tracker.games.vault.text import terms
 from gm_tracker.text.language import _
@@ -45,11 +47,8 @@ def sheet_form(form: Form, sheet: Sheet, is_new: bool) -> Callable[[], Sheet]:
     return _stalker_form(form, own) if isinstance(own, Stalker) else npc_form(form, own, is_new)
 
 
-def _read_track(form: Form, name: str) -> dict[str, int]:
-    """In a form, a lone number is a full track."""
-    current, full = form.read(
-        name, partial(read_track, full=None, bounds=AMOUNT if name == "karma" else POSITIVE)
-    )
+def _read_track(form: Form, sheet: VaultSheet, name: str) -> dict[str, int]:
+    current, full = form.read(name, partial(read_whole_track, sheet, name))
     return {name: current, f"full_{name}": full}
 
 
@@ -91,7 +90,7 @@ def npc_form(form: Form, sheet: Npc, is_new: bool) -> Callable[[], Npc]:
     def read() -> Npc:
         nature, broken = form.chosen("nature"), None if is_new or sheet.vessel is None else False
         fields: dict[str, Any] = {name: form.number(name, NPC_BOUNDS[name]) for name in _FIXED}
-        fields |= _read_track(form, "resistance") | _read_track(form, "vitality")
+        fields |= _read_track(form, sheet, "resistance") | _read_track(form, sheet, "vitality")
         edited = replace(
             sheet,
             nature=nature,
@@ -134,7 +133,9 @@ def _stalker_form(form: Form, sheet: Stalker) -> Callable[[], Stalker]:
         fields: dict[str, Any] = {name: form.optional(name, DICE) for name in ATTRIBUTES}
         for name in ("vitality", "karma"):
             fields |= (
-                _read_track(form, name) if form.text(name) else {name: None, f"full_{name}": None}
+                _read_track(form, sheet, name)
+                if form.text(name)
+                else {name: None, f"full_{name}": None}
             )
         edited = replace(
             sheet,
