@@ -30,7 +30,7 @@ class Expiry(Value, frozen=True):
         return self.who is None and self.moment is Moment.END
 
 
-UNTIL_FIGHT_ENDS = Expiry(None)
+UNTIL_FIGHT_ENDS, UNTIL_FIGHT_BEGINS = Expiry(None), Expiry(None, round=1)
 
 
 class Effect(Value, frozen=True):
@@ -56,3 +56,5 @@ class Condition(Value, frozen=True):
     """One that its bearer has for as long as it lasts."""
     is_secret: bool = False
     is_for_one_roll: bool = False
+    partner: int | None = None
+    """It lasts only while both are in the fight and share a condition that names the other."""

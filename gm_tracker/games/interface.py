@@ -9,7 +9,7 @@ if TYPE_CHECKING:  # Each layer states what it needs, and none is loaded for tha
     from gm_tracker.core.game import Game
     from gm_tracker.core.records import Character
     from gm_tracker.core.state import State
-    from gm_tracker.play.commands.base import Command
+    from gm_tracker.play.commands.base import Command, Manoeuvre
     from gm_tracker.play.flows.game_flows import GameFlows
     from gm_tracker.text.games import GameWords
     from gm_tracker.transfer.roster.formats import RosterFormat
@@ -43,6 +43,9 @@ class GameWindow(Protocol):
     def due(self, state: "State") -> list[tuple[str, str]]:
         """Give the same for what the fight has just made possible, such as a Binding."""
 
+    def manoeuvre(self, state: "State", actor: int) -> tuple[str, str] | None:
+        """Give the same for the spare button of a turn."""
+
     def state_choices(self, state: "State", members: tuple[int, ...]) -> "list[Choice]": ...
 
 
@@ -51,6 +54,9 @@ class GameCommands(Protocol):
 
     def toggles(self, state: "State", character: "Character") -> "list[tuple[str, Command]]":
         """Give what a character can switch about itself, such as a Mask, with its words."""
+
+    def manoeuvres(self, state: "State", character: "Character") -> "list[Manoeuvre]":
+        """Give those that its player can ask for from a phone."""
 
 
 class GameCli(Protocol):

@@ -86,6 +86,8 @@ def turn_abilities(state: State, character: Character) -> Iterator[Ability]:
             if attack not in secret:
                 command = MakeAttack(character.id, weapon=attack)
                 yield Ability(name, command, has_targets=True, needs_turn=True)
+        for each in PACKAGES[state.game.id].commands.manoeuvres(state, character):
+            yield Ability(each.name, each.command, has_targets=each.has_targets, needs_turn=True)
     yield from powers(state, character)
 
 

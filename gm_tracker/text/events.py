@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Moment
+from gm_tracker.core.conditions import UNTIL_FIGHT_BEGINS, UNTIL_FIGHT_ENDS, Moment
 from gm_tracker.core.log import events as e
 from gm_tracker.core.log.events import Deed
 from gm_tracker.core.log.free_rolls import FreeRoll, FreeRollKept
@@ -110,6 +110,8 @@ def _condition_set(words: GameWords, event: e.ConditionSet) -> Told:
             until = fill(_("until the turn of {name} ends"), name=name(event.until))
     elif expiry == UNTIL_FIGHT_ENDS:
         until = fill(_("until the fight or scene ends"))
+    elif expiry == UNTIL_FIGHT_BEGINS:
+        until = fill(_("until the scene ends or a fight begins"))
     elif condition.is_for_one_roll:
         until = fill(_("for the next roll only"))
     elif expiry and expiry.is_end_of_round:

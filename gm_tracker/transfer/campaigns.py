@@ -4,6 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from gm_tracker.bundled import RESOURCES
 from gm_tracker.core.campaign import new_campaign
@@ -16,7 +17,7 @@ from gm_tracker.core.plans import Plan, carry_out
 from gm_tracker.core.records import Character, Hunt
 from gm_tracker.core.state import State, rehearse
 from gm_tracker.core.typed.names import fold
-from gm_tracker.core.value import Value
+from gm_tracker.core.value import Settings, Value
 from gm_tracker.play.session import Session
 from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.file.reader import Reader
@@ -40,6 +41,7 @@ class _Sample(Value, frozen=True):
     cast: tuple[_Batch, ...]
     hunt: Plan
     """The fight goes ahead of its last scene."""
+    settings: Settings | None = None
 
 
 def _invented(folder: str, game: Game) -> bytes:
@@ -62,6 +64,8 @@ def sample_campaign(game: Game) -> State:
     draft = rehearse(
         new_campaign(game, sample.name), lambda new: fights.prepare(new, sample.fight, sample.notes)
     )
+    if sample.settings:
+        draft.put(replace(draft.campaign, settings=sample.settings))
     for batch in sample.cast:
         cast.add(draft, batch.character, batch.count)
     carry_out(draft, sample.hunt)

@@ -228,3 +228,18 @@ def test_an_enemys_damage_dice_are_not_shown(gm, room):
     briar = room.seat("Briar")
     gm.attack("Wick 2").answer("bri", "1123", "66554")
     assert [faces for _title, faces, _result in briar.throws] == ["1123"]
+
+
+def test_a_player_grabs_and_bites_from_a_phone(night):
+    ines = Room(night.session).seat("Ines")
+    ines.declare("Grab", "Docker 1")
+    night.session.take_up_declaration()
+    ines.enter("8" + "2" * (len(ines.view["asked"]["dice"]) - 1))
+    assert night.headline(night.log[-1]) == "Ines grabs Docker 1"
+    while night.session.state.round < 2:
+        night.next()
+    ines.declare("Bite, for lethal damage")
+    night.session.take_up_declaration()
+    ines.enter("8" + "2" * (len(ines.view["asked"]["dice"]) - 1))
+    night.answer("22222")
+    assert night.sheet("Docker 1").lethal == 1

@@ -17,7 +17,7 @@ from gm_tracker.play.commands.rolls import (
 )
 from gm_tracker.play.commands.turns import initiative_now, next_turn
 from gm_tracker.play.flows.asker import Suggestions
-from gm_tracker.play.questions.base import NumberQuestion, RethrowQuestion, SheetQuestion
+from gm_tracker.play.questions.base import Approval, NumberQuestion, RethrowQuestion, SheetQuestion
 from gm_tracker.play.questions.choices import ChoiceQuestion, Picked
 from gm_tracker.play.questions.dice import DiceQuestion, Landed
 
@@ -47,6 +47,7 @@ def begin_any(session, random, kind=None):
     someone = random.choice(state.present)
     actor, one = random.choice([someone, turns.actor(state) or someone]), (someone,)
     night = [requiem.Feed(one), requiem.AwardBeats(one), requiem.SpendExperience(one)]
+    night += [requiem.grapple(state, actor)] * 3
     command = {
         "attack": lambda: MakeAttack(actor, ranged=random.random() < 0.4),
         "volley": lambda: MakeVolley(tuple(volleys.attackers(state))),
@@ -125,6 +126,8 @@ def default_of(question):
             return question.plain
         case SheetQuestion():
             return question.sheet
+        case Approval():
+            return True
     return question.default
 
 

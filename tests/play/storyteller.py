@@ -16,7 +16,7 @@ from gm_tracker.play.commands.rolls import (
 )
 from gm_tracker.play.commands.turns import next_turn
 from gm_tracker.play.flows.asker import Suggestions
-from gm_tracker.play.questions.base import NumberQuestion, RethrowQuestion
+from gm_tracker.play.questions.base import Approval, NumberQuestion, RethrowQuestion
 from gm_tracker.play.questions.choices import Picked
 from gm_tracker.play.questions.dice import DiceQuestion
 from gm_tracker.players.scene import scene
@@ -88,6 +88,8 @@ class Storyteller:
             question = self.question
             if isinstance(question, DiceQuestion):
                 answer = question.read(text) if text else question.default
+            elif isinstance(question, Approval):
+                answer = True
             elif isinstance(question, NumberQuestion):
                 answer = int(text)
             elif isinstance(question, RethrowQuestion):

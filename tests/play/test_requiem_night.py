@@ -5,7 +5,7 @@ import pytest
 from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Condition, Effect
 from gm_tracker.core.fight import fights
 from gm_tracker.games.requiem.commands import AwardBeats, Feed, PassDay, SpendExperience
-from gm_tracker.games.requiem.rules import combat, numbers, sheets
+from gm_tracker.games.requiem.rules import combat, numbers, thirst
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.night import BeatsAwarded
 from gm_tracker.games.requiem.rules.settings import read_table
@@ -144,9 +144,9 @@ def test_trauma_dice_threaten_the_named_derangement_and_go_by_their_name(requiem
 
 def test_ghouls_can_have_their_own_table(requiem):
     def count():
-        return sheets.beast_dice(requiem.sheet("Big Sal"), requiem.session.state.campaign.settings)
+        return thirst.beast_dice(requiem.sheet("Big Sal"), requiem.session.state.campaign.settings)
 
-    set_up(requiem, beast_table=read_table("0+: 4"))
+    set_up(requiem.edit("Big Sal", beast_dice=None), beast_table=read_table("0+: 4"))
     assert count() == 4
     set_up(requiem, ghoul_table=read_table("0+: 2"))
     assert count() == 2
@@ -174,6 +174,7 @@ def test_feeding_is_refused_for_a_mortal_and_from_a_vampire_who_is_dry(requiem):
 
 @pytest.mark.parametrize(("way", "vitae", "lethal"), [("only", 10, 1), ("overrule", 12, 3)])
 def test_feeding_past_blood_potency_can_be_overruled(requiem, way, vitae, lethal):
+    requiem.session.undo()  # Before initiative, no turn limits the draught.
     feed(requiem, "Odile").answer("marcel", "3")
     assert requiem.question.note == "Odile has 9 Vitae, and Blood Potency 1 holds 10."
     requiem.answer("").answer("3", way)

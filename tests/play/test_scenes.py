@@ -45,7 +45,7 @@ def test_an_opposed_roll_can_name_the_library_and_leaves_nobody_behind(requiem, 
     if not in_fight:
         requiem.begin(EndFight())
     before = requiem.records
-    requiem.check().answer("ines pre persua").press("V").answer("=1", "fledg pool", "2")
+    requiem.check().answer("ines pre persua").press("V").answer("=1", "fledg pool")
     assert requiem.question.announce == "5 dice"
     requiem.press("W").press("I").answer("1", "=2")
     assert "Fledgling wins by 1" in requiem.told

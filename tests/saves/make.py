@@ -41,7 +41,7 @@ EVENINGS = {
         "i 0 <Enter> 0 <Enter> 0 <Enter> 9 <Enter> 8 <Enter>" + "1 <Enter>" * 4,
         "s d1 <Enter><Enter> 83405 <Enter> 5 <Enter> i <Enter> 99 <Enter> 123 <Enter>",
         "u cel <Enter> u maj <Enter> 1 <Enter><Enter> <Ctrl+U>",
-        "v marcel <Enter> 2 <Enter> k 6 <Space> Nerve <Enter> K 1 <Enter>",
+        "v marcel <Enter> 1 <Enter> k 6 <Space> Nerve <Enter> K 1 <Enter>",
         "u spot <Enter> big <Enter> =3 <Enter> =1 <Enter>",
         "g laz <Enter> c Tough: health +2 <Enter> 3 <Enter> g odi <Enter>",
         "n d <Enter> wits+occult <Enter> 2 <Enter> +1d <Enter> 7432215 <Enter> w 823 <Enter>",

@@ -1,9 +1,11 @@
 """The guide is followed by doing only what its card says."""
 
 import re
+from random import Random
 
 import pytest
 
+from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.games.registry import GAMES
 from gm_tracker.storage.home import Home
 from gm_tracker.text import language
@@ -82,7 +84,7 @@ def follow(gm, guide, obey, until=LESSONS):
 )
 def test_each_guide_is_walked_to_its_end_and_leaves_nothing_behind(gm, game, obey, code):
     guide = start(gm, game, code)
-    path = gm.session.path
+    path, gm.session.dice = gm.session.path, RandomDice(Random(46))
     assert follow(gm, guide, obey) == set(range(LESSONS + 1))
     gm.click(guide.callout.leave)
     gm.settle()

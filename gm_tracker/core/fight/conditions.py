@@ -6,7 +6,13 @@ from math import inf
 
 from msgspec.structs import replace
 
-from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Condition, Expiry, Moment
+from gm_tracker.core.conditions import (
+    UNTIL_FIGHT_BEGINS,
+    UNTIL_FIGHT_ENDS,
+    Condition,
+    Expiry,
+    Moment,
+)
 from gm_tracker.core.fight import attacks, effects, order
 from gm_tracker.core.figures import Figure, influences
 from gm_tracker.core.limits import CONDITIONS_REMEMBERED, ROUNDS
@@ -80,7 +86,7 @@ def impose(draft: Draft, members: Sequence[int], condition: Condition) -> None:
 def _counted_for(state: State, member: int, condition: Condition) -> Condition:
     """N rounds give the bearer N turns, so one that it has had or will miss is made up."""
     expiry = condition.expiry
-    if expiry is None or expiry.round is None or expiry.is_end_of_round:
+    if expiry is None or expiry.round is None or expiry.is_end_of_round or not state.in_fight:
         return condition
     is_past = member in state.turn.acted or member in state.turn.waiting
     return (
@@ -141,6 +147,31 @@ def end_with_scene(draft: Draft, members: Iterable[int]) -> None:
         members,
         lambda bearer, each: bool(each.expiry) and each in draft.character(bearer).conditions,
     )
+
+
+def end_as_fight_begins(draft: Draft) -> None:
+    _end(draft, draft.present, lambda bearer, each: each.expiry == UNTIL_FIGHT_BEGINS)
+
+
+def timed_outside_fights(state: State) -> list[int]:
+    """Give the regulars who bear what `end_with_scene` would end."""
+    everyone = state.characters(state.campaign.regulars)
+    return [each.id for each in everyone if any(borne.expiry for borne in each.conditions)]
+
+
+def end_unpartnered(draft: Draft) -> None:
+    def is_broken(bearer: int, condition: Condition) -> bool:
+        if (partner := condition.partner) is None:
+            return False
+        if not all(draft.is_present(e) and not draft.is_out(e) for e in (bearer, partner)):
+            return True
+        own, theirs = (
+            {each.name for each in draft.conditions(one) if each.partner == other}
+            for one, other in ((bearer, partner), (partner, bearer))
+        )
+        return own.isdisjoint(theirs)
+
+    _end(draft, [place.character for place in draft.timed_places()], is_broken)
 
 
 def _end(draft: Draft, members: Iterable[int], ends: Callable[[int, Condition], bool]) -> None:

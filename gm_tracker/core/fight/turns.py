@@ -288,6 +288,8 @@ def _open_round(draft: Draft, results: Mapping[int, int] | None) -> None:
         )
     )
     draft.log(RoundBegan(draft.round))
+    if not last.round:
+        conditions.end_as_fight_begins(draft)
     if results:
         order.store_initiative(draft, results)
         order.sort_by_initiative(draft)

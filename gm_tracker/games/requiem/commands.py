@@ -8,13 +8,16 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.log.events import Edited
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, Draft, State
-from gm_tracker.games.requiem.rules import actions, combat, consequences, health
+from gm_tracker.games.requiem.rules import actions, combat, consequences, health, holds
 from gm_tracker.games.requiem.rules.combat import DODGING
+from gm_tracker.games.requiem.rules.grappling import Move, moves
 from gm_tracker.games.requiem.rules.health import Damage
 from gm_tracker.games.requiem.rules.night import BeatsAwarded, award
 from gm_tracker.games.requiem.rules.sheets import Status, boxes, sheet_of
-from gm_tracker.play.commands.base import Command, OnMembers
+from gm_tracker.games.requiem.text.grappling import move_name
+from gm_tracker.play.commands.base import Command, Manoeuvre, OnMembers
 from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.flows.description import described
 from gm_tracker.text.language import _
 
 
@@ -96,6 +99,32 @@ class Feed(OnMembers, frozen=True, tag="feed"):
         return night.feed(ask, ask.still_up(self.members)[0])
 
 
+class Grab(Command, frozen=True, tag="grab"):
+    member: int
+
+    def play(self, ask: Asker) -> Action:
+        from gm_tracker.games.requiem.flows import grappling
+
+        ask.still_up([self.member], needs_turn=True)
+        return grappling.grab(ask, self.member)
+
+
+class ContestHold(Command, frozen=True, tag="contest_hold"):
+    member: int
+    intent: Move | None = None
+    """Its player has said that a win is for this."""
+
+    def play(self, ask: Asker) -> Action:
+        from gm_tracker.games.requiem.flows import grappling
+
+        ask.still_up([self.member], needs_turn=True)
+        return described(ask, partial(grappling.contest, member=self.member, intent=self.intent))
+
+
+def grapple(state: State, member: int) -> Command:
+    return ContestHold(member) if holds.partner_of(state, member) else Grab(member)
+
+
 class PassDay(Command, frozen=True, tag="day"):
     def play(self, ask: Asker) -> Action:
         from gm_tracker.games.requiem.flows import night
@@ -123,3 +152,13 @@ def toggles(state: State, character: Character) -> list[tuple[str, Command]]:
     is_dodging = state.spent(character.id, DODGING)
     label = _("Stop dodging") if is_dodging else _("Dodge for this round")
     return [(label, toggle_dodge(state, (character.id,)))]
+
+
+def manoeuvres(state: State, character: Character) -> list[Manoeuvre]:
+    member = character.id
+    if (partner := holds.partner_of(state, member)) is None:
+        return [Manoeuvre(_("Grab"), Grab(member), has_targets=True)]
+    # Whether an enemy has blood left to take is not for a phone to learn.
+    known = moves(state, member, partner)
+    known += [Move.FEED] * (Move.BITE in known)
+    return [Manoeuvre(move_name(each), ContestHold(member, each)) for each in Move if each in known]

@@ -95,8 +95,9 @@ _KINDS = values.spellings(
     {
         Kind.VAMPIRE: "Vampire|Kindred",
         Kind.GHOUL: "Ghoul|Goule",
-        Kind.MORTAL: "Mortal|Mortel|Mortelle|Human|Humain|Humaine",
-        Kind.OTHER: "Other|Autre|Werewolf|Garou|Loup-garou",
+        Kind.MORTAL: "Mortal|Mortel|Mortelle|Mortel·le|Human|Humain|Humaine",
+        Kind.WEREWOLF: "Werewolf|Uratha|Garou|Loup-garou",
+        Kind.OTHER: "Other|Autre",
     }
 )
 _STATUSES = values.spellings(

@@ -11,7 +11,7 @@ from gm_tracker.core.state import Action, Draft, State
 from gm_tracker.games.vault.rules import actions
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.sheets import Nature, Npc, Stalker, Status, sheet_of
-from gm_tracker.play.commands.base import Command, OnAnyone, OnMembers
+from gm_tracker.play.commands.base import Command, Manoeuvre, OnAnyone, OnMembers
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.text.language import _
 
@@ -111,4 +111,8 @@ def toggles(state: State, character: Character) -> list[tuple[str, Command]]:
     if isinstance(sheet, Npc) and sheet.nature is Nature.MINION:
         label = _("Break the Vessel") if sheet.vessel else _("Give it a Vessel")
         return [(label, toggle_vessel(state, members))]
+    return []
+
+
+def manoeuvres(state: State, character: Character) -> list[Manoeuvre]:
     return []

@@ -1,5 +1,7 @@
 """A command is frozen, typed and stored. Its tag and its fields are part of the file format."""
 
+from typing import NamedTuple
+
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, Draft, State
@@ -31,6 +33,14 @@ class OnMembers(Command, frozen=True):
 
 class OnAnyone(OnMembers, frozen=True):
     """A correction can move it to others."""
+
+
+class Manoeuvre(NamedTuple):
+    """A game's own use of a turn's main action, beside attacks and powers."""
+
+    name: str
+    command: Command
+    has_targets: bool = False
 
 
 def some(found: list[int]) -> list[int]:

@@ -1,9 +1,12 @@
 """Editing a character, or a creature of the library."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
+from msgspec import json
 from msgspec.structs import replace
 
+from gm_tracker.core import campaign
 from gm_tracker.core.characters import abilities, cast, library
 from gm_tracker.core.game import Game
 from gm_tracker.core.powers import Power
@@ -70,19 +73,38 @@ def sheet_edit(character: Character, sheet: Sheet) -> Command:
 
 
 class Learn(Command, frozen=True, tag="learn"):
-    """This fills in traits that a roll asked for. It leaves any that a sheet has by then."""
+    """This fills in what a roll asked for. It leaves whatever is known by then."""
 
-    patches: dict[int, Patch]
+    patches: dict[int, Patch] = {}
+    rows: dict[str, list[Any]] = {}
+    """These go at the end of tables in the campaign's settings, by the table's name."""
 
     def apply(self, draft: Draft) -> None:
-        everyone = _subjects(draft, self.patches)
-        _save(draft, [patched(draft.game, each, self.patches[each.id], True) for each in everyone])
+        if self.patches:
+            everyone = _subjects(draft, self.patches)
+            _save(draft, [patched(draft.game, e, self.patches[e.id], True) for e in everyone])
+        if self.rows:
+            known = _tables(draft)
+            longer = {
+                name: [*known[name], *(each for each in rows if each not in known[name])]
+                for name, rows in self.rows.items()
+            }
+            campaign.configure(draft, patched(draft.game, draft.campaign, {"settings": longer}))
+
+
+def _tables(state: State) -> dict[str, list[Any]]:
+    fields = json.decode(json.encode(state.campaign.settings))
+    return {name: rows for name, rows in fields.items() if isinstance(rows, list)}
 
 
 def learning(draft: Draft) -> Learn:
-    """Give the command for the traits that a flow has put on this draft."""
+    """Give the command for the traits and the rows that a flow has put on this draft."""
     changed = (each for each in draft.writes().values() if isinstance(each, Character))
-    return Learn({each.id: patch_between(draft.base.character(each.id), each) for each in changed})
+    before = _tables(draft.base)
+    return Learn(
+        {each.id: patch_between(draft.base.character(each.id), each) for each in changed},
+        {name: new for name, rows in _tables(draft).items() if (new := rows[len(before[name]) :])},
+    )
 
 
 class SaveAbility(OnMembers, frozen=True):

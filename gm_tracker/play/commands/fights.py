@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.fight import fights
+from gm_tracker.core.fight import conditions, fights
 from gm_tracker.core.fight.summary import summarise
 from gm_tracker.core.records import Fight
 from gm_tracker.core.state import Action, Draft, State
@@ -84,6 +84,8 @@ class DuplicateFight(Command, frozen=True, tag="duplicate_fight"):
 
 class EndFight(Command, frozen=True, tag="end_fight"):
     def play(self, ask: Asker) -> Action:
+        if not ask.state.in_fight and (bearers := conditions.timed_outside_fights(ask.state)):
+            return partial(conditions.end_with_scene, members=bearers)
         summary = summarise(ask.state.game, ask.past.story(ask.state.fight_id))
         return partial(fights.end, summary=summary)
 

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Raw, json
 from msgspec.structs import replace
 
-from gm_tracker.core.fight import fights
+from gm_tracker.core.fight import conditions, fights
 from gm_tracker.core.fight.public_names import keep_public_names
 from gm_tracker.core.game import Game
 from gm_tracker.core.log.events import Event
@@ -81,6 +81,7 @@ class Run:
             fights.work_aside(draft, aside.fight, self.progress.result, aside.needs_fight)
         else:
             self.progress.result(draft)
+        conditions.end_unpartnered(draft)
         keep_public_names(draft)
 
     def stored(self) -> Raw:

@@ -222,4 +222,4 @@ def _leaves_choices(given: Sequence[GivenAnswer], progress: Progress) -> bool:
         return False
     landed = next((each.value for each in reversed(given) if isinstance(each.value, Landed)), None)
     choices = (each.line and each.is_shown and not each.outlasts_step for each in progress.offers)
-    return bool(landed and landed.is_players) and any(choices)
+    return progress.wants_approval or (bool(landed and landed.is_players) and any(choices))

@@ -22,10 +22,10 @@ def _latest_first(offers: Sequence[Switch], given: Sequence[GivenAnswer]) -> lis
 
 
 def reached_by(offers: Sequence[Switch], hotkey: str, line: str | None = None) -> Switch | None:
-    """Give the offer of `line` if it has one, and else the latest that can be used."""
+    """Give the offer of `line` if it has one, and else the latest of those that are most needed."""
     return min(
         (each for each in offers if each.hotkey == hotkey),
-        key=lambda each: (bool(each.refusal), each.line != line),
+        key=lambda each: (bool(each.refusal), each.line != line, not each.comes_first, each.is_on),
         default=None,
     )
 

@@ -4,6 +4,7 @@ A flow is written straight through, as the rule reads. It is run again from its 
 answer, and stops at the first questions that have none.
 """
 
+import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import islice
@@ -87,6 +88,8 @@ class Progress(Struct):
     targets: tuple[int, ...] = ()
     unneeded: set[Key[Landed]] = set()
     """The keys of the rolls that count for nothing."""
+    wants_approval: bool = False
+    """The GM must see what is on offer before it becomes a step."""
     offers_secrecy: bool = False
     is_secret: bool = False
     answers: dict[Key[Any], Any] = {}
@@ -249,6 +252,15 @@ class Asker:
         """They can be used at any later question, and never hold the flow up."""
         self.progress.offers += switches
 
+    def favour(self, *lines: str) -> None:
+        """These rolls have lost a contest, so a key for a second try goes to them first."""
+        self.progress.offers = [
+            dataclasses.replace(each, comes_first=True)
+            if each.line in lines and each.interrupts
+            else each
+            for each in self.progress.offers
+        ]
+
     def second_chance(self, offer: Switch, setback: Setback, needs_gm: bool = False) -> None:
         """After a failure whose dice the player sent, wait for their choice about `offer`."""
         failed = self.progress.lines[offer.line].question
@@ -269,7 +281,7 @@ class Asker:
         label: str,
         is_usual: bool,
         outlasts_step: bool = False,
-        is_players: bool = False,
+        **more: Any,
     ) -> bool:
         """Offer a yes or a no about the roll of `line`, and give it as it stands."""
         is_on = self.setting(key, is_usual)
@@ -282,7 +294,7 @@ class Asker:
                 is_on=is_on,
                 line=line,
                 outlasts_step=outlasts_step,
-                is_players=is_players,
+                **more,
             )
         )
         return is_on

@@ -37,7 +37,7 @@ from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import names, slot_name
 
 
-def ask_targets(ask: Asker, attacker: Character, ranged: bool) -> Targets:
+def ask_targets(ask: Asker, attacker: Character, ranged: bool | None) -> Targets:
     """`c3` is one target and `c1,c2` two. The attacker's last targets come first."""
     state, name = ask.state, attacker.name
     if attacker.sheet is None:
@@ -100,7 +100,7 @@ def _foes(state: State, attacker: Character) -> Iterator[Character]:
             yield each
 
 
-def _warn(ask: Asker, attacker: Character, ranged: bool) -> None:
+def _warn(ask: Asker, attacker: Character, ranged: bool | None) -> None:
     state, name, main = ask.state, attacker.name, ask.state.game.actions[0]
     if not state.is_standing(attacker.id):
         ask.warn(_("{name} is down.").format(name=name))
@@ -111,7 +111,7 @@ def _warn(ask: Asker, attacker: Character, ranged: bool) -> None:
         ask.warn(_("{name} has no turn: {why}.").format(name=name, why=why))
     if state.spent(attacker.id, main):
         ask.warn(overspent(words_for(state.game), name, main))
-    if words_for(state.game).prefers_range(state, attacker) and not ranged:
+    if words_for(state.game).prefers_range(state, attacker) and ranged is False:
         ask.warn(_("{name} usually attacks at range.").format(name=name))
 
 

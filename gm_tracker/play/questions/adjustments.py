@@ -26,6 +26,8 @@ class Switch:
     label: str
     value: object = True
     is_on: bool = False
+    answer: str = ""
+    """With one, it is a line in a list of consequences, and this is how it stands."""
     is_likely: bool = False
     """Whether it is used so often before a roll that it is always in sight."""
     is_players: bool = False
@@ -53,6 +55,10 @@ class Switch:
     @property
     def is_shown(self) -> bool:
         return not (self.refusal or self.is_unlisted)
+
+
+def yes_or_no(is_on: bool) -> str:
+    return _("Yes") if is_on else _("No")
 
 
 class Dial(Struct, frozen=True, kw_only=True):

@@ -31,6 +31,10 @@ def own_types(game: Game) -> Callable[[type, object], object]:
             # In format 1, only the list that held it told a Servitor from a Discipline.
             for servitor in data.get("servitors", ()):
                 servitor.setdefault("sort", "servitor")
+        if kind is Settings and isinstance(data, dict):
+            # Before format 3, a table of Beast dice overruled the counts on the sheets.
+            tables = (rows for name, rows in data.items() if name.endswith("_table"))
+            data.setdefault("table_first", any(tables))
         return msgspec.convert(data, types[kind], str_keys=True, dec_hook=convert)
 
     return convert

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Sequence
 from contextlib import closing
+from itertools import takewhile
 from pathlib import Path
 
 from gm_tracker.storage.errors import trouble_with
@@ -34,9 +35,9 @@ def _last_shared(
 ) -> int:
     """An entry of ours on a page that we did not write was in their version too."""
     numbers = dict(ours.execute("SELECT checksum, number FROM log").fetchall())
-    lasts = (
-        max((numbers.get(row[-1], 0) for _n, row in leaf if row), default=0) for leaf in leaves
-    )
+    known = ((numbers.get(row[-1], 0) for _n, row in leaf if row) for leaf in leaves)
+    # After one that differs, an entry can only be the same by chance.
+    lasts = (max(takewhile(bool, each), default=0) for each in known)
     return max((last for last in lasts if last < rewritten_from), default=0)
 
 

@@ -3,16 +3,18 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.play.session import Session
 from gm_tracker.text.language import _
+from gm_tracker.text.phrases import labelled
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.odds_view import OddsView
-from gm_tracker.ui.widgets.chips import Chip, ChipRow, Look
+from gm_tracker.ui.widgets.basic import Label
+from gm_tracker.ui.widgets.chips import Chip, ChipButton, ChipRow, Look
 from gm_tracker.ui.widgets.keys import Hint, key_text, switch_key
-from gm_tracker.ui.widgets.layouts import column
+from gm_tracker.ui.widgets.layouts import column, row
 
 _MOST_LINES = 6
 
@@ -35,11 +37,20 @@ def switch_chips(
     chips = []
     for at, (switch, label) in enumerate(zip(switches, labels, strict=True)):
         text = f"{label} · {labels[: at + 1].count(label)}" if labels.count(label) > 1 else label
-        if key := key_of(switch):
-            text = _("{label} ({key})").format(label=text, key=key_text(switch_key(key)))
-        look = Look.ON if switch.is_on else Look.ACCENT if switch.interrupts else Look.OFF
-        chips.append(Chip(text, look, partial(use, switch)))
+        chips.append(_chip(switch, text, key_of, use))
     return chips
+
+
+def _chip(switch: Switch, text: str, key_of: KeyOf, use: Callable[[Switch], object]) -> Chip:
+    if key := key_of(switch):
+        text = _("{label} ({key})").format(label=text, key=key_text(switch_key(key)))
+    look = Look.ON if switch.is_on else Look.ACCENT if switch.interrupts else Look.OFF
+    return Chip(text, look, partial(use, switch))
+
+
+def _is_own(offer: Switch) -> bool:
+    """Say whether it can be told from the same offer for another roll."""
+    return offer.interrupts or bool(offer.about)
 
 
 def offer_hints(offers: Sequence[Switch], key_of: KeyOf) -> list[Hint]:
@@ -51,12 +62,30 @@ def key_after_step(session: Session) -> KeyOf:
     return lambda offer: offer.hotkey if offer is session.offer_for(offer.hotkey) else ""
 
 
+class _Consequence(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._label, self._answer = Label(font="sheet", role="text"), ChipButton(self)
+        self._answer.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        line = row(self._label, self._answer)
+        line.setStretch(0, 1)
+        self.setLayout(line)
+
+    def show_chip(self, label: str, answer: Chip) -> None:
+        self._label.say(label)
+        self._answer.show_chip(answer)
+        self._answer.setAccessibleName(labelled(label, answer.text))
+        self._answer.updateGeometry()
+
+
 class OffersView(QWidget):
     def __init__(self, context: CommandContext, use: Callable[[Switch], object]) -> None:
         super().__init__()
         self._use = use
         self.chip_row, self.odds_view = ChipRow(), OddsView(context)
-        self.setLayout(column(self.chip_row, self.odds_view, spacing=3))
+        self._rows: list[_Consequence] = []
+        self._list = column(spacing=2)
+        self.setLayout(column(self._list, self.chip_row, self.odds_view, spacing=3))
         self.hide()
 
     def show_offers(
@@ -72,10 +101,23 @@ class OffersView(QWidget):
         shown = [
             each
             for each in usable
-            if each != but and (each.line == lines[0] or (each.line in lines and each.interrupts))
+            if each != but and (each.line == lines[0] or (each.line in lines and _is_own(each)))
         ]
-        chips = switch_chips(shown, key_of, self._use, is_of_several)
-        self.chip_row.show_chips(chips)
-        odds = (each.odds() for each in usable if each.odds and not is_of_several)
+        listed = [each for each in shown if each.answer]
+        self._show_list(listed, key_of, is_of_several)
+        others = [each for each in shown if not each.answer]
+        self.chip_row.show_chips(switch_chips(others, key_of, self._use, is_of_several))
+        odds = (each.odds() for each in usable if each.odds and not (is_of_several or listed))
         self.odds_view.show_odds(next(odds, None))
-        self.setVisible(bool(chips) or not self.odds_view.isHidden())
+        self.setVisible(bool(shown) or not self.odds_view.isHidden())
+
+    def _show_list(self, listed: Sequence[Switch], key_of: KeyOf, is_of_several: bool) -> None:
+        while len(self._rows) < len(listed):
+            self._rows.append(_Consequence())
+            self._list.addWidget(self._rows[-1])
+        for line, switch in zip(self._rows, listed, strict=False):
+            answer = _chip(switch, switch.answer, key_of, self._use)
+            look = Look.ON if switch.is_on else Look.OFF
+            line.show_chip(switch_label(switch, is_of_several), answer._replace(look=look))
+        for at, line in enumerate(self._rows):
+            line.setVisible(at < len(listed))

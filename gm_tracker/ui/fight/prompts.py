@@ -57,6 +57,8 @@ def _prompt(state: State, selection: Sequence[int]) -> Prompt:
         return Prompt([ready, *done_to], text)
     party = ("party", _("Party grid"))
     own = window_for(state.game).between_fights()
+    if not state.in_fight and conditions.timed_outside_fights(state):
+        own = [*own, ("end_fight", _("End scene"))]
     does = _does(state, selection)
     if state.in_scene:
         ending = [
@@ -129,6 +131,8 @@ def _turn(state: State) -> tuple[Section, str]:
     offers += [check, ("delay", _("Delay"))]
     if character.sheet and volleys.is_of_several(state):
         offers.append(("volley", _("All attack")))
+    elif character.sheet:
+        offers.append(window_for(state.game).manoeuvre(state, actor) or EMPTY)
     title = _("{names}’s turn").format(names=slot_name(state.who(turns.acting(state))))
     if fights.enemies_are_beaten(state):
         some_left = any(map(state.exit_of, state.present))

@@ -62,8 +62,10 @@ class Guide(QObject):
         return False
 
     def _updated(self, update: Update) -> None:
-        if update.writes and update.exchanges:
-            self._go_on(self._situation(self._session.log.exchange(update.exchanges[0])))
+        if update.exchanges:
+            latest = self._session.log.exchange(update.exchanges[0])
+            if update.writes or latest.is_correction:  # Other dice can come to the same.
+                self._go_on(self._situation(latest))
         self._due.start()
 
     def _go_on(self, now: Situation) -> None:

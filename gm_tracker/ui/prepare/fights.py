@@ -181,9 +181,9 @@ def prepare_again(context: CommandContext, fight: Fight) -> None:
 
 
 def end_fight(context: CommandContext) -> None:
-    fight = context.state.fight_id
+    fight = context.state.campaign.fight
     context.make_step(EndFight())
-    if (ended := context.state.get(Fight, fight)).summary:
+    if fight and (ended := context.state.get(Fight, fight)).summary:
         open_dialog(context, partial(_show_summary, context, ended))
 
 

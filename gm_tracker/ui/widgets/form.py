@@ -168,6 +168,12 @@ class Form(QWidget):
         assert isinstance(editor, QLineEdit)
         return editor.isModified() and bool(self.text(key))
 
+    def on_change(self, key: str, react: Callable[[], object]) -> None:
+        editor = self.editors[key]
+        assert isinstance(editor, QLineEdit | Lines | QComboBox)
+        changed = editor.currentTextChanged if isinstance(editor, QComboBox) else editor.textChanged
+        changed.connect(lambda: react())
+
     def suggest(self, key: str, value: object) -> None:
         """What the GM has typed there stays."""
         if not self.is_typed_in(key):

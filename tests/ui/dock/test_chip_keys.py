@@ -34,8 +34,9 @@ def rename_party(gm, *names):
 
 def shown_keys(gm):
     """Each key, with the words of its chip."""
-    chips = [each.chip for each in gm.window.findChildren(ChipButton) if each.isVisible()]
-    found = (re.fullmatch(r"(.*) \(((?:\w+\+)?[A-Z])\)", each.text) for each in chips)
+    chips = [each for each in gm.window.findChildren(ChipButton) if each.isVisible()]
+    names = (each.accessibleName() or each.chip.text for each in chips)
+    found = (re.fullmatch(r"(.*) \(((?:\w+\+)?[A-Z])\)", each) for each in names)
     tries = (each for each in gm.window.findChildren(KeyButton) if each.property("role") == "on")
     keyed = [(each.key, each.label) for each in tries if each.isVisible() and each.key]
     return [(each[2], each[1]) for each in found if each] + keyed

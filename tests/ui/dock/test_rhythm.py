@@ -374,7 +374,7 @@ def test_a_bestial_failure_reaches_frenzy_in_three_enters(requiem):
     )
     requiem.keys("b 123 <Enter>")
     assert (requiem.row("Ines")["State"], requiem.row("Ines")["WP"]) == (
-        "Church bells, Frenzy",
+        "Church bells, Frenzy of rage",
         "4/5",
     )
     assert "Church bells" in requiem.verdict
@@ -419,7 +419,7 @@ def test_a_requiem_roll_by_mouse_alone(requiem):
     requiem.press_button("Rote")
     click_faces(requiem, "8099")
     assert "Bestial critical" in requiem.dock
-    requiem.press_button("Makes the control roll")
+    requiem.press_button("Yes (O)")
     assert requiem.log[0].startswith("Ines: Wits, 5 successes")
 
 

@@ -8,14 +8,15 @@ from msgspec.structs import replace
 from gm_tracker.core.fight.attacks import as_it_is_now
 from gm_tracker.core.limits import AMOUNT, LONGEST_NAME
 from gm_tracker.core.records import Character, Who
-from gm_tracker.core.state import Action
+from gm_tracker.core.state import Action, in_order
 from gm_tracker.core.typed.numbers import has_words, is_number, read_number
 from gm_tracker.core.value import NamedAttack
 from gm_tracker.games.requiem.flows.consequences import (
     roll_and_accept,
     roll_with_others,
+    with_fear,
 )
-from gm_tracker.games.requiem.flows.modifiers import PLAN, simultaneous
+from gm_tracker.games.requiem.flows.modifiers import PLAN, aiming, simultaneous
 from gm_tracker.games.requiem.flows.waves import PoolPrompt
 from gm_tracker.games.requiem.rules import combat
 from gm_tracker.games.requiem.rules.actions import Attack, apply_attack, wear_defense
@@ -32,6 +33,7 @@ from gm_tracker.play.flows.attacks import (
 )
 from gm_tracker.play.flows.description import describe
 from gm_tracker.play.flows.effects import ignored
+from gm_tracker.play.flows.targets import TARGETS
 from gm_tracker.play.flows.volley import land_together
 from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.play.questions.choices import ChoiceQuestion
@@ -47,6 +49,7 @@ _MOST_POOLS = 3
 
 
 _WEAPON, _DODGES = Key("weapon", Weapon), Key("dodges", bool | None)
+_AS_ONE = Key("as_one", bool)
 _KEEP, _KEPT_AS, _POINTS = Key("keep", bool), Key("kept_as", str), Key("points", int | None)
 
 
@@ -56,9 +59,25 @@ def attack(ask: Asker, attacker: int, ranged: bool, weapon: NamedAttack | None) 
     character, description = ask.state.character(attacker), describe(ask)
     targets = _hurtable(ask, ask_targets(ask, character, ranged))
     weapon = _as_now(ask, character, weapon or _ask_weapon(ask, character, ranged))
-    return _strike(
-        ask, Attack(attacker=character.who, targets=targets, weapon=weapon, description=description)
+    planned = Attack(
+        attacker=character.who, targets=targets, weapon=weapon, description=description
     )
+    # A replay may have lost a target, and must still find the dice of the others.
+    was_spread = ask.is_replay and len(ask.stored(TARGETS) or ()) > 1
+    if (len(targets) > 1 or was_spread) and not ask.setting(_AS_ONE, False):
+        return _spread(ask, planned)
+    return strike(ask, planned)
+
+
+def _spread(ask: Asker, whole: Attack) -> Action:
+    """R7: an attack on each, as actions taken at the same time."""
+    done: list[Action] = []
+    for at, target in enumerate(whole.targets):
+        part = replace(whole, targets=(target,), is_beside=at > 0)
+        part = replace(part, description="") if at else part
+        with ask.supposing(in_order(done)):
+            done.append(strike(ask, part, repeats=len(whole.targets) - 1, on=target))
+    return in_order(done)
 
 
 def volley(ask: Asker, attackers: Sequence[int]) -> Action:
@@ -78,7 +97,7 @@ def volley(ask: Asker, attackers: Sequence[int]) -> Action:
     return land_together(
         ask,
         [
-            (member, each.targets[0].id, partial(_strike, ask, each))
+            (member, each.targets[0].id, partial(strike, ask, each))
             for member, each in planned.items()
         ],
         lambda draft, line: wear_defense(draft, planned[line[0]].weapon, [line[1]]),
@@ -109,7 +128,7 @@ def _ask_weapon(ask: Asker, attacker: Character, ranged: bool) -> Weapon:
     ]
 
     def option(weapon: Weapon) -> Option[Weapon]:
-        detail = f"{signed(weapon.damage)} {terms.field(weapon.harm)}"
+        detail = f"{signed(weapon.damage)} {terms.deals(weapon)}"
         return Option(terms.weapon(weapon), weapon, join([detail, sum_name(weapon.pool)]))
 
     def options(text: str) -> list[Option[Weapon]]:
@@ -134,8 +153,12 @@ def _ask_weapon(ask: Asker, attacker: Character, ranged: bool) -> Weapon:
     )
 
 
-def _strike(ask: Asker, planned: Attack, note: str = "") -> Action:
-    state, weapon, line = ask.state, planned.weapon, path("attack", planned.attacker.id)
+def strike(
+    ask: Asker, planned: Attack, note: str = "", repeats: int = 0, on: Who | None = None
+) -> Action:
+    """One of several at the same time is `on` its own target, with `repeats` others."""
+    state, weapon = ask.state, planned.weapon
+    line = path("spread", on.id) if on else path("attack", planned.attacker.id)
     able = tuple(who for who in planned.targets if combat.can_dodge(state, who.id, weapon))
     already = tuple(who for who in able if state.spent(who.id, combat.DODGING))
     dodges_key = _DODGES.of(line)
@@ -159,20 +182,31 @@ def _strike(ask: Asker, planned: Attack, note: str = "") -> Action:
                 is_on=bool(dodging),
                 value=not dodging,
             )
-        yield simultaneous(state, PLAN.of(line), plan)
+        if weapon.style.is_ranged:
+            yield from aiming(PLAN.of(line), plan)
+        if (repeats or planned.targets[1:]) and not planned.is_beside:
+            label, is_on = _("One roll for all, at no cost"), not repeats
+            yield Switch(
+                key=_AS_ONE, hotkey="M", label=label, is_on=is_on, value=not is_on, is_likely=True
+            )
+        if not repeats:
+            yield simultaneous(state, PLAN.of(line), plan)
 
     plan = combat.attack_plan(
         state, planned.attacker, weapon, planned.targets, dodging, ignored(ask, line)
     )
     label = join([phrases.name(planned.attacker), str(phrases.names(planned.targets))], " → ")
     targets = tuple(who.id for who in planned.targets)
-    done = roll_with_others(ask, PoolPrompt(line, extras, label, note, targets=targets), plan)
+    done = roll_with_others(
+        ask, PoolPrompt(line, extras, label, note, targets=targets), replace(plan, repeats=repeats)
+    )
     dodges = ask.each(
         partial(_dodge, ask, line, who) for who in (dodging if done[0].roll.successes else ())
     )
     rolled = replace(planned, rolls=done, dodging=dodging, dodges=tuple(dodges))
     rolled = replace(_with_hits(ask, line, rolled), kept=_offer_to_keep(ask, line, rolled))
-    return partial(apply_attack, attack=rolled)
+    burnt = [hit.target for hit in rolled.hits if hit.burnt]
+    return with_fear(ask, line, partial(apply_attack, attack=rolled), burnt)
 
 
 def _offer_to_keep(ask: Asker, line: str, attack: Attack) -> Weapon | None:
@@ -221,6 +255,8 @@ def _with_hits(ask: Asker, line: str, rolled: Attack) -> Attack:
         )
         return [Option(join(dict.fromkeys(workings)), points)]
 
+    if rolled.is_grab:
+        return replace(dealing(0), overruled=False)
     whole = dealing(ask.setting(key, None))
     if whole.hits:
         choice = ChoiceQuestion(

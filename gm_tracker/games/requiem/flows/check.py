@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import takewhile
+
+from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import turns
@@ -26,7 +29,7 @@ from gm_tracker.games.requiem.rules.actions import Rolled, apply_rolls
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.pools import Plan, Purpose
 from gm_tracker.games.requiem.rules.rolls import margin
-from gm_tracker.games.requiem.rules.sheets import ATTRIBUTES, SKILLS, sheet_of
+from gm_tracker.games.requiem.rules.sheets import ATTRIBUTES, MODIFIER, SKILLS, sheet_of
 from gm_tracker.games.requiem.text import rolls as words
 from gm_tracker.games.requiem.text.sums import candidates, dots_of, read_sums, split_sum, sum_name
 from gm_tracker.games.requiem.text.traits import trait_name
@@ -101,21 +104,21 @@ def _plans(ask: Asker, set_up: SetUp, traits: Key[Terms]) -> list[Plan]:
     state, members = ask.state, ask.still_up(set_up.members)
     ask.involve(*members)
     if set_up.purpose is Purpose.CONTROL:
-        return [pools.control_plan(state, who) for who in state.who(members)]
+        return [pools.control_plan(state, who, set_up.difficulty) for who in state.who(members)]
     if set_up.purpose is Purpose.CONSCIOUSNESS:
         (character,) = state.characters(members)
         if not health.must_roll_to_stay_conscious(sheet_of(character)):
             raise Refusal(Fault.NO_EFFECT)
         return [pools.consciousness_plan(character.who, sheet_of(character))]
-    everyone: Sequence[Who | None] = state.who(members) or [None]
-    terms = set_up.terms or ask_traits(ask, traits, everyone[0])
-    return [Plan(who=who, terms=terms, difficulty=set_up.difficulty) for who in everyone]
+    terms = set_up.terms or ask_traits(ask, traits, next(iter(state.who(members)), None))
+    plans = [pools.plan_for(each, terms) for each in state.characters(members)]
+    return [replace(each, difficulty=set_up.difficulty) for each in plans or [Plan(terms=terms)]]
 
 
 def _label(state: State, set_up: SetUp) -> str:
     who = name_rollers(state, set_up.members).label
     if set_up.purpose is not Purpose.ACTION:
-        what = words.what(Plan(terms=(), purpose=set_up.purpose))
+        what = words.what(Plan(terms=(), purpose=set_up.purpose)) + phrases.plus(set_up.difficulty)
     elif not (who and set_up.terms):
         return who or (words.what(Plan(terms=set_up.terms)) if set_up.terms else _("A bare pool"))
     else:
@@ -176,10 +179,11 @@ def _roll(ask: Asker, plan: Plan, is_alone: bool) -> CheckResult:
         with ask.supposing(after(done)):
             opposing = roll_and_accept(ask, PoolPrompt(_OPPOSING), _opposing_plan(ask, plan.who))
         lead = margin(done[0].roll, opposing.roll)
+        ask.favour(_OPPOSING if lead > 0 else line)
     as_roll = PowerRoll(
         Contest.OPPOSED if opposing else Contest.OWN,
-        plan.terms,
-        opposing.roll.pool.plan.terms if opposing else (),
+        plan.traits,
+        opposing.roll.pool.plan.traits if opposing else (),
         done[0].roll.pool.plan.difficulty,
     )
     return CheckResult(
@@ -229,7 +233,9 @@ def _check_options(
     if not (rollers or bare):
         rollers = unnamed_rollers(state, able, suggestions.selection, text)
         sheet = sheet_of(state.character(rollers[0].members[0])) if rollers else None
-        if not (_is_control(text) or candidates(split_sum(text, sheet)[0], sheet)):
+        if not (
+            _control_difficulty(text) is not None or candidates(split_sum(text, sheet)[0], sheet)
+        ):
             rollers = []
     options = [option for each in rollers for option in _of_line(state, each)]
     again = [] if text.strip() else _made_before(state, suggestions)
@@ -237,10 +243,16 @@ def _check_options(
     return [*options[:1], *again, *options[1:], *bare, *guests]
 
 
-def _is_control(typed: str) -> bool:
-    """From four letters, since three also start the French for Drive and for Streetwise."""
+def _control_difficulty(typed: str) -> int | None:
+    """Read `control -2`. It takes four letters, since three also start two skills in French."""
     spellings = in_every_language(lambda: fold(pgettext("typed for the control roll", "control")))
-    return len(typed) > 3 and any(each.startswith(fold(typed)) for each in spellings)
+    word = "".join(takewhile(str.isalpha, fold(typed.strip())))
+    number = typed.strip()[len(word) :].replace(" ", "")
+    if len(word) < 4 or not any(each.startswith(word) for each in spellings):
+        return None
+    if is_number(number, signed=True):
+        return read_number(number, MODIFIER)
+    return None if number.strip("+-") else 0
 
 
 def _of_line(state: State, rollers: Rollers) -> list[Option[SetUp]]:
@@ -248,13 +260,14 @@ def _of_line(state: State, rollers: Rollers) -> list[Option[SetUp]]:
     members = rollers.members
     if not rollers.rest:
         return [Option(rollers.label, SetUp(members))]
-    if _is_control(rollers.rest):
-        return [_option(state, SetUp(members, purpose=Purpose.CONTROL))]
+    if (change := _control_difficulty(rollers.rest)) is not None:
+        return [_option(state, SetUp(members, (), change, Purpose.CONTROL))]
     sheet, options = sheet_of(state.character(members[0])), []
     for summed in read_sums(rollers.rest, sheet):
         traits = tuple(term for term in summed if isinstance(term, str))
         difficulty = sum(term for term in summed if isinstance(term, int)) if traits else 0
-        detail = dots_of(summed, sheet) if len(members) == 1 else ""
+        rolled = pools.plan_for(state.character(members[0]), summed).terms
+        detail = dots_of(rolled, sheet) if len(members) == 1 else ""
         options.append(_option(state, SetUp(members, traits or summed, difficulty), detail))
     return options
 
@@ -266,7 +279,7 @@ def _made_before(state: State, suggestions: Suggestions) -> list[Option[SetUp]]:
         made = [each.rolls[0].roll.pool.plan for each in events if isinstance(each, Rolled)]
         members = [each.who.id for each in made if each.who and each.who.id in state.present]
         if members and made[0].purpose is Purpose.ACTION:
-            set_up = SetUp(tuple(members), made[0].terms, made[0].difficulty)
+            set_up = SetUp(tuple(members), made[0].traits, made[0].difficulty)
             option = _option(state, set_up, _("as before"))
             options.setdefault(option.label, option)
     return list(options.values())

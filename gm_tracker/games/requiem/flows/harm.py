@@ -7,10 +7,11 @@ from typing import NamedTuple
 from gm_tracker.core.limits import POSITIVE
 from gm_tracker.core.state import Action
 from gm_tracker.core.typed.numbers import is_number, read_number
+from gm_tracker.games.requiem.flows.consequences import with_fear
 from gm_tracker.games.requiem.flows.fallen import allow_despite_state
 from gm_tracker.games.requiem.rules import actions, combat, health, sheets
 from gm_tracker.games.requiem.rules.actions import Damaged, apply_damage
-from gm_tracker.games.requiem.rules.health import VITAE_HEALING, Damage, damage_of
+from gm_tracker.games.requiem.rules.health import VITAE_HEALING, Burn, Damage, damage_of
 from gm_tracker.games.requiem.rules.sheets import Harm, RequiemSheet, Style, Weapon, sheet_of
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.play.flows.asker import Asker
@@ -25,6 +26,7 @@ class _HowMuch(NamedTuple):
     damage: Damage
     style: Style | None = None
     """With that of a weapon, armour and the downgrade apply."""
+    burn: Burn | None = None
 
 
 class _Healing(NamedTuple):
@@ -42,6 +44,9 @@ def damage(ask: Asker, members: Sequence[int]) -> Action:
     who = ask.state.who(begin_damage(ask, members, combat.check_hurtable))
 
     def option(how_much: _HowMuch) -> Option[_HowMuch]:
+        if how_much.burn:
+            label = f"{how_much.damage.total} · {terms.burn(how_much.burn)}"
+            return Option(label, how_much, _("aggravated for a vampire"))
         details = {
             Style.WEAPONRY: _("from a weapon: armour and the downgrade apply"),
             Style.FIREARMS: _("from a firearm: ballistic armour applies too"),
@@ -50,6 +55,11 @@ def damage(ask: Asker, members: Sequence[int]) -> Action:
         return Option(terms.damage(how_much.damage), how_much, detail)
 
     def options(text: str) -> list[Option[_HowMuch]]:
+        amount, _space, word = text.strip().partition(" ")
+        burns = terms.burns_named(word)
+        if burns and is_number(amount):
+            dealt = Damage(lethal=read_number(amount, POSITIVE))
+            return [option(_HowMuch(dealt, burn=each)) for each in burns]
         if text.strip() and not is_number(text):
             return [option(_HowMuch(health.read_wounds(text)))]
         points = read_number(text.strip() or "1", POSITIVE)
@@ -57,20 +67,27 @@ def damage(ask: Asker, members: Sequence[int]) -> Action:
         return [
             *(option(_HowMuch(damage_of(harm, points))) for harm in Harm),
             *(option(_HowMuch(lethal, style)) for style in (Style.WEAPONRY, Style.FIREARMS)),
+            *(option(_HowMuch(lethal, burn=each)) for each in Burn),
         ]
 
-    dealt, style = ask(
+    dealt, style, burning = ask(
         ChoiceQuestion(
             key=_HOW_MUCH,
             caption=_("How much"),
             offer=options,
             option_for=option,
-            hint=_("A number, or damage such as 2l 1a"),
+            hint=_("A number, or damage such as 2l 1a or 2 fire"),
             primary=_("Apply"),
             has_default=may_assume_damage(ask.state, members),
         )
     )
+    if burning:
+        return burn(ask, Damaged(who, dealt, burn=burning))
     return partial(apply_damage, damaged=Damaged(who, dealt, Weapon("", style) if style else None))
+
+
+def burn(ask: Asker, damaged: Damaged) -> Action:
+    return with_fear(ask, "burn", partial(apply_damage, damaged=damaged), damaged.who)
 
 
 def _healed(healing: _Healing, sheet: RequiemSheet) -> RequiemSheet:

@@ -1,6 +1,6 @@
 """What can be changed about a pool before it is thrown. Each switch gives the next plan."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -68,6 +68,24 @@ def modifiers(state: State, key: Key[Plan], plan: Plan, willpower_key: str) -> l
     if health.wound_penalty(sheet):
         switches.append(to("P", _("Wound penalty"), plan.wounds, wounds=not plan.wounds))
     return switches
+
+
+def aiming(key: Key[Plan], plan: Plan) -> Iterator[Switch]:
+    """B12. Each use goes one step further, and then back to none."""
+    further = (plan.range + 1) % (pools.LONG_RANGE + 1)
+    deeper = (plan.concealment + 1) % (pools.MOST_CONCEALED + 1)
+    for hotkey, label, cost, value in (
+        ("G", terms.range_name(plan.range), plan.range, replace(plan, range=further)),
+        (
+            "Z",
+            terms.concealment(plan.concealment),
+            plan.concealment,
+            replace(plan, concealment=deeper),
+        ),
+    ):
+        yield Switch(
+            key=key, hotkey=hotkey, label=label, is_on=cost > 0, value=value, is_likely=True
+        )
 
 
 def simultaneous(state: State, key: Key[Plan], plan: Plan) -> Switch:

@@ -35,6 +35,7 @@ _USUAL_DRAUGHTS = (1, 2, 3)
 _AWARD = Bounds(1, 99)
 
 _DRAUGHT, _TAKES_ALL = Key("draught", tuple[int, Taken]), Key("takes_all", bool)
+_DRAWS_ALL = Key("draws_all", bool)
 _DAY, _TORPOR = Key("day", tuple[int, int]), Key("torpor", bool)
 _HOW_MANY, _SHORT = Key("how_many", tuple[int, str]), Key("short", bool)
 
@@ -57,8 +58,13 @@ def feed(ask: Asker, drinker: int) -> Action:
     )
     victims = tuple(ask.still_there(ask(question)))
     aim_at(ask, victims)
-    fed = _ask_how_much(ask, character, next(iter(state.characters(victims)), None))
+    victim = next(iter(state.characters(victims)), None)
+    fed = _ask_how_much(ask, character, victim)
     rehearse(state, partial(night.feed, fed=fed))
+    if state.round and fed.points > (most := _most_now(character, victim, fed.taken)):
+        why = _("In a fight, {name} can draw {count} Vitae at most from this victim in a turn.")
+        why = why.format(name=character.name, count=most)
+        fed = replace(fed, points=_overrule_draught(ask, _DRAWS_ALL, why, fed.points, most))
     if fed.points > (room := sheets.vitae_room(sheet)):
         why = _("{name} has {has} Vitae, and Blood Potency {potency} holds {most}.").format(
             name=character.name,
@@ -66,11 +72,19 @@ def feed(ask: Asker, drinker: int) -> Action:
             potency=sheet.blood_potency,
             most=sheets.most_vitae(sheet),
         )
-        ways = [Option(_("Overrule, and take all {count}").format(count=fed.points), True)]
-        if room:
-            ways.insert(0, Option(_("Take only {count}").format(count=room), False))
-        fed = fed if overrule(ask, _TAKES_ALL, why, ways) else replace(fed, points=room)
-    return partial(night.feed, fed=fed)
+        fed = replace(fed, points=_overrule_draught(ask, _TAKES_ALL, why, fed.points, room))
+    return partial(night.feed_as_action, fed=fed)
+
+
+def _most_now(drinker: Character, victim: Character | None, taken: Taken) -> int:
+    return night.most_in_a_turn(sheet_of(drinker), sheet_of(victim) if victim else None, taken)
+
+
+def _overrule_draught(ask: Asker, key: Key[bool], why: str, wanted: int, most: int) -> int:
+    ways = [Option(_("Overrule, and take all {count}").format(count=wanted), True)]
+    if most:
+        ways.insert(0, Option(_("Take only {count}").format(count=most), False))
+    return wanted if overrule(ask, key, why, ways) else most
 
 
 def _ask_how_much(ask: Asker, drinker: Character, victim: Character | None) -> Fed:
@@ -88,7 +102,9 @@ def _ask_how_much(ask: Asker, drinker: Character, victim: Character | None) -> F
     def options(text: str) -> list[Option[tuple[int, Taken]]]:
         if text.strip():
             return [option((read_number(text, _AWARD), each)) for each in ways]
-        return [option((points, ways[0])) for points in _USUAL_DRAUGHTS]
+        most = max(_most_now(drinker, victim, ways[0]), 1)
+        usual = range(most, 0, -1) if ask.state.round else _USUAL_DRAUGHTS
+        return [option((points, ways[0])) for points in usual]
 
     points, taken = ask(
         ChoiceQuestion(

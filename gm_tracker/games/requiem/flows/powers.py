@@ -14,14 +14,14 @@ from gm_tracker.core.typed.numbers import read_number
 from gm_tracker.games.requiem.flows.check import line_of
 from gm_tracker.games.requiem.flows.consequences import roll_and_accept
 from gm_tracker.games.requiem.flows.fallen import allow_despite_state
+from gm_tracker.games.requiem.flows.harm import burn
 from gm_tracker.games.requiem.flows.traits import require_beast_count
 from gm_tracker.games.requiem.flows.waves import PoolPrompt
 from gm_tracker.games.requiem.rules import numbers
 from gm_tracker.games.requiem.rules.actions import Damaged, Rolled, apply_damage, apply_rolls
-from gm_tracker.games.requiem.rules.health import damage_of, is_gone
-from gm_tracker.games.requiem.rules.pools import Plan
+from gm_tracker.games.requiem.rules.health import Burn, Damage, damage_of, is_gone
+from gm_tracker.games.requiem.rules.pools import Plan, plan_for
 from gm_tracker.games.requiem.rules.sheets import (
-    ATTRIBUTES,
     DOTS,
     Harm,
     Style,
@@ -69,12 +69,12 @@ def power_roll(
     contest, everyone = roll.contest, ask.state.characters(targets)
     plans = []
     if contest is not Contest.RESISTED:
-        plans.append(replace(_plan(user, roll.own), difficulty=roll.number))
+        plans.append(replace(plan_for(user, roll.own), difficulty=roll.number))
     if contest is Contest.TRAIT:
         plans[0] = _against_traits(ask, plans[0], roll.theirs, everyone)
     elif contest is not Contest.OWN:
         difficulty = roll.number if contest is Contest.RESISTED else 0
-        plans += [replace(_plan(each, roll.theirs), difficulty=difficulty) for each in everyone]
+        plans += [replace(plan_for(each, roll.theirs), difficulty=difficulty) for each in everyone]
     for plan in plans:
         require_beast_count(ask, plan.who)
     rolled = ask.each(
@@ -85,20 +85,15 @@ def power_roll(
     own = successes.get(user.id, 1)
     spared = [each for each in targets if own <= (0 if each == user.id else successes.get(each, 0))]
 
+    if contest is Contest.OPPOSED:
+        ask.favour(*map(line_of, plans[:1] if spared else plans[1:]))
+
     def action(draft: Draft) -> None:
         for each in rolled:
             apply_rolls(draft, Rolled(rolls=(each,)))
 
     leads = {each: own - successes.get(each, 0) for each in targets} | {user.id: own}
     return PowerResult(action, len(spared) < len(targets) if targets else own > 0, spared, leads)
-
-
-def _plan(character: Character, rolled: Terms) -> Plan:
-    """An extra has one pool for whatever it tries."""
-    names_traits = any(each in ATTRIBUTES for each in rolled)
-    if names_traits and sheet_of(character).pool is not None:
-        return Plan(who=character.who, terms=("pool",), stands_for=rolled)
-    return Plan(who=character.who, terms=rolled)
 
 
 def _against_traits(ask: Asker, plan: Plan, traits: Terms, targets: Sequence[Character]) -> Plan:
@@ -122,8 +117,10 @@ def prepare_harm(ask: Asker, user: Character, targets: Sequence[int]) -> Action:
 def power_damage(
     ask: Asker, line: str, user: Character, victims: Sequence[int], harm: Harms, amount: int
 ) -> Action | None:
-    """Its kind is one of damage, to be marked as it is, or else the style of a weapon."""
+    """Its kind is one of damage, to be marked as it is, or fire, or the style of a weapon."""
     who = tuple(each.who for each in ask.state.characters(victims) if not is_gone(sheet_of(each)))
+    if harm.kind in tuple(Burn):
+        return burn(ask, Damaged(who, Damage(lethal=amount), burn=Burn(harm.kind))) if who else None
     weapon = None if harm.kind in tuple(Harm) else Weapon("", Style(harm.kind))
     damaged = Damaged(who, damage_of(weapon.harm if weapon else Harm(harm.kind), amount), weapon)
     return partial(apply_damage, damaged=damaged) if who else None

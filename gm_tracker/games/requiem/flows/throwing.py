@@ -12,7 +12,7 @@ from gm_tracker.core.typed.numbers import is_number, read_number
 from gm_tracker.games.requiem.flows.modifiers import PLAN
 from gm_tracker.games.requiem.flows.odds import odds_of
 from gm_tracker.games.requiem.flows.shown import show_roll
-from gm_tracker.games.requiem.flows.traits import require_beast_count
+from gm_tracker.games.requiem.flows.traits import ask_skill_dots, require_beast_count
 from gm_tracker.games.requiem.flows.waves import DIFFICULTY, SHOWED, PoolPrompt, Waves
 from gm_tracker.games.requiem.rules import disciplines, pools, rolls, sheets
 from gm_tracker.games.requiem.rules.consequences import pay_for
@@ -22,7 +22,7 @@ from gm_tracker.games.requiem.rules.sheets import DOTS, Urge, sheet_of
 from gm_tracker.games.requiem.text.traits import trait_name
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.effects import ignored
-from gm_tracker.play.questions.adjustments import EXTRA, Setback, Switch
+from gm_tracker.play.questions.adjustments import EXTRA, Setback, Switch, yes_or_no
 from gm_tracker.play.questions.choices import ChoiceQuestion
 from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option, matching
@@ -44,10 +44,12 @@ def throw_pool(ask: Asker, prompt: PoolPrompt, usual: Plan) -> PoolRoll:
         defense=usual.defense,
         resistance=usual.resistance,
         figures=usual.figures,
+        repeats=usual.repeats,
         ignored=ignored(ask, line),
         difficulty=ask.setting(DIFFICULTY.of(line), usual.difficulty),
         extra=ask.setting(EXTRA.of(line), 0),
     )
+    plan = replace(plan, skill_dots=ask_skill_dots(ask, plan))
     waves = Waves(ask, prompt, _begun(ask, line, plan))
     roll = waves.throw(waves.first, ())
     key = _SPENDS.of(line)
@@ -124,6 +126,7 @@ def _offer_spends(
                 hotkey="I",
                 label=_("The Beast spends Vitae"),
                 is_on=bool(roll.vitae_after),
+                answer=yes_or_no(bool(roll.vitae_after)),
                 choice=_vitae_choice(ask.state, roll, spends),
                 refusal=_why_not(ask, roll, 0),
                 line=line,

@@ -213,9 +213,11 @@ def _warnings(state: State, roll: PoolRoll) -> tuple[str, ...]:
         _("At the same time, {what}: {dice}").format(
             what=words.what(other), dice=words.announce(pools.build_pool(state, other))
         )
-        for other in pools.other_actions(plan)
+        for other in pools.other_actions(state, plan)
     ]
-    if pools.is_unusual(plan.difficulty):
+    if roll.pool.is_chance and plan.purpose in (Purpose.ACTION, Purpose.ATTACK):
+        lines.append(toned(_("A chance die needs a serious motive."), Tone.ACCENT))
+    if pools.is_unusual(plan.difficulty - plan.range - plan.concealment):
         lines.append(toned(_("A difficulty past 5 either way is unusual."), Tone.ACCENT))
     if plan.intensity and not pools.may_be_physical(plan):
         lines.append(toned(_("Physical Intensity is meant for physical rolls."), Tone.ACCENT))

@@ -11,13 +11,13 @@ from gm_tracker.core.fight import actions, attacks, conditions
 from gm_tracker.core.fight.targets import check_targets, check_victims
 from gm_tracker.core.figures import Figure, affected
 from gm_tracker.core.limits import AMOUNT
-from gm_tracker.core.log.events import ActionMarked, Event, Healed
+from gm_tracker.core.log.events import Event, Healed
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import Draft, State
-from gm_tracker.games.requiem.rules import combat, health, numbers
+from gm_tracker.games.requiem.rules import combat, health, holds, numbers
 from gm_tracker.games.requiem.rules.combat import ALL_OUT, DEFENDED, DODGING, Hit
 from gm_tracker.games.requiem.rules.consequences import Accepted, accept, spend_vitae
-from gm_tracker.games.requiem.rules.health import Damage
+from gm_tracker.games.requiem.rules.health import Burn, Damage
 from gm_tracker.games.requiem.rules.pools import build_pool
 from gm_tracker.games.requiem.rules.sheets import Harm, RequiemSheet, Weapon, sheet_of
 
@@ -43,6 +43,10 @@ class Attack(Event, frozen=True, kw_only=True, tag="attack"):
     description: str = ""
     kept: Weapon | None = None
     """What the GM saved on the sheet with this step: the weapon, with the pool that was typed."""
+    is_beside: bool = False
+    """R7: it shares its action with the attack before it."""
+    is_grab: bool = False
+    """B10: a hit deals nothing, and begins a hold."""
 
     @property
     def narration(self) -> str:
@@ -64,10 +68,17 @@ class Damaged(Event, frozen=True, tag="damage"):
     """With a weapon, armour and the downgrade apply. Without, it is marked as it is."""
     figures: tuple[Figure, ...] = ()
     """The armour that effects changed."""
+    burn: Burn | None = None
+    """With one, the kind of damage follows each victim, whatever its armour."""
 
     @property
     def victims(self) -> tuple[Who, ...]:
         return self.who
+
+
+class Dodging(Event, frozen=True, tag="dodging"):
+    who: tuple[Who, ...]
+    starts: bool
 
 
 class DefenseSet(Event, frozen=True, tag="defense_set"):
@@ -88,7 +99,8 @@ def apply_attack(draft: Draft, attack: Attack) -> None:
     _check_legal(draft, attack)
     draft.log(attack)
     attacker, targets = attack.attacker.id, [who.id for who in attack.targets]
-    actions.spend_attack(draft, attacker, targets)
+    if not attack.is_beside:
+        actions.spend_attack(draft, attacker, targets)
     for accepted in attack.rolls + attack.dodges:
         accept(draft, accepted)
     if attack.rolls[0].roll.pool.plan.all_out:
@@ -97,12 +109,14 @@ def apply_attack(draft: Draft, attack: Attack) -> None:
         _start_dodging(draft, who.id)
     wear_defense(draft, attack.weapon, targets)
     for hit in attack.hits:
-        _hurt(draft, hit.target, hit.damage)
+        hurt(draft, hit.target, hit.damage)
+        if attack.is_grab:
+            holds.begin(draft, attacker, hit.target.id)
     if attack.kept:
         sheet = sheet_of(draft.character(attacker))
         draft.put_sheet(attacker, with_attack(draft.game, sheet, attack.kept))
     used, known = attack.kept or attack.weapon, combat.weapons(draft, draft.character(attacker))
-    if used in known[1:]:
+    if used in known[1:] and not attack.is_grab:
         attacks.note_use(draft, attacker, used)
     conditions.use_up(draft, attack)
 
@@ -130,7 +144,7 @@ def _check_legal(state: State, attack: Attack) -> None:
     if attack.rolls[0].roll.roller != attack.attacker:
         raise Refusal(Fault.ILLEGAL_EXCHANGE)
     roll, dodges = attack.rolls[0].roll, [each.roll for each in attack.dodges]
-    points = attack.hits[0].points if attack.overruled and attack.hits else None
+    points = attack.hits[0].points if attack.hits and (attack.overruled or attack.is_grab) else None
     plan = roll.pool.plan
     due = combat.attack_plan(
         state, attack.attacker, weapon, attack.targets, attack.dodging, plan.ignored
@@ -158,7 +172,7 @@ def _start_dodging(draft: Draft, member: int) -> None:
 def set_dodging(draft: Draft, members: Sequence[int], starts: bool) -> None:
     if not draft.round:
         raise Refusal(Fault.NOT_STARTED)
-    draft.log(ActionMarked(draft.who(members), DODGING, starts))
+    draft.log(Dodging(draft.who(members), starts))
     for member in members:
         if starts:
             _start_dodging(draft, member)
@@ -185,11 +199,13 @@ def apply_damage(draft: Draft, damaged: Damaged) -> None:
     damage, weapon = damaged.damage, damaged.weapon
     for victim in victims:
         left = combat.blow(draft, victim, weapon, damage.total).damage if weapon else damage
-        _hurt(draft, victim.who, left)
+        if damaged.burn:
+            left = health.burnt(sheet_of(victim), damaged.burn, damage.total)
+        hurt(draft, victim.who, left)
     conditions.use_up(draft, damaged)
 
 
-def _hurt(draft: Draft, who: Who, damage: Damage) -> None:
+def hurt(draft: Draft, who: Who, damage: Damage) -> None:
     victim = draft.character(who.id)
     combat.check_hurtable(victim)
     draft.put_sheet(who.id, health.take_damage(sheet_of(victim), damage))

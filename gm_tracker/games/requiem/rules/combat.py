@@ -16,11 +16,13 @@ from gm_tracker.games.requiem.rules import numbers
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.health import (
     Damage,
+    burns,
     downgrades,
     is_gone,
     through_armour,
     wound_penalty,
 )
+from gm_tracker.games.requiem.rules.holds import is_pinned
 from gm_tracker.games.requiem.rules.pools import Plan, Purpose, Term
 from gm_tracker.games.requiem.rules.rolls import SIDES, PoolRoll
 from gm_tracker.games.requiem.rules.sheets import (
@@ -69,6 +71,7 @@ class Hit(Value, frozen=True):
     ballistic: int
     armour: int
     downgraded: bool
+    burnt: bool = False
 
 
 def initiative_modifier(sheet: RequiemSheet) -> int:
@@ -97,9 +100,14 @@ def in_hand(state: State, character: Character) -> Weapon:
     return weapons(state, character)[0]
 
 
+def _can_defend(state: State, member: int) -> bool:
+    is_open = state.spent(member, ALL_OUT) or is_pinned(state, member)
+    return state.is_standing(member) and not is_open
+
+
 def defense_left(state: State, member: int, ignored: Ignored = ()) -> int:
     """B2: 1 less for each attack that it was applied to, and none after an all-out attack."""
-    if not state.is_standing(member) or state.spent(member, ALL_OUT):
+    if not _can_defend(state, member):
         return 0
     full = numbers.defense(state, state.character(member)).ignoring(ignored).value
     return max(full - state.spent(member, DEFENDED), 0)
@@ -110,7 +118,7 @@ def meets_defense(weapon: Weapon) -> bool:
 
 
 def can_dodge(state: State, member: int, weapon: Weapon) -> bool:
-    return meets_defense(weapon) and state.is_standing(member) and not state.spent(member, ALL_OUT)
+    return meets_defense(weapon) and _can_defend(state, member)
 
 
 def defense_against(
@@ -178,7 +186,9 @@ def blow(
     sheet = replace(sheet_of(target), armour=numbers.armour(state, target).ignoring(ignored).value)
     ballistic = sheet.ballistic if weapon.style is Style.FIREARMS else 0
     left = through_armour(points, weapon, sheet)
-    return Hit(target.who, 0, points, left, ballistic, sheet.armour, downgrades(sheet, weapon))
+    is_burnt = burns(sheet, weapon) and left.aggravated > 0
+    is_downgraded = downgrades(sheet, weapon)
+    return Hit(target.who, 0, points, left, ballistic, sheet.armour, is_downgraded, is_burnt)
 
 
 def hits(

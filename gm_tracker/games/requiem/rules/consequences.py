@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from gm_tracker.core.characters import deeds
+from gm_tracker.core.conditions import UNTIL_FIGHT_BEGINS, Condition
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.fight import actions
+from gm_tracker.core.fight import actions, conditions
 from gm_tracker.core.log.events import Caution, Event
 from gm_tracker.core.powers import Imposes, Span
 from gm_tracker.core.records import Who
@@ -33,6 +34,7 @@ class Lasting(Value, frozen=True):
     span: Span = Span.SCENE
     rounds: int = 1
     ignores_wounds: bool = True
+    frenzy: beast.Frenzy = beast.Frenzy.RAGE
 
 
 class Accepted(Value, frozen=True):
@@ -148,9 +150,15 @@ def accept(draft: Draft, accepted: Accepted) -> None:
 
 def _afflict(draft: Draft, who: Who, sheet: RequiemSheet, accepted: Accepted) -> None:
     lasting = accepted.lasting or Lasting()
-    borne = [beast.bane(sheet, each) for each in accepted.banes]
-    if accepted.loses_control:
-        borne.append(beast.threat(sheet, lasting.ignores_wounds))
-    for each in borne:
-        gives = Imposes(condition=each, span=lasting.span, rounds=lasting.rounds)
+
+    def impose(condition: Condition) -> None:
+        gives = Imposes(condition=condition, span=lasting.span, rounds=lasting.rounds)
         deeds.impose(draft, who.id, [who.id], gives)
+
+    for bane in (beast.bane(sheet, each) for each in accepted.banes):
+        if draft.in_fight or lasting.span is Span.REMOVED:
+            impose(bane)
+        else:  # It fitted this moment, and a fight is another scene.
+            conditions.impose(draft, [who.id], replace(bane, expiry=UNTIL_FIGHT_BEGINS))
+    if accepted.loses_control:
+        impose(beast.threat(sheet, lasting.frenzy, lasting.ignores_wounds))

@@ -12,11 +12,12 @@ from gm_tracker.core.log.events import Event, FieldChange
 from gm_tracker.core.powers import Power, PowerRoll
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
-from gm_tracker.games.requiem.rules import beast, disciplines, discretion, night, numbers
-from gm_tracker.games.requiem.rules.actions import Attack, Damaged, DefenseSet, Rolled
+from gm_tracker.games.requiem.rules import beast, disciplines, discretion, holds, night, numbers
+from gm_tracker.games.requiem.rules.actions import Attack, Damaged, DefenseSet, Dodging, Rolled
 from gm_tracker.games.requiem.rules.combat import InitiativeRoll, initiative_modifier
 from gm_tracker.games.requiem.rules.consequences import Befell, VitaeOverspent
-from gm_tracker.games.requiem.rules.health import is_gone, settled, wounds
+from gm_tracker.games.requiem.rules.grappling import Wrestled
+from gm_tracker.games.requiem.rules.health import Burn, is_gone, settled, wounds
 from gm_tracker.games.requiem.rules.pools import BARE_DICE
 from gm_tracker.games.requiem.rules.rolls import PoolRoll
 from gm_tracker.games.requiem.rules.settings import RequiemSettings
@@ -52,18 +53,22 @@ class Requiem:
     settings_type: type[Settings] = RequiemSettings
     event_types: tuple[type[Event], ...] = (
         *(PoolRoll, InitiativeRoll, Rolled, Attack, Damaged),
-        *(Befell, VitaeOverspent, DefenseSet),
+        *(Befell, VitaeOverspent, DefenseSet, Dodging, Wrestled, night.Drained),
         *(night.Fed, night.DayPassed, night.BeatsAwarded, night.ExperienceSpent),
     )
-    private_events: tuple[type[Event], ...] = (DefenseSet,)
+    private_events: tuple[type[Event], ...] = (DefenseSet, Dodging)
     private_fields: tuple[str, ...] = ("disciplines", "extra_health")
     actions = ("action", "move")  # B1
-    conditions: tuple[str, ...] = (beast.FRENZY, beast.DERANGEMENT, *disciplines.PHYSICAL)
+    conditions: tuple[str, ...] = (
+        *(each.value for each in beast.Frenzy),
+        *(beast.DERANGEMENT, holds.GRAPPLING, holds.PINNED),
+        *disciplines.PHYSICAL,
+    )
     recurring: tuple[str, ...] = numbers.RECURRING
     track_sizes: tuple[str, ...] = (numbers.HEALTH,)
     harms: tuple[str, ...] = (
         *(Harm.LETHAL, Harm.BASHING, Harm.AGGRAVATED),
-        *(Style.WEAPONRY, Style.FIREARMS),
+        *(Style.WEAPONRY, Style.FIREARMS, *Burn),
     )
     counts_successes, has_ranged_harm = True, False
     healings: tuple[str, ...] = numbers.RECURRING
@@ -89,7 +94,7 @@ class Requiem:
     def usual_conditions(self, sheet: Sheet | None) -> Sequence[Condition]:
         own = as_requiem(sheet) if sheet else RequiemSheet()
         return [
-            beast.frenzy(),
+            *map(beast.frenzy, beast.Frenzy),
             beast.derangement(own),
             *(beast.bane(own, each) for each in own.banes),
         ]

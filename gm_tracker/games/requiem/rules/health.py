@@ -1,6 +1,7 @@
 """The Health track (B3 to B7)."""
 
 import re
+from enum import StrEnum
 from math import ceil
 from typing import Any
 
@@ -25,6 +26,11 @@ from gm_tracker.games.requiem.rules.sheets import (
 VITAE_HEALING = {Harm.BASHING: (1, 2), Harm.LETHAL: (1, 1), Harm.AGGRAVATED: (5, 1)}
 # The initial of each word, in English and in French (contondant).
 _INITIALS = {"b": Harm.BASHING, "c": Harm.BASHING, "l": Harm.LETHAL, "a": Harm.AGGRAVATED}
+
+
+class Burn(StrEnum):
+    FIRE = "fire"
+    SUNLIGHT = "sunlight"
 
 
 class Damage(Value, frozen=True):
@@ -133,7 +139,19 @@ def cycle_box(sheet: RequiemSheet, at: int) -> RequiemSheet:
 
 
 def downgrades(target: RequiemSheet, weapon: Weapon) -> bool:
-    return target.kind is Kind.VAMPIRE and weapon.harm is Harm.LETHAL and not weapon.bane
+    is_mundane = not (weapon.is_fire or weapon.is_bane)
+    return target.kind is Kind.VAMPIRE and weapon.harm is Harm.LETHAL and is_mundane
+
+
+def burns(target: RequiemSheet, weapon: Weapon) -> bool:
+    return target.kind is Kind.VAMPIRE and weapon.harm is Harm.LETHAL and weapon.is_fire
+
+
+def burnt(target: RequiemSheet, burn: Burn, points: int) -> Damage:
+    """B11: both are aggravated for a vampire. For others fire is lethal, and sunlight nothing."""
+    if target.kind is Kind.VAMPIRE:
+        return Damage(aggravated=points)
+    return Damage(lethal=points if burn is Burn.FIRE else 0)
 
 
 def through_armour(points: int, weapon: Weapon, target: RequiemSheet) -> Damage:
@@ -151,6 +169,8 @@ def through_armour(points: int, weapon: Weapon, target: RequiemSheet) -> Damage:
         bashing = 1
     if downgrades(target, weapon):
         bashing, lethal = bashing + lethal, 0
+    if burns(target, weapon):
+        return replace(burnt(target, Burn.FIRE, lethal), bashing=bashing)
     return Damage(bashing, lethal, aggravated)
 
 

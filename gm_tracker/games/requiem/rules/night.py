@@ -5,9 +5,9 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.fight import conditions
+from gm_tracker.core.fight import actions, conditions
 from gm_tracker.core.limits import POSITIVE
-from gm_tracker.core.log.events import Event, OfTheSheet
+from gm_tracker.core.log.events import Caution, Event, OfTheSheet
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Draft, State
 from gm_tracker.games.requiem.rules import combat, health, sheets
@@ -39,6 +39,13 @@ class Fed(Event, frozen=True, tag="fed"):
         return (self.victim,) if self.victim and self.taken is Taken.LETHAL else ()
 
 
+class Drained(Caution, frozen=True, tag="drained"):
+    """B11: the feeding has killed, or will."""
+
+    who: Who
+    victim: Who
+
+
 class DayPassed(Event, frozen=True, kw_only=True, tag="day_passed"):
     who: tuple[Who, ...]
     waking_costs: int = 1
@@ -65,6 +72,31 @@ def ways_to_take(victim: RequiemSheet) -> list[Taken]:
     return [*own, *([] if victim.kind is Kind.VAMPIRE else [Taken.LETHAL]), Taken.NOTHING]
 
 
+def has_left(victim: RequiemSheet, taken: Taken) -> int:
+    """A body holds a Vitae for each box that is not yet lethal or worse."""
+    if taken is Taken.VITAE:
+        return victim.vitae
+    return sheets.boxes(victim) - victim.lethal - victim.aggravated
+
+
+def most_in_a_turn(drinker: RequiemSheet, victim: RequiemSheet | None, taken: Taken) -> int:
+    """B10: up to Blood Potency, and never more than the victim has."""
+    return min(drinker.blood_potency, has_left(victim, taken) if victim else drinker.blood_potency)
+
+
+def draught(state: State, drinker: int, victim: int) -> Fed:
+    """Give all that the winner of a hold can draw and keep."""
+    own, other = state.characters((drinker, victim))
+    taken = ways_to_take(sheet_of(other))[0]
+    most = most_in_a_turn(sheet_of(own), sheet_of(other), taken)
+    return Fed(own.who, other.who, min(most, sheets.vitae_room(sheet_of(own))), taken)
+
+
+def feed_as_action(draft: Draft, fed: Fed) -> None:
+    feed(draft, fed)
+    actions.spend(draft, fed.who.id, draft.game.actions[0])
+
+
 def feed(draft: Draft, fed: Fed) -> None:
     """Past what Blood Potency holds too: the flow has asked the GM about that."""
     POSITIVE.check(fed.points)
@@ -74,6 +106,8 @@ def feed(draft: Draft, fed: Fed) -> None:
         if fed.taken is Taken.LETHAL:
             combat.check_hurtable(draft.character(fed.victim.id))
             victim = health.take_damage(victim, Damage(lethal=fed.points))
+            if victim.status in (Status.BLEEDING_OUT, Status.DEAD):
+                draft.log(Drained(fed.who, fed.victim))
         elif fed.points > victim.vitae:
             raise Refusal(
                 RequiemFault.NO_VITAE, name=fed.victim.name, has=victim.vitae, needs=fed.points

@@ -12,7 +12,7 @@ from gm_tracker.core.dice.chances import Chances, at_least
 from gm_tracker.core.dice.throws import Source
 from gm_tracker.core.progress import Pausable
 from gm_tracker.games.requiem.rules.pools import Pool
-from gm_tracker.games.requiem.rules.rolls import CRITICAL, SIDES, TARGET, Origin, PoolRoll, succeeds
+from gm_tracker.games.requiem.rules.rolls import CRITICAL, SIDES, TARGET, Origin, PoolRoll
 
 _Series = list[int]
 """Term k of n dice is counted in 100^n * 10^k parts, which keeps it whole."""
@@ -110,8 +110,7 @@ def pool_odds(roll: PoolRoll, most: int = CRITICAL) -> Pausable[PoolOdds]:
     die = _Die.of(roll.pool, roll.owed[0].lot.origin)
     beast = sum(owed.count for owed in roll.owed if owed.lot.beast)
     ordinary = sum(owed.count for owed in roll.owed) - beast
-    tens = [each.lot for each in roll.dice if each.face == SIDES]
-    lying = sum(succeeds(roll.pool, each) for each in roll.dice) if roll.dice else roll.successes
+    lying = roll.successes
     below = [Fraction()] * most
 
     def throw(
@@ -126,15 +125,16 @@ def pool_odds(roll: PoolRoll, most: int = CRITICAL) -> Pausable[PoolOdds]:
             below[start + count] += Fraction(sign * parts, whole)
         yield
 
-    yield from throw(1, 1, lying, 1)
-    bestial = Fraction()
-    if roll.pool.beast and all(lot.beast or lot.origin is Origin.VITAE for lot in tens):
+    bestial = Fraction(roll.bestial_critical)
+    if roll.bestial_critical:  # R8: it stays one, so each further 0 is worth 2.
+        yield from throw(2, 2, lying, 1)
+    else:
+        yield from throw(1, 1, lying, 1)
+    if beast:
         # R11: the throws with no ordinary 0 are counted again, with each 0 doubled.
-        doubled = len(tens) if roll.bestial_critical else 0
         yield from throw(None, 1, lying, -1)
-        yield from throw(None, 2, lying + doubled, 1)
-        no_beast_ten = 0 if roll.bestial_critical else die.shows_no_ten**beast
-        bestial = die.shows_no_ten**ordinary * (1 - no_beast_ten)
+        yield from throw(None, 2, lying, 1)
+        bestial = die.shows_no_ten**ordinary * (1 - die.shows_no_ten**beast)
     no_beast_one = 0 if roll.bestial_failure else (die.fails - die.ends_on_one) ** beast
     return PoolOdds(
         dict(enumerate([*below, 1 - sum(below, Fraction())])),

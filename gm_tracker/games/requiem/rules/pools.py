@@ -1,6 +1,6 @@
 """Building a pool (R1, R3 to R9, B5, B7)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from gm_tracker.core.limits import MOST_DICE, SIGNED, Bounds
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import State
 from gm_tracker.core.value import Value
-from gm_tracker.games.requiem.rules import numbers, sheets
+from gm_tracker.games.requiem.rules import numbers, sheets, thirst
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.health import wound_penalty
 from gm_tracker.games.requiem.rules.settings import settings_of
@@ -33,6 +33,7 @@ WILLPOWER_DICE = 3  # R8
 INTENSITY_DICE = 2  # B7
 ALL_OUT_DICE = 2  # B2
 _SIMULTANEOUS = 6  # R7
+LONG_RANGE, MOST_CONCEALED = 2, 3  # B12
 
 Term = str | int
 """A trait's name, or a bare number of dice."""
@@ -62,6 +63,8 @@ class Cause(StrEnum):
     EFFECT = "effect"
     RESISTANCE = "resistance"
     SPECIALTY = "specialty"
+    RANGE = "range"
+    CONCEALMENT = "concealment"
 
 
 class Part(Value, frozen=True):
@@ -104,6 +107,17 @@ class Plan(Value, frozen=True, kw_only=True):
     ignored: Ignored = ()
     figures: tuple[Figure, ...] = ()
     """Numbers outside the pool that the roll goes by, such as a target's Defense."""
+    repeats: int = 0
+    """The same action is taken this many more times at once, as against several targets."""
+    skill_dots: dict[str, int] = {}
+    """An extra's, in the skills of actions taken at once. One with no name is under ""."""
+    range: int = 0
+    concealment: int = 0
+
+    @property
+    def traits(self) -> tuple[Term, ...]:
+        """These are what the GM named, even if an extra rolls its pool for them."""
+        return self.stands_for or self.terms
 
 
 class Pool(Value, frozen=True, kw_only=True):
@@ -129,6 +143,15 @@ class Pool(Value, frozen=True, kw_only=True):
     @property
     def dice(self) -> int:
         return max(self.total, 1)
+
+
+def plan_for(character: Character, terms: tuple[Term, ...]) -> Plan:
+    """An extra has one pool for whatever it tries."""
+    names_traits = any(each in sheets.ATTRIBUTES or each in SKILLS for each in terms)
+    if names_traits and sheet_of(character).pool is not None:
+        bare = (each for each in terms if isinstance(each, int))
+        return Plan(who=character.who, terms=("pool", *bare), stands_for=terms)
+    return Plan(who=character.who, terms=terms)
 
 
 def is_unusual(difficulty: int) -> bool:
@@ -191,10 +214,29 @@ def _counted_once(figure: Figure, plan: Plan) -> Figure:
     return replace(figure, modifiers=tuple(others))
 
 
-def _simultaneous(sheet: RequiemSheet, other: Sequence[Term]) -> Part:
-    """R7: 6 minus the other action's skill, and never a bonus."""
-    skill = next((str(term) for term in other if _is_skill(sheet, term)), "")
-    return Part(Cause.SIMULTANEOUS, min(trait(sheet, skill) - _SIMULTANEOUS, 0), skill)
+def beside(dots: int) -> int:
+    """R7: an action loses 6 minus the other's skill, which is never a bonus."""
+    return min(dots - _SIMULTANEOUS, 0)
+
+
+def _skill_in(sheet: RequiemSheet, terms: Sequence[Term]) -> str:
+    return next((str(term) for term in terms if _is_skill(sheet, term)), "")
+
+
+def _simultaneous(sheet: RequiemSheet, plan: Plan) -> Iterator[Part]:
+    for other in (*plan.alongside, *[plan.traits] * plan.repeats):
+        skill = _skill_in(sheet, other)
+        dots = plan.skill_dots.get(skill, trait(sheet, skill))
+        yield Part(Cause.SIMULTANEOUS, beside(dots), skill)
+
+
+def unknown_skills(state: State, plan: Plan) -> list[str]:
+    """Give those that R7 needs for all of an extra's actions."""
+    sheet = sheet_of(state.character(plan.who.id)) if plan.who else RequiemSheet()
+    if sheet.pool is None or not (plan.alongside or plan.repeats):
+        return []
+    needed = dict.fromkeys(_skill_in(sheet, each) for each in (*plan.alongside, plan.traits))
+    return [each for each in needed if each not in sheet.skills]
 
 
 def plain_pool(
@@ -208,11 +250,13 @@ def plain_pool(
         Part(Cause.RESISTANCE, -plan.resistance),
         Part(Cause.ALL_OUT, ALL_OUT_DICE * plan.all_out),
         Part(Cause.DIFFICULTY, plan.difficulty),
+        Part(Cause.RANGE, -plan.range),
+        Part(Cause.CONCEALMENT, -plan.concealment),
         Part(Cause.RULING, plan.extra),
         *plan.equipment,
         Part(Cause.WOUNDS, -wound_penalty(sheet) * plan.wounds),
         Part(Cause.INTENSITY, INTENSITY_DICE * plan.intensity),
-        *(_simultaneous(sheet, other) for other in plan.alongside),
+        *_simultaneous(sheet, plan),
         Part(Cause.WILLPOWER, WILLPOWER_DICE * plan.willpower),
     ]
     parts = (
@@ -233,17 +277,19 @@ def build_pool(state: State, plan: Plan) -> Pool:
         return plain_pool(plan, RequiemSheet(), plan.beast_dice, chance_on)
     character = state.character(plan.who.id)
     sheet = sheet_of(character)
-    beast = 0 if plan.purpose is Purpose.CONTROL else sheets.beast_dice(sheet, settings)
+    beast = 0 if plan.purpose is Purpose.CONTROL else thirst.beast_dice(sheet, settings)
     if beast is None:
         raise Refusal(RequiemFault.BEAST_UNSET, name=plan.who.name)
     return plain_pool(plan, sheet, beast, chance_on, _figures(state, character, plan))
 
 
-def control_plan(state: State, who: Who) -> Plan:
+def control_plan(state: State, who: Who, difficulty: int = 0) -> Plan:
     """R13: half of Humanity, with no Beast dice or wound penalty."""
     humanity = sheet_of(state.character(who.id)).humanity
     dice = (humanity + settings_of(state).control_rounds_up) // 2
-    return Plan(who=who, terms=(dice,), purpose=Purpose.CONTROL, wounds=False)
+    return Plan(
+        who=who, terms=(dice,), purpose=Purpose.CONTROL, difficulty=difficulty, wounds=False
+    )
 
 
 def consciousness_plan(who: Who, sheet: RequiemSheet) -> Plan:
@@ -254,17 +300,17 @@ def consciousness_plan(who: Who, sheet: RequiemSheet) -> Plan:
     return Plan(who=who, terms=terms, purpose=Purpose.CONSCIOUSNESS, wounds=False)
 
 
-def other_actions(plan: Plan) -> list[Plan]:
+def other_actions(state: State, plan: Plan) -> list[Plan]:
     """R7: the plans of the actions taken alongside `plan`, each penalised by all the others."""
-    every = (plan.terms, *plan.alongside)
+    every = (*[plan.traits] * (plan.repeats + 1), *plan.alongside)
     return [
-        Plan(
-            who=plan.who,
-            terms=terms,
+        replace(
+            plan_for(state.character(plan.who.id), terms) if plan.who else Plan(terms=terms),
             wounds=plan.wounds,
             beast_dice=plan.beast_dice,
             alongside=every[:at] + every[at + 1 :],
+            skill_dots=plan.skill_dots,
         )
         for at, terms in enumerate(every)
-        if at
+        if at > plan.repeats
     ]

@@ -184,9 +184,9 @@ def _with_rethrows(roll: PoolRoll) -> PoolRoll:
 def _judged(roll: PoolRoll) -> PoolRoll:
     pool = roll.pool
     successes = sum(succeeds(pool, die) for die in roll.dice)
-    # R11: dice that the Beast's own Vitae added do not undo it.
+    # R8, R11: dice that Willpower or the Beast's own Vitae added do not undo it.
     tens = [die for die in roll.dice if die.face == SIDES]
-    deciding = [die for die in tens if die.lot.origin is not Origin.VITAE]
+    deciding = [die for die in tens if die.lot.origin is Origin.POOL]
     bestial_critical = bool(deciding) and all(die.lot.beast for die in deciding)
     # R12, R13: a 1 that rote replaced is ignored.
     ones = [die for die in roll.dice if die.face == 1 and not die.rethrown]
@@ -221,7 +221,7 @@ def call(roll: PoolRoll, successes: int, shows_it: bool = False) -> PoolRoll:
         source=Source.CALLED,
         successes=successes,
         bestial_critical=successes > 0
-        and (beast or (roll.bestial_critical and roll.vitae_after > 0)),
+        and (beast or (roll.bestial_critical and (roll.vitae_after > 0 or roll.willpower_after))),
         bestial_failure=beast and not successes,
         critical_failure=shows_it and not successes and is_single_die(roll),
     )

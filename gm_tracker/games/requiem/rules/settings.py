@@ -36,6 +36,10 @@ class RequiemSettings(Settings, Value, frozen=True):
     ghoul_table: Table = ()
     """Without one, ghouls go by the vampires'."""
     disciplines_always: bool = False  # B8
+    table_first: bool = False
+    """R9: whether a table overrules the count on a sheet, as it did before format 3."""
+    is_table_invented: bool = False
+    """The sample's is, until the GM changes it."""
 
 
 def settings_of(state: State) -> RequiemSettings:
@@ -49,6 +53,22 @@ def look_up(table: Table, points: int) -> int | None:
         row for row in table if row.least <= points and (row.most is None or points <= row.most)
     )
     return next((row.dice for row in rows), None)
+
+
+def tidied(table: Table) -> Table:
+    """In order, with neighbours that agree as one row. Of two for one level, the first holds."""
+    rows: list[TableRow] = []
+    kept = (row for at, row in enumerate(table) if look_up(table[:at], row.least) is None)
+    for row in sorted(kept, key=lambda row: row.least):
+        if rows and (rows[-1].most, rows[-1].dice) == (row.least - 1, row.dice):
+            rows[-1] = TableRow(rows[-1].least, row.most, row.dice)
+        else:
+            rows.append(row)
+    return tuple(rows)
+
+
+def table_text(table: Table) -> str:
+    return ", ".join(map(str, tidied(table)))
 
 
 def read_table(text: str) -> Table:

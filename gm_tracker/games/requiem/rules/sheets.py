@@ -3,6 +3,7 @@
 from enum import StrEnum
 from itertools import chain
 
+from msgspec import field
 from msgspec.structs import replace
 
 from gm_tracker.core.conditions import Effect
@@ -13,7 +14,7 @@ from gm_tracker.core.powers import Power, Terms
 from gm_tracker.core.records import Character
 from gm_tracker.core.value import NamedAttack, Sheet, Value
 from gm_tracker.games.requiem.rules.errors import RequiemFault
-from gm_tracker.games.requiem.rules.settings import BEAST_DICE, RequiemSettings, look_up
+from gm_tracker.games.requiem.rules.settings import BEAST_DICE
 
 ATTRIBUTES = (
     "intelligence",
@@ -98,6 +99,7 @@ class Kind(StrEnum):
     VAMPIRE = "vampire"
     GHOUL = "ghoul"
     MORTAL = "mortal"
+    WEREWOLF = "werewolf"
     OTHER = "other"
 
 
@@ -143,10 +145,12 @@ class Weapon(NamedAttack, Value, frozen=True):
     initiative: int = 0
     """The penalty, as a positive number."""
     harm: Harm = Harm.LETHAL
-    bane: bool = False
-    """Fire, sunlight or a Bane: a vampire does not downgrade it."""
+    is_fire: bool = field(default=False, name="bane")
+    """B11: its lethal damage is aggravated for a vampire."""
     pool: Terms = ()
     """In place of the traits that its style calls for."""
+    is_bane: bool = False
+    """B3: a vampire does not downgrade it."""
 
 
 UNARMED = Weapon("", Style.BRAWL, harm=Harm.BASHING)
@@ -194,7 +198,7 @@ class RequiemSheet(Sheet, Value, frozen=True, kw_only=True):
     urge: Urge | None = None
     """None follows the kind."""
     beast_dice: int | None = None
-    """Beast or Trauma dice. None is asked for, never assumed."""
+    """Beast or Trauma dice. None follows the campaign's table."""
     weapons: tuple[Weapon, ...] = ()
     """The first is in hand."""
     armour: int = 0
@@ -286,9 +290,11 @@ def has_vitae(sheet: RequiemSheet) -> bool:
 
 
 def with_kind(sheet: RequiemSheet, kind: Kind) -> RequiemSheet:
-    """Whoever stops being a vampire or a ghoul loses their Vitae."""
-    keeps = kind is sheet.kind or kind in (Kind.VAMPIRE, Kind.GHOUL)
-    return replace(sheet, kind=kind, vitae=sheet.vitae if keeps else 0)
+    """A new vampire is full, a new ghoul has had a drink, and any other kind loses its Vitae."""
+    if kind is sheet.kind:
+        return sheet
+    usual = {Kind.VAMPIRE: most_vitae(sheet), Kind.GHOUL: 1}
+    return replace(sheet, kind=kind, vitae=sheet.vitae or usual[kind] if kind in usual else 0)
 
 
 def most_vitae(sheet: RequiemSheet) -> int:
@@ -312,7 +318,8 @@ def with_beats(sheet: RequiemSheet, gained: int) -> RequiemSheet:
 
 
 def urge(sheet: RequiemSheet) -> Urge:
-    return sheet.urge or (Urge.BEAST if sheet.kind in (Kind.VAMPIRE, Kind.GHOUL) else Urge.NONE)
+    has_beast = sheet.kind in (Kind.VAMPIRE, Kind.GHOUL, Kind.WEREWOLF)
+    return sheet.urge or (Urge.BEAST if has_beast else Urge.NONE)
 
 
 def with_beast_dice(sheet: RequiemSheet, count: int | None) -> RequiemSheet:
@@ -322,26 +329,10 @@ def with_beast_dice(sheet: RequiemSheet, count: int | None) -> RequiemSheet:
     return replace(sheet, beast_dice=count)
 
 
-def tabled_dice(sheet: RequiemSheet, settings: RequiemSettings) -> int | None:
-    """R9: Beast dice follow Vitae, and Trauma dice Willpower, where the campaign has a table."""
-    if urge(sheet) is Urge.BEAST:
-        ghouls = settings.ghoul_table if sheet.kind is Kind.GHOUL else ()
-        return look_up(ghouls or settings.beast_table, sheet.vitae)
-    return look_up(settings.trauma_table, willpower(sheet)) if urge(sheet) is Urge.TRAUMA else None
-
-
-def beast_dice(sheet: RequiemSheet, settings: RequiemSettings) -> int | None:
-    """None when the GM has yet to say."""
-    if urge(sheet) is Urge.NONE:
-        return 0
-    tabled = tabled_dice(sheet, settings)
-    return sheet.beast_dice if tabled is None else tabled
-
-
 def check_sheet(sheet: RequiemSheet) -> None:
-    for field, bounds in BOUNDS.items():
-        if (value := getattr(sheet, field)) is not None:
-            bounds.check(value, field.removeprefix("full_"))
+    for name, bounds in BOUNDS.items():
+        if (value := getattr(sheet, name)) is not None:
+            bounds.check(value, name.removeprefix("full_"))
     for effect in chain.from_iterable(sheet.afflictions.values()):
         EFFECT.check(effect.amount, "banes")
     if sheet.vitae > most_vitae(sheet) and not sheet.overfed:

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 
+from msgspec import convert, to_builtins
+
 from gm_tracker.core.log.events import FieldChange
+from gm_tracker.games.requiem.rules.settings import Table, table_text
 from gm_tracker.games.requiem.rules.sheets import Harm, Kind, Status, Urge
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.games.requiem.text.traits import trait_name
 from gm_tracker.text.language import _
-from gm_tracker.text.phrases import setting_shift, shift
+from gm_tracker.text.phrases import labelled, setting_shift, shift
 from gm_tracker.text.rich import Tone, toned
 
 
 def changes(changes: Sequence[FieldChange]) -> list[str]:
-    return [_change(change) for change in changes]
+    return [_change(each) for each in changes if each.field != "is_table_invented"]
 
 
 def _change(change: FieldChange) -> str:
@@ -29,6 +32,8 @@ def _change(change: FieldChange) -> str:
         return shift(label, old, new)
     if field in terms.SETTINGS:
         return setting_shift(_(terms.SETTINGS[field]), before, after)
+    if field.endswith("_table"):
+        return labelled(label, table_text(convert(to_builtins(after), Table)) or _("None"))
     if isinstance(after, list | tuple) or isinstance(before, list | tuple):
         return _("{list}: changed").format(list=label)
     if change.item is not None:

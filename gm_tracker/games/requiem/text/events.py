@@ -2,12 +2,15 @@
 
 from gm_tracker.core.figures import affected
 from gm_tracker.core.log.events import Event
-from gm_tracker.games.requiem.rules.actions import Attack, Damaged, DefenseSet, Rolled
+from gm_tracker.games.requiem.rules.actions import Attack, Damaged, DefenseSet, Dodging, Rolled
 from gm_tracker.games.requiem.rules.combat import InitiativeRoll
 from gm_tracker.games.requiem.rules.consequences import Befell, VitaeOverspent
+from gm_tracker.games.requiem.rules.grappling import Wrestled
+from gm_tracker.games.requiem.rules.health import Burn
 from gm_tracker.games.requiem.rules.pools import Cause, Purpose
 from gm_tracker.games.requiem.rules.rolls import PoolRoll, margin
 from gm_tracker.games.requiem.text import rolls, terms
+from gm_tracker.games.requiem.text.grappling import tell_contest, tell_grab
 from gm_tracker.games.requiem.text.night import tell_night
 from gm_tracker.games.requiem.text.traits import trait_name
 from gm_tracker.text import phrases
@@ -28,7 +31,22 @@ def tell(event: Event) -> Told:
         case Rolled():
             return _rolled(event)
         case Attack():
-            return _attack(event)
+            return tell_grab(event) if event.is_grab else _attack(event)
+        case Wrestled():
+            return tell_contest(event)
+        case Dodging(who, starts):
+            template = (
+                ngettext("{names} dodges for this round", "{names} dodge for this round", len(who))
+                if starts
+                else ngettext("{names} stops dodging", "{names} stop dodging", len(who))
+            )
+            return Told(fill(template, names=names(who)), quiet=True)
+        case Damaged(who, damage, burn=Burn() as burn):
+            template = (
+                _("Fire burns {names}") if burn is Burn.FIRE else _("Sunlight falls on {names}")
+            )
+            amount = _("{count} damage").format(count=damage.total)
+            return Told(fill(template, names=names(who)), amount)
         case Damaged(who, damage, weapon, figures):
             template = ngettext("{names} takes {damage}", "{names} take {damage}", len(who))
             if not damage.total:
@@ -105,7 +123,13 @@ def _rolled(event: Rolled) -> Told:
     score = _("{name} {first} against {other} {second}").format(
         name=_roller(first), first=first.successes, other=_roller(second), second=second.successes
     )
-    return Told(rolls.contest(_roller(first), _roller(second), margin(first, second)), score)
+    remarkable = (
+        fill(_("{name}: {what}"), name=_roller(each), what=join(named, ", "))
+        for each in (first, second)
+        if (named := rolls.specials(each))
+    )
+    result = rolls.contest(_roller(first), _roller(second), margin(first, second))
+    return Told(join([result, *remarkable]), score)
 
 
 def _attack(attack: Attack) -> Told:

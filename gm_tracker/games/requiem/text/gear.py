@@ -16,6 +16,7 @@ _STYLES = {style.value: style for style in Style} | {
     "lancer": Style.THROWN,
     "armes a feu": Style.FIREARMS,
 }
+_MARKS = {"fire": "fire", "feu": "fire", "bane": "bane"}
 _HARMS = {harm.value: harm for harm in Harm} | {
     "contondant": Harm.BASHING,
     "letal": Harm.LETHAL,
@@ -44,12 +45,13 @@ def read_equipment(text: str) -> tuple[Item, ...]:
 
 def weapon_text(weapon: Weapon) -> str:
     words = [weapon.style.value, *([weapon.harm.value] if weapon.harm is not Harm.LETHAL else [])]
-    words += ["bane"] * weapon.bane + [f"init -{weapon.initiative}"] * bool(weapon.initiative)
+    words += ["fire"] * weapon.is_fire + ["bane"] * weapon.is_bane
+    words += [f"init -{weapon.initiative}"] * bool(weapon.initiative)
     return f"{weapon.name} {weapon.damage:+} ({', '.join(words)})"
 
 
 def read_weapons(text: str) -> tuple[Weapon, ...]:
-    """`Pistol +1 (firearms); Torch +0 (weaponry, bane, init -1)`."""
+    """`Pistol +1 (firearms); Torch +0 (weaponry, fire, init -1)`."""
     weapons = []
     for item in filter(None, map(str.strip, re.split("[;\n]", text))):
         found = _WEAPON.fullmatch(item)
@@ -57,11 +59,8 @@ def read_weapons(text: str) -> tuple[Weapon, ...]:
         penalties = [word for word in words if re.fullmatch(r"init\w* ?-?[0-9]", word)]
         styles = [_STYLES[word] for word in words if word in _STYLES]
         harms = [_HARMS[word] for word in words if word in _HARMS]
-        if (
-            not found
-            or len(styles) != 1
-            or len(styles + harms + penalties) + ("bane" in words) != len(words)
-        ):
+        marks = [_MARKS[word] for word in words if word in _MARKS]
+        if not found or len(styles) != 1 or len(styles + harms + penalties + marks) != len(words):
             raise Refusal(RequiemFault.NOT_A_WEAPON, text=item)
         penalty = int(penalties[0][-1]) if penalties else 0
         harm = harms[0] if harms else Harm.LETHAL
@@ -72,7 +71,8 @@ def read_weapons(text: str) -> tuple[Weapon, ...]:
                 read_number(found[2], MODIFIER),
                 penalty,
                 harm,
-                "bane" in words,
+                is_fire="fire" in marks,
+                is_bane="bane" in marks,
             )
         )
     return tuple(weapons)

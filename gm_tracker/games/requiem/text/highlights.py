@@ -6,10 +6,12 @@ from gm_tracker.core.log.events import Event
 from gm_tracker.core.value import parts_of
 from gm_tracker.games.requiem.rules.actions import Attack, Rolled
 from gm_tracker.games.requiem.rules.consequences import Accepted, Befell
+from gm_tracker.games.requiem.rules.grappling import Move, Wrestled
 from gm_tracker.games.requiem.rules.night import BeatsAwarded, DayPassed, Fed
 from gm_tracker.games.requiem.rules.rolls import margin
 from gm_tracker.games.requiem.rules.sheets import Status
 from gm_tracker.games.requiem.text import rolls, terms
+from gm_tracker.games.requiem.text.grappling import tell_contest, tell_grab
 from gm_tracker.text.counting import aloud, in_words
 from gm_tracker.text.highlights import Attempt, Highlight, Weight, described, with_words
 from gm_tracker.text.language import _, ngettext
@@ -19,6 +21,12 @@ from gm_tracker.text.rich import fill
 
 def highlights(event: Event) -> Iterator[Highlight]:
     match event:
+        case Attack(is_grab=True, hits=(_hit,)):
+            yield Highlight(
+                Weight.NOTABLE, with_words(tell_grab(event).headline, event.description)
+            )
+        case Wrestled(move=Move.BITE | Move.PIN | Move.BREAK_FREE):
+            yield Highlight(Weight.NOTABLE, with_words(tell_contest(event).headline, ""))
         case Attack():
             yield from described(event, event.attacker, event.targets)
         case Befell(who, banes):

@@ -8,7 +8,13 @@ from gm_tracker.core.records import Who
 from gm_tracker.core.state import State
 from gm_tracker.core.value import parts_of
 from gm_tracker.games.requiem.rules.consequences import Accepted
-from gm_tracker.games.requiem.rules.night import BeatsAwarded, DayPassed, ExperienceSpent, Fed
+from gm_tracker.games.requiem.rules.night import (
+    BeatsAwarded,
+    DayPassed,
+    Drained,
+    ExperienceSpent,
+    Fed,
+)
 from gm_tracker.games.requiem.rules.sheets import sheet_of
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.text.games import Recap
@@ -28,6 +34,9 @@ def tell_night(event: Event) -> Told | None:
             return Told(
                 fill(template, name=name(who), count=points, victim=name(victim) if victim else "")
             )
+        case Drained(who, victim):
+            template = _("{name} has drained {victim}. A death by feeding puts Humanity at stake.")
+            return Told(toned(template.format(name=who.name, victim=victim.name), Tone.ACCENT))
         case DayPassed():
             return Told(toned(_("The day passes, and night falls"), Tone.ACCENT))
         case BeatsAwarded(who, beats, reason):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gm_tracker.core.conditions import INITIATIVE
 from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.games.requiem.rules import numbers as rules
+from gm_tracker.games.requiem.rules.health import Burn
 from gm_tracker.games.requiem.rules.sheets import (
     ATTRIBUTES,
     DISCIPLINES,
@@ -68,13 +69,13 @@ def other_names(key: str) -> tuple[str, ...]:
 
 def attack_text(attack: NamedAttack) -> str:
     assert isinstance(attack, Weapon)
-    details = (_(terms.STYLES[attack.style]), f"{signed(attack.damage)} {terms.field(attack.harm)}")
+    details = (_(terms.STYLES[attack.style]), f"{signed(attack.damage)} {terms.deals(attack)}")
     return f"{terms.weapon(attack)} ({join([*details, sum_name(attack.pool)], ', ')})"
 
 
 def harm_name(kind: str) -> str:
     armed = {"weaponry": _("Lethal, as from a weapon"), "firearms": _("Lethal, as from a firearm")}
-    return armed.get(kind) or number(kind)
+    return terms.burn(Burn(kind)) if kind in tuple(Burn) else armed.get(kind) or number(kind)
 
 
 def has_number(sheet: Sheet, key: str) -> bool:

@@ -23,13 +23,18 @@ SENTENCES: dict[Reason, str] = {
         "{total} successes are too many to call for this pool. For faces, leave out the =."
     ),
     RequiemFault.WILLPOWER_LATER: N_("Enter the rest of these dice first, then spend Willpower."),
-    RequiemFault.FOLLOWS_TABLE: N_("This count follows the table in the campaign settings."),
+    RequiemFault.FOLLOWS_TABLE: N_(
+        "In this campaign’s settings, the table overrules a sheet’s count."
+    ),
     RequiemFault.NOT_WOUNDS: N_("“{text}” is not damage such as 2b 1l 1a."),
     RequiemFault.NOT_A_WEAPON: N_("“{text}” is not a weapon such as Pistol +1 (firearms)."),
     RequiemFault.NOT_A_TABLE: N_(
         "“{text}” is not a row such as 1-3: 2, with the points and then the dice."
     ),
     RequiemFault.TABLE_OVERLAPS: N_("Two rows both cover {points}."),
+    RequiemFault.ALREADY_HELD: N_("{name} is already in a hold."),
+    RequiemFault.NO_HOLD: N_("{name} is in no hold."),
+    RequiemFault.ONE_HOLD: N_("A grab has one target. Name only one."),
     RequiemFault.NO_POOL: N_("Type traits such as dex+fire, or a number of dice."),
     RequiemFault.NO_THIRST: N_(
         "{name} is neither a vampire nor a ghoul. Select the one who feeds."

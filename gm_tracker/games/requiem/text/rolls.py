@@ -64,6 +64,8 @@ def part_name(plan: Plan, part: Part) -> str:
         Cause.WILLPOWER: _("Willpower"),
         Cause.RESISTANCE: _("The target resists"),
         Cause.SPECIALTY: part.name,
+        Cause.RANGE: terms.range_name(plan.range),
+        Cause.CONCEALMENT: terms.concealment(plan.concealment),
         Cause.DEFENSE: _("Defense"),
         Cause.ALL_OUT: _("All-out attack"),
     }[part.cause]
@@ -90,6 +92,8 @@ def announce(pool: Pool) -> str:
     plan, special = pool.plan, terms.special_dice(pool.urge, pool.beast)
     if pool.is_chance:
         said = _("a chance die, which is {special}") if pool.beast else _("a chance die")
+    elif pool.beast == pool.dice:
+        said = "{special}"
     else:
         said = _("{dice}, of which {special}") if pool.beast else "{dice}"
     again = _("{face}-again").format(face=plan.again) if plan.again < 10 else ""
@@ -143,14 +147,18 @@ def successes(count: int) -> str:
     return ngettext("{count} success", "{count} successes", count).format(count=count)
 
 
-def outcome(roll: PoolRoll) -> Rich:
+def specials(roll: PoolRoll) -> list[Rich]:
     words = [
         (_("Bestial critical"), roll.bestial_critical, Tone.ACCENT),
         (_("critical success"), roll.is_critical, Tone.GOOD),
         (_("critical failure"), roll.critical_failure, Tone.BAD),
         (_("Bestial failure"), roll.bestial_failure, Tone.BAD),
     ]
-    named = [toned(word, tone) for word, holds, tone in words if holds]
+    return [toned(word, tone) for word, holds, tone in words if holds]
+
+
+def outcome(roll: PoolRoll) -> Rich:
+    named = specials(roll)
     if roll.successes:
         return join([toned(successes(roll.successes), Tone.GOOD), *named], ", ")
     return join(named, ", ") or toned(_("failure"), Tone.BAD)
@@ -179,12 +187,13 @@ def hit_working(hit: Hit, weapon: Weapon, overruled: bool) -> Rich:
     else:
         bonus = hit.points - hit.successes if hit.points else min(weapon.damage, -hit.successes)
         start = f"{successes(hit.successes)}{phrases.plus(bonus)} = {dealt}"
-    if left == dealt:
+    if left == dealt or not hit.points:
         return join([start])
     reasons = [
         _("ballistic {count}").format(count=hit.ballistic) if hit.ballistic else "",
         _("armour {count}").format(count=hit.armour) if hit.armour else "",
         _("vampire") if hit.downgraded else "",
+        _("fire, on a vampire") if hit.burnt else "",
     ]
     return fill(
         "{start} → {left} ({why})",

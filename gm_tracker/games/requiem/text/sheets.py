@@ -7,7 +7,7 @@ from gm_tracker.core.figures import Figure
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.core.value import Settings, Sheet
-from gm_tracker.games.requiem.rules import health, numbers, sheets
+from gm_tracker.games.requiem.rules import health, numbers, sheets, thirst
 from gm_tracker.games.requiem.rules.settings import RequiemSettings
 from gm_tracker.games.requiem.rules.sheets import ATTRIBUTES, Kind, RequiemSheet, as_requiem
 from gm_tracker.games.requiem.text import terms
@@ -101,7 +101,7 @@ def rating_now(state: State, character: Character, key: str) -> Figure | None:
 def open_states(sheet: Sheet, settings: Settings) -> list[str]:
     assert isinstance(settings, RequiemSettings)
     own = as_requiem(sheet)
-    count = sheets.beast_dice(own, settings)
+    count = thirst.beast_dice(own, settings)
     states = [terms.special_dice(sheets.urge(own), count)] if count else []
     if (wounds := health.wounds(own)).total:
         states.append(terms.damage(wounds))

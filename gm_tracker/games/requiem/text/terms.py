@@ -1,7 +1,10 @@
 """The game's terms."""
 
+from gm_tracker.core.typed.names import fold
 from gm_tracker.core.value import Sheet
-from gm_tracker.games.requiem.rules.health import Damage
+from gm_tracker.games.requiem.rules.beast import DERANGEMENT, Frenzy
+from gm_tracker.games.requiem.rules.health import Burn, Damage
+from gm_tracker.games.requiem.rules.holds import GRAPPLING, PINNED
 from gm_tracker.games.requiem.rules.sheets import (
     Harm,
     Kind,
@@ -12,7 +15,7 @@ from gm_tracker.games.requiem.rules.sheets import (
     as_requiem,
 )
 from gm_tracker.games.requiem.text.traits import trait_name
-from gm_tracker.text.language import N_, _, ngettext, pgettext
+from gm_tracker.text.language import N_, _, in_every_language, ngettext, pgettext
 
 FIELDS = {
     "kind": N_("Kind"),
@@ -54,6 +57,7 @@ KINDS = {
     Kind.VAMPIRE: N_("Vampire"),
     Kind.GHOUL: N_("Ghoul"),
     Kind.MORTAL: N_("Mortal"),
+    Kind.WEREWOLF: N_("Werewolf"),
     Kind.OTHER: N_("Other"),
 }
 STATUSES = {
@@ -80,6 +84,7 @@ SETTINGS = {
     "chance_on_eight": N_("A chance die succeeds on 8 or more, not only on 0"),
     "control_rounds_up": N_("The control roll rounds half of Humanity up, not down"),
     "disciplines_always": N_("Vigor, Resilience and Celerity always count"),
+    "table_first": N_("A table of Beast dice overrules the count on a sheet"),
 }
 
 
@@ -134,7 +139,37 @@ def spent_title() -> str:
 
 
 def condition(key: str) -> str:
-    return {"frenzy": _("Frenzy"), "derangement": _("Derangement")}.get(key) or trait_name(key)
+    names: dict[str, str] = {
+        Frenzy.RAGE: _("Frenzy of rage"),
+        Frenzy.HUNGER: _("Frenzy of hunger"),
+        Frenzy.FEAR: _("Frenzy of fear"),
+        DERANGEMENT: _("Derangement"),
+        GRAPPLING: _("In a hold"),
+        PINNED: _("Pinned"),
+    }
+    return names.get(key) or trait_name(key)
+
+
+def burn(which: Burn) -> str:
+    return _("Fire") if which is Burn.FIRE else _("Sunlight")
+
+
+def burns_named(typed: str) -> list[Burn]:
+    """In either language, from its first letter on."""
+
+    def is_meant(which: Burn) -> bool:
+        spellings = in_every_language(lambda: fold(burn(which)))
+        return any(each.startswith(fold(typed.strip())) for each in spellings)
+
+    return [each for each in Burn if typed.strip() and is_meant(each)]
+
+
+def range_name(cost: int) -> str:
+    return (_("Short range"), _("Medium range"), _("Long range"))[cost]
+
+
+def concealment(cost: int) -> str:
+    return (_("In the open"), _("Barely concealed"), _("Half concealed"), _("Well concealed"))[cost]
 
 
 def beats(count: int) -> str:
@@ -176,6 +211,11 @@ def short_damage(dealt: Damage) -> str:
         for each, initial in initials.items()
         if getattr(dealt, each)
     )
+
+
+def deals(which: Weapon) -> str:
+    is_fire = which.is_fire and which.harm is Harm.LETHAL
+    return burn(Burn.FIRE) if is_fire else field(which.harm)
 
 
 def weapon(which: Weapon) -> str:

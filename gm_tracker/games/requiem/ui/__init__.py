@@ -1,7 +1,13 @@
 """Vampire: the Requiem in the window. This module is its `GameWindow`."""
 
 from gm_tracker.games.requiem.ui.cells import action_names, columns, party_columns, tags
-from gm_tracker.games.requiem.ui.menus import between_fights, commands, due, state_choices
+from gm_tracker.games.requiem.ui.menus import (
+    between_fights,
+    commands,
+    due,
+    manoeuvre,
+    state_choices,
+)
 from gm_tracker.games.requiem.ui.turn import turn_lines
 
 __all__ = [
@@ -10,6 +16,7 @@ __all__ = [
     "columns",
     "commands",
     "due",
+    "manoeuvre",
     "party_columns",
     "state_choices",
     "tags",

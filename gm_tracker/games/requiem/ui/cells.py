@@ -13,7 +13,7 @@ from gm_tracker.core.state import State
 from gm_tracker.core.typed.matching import best_matches
 from gm_tracker.core.typed.numbers import read_number, read_optional, read_track
 from gm_tracker.games.requiem.commands import CycleBox, SetDefenseLeft, SetWounds
-from gm_tracker.games.requiem.rules import combat, health, numbers, sheets
+from gm_tracker.games.requiem.rules import combat, health, numbers, sheets, thirst
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.settings import settings_of
 from gm_tracker.games.requiem.rules.sheets import (
@@ -212,7 +212,7 @@ def _set_willpower(state: State, character: Character, text: str) -> Command:
 def _figure_column(name: str, width: int) -> Column:
     def value(state: State, sheet: RequiemSheet) -> int | None:
         return (
-            sheets.beast_dice(sheet, settings_of(state))
+            thirst.beast_dice(sheet, settings_of(state))
             if name == "beast_dice"
             else getattr(sheet, name)
         )
@@ -231,7 +231,7 @@ def _figure_column(name: str, width: int) -> Column:
         return Text(shown, "accent" if figure is None else "text")
 
     def text(state: State, character: Character) -> str:
-        figure = value(state, sheet_of(character))
+        figure = getattr(sheet_of(character), name)
         return "" if figure is None else str(figure)
 
     return Column(
@@ -240,7 +240,11 @@ def _figure_column(name: str, width: int) -> Column:
         _of_sheet(cell),
         Editor(text, partial(_set_figure, name)),
         centred=True,
-        tip=_("Beast dice, or Trauma dice (Tr.)") if name == "beast_dice" else terms.field(name),
+        tip=_(
+            "Beast dice, or Trauma dice (Tr.). A count typed here overrules the campaign’s table."
+        )
+        if name == "beast_dice"
+        else terms.field(name),
     )
 
 
@@ -251,7 +255,10 @@ def _set_figure(name: str, state: State, character: Character, text: str) -> Com
     else:
         fields: dict[str, Any] = {name: read_number(text, BOUNDS[name])}
         edited = replace(sheet, **fields)
-    if name == "beast_dice" and sheets.tabled_dice(sheet, settings_of(state)) is not None:
+    is_overruled = edited.beast_dice is not None and thirst.follows_table(
+        edited, settings_of(state)
+    )
+    if name == "beast_dice" and is_overruled:
         raise Refusal(RequiemFault.FOLLOWS_TABLE)
     return sheet_edit(character, edited)
 

@@ -12,12 +12,14 @@ from gm_tracker.games.requiem.commands import (
     SpendExperience,
     SpendPoint,
     TakeInHand,
+    grapple,
     toggle_dodge,
 )
-from gm_tracker.games.requiem.rules import sheets
+from gm_tracker.games.requiem.rules import holds, sheets
 from gm_tracker.games.requiem.rules.sheets import Status, sheet_of
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.play.commands.base import Command
+from gm_tracker.play.flows.asker import Suggestions
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.command import (
     Choice,
@@ -26,6 +28,7 @@ from gm_tracker.ui.dialogs.command import (
     OnSelection,
     to_selection,
 )
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.playing import play
 
 
@@ -38,6 +41,7 @@ def commands() -> list[MenuCommand]:
             ("O",),
             to_selection(toggle_dodge),
         ),
+        MenuCommand("grapple", Menu.FIGHT, _("Grab, or contest the hold…"), ("Shift+V",), _grapple),
         MenuCommand(
             "feed",
             Menu.FIGHT,
@@ -71,6 +75,11 @@ def commands() -> list[MenuCommand]:
     ]
 
 
+def _grapple(context: CommandContext) -> None:
+    suggestions = Suggestions(tuple(context.selection))
+    play(context, grapple(context.state, context.actor()), suggestions)
+
+
 def _playing(command: Callable[[tuple[int, ...]], Command]) -> OnSelection:
     return OnSelection(lambda context: play(context, command(context.selected())))
 
@@ -81,6 +90,10 @@ def between_fights() -> list[tuple[str, str]]:
 
 def due(state: State) -> list[tuple[str, str]]:
     return []
+
+
+def manoeuvre(state: State, actor: int) -> tuple[str, str] | None:
+    return "grapple", _("Struggle") if holds.partner_of(state, actor) else _("Grab")
 
 
 def state_choices(state: State, members: tuple[int, ...]) -> list[Choice]:

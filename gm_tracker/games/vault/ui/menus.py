@@ -73,6 +73,10 @@ def due(state: State) -> list[tuple[str, str]]:
     return [("bind", _("Bind it"))] if binding(state, ()) else []
 
 
+def manoeuvre(state: State, actor: int) -> tuple[str, str] | None:
+    return None
+
+
 def state_choices(state: State, members: tuple[int, ...]) -> list[Choice]:
     members = tuple(member for member in members if state.character(member).sheet)
     sheets = [sheet_of(character) for character in state.characters(members)]

@@ -14,7 +14,7 @@ from gm_tracker.games.requiem.rules.sheets import UNARMED, Harm, Kind, Status, S
 from tests.support import Table, dice, extra, refused, vampire
 
 KNIFE, GUN = Weapon("Knife", Style.WEAPONRY, 1, 1), Weapon("Gun", Style.FIREARMS, 2)
-TORCH = Weapon("Torch", Style.WEAPONRY, bane=True)
+TORCH = Weapon("Torch", Style.WEAPONRY, is_fire=True)
 
 
 @pytest.fixture
@@ -115,7 +115,7 @@ def test_b2_a_dodge_spends_the_action_and_takes_successes_away(table):
         (4, GUN, extra(ballistic=2, armour=3), "1b"),
         (2, KNIFE, extra(armour=5), "1b"),
         (4, KNIFE, vampire(armour=1), "3b"),
-        (4, TORCH, vampire(), "4l"),
+        (4, TORCH, vampire(), "4a"),
         (4, KNIFE, vampire(kind=Kind.GHOUL), "4l"),
         (2, Weapon("Sun", Style.BRAWL, harm=Harm.AGGRAVATED), vampire(armour=1), "1a"),
     ],

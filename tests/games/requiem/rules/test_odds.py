@@ -70,7 +70,7 @@ def test_a_chance_die_against_brute_force(beast, rote, on):
     [
         (pool(2, 1), "41", 0),
         (pool(2, 1), "84", 0),
-        (pool(2, 1), "305", Fraction(729, 1000)),
+        (pool(2, 1), "305", 1),
         (pool(2, 1), "0035", 0),
         (pool(0, 1, chance_on=10), "8", 0),
     ],

@@ -73,7 +73,7 @@ def test_b7_untrained_skills():
 def test_r7_the_taxi_driver():
     table = table_with()
     driving = pool(table, "dexterity", "drive", alongside=(("dexterity", "firearms"),))
-    [shooting] = pools.other_actions(driving.plan)
+    [shooting] = pools.other_actions(table.state, driving.plan)
     assert (driving.total, build_pool(table.state, shooting).total) == (2, 2)
 
 
@@ -91,9 +91,14 @@ def test_r9_an_unset_count_is_never_assumed():
 
 def test_r9_tables_follow_vitae_and_willpower():
     tables = {"beast_table": read_table("0-2: 4, 3-6: 3"), "trauma_table": read_table("5+: 1")}
-    counts = [pool(table_with(vampire(vitae=vitae), **tables), 9).beast for vitae in (0, 6, 7)]
-    assert counts == [4, 3, 2]
-    traumatised = pool(table_with(vampire(kind=Kind.MORTAL, urge=Urge.TRAUMA), **tables), 9)
+    sheets = [
+        vampire(vitae=0, beast_dice=None),
+        vampire(vitae=6, beast_dice=None),
+        vampire(vitae=6),
+    ]
+    assert [pool(table_with(each, **tables), 9).beast for each in sheets] == [4, 3, 2]
+    mortal = vampire(kind=Kind.MORTAL, urge=Urge.TRAUMA, beast_dice=None)
+    traumatised = pool(table_with(mortal, **tables), 9)
     assert (traumatised.beast, traumatised.urge) == (1, Urge.TRAUMA)
     with refused(RequiemFault.TABLE_OVERLAPS):
         read_table("0+: 1, 4: 2")

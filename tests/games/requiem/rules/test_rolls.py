@@ -94,7 +94,7 @@ def test_r8_willpower_after_has_the_whole_roll_judged_again():
     assert verdict(rolls.throw_all(more, dice("8 0 2 / 3"))) == (2, set())
     assert verdict(rolls.throw_all(more, dice("2 2 2"))) == (0, {"bestial_failure"})
     bestial = rolls.add_willpower(roll("[0] / [2]", 1, 1))
-    assert verdict(rolls.throw_all(bestial, dice("0 2 2 / 2"))) == (2, set())
+    assert verdict(rolls.throw_all(bestial, dice("0 2 2 / 2"))) == (4, {"bestial_critical"})
 
 
 def test_r8_once_in_a_roll_and_never_on_automatic_successes():

@@ -23,7 +23,7 @@ def test_the_sum_is_shown_line_by_line(requiem):
 
 def test_a_bestial_failure_shows_the_banes_and_applies_as_one_step(requiem):
     requiem.keys(SHOOT + "234 <Enter> 15 <Enter> x <Enter>")
-    assert "This Bane triggers: Church bells (B)" in requiem.dock
+    assert "This Bane triggers: Church bells" in requiem.dock
     requiem.keys("b 823 <Enter><Enter><Enter>")
     assert (requiem.row("Ines")["WP"], requiem.sheet("Ines").beats) == ("4/5", 1)
     assert "A Bane of Ines triggers: Church bells" in requiem.log[0]
@@ -187,3 +187,37 @@ def test_a_total_is_suggested_only_if_the_dice_could_make_it(requiem):
 def test_an_unknown_kind_is_refused_with_those_that_exist(requiem):
     requiem.keys("p <Up> <Right> zzz <Enter>")
     assert "Vampire, Ghoul, Mortal" in requiem.words_in(requiem.window)
+
+
+def test_the_traits_of_a_new_vampire_decide_and_it_has_vitae(requiem):
+    requiem.keys("+ Brutus <Enter>")
+    requiem.click_choice("Kind", "Vampire")
+    requiem.click(requiem.field("A whole sheet: traits, Vitae, weapons and equipment"))
+    requiem.fill([("Strength", "4"), ("Skills", "Brawl 5")])
+    sheet = requiem.sheet("Brutus")
+    assert (sheet.pool, sheet.health, sheet.defense, sheet.initiative) == (None,) * 4
+    assert sheet.vitae == 10
+
+
+def test_each_who_fails_a_group_check_is_offered_a_dramatic_failure(requiem):
+    requiem.keys("d ines,marcel <Space> wits <Enter>")
+    while requiem.panel:
+        requiem.keys("2" * len(requiem.panel.stage.page.question.sides) + " <Enter>")
+    for name in ("Marcel", "Ines"):
+        requiem.press_button(f"Dramatic failure, for a Beat · {name}")
+    assert (requiem.sheet("Ines").beats, requiem.sheet("Marcel").beats) == (1, 1)
+
+
+def test_a_grab_and_a_pin_by_mouse(requiem):
+    def throw(first):
+        requiem.click_faces(first.ljust(len(requiem.panel.stage.page.question.sides), "2"))
+        requiem.click_main()
+
+    requiem.press_button("Grab")
+    requiem.click_option("Docker 1")
+    throw("8")
+    requiem.press_button("Struggle")
+    throw("8")
+    throw("")
+    requiem.click_option("Pin")
+    assert "Pinned" in requiem.row("Docker 1")["State"]

@@ -15,7 +15,7 @@ def test_the_sample_by_keys(requiem):
     gm.keys("<Enter>")
     assert (gm.row("Ines")["Vitae"], gm.row("Ines")["State"], gm.sheet("Ines").beats) == (
         "6",
-        "Frenzy",
+        "Frenzy of rage",
         1,
     )
     assert (gm.sheet("Docker 1").lethal, gm.row("Docker 1")["Pen"]) == (6, "−2")
@@ -29,7 +29,7 @@ def test_the_sample_by_keys(requiem):
 
     # Odile's Beast count is asked for. Willpower then cancels her Bestial failure.
     gm.keys("n d <Enter> astuce+occult <Enter>")
-    assert "Beast dice of Odile" in gm.dock
+    assert "Odile has 9 Vitae. How many Beast dice" in gm.dock
     gm.keys("2 <Enter> 7432 <Enter> 15 <Enter>")
     assert "Bestial failure" in gm.dock
     gm.keys("w 823 <Enter><Enter><Enter>")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from gm_tracker.core.typed.names import clean_name
+from gm_tracker.games.requiem.rules.health import Burn
 from gm_tracker.games.requiem.rules.sheets import (
     BOUNDS,
     MODIFIER,
@@ -25,28 +26,37 @@ def weapon_form(form: Form, prefix: str, label: str, weapon: Weapon | None) -> C
     weapon = weapon or _BLANK
     styles = {style: _(name) for style, name in terms.STYLES.items()}
     harms = {
-        (Harm.BASHING, False): terms.field("bashing"),
-        (Harm.LETHAL, False): terms.field("lethal"),
-        (Harm.LETHAL, True): _("Fire or Bane"),
-        (Harm.AGGRAVATED, True): terms.field("aggravated"),
+        (Harm.BASHING, False, False): terms.field("bashing"),
+        (Harm.LETHAL, False, False): terms.field("lethal"),
+        (Harm.LETHAL, True, False): terms.burn(Burn.FIRE),
+        (Harm.LETHAL, False, True): _("Bane"),
+        (Harm.AGGRAVATED, False, False): terms.field("aggravated"),
     }
     form.line(f"{prefix}name", label, weapon.name, stretch=3)
     form.choice(f"{prefix}style", _("Used with"), styles, weapon.style)
     form.end_row()
     form.line(f"{prefix}damage", _("Damage"), weapon.damage)
     form.line(f"{prefix}penalty", _("Initiative"), -weapon.initiative)
-    is_bane = weapon.harm is Harm.AGGRAVATED or (weapon.bane and weapon.harm is Harm.LETHAL)
-    form.choice(f"{prefix}harm", _("Deals"), harms, (weapon.harm, is_bane))
-    return lambda: Weapon(
-        form.read(f"{prefix}name", clean_name),
-        form.chosen(f"{prefix}style"),
-        form.number(f"{prefix}damage", MODIFIER),
-        # Books print it with a minus, and GMs say it without one.
-        abs(form.number(f"{prefix}penalty", MODIFIER)),
-        form.chosen(f"{prefix}harm")[0],
-        form.chosen(f"{prefix}harm")[1],
-        weapon.pool,
+    own = (weapon.harm, weapon.is_fire, weapon.is_bane)
+    form.choice(
+        f"{prefix}harm", _("Deals"), harms, own if own in harms else (weapon.harm, False, False)
     )
+
+    def read() -> Weapon:
+        harm, is_fire, is_bane = form.chosen(f"{prefix}harm")
+        return Weapon(
+            form.read(f"{prefix}name", clean_name),
+            form.chosen(f"{prefix}style"),
+            form.number(f"{prefix}damage", MODIFIER),
+            # Books print it with a minus, and GMs say it without one.
+            abs(form.number(f"{prefix}penalty", MODIFIER)),
+            harm,
+            is_fire,
+            weapon.pool,
+            is_bane,
+        )
+
+    return read
 
 
 def gear_form(form: Form, sheet: RequiemSheet) -> Callable[[RequiemSheet], RequiemSheet]:

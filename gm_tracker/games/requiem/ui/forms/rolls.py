@@ -25,12 +25,11 @@ def throws_dice(sheet: Sheet) -> bool:
 def check_form(form: Form, state: State, who: Callable[[], tuple[int, ...]]) -> Callable[[], SetUp]:
     purposes = {Purpose.ACTION: _("An action"), Purpose.CONTROL: _("Control roll")}
     form.choice("purpose", _("What"), purposes, Purpose.ACTION, stretch=1)
-    with form.shown_if(lambda: form.chosen("purpose") is Purpose.ACTION):
-        read = _pool_form(form, state, who)
+    read = _pool_form(form, state, lambda: who() * (form.chosen("purpose") is Purpose.ACTION))
 
     def set_up() -> SetUp:
-        is_control = form.chosen("purpose") is Purpose.CONTROL
-        return SetUp(who(), purpose=Purpose.CONTROL) if is_control else SetUp(who(), *read())
+        (terms, difficulty), purpose = read(), form.chosen("purpose")
+        return SetUp(who(), terms * (purpose is Purpose.ACTION), difficulty, purpose)
 
     return set_up
 

@@ -13,7 +13,7 @@ from gm_tracker.core.value import Settings, Sheet
 from gm_tracker.games.requiem.rules import health, sheets
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.presets import PRESETS
-from gm_tracker.games.requiem.rules.settings import RequiemSettings, read_table
+from gm_tracker.games.requiem.rules.settings import RequiemSettings, read_table, table_text
 from gm_tracker.games.requiem.rules.sheets import (
     ATTRIBUTES,
     BOUNDS,
@@ -35,6 +35,7 @@ from gm_tracker.games.requiem.text.traits import nearly, stored_key, trait_name
 from gm_tracker.games.requiem.ui.forms.gear import gear_form
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import quoted
+from gm_tracker.text.rich import join
 from gm_tracker.text.sheets import track_text
 from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.form import Form
@@ -68,6 +69,17 @@ def sheet_form(form: Form, sheet: Sheet, is_new: bool) -> Callable[[], Sheet]:
         for key in form.editors.keys() - basics:
             form.show_field(key, whole.isChecked())
 
+    def let_traits_decide() -> None:
+        """An extra's flat numbers would silently win over the traits that it is being given."""
+        for name in (*_FLAT, "willpower"):
+            form.suggest(name, "")
+
+    def follow_kind() -> None:
+        form.suggest("vitae", sheets.with_kind(before, form.chosen("kind")).vitae)
+
+    for key in (*ATTRIBUTES, "skills") if before.pool is not None else ():
+        form.on_change(key, let_traits_decide)
+    form.on_change("kind", follow_kind)
     whole.toggled.connect(unfold)
     unfold()
     return lambda: health.settled(before, read_gear(_read(form, before)))
@@ -125,7 +137,7 @@ def _add_traits(form: Form, sheet: RequiemSheet) -> None:
         sheet.urge,
         stretch=2,
     )
-    form.line("beast_dice", _("How many"), sheet.beast_dice, hint=_("ask"))
+    form.line("beast_dice", _("How many"), sheet.beast_dice, hint=_("auto"))
     form.end_row()
     banes = afflictions_text(sheet, sheet.banes)
     form.ratings("banes", terms.field("banes"), banes, (), _("Bells: all -2; Water"))
@@ -176,10 +188,9 @@ def _read(form: Form, before: RequiemSheet) -> RequiemSheet:
     if len(derangements) > 1:
         raise Refusal(RequiemFault.ONE_DERANGEMENT, field="derangement")
     marked = form.read("wounds", health.read_wounds)
-    if fields["vitae"] == before.vitae:
-        del fields["vitae"]  # It follows the kind, unless the GM has typed another.
     sheet = replace(
-        sheets.with_kind(before, form.chosen("kind")),
+        before,
+        kind=form.chosen("kind"),
         urge=form.chosen("urge"),
         banes=tuple(banes),
         derangement=next(iter(derangements), ""),
@@ -205,23 +216,30 @@ def settings_form(form: Form, settings: Settings) -> Callable[[], Settings]:
         form.tick(key, _(label), getattr(settings, key))
         form.end_row()
     for key in _TABLES:
-        rows = ", ".join(map(str, getattr(settings, key)))
+        rows = table_text(getattr(settings, key))
         hint = (
             _("No table: as for vampires")
             if key == "ghoul_table"
-            else _("No table: each sheet has its own count")
+            else _("It fills itself as rolls ask")
         )
         form.line(key, terms.field(key), rows, hint=hint)
         form.end_row()
     explanation = _(
         "A table lists points, then dice. “0-2: 3, 3+: 1” would mean 3 dice at 0 to 2 points and "
-        "1 die from 3 points up. Where it says nothing, the sheet’s own count is used."
+        "1 die from 3 points up. Where it says nothing, a roll asks."
     )
-    form.add_row(Label(explanation, "small"))
+    assert isinstance(settings, RequiemSettings)
+    invented = _("The sample’s table is invented: the house rules give no figures.")
+    form.add_row(Label(join([invented * settings.is_table_invented, explanation], " "), "small"))
 
     def read() -> Settings:
         fields: dict[str, Any] = {key: form.ticked(key) for key in terms.SETTINGS}
-        fields |= {key: form.read(key, read_table) for key in _TABLES}
-        return RequiemSettings(**fields)
+        changed = {
+            key: form.read(key, read_table)
+            for key in _TABLES
+            if form.text(key) != table_text(getattr(settings, key))
+        }
+        is_invented = settings.is_table_invented and "beast_table" not in changed
+        return replace(settings, is_table_invented=is_invented, **fields, **changed)
 
     return read
