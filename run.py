@@ -22,7 +22,7 @@ CHECKS = (
     *(["mypy", "--platform", platform] for platform in ("linux", "darwin", "win32")),
     ["lint-imports"],
 )
-WITHOUT_WINDOW = ("roll", "odds", "import", "export", "--version", "--help", "-h")
+WITHOUT_WINDOW = ("roll", "odds", "forecast", "import", "export", "--version", "--help", "-h")
 
 
 def start(arguments: list[str]) -> int:

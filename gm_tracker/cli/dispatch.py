@@ -20,7 +20,7 @@ from gm_tracker.text import language
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
 
-_COMMANDS = ("roll", "odds", "import", "export")
+_COMMANDS = ("roll", "odds", "forecast", "import", "export")
 
 
 def _host_and_port(text: str) -> tuple[str, int]:
@@ -37,6 +37,8 @@ def _parser_of(command: str | None) -> Parser:
             from gm_tracker.cli.dice import roll_parser as parser
         case "odds":
             from gm_tracker.cli.dice import odds_parser as parser
+        case "forecast":
+            from gm_tracker.cli.forecast import parser
         case "import":
             from gm_tracker.cli.importing import parser
         case "export":

@@ -39,16 +39,17 @@ def parser() -> Parser:
     return command
 
 
+def fight_called(state: State, name: str) -> int:
+    """It is the latest of that name, or the one of that id."""
+    every = state.every(Fight)
+    if fights := [each.id for each in every if fold(name) in (fold(each.name), str(each.id))]:
+        return max(fights)
+    raise Refusal(ImportFault.NO_SUCH_FIGHT, text=name)
+
+
 def _wanted(arguments: Namespace, state: State, log: LogReader) -> LogFilter:
     if arguments.fight is not None:
-        fights = [
-            each.id
-            for each in state.every(Fight)
-            if fold(arguments.fight) in (fold(each.name), str(each.id))
-        ]
-        if not fights:
-            raise Refusal(ImportFault.NO_SUCH_FIGHT, text=arguments.fight)
-        return LogFilter(fight=max(fights))
+        return LogFilter(fight=fight_called(state, arguments.fight))
     if arguments.evening is not None:
         evenings = [each for each in log.evenings() if arguments.evening in (each.date, "last")]
         if not evenings:

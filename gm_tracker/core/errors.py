@@ -16,6 +16,8 @@ class Fault(Reason):
     LISTED_TWICE = auto()
     NOTHING_DECLARED = auto()
     CANNOT_LISTEN = auto()
+    ONE_SIDED = auto()
+    UNFINISHED_SHEET = auto()
     NO_NAME = auto()
     UNPRINTABLE_NAME = auto()
     NAME_TOO_LONG = auto()

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from gm_tracker.core.conditions import Condition
 from gm_tracker.core.dice.formulas import Formula, Term
+from gm_tracker.core.limits import AMOUNT
 from gm_tracker.core.value import Sheet, Value
 
 
@@ -75,6 +76,10 @@ class Measured(_Outcome, frozen=True, kw_only=True):
     @property
     def formula(self) -> Formula:
         return Formula(self.dice, self.amount)
+
+    def dealt(self, total: int, successes: int) -> int:
+        """`total` is what its formula came to."""
+        return AMOUNT.clamp(total + max(successes, 0) * self.adds_successes)
 
 
 class Harms(Measured, frozen=True, kw_only=True, tag="damage"):

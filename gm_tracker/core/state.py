@@ -37,7 +37,7 @@ Writes = Mapping[str, Record | None]
 """Records by key. None deletes."""
 
 CanAct = Callable[[int], bool]
-"""`State.can_act`, or the same for a fight as the players or the forecast have it."""
+"""`State.can_act`, or the same for a fight as the players have it."""
 
 _CAMPAIGN = key_for(Campaign)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 if TYPE_CHECKING:  # Each layer states what it needs, and none is loaded for that.
     from argparse import ArgumentParser
 
+    from gm_tracker.core.forecast.tactics import Tactics
     from gm_tracker.core.game import Game
     from gm_tracker.core.records import Character
     from gm_tracker.core.state import State
@@ -91,3 +92,5 @@ class GamePackage(Protocol):
 
     @property
     def cli(self) -> GameCli: ...
+
+    def tactics(self) -> "Tactics": ...

@@ -20,6 +20,8 @@ SENTENCES: dict[Reason, str] = {
     Fault.LISTED_TWICE: N_("{name} is listed twice."),
     Fault.NOTHING_DECLARED: N_("Whoever acts now has sent nothing from a phone."),
     Fault.CANNOT_LISTEN: N_("Phones cannot be reached through {host}: {cause}."),
+    Fault.ONE_SIDED: N_("A forecast needs someone standing on each side."),
+    Fault.UNFINISHED_SHEET: N_("The forecast needs more on the sheet of {name}: {traits}."),
     Fault.NO_NAME: N_("A name is needed."),
     Fault.UNPRINTABLE_NAME: N_("A name cannot hold the control character {character}."),
     Fault.NAME_TOO_LONG: N_("A name can have {most} characters at most."),

@@ -3,8 +3,13 @@
 import gc
 import os
 import platform
+import subprocess
+import sys
+from collections import deque
 from functools import partial
 from itertools import combinations
+from pathlib import Path
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -12,7 +17,11 @@ from time import perf_counter
 import icepool
 from PySide6.QtWidgets import QApplication
 
+from gm_tracker.core.characters import cast
+from gm_tracker.core.forecast.forecast import Forecast
 from gm_tracker.core.records import Side
+from gm_tracker.core.state import Draft
+from gm_tracker.games.registry import GAMES, PACKAGES
 from gm_tracker.games.requiem.flows.odds import odds_of
 from gm_tracker.games.requiem.rules import rolls
 from gm_tracker.games.requiem.rules.pools import Plan, build_pool
@@ -22,11 +31,23 @@ from gm_tracker.games.vault.rules.checks import Check, Threshold
 from gm_tracker.games.vault.rules.combat import aim
 from gm_tracker.games.vault.rules.settings import VaultSettings
 from gm_tracker.storage.home import Preferences
+from gm_tracker.transfer.campaigns import sample_campaign
 from gm_tracker.ui.widgets import theme
 from tests import oracle
+from tests.benchmarks.keys import unpack_release
 from tests.support import Table, creature, stalker
 from tests.ui.driver import Gm
 
+AS_RELEASED = """
+from random import Random
+from time import perf_counter
+from gm_tracker.games.registry import GAMES
+from gm_tracker.games.vault.rules.forecast import Forecast
+from gm_tracker.transfer.campaigns import sample_campaign
+state, start = sample_campaign(GAMES["vault"]), perf_counter()
+list(Forecast(state).run(Random(1)))
+print(perf_counter() - start)
+"""
 TEN_DICE, NEED = (6, 6, 5, 5, 4, 4, 3, 3, 2, 1), 20
 
 
@@ -110,27 +131,46 @@ def large_pool(dice, defence):
     gm.quit()
 
 
-def forecast():
-    gm = Gm().launch("vault")
+def forecast(game):
+    gm = Gm().launch(game)
     start = perf_counter()
     gm.keys("<Ctrl+B>")
-    longest_pause(lambda: "The party wins" not in gm.dock)
-    gm.window.repaint()
-    report("Forecast of the sample, first figures painted", 1000 * (perf_counter() - start), 500)
     pause = longest_pause(lambda: gm.panel.stage.is_running)
-    report("Forecast of the sample, 2,000 fights", 1000 * (perf_counter() - start), 5000)
-    report("Longest pause during the forecast", pause)
+    report(f"Forecast of the {game} sample, in the window", 1000 * (perf_counter() - start))
+    report("Longest pause during it", pause)
     gm.quit()
+
+
+def seconds_to_forecast(game, copies):
+    draft = Draft(sample_campaign(GAMES[game]))
+    for members in [draft.present] * (copies - 1):
+        cast.duplicate(draft, members)
+    start = perf_counter()
+    deque(Forecast(draft, PACKAGES[game].tactics()).run(Random(1)), maxlen=0)
+    return perf_counter() - start
+
+
+def forecasts():
+    with TemporaryDirectory() as folder:
+        release = unpack_release(Path(folder))
+        old = float(subprocess.check_output([sys.executable, "-c", AS_RELEASED], cwd=release))
+    report("2,000 fights of the vault sample, in 0.2.0", 1000 * old)
+    for game in GAMES:
+        one, ten = (seconds_to_forecast(game, copies) for copies in (1, 10))
+        report(f"2,000 fights of the {game} sample", 1000 * one, 1000)
+        report("The same with ten of everyone", 1000 * ten, round(10_000 * one))
 
 
 def main():
     print(f"Python {platform.python_version()}, icepool {icepool.__version__}")
     advice()
     dialogs()
+    forecasts()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     theme.apply(QApplication(theme.QT_ARGUMENTS), Preferences())
     gc.freeze()  # As the program does; icepool has left much behind for a collection to walk.
-    for run in (forecast, partial(large_pool, 20, 40), partial(large_pool, 100, 120)):
+    pools = partial(large_pool, 20, 40), partial(large_pool, 100, 120)
+    for run in (*(partial(forecast, game) for game in GAMES), *pools):
         with TemporaryDirectory() as home:
             os.environ["GM_TRACKER_HOME"] = home
             run()

@@ -9,11 +9,14 @@ from functools import partial
 import pytest
 
 from gm_tracker.cli import main
+from gm_tracker.core.forecast.forecast import Forecast
+from gm_tracker.core.records import Side
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.vault.rules.actions import apply_check
 from gm_tracker.games.vault.rules.checks import Check, roll_check
+from gm_tracker.play.commands.fights import ShowFight
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
-from tests.support import dice, scripted
+from tests.support import Table, creature, dice, scripted, stalker
 
 
 @pytest.fixture
@@ -159,4 +162,37 @@ def test_a_missing_library_says_what_to_install():
         1,
         True,
         False,
+    )
+
+
+@pytest.mark.parametrize(("game", "varied"), [("vault", "cultist"), ("requiem", "Docker 2")])
+def test_a_forecast_repeats_with_its_seed(run, tmp_path, monkeypatch, game, varied):
+    monkeypatch.setattr(Forecast.run, "__defaults__", (100,))
+    state = sample_campaign(GAMES[game])
+    with closing(create_campaign(tmp_path / "a", state)) as session:
+        session.perform(ShowFight(None))
+    assert run("forecast", tmp_path / "a")[::2] == (
+        2,
+        "gm-tracker: A forecast needs someone standing on each side.\n",
+    )
+    line = f"forecast --seed 1 --fight '{state.fight.name}'"
+    figures = json.loads(run(line, "--json", tmp_path / "a")[1])
+    assert (figures["fights"], 0.5 < figures["win"] <= 1, 0 < figures["margin"] < 0.1) == (
+        100,
+        1,
+        1,
+    )
+    said = run(line, "--vary", varied, tmp_path / "a")[1]
+    assert f"The party wins {figures['win']:.0%}" in said and "by the number of" in said
+
+
+def test_a_forecast_names_the_sheet_that_lacks_a_trait(run, tmp_path):
+    table = Table()
+    table.add("Ash", stalker(strength=None), Side.PARTY)
+    table.add("Foe", creature())
+    create_campaign(tmp_path / "a", table.state).close()
+    assert run("forecast --json", tmp_path / "a") == (
+        2,
+        "",
+        "gm-tracker: The forecast needs more on the sheet of Ash: Strength.\n",
     )

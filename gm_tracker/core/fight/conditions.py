@@ -1,6 +1,6 @@
 """Conditions: setting them, ending them, and their reminders."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from functools import partial
 from math import inf
 
@@ -17,7 +17,7 @@ from gm_tracker.core.fight import attacks, effects, order
 from gm_tracker.core.figures import Figure, influences
 from gm_tracker.core.limits import CONDITIONS_REMEMBERED, ROUNDS
 from gm_tracker.core.log.events import ConditionEnded, ConditionSet, Roll
-from gm_tracker.core.records import Borne, Fight
+from gm_tracker.core.records import Borne, Fight, Turn
 from gm_tracker.core.state import Draft, State
 from gm_tracker.core.typed.names import clean_name, fold
 from gm_tracker.core.value import parts_of
@@ -210,15 +210,6 @@ def _detach(draft: Draft, member: int, ends: Callable[[Condition], bool]) -> lis
     return ended
 
 
-def any_timed(state: State) -> bool:
-    """Whether a condition is waiting for a turn or a round to end it."""
-    return any(
-        each.expiry != UNTIL_FIGHT_ENDS
-        for place in state.timed_places()
-        for each in place.conditions
-    )
-
-
 def _end_timed(draft: Draft, is_due: Callable[[int, Expiry], bool]) -> None:
     """`is_due` is given a bearer, and how long its condition lasts."""
 
@@ -229,38 +220,45 @@ def _end_timed(draft: Draft, is_due: Callable[[int, Expiry], bool]) -> None:
     _end(draft, [place.character for place in draft.timed_places()], ends)
 
 
-def has_run_out(state: State, begun: Collection[int], bearer: int, until: Expiry) -> bool:
+def _has_run_out(
+    turn: Turn, present: Container[int], begun: Collection[int], bearer: int, until: Expiry
+) -> bool:
     """For a count of rounds. `begun` are those whose turn has just begun."""
-    turn = state.turn
     if until.round != turn.round:
         return (until.round or 0) < turn.round
-    has_come_round = until.who not in state.present or any(
+    has_come_round = until.who not in present or any(
         until.who in some for some in (begun, turn.acted, turn.interrupted)
     )
     return has_come_round and (bearer in turn.acted or not until.waits_for_bearer)
 
 
+def ends_with_turn(
+    turn: Turn,
+    present: Container[int],
+    members: Collection[int],
+    moments: Collection[Moment],
+    bearer: int,
+    until: Expiry,
+) -> bool:
+    if until.round is None:
+        return until.who in members and until.moment in moments and turn.round >= until.not_before
+    return _has_run_out(turn, present, members, bearer, until)
+
+
+def ends_with_round(turn: Turn, present: Container[int], bearer: int, until: Expiry) -> bool:
+    if until.round is None:
+        return until.who not in present
+    return _has_run_out(turn, present, (), bearer, until)
+
+
 def expire(draft: Draft, members: Collection[int], *moments: Moment) -> None:
     """End what lasts until one of `moments` in the turn of `members`."""
-
-    def is_due(bearer: int, until: Expiry) -> bool:
-        if until.round is None:
-            is_its_moment = until.who in members and until.moment in moments
-            return is_its_moment and draft.round >= until.not_before
-        return has_run_out(draft, members, bearer, until)
-
-    _end_timed(draft, is_due)
+    _end_timed(draft, partial(ends_with_turn, draft.turn, draft.present, members, moments))
 
 
 def expire_with_round(draft: Draft) -> None:
     """At the top of a round, end the conditions that no turn is left to end."""
-
-    def is_due(bearer: int, until: Expiry) -> bool:
-        if until.round is None:
-            return until.who not in draft.present
-        return has_run_out(draft, (), bearer, until)
-
-    _end_timed(draft, is_due)
+    _end_timed(draft, partial(ends_with_round, draft.turn, draft.present))
 
 
 def expire_with_departure(draft: Draft, gone: Collection[int]) -> None:

@@ -66,7 +66,7 @@ def rollers(state: State, can_act: CanAct | None = None) -> list[int]:
     return sorted(rolling, key=lambda member: (seats.get(member, len(seats)), member))
 
 
-def _rank(state: State, slot: Slot, rolled: Mapping[int, int] | None = None) -> tuple[int, ...]:
+def rank(state: State, slot: Slot, rolled: Mapping[int, int] | None = None) -> tuple[int, ...]:
     value = rolled[slot[0]] if rolled and slot[0] in rolled else initiative(state, slot[0])
     if value is None:
         return (False,)
@@ -82,7 +82,7 @@ def ranked(state: State, slots: Iterable[Slot], rolled: Mapping[int, int]) -> tu
 
     The sort is stable, so what is still tied keeps the GM's order.
     """
-    return tuple(sorted(slots, key=lambda slot: _rank(state, slot, rolled), reverse=True))
+    return tuple(sorted(slots, key=lambda slot: rank(state, slot, rolled), reverse=True))
 
 
 def sort_by_initiative(draft: Draft) -> None:
@@ -143,16 +143,16 @@ def store_initiative(draft: Draft, results: Mapping[int, int]) -> None:
 def slot_in(draft: Draft, moving: Sequence[Slot]) -> None:
     """Put slots where their initiative belongs, leaving the others as the GM has them."""
     leaving = set(moving)
-    placed = [(_rank(draft, slot), slot) for slot in draft.order.slots if slot not in leaving]
+    placed = [(rank(draft, slot), slot) for slot in draft.order.slots if slot not in leaving]
     at, last_rank = 0, None
     # Equals side by side, so that one search for a gap serves them all.
-    for rank, slot in sorted(((_rank(draft, each), each) for each in moving), key=itemgetter(0)):
-        if rank != last_rank:
+    for own, slot in sorted(((rank(draft, each), each) for each in moving), key=itemgetter(0)):
+        if own != last_rank:
             # The GM may have moved rows by hand, so take the gap with the fewest out of place.
-            gains = [0, *accumulate(1 if other >= rank else -1 for other, _ in placed)]
+            gains = [0, *accumulate(1 if other >= own else -1 for other, _ in placed)]
             at = gains.index(max(gains))
-        placed.insert(at, (rank, slot))
-        at, last_rank = at + 1, rank
+        placed.insert(at, (own, slot))
+        at, last_rank = at + 1, own
     draft.put(replace(draft.order, slots=tuple(slot for _, slot in placed)))
     _settle_newcomers(draft, moving)
 

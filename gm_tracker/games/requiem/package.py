@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from gm_tracker.games.interface import GameCli, GameCommands, GameWindow
 
 if TYPE_CHECKING:
+    from gm_tracker.core.forecast.tactics import Tactics
     from gm_tracker.core.game import Game
     from gm_tracker.play.flows.game_flows import GameFlows
     from gm_tracker.text.games import GameWords
@@ -61,3 +62,8 @@ class RequiemPackage:
         from gm_tracker.games.requiem import cli
 
         return cli
+
+    def tactics(self) -> "Tactics":
+        from gm_tracker.games.requiem.tactics import RequiemTactics
+
+        return RequiemTactics()

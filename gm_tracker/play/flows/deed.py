@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from gm_tracker.core.characters.deeds import do_deed, heal, impose, summon
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.limits import AMOUNT
 from gm_tracker.core.log.events import Deed
 from gm_tracker.core.powers import (
     DeedKind,
@@ -161,9 +160,8 @@ def _amounts(
     if outcome.dice:
         base = ask_free_roll(ask, path("amount", at), outcome.formula, user.who).total
     for member in members:
-        amount = base + max(result.successes.get(member, 0), 0) * outcome.adds_successes
-        if amount > 0:
-            alike[AMOUNT.clamp(amount)].append(member)
+        if amount := outcome.dealt(base, result.successes.get(member, 0)):
+            alike[amount].append(member)
     return alike
 
 

@@ -87,6 +87,12 @@ def _refuse(context: CommandContext) -> None:
     context.asking_changed.emit()
 
 
+def _open_forecast(context: CommandContext) -> None:
+    from gm_tracker.ui.dialogs.forecast import open_forecast
+
+    open_forecast(context)
+
+
 def _mark(which: int) -> OnSelection:
     return to_selection(
         lambda state, members: toggle_action(state, members, state.game.actions[which])
@@ -194,6 +200,7 @@ def fight_commands(context: CommandContext) -> list[MenuCommand]:
             ("Ctrl+Shift+G",),
             on_members(Ungroup),
         ),
+        MenuCommand("forecast", fight, _("Forecast…"), ("Ctrl+B",), _open_forecast, True),
         MenuCommand("attack", dice, _("Close attack…"), ("A",), partial(_attack, ranged=False)),
         MenuCommand("shoot", dice, _("Ranged attack…"), ("S",), partial(_attack, ranged=True)),
         MenuCommand("volley", dice, _("Attack together…"), ("E",), _volley),

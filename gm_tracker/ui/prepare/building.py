@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from gm_tracker.core.records import Character, Side
-from gm_tracker.games.registry import window_for
 from gm_tracker.play.commands.fights import ShowFight
 from gm_tracker.text.campaign import fight_name
 from gm_tracker.text.characters import standing_in_fight
@@ -59,15 +58,13 @@ class Building(Characters):
         return [fight_document(self.context.state), *super().documents()]
 
     def acts(self) -> list[Act]:
-        own = {each.name for each in window_for(self.context.state.game).commands()}
-        forecast = [Act(_("Forecast"), command="forecast", button="plain")]
         return [
             Act(_("Add"), command="add", button="plain"),
             Act(_("Group"), command="group", button="plain"),
             Act(_("Hide"), command="hide", button="plain"),
             Act(_("Notes"), command="rename_fight", button="plain"),
             Act(_("Picture"), self._open_pictures, "pictures", button="plain"),
-            *(forecast if "forecast" in own else ()),
+            Act(_("Forecast"), command="forecast", button="plain"),
             Act(_("Play it"), self._play, "initiative", button="primary"),
             *super().acts(),
             Act(_("State"), command="states"),

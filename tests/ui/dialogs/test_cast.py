@@ -1,7 +1,6 @@
 import pytest
 
 from gm_tracker.core.fight import turns
-from gm_tracker.games.vault.rules import forecast
 from gm_tracker.players.scene import scene
 
 
@@ -62,7 +61,8 @@ def test_a_surrender_ends_a_fight_with_nobody_fallen(vault):
     assert "No enemy is left fighting" in vault.dock
     seen = scene(vault.session.state, enemy_health=True).order
     assert {(each.is_down, each.states[0]) for each in seen[4:]} == {(False, "Surrendered")}
-    assert not forecast.has_two_sides(vault.session.state)
+    vault.keys("<Ctrl+B>")
+    assert "someone standing on each side" in vault.dock
 
 
 @pytest.mark.parametrize("game", ["vault", "requiem"])

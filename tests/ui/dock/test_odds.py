@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast
+from gm_tracker.core.forecast.forecast import Forecast
 from gm_tracker.core.records import Side
 from gm_tracker.games.vault.rules.sheets import Nature, Stalker
 from gm_tracker.play.questions.shown import Plot
@@ -131,10 +132,10 @@ def test_the_forecast_runs_to_its_end_and_touches_nothing(gm, qtbot):
     qtbot.waitUntil(lambda: not gm.panel.stage.is_running, timeout=30_000)
     for said in (
         "The party wins 100% of the time, give or take 0.2 points.",
-        "It leaves out every power",
+        "Left out: healing",
         "Fights played: 2000 of 2000",
         "Ash: 0% to fall",
-        "enemies choose at random",
+        "Ash: Close attack",
     ):
         assert said in gm.dock
     assert sum(bar.chance for bar in gm.panel.stage.chart.bars) == pytest.approx(1)
@@ -147,14 +148,30 @@ def test_the_forecast_can_be_stopped_or_cancelled(gm, qtbot):
     stage = gm.panel.stage
     qtbot.waitUntil(lambda: stage.bar.value() > 0)
     gm.keys("<Enter>")
-    assert not stage.is_running and f"played: {stage.forecast.played} of" in gm.dock
-    assert stage.forecast.played < 2000
+    assert not stage.is_running and f"played: {stage.forecast.figures.played} of" in gm.dock
+    assert stage.forecast.figures.played < 2000
     gm.keys("<Esc> <Ctrl+B>")
-    forecast = gm.panel.stage.forecast
+    forecast = gm.panel.stage.forecast.figures
     gm.keys("<Esc>")
     played = forecast.played
     gm.settle()
     assert (gm.panel, forecast.played) == (None, played)
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "now"), [("vault", "Cultist 2", 6), ("requiem", "Docker 1", 4)]
+)
+def test_with_a_creature_selected_the_forecast_charts_more_and_fewer(
+    gm, qtbot, monkeypatch, game, name, now
+):
+    monkeypatch.setattr(Forecast.run, "__defaults__", (100,))
+    gm.launch(game).click_cell(name)
+    records = gm.session.state.records
+    gm.keys("<Ctrl+B>")
+    qtbot.waitUntil(lambda: not gm.panel.stage.is_running, timeout=30_000)
+    chart = gm.panel.stage.what_if
+    assert [int(bar.label) for bar in chart.bars] == list(range(now - 2, now + 3))
+    assert chart.isVisible() and gm.session.state.records == records
 
 
 def test_the_forecast_of_a_fight_in_which_nobody_can_be_hurt(gm, qtbot):

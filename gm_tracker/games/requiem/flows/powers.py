@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import chain
 
 from msgspec.structs import replace
 
-from gm_tracker.core.figures import affected
-from gm_tracker.core.powers import Contest, Harms, Power, PowerRoll, Terms, Use
+from gm_tracker.core.powers import Contest, Harms, Power, PowerRoll, Use
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, Draft, in_order
 from gm_tracker.core.typed.numbers import read_number
@@ -17,15 +15,12 @@ from gm_tracker.games.requiem.flows.fallen import allow_despite_state
 from gm_tracker.games.requiem.flows.harm import burn
 from gm_tracker.games.requiem.flows.traits import require_beast_count
 from gm_tracker.games.requiem.flows.waves import PoolPrompt
-from gm_tracker.games.requiem.rules import numbers
-from gm_tracker.games.requiem.rules.actions import Damaged, Rolled, apply_damage, apply_rolls
-from gm_tracker.games.requiem.rules.health import Burn, Damage, damage_of, is_gone
-from gm_tracker.games.requiem.rules.pools import Plan, plan_for
+from gm_tracker.games.requiem.rules import powers
+from gm_tracker.games.requiem.rules.actions import Rolled, apply_damage, apply_rolls
+from gm_tracker.games.requiem.rules.health import is_gone
+from gm_tracker.games.requiem.rules.pools import plan_for
 from gm_tracker.games.requiem.rules.sheets import (
     DOTS,
-    Harm,
-    Style,
-    Weapon,
     sheet_of,
 )
 from gm_tracker.games.requiem.text import terms
@@ -67,22 +62,15 @@ def power_roll(
     ask: Asker, user: Character, name: str, roll: PowerRoll, targets: Sequence[int]
 ) -> PowerResult:
     contest, everyone = roll.contest, ask.state.characters(targets)
-    plans = []
-    if contest is not Contest.RESISTED:
-        plans.append(replace(plan_for(user, roll.own), difficulty=roll.number))
-    if contest is Contest.TRAIT:
-        plans[0] = _against_traits(ask, plans[0], roll.theirs, everyone)
-    elif contest is not Contest.OWN:
-        difficulty = roll.number if contest is Contest.RESISTED else 0
-        plans += [replace(plan_for(each, roll.theirs), difficulty=difficulty) for each in everyone]
+    off = ignored(ask, line_of(plan_for(user, roll.own)))
+    plans = powers.plans(ask.state, user, roll, everyone, off)
     for plan in plans:
         require_beast_count(ask, plan.who)
     rolled = ask.each(
         partial(roll_and_accept, ask, PoolPrompt(line_of(each)), each) for each in plans
     )
     successes = {each.roll.roller.id: each.roll.successes for each in rolled if each.roll.roller}
-    # With no roll of the user's, one success resists.
-    own = successes.get(user.id, 1)
+    own = successes.get(user.id, powers.UNROLLED)
     spared = [each for each in targets if own <= (0 if each == user.id else successes.get(each, 0))]
 
     if contest is Contest.OPPOSED:
@@ -96,19 +84,6 @@ def power_roll(
     return PowerResult(action, len(spared) < len(targets) if targets else own > 0, spared, leads)
 
 
-def _against_traits(ask: Asker, plan: Plan, traits: Terms, targets: Sequence[Character]) -> Plan:
-    """As with Defense, the highest among the targets comes off the pool."""
-    off = ignored(ask, line_of(plan))
-    named = [each for each in traits if isinstance(each, str)]
-    figures = [
-        [numbers.trait_of(ask.state, each, name).ignoring(off) for name in named]
-        for each in targets
-    ]
-    highest = max(sum(each.value for each in some) for some in figures)
-    bare = sum(each for each in traits if isinstance(each, int))
-    return replace(plan, resistance=highest + bare, figures=affected(*chain.from_iterable(figures)))
-
-
 def prepare_harm(ask: Asker, user: Character, targets: Sequence[int]) -> Action:
     """Anyone may hurt anyone."""
     return in_order(())
@@ -117,10 +92,8 @@ def prepare_harm(ask: Asker, user: Character, targets: Sequence[int]) -> Action:
 def power_damage(
     ask: Asker, line: str, user: Character, victims: Sequence[int], harm: Harms, amount: int
 ) -> Action | None:
-    """Its kind is one of damage, to be marked as it is, or fire, or the style of a weapon."""
     who = tuple(each.who for each in ask.state.characters(victims) if not is_gone(sheet_of(each)))
-    if harm.kind in tuple(Burn):
-        return burn(ask, Damaged(who, Damage(lethal=amount), burn=Burn(harm.kind))) if who else None
-    weapon = None if harm.kind in tuple(Harm) else Weapon("", Style(harm.kind))
-    damaged = Damaged(who, damage_of(weapon.harm if weapon else Harm(harm.kind), amount), weapon)
-    return partial(apply_damage, damaged=damaged) if who else None
+    if not who:
+        return None
+    damaged = powers.damage(who, harm, amount)
+    return burn(ask, damaged) if damaged.burn else partial(apply_damage, damaged=damaged)

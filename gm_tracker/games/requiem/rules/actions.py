@@ -12,7 +12,7 @@ from gm_tracker.core.fight.targets import check_targets, check_victims
 from gm_tracker.core.figures import Figure, affected
 from gm_tracker.core.limits import AMOUNT
 from gm_tracker.core.log.events import Event, Healed
-from gm_tracker.core.records import Who
+from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import Draft, State
 from gm_tracker.games.requiem.rules import combat, health, holds, numbers
 from gm_tracker.games.requiem.rules.combat import ALL_OUT, DEFENDED, DODGING, Hit
@@ -196,13 +196,17 @@ def apply_damage(draft: Draft, damaged: Damaged) -> None:
     armours = [numbers.armour(draft, each) for each in victims]
     damaged = replace(damaged, figures=affected(*armours) if damaged.weapon else ())
     draft.log(damaged)
-    damage, weapon = damaged.damage, damaged.weapon
     for victim in victims:
-        left = combat.blow(draft, victim, weapon, damage.total).damage if weapon else damage
-        if damaged.burn:
-            left = health.burnt(sheet_of(victim), damaged.burn, damage.total)
-        hurt(draft, victim.who, left)
+        hurt(draft, victim.who, marked_on(draft, damaged, victim))
     conditions.use_up(draft, damaged)
+
+
+def marked_on(state: State, damaged: Damaged, victim: Character) -> Damage:
+    if damaged.burn:
+        return health.burnt(sheet_of(victim), damaged.burn, damaged.damage.total)
+    if damaged.weapon:
+        return combat.blow(state, victim, damaged.weapon, damaged.damage.total).damage
+    return damaged.damage
 
 
 def hurt(draft: Draft, who: Who, damage: Damage) -> None:

@@ -59,6 +59,12 @@ def marks(sheet: RequiemSheet) -> list[Harm | None]:
     return marked + [None] * (boxes(sheet) - len(marked))
 
 
+def _last_box(sheet: RequiemSheet) -> Harm | None:
+    if wounds(sheet).total < boxes(sheet):
+        return None
+    return Harm.BASHING if sheet.bashing else Harm.LETHAL if sheet.lethal else Harm.AGGRAVATED
+
+
 def wound_penalty(sheet: RequiemSheet) -> int:
     """B5: 1, 2 and 3 dice for damage in the last three boxes."""
     marked = wounds(sheet).total
@@ -67,7 +73,7 @@ def wound_penalty(sheet: RequiemSheet) -> int:
 
 def must_roll_to_stay_conscious(sheet: RequiemSheet) -> bool:
     is_mortal = sheet.kind is not Kind.VAMPIRE
-    return is_mortal and sheet.status is Status.STANDING and marks(sheet)[-1] is Harm.BASHING  # B6
+    return is_mortal and sheet.status is Status.STANDING and _last_box(sheet) is Harm.BASHING  # B6
 
 
 def is_gone(sheet: RequiemSheet) -> bool:
@@ -77,7 +83,7 @@ def is_gone(sheet: RequiemSheet) -> bool:
 def _fate(sheet: RequiemSheet) -> Status | None:
     """B6: what the last box makes of a character, if anything."""
     is_vampire = sheet.kind is Kind.VAMPIRE
-    match marks(sheet)[-1]:
+    match _last_box(sheet):
         case Harm.AGGRAVATED:
             return Status.DESTROYED if is_vampire else Status.DEAD
         case Harm.LETHAL:
@@ -88,9 +94,9 @@ def _fate(sheet: RequiemSheet) -> Status | None:
 def settled(before: RequiemSheet, after: RequiemSheet) -> RequiemSheet:
     """`after`, with the status that its track gives it. One that the GM gave by hand stays
     until the last box changes."""
-    if (marks(before)[-1], _fate(before)) == (marks(after)[-1], _fate(after)):
+    if (_last_box(before), _fate(before)) == (_last_box(after), _fate(after)):
         return after
-    still_out = before.status is Status.UNCONSCIOUS and marks(after)[-1] is not None
+    still_out = before.status is Status.UNCONSCIOUS and _last_box(after) is not None
     return replace(
         after, status=_fate(after) or (Status.UNCONSCIOUS if still_out else Status.STANDING)
     )
@@ -108,15 +114,15 @@ def with_wounds(sheet: RequiemSheet, marked: Damage) -> RequiemSheet:
 def take_damage(sheet: RequiemSheet, damage: Damage) -> RequiemSheet:
     """B4: point by point, the worst first."""
     track = {harm: getattr(sheet, harm) for harm in Harm}
-    for harm in reversed(Harm):
-        for _ in range(getattr(damage, harm)):
-            lightest = next((each for each in Harm if track[each]), harm)
-            if sum(track.values()) < boxes(sheet):
-                track[harm] += 1
-            else:
-                is_upgrade = lightest is Harm.BASHING and harm is not Harm.AGGRAVATED
-                track[lightest] -= 1
-                track[Harm.LETHAL if is_upgrade else Harm.AGGRAVATED] += 1
+    empty = boxes(sheet) - sum(track.values())
+    for harm in reversed(track):
+        marked = min(getattr(damage, harm), empty)
+        track[harm], empty = track[harm] + marked, empty - marked
+        for _ in range(getattr(damage, harm) - marked):
+            lightest = next(each for each in track if track[each])
+            is_upgrade = lightest is Harm.BASHING and harm is not Harm.AGGRAVATED
+            track[lightest] -= 1
+            track[Harm.LETHAL if is_upgrade else Harm.AGGRAVATED] += 1
     return with_wounds(sheet, Damage(*track.values()))
 
 

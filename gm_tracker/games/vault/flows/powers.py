@@ -102,9 +102,9 @@ def power_roll(
     fixed = _fixed_traits(
         ask, [each for each in everyone if each not in stalkers], str(roll.theirs[0])
     )
-    theirs = _AS_ROLLED.get(str(roll.theirs[0]), roll.theirs)
+    theirs = resisted_by(roll)
     if roll.contest is Contest.RESISTED:
-        force = _force(ask.state, user, name, roll.number)
+        force = force_of(ask.state, user, name, roll.number)
         spared = [
             each.id for each, trait in fixed if not _ask_if_it_works(ask, name, each, force, trait)
         ]
@@ -127,24 +127,43 @@ def power_roll(
     return PowerResult(action, len(spared) < len(targets), spared)
 
 
+def resisted_by(roll: PowerRoll) -> Terms:
+    return _AS_ROLLED.get(str(roll.theirs[0]), roll.theirs)
+
+
 def _checks(
     ask: Asker, rollers: Sequence[Character], rolled: Terms, thresholds: Sequence[Threshold]
 ) -> list[Check]:
+    if rollers and rolled[0] in ATTRIBUTES:
+        needed = combat.traits_needed(str(rolled[0]), str(rolled[1]) if rolled[1:] else None)
+        require(ask, (each.id for each in rollers), needed)
+    rollers = ask.state.characters(each.id for each in rollers)
+    return [power_check(ask.state, each, rolled, thresholds) for each in rollers]
+
+
+def power_check(
+    state: State, roller: Character, rolled: Terms, thresholds: Sequence[Threshold]
+) -> Check:
     first, second = (*rolled, None)[:2]
     if isinstance(first, int):
-        return [Check(dice=first, bonus=int(second or 0), thresholds=tuple(thresholds))]
-    if rollers and first not in ATTRIBUTES:
-        raise Refusal(VaultFault.NOT_ROLLED, name=rollers[0].name, text=str(first))
-    attribute, skill = str(first), None if second is None else str(second)
-    require(ask, (each.id for each in rollers), combat.traits_needed(attribute, skill))
-    due = (
-        combat.check_for(ask.state, each, Purpose.CHECK, attribute, skill, thresholds)
-        for each in rollers
-    )
-    return [replace(each, is_for_power=True) for each in due]
+        return Check(dice=first, bonus=int(second or 0), thresholds=tuple(thresholds))
+    if first not in ATTRIBUTES:
+        raise Refusal(VaultFault.NOT_ROLLED, name=roller.name, text=str(first))
+    skill = None if second is None else str(second)
+    check = combat.check_for(state, roller, Purpose.CHECK, str(first), skill, thresholds)
+    return replace(check, is_for_power=True)
 
 
-def _force(state: State, user: Character, name: str, number: int) -> Threshold:
+def fixed_trait(state: State, character: Character, trait: str) -> Threshold | None:
+    known = thresholds_of(state, character).items()
+    return next((threshold for name, threshold in known if number_key(name) == trait), None)
+
+
+def overcomes(force: Threshold, trait: Threshold) -> bool:
+    return force.value > trait.value
+
+
+def force_of(state: State, user: Character, name: str, number: int) -> Threshold:
     """What its targets must reach, which stands for a check by the user."""
     return Threshold.of(numbers.fixed(state, user, numbers.CHECKS, number), name)
 
@@ -155,8 +174,7 @@ def _fixed_traits(
     """One that a sheet lacks is asked once for each kind, and then kept on all of that kind."""
 
     def found(each: Character) -> Threshold | None:
-        known = thresholds_of(ask.state, each).items()
-        return next((threshold for name, threshold in known if number_key(name) == trait), None)
+        return fixed_trait(ask.state, each, trait)
 
     def ask_for(kind: str) -> tuple[str, int]:
         question = NumberQuestion(
@@ -192,7 +210,7 @@ def _ask_if_it_works(
             key=_WORKS.of(target.id),
             caption=_("Your call on {name}").format(name=target.name),
             offer=[Option(_("It works"), True), Option(_("It fails"), False)],
-            default=force.value > trait.value,
+            default=overcomes(force, trait),
             note=_("{power} {force} against {trait} {value}").format(
                 power=name,
                 force=force.value,
@@ -219,6 +237,11 @@ def power_damage(
     """It is a blow by its user, with the power for a weapon. A hazard's is nobody's."""
     if not (victims := _hurtable(ask.state, victims)):
         return None
+    strike, lost = power_strike(user, harm, amount)
+    return deal(ask, line, strike if user.sheet else None, victims, strike.weapon.damage or 0, lost)
+
+
+def power_strike(user: Character, harm: Harms, amount: int) -> tuple[Strike, int]:
+    """Give its blow, and the Vitality that is lost outright if that has no dice."""
     dice, lost = (DICE.clamp(amount), 0) if harm.kind == "dice" else (0, amount)
-    strike = Strike.of(user.who, Weapon(ranged=harm.ranged, damage=dice)) if user.sheet else None
-    return deal(ask, line, strike, victims, dice, lost)
+    return Strike.of(user.who, Weapon(ranged=harm.ranged, damage=dice)), lost

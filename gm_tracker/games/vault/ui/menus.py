@@ -42,13 +42,6 @@ def commands() -> list[MenuCommand]:
         ),
         MenuCommand("bind", Menu.DICE, _("Bind the Unbidden…"), ("O",), _bind),
         MenuCommand("rest", Menu.FIGHT, _("Rest…"), ("Z",), lambda context: play(context, Rest())),
-        MenuCommand(
-            "forecast",
-            Menu.FIGHT,
-            _("Forecast…"),
-            ("Ctrl+B",),
-            _open_forecast,
-        ),
     ]
 
 
@@ -102,12 +95,6 @@ def state_choices(state: State, members: tuple[int, ...]) -> list[Choice]:
 
 
 # Each dialog is loaded on first use, so that a launch does not wait for it.
-
-
-def _open_forecast(context: CommandContext) -> None:
-    from gm_tracker.games.vault.ui.forecast import open_forecast
-
-    open_forecast(context)
 
 
 def _open_karma(context: CommandContext) -> None:

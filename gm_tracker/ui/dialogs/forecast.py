@@ -5,11 +5,13 @@ from random import Random
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar
 
-from gm_tracker.games.vault.rules.forecast import FIGHTS, Forecast, has_two_sides, lacking
-from gm_tracker.games.vault.text import forecast as words
+from gm_tracker.core.forecast.forecast import FIGHTS, Forecast
+from gm_tracker.games.registry import PACKAGES
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.shown import Plot
+from gm_tracker.text import forecast as words
 from gm_tracker.text.language import _
+from gm_tracker.text.phrases import at_most
 from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.asking import Ending, ask_stage, open_dialog
 from gm_tracker.ui.dock.context import CommandContext
@@ -19,23 +21,18 @@ from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.chart import Chart
 from gm_tracker.ui.widgets.layouts import column, row
 
-_FIGHTS_BETWEEN_FIGURES = 100
+_FIGHTS_BETWEEN_FIGURES, _MOST_LINES = 500, 20
 
 
 def open_forecast(context: CommandContext) -> None:
-    if not has_two_sides(context.state):
-        context.noticed.emit(_("A forecast needs someone standing on each side."))
-    elif gaps := lacking(context.state):
-        context.noticed.emit(words.lacks(*gaps[0]))
-    else:
-        open_dialog(context, _show_forecast)
+    state, selected = context.state, next(iter(context.selection), None)
+    forecast = Forecast(state, PACKAGES[state.game.id].tactics(), selected)
 
+    def show(ask: Asker) -> Ending:
+        ask.set_title(_("Forecast"))
+        return ask_stage(ask, "forecast", lambda panel, answer: ForecastStage(panel, forecast))
 
-def _show_forecast(ask: Asker) -> Ending:
-    ask.set_title(_("Forecast"))
-    return ask_stage(
-        ask, "forecast", lambda panel, answer: ForecastStage(panel, Forecast(ask.state))
-    )
+    open_dialog(context, show)
 
 
 class ForecastStage(Stage):
@@ -43,22 +40,28 @@ class ForecastStage(Stage):
         super().__init__(panel)
         self.forecast, self._shown = forecast, 0
         self._verdict, self._undecided = Label(font="figure"), Label()
-        self._fates, self._count = Label(font="sheet"), Label(font="small", wrap=False)
-        self.bar, self.chart = QProgressBar(maximum=FIGHTS, textVisible=False), Chart()
+        self._fates, self._uses = Label(font="sheet"), Label(font="sheet")
+        self._count = Label(words.progress(forecast), font="small", wrap=False)
+        self.bar = QProgressBar(maximum=FIGHTS, textVisible=False)
+        self.chart, self.what_if = Chart(), Chart()
+        hint = Label(
+            _("Select a creature first, to see the chance with more or fewer of it."), font="small"
+        )
         self.setLayout(
             column(
                 self._verdict,
-                Label(words.caveat(), font="sheet"),
                 self._undecided,
+                Label(words.left_out(), font="small"),
                 row(self._count, self.bar),
-                self.chart,
+                self.what_if if forecast.varied else hint,
                 self._fates,
-                Label(words.tactics(), font="small"),
+                Label(_("Who used what"), font="caption"),
+                self._uses,
+                self.chart,
             )
         )
         self._undecided.hide()
-        self._count.say(words.progress(forecast))
-        self._work = BackgroundWork[int](self, self._advance)
+        self._work = BackgroundWork[bool](self, lambda _has_played: self._advance())
         panel.context.panel_closed.connect(self._stop)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(_("Forecast"))
@@ -73,27 +76,32 @@ class ForecastStage(Stage):
     def activate(self) -> None:
         super().activate()
         self.setFocus()
-        if not (self.is_running or self.forecast.played):
+        if not (self.is_running or self.forecast.figures.played):
             self._work.start(self.forecast.run(Random()))
 
-    def _advance(self, played: int) -> None:
+    def _advance(self) -> None:
+        played = self.forecast.figures.played
         self.bar.setValue(played)
-        if played == FIGHTS:
+        if self.forecast.is_done:
             self._work.stop()
         # Figures that changed at every slice could not be read. The first few come sooner.
-        if not self.is_running or played - self._shown >= min(self._shown, _FIGHTS_BETWEEN_FIGURES):
+        is_due = played - self._shown >= min(4 * self._shown, _FIGHTS_BETWEEN_FIGURES)
+        if is_due or self._shown < played == FIGHTS or not self.is_running:
             self._show_figures()
 
     def _show_figures(self) -> None:
-        forecast = self.forecast
-        self._shown = forecast.played
+        forecast, figures = self.forecast, self.forecast.figures
+        self._shown = figures.played
         self._count.say(words.progress(forecast))
-        if forecast.played:
+        if figures.played:
             self._verdict.say(words.verdict(forecast))
             self._undecided.say_or_hide(words.undecided(forecast))
-            self.chart.show_plot(Plot(_("Length in rounds, from now"), forecast.lengths))
-            self.chart.setVisible(bool(forecast.lengths))
-            self._fates.say(join((words.fate(forecast, who) for who in forecast.stalkers), "\n"))
+            self.chart.show_plot(Plot(_("Length in rounds, from now"), figures.lengths))
+            self.chart.setVisible(bool(figures.lengths))
+            self._fates.say(join(at_most(words.fates(forecast), _MOST_LINES), "\n"))
+            self._uses.say(join(at_most(words.uses(forecast), _MOST_LINES), "\n"))
+        if forecast.varied:
+            self.what_if.show_plot(Plot(words.what_if_title(forecast), words.what_if(forecast)))
         self.panel.refresh()
 
     def primary(self) -> str:

@@ -1,0 +1,1 @@
+"""Playing a fight out many times, from tables of exact odds."""
