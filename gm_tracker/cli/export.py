@@ -60,7 +60,9 @@ def _wanted(arguments: Namespace, state: State, log: LogReader) -> LogFilter:
 
 def _export(arguments: Namespace) -> None:
     if arguments.players and arguments.format not in REPORTS:
-        raise BadUsage(_("--players is for the log: html, markdown or csv."))
+        raise BadUsage(_("--players is for the log: html, markdown, csv or xlsx."))
+    if SUFFIXES[arguments.format] == ".xlsx" and not arguments.output and sys.stdout.isatty():
+        raise BadUsage(_("XLSX is not text. Name a file for it with --output."))
     with closing(Reader.snapshot(arguments.campaign)) as file:
         state, log = file.read_saved().state, LogReader(file)
         data = export(

@@ -15,7 +15,7 @@ from gm_tracker.core.records import Side
 from gm_tracker.core.state import rehearse
 from gm_tracker.games.registry import GAMES
 from gm_tracker.text.games import kind_of
-from gm_tracker.text.imports import ImportFault
+from gm_tracker.text.imports import ImportFault, encoding_name
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.transfer.campaigns import check_game, create_campaign, open_campaign
@@ -44,6 +44,9 @@ def parser() -> Parser:
     command.add_argument(
         "--party", action="store_true", help=_("rows with no side and no player join the party")
     )
+    command.add_argument(
+        "--encoding", metavar="NAME", help=_("of a text file, such as cp1252, mac-roman or cp850")
+    )
     add_json_option(command)
     command.set_defaults(run=_import)
     return command
@@ -51,12 +54,17 @@ def parser() -> Parser:
 
 def _import(arguments: Namespace) -> None:
     game = GAMES[arguments.game]
-    source = read_source(read_file(arguments.file), game)
+    content = read_file(arguments.file, arguments.encoding)
+    source = read_source(content.held, game)
     roster = read_roster(source, game, Side.PARTY if arguments.party else Side.ENEMY)
     if roster.problems:
         raise BadUsage(" ".join([_("Nothing was imported."), *map(str, roster.problems)]))
     if arguments.into:
         _store(roster, arguments.into, arguments.existing)
+    warnings = roster.warnings()
+    if not (arguments.encoding or (content.encoding or "utf").startswith(("utf", "ascii"))):
+        template = _("The file was read as {encoding}. If accents are wrong, give --encoding.")
+        warnings.append(template.format(encoding=encoding_name(content.encoding or "")))
     if arguments.json:
         combatants = [_figures(roster, each) for each in roster.arrivals]
         print(
@@ -64,7 +72,8 @@ def _import(arguments: Namespace) -> None:
                 {
                     "combatants": combatants,
                     "unknown_columns": list(roster.noted),
-                    "warnings": roster.warnings(),
+                    "warnings": warnings,
+                    "encoding": content.encoding,
                 }
             )
         )
@@ -81,7 +90,7 @@ def _import(arguments: Namespace) -> None:
                 kind=kind_of(game, character),
             )
         )
-    for remark in roster.warnings():
+    for remark in warnings:
         print(remark)
 
 

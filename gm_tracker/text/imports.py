@@ -16,6 +16,8 @@ class ImportFault(Reason):
     OTHER_FORMAT = auto()
     NOT_A_SPREADSHEET = auto()
     NEARLY_KNOWN = auto()
+    NOT_UNDERSTOOD = auto()
+    TOO_LONG_FOR_A_CELL = auto()
     DAMAGED_WORKBOOK = auto()
     BROKEN_TEXT = auto()
     OPEN_QUOTE = auto()
@@ -54,7 +56,7 @@ SENTENCES: dict[Reason, str] = {
         "An import can have 20,000 rows at most, and this goes on to row {row}."
     ),
     ImportFault.TOO_MANY_COLUMNS: N_(
-        "An import can have 256 columns at most, and there is something in cell {cell}."
+        "An import can have 1,024 columns at most, and there is something in cell {cell}."
     ),
     ImportFault.OLD_EXCEL: N_(
         "This is an old or password-protected Excel file. Save it as XLSX or CSV."
@@ -66,10 +68,12 @@ SENTENCES: dict[Reason, str] = {
     ),
     ImportFault.NOT_A_SPREADSHEET: N_("This is not a CSV, TSV, XLSX, ODS or text file."),
     ImportFault.NEARLY_KNOWN: N_("“{text}” is nearly {known}. Which is meant?"),
-    ImportFault.DAMAGED_WORKBOOK: N_("This workbook is damaged or incomplete."),
-    ImportFault.BROKEN_TEXT: N_(
-        "This text is cut short or mixes encodings. Save it again as CSV UTF-8."
+    ImportFault.NOT_UNDERSTOOD: N_("“{text}” was not understood, and goes to the notes."),
+    ImportFault.TOO_LONG_FOR_A_CELL: N_(
+        "A cell of XLSX holds 32,767 characters, and the text that starts “{text}” has more."
     ),
+    ImportFault.DAMAGED_WORKBOOK: N_("This workbook is damaged or incomplete."),
+    ImportFault.BROKEN_TEXT: N_("This is not text in {encoding}, or it is cut short."),
     ImportFault.OPEN_QUOTE: N_(
         "The quotation marks of row {row} do not close. Is the file complete?"
     ),
@@ -106,6 +110,23 @@ SENTENCES: dict[Reason, str] = {
     ImportFault.NO_SUCH_FIGHT: N_("There is no fight called “{text}”."),
     ImportFault.NO_SUCH_EVENING: N_("Nothing was logged on the evening of “{text}”."),
 }
+
+
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-8-sig": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+    "cp1252": "Windows-1252",
+    "mac-roman": "Macintosh",
+    "cp850": "MS-DOS 850",
+}
+"""Spreadsheets save text in these, in English and French."""
+
+
+def encoding_name(encoding: str) -> str:
+    return ENCODINGS.get(encoding, encoding)
 
 
 def locate(sheet: str, row: int | None, letters: str, title: str, problem: str) -> str:

@@ -1,6 +1,6 @@
 """Every export, by its format, and saving one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -11,15 +11,37 @@ from gm_tracker.core.state import State
 from gm_tracker.players.public import players_log
 from gm_tracker.storage.log_reader import LogFilter, LogReader
 from gm_tracker.text.language import _
+from gm_tracker.transfer.csv_file import csv_bytes
 from gm_tracker.transfer.export_json import campaign_json
-from gm_tracker.transfer.reports.csv_report import csv_report
 from gm_tracker.transfer.reports.html_report import html_report
 from gm_tracker.transfer.reports.markdown_report import markdown_report
 from gm_tracker.transfer.reports.report import Log
-from gm_tracker.transfer.roster.writing import roster_csv
+from gm_tracker.transfer.reports.spreadsheet_report import rows_of
+from gm_tracker.transfer.roster.writing import roster_rows
 
-REPORTS = {"html": html_report, "markdown": markdown_report, "csv": csv_report}
-SUFFIXES = {"html": ".html", "markdown": ".md", "csv": ".csv", "json": ".json", "roster": ".csv"}
+
+def _xlsx(rows: Iterable[Iterable[object]]) -> bytes:
+    from gm_tracker.transfer.spreadsheets.xlsx import xlsx_bytes  # openpyxl is slow to load.
+
+    return xlsx_bytes(rows)
+
+
+REPORTS: dict[str, Callable[[Log], bytes]] = {
+    "html": html_report,
+    "markdown": markdown_report,
+    "csv": lambda log: csv_bytes(rows_of(log)),
+    "xlsx": lambda log: _xlsx(rows_of(log)),
+}
+_ROSTERS = {"roster": csv_bytes, "roster-xlsx": _xlsx}
+SUFFIXES = {
+    "html": ".html",
+    "markdown": ".md",
+    "csv": ".csv",
+    "xlsx": ".xlsx",
+    "json": ".json",
+    "roster": ".csv",
+    "roster-xlsx": ".xlsx",
+}
 
 
 def export(
@@ -31,8 +53,8 @@ def export(
     progress: Reporter = unwatched,
 ) -> bytes:
     assert format_ in REPORTS or not for_players, "A roster or a whole campaign holds secrets."
-    if format_ == "roster":
-        return roster_csv(state)
+    if format_ in _ROSTERS:
+        return _ROSTERS[format_](roster_rows(state))
     exchanges: Iterable[Exchange] = map(log.exchange, watched(log.exchange_ids(wanted), progress))
     if for_players:
         # A fight's name is the GM's own note, and may give away what is in it.

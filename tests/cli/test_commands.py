@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import shlex
@@ -6,6 +7,7 @@ import sys
 from contextlib import closing
 from functools import partial
 
+import openpyxl
 import pytest
 
 from gm_tracker.cli import main
@@ -14,6 +16,7 @@ from gm_tracker.core.records import Side
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.vault.rules.actions import apply_check
 from gm_tracker.games.vault.rules.checks import Check, roll_check
+from gm_tracker.play.commands.campaign import WriteNote
 from gm_tracker.play.commands.fights import ShowFight
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests.support import Table, creature, dice, scripted, stalker
@@ -196,3 +199,30 @@ def test_a_forecast_names_the_sheet_that_lacks_a_trait(run, tmp_path):
         "",
         "gm-tracker: The forecast needs more on the sheet of Ash: Strength.\n",
     )
+
+
+def test_an_encoding_is_named_and_can_be_given(run, tmp_path):
+    (tmp_path / "a").write_bytes("Name,Wits\nHélène la Désespérée,3\n".encode("cp1252"))
+    line = "import --game requiem --dry-run"
+    assert "read as Windows-1252" in run(line, tmp_path / "a")[1]
+    assert run(line, "--encoding", "mac-roman", tmp_path / "a")[1].startswith("HÈl")
+    assert [run(line, "--encoding", each, tmp_path / "a")[0] for each in ("utf-8", "x", "zip")] == [
+        2
+    ] * 3
+
+
+@pytest.mark.parametrize(("as_csv", "as_xlsx"), [("csv", "xlsx"), ("roster", "roster-xlsx")])
+def test_an_xlsx_export_has_the_rows_of_the_csv(run, tmp_path, as_csv, as_xlsx):
+    with closing(create_campaign(tmp_path / "a", sample_campaign(GAMES["vault"]))) as session:
+        session.perform(WriteNote("knife;=1+1"))
+    for each in (as_csv, as_xlsx):
+        assert (
+            run("export --format", each, "--output", tmp_path / f"out.{each}", tmp_path / "a")[0]
+            == 0
+        )
+    with (tmp_path / f"out.{as_csv}").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.reader(file))
+    with (tmp_path / f"out.{as_xlsx}").open("rb") as file:
+        cells = openpyxl.load_workbook(file).active.values
+    assert [["" if each is None else str(each) for each in row] for row in cells] == rows
+    assert len(rows) > 1

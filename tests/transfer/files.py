@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from itertools import chain
 from xml.sax.saxutils import escape
 
 import openpyxl
@@ -73,6 +74,16 @@ def zipped(*names_and_contents):
     return out.getvalue()
 
 
+def with_part(part, old, new, rows=BESTIARY, change=lambda book: None):
+    """A workbook with one change to its XML."""
+    with zipfile.ZipFile(io.BytesIO(xlsx(rows, change))) as book:
+        parts = {name: book.read(name).decode() for name in book.namelist()}
+    (name,) = (each for each in parts if each.endswith(f"/{part}.xml"))
+    assert old in parts[name]
+    parts[name] = parts[name].replace(old, new, 1)
+    return zipped(*chain.from_iterable(parts.items()))
+
+
 def ods(rows, more=""):
     padding = '<table:table-row table:number-rows-repeated="1048000"></table:table-row>'
     body = "".join(map(ods_row, rows)) + more + padding
@@ -85,4 +96,4 @@ def ods(rows, more=""):
 def read(folder, data, game="vault", **settled):
     path = folder / "roster"
     path.write_bytes(data.encode() if isinstance(data, str) else data)
-    return read_roster(read_source(read_file(path), GAMES[game]), GAMES[game], settled=settled)
+    return read_roster(read_source(read_file(path).held, GAMES[game]), GAMES[game], settled=settled)

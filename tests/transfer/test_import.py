@@ -23,9 +23,10 @@ from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.refusals import explain
 from gm_tracker.transfer.campaigns import sample_campaign, shipped_creatures
 from gm_tracker.transfer.csv_file import csv_bytes
-from gm_tracker.transfer.roster.writing import everyone, roster_csv
+from gm_tracker.transfer.roster.writing import everyone, roster_rows
+from gm_tracker.transfer.spreadsheets.xlsx import xlsx_bytes
 from tests.support import Table, condition, refused, vampire
-from tests.transfer.files import BESTIARY, HEADER, PARTY, ods, read, text, xlsx, zipped
+from tests.transfer.files import BESTIARY, HEADER, PARTY, ods, read, text, with_part, xlsx, zipped
 
 EXPECTED = [
     Character(
@@ -174,7 +175,7 @@ def test_what_is_ambiguous_or_wrong_is_refused(tmp_path, data, cause):
         (zipped("content.xml", '<!DOCTYPE a [<!ENTITY b "c">]><a/>'), ImportFault.DAMAGED_WORKBOOK),
         (zipped("letter.txt", "Dear GM"), ImportFault.NOT_A_SPREADSHEET),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR", ImportFault.NOT_A_SPREADSHEET),
-        (text(BESTIARY).encode() + "Né,".encode("cp1252"), ImportFault.BROKEN_TEXT),
+        (text(BESTIARY).encode("utf-16")[:-1], ImportFault.BROKEN_TEXT),
         (b"", ImportFault.NO_ROWS),
     ],
     ids=lambda value: getattr(value, "name", ""),
@@ -197,8 +198,20 @@ HUGE = {
     "repeated cells": (lambda: ods(BESTIARY, REPEATED.format(20000, 256)), "far more"),
     "repeated rows": (lambda: ods(BESTIARY, REPEATED.format(10**9, 1)), "20,000 rows"),
     "bomb": (lambda: zipped("content.xml", b" " * 101_000_000), "far more"),
+    "endless row": (
+        lambda: with_part("sheet1", "</row>", "<c/>" * 5_000_000 + "</row>"),
+        "far more",
+    ),
+    "endless styles": (
+        lambda: with_part("styles", "<xf ", "<xf/>" * 5_000_000 + "<xf "),
+        "far more",
+    ),
+    "entities": (
+        lambda: with_part("sheet1", "<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]><worksheet'),
+        "damaged",
+    ),
     "long": (lambda: text([HEADER, *[BESTIARY[3]] * 20_001]).encode(), "20,000 rows"),
-    "wide": (lambda: b"Name,Nature" + b",x" * 9_000_000, "256 columns"),
+    "wide": (lambda: b"Name,Nature" + b",x" * 9_000_000, "1,024 columns"),
     "large": (lambda: b"x" * 20_000_001, "20 MB"),
 }
 
@@ -236,12 +249,15 @@ def without_ids(state):
 
 
 def round_trip(folder, state):
-    data = roster_csv(state)
+    """It gives the same by CSV and by XLSX."""
+    rows, empty, back = roster_rows(state), new_campaign(state.game, "Empty"), []
     language.use("en")
-    roster = read(folder, data, state.game.id)
-    assert (roster.problems, roster.noted) == ([], {})
-    empty = new_campaign(state.game, "Empty")
-    return without_ids(rehearse(empty, roster.command(empty, update=False).apply))
+    for data in (csv_bytes(rows), xlsx_bytes(rows)):
+        roster = read(folder, data, state.game.id)
+        assert (roster.problems, roster.noted, roster.unread) == ([], {}, [])
+        back.append(without_ids(rehearse(empty, roster.command(empty, update=False).apply)))
+    assert back[0] == back[1]
+    return back[0]
 
 
 @pytest.mark.parametrize("code", language.LANGUAGES)
@@ -314,7 +330,6 @@ def test_attacks_as_a_gm_writes_them(tmp_path):
 @pytest.mark.parametrize(
     ("column", "cell", "cause"),
     [
-        ("Attacks", "Gun (loud)", "“loud” is no part of an attack"),
         ("Attacks", '[{"name": "Gun", "damage": 900}]', "from 0 to 100"),
         ("Powers", '[{"name": "X", "use": {"action": "nap"}}]', "not one of this game"),
         (

@@ -42,7 +42,7 @@ from gm_tracker.text.language import N_, _
 from gm_tracker.text.phrases import labelled
 from gm_tracker.transfer.roster import values
 from gm_tracker.transfer.roster.formats import Field, Holds, track_fields
-from gm_tracker.transfer.roster.ratings import read_rated
+from gm_tracker.transfer.roster.ratings import read_rated, with_one_aside
 from gm_tracker.transfer.roster.row import Row
 from gm_tracker.transfer.roster.values import Listed
 
@@ -81,7 +81,8 @@ _SPELLINGS = {
     "lethal": "Létaux",
     "aggravated": "Aggravé|Aggravés",
     "beats": "Beat|Battements",
-    "experience": "XP",
+    "experience": "XP|Exp|XP left|XP remaining|Remaining XP|Unspent XP|XP unspent|Current XP|"
+    "Experience left|Unspent Experience|Experiences|XP restants|XP restante|Expérience restante",
     "beast_dice": "Beast|Dés de Bête|Bête",
     "armour": "Armor|Armure",
     "ballistic": "Balistique",
@@ -124,6 +125,35 @@ _TRAITS = {
     # Among the Disciplines, Vigueur is not Stamina.
     "disciplines": _names_of(DISCIPLINES) | {"vigueur": "vigor"},
 }
+_SORCERIES = values.spellings(
+    {
+        "Theban Sorcery": "Theban Sorcery|Theban|Sorcellerie thébaine|Thébaine",
+        "Crúac": "Crúac",
+        "Coils of the Dragon": "Coils of the Dragon|Coils|Anneaux du Dragon|Anneaux",
+    }
+)
+"""These are Disciplines for a sheet, though no rule here names them."""
+_SPECIALTY = values.spellings(
+    {True: "Spec|Specs|Specialty|Specialties|Speciality|Specialities|Spé|Spécialité|Spécialités"}
+)
+_ITEMS = {
+    "disciplines": _SORCERIES | {"vigueur": "Vigor"},
+    "specialties": {
+        title: NAMES[key][0]
+        for skill, key in _TRAITS["skills"].items()
+        for word in _SPECIALTY
+        for title in (skill + word, word + skill)
+    },
+}
+_USUAL = {
+    "clan": values.spellings({True: "Daeva|Gangrel|Mekhet|Nosferatu|Ventrue"}),
+    "covenant": values.spellings(
+        {
+            True: "Invictus|Carthian|Carthians|Carthian Movement|Circle of the Crone|"
+            "Lancea et Sanctum|Lancea Sanctum|Ordo Dracul|Mouvement carthien|Cercle de la Sorcière"
+        }
+    ),
+}
 Specialties = dict[str, tuple[str, ...]]
 
 
@@ -131,6 +161,8 @@ def _trait_lists(row: Row, specialties: Specialties) -> dict[str, Listed[Any]]:
     """What is in brackets beside a skill goes to `specialties`."""
 
     def key(name: str, typed: str) -> str:
+        if name == "disciplines" and values.word_key(typed) in _SORCERIES:
+            return typed
         return row.trait(typed, _TRAITS[name], trait_name) or stored_key(typed, ())
 
     def rated(name: str, take_aside: Callable[[str, str], None]) -> Listed[dict[str, int]]:
@@ -138,7 +170,6 @@ def _trait_lists(row: Row, specialties: Specialties) -> dict[str, Listed[Any]]:
             read_rated,
             bounds=DOTS,
             key=partial(key, name),
-            is_known=lambda typed: values.word_key(typed) in _TRAITS[name],
             take_aside=take_aside,
         )
         return Listed(dict[str, int], partial(values.ratings_text, name=trait_name), read)
@@ -194,7 +225,7 @@ def fields() -> list[Field]:
             "Specialty|Specialities|Specializations|Spécialités|Spécialité|Spécialisations",
             Holds.LINES,
         ),
-        "merits": ("Merit|Atouts|Avantages", Holds.RATINGS),
+        "merits": ("Merit|Atouts|Atout|Avantages|Avantage", Holds.RATINGS),
         "afflictions": ("", Holds.LINES),
         "clan": ("", Holds.WORDS),
         "covenant": ("Ligue", Holds.WORDS),
@@ -210,12 +241,15 @@ def fields() -> list[Field]:
                 key,
                 name,
                 "|".join((*more, _SHORT.get(key, ""))),
-                Holds.SKILL if key in SKILLS else Holds.NUMBER,
+                Holds.SKILL if key in SKILLS or key in DISCIPLINES else Holds.NUMBER,
             )
             for key, (name, *more) in NAMES.items()
         ),
         *(Field(key, title[key], spellings) for key, spellings in _SPELLINGS.items()),
-        *(Field(key, title[key], *rest) for key, rest in others.items()),
+        *(
+            Field(key, title[key], *rest, usual=_USUAL.get(key, ()), items=_ITEMS.get(key, {}))
+            for key, rest in others.items()
+        ),
         *track_fields(
             "willpower",
             title["willpower"],
@@ -223,11 +257,12 @@ def fields() -> list[Field]:
             N_("Current Willpower"),
             "Volonté|WP",
         ),
-        Field("vitae", title["vitae"], "Vitae/turn|Vitae/per turn|Vitae/tour|Vitae/par tour"),
+        Field("vitae", title["vitae"], "Current Vitae|Vitae left|Vitae actuelle|Vitae actuel"),
+        Field("vitae_and_turn", N_("Vitae/per turn"), "Vitae/turn|Vitae/tour|Vitae/par tour"),
         Field("trauma_dice", N_("Trauma dice"), "Trauma|Dés de Trauma"),
         Field("urge", title["urge"], "Dés spéciaux", Holds.WORDS),
         Field("overfed", N_("Overfed"), holds=Holds.WORDS),
-        Field("status", N_("State"), "Status|État", Holds.WORDS),
+        Field("status", N_("State"), "Status|État", Holds.WORDS, usual=_STATUSES),
     ]
 
 
@@ -243,10 +278,13 @@ def read_sheet(row: Row) -> Sheet | None:
     }
     numbers["blood_potency"] = numbers.get("blood_potency") or None
     # The most that can be held follows Blood Potency, so of 6/10 only the 6 is kept.
-    if vitae := row.read("vitae", partial(values.track, bounds=BOUNDS["vitae"])):
+    # Books print it beside what can be spent in a turn, and a lone number there is only that.
+    is_paired = not row.has("vitae") and "/" in row.cells.get("vitae_and_turn", "")
+    read_vitae = partial(values.track, bounds=BOUNDS["vitae"])
+    if vitae := row.read("vitae_and_turn" if is_paired else "vitae", read_vitae):
         numbers["vitae"] = vitae[1] if vitae[0] is None else vitae[0]
     numbers |= _read_armour(row)
-    lists = {key: row.read(key, listed.read) for key, listed in _LISTS.items()} | _read_traits(row)
+    lists = {key: row.listed(key, listed) for key, listed in _LISTS.items()} | _read_traits(row)
     urge = row.read(
         "urge", partial(values.one_of, known=_URGES, names=lambda each: _(terms.URGES[each]))
     )
@@ -268,28 +306,29 @@ def read_sheet(row: Row) -> Sheet | None:
     if sheet.beast_dice and urge is None and sheets.urge(sheet) is Urge.NONE:
         sheet = replace(sheet, urge=Urge.BEAST)
     if willpower:
-        if willpower[1] != sheets.full_willpower(sheet) or row.has("full_willpower"):
+        # What is left of it says nothing of its full value, unless it is more than the traits give.
+        derived = sheets.full_willpower(sheet)
+        differs = willpower[1] != derived if row.has("willpower") else willpower[1] > derived
+        if differs or row.has("full_willpower"):
             sheet = replace(sheet, full_willpower=willpower[1])
         sheet = sheets.with_willpower(sheet, willpower[0])
     return replace(sheet, status=status) if status else health.settled(sheets.fresh(sheet), sheet)
 
 
 def _read_kind(row: Row, numbers: dict[str, Any], has_disciplines: bool) -> Kind:
-    is_kindred = row.has("clan") or bool(numbers["blood_potency"])
-    kind = row.read(
-        "kind",
-        partial(values.one_of, known=_KINDS, names=lambda each: _(terms.KINDS[each])),
-        # Vitae alone could be a vampire's or a ghoul's, and they fall differently.
-        required=bool(numbers.get("vitae")) and not is_kindred,
-    )
-    if kind is None and (is_kindred or has_disciplines):
-        remark = (
-            N_("These have a clan or Blood Potency, and are taken for vampires: {list}.")
-            if is_kindred
-            else N_("These have Disciplines but no Kind, and are taken for mortals: {list}.")
+    named = partial(values.one_of, known=_KINDS, names=lambda each: _(terms.KINDS[each]))
+    if kind := row.read("kind", named):
+        return kind
+    if row.has("clan") or numbers["blood_potency"] or numbers.get("vitae"):
+        remark = N_(
+            "These have a clan, Vitae or Blood Potency, and are taken for vampires: {list}."
         )
         row.remarks.append((remark, row.text("name")))
-    return kind or (Kind.VAMPIRE if is_kindred else Kind.MORTAL)
+        return Kind.VAMPIRE
+    if has_disciplines:
+        remark = N_("These have Disciplines but no Kind, and are taken for mortals: {list}.")
+        row.remarks.append((remark, row.text("name")))
+    return Kind.MORTAL
 
 
 def _read_armour(row: Row) -> dict[str, int]:
@@ -308,14 +347,18 @@ def _read_traits(row: Row) -> dict[str, Any]:
     """Skills, Disciplines and specialties, from their lists and from columns of their own."""
     beside: Specialties = {}
     readers = _trait_lists(row, beside)
-    lists = {key: row.read(key, listed.read) or {} for key, listed in readers.items()}
+    lists = {key: row.listed(key, listed) or {} for key, listed in readers.items()}
 
     def dots(key: str, text: str) -> int:
-        number, bracket, aside = text.partition("(")
-        if not (bracket and key in SKILLS and aside.endswith(")")):
+        number, bracket, aside = with_one_aside(text).partition("(")
+        if not (bracket and aside.endswith(")")):
             return values.whole(text, DOTS)
-        _specialise(beside, key, aside[:-1])
-        return values.whole(number, DOTS)
+        rating = values.whole(number, DOTS)
+        if key in SKILLS:
+            _specialise(beside, key, aside[:-1])
+        else:
+            row.asides.append(labelled(trait_name(key), aside[:-1]))
+        return rating
 
     for name, keys in (("skills", SKILLS), ("disciplines", DISCIPLINES)):
         given = ((key, row.read(key, partial(dots, key))) for key in keys if key in row.cells)

@@ -120,7 +120,6 @@ def _skills(row: Row) -> Listed[dict[str, int]]:
         read_rated,
         bounds=SIGNED,
         key=lambda typed: row.trait(typed, _SKILL_NAMES, terms.own_trait) or terms.skill_key(typed),
-        is_known=lambda typed: values.word_key(typed) in _SKILL_NAMES,
     )
     return Listed(dict[str, int], partial(values.ratings_text, name=terms.own_trait), read)
 
@@ -145,7 +144,7 @@ _OF_STALKERS = {
 
 
 def _read_lists(row: Row, lists: Mapping[str, Listed[Any]]) -> dict[str, Any]:
-    return {key: row.read(key, listed.read) or () for key, listed in lists.items()}
+    return {key: row.listed(key, listed) or () for key, listed in lists.items()}
 
 
 def fields() -> list[Field]:
@@ -186,7 +185,7 @@ def fields() -> list[Field]:
         Field("ranged", N_("Ranged"), "À distance|Distance", Holds.WORDS),
         Field("vessel", N_("Vessel"), "Enveloppe", Holds.WORDS),
         Field("masked", N_("Masked"), "Masqué|Masquée", Holds.WORDS),
-        Field("status", N_("State"), "Status|État", Holds.WORDS),
+        Field("status", N_("State"), "Status|État", Holds.WORDS, usual=_STATUSES),
     ]
 
 
@@ -232,7 +231,7 @@ def _read_npc(row: Row, nature: Nature | None) -> VaultSheet | None:
         for key in ATTRIBUTES
         if key != "resistance" and row.has(key)
     }
-    attributes = further | (row.read("attributes", _ATTRIBUTES.read) or {})
+    attributes = further | (row.listed("attributes", _ATTRIBUTES) or {})
     ranged = bool(row.read("ranged", values.flag))
     vessel = _read_vessel(row) if nature is Nature.MINION else None
     masked = nature is Nature.STALKER and bool(row.read("masked", values.flag))
@@ -273,7 +272,7 @@ def _read_stalker(row: Row) -> VaultSheet:
             return values.whole(pool[2] or "0", SIGNED)
         return values.whole(text, SIGNED)
 
-    listed, skills = row.read("skills", _skills(row).read) or {}, {}
+    listed, skills = row.listed("skills", _skills(row)) or {}, {}
     for skill in SKILLS:
         column = "defence" if skill == "defend" else skill
         if (value := row.read(column, bonus)) is not None:

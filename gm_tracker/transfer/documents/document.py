@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from gm_tracker.text.rich import Tone, to_html, toned
 
-PORTRAIT = "portrait"
-"""The name under which the page asks for its picture."""
 NOTES = "\ufdef"
 
 
@@ -18,6 +16,8 @@ class Part(NamedTuple):
     """Whether the table's first row is its titles."""
     notes: str = ""
     """These are Markdown, which Qt sets where the HTML has `NOTES`."""
+    portrait: str = ""
+    """A page asks for a picture by this, its digest."""
 
 
 class Document(NamedTuple):
@@ -41,14 +41,20 @@ def document_html(document: Document, styles: Mapping[Tone, str]) -> str:
         )
         return f'<table width="100%" cellpadding="2"><tr>{"</tr><tr>".join(rows)}</tr></table>'
 
-    picture = f'<img src="{PORTRAIT}" width="110" height="110" style="float:right">'
-    html = [
-        picture if document.portrait else "",
-        f"<h1>{text(document.title)}</h1><p>{text(toned(document.subtitle, Tone.DIM))}</p>",
-    ]
+    def beside(words: str, portrait: str, side: int) -> str:
+        """Qt would lay a table under a floating picture."""
+        image = f'<td width="{side}"><img src="{portrait}" width="{side}" height="{side}"></td>'
+        both = (
+            f'<table width="100%" style="margin-top:8px"><tr><td>{words}</td>{image}</tr></table>'
+        )
+        return both if portrait else words
+
+    head = f"<h1>{text(document.title)}</h1><p>{text(toned(document.subtitle, Tone.DIM))}</p>"
+    html = [beside(head, document.portrait, 110)]
     for part in document.parts:
-        html.append(f"<h3>{text(part.heading)}</h3>" if part.heading else "")
-        html += (f"<p>{text(each)}</p>" for each in part.paragraphs if each)
+        heading = f"<h3>{text(part.heading)}</h3>" if part.heading else ""
+        paragraphs = "".join(f"<p>{text(each)}</p>" for each in part.paragraphs if each)
+        html.append(beside(heading + paragraphs, part.portrait, 56))
         html.append(table(part) if part.table else "")
         html.append(f"<p>{NOTES}</p>" if part.notes else "")
     return "".join(html)

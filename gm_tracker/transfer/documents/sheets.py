@@ -84,7 +84,9 @@ def fight_document(state: State) -> Document:
             for title, text in _sections(state, first)
         )
         parts += [
-            Part(slot_name([each.who for each in everyone]), [join(about)]),
+            Part(
+                slot_name([each.who for each in everyone]), [join(about)], portrait=first.portrait
+            ),
             _ratings(whole_sheet(state, first).ratings),
             Part("", [join(lines, "\n")], notes=first.notes),
         ]

@@ -1,6 +1,6 @@
 """What an import or an export needs of each game's columns."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
@@ -15,7 +15,7 @@ class Holds(Enum):
 
     NUMBER = auto()
     SKILL = auto()
-    """A number that may have specialties in brackets."""
+    """A number that may have specialties or powers in brackets."""
     WORDS = auto()
     RATINGS = auto()
     """A list of names with numbers."""
@@ -33,6 +33,14 @@ class Field(NamedTuple):
     holds: Holds = Holds.NUMBER
     telling: Collection[str] = ()
     """The values that need no title in prose, such as a kind, as `word_key` gives them."""
+    usual: Collection[str] = ()
+    """In the same way, those that are known to be a whole value, such as the clans."""
+    items: Mapping[str, str] = {}
+    """For a list, the titles that name one item of it, each with that item's name."""
+
+    @property
+    def is_list(self) -> bool:
+        return self.holds in (Holds.RATINGS, Holds.LINES)
 
 
 def track_fields(

@@ -49,7 +49,12 @@ class _Block:
             self.values.setdefault(_key(statement), []).append(statement)
         elif self.values[_key(statement)][0].text != statement.text:
             assert statement.field is not None
-            said = labelled(_(statement.field.title), statement.text)
+            if word_key(statement.text) in statement.field.telling:  # Not `Nature: Survivor`.
+                held = self.values[_key(statement)]
+                if word_key(held[0].text) not in statement.field.telling:
+                    statement, held[0] = held[0], statement
+            assert statement.field is not None
+            said = labelled(statement.title or _(statement.field.title), statement.text)
             self.unread.append(statement._replace(text=said))
 
 
@@ -150,7 +155,13 @@ def read_prose(lines: Sequence[str], game: Game, progress: Reporter) -> tuple[Ta
         grid.lines[row, None] = {block.line: ""}
         for key, said in block.values.items():
             if known := said[0].field:
-                put(row, key, _(known.title), said, _JOINED_BY.get(known.holds, ""))
+                put(
+                    row,
+                    key,
+                    (known.holds is Holds.WORDS and said[0].title) or _(known.title),
+                    said,
+                    _JOINED_BY.get(known.holds, ""),
+                )
                 mapping[columns[key]] = key
             elif key in columns or len(columns) - len(mapping) < _MOST_UNKNOWN_TITLES:
                 put(row, key, said[0].title, said, "; ")

@@ -1,7 +1,8 @@
 """Turning tables into characters, or into every fault by row and column."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -12,14 +13,19 @@ from gm_tracker.core.progress import Reporter, unwatched, watched
 from gm_tracker.core.records import Side
 from gm_tracker.text.imports import ImportFault, unread_line
 from gm_tracker.text.language import _
+from gm_tracker.text.phrases import labelled
 from gm_tracker.transfer.csv_file import unguarded
+from gm_tracker.transfer.roster.formats import Field, Holds
+from gm_tracker.transfer.roster.ratings import scan
 from gm_tracker.transfer.roster.roster import Doubt, Problem, Roster
 from gm_tracker.transfer.roster.row import UNSETTLED, Row, Settled
 from gm_tracker.transfer.roster.shared_fields import read_arrival
 from gm_tracker.transfer.roster.sources import Source
-from gm_tracker.transfer.roster.tables import Table, fields_of, nearly
-from gm_tracker.transfer.roster.values import word_key
-from gm_tracker.transfer.spreadsheets.grid import column_letters
+from gm_tracker.transfer.roster.tables import Table, field_for, fields_of, nearly
+from gm_tracker.transfer.roster.values import EMPTY_DOTS, is_blank, word_key
+from gm_tracker.transfer.spreadsheets.grid import Unreadable, column_letters
+
+_LONGEST_RATING = 100
 
 
 def read_roster(
@@ -37,6 +43,7 @@ def read_roster(
             roster.problems += problems
         else:
             _read_table(roster, table, columns, unsided, progress)
+    roster.unread.sort(key=itemgetter(0))
     for problem in roster.problems:
         if problem.refusal.reason is ImportFault.NEARLY_KNOWN:
             doubt = Doubt(*(str(problem.refusal.details[each]) for each in ("text", "known")))
@@ -60,14 +67,14 @@ def _header_problems(table: Table, game: Game) -> Iterator[Problem]:
     if "name" not in table.mapping.values():
         fault = ImportFault.NO_NAME_COLUMN if table.header else ImportFault.NO_HEADER
         yield Problem(table, table.header, None, Refusal(fault))
-    titles, seen = {each.key: each.title for each in fields_of(game)}, set()
+    fields, seen = {each.key: each for each in fields_of(game)}, set()
     for column, key in table.mapping.items():
-        if key in seen:
+        if key in seen and not fields[key].is_list:
             yield Problem(
                 table,
                 table.header,
                 column,
-                Refusal(ImportFault.SAME_COLUMN_TWICE, title=_(titles[key])),
+                Refusal(ImportFault.SAME_COLUMN_TWICE, title=_(fields[key].title)),
             )
         seen.add(key)
 
@@ -76,19 +83,19 @@ def _read_table(
     roster: Roster, table: Table, mapping: dict[int, str], unsided: Side, progress: Reporter
 ) -> None:
     game, keys = roster.game, frozenset(mapping.values())
-    titles = {each.key: each.title for each in fields_of(game)}
-    lacking = set()
+    fields = {each.key: each for each in fields_of(game)}
+    titles, lacking = {key: each.title for key, each in fields.items()}, set()
     widths = Counter(table.grid.widths.get(number) for number in table.rows)
     for number in watched(table.rows, progress):
         raw = table.grid.rows[number]
         if misfit := _misfit(table, number, widths):
             roster.problems.append(Problem(table, number, None, misfit))
             continue
-        # One stat block may spell a title rightly and the next not, which makes two columns.
-        filled = {key: column for column, key in reversed(mapping.items()) if column in raw}
-        columns = {key: column for column, key in mapping.items()} | filled
-        cells = {key: unguarded(raw[column]) for key, column in filled.items()}
-        row = Row(cells, frozenset(cells) if table.grid.lines else keys, roster.settled)
+        cells, filled = _cells(table, number, mapping, fields, game)
+        columns = {key: column for column, key in mapping.items()}
+        columns |= {key: own[0] for key, own in filled.items()}
+        is_prose = bool(table.grid.lines)
+        row = Row(cells, frozenset(cells) if is_prose else keys, roster.settled, is_prose)
         arrival = read_arrival(row, game, unsided)
         if not row.faults and arrival.character.sheet:
             try:
@@ -112,18 +119,73 @@ def _read_table(
                     )
                 )
         if not row.faults:
-            read = {at for key, at in filled.items() if key in row.used or not row.has(key)}
+            read = {
+                at
+                for key, own in filled.items()
+                if key in row.used or not row.has(key)
+                for at in own
+            }
+            for key, text in row.odd:
+                at = next((each for each in filled[key] if text in raw[each]), columns[key])
+                odd = Problem(
+                    table, number, at, Refusal(ImportFault.NOT_UNDERSTOOD, text=text[:80])
+                )
+                roster.unread.append((odd.line or 0, str(odd)))
+                row.asides.append(labelled(table.titles.get(at) or _(titles[key]), text))
             leftovers = {column: text for column, text in raw.items() if column not in read}
             roster.arrivals.append(_with_leftovers(roster, table, leftovers, row, arrival))
             for template, item in row.remarks:
                 roster.remarked.setdefault(template, {})[item] = None
-            roster.cells.append({key: text for key, text in cells.items() if key in row.used})
+            roster.cells.append(
+                {
+                    key: text
+                    for key, text in cells.items()
+                    if key in row.used and (key, text) not in row.odd
+                }
+            )
+
+
+def _cells(
+    table: Table, number: int, mapping: Mapping[int, str], fields: Mapping[str, Field], game: Game
+) -> tuple[dict[str, str], dict[str, list[int]]]:
+    """Give a row's text by field, and the columns that it came from. A list can have several."""
+    cells, filled = dict[str, str](), dict[str, list[int]]()
+    for column, raw in sorted(table.grid.rows[number].items()):
+        if (key := mapping.get(column)) is None:
+            continue
+        text, field = unguarded(raw), fields[key]
+        if field.is_list and not isinstance(raw, Unreadable):
+            title = table.titles.get(column, "")
+            if item := _item(field, title, text, _is_title_of(field, title, game)):
+                cells[key] = cells[key] + item if key in cells else item.lstrip()
+        elif key in cells:  # One stat block may spell a title rightly and the next not.
+            continue
+        else:
+            cells[key] = text
+        filled.setdefault(key, []).append(column)
+    return cells, filled
+
+
+def _is_title_of(field: Field, title: str, game: Game) -> bool:
+    return (meant := field_for(game, title)) is not None and meant.key == field.key
+
+
+def _item(field: Field, title: str, text: str, is_its_title: bool) -> str:
+    """Give what a cell adds to a list, after the space or new line that joins it on."""
+    name = field.items.get(word_key(title)) or ("" if is_its_title else title)
+    rated = next(scan(f"x {text[:_LONGEST_RATING]}"))
+    is_rating = field.holds is Holds.RATINGS and rated.name == "x" and bool(rated.number)
+    if is_blank(text) or (is_rating and name and not text.strip("0" + EMPTY_DOTS)):
+        return ""
+    if is_rating:
+        return f"\n{name} {text}" if name else f" {text}"  # `Merit 1`, then `Merit 1 dots`.
+    return f"\n{name} ({text})" if name and word_key(title) in field.items else f"\n{text}"
 
 
 def _with_leftovers(
     roster: Roster, table: Table, leftovers: dict[int, str], row: Row, arrival: Arrival
 ) -> Arrival:
-    lines = [arrival.character.notes, *row.asides]
+    lines = [arrival.character.notes, *dict.fromkeys(row.asides)]
     for column, text in sorted(leftovers.items()):
         title = " ".join(table.titles.get(column, "").split()) or column_letters(column)
         if column == table.unread:

@@ -1,14 +1,17 @@
 """One row of a roster, as a game reads it."""
 
-from collections.abc import Callable, Mapping
-from typing import TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import AMOUNT, Bounds
 from gm_tracker.core.typed.matching import slip_for
+from gm_tracker.core.typed.names import fold
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.language import N_
 from gm_tracker.transfer.roster import values
+from gm_tracker.transfer.roster.ratings import items_of
+from gm_tracker.transfer.roster.values import Listed
 from gm_tracker.transfer.spreadsheets.grid import Unreadable
 
 T = TypeVar("T")
@@ -18,13 +21,18 @@ Settled = Mapping[str, str | None]
 """For each word that was in doubt: the title that the GM meant by it, or None for itself."""
 
 UNSETTLED: Settled = {}
+_NEVER_NOTED = (Fault.OUT_OF_RANGE, ImportFault.NEARLY_KNOWN, ImportFault.BECAME_A_DATE)
 
 
 class Row:
     """Reading never stops at a fault, so that all of them can be reported at once."""
 
     def __init__(
-        self, cells: Mapping[str, str], columns: frozenset[str], settled: Settled = UNSETTLED
+        self,
+        cells: Mapping[str, str],
+        columns: frozenset[str],
+        settled: Settled = UNSETTLED,
+        is_prose: bool = False,
     ) -> None:
         self.cells = cells
         self.columns = columns
@@ -34,7 +42,9 @@ class Row:
         """What was decided for the GM: a sentence with a `{list}`, and what goes in that list."""
         self.asides: list[str] = []
         """What has no place on a sheet, for the notes."""
-        self._settled = settled
+        self.odd: dict[tuple[str, str], None] = {}
+        """What was not understood, after its field. It is listed, and goes to the notes."""
+        self._settled, self._is_prose = settled, is_prose
 
     def trait(self, typed: str, known: Mapping[str, str], name: Callable[[str], str]) -> str | None:
         """Its key, or None for a trait of the GM's own. `known` has keys by their spellings."""
@@ -61,15 +71,64 @@ class Row:
         return str(text)
 
     def read(self, key: str, reader: Callable[[str], T], required: bool = False) -> T | None:
+        """What is not understood is a fault only if it is required, or is a cell for a number."""
         if not self.text(key) or not self.has(key):
             if required:
                 self.faults[key] = Refusal(ImportFault.EMPTY_CELL)
             return None
+        text = self.cells[key]
         try:
-            return None if key in self.faults else reader(self.cells[key])
+            return None if key in self.faults else self._read_most(key, reader, text)
         except Refusal as refusal:
-            self.faults[key] = refusal
+            if required or self._is_fault(refusal, text):
+                self.faults[key] = refusal
+            else:
+                self.odd[key, text] = None
             return None
+
+    def _read_most(self, key: str, reader: Callable[[str], T], text: str) -> T:
+        try:
+            return reader(text)
+        except Refusal as refusal:
+            number, note = values.without_note(text)
+            if refusal.reason is not Fault.NOT_A_NUMBER or not note:
+                raise
+        value = reader(number)
+        self.odd[key, note] = None
+        return value
+
+    def _is_fault(self, refusal: Refusal, text: str) -> bool:
+        if refusal.reason is Fault.NOT_A_NUMBER:
+            return not (self._is_prose or values.is_boxes(text))
+        return refusal.reason in _NEVER_NOTED or values.is_json(text)
+
+    def listed(self, key: str, listed: Listed[T]) -> T | None:
+        """One odd item does not cost the others."""
+
+        def read(text: str) -> T:
+            try:
+                return listed.read(text)
+            except Refusal as refusal:
+                if refusal.reason in _NEVER_NOTED or values.is_json(text):
+                    raise
+            return listed.read("\n".join(self._sound_items(key, listed, text)))
+
+        return self.read(key, read)
+
+    def _sound_items(self, key: str, listed: Listed[Any], text: str) -> Iterator[str]:
+        names: set[str] = set()
+        for item in items_of(text, by_comma=listed.is_by_name):
+            try:
+                own = set(map(fold, listed.read(item))) if listed.is_by_name else listed.read(item)
+            except Refusal as refusal:
+                if refusal.reason in _NEVER_NOTED:
+                    raise
+                own = None
+            if own is None or (listed.is_by_name and names & own):
+                self.odd[key, item] = None
+            else:
+                names.update(own if listed.is_by_name else ())
+                yield item
 
     def number(self, key: str, bounds: Bounds, required: bool = False) -> int | None:
         return self.read(key, lambda text: values.whole(text, bounds), required)

@@ -125,16 +125,14 @@ def read_arrival(row: Row, game: Game, unsided: Side) -> Arrival:
         player=player,
         alias=row.text("alias"),
         notes=notes,
-        tags=row.read("tags", _TAGS.read) or (),
+        tags=row.listed("tags", _TAGS) or (),
         absent=bool(row.read("absent", values.flag)) and side is Side.PARTY,
         conditions=tuple(
             replace(each, expiry=each.expiry and UNTIL_FIGHT_ENDS)
-            for each in row.read("conditions", _conditions(game).read) or ()
+            for each in row.listed("conditions", _conditions(game)) or ()
         ),
-        counters=row.read("counters", _COUNTERS.read) or {},
-        powers=row.read("powers", _powers(game).read) or ()
-        if row.read("hazard", values.flag)
-        else (),
+        counters=row.listed("counters", _COUNTERS) or {},
+        powers=row.listed("powers", _powers(game)) or () if row.read("hazard", values.flag) else (),
     )
     try:
         check_powers(game, None, character.powers)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from gm_tracker.core.errors import Refusal
@@ -24,12 +25,13 @@ from gm_tracker.transfer.spreadsheets.grid import Grid
 
 _OTHER_FORMATS = {
     "JSON": re.compile(r'\{\s*["}]|\[\s*[\[{]|\[\s*"[^"\n]*"\s*[,\]]'),
-    "HTML": re.compile(r"<(?:!doctype html|html|table)\b", re.IGNORECASE),
+    "HTML": re.compile(r"<(?:!doctype html|html|head|meta|body|table)\b", re.IGNORECASE),
     "XML": re.compile(r"<\?xml"),
     "RTF": re.compile(r"\{\\rtf"),
 }
 _LINE_END = re.compile("\r\n|[\n\r\v\f\u2028\u2029]")
 
+_FENCE = re.compile(r" {0,3}(?:```|~~~)[`~]* ?\w* *")
 _DOTS_AS_DIGITS = dict.fromkeys(map(ord, FULL_DOTS.replace("*", "")), "1")
 _SAMPLE_SIZE, _MOST_LINES = 20_000, 100 * MOST_ROWS
 
@@ -47,11 +49,14 @@ def read_source(
         return Source(find_tables(content, game))
     if len(content) > LARGEST_IMPORT:
         raise Refusal(ImportFault.TOO_LARGE)
+    content = content.rstrip("\0")
     start = content[:_SAMPLE_SIZE]
     for name, pattern in _OTHER_FORMATS.items():
         if pattern.match(start.lstrip("\ufeff \t\r\n")):
             raise Refusal(ImportFault.OTHER_FORMAT, format=name)
     sample = _LINE_END.split(start)
+    if any(map(_FENCE.fullmatch, sample)):
+        return _unfenced(_lines(content), game, progress)
     is_markdown = any(map(markdown.is_rule, sample))
     # With its dots, `Wits ●●` would pass for a column's title.
     rough = delimited.first_rows(start.translate(_DOTS_AS_DIGITS), header_score)
@@ -68,6 +73,27 @@ def read_source(
 def as_prose(text: str, game: Game, progress: Reporter = unwatched) -> Source:
     table, unread = read_prose(_lines(text), game, progress)
     return Source([table], text, unread)
+
+
+def _unfenced(lines: Sequence[str], game: Game, progress: Reporter) -> Source:
+    """A chat puts a fence around a table, and words around that. Lines keep their numbers."""
+    inside, bare, around, is_inside = [], [], [], False
+    for number, line in enumerate(lines, 1):
+        if _FENCE.fullmatch(line):
+            line, is_inside = "", not is_inside
+        bare.append(line)
+        inside.append(line if is_inside else "")
+        if not is_inside and _says_something(line):
+            around.append(Unread(number, line.strip()))
+    with suppress(Refusal):
+        source = read_source("\n".join(inside), game, progress)
+        if source.prose is None and all(each.header for each in source.tables):
+            return source._replace(unread=[*source.unread, *around])
+    return read_source("\n".join(bare), game, progress)
+
+
+def _says_something(line: str) -> bool:
+    return any(map(str.isalnum, line)) and not line.startswith("#")
 
 
 def _lines(text: str) -> list[str]:
@@ -101,6 +127,6 @@ def _as_markdown(lines: Sequence[str], game: Game, progress: Reporter) -> Source
     unread = [
         Unread(number, line.strip())
         for number, line in enumerate(lines, 1)
-        if any(map(str.isalnum, line)) and number not in read and not line.startswith("#")
+        if number not in read and _says_something(line)
     ]
     return Source(find_tables(wanted, game), unread=unread)

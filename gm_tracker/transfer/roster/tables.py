@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import Game
@@ -18,9 +18,16 @@ from gm_tracker.transfer.roster.formats import Field, roster_for
 from gm_tracker.transfer.roster.values import word_key
 from gm_tracker.transfer.spreadsheets.grid import Grid
 
-_ASIDE = re.compile(r"[(\[].*?[)\]]")
+_ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_UNITS = re.compile(
+    r"dice|die|des?|d6|d10|nombrededes|dots?|points?|pts?|pastilles?|ratings?|levels?|niveaux?|"
+    r"score|value|valeur|fixed|fixe|base|optional|facultatif|yesno|ouinon|yn|[0-9]*"
+)
+"""These only say how a value is written."""
+_NUMBERED = re.compile(rf"([a-z]+?)(?:{_UNITS.pattern})(?:{_UNITS.pattern})")
 # Enough known titles to be a header, even if its name column is called something else.
 _SURELY_A_HEADER = 3
+_LONGEST_TITLE = 60
 
 
 @dataclass
@@ -51,9 +58,10 @@ def fields_of(game: Game) -> list[Field]:
 
 @cache
 def _titles(game_id: str) -> dict[str, Field]:
-    return {
+    fields = fields_of(GAMES[game_id])
+    return {title: field for field in fields for title in field.items} | {
         word_key(title): field
-        for field in fields_of(GAMES[game_id])
+        for field in fields
         for title in filter(
             None, (*in_every_language(partial(_, field.title)), *field.spellings.split("|"))
         )
@@ -61,17 +69,44 @@ def _titles(game_id: str) -> dict[str, Field]:
 
 
 def field_for(game: Game, title: str) -> Field | None:
-    """`Damage (dice)` is Damage, but `Vitality (max)` is looked up whole first."""
-    if len(title) > 60:
+    """All of a title must mean it: `Damage (dice)` and `Merit 2` do, but not `Vitae (spent)`."""
+    return _field_for(game.id, title) if len(title) <= _LONGEST_TITLE else None
+
+
+@lru_cache(maxsize=4096)
+def _field_for(game_id: str, title: str) -> Field | None:
+    known = _titles(game_id)
+    if field := known.get(word_key(title)):
+        return field
+    bare = word_key(_ASIDE.sub("", title))
+    numbered = _NUMBERED.fullmatch(bare)
+    field = known.get(bare) or (known.get(numbered[1]) if numbered else None)
+    if field is None or not (bare in known or (numbered and _is_a_lists_name(field, numbered[1]))):
         return None
-    known = _titles(game.id)
-    return known.get(word_key(title)) or known.get(word_key(_ASIDE.sub("", title)))
+    asides = map(word_key, _ASIDE.findall(title))
+    is_whole = all(_UNITS.fullmatch(each) or known.get(each) is field for each in asides)
+    return field if is_whole else None
+
+
+def _is_a_lists_name(field: Field, word: str) -> bool:
+    return field.is_list and word not in field.items
 
 
 def nearly(game: Game, title: str) -> Field | None:
-    """A short form is a slip for too much."""
-    word = word_key(title)
-    return slip_for(word, _titles(game.id)) if 4 < len(word) < 40 else None
+    """A slip is of a letter or two in one long word. `XP left` is none for `WP left`."""
+    words = [word_key(each) for each in title.split()] if len(title) < _LONGEST_TITLE else []
+    for at, word in enumerate(words):
+        before, after = "".join(words[:at]), "".join(words[at + 1 :])
+        alike = {
+            spelling.removeprefix(before).removesuffix(after): field
+            for spelling, field in _titles(game.id).items()
+            if spelling.startswith(before)
+            and spelling.endswith(after)
+            and abs(len(spelling) - len("".join(words))) <= 1
+        }
+        if len(word) > 4 and (field := slip_for(word, alike)):
+            return field
+    return None
 
 
 def header_score(cells: Iterable[str]) -> int:
@@ -158,7 +193,24 @@ def find_tables(grids: Sequence[Grid], game: Game) -> list[Table]:
         raise Refusal(ImportFault.NO_ROWS)
     if sum(len(table.rows) for table in tables) > MOST_ROWS:
         raise Refusal(ImportFault.TOO_MANY_ROWS, row=tables[-1].rows[-1])
+    for table in tables:
+        _drop_homonyms(table, game)
     return tables
+
+
+def _drop_homonyms(table: Table, game: Game) -> None:
+    """A sheet can have a Kind and a Nature, or a State and a Status. One of each is a note."""
+
+    def fit(field: Field, column: int) -> int:
+        cells = (table.grid.rows[row].get(column, "") for row in table.rows)
+        return sum(word_key(each) in (*field.telling, *field.usual) for each in cells)
+
+    for field in (each for each in fields_of(game) if each.telling or each.usual):
+        columns = [column for column, key in table.mapping.items() if key == field.key]
+        for column in (
+            sorted(columns, key=partial(fit, field), reverse=True)[1:] if columns[1:] else ()
+        ):
+            del table.mapping[column]
 
 
 def _drop_title(table: Table | None, header: int) -> None:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, get_origin
 
 import msgspec
 
@@ -48,7 +48,12 @@ _DATE = re.compile(
 _MONTHS = re.compile("jan|fe[bv]|mar|a[pv]r|ma[yi]|ju|a[uo]|sep|oct|nov|dec|[0-9][-/.][0-9]")
 _D6 = re.compile(r"(.*?[0-9]) ?(?:d6?|des?|dice|die)", re.IGNORECASE)
 FULL_DOTS, EMPTY_DOTS = "●•⬤⚫∙◉*", "○◦⚪◯"
-_DOTS = re.compile(f"([{FULL_DOTS}]*)[{EMPTY_DOTS}]*")
+# A star among other dots marks a footnote.
+_DOTS = re.compile(rf"(\*+|[{FULL_DOTS.replace('*', '')}]*)[{EMPTY_DOTS}]*")
+MARKS = "†‡§*°^¹²³"
+_ANNOTATED = re.compile(rf"(.*?[0-9{FULL_DOTS.replace('*', '')}{EMPTY_DOTS}]) ?([{MARKS}]+|\(.*\))")
+_BOXES = re.compile(r"[\s\[\]/xX*✗✘]*[□■☐☑☒▢▣◻◼⬜⬛❑❒\[][\s\[\]/xX*✗✘□■☐☑☒▢▣◻◼⬜⬛❑❒]*")
+_LONGEST_NUMBER = 200
 
 
 @lru_cache(maxsize=4096)
@@ -61,7 +66,20 @@ def is_blank(text: str) -> bool:
     return text.lower() in _BLANKS
 
 
+def without_note(text: str) -> tuple[str, str]:
+    """Part a number from a footnote's mark or a bracket that follows it."""
+    found = _ANNOTATED.fullmatch(text) if len(text) < _LONGEST_NUMBER else None
+    return (found[1], found[2]) if found else (text, "")
+
+
+def is_boxes(text: str) -> bool:
+    """Boxes to tick may count what is had or what is lost."""
+    return len(text) < _LONGEST_NUMBER and bool(_BOXES.fullmatch(text))
+
+
 def _plain(text: str) -> str:
+    if text[-1:] in tuple("¹²³"):  # Normalising would make a digit of it.
+        raise Refusal(Fault.NOT_A_NUMBER, text=text)
     plain = (
         unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-").lstrip("'").strip()
     )
@@ -127,6 +145,10 @@ def one_of(text: str, known: Mapping[str, T], names: Callable[[T], str]) -> T:
     raise Refusal(ImportFault.NOT_ONE_OF, text=text, choices=choices)
 
 
+def is_json(text: str) -> bool:
+    return text.startswith(('["', "[{", '{"'))
+
+
 class Listed(NamedTuple, Generic[T]):
     """A list in one cell. It is written plainly if that reads back the same, else as JSON."""
 
@@ -137,7 +159,7 @@ class Listed(NamedTuple, Generic[T]):
     """For a list that holds a game's own sheets or attacks."""
 
     def read(self, text: str) -> T:
-        if text.startswith(('["', "[{", '{"')):
+        if is_json(text):
             try:
                 value: T = msgspec.json.decode(
                     text, type=self.kind, dec_hook=own_types(self.game) if self.game else None
@@ -153,6 +175,10 @@ class Listed(NamedTuple, Generic[T]):
             if not value or (not is_blank(plain) and self.read(plain) == value):
                 return plain
         return msgspec.json.encode(value).decode()
+
+    @property
+    def is_by_name(self) -> bool:
+        return get_origin(self.kind) is dict
 
 
 def pieces(text: str, separators: str = ",;\n") -> tuple[str, ...]:

@@ -1,11 +1,7 @@
-"""Streaming the XML inside a workbook.
-
-The readers are our own because python-calamine builds a dense grid, so that one far-off cell can
-abort the process, and openpyxl reads no ODS.
-"""
+"""A workbook's parts, within the limits, and the streaming of its XML."""
 
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from xml.parsers import expat
 
@@ -25,28 +21,37 @@ _PREFIXES = {
     },
     "urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0": "calcext:",
 }
-"""A file may give a namespace any prefix. Excel's names need none to tell them apart."""
+"""A file may give a namespace any prefix."""
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".emf", ".wmf", ".bmp", ".tif", ".tiff")
 _CHUNK, _DEEPEST = 1 << 18, 100
 
 
 class Archive:
     def __init__(self, zipped: zipfile.ZipFile, progress: Reporter) -> None:
         self._zipped, self._progress = zipped, progress
-        self._members = {
-            each.filename.replace("\\", "/").lower(): each for each in zipped.infolist()
-        }
+        self._members = {each.filename.lower(): each for each in zipped.infolist()}
         # zipfile never unpacks more than a member declares.
-        self._total = sum(
-            each.file_size
-            for name, each in self._members.items()
-            if name.endswith((".xml", ".rels"))
-        )
+        self._total = sum(self._members[each].file_size for each in self.parts)
         self._done = 0
         if self._total > _LARGEST_UNPACKED:
             raise Refusal(ImportFault.UNPACKS_TOO_LARGE)
 
+    @property
+    def parts(self) -> list[str]:
+        """Pictures are left out, since nothing reads them."""
+        return [each for each in self._members if not each.endswith(_PICTURES)]
+
     def has(self, name: str) -> bool:
         return name.lower() in self._members
+
+    def chunks(self, name: str) -> Iterator[bytes]:
+        with self._zipped.open(self._members[name.lower()]) as member:
+            while chunk := member.read(_CHUNK):
+                self._done += len(chunk)
+                if self._done > _LARGEST_UNPACKED:
+                    raise Refusal(ImportFault.UNPACKS_TOO_LARGE)
+                yield chunk
+                self._progress(min(self._done, self._total), self._total)
 
     def parse(
         self,
@@ -75,13 +80,8 @@ class Archive:
         parser.StartElementHandler, parser.EndElementHandler = opened, closed
         parser.CharacterDataHandler = text
         parser.EntityDeclHandler = _refuse_entities
-        with self._zipped.open(self._members[name.lower()]) as member:
-            while chunk := member.read(_CHUNK):
-                self._done += len(chunk)
-                if self._done > _LARGEST_UNPACKED:
-                    raise Refusal(ImportFault.UNPACKS_TOO_LARGE)
-                parser.Parse(chunk, False)
-                self._progress(min(self._done, self._total), self._total)
+        for chunk in self.chunks(name):
+            parser.Parse(chunk, False)
         parser.Parse(b"", True)
 
 
@@ -96,6 +96,6 @@ def _refuse_entities(*declaration: object) -> None:
     raise Refusal(ImportFault.DAMAGED_WORKBOOK)
 
 
-def number_text(stored: str) -> str:
+def number_text(stored: str | float) -> str:
     """A stored number as a cell shows it: `4`, not `4.0` or a formula's `3.9999999999999996`."""
     return f"{float(stored):.12g}"

@@ -43,6 +43,16 @@ def _delimiter(text: str, score: HeaderScore) -> str:
     return max(_DELIMITERS, key=merit)
 
 
+def _with_nicknames_quoted(text: str, delimiter: str) -> str:
+    """Spreadsheets copy `"Lucky" Sam` as it is. A quoted cell ends with its closing mark."""
+    ends = rf"{re.escape(delimiter)}\r\n"
+    whole = rf'"(?:[^"]++|"")*+" *(?![^{ends}])'
+    cells = re.compile(rf'(?<![^{ends}]) *+(?:{whole}|("[^"{ends}]*+"[^{ends}]*+))')
+    return cells.sub(
+        lambda cell: '"{}"'.format(cell[1].replace('"', '""')) if cell[1] else cell[0], text
+    )
+
+
 def _check_quotes(text: str, delimiter: str) -> None:
     """A quote that is never closed swallows the rows after it, and the reader would not say."""
     # Spaces after a closing quote are harmless, though a strict reader stops at them.
@@ -66,6 +76,7 @@ def first_rows(text: str, score: HeaderScore) -> Grid:
 
 def read_text(text: str, score: HeaderScore, progress: Reporter = unwatched) -> Grid:
     delimiter = _delimiter(text, score)
+    text = _with_nicknames_quoted(text, delimiter) if '"' in text else text
     # A row of millions of cells must be refused before it becomes a list of them.
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         if line.count(delimiter) > _WIDEST_PADDING and '"' not in line:

@@ -9,7 +9,7 @@ from gm_tracker.text.imports import ImportFault
 
 # A header and a title do not count against the limit on rows.
 _HEADING_ROWS = 50
-_MOST_CELLS = MOST_ROWS * 50
+MOST_CELLS = MOST_ROWS * 50
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
 
 
@@ -36,7 +36,7 @@ def column_letters(column: int) -> str:
 class Budget:
     """Shared by a workbook's sheets. Repeated cells and shared strings count each time."""
 
-    cells: int = _MOST_CELLS
+    cells: int = MOST_CELLS
     characters: int = LARGEST_IMPORT
 
     def spend(self, text: str) -> None:

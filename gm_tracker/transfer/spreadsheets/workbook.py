@@ -8,7 +8,7 @@ from xml.parsers import expat
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.progress import Reporter
 from gm_tracker.text.imports import ImportFault
-from gm_tracker.transfer.spreadsheets import ods, xlsx
+from gm_tracker.transfer.spreadsheets import ods
 from gm_tracker.transfer.spreadsheets.archive import Archive
 from gm_tracker.transfer.spreadsheets.grid import Grid
 
@@ -16,6 +16,9 @@ _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
     expat.ExpatError,
+    SyntaxError,
+    TypeError,
+    AttributeError,
     EOFError,
     LookupError,
     ValueError,
@@ -30,8 +33,10 @@ def read_workbook(data: bytes, progress: Reporter) -> list[Grid]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as zipped:
             archive = Archive(zipped, progress)
-            if (sheets := xlsx.read(archive)) is not None:
-                return sheets
+            if any(each.endswith("workbook.xml") for each in archive.parts):
+                from gm_tracker.transfer.spreadsheets import xlsx  # openpyxl is slow to load.
+
+                return xlsx.read(data, archive, progress)
             if ods.is_locked(archive):
                 raise Refusal(ImportFault.LOCKED)
             if archive.has("content.xml"):

@@ -1,199 +1,128 @@
-"""Excel's workbooks."""
+"""Excel's workbooks, read and written by openpyxl."""
 
-import posixpath
+import io
 import re
-from datetime import date, timedelta
-from typing import NamedTuple
-from urllib.parse import unquote
+import warnings
+from collections.abc import Iterable
+from contextlib import closing
+from typing import Any
 
-from gm_tracker.transfer.spreadsheets.archive import Archive, Attributes, number_text
-from gm_tracker.transfer.spreadsheets.grid import Budget, Date, Grid, Unreadable
+import openpyxl
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.utils import escape
+from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-_DATE_FORMATS = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}
-_LITERALS = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|General', re.IGNORECASE)
-_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
-_REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?([0-9]+)")
+from gm_tracker.core.errors import Refusal
+from gm_tracker.core.limits import MOST_ROWS
+from gm_tracker.core.progress import Reporter
+from gm_tracker.text.imports import ImportFault
+from gm_tracker.transfer.csv_file import guarded, unguarded
+from gm_tracker.transfer.spreadsheets.archive import Archive, number_text
+from gm_tracker.transfer.spreadsheets.grid import MOST_CELLS, Budget, Date, Grid, Unreadable
 
-_TRUE = ("1", "true")
+_MOST_HELD_TAGS, _MOST_TAGS = 200_000, 6 * MOST_CELLS
+_LONGEST_CELL = 32_767
+_NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-class _Part(NamedTuple):
-    kind: str
-    name: str
-
-
-def _related(archive: Archive, name: str) -> dict[str, _Part]:
-    """The parts that `name` points to, by their ids. The package itself has no name."""
-    folder, file = posixpath.split(name)
-    listing, parts = posixpath.join(folder, "_rels", f"{file}.rels"), {}
-
-    def start(tag: str, attributes: Attributes) -> None:
-        if tag == "Relationship":
-            target = posixpath.normpath(posixpath.join("/", folder, attributes["Target"]))[1:]
-            kind = attributes.get("Type", "").rpartition("/")[2]
-            parts[attributes["Id"]] = _Part(
-                kind, target if archive.has(target) else unquote(target)
+def _check_size(archive: Archive) -> None:
+    """openpyxl holds a part in memory, but for each row or shared string that it has finished."""
+    tags = values = 0
+    for part in archive.parts:
+        held, tail = 0, b""
+        for chunk in archive.chunks(part):
+            if b"<!ENTITY" in tail + chunk:  # No spreadsheet declares any, and they can expand.
+                raise Refusal(ImportFault.DAMAGED_WORKBOOK)
+            finished, tail = max(chunk.rfind(b"row>"), chunk.rfind(b"si>")), chunk[-8:]
+            # The chain of formulas is long in an ordinary workbook, and is never read.
+            held = held * (finished < 0) + chunk.count(b"<", max(finished, 0)) * (
+                "calcchain" not in part
             )
-
-    if archive.has(listing):
-        archive.parse(listing, start)
-    return parts
-
-
-def _named(parts: dict[str, _Part], kind: str, usual: str) -> str:
-    return next((each.name for each in parts.values() if each.kind == kind), usual)
+            tags, values = tags + chunk.count(b"<"), values + chunk.count(b"</v>")
+            if held > _MOST_HELD_TAGS or tags > _MOST_TAGS or values > MOST_CELLS:
+                raise Refusal(ImportFault.UNPACKS_TOO_LARGE)
 
 
-def read(archive: Archive) -> list[Grid] | None:
-    """The sheets that are not hidden, or None if this is no Excel workbook."""
-    book = _named(_related(archive, ""), "officeDocument", "xl/workbook.xml")
-    sheets: list[Attributes] = []
-    first_day = date(1899, 12, 30)
+class _Cells(WorkSheetParser):
+    """The public reader pads rows, drops merges, and gives a formula with no value as empty."""
 
-    def collect(tag: str, attributes: Attributes) -> None:
-        nonlocal first_day
-        if tag == "sheet":
-            sheets.append(attributes)
-        elif tag == "workbookPr" and attributes.get("date1904") in _TRUE:
-            first_day = date(1904, 1, 1)
-
-    if archive.has(book) and not book.endswith(".bin"):
-        archive.parse(book, collect)
-    if not sheets:
-        return None
-    parts, budget, grids = _related(archive, book), Budget(), []
-    strings = _shared_strings(archive, _named(parts, "sharedStrings", "xl/sharedStrings.xml"))
-    dates = _date_styles(archive, _named(parts, "styles", "xl/styles.xml"))
-    for sheet in sheets:
-        if sheet.get("state", "visible") == "visible":
-            grids.append(Grid(sheet["name"], budget))
-            cells = _Cells(grids[-1], strings, dates, first_day)
-            archive.parse(parts[sheet["id"]].name, cells.start, cells.end, cells.text.add)
-    return grids
+    def parse_cell(self, element: Any) -> Any:
+        cell = super().parse_cell(element)
+        is_blank = cell["value"] is None and cell["data_type"] != "str"
+        if is_blank and element.find(FORMULA_TAG) is not None:
+            cell.update(value="=…", data_type="e")
+        return cell
 
 
-class _Text:
-    """Gathers a value from its runs, without the phonetic guides that may follow them."""
-
-    def __init__(self) -> None:
-        self._parts: dict[str, list[str]] = {}
-        self._reading: list[str] | None = None
-        self._is_guide = False
-
-    def enter(self, tag: str, is_inside: bool) -> None:
-        if tag == "rPh":
-            self._is_guide = is_inside
-        elif tag in ("t", "v"):
-            is_reading = is_inside and not self._is_guide
-            self._reading = self._parts.setdefault(tag, []) if is_reading else None
-
-    def add(self, data: str) -> None:
-        if self._reading is not None:
-            self._reading.append(data)
-
-    def take(self, is_inline: bool = True) -> str:
-        """Some programs write a cell both as text and as a value."""
-        parts, self._parts = self._parts, {}
-        wanted, other = "tv" if is_inline else "vt"
-        whole = "".join(parts.get(wanted) or parts.get(other, ()))
-        if "_x" not in whole:
-            return whole
-        units = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), whole)
-        return units.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+def _text(value: Any, kind: str) -> str:
+    match kind:
+        case "n":
+            return number_text(value)
+        case "e":
+            return Unreadable(value)
+        case "b":
+            return str(value).upper()
+        case "d":
+            return Date(str(value).removesuffix(" 00:00:00"))
+    if "_x" not in value:
+        return str(value)
+    return escape.unescape(value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def _shared_strings(archive: Archive, part: str) -> list[str]:
-    strings: list[str] = []
-    text, budget = _Text(), Budget()
-
-    def end(tag: str) -> None:
-        text.enter(tag, False)
-        if tag == "si":
-            strings.append(text.take())
-            budget.spend(strings[-1])
-
-    if archive.has(part):
-        archive.parse(part, lambda tag, attributes: text.enter(tag, True), end, text.add)
-    return strings
-
-
-def _date_styles(archive: Archive, part: str) -> set[str]:
-    formats, styles = set(_DATE_FORMATS), list[int]()
-    in_cell_styles = False
-
-    def start(tag: str, attributes: Attributes) -> None:
-        nonlocal in_cell_styles
-        if tag == "numFmt" and re.search(
-            "[dmyh]", _LITERALS.sub("", attributes["formatCode"]), re.IGNORECASE
-        ):
-            formats.add(int(attributes["numFmtId"]))
-        elif tag in ("cellXfs", "cellStyleXfs"):
-            in_cell_styles = tag == "cellXfs"
-        elif tag == "xf" and in_cell_styles:
-            styles.append(int(attributes.get("numFmtId", 0)))
-
-    if archive.has(part):
-        archive.parse(part, start)
-    return {str(style) for style, number_format in enumerate(styles) if number_format in formats}
+def read(data: bytes, archive: Archive, progress: Reporter) -> list[Grid]:
+    """The sheets that are not hidden."""
+    _check_size(archive)
+    # It warns of each feature that it would lose if it saved the file.
+    with (
+        warnings.catch_warnings(action="ignore"),
+        closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, keep_links=False)) as book,
+    ):
+        if not book.sheetnames:
+            raise Refusal(ImportFault.OTHER_FORMAT, format="Strict Open XML")
+        budget, shown = Budget(), (e for e in book.worksheets if e.sheet_state == "visible")
+        return [_grid(each, budget, progress) for each in shown]
 
 
-def _place(reference: str) -> tuple[int, int]:
-    found = _REFERENCE.fullmatch(reference)
-    if found is None:
-        raise ValueError(reference)
-    column = 0
-    for letter in found[1]:
-        column = column * 26 + ord(letter) - ord("A") + 1
-    return int(found[2]), column - 1
+def _grid(sheet: Any, budget: Budget, progress: Reporter) -> Grid:
+    grid, book, rows = Grid(sheet.title, budget), sheet.parent, min(sheet.max_row or 0, MOST_ROWS)
+    with sheet._get_source() as source:
+        cells = _Cells(source, sheet._shared_strings, True, book.epoch, book._date_formats)
+        for count, (_number, row) in enumerate(cells.parse()):
+            if not count % 200:
+                progress(min(count, rows), rows)
+                cells.row_dimensions.clear()
+            budget.spend("")
+            for cell in row:
+                if cell["value"] is not None:
+                    grid.put(
+                        cell["row"], cell["column"] - 1, _text(cell["value"], cell["data_type"])
+                    )
+    for merged in cells.merged_cells.mergeCell if cells.merged_cells else ():
+        grid.fill_down(merged.min_row, merged.min_col - 1, merged.max_row)
+    return grid
 
 
-class _Cells:
-    def __init__(self, grid: Grid, strings: list[str], dates: set[str], first_day: date) -> None:
-        self._first_day = first_day
-        self._grid, self._strings, self._dates = grid, strings, dates
-        self.text = _Text()
-        self._row, self._column = 0, -1
-        self._cell: Attributes = {}
-        self._has_formula = False
+def xlsx_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """Only a Python number is a number. Text stays text, also when it is typed over."""
+    book, out = openpyxl.Workbook(write_only=True), io.BytesIO()
+    sheet = book.create_sheet("GM Tracker")
+    sheet.freeze_panes = "A2"
 
-    def start(self, tag: str, attributes: Attributes) -> None:
-        if tag == "c":
-            self._cell, self._has_formula = attributes, False
-            self._row, self._column = (
-                _place(attributes["r"]) if "r" in attributes else (self._row, self._column + 1)
-            )
-        elif tag == "row":
-            self._row, self._column = int(attributes.get("r", self._row + 1)), -1
-        elif tag == "f":
-            self._has_formula = True
-        elif tag == "mergeCell":
-            first, _colon, last = attributes["ref"].partition(":")
-            self._grid.fill_down(*_place(first), _place(last or first)[0])
-        else:
-            self.text.enter(tag, True)
+    def cell(value: object) -> object:
+        if isinstance(value, int) or value in ("", None):
+            return None if value == "" else value
+        text = str(value)
+        text = text if unguarded(text) == text else guarded(text)  # An import takes a guard off.
+        text = _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+        if len(text) > _LONGEST_CELL:
+            raise Refusal(ImportFault.TOO_LONG_FOR_A_CELL, text=text[:40])
+        written = WriteOnlyCell(sheet, text)
+        written.data_type, written.number_format = "s", "@"
+        return written
 
-    def end(self, tag: str) -> None:
-        if tag == "c":
-            stored = self.text.take(is_inline=self._cell.get("t") == "inlineStr")
-            self._grid.put(self._row, self._column, self._value(stored))
-        else:
-            self.text.enter(tag, False)
-
-    def _value(self, stored: str) -> str:
-        kind = self._cell.get("t", "n")
-        if kind in ("str", "inlineStr"):
-            return stored
-        if kind == "e" or (self._has_formula and not stored):
-            return Unreadable(stored or "=…")
-        if not stored:
-            return ""
-        if kind == "s":
-            return self._strings[int(stored)]
-        if kind == "b":
-            return "TRUE" if stored in _TRUE else "FALSE"
-        if kind == "d":
-            return Date(stored[:10])
-        if self._cell.get("s") in self._dates:
-            days = min(max(float(stored), 0), 999_999)
-            return Date((self._first_day + timedelta(days)).isoformat())
-        return number_text(stored)
+    try:
+        for row in rows:
+            sheet.append([cell(each) for each in row])
+    finally:
+        book.save(out)  # Only this removes its temporary file.
+    return out.getvalue()

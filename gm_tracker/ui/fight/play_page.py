@@ -39,7 +39,7 @@ from gm_tracker.ui.widgets.announcing import announce
 from gm_tracker.ui.widgets.before_paint import BeforePaint, after_first_paint
 from gm_tracker.ui.widgets.keys import Hint
 from gm_tracker.ui.widgets.layouts import column
-from gm_tracker.ui.widgets.pictures import holds_picture, picture_in, portrait_of
+from gm_tracker.ui.widgets.pictures import holds_picture, picture_in
 from gm_tracker.ui.widgets.split import Room, Split
 from gm_tracker.ui.widgets.widths import full_width
 
@@ -167,7 +167,7 @@ class PlayPage(Page):
         self.sheet.refresh()
         if self.sheet.character is None or self.panel:
             raise Refusal(Fault.NOBODY_SELECTED)
-        set_portrait(self.context, self.sheet.character, portrait_of(picture_in(data)))
+        set_portrait(self.context, self.sheet.character, picture_in(data))
 
     @property
     def grid(self) -> PartyGrid:

@@ -26,8 +26,8 @@ def _ask_export(context: CommandContext, ask: Asker) -> Ending:
     options = [
         Option(_("The log as a report"), "html", _("HTML, for a browser or for printing")),
         Option(_("The log as Markdown"), "markdown"),
-        Option(_("The log as a spreadsheet"), "csv", _("CSV")),
-        Option(_("The party and the library"), "roster", _("CSV that imports back")),
+        Option(_("The log as a spreadsheet"), "xlsx", "XLSX"),
+        Option(_("The party and the library"), "roster-xlsx", _("XLSX that imports back")),
         Option(_("The whole campaign"), "json", _("JSON, for programs")),
     ]
     format_ = pick(ask, _("What"), options)

@@ -1,22 +1,22 @@
 """The preview of an import: its cells, what each column is taken for, and every fault."""
 
+from collections.abc import Callable
 from functools import partial
-from itertools import chain, islice
+from itertools import chain
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QTextCursor
+from PySide6.QtCore import QStringListModel, Qt, QTimer
 from PySide6.QtWidgets import (
     QAbstractButton,
     QDialog,
-    QListWidget,
-    QListWidgetItem,
     QPlainTextEdit,
     QTableView,
+    QWidget,
 )
 
 from gm_tracker.core.characters.arrivals import already_here
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.records import Side
+from gm_tracker.text.imports import ENCODINGS, encoding_name
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import names
 from gm_tracker.text.refusals import explain
@@ -31,26 +31,37 @@ from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.game_forms import forms_for
 from gm_tracker.ui.prepare.import_cells import CellsModel
 from gm_tracker.ui.prepare.import_doubts import Doubts
+from gm_tracker.ui.prepare.import_faults import Faults
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Button, Label, mark_wrong
 from gm_tracker.ui.widgets.fields import DropDown
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 from gm_tracker.ui.widgets.progress import with_progress
-from gm_tracker.ui.widgets.windows import front_window, may_discard
+from gm_tracker.ui.widgets.windows import may_discard
 
 _COLUMN_WIDTH = 102
 
-_LONGEST_TO_EDIT, _PAUSE_MS, _MOST_FAULTS_SHOWN = 100_000, 300, 200
+_LONGEST_TO_EDIT, _PAUSE_MS = 100_000, 300
 
 
 class ImportPreview(QDialog):
-    def __init__(self, context: CommandContext, name: str, source: Source) -> None:
-        super().__init__(front_window())
+    def __init__(
+        self,
+        window: QWidget | None,
+        context: CommandContext,
+        name: str,
+        source: Source,
+        encoding: str | None,
+        reopen: Callable[[str], bool],
+    ) -> None:
+        """`reopen` opens another preview of the file, in the encoding that it is given."""
+        super().__init__(window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(_("Import a roster"))
         self.resize(1000, 540)
-        self._context, self._source = context, source
+        self._context, self._source, self._reopen = context, source, reopen
+        self._encoding = encoding
         self.roster = Roster(context.state.game)
         self.view = QTableView()
         self.view.setAccessibleName(_("The cells of the file"))
@@ -63,13 +74,11 @@ class ImportPreview(QDialog):
         self.view.horizontalHeader().setStretchLastSection(True)
         self.view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.choosers: list[DropDown] = []
-        self.faults = QListWidget()
-        self.faults.setAccessibleName(_("Faults"))
-        self.faults.setMaximumHeight(110)
-        self.faults.currentItemChanged.connect(self._show_line)
         self.doubts = Doubts()
         self.doubts.answered.connect(self._go_on)
         self.text = self._make_editor(source.prose)
+        self.faults = Faults(self.text, fields_of(context.state.game))
+        self.faults.retitled.connect(self._read_text)
         self.verdict, self.form = Label(), self._make_form()
         self.go = Button(_("Import"), self._import, "primary", focusable=True)
         self.go.setDefault(True)
@@ -114,12 +123,6 @@ class ImportPreview(QDialog):
             self._show_table(0)
             self.reread()
 
-    def _show_line(self, item: QListWidgetItem | None) -> None:
-        if item and (line := item.data(Qt.ItemDataRole.UserRole)):
-            cursor = QTextCursor(self.text.document().findBlockByNumber(line - 1))
-            cursor.movePosition(cursor.MoveOperation.EndOfBlock, cursor.MoveMode.KeepAnchor)
-            self.text.setTextCursor(cursor)
-
     def _make_form(self) -> Form:
         form = Form()
         parts = {
@@ -143,7 +146,14 @@ class ImportPreview(QDialog):
             _("Names that exist"),
             {None: _("Choose…"), True: _("Update"), False: _("Keep both")},
             None,
-        ).currentIndexChanged.connect(self._judge)
+        ).currentIndexChanged.connect(lambda: self._judge())
+        if encoding := self._encoding:
+            name = encoding_name(encoding)
+            listed = {ENCODINGS[each]: each for each in reversed(ENCODINGS)} | {name: encoding}
+            encodings = {each: called for called, each in reversed(listed.items())}
+            form.choice("encoding", _("Encoding"), encodings, encoding).activated.connect(
+                self._recode
+            )
         form.show_field("table", len(self._source.tables) > 1)
         form.show_field(
             "skip", self._source.tables[0].header is None and len(self._source.tables[0].rows) > 1
@@ -156,6 +166,19 @@ class ImportPreview(QDialog):
             is None,
         )
         return form
+
+    def _recode(self) -> None:
+        chosen, is_mended = self.form.chosen("encoding"), self.text.document().isModified()
+        try:
+            if (
+                chosen != self._encoding
+                and (not is_mended or may_discard(self))
+                and self._reopen(chosen)
+            ):
+                super().reject()
+        except Refusal as refusal:
+            self._judge(toned(explain(refusal), Tone.BAD))
+        self.form.choose("encoding", self._encoding)
 
     def start(self) -> None:
         self.open()
@@ -186,10 +209,14 @@ class ImportPreview(QDialog):
         self.view.setModel(self.cells)
         self.cells.mark(self.roster.problems)
         keys = [None, *(field.key for field in fields)]
+        # A wide sheet has hundreds of these, which share one list.
+        titles = QStringListModel(
+            [_("Into the notes"), *(_(each.title) for each in fields)], self.cells
+        )
         self.choosers = []
         for section, place in enumerate(self.cells.places):
             chooser = DropDown()
-            chooser.addItems([_("Into the notes"), *(_(field.title) for field in fields)])
+            chooser.setModel(titles)
             chooser.setAccessibleName(
                 _("Read column {column} as").format(column=column_letters(place))
             )
@@ -223,15 +250,12 @@ class ImportPreview(QDialog):
             return
         self.roster = roster
         self.cells.mark(roster.problems)
-        self.faults.clear()
         problems = ((each.line, str(each)) for each in roster.problems)
-        for line, text in islice(chain(problems, roster.unread), _MOST_FAULTS_SHOWN):
-            QListWidgetItem(text, self.faults).setData(Qt.ItemDataRole.UserRole, line)
-        self.faults.setVisible(bool(self.faults.count()))
+        self.faults.list_them(chain(problems, roster.unread))
         self.doubts.ask(roster.doubts)
         self._judge()
 
-    def _judge(self) -> None:
+    def _judge(self, *more: str) -> None:
         roster = self.roster
         clashes = already_here(self._context.state, roster.arrivals)
         self.form.show_field("update", bool(clashes))
@@ -261,7 +285,7 @@ class ImportPreview(QDialog):
                     Tone.ACCENT,
                 )
             )
-        self.verdict.say(join([*lines, *roster.remarks()], "\n"))
+        self.verdict.say(join([*lines, *roster.remarks(), *more], "\n"))
         mark_wrong(self.form.editors["update"], False)
         self._is_undecided = bool(clashes) and self.form.chosen("update") is None
         self.go.setEnabled(not (roster.problems or roster.doubts))

@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core.progress import Reporter
 from gm_tracker.text.language import _
-from gm_tracker.transfer.roster.sources import read_source
-from gm_tracker.transfer.spreadsheets import read_file
-from gm_tracker.transfer.spreadsheets.grid import Grid
+from gm_tracker.transfer.roster.sources import Source, read_source
+from gm_tracker.transfer.spreadsheets import Content, read_file
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.prepare.import_preview import ImportPreview
 from gm_tracker.ui.widgets.file_dialogs import choose_roster
 from gm_tracker.ui.widgets.progress import with_progress
+from gm_tracker.ui.widgets.windows import front_window
 
 
 def import_file(context: CommandContext, path: Path | None = None) -> None:
@@ -23,14 +23,22 @@ def import_file(context: CommandContext, path: Path | None = None) -> None:
 
 
 def import_clipboard(context: CommandContext) -> None:
-    _preview(context, _("the clipboard"), lambda progress: QApplication.clipboard().text())
+    pasted = Content(QApplication.clipboard().text())
+    _preview(context, _("the clipboard"), lambda encoding, progress: pasted)
 
 
 def _preview(
-    context: CommandContext, name: str, read: Callable[[Reporter], list[Grid] | str]
+    context: CommandContext, name: str, read: Callable[[str | None, Reporter], Content]
 ) -> None:
-    source = with_progress(
-        _("Reading…"), lambda progress: read_source(read(progress), context.state.game, progress)
-    )
-    if source is not None:
-        ImportPreview(context, name, source).start()
+    window = front_window()
+
+    def work(encoding: str | None, progress: Reporter) -> tuple[Source, str | None]:
+        content = read(encoding, progress)
+        return read_source(content.held, context.state.game, progress), content.encoding
+
+    def open_in(encoding: str | None) -> bool:
+        if found := with_progress(_("Reading…"), partial(work, encoding)):
+            ImportPreview(window, context, name, *found, open_in).start()
+        return found is not None
+
+    open_in(None)

@@ -33,7 +33,7 @@ from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import without_mnemonics
 from gm_tracker.ui.widgets.keys import Hint, key_name
 from gm_tracker.ui.widgets.layouts import boxed, column, row
-from gm_tracker.ui.widgets.pictures import holds_picture, picture_in, portrait_of
+from gm_tracker.ui.widgets.pictures import holds_picture, picture_in
 from gm_tracker.ui.widgets.split import Room, Split
 from gm_tracker.ui.widgets.windows import context_menu
 
@@ -231,7 +231,7 @@ class PreparePage(Page):
     def _portray(self, data: QMimeData) -> None:
         if self.sheet.character is None or not isinstance(self.section, Characters):
             raise Refusal(Fault.NOBODY_SELECTED)
-        set_portrait(self.context, self.sheet.character, portrait_of(picture_in(data)))
+        set_portrait(self.context, self.sheet.character, picture_in(data))
 
     @property
     def is_typing(self) -> bool:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QTextDocument, QTextDocumentFragment
 
 from gm_tracker.text.rich import Tone
-from gm_tracker.transfer.documents.document import NOTES, PORTRAIT, Document, document_html
+from gm_tracker.transfer.documents.document import NOTES, Document, document_html
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.widgets.markdown import set_notes
 
@@ -25,8 +25,6 @@ def fill_page(
     for part in (each for each in document.parts if each.notes):
         set_notes(notes := QTextDocument(), part.notes)
         page.find(NOTES).insertFragment(QTextDocumentFragment(notes))
-    page.addResource(
-        QTextDocument.ResourceType.ImageResource,
-        QUrl(PORTRAIT),
-        context.portrait(document.portrait),
-    )
+    for portrait in filter(None, (document.portrait, *(each.portrait for each in document.parts))):
+        picture = context.portrait(portrait)
+        page.addResource(QTextDocument.ResourceType.ImageResource, QUrl(portrait), picture)

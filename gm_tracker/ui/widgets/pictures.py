@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMimeData, QRectF, QSize, Qt
+from PySide6.QtCore import QBuffer, QMimeData, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QImageReader, QImageWriter, QPainter, QPainterPath
 
 from gm_tracker.core.errors import Fault, Refusal
@@ -67,18 +67,21 @@ def read_picture(path: Path) -> QImage:
     return image
 
 
-def portrait_of(image: QImage) -> bytes:
-    """A square from near the top, where a face usually is."""
-    width, height = image.width(), image.height()
-    side = min(width, height)
-    return _stored(image.copy((width - side) // 2, (height - side) // 5, side, side), _PORTRAIT)
+def usual_square(image: QImage) -> QRect:
+    """A tall picture is framed from its top, where the head is."""
+    side = min(image.width(), image.height())
+    return QRect((image.width() - side) // 2, 0, side, side)
+
+
+def portrait_of(image: QImage, square: QRect) -> bytes:
+    return _stored(image.copy(square), _PORTRAIT)
 
 
 def for_television(image: QImage) -> bytes:
     return _stored(image, _TELEVISION)
 
 
-def _stored(image: QImage, largest: QSize) -> bytes:
+def flattened(image: QImage, largest: QSize) -> QImage:
     if image.size().boundedTo(largest) != image.size():
         size = image.size().scaled(largest, Qt.AspectRatioMode.KeepAspectRatio)
         smoothly = Qt.TransformationMode.SmoothTransformation
@@ -88,10 +91,14 @@ def _stored(image: QImage, largest: QSize) -> bytes:
     flat.fill(_ground_for(image))
     with QPainter(flat) as painter:
         painter.drawImage(flat.rect(), image)
+    return flat
+
+
+def _stored(image: QImage, largest: QSize) -> bytes:
     stored = QBuffer()
     writer = QImageWriter(stored, b"jpeg")
     writer.setQuality(_JPEG_QUALITY)
-    writer.write(flat)
+    writer.write(flattened(image, largest))
     del writer  # Before its buffer.
     return bytes(stored.data().data())
 

@@ -4,10 +4,11 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from gm_tracker.core.characters import library
 from gm_tracker.ui.prepare.import_preview import ImportPreview
+from gm_tracker.ui.prepare.importing import import_file
 from tests.transfer.files import BESTIARY, HEADER, PARTY, text, xlsx
 from tests.ui.layout_faults import faults_in
 
@@ -25,7 +26,7 @@ def choose(monkeypatch, path):
 
 def preview(gm):
     gm.settle()
-    dialog = gm.window.findChild(ImportPreview)
+    dialog = next(filter(QWidget.isVisible, gm.window.findChildren(ImportPreview)))
     assert QTest.qWaitForWindowActive(dialog)
     return dialog
 
@@ -114,7 +115,7 @@ def test_faults_block_an_import_until_the_mapping_is_corrected(new, qtmodelteste
     dialog = preview(new)
     qtmodeltester.check(dialog.cells)
     assert (
-        "A Vitality column is needed" in dialog.faults.item(0).text(),
+        "A Vitality column is needed" in dialog.faults.list.item(0).text(),
         dialog.go.isEnabled(),
     ) == (True, False)
     dialog.choosers[7].setCurrentText("Vitality")
@@ -210,14 +211,46 @@ def test_a_pasted_stat_block_is_settled_and_mended_in_the_preview(requiem):
     requiem.keys("<Enter>")
     assert "“Persuation” is nearly Persuasion" in requiem.words_in(dialog)
     requiem.keys("<Enter>")
-    assert "Line 5 was not understood" in dialog.faults.item(0).text()
-    dialog.faults.setCurrentRow(0)
+    assert "Line 5 was not understood" in dialog.faults.list.item(0).text()
+    dialog.faults.list.setCurrentRow(0)
     dialog.text.setFocus()
     requiem.type("Strength 5")
     requiem.press_button("Import")
     [ida] = library.creatures(requiem.session.state)
     assert (ida.sheet.skills, ida.sheet.dexterity) == ({"persuasion": 3}, 4)
     assert (ida.sheet.strength, ida.notes) == (5, "")
+
+
+def test_the_gm_says_what_a_line_or_a_column_is(requiem):
+    paste(requiem, "Ida\nKind: Mortal\nWits 3\nHaven: 2\nSize: Medium\nOf the Daeva, really.")
+    dialog = preview(requiem)
+    titles = [dialog.cells.table.titles[each] for each in dialog.cells.places]
+    dialog.faults.list.setCurrentRow(1)
+    dialog.faults.meaning.activated.emit(dialog.faults.meaning.findText("Covenant"))
+    dialog.choosers[titles.index("Haven")].setCurrentText("Merits")
+    requiem.press_button("Import")
+    [ida] = library.creatures(requiem.session.state)
+    assert (ida.sheet.merits, ida.sheet.covenant) == ({"Haven": 2}, "Of the Daeva, really.")
+    assert ida.notes == "Size: Medium"
+
+
+def test_the_preview_names_the_encoding_and_takes_another(requiem, tmp_path):
+    (tmp_path / "a.csv").write_bytes("Name,Wits\nHélène la Désespérée,3\n".encode("cp1252"))
+    import_file(requiem.campaign_page.context, tmp_path / "a.csv")
+
+    def choose(name):
+        requiem.settle()
+        box = preview(requiem).form.editors["encoding"]
+        assert box.currentText() == "Windows-1252"
+        box.setCurrentText(name)
+        box.activated.emit(box.currentIndex())
+        requiem.settle()
+
+    choose("UTF-8")
+    assert "This is not text in UTF-8" in requiem.words_in(preview(requiem))
+    choose("Macintosh")
+    assert preview(requiem).roster.arrivals[0].character.name.startswith("HÈl")
+    preview(requiem).reject()
 
 
 def test_the_preview_blocks_the_fight_even_when_no_window_is_active(vault, monkeypatch):

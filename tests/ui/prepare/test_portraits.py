@@ -6,13 +6,15 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.limits import LARGEST_PICTURE
+from gm_tracker.transfer.documents.sheets import fight_document, sheet_document
 from gm_tracker.ui.dock.sheet_card import SheetCard
-from gm_tracker.ui.widgets.pictures import SIDE, portrait_of, read_picture
+from gm_tracker.ui.prepare.printing import pdf_of
+from gm_tracker.ui.widgets.pictures import SIDE, read_picture
 from tests.support import refused
 
 # Before 6.12, a drag has only the constructor that 6.12 deprecates.
@@ -48,9 +50,10 @@ def test_a_dropped_picture_is_scaled_and_stored_once(vault, tmp_path):
     noise(900, 1200).save(str(tmp_path / "face.png"))
     vault.go("Wick 1")
     drop(vault, tmp_path / "face.png")
-    vault.keys("<Ctrl+D> <Ctrl+D> B <Ctrl+Z> <Ctrl+Y>")
+    vault.keys("<Enter> <Ctrl+D> <Ctrl+D> B <Ctrl+Z> <Ctrl+Y>")
     vault.go("Ash")
     drop(vault, tmp_path / "face.png")
+    vault.keys("<Esc>")
     assert vault.character("Wick 5").portrait == vault.character("Ash").portrait != ""
     assert [each.size().toTuple() for each in stored(vault)] == [(SIDE, SIDE)]
     vault.restart()
@@ -117,14 +120,14 @@ def test_a_picture_that_is_cut_short_is_refused(qapp, tmp_path, suffix):
     save_red(path := tmp_path / f"face.{suffix}")
     path.write_bytes(path.read_bytes()[:60])
     with refused(Fault.NOT_A_PICTURE):
-        portrait_of(read_picture(path))
+        read_picture(path)
 
 
 def test_35_million_pixels_of_16_bits_are_read(qapp, tmp_path):
     packer, line = zlib.compressobj(1), b"\0" + b"\xff\xff\0\0\0\0" * 7000
     pixels = b"".join(packer.compress(line) for _ in range(5000)) + packer.flush()
     (path := tmp_path / "deep.png").write_bytes(png(7000, 5000, 16, pixels))
-    assert is_red(QImage.fromData(portrait_of(read_picture(path))))
+    assert is_red(read_picture(path))
 
 
 @pytest.mark.parametrize(
@@ -141,3 +144,55 @@ def test_what_is_no_portrait_is_refused(vault, tmp_path, content, said):
     before = vault.session.state
     drop(vault, tmp_path / "face.png")
     assert (said in vault.dock, vault.session.state) == (True, before)
+
+
+def standing_figure(path):
+    """Its head is red."""
+    picture = QImage(100, 400, QImage.Format.Format_RGB32)
+    picture.fill(QColor("blue"))
+    with QPainter(picture) as painter:
+        painter.fillRect(0, 0, 100, 20, QColor("red"))
+    picture.save(str(path))
+    return path
+
+
+def portrait(gm):
+    return gm.campaign_page.context.portrait(gm.character("Ash").portrait)
+
+
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_a_tall_picture_is_framed_from_the_top_and_the_square_can_be_moved(
+    vault, tmp_path, by_mouse
+):
+    drop(vault, standing_figure(tmp_path / "tall.png"))
+    assert is_red(portrait(vault))
+    if by_mouse:
+        vault.click(framer := vault.panel.stage.framer, framer.rect().center())
+        vault.click_main()
+    else:
+        vault.keys("<Down><Down><Down> - <Enter>")
+    assert (vault.panel, is_red(portrait(vault))) == (None, False)
+    vault.keys("<Ctrl+Z>")
+    assert is_red(portrait(vault))
+
+
+@pytest.mark.parametrize("ink", ["black", "white"])
+def test_a_transparent_picture_gets_a_ground_that_shows_it(vault, tmp_path, ink):
+    picture = QImage(100, 100, QImage.Format.Format_ARGB32)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.fillRect(40, 20, 20, 60, QColor(ink))
+    picture.save(str(tmp_path / "figure.png"))
+    drop(vault, tmp_path / "figure.png")
+    figure, ground = (portrait(vault).pixelColor(at, 50).lightnessF() for at in (50, 5))
+    assert abs(figure - ground) > 0.6
+
+
+def test_printed_sheets_have_their_portraits(vault, tmp_path):
+    for name in ("Ash", "The Tallow King"):
+        vault.go(name)
+        drop(vault, standing_figure(tmp_path / "tall.png"))
+        vault.keys("<Enter>")
+    context, state = vault.campaign_page.context, vault.session.state
+    for page in (sheet_document(state, vault.character("Ash")), fight_document(state)):
+        assert b"/Width 100" in pdf_of(context, page)
