@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gm_tracker.bundled import RESOURCES
 from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.characters import cast, library
-from gm_tracker.core.characters.arrivals import Arrival
+from gm_tracker.core.characters.arrivals import Arrival, everyone
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.fight import fights, hunts, pictures
 from gm_tracker.core.game import Game
@@ -26,7 +26,6 @@ from gm_tracker.text.games import words_for
 from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.invented import translated
 from gm_tracker.text.log import search_words
-from gm_tracker.transfer.roster.writing import everyone
 
 
 class _Batch(Value, frozen=True):

@@ -1,6 +1,6 @@
 """Every common key, in today's code and in release 0.2.0, side by side. It needs Xvfb and git.
 
-    python -m tests.benchmarks.keys [steps] [first_damage] [dialogs] [launch] [phones]
+    python -m tests.benchmarks.keys [steps] [first_damage] [dialogs] [prepare] [launch] [phones]
 
 The two take each key in turn, so that a busy moment weighs on both alike.
 """
@@ -36,6 +36,12 @@ from pathlib import Path
 from tests.benchmarks import campaigns
 campaigns._keep_initiative = lambda draft: None
 campaigns.fight_of(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]))
+"""
+BUILD_LIBRARY = """
+import sys
+from pathlib import Path
+from tests.benchmarks import campaigns
+campaigns.library_of(Path(sys.argv[1]), 5000)
 """
 START = {
     "vault": "i 6666 <Enter> 5555 <Enter> =18 <Enter> =15 <Enter>",
@@ -172,6 +178,22 @@ class Bench:
                 limit = 0.7 if name == "Open the sheet" else 1.2
                 compare(f"{name}, {game}", limit, [[each[0] for each in both]])
 
+    def prepare(self):
+        """Its first opening builds the page."""
+        paths, times = [self.folder / f"library {at}.gmtracker" for at in range(2)], []
+        subprocess.run(
+            [sys.executable, "-c", BUILD_LIBRARY, paths[1]], cwd=self.release, check=True
+        )
+        shutil.copy(*paths[::-1])
+        for _ in range(REPEATS + 1):
+            times.append([])
+            for tracker, path in zip(self.both, paths, strict=True):
+                tracker.launch(path)
+                times[-1].append(tracker.painted(tracker.send("F3"), quiet=0.3)[0])
+        compare(
+            "Prepare, with 5,000 creatures", 0.7, [[*map(median, zip(*times[1:], strict=True))]]
+        )
+
     def launch(self):
         paths, times, memories = [self.sample(each, "vault") for each in self.both], [], []
         for _ in range(REPEATS):
@@ -252,5 +274,12 @@ if __name__ == "__main__":
         os.environ |= {"PYTHONPYCACHEPREFIX": f"{scratch}/bytecode", "QT_QPA_PLATFORM": "xcb"}
         bench = Bench(Path(scratch), stack.enter_context)
         print("| Measure | At most | Today against the release |\n| --- | --- | --- |")
-        for part in sys.argv[1:] or ("steps", "first_damage", "dialogs", "launch", "phones"):
+        for part in sys.argv[1:] or (
+            "steps",
+            "first_damage",
+            "dialogs",
+            "prepare",
+            "launch",
+            "phones",
+        ):
             getattr(bench, part)()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.characters import cast, library
-from gm_tracker.core.characters.arrivals import Arrival, take_in
+from gm_tracker.core.characters.arrivals import Arrival, everyone, take_in
 from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Condition, Effect
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.records import Character, Side
@@ -23,7 +23,7 @@ from gm_tracker.text.imports import ImportFault
 from gm_tracker.text.refusals import explain
 from gm_tracker.transfer.campaigns import sample_campaign, shipped_creatures
 from gm_tracker.transfer.csv_file import csv_bytes
-from gm_tracker.transfer.roster.writing import everyone, roster_rows
+from gm_tracker.transfer.roster.writing import roster_rows
 from gm_tracker.transfer.spreadsheets.xlsx import xlsx_bytes
 from tests.support import Table, condition, refused, vampire
 from tests.transfer.files import BESTIARY, HEADER, PARTY, ods, read, text, with_part, xlsx, zipped

@@ -24,6 +24,7 @@ from gm_tracker.ui.widgets import progress
 from gm_tracker.ui.widgets.basic import Elided, Label
 from gm_tracker.ui.widgets.before_paint import settle_layouts
 from gm_tracker.ui.widgets.chips import ChipRow
+from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.key_button import KeyButton
 from tests.support import dice
 
@@ -267,6 +268,8 @@ class Gm:
 
     def words_in(self, widget):
         labels = [label.plain for label in widget.findChildren(Label) if label.isVisible()]
+        forms = filter(QWidget.isVisible, widget.findChildren(Form))
+        labels += (title for form in forms for _editor, title in form.titles)
         return "\n".join(labels).replace("\u00a0", " ")
 
     @property

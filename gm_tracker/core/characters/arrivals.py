@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gm_tracker.core.characters import cast
+from gm_tracker.core.characters import cast, library
 from gm_tracker.core.characters.library import creatures, follow_changes, shelve
 from gm_tracker.core.log.events import Imported
 from gm_tracker.core.records import Character, Who
@@ -53,3 +53,9 @@ def take_in(draft: Draft, arrivals: Sequence[Arrival], update: bool) -> None:
             newcomers.append(character)
     cast.enrol(draft, newcomers)
     follow_changes(draft)
+
+
+def everyone(state: State) -> list[Arrival]:
+    """The party, the recurring characters and the library."""
+    regulars = [Arrival(each, True) for each in state.characters(state.campaign.regulars)]
+    return regulars + [Arrival(each, False) for each in library.creatures(state)]

@@ -1,18 +1,11 @@
 """A roster as a spreadsheet that imports back unchanged."""
 
-from gm_tracker.core.characters import library
-from gm_tracker.core.characters.arrivals import Arrival
+from gm_tracker.core.characters.arrivals import everyone
 from gm_tracker.core.state import State
 from gm_tracker.text.language import _
 from gm_tracker.transfer.roster.formats import Field, Holds
 from gm_tracker.transfer.roster.shared_fields import write_arrival
 from gm_tracker.transfer.roster.tables import fields_of
-
-
-def everyone(state: State) -> list[Arrival]:
-    """The party, the recurring characters and the library."""
-    regulars = [Arrival(each, True) for each in state.characters(state.campaign.regulars)]
-    return regulars + [Arrival(each, False) for each in library.creatures(state)]
 
 
 def roster_rows(state: State) -> list[list[str | int]]:

@@ -104,7 +104,7 @@ class Panel(Frame):
         leave = Hint(("Esc",), self.stage.cancel_label() or _("Close"))
         if self.stop is Stop.WHOLE:
             return [Hint(("Backspace",), _("Mend it")), Hint(("Right",), _("Go on typing")), leave]
-        hints = [Hint(("Enter",), self.stage.primary()), *self.stage.hints()]
+        hints = [Hint(("Enter",), self.header.main.label), *self.stage.hints()]
         if self.can_go_back:
             hints.append(Hint(("Shift+Tab",), _("Back")))
         if (remark := self.dialogue.progress.remark) and all("Tab" not in h.keys for h in hints):

@@ -1,7 +1,6 @@
 """A stage for each kind of question that takes no dice."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -9,7 +8,6 @@ from PySide6.QtGui import QKeyEvent
 
 from gm_tracker.core.dice.field import pick_dice, read_faces
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.state import Draft
 from gm_tracker.play.exchange.dialogue import Dialogue
 from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.questions.base import NumberQuestion, Question, RethrowQuestion, SheetQuestion
@@ -122,7 +120,8 @@ class ChoiceStage(PickStage[Picked]):
     def __init__(self, panel: Host) -> None:
         super().__init__(panel, "", (), bool)
         self._question: ChoiceQuestion[Any] | None = None
-        self._step_after: Callable[[Picked], Draft | None]
+        self._would_apply = False
+        """Working out the outcome of the option in hand has found that it ends the exchange."""
         self._note = Label(font="figure")
         self.show_above(self._note)
 
@@ -131,19 +130,17 @@ class ChoiceStage(PickStage[Picked]):
             found = enumerate(question.options(text))
             return [Option(each.label, Picked(text, at), each.detail) for at, each in found]
 
-        def step_after(picked: Picked) -> Draft | None:
-            return exchange.preview(question.id, picked) if question.shows_preview else None
-
         def outcome(picked: Picked) -> str:
             if question.detail:
                 return question.detail(question.accept(picked))
             try:
-                step = step_after(picked)
+                step = exchange.preview(question.id, picked) if question.shows_preview else None
             except Refusal as refusal:
                 return "" if self.error.isVisible() else toned(explain(refusal), Tone.BAD)
+            self._would_apply = step is not None
             return preview(step, question.no_effect) if step else ""
 
-        self._question, self._step_after = question, step_after
+        self._question = question
         self._ask(
             question.caption,
             options,
@@ -158,13 +155,13 @@ class ChoiceStage(PickStage[Picked]):
         )
         self._note.say_or_hide(question.note)
 
+    def outcome(self) -> str:
+        self._would_apply = False
+        return super().outcome()
+
     def primary(self) -> str:
         """Some of a question's answers may end the exchange, while others lead on."""
-        if not self._primary and self.list.current >= 0:
-            with suppress(Refusal):
-                if self._step_after(self.options[self.list.current].value):
-                    return _("Apply")
-        return super().primary()
+        return _("Apply") if self._would_apply and not self._primary else super().primary()
 
     def option_clicked(self) -> None:
         """A sum is built a term at a time."""

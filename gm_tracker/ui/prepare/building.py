@@ -10,8 +10,6 @@ from gm_tracker.text.counting import aloud
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, join, sentence, toned
 from gm_tracker.transfer.documents.document import Document
-from gm_tracker.transfer.documents.sheets import fight_document
-from gm_tracker.ui.dialogs.scene import open_pictures
 from gm_tracker.ui.prepare.characters import Characters
 from gm_tracker.ui.prepare.section import Act, Desk
 from gm_tracker.ui.widgets.markdown import gist
@@ -55,6 +53,8 @@ class Building(Characters):
         )
 
     def documents(self) -> list[Document]:
+        from gm_tracker.transfer.documents.sheets import fight_document
+
         return [fight_document(self.context.state), *super().documents()]
 
     def acts(self) -> list[Act]:
@@ -73,6 +73,8 @@ class Building(Characters):
         ]
 
     def _open_pictures(self) -> None:
+        from gm_tracker.ui.dialogs.scene import open_pictures
+
         open_pictures(self.context, can_show=False)
 
     def _play(self) -> None:

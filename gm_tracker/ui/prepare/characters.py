@@ -1,4 +1,7 @@
-"""The sections that list characters: the party, those who recur, and the library."""
+"""The sections that list characters: the party, those who recur, and the library.
+
+Their dialogs are loaded on first use, so that Prepare opens sooner.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -20,11 +23,7 @@ from gm_tracker.text.log import step_name
 from gm_tracker.text.sheets import Statistic
 from gm_tracker.transfer.campaigns import all_creatures
 from gm_tracker.transfer.documents.document import Document
-from gm_tracker.transfer.documents.sheets import sheet_document
-from gm_tracker.ui.dialogs.abilities import ask_abilities
-from gm_tracker.ui.dialogs.character import ask_character, ask_edit
 from gm_tracker.ui.dialogs.joining import follow_up
-from gm_tracker.ui.dialogs.portrait import open_portrait
 from gm_tracker.ui.dock.asking import open_dialog
 from gm_tracker.ui.dock.game_forms import forms_for, new_member
 from gm_tracker.ui.prepare.listing import Heading
@@ -75,6 +74,8 @@ class Characters(Listed):
         return " ".join((item.name, item.alias, item.player, kind, *self.tags(item), item.notes))
 
     def documents(self) -> list[Document]:
+        from gm_tracker.transfer.documents.sheets import sheet_document
+
         chosen = self.several()[:1] if self.desk.chosen() else []
         return [sheet_document(self.context.state, each) for each in chosen]
 
@@ -82,12 +83,14 @@ class Characters(Listed):
         return [
             Act(_("Edit"), self._edit, "edit", "Enter"),
             Act(_("Powers"), self._edit_abilities, "abilities"),
-            Act("", lambda: open_portrait(self.context, self.several()[0]), "portrait"),
+            Act("", self._edit_portrait, "portrait"),
         ]
 
     def create(
         self, title: str, model: Character, add: Callable[[Character], Command], is_new: bool = True
     ) -> None:
+        from gm_tracker.ui.dialogs.character import ask_character
+
         def flow(ask: Asker) -> Command:
             ask.set_title(title)
             return add(ask_character(ask, model, is_new))
@@ -95,10 +98,19 @@ class Characters(Listed):
         open_dialog(self.context, flow)
 
     def _edit(self) -> None:
+        from gm_tracker.ui.dialogs.character import ask_edit
+
         open_dialog(self.context, partial(ask_edit, character=self.several()[0], has_tags=True))
 
     def _edit_abilities(self) -> None:
+        from gm_tracker.ui.dialogs.abilities import ask_abilities
+
         open_dialog(self.context, partial(ask_abilities, everyone=self.several()[:1]))
+
+    def _edit_portrait(self) -> None:
+        from gm_tracker.ui.dialogs.portrait import open_portrait
+
+        open_portrait(self.context, self.several()[0])
 
     def bringing(self, create: Callable[[], object], add: Callable[[], object]) -> list[Act]:
         """New sheets come in, and go on to the fight that is being built."""
@@ -187,10 +199,7 @@ class Library(Characters):
         """Most steps leave it alone, and thousands take a while to sort."""
         state = self.context.state
         if (creatures := state.every(Creature)) != self._known[0]:
-            self._known = (
-                creatures,
-                sorted(all_creatures(state), key=lambda each: fold(each.name)),
-            )
+            self._known = creatures, sorted(all_creatures(state), key=lambda each: fold(each.name))
         return self._known[1]
 
     def acts(self) -> list[Act]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QDate, QLocale, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QFrame, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from gm_tracker.text import language
 from gm_tracker.text.language import _
@@ -55,9 +55,9 @@ class _Model(QAbstractListModel):
 
 
 class _Delegate(QStyledItemDelegate):
-    def __init__(self, model: _Model) -> None:
-        super().__init__(model)
-        self._model = model
+    def __init__(self, view: QListView, model: _Model) -> None:
+        super().__init__(view)
+        self._view, self._model = view, model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(1, theme.px(_ROW_HEIGHT) + _GAP * self._model.entries[index.row()].is_heading)
@@ -65,9 +65,9 @@ class _Delegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry = self._model.entries[index.row()]
         box = option.rect.adjusted(0, _GAP * entry.is_heading, 0, 0)
-        if option.state & QStyle.StateFlag.State_Selected:
+        if is_open := index == self._view.currentIndex():
             painter.fillRect(box, theme.colour("chip"))
-        if option.state & QStyle.StateFlag.State_HasFocus:
+        if is_open and self._view.hasFocus():
             painter.fillRect(box.left(), box.top(), 3, box.height(), theme.colour("cursor"))
         box.adjust(14 + 12 * entry.is_nested, 0, -10, 0)
         font = "caption" if entry.is_heading else "body"
@@ -85,7 +85,7 @@ class Contents(QListView):
         super().__init__()
         self._model = _Model(self)
         self.setModel(self._model)
-        self.setItemDelegate(_Delegate(self._model))
+        self.setItemDelegate(_Delegate(self, self._model))
         self.setObjectName("contents")
         self.setAccessibleName(_("Parts of the campaign"))
         self.setFrameShape(QFrame.Shape.NoFrame)

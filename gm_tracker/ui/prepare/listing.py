@@ -8,7 +8,6 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -63,7 +62,8 @@ class ListingModel(QAbstractTableModel):
         self._everything: Sequence[Item] = ()
         self._searchable: Callable[[Any], str] = str
         self._sorted: list[Item] = []
-        self._words: dict[int, str] = {}
+        self._words: list[str] = []
+        """What a search reads of each of the sorted, once there has been one."""
         self._search: list[str] = []
         self._order = (-1, False)
         self.unused: Collection[int] = ()
@@ -72,15 +72,10 @@ class ListingModel(QAbstractTableModel):
     def fill(
         self, headings: Sequence[Heading], items: Sequence[Item], searchable: Callable[[Any], str]
     ) -> None:
-        """`searchable` must read nothing but the item, since what it gives is remembered."""
         self.beginResetModel()
         known = self._everything
         self.headings, self._everything, self._searchable = headings, items, searchable
         if items is not known:
-            # The earlier items are alive until here, so no new one can have the id of one of them.
-            self._words = {
-                id(each): self._words[id(each)] for each in items if id(each) in self._words
-            }
             self._sort()
         self.unused = [
             at for at, each in enumerate(headings) if each.tags and not any(map(each.tags, items))
@@ -100,21 +95,21 @@ class ListingModel(QAbstractTableModel):
 
     def _sort(self) -> None:
         column, is_reversed = self._order
-        self._sorted = list(self._everything)
+        self._sorted, self._words = list(self._everything), []
         if 0 <= column < len(self.headings):
             self._sorted.sort(key=partial(_sort_key, self.headings[column]), reverse=is_reversed)
 
     def _filter(self) -> None:
-        items = self._sorted
-        for each in items if self._search and len(self._words) < len(items) else ():
-            if id(each) not in self._words:
-                self._words[id(each)] = fold(self._searchable(each))
-        for word in self._search:
-            items = [each for each in items if word in self._words[id(each)]]
-        if self._search and self._order[0] < 0:
-            # The name comes first in what is searched, so those that start with it lead.
-            items.sort(key=lambda each: not self._words[id(each)].startswith(self._search[0]))
-        self.items = items
+        self.items = self._sorted
+        if self._search:
+            self._words = self._words or [fold(self._searchable(each)) for each in self._sorted]
+            found = list(zip(self._words, self._sorted, strict=True))
+            for word in self._search:
+                found = [each for each in found if word in each[0]]
+            if self._order[0] < 0:
+                # The name comes first in what is searched, so those that start with it lead.
+                found.sort(key=lambda each: not each[0].startswith(self._search[0]))
+            self.items = [item for _words, item in found]
         self.endResetModel()
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -156,14 +151,14 @@ def _sort_key(heading: Heading, item: Item) -> tuple[object, ...]:
 
 
 class _Delegate(QStyledItemDelegate):
-    def __init__(self, model: ListingModel) -> None:
-        super().__init__(model)
-        self._model = model
+    def __init__(self, view: QTableView, model: ListingModel) -> None:
+        super().__init__(view)
+        self._view, self._model = view, model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         heading, item = self._model.headings[index.column()], self._model.items[index.row()]
         box = option.rect
-        if option.state & QStyle.StateFlag.State_Selected:
+        if self._view.selectionModel().isSelected(index):  # QStyle's flags take long to load.
             painter.fillRect(box, theme.colour("selected"))
         painter.fillRect(box.left(), box.bottom(), box.width(), 1, theme.colour("line"))
         box = box.adjusted(_PADDING if index.column() else 16, 0, -2, -1)
@@ -204,7 +199,7 @@ class Listing(QTableView):
         self.rows.modelAboutToBeReset.connect(self._keep_selection)
         self.setModel(self.rows)
         self.rows.modelReset.connect(self._restore_selection)
-        self.setItemDelegate(_Delegate(self.rows))
+        self.setItemDelegate(_Delegate(self, self.rows))
         self.setObjectName("combatants")
         set_up_rows(self, _ROW_HEIGHT)
         header = self.horizontalHeader()

@@ -15,7 +15,6 @@ from gm_tracker.core.typed.numbers import as_digits, read_number
 from gm_tracker.play.history import Update
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.language import _
-from gm_tracker.ui.dialogs.portrait import set_portrait
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.page import Messages, Page
 from gm_tracker.ui.prepare.building import Building
@@ -31,6 +30,7 @@ from gm_tracker.ui.prepare.sheet_pane import SheetPane
 from gm_tracker.ui.prepare.workspace import Workspace
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import without_mnemonics
+from gm_tracker.ui.widgets.before_paint import BeforePaint
 from gm_tracker.ui.widgets.keys import Hint, key_name
 from gm_tracker.ui.widgets.layouts import boxed, column, row
 from gm_tracker.ui.widgets.pictures import holds_picture, picture_in
@@ -66,6 +66,7 @@ class PreparePage(Page):
         self.contents, self.workspace = Contents(), Workspace(context)
         self.table, self.sheet = self.workspace.table, SheetPane(context, run)
         self._slot = column(self.sheet)
+        self._redraw_sheet = BeforePaint(self, self._show_sheet)
         self._main = boxed(row(self.contents, self.workspace, spacing=0))
         self._side = boxed(self._slot, "dock")
         self.split = Split(
@@ -151,7 +152,10 @@ class PreparePage(Page):
     def _selected(self) -> None:
         state, chosen = self.context.state, self.chosen()
         self.context.selection = [each.id for each in chosen if state.find(Character, each.id)]
-        self.sheet.show_item(chosen[0] if chosen else None)
+        self._redraw_sheet()
+
+    def _show_sheet(self) -> None:
+        self.sheet.show_item(next(iter(self.chosen()), None))
 
     def _updated(self, update: Update) -> None:
         if update.writes and self.isVisible():
@@ -229,6 +233,9 @@ class PreparePage(Page):
             import_clipboard(self.context)
 
     def _portray(self, data: QMimeData) -> None:
+        from gm_tracker.ui.dialogs.portrait import set_portrait
+
+        self._show_sheet()
         if self.sheet.character is None or not isinstance(self.section, Characters):
             raise Refusal(Fault.NOBODY_SELECTED)
         set_portrait(self.context, self.sheet.character, picture_in(data))
@@ -333,6 +340,7 @@ class PreparePage(Page):
         self._panel.resume() if self._panel else self.workspace.view.setFocus()
 
     def detach(self) -> None:
+        self._redraw_sheet.cancel()
         if self._panel:
             self._panel.cancel()
         self.context.session.listeners.remove(self._updated)

@@ -7,7 +7,6 @@ from gm_tracker.play.commands.fights import GoBackTo
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.language import _
 from gm_tracker.transfer.documents.document import Document
-from gm_tracker.transfer.documents.recap import recap_document
 from gm_tracker.transfer.reports.report import title_of
 from gm_tracker.ui.prepare.contents import long_date
 from gm_tracker.ui.prepare.fights import prepare_again
@@ -33,6 +32,8 @@ class Recap(Section):
         session, title = self.context.session, self.title() if self.part.evening else ""
         if self._made[0] != (source := (session.last_entry, self._for_players)):
             part = session.state.find(Hunt, self._hunt) or self.part
+            from gm_tracker.transfer.documents.recap import recap_document
+
             work = partial(recap_document, session, part, title, self._for_players)
             self._made = (source, with_progress(_("Reading…"), work))
         return list(filter(None, self._made[1:]))

@@ -1,11 +1,20 @@
 """Rows of labelled fields, with a refusal shown under the field at fault."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar, cast
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLineEdit,
+    QWidget,
+)
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import Bounds
@@ -13,20 +22,26 @@ from gm_tracker.core.typed.names import fold
 from gm_tracker.core.typed.numbers import read_number, read_optional
 from gm_tracker.text.language import _
 from gm_tracker.text.refusals import explain
+from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Label, mark_wrong, without_mnemonics
 from gm_tracker.ui.widgets.fields import DropDown, FormEdit, Lines, RatingsEdit
 from gm_tracker.ui.widgets.layouts import column, row
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
-_DOUBT = "doubt/"
+_DOUBT, _NARROWEST = "doubt/", 30
 
 
 class _Cell(NamedTuple):
     row: QHBoxLayout
     at: int
     stretch: int
-    widgets: Sequence[QWidget]
+    box: QBoxLayout
+    title: str
+
+
+def _margins(title: str) -> tuple[int, int, int, int]:
+    return (0, theme.metrics("chip").height() + 1, 0, 0) if title else (0, 0, 0, 3)
 
 
 class Form(QWidget):
@@ -55,7 +70,23 @@ class Form(QWidget):
             self.setLayout(self._rows)
             for key in self._hidden:
                 self._show_cell(key, False)
+        elif event.type() == QEvent.Type.LayoutRequest:
+            self.update()
         return super().event(event)
+
+    @property
+    def titles(self) -> list[tuple[QWidget, str]]:
+        shown = (key for key in self._cells if key not in self._hidden)
+        return [(self.editors[key], self._cells[key].title) for key in shown]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A label for each field would be a third of the time that a whole sheet takes to open."""
+        rise = theme.metrics("chip").descent() + 2
+        with QPainter(self) as painter:
+            painter.setFont(theme.font("chip"))
+            painter.setPen(theme.colour("dim"))
+            for editor, title in self.titles:
+                painter.drawText(editor.x(), editor.y() - rise, title)
 
     @contextmanager
     def shown_if(self, holds: Callable[[], bool]) -> Iterator[None]:
@@ -77,8 +108,8 @@ class Form(QWidget):
     def _show_cell(self, key: str, shown: bool) -> None:
         cell = self._cells[key]
         cell.row.setStretch(cell.at, cell.stretch * shown)
-        for widget in cell.widgets:
-            widget.setVisible(shown)
+        cell.box.setContentsMargins(*(each * shown for each in _margins(cell.title)))
+        self.editors[key].setVisible(shown)
 
     def end_row(self) -> None:
         self._row = None
@@ -97,10 +128,14 @@ class Form(QWidget):
             self._row = row()
             self._rows.addLayout(self._row)
         editor.setAccessibleName(label)
-        title = [Label(label, "chip", role="dim", wrap=False)] if has_title else []
-        cell = column(*title, editor, spacing=1, margins=(0, 0, 0, 0 if has_title else 3))
+        title = label * has_title
+        if title and not isinstance(editor, QComboBox):
+            editor.setMinimumWidth(max(theme.advance("chip", title), _NARROWEST))
+        elif title and theme.advance("chip", title) > editor.minimumSizeHint().width():
+            editor.setMinimumWidth(theme.advance("chip", title))
+        cell = column(editor, margins=_margins(title))
         cell.setAlignment(Qt.AlignmentFlag.AlignBottom)
-        self._cells[key] = _Cell(self._row, self._row.count(), stretch, [*title, editor])
+        self._cells[key] = _Cell(self._row, self._row.count(), stretch, cell, title)
         self._row.addLayout(cell, stretch)
         self.editors[key], self._labels[key] = editor, label
         if self._conditions:
@@ -118,7 +153,6 @@ class Form(QWidget):
     ) -> QLineEdit:
         editor = FormEdit("" if value is None else str(value))
         editor.setPlaceholderText(hint)
-        editor.setMinimumWidth(30)
         editor.setCursorPosition(0)
         return self._add(key, label, editor, stretch)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSignalBlocker, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
@@ -35,11 +35,17 @@ def set_up_rows(view: QTableView, row_height: int) -> None:
     header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
 
-def set_widths(view: QTableView, widths: Sequence[int]) -> None:
-    for at, width in enumerate(widths):
-        view.setColumnHidden(at, not width)
-        if width:
-            view.setColumnWidth(at, width)
+def set_widths(view: QTableView, widths: list[int]) -> None:
+    """Told of each column, the view would paint itself a second time, after a timer."""
+    if widths == [view.columnWidth(at) for at in range(len(widths))]:
+        return
+    with QSignalBlocker(view.horizontalHeader()):
+        for at, width in enumerate(widths):
+            view.setColumnHidden(at, not width)
+            if width:
+                view.setColumnWidth(at, width)
+    view.updateGeometries()
+    view.viewport().update()
 
 
 def selected_rows(view: QTableView) -> list[int]:

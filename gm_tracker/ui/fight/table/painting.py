@@ -136,7 +136,7 @@ class Spot(NamedTuple):
     ratio: float
 
 
-@theme.remembered(96)
+@theme.remembered(160)
 def picture_of(cell: Cell, kind: type[Cell], view: RowView, spot: Spot) -> QPixmap:
     """Most cells are alike, or come back in every round. Neither `cell` nor `view` may hold
     what cannot be seen, and `kind` tells apart two sorts of cell with the same values."""

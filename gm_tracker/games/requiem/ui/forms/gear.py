@@ -60,8 +60,9 @@ def weapon_form(form: Form, prefix: str, label: str, weapon: Weapon | None) -> C
 
 
 def gear_form(form: Form, sheet: RequiemSheet) -> Callable[[RequiemSheet], RequiemSheet]:
+    """Further weapons are added among the powers and attacks."""
     weapons = []
-    for at, weapon in enumerate((*sheet.weapons, *[None] * max(2 - len(sheet.weapons), 1))):
+    for at, weapon in enumerate(sheet.weapons or [None]):
         form.end_row()
         weapons.append(
             weapon_form(form, f"weapon{at}/", _("Weapon") if at else _("Weapon in hand"), weapon)
