@@ -88,7 +88,8 @@ def uses(forecast: Forecast) -> list[Rich]:
 
 
 def what_if_title(forecast: Forecast) -> str:
-    assert forecast.varied
+    if not forecast.varied:
+        return _("Select a creature first, to see the chance with more or fewer of it.")
     template = _("The party’s chance, by the number of “{name}” (now {count})")
     return template.format(name=stem(forecast.varied.name), count=len(forecast.kin))
 

@@ -44,16 +44,14 @@ class ForecastStage(Stage):
         self._count = Label(words.progress(forecast), font="small", wrap=False)
         self.bar = QProgressBar(maximum=FIGHTS, textVisible=False)
         self.chart, self.what_if = Chart(), Chart()
-        hint = Label(
-            _("Select a creature first, to see the chance with more or fewer of it."), font="small"
-        )
         self.setLayout(
             column(
                 self._verdict,
                 self._undecided,
                 Label(words.left_out(), font="small"),
                 row(self._count, self.bar),
-                self.what_if if forecast.varied else hint,
+                Label(words.what_if_title(forecast), font="caption"),
+                self.what_if,
                 self._fates,
                 Label(_("Who used what"), font="caption"),
                 self._uses,
@@ -61,6 +59,7 @@ class ForecastStage(Stage):
             )
         )
         self._undecided.hide()
+        self.what_if.setVisible(bool(forecast.varied))
         self._work = BackgroundWork[bool](self, lambda _has_played: self._advance())
         panel.context.panel_closed.connect(self._stop)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -101,7 +100,7 @@ class ForecastStage(Stage):
             self._fates.say(join(at_most(words.fates(forecast), _MOST_LINES), "\n"))
             self._uses.say(join(at_most(words.uses(forecast), _MOST_LINES), "\n"))
         if forecast.varied:
-            self.what_if.show_plot(Plot(words.what_if_title(forecast), words.what_if(forecast)))
+            self.what_if.show_plot(Plot(_("To win"), words.what_if(forecast)))
         self.panel.refresh()
 
     def primary(self) -> str:

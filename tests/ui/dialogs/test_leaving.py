@@ -153,11 +153,13 @@ def test_another_preset_leaves_the_numbers_that_were_typed(vault):
 
 def test_a_weapons_numbers_under_no_name_are_not_dropped(requiem):
     requiem.keys("<F2>")
-    requiem.panel.stage.form.focus("weapon1/damage")
+    requiem.panel.stage.form.focus("weapon0/name")
+    requiem.keys("<Backspace>")
+    requiem.panel.stage.form.focus("weapon0/damage")
     requiem.keys("3 <Enter>")
-    assert "Weapon:" in requiem.dock
+    assert "Weapon in hand:" in requiem.dock
     requiem.keys("Axe <Enter>")
-    assert [(each.name, each.damage) for each in requiem.sheet("Ines").weapons][1:] == [("Axe", 3)]
+    assert [(each.name, each.damage) for each in requiem.sheet("Ines").weapons] == [("Axe", 3)]
 
 
 @pytest.mark.parametrize(("may_ask", "name"), [(True, "Ash"), (False, "Zed")])
