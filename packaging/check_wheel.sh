@@ -36,13 +36,12 @@ unset DISPLAY
 environment/bin/python - <<'CHECK'
 from PySide6.QtGui import QGuiApplication
 
-from gm_tracker.games.registry import GAMES
 from gm_tracker.text import language
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.help.reference import rules_page
+from gm_tracker.ui.help.manual import PAGES, read_page
 
 app = QGuiApplication([])
 language.use("fr")
 assert not theme.icon().pixmap(32).isNull()
-assert all("Règle" in rules_page(game) for game in GAMES.values())
+assert all("é" in read_page(name) for name in PAGES)
 CHECK
