@@ -113,6 +113,7 @@ SENTENCES: dict[Reason, str] = {
 
 
 ENCODINGS = {
+    "ascii": "ASCII",
     "utf-8": "UTF-8",
     "utf-8-sig": "UTF-8",
     "utf-16": "UTF-16",

@@ -95,6 +95,10 @@ class Lines(QPlainTextEdit):
         self._show_lines(lines)
         self.textChanged.connect(self._fit_height)
 
+    def text(self) -> str:
+        """Qt's plain text would turn a no-break space into a space."""
+        return "\n".join(self.document().toRawText().splitlines())
+
     def _show_lines(self, count: int) -> None:
         count = min(max(count, self._fewest), _MOST_LINES)
         self.setFixedHeight(theme.metrics("body").lineSpacing() * count + 14)

@@ -184,7 +184,7 @@ class Form(QWidget):
     def text(self, key: str) -> str:
         editor = self.editors[key]
         if isinstance(editor, Lines):
-            return editor.toPlainText().strip()
+            return editor.text().strip()
         assert isinstance(editor, QLineEdit)
         return editor.text().strip()
 
