@@ -59,6 +59,12 @@ def title_of(state: State, fight: int | None) -> str:
     return fight_name(known.name) if known else _("A deleted fight")
 
 
+def public_title(state: State, fight: int) -> str:
+    """A name is the GM's own note."""
+    known = state.find(Fight, fight)
+    return (known and known.title) or (_("A scene") if known and known.is_scene else _("A fight"))
+
+
 def chapters(log: Log) -> Iterator[Chapter]:
     """One for each stretch in a fight. An undo needs no line: what it undid is struck out."""
     state, standing = log.state, list[Event]()
@@ -73,7 +79,7 @@ def chapters(log: Log) -> Iterator[Chapter]:
             if is_play(state.game, event)
         )
         yield Chapter(
-            _("A fight") if log.for_players and fight else title_of(state, fight),
+            public_title(state, fight) if log.for_players and fight else title_of(state, fight),
             within[0].entries[0].time[:10],
             [_item(log, each) for each in within],
         )
