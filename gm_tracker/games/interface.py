@@ -44,8 +44,10 @@ class GameWindow(Protocol):
     def due(self, state: "State") -> list[tuple[str, str]]:
         """Give the same for what the fight has just made possible, such as a Binding."""
 
-    def manoeuvre(self, state: "State", actor: int) -> tuple[str, str] | None:
-        """Give the same for the spare button of a turn."""
+    def manoeuvre(
+        self, state: "State", actor: int, volley: tuple[str, str] | None
+    ) -> tuple[str, str] | None:
+        """Give the same for the spare button of a turn, which a `volley` may want too."""
 
     def state_choices(self, state: "State", members: tuple[int, ...]) -> "list[Choice]": ...
 

@@ -33,6 +33,7 @@ class Outcome(NamedTuple):
     """Its rolls come first."""
     fight: int | None = None
     hidden: frozenset[int] = frozenset()
+    order: Sequence[int] = ()
     spare_dice: int = 0
     missed: Sequence[Who] = ()
     refusal: Refusal | None = None
@@ -74,7 +75,8 @@ class Timeline:
         state = self.state = self.state.with_writes(outcome.step.after, next_id)
         places = state.places() if state.in_fight else ()
         hidden = frozenset(place.character for place in places if place.hiding)
-        self.outcomes.append(outcome._replace(hidden=hidden))
+        order = state.order.members if state.in_fight and state.round else ()
+        self.outcomes.append(outcome._replace(hidden=hidden, order=order))
 
     def skip(self, step: Step, standing: Standing, refusal: Refusal | None = None) -> None:
         idle = replace(step, before={}, after={}, standing=standing)

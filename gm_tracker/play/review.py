@@ -49,8 +49,8 @@ class Review:
                 reworked += 1
         if reworked:
             template = ngettext(
-                "{count} other step has new figures, and does what it did.",
-                "{count} other steps have new figures, and do what they did.",
+                "{count} later step has other figures, and the same outcome.",
+                "{count} later steps have other figures, and the same outcome.",
                 reworked,
             )
             yield toned(template.format(count=reworked), Tone.DIM)
@@ -75,11 +75,7 @@ class Review:
             effects = join(at_most(come or gone, _MOST_EFFECTS))
             said.append(fill(template, step=step, effects=effects))
         if now.spare_dice > was.spare_dice:
-            template = ngettext(
-                "“{step}” has {count} die to spare, so the first ones count.",
-                "“{step}” has {count} dice to spare, so the first ones count.",
-                now.spare_dice,
-            )
+            template = _("“{step}” no longer uses {count} of the dice that were thrown.")
             said.append(fill(template, step=step, count=now.spare_dice))
         return join(said, " ")
 
@@ -95,6 +91,9 @@ class Review:
         if missed := [each[1] for each in _missed(now.outcomes) if each not in known]:
             template = _("Could have taken a turn, and had none: {names}.")
             yield toned(template.format(names=names(list(dict.fromkeys(missed)))), Tone.ACCENT)
+        if any(_is_reordered(*each) for each in zip(was.outcomes, now.outcomes, strict=True)):
+            said = _("Turns now come in another order. Each step stays where it was played.")
+            yield toned(said, Tone.ACCENT)
         if (acting := turns.acting(now.state)) and acting != turns.acting(was.state):
             template = _("The turn is now that of {names}.")
             yield toned(template.format(names=slot_name(now.state.who(acting))), Tone.ACCENT)
@@ -112,3 +111,7 @@ def _amounts(changed: Changed) -> object:
 def _missed(outcomes: Sequence[Outcome]) -> list[tuple[int, Who]]:
     """Give each with the step that passed them over."""
     return [(at, who) for at, each in enumerate(outcomes) for who in each.missed]
+
+
+def _is_reordered(was: Outcome, now: Outcome) -> bool:
+    return was.order != now.order and sorted(was.order) == sorted(now.order)

@@ -25,6 +25,7 @@ from gm_tracker.play.flows.game_flows import flows_for
 from gm_tracker.text.descriptions import check_described, narration_of
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
+from gm_tracker.text.log import rivals
 from gm_tracker.text.phrases import at_most, labelled, name, quoted
 from gm_tracker.text.previews import SIDE_EFFECTS
 from gm_tracker.text.rich import join
@@ -121,7 +122,7 @@ def _working(game: Game, exchange: Exchange, headline: str) -> str:
     def working(roll: Roll) -> str:
         """A defence that fails is a hit, so it must say whose it is."""
         own = flows_for(game).show_roll(roll).working
-        is_others = dealer and roll.roller and roll.roller.id != dealer.id
+        is_others = rivals(rolls)[1:] or (dealer and roll.roller and roll.roller.id != dealer.id)
         return labelled(name(roll.roller), own) if roll.roller and is_others else own
 
     shown = map(working, rolls[-2:])

@@ -52,10 +52,10 @@ def _shown(state: State, roll: Roll) -> ShownRoll:
 
 
 def latest_verdict(state: State, newest_first: Iterable[Exchange]) -> PublicVerdict | None:
-    """Whoever has been hidden since takes their rolls off the screen with them."""
+    """One who is hidden since takes their rolls away. No older roll passes for the latest."""
     hidden = {member for member in state.present if is_hidden(state, member)}
     for seen in filter(None, (for_players(state, each) for each in newest_first)):
-        is_in_sight = not any(who.id in hidden for who in mentions(tuple(seen.events)))
-        if is_in_sight and (verdict := verdict_for_players(state, seen)):
-            return verdict
+        if verdict := verdict_for_players(state, seen):
+            is_gone = any(who.id in hidden for who in mentions(tuple(seen.events)))
+            return None if is_gone else verdict
     return None

@@ -89,7 +89,7 @@ def uses(forecast: Forecast) -> list[Rich]:
 
 def what_if_title(forecast: Forecast) -> str:
     if not forecast.varied:
-        return _("Select a creature first, to see the chance with more or fewer of it.")
+        return _("To try more or fewer of a creature, select it before you open this.")
     template = _("The party’s chance, by the number of “{name}” (now {count})")
     return template.format(name=stem(forecast.varied.name), count=len(forecast.kin))
 

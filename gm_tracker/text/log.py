@@ -26,12 +26,13 @@ from gm_tracker.core.log.events import (
     Withdrawn,
 )
 from gm_tracker.core.log.exchanges import Entry, Exchange
+from gm_tracker.core.records import Who
 from gm_tracker.core.value import parts_of
 from gm_tracker.text.descriptions import check_described, narration_of, outcome_of
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _, in_every_language
-from gm_tracker.text.phrases import Told, quoted
+from gm_tracker.text.phrases import Told, labelled, quoted
 from gm_tracker.text.rich import fill, join
 
 
@@ -122,16 +123,31 @@ def _gist(say: Callable[[Event], Told], headline: Event, events: Sequence[Event]
                 told.brief or told.headline
             )
     top, net = say(headline), [say(together(blows)) for blows in changes.values()]
-    # Whoever is alone in the headline and in the changes is not named twice.
-    is_named = len(net) == 1 and next(iter(changes.values()))[0].who.name in top.headline
-    losses = [each.brief if is_named else each.headline for each in net]
+    # The one whom the headline is about is not named twice, unless a condition names another.
+    struck = [who for each in events for who in each.victims]
+    about = {who.id for who in struck or parts_of(headline, Who)}
+    is_named = len(about) == 1 and about == changes.keys() and not causes
+    losses = [each.brief if is_named else each.headline for each in net if each != top]
     # An outcome holds each roll as it stood in the end, after any second try.
     outcomes = tuple(each for each in events if not isinstance(each, Roll))
     rolls = [*parts_of(outcomes, Roll)] or [each for each in events if isinstance(each, Roll)]
     is_of_several = isinstance(headline, Volley | GroupCheck)
-    dice = [say(each).brief for each in rolls[:1] if not (is_of_several or each.stands_alone)]
+    shown = [each for each in rivals(rolls) if not (is_of_several or each.stands_alone)]
+    dice = [
+        labelled(each.roller.name if each.roller and shown[1:] else "", say(each).brief)
+        for each in shown
+    ]
     said = [*dice, *causes, *losses, *endings]
     return join(said if dice or losses else [top.detail, *said, *others])
+
+
+def rivals(rolls: Sequence[Roll]) -> list[Roll]:
+    """Give the first roll, and each other roller's first of that kind, as in a contest."""
+    firsts: dict[Who | None, Roll] = {}
+    for roll in rolls:
+        if type(roll) is type(rolls[0]):
+            firsts.setdefault(roll.roller, roll)
+    return list(firsts.values())
 
 
 def _in_full(told: Told) -> str:

@@ -42,12 +42,14 @@ SENTENCES: dict[Reason, str] = {
     Fault.NO_SUCH_FACE: N_("A d{sides} has no {face}."),
     Fault.TOO_FEW_FACES: N_("Too few faces: {given} of {needed}."),
     Fault.TOO_MANY_FACES: N_("Too many faces: {given} instead of {needed}."),
+    Fault.TOO_MANY_FOR_THIS_WAVE: N_(
+        "Too many faces: {given} instead of {needed}. Dice that are thrown again follow Enter."
+    ),
     Fault.DICE_COUNT: N_("A throw takes 1 to {most} dice, not {count}."),
     Fault.NOT_A_FORMULA: N_("“{text}” is not a dice formula such as 3d6+2."),
     Fault.FIGHT_FULL: N_("A fight holds {most} combatants at most."),
     Fault.FIGHT_EMPTY: N_("There is nobody to fight yet. Add combatants first."),
     Fault.NO_NEXT_SCENE: N_("No scene comes next. Prepare has the scenes and their order."),
-    Fault.NO_CLUES: N_("These notes have no clue. A line that starts with - [ ] is one."),
     Fault.NO_FIGHT: N_("There is no fight. Add an enemy or roll initiative to begin one."),
     Fault.NOT_STARTED: N_("The fight has not started. Roll initiative first."),
     Fault.EVERYONE_DOWN: N_("Everyone is down, so nobody can take a turn."),
@@ -130,6 +132,7 @@ SENTENCES: dict[Reason, str] = {
     Fault.NO_SUCCESSES: N_("Its user rolls no successes. Type a number, or dice such as 1d6."),
     Fault.UNUSABLE_POWER: N_("The cost, the roll or an outcome of {name} is not one of this game."),
     Fault.CANNOT_PAY: N_("{power} costs {needs} {track}, and {name} has {has}."),
+    Fault.STILL_IN_EFFECT: N_("{power} is still in effect for {name}, so nothing was spent."),
     Fault.SCENE_HAS_NO_TURNS: N_("A scene has no turns. Initiative makes a fight of it."),
     Fault.NOT_FOR_ONE_ROLL: N_("No roll would use this up, so give it a number of rounds."),
     Fault.EFFECTS_RUN_ON: N_("“{text}” has two amounts. Put a comma between two effects."),

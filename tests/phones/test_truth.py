@@ -243,3 +243,37 @@ def test_a_player_grabs_and_bites_from_a_phone(night):
     ines.enter("8" + "2" * (len(ines.view["asked"]["dice"]) - 1))
     night.answer("22222")
     assert night.sheet("Docker 1").lethal == 1
+
+
+def test_an_offer_for_an_earlier_roll_names_it_in_the_phones_language(night):
+    ines = Room(night.session).seat("Ines", "fr")
+    night.check().answer("ines dex fire")
+    ines.enter("2" * (len(night.question.sides) - 1) + "1").answer("stand")
+    ines.enter("8" * len(ines.view["asked"]["dice"]))
+    night.exchange.answer(night.question.id, True)
+    assert "Dextérité + Armes à feu" in ines.view["offers"][0]["name"]
+    ines.take("Volonté")
+    assert "Volonté" in ines.view["turn"]["told"]
+
+
+def test_the_dice_that_are_ringed_for_karma_are_those_that_the_gm_is_advised(gm, room):
+    briar = room.seat("Briar")
+    gm.attack("Wick 2").answer("bri")
+    briar.enter("4321")
+    advised = gm.exchange.chances.rethrow_for(gm.question).best()
+    assert briar.view["asked"]["picked"] == sorted(advised) == [0, 1, 2, 3]
+
+
+def test_a_player_whose_step_a_correction_drops_is_told(gm, room):
+    briar = room.seat("Briar")
+    gm.attack("Ash").answer("c1", "1123").attack("Briar").answer("c1", "6666")
+    gm.answer("1" * len(gm.question.sides))
+    gm.correct("Ash misses").answer("", "6666", "55555", "")
+    assert "has corrected" in briar.news
+
+
+def test_no_older_roll_passes_for_the_latest_once_its_target_is_hidden(gm, room):
+    ash = room.seat("Ash")
+    gm.attack("Ash").answer("c1", "1123").attack("Ash").answer("w1", "1124")
+    gm.do(secrets.hide, gm.ids("Wick 1"), Hiding.ALWAYS)
+    assert ash.throws == []

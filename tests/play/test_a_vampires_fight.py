@@ -1,8 +1,11 @@
 """Holds, fire, the Thirst and extras, through the real commands."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
+from gm_tracker.core.errors import Fault
 from gm_tracker.core.value import Settings
 from gm_tracker.games.requiem.commands import ContestHold, Feed, Grab
 from gm_tracker.games.requiem.rules import combat, holds, thirst
@@ -15,6 +18,7 @@ from gm_tracker.play.commands.fights import EndFight, ShowFight
 from gm_tracker.play.commands.turns import initiative_now
 from gm_tracker.play.verdict import verdict_of
 from gm_tracker.storage.formats.codec import Codec
+from gm_tracker.text.log import passage
 from tests.support import refused
 
 FAILS = "2" * 20
@@ -228,3 +232,46 @@ def test_a_bane_outside_any_scene_ends_by_hand_or_as_a_fight_begins(requiem, by_
     else:
         requiem.begin(EndFight())
     assert requiem.conditions("Ines") == []
+
+
+def gist(gm):
+    return str(passage(gm.session.state.game, gm.log[-1]).gist)
+
+
+def test_each_roll_of_a_struggle_is_under_its_own_name_and_has_no_odds(held):
+    held.begin(ContestHold(held["Docker 1"].id, None))
+    assert held.question.odds is None
+    throw(throw(held, "8"), "888").answer("bite")
+    assert re.fullmatch(r"Docker 1: 8 2 .* · Lazare: 8 8 8 .* · Lethal 0 → 3", gist(held))
+    assert "Docker 1: 1 success · Lazare: 3 successes" in verdict(held)
+
+
+def test_the_log_says_whose_willpower_a_grab_has_cost(requiem):
+    throw(requiem.begin(Grab(requiem["Lazare"].id)).answer("d1").press("W"), "8")
+    assert "Lazare: Willpower" in gist(requiem)
+
+
+def test_one_who_is_held_is_the_first_to_be_fed_on(held):
+    held.begin(Feed(held.ids("Lazare")))
+    assert held.question.options("")[0].label == "Docker 1"
+
+
+def test_each_roll_of_an_attack_on_several_names_its_target(requiem):
+    requiem.attack("Lazare").answer("d1,d2", "")
+    assert "→ Docker 1" in requiem.question.caption
+    assert "→ Docker 2" in throw(requiem, "8").question.caption
+
+
+def test_a_discipline_that_is_still_in_effect_costs_no_second_vitae(requiem):
+    requiem.deed("Lazare").answer("vigor")
+    vitae = requiem.sheet("Lazare").vitae
+    with refused(Fault.STILL_IN_EFFECT):
+        requiem.deed("Lazare").answer("vigor")
+    assert requiem.sheet("Lazare").vitae == vitae
+
+
+def test_a_correction_says_that_it_is_a_beast_die_which_is_now_needed(requiem):
+    requiem.edit("Ines", beast_dice=2)
+    calmer = requiem.edit("Ines", beast_dice=1).log[-1]
+    throw(requiem.check().answer("ines dex fire"), "8").session.strike_out(calmer)
+    assert "This roll now needs 1 Beast die more." in requiem.question.notes

@@ -179,7 +179,7 @@ def test_a_later_pool_that_is_now_larger_asks_only_for_the_new_dice(vault):
 def test_of_dice_to_spare_the_first_ones_count(vault):
     claws = vault.impose("Ash", condition("Claws", damage=2)).log[-1]
     vault.attack("Ash").answer("tk", "6621", "1111155").session.strike_out(claws)
-    assert "has 2 dice to spare, so the first ones count" in vault.question.note
+    assert "no longer uses 2 of the dice that were thrown" in vault.question.note
     assert vault.answer("").sheet("The Tallow King").vitality == 14 - 1
 
 
@@ -414,3 +414,13 @@ def test_a_step_that_todays_rules_do_not_reproduce_is_named_and_not_crossed(vaul
     with refused(Fault.NOT_REPRODUCED):
         vault.correct("Briar loses").answer("", "2")
     assert (vault.question.caption, vault.sheet("Briar").vitality) == ("How much", 11)
+
+
+def test_a_correction_that_changes_the_order_of_turns_says_so(vault):
+    haste = vault.impose("Dirge", condition("Haste", initiative=30)).log[-1]
+    while vault.session.state.round < 2:
+        vault.next()
+        while vault.exchange:
+            vault.answer("1" * len(vault.question.sides))
+    vault.next().session.strike_out(haste)
+    assert "Turns now come in another order" in vault.question.note

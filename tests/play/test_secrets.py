@@ -178,5 +178,5 @@ def test_an_enemys_traits_dice_and_beast_stay_unsaid(requiem):
 
 def test_a_secret_change_to_health_leaves_no_line_in_the_players_log(requiem):
     requiem.impose("Ines", condition("Curse", {"is_secret": True}, health=-2))
-    assert "from effects" in requiem.told
-    assert not any(word in requiem.for_players for word in ("Curse", "from effects"))
+    assert "Extra Health" in requiem.told
+    assert not any(word in requiem.for_players for word in ("Curse", "Extra Health"))

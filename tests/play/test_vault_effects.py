@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gm_tracker.core.characters import cast
 from gm_tracker.core.conditions import Condition, Expiry, Moment
 from gm_tracker.core.progress import finish
-from gm_tracker.games.vault.rules import odds
+from gm_tracker.games.vault.rules import combat, odds
 from gm_tracker.games.vault.rules.actions import Damaged, apply_damage
 from gm_tracker.games.vault.rules.damage_odds import blow_odds, damage_chances
 from gm_tracker.games.vault.rules.sheets import Weapon
@@ -92,11 +92,11 @@ def test_what_lasts_one_roll_waits_for_a_roll_that_it_changes(vault):
 
 def test_initiative_neither_counts_nor_uses_up_what_lasts_one_roll(sample):
     vault = sample("vault")
-    vault.impose("Ash", condition("Lucky", ONE_ROLL, checks=5))
-    vault.impose("Briar", condition("Quick", checks=1, initiative=2))
+    vault.impose("Ash", condition("Lucky", ONE_ROLL, dexterity=1))
+    vault.impose("Briar", condition("Quick", initiative=2))
     vault.next().answer("6666", "5555", "=18", "=15")
-    assert "Ash (24), Briar (21)" in vault.told
-    assert "Initiative of Briar: 21 → 23 (Quick +2)" in vault.told
+    assert "Ash (24), Briar (20)" in vault.told
+    assert "Initiative of Briar: 20 → 22 (Quick +2)" in vault.told
     assert vault.conditions("Ash") == ["Lucky"]
 
 
@@ -194,3 +194,9 @@ def test_the_odds_agree_with_every_throw_played_out(vault, own, theirs):
     found = finish(blow_odds(chances, shown.sheets[0], shown.settings, shown.blows[0].resistance))
     assert (found.loss, found.fells) == (4 - share(left), share([not each for each in left]))
     assert words.blow_odds([vault["Cultist 3"].who], found) in list(shown.lines())[-1]
+
+
+def test_initiative_is_no_check(vault):
+    vault.impose("Ash", condition("Deafened", checks=-2, check_dice=-1, dexterity=1))
+    check = combat.initiative_check(vault.session.state, vault["Ash"])
+    assert (check.dice, check.bonus) == (4 + 1, 0)

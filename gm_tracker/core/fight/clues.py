@@ -36,6 +36,10 @@ def clue_on(line: str) -> Clue | None:
     return Clue(box[1][: aside.start()].strip(), "".join(aside.groups("")).strip())
 
 
+def with_clue(notes: str, clue: str) -> str:
+    return f"{notes}\n\n- [ ] {clue}".strip() if clue else notes
+
+
 def in_notes(state: State) -> list[Clue]:
     """Give those of the scene on screen, and then those of its Hunt."""
     hunt = hunts.hunt_of(state, state.fight_id)

@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_tracker.core.characters.deeds import do_deed, heal, impose, summon
+from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.log.events import Deed
 from gm_tracker.core.powers import (
@@ -17,11 +18,12 @@ from gm_tracker.core.powers import (
     Measured,
     Outcome,
     Power,
+    Span,
     Summons,
     Use,
 )
 from gm_tracker.core.records import Character
-from gm_tracker.core.state import Action, in_order
+from gm_tracker.core.state import Action, State, in_order
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.flows.description import describe
 from gm_tracker.play.flows.free_dice import ask_free_roll
@@ -79,6 +81,8 @@ def use_power(
     if use.action and state.spent(doer, use.action):
         ask.warn(overspent(words_for(state.game), user.name, use.action))
     _check_price(ask, user, power.name, use)
+    if use.price and use.outcomes and all(_is_in_effect(ask.state, doer, e) for e in use.outcomes):
+        raise Refusal(Fault.STILL_IN_EFFECT, power=power.name, name=user.name)
     targets = ask_power_targets(ask, user, use) if use.has_targets else ()
     steps: list[Action] = [
         partial(flows.pay, who=user.who, track=track, points=n) for track, n in use.price.items()
@@ -168,6 +172,13 @@ def _amounts(
 def _name_it(ask: Asker, user: Character, power: Power) -> None:
     ask.set_title(_("{name}: {what}").format(name=user.name, what=power.name))
     ask.progress.subject = power.name
+
+
+def _is_in_effect(state: State, user: int, outcome: Outcome) -> bool:
+    """Say whether it would only give its user what they already have for the whole scene."""
+    if not (isinstance(outcome, Imposes) and outcome.on_user and outcome.span is Span.SCENE):
+        return False
+    return replace(outcome.condition, expiry=UNTIL_FIGHT_ENDS) in state.conditions(user)
 
 
 def _check_price(ask: Asker, user: Character, name: str, use: Use) -> None:

@@ -18,7 +18,7 @@ from gm_tracker.play.questions.base import Question, expect
 from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.shown import Die, Odds, Shown
 from gm_tracker.text import phrases
-from gm_tracker.text.language import ngettext
+from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, toned
 
 R = TypeVar("R", bound=Roll)
@@ -96,6 +96,8 @@ class DiceQuestion(Question[Landed], Generic[R], frozen=True, kw_only=True):
     """Whether a face can call for more dice."""
     asking: str = ""
     """Which dice are meant, when they come in waves."""
+    counted: Callable[[int], str] = phrases.dice
+    """It words a number of dice of the sort that is asked for."""
     reasons: tuple[str, ...] = ()
     sum_lines: tuple[tuple[str, str], ...] = ()
     notes: tuple[str, ...] = ()
@@ -148,9 +150,7 @@ class DiceQuestion(Question[Landed], Generic[R], frozen=True, kw_only=True):
             faces = tuple(throw.throw(1, sides)[0] for sides in owed)
             return self.roll(known.followed_by(Landed(faces, throw.source)))
 
-        template = ngettext(
-            "This roll now has {count} more die.", "This roll now has {count} more dice.", len(owed)
-        )
+        note = _("This roll now needs {dice} more.").format(dice=self.counted(len(owed)))
         return replace(
             self,
             key=_MORE.of(self.key),
@@ -158,7 +158,7 @@ class DiceQuestion(Question[Landed], Generic[R], frozen=True, kw_only=True):
             rule=rule,
             default=None,
             asking="",
-            notes=(toned(template.format(count=len(owed)), Tone.ACCENT), *self.notes),
+            notes=(toned(note, Tone.ACCENT), *self.notes),
         )
 
     def thrown(self, dice: Dice) -> Landed:
@@ -191,6 +191,8 @@ class DiceQuestion(Question[Landed], Generic[R], frozen=True, kw_only=True):
 
     def _with_hint(self, refusal: Refusal, text: str) -> Refusal:
         """Digits that are no throw may be a total, if these dice can make it."""
+        if self.in_waves and refusal.reason is Fault.TOO_MANY_FACES:
+            return Refusal(Fault.TOO_MANY_FOR_THIS_WAVE, field=None, **refusal.details)
         digits = as_digits(text).strip()
         is_misread = refusal.reason in (Fault.TOO_FEW_FACES, Fault.NO_SUCH_FACE)
         if is_misread and re.fullmatch("[1-9][0-9]|[7-9]", digits):

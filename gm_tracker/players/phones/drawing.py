@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
+from gm_tracker.play.declarations import Ability
 from gm_tracker.play.flows.asker import Progress
 from gm_tracker.play.session import Session
 from gm_tracker.players.phones import questions
@@ -97,13 +98,16 @@ class Drawing:
         if exchange and own:
             view.asked = questions.draw(state, exchange, self._worded, own, self._handles)
             return view
-        if self._offering and member not in session.declared:
-            offers = questions.offers_to(member, self._offering, self._worded)
-            view.offers = [Choice(self._handles("offer", each.key), each.label) for each in offers]
+        offers = questions.offers_to(member, self._offering, self._worded) if self._offering else ()
+        offered = [
+            Ability(questions.offer_label(state, self._worded, each), each.key) for each in offers
+        ]
+        if member not in session.declared:
+            view.offers = [Choice(self._handles("offer", each.what), each.name) for each in offered]
         involved = exchange.progress.involved if exchange and not exchange.is_secret else ()
         if not any(each in state.present and state.played_by(each) == member for each in involved):
             turn = OwnTurn(state, member, self._handles)
-            view.turn = turn.draw(session.declared.get(member), self._enemy_health)
+            view.turn = turn.draw(session.declared.get(member), offered, self._enemy_health)
         return view
 
     def _sheet(self, state: State, character: Character) -> Sheet | None:

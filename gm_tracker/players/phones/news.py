@@ -75,9 +75,13 @@ class News:
         newest = log.exchange(update.exchanges[0]) if len(update.exchanges) > 1 else None
         is_undo = newest and isinstance(newest.headline, Undone)
         if newest and newest.subject and (is_undo or newest.is_correction):
-            seen = for_players(state, newest.subject._replace(standing=Standing.DONE))
-            for who in mentions(tuple(seen.events)) if seen else ():
-                self.items[who.id] = item(_UNDONE if is_undo else _CORRECTED)
+            step = None if is_undo else self._session.last_step
+            later = step.replayed if step else ()
+            dropped = (each.exchange for each in later if each.standing is Standing.DROPPED)
+            for each in (newest.subject, *map(log.exchange, dropped)):
+                seen = for_players(state, each._replace(standing=Standing.DONE))
+                for who in mentions(tuple(seen.events)) if seen else ():
+                    self.items[who.id] = item(_UNDONE if is_undo else _CORRECTED)
 
     def catch_up(self) -> None:
         session, exchange = self._session, self._session.exchange

@@ -1,5 +1,7 @@
 """What a phone offers its player to ask for, and what they then declare."""
 
+from collections.abc import Sequence
+
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight.public_names import public_name
 from gm_tracker.core.fight.secrets import is_hidden
@@ -44,7 +46,10 @@ class OwnTurn:
             if ability.has_targets and (ability.takes_several or are_foes(self._own, each))
         ]
 
-    def draw(self, declared: Declaration | None, enemy_health: bool) -> Turn | None:
+    def draw(
+        self, declared: Declaration | None, offered: Sequence[Ability], enemy_health: bool
+    ) -> Turn | None:
+        """The last exchange has `offered` more, which may be what was `declared`."""
         if not self._abilities:
             return None
         state, targets = self._state, []
@@ -60,7 +65,7 @@ class OwnTurn:
         ]
         is_told = declared and not any(is_hidden(state, each) for each in declared.targets)
         has_acted = any(state.spent(self._own.id, each) for each in state.game.actions)
-        told = self._told(declared) if declared and is_told else ""
+        told = self._told(declared, offered) if declared and is_told else ""
         return Turn(self._heading, abilities, targets, told, has_acted)
 
     @property
@@ -69,7 +74,7 @@ class OwnTurn:
             return "" if self._actor is None else _("Your turn")
         return _("The turn of your {name}").format(name=public_name(self._state, self._own))
 
-    def _told(self, declared: Declaration) -> str:
+    def _told(self, declared: Declaration, offered: Sequence[Ability]) -> str:
         state = self._state
         aimed = [Who(0, public_name(state, each)) for each in state.characters(declared.targets)]
         template = (
@@ -77,7 +82,8 @@ class OwnTurn:
             if aimed
             else _("The GM has been told: {what}.")
         )
-        alike = (each for each in self._abilities.values() if each.what == declared.ability.what)
+        known = (*self._abilities.values(), *offered)
+        alike = (each for each in known if each.what == declared.ability.what)
         return template.format(what=declared.name(next(alike, None)), names=names(aimed))
 
     def declare(self, sent: Declare) -> Declaration:

@@ -49,11 +49,10 @@ class PublicLog:
         hidden = {each.id for each in everyone if is_hidden(state, each.id)}
         numbers = history.log.newest(LogFilter(), None, _LOOKED_AT)
         self._items = {number: self._items.get(number, {}) for number in numbers}
-        items = (each for each in map(self._item, numbers) if each and not each.mentioned & hidden)
-        shown = list(islice(items, _SHOWN))
-        return [each.entry for each in shown], next(
-            (each.verdict for each in shown if each.verdict), None
-        )
+        items = list(islice(filter(None, map(self._item, numbers)), _SHOWN))
+        last = next((each for each in items if each.verdict), None)
+        verdict = last.verdict if last and not last.mentioned & hidden else None
+        return [each.entry for each in items if not each.mentioned & hidden], verdict
 
     def _item(self, number: int) -> _Item | None:
         worded, code = self._items[number], language.current()

@@ -55,7 +55,7 @@ def draw(
     )
     if isinstance(question, RethrowQuestion):
         dice = [Die(face, question.sides) for face in question.faces]
-        heading, picked = runs_of(_("A second try")), sorted(question.plain)
+        heading, picked = runs_of(_("A second try")), sorted(question.best())
         return Asked(key=key, heading=heading, text=tap, dice=dice, spend=_("Send"), picked=picked)
     if isinstance(question, SecondChance):
         line, setback = worded.lines[question.offer.line], question.setback
@@ -75,7 +75,7 @@ def draw(
             spend=setback.spend,
             keeping=_("{spend}: keep {kept}").format(spend=setback.spend, kept="{kept}"),
             decline=setback.decline,
-            picked=sorted(wished or rethrow.plain) if rethrow else None,
+            picked=sorted(wished or rethrow.best()) if rethrow else None,
             is_waiting=wished is not None,
         )
     assert isinstance(question, DiceQuestion) and question.call
@@ -142,3 +142,13 @@ def offers_to(member: int, exchange: OpenExchange, worded: Progress) -> list[Swi
         and each.key in standing
         and worded.lines[each.line].question.player == member
     ]
+
+
+def offer_label(state: State, worded: Progress, offer: Switch) -> str:
+    """It stands under the player's last roll, so one for an earlier roll must name that."""
+    question = worded.lines[offer.line].question
+    own = [name for name, each in worded.lines.items() if each.question.player == question.player]
+    if offer.line == own[-1] or question.call is None:
+        return offer.label
+    heading = _naming(state, question.call.heading, question.call.others)
+    return join([offer.label, "".join(run.text for run in heading)])

@@ -154,7 +154,7 @@ def _ask_duration(
     question: ChoiceQuestion[_Lasting] = ChoiceQuestion(
         key=unstored("duration"),
         caption=_("How long"),
-        offer=partial(_durations, state, members),
+        offer=partial(_durations, state, members, condition.expiry == UNTIL_FIGHT_ENDS),
         default=before,
         option_for=lambda lasting: Option(for_rounds_text(lasting.rounds), lasting),
         hint=_("A number of rounds, or a name") if state.in_fight else "",
@@ -210,7 +210,9 @@ def _offered(state: State, members: Sequence[int]) -> dict[str, Condition]:
     return {condition_name(words_for(state.game), each): each for each in every}
 
 
-def _durations(state: State, members: Sequence[int], text: str) -> list[Option[_Lasting]]:
+def _durations(
+    state: State, members: Sequence[int], is_for_the_scene: bool, text: str
+) -> list[Option[_Lasting]]:
     def lasting(
         label: str, expiry: Expiry | None, is_for_one_roll: bool = False
     ) -> Option[_Lasting]:
@@ -240,7 +242,8 @@ def _durations(state: State, members: Sequence[int], text: str) -> list[Option[_
     if not text.strip():
         usual = [rounds(1), rounds(2)] if state.in_fight else []
         own = len(_by_turns(state, members[0])) if state.in_fight else 0
-        return [removed, *usual, *anchored[:own], *untimed, *anchored[own:]]
+        first = [untimed.pop(0)] if is_for_the_scene else []
+        return [*first, removed, *usual, *anchored[:own], *untimed, *anchored[own:]]
     # A lone R is what throws dice, typed one key out of step.
     spelt = untimed[:1] if len(text.strip()) == 1 else [removed, *untimed]
     if found := [*anchored, *named(text, spelt)]:

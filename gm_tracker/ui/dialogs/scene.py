@@ -7,11 +7,11 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import clues
 from gm_tracker.core.fight.clues import Clue
 from gm_tracker.core.records import Fight, Picture
 from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.fights import DescribeFight
 from gm_tracker.play.commands.hunts import DeletePicture, KeepPicture, ShowPicture, TickClue
 from gm_tracker.play.commands.rolls import MakeCheck
 from gm_tracker.play.flows.asker import Asker, Flow, Suggestions
@@ -46,11 +46,16 @@ def open_clues(context: CommandContext) -> None:
             label = _("Roll {check}").format(check=clue.check)
             options.append(Option(label, partial(open_check_for, context, clue), clue.text))
     options += [Option(each, TickClue(each, False), _("take the tick back")) for each in found]
-    if not options:
-        raise Refusal(Fault.NO_CLUES)
+    notes = state.fight.notes
+
+    def fill(form: Form) -> Callable[[], Command]:
+        form.line("clue", _("A first clue"), hint=_("A check can follow, in brackets"))
+        return lambda: DescribeFight(notes=clues.with_clue(notes, form.text("clue")))
 
     def flow(ask: Asker) -> Ending:
         ask.set_title(_("Clues"))
+        if not options:
+            return ask_form(ask, "clue", fill)
         return pick(ask, _("Which"), options, rows=8, primary=_("Choose"), has_default=False)
 
     open_dialog(context, flow)

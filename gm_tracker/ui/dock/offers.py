@@ -26,6 +26,11 @@ def switch_label(switch: Switch, is_of_several: bool) -> str:
     return " · ".join(filter(None, [switch.label, switch.about * is_of_several]))
 
 
+def of_several_rollers(offers: Sequence[Switch]) -> bool:
+    """Each offer must then say whose it is."""
+    return len({each.about for each in offers if each.interrupts and each.about}) > 1
+
+
 def switch_chips(
     switches: Sequence[Switch],
     key_of: KeyOf,
@@ -97,7 +102,11 @@ class OffersView(QWidget):
         """
         usable = [each for each in offers if each.is_shown]
         lines = list(dict.fromkeys(each.line for each in usable))[:_MOST_LINES]
-        is_of_several = rollers > 1 or len({each.line for each in usable if each.interrupts}) > 1
+        is_of_several = (
+            rollers > 1
+            or of_several_rollers(offers)
+            or len({each.line for each in usable if each.interrupts}) > 1
+        )
         shown = [
             each
             for each in usable

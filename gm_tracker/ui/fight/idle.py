@@ -22,7 +22,7 @@ class SectionView(QWidget):
     def __init__(self, run: Callable[[str], None], key_of: Callable[[str], str]) -> None:
         super().__init__()
         self._run, self._key_of = run, key_of
-        self.section = Section("", ())
+        self.section, self._taken = Section("", ()), frozenset[str]()
         self.title = Fitted(_TITLE, "title", "name", "small")
         self.buttons: list[KeyButton] = []
         self._grid = QGridLayout()
@@ -31,10 +31,11 @@ class SectionView(QWidget):
             self._grid.setColumnStretch(place, 1)
         self.setLayout(column(self.title, self._grid, spacing=0))
 
-    def show_section(self, section: Section) -> None:
-        before, self.section = self.section, section
+    def show_section(self, section: Section, taken: frozenset[str] = frozenset()) -> None:
+        """A button shows no key while an offer has `taken` it."""
+        before, self.section, self._taken = (self.section.offers, self._taken), section, taken
         self.title.say(section.title)
-        if section.offers == before.offers:
+        if (section.offers, taken) == before:
             return
         for at in range(len(self.buttons), len(section.offers)):
             button = KeyButton(partial(self._press, at))
@@ -44,7 +45,8 @@ class SectionView(QWidget):
         for at, button in enumerate(self.buttons):
             command, label = section.offers[at] if at < len(section.offers) else EMPTY
             button.setVisible(bool(command))
-            button.offer(label, command and self._key_of(command))
+            key = command and self._key_of(command)
+            button.offer(label, "" if key in taken else key)
 
     def _press(self, at: int) -> None:
         self._run(self.section.offers[at][0])
@@ -107,13 +109,15 @@ class IdlePrompt(QWidget):
         prompt = (
             Prompt(()) if in_grid else prompt_for(session.state, selection, session.declaration)
         )
+        offers = session.offers
+        taken = frozenset(each.hotkey for each in offers)
         while len(self.views) < len(prompt.sections):
             self.views.append(self._new_view())
             self._sections.addWidget(self.views[-1])
         for at, view in enumerate(self.views):
             view.setVisible(at < len(prompt.sections))
             if at < len(prompt.sections):
-                view.show_section(prompt.sections[at])
+                view.show_section(prompt.sections[at], taken)
         self.text.say_or_hide(prompt.text)
         key_of: KeyOf = (lambda offer: "") if in_grid else key_after_step(session)
-        self.offers.show_offers(offers := session.offers, key_of, but=second_try(offers))
+        self.offers.show_offers(offers, key_of, but=second_try(offers))

@@ -38,7 +38,9 @@ def prompt_for(state: State, selection: Sequence[int], declared: Declaration | N
         return Prompt(sections, text)
     title = _("From the phone of {name}").format(name=state.character(declared.who).name)
     answers = Section(title, [("declared", _("Take it up")), ("refuse_declared", _("Refuse"))])
-    return Prompt([*sections, answers], join([_declared(state, declared), text], "\n"))
+    # Under a player's name, the numbers of whoever acts would pass for that player's.
+    is_own = not state.round or declared.who in turns.acting(state)
+    return Prompt([*sections, answers], join([_declared(state, declared), text * is_own], "\n"))
 
 
 def _prompt(state: State, selection: Sequence[int]) -> Prompt:
@@ -129,10 +131,9 @@ def _turn(state: State) -> tuple[Section, str]:
     attacks = [("attack", _("Close attack")), ("shoot", _("Ranged attack"))]
     offers = [*(attacks if character.sheet else [EMPTY, EMPTY]), ("deed", _power(character))]
     offers += [check, ("delay", _("Delay"))]
-    if character.sheet and volleys.is_of_several(state):
-        offers.append(("volley", _("All attack")))
-    elif character.sheet:
-        offers.append(window_for(state.game).manoeuvre(state, actor) or EMPTY)
+    if character.sheet:
+        volley = ("volley", _("All attack")) if volleys.is_of_several(state) else None
+        offers.append(window_for(state.game).manoeuvre(state, actor, volley) or EMPTY)
     title = _("{names}’s turn").format(names=slot_name(state.who(turns.acting(state))))
     if fights.enemies_are_beaten(state):
         some_left = any(map(state.exit_of, state.present))

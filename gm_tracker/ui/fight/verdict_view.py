@@ -12,6 +12,7 @@ from gm_tracker.text.language import _
 from gm_tracker.text.log import when
 from gm_tracker.text.rich import Tone, join, toned
 from gm_tracker.ui.dock.context import CommandContext
+from gm_tracker.ui.dock.offers import of_several_rollers, switch_label
 from gm_tracker.ui.dock.playing import take_up
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.announcing import announce
@@ -105,7 +106,9 @@ class VerdictView(QFrame):
 
     def set_free(self, is_free: bool, in_grid: bool) -> None:
         """In the grid, keys are text."""
-        self._offer = second_try(self._context.session.offers) if is_free else None
+        offers = self._context.session.offers if is_free else []
+        self._offer = second_try(offers)
         if self._offer:
-            self.second_try.offer(self._offer.label, "" if in_grid else self._offer.hotkey)
+            label = switch_label(self._offer, of_several_rollers(offers))
+            self.second_try.offer(label, "" if in_grid else self._offer.hotkey)
         self.second_try.setVisible(bool(self._offer))

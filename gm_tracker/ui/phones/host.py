@@ -77,11 +77,13 @@ class PhoneHost(QObject):
         if self._context:
             self._context.session.listeners.remove(self._updated)
             self._context.asking_changed.disconnect(self.refresh)
+            self._context.offers_changed.disconnect(self.refresh)
             self._context.slips.paused.disconnect(self.refresh)
         self._context = context
         if context:
             context.session.listeners.append(self._updated)
             context.asking_changed.connect(self.refresh)
+            context.offers_changed.connect(self.refresh)
             context.slips.paused.connect(self.refresh)
             self.lobby.enemy_health = context.preferences.enemy_health
         self.refresh()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -50,6 +51,8 @@ class WelcomePage(QWidget):
         ]
         for button, title in zip(self.guides, titles.values(), strict=True):
             button.setAccessibleName(_("Guided first fight: {game}").format(game=title))
+        fields = self.form.editors.values()
+        self._first_stops: list[QWidget] = [*self.guides, *self.samples, *fields, create, elsewhere]
         self._recent = column(spacing=5)
         self._browse = Button(
             _("Open a file…"), partial(self.open_wanted.emit, None), focusable=True
@@ -97,12 +100,15 @@ class WelcomePage(QWidget):
 
     def prepare(self, recent: Sequence[Path], message: str = "", to_create: bool = False) -> None:
         clear(self._recent)
+        in_order = list(self._first_stops)
         for path in recent[:_MOST_RECENT]:
             button = Button("", partial(self.open_wanted.emit, path), "wide", focusable=True)
             button.say(path.stem, self._card_width - theme.px(70))
             button.setToolTip(tooltip(str(path)))
             self._recent.addWidget(button)
-            self.setTabOrder(self._browse.previousInFocusChain() or self._browse, button)
+            in_order.append(button)
+        for first, second in pairwise([*in_order, self._browse]):
+            self.setTabOrder(first, second)
         if not recent:
             self._recent.addWidget(Label(_("Your campaigns will be listed here."), role="dim"))
         self.message.say_or_hide(message)

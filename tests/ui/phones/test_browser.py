@@ -56,7 +56,7 @@ def test_four_phones_play_a_whole_round_in_few_keys_of_the_gm(gm, page):
 
     keys("a b <Enter>")
     briar.enter("The Tallow King attacks you", "4321").shows("7 against 12: you are hit")
-    briar.tap("Spend Karma: keep 4").enter("Karma: keep 4", "444")
+    briar.tap("Spend Karma").enter("Karma", "4444")
     assert (gm.sheet("Briar").karma, gm.sheet("Briar").vitality) == (4, 12)
 
     dirge.page.goto("about:blank")  # It sleeps through the volleys.

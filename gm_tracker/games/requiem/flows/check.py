@@ -173,11 +173,12 @@ def _roll(ask: Asker, plan: Plan, is_alone: bool) -> CheckResult:
                 value=not is_opposed,
             )
 
-    done = roll_with_others(ask, PoolPrompt(line, extras), plan)
+    done = roll_with_others(ask, PoolPrompt(line, extras, is_opposed=is_opposed), plan)
     opposing, lead = None, done[0].roll.successes
     if is_opposed:
         with ask.supposing(after(done)):
-            opposing = roll_and_accept(ask, PoolPrompt(_OPPOSING), _opposing_plan(ask, plan.who))
+            prompt = PoolPrompt(_OPPOSING, is_opposed=True)
+            opposing = roll_and_accept(ask, prompt, _opposing_plan(ask, plan.who))
         lead = margin(done[0].roll, opposing.roll)
         ask.favour(_OPPOSING if lead > 0 else line)
     as_roll = PowerRoll(

@@ -87,7 +87,9 @@ class _Aftermath:
 
     def _with_beats(self, accepted: Accepted) -> Accepted:
         is_party = self._roller.side is Side.PARTY
-        named = "" if self._roller.side is Side.ENEMY else self._roller.name
+        is_attack = self._roll.pool.plan.purpose is Purpose.ATTACK
+        # A volley would otherwise list these for each of its enemies.
+        named = "" if is_attack and self._roller.side is Side.ENEMY else self._roller.name
         tick = partial(self._tick, outlasts_step=True, about=named)
         if self._roll.is_critical:
             earns = consequences.offered(self._roll).beat and is_party
@@ -111,6 +113,11 @@ class _Aftermath:
         ask.warn(reminder.format(name=who.name))
         if beast.has_lost_control(ask.state, who.id):
             ask.progress.wants_approval, is_made = True, False
+            ask.warn(
+                _("{name} has lost control already, so there is no control roll.").format(
+                    name=who.name
+                )
+            )
         else:
             is_made = self._tick(_CONTROLS, "O", _("Makes the control roll"), True)
         may_lose = is_made and self._threaten()

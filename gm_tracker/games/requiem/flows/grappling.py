@@ -64,8 +64,10 @@ def contest(ask: Asker, member: int, intent: Move | None) -> Action:
     plans = [plan_for(each, grappling.TRAITS) for each in (own, other)]
     for plan in plans:
         require_beast_count(ask, plan.who)
+    why = _("You are struggling in a hold. The winner chooses what happens.")
     first, second = ask.each(
-        partial(roll_and_accept, ask, PoolPrompt(line_of(each)), each) for each in plans
+        partial(roll_and_accept, ask, PoolPrompt(line_of(each), why=why, is_opposed=True), each)
+        for each in plans
     )
     rolled, lead = Rolled(rolls=(first,), opposing=second), margin(first.roll, second.roll)
     ask.favour(line_of(plans[lead > 0]))

@@ -10,7 +10,7 @@ from gm_tracker.core.limits import Bounds
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, rehearse
 from gm_tracker.core.typed.numbers import is_number, read_number
-from gm_tracker.games.requiem.rules import night, sheets
+from gm_tracker.games.requiem.rules import holds, night, sheets
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.night import (
     BeatsAwarded,
@@ -49,7 +49,8 @@ def feed(ask: Asker, drinker: int) -> Action:
     ask.involve(drinker)
     others = (each for each in state.characters(state.present) if each.sheet and each.id != drinker)
     nobody: list[Option[Targets]] = [Option(_("Nobody in particular"), ())]
-    options = nobody + singly(state, others)
+    held = (holds.partner_of(state, drinker),)
+    options = sorted(nobody + singly(state, others), key=lambda each: each.value != held)
     question = TargetQuestion(
         key=TARGETS,
         caption=_("From whom"),

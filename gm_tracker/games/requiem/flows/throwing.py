@@ -113,7 +113,7 @@ def _offer_spends(
         outlasts_turn=not (roll.successes or refusal),
         about=who.name if who else "",
         comes_first=not roll.successes,
-        odds=partial(odds_of, ask.state, roll, roll),
+        odds=None if prompt.is_opposed else partial(odds_of, ask.state, roll, roll),
         line=line,
         interrupts=True,
         outlasts_step=True,

@@ -47,6 +47,8 @@ class PoolPrompt(NamedTuple):
     targets: tuple[int, ...] = ()
     why: str = ""
     """Its player is told this."""
+    is_opposed: bool = False
+    """One success is then not enough, so the odds of one would mislead."""
 
 
 class Waves:
@@ -127,7 +129,7 @@ class Waves:
             line=line,
             name=name,
             roller=plan.who.id if plan.who else None,
-            caption=_heading(roll),
+            caption=join([_heading(roll), self._prompt.label if plan.repeats else ""]),
             label=self._prompt.label or toned(name, Tone.NAME),
             announce=self._prompt.note or words.size(roll.pool),
             call=_call(roll, self._prompt.targets)._replace(why=self._prompt.why),
@@ -140,10 +142,11 @@ class Waves:
             needs_total=roll.source is Source.CALLED,
             in_waves=True,
             asking=words.ask_for_all(asked.owed, roll.pool.urge),
+            counted=partial(words.dice_of_lot, roll.owed[0].lot, roll.pool.urge),
             sum_lines=tuple(words.sum_lines(roll.pool)),
             reasons=tuple(words.effect_reasons(plan.figures, plan.who)),
             notes=_warnings(state, roll),
-            odds=lambda: odds_of(state, self.first, roll),
+            odds=None if self._prompt.is_opposed else lambda: odds_of(state, self.first, roll),
         )
 
     def _planned(self, question: DiceQuestion[PoolRoll]) -> DiceQuestion[PoolRoll]:

@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 
 from gm_tracker.core.changes import total_fall
 from gm_tracker.core.characters.abilities import check_powers
-from gm_tracker.core.conditions import Condition, Effect
+from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Condition, Effect
 from gm_tracker.core.game import Game, StepCost, Track
 from gm_tracker.core.log.events import Event, FieldChange
 from gm_tracker.core.powers import Power, PowerRoll
@@ -93,11 +93,12 @@ class Requiem:
 
     def usual_conditions(self, sheet: Sheet | None) -> Sequence[Condition]:
         own = as_requiem(sheet) if sheet else RequiemSheet()
-        return [
+        usual = (
             *map(beast.frenzy, beast.Frenzy),
             beast.derangement(own),
             *(beast.bane(own, each) for each in own.banes),
-        ]
+        )
+        return [replace(each, expiry=UNTIL_FIGHT_ENDS) for each in usual]  # B9
 
     def innate(self, sheet: Sheet, settings: Settings) -> tuple[Condition, ...]:
         assert isinstance(settings, RequiemSettings)

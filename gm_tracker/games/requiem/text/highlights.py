@@ -67,7 +67,9 @@ def attempt(event: Event) -> Attempt | None:
         return None
     roll = event.rolls[0].roll
     lead = margin(roll, event.opposing.roll) if event.opposing else roll.successes
-    return Attempt(roll.roller, rolls.what(roll.pool.plan), lead > 0)
+    # An extra's one trait is no name for a roll.
+    what = _("a check") if roll.pool.plan.terms == ("pool",) else rolls.what(roll.pool.plan)
+    return Attempt(roll.roller, what, lead > 0)
 
 
 def fate(status: str, count: int) -> str:

@@ -9,7 +9,7 @@ from gm_tracker.games.requiem.rules.combat import Hit
 from gm_tracker.games.requiem.rules.game import RULES
 from gm_tracker.games.requiem.rules.numbers import POOLS
 from gm_tracker.games.requiem.rules.pools import Cause, Part, Plan, Pool, Purpose
-from gm_tracker.games.requiem.rules.rolls import CRITICAL, Origin, Owed, PoolRoll, Why
+from gm_tracker.games.requiem.rules.rolls import CRITICAL, Lot, Origin, Owed, PoolRoll, Why
 from gm_tracker.games.requiem.rules.sheets import Urge, Weapon
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.games.requiem.text.sums import sum_name
@@ -101,11 +101,14 @@ def announce(pool: Pool) -> str:
     return str(join([said, again, _("rote") if plan.rote else ""], ", "))
 
 
+def dice_of_lot(lot: Lot, urge: Urge, count: int) -> str:
+    if lot.beast:
+        return terms.special_dice(urge, count)
+    return ngettext("{count} ordinary die", "{count} ordinary dice", count).format(count=count)
+
+
 def ask_for(owed: Owed, urge: Urge) -> str:
-    lot, count = owed.lot, owed.count
-    dice = terms.special_dice(urge, count)
-    if not lot.beast:
-        dice = ngettext("{count} ordinary die", "{count} ordinary dice", count).format(count=count)
+    lot, dice = owed.lot, dice_of_lot(owed.lot, urge, owed.count)
     if lot.why is not Why.FIRST:
         template = (
             _("Rote: throw {dice} once more") if lot.why is Why.ROTE else _("Throw {dice} again")

@@ -21,7 +21,7 @@ FIELDS = {
     "kind": N_("Kind"),
     "size": N_("Size"),
     "health": N_("Health"),
-    "extra_health": N_("Health from effects"),
+    "extra_health": N_("Extra Health boxes"),
     "defense": N_("Defense"),
     "initiative": N_("Initiative"),
     "willpower": N_("Willpower"),

@@ -92,8 +92,10 @@ def due(state: State) -> list[tuple[str, str]]:
     return []
 
 
-def manoeuvre(state: State, actor: int) -> tuple[str, str] | None:
-    return "grapple", _("Struggle") if holds.partner_of(state, actor) else _("Grab")
+def manoeuvre(state: State, actor: int, volley: tuple[str, str] | None) -> tuple[str, str] | None:
+    if holds.partner_of(state, actor):
+        return "grapple", _("Struggle")
+    return volley or ("grapple", _("Grab"))
 
 
 def state_choices(state: State, members: tuple[int, ...]) -> list[Choice]:

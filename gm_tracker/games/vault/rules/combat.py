@@ -9,6 +9,7 @@ from gm_tracker.core.fight import effects
 from gm_tracker.core.fight.attacks import attacks_of
 from gm_tracker.core.fight.conditions import builtin_conditions
 from gm_tracker.core.figures import Figure, Ignored, if_affected
+from gm_tracker.core.limits import DICE
 from gm_tracker.core.log.events import Event
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import State
@@ -98,8 +99,6 @@ def check_for(
 ) -> Check:
     dice = numbers.dice(state, stalker, attribute)
     bonus = numbers.bonus(state, stalker, skill, own_bonus)
-    if purpose is Purpose.INITIATIVE:
-        dice, bonus = (effects.lasting(state, each) for each in (dice, bonus))
     return Check(
         dice=dice.value,
         bonus=bonus.value,
@@ -115,8 +114,18 @@ def check_for(
 
 
 def initiative_check(state: State, stalker: Character) -> Check:
-    """V6: Dexterity, with no skill."""
-    return check_for(state, stalker, Purpose.INITIATIVE, "dexterity")
+    """V6: Dexterity, with no skill. It is no check (V5), so an effect on all checks spares it."""
+    whole = effects.figure_of(
+        state, stalker, "dexterity", numbers.known(stalker, "dexterity"), DICE
+    )
+    dice = effects.lasting(state, whole)
+    return Check(
+        dice=dice.value,
+        purpose=Purpose.INITIATIVE,
+        who=stalker.who,
+        attribute="dexterity",
+        dice_figure=if_affected(dice),
+    )
 
 
 def attack_check(

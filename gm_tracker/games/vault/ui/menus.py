@@ -66,8 +66,8 @@ def due(state: State) -> list[tuple[str, str]]:
     return [("bind", _("Bind it"))] if binding(state, ()) else []
 
 
-def manoeuvre(state: State, actor: int) -> tuple[str, str] | None:
-    return None
+def manoeuvre(state: State, actor: int, volley: tuple[str, str] | None) -> tuple[str, str] | None:
+    return volley
 
 
 def state_choices(state: State, members: tuple[int, ...]) -> list[Choice]:
