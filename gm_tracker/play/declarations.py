@@ -36,6 +36,18 @@ class Ability(NamedTuple):
     needs_turn: bool = False
     lists: Sequence[Sequence[Option[str | None]]] = ()
     """One of each is chosen, for a check."""
+    place: int = 0
+    """A power has this one on its sheet."""
+
+    @property
+    def identity(self) -> object:
+        """It is the same in every language, which the name of a Discipline is not."""
+        what = self.what
+        return (
+            (what.doer, self.place, what.power.use)
+            if isinstance(what, DoDeed) and what.power
+            else what
+        )
 
 
 class Declaration(NamedTuple):
@@ -95,7 +107,7 @@ def powers(state: State, character: Character) -> Iterator[Ability]:
     """Only those that it can pay for."""
     words, sheet = words_for(state.game), character.sheet
     held = {each.name: each.current for each in state.game.tracks(sheet)} if sheet else {}
-    for power in words.powers(state, sheet) if sheet else ():
+    for place, power in enumerate(words.powers(state, sheet) if sheet else ()):
         use = power.use
         cost = use.action if use else state.game.actions[0]
         is_too_dear = use and any(held.get(track, 0) < n for track, n in use.price.items())
@@ -107,6 +119,7 @@ def powers(state: State, character: Character) -> Iterator[Ability]:
                 has_targets=bool(use and use.has_targets),
                 takes_several=True,
                 needs_turn=bool(state.round),
+                place=place,
             )
 
 

@@ -277,3 +277,14 @@ def test_no_older_roll_passes_for_the_latest_once_its_target_is_hidden(gm, room)
     gm.attack("Ash").answer("c1", "1123").attack("Ash").answer("w1", "1124")
     gm.do(secrets.hide, gm.ids("Wick 1"), Hiding.ALWAYS)
     assert ash.throws == []
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_all_that_a_phone_offers_can_be_asked_for_in_any_language(night, language):
+    night.edit("Ines", disciplines={"vigor": 2, "celerity": 1, "auspex": 1, "obfuscate": 2})
+    ines = Room(night.session).seat("Ines", language)
+    for each in ines.view["turn"]["abilities"]:
+        targets, chosen = each["targets"][:1], [0] * len(each["lists"])
+        ines.say("declare", ability=each["key"], targets=targets, description="", chosen=chosen)
+        assert (ines.view["refusal"], each["name"] in ines.view["turn"]["told"]) == ("", True)
+        ines.say("retract")

@@ -34,7 +34,7 @@ class OwnTurn:
         if self._own.id == member and member in state.present and state.is_standing(member):
             abilities += [*(() if state.round else powers(state, self._own))]
             abilities += at_any_time(state, self._own)
-        self._abilities = {handles("ability", each.what): each for each in abilities}
+        self._abilities = {handles("ability", each.identity): each for each in abilities}
         seen = in_sight(state, self._own.id) if any(each.has_targets for each in abilities) else []
         self._targets = {handles("target", each.id): each for each in seen[:MOST_TARGETS]}
 
@@ -83,7 +83,7 @@ class OwnTurn:
             else _("The GM has been told: {what}.")
         )
         known = (*self._abilities.values(), *offered)
-        alike = (each for each in known if each.what == declared.ability.what)
+        alike = (each for each in known if each.identity == declared.ability.identity)
         return template.format(what=declared.name(next(alike, None)), names=names(aimed))
 
     def declare(self, sent: Declare) -> Declaration:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gm_tracker.play.commands.hunts import EndEvening
@@ -31,6 +32,18 @@ if TYPE_CHECKING:
     from gm_tracker.ui.prepare.page import PreparePage
 
 
+class _Presence(Label):
+    """It says whose phones are there, and a click opens their dialog."""
+
+    def __init__(self, on_click: Callable[[], None]) -> None:
+        super().__init__(font="small", wrap=False)
+        self._on_click = on_click
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._on_click()
+
+
 class CampaignPage(QWidget):
     mode_changed = Signal()
     divider_dragged = Signal(str, float)
@@ -55,7 +68,7 @@ class CampaignPage(QWidget):
         self._keys = {**WINDOW_KEYS, **preferences.keys}
         self._keys |= {each.name: each.keys for each in self.commands}
         self.top, self.warning = TopBar(run, preferences.turn_seconds), WarningBar(run)
-        self.keys, self.phones = KeyBar(), Label(font="small", wrap=False)
+        self.keys, self.phones = KeyBar(), _Presence(lambda: run("phones"))
         self.phones.setObjectName("phones")
         self.phones.hide()
         self._pages.setMinimumSize(1, 1)
