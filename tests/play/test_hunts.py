@@ -3,15 +3,21 @@ from msgspec.structs import replace
 
 from gm_tracker.core.characters.survivors import survivors
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.fight import clues, hunts
+from gm_tracker.core.fight import clues, hunts, secrets
 from gm_tracker.core.fight.clues import Clue, clue_on
 from gm_tracker.core.records import Character, Creature, Exit, Fight, Hiding, Who
-from gm_tracker.games.vault.commands import Bind, ChangeKarma, SetStatus
+from gm_tracker.games.vault.commands import Bind, ChangeKarma, Rest, SetStatus
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.sheets import Status, read_whole_track
 from gm_tracker.play.commands.cast import Add, BringBack, Hide, SetExit
 from gm_tracker.play.commands.edits import AddCreature, Edit, edit_of
-from gm_tracker.play.commands.fights import CreateFight, DescribeFight, GoBackTo, ShowFight
+from gm_tracker.play.commands.fights import (
+    CreateFight,
+    DescribeFight,
+    EndFight,
+    GoBackTo,
+    ShowFight,
+)
 from gm_tracker.play.commands.hunts import EndEvening, TickClue, next_scene
 from gm_tracker.players.scene import scene
 from gm_tracker.text import language
@@ -164,3 +170,12 @@ def test_plurals(code, one, several):
 )
 def test_a_description_follows_the_name_or_is_quoted(typed, told):
     assert doing([Who(1, "Ash")], typed) == told
+
+
+def test_a_rest_heals_the_survivors_of_an_earlier_fight_and_tells_players_nothing(vault):
+    shadow = vault["Thing in the Flue"].id
+    vault.do(secrets.hide, (shadow,), Hiding.ALWAYS)
+    vault.edit("Thing in the Flue", vitality=0, status=Status.UNCONSCIOUS)
+    vault.begin(EndFight()).begin(Rest()).answer("1")
+    assert vault.session.state.character(shadow).sheet.vitality == 2
+    assert "Flue" not in vault.for_players

@@ -52,12 +52,13 @@ def redaction_for(event: Event, states: Sequence[State], is_secret: bool) -> Red
         is_in_preparation = isinstance(event, Changed | ConditionSet | ConditionEnded)
     distinct = list(dict.fromkeys(states))  # A roll leaves the state as it was.
     for who in mentions(event):
+        is_away = isinstance(event, Changed) and not any(e.is_present(who.id) for e in distinct)
         for state in distinct:
             character = state.find(Character, who.id)
             if character is None:
                 continue
             is_outsider = character.side is not Side.PARTY
-            if is_hidden(state, who.id) or (is_outsider and is_in_preparation):
+            if is_hidden(state, who.id) or (is_outsider and (is_in_preparation or is_away)):
                 hidden.add(who.id)
             if is_outsider:
                 outsiders.add(who.id)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast
+from gm_tracker.core.characters.survivors import survivors
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import actions, attacks, conditions
 from gm_tracker.core.fight.targets import check_victims
@@ -187,7 +188,8 @@ def heal(draft: Draft, members: Sequence[int], name: str | None, amount: int = A
 
 def rest(draft: Draft, hours: int) -> None:
     draft.log(Rested(hours))
-    for character in draft.characters(dict.fromkeys((*draft.present, *draft.campaign.regulars))):
+    everyone = (*draft.present, *draft.campaign.regulars, *survivors(draft))
+    for character in draft.characters(dict.fromkeys(everyone)):
         if character.sheet is not None:
             draft.put_sheet(character.id, wounds.rest(sheet_of(character), hours))
 
