@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault
+from gm_tracker.core.records import Fight
 from gm_tracker.core.value import Settings
 from gm_tracker.games.requiem.commands import ContestHold, Feed, Grab
 from gm_tracker.games.requiem.rules import combat, holds, thirst
@@ -275,3 +276,11 @@ def test_a_correction_says_that_it_is_a_beast_die_which_is_now_needed(requiem):
     calmer = requiem.edit("Ines", beast_dice=1).log[-1]
     throw(requiem.check().answer("ines dex fire"), "8").session.strike_out(calmer)
     assert "This roll now needs 1 Beast die more." in requiem.question.notes
+
+
+def test_the_summary_has_one_who_falls_as_the_fights_effects_end(requiem):
+    requiem.edit("Lazare", disciplines={"resilience": 2}).deed("Lazare").answer("resil")
+    fight = requiem.hurt("Lazare", "8l").session.state.fight_id
+    requiem.begin(EndFight())
+    (lazare,) = requiem.session.state.get(Fight, fight).summary
+    assert (lazare.taken, lazare.status) == (8, Status.TORPOR)

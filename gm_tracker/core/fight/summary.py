@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gm_tracker.core.game import Game
 from gm_tracker.core.log.events import Changed, Event, Exited
 from gm_tracker.core.records import Tally, Who
+from gm_tracker.core.state import Draft
 
 
 def summarise(game: Game, steps: Iterable[Sequence[Event]]) -> tuple[Tally, ...]:
@@ -37,6 +38,14 @@ def summarise(game: Game, steps: Iterable[Sequence[Event]]) -> tuple[Tally, ...]
                 tallies[dealer.id] = replace(of(dealer), dealt=of(dealer).dealt + cost.harm)
     counted = (each for each in tallies.values() if each != Tally(each.who))
     return tuple(sorted(counted, key=lambda each: (-each.dealt, each.who.id)))
+
+
+def falls_in(ending: Draft) -> list[Changed]:
+    """As a fight's effects end, a track may shrink and fell someone. That is no new harm."""
+    return [
+        replace(each, changes=tuple(one for one in each.changes if one.field == "status"))
+        for each in ending.changes()
+    ]
 
 
 def dealer_to(victim: Who, attacks: Sequence[Event]) -> Who | None:

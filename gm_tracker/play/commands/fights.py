@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import conditions, fights
-from gm_tracker.core.fight.summary import summarise
+from gm_tracker.core.fight.summary import falls_in, summarise
 from gm_tracker.core.records import Fight
-from gm_tracker.core.state import Action, Draft, State
+from gm_tracker.core.state import Action, Draft, State, rehearse
 from gm_tracker.core.typed.names import clean_name
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.flows.asker import Asker
@@ -86,7 +86,8 @@ class EndFight(Command, frozen=True, tag="end_fight"):
     def play(self, ask: Asker) -> Action:
         if not ask.state.in_fight and (bearers := conditions.timed_outside_fights(ask.state)):
             return partial(conditions.end_with_scene, members=bearers)
-        summary = summarise(ask.state.game, ask.past.story(ask.state.fight_id))
+        story = [*ask.past.story(ask.state.fight_id), falls_in(rehearse(ask.state, fights.end))]
+        summary = summarise(ask.state.game, story)
         return partial(fights.end, summary=summary)
 
 
