@@ -25,8 +25,8 @@ from gm_tracker.play.flows.game_flows import flows_for
 from gm_tracker.text.descriptions import check_described, narration_of
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
-from gm_tracker.text.log import rivals
-from gm_tracker.text.phrases import at_most, labelled, name, quoted
+from gm_tracker.text.log import whose
+from gm_tracker.text.phrases import at_most, labelled, quoted
 from gm_tracker.text.previews import SIDE_EFFECTS
 from gm_tracker.text.rich import join
 
@@ -117,13 +117,10 @@ def _working(game: Game, exchange: Exchange, headline: str) -> str:
     """Of each roll as it stood in the end, unless the headline says as much."""
     outcomes = tuple(each for each in exchange.events if is_play(game, each))
     rolls = [each for each in parts_of(outcomes, Roll) if not isinstance(each, FreeRoll)]
-    dealer = exchange.headline.dealer
 
     def working(roll: Roll) -> str:
-        """A defence that fails is a hit, so it must say whose it is."""
         own = flows_for(game).show_roll(roll).working
-        is_others = rivals(rolls)[1:] or (dealer and roll.roller and roll.roller.id != dealer.id)
-        return labelled(name(roll.roller), own) if roll.roller and is_others else own
+        return labelled(whose(exchange.headline, rolls, roll), own)
 
     shown = map(working, rolls[-2:])
     return join(each for each in shown if each not in headline)

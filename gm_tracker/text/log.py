@@ -12,6 +12,8 @@ from gm_tracker.core.log.events import (
     Changed,
     ConditionEnded,
     ConditionSet,
+    Corrected,
+    Deed,
     Described,
     Event,
     GroupCheck,
@@ -32,7 +34,7 @@ from gm_tracker.text.descriptions import check_described, narration_of, outcome_
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _, in_every_language
-from gm_tracker.text.phrases import Told, labelled, quoted
+from gm_tracker.text.phrases import Told, labelled, name, quoted
 from gm_tracker.text.rich import fill, join
 
 
@@ -132,22 +134,30 @@ def _gist(say: Callable[[Event], Told], headline: Event, events: Sequence[Event]
     outcomes = tuple(each for each in events if not isinstance(each, Roll))
     rolls = [*parts_of(outcomes, Roll)] or [each for each in events if isinstance(each, Roll)]
     is_of_several = isinstance(headline, Volley | GroupCheck)
-    shown = [each for each in rivals(rolls) if not (is_of_several or each.stands_alone)]
+    shown = [each for each in _rivals(rolls) if not (is_of_several or each.stands_alone)]
+    is_aside = isinstance(headline, Corrected) or (struck and not headline.dealer)
     dice = [
-        labelled(each.roller.name if each.roller and shown[1:] else "", say(each).brief)
+        labelled(say(each).headline if is_aside else whose(headline, rolls, each), say(each).brief)
         for each in shown
     ]
     said = [*dice, *causes, *losses, *endings]
     return join(said if dice or losses else [top.detail, *said, *others])
 
 
-def rivals(rolls: Sequence[Roll]) -> list[Roll]:
+def _rivals(rolls: Sequence[Roll]) -> list[Roll]:
     """Give the first roll, and each other roller's first of that kind, as in a contest."""
     firsts: dict[Who | None, Roll] = {}
     for roll in rolls:
         if type(roll) is type(rolls[0]):
             firsts.setdefault(roll.roller, roll)
     return list(firsts.values())
+
+
+def whose(headline: Event, rolls: Sequence[Roll], roll: Roll) -> str:
+    """Name its roller, unless the `headline` leaves no doubt."""
+    doer = headline.who if isinstance(headline, Deed) else headline.dealer
+    is_others = doer and roll.roller and roll.roller.id != doer.id
+    return name(roll.roller) if roll.roller and (is_others or _rivals(rolls)[1:]) else ""
 
 
 def _in_full(told: Told) -> str:

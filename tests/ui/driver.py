@@ -53,8 +53,8 @@ class Gm:
 
     def quit(self):
         if self.window:
-            if not self.window.close():  # A test may end in a form that it has changed.
-                assert self.panel.leaving.has_changes
+            if not self.window.close():  # A test may end in a form or a roll.
+                assert self.panel.leaving.is_asking
                 self.panel.cancel()
                 assert self.window.close()
             self.window.deleteLater()

@@ -39,9 +39,13 @@ class DicePage:
         if self.exchange.played is not self._played:  # A correction has gone on to another step.
             self._played, self._typed, self._seen = self.exchange.played, {}, Progress()
             self._steps += 1
+        asked = self._open
         self._open = {
             each.line: each for each in self.exchange.questions if isinstance(each, DiceQuestion)
         }
+        for line in asked.keys() & self._open.keys():
+            if text := self._typed.get(asked[line].key):
+                self._typed[asked[line].key] = asked[line].still_meant(text, self._open[line])
         if progress is self._seen or not progress.lines:
             return
         seen, self._seen = self._seen, progress
@@ -344,8 +348,17 @@ class DicePage:
                 self.go_to(line)  # Unless those dice have ended its page.
         switch = switch or self.exchange.switches.offer_for(hotkey, line)
         if switch:
-            self.exchange.switches.use(switch)
+            self.use(switch)
         return switch is not None
+
+    def use(self, switch: Switch) -> None:
+        """Faces that are typed in full have been thrown, so what a player spends comes after."""
+        after = self._after_typed() if switch.is_players and not switch.is_on else None
+        for offer in after.offers if after else ():
+            if (offer.line, offer.hotkey) == (self.cursor, switch.hotkey) and offer.is_shown:
+                self.take_second_try(offer)
+                return
+        self.exchange.switches.use(switch)
 
     def back(self) -> None:
         """On a line whose dice have landed, those. Otherwise the latest answer."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from typing import Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -219,6 +219,16 @@ class DiceQuestion(Question[Landed], Generic[R], frozen=True, kw_only=True):
             return die._replace(face=face if face and face <= die.sides else None)
 
         return tuple(die if die.face else filled(die) for die in self.table)
+
+    def still_meant(self, text: str, changed: "DiceQuestion[Any]") -> str:
+        """When the pool has `changed`, drop the faces from the first that would change its sort."""
+        faces: list[int] = []
+        for typed, was, now in zip(self.so_far(text), self.table, changed.table, strict=False):
+            if was.face is None and typed.face:
+                if typed.special != now.special:
+                    return self.spelling(Landed(tuple(faces)))
+                faces.append(typed.face)
+        return text
 
 
 def begins_dice_change(text: str) -> bool:

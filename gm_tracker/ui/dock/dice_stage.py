@@ -261,7 +261,7 @@ class DiceStage(Stage):
         self.field.backspace()
 
     def _use(self, switch: Switch) -> None:
-        self.panel.attempt(partial(self.page.exchange.switches.use, switch))
+        self.panel.attempt(partial(self.page.use, switch))
 
     def _throw_all(self) -> None:
         with_progress(_("Throwing…"), self.page.throw_blanks)

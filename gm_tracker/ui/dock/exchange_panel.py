@@ -157,6 +157,7 @@ class ExchangePanel(Panel):
         if question is None:
             self._show_dice()
             rollers = {line.question.name for line in self._page.lines}
+            rollers |= {each.about for each in offers if each.about}
             own = self._page.second_try()  # The stage has a button for it.
             offers = [each for each in offers if each != own]
             self.offers.show_offers(offers, self._page.key_of, len(rollers))

@@ -1,6 +1,6 @@
 """Leaving a form that has changes. The GM is asked whether to keep them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from gm_tracker.core.errors import Refusal
@@ -61,6 +61,15 @@ class Leaving:
             self._ask(self._panel.cancel, then)
         return not self.has_changes
 
+    def may_end(self, then: Go) -> bool:
+        """Quitting also asks about dice that have landed, which `Esc` gives up on purpose."""
+        self._back_to_form()
+        if not self._panel.has_thrown:
+            return self.may_close(then)
+        ways: dict[str, Go] = {_("Go back to it"): bool, _("Give it up"): self._panel.cancel}
+        self._offer(_("This roll is not finished."), ways, then)
+        return False
+
     def keep_changes(self) -> None:
         """This also serves when the program must end, and nobody can be asked."""
         self._back_to_form()
@@ -70,6 +79,11 @@ class Leaving:
             self._panel.follow()
 
     def _ask(self, discard_changes: Go, then: Go | None = None) -> None:
+        keep = self._panel.stage.confirm
+        ways = {_("Keep the changes"): keep, _("Discard the changes"): discard_changes}
+        self._offer(_("Keep what you changed?"), ways, then)
+
+    def _offer(self, caption: str, ways: Mapping[str, Go], then: Go | None) -> None:
         panel, form = self._panel, self._panel.stage
 
         def answer(way: Go) -> None:
@@ -79,11 +93,7 @@ class Leaving:
             if then and not panel.is_open:
                 then()
 
-        options: list[Option[Go]] = [
-            Option(_("Keep the changes"), form.confirm),
-            Option(_("Discard the changes"), discard_changes),
-        ]
-        caption = _("Keep what you changed?")
+        options = [Option(label, way) for label, way in ways.items()]
         question = _KeepOrDiscard(panel, caption, options, answer, primary=_("Choose"))
         self._asking = (question, form)
         self._show(question)

@@ -61,6 +61,10 @@ class Panel(Frame):
     def has_dice(self) -> bool:
         return bool(self.dialogue.progress.lines)
 
+    @property
+    def has_thrown(self) -> bool:
+        return self.is_open and any(each.roll for each in self.dialogue.progress.lines.values())
+
     # Following the dialogue.
 
     def follow(self) -> None:

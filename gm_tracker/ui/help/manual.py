@@ -89,6 +89,7 @@ class Manual(QDialog):
         self.contents.setFixedWidth(theme.px(_CONTENTS_WIDTH))
         self.contents.addItems([_title(page) for page in self._pages.values()])
         close = Button(_("Close"), self.accept, "primary", focusable=True)
+        close.setAutoDefault(False)  # Enter in the search must not close the manual.
         parts = (self.search, row(self.contents, self.text), row(STRETCH, close))
         self.setLayout(column(*parts, spacing=8, margins=(16, 14, 16, 14)))
         self.search.textChanged.connect(self._show)

@@ -130,10 +130,10 @@ class Pages(QMainWindow):
         return self.campaign_page.session if self.campaign_page else None
 
     def may_close_dialog(self, then: Callable[[], object]) -> bool:
-        """False if a form has to ask about its changes first. `then` follows the answer."""
+        """False if it has to ask about its changes or its dice first. `then` follows the answer."""
         panel = self.campaign_page.panel if self.campaign_page else None
         # Later, since it may close the page in whose event the answer came.
-        if panel is None or panel.leaving.may_close(partial(QTimer.singleShot, 0, self, then)):
+        if panel is None or panel.leaving.may_end(partial(QTimer.singleShot, 0, self, then)):
             return True
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.activateWindow()

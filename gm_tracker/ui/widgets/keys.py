@@ -59,6 +59,7 @@ def removal_keys() -> tuple[str, ...]:
 def key_text(key: str) -> str:
     """A key as this system writes it."""
     named = {"Up": "↑", "Down": "↓", "Left": "←", "Right": "→", "Enter": _("Enter")}
+    named["Backspace"] = _("Backspace")
     held, plus, last = key.rpartition("+")
     if last in named:
         return _native(f"{held}{plus}X").removesuffix("X") + named[last]

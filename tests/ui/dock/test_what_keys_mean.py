@@ -1,6 +1,12 @@
 """What the window says of a key or a button is what it does."""
 
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+
+from gm_tracker.core.log.events import Roll
+from gm_tracker.ui.help.manual import Manual
 
 
 def test_delay_shows_no_key_while_that_key_spends_willpower(requiem):
@@ -37,3 +43,43 @@ def test_notes_keep_their_no_break_spaces(vault):
     vault.field("Notes, for the GM alone").setPlainText("Qui\u00a0?\nLui.")
     vault.keys("<Enter>")
     assert vault.session.state.fight.notes == "Qui\u00a0?\nLui."
+
+
+@pytest.mark.parametrize("faces", ["22221", "82221"])
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_willpower_after_the_faces_are_typed_leaves_the_beast_dice_as_they_fell(
+    requiem, faces, by_mouse
+):
+    requiem.keys(f"d ines <Space> dex <Space> fire <Enter> {faces}")
+    before = requiem.panel.stage.page.line.question.table
+    requiem.press_button("Willpower (W)") if by_mouse else requiem.keys("w")
+    requiem.keys("333 <Enter>")
+    roll = [each for each in requiem.events if isinstance(each, Roll)][-1]
+    assert ("".join(map(str, roll.faces)), before[-1].special) == (f"{faces}333", True)
+    assert "[1]" in requiem.log[0]
+
+
+def test_a_face_that_was_typed_for_a_beast_die_is_not_taken_for_an_added_die(requiem):
+    requiem.keys("d ines <Space> dex <Space> fire <Enter> 23451")
+    ordinary = sum(not die.special for die in requiem.panel.stage.page.question.table)
+    requiem.keys("<Shift+Up>")
+    assert QApplication.focusWidget().text() == "23451"[:ordinary]
+
+
+def test_quitting_asks_about_dice_that_have_landed(vault):
+    vault.keys("a c3 <Enter> 4421 <Enter> 33")
+    assert not vault.window.close()
+    vault.keys("<Enter> 321 <Enter>")
+    assert (vault.window.isVisible(), vault.sheet("Cultist 3").vitality) == (True, 0)
+    vault.keys("a c2 <Enter> 4421 <Enter> <Ctrl+Q> <Down> <Enter>")
+    vault.settle()
+    assert not vault.window.isVisible()
+
+
+def test_enter_in_the_search_leaves_the_manual_open(vault):
+    vault.keys("<Shift+F1>")
+    manual = vault.window.findChild(Manual)
+    QTest.keyClicks(manual.search, "karma")
+    QTest.keyClick(manual.search, Qt.Key.Key_Return)
+    assert manual.isVisible()
+    manual.close()

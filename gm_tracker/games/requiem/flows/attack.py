@@ -197,9 +197,8 @@ def strike(
     )
     label = join([phrases.name(planned.attacker), str(phrases.names(planned.targets))], " → ")
     targets = tuple(who.id for who in planned.targets)
-    done = roll_with_others(
-        ask, PoolPrompt(line, extras, label, note, targets=targets), replace(plan, repeats=repeats)
-    )
+    prompt = PoolPrompt(line, extras, label, note, targets=targets, is_opposed=bool(dodging))
+    done = roll_with_others(ask, prompt, replace(plan, repeats=repeats))
     dodges = ask.each(
         partial(_dodge, ask, line, who) for who in (dodging if done[0].roll.successes else ())
     )
@@ -229,7 +228,9 @@ def _offer_to_keep(ask: Asker, line: str, attack: Attack) -> Weapon | None:
 
 def _dodge(ask: Asker, line: str, who: Who) -> Accepted:
     prompt = PoolPrompt(
-        path(line, "dodge", who.id), label=join([phrases.name(who), _("Dodge")], ", ")
+        path(line, "dodge", who.id),
+        label=join([phrases.name(who), _("Dodge")], ", "),
+        is_opposed=True,
     )
     return roll_and_accept(
         ask, prompt, combat.dodge_plan(ask.state, who, ignored(ask, prompt.line))

@@ -125,6 +125,8 @@ def pass_day(ask: Asker) -> Action:
     if not everyone:
         raise Refusal(RequiemFault.NOBODY_SLEEPS)
     ask.set_title(_("From dawn to dusk"))
+    if ask.state.round:
+        ask.warn(_("The fight is still on."))
     options = [
         Option(_("The day passes"), (1, 1), _("1 Vitae to wake, 1 Willpower back")),
         Option(_("With no Willpower back"), (1, 0)),
