@@ -1,6 +1,7 @@
 """The Health track (B3 to B7)."""
 
 import re
+from collections.abc import Iterator
 from enum import StrEnum
 from math import ceil
 from typing import Any
@@ -124,6 +125,16 @@ def take_damage(sheet: RequiemSheet, damage: Damage) -> RequiemSheet:
             track[lightest] -= 1
             track[Harm.LETHAL if is_upgrade else Harm.AGGRAVATED] += 1
     return with_wounds(sheet, Damage(*track.values()))
+
+
+def before_upgrades(sheet: RequiemSheet, damage: Damage) -> Iterator[RequiemSheet]:
+    """Give the sheet each time that a blow is about to upgrade a box which it has just marked."""
+    start = now = sheet
+    for harm in (each for each in reversed(Harm) for _point in range(getattr(damage, each))):
+        after = take_damage(now, damage_of(harm, 1))
+        if any(getattr(start, each) < getattr(now, each) > getattr(after, each) for each in Harm):
+            yield (start := now)
+        now = after
 
 
 def heal(sheet: RequiemSheet, harm: Harm, points: int) -> RequiemSheet:
