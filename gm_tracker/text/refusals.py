@@ -43,7 +43,8 @@ SENTENCES: dict[Reason, str] = {
     Fault.TOO_FEW_FACES: N_("Too few faces: {given} of {needed}."),
     Fault.TOO_MANY_FACES: N_("Too many faces: {given} instead of {needed}."),
     Fault.TOO_MANY_FOR_THIS_WAVE: N_(
-        "Too many faces: {given} instead of {needed}. Dice that are thrown again follow Enter."
+        "Too many faces: {given} instead of {needed}. "
+        "Dice that are thrown again are asked for next."
     ),
     Fault.DICE_COUNT: N_("A throw takes 1 to {most} dice, not {count}."),
     Fault.NOT_A_FORMULA: N_("“{text}” is not a dice formula such as 3d6+2."),

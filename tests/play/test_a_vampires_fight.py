@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.records import Fight
 from gm_tracker.core.value import Settings
-from gm_tracker.games.requiem.commands import ContestHold, Feed, Grab
+from gm_tracker.games.requiem.commands import ContestHold, Feed, Grab, toggle_dodge
 from gm_tracker.games.requiem.rules import combat, holds, thirst
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.grappling import Move
@@ -284,3 +284,23 @@ def test_the_summary_has_one_who_falls_as_the_fights_effects_end(requiem):
     requiem.begin(EndFight())
     (lazare,) = requiem.session.state.get(Fight, fight).summary
     assert (lazare.taken, lazare.status) == (8, Status.TORPOR)
+
+
+@pytest.mark.parametrize(
+    ("blows", "taken"), [(["5b", "3b"], 8), (["6b", "12b"], 18), (["3l", "1a 2l 4b"], 10)]
+)
+def test_the_summary_counts_each_point_that_overflows(requiem, blows, taken):
+    fight = requiem.session.state.fight_id
+    for blow in blows:
+        requiem.hurt("Ines", blow)
+    requiem.begin(EndFight())
+    assert [each.taken for each in requiem.session.state.get(Fight, fight).summary] == [taken]
+
+
+def test_players_read_of_their_own_dodge_and_not_of_an_enemys(requiem):
+    for name in ("Lazare", "Docker 1"):
+        requiem.begin(toggle_dodge(requiem.session.state, requiem.ids(name)))
+    assert ("Lazare dodges" in requiem.for_players, "Docker 1 dodges" in requiem.for_players) == (
+        True,
+        False,
+    )

@@ -64,7 +64,7 @@ class OwnTurn:
             for key, each in self._abilities.items()
         ]
         is_told = declared and not any(is_hidden(state, each) for each in declared.targets)
-        has_acted = any(state.spent(self._own.id, each) for each in state.game.actions)
+        has_acted = bool(state.spent(self._own.id, state.game.actions[0]))
         told = self._told(declared, offered) if declared and is_told else ""
         return Turn(self._heading, abilities, targets, told, has_acted)
 

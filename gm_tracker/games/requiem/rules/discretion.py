@@ -8,7 +8,7 @@ from gm_tracker.core.dice.throws import Source
 from gm_tracker.core.log.events import Event
 from gm_tracker.core.records import Who
 from gm_tracker.core.value import parts_of, with_parts
-from gm_tracker.games.requiem.rules.actions import Damaged, Rolled
+from gm_tracker.games.requiem.rules.actions import Damaged, Dodging, Rolled
 from gm_tracker.games.requiem.rules.consequences import Accepted, Befell
 from gm_tracker.games.requiem.rules.health import Damage
 from gm_tracker.games.requiem.rules.night import BeatsAwarded, ExperienceSpent, Fed
@@ -33,7 +33,7 @@ def discreetly(event: Event, is_outsider: Callable[[Who], bool]) -> Event | None
             return None if event.owed else _bare(event)
         case Befell(who) | ExperienceSpent(who) | Fed(who, None) if is_outsider(who):
             return None
-        case BeatsAwarded(everyone) if any(map(is_outsider, everyone)):
+        case BeatsAwarded(everyone) | Dodging(everyone) if any(map(is_outsider, everyone)):
             party = tuple(who for who in everyone if not is_outsider(who))
             return replace(event, who=party) if party else None
         case Damaged(everyone) if any(map(is_outsider, everyone)):

@@ -56,7 +56,7 @@ class Requiem:
         *(Befell, VitaeOverspent, DefenseSet, Dodging, Wrestled, night.Drained),
         *(night.Fed, night.DayPassed, night.BeatsAwarded, night.ExperienceSpent),
     )
-    private_events: tuple[type[Event], ...] = (DefenseSet, Dodging)
+    private_events: tuple[type[Event], ...] = (DefenseSet,)
     private_fields: tuple[str, ...] = ("disciplines", "extra_health")
     actions = ("action", "move")  # B1
     conditions: tuple[str, ...] = (
