@@ -190,11 +190,10 @@ def _states(state: State, character: Character) -> Iterator[str]:
     words = words_for(state.game)
     if exit := state.exit_of(character.id):
         yield exit_name(exit)
+    borne = [each for each in state.conditions(character.id) if not each.is_secret]
     if character.sheet and character.side is Side.PARTY:
-        yield from words.open_states(character.sheet, state.campaign.settings)
-    for each in state.conditions(character.id):
-        if not each.is_secret:
-            yield condition_text(state, each)
+        yield from words.open_states(character.sheet, state.campaign.settings, borne)
+    yield from (condition_text(state, each) for each in borne)
 
 
 def _health(tracks: Sequence[Track]) -> Health:

@@ -46,12 +46,13 @@ def _borne(state: State, condition: Condition) -> str:
 
 def subtitle(state: State, character: Character) -> str:
     words, sheet = words_for(state.game), character.sheet
+    borne = state.conditions(character.id) if state.is_present(character.id) else ()
     known_as = _("known to players as “{alias}”").format(alias=character.alias)
     return join(
         [
             kind_of(state.game, character),
             character.player,
-            *(words.open_states(sheet, state.campaign.settings) if sheet else ()),
+            *(words.open_states(sheet, state.campaign.settings, borne) if sheet else ()),
             known_as if character.alias else "",
         ]
     )

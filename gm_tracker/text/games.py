@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
+from gm_tracker.core.conditions import Condition
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.figures import Figure
 from gm_tracker.core.game import Game
@@ -77,7 +78,9 @@ class GameWords(Protocol):
 
     def statistics(self) -> Sequence[Statistic]: ...
 
-    def open_states(self, sheet: Sheet, settings: Settings) -> list[str]:
+    def open_states(
+        self, sheet: Sheet, settings: Settings, borne: Iterable[Condition]
+    ) -> list[str]:
         """What the whole table knows of a player's character, such as a Mask."""
 
     def boxes(self, sheet: Sheet) -> list[int]:

@@ -8,6 +8,7 @@ from gm_tracker.core.fight import secrets
 from gm_tracker.core.powers import Contest, Power, PowerRoll, Use
 from gm_tracker.core.records import Hiding
 from gm_tracker.games.registry import GAMES
+from gm_tracker.games.requiem.rules import beast
 from gm_tracker.play.exchange.dice_page import DicePage
 from gm_tracker.players.phones.seats import Seat, Seating, phone_of
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
@@ -49,6 +50,8 @@ def test_requiem_health_is_shown_by_kind_with_its_penalty(night):
     me = Room(night.edit("Ines", bashing=2, aggravated=4).session).seat("Ines").view["me"]
     assert me["tracks"][0]["boxes"] == [3, 3, 3, 3, 1, 1, 0]
     assert "4 aggravated, 2 bashing, wound penalty −2" in me["states"]
+    me = Room(night.impose("Ines", beast.frenzy()).session).seat("Ines").view["me"]
+    assert "penalty" not in me["states"].partition("Frenzy")[0]
 
 
 @pytest.mark.parametrize(

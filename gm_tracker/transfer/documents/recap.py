@@ -135,10 +135,10 @@ def _standing(state: State, for_players: bool) -> list[tuple[str, ...]]:
     for each in state.characters(members):
         if each.absent or each.sheet is None or (for_players and is_hidden(state, each.id)):
             continue
-        borne = (c for c in state.conditions(each.id) if not (for_players and c.is_secret))
+        borne = [c for c in state.conditions(each.id) if not (for_players and c.is_secret)]
         states = [
             "" if state.is_standing(each.id) else words.status(state.game.status(each.sheet)),
-            *words.open_states(each.sheet, state.campaign.settings),
+            *words.open_states(each.sheet, state.campaign.settings, borne),
             *(condition_name(words, condition) for condition in borne),
         ]
         tracks = join(track_figures(words, track) for track in state.game.tracks(each.sheet))

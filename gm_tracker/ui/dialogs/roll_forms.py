@@ -83,6 +83,10 @@ def _deed_form(
 
     with form.shown_if(lambda: not chosen().name):
         form.line("name", _("In a few words"), stretch=1)
+    if not powers:
+        form.add_row(
+            Label(_("To give it a power, use “Powers and attacks…” on its sheet."), "small")
+        )
     form.add_row(about := Label(font="small"))
     box.currentIndexChanged.connect(lambda: about.say(summary(words, chosen()) or chosen().note))
     about.say(summary(words, chosen()) or chosen().note)

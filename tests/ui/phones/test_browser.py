@@ -171,7 +171,10 @@ def test_a_description_is_sent_once(vault, page):
     ash.page.get_by_role("textbox").fill("Coldly")
     ash.tap("Tell the GM").shows("has been told")
     vault.keys("y")
-    assert ash.tap("Ask the GM").page.get_by_role("textbox").input_value() == ""
+    assert (
+        ash.shows("Close attack").shows("Tell the GM").page.get_by_role("textbox").input_value()
+        == ""
+    )
 
 
 def test_a_requiem_volley_with_a_dodge_and_trauma_dice_in_both_languages(requiem, page):

@@ -42,7 +42,9 @@ def modifiers(state: State, key: Key[Plan], plan: Plan, willpower_key: str) -> l
     willpower = Switch(
         key=key,
         hotkey=willpower_key,
-        label=_("Willpower"),
+        label=_("Willpower for the control roll")
+        if plan.purpose is Purpose.CONTROL
+        else _("Willpower"),
         is_on=plan.willpower,
         is_likely=True,
         is_players=plan.willpower or sheets.willpower(sheet) > 0,

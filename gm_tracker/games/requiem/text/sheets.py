@@ -1,8 +1,9 @@
 """A Requiem sheet in words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
+from gm_tracker.core.conditions import Condition
 from gm_tracker.core.figures import Figure
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
@@ -98,14 +99,15 @@ def rating_now(state: State, character: Character, key: str) -> Figure | None:
     return numbers.trait_of(state, character, key) if key in (*ATTRIBUTES, "pool") else None
 
 
-def open_states(sheet: Sheet, settings: Settings) -> list[str]:
+def open_states(sheet: Sheet, settings: Settings, borne: Iterable[Condition]) -> list[str]:
     assert isinstance(settings, RequiemSettings)
     own = as_requiem(sheet)
     count = thirst.beast_dice(own, settings)
     states = [terms.special_dice(sheets.urge(own), count)] if count else []
     if (wounds := health.wounds(own)).total:
         states.append(terms.damage(wounds))
-    if penalty := health.wound_penalty(own):
+    is_lifted = any(e.number == numbers.IGNORES_WOUNDS for each in borne for e in each.effects)
+    if (penalty := health.wound_penalty(own)) and not is_lifted:
         states.append(_("wound penalty {dice}").format(dice=phrases.signed(-penalty)))
     return states
 

@@ -1,8 +1,9 @@
 """A Vault sheet in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
+from gm_tracker.core.conditions import Condition
 from gm_tracker.core.figures import Figure
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
@@ -88,7 +89,7 @@ def rating_now(state: State, character: Character, key: str) -> Figure | None:
     return numbers.fixed(state, character, key, getattr(sheet, key)) if is_fixed else None
 
 
-def open_states(sheet: Sheet, settings: Settings) -> list[str]:
+def open_states(sheet: Sheet, settings: Settings, borne: Iterable[Condition]) -> list[str]:
     return [_("Masked")] if as_vault(sheet).masked else []
 
 
