@@ -83,3 +83,13 @@ def test_enter_in_the_search_leaves_the_manual_open(vault):
     QTest.keyClick(manual.search, Qt.Key.Key_Return)
     assert manual.isVisible()
     manual.close()
+
+
+def test_the_check_button_offers_the_roll_to_stay_conscious(requiem):
+    while requiem.acting != "Docker 1":
+        requiem.keys("n")
+    requiem.keys("t 7b <Enter>")
+    requiem.press_button("Check")
+    requiem.click_main()
+    requiem.keys("22 <Enter>")
+    assert "Unconscious" in requiem.row("Docker 1")["State"]

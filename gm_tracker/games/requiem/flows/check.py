@@ -78,7 +78,10 @@ def check_events() -> tuple[type[Event], ...]:
 
 def check(ask: Asker) -> Action:
     def set_ups(text: str) -> list[Option[SetUp]]:
-        return [*named(text, _fainting(ask.state)), *_check_options(ask, ask.suggestions, text)]
+        return [
+            *named(text, _stamina_rolls(ask.state)),
+            *_check_options(ask, ask.suggestions, text),
+        ]
 
     ask.set_title(_("A roll, or free dice"))
     hint = _("ines dex fire -2, all wits, 6 or 3d6+2")
@@ -106,10 +109,9 @@ def _plans(ask: Asker, set_up: SetUp, traits: Key[Terms]) -> list[Plan]:
     if set_up.purpose is Purpose.CONTROL:
         return [pools.control_plan(state, who, set_up.difficulty) for who in state.who(members)]
     if set_up.purpose is Purpose.CONSCIOUSNESS:
-        (character,) = state.characters(members)
-        if not health.must_roll_to_stay_conscious(sheet_of(character)):
+        if not (faint := fainting(state, members)):
             raise Refusal(Fault.NO_EFFECT)
-        return [pools.consciousness_plan(character.who, sheet_of(character))]
+        return [pools.consciousness_plan(each.who, sheet_of(each)) for each in faint]
     terms = set_up.terms or ask_traits(ask, traits, next(iter(state.who(members)), None))
     plans = [pools.plan_for(each, terms) for each in state.characters(members)]
     return [replace(each, difficulty=set_up.difficulty) for each in plans or [Plan(terms=terms)]]
@@ -206,15 +208,19 @@ def _opposing_plan(ask: Asker, but: Who | None) -> Plan:
     return plan
 
 
-def _fainting(state: State) -> list[Option[SetUp]]:
+def fainting(state: State, members: Sequence[int]) -> list[Character]:
+    able = (each for each in state.characters(members) if each.sheet)
+    return [each for each in able if health.must_roll_to_stay_conscious(sheet_of(each))]
+
+
+def _stamina_rolls(state: State) -> list[Option[SetUp]]:
     return [
         Option(
             each.name,
             SetUp((each.id,), purpose=Purpose.CONSCIOUSNESS),
             _("Stamina, to stay conscious"),
         )
-        for each in state.characters(turns.acting(state))
-        if each.sheet and health.must_roll_to_stay_conscious(sheet_of(each))
+        for each in fainting(state, turns.acting(state))
     ]
 
 

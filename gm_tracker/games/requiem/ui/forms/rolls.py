@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from gm_tracker.core.fight import turns
 from gm_tracker.core.powers import DeedKind, Power, Terms
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.names import fold
 from gm_tracker.core.value import Sheet
-from gm_tracker.games.requiem.flows.check import TRAITS, SetUp, line_of
+from gm_tracker.games.requiem.flows.check import TRAITS, SetUp, fainting, line_of
 from gm_tracker.games.requiem.flows.powers import PAID
 from gm_tracker.games.requiem.flows.waves import DIFFICULTY
 from gm_tracker.games.requiem.rules.pools import Plan, Purpose
@@ -24,7 +25,11 @@ def throws_dice(sheet: Sheet) -> bool:
 
 def check_form(form: Form, state: State, who: Callable[[], tuple[int, ...]]) -> Callable[[], SetUp]:
     purposes = {Purpose.ACTION: _("An action"), Purpose.CONTROL: _("Control roll")}
-    form.choice("purpose", _("What"), purposes, Purpose.ACTION, stretch=1)
+    if fainting(state, state.present):
+        purposes[Purpose.CONSCIOUSNESS] = _("Stamina, to stay conscious")
+    is_due = fainting(state, [each for each in who() if each in turns.acting(state)])
+    usual = Purpose.CONSCIOUSNESS if is_due else Purpose.ACTION
+    form.choice("purpose", _("What"), purposes, usual, stretch=1)
     read = _pool_form(form, state, lambda: who() * (form.chosen("purpose") is Purpose.ACTION))
 
     def set_up() -> SetUp:
