@@ -5,11 +5,10 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from gm_tracker.core.log.events import Deed, Event, Exited, Note
-from gm_tracker.core.powers import DeedKind
 from gm_tracker.core.records import Exit, Who
 from gm_tracker.text.counting import aloud
 from gm_tracker.text.language import _, ngettext
-from gm_tracker.text.phrases import name, quoted
+from gm_tracker.text.phrases import deed_template, name, quoted
 from gm_tracker.text.rich import Rich, fill
 
 _LONGEST_QUOTE = 300
@@ -84,13 +83,5 @@ def highlights(event: Event) -> Iterator[Highlight]:
 
 
 def _deed(deed: Deed) -> Rich:
-    template = {
-        DeedKind.SERVITOR: _("{name} evokes {what}"),
-        DeedKind.DISCIPLINE: _("{name} uses {what}"),
-        DeedKind.OTHER: _("{name}: {what}"),
-    }[deed.sort]
-    if deed.succeeded is False:
-        template = _("{name} tries {what}, in vain")
-    elif deed.reached:
-        template = _("{name} uses {what} on {targets}")
+    template = deed_template(deed, _("{name} tries {what}, in vain"))
     return fill(template, name=name(deed.who), what=deed.what, targets=aloud(deed.reached))

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from gm_tracker.core.dice.throws import Faces, Source
 from gm_tracker.core.errors import Reason, Refusal
+from gm_tracker.core.log.events import Deed
+from gm_tracker.core.powers import DeedKind
 from gm_tracker.core.records import Exit, Side, Who
 from gm_tracker.core.typed.names import stem
 from gm_tracker.text.language import _, ngettext
@@ -146,6 +148,19 @@ def hits_and_misses(attacker: Who, targets: Sequence[Who], hit: Sequence[Who]) -
     else:
         template = _("{name} hits {hit}") if hit else _("{name} misses {missed}")
     return fill(template, name=name(attacker), hit=names(hit), missed=names(missed))
+
+
+def deed_template(deed: Deed, failure: str) -> str:
+    """The log and the recap each word a `failure` in their own way."""
+    if deed.succeeded is False:
+        return failure
+    if deed.reached:
+        return _("{name} uses {what} on {targets}")
+    return {
+        DeedKind.DISCIPLINE: _("{name} uses {what}"),
+        DeedKind.SERVITOR: _("{name} evokes {what}"),
+        DeedKind.OTHER: _("{name}: {what}"),
+    }[deed.sort]
 
 
 def worded(

@@ -25,7 +25,7 @@ from gm_tracker.core.typed.numbers import read_number
 from gm_tracker.text.effects import condition_name, effects_text, for_rounds_text
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _, in_every_language, ngettext, pgettext
-from gm_tracker.text.phrases import Told, name, names, signed
+from gm_tracker.text.phrases import Told, deed_template, name, names, signed
 from gm_tracker.text.rich import fill, join
 
 
@@ -153,15 +153,7 @@ def summary(words: GameWords, power: Power) -> str:
 
 
 def tell_deed(words: GameWords, deed: Deed) -> Told:
-    template = {
-        DeedKind.DISCIPLINE: _("{name} uses {what}"),
-        DeedKind.SERVITOR: _("{name} evokes {what}"),
-        DeedKind.OTHER: _("{name}: {what}"),
-    }[deed.sort]
-    if deed.succeeded is False:
-        template = _("{name} tries {what}, and fails")
-    elif deed.reached:
-        template = _("{name} uses {what} on {targets}")
+    template = deed_template(deed, _("{name} tries {what}, and fails"))
     price = deed.power.use.price if deed.power and deed.power.use else {}
     costs = [*([words.action(deed.cost)] if deed.cost else []), *price_text(words, price)]
     resist = ngettext("{names} is not affected", "{names} are not affected", len(deed.spared))
