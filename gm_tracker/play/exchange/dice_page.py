@@ -43,9 +43,10 @@ class DicePage:
         self._open = {
             each.line: each for each in self.exchange.questions if isinstance(each, DiceQuestion)
         }
-        for line in asked.keys() & self._open.keys():
-            if text := self._typed.get(asked[line].key):
-                self._typed[asked[line].key] = asked[line].still_meant(text, self._open[line])
+        for line, was in asked.items():
+            now = self._open.get(line, was)
+            if now is not was and (text := self._typed.get(was.key)):
+                self._typed[was.key] = was.still_meant(text, now)
         if progress is self._seen or not progress.lines:
             return
         seen, self._seen = self._seen, progress
