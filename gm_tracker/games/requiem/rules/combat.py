@@ -43,6 +43,7 @@ _ATTACK_TRAITS = {
     Style.THROWN: ("dexterity", "athletics"),
     Style.FIREARMS: ("dexterity", "firearms"),
 }
+FIGHTING_SKILLS = tuple(skill for _attribute, skill in _ATTACK_TRAITS.values())
 
 
 class InitiativeRoll(Roll, frozen=True, kw_only=True, tag="initiative_roll"):

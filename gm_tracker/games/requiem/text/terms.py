@@ -113,7 +113,7 @@ def _short_names() -> dict[str, str]:
         "defense": pgettext("Defense", "Def"),
         "willpower": pgettext("Willpower", "WP"),
         "vitae": _("Vitae"),
-        "beast_dice": pgettext("Beast or Trauma dice", "Beast/Tr."),
+        "beast_dice": pgettext("Beast or Trauma dice", "Beast"),
     }
 
 

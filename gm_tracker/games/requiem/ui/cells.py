@@ -28,6 +28,7 @@ from gm_tracker.games.requiem.rules.sheets import (
 )
 from gm_tracker.games.requiem.text import terms
 from gm_tracker.games.requiem.text.rolls import effect_reasons
+from gm_tracker.games.requiem.text.traits import trait_name
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.edits import sheet_edit
 from gm_tracker.text.language import _, pgettext
@@ -139,7 +140,28 @@ def party_columns() -> list[Column]:
         *(_figure_column(name, 45) for name in (*ATTRIBUTES, "humanity")),
         _figure_column("vitae", 50),
         _figure_column("beast_dice", 70),
+        *map(_skill_column, combat.FIGHTING_SKILLS),
     ]
+
+
+def _skill_column(skill: str) -> Column:
+    def dots(state: State, character: Character) -> str:
+        return str(sheets.trait(sheet_of(character), skill))
+
+    def rate(state: State, character: Character, text: str) -> Command:
+        sheet = sheet_of(character)
+        rated = sheet.skills | {skill: read_number(text.strip() or "0", sheets.DOTS)}
+        skills = {name: count for name, count in rated.items() if count or name != skill}
+        return sheet_edit(character, replace(sheet, skills=skills))
+
+    return Column(
+        trait_name(skill),
+        74,
+        _of_sheet(lambda state, each, sheet: Text(dots(state, each))),
+        Editor(dots, rate),
+        centred=True,
+        tip=trait_name(skill),
+    )
 
 
 def _set_kind(state: State, character: Character, text: str) -> Command:
