@@ -46,7 +46,7 @@ from gm_tracker.text.rich import join
 
 _MOST_POOLS = 3
 """Of those that the last word of a sum could complete."""
-
+_HEAVIER = (2, 3)
 
 _WEAPON, _DODGES = Key("weapon", Weapon), Key("dodges", bool | None)
 _AS_ONE = Key("as_one", bool)
@@ -125,6 +125,7 @@ def _ask_weapon(ask: Asker, attacker: Character, ranged: bool) -> Weapon:
         *filter(None, [ask.earlier(_WEAPON)]),
         *(each for each in combat.weapons(ask.state, attacker) if each.style.is_ranged == ranged),
         *(Weapon("", style, 1) for style in styles),
+        *(Weapon("", styles[0], damage) for damage in _HEAVIER),
     ]
 
     def option(weapon: Weapon) -> Option[Weapon]:

@@ -77,6 +77,7 @@ def damage(ask: Asker, members: Sequence[int]) -> Action:
             offer=options,
             option_for=option,
             hint=_("A number, or damage such as 2l 1a or 2 fire"),
+            rows=7,
             primary=_("Apply"),
             has_default=may_assume_damage(ask.state, members),
         )
