@@ -20,6 +20,7 @@ from gm_tracker.games.vault.rules import combat
 from gm_tracker.games.vault.rules.actions import apply_attack, drop_mask
 from gm_tracker.games.vault.rules.checks import Check, CheckRoll
 from gm_tracker.games.vault.rules.combat import Attack, Strike
+from gm_tracker.games.vault.rules.damage import HIGH_MORALE
 from gm_tracker.games.vault.rules.sheets import Weapon
 from gm_tracker.games.vault.text.numbers import weapon_name
 from gm_tracker.games.vault.text.rolls import effect_reasons
@@ -39,6 +40,7 @@ from gm_tracker.text.language import _
 from gm_tracker.text.rich import join
 
 _WEAPON, _CALL = Key("weapon", Weapon), Key("call", bool)
+_IN_GROUP = Key("in_group", bool)
 
 
 def attack(ask: Asker, attacker: int, ranged: bool, weapon: NamedAttack | None) -> Action:
@@ -64,11 +66,29 @@ def volley(ask: Asker, attackers: Sequence[int]) -> Action:
     ]
     rolled = _roll_to_hit(ask, planned, None)
     _require_for_damage(ask, rolled)
-    blows = [
-        (each.strike.attacker.id, each.targets[0].id, partial(_with_damage, ask, each, None))
-        for each in rolled
-    ]
-    return land_together(ask, blows)
+    return land_together(
+        ask,
+        [
+            (each.strike.attacker.id, each.targets[0].id, partial(_volley_damage, ask, each))
+            for each in rolled
+        ],
+    )
+
+
+def _volley_damage(ask: Asker, attack: Attack, note: str) -> Action:
+    """V12: whether they fight as a group is the GM's call, made once for them all."""
+    is_on, own = ask.setting(_IN_GROUP, False), attack.strike.attacker.id
+    switch = Switch(
+        key=_IN_GROUP,
+        hotkey="G",
+        label=_("They fight in a group: cap +1"),
+        value=not is_on,
+        is_on=is_on,
+        is_likely=True,
+    )
+    counts = set(HIGH_MORALE).isdisjoint(conditions.builtin_conditions(ask.state, own))
+    attack = replace(attack, strike=replace(attack.strike, in_group=is_on))
+    return _with_damage(ask, attack, None, note, [switch] * counts)
 
 
 def _strike(
@@ -200,11 +220,16 @@ def _require_for_damage(ask: Asker, attacks: Sequence[Attack]) -> None:
     require(ask, (who.id for each in attacks for who in each.hit), combat.VICTIM_TRAITS)
 
 
-def _with_damage(ask: Asker, attack: Attack, ranged: bool | None, note: str = "") -> Action:
+def _with_damage(
+    ask: Asker, attack: Attack, ranged: bool | None, note: str = "", more: Sequence[Switch] = ()
+) -> Action:
     strike, victims = attack.strike, [who.id for who in attack.hit]
     if victims and (dice := combat.damage_dice(ask.state, strike)).value:
-        line, weapon = path("damage", strike.attacker.id), _next_weapon(ask.state, strike, ranged)
-        dealt, roll = throw_damage(ask, line, strike, dice, victims, attack.overruled, note, weapon)
+        line = path("damage", strike.attacker.id)
+        switches = [*_next_weapon(ask.state, strike, ranged), *more]
+        dealt, roll = throw_damage(
+            ask, line, strike, dice, victims, attack.overruled, note, switches
+        )
         attack = replace(attack, strike=dealt or strike, damage=roll)
     elif victims:
         attack = replace(attack, figures=affected(*attack.figures, dice))

@@ -16,7 +16,7 @@ from gm_tracker.core.state import State
 from gm_tracker.core.value import Value
 from gm_tracker.games.vault.rules import numbers
 from gm_tracker.games.vault.rules.checks import Check, CheckRoll, Purpose, Threshold
-from gm_tracker.games.vault.rules.damage import CAPS, Blow, Cap, DamageRoll, cap_for
+from gm_tracker.games.vault.rules.damage import CAPS, GROUPED, Blow, Cap, DamageRoll, cap_for
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.natures import can_be_hurt, may_attack
 from gm_tracker.games.vault.rules.sheets import Npc, Stalker, Weapon, sheet_of, trait
@@ -35,6 +35,8 @@ class Strike(Value, frozen=True):
     ranged: bool = False
     mortal_weapon: bool = False
     weapon: Weapon = Weapon()
+    in_group: bool = False
+    """V12: the GM has said so of this blow, though the attacker has no such condition."""
 
     @staticmethod
     def of(attacker: Who, weapon: Weapon) -> "Strike":
@@ -229,7 +231,7 @@ def aim(
             cap = cap_for(
                 sheet_of(attacker),
                 sheet_of(target),
-                builtin_conditions(state, attacker.id),
+                [*builtin_conditions(state, attacker.id), *[GROUPED] * strike.in_group],
                 ranged=strike.ranged,
                 mortal_weapon=strike.mortal_weapon,
             )

@@ -19,7 +19,8 @@ from gm_tracker.games.vault.rules.sheets import Nature, VaultSheet
 
 CAPS = Bounds(1, SIDES)
 LOW_MORALE = ("demoralised", "terrified")
-HIGH_MORALE = ("inspired", "trained", "grouped")
+GROUPED = "grouped"
+HIGH_MORALE = ("inspired", "trained", GROUPED)
 
 
 class CapLine(StrEnum):
