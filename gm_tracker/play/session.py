@@ -6,7 +6,7 @@ from itertools import islice
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import turns
 from gm_tracker.core.game import Game
-from gm_tracker.core.log.events import Event, GroupCheck, Standing, Volley
+from gm_tracker.core.log.events import Event, GroupCheck, Volley
 from gm_tracker.core.log.exchanges import Exchange, kind_of
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.running import Aside, Played
@@ -172,12 +172,10 @@ class Session(History):
         return correction
 
     def _correction_of(self, chosen: Exchange | None) -> Correction | None:
-        """The line of a correction stands for the step that it corrected."""
         exchange = chosen and self.log.exchange(chosen.id)
-        if exchange and exchange.standing is Standing.DONE and exchange.is_correction:
-            exchange = self.log.exchange(exchange.subject.id) if exchange.subject else exchange
-        is_step = (Standing.DONE, Standing.STRUCK_OUT, Standing.DROPPED)
-        if exchange is None or exchange.standing not in is_step or exchange.subject:
+        if exchange and exchange.subject and exchange.can_be_corrected:
+            exchange = self.log.exchange(exchange.subject.id)
+        if exchange is None or not exchange.can_be_corrected:
             raise Refusal(Fault.NOT_CORRECTABLE)
         self._close_exchange()
         made: list[Replay] = []

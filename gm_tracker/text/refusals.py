@@ -69,7 +69,7 @@ SENTENCES: dict[Reason, str] = {
     Fault.NOT_CORRECTABLE: N_(
         "Only a step that was applied, and is not undone, can be corrected or struck out."
     ),
-    Fault.NOTHING_TO_CORRECT: N_("That step has no answer to change. Del strikes it out."),
+    Fault.NOTHING_TO_CORRECT: N_("That step has no answer to change. It can be struck out (Del)."),
     Fault.HAS_NO_COMMAND: N_(
         "That step was made with an earlier version, which did not keep its answers. "
         "It can still be undone. Otherwise, mend the sheet with F2 in the list."
@@ -87,7 +87,7 @@ SENTENCES: dict[Reason, str] = {
     Fault.TURN_IS_THERE: N_("It would already have been the turn of {name}."),
     Fault.NO_EFFECT: N_("It would have changed nothing."),
     Fault.NOT_THERE_YET: N_("That one was not in the fight when this was rolled."),
-    Fault.ALREADY_THROWN: N_("These dice have landed. Shift+Tab takes them back."),
+    Fault.ALREADY_THROWN: N_("These dice have landed. Back (Shift+Tab) takes them back."),
     Fault.ONLY_A_TOTAL: N_("{text} is no throw of a d{sides}. For a total, type ={text}."),
     Fault.TOO_FEW_OR_TOTAL: N_("Too few faces: {given} of {needed}. For a total, type ={text}."),
     Fault.TOTAL_TOO_HIGH: N_(

@@ -1,5 +1,7 @@
 """What a GM who has read nothing looks for is where they look for it."""
 
+from PySide6.QtCore import QPoint
+
 
 def test_the_requiem_grid_takes_the_skills_that_a_fight_needs(requiem):
     requiem.keys("p Odo <Enter>")
@@ -16,3 +18,22 @@ def test_a_weapon_that_is_on_no_sheet_can_be_clicked_with_its_damage(requiem):
     requiem.keys("a d1 <Enter>")
     details = [detail for label, detail in requiem.panel.stage.list.labels if "Another" in label]
     assert details == ["+1 lethal", "+2 lethal", "+3 lethal"]
+
+
+def _click_in_log(gm, row, x, from_bottom):
+    log = gm.campaign_page.play.log.list
+    box = log.visualRect(log.model().index(row))
+    gm.click(log.viewport(), QPoint(x, box.bottom() - from_bottom))
+
+
+def test_a_line_of_the_log_that_is_clicked_has_buttons_to_mend_it(vault):
+    vault.keys("a c3 <Enter> 4421 <Enter> 33321 <Enter>")
+    _click_in_log(vault, 0, 200, 8)
+    _click_in_log(vault, 0, 45, 12)
+    assert vault.panel.header.title.plain.startswith("Correction")
+    _click_in_log(vault, 0, 120, 12)
+    assert vault.panel.header.title.plain.startswith("Correction")
+    vault.press_button("Cancel")
+    _click_in_log(vault, 0, 120, 12)
+    vault.click_main()
+    assert vault.sheet("Cultist 3").vitality == vault.sheet("Cultist 4").vitality > 0

@@ -110,6 +110,14 @@ class Exchange(NamedTuple):
         return any(isinstance(each.event, Corrected) for each in self.entries)
 
     @property
+    def can_be_corrected(self) -> bool:
+        """The line of a correction stands for the step that it corrected."""
+        if self.is_correction:
+            return self.standing is Standing.DONE
+        is_step = self.standing in (Standing.DONE, Standing.STRUCK_OUT, Standing.DROPPED)
+        return is_step and not self.subject
+
+    @property
     def is_replayed(self) -> bool:
         """Whether the version that stands is no longer the one that was played."""
         return bool(self.superseded) and self.superseded[0].number == self.id

@@ -1,10 +1,15 @@
 """Painting an exchange: one line, or when it is unfolded, its time and working too."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap, QTextLayout
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
+from gm_tracker.core.log.events import Standing
+from gm_tracker.core.log.exchanges import Exchange
+from gm_tracker.text.language import _
 from gm_tracker.text.log import Line, Passage
 from gm_tracker.text.rich import join
 from gm_tracker.ui.fight.log.model import Item, LogModel
@@ -23,6 +28,8 @@ class _Laid(Struct, eq=False):
     width: int
     pieces: list[tuple[QTextLayout, QPointF]]
     size: QSize
+    buttons: list[tuple[QRect, str, str]]
+    """Each has its place, its command and its words."""
 
 
 class ExchangeDelegate(QStyledItemDelegate):
@@ -48,6 +55,11 @@ class ExchangeDelegate(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return self._laid(self._model.items[index.row()]).size
+
+    def command_at(self, row: int, point: QPoint) -> str | None:
+        """`point` counts from the corner of the row."""
+        buttons = self._laid(self._model.items[row]).buttons
+        return next((command for box, command, _label in buttons if box.contains(point)), None)
 
     def paint_rows(self, painter: QPainter, part: QRect) -> None:
         """All at once: Qt's way, with several calls for each, takes longer than the painting."""
@@ -80,10 +92,16 @@ def _picture(laid: _Laid, is_selected: bool, ratio: float) -> QPixmap:
         painter.setFont(theme.font("chip"))
         painter.setPen(theme.colour("accent" if item.passage.mark else "faint"))
         painter.drawText(QRect(0, _TOP + 1, width - _MARGIN + 1, height), _RIGHT, _corner(item))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for box, _command, label in laid.buttons:
+            painter.setPen(theme.colour("edge"))
+            painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+            painter.setFont(theme.font("small"))
+            painter.setPen(theme.colour("text"))
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, label)
         if item.passage.details:
             middle = _TOP + theme.metrics(_font(item)).height() / 2
             shape = "unfolded" if item.is_unfolded else "folded"
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_arrow(painter, QPointF(_MARGIN, middle), shape, "faint")
     return picture
 
@@ -111,7 +129,26 @@ def _lay_out(item: Item, width: int) -> _Laid:
         layout = lay_out(told.description, "sheet", "dim", width, told.headline.struck)
         pieces.append((layout, QPointF(0, y)))
         y += _height(layout)
-    return _Laid(item, width, pieces, QSize(1, y + _TOP))
+    buttons = list(_buttons(item, y + _TOP)) if item.is_unfolded else []
+    bottom = buttons[0][0].bottom() + _TOP if buttons else y
+    return _Laid(item, width, pieces, QSize(1, bottom + _TOP), buttons)
+
+
+def mendings(exchange: Exchange) -> dict[str, str]:
+    """Give the commands that can mend it, with their words."""
+    if not exchange.can_be_corrected:
+        return {}
+    if exchange.standing is Standing.STRUCK_OUT:
+        return {"edit": _("Bring it back")}
+    return {"edit": _("Correct")} | ({} if exchange.is_correction else {"remove": _("Strike out")})
+
+
+def _buttons(item: Item, top: int) -> Iterator[tuple[QRect, str, str]]:
+    left = _INDENT
+    for command, label in mendings(item.exchange).items():
+        width = theme.advance("small", label) + 2 * _GAP
+        yield QRect(left, top, width, line_height("small")), command, label
+        left += width + _GAP
 
 
 def _font(item: Item) -> str:

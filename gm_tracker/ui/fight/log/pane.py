@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QModelIndex, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -20,7 +21,7 @@ from gm_tracker.play.history import Update
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.fight.log.delegate import ExchangeDelegate, line_height
+from gm_tracker.ui.fight.log.delegate import ExchangeDelegate, line_height, mendings
 from gm_tracker.ui.fight.log.model import LogModel
 from gm_tracker.ui.fight.viewpoint import LogViewpoint
 from gm_tracker.ui.widgets import theme
@@ -36,6 +37,7 @@ _FOR_WHOLE_HEAD = 330
 
 class _List(QListView):
     end_wanted = Signal()
+    command_wanted = Signal(str)
 
     def __init__(self, model: LogModel) -> None:
         super().__init__()
@@ -44,7 +46,20 @@ class _List(QListView):
         self.setModel(model)
         self._delegate = ExchangeDelegate(self, model)
         self.setItemDelegate(self._delegate)
-        self.clicked.connect(lambda at: self._unfold(not model.items[at.row()].is_unfolded))
+        self._pressed_at = QPoint()
+        self.clicked.connect(self._clicked)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        self._pressed_at = point - self.visualRect(self.indexAt(point)).topLeft()
+        super().mousePressEvent(event)
+
+    def _clicked(self, index: QModelIndex) -> None:
+        command = self._delegate.command_at(index.row(), self._pressed_at)
+        if command is None:
+            self._unfold(not self._model.items[index.row()].is_unfolded)
+        elif self.hasFocus():  # Beside a dialog it has none, and the command would be the list's.
+            self.command_wanted.emit(command)
 
     def _unfold(self, is_unfolded: bool) -> None:
         if (index := self.currentIndex()).isValid():
@@ -141,14 +156,15 @@ class LogPane(QWidget):
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.verticalScrollBar().valueChanged.connect(self._scrolled)
         view.end_wanted.connect(self._read_to_the_end)
+        view.command_wanted.connect(self.command_wanted)
         view.doubleClicked.connect(lambda: self.command_wanted.emit("edit"))
         view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         view.customContextMenuRequested.connect(self._pop_up)
         return view
 
     def _pop_up(self, point: QPoint) -> None:
-        if self.list.hasFocus() and self.list.indexAt(point).isValid():
-            commands = {"edit": _("Correct"), "remove": _("Strike out"), "secret": _("Secret")}
+        if self.list.hasFocus() and (index := self.list.indexAt(point)).isValid():
+            commands = mendings(self.model.items[index.row()].exchange) | {"secret": _("Secret")}
             with context_menu(self.list, point) as menu:
                 for name, label in commands.items():
                     menu.addAction(label, partial(self.command_wanted.emit, name))
