@@ -2,6 +2,9 @@
 
 from PySide6.QtCore import QPoint
 
+from gm_tracker.games.registry import GAMES
+from gm_tracker.transfer.campaigns import new_campaign
+
 
 def test_the_requiem_grid_takes_the_skills_that_a_fight_needs(requiem):
     requiem.keys("p Odo <Enter>")
@@ -37,3 +40,21 @@ def test_a_line_of_the_log_that_is_clicked_has_buttons_to_mend_it(vault):
     _click_in_log(vault, 0, 120, 12)
     vault.click_main()
     assert vault.sheet("Cultist 3").vitality == vault.sheet("Cultist 4").vitality > 0
+
+
+def test_a_rating_that_a_roll_asked_for_is_corrected_from_the_log(vault):
+    vault.keys("p Odo <Enter> <Esc> d odo <Space> dex <Space> 10 <Enter> 3 <Enter> 112 <Enter>")
+    assert vault.sheet("Odo").dexterity == 3
+    vault.keys("<Tab> <Down> <F2>")
+    vault.fill([("Dexterity", "4")])
+    assert "This comes of correcting" in vault.dock
+    vault.keys("5 <Enter> <Enter>")
+    assert (vault.sheet("Odo").dexterity, vault.panel) == (4, None)
+
+
+def test_a_beast_count_that_a_roll_asked_for_is_corrected_from_the_log(gm):
+    gm.launch(state=new_campaign(GAMES["requiem"], "Night"))
+    gm.keys("Odo <Enter> <Esc> d odo <Space> dex <Enter> 1 <Enter> <Esc> <Tab> <F2>")
+    gm.fill([("Beast dice by Vitae", "10: 2")])
+    gm.keys("<Enter>")
+    assert gm.row("Odo")["Beast"] == "2"

@@ -1,6 +1,7 @@
 """Editing a character, or a creature of the library."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import json
@@ -78,11 +79,14 @@ class Learn(Command, frozen=True, tag="learn"):
     patches: dict[int, Patch] = {}
     rows: dict[str, list[Any]] = {}
     """These go at the end of tables in the campaign's settings, by the table's name."""
+    is_corrected: bool = False
+    """The GM has been through the sheets since, so all of the patches count."""
 
     def apply(self, draft: Draft) -> None:
         if self.patches:
             everyone = _subjects(draft, self.patches)
-            _save(draft, [patched(draft.game, e, self.patches[e.id], True) for e in everyone])
+            fill = partial(patched, draft.game, only_blanks=not self.is_corrected)
+            _save(draft, [fill(each, self.patches[each.id]) for each in everyone])
         if self.rows:
             known = _tables(draft)
             longer = {

@@ -26,7 +26,7 @@ from gm_tracker.play.review import Review
 from gm_tracker.text.language import _
 from gm_tracker.text.log import step_name
 from gm_tracker.text.previews import preview
-from gm_tracker.text.rich import join
+from gm_tracker.text.rich import fill, join
 
 Watcher = Callable[[Callable[[Reporter], object]], bool]
 """This runs long work, perhaps with a progress bar. It gives False if the GM cancelled."""
@@ -91,6 +91,8 @@ class Correction(Resumed):
         else:
             made = run_command(self.state, replace(self.played, command=progress.result), inputs)
         made.progress.title = self._title(made.progress.title)
+        if place and not self._review:
+            made.progress.warnings.insert(0, self._why_asked())
         return made
 
     def _ask_again(self, ask: Asker) -> Command:
@@ -110,6 +112,14 @@ class Correction(Resumed):
         if self._replay.place:
             return _("A later step now asks for more: {title}").format(title=own)
         return own if self.first else _("Correction: {title}").format(title=own)
+
+    def _why_asked(self) -> str:
+        template = (
+            _("This comes of striking out “{step}”.")
+            if self._strikes_out
+            else _("This comes of correcting “{step}”.")
+        )
+        return fill(template, step=step_name(self.state.game, self.subject))
 
     def _ask_to_apply(self, ask: Asker) -> Command:
         review, command = self._review, self.played.command

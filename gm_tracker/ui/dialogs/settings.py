@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from gm_tracker.core.records import Disclosure
+from gm_tracker.core.records import Campaign, Disclosure
 from gm_tracker.core.typed.names import clean_name
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.campaign import Configure
@@ -19,11 +19,12 @@ from gm_tracker.ui.widgets.form import Form
 
 
 def open_settings(context: CommandContext) -> None:
-    open_dialog(context, _ask_settings)
+    open_dialog(context, ask_settings)
 
 
-def _ask_settings(ask: Asker) -> Command:
-    campaign = ask.state.campaign
+def ask_settings(ask: Asker, shown: Campaign | None = None) -> Command:
+    """The form opens on `shown`, where that is a change which is being corrected."""
+    campaign = shown or ask.state.campaign
 
     def fill(form: Form) -> Callable[[], Command]:
         form.line("name", _("Name"), campaign.name)
@@ -48,7 +49,7 @@ def _ask_settings(ask: Asker) -> Command:
                 settings=read_settings(),
                 throws_for_enemies=form.ticked("throws_for_enemies"),
             )
-            return Configure(patch_between(campaign, edited))
+            return Configure(patch_between(ask.state.campaign, edited))
 
         return read
 

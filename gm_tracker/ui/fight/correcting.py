@@ -6,18 +6,23 @@ from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.log.exchanges import Exchange
+from gm_tracker.core.state import rehearse
 from gm_tracker.play.commands.base import Command
-from gm_tracker.play.commands.campaign import WriteNote
+from gm_tracker.play.commands.campaign import Configure, WriteNote
 from gm_tracker.play.commands.cast import Add, Impose, SetCounter
-from gm_tracker.play.commands.edits import Edit, subject, with_patch
+from gm_tracker.play.commands.edits import Edit, Learn, subject, with_patch
+from gm_tracker.play.commands.patches import patch_between
 from gm_tracker.play.flows.asker import Asker, Flow, Suggestions
+from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.transfer.campaigns import all_creatures
-from gm_tracker.ui.dialogs.character import ask_edit, ask_newcomers
+from gm_tracker.ui.dialogs.character import ask_character, ask_edit, ask_newcomers
 from gm_tracker.ui.dialogs.conditions import ask_condition
 from gm_tracker.ui.dialogs.counters import ask_counter
 from gm_tracker.ui.dialogs.note import ask_note
+from gm_tracker.ui.dialogs.settings import ask_settings
 from gm_tracker.ui.dock import playing
+from gm_tracker.ui.dock.asking import pick
 from gm_tracker.ui.dock.context import CommandContext
 
 
@@ -30,6 +35,10 @@ def _dialog_for(command: Command) -> Flow[Command] | None:
     match command:
         case Edit():
             return partial(_edit_anew, command)
+        case Learn() if command.patches:
+            return partial(_learn_anew, command)
+        case Learn() | Configure():
+            return lambda ask: ask_settings(ask, rehearse(ask.state, command.apply).campaign)
         case Add(models=[_model]):
             return partial(_add_anew, command)
         case Impose():
@@ -51,6 +60,15 @@ def _edit_anew(edit: Edit, ask: Asker) -> Command:
     return ask_edit(
         ask, character, with_patch(ask.state.game, character, edit.patch), has_tags=True
     )
+
+
+def _learn_anew(learnt: Learn, ask: Asker) -> Command:
+    state = rehearse(ask.state, learnt.apply)
+    everyone = [Option(each.name, each) for each in state.characters(learnt.patches)]
+    shown = pick(ask, _("Whose sheet"), everyone) if everyone[1:] else everyone[0].value
+    ask.set_title(_("Edit {name}").format(name=shown.name))
+    patch = patch_between(ask.state.character(shown.id), ask_character(ask, shown, False))
+    return replace(learnt, patches=learnt.patches | {shown.id: patch}, is_corrected=True)
 
 
 def _add_anew(add: Add, ask: Asker) -> Command:
