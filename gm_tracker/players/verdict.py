@@ -28,6 +28,13 @@ class PublicVerdict(NamedTuple):
     headline: str
     """It is empty while dice are still landing."""
     rolls: Sequence[ShownRoll]
+    fight: int | None
+    mentioned: frozenset[int]
+
+    def still_stands(self, state: State) -> bool:
+        """It goes with its fight, and with one who is hidden since. No older roll replaces it."""
+        here = filter(state.is_present, self.mentioned)
+        return self.fight == state.campaign.fight and not any(is_hidden(state, e) for e in here)
 
 
 def verdict_for_players(state: State, seen: Exchange) -> PublicVerdict | None:
@@ -35,14 +42,15 @@ def verdict_for_players(state: State, seen: Exchange) -> PublicVerdict | None:
     rolls = [_shown(state, each) for each in seen.events if isinstance(each, Roll)]
     if not rolls:
         return None
+    mentioned = frozenset(who.id for who in mentions(tuple(seen.events)))
     if not is_play(state.game, seen.headline):
-        return PublicVerdict("", rolls)
+        return PublicVerdict("", rolls, seen.last.fight, mentioned)
     # Beside the outcome, an enemy's bare "failure" would read as the player's own.
     with_dice = [each for each in rolls if each.dice or each.roller in state.party]
     headline = tell_publicly(state, seen.headline).headline
     if purpose := check_described(seen.events):
         headline = join([purpose, outcome_of(words_for(state.game), seen.events)])
-    return PublicVerdict(headline, with_dice)
+    return PublicVerdict(headline, with_dice, seen.last.fight, mentioned)
 
 
 def _shown(state: State, roll: Roll) -> ShownRoll:
@@ -52,10 +60,7 @@ def _shown(state: State, roll: Roll) -> ShownRoll:
 
 
 def latest_verdict(state: State, newest_first: Iterable[Exchange]) -> PublicVerdict | None:
-    """One who is hidden since takes their rolls away. No older roll passes for the latest."""
-    hidden = {member for member in state.present if is_hidden(state, member)}
     for seen in filter(None, (for_players(state, each) for each in newest_first)):
         if verdict := verdict_for_players(state, seen):
-            is_gone = any(who.id in hidden for who in mentions(tuple(seen.events)))
-            return None if is_gone else verdict
+            return verdict if verdict.still_stands(state) else None
     return None

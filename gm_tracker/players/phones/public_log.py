@@ -50,8 +50,8 @@ class PublicLog:
         numbers = history.log.newest(LogFilter(), None, _LOOKED_AT)
         self._items = {number: self._items.get(number, {}) for number in numbers}
         items = list(islice(filter(None, map(self._item, numbers)), _SHOWN))
-        last = next((each for each in items if each.verdict), None)
-        verdict = last.verdict if last and not last.mentioned & hidden else None
+        last = next((each.verdict for each in items if each.verdict), None)
+        verdict = last if last and last.still_stands(state) else None
         return [each.entry for each in items if not each.mentioned & hidden], verdict
 
     def _item(self, number: int) -> _Item | None:
