@@ -58,3 +58,9 @@ def test_a_beast_count_that_a_roll_asked_for_is_corrected_from_the_log(gm):
     gm.fill([("Beast dice by Vitae", "10: 2")])
     gm.keys("<Enter>")
     assert gm.row("Odo")["Beast"] == "2"
+
+
+def test_enter_alone_passes_no_day_in_the_middle_of_a_fight(requiem):
+    before = requiem.session.state
+    requiem.keys("z <Enter>")
+    assert requiem.session.state is before

@@ -140,6 +140,7 @@ def pass_day(ask: Asker) -> Action:
             offer=options,
             primary=_("Apply"),
             no_effect=_("No sheet changes."),
+            has_default=not ask.state.round,
         )
     )
     who = tuple(each.who for each in everyone)
