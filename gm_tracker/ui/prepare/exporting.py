@@ -17,11 +17,12 @@ from gm_tracker.ui.widgets.file_dialogs import choose_new_file
 from gm_tracker.ui.widgets.progress import with_progress
 
 
-def open_export(context: CommandContext) -> None:
-    open_dialog(context, partial(_ask_export, context))
+def open_export(context: CommandContext, fight: int | None = None) -> None:
+    """That `fight` is the part that is offered first."""
+    open_dialog(context, partial(_ask_export, context, fight))
 
 
-def _ask_export(context: CommandContext, ask: Asker) -> Ending:
+def _ask_export(context: CommandContext, fight: int | None, ask: Asker) -> Ending:
     ask.set_title(_("Export"))
     options = [
         Option(_("The log as a report"), "html", _("HTML, for a browser or for printing")),
@@ -38,10 +39,11 @@ def _ask_export(context: CommandContext, ask: Asker) -> Ending:
         Option(_("The players"), True, _("without secrets or hidden combatants")),
     ]
     for_players = pick(ask, _("For whom"), readers)
-    return WhileOpen(partial(_save, context, format_, for_players, _ask_part(context, ask)))
+    part = _ask_part(context, ask, fight)
+    return WhileOpen(partial(_save, context, format_, for_players, part))
 
 
-def _ask_part(context: CommandContext, ask: Asker) -> tuple[str, LogFilter]:
+def _ask_part(context: CommandContext, ask: Asker, first: int | None) -> tuple[str, LogFilter]:
     evenings = [
         Option(
             _("The evening of {date}").format(date=long_date(each.date)),
@@ -54,6 +56,7 @@ def _ask_part(context: CommandContext, ask: Asker) -> tuple[str, LogFilter]:
         for each in sorted(ask.state.every(Fight), key=lambda fight: -fight.id)
     ]
     options = [*evenings[:1], Option(_("Everything"), ("", LogFilter())), *fights, *evenings[1:]]
+    options.sort(key=lambda each: first is None or each.value[1].fight != first)
     return pick(ask, _("Which part"), options, rows=7)
 
 

@@ -191,14 +191,17 @@ def _show_summary(context: CommandContext, fight: Fight, ask: Asker) -> Ending:
     def export() -> None:
         from gm_tracker.ui.prepare.exporting import open_export
 
-        open_export(context)
+        open_export(context, fight.id)
 
     options: list[Option[Go]] = [
         Option(_("Close"), lambda: None),
         Option(_("Read its log"), partial(context.log_wanted.emit, LogFilter(fight=fight.id))),
         Option(_("Prepare it again"), partial(prepare_again, context, fight)),
         Option(_("Export"), export),
-        Option(_("Go back to it, as a scene"), partial(context.make_step, GoBackTo(fight.id))),
+        Option(
+            _("Reopen it, with everyone as they were left"),
+            partial(context.make_step, GoBackTo(fight.id)),
+        ),
     ]
 
     def build(panel: Host, answer: Answer[Go]) -> Stage:
