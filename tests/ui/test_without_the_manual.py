@@ -64,3 +64,12 @@ def test_enter_alone_passes_no_day_in_the_middle_of_a_fight(requiem):
     before = requiem.session.state
     requiem.keys("z <Enter>")
     assert requiem.session.state is before
+
+
+def test_the_discipline_button_leads_one_with_no_power_to_getting_one(gm):
+    gm.launch(state=new_campaign(GAMES["vault"], "Hunt"))
+    gm.keys("Odo <Enter> <Esc>")
+    gm.press_button("Discipline")
+    gm.press_button("Give it a power")
+    assert gm.options[0] == "A new power…"
+    assert gm.session.exchange is None

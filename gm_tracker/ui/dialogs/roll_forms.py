@@ -19,12 +19,15 @@ from gm_tracker.text.games import usable_powers, words_for
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import names
 from gm_tracker.text.powers import summary
+from gm_tracker.ui.dialogs.abilities import ask_abilities
+from gm_tracker.ui.dock.asking import open_dialog
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.exchange_panel import ExchangePanel
 from gm_tracker.ui.dock.game_forms import forms_for
 from gm_tracker.ui.dock.playing import aiming
-from gm_tracker.ui.widgets.basic import Label
+from gm_tracker.ui.widgets.basic import Button, Label
 from gm_tracker.ui.widgets.form import Form
+from gm_tracker.ui.widgets.layouts import STRETCH, boxed, row
 
 
 def open_check(context: CommandContext) -> None:
@@ -33,9 +36,14 @@ def open_check(context: CommandContext) -> None:
 
 
 def open_deed(context: CommandContext, doer: int, power: Power | None = None) -> None:
-    fill = partial(_deed_form, context.state, context.state.character(doer), power)
-    exchange = context.session.begin(DoDeed(doer), aiming(context))
-    ExchangePanel.on(context).draw_exchange(exchange, fill)
+    panel, character = ExchangePanel.on(context), context.state.character(doer)
+
+    def add_power() -> None:
+        panel.cancel()
+        open_dialog(context, partial(ask_abilities, everyone=[character]))
+
+    fill = partial(_deed_form, context.state, character, power, add_power)
+    panel.draw_exchange(context.session.begin(DoDeed(doer), aiming(context)), fill)
 
 
 def _check_form(
@@ -71,7 +79,12 @@ def _check_form(
 
 
 def _deed_form(
-    state: State, doer: Character, first: Power | None, form: Form, key: Key[Any]
+    state: State,
+    doer: Character,
+    first: Power | None,
+    add_power: Callable[[], None],
+    form: Form,
+    key: Key[Any],
 ) -> Callable[[], Answers]:
     words, powers = words_for(state.game), usable_powers(state, doer)
     listed = {**dict(enumerate(each.name for each in powers)), len(powers): _("Another action…")}
@@ -84,9 +97,7 @@ def _deed_form(
     with form.shown_if(lambda: not chosen().name):
         form.line("name", _("In a few words"), stretch=1)
     if not powers:
-        form.add_row(
-            Label(_("To give it a power, use “Powers and attacks…” on its sheet."), "small")
-        )
+        form.add_row(boxed(row(Button(_("Give it a power…"), add_power, "small"), STRETCH)))
     form.add_row(about := Label(font="small"))
     box.currentIndexChanged.connect(lambda: about.say(summary(words, chosen()) or chosen().note))
     about.say(summary(words, chosen()) or chosen().note)
