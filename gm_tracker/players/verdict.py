@@ -25,11 +25,11 @@ class ShownRoll(NamedTuple):
 
 
 class PublicVerdict(NamedTuple):
-    headline: str
+    headline: str = ""
     """It is empty while dice are still landing."""
-    rolls: Sequence[ShownRoll]
-    fight: int | None
-    mentioned: frozenset[int]
+    rolls: Sequence[ShownRoll] = ()
+    fight: int | None = None
+    mentioned: frozenset[int] = frozenset()
 
     def still_stands(self, state: State) -> bool:
         """It goes with its fight, and with one who is hidden since. No older roll replaces it."""

@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QPoint
 
+from gm_tracker.core.campaign import new_campaign
 from gm_tracker.games.registry import GAMES
-from gm_tracker.transfer.campaigns import new_campaign
 
 
 def test_the_requiem_grid_takes_the_skills_that_a_fight_needs(requiem):
@@ -20,7 +20,7 @@ def test_the_requiem_grid_takes_the_skills_that_a_fight_needs(requiem):
 def test_a_weapon_that_is_on_no_sheet_can_be_clicked_with_its_damage(requiem):
     requiem.keys("a d1 <Enter>")
     details = [detail for label, detail in requiem.panel.stage.list.labels if "Another" in label]
-    assert details == ["+1 lethal", "+2 lethal", "+3 lethal"]
+    assert details == ["+1 Lethal", "+2 Lethal", "+3 Lethal"]
 
 
 def _click_in_log(gm, row, x, from_bottom):
@@ -43,7 +43,9 @@ def test_a_line_of_the_log_that_is_clicked_has_buttons_to_mend_it(vault):
 
 
 def test_a_rating_that_a_roll_asked_for_is_corrected_from_the_log(vault):
-    vault.keys("p Odo <Enter> <Esc> d odo <Space> dex <Space> 10 <Enter> 3 <Enter> 112 <Enter>")
+    vault.keys(
+        "p Odo <Enter> <Esc> j Hm <Enter> d odo <Space> dex <Space> 10 <Enter> 3 <Enter> 112 <Enter>"
+    )
     assert vault.sheet("Odo").dexterity == 3
     vault.keys("<Tab> <Down> <F2>")
     vault.fill([("Dexterity", "4")])

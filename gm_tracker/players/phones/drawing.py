@@ -44,7 +44,7 @@ class Drawing:
         self._cards = list(map(self._card, self._order[:_MOST_IN_ORDER]))
         self._party = list(map(self._card, seen.party))
         self._log, verdict = log.latest()
-        self._verdict = verdict or PublicVerdict("", ())
+        self._verdict = verdict or PublicVerdict()
 
     def _card(self, seen: Seen) -> Card:
         return Card(

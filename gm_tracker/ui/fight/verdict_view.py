@@ -20,7 +20,7 @@ from gm_tracker.ui.widgets.basic import Elided, Fitted, tooltip
 from gm_tracker.ui.widgets.key_button import KeyButton
 from gm_tracker.ui.widgets.layouts import column, row
 
-_RECENT = 12
+_RECENT, _WIDEST_OFFER = 12, 190
 _HEIGHT, _BRIEF_HEIGHT, _HEADLINE, _COST, _BRIEF_COST = 98, 62, 30, 38, 28
 
 
@@ -37,6 +37,7 @@ class VerdictView(QFrame):
         self.cost = Fitted(_COST, "figure", "sheet", "small")
         self._offer: Switch | None = None
         self.second_try = KeyButton(self._take_up, "on")
+        self.second_try.setMaximumWidth(theme.px(_WIDEST_OFFER))
         self.second_try.hide()
         below = row(self.cost, self.second_try)
         below.setStretch(0, 1)
