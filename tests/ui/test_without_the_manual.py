@@ -43,9 +43,8 @@ def test_a_line_of_the_log_that_is_clicked_has_buttons_to_mend_it(vault):
 
 
 def test_a_rating_that_a_roll_asked_for_is_corrected_from_the_log(vault):
-    vault.keys(
-        "p Odo <Enter> <Esc> j Hm <Enter> d odo <Space> dex <Space> 10 <Enter> 3 <Enter> 112 <Enter>"
-    )
+    vault.keys("p Odo <Enter> <Esc> j Hm <Enter>")
+    vault.keys("d odo <Space> dex <Space> 10 <Enter> 3 <Enter> 112 <Enter>")
     assert vault.sheet("Odo").dexterity == 3
     vault.keys("<Tab> <Down> <F2>")
     vault.fill([("Dexterity", "4")])
@@ -75,3 +74,19 @@ def test_the_discipline_button_leads_one_with_no_power_to_getting_one(gm):
     gm.press_button("Give it a power")
     assert gm.options[0] == "A new power…"
     assert gm.session.exchange is None
+
+
+def test_one_click_gives_a_whole_volley_the_cap_of_a_group(vault):
+    vault.keys("i <Ctrl+Enter> <Enter>")
+    while "Cultist" not in vault.acting:
+        vault.keys("n")
+    vault.keys("e briar <Enter>")
+    while "Damage" not in vault.dock:
+        vault.keys("=4 <Enter>")
+
+    def caps():
+        return {line.question.dial.label for line in vault.panel.stage.page.lines}
+
+    assert caps() == {"Cap 5"}
+    vault.press_button("They fight in a group")
+    assert caps() == {"Cap 6"}

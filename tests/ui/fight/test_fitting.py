@@ -137,7 +137,7 @@ def test_the_divider_stays_where_it_was_dragged(vault, qtbot):
 
 def test_large_text_keeps_what_a_vampire_spends(requiem):
     requiem.prefer(zoom=150)
-    assert shown_columns(requiem) == ["Init", "Name", "Health", "WP", "Vitae", "Beast/Tr.", "State"]
+    assert shown_columns(requiem) == ["Init", "Name", "Health", "WP", "Vitae", "Beast", "State"]
 
 
 @pytest.mark.parametrize("game", ["vault", "requiem"])

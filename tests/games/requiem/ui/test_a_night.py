@@ -20,9 +20,9 @@ def test_a_night_from_waking_to_dawn(gm):
     assert "Ines wins by 1" in gm.verdict
 
     gm.go("laz")
-    assert gm.row("Lazare")["Beast/Tr."] == "3"
+    assert gm.row("Lazare")["Beast"] == "3"
     gm.keys("v by <Enter> 3 <Enter>")
-    assert (gm.row("Lazare")["Vitae"], gm.row("Lazare")["Beast/Tr."]) == ("7", "1")
+    assert (gm.row("Lazare")["Vitae"], gm.row("Lazare")["Beast"]) == ("7", "1")
     assert gm.sheet("Bystander").lethal == 3
 
     # The fight on the pier.

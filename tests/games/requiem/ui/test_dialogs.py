@@ -122,7 +122,7 @@ def test_a_mortal_full_of_bashing_is_prompted_to_roll_stamina(requiem):
 def test_a_table_in_the_settings_sets_the_count(requiem):
     requiem.keys("<Ctrl+,>")
     requiem.fill([("Beast dice by Vitae", "0-5:4,6+:1")])
-    assert [requiem.row(name)["Beast/Tr."] for name in ("Ines", "Lazare", "Odile")] == [
+    assert [requiem.row(name)["Beast"] for name in ("Ines", "Lazare", "Odile")] == [
         "1",
         "4",
         "1",
@@ -139,7 +139,7 @@ def test_saving_any_sheet_untouched_changes_nothing(gm, game):
 
 def test_a_coterie_from_the_grid_and_an_extra_from_a_name(gm):
     gm.launch().keys("<Ctrl+N> Night <Tab> <Down> <Enter> Vera <Tab> ghoul <Tab> 3 <Enter> <Esc>")
-    assert (gm.sheet("Vera").kind, gm.sheet("Vera").intelligence, gm.row("Vera")["Beast/Tr."]) == (
+    assert (gm.sheet("Vera").kind, gm.sheet("Vera").intelligence, gm.row("Vera")["Beast"]) == (
         "ghoul",
         3,
         "?",

@@ -34,7 +34,7 @@ def test_the_sample_by_keys(requiem):
     assert "Bestial failure" in gm.dock
     gm.keys("w 823 <Enter><Enter><Enter>")
     assert gm.log[0].startswith("Odile: Wits + Occult, 1 success")
-    assert (gm.row("Odile")["WP"], gm.row("Odile")["Beast/Tr."]) == ("3/4", "2")
+    assert (gm.row("Odile")["WP"], gm.row("Odile")["Beast"]) == ("3/4", "2")
 
     # The taxi driver drives and shoots at once, with two dice for each.
     gm.keys("n s d1 <Enter><Enter> s dex+drive <Enter>")
