@@ -22,7 +22,6 @@ class ButtonRow(Wrapping):
         """A field at the head of the row takes the room that its line has to spare."""
         super().__init__(max(theme.metrics("body").height() + 12, theme.px(key_button.HEIGHT)))
         self._buttons = buttons
-        self._widths: Sequence[int] | None = None
         for button in buttons:
             button.setParent(self)
 
@@ -30,13 +29,10 @@ class ButtonRow(Wrapping):
         return [each for each in self._buttons if each.isVisibleTo(self)]
 
     def widths(self) -> Sequence[int]:
-        if self._widths is None:
-            self._widths = [min(_wanted(each), each.maximumWidth()) for each in self._shown()]
-        return self._widths
+        return [min(_wanted(each), each.maximumWidth()) for each in self._shown()]
 
     def rearrange(self) -> None:
         """After a button's text has changed, or one has come or gone."""
-        self._widths = None
         self.resized_boxes()
         self._place()
 

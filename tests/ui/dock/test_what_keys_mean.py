@@ -93,3 +93,9 @@ def test_the_check_button_offers_the_roll_to_stay_conscious(requiem):
     requiem.click_main()
     requiem.keys("22 <Enter>")
     assert "Unconscious" in requiem.row("Docker 1")["State"]
+
+
+def test_a_control_roll_follows_an_opposed_roll_with_the_adjustments_open(requiem):
+    requiem.keys("d ines <Space> 9 <Enter> c v 889234503 <Enter> 5 <Enter> 888")
+    assert "Control roll" in QApplication.focusWidget().accessibleName()
+    assert QApplication.focusWidget().text() == "888"
