@@ -57,22 +57,19 @@ class Declaration(NamedTuple):
     ability: Ability
     targets: tuple[int, ...] = ()
     description: str = ""
-    chosen: tuple[int, ...] = ()
-    """These are places in the ability's `lists`."""
-
-    def _options(self, ability: Ability) -> list[Option[str | None]]:
-        return [each[at] for each, at in zip(ability.lists, self.chosen, strict=False)]
+    chosen: tuple[str | None, ...] = ()
+    """There is a value from each of the ability's `lists`, whose order depends on the language."""
 
     def name(self, worded: Ability | None = None) -> str:
         """`worded` is its ability in another language."""
         ability = worded or self.ability
-        traits = [each.label for each in self._options(ability) if each.value]
+        labels = {each.value: each.label for options in ability.lists for each in options}
+        traits = [labels.get(each, each) for each in self.chosen if each]
         return join([ability.name, " + ".join(traits)], ", ")
 
     def answers(self, state: State) -> Answers:
         if self.ability.lists:
-            chosen = [each.value for each in self._options(self.ability)]
-            return flows_for(state.game).check_answers(self.who, chosen)
+            return flows_for(state.game).check_answers(self.who, self.chosen)
         return {TARGETS: self.targets} if self.ability.has_targets else {}
 
     def holds(self, state: State) -> bool:

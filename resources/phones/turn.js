@@ -9,7 +9,7 @@ const LONGEST_DESCRIPTION = 300;
 let ability = "";
 /** @type {string[]} */
 let targets = [];
-/** @type {number[]} */
+/** @type {string[]} */
 let chosen = [];
 // One for good, so that a new view takes neither its text nor the keyboard.
 const description = make("textarea", "");
@@ -107,13 +107,14 @@ function draw(turn, words, send) {
 
 /** @param {AbilityChoice} used */
 function lists(used) {
-  chosen = used.lists.map((names, at) => (chosen[at] < names.length ? chosen[at] : 0));
-  return used.lists.map((names, at) => {
-    const list = make("select", "", ...names.map((name) => make("option", "", name)));
+  const places = used.lists.map((traits, at) => traits.findIndex(({ key }) => key === chosen[at]));
+  chosen = used.lists.map((traits, at) => traits[Math.max(places[at], 0)].key);
+  return used.lists.map((traits, at) => {
+    const list = make("select", "", ...traits.map(({ name }) => make("option", "", name)));
     list.setAttribute("aria-label", `${used.name} ${at + 1}`);
-    list.selectedIndex = chosen[at];
+    list.selectedIndex = Math.max(places[at], 0);
     list.addEventListener("change", () => {
-      chosen[at] = list.selectedIndex;
+      chosen[at] = traits[list.selectedIndex].key;
     });
     return list;
   });

@@ -55,7 +55,7 @@ export interface AbilityChoice {
   detail: string;
   targets: string[];
   takes_several: boolean;
-  lists: string[][];
+  lists: Choice[][];
 }
 
 export interface Turn {

@@ -61,12 +61,15 @@ class Player:
     def declare(self, ability, *targets, description="", chosen=()):
         turn = self.view["turn"]
         keys = {each["name"]: each["key"] for each in (*turn["abilities"], *turn["targets"])}
+        keys |= {
+            e["name"]: e["key"] for a in turn["abilities"] for ones in a["lists"] for e in ones
+        }
         self.say(
             "declare",
             ability=keys[ability],
             targets=[keys[each] for each in targets],
             description=description,
-            chosen=chosen,
+            chosen=[keys[each] for each in chosen],
         )
 
 

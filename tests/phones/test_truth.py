@@ -182,7 +182,7 @@ def test_a_player_plays_their_own_servitor(gm, room):
 
 def test_out_of_turn_a_player_asks_for_a_check_or_the_mask(gm, room):
     briar = room.seat("Briar", "fr")
-    briar.declare("Un jet", chosen=[1, 1])
+    briar.declare("Un jet", chosen=["Force", "Attaquer"])
     assert "Un jet, Force + Attaquer" in briar.view["turn"]["told"]
     gm.session.take_up_declaration()
     gm.answer("9")
@@ -287,7 +287,7 @@ def test_all_that_a_phone_offers_can_be_asked_for_in_any_language(night, languag
     night.edit("Ines", disciplines={"vigor": 2, "celerity": 1, "auspex": 1, "obfuscate": 2})
     ines = Room(night.session).seat("Ines", language)
     for each in ines.view["turn"]["abilities"]:
-        targets, chosen = each["targets"][:1], [0] * len(each["lists"])
+        targets, chosen = each["targets"][:1], [ones[0]["key"] for ones in each["lists"]]
         ines.say("declare", ability=each["key"], targets=targets, description="", chosen=chosen)
         assert (ines.view["refusal"], each["name"] in ines.view["turn"]["told"]) == ("", True)
         ines.say("retract")

@@ -68,7 +68,7 @@ class Declare(_Message, frozen=True):
     ability: Key
     targets: Annotated[tuple[Key, ...], Meta(max_length=MOST_TARGETS)] = ()
     description: Annotated[str, Meta(max_length=LONGEST_DESCRIPTION)] = ""
-    chosen: Annotated[tuple[int, ...], Meta(max_length=4)] = ()
+    chosen: Annotated[tuple[Key, ...], Meta(max_length=4)] = ()
 
 
 class Retract(_Message, frozen=True):

@@ -16,6 +16,7 @@ from gm_tracker.play.declarations import (
     powers,
     turn_abilities,
 )
+from gm_tracker.play.questions.options import Option
 from gm_tracker.players.phones.messages import MOST_TARGETS, Declare
 from gm_tracker.players.phones.view import AbilityChoice, Choice, Handles, Turn
 from gm_tracker.players.scene import as_seen, health_name, turn_as_seen
@@ -29,6 +30,7 @@ class OwnTurn:
         acting = turn_as_seen(state)[0] if state.round else ()
         actor = next((each for each in acting if state.played_by(each) == member), None)
         self._state, self._member, self._actor = state, member, actor
+        self._handles = handles
         self._own = state.character(member if actor is None else actor)
         abilities = list(turn_abilities(state, self._own)) if actor is not None else []
         if self._own.id == member and member in state.present and state.is_standing(member):
@@ -37,6 +39,9 @@ class OwnTurn:
         self._abilities = {handles("ability", each.identity): each for each in abilities}
         seen = in_sight(state, self._own.id) if any(each.has_targets for each in abilities) else []
         self._targets = {handles("target", each.id): each for each in seen[:MOST_TARGETS]}
+
+    def _key(self, trait: Option[str | None]) -> str:
+        return self._handles("trait", trait.value)
 
     def _aimed_at(self, ability: Ability) -> list[str]:
         """An attack is offered on the other side only. The GM can aim it at anyone."""
@@ -59,7 +64,7 @@ class OwnTurn:
         abilities = [
             AbilityChoice(
                 *(key, each.name, each.detail, self._aimed_at(each), each.takes_several),
-                [[option.label for option in options] for options in each.lists],
+                [[Choice(self._key(e), e.label) for e in options] for options in each.lists],
             )
             for key, each in self._abilities.items()
         ]
@@ -90,9 +95,13 @@ class OwnTurn:
         ability, keys = self._abilities.get(sent.ability), dict.fromkeys(sent.targets)
         if ability is None or not set(keys) <= set(self._aimed_at(ability)):
             raise Refusal(Fault.NO_LONGER_ASKED)
-        fits = len(sent.chosen) == len(ability.lists) and all(
-            0 <= at < len(options) for at, options in zip(sent.chosen, ability.lists, strict=True)
+        chosen = tuple(
+            option.value
+            for key, options in zip(sent.chosen, ability.lists, strict=False)
+            for option in options
+            if self._key(option) == key
         )
+        fits = len(chosen) == len(ability.lists)
         is_aimed = len(keys) == 1 or (keys and ability.takes_several)
         if not fits or (ability.has_targets and not is_aimed):
             raise Refusal(Fault.NOTHING_CHOSEN)
@@ -101,4 +110,4 @@ class OwnTurn:
         )
         when = (self._state.campaign.fight, self._state.round)
         targets = tuple(self._targets[key].id for key in keys)
-        return Declaration(self._own.id, when, ability, targets, described, sent.chosen)
+        return Declaration(self._own.id, when, ability, targets, described, chosen)

@@ -74,7 +74,7 @@ class Asked(Struct, kw_only=True):
 class AbilityChoice(Choice):
     targets: Sequence[str] = ()
     takes_several: bool = False
-    lists: Sequence[Sequence[str]] = ()
+    lists: Sequence[Sequence[Choice]] = ()
 
 
 class Turn(Struct):
