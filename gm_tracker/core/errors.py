@@ -89,6 +89,7 @@ class Fault(Reason):
     NO_LONGER_ASKED = auto()
     ALREADY_STRUCK_OUT = auto()
     IS_A_CORRECTION = auto()
+    STAYS_SECRET = auto()
     NO_ROLL_YET = auto()
     NO_DEFAULT = auto()
     NO_SUCH_EFFECT = auto()

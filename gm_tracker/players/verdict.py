@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gm_tracker.core.fight.secrets import is_hidden, mentions
-from gm_tracker.core.log.events import Roll
+from gm_tracker.core.log.events import Changed, Roll
 from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.core.state import State
 from gm_tracker.play.questions.shown import Die
@@ -30,6 +30,7 @@ class PublicVerdict(NamedTuple):
     rolls: Sequence[ShownRoll] = ()
     fight: int | None = None
     mentioned: frozenset[int] = frozenset()
+    changes: Sequence[Changed] = ()
 
     def still_stands(self, state: State) -> bool:
         """It goes with its fight, and with one who is hidden since. No older roll replaces it."""
@@ -50,7 +51,8 @@ def verdict_for_players(state: State, seen: Exchange) -> PublicVerdict | None:
     headline = tell_publicly(state, seen.headline).headline
     if purpose := check_described(seen.events):
         headline = join([purpose, outcome_of(words_for(state.game), seen.events)])
-    return PublicVerdict(headline, with_dice, seen.last.fight, mentioned)
+    changes = [each for each in seen.events if isinstance(each, Changed)]
+    return PublicVerdict(headline, with_dice, seen.last.fight, mentioned, changes)
 
 
 def _shown(state: State, roll: Roll) -> ShownRoll:

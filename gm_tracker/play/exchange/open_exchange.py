@@ -182,6 +182,8 @@ class OpenExchange(Dialogue):
 
     def toggle_secrecy(self) -> None:
         """The log is never rewritten, so once dice have landed, secrecy can only be added."""
+        if self.must_be_secret:
+            raise Refusal(Fault.STAYS_SECRET)
         if self._history.open_exchange:
             self._keep_secret()
         else:

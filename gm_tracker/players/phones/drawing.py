@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from gm_tracker.core.changes import together
 from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
@@ -16,6 +17,7 @@ from gm_tracker.players.phones.public_log import PublicLog
 from gm_tracker.players.phones.view import Card, Choice, Gauge, Handles, Sheet, Throw, View
 from gm_tracker.players.scene import Seen, as_seen, calls, health_name, scene
 from gm_tracker.players.verdict import PublicVerdict, ShownRoll
+from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, join, runs_of, toned
@@ -39,7 +41,8 @@ class Drawing:
         acting = next((at for at, each in enumerate(seen.order) if each.is_acting), 0)
         # From whoever acts, since a phone shows only the first few without scrolling.
         self._order = (*seen.order[acting:], *seen.order[:acting])
-        self._round = _("Round {number}").format(number=seen.round) if seen.round else seen.title
+        self._round = _("Round {number}").format(number=seen.round) if seen.round else ""
+        self._title = seen.title
         self._picture, self._clues = seen.picture, seen.clues[::-1]
         self._cards = list(map(self._card, self._order[:_MOST_IN_ORDER]))
         self._party = list(map(self._card, seen.party))
@@ -66,7 +69,7 @@ class Drawing:
         others = (each for each in self._asked if each.player != member)
         return replace(
             view,
-            round=self._round,
+            round=join([self._round, self._title]),
             order=self._cards[:most],
             more=_("…and {count} more").format(count=left_out) if left_out > 0 else "",
             party=self._party,
@@ -91,6 +94,9 @@ class Drawing:
         mine = [each for each in rolls if each.roller == member]
         others = [each for each in rolls if each.roller != member]
         view = self._of_the_table(view, member, [*mine[-2:], *others[-1:]])
+        if costs := [each for each in self._verdict.changes if each.who.id == member]:
+            own_cost = tell(self._words, together(costs)).brief
+            view.verdict = runs_of(join([self._verdict.headline, own_cost]))
         if member in state.present and is_hidden(state, member):
             view.standing = _("Your character is hidden. Tell the GM your rolls aloud.")
         view.me = self._card(as_seen(state, [member], (), (), self._enemy_health))

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from gm_tracker.core.fight.secrets import mentions
 from gm_tracker.core.log.events import Standing, Undone
+from gm_tracker.core.records import Character
+from gm_tracker.core.state import State
 from gm_tracker.play.declarations import Declaration
 from gm_tracker.play.exchange.answers import by_key
 from gm_tracker.play.exchange.open_exchange import OpenExchange
@@ -29,6 +31,9 @@ _REFUSED = N_("The GM has refused what you asked for. Choose something else.")
 _LAPSED = N_("What you asked for can no longer be played. Ask again if you still want it.")
 _UNDONE = N_("The GM has undone something that concerned you. Check your sheet and the log.")
 _CORRECTED = N_("The GM has corrected something that concerned you. Check your sheet and the log.")
+_DROPPED = N_("The GM has cancelled what you asked for. Ask again if you still want it.")
+_TAKEN_UP = N_("The GM has taken up what you asked for.")
+_UNSEEN = N_("Something that you did not see has changed your sheet. The GM will tell you.")
 _NUMBERS = count(1)
 
 
@@ -48,6 +53,7 @@ class _Part:
     """A player has this part in an exchange."""
 
     exchange: OpenExchange
+    was_declared: bool = False
     asked: dict[Key[Any], Question[Any]] = field(default_factory=dict)
     sent: set[Key[Any]] = field(default_factory=set)
 
@@ -72,16 +78,20 @@ class News:
 
     def follow(self, update: Update) -> None:
         log, state = self._session.log, self._session.state
-        newest = log.exchange(update.exchanges[0]) if len(update.exchanges) > 1 else None
-        is_undo = newest and isinstance(newest.headline, Undone)
-        if newest and newest.subject and (is_undo or newest.is_correction):
+        if not update.writes and len(update.exchanges) < 2:
+            return
+        newest = log.exchange(update.exchanges[0])
+        is_undo, touched = isinstance(newest.headline, Undone), _tracks_moved(update.before, state)
+        if newest.subject and (is_undo or newest.is_correction):
             step = None if is_undo else self._session.last_step
             later = step.replayed if step else ()
             dropped = (each.exchange for each in later if each.standing is Standing.DROPPED)
             for each in (newest.subject, *map(log.exchange, dropped)):
                 seen = for_players(state, each._replace(standing=Standing.DONE))
-                for who in mentions(tuple(seen.events)) if seen else ():
-                    self.items[who.id] = item(_UNDONE if is_undo else _CORRECTED)
+                touched += [who.id for who in mentions(tuple(seen.events))] if seen else []
+            self.items |= {each: item(_UNDONE if is_undo else _CORRECTED) for each in touched}
+        elif newest.is_secret:
+            self.items |= {each: item(_UNSEEN) for each in touched}
 
     def catch_up(self) -> None:
         session, exchange = self._session, self._session.exchange
@@ -101,8 +111,10 @@ class News:
 
     def _part_in(self, exchange: OpenExchange, member: int) -> _Part:
         if member not in self._parts:
-            self.items.pop(member, None)
             self._parts[member] = _Part(exchange)
+            self.items.pop(member, None)
+        elif member in self.items and self.items[member].sentence == _TAKEN_UP:
+            del self.items[member]
         return self._parts[member]
 
     def _follow_declarations(self) -> None:
@@ -110,7 +122,8 @@ class News:
         taken, exchange = session.taken_up or (None, None)
         for member, declared in self._declared.items():
             if declared is taken and exchange and exchange.is_open:
-                self._parts.setdefault(member, _Part(exchange))
+                self._parts.setdefault(member, _Part(exchange, was_declared=True))
+                self.items[member] = item(_TAKEN_UP)
             elif declared is not taken and member not in session.declared:
                 self.items[member] = item(_REFUSED)
         for member, declared in list(session.declared.items()):
@@ -123,7 +136,7 @@ class News:
 def _what_became_of(part: _Part, asked: Sequence[Question[Any]]) -> str:
     exchange, given = part.exchange, by_key(part.exchange.given)
     if not exchange.is_open and exchange.step is None:
-        return _CANCELLED
+        return _DROPPED if part.was_declared else _CANCELLED
     if taken_back := part.sent - given.keys():
         part.sent -= taken_back
         return _TAKEN_BACK
@@ -134,3 +147,14 @@ def _what_became_of(part: _Part, asked: Sequence[Question[Any]]) -> str:
         if question.key in given:
             return _REFUSED_TRY if question.id in exchange.chances.wishes else _MOVED_ON
     return ""
+
+
+def _tracks_moved(before: State, after: State) -> list[int]:
+    """Give those of the party whose tracks now read otherwise, which any phone can see."""
+    pairs = ((each, before.find(Character, each.id)) for each in after.whole_party)
+    tracks = after.game.tracks
+    return [
+        now.id
+        for now, was in pairs
+        if was and was.sheet and now.sheet and tracks(was.sheet) != tracks(now.sheet)
+    ]

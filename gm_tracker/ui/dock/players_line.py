@@ -47,12 +47,11 @@ class PlayersLine(QWidget):
                 len(deciding),
             )
             said = fill(template, names=names(deciding))
+        elif rolling:
+            said = fill(_("Also asked by phone: {names}."), names=names(rolling))
         else:
-            said = (
-                fill(_("Also asked by phone: {names}."), names=names(rolling))
-                if rolling
-                else join(())
-            )
+            is_owed = any(each.player in session.on_phones for each in exchange.questions)
+            said = fill(_("No phone is asked for this roll, so ask for it aloud.") * is_owed)
         text = join([toned(news, Tone.ACCENT), said], "\n")
         if text != self._text.plain:
             self._text.say(text)
