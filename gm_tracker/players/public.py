@@ -1,5 +1,6 @@
 """What players may see of the log. Their screen and their reports are built from these copies."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
@@ -14,8 +15,9 @@ from gm_tracker.core.log import events as e
 from gm_tracker.core.log.events import Deed, Standing
 from gm_tracker.core.log.exchanges import Entry, Exchange
 from gm_tracker.core.log.free_rolls import FreeRoll, FreeRollKept
-from gm_tracker.core.records import Character, Creature, Redaction, Who
+from gm_tracker.core.records import Character, Creature, Order, Redaction, Who
 from gm_tracker.core.state import State
+from gm_tracker.core.typed.names import fold, stem
 from gm_tracker.core.value import with_parts
 from gm_tracker.players.working import without_enemy_numbers
 
@@ -68,7 +70,8 @@ def for_players(state: State, exchange: Exchange) -> Exchange | None:
         if entry.number not in withdrawn
         and not (is_withheld and isinstance(entry.event, e.Roll))
         and (public := _as_seen(state, entry, is_redacted, is_edit))
-        and (event := without_enemy_numbers(state, public))
+        and (discreet := without_enemy_numbers(state, public))
+        and (event := _without_true_names(state, entry.fight, discreet))
     )
     return Exchange(entries, exchange.standing) if entries else None
 
@@ -136,6 +139,21 @@ def _aliased(state: State, event: e.Event, aliases: Mapping[int, str]) -> e.Even
 
     renamed: e.Event = with_parts(event, Who, as_known)
     return renamed
+
+
+def _without_true_names(state: State, fight: int | None, event: e.Event) -> e.Event | None:
+    """A description that names someone behind an alias is left out.
+
+    Putting the alias in its place would tell a player who had guessed the name whose it is.
+    """
+    if not event.narration:
+        return event
+    order = state.find(Order, fight) if fight else None
+    masked = (each for each in state.characters(order.members if order else ()) if each.alias)
+    names = {stem(each.name) for each in masked if stem(each.name) != stem(each.alias)}
+    if not any(re.search(rf"\b{re.escape(fold(each))}", fold(event.narration)) for each in names):
+        return event
+    return None if isinstance(event, e.Described) else replace(event, description="")
 
 
 def _less_unused_secrets(figure: Figure) -> Figure:

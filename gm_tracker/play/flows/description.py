@@ -13,7 +13,7 @@ DESCRIPTION = Key("description", str)
 
 
 def describe(ask: Asker, caption: str = "") -> str:
-    caption = caption or _("Describe it for the log")
+    caption = caption or _("Describe it, for the players too")
     return ask.remark(TextQuestion(key=DESCRIPTION, caption=caption, button=_("Describe")))
 
 
