@@ -90,3 +90,16 @@ def test_one_click_gives_a_whole_volley_the_cap_of_a_group(vault):
     assert caps() == {"Cap 5"}
     vault.press_button("They fight in a group")
     assert caps() == {"Cap 6"}
+
+
+def test_a_mortal_who_is_given_a_derangement_has_trauma_dice(requiem):
+    requiem.go("Marcel")
+    requiem.keys("<F2>")
+    requiem.fill(
+        [
+            ("A whole sheet: traits, Vitae, weapons and equipment", "<Space>"),
+            ("Derangement", "Paranoia"),
+        ]
+    )
+    requiem.keys("d marcel <Space> 4 <Enter>")
+    assert "Trauma" in requiem.dock

@@ -319,7 +319,8 @@ def with_beats(sheet: RequiemSheet, gained: int) -> RequiemSheet:
 
 def urge(sheet: RequiemSheet) -> Urge:
     has_beast = sheet.kind in (Kind.VAMPIRE, Kind.GHOUL, Kind.WEREWOLF)
-    return sheet.urge or (Urge.BEAST if has_beast else Urge.NONE)
+    has_trauma = sheet.kind is Kind.MORTAL and sheet.derangement
+    return sheet.urge or (Urge.BEAST if has_beast else Urge.TRAUMA if has_trauma else Urge.NONE)
 
 
 def with_beast_dice(sheet: RequiemSheet, count: int | None) -> RequiemSheet:
