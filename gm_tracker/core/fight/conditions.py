@@ -288,9 +288,10 @@ def reminders(state: State, acting: Collection[int]) -> list[Borne]:
 
 
 def just_expired(state: State) -> tuple[Borne, ...]:
-    """What ran out as this turn began."""
-    mark = state.bookmark
-    return mark.expired if mark else ()
+    """What ran out as this turn began, and has not been given again."""
+    ended = mark.expired if (mark := state.bookmark) else ()
+    here = (each for each in ended if state.is_present(each.who.id))
+    return tuple(each for each in here if not bears(state, each.who.id, each.condition))
 
 
 def just_passed_over(state: State) -> tuple[Borne, ...]:

@@ -19,7 +19,7 @@ from gm_tracker.play.flows.asker import Answers, Asker, Flow, Inputs, run
 from gm_tracker.play.flows.targets import ask_whom
 from gm_tracker.play.history import History
 from gm_tracker.play.questions.choices import ChoiceQuestion
-from gm_tracker.play.questions.keys import Key
+from gm_tracker.play.questions.keys import Key, is_of_line
 from gm_tracker.play.questions.options import Option
 from gm_tracker.play.replay import Replay
 from gm_tracker.play.review import Review
@@ -149,6 +149,9 @@ class Correction(Resumed):
         """Only new dice are logged here. Players see them in the corrected step, if they may."""
         progress, tried = self.progress, self.first.progress.rolls if self.first else {}
         new = progress.new_dice.difference(() if self._replay.place else tried)
+        # Without the waves that were kept, a roll would read as unfinished.
+        whole = (each.question for each in progress.lines.values())
+        new |= {last.key for last in whole if any(is_of_line(key, last.line) for key in new)}
         rolls = {key: roll for key, roll in progress.rolls.items() if key in new}
         pending = by_key(self.given).keys() if self.is_open else ()
         self.has_logged |= self.rolls.follow(rolls, pending, True, report)
