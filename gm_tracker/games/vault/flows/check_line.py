@@ -118,7 +118,8 @@ def read_outlines(ask: Asker, stalkers: Sequence[Character], text: str) -> list[
     average = Threshold(DIFFICULTIES["average"])
     if not words:
         return [Outline(each.value, None, average) for each in attributes]
-    attribute, options = attributes[0].value, skill_options(stalkers)
+    # A skill that only another of the party has counts 0, like any that a sheet lacks.
+    attribute, options = attributes[0].value, skill_options([*stalkers, *ask.state.whole_party])
     name, rest = take_name(words, options)
     skills = [] if is_number(name) else named(name, options)
     if skills and not rest:
