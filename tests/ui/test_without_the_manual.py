@@ -1,5 +1,6 @@
 """What a GM who has read nothing looks for is where they look for it."""
 
+import pytest
 from PySide6.QtCore import QPoint
 
 from gm_tracker.core.campaign import new_campaign
@@ -103,3 +104,13 @@ def test_a_mortal_who_is_given_a_derangement_has_trauma_dice(requiem):
     )
     requiem.keys("d marcel <Space> 4 <Enter>")
     assert "Trauma" in requiem.dock
+
+
+@pytest.mark.parametrize(
+    ("keys", "is_found"), [("=20", True), ("=3", False), ("<Ctrl+H> =20", False)]
+)
+def test_a_clue_is_found_by_its_own_check_unless_that_fails_or_is_secret(vault, keys, is_found):
+    vault.keys("C")
+    vault.type("A hair (insight 10)")
+    vault.keys(f"<Enter> C roll <Enter> <Enter> {keys} <Enter>")
+    assert (vault.panel, vault.session.state.fight.found) == (None, ("A hair",) * is_found)

@@ -1,6 +1,7 @@
 """Clues are the tick-box lines of the notes. What was ticked is kept apart from those."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -38,6 +39,16 @@ def clue_on(line: str) -> Clue | None:
 
 def with_clue(notes: str, clue: str) -> str:
     return f"{notes}\n\n- [ ] {clue}".strip() if clue else notes
+
+
+def with_ticks(notes: str, found: Collection[str]) -> str:
+    """Give the notes with the box of each clue ticked, or not, as play has left it."""
+
+    def shown(line: str) -> str:
+        clue = clue_on(line)
+        return re.sub(r"\[[ xX]?\]", "[x]", line, count=1) if clue and clue.text in found else line
+
+    return "\n".join(map(shown, notes.splitlines()))
 
 
 def in_notes(state: State) -> list[Clue]:

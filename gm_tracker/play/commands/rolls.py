@@ -7,6 +7,7 @@ from gm_tracker.core.state import Action
 from gm_tracker.core.value import NamedAttack
 from gm_tracker.play.commands.base import Command, OnAnyone, OnMembers
 from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.flows.clues import finding
 from gm_tracker.play.flows.deed import deed
 from gm_tracker.play.flows.description import described
 from gm_tracker.play.flows.game_flows import flows_for
@@ -30,9 +31,13 @@ class MakeVolley(OnMembers, frozen=True, tag="volley"):
 
 
 class MakeCheck(Command, frozen=True, tag="check"):
+    clue: str = ""
+    """A success finds it."""
+
     def play(self, ask: Asker) -> Action:
         check = flows_for(ask.state.game).check
-        return described(ask, lambda ask: with_guests(ask, check), is_check=True)
+        rolled = described(ask, lambda ask: with_guests(ask, check), is_check=True)
+        return finding(ask, self.clue, rolled) if self.clue else rolled
 
 
 class DoDeed(Command, frozen=True, tag="deed"):

@@ -48,6 +48,7 @@ class OpenExchange(Dialogue):
 
     def _run(self, given: Sequence[GivenAnswer], report: Reporter = unwatched) -> Run:
         inputs = self._inputs(given)._replace(suggestions=self.suggestions, report=report)
+        inputs = inputs._replace(is_secret=self.must_be_secret or inputs.is_secret)
         return run_command(self.state, self.played, inputs)
 
     def _keep_learnt(self, run: Run) -> bool:

@@ -33,7 +33,7 @@ from gm_tracker.ui.widgets.pictures import (
 
 
 def open_check_for(context: CommandContext, clue: Clue) -> None:
-    play(context, MakeCheck(), Suggestions(tuple(context.selection), check=clue.check))
+    play(context, MakeCheck(clue.text), Suggestions(tuple(context.selection), check=clue.check))
 
 
 def open_clues(context: CommandContext) -> None:

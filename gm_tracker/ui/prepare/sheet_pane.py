@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 
+from gm_tracker.core.fight.clues import with_ticks
 from gm_tracker.core.records import Character, Order
 from gm_tracker.text.campaign import fight_name, fight_progress
 from gm_tracker.text.characters import ability_sections
@@ -62,7 +63,7 @@ class SheetPane(SheetCard):
             self.lines.say("")
         elif item:
             everyone = state.who(state.get(Order, item.id).members)
-            self.show_text(fight_name(item.name), "", item.notes)
+            self.show_text(fight_name(item.name), "", with_ticks(item.notes, item.found))
             self.kind.say(fight_progress(state, item))
             own = [(_("Cast"), sentence(aloud(everyone)))]
             sections += [(title, text, "edit") for title, text in own if text]

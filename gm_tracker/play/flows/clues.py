@@ -1,0 +1,24 @@
+"""What a clue's own check finds."""
+
+from functools import partial
+
+from gm_tracker.core.fight import clues
+from gm_tracker.core.state import Action, in_order, rehearse
+from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.questions.adjustments import yes_or_no
+from gm_tracker.play.questions.keys import Key
+from gm_tracker.text.games import words_for
+from gm_tracker.text.language import _
+
+_FINDS = Key("finds", bool)
+
+
+def finding(ask: Asker, clue: str, rolled: Action) -> Action:
+    """One success is enough. Players see what is found, so a secret check leaves it to the GM."""
+    finds = ask.lasting_setting(_FINDS, not ask.progress.is_secret)
+    attempts = map(words_for(ask.state.game).attempt, rehearse(ask.state, rolled).logged)
+    if clue in clues.found(ask.state) or not any(each and each.succeeded for each in attempts):
+        return rolled
+    line, label = next(reversed(ask.progress.lines)), _("The players find the clue")
+    ask.tick(line, _FINDS, "Ctrl+U", label, finds, outlasts_step=True, answer=yes_or_no(finds))
+    return in_order([rolled, partial(clues.tick, clue=clue, is_found=True)]) if finds else rolled
