@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gm_tracker.core.characters import abilities, cast, library
 from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Expiry, Moment
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.fight import actions, conditions, fights, secrets
+from gm_tracker.core.fight import actions, conditions, fights, order, secrets
 from gm_tracker.core.log.events import Deed
 from gm_tracker.core.powers import Imposes, Power, Span, Summons
 from gm_tracker.core.records import Character, Side
@@ -60,7 +60,7 @@ def heal(draft: Draft, members: Sequence[int], kind: str, amount: int) -> None:
 
 
 def summon(draft: Draft, evoker: int, power: Power, outcome: Summons) -> None:
-    """They join right after their evoker, on its side. Its sheet keeps a Servitor's statistics."""
+    """They join on their evoker's side, and never ahead of it. It keeps their statistics."""
     character = draft.character(evoker)
     model = Character(name=power.name, sheet=power.statistics, notes=power.note)
     if called := outcome.creature:
@@ -76,5 +76,8 @@ def summon(draft: Draft, evoker: int, power: Power, outcome: Summons) -> None:
     joined = cast.add(draft, replace(model, side=side), outcome.count, evoker, of=model.name)
     for member in joined:
         draft.put(replace(draft.place(member), evoker=evoker))
+    is_slower = order.rank(draft, (joined[0],)) < order.rank(draft, draft.order.slot_of(evoker))
+    if is_slower and order.initiative(draft, joined[0]) is not None:
+        order.slot_in(draft, [(member,) for member in joined])
     if hiding := draft.place(evoker).hiding:
         secrets.hide(draft, joined, hiding)

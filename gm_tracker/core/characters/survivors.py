@@ -19,14 +19,15 @@ class Survivor(NamedTuple):
 
 
 def survivors(state: State) -> dict[int, Survivor]:
-    """Give them by id, those of the latest fight first."""
+    """Give them by id, those of the latest fight first. One that was evoked is evoked afresh."""
     found, here = dict[int, Survivor](), {*state.present, *state.campaign.regulars}
     for fight in (state.get(Fight, each) for each in reversed(state.fight_ids)):
         members = state.get(Order, fight.id).members if hunts.has_begun(state, fight) else ()
         for each in state.characters(members):
-            if each.id not in here and each.sheet and not state.game.is_gone(each.sheet):
-                place = state.find(Place, fight.id, each.id)
-                found.setdefault(each.id, Survivor(each, fight, place.exit if place else None))
+            place = state.find(Place, fight.id, each.id) or Place(fight.id, each.id)
+            is_alive = each.sheet and not state.game.is_gone(each.sheet)
+            if is_alive and each.id not in here and not place.evoker:
+                found.setdefault(each.id, Survivor(each, fight, place.exit))
     return found
 
 

@@ -162,10 +162,14 @@ def end(draft: Draft, summary: tuple[Tally, ...] = ()) -> None:
     draft.log(FightEnded(draft.round, summary, draft.fight.is_scene))
     draft.put(replace(draft.fight, ended=True, summary=summary, showing=""))
     conditions.end_with_scene(draft, draft.present)
-    lasting = [each for each in draft.places() if each.hiding or each.exit]
+    lasting = [each for each in draft.places() if each.hiding or each.exit or each.evoker]
     _clear_rounds(draft)
     for each in lasting:
-        draft.put(Place(each.fight, each.character, hiding=each.hiding, exit=each.exit))
+        draft.put(
+            Place(
+                each.fight, each.character, hiding=each.hiding, exit=each.exit, evoker=each.evoker
+            )
+        )
 
 
 def delete(draft: Draft) -> None:
