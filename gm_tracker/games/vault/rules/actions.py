@@ -101,6 +101,8 @@ def apply_binding(draft: Draft, binding: Binding) -> None:
         raise Refusal(VaultFault.NOBODY_TO_BIND)
     legality.check_traits(draft, roll)
     draft.log(binding)
+    if roll.roller:
+        actions.spend(draft, roll.roller.id, draft.game.actions[0])
     _spend_karma(draft, roll)
     conditions.use_up(draft, roll)
     if not roll.failed:
