@@ -9,6 +9,7 @@ from gm_tracker.core.fight.secrets import mentions
 from gm_tracker.core.fight.summary import dealer_to, new_status
 from gm_tracker.core.log.events import (
     Changed,
+    Deed,
     Described,
     Event,
     FightEnded,
@@ -79,7 +80,7 @@ class Story:
         made = [each for each in map(self._words.attempt, events) if each and each.who]
         if purpose := check_described(events):
             yield Highlight(Weight.TELLING, _tried(purpose, made))
-        elif made:
+        elif made and not any(isinstance(each, Deed) for each in events):
             everyone = [each.who for each in made if each.who]
             template = ngettext("{names} rolls {traits}", "{names} roll {traits}", len(made))
             tried = fill(template, names=aloud(everyone), traits=made[0].what)

@@ -35,12 +35,16 @@ class Recap(Section):
             from gm_tracker.transfer.documents.recap import recap_document
 
             work = partial(recap_document, session, part, title, self._for_players)
-            self._made = (source, with_progress(_("Reading…"), work))
+            made = with_progress(_("Reading…"), work)
+            # Its title goes on the paper and the file too, so that it is not handed out by mistake.
+            if made and not self._for_players:
+                made = made._replace(title=_("{title} (for the GM alone)").format(title=made.title))
+            self._made = (source, made)
         return list(filter(None, self._made[1:]))
 
     def acts(self) -> list[Act]:
         fight = self.context.state.find(Fight, self.part.fight or 0)
-        other = _("GM’s version") if self._for_players else _("Players’ version")
+        other = _("Show the GM’s") if self._for_players else _("Show the players’")
         again = (
             [
                 Act(
@@ -56,7 +60,7 @@ class Recap(Section):
         )
         return [
             Act(other, self._switch_reader, "hide", button="plain"),
-            Act(_("Whole log"), partial(self.desk.play, self.part), key="L", button="plain"),
+            Act(_("The GM’s log"), partial(self.desk.play, self.part), key="L", button="plain"),
             *again,
         ]
 

@@ -8,6 +8,7 @@ from gm_tracker.games.requiem.rules.actions import Attack, Rolled
 from gm_tracker.games.requiem.rules.consequences import Accepted, Befell
 from gm_tracker.games.requiem.rules.grappling import Move, Wrestled
 from gm_tracker.games.requiem.rules.night import BeatsAwarded, DayPassed, Fed
+from gm_tracker.games.requiem.rules.pools import Purpose
 from gm_tracker.games.requiem.rules.rolls import margin
 from gm_tracker.games.requiem.rules.sheets import Status
 from gm_tracker.games.requiem.text import rolls, terms
@@ -29,6 +30,11 @@ def highlights(event: Event) -> Iterator[Highlight]:
             yield Highlight(Weight.NOTABLE, with_words(tell_contest(event).headline, ""))
         case Attack():
             yield from described(event, event.attacker, event.targets)
+            if burnt := [hit.target for hit in event.hits if hit.burnt]:
+                said = fill(
+                    _("{name} burns {targets}."), name=name(event.attacker), targets=aloud(burnt)
+                )
+                yield Highlight(Weight.NOTABLE, said)
         case Befell(who, banes):
             for bane in banes:
                 said = fill(_("{name} suffers a Bane: {bane}."), name=name(who), bane=bane)
@@ -51,6 +57,12 @@ def highlights(event: Event) -> Iterator[Highlight]:
                     Weight.NOTABLE,
                     _("{name} spends Willpower after the throw, and succeeds."),
                 ),
+                (
+                    each.roll.bestial_critical,
+                    Weight.TURNING,
+                    _("{name} succeeds, but the Beast goes too far."),
+                ),
+                (each.roll.bestial_failure, Weight.TURNING, _("The Beast trips {name} up.")),
                 (each.dramatic, Weight.TURNING, _("{name} takes a dramatic failure.")),
                 (each.loses_control, Weight.TELLING, _("{name} loses control.")),
             ):
@@ -63,7 +75,8 @@ def _days(count: int) -> str:
 
 
 def attempt(event: Event) -> Attempt | None:
-    if not isinstance(event, Rolled):
+    # What comes of the other rolls is told where it befalls someone.
+    if not isinstance(event, Rolled) or event.rolls[0].roll.pool.plan.purpose is not Purpose.ACTION:
         return None
     roll = event.rolls[0].roll
     lead = margin(roll, event.opposing.roll) if event.opposing else roll.successes
