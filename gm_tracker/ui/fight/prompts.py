@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gm_tracker.core.fight import conditions, effects, fights, hunts, resizing, turns, volleys
+from gm_tracker.core.fight.targets import is_enemy
 from gm_tracker.core.log.events import TurnLost
 from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import State
@@ -81,11 +82,15 @@ def _prompt(state: State, selection: Sequence[int]) -> Prompt:
 
 
 def going_on(state: State) -> list[Offer]:
-    """Give the way on through a Hunt, if there is one."""
+    """Give the way on through a Hunt, or else to the fights that are waiting."""
     if hunts.next_scene(state):
         return [("next_scene", _("Next scene"))]
     is_last = state.in_fight and state.fight.hunt
-    return [("next_scene", words_for(state.game).hunt_words().last_scene)] if is_last else []
+    if is_last:
+        return [("next_scene", words_for(state.game).hunt_words().last_scene)]
+    is_alone = not any(map(is_enemy, state.characters(state.present))) or state.round
+    others = (each for each in hunts.scenes(state, None) if each.id != state.campaign.fight)
+    return [("fights", _("Next fight"))] if is_alone and any(not e.ended for e in others) else []
 
 
 def grid_prompt() -> Prompt:

@@ -52,7 +52,11 @@ def _ask_part(context: CommandContext, ask: Asker, first: int | None) -> tuple[s
         for each in context.session.log.evenings()
     ]
     fights = [
-        Option(name := fight_name(each.name), (name, LogFilter(fight=each.id)), _("one fight"))
+        Option(
+            name := fight_name(each.name),
+            (name, LogFilter(fight=each.id)),
+            _("one scene") if each.is_scene else _("one fight"),
+        )
         for each in sorted(ask.state.every(Fight), key=lambda fight: -fight.id)
     ]
     options = [*evenings[:1], Option(_("Everything"), ("", LogFilter())), *fights, *evenings[1:]]

@@ -95,7 +95,10 @@ def open_fights(context: CommandContext) -> None:
 
     def flow(ask: Asker) -> Ending:
         ask.set_title(_("Fights and scenes"))
-        return pick(ask, _("Go to"), options, _("A fight, or the name of a new one"), rows=8)(ask)
+        # Enter alone must not open again a scene that is over.
+        is_safe = not (every and every[0].ended and every[0].is_scene)
+        hint = _("A fight, or the name of a new one")
+        return pick(ask, _("Go to"), options, hint, rows=8, has_default=is_safe)(ask)
 
     open_dialog(context, flow)
 
@@ -166,7 +169,7 @@ def describe_fight(context: CommandContext) -> None:
         return lambda: DescribeFight(*(changed(each, getattr(fight, each)) for each in fields))
 
     def flow(ask: Asker) -> Command:
-        ask.set_title(_("Name and notes"))
+        ask.set_title(_("Name and notes of {name}").format(name=fight_name(fight.name)))
         return ask_form(ask, "fight", fill, is_kept_on_leaving=True)
 
     open_dialog(context, flow)

@@ -111,7 +111,7 @@ class Scenes(Fights):
             return read
 
         def flow(ask: Asker) -> Command:
-            ask.set_title(_("Name and notes"))
+            ask.set_title(_("Name and notes of {name}").format(name=hunt.name))
             return ask_form(ask, "hunt", fill, is_kept_on_leaving=True)
 
         open_dialog(self.context, flow)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from gm_tracker.core.errors import Refusal
@@ -35,6 +35,7 @@ _FOR_UNDO_TEXT, _FOR_FIGHT_NAME, _FOR_NEXT_NAME, _FOR_ADD, _FOR_SAVED_TEXT = (
 class TopBar(QFrame):
     def __init__(self, run: Callable[[str], None], turn_seconds: int) -> None:
         super().__init__()
+        self._run = run
         self.setObjectName("top")
         self.setFixedHeight(theme.px(46))
         self.round = Elided("round")
@@ -144,6 +145,10 @@ class TopBar(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._is_playing and self.childAt(event.position()) in (self.round, self.fight):
+            self._run("rename_fight")
 
 
 def _titles(state: State) -> tuple[str, str]:
