@@ -78,7 +78,8 @@ def test_the_discipline_button_leads_one_with_no_power_to_getting_one(gm):
 
 
 def test_one_click_gives_a_whole_volley_the_cap_of_a_group(vault):
-    vault.keys("i <Ctrl+Enter> <Enter>")
+    vault.go("Cultist 1")
+    vault.keys("<Shift+Down>" * 5 + "c group <Enter> i <Ctrl+Enter> <Enter>")
     while "Cultist" not in vault.acting:
         vault.keys("n")
     vault.keys("e briar <Enter>")
@@ -89,7 +90,7 @@ def test_one_click_gives_a_whole_volley_the_cap_of_a_group(vault):
         return {line.question.dial.label for line in vault.panel.stage.page.lines}
 
     assert caps() == {"Cap 5"}
-    vault.press_button("They fight in a group")
+    vault.press_button("Are they in a group")
     assert caps() == {"Cap 6"}
 
 

@@ -138,7 +138,7 @@ def ask_power_targets(ask: Asker, user: Character, use: Use) -> Targets:
         offer=partial(
             several, state, partial(_for_power, state, user, use), usual_aim(ask, others)
         ),
-        hint=_("Click one, or type names with commas"),
+        hint=_("Click one, Ctrl+click more, or type names with commas"),
         names=names_of_everyone(state),
     )
     chosen = ask(question)

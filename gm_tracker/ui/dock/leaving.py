@@ -66,8 +66,11 @@ class Leaving:
         self._back_to_form()
         if not self._panel.has_thrown:
             return self.may_close(then)
-        ways: dict[str, Go] = {_("Go back to it"): bool, _("Give it up"): self._panel.cancel}
-        self._offer(_("This roll is not finished."), ways, then)
+        ways: dict[str, Go] = {
+            _("Go back to it"): bool,
+            _("Give it up, and leave"): self._panel.cancel,
+        }
+        self._offer(_("This roll is not finished. Leave all the same?"), ways, then)
         return False
 
     def keep_changes(self) -> None:

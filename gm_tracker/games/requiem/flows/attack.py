@@ -126,6 +126,7 @@ def _ask_weapon(ask: Asker, attacker: Character, ranged: bool) -> Weapon:
         *(each for each in combat.weapons(ask.state, attacker) if each.style.is_ranged == ranged),
         *(Weapon("", style, 1) for style in styles),
         *(Weapon("", styles[0], damage) for damage in _HEAVIER),
+        Weapon("", styles[-1], is_fire=True),
     ]
 
     def option(weapon: Weapon) -> Option[Weapon]:
@@ -149,7 +150,7 @@ def _ask_weapon(ask: Asker, attacker: Character, ranged: bool) -> Weapon:
     # Dice always follow, so there is no outcome to show yet.
     return ask(
         ChoiceQuestion(
-            key=_WEAPON, caption=_("Weapon"), offer=options, hint=hint, shows_preview=False
+            key=_WEAPON, caption=_("Weapon"), offer=options, hint=hint, rows=7, shows_preview=False
         )
     )
 

@@ -172,6 +172,7 @@ def _roll(ask: Asker, plan: Plan, is_alone: bool) -> CheckResult:
                 hotkey="V",
                 label=_("Opposed"),
                 is_on=is_opposed,
+                is_likely=True,
                 value=not is_opposed,
             )
 

@@ -1,5 +1,6 @@
 """What can be changed about a pool before it is thrown. Each switch gives the next plan."""
 
+import dataclasses
 from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
@@ -64,7 +65,8 @@ def modifiers(state: State, key: Key[Plan], plan: Plan, willpower_key: str) -> l
         ring = ["", *known, ""]
         following = ring[ring.index(plan.specialty) + 1] if plan.specialty in ring else ""
         label = _("Specialty: {name}").format(name=plan.specialty or " / ".join(known))
-        switches.append(to("T", label, plan.specialty in known, specialty=following))
+        specialty = to("T", label, plan.specialty in known, specialty=following)
+        switches.append(dataclasses.replace(specialty, is_likely=True))
     if sheets.has_vitae(sheet):
         switches.append(by_choice("I", plan.intensity, _intensity(plan)))
     if health.wound_penalty(sheet):

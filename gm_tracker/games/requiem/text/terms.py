@@ -225,7 +225,7 @@ def weapon(which: Weapon) -> str:
         Style.THROWN: _("Something thrown"),
         Style.FIREARMS: _("Another firearm"),
     }
-    return which.name or unnamed[which.style]
+    return which.name or (_("Something burning") if which.is_fire else unnamed[which.style])
 
 
 def tie(reason: str) -> str:

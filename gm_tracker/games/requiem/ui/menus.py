@@ -66,6 +66,13 @@ def commands() -> list[MenuCommand]:
             starts_section=True,
         ),
         MenuCommand(
+            "party_beats",
+            Menu.EDIT,
+            _("Award Beats to the whole party…"),
+            (),
+            lambda context: play(context, AwardBeats(tuple(context.state.party))),
+        ),
+        MenuCommand(
             "experience",
             Menu.EDIT,
             _("Spend Experience…"),
@@ -85,7 +92,7 @@ def _playing(command: Callable[[tuple[int, ...]], Command]) -> OnSelection:
 
 
 def between_fights() -> list[tuple[str, str]]:
-    return [("feed", _("Feed")), ("day", _("A day passes")), ("beats", _("Award Beats"))]
+    return [("feed", _("Feed")), ("day", _("A day passes")), ("party_beats", _("Beats for all"))]
 
 
 def due(state: State) -> list[tuple[str, str]]:

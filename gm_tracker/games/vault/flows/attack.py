@@ -81,7 +81,7 @@ def _volley_damage(ask: Asker, attack: Attack, note: str) -> Action:
     switch = Switch(
         key=_IN_GROUP,
         hotkey="G",
-        label=_("They fight in a group: cap +1"),
+        label=_("Are they in a group? Cap +1"),
         value=not is_on,
         is_on=is_on,
         is_likely=True,

@@ -179,6 +179,13 @@ def _ways_to_strike(state: State, line: str, strike: Strike) -> tuple[Switch, ..
     if ranged and sheet_of(state.character(strike.attacker.id)).nature is Nature.STALKER:
         armed = replace(strike, mortal_weapon=not mortal)
         switches.append(
-            Switch(key=key, hotkey="W", label=_("Mortal weapon"), value=armed, is_on=mortal)
+            Switch(
+                key=key,
+                hotkey="W",
+                label=_("Mortal weapon"),
+                value=armed,
+                is_on=mortal,
+                is_likely=True,
+            )
         )
     return tuple(switches)
