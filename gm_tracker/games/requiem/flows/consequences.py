@@ -212,8 +212,11 @@ def with_fear(ask: Asker, line: str, burning: Action, burnt: Sequence[Who]) -> A
     if not burnt:
         return burning
     with ask.supposing(burning):
-        rolls = [control(who) for who in burnt if beast.may_panic(ask.state, who.id)]
-    return in_order([burning, *(partial(apply_rolls, rolled=each) for each in rolls if each)])
+        rolls = {who: control(who) for who in burnt if beast.may_panic(ask.state, who.id)}
+    done = [burning, *(partial(apply_rolls, rolled=each) for each in rolls.values() if each)]
+    if unrolled := tuple(who for who, rolled in rolls.items() if not rolled):
+        done.append(lambda draft: draft.log(beast.MayPanic(unrolled)))
+    return in_order(done)
 
 
 def after(done: Sequence[Accepted]) -> Action:

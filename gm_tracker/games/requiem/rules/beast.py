@@ -5,6 +5,8 @@ from enum import StrEnum
 from gm_tracker.core.conditions import Condition, Effect
 from gm_tracker.core.fight import conditions
 from gm_tracker.core.limits import LONGEST_NAME
+from gm_tracker.core.log.events import Caution
+from gm_tracker.core.records import Who
 from gm_tracker.core.state import State
 from gm_tracker.games.requiem.rules.numbers import IGNORES_WOUNDS
 from gm_tracker.games.requiem.rules.sheets import Kind, RequiemSheet, Urge, sheet_of, urge
@@ -52,6 +54,12 @@ def has_lost_control(state: State, member: int) -> bool:
     if urge(sheet) is Urge.TRAUMA:
         return conditions.bears(state, member, derangement(sheet))
     return bool(frenzies(state, member))
+
+
+class MayPanic(Caution, frozen=True, tag="may_panic"):
+    """B11: these are burnt, and have not made the control roll."""
+
+    who: tuple[Who, ...]
 
 
 def may_panic(state: State, member: int) -> bool:

@@ -14,6 +14,7 @@ from gm_tracker.core.records import Character, Who
 from gm_tracker.core.value import NamedAttack, Settings, Sheet
 from gm_tracker.games.requiem.rules import beast, disciplines, discretion, holds, night, numbers
 from gm_tracker.games.requiem.rules.actions import Attack, Damaged, DefenseSet, Dodging, Rolled
+from gm_tracker.games.requiem.rules.beast import MayPanic
 from gm_tracker.games.requiem.rules.combat import InitiativeRoll, initiative_modifier
 from gm_tracker.games.requiem.rules.consequences import Befell, VitaeOverspent
 from gm_tracker.games.requiem.rules.grappling import Wrestled
@@ -53,7 +54,7 @@ class Requiem:
     settings_type: type[Settings] = RequiemSettings
     event_types: tuple[type[Event], ...] = (
         *(PoolRoll, InitiativeRoll, Rolled, Attack, Damaged),
-        *(Befell, VitaeOverspent, DefenseSet, Dodging, Wrestled, night.Drained),
+        *(Befell, VitaeOverspent, DefenseSet, Dodging, Wrestled, night.Drained, MayPanic),
         *(night.Fed, night.DayPassed, night.BeatsAwarded, night.ExperienceSpent),
     )
     private_events: tuple[type[Event], ...] = (DefenseSet,)

@@ -7,6 +7,7 @@ from gm_tracker.core.log.events import Event
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import State
 from gm_tracker.core.value import parts_of
+from gm_tracker.games.requiem.rules.beast import MayPanic
 from gm_tracker.games.requiem.rules.consequences import Accepted
 from gm_tracker.games.requiem.rules.night import (
     BeatsAwarded,
@@ -37,6 +38,13 @@ def tell_night(event: Event) -> Told | None:
         case Drained(who, victim):
             template = _("{name} has drained {victim}. A death by feeding puts Humanity at stake.")
             return Told(toned(template.format(name=who.name, victim=victim.name), Tone.ACCENT))
+        case MayPanic(who):
+            template = ngettext(
+                "{names} is burning, which calls for a control roll against fear.",
+                "{names} are burning, which calls for control rolls against fear.",
+                len(who),
+            )
+            return Told(toned(template.format(names=names(who)), Tone.ACCENT))
         case DayPassed():
             return Told(toned(_("The day passes, and night falls"), Tone.ACCENT))
         case BeatsAwarded(who, beats, reason):
