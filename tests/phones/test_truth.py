@@ -167,7 +167,7 @@ def test_a_player_plays_their_own_servitor(gm, room):
     gm.next().deed("Briar").answer("moth")
     while gm.exchange:
         gm.answer("6" * len(gm.question.sides))
-    gm.next()
+    gm.next(gm.session.state.present.index(gm["Moth Choir"].id) - 1)
     assert (briar.view["turn"]["heading"], ash.view["turn"]["heading"]) == (
         "The turn of your Moth Choir",
         "",
@@ -291,3 +291,38 @@ def test_all_that_a_phone_offers_can_be_asked_for_in_any_language(night, languag
         ines.say("declare", ability=each["key"], targets=targets, description="", chosen=chosen)
         assert (ines.view["refusal"], each["name"] in ines.view["turn"]["told"]) == ("", True)
         ines.say("retract")
+
+
+def test_a_french_phone_gets_the_traits_that_it_chose_from_an_english_gm(night):
+    ines = Room(night.session).seat("Ines", "fr")
+    ines.declare("Un jet", chosen=["Dextérité", "Mêlée", "Rien"])
+    night.session.take_up_declaration()
+    assert "Dexterity + Weaponry" in night.exchange.progress.title
+
+
+def test_a_player_reads_what_a_blow_cost_them_and_hears_when_it_is_moved(gm, room):
+    ash = room.seat("Ash")
+    gm.attack("Cultist 1").answer("ash", "1123")
+    gm.answer("4" * len(gm.question.sides))
+    assert "Vitality" in plain(ash.view["verdict"])
+    gm.correct("Cultist 1 hits Ash").answer("briar")
+    while gm.exchange:
+        gm.answer("6" * len(getattr(gm.question, "sides", ())))
+    assert "has corrected" in ash.news
+
+
+def test_a_player_is_told_of_a_blow_from_someone_hidden(gm, room):
+    ash = room.seat("Ash")
+    gm.do(secrets.hide, gm.ids("Cultist 1"), Hiding.ALWAYS)
+    gm.attack("Cultist 1").answer("ash", "1123")
+    gm.answer("4" * len(gm.question.sides))
+    assert "did not see" in ash.news
+
+
+def test_a_request_that_is_made_secret_and_then_cancelled_is_answered_both_times(gm, room):
+    ash = room.seat("Ash")
+    ash.declare("A check", chosen=["Dexterity", "No skill"])
+    gm.session.take_up_declaration().toggle_secrecy()
+    assert "taken up" in ash.news
+    gm.exchange.cancel()
+    assert "Ask again" in ash.news

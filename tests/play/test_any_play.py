@@ -110,7 +110,7 @@ class Campaign(RuleBasedStateMachine):
                 exchange.back()
             elif chance < 0.16:
                 exchange.back() if exchange.is_interrupted else exchange.cancel()
-            elif chance < 0.22:
+            elif chance < 0.22 and not exchange.must_be_secret:
                 exchange.toggle_secrecy()
             else:
                 random_answers.move(exchange, random)

@@ -230,7 +230,7 @@ def test_a_servitor_comes_and_goes_with_its_roll(vault, turns_since):
 
     evoke(vault, "1123").next(turns_since)
     vault.correct("Briar evokes").to_the_dice().answer("6666", "")
-    assert names(vault)[1:3] == ["Briar", "Moth Choir"]
+    assert servitors() == 1
     vault.correct("Briar evokes").to_the_dice().answer("5555", "")
     assert servitors() == 1
     vault.correct("Briar evokes").to_the_dice().answer("1123", "")

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast, counters
 from gm_tracker.core.conditions import Condition
+from gm_tracker.core.errors import Fault
 from gm_tracker.core.fight import conditions, fights, secrets
 from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.records import Character, Creature, Hiding
@@ -12,7 +13,7 @@ from gm_tracker.play.commands.edits import AddCreature, DeleteCreatures
 from gm_tracker.play.commands.fights import EndFight
 from gm_tracker.play.past import as_fight_began
 from gm_tracker.players.scene import scene
-from tests.support import condition, extra, vampire
+from tests.support import condition, extra, refused, vampire
 
 
 def hide(gm, name):
@@ -98,7 +99,8 @@ def test_secrecy_cannot_be_switched_off(requiem):
     hide(requiem, "Docker 1")
     requiem.attack("Ines", ranged=True).answer("d1", "")
     assert requiem.exchange.is_secret
-    requiem.exchange.toggle_secrecy()
+    with refused(Fault.STAYS_SECRET):
+        requiem.exchange.toggle_secrecy()
     requiem.exchange.back()
     requiem.answer("", "77777")
     assert "7 7 7" not in requiem.for_players
@@ -180,3 +182,11 @@ def test_a_secret_change_to_health_leaves_no_line_in_the_players_log(requiem):
     requiem.impose("Ines", condition("Curse", {"is_secret": True}, health=-2))
     assert "Extra Health" in requiem.told
     assert not any(word in requiem.for_players for word in ("Curse", "Extra Health"))
+
+
+@pytest.mark.parametrize(("said", "is_told"), [("at big sal’s knee", False), ("at a knee", True)])
+def test_a_description_never_gives_the_name_behind_an_alias(requiem, said, is_told):
+    requiem.do(cast.edit, replace(requiem["Big Sal"], alias="Foreman"))
+    requiem.attack("Ines", ranged=True).exchange.set_remark(said)
+    requiem.answer("big", "", "77777")
+    assert ("knee" in requiem.for_players, "Foreman" in requiem.for_players) == (is_told, True)

@@ -175,7 +175,6 @@ def test_a_hunt_from_the_call_to_the_binding(gm, picture, code):
     gm.click_faces("5521")
     gm.click_main()
     assert f"Marek {said['searches']}" in gm.verdict
-    gm.keys("C <Down> <Enter>")
     gm.session.perform(Add((Character(name=said["gunman"], sheet=creature(vitality=1)),), 3))
     gm.keys("i =24 <Enter> =23 <Enter>")
     gm.keys("a")
@@ -214,7 +213,7 @@ def test_a_hunt_from_the_call_to_the_binding(gm, picture, code):
     gm.keys("P")
     gm.campaign_page.prepare.go_to(gm.session.state.every(Hunt)[0].id)
     gm.press_button(_("Recap"))
-    gm.press_button(_("Players’ version"))
+    gm.press_button(_("Show the players’"))
     assert recap(gm).split() == RECAPS[code].split()
 
 

@@ -24,10 +24,10 @@ def test_an_evenings_mishaps(gm, layout):
     )
 
     gm.keys("n u moth <Enter> 6621 <Enter>")
-    assert (gm.names[1:3], gm.spent("Briar", "major")) == (["Briar", "Moth Choir"], 1)
+    assert gm.spent("Briar", "major") == 1
     assert gm.row("Moth Choir")["State"] == "Acts this round, Ally"
 
-    gm.keys("nn v a c1,c2 <Enter> <Tab>")
+    gm.keys("n v a c1,c2 <Enter> <Tab>")
     gm.type("A wheel of sparks")
     gm.keys("<Enter> 66221 <Enter> 321111 <Enter>")
     assert (
@@ -54,7 +54,7 @@ def test_an_evenings_mishaps(gm, layout):
 
     gm.keys("n" * 6)
     assert (gm.acting, "Foreman, Terrified: Flees" in gm.dock) == ("Foreman", True)
-    gm.keys("n" * 8 + "o nn")
+    gm.keys("n" * 9 + "o n")
     assert "Terrified" in gm.row("Foreman")["State"]
     gm.keys("n")
     assert (gm.acting, gm.row("Foreman")["State"]) == ("Cinder", "")

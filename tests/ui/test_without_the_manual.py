@@ -95,20 +95,16 @@ def test_one_click_gives_a_whole_volley_the_cap_of_a_group(vault):
 
 
 def test_a_mortal_who_is_given_a_derangement_has_trauma_dice(requiem):
-    requiem.go("Marcel")
+    requiem.keys("p Odo <Tab> mortal <Enter> <Esc>")
+    requiem.go("Odo")
     requiem.keys("<F2>")
-    requiem.fill(
-        [
-            ("A whole sheet: traits, Vitae, weapons and equipment", "<Space>"),
-            ("Derangement", "Paranoia"),
-        ]
-    )
-    requiem.keys("d marcel <Space> 4 <Enter>")
+    requiem.fill([("Derangement", "Paranoia")])
+    requiem.keys("d odo <Space> dex <Enter>")
     assert "Trauma" in requiem.dock
 
 
 @pytest.mark.parametrize(
-    ("keys", "is_found"), [("=20", True), ("=3", False), ("<Ctrl+H> =20", False)]
+    ("keys", "is_found"), [("=15", True), ("=3", False), ("<Ctrl+H> =15", False)]
 )
 def test_a_clue_is_found_by_its_own_check_unless_that_fails_or_is_secret(vault, keys, is_found):
     vault.keys("C")

@@ -213,7 +213,10 @@ def with_fear(ask: Asker, line: str, burning: Action, burnt: Sequence[Who]) -> A
         return burning
     with ask.supposing(burning):
         rolls = {who: control(who) for who in burnt if beast.may_panic(ask.state, who.id)}
-    done = [burning, *(partial(apply_rolls, rolled=each) for each in rolls.values() if each)]
+    done: list[Action] = [
+        burning,
+        *(partial(apply_rolls, rolled=each) for each in rolls.values() if each),
+    ]
     if unrolled := tuple(who for who, rolled in rolls.items() if not rolled):
         done.append(lambda draft: draft.log(beast.MayPanic(unrolled)))
     return in_order(done)

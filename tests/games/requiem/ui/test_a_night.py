@@ -35,7 +35,7 @@ def test_a_night_from_waking_to_dawn(gm):
     assert "Running water" in gm.row("Lazare")["State"]
 
     # Dawn, and the Beats.
-    gm.keys("z <Enter>")
+    gm.keys("z <Down> <Enter>")
     assert (gm.row("Lazare")["State"], gm.row("Lazare")["WP"]) == ("", "5/5")
     gm.keys("<Ctrl+E> <Enter> <Ctrl+A> k 6")
     gm.type(" The pier is ours")
