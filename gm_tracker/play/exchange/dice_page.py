@@ -155,14 +155,17 @@ class DicePage:
     def is_typed_in_full(self) -> bool:
         return self.question is not None and self._is_whole(self.question)
 
-    def preview(self) -> Draft | None:
-        """The step that Enter would make, if it would end the exchange."""
+    def foresee(self) -> tuple[Draft | None, Switch | None]:
+        """Give the step that Enter would make, if it is the last, and the `second_try`."""
+        step, after = None, None
         with suppress(Refusal):
             if approval := self.approval:
-                return self.exchange.preview(approval.id, True)
-            if question := self.question:
-                return self.exchange.preview(question.id, question.read(self.text(question)))
-        return None
+                step = self.exchange.preview(approval.id, True)
+            elif question := self.question:
+                run = self.exchange.run_with(question.id, question.read(self.text(question)))
+                after = run.progress if self.is_being_typed else None
+                step = run.draft if run.is_done else None
+        return step, self._second_try(after)
 
     def _after_typed(self) -> Progress | None:
         """Give what would follow from the faces that are typed in full."""
@@ -176,7 +179,9 @@ class DicePage:
 
     def second_try(self) -> Switch | None:
         """Give that of the line in hand, even while its faces are only typed."""
-        after = self._after_typed()
+        return self._second_try(self._after_typed())
+
+    def _second_try(self, after: Progress | None) -> Switch | None:
         offers = after.offers if after else self.exchange.switches.offers
         return second_try([each for each in offers if each.line == self.cursor])
 

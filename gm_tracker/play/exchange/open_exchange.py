@@ -76,6 +76,9 @@ class OpenExchange(Dialogue):
     def progress_with(self, given: Sequence[GivenAnswer]) -> Progress:
         return self._run(given).progress
 
+    def run_with(self, question: int, answer: object) -> Run:
+        return self._run(self.given_with(question, answer))
+
     def step_with(self, given: Sequence[GivenAnswer]) -> Draft | None:
         run = self._run(given)
         return run.draft if run.is_done else None

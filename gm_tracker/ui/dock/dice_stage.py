@@ -83,7 +83,7 @@ class DiceStage(Stage):
         self.adjust.setCheckable(True)
         self.throw_rest = KeyButton(on_click(self._throw_all))
         self.throw_rest.offer(_("Throw the rest for me"), key_text("Ctrl+Enter"))
-        self._foreseen: Switch | None = None
+        self.foreseen: Switch | None = None
         self.second_try = KeyButton(on_click(self._take_second_try), "on")
 
     def _new_view(self, compact: bool) -> LineView:
@@ -123,7 +123,7 @@ class DiceStage(Stage):
         if sources == self._sources and self.field.text() == page.text(page.line.question):
             return
         self._sources, self._drawn = sources, (page.cursor, page.line.question.key, page.line.roll)
-        self._step = page.preview()
+        self._step, self.foreseen = page.foresee()
         self._draw_earlier()
         shown = self._lay_out_lines()
         for view, line in zip(self.views, shown, strict=True):
@@ -195,7 +195,7 @@ class DiceStage(Stage):
 
     def _draw_adjustments(self) -> None:
         page, question, is_unfolded = self.page, self.page.question, not self.adjustments.isHidden()
-        about = question or (page.second_try() if is_unfolded else None)
+        about = question or (self.foreseen if is_unfolded else None)
         odds = about.odds() if about and about.odds else None
         self.odds_view.show_odds(odds if is_unfolded else odds and odds.plain())
         self.odds_view.show_chart(is_unfolded)
@@ -216,12 +216,11 @@ class DiceStage(Stage):
         self._draw_adjustments()
 
     def _take_second_try(self) -> None:
-        if self._foreseen:
-            self.page.take_second_try(self._foreseen)
+        if self.foreseen:
+            self.page.take_second_try(self.foreseen)
 
     def _draw_second_try(self) -> None:
-        offer = self._foreseen = self.page.second_try()
-        if offer:
+        if offer := self.foreseen:
             self.second_try.offer(offer.label, key_text(self.page.key_for(offer.hotkey)))
         self.second_try.setVisible(bool(offer))
         self._buttons.rearrange()
@@ -238,7 +237,7 @@ class DiceStage(Stage):
 
     def _typed(self) -> None:
         self.page.type(self.field.text())
-        self._step = self.page.preview()
+        self._step, self.foreseen = self.page.foresee()
         self.refuse(self._draw_dice(self._view, self.page.line))
         self._draw_second_try()
         self.panel.refresh()

@@ -155,10 +155,9 @@ class ExchangePanel(Panel):
     def _show_question(self, question: Question[Any] | None) -> None:
         self._asked, offers = question, self.exchange.switches.offers
         if question is None:
-            self._show_dice()
+            own = self._show_dice().foreseen  # The stage has a button for it.
             rollers = {line.question.name for line in self._page.lines}
             rollers |= {each.about for each in offers if each.about}
-            own = self._page.second_try()  # The stage has a button for it.
             offers = [each for each in offers if each != own]
             self.offers.show_offers(offers, self._page.key_of, len(rollers))
         else:
@@ -193,9 +192,10 @@ class ExchangePanel(Panel):
             self.context.select([each for each in members if each in self.context.state.present])
         self.context.asking_changed.emit()
 
-    def _show_dice(self) -> None:
+    def _show_dice(self) -> DiceStage:
         self._page.follow(stays=self._is_following_phone)
         self._dice = self._dice or DiceStage(self, self._take_up_last)
         self._dice.draw(self._page)
         if self._stage is not self._dice:
             self._show_stage(self._dice)
+        return self._dice

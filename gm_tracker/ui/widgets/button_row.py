@@ -22,6 +22,7 @@ class ButtonRow(Wrapping):
         """A field at the head of the row takes the room that its line has to spare."""
         super().__init__(max(theme.metrics("body").height() + 12, theme.px(key_button.HEIGHT)))
         self._buttons = buttons
+        self._arranged_for: Sequence[int] = ()
         for button in buttons:
             button.setParent(self)
 
@@ -33,7 +34,9 @@ class ButtonRow(Wrapping):
 
     def rearrange(self) -> None:
         """After a button's text has changed, or one has come or gone."""
-        self.resized_boxes()
+        if (widths := self.widths()) != self._arranged_for:
+            self._arranged_for = widths
+            self.resized_boxes()
         self._place()
 
     def _place(self) -> None:
