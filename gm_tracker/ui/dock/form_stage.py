@@ -41,10 +41,14 @@ class FormStage(Stage):
         self._delete: Callable[[], object] | None = None
         self._lines = column(form, self.error)
         self.setLayout(self._lines)
-        self._as_opened = form.entries()
-        form.edited.connect(panel.refresh)
+        self._as_opened, self._is_touched = form.entries(), False
+        form.edited.connect(self._edited)
         for editor in form.editors.values() if self.is_typed_ahead else ():
             editor.installEventFilter(self)
+
+    def _edited(self) -> None:
+        self._is_touched = True
+        self.panel.refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The dialog sees each key first, since after a refusal it holds some back."""
@@ -64,7 +68,7 @@ class FormStage(Stage):
 
     @property
     def has_changes(self) -> bool:
-        return self.is_work and self.form.entries() != self._as_opened
+        return self.is_work and self._is_touched and self.form.entries() != self._as_opened
 
     def activate(self) -> None:
         """On coming back to it, typing goes on where it stopped."""

@@ -1,13 +1,12 @@
 """Rows of labelled fields, with a refusal shown under the field at fault."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar, cast
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
-    QBoxLayout,
     QCheckBox,
     QComboBox,
     QFrame,
@@ -36,12 +35,14 @@ class _Cell(NamedTuple):
     row: QHBoxLayout
     at: int
     stretch: int
-    box: QBoxLayout
     title: str
 
 
-def _margins(title: str) -> tuple[int, int, int, int]:
-    return (0, theme.metrics("chip").height() + 1, 0, 0) if title else (0, 0, 0, 3)
+def _margins(titles: Sequence[str]) -> tuple[int, int, int, int]:
+    """A row leaves room for the titles of its fields, which the form paints."""
+    if any(titles):
+        return 0, theme.metrics("chip").height() + 1, 0, 0
+    return 0, 0, 0, 3 * bool(titles)
 
 
 class Form(QWidget):
@@ -108,7 +109,8 @@ class Form(QWidget):
     def _show_cell(self, key: str, shown: bool) -> None:
         cell = self._cells[key]
         cell.row.setStretch(cell.at, cell.stretch * shown)
-        cell.box.setContentsMargins(*(each * shown for each in _margins(cell.title)))
+        beside = (each for at, each in self._cells.items() if at not in self._hidden)
+        cell.row.setContentsMargins(*_margins([e.title for e in beside if e.row is cell.row]))
         self.editors[key].setVisible(shown)
 
     def end_row(self) -> None:
@@ -133,10 +135,10 @@ class Form(QWidget):
             editor.setMinimumWidth(max(theme.advance("chip", title), _NARROWEST))
         elif title and theme.advance("chip", title) > editor.minimumSizeHint().width():
             editor.setMinimumWidth(theme.advance("chip", title))
-        cell = column(editor, margins=_margins(title))
-        cell.setAlignment(Qt.AlignmentFlag.AlignBottom)
-        self._cells[key] = _Cell(self._row, self._row.count(), stretch, cell, title)
-        self._row.addLayout(cell, stretch)
+        if title or not self._row.count():
+            self._row.setContentsMargins(*_margins([title]))
+        self._cells[key] = _Cell(self._row, self._row.count(), stretch, title)
+        self._row.addWidget(editor, stretch, Qt.AlignmentFlag.AlignBottom)
         self.editors[key], self._labels[key] = editor, label
         if self._conditions:
             self._shown_if[key] = tuple(self._conditions)
