@@ -26,11 +26,11 @@ class Sidebar(QFrame):
 
     def __init__(self, verdict: VerdictView, idle: IdlePrompt, sheet: SheetView) -> None:
         super().__init__()
-        give_ground(self, "panel")
+        give_ground(self, "line")  # It shows in the gaps, as their borders.
         self.panel: Panel | None = None
         self._verdict, self._idle, self._sheet = verdict, idle, sheet
         self._dock = QFrame(self)
-        self._dock.setObjectName("dock")
+        give_ground(self._dock, "raised")
         self._dock.installEventFilter(self)
         idle.setParent(self._dock)
         for part in (verdict, sheet):
@@ -55,13 +55,13 @@ class Sidebar(QFrame):
         self._verdict.set_brief(self.height() < theme.px(_FOR_WHOLE_VERDICT))
         has_verdict = not self.panel or self.height() >= theme.px(_FOR_VERDICT_AND_DIALOG)
         self._verdict.setVisible(has_verdict)
-        above, wanted = self._verdict.height() * has_verdict, shown.wanted_height(width)
+        above, wanted = (self._verdict.height() + 1) * has_verdict, shown.wanted_height(width)
         usual = theme.px(_USUAL_DOCK) if self.panel or self._idle.has_buttons else 0
         room, dock = self.height() - above, max(wanted + 1, usual)
         has_sheet = room - dock >= theme.px(_LEAST_SHEET)
         dock = dock if has_sheet else room
         self._verdict.resize(width, self._verdict.height())
-        self._dock.setGeometry(0, above, width, dock)
+        self._dock.setGeometry(0, above, width, dock - 1)
         shown.setGeometry(0, 0, width, min(wanted, dock - 1))
         self._sheet.setGeometry(0, above + dock, width, room - dock)
         self._sheet.setVisible(has_sheet)

@@ -18,10 +18,10 @@ from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.announcing import announce
 from gm_tracker.ui.widgets.basic import Elided, Fitted, tooltip
 from gm_tracker.ui.widgets.key_button import KeyButton
-from gm_tracker.ui.widgets.layouts import column, row
+from gm_tracker.ui.widgets.layouts import column, give_ground, row
 
 _RECENT, _WIDEST_OFFER = 12, 190
-_HEIGHT, _BRIEF_HEIGHT, _HEADLINE, _COST, _BRIEF_COST = 98, 62, 30, 38, 28
+_HEIGHT, _BRIEF_HEIGHT, _HEADLINE, _COST, _BRIEF_COST = 97, 61, 30, 38, 28
 
 
 class VerdictView(QFrame):
@@ -31,7 +31,7 @@ class VerdictView(QFrame):
         self.verdict: Verdict | None = None
         self._fresh: int | None = None
         """The exchange that was played here last, until its round is over."""
-        self.setObjectName("verdict")
+        give_ground(self, "panel")
         self.caption = Elided("caption", "dim")
         self.headline = Fitted(_HEADLINE, "verdict", "name", "small")
         self.cost = Fitted(_COST, "figure", "sheet", "small")
@@ -42,7 +42,7 @@ class VerdictView(QFrame):
         below = row(self.cost, self.second_try)
         below.setStretch(0, 1)
         self.setLayout(
-            column(self.caption, self.headline, below, spacing=0, margins=(16, 0, 16, 1))
+            column(self.caption, self.headline, below, spacing=0, margins=(16, 0, 16, 0))
         )
         self._find_latest()
 

@@ -32,7 +32,7 @@ from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import without_mnemonics
 from gm_tracker.ui.widgets.before_paint import BeforePaint
 from gm_tracker.ui.widgets.keys import Hint, key_name
-from gm_tracker.ui.widgets.layouts import boxed, column, row
+from gm_tracker.ui.widgets.layouts import boxed, column, give_ground, row
 from gm_tracker.ui.widgets.pictures import holds_picture, picture_in
 from gm_tracker.ui.widgets.split import Room, Split
 from gm_tracker.ui.widgets.windows import context_menu
@@ -68,7 +68,8 @@ class PreparePage(Page):
         self._slot = column(self.sheet)
         self._redraw_sheet = BeforePaint(self, self._show_sheet)
         self._main = boxed(row(self.contents, self.workspace, spacing=0))
-        self._side = boxed(self._slot, "dock")
+        self._side = boxed(self._slot)
+        give_ground(self._side, "raised")
         self.split = Split(
             self._main, self._side, _ROOM, context.preferences.dividers.get("prepare")
         )

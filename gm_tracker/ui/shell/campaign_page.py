@@ -24,7 +24,7 @@ from gm_tracker.ui.shell.warning_bar import WarningBar
 from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.before_paint import BeforePaint
 from gm_tracker.ui.widgets.keys import key_text
-from gm_tracker.ui.widgets.layouts import column, row
+from gm_tracker.ui.widgets.layouts import boxed, column, row
 from gm_tracker.ui.widgets.windows import application
 
 if TYPE_CHECKING:
@@ -74,8 +74,10 @@ class CampaignPage(QWidget):
         self._pages.setMinimumSize(1, 1)
         foot = row(self.keys, self.phones, spacing=0)
         foot.setStretch(0, 1)
-        layout = column(self.top, self.warning, self._pages, foot, spacing=0)
-        layout.setStretch(2, 1)
+        layout = column(
+            self.top, boxed(column(), "rule"), self.warning, self._pages, foot, spacing=0
+        )
+        layout.setStretch(3, 1)
         self.setLayout(layout)
         self._top_shows: object = None
         self._redraw_bars = BeforePaint(self, self._show_bars)

@@ -19,7 +19,7 @@ from gm_tracker.ui.fight.prompts import Offer, going_on
 from gm_tracker.ui.shell.timer import TurnTimer
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Button, Elided, Label, tooltip
-from gm_tracker.ui.widgets.layouts import STRETCH, row
+from gm_tracker.ui.widgets.layouts import STRETCH, give_ground, row
 
 _UNDO_WIDTH = 200
 # As the window narrows, each of these goes below its width.
@@ -36,8 +36,8 @@ class TopBar(QFrame):
     def __init__(self, run: Callable[[str], None], turn_seconds: int) -> None:
         super().__init__()
         self._run = run
-        self.setObjectName("top")
-        self.setFixedHeight(theme.px(46))
+        give_ground(self, "panel")
+        self.setFixedHeight(theme.px(46) - 1)
         self.round = Elided("round")
         self.round.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.fight, self.now, self.next = Elided(colour="dim"), Elided(), Elided(colour="dim")
