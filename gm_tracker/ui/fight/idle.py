@@ -10,7 +10,14 @@ from gm_tracker.play.questions.adjustments import second_try
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.offers import KeyOf, OffersView, key_after_step
 from gm_tracker.ui.dock.playing import take_up
-from gm_tracker.ui.fight.prompts import EMPTY, Prompt, Section, grid_prompt, prompt_for
+from gm_tracker.ui.fight.prompts import (
+    EMPTY,
+    Prompt,
+    Section,
+    done_to_them,
+    grid_prompt,
+    prompt_for,
+)
 from gm_tracker.ui.widgets.basic import Fitted, Label, Paragraph
 from gm_tracker.ui.widgets.key_button import KeyButton
 from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, give_ground, height_at, scrolling
@@ -121,3 +128,14 @@ class IdlePrompt(QWidget):
         self.text.say_or_hide(prompt.text)
         key_of: KeyOf = (lambda offer: "") if in_grid else key_after_step(session)
         self.offers.show_offers(offers, key_of, but=second_try(offers))
+
+    def follow_selection(self, in_grid: bool) -> None:
+        """In a round, only the section under the turn's is about the selection."""
+        state, shown = self._context.state, self.views[1].section if self.views[1:] else None
+        match done_to_them(state, self._context.selection):
+            case [section] if (
+                state.round and not in_grid and shown and shown.offers == section.offers
+            ):
+                self.views[1].title.say(section.title)
+            case _:
+                self.refresh(in_grid)

@@ -76,6 +76,7 @@ class PlayPage(Page):
         self.sheet, self.log = SheetView(context), LogPane(context)
         self.verdict = VerdictView(context)
         self._redraw_side = BeforePaint(self, self._show_side)
+        self._redraw_selection = BeforePaint(self, self._show_selection)
         self.notes = NotesPane(context, run)
         self.board = Board(self.log, self.notes, grid_help(run))
         self._tables = self.board.tables
@@ -278,7 +279,7 @@ class PlayPage(Page):
         self.context.selection = self.table.members()
         if self.context.clicked != self.context.selection and not self.panel:
             self.context.clicked = []
-        self._redraw_side()
+        self._redraw_selection()
 
     def _updated(self, update: Update) -> None:
         state = self.session.state
@@ -323,6 +324,11 @@ class PlayPage(Page):
         if self.panel is None:
             self.idle.refresh(self.in_grid)
 
+    def _show_selection(self) -> None:
+        self.sheet.refresh()
+        if self.panel is None:
+            self.idle.follow_selection(self.in_grid)
+
     def hints(self, keys: Mapping[str, tuple[str, ...]]) -> list[Hint]:
         if self.panel:
             return self.panel.hints()
@@ -346,5 +352,6 @@ class PlayPage(Page):
             self.panel.cancel()
         self.log.stop()
         self._redraw_side.cancel()
+        self._redraw_selection.cancel()
         self.board.refit.cancel()
         self.session.listeners.remove(self._updated)

@@ -45,7 +45,7 @@ def prompt_for(state: State, selection: Sequence[int], declared: Declaration | N
 
 
 def _prompt(state: State, selection: Sequence[int]) -> Prompt:
-    done_to = _done_to(state, selection)
+    done_to = done_to_them(state, selection)
     add, initiative = ("add", _("Add an enemy")), ("initiative", _("Initiative"))
     due = window_for(state.game).due(state)
     if state.round:
@@ -114,7 +114,7 @@ def _does(state: State, selection: Sequence[int]) -> list[Section]:
     return [Section(_("{name} does").format(name=first.name), offers)]
 
 
-def _done_to(state: State, selection: Sequence[int]) -> list[Section]:
+def done_to_them(state: State, selection: Sequence[int]) -> list[Section]:
     if not selection:
         return []
     title = _("Done to {names}").format(names=slot_name(state.who(selection)))
