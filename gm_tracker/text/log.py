@@ -92,19 +92,21 @@ def passage(
         *([Described] if purpose else []),
         *([TurnBegan] if isinstance(headline, Volley) else []),
     )
+    standing: list[Event] = []
     for entry in exchange.told:
         event = entry.event
         if event is headline and isinstance(event, Roll):
             details.append(Line(top.detail, entry.number in withdrawn))
         elif event is not headline and not isinstance(event, unsaid):
             details.append(Line(_in_full(say(event)), entry.number in withdrawn))
+        if entry.number not in withdrawn and not isinstance(event, unsaid):
+            standing.append(event)
     mark = "" if is_open else _standing(exchange.standing)
     kind = [_("corrected") * exchange.is_replayed]
     kind.append(_("secret") * (exchange.is_secret and not exchange.is_correction))
     kind.append(_("second try never applied") * bool(unfinished))
-    standing = (each.event for each in exchange.told if each.number not in withdrawn)
     description = "" if purpose else quoted(narration_of(exchange.events))
-    gist = _gist(say, headline, [each for each in standing if not isinstance(each, unsaid)])
+    gist = _gist(say, headline, standing)
     details += (Line(_in_full(say(each)), struck=True) for each in exchange.as_first_played)
     if purpose:
         gist = join([outcome_of(words_for(game), exchange.events), gist])

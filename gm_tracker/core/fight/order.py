@@ -1,6 +1,6 @@
 """The order of a fight: initiative, and moving by hand."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import accumulate, pairwise
 from operator import itemgetter
@@ -51,19 +51,23 @@ def in_force(state: State, member: int) -> int | None:
     return None if value is None else _under_effects(state, member, value)
 
 
-def rollers(state: State, can_act: CanAct | None = None) -> list[int]:
-    """Who rolls initiative, one for each slot, in an order that never changes: by seat."""
-    seats = {member: seat for seat, member in enumerate(state.campaign.regulars)}
+def rolling(state: State, can_act: CanAct) -> Iterator[int]:
+    """Who rolls initiative, one for each slot."""
     slots = state.order.slots if state.in_fight else [(member,) for member in state.party]
-    leads = (next(filter(can_act or state.can_act, slot), None) for slot in slots)
-    rolling = (
+    leads = (next(filter(can_act, slot), None) for slot in slots)
+    return (
         lead
         for lead in leads
         if lead is not None
         and state.character(lead).sheet is not None
         and fixed_initiative(state, lead) is None
     )
-    return sorted(rolling, key=lambda member: (seats.get(member, len(seats)), member))
+
+
+def rollers(state: State) -> list[int]:
+    """Give them in an order that never changes: by seat."""
+    seats = {member: seat for seat, member in enumerate(state.campaign.regulars)}
+    return sorted(rolling(state, state.can_act), key=lambda e: (seats.get(e, len(seats)), e))
 
 
 def rank(state: State, slot: Slot, rolled: Mapping[int, int] | None = None) -> tuple[int, ...]:

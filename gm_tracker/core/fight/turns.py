@@ -96,12 +96,12 @@ def needs_initiative(state: State, number: int, can_act: CanAct) -> bool:
         wanted = state.turn.initiative_due
     elif number == 1:
         wanted = not state.in_fight or any(
-            order.initiative(state, member) is None for member in order.rollers(state, can_act)
+            order.initiative(state, member) is None for member in order.rolling(state, can_act)
         )
     else:
         is_kept = state.in_fight and number in state.turn.ahead
         wanted = not is_kept and state.game.rolls_every_round(state.campaign.settings)
-    return wanted and bool(order.rollers(state, can_act))
+    return wanted and any(order.rolling(state, can_act))
 
 
 def next_round_needs_initiative(state: State) -> bool:

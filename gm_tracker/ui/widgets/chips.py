@@ -148,7 +148,7 @@ class ChipButton(QPushButton):
     def show_chip(self, chip: Chip) -> None:
         self.chip = chip
         self.setText(without_mnemonics(chip.text))
-        self.setToolTip(tooltip(chip.text))
+        self.setToolTip(tooltip(chip.text) if chip_width(chip.text) == theme.px(_WIDEST) else "")
         self.setCheckable(chip.look in (Look.ON, Look.OFF))
         self.setChecked(chip.look is Look.ON)
         self.update()

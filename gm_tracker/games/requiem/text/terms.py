@@ -1,5 +1,7 @@
 """The game's terms."""
 
+from collections.abc import Callable
+
 from gm_tracker.core.typed.names import fold
 from gm_tracker.core.value import Sheet
 from gm_tracker.games.requiem.rules.beast import DERANGEMENT, Frenzy
@@ -96,29 +98,28 @@ def field(name: str) -> str:
     return _(FIELDS[name]) if name in FIELDS else trait_name(name)
 
 
-def _short_names() -> dict[str, str]:
-    return {
-        "intelligence": pgettext("Intelligence", "Int"),
-        "wits": pgettext("Wits", "Wits"),
-        "resolve": pgettext("Resolve", "Res"),
-        "strength": pgettext("Strength", "Str"),
-        "dexterity": pgettext("Dexterity", "Dex"),
-        "stamina": pgettext("Stamina", "Sta"),
-        "presence": pgettext("Presence", "Pre"),
-        "manipulation": pgettext("Manipulation", "Man"),
-        "composure": pgettext("Composure", "Com"),
-        "humanity": pgettext("Humanity", "Hum"),
-        "pool": pgettext("short", "Pool"),
-        "initiative": _("Init"),
-        "defense": pgettext("Defense", "Def"),
-        "willpower": pgettext("Willpower", "WP"),
-        "vitae": _("Vitae"),
-        "beast_dice": pgettext("Beast or Trauma dice", "Beast"),
-    }
+_SHORT_NAMES: dict[str, Callable[[], str]] = {
+    "intelligence": lambda: pgettext("Intelligence", "Int"),
+    "wits": lambda: pgettext("Wits", "Wits"),
+    "resolve": lambda: pgettext("Resolve", "Res"),
+    "strength": lambda: pgettext("Strength", "Str"),
+    "dexterity": lambda: pgettext("Dexterity", "Dex"),
+    "stamina": lambda: pgettext("Stamina", "Sta"),
+    "presence": lambda: pgettext("Presence", "Pre"),
+    "manipulation": lambda: pgettext("Manipulation", "Man"),
+    "composure": lambda: pgettext("Composure", "Com"),
+    "humanity": lambda: pgettext("Humanity", "Hum"),
+    "pool": lambda: pgettext("short", "Pool"),
+    "initiative": lambda: _("Init"),
+    "defense": lambda: pgettext("Defense", "Def"),
+    "willpower": lambda: pgettext("Willpower", "WP"),
+    "vitae": lambda: _("Vitae"),
+    "beast_dice": lambda: pgettext("Beast or Trauma dice", "Beast"),
+}
 
 
 def short(name: str) -> str:
-    return _short_names().get(name) or field(name)
+    return _SHORT_NAMES[name]() if name in _SHORT_NAMES else field(name)
 
 
 def kind(sheet: Sheet) -> str:

@@ -1,5 +1,7 @@
 """The game's terms."""
 
+from collections.abc import Callable
+
 from gm_tracker.core.typed.names import fold
 from gm_tracker.core.value import Sheet
 from gm_tracker.games.vault.rules.damage import HIGH_MORALE, LOW_MORALE, Cap, CapLine
@@ -107,27 +109,26 @@ def status(key: str) -> str:
     return _(STATUSES[Status(key)])
 
 
-def _short_names() -> dict[str, str]:
-    return {
-        "dexterity": pgettext("Dexterity", "Dex"),
-        "strength": pgettext("Strength", "Str"),
-        "resistance": pgettext("Resistance", "Res"),
-        "awareness": pgettext("Awareness", "Awa"),
-        "insight": pgettext("Insight", "Ins"),
-        "presence": pgettext("Presence", "Pre"),
-        "willpower": pgettext("Willpower", "Wil"),
-        "vitality": pgettext("Vitality", "Vit"),
-        "initiative": _("Init"),
-        "damage": pgettext("Damage", "Dmg"),
-        "karma": _("Karma"),
-        "attack": pgettext("Attack", "Att"),
-        "defence": pgettext("Defence", "Def"),
-        "defend": pgettext("Defend", "Def"),
-    }
+_SHORT_NAMES: dict[str, Callable[[], str]] = {
+    "dexterity": lambda: pgettext("Dexterity", "Dex"),
+    "strength": lambda: pgettext("Strength", "Str"),
+    "resistance": lambda: pgettext("Resistance", "Res"),
+    "awareness": lambda: pgettext("Awareness", "Awa"),
+    "insight": lambda: pgettext("Insight", "Ins"),
+    "presence": lambda: pgettext("Presence", "Pre"),
+    "willpower": lambda: pgettext("Willpower", "Wil"),
+    "vitality": lambda: pgettext("Vitality", "Vit"),
+    "initiative": lambda: _("Init"),
+    "damage": lambda: pgettext("Damage", "Dmg"),
+    "karma": lambda: _("Karma"),
+    "attack": lambda: pgettext("Attack", "Att"),
+    "defence": lambda: pgettext("Defence", "Def"),
+    "defend": lambda: pgettext("Defend", "Def"),
+}
 
 
 def short(name: str) -> str:
-    return _short_names()[name]
+    return _SHORT_NAMES[name]()
 
 
 def kind(sheet: Sheet) -> str:
