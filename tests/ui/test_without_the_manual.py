@@ -1,10 +1,13 @@
 """What a GM who has read nothing looks for is where they look for it."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 
 from gm_tracker.core.campaign import new_campaign
 from gm_tracker.games.registry import GAMES
+from gm_tracker.games.requiem.rules.sheets import boxes
+from gm_tracker.play.commands.edits import sheet_edit
 
 
 def test_the_requiem_grid_takes_the_skills_that_a_fight_needs(requiem):
@@ -111,3 +114,11 @@ def test_a_clue_is_found_by_its_own_check_unless_that_fails_or_is_secret(vault, 
     vault.type("A hair (insight 10)")
     vault.keys(f"<Enter> C roll <Enter> <Enter> {keys} <Enter>")
     assert (vault.panel, vault.session.state.fight.found) == (None, ("A hair",) * is_found)
+
+
+def test_resilience_adds_to_a_health_that_was_typed(requiem):
+    lazare = requiem.character("Lazare")
+    requiem.session.perform(sheet_edit(lazare, replace(lazare.sheet, health=9)))
+    requiem.go("Lazare")
+    requiem.keys("U resil <Enter>")
+    assert boxes(requiem.sheet("Lazare")) == 10

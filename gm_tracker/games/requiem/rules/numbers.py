@@ -94,7 +94,9 @@ def boxes(state: State, character: Character) -> Figure:
 
 
 def _boxes(sheet: RequiemSheet, effects: Sequence[Effect]) -> int:
-    return sheets.own_boxes(_with_traits(sheet, effects)) + total(effects, HEALTH)
+    """B8: what changes Stamina changes Health, even where that is a flat value."""
+    through_stamina = _with_traits(sheet, effects).stamina - sheet.stamina
+    return sheets.own_boxes(sheet) + through_stamina + total(effects, HEALTH)
 
 
 def initiative_change(sheet: RequiemSheet, effects: Sequence[Effect]) -> int:
