@@ -16,6 +16,7 @@ from gm_tracker.play.questions.dice import Landed, begins_dice_change, is_unfini
 from gm_tracker.play.questions.shown import Shown
 from gm_tracker.text.events import tell
 from gm_tracker.text.language import _
+from gm_tracker.text.phrases import labelled
 from gm_tracker.text.previews import preview
 from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.dice_controls import Adjustments, DiceHead
@@ -181,7 +182,9 @@ class DiceStage(Stage):
         page, shown = self.page, self.page.line.question
         question, is_single = page.question, len(page.lines) == 1
         self.head.show_roll(
-            question.asking if question and question.in_waves and not is_single else shown.caption,
+            labelled(question.label, question.asking)
+            if question and question.in_waves and not is_single
+            else shown.caption,
             max((die.sides for die in shown.table), default=0),
             bool(question and not question.needs_total),
             key_text(page.key_for("R")),

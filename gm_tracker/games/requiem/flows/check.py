@@ -170,7 +170,7 @@ def _roll(ask: Asker, plan: Plan, is_alone: bool) -> CheckResult:
             yield Switch(
                 key=_OPPOSED,
                 hotkey="V",
-                label=_("Opposed"),
+                label=_("Opposed: by whom comes after these dice") if is_opposed else _("Opposed"),
                 is_on=is_opposed,
                 is_likely=True,
                 value=not is_opposed,

@@ -111,15 +111,11 @@ class _Aftermath:
             else _("Bestial failure: for {name}, it is a critical failure too.")
         )
         ask.warn(reminder.format(name=who.name))
-        if beast.has_lost_control(ask.state, who.id):
-            ask.progress.wants_approval, is_made = True, False
-            ask.warn(
-                _("{name} has lost control already, so there is no control roll.").format(
-                    name=who.name
-                )
-            )
-        else:
-            is_made = self._tick(_CONTROLS, "O", _("Makes the control roll"), True)
+        if has_lost := beast.has_lost_control(ask.state, who.id):
+            ask.progress.wants_approval = True
+            ask.warn(_("{name} has lost control already.").format(name=who.name))
+        label = _("Makes the control roll")
+        is_made = ask.tick(self._line, _CONTROLS.of(self._line), "O", label, not has_lost)
         may_lose = is_made and self._threaten()
         if accepted.banes and not may_lose:
             self._offer_lasting(_("How long"))
@@ -150,6 +146,8 @@ class _Aftermath:
 
     def _threaten(self, outlasts_step: bool = False) -> bool:
         label = _("If it fails: {condition}").format(condition=self._threat(self._lasting.frenzy))
+        if self._lasting.span is not Span.SCENE:
+            label = join([label, self._span(self._lasting)])
         may_lose = self._tick(_THREAT, "F", label, True, outlasts_step=outlasts_step)
         if may_lose:
             has_kinds = sheets.urge(self._sheet) is not Urge.TRAUMA
@@ -184,13 +182,12 @@ class _Aftermath:
                 known.append(Option(keeps if now.ignores_wounds else ignores, other))
             return matching(text, known)
 
-        answer, hint = self._span(now), _("A number of rounds")
+        hint = _("A number of rounds")
         self._ask.offer(
             Switch(
                 key=key,
                 hotkey="Q",
-                label=caption if self._is_bestial else answer,
-                answer=answer * self._is_bestial,
+                label=caption if kinds else self._span(now),
                 choice=ChoiceQuestion(key=key, caption=caption, offer=options, hint=hint, rows=7),
                 line=self._line,
                 outlasts_step=outlasts_step,

@@ -124,6 +124,7 @@ class Waves:
             return rolls.throw_wave(roll, throw)
 
         name = plan.who.name if plan.who else ""
+        is_plain_control = plan.purpose is Purpose.CONTROL and len(roll.pool.parts) == 1
         return DiceQuestion(
             key=self._key(roll, roll.owed[0].lot),
             line=line,
@@ -143,7 +144,7 @@ class Waves:
             in_waves=True,
             asking=words.ask_for_all(asked.owed, roll.pool.urge),
             counted=partial(words.dice_of_lot, roll.owed[0].lot, roll.pool.urge),
-            sum_lines=tuple(words.sum_lines(roll.pool)),
+            sum_lines=() if is_plain_control else tuple(words.sum_lines(roll.pool)),
             reasons=tuple(words.effect_reasons(plan.figures, plan.who)),
             notes=_warnings(state, roll),
             odds=None if self._prompt.is_opposed else lambda: odds_of(state, self.first, roll),
