@@ -1,6 +1,5 @@
 """What players may see of the log. Their screen and their reports are built from these copies."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
@@ -8,16 +7,15 @@ from msgspec.structs import replace
 from gm_tracker.core.changes import is_unmasking
 from gm_tracker.core.conditions import Condition
 from gm_tracker.core.fight.clues import still_found
-from gm_tracker.core.fight.secrets import mentions
+from gm_tracker.core.fight.secrets import mentions, secret_names_in
 from gm_tracker.core.figures import Figure, Influence
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import events as e
 from gm_tracker.core.log.events import Deed, Standing
 from gm_tracker.core.log.exchanges import Entry, Exchange
 from gm_tracker.core.log.free_rolls import FreeRoll, FreeRollKept
-from gm_tracker.core.records import Character, Creature, Order, Redaction, Who
+from gm_tracker.core.records import Character, Creature, Redaction, Who
 from gm_tracker.core.state import State
-from gm_tracker.core.typed.names import fold, stem
 from gm_tracker.core.value import with_parts
 from gm_tracker.players.working import without_enemy_numbers
 
@@ -71,7 +69,7 @@ def for_players(state: State, exchange: Exchange) -> Exchange | None:
         and not (is_withheld and isinstance(entry.event, e.Roll))
         and (public := _as_seen(state, entry, is_redacted, is_edit))
         and (discreet := without_enemy_numbers(state, public))
-        and (event := _without_true_names(state, entry.fight, discreet))
+        and (event := _without_true_names(state, entry, discreet))
     )
     return Exchange(entries, exchange.standing) if entries else None
 
@@ -101,6 +99,7 @@ def _as_seen(state: State, entry: Entry, is_redacted: bool, is_edit: bool) -> e.
                 not (redaction.outsiders or is_edit)
                 or game.cost_of([each]).is_down is not None
                 or is_unmasking(game, each)
+                or (each.field in game.disguises and not redaction.outsiders)
             )
         )
         return replace(event, changes=changes) if changes and not redaction.hidden else None
@@ -111,6 +110,8 @@ def _as_seen(state: State, entry: Entry, is_redacted: bool, is_edit: bool) -> e.
             if each.who.id not in redaction.hidden and not each.condition.is_secret
         )
         return type(event)(borne) if borne else None
+    if isinstance(event, e.Recurred):
+        return None if redaction.outsiders or redaction.hidden or event.cause.is_secret else event
     if isinstance(event, e.OfTheSheet) and redaction.outsiders:
         return None
     if isinstance(event, e.Found):
@@ -141,19 +142,16 @@ def _aliased(state: State, event: e.Event, aliases: Mapping[int, str]) -> e.Even
     return renamed
 
 
-def _without_true_names(state: State, fight: int | None, event: e.Event) -> e.Event | None:
-    """A description that names someone behind an alias is left out.
+def _without_true_names(state: State, entry: Entry, event: e.Event) -> e.Event:
+    """What the GM describes of an outsider is left out, if it has a name that is secret.
 
-    Putting the alias in its place would tell a player who had guessed the name whose it is.
+    A player's own words stay, or their absence would confirm a guess.
     """
-    if not event.narration:
-        return event
-    order = state.find(Order, fight) if fight else None
-    masked = (each for each in state.characters(order.members if order else ()) if each.alias)
-    names = {stem(each.name) for each in masked if stem(each.name) != stem(each.alias)}
-    if not any(re.search(rf"\b{re.escape(fold(each))}", fold(event.narration)) for each in names):
-        return event
-    return None if isinstance(event, e.Described) else replace(event, description="")
+    doer = event.who if isinstance(event, Deed) else event.dealer
+    is_gms = doer and doer.id in entry.redaction.outsiders
+    if is_gms and event.narration and secret_names_in(state, entry.fight, event.narration):
+        return replace(event, description="")
+    return event
 
 
 def _less_unused_secrets(figure: Figure) -> Figure:

@@ -184,9 +184,20 @@ def test_a_secret_change_to_health_leaves_no_line_in_the_players_log(requiem):
     assert not any(word in requiem.for_players for word in ("Curse", "Extra Health"))
 
 
-@pytest.mark.parametrize(("said", "is_told"), [("at big sal’s knee", False), ("at a knee", True)])
-def test_a_description_never_gives_the_name_behind_an_alias(requiem, said, is_told):
+@pytest.mark.parametrize(
+    ("attacker", "said", "is_told"),
+    [
+        ("Big Sal", "big sal aims at a knee", False),
+        ("Big Sal", "Marcel points at a knee", False),
+        ("Big Sal", "a Docker points at a knee", True),
+        ("Ines", "your knee, Big Sal", True),
+    ],
+)
+def test_the_gms_description_never_gives_a_secret_name(requiem, attacker, said, is_told):
     requiem.do(cast.edit, replace(requiem["Big Sal"], alias="Foreman"))
-    requiem.attack("Ines", ranged=True).exchange.set_remark(said)
-    requiem.answer("big", "", "77777")
+    for name in ("Marcel", "Docker 1"):
+        hide(requiem, name)
+    requiem.attack(attacker).exchange.set_remark(said)
+    assert bool(requiem.exchange.progress.warnings) == ("Docker" not in said)
+    requiem.answer("laz" if attacker == "Big Sal" else "big", "", "=0")
     assert ("knee" in requiem.for_players, "Foreman" in requiem.for_players) == (is_told, True)

@@ -1,14 +1,15 @@
 """Hiding combatants, and noting on each log entry what players may not learn from it."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from gm_tracker.core.fight.public_names import public_name
 from gm_tracker.core.log.events import Changed, ConditionEnded, ConditionSet, Event, Hid
-from gm_tracker.core.records import Character, Hiding, Redaction, Side, Who
+from gm_tracker.core.records import Character, Hiding, Order, Place, Redaction, Side, Who
 from gm_tracker.core.state import Draft, State
-from gm_tracker.core.typed.names import stem
+from gm_tracker.core.typed.names import fold, stem
 from gm_tracker.core.value import parts_of
 
 
@@ -33,6 +34,16 @@ def hiding_of_kind(state: State, name: str) -> Hiding | None:
 def reveal_on_turn(draft: Draft, members: Collection[int]) -> None:
     if due := [member for member in members if draft.place(member).hiding is Hiding.UNTIL_TURN]:
         hide(draft, due, None)
+
+
+def secret_names_in(state: State, fight: int | None, text: str) -> list[str]:
+    """Give those that `text` has, of the names in that fight which players do not know."""
+    order = state.find(Order, fight) if fight and text else None
+    everyone = state.characters(order.members if order else ())
+    places = ((each, state.find(Place, fight or 0, each.id)) for each in everyone)
+    known = {stem(each.alias or each.name) for each, at in places if not (at and at.hiding)}
+    unknown = sorted({stem(each.name) for each in everyone} - known)
+    return [each for each in unknown if re.search(rf"\b{re.escape(fold(each))}", fold(text))]
 
 
 def mentions(value: object) -> Iterator[Who]:

@@ -1,5 +1,6 @@
 """What the player says that their character does."""
 
+from gm_tracker.core.fight.secrets import secret_names_in
 from gm_tracker.core.log.events import Described, GroupCheck, Roll
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import Action, Draft
@@ -14,12 +15,19 @@ DESCRIPTION = Key("description", str)
 
 def describe(ask: Asker, caption: str = "") -> str:
     caption = caption or _("Describe it, for the players too")
-    return ask.remark(TextQuestion(key=DESCRIPTION, caption=caption, button=_("Describe")))
+    text = ask.remark(TextQuestion(key=DESCRIPTION, caption=caption, button=_("Describe")))
+    for name in secret_names_in(ask.state, ask.state.campaign.fight, text):
+        ask.warn(
+            _("The description has “{name}”, a name that players do not know.").format(name=name)
+        )
+    return text
 
 
 def described(ask: Asker, flow: Flow[Action], is_check: bool = False) -> Action:
     """This is for a flow whose own event holds no description."""
-    text = describe(ask, _("What for? Say: searches the desk") if is_check else "").strip()
+    text = describe(
+        ask, _("What for, for the players too: searches the desk") if is_check else ""
+    ).strip()
     action = flow(ask)
 
     def with_description(draft: Draft) -> None:

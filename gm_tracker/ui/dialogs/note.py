@@ -18,7 +18,9 @@ def open_note(context: CommandContext) -> None:
 
 def ask_note(ask: Asker, text: str = "") -> Command:
     def fill(form: Form) -> Callable[[], Command]:
-        form.lines("note", _("Note"), text, _("Shift+Enter starts a new line"), count=4)
+        form.lines(
+            "note", _("Note, for the GM alone"), text, _("Shift+Enter starts a new line"), count=4
+        )
 
         def read() -> Command:
             if not form.text("note"):

@@ -38,7 +38,7 @@ class Panel(Frame):
         self._secret = KeyButton(lambda: self.attempt(self.dialogue.toggle_secrecy))
         self._secret.setCheckable(True)
         self._last_row.addWidget(self._secret, 0, Qt.AlignmentFlag.AlignRight)
-        self._remark.textEdited.connect(lambda text: self.dialogue.set_remark(text))
+        self._remark.textEdited.connect(self._describe)
 
     @classmethod
     def on(cls, context: CommandContext) -> Self:
@@ -72,12 +72,15 @@ class Panel(Frame):
         if not self.dialogue.is_open:
             self._close()
         elif not self.leaving.is_asking:
-            progress = self.dialogue.progress
-            self.header.title.say(progress.title)
-            self.warning.say_or_hide(join((toned(w, Tone.ACCENT) for w in progress.warnings), "\n"))
+            self.header.title.say(self.dialogue.progress.title)
+            self._show_warnings()
             self._show_remark()
             self._show_question(self.dialogue.interruption)
             self._stages.drop_unused(self.dialogue)
+
+    def _show_warnings(self) -> None:
+        warnings = (toned(each, Tone.ACCENT) for each in self.dialogue.progress.warnings)
+        self.warning.say_or_hide(join(warnings, "\n"))
 
     def _show_question(self, question: Question[Any] | None) -> None:
         assert question is not None
@@ -251,6 +254,10 @@ class Panel(Frame):
             self._remark.setPlaceholderText(remark.caption)
             self._remark.setAccessibleName(remark.caption)
         self._remark.setVisible(remark is not None)
+
+    def _describe(self, text: str) -> None:
+        self.dialogue.set_remark(text)
+        self._show_warnings()
 
     def _remark_key(self, event: QKeyEvent) -> bool:
         if key_name(event) not in ("Enter", "Esc", "Tab", "Shift+Tab"):
