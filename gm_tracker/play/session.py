@@ -9,7 +9,8 @@ from gm_tracker.core.game import Game
 from gm_tracker.core.log.events import Event, GroupCheck, Volley
 from gm_tracker.core.log.exchanges import Exchange, kind_of
 from gm_tracker.play.commands.base import Command
-from gm_tracker.play.commands.running import Aside, Played
+from gm_tracker.play.commands.rolls import MakeCheck
+from gm_tracker.play.commands.running import Aside, Played, Run
 from gm_tracker.play.declarations import Declaration
 from gm_tracker.play.exchange.answers import AnswerKind, GivenAnswer
 from gm_tracker.play.exchange.correction import AskAnew, Correction, Watcher, unseen
@@ -44,6 +45,7 @@ class Session(History):
         self.declared: dict[int, Declaration] = {}
         """These are by the character of the player who sent each."""
         self.taken_up: tuple[Declaration, OpenExchange | None] | None = None
+        self.refused: Declaration | None = None
 
     @property
     def exchange(self) -> OpenExchange | None:
@@ -53,7 +55,7 @@ class Session(History):
         """A command that asks nothing has made its step when this returns."""
         exchange = self._exchange_for(Played(command))
         exchange.suggestions = suggestions or exchange.suggestions
-        declared = next((each for each in self._declarations if each.is_like(command)), None)
+        declared = next((each for each in self.declarations if each.is_like(command)), None)
         if declared:
             exchange.remark = {DESCRIPTION: declared.description}
             exchange.suggestions = Suggestions(declared.targets)
@@ -105,15 +107,16 @@ class Session(History):
         return is_there and declared.holds(self.state)
 
     @property
-    def _declarations(self) -> Iterator[Declaration]:
-        """Give those that can be taken up now."""
-        for each in filter(self.holds, self.declared.values()):
-            if not each.ability.needs_turn or each.who in turns.acting(self.state):
-                yield each
+    def declarations(self) -> list[Declaration]:
+        """Give those that can be taken up now, and first those that would lapse soonest."""
+        acting = turns.acting(self.state) if self.declared else ()
+        held = filter(self.holds, self.declared.values())
+        due = (each for each in held if not each.ability.needs_turn or each.who in acting)
+        return sorted(due, key=lambda e: (isinstance(e.ability.what, Command), e.who not in acting))
 
     @property
     def declaration(self) -> Declaration | None:
-        return next(self._declarations, None)
+        return next(iter(self.declarations), None)
 
     def _waiting_declaration(self) -> Declaration:
         if self.declaration is None:
@@ -128,7 +131,8 @@ class Session(History):
         self.declared = {by: each for by, each in self.declared.items() if each is not declared}
 
     def refuse_declaration(self) -> None:
-        self._forget(self._waiting_declaration())
+        self.refused = self._waiting_declaration()
+        self._forget(self.refused)
 
     def take_up_declaration(self) -> OpenExchange | None:
         declared = self._waiting_declaration()
@@ -143,6 +147,16 @@ class Session(History):
             exchange = self.take_up(next(offers))
         self._settle(declared, exchange)
         return exchange
+
+    def conclude(
+        self, run: Run, is_secret: bool, portraits: Mapping[str, bytes] = {}
+    ) -> int | None:
+        """A check answers the requests for one of all who make it, however the GM began it."""
+        if isinstance(run.played.command, MakeCheck):
+            for each in list(self.declared.values()):
+                if isinstance(each.ability.what, MakeCheck) and each.who in run.progress.involved:
+                    self._forget(each)
+        return super().conclude(run, is_secret, portraits)
 
     @property
     def offering(self) -> OpenExchange | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gm_tracker.core.fight.secrets import is_hidden, mentions
-from gm_tracker.core.log.events import Changed, Roll
+from gm_tracker.core.log.events import Changed, ConditionSet, Deed, Roll
 from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.core.state import State
 from gm_tracker.play.questions.shown import Die
@@ -30,7 +30,7 @@ class PublicVerdict(NamedTuple):
     rolls: Sequence[ShownRoll] = ()
     fight: int | None = None
     mentioned: frozenset[int] = frozenset()
-    changes: Sequence[Changed] = ()
+    changes: Sequence[Changed | ConditionSet] = ()
 
     def still_stands(self, state: State) -> bool:
         """It goes with its fight, and with one who is hidden since. No older roll replaces it."""
@@ -41,7 +41,7 @@ class PublicVerdict(NamedTuple):
 def verdict_for_players(state: State, seen: Exchange) -> PublicVerdict | None:
     """`seen` has been through `for_players`."""
     rolls = [_shown(state, each) for each in seen.events if isinstance(each, Roll)]
-    if not rolls:
+    if not (rolls or isinstance(seen.headline, Deed)):
         return None
     mentioned = frozenset(who.id for who in mentions(tuple(seen.events)))
     if not is_play(state.game, seen.headline):
@@ -51,7 +51,7 @@ def verdict_for_players(state: State, seen: Exchange) -> PublicVerdict | None:
     headline = tell_publicly(state, seen.headline).headline
     if purpose := check_described(seen.events):
         headline = join([purpose, outcome_of(words_for(state.game), seen.events)])
-    changes = [each for each in seen.events if isinstance(each, Changed)]
+    changes = [each for each in seen.events if isinstance(each, Changed | ConditionSet)]
     return PublicVerdict(headline, with_dice, seen.last.fight, mentioned, changes)
 
 

@@ -326,3 +326,18 @@ def test_a_request_that_is_made_secret_and_then_cancelled_is_answered_both_times
     assert "taken up" in ash.news
     gm.exchange.cancel()
     assert "Ask again" in ash.news
+
+
+def test_the_request_of_whoever_acts_comes_first_and_a_check_answers_another(gm, room):
+    ash, briar = room.seat("Ash"), room.seat("Briar")
+    briar.declare("A check", chosen=["Dexterity", "No skill"])
+    ash.declare("Close attack", "Cultist 1")
+    assert [each.who for each in gm.session.declarations] == [*gm.ids("Ash", "Briar")]
+    gm.check().answer("briar dex 10", "6666")
+    assert (briar.view["turn"]["told"], briar.news, len(gm.session.declared)) == ("", None, 1)
+
+
+def test_a_discipline_with_no_roll_is_the_headline(night):
+    lazare = Room(night.session).seat("Lazare")
+    night.deed("Lazare").answer("vigor")
+    assert plain(lazare.view["verdict"]).startswith("Lazare uses Vigor · Vitae")

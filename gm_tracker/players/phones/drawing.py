@@ -1,11 +1,12 @@
 """The views of one moment, in one language. What all seats share is worked out once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from gm_tracker.core.changes import together
-from gm_tracker.core.fight.secrets import is_hidden
+from gm_tracker.core.fight.secrets import is_hidden, mentions
+from gm_tracker.core.log.events import Changed, ConditionSet
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.play.declarations import Ability
@@ -94,9 +95,7 @@ class Drawing:
         mine = [each for each in rolls if each.roller == member]
         others = [each for each in rolls if each.roller != member]
         view = self._of_the_table(view, member, [*mine[-2:], *others[-1:]])
-        if costs := [each for each in self._verdict.changes if each.who.id == member]:
-            own_cost = tell(self._words, together(costs)).brief
-            view.verdict = runs_of(join([self._verdict.headline, own_cost]))
+        view.verdict = runs_of(join([self._verdict.headline, *self._came_of_it(member)]))
         if member in state.present and is_hidden(state, member):
             view.standing = _("Your character is hidden. Tell the GM your rolls aloud.")
         view.me = self._card(as_seen(state, [member], (), (), self._enemy_health))
@@ -115,6 +114,19 @@ class Drawing:
             turn = OwnTurn(state, member, self._handles)
             view.turn = turn.draw(session.declared.get(member), offered, self._enemy_health)
         return view
+
+    def _came_of_it(self, member: int) -> Iterator[str]:
+        """Word what the last roll did to that character, and whom else it felled."""
+        changes, game = self._verdict.changes, self._session.state.game
+        blows = [each for each in changes if isinstance(each, Changed)]
+        if own := [each for each in blows if each.who.id == member]:
+            yield tell(self._words, together(own)).brief
+        for each in changes:
+            is_own = member in (who.id for who in mentions(each))
+            if isinstance(each, ConditionSet):
+                yield tell(self._words, each).headline if is_own else ""
+            elif not is_own and game.cost_of(each.changes).is_down:
+                yield tell(self._words, each).headline
 
     def _sheet(self, state: State, character: Character) -> Sheet | None:
         """Without its notes and counters, which are the GM's."""

@@ -124,7 +124,7 @@ class News:
             if declared is taken and exchange and exchange.is_open:
                 self._parts.setdefault(member, _Part(exchange, was_declared=True))
                 self.items[member] = item(_TAKEN_UP)
-            elif declared is not taken and member not in session.declared:
+            elif declared is session.refused:
                 self.items[member] = item(_REFUSED)
         for member, declared in list(session.declared.items()):
             if not session.holds(declared):

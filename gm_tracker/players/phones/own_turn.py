@@ -39,6 +39,11 @@ class OwnTurn:
         self._abilities = {handles("ability", each.identity): each for each in abilities}
         seen = in_sight(state, self._own.id) if any(each.has_targets for each in abilities) else []
         self._targets = {handles("target", each.id): each for each in seen[:MOST_TARGETS]}
+        self._abilities = {
+            key: each
+            for key, each in self._abilities.items()
+            if self._aimed_at(each) or not each.has_targets
+        }
 
     def _key(self, trait: Option[str | None]) -> str:
         return self._handles("trait", trait.value)

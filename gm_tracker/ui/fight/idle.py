@@ -114,7 +114,7 @@ class IdlePrompt(QWidget):
     def refresh(self, in_grid: bool) -> None:
         session, selection = self._context.session, self._context.selection
         prompt = (
-            Prompt(()) if in_grid else prompt_for(session.state, selection, session.declaration)
+            Prompt(()) if in_grid else prompt_for(session.state, selection, session.declarations)
         )
         offers = session.offers
         taken = frozenset(each.hotkey for each in offers)

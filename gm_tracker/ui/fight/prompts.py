@@ -33,11 +33,16 @@ class Prompt(NamedTuple):
     text: str = ""
 
 
-def prompt_for(state: State, selection: Sequence[int], declared: Declaration | None) -> Prompt:
+def prompt_for(state: State, selection: Sequence[int], sent: Sequence[Declaration]) -> Prompt:
     sections, text = _prompt(state, selection)
-    if declared is None:
+    if not sent:
         return Prompt(sections, text)
+    declared, *others = sent
     title = _("From the phone of {name}").format(name=state.character(declared.who).name)
+    if others:
+        title = _("{first}, then {names}").format(
+            first=title, names=names(state.who(each.who for each in others))
+        )
     answers = Section(title, [("declared", _("Take it up")), ("refuse_declared", _("Refuse"))])
     # Under a player's name, the numbers of whoever acts would pass for that player's.
     is_own = not state.round or declared.who in turns.acting(state)

@@ -6,6 +6,8 @@ from PySide6.QtGui import QImage
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import roll_kinds
+from gm_tracker.core.log.events import Deed
+from gm_tracker.core.log.exchanges import kind_of
 from gm_tracker.players.scene import Scene, scene
 from gm_tracker.players.verdict import PublicVerdict, latest_verdict
 from gm_tracker.storage.log_reader import LogFilter
@@ -27,5 +29,5 @@ def present(screen: PlayersScreen, context: CommandContext | None, is_log_new: b
 
 
 def _latest(context: CommandContext) -> PublicVerdict | None:
-    wanted = LogFilter(kinds=roll_kinds(context.state.game), no_secrets=True)
+    wanted = LogFilter(kinds=(*roll_kinds(context.state.game), kind_of(Deed)), no_secrets=True)
     return latest_verdict(context.state, context.session.log.newest_first(wanted))
