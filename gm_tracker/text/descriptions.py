@@ -36,7 +36,7 @@ def outcome_of(words: GameWords, events: Sequence[Event]) -> str:
     """Say how a step's check came out, in a word if one alone made it."""
     made = [each for each in map(words.attempt, events) if each and each.succeeded is not None]
     if len(made) == 1:
-        return (
+        return made[0].outcome or (
             toned(_("success"), Tone.GOOD) if made[0].succeeded else toned(_("failure"), Tone.BAD)
         )
     return join(group_check(each) for each in events if isinstance(each, GroupCheck))

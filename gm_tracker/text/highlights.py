@@ -30,6 +30,7 @@ class Highlight(NamedTuple):
     """It words several of these in a row. Without it, they are told once."""
     kind: object = None
     """Those of one kind count as the same, though their words differ."""
+    round: int = 0
 
 
 class Attempt(NamedTuple):
@@ -39,7 +40,9 @@ class Attempt(NamedTuple):
     what: str
     """These are the traits that were rolled."""
     succeeded: bool | None
-    """None if there was nothing to reach."""
+    """None if there was nothing to reach, or a contest was tied."""
+    outcome: str = ""
+    """A game has this where it has more to say than success or failure."""
 
 
 def quoted_briefly(text: str) -> str:

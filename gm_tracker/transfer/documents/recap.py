@@ -1,7 +1,7 @@
 """An evening, a fight or a whole Hunt as prose, to be read aloud next time."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from gm_tracker.core.fight.public_names import public_name
 from gm_tracker.core.fight.secrets import is_hidden
@@ -90,12 +90,18 @@ def _stories(state: State, exchanges: Iterable[Exchange], for_players: bool) -> 
 def _paragraphs(story: Story) -> Iterator[str]:
     has_clashed = False
     for is_fight, within in groupby(story.happenings, lambda each: bool(each.round)):
-        told = list(_merged(each.highlight for each in within))
-        said = [each.text for each in (_weightiest(told) if is_fight else told)]
+        told = list(_merged(within))
+        told = _weightiest(told) if is_fight else told
         if is_fight and not has_clashed:
-            said, has_clashed = [story.clash(), *said], True
-        for at in range(0, len(said), _SENTENCES_TOGETHER):
-            yield join(map(sentence, said[at : at + _SENTENCES_TOGETHER]), " ")
+            told, has_clashed = [told[0]._replace(text=story.clash()), *told], True
+        said: list[str] = []
+        for each, following in zip_longest(told, told[1:]):
+            said.append(sentence(each.text))
+            # A round is never cut in two.
+            is_cut = not (is_fight and following and following.round == each.round)
+            if following is None or (is_cut and len(said) >= _SENTENCES_TOGETHER):
+                yield join(said, " ")
+                said = []
     yield join([story.clash() if story.rounds and not has_clashed else "", story.ending()], " ")
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from gm_tracker.core.fight.clues import still_found
 from gm_tracker.core.fight.secrets import mentions
@@ -32,18 +31,13 @@ from gm_tracker.text.phrases import name
 from gm_tracker.text.rich import Tone, fill, join, sentence, toned
 
 
-class Happening(NamedTuple):
-    round: int
-    highlight: Highlight
-
-
 class Story:
     """With no `fight`, it is of what happened between scenes."""
 
     def __init__(self, state: State, fight: int | None) -> None:
         self._state, self._words = state, words_for(state.game)
         self.fight = fight
-        self.happenings: list[Happening] = []
+        self.happenings: list[Highlight] = []
         self.cast: dict[int, Who] = {}
         self.rounds = 0
         self.has_ended = False
@@ -74,7 +68,7 @@ class Story:
                 case FightEnded(rounds):
                     self.rounds, self.has_ended = rounds, True
         self.rounds = max(self.rounds, exchange.last.round * bool(told))
-        self.happenings += (Happening(exchange.last.round, each) for each in told)
+        self.happenings += (each._replace(round=exchange.last.round) for each in told)
 
     def _attempts(self, events: Sequence[Event]) -> Iterator[Highlight]:
         made = [each for each in map(self._words.attempt, events) if each and each.who]

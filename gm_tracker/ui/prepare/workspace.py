@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
 from gm_tracker.text.language import _
@@ -85,6 +85,7 @@ class Workspace(QWidget):
             self.recap.clear()
         else:
             fill_page(self.recap.document(), self._context, documents[0], theme.tone_styles())
+            self.recap.moveCursor(QTextCursor.MoveOperation.Start)
         self.view.show()
         if had_focus:
             self.view.setFocus()

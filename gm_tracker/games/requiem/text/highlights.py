@@ -10,14 +10,14 @@ from gm_tracker.games.requiem.rules.grappling import Move, Wrestled
 from gm_tracker.games.requiem.rules.night import BeatsAwarded, DayPassed, Fed
 from gm_tracker.games.requiem.rules.pools import Purpose
 from gm_tracker.games.requiem.rules.rolls import margin
-from gm_tracker.games.requiem.rules.sheets import Status
+from gm_tracker.games.requiem.rules.sheets import Status, Urge
 from gm_tracker.games.requiem.text import rolls, terms
 from gm_tracker.games.requiem.text.grappling import tell_contest, tell_grab
 from gm_tracker.text.counting import aloud, in_words
 from gm_tracker.text.highlights import Attempt, Highlight, Weight, described, with_words
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import name
-from gm_tracker.text.rich import fill
+from gm_tracker.text.rich import fill, join
 
 
 def highlights(event: Event) -> Iterator[Highlight]:
@@ -49,20 +49,22 @@ def highlights(event: Event) -> Iterator[Highlight]:
         case DayPassed():
             yield Highlight(Weight.COLOUR, _days(1), _days)
     for each in parts_of(event, Accepted):
+        is_bestial = each.roll.bestial_critical or each.roll.bestial_failure
         if roller := each.roll.roller:
             for holds, weight, template in (
                 (each.roll.is_critical, Weight.NOTABLE, _("{name} pulls off a critical success.")),
                 (
                     each.roll.willpower_after and each.roll.successes,
                     Weight.NOTABLE,
-                    _("{name} spends Willpower after the throw, and succeeds."),
+                    _("{name} draws on sheer will."),
                 ),
                 (
-                    each.roll.bestial_critical,
+                    is_bestial,
                     Weight.TURNING,
-                    _("{name} succeeds, but the Beast goes too far."),
+                    _("The Beast rises in {name}.")
+                    if each.roll.pool.urge is Urge.BEAST
+                    else _("An old trauma rises in {name}."),
                 ),
-                (each.roll.bestial_failure, Weight.TURNING, _("The Beast trips {name} up.")),
                 (each.dramatic, Weight.TURNING, _("{name} takes a dramatic failure.")),
                 (each.loses_control, Weight.TELLING, _("{name} loses control.")),
             ):
@@ -79,10 +81,14 @@ def attempt(event: Event) -> Attempt | None:
     if not isinstance(event, Rolled) or event.rolls[0].roll.pool.plan.purpose is not Purpose.ACTION:
         return None
     roll = event.rolls[0].roll
-    lead = margin(roll, event.opposing.roll) if event.opposing else roll.successes
     # An extra's one trait is no name for a roll.
     what = _("a check") if roll.pool.plan.terms == ("pool",) else rolls.what(roll.pool.plan)
-    return Attempt(roll.roller, what, lead > 0)
+    if event.opposing is None:
+        return Attempt(roll.roller, what, roll.successes > 0, join(rolls.specials(roll), ", "))
+    if rival := event.opposing.roll.roller:
+        what = fill(_("{what} against {name}"), what=what, name=name(rival))
+    lead = margin(roll, event.opposing.roll)
+    return Attempt(roll.roller, what, lead > 0 if lead else None)
 
 
 def fate(status: str, count: int) -> str:
