@@ -8,6 +8,7 @@ from gm_tracker.core.campaign import new_campaign
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.rules.sheets import boxes
 from gm_tracker.play.commands.edits import sheet_edit
+from tests.play.storyteller import Storyteller
 
 
 def test_the_requiem_grid_takes_the_skills_that_a_fight_needs(requiem):
@@ -122,3 +123,12 @@ def test_resilience_adds_to_a_health_that_was_typed(requiem):
     requiem.go("Lazare")
     requiem.keys("U resil <Enter>")
     assert boxes(requiem.sheet("Lazare")) == 10
+
+
+def test_someone_who_is_added_to_talk_to_can_be_played_as_a_scene(requiem):
+    requiem.keys("<Ctrl+E> <Esc> + Widow <Enter> <Enter>")
+    requiem.press_button("Only a scene")
+    requiem.go("Ines")
+    requiem.press_button("Feed")
+    requiem.keys("widow <Enter> <Enter>")
+    assert "Widow" in Storyteller(requiem.session).recap(for_players=True)

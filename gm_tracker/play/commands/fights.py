@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import conditions, fights
 from gm_tracker.core.fight.summary import falls_in, summarise
+from gm_tracker.core.log.events import FightChange, FightChanged
 from gm_tracker.core.records import Fight
 from gm_tracker.core.state import Action, Draft, State, rehearse
 from gm_tracker.core.typed.names import clean_name
@@ -54,6 +55,16 @@ class GoBackTo(Command, frozen=True, tag="go_back_to"):
         check_fight(draft, self.fight)
         is_over = draft.get(Fight, self.fight).ended
         (fights.go_back_to if is_over else fights.show)(draft, self.fight)
+
+
+class PlayAsScene(Command, frozen=True, tag="play_as_scene"):
+    """Players then see its cast and their rolls, as they do not while a fight is prepared."""
+
+    def apply(self, draft: Draft) -> None:
+        if draft.round or draft.fight.is_scene:
+            raise Refusal(Fault.NO_EFFECT)
+        draft.put(replace(draft.fight, is_scene=True))
+        draft.log(FightChanged(draft.fight.name, FightChange.SHOWN))
 
 
 class DescribeFight(Command, frozen=True, tag="describe_fight"):

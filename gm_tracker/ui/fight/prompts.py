@@ -60,8 +60,13 @@ def _prompt(state: State, selection: Sequence[int]) -> Prompt:
             whole += going_on(state)
         return Prompt([turn, *done_to, Section(_("The fight"), whole)], text)
     if state.in_fight and not state.in_scene:
-        ready = Section(_("Ready to fight"), [initiative, add, ("check", _("Check"))])
-        text = _("Add whoever is missing, then roll initiative to start round 1.")
+        ready = Section(
+            _("Ready to fight"),
+            [initiative, add, ("check", _("Check")), ("as_scene", _("Only a scene"))],
+        )
+        text = _(
+            "Add whoever is missing, then roll initiative. Until then, or until it is only a scene, players know nothing of the cast."
+        )
         return Prompt([ready, *done_to], text)
     party = ("party", _("Party grid"))
     own = window_for(state.game).between_fights()
@@ -82,7 +87,9 @@ def _prompt(state: State, selection: Sequence[int]) -> Prompt:
             ("initiative", _("3. Initiative")),
         ]
         return Prompt([Section(_("To begin"), steps), *does, *done_to, Section(_("Everyone"), own)])
-    everyone = Section(_("No fight is running"), [add, ("fights", _("Fights")), party, *own])
+    everyone = Section(
+        _("No fight is running"), [add, ("fights", _("Fights")), party, *own, ("recap", _("Recap"))]
+    )
     return Prompt([*does, *done_to, everyone])
 
 

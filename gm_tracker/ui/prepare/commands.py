@@ -1,7 +1,7 @@
 """The commands that manage a campaign."""
 
 from gm_tracker.play.commands.edits import Shelve
-from gm_tracker.play.commands.fights import DeleteFight
+from gm_tracker.play.commands.fights import DeleteFight, PlayAsScene
 from gm_tracker.play.commands.hunts import next_scene
 from gm_tracker.text.language import _
 from gm_tracker.ui.dialogs.command import Menu, MenuCommand, on_members
@@ -26,6 +26,13 @@ def campaign_commands() -> list[MenuCommand]:
             _("Name and notes…"),
             ("Ctrl+J",),
             _describe_fight,
+        ),
+        MenuCommand(
+            "as_scene",
+            fight,
+            _("Play it as a scene"),
+            (),
+            lambda context: context.make_step(PlayAsScene()),
         ),
         MenuCommand(
             "duplicate_fight",
