@@ -113,6 +113,7 @@ def standing_in_fight(state: State, character: Character) -> list[str]:
         *([hiding_name(hiding)] if hiding else []),
         *([group] if len(slot) > 1 else []),
         *([] if character.side is Side.ENEMY else [phrases.side(character.side)]),
+        *(condition_text(state, each) for each in state.conditions(character.id)),
     ]
 
 

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 
 from gm_tracker.core.campaign import new_campaign
+from gm_tracker.core.characters.abilities import powers_of
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.rules.sheets import boxes
 from gm_tracker.play.commands.edits import sheet_edit
+from gm_tracker.text import language
 from tests.play.storyteller import Storyteller
 
 
@@ -132,3 +134,27 @@ def test_someone_who_is_added_to_talk_to_can_be_played_as_a_scene(requiem):
     requiem.press_button("Feed")
     requiem.keys("widow <Enter> <Enter>")
     assert "Widow" in Storyteller(requiem.session).recap(for_players=True)
+
+
+def test_hit_and_miss_keep_their_places_whichever_is_suggested(vault):
+    for attacker, target, suggested in (("Tallow", "c1", "Hit"), ("Cultist 1", "tallow", "Miss")):
+        vault.go(attacker)
+        vault.keys(f"A {target} <Enter>")
+        assert (vault.options, vault.options[vault.panel.stage.list.current]) == (
+            ["Hit", "Miss"],
+            suggested,
+        )
+        vault.keys("<Esc>")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_form_of_every_sample_power_fits_in_french(gm, game):
+    language.use("fr")
+    gm.launch(game)
+    state = gm.session.state
+    for character in state.characters(state.present):
+        for at, _power in enumerate(powers_of(state.game, character)):
+            gm.go(character.name)
+            gm.keys("q" + "<Down>" * at + "<Enter>")
+            assert gm.panel.body.width() <= gm.panel.width()
+            gm.keys("<Esc>")

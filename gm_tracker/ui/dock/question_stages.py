@@ -126,8 +126,13 @@ class ChoiceStage(PickStage[Picked]):
         self.show_above(self._note)
 
     def ask(self, exchange: Dialogue, question: ChoiceQuestion[Any]) -> None:
+        offer = question.offer
+        buttons = list(offer) if not callable(offer) and len(offer) <= MOST_BUTTONS else []
+
         def options(text: str) -> list[Option[Picked]]:
-            found = enumerate(question.options(text))
+            found = list(enumerate(question.options(text)))
+            if buttons:  # They keep their places, whichever is suggested.
+                found.sort(key=lambda pair: pair[1] in buttons and buttons.index(pair[1]))
             return [Option(each.label, Picked(text, at), each.detail) for at, each in found]
 
         def outcome(picked: Picked) -> str:
@@ -151,9 +156,14 @@ class ChoiceStage(PickStage[Picked]):
             primary=question.primary,
             rows=question.rows,
             has_default=question.has_default,
-            as_buttons=not callable(question.offer) and len(question.offer) <= MOST_BUTTONS,
+            as_buttons=bool(buttons),
         )
         self._note.say_or_hide(question.note)
+
+    def _refill(self) -> None:
+        super()._refill()
+        if self.list.current == 0 and self.options[0].value.at:
+            self.list.highlight([each.value.at for each in self.options].index(0))
 
     def outcome(self) -> str:
         self._would_apply = False

@@ -52,9 +52,7 @@ def page_commands(page: PlayPage) -> list[MenuCommand]:
         MenuCommand(
             "party", view, _("Party grid"), ("P",), lambda context: page.show_table(page.grid)
         ),
-        MenuCommand(
-            "leave_grid", view, _("Combatants"), (), lambda context: page.show_table(page.list)
-        ),
+        MenuCommand("leave_grid", view, _("Combatants"), (), partial(_leave_grid, page)),
         MenuCommand("fold", view, _("Fold or unfold the group"), ("Space",), partial(_fold, page)),
         MenuCommand(
             "search",
@@ -78,6 +76,12 @@ def _portrait(context: CommandContext) -> None:
     from gm_tracker.ui.dialogs.portrait import open_portrait
 
     open_portrait(context, context.state.character(context.selected()[0]))
+
+
+def _leave_grid(page: PlayPage, context: CommandContext) -> None:
+    chosen = context.selection
+    page.show_table(page.list)
+    page.list.select(chosen)
 
 
 def _edit(page: PlayPage, context: CommandContext) -> None:

@@ -77,7 +77,7 @@ class PlayPage(Page):
         self.verdict = VerdictView(context)
         self._redraw_side = BeforePaint(self, self._show_side)
         self._redraw_selection = BeforePaint(self, self._show_selection)
-        self.notes = NotesPane(context, run)
+        self.notes = NotesPane(context, partial(context.by_mouse, run))
         self.board = Board(self.log, self.notes, grid_help(run))
         self._tables = self.board.tables
         self.sidebar = Sidebar(self.verdict, self.idle, self.sheet)

@@ -44,13 +44,9 @@ class Building(Characters):
     def note(self) -> str:
         state = self.context.state
         foes = [each.who for each in self.items() if each.side is not Side.PARTY]
-        against = sentence(aloud(foes)) if foes else ""
-        if not (foes or self.context.state.fight.is_scene):
-            against = _("Add its cast here, or from the library.")
-        return join(
-            [against, toned(gist(state.fight.notes), Tone.DIM)],
-            "\n",
-        )
+        against = sentence(aloud(foes)) if foes else _("Add its cast here, or from the library.")
+        return join([against, toned(gist(state.fight.notes), Tone.DIM)], "
+")
 
     def documents(self) -> list[Document]:
         from gm_tracker.transfer.documents.sheets import fight_document

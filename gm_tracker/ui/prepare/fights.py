@@ -158,13 +158,17 @@ def open_new_fight(
 
 
 def describe_fight(context: CommandContext) -> None:
+    """A button that says Notes must not lead to typing over the name."""
     fight = context.state.fight
+    is_for_notes = context.is_by_mouse and fight.name
 
     def fill(form: Form) -> Callable[[], Command]:
         def changed(key: str, before: str) -> str | None:
             return None if form.text(key) == before else form.text(key)
 
         add_name_and_notes(form, context.state, fight)
+        if is_for_notes:
+            form.focus("notes")
         fields = ("name", "notes", "title")
         return lambda: DescribeFight(*(changed(each, getattr(fight, each)) for each in fields))
 

@@ -18,7 +18,7 @@ from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.dock.asking import ask_form, open_dialog
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.prepare.fight_list import Fights
-from gm_tracker.ui.prepare.fights import add_name_and_notes, open_new_fight
+from gm_tracker.ui.prepare.fights import add_name_and_notes, describe_fight, open_new_fight
 from gm_tracker.ui.prepare.section import Act, Desk, RecapOf
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.markdown import gist
@@ -76,7 +76,8 @@ class Scenes(Fights):
             Act(_("New"), self._create, "create", button="plain"),
             Act(pgettext("move", "Up"), partial(self._move, -1), "up", button="plain"),
             Act(pgettext("move", "Down"), partial(self._move, 2), "down", button="plain"),
-            Act(_("Notes"), self._describe, "rename_fight", button="plain"),
+            Act(_("Notes"), self._describe_scene, "rename_fight", button="plain"),
+            Act(_("General notes"), self._describe, key="N", button="plain"),
             Act(_("Recap"), recap, "recap", button="plain"),
             *self.scene_acts(),
             Act(
@@ -98,6 +99,10 @@ class Scenes(Fights):
             raise Refusal(Fault.NO_EFFECT)
         before = hunts.following(hunt, scene, places)
         self.context.session.perform(PlaceScene(scene, hunt.id, before))
+
+    def _describe_scene(self) -> None:
+        self.desk.go_to(self.several()[0].id)
+        describe_fight(self.context)
 
     def _describe(self) -> None:
         hunt = self.hunt

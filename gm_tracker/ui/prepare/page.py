@@ -80,7 +80,7 @@ class PreparePage(Page):
         self.table.doubleClicked.connect(lambda: run("edit"))
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._pop_up)
-        self.workspace.act_wanted.connect(self._act)
+        self.workspace.act_wanted.connect(self._click)
         self.sheet.picture_dropped.connect(
             lambda data: context.attempt(partial(self._portray, data))
         )
@@ -209,6 +209,9 @@ class PreparePage(Page):
             self._run(act.command)
         elif act.do:
             self.context.attempt(act.do)
+
+    def _click(self, act: Act) -> None:
+        self.context.by_mouse(self._run, act.command) if act.command else self._act(act)
 
     def _pop_up(self, point: QPoint) -> None:
         with context_menu(self.table, point) as menu:

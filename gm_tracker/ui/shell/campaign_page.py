@@ -151,7 +151,7 @@ class CampaignPage(QWidget):
         self._show(self.prepare)
 
     def _in_prepare(self, command: str, context: CommandContext) -> None:
-        self._enter_prepare("library")
+        self._enter_prepare(None if self.page is self.prepare else "library")
         self._run(command)
 
     def _end_evening(self, context: CommandContext) -> None:

@@ -156,7 +156,7 @@ def _skill_column(skill: str) -> Column:
 
     return Column(
         trait_name(skill),
-        74,
+        88,
         _of_sheet(lambda state, each, sheet: Text(dots(state, each))),
         Editor(dots, rate),
         centred=True,

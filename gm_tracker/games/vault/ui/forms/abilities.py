@@ -82,6 +82,7 @@ def roll_form(
 
     with form.shown_if(lambda: contest() not in (None, Contest.RESISTED)):
         own = traits("own", _("The user rolls"), roll.own, ATTRIBUTES)
+    form.end_row()
     with form.shown_if(lambda: contest() not in (None, Contest.OWN)):
         theirs = traits("theirs", _("The target’s trait"), roll.theirs, (*ATTRIBUTES, "defence"))
     with form.shown_if(lambda: contest() in (Contest.OWN, Contest.RESISTED)):
