@@ -56,23 +56,21 @@ def ask_abilities(ask: Asker, everyone: Sequence[Character]) -> Command:
             _("Start from {name}").format(name=each.name),
             partial(power, each, ""),
             summary(words, each),
-            also=(each.name,),
         )
         for each in _examples(ask.state, first)
     ]
 
     def options(text: str) -> list[Option[Flow[SaveAbility]]]:
         typed = " ".join(text.split())
-        alike = [
-            each for each in examples if typed and named(typed, [each._replace(label=each.also[0])])
-        ]
-        found = [*(named(text, known) if typed else known), *alike]
-        found.append(Option(_("A new power…"), partial(power, Power(typed), ""), typed))
+        blank = _("“{name}”, with nothing filled in").format(name=typed) if typed else ""
+        found = [*(named(text, known) if typed else known)]
+        found.append(Option(_("A new power…"), partial(power, Power(typed), ""), blank))
+        found += matching(text, examples) if typed else []
         if sheet:
             found.append(
                 Option(_("A new attack…"), partial(_ask_attack, members, sheet, None, typed))
             )
-        return [*found, *(each for each in matching(text, examples) if each not in alike)]
+        return found if typed else [*found, *examples]
 
     save = pick(ask, _("Which"), options, _("One to change, or a new name"), rows=8)(ask)
     return save if first.id else edit_of(first, save.changed(game, first))

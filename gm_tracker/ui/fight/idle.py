@@ -55,6 +55,9 @@ class SectionView(QWidget):
             key = command and self._key_of(command)
             button.offer(label, "" if key in taken else key)
 
+    def retitle(self, section: Section) -> None:
+        self.show_section(section, self._taken)
+
     def _press(self, at: int) -> None:
         self._run(self.section.offers[at][0])
 
@@ -136,6 +139,6 @@ class IdlePrompt(QWidget):
             case [section] if (
                 state.round and not in_grid and shown and shown.offers == section.offers
             ):
-                self.views[1].title.say(section.title)
+                self.views[1].retitle(section)
             case _:
                 self.refresh(in_grid)

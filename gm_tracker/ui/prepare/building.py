@@ -45,8 +45,7 @@ class Building(Characters):
         state = self.context.state
         foes = [each.who for each in self.items() if each.side is not Side.PARTY]
         against = sentence(aloud(foes)) if foes else _("Add its cast here, or from the library.")
-        return join([against, toned(gist(state.fight.notes), Tone.DIM)], "
-")
+        return join([against, toned(gist(state.fight.notes), Tone.DIM)], "\n")
 
     def documents(self) -> list[Document]:
         from gm_tracker.transfer.documents.sheets import fight_document
