@@ -65,8 +65,8 @@ def _prompt(state: State, selection: Sequence[int]) -> Prompt:
             [initiative, add, ("check", _("Check")), ("as_scene", _("Only a scene"))],
         )
         text = _(
-            "Add whoever is missing, then roll initiative. Until then, or until it is only a scene, "
-            "players know nothing of the cast."
+            "Add whoever is missing, then roll initiative. Until then, or until it is only a "
+            "scene, players know nothing of the cast."
         )
         return Prompt([ready, *done_to], text)
     party = ("party", _("Party grid"))

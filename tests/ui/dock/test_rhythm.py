@@ -419,7 +419,7 @@ def test_a_requiem_roll_by_mouse_alone(requiem):
     requiem.press_button("Rote")
     click_faces(requiem, "8099")
     assert "Bestial critical" in requiem.dock
-    requiem.press_button("Yes (O)")
+    requiem.press_button("Makes the control roll")
     assert requiem.log[0].startswith("Ines: Wits, 5 successes")
 
 
