@@ -101,7 +101,7 @@ def turn_abilities(state: State, character: Character) -> Iterator[Ability]:
 
 
 def powers(state: State, character: Character) -> Iterator[Ability]:
-    """Only those that it can pay for."""
+    """Only those that it can pay for. Outside rounds a list of targets would give the cast away."""
     words, sheet = words_for(state.game), character.sheet
     held = {each.name: each.current for each in state.game.tracks(sheet)} if sheet else {}
     for place, power in enumerate(words.powers(state, sheet) if sheet else ()):
@@ -113,7 +113,7 @@ def powers(state: State, character: Character) -> Iterator[Ability]:
                 power.name,
                 DoDeed(character.id, power),
                 summary(words, _without_secrets(power)),
-                has_targets=bool(use and use.has_targets),
+                has_targets=bool(use and use.has_targets and state.round),
                 takes_several=True,
                 needs_turn=bool(state.round),
                 place=place,

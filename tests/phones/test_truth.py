@@ -13,6 +13,7 @@ from gm_tracker.play.exchange.dice_page import DicePage
 from gm_tracker.players.phones.seats import Seat, Seating, phone_of
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests.phones.room import Phone, Room, change, plain
+from tests.play.storyteller import Storyteller
 
 
 def test_each_roll_is_under_its_roller_and_ones_own_stays_in_sight(gm, room):
@@ -341,3 +342,12 @@ def test_a_discipline_with_no_roll_is_the_headline(night):
     lazare = Room(night.session).seat("Lazare")
     night.deed("Lazare").answer("vigor")
     assert plain(lazare.view["verdict"]).startswith("Lazare uses Vigor · Vitae")
+
+
+def test_no_phone_learns_the_cast_of_a_fight_that_has_not_begun(tmp_path):
+    with closing(create_campaign(tmp_path / "ready", sample_campaign(GAMES["vault"]))) as session:
+        gm, dirge = Storyteller(session), Room(session).seat("Dirge")
+        assert "Knell" in str(dirge.view["turn"])
+        assert "Cultist" not in str(dirge.view)
+        gm.deed("Dirge").answer("knell", "c1")
+        assert (gm.exchange.is_secret, "Cultist" in str(dirge.view)) == (True, False)

@@ -17,6 +17,14 @@ def is_hidden(state: State, member: int) -> bool:
     return state.in_fight and state.place(member).hiding is not None
 
 
+def is_unseen(state: State, member: int) -> bool:
+    """Players know nothing of one who is hidden, nor of the cast of a fight that has not begun."""
+    is_waiting = state.in_fight and not (state.round or state.in_scene) and state.is_present(member)
+    return is_hidden(state, member) or (
+        is_waiting and state.character(member).side is not Side.PARTY
+    )
+
+
 def hide(draft: Draft, members: Sequence[int], hiding: Hiding | None) -> None:
     for member in members:
         draft.put(replace(draft.place(member), hiding=hiding))
