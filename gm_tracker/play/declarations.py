@@ -137,6 +137,7 @@ def at_any_time(state: State, character: Character) -> Iterator[Ability]:
         yield Ability(_("A check"), MakeCheck(), lists=lists)
     for label, command in PACKAGES[state.game.id].commands.toggles(state, character):
         yield Ability(label, command)
+    yield Ability(_("Something else"), DoDeed(character.id))
 
 
 def in_sight(state: State, member: int) -> list[Character]:

@@ -49,6 +49,10 @@ def verdict_for_players(state: State, seen: Exchange) -> PublicVerdict | None:
     # Beside the outcome, an enemy's bare "failure" would read as the player's own.
     with_dice = [each for each in rolls if each.dice or each.roller in state.party]
     headline = tell_publicly(state, seen.headline).headline
+    if isinstance(seen.headline, Deed) and seen.headline.succeeded is None:
+        # Only the check that was made for it says how it came out.
+        checks = filter(words_for(state.game).attempt, seen.events)
+        headline = join([headline, *(tell_publicly(state, each).headline for each in checks)])
     if purpose := check_described(seen.events):
         headline = join([purpose, outcome_of(words_for(state.game), seen.events)])
     changes = [each for each in seen.events if isinstance(each, Changed | ConditionSet)]

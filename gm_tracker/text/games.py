@@ -138,6 +138,9 @@ class GameWords(Protocol):
 
     def prefers_range(self, state: State, character: Character) -> bool: ...
 
+    def power_name(self, name: str) -> str:
+        """One of the game's own is in the language in use, whichever it was logged in."""
+
     def powers(self, state: State, sheet: Sheet) -> Sequence[Power]:
         """Those that are saved, and those that the sheet only names."""
 

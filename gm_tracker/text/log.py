@@ -16,6 +16,7 @@ from gm_tracker.core.log.events import (
     Deed,
     Described,
     Event,
+    Found,
     GroupCheck,
     KeptSecret,
     Recurred,
@@ -122,7 +123,7 @@ def _gist(say: Callable[[Event], Told], headline: Event, events: Sequence[Event]
             changes.setdefault(event.who.id, []).append(event)
         elif event is not headline and not isinstance(event, Roll):
             told = say(event)
-            kind = causes if isinstance(event, ConditionSet | Recurred) else others
+            kind = causes if isinstance(event, ConditionSet | Recurred | Found) else others
             (endings if isinstance(event, ConditionEnded) else kind).append(
                 told.brief or told.headline
             )
@@ -130,11 +131,11 @@ def _gist(say: Callable[[Event], Told], headline: Event, events: Sequence[Event]
     # The one whom the headline is about is not named twice, unless a condition names another.
     struck = [who for each in events for who in each.victims]
     about = {who.id for who in struck or parts_of(headline, Who)}
-    is_named = len(about) == 1 and about == changes.keys() and not causes
-    losses = [each.brief if is_named else each.headline for each in net if each != top]
     # An outcome holds each roll as it stood in the end, after any second try.
     outcomes = tuple(each for each in events if not isinstance(each, Roll))
     rolls = [*parts_of(outcomes, Roll)] or [each for each in events if isinstance(each, Roll)]
+    is_named = len(about) == 1 and about == changes.keys() and not (causes or _rivals(rolls)[1:])
+    losses = [each.brief if is_named else each.headline for each in net if each != top]
     is_of_several = isinstance(headline, Volley | GroupCheck)
     shown = [each for each in _rivals(rolls) if not (is_of_several or each.stands_alone)]
     is_aside = isinstance(headline, Corrected) or (struck and not headline.dealer)

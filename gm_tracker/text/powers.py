@@ -161,5 +161,6 @@ def tell_deed(words: GameWords, deed: Deed) -> Told:
         fill(resist, names=names(deed.spared)) if deed.spared else "",
         _("costs: {action}").format(action=", ".join(costs)) if costs else "",
     ]
-    headline = fill(template, name=name(deed.who), what=deed.what, targets=names(deed.reached))
+    what = words.power_name(deed.what)
+    headline = fill(template, name=name(deed.who), what=what, targets=names(deed.reached))
     return Told(headline, join(details))

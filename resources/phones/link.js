@@ -19,6 +19,7 @@ export function link(show, doubt) {
   let socket = null;
   let timer = 0;
   let sent = 0;
+  let hadAsked = false;
   /** How often the page could be fetched, since a socket last opened. */
   let failures = 0;
 
@@ -41,13 +42,14 @@ export function link(show, doubt) {
       failures = 0;
       const languages = (navigator.languages || [navigator.language]).slice(0, 8);
       const hello = { token: recall("token"), languages, had_seat: Boolean(recall("seated")) };
-      own.send(JSON.stringify({ says: "hello", ...hello }));
+      own.send(JSON.stringify({ says: "hello", ...hello, had_asked: hadAsked }));
     };
     own.onmessage = (event) => {
       if (own !== socket) return;
       /** @type {View} */
       const view = JSON.parse(event.data);
       remember("token", view.token);
+      if (view.me) hadAsked = Boolean(view.turn && view.turn.told);
       if (view.stage !== "off") remember("seated", view.me || view.stage === "screen" ? "yes" : "");
       after(LONGEST_SILENCE, retry);
       show(view, view.heard < sent);

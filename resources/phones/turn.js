@@ -102,7 +102,11 @@ function draw(turn, words, send) {
     rows.length > 0 && make("h2", "", words.target),
     rows.length > 0 && make("div", "pair", ...rows),
   ]);
-  fill(bottom, [tell]);
+  const fold = () => {
+    isUnfolded = false;
+    ownTurn(turn, words, send);
+  };
+  fill(bottom, [isUnfolded && !turn.heading && button("", fold, words.close), tell]);
 }
 
 /** @param {AbilityChoice} used */

@@ -10,6 +10,7 @@ from gm_tracker.core.records import Hiding
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.rules import beast
 from gm_tracker.play.exchange.dice_page import DicePage
+from gm_tracker.players.phones.messages import Hello
 from gm_tracker.players.phones.seats import Seat, Seating, phone_of
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests.phones.room import Phone, Room, change, plain
@@ -351,3 +352,15 @@ def test_no_phone_learns_the_cast_of_a_fight_that_has_not_begun(tmp_path):
         assert "Cultist" not in str(dirge.view)
         gm.deed("Dirge").answer("knell", "c1")
         assert (gm.exchange.is_secret, "Cultist" in str(dirge.view)) == (True, False)
+
+
+def test_a_french_phone_reads_a_discipline_in_french(night):
+    lazare = Room(night.session).seat("Lazare", "fr")
+    night.deed("Lazare").answer("vigor")
+    assert plain(lazare.view["verdict"]).startswith("Lazare utilise Puissance")
+
+
+def test_a_phone_is_told_that_its_request_did_not_outlast_the_program(room):
+    ash = room.seat("Ash")
+    room.table.hear("again", room.table.seating.secret, Hello(ash.view["token"], had_asked=True))
+    assert "no longer waiting" in room.table.views()["again"].data.decode()

@@ -28,6 +28,7 @@ from gm_tracker.text.rich import Rich
 _SHORTEST_TOKEN = 16
 _OTHER_CAMPAIGN = N_("The GM has opened another campaign. Check that your seat is the right one.")
 _DROPPED = N_("You no longer have a seat. Ask for one again.")
+_FORGOTTEN = N_("Your request is no longer waiting. Ask again if it was not played.")
 _TURNED_AWAY = N_("The GM has not given you that seat. Ask for another.")
 
 
@@ -108,7 +109,15 @@ class Lobby:
         visitor = self._visitors.get(link)
         if visitor is None:
             if isinstance(message, messages.Hello):
-                self._visitors[link] = _greeted(message, secret)
+                self._visitors[link] = visitor = _greeted(message, secret)
+                seat, session = self.seats().get(visitor.phone), self._session
+                if (
+                    message.had_asked
+                    and seat
+                    and session
+                    and seat.character not in session.declared
+                ):
+                    visitor.news = item(_FORGOTTEN)
             return
         visitor.heard, visitor.refusal, visitor.news = visitor.heard + 1, "", None
         if self._news:

@@ -25,6 +25,8 @@ class Hello(_Message, frozen=True):
     languages: Annotated[tuple[Key, ...], Meta(max_length=8)] = ()
     had_seat: bool = False
     """Whether it had one before it slept, so that it can be told that it has lost it."""
+    had_asked: bool = False
+    """The same for a request, which does not outlast the program."""
 
 
 class Knock(_Message, frozen=True):

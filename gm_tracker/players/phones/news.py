@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from gm_tracker.core.fight.secrets import mentions
-from gm_tracker.core.log.events import Standing, Undone
+from gm_tracker.core.log.events import Recurred, Standing, Undone
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.play.declarations import Declaration
@@ -34,6 +34,7 @@ _CORRECTED = N_("The GM has corrected something that concerned you. Check your s
 _DROPPED = N_("The GM has cancelled what you asked for. Ask again if you still want it.")
 _TAKEN_UP = N_("The GM has taken up what you asked for.")
 _UNSEEN = N_("Something that you did not see has changed your sheet. The GM will tell you.")
+_RECURRED = N_("A condition has changed your sheet. Check it, and the log.")
 _NUMBERS = count(1)
 
 
@@ -81,7 +82,10 @@ class News:
         if not update.writes and len(update.exchanges) < 2:
             return
         newest = log.exchange(update.exchanges[0])
-        is_undo, touched = isinstance(newest.headline, Undone), _tracks_moved(update.before, state)
+        is_undo, touched = (
+            isinstance(newest.headline, Undone),
+            _changed_to_see(update.before, state),
+        )
         if newest.subject and (is_undo or newest.is_correction):
             step = None if is_undo else self._session.last_step
             later = step.replayed if step else ()
@@ -92,6 +96,8 @@ class News:
             self.items |= {each: item(_UNDONE if is_undo else _CORRECTED) for each in touched}
         elif newest.is_secret:
             self.items |= {each: item(_UNSEEN) for each in touched}
+        elif any(isinstance(each, Recurred) for each in newest.events):
+            self.items |= {each: item(_RECURRED) for each in touched}
 
     def catch_up(self) -> None:
         session, exchange = self._session, self._session.exchange
@@ -113,7 +119,7 @@ class News:
         if member not in self._parts:
             self._parts[member] = _Part(exchange)
             self.items.pop(member, None)
-        elif member in self.items and self.items[member].sentence == _TAKEN_UP:
+        elif member in self.items and self.items[member].sentence in (_TAKEN_UP, _NOT_NEEDED):
             del self.items[member]
         return self._parts[member]
 
@@ -149,12 +155,13 @@ def _what_became_of(part: _Part, asked: Sequence[Question[Any]]) -> str:
     return ""
 
 
-def _tracks_moved(before: State, after: State) -> list[int]:
-    """Give those of the party whose tracks now read otherwise, which any phone can see."""
-    pairs = ((each, before.find(Character, each.id)) for each in after.whole_party)
-    tracks = after.game.tracks
-    return [
-        now.id
-        for now, was in pairs
-        if was and was.sheet and now.sheet and tracks(was.sheet) != tracks(now.sheet)
-    ]
+def _changed_to_see(before: State, after: State) -> list[int]:
+    """Give those of the party whose tracks or conditions now read otherwise on any phone."""
+
+    def seen(state: State, member: int) -> object:
+        sheet = state.character(member).sheet
+        borne = [each.name for each in state.conditions(member) if not each.is_secret]
+        return sheet and state.game.tracks(sheet), borne
+
+    known = (each for each in after.party if before.find(Character, each))
+    return [each for each in known if seen(before, each) != seen(after, each)]

@@ -43,6 +43,7 @@ def page_words(language: str) -> dict[str, str]:
             "target": _("Target"),
             "describe": _("Describe it…"),
             "tell": _("Tell the GM"),
+            "close": _("Close"),
             "change": _("Change it"),
             "order": pgettext("of initiative", "Order"),
             "party": _("The party"),

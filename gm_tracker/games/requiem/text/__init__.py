@@ -1,7 +1,7 @@
 """The words of Requiem. This module is its `GameWords`."""
 
 from gm_tracker.games.requiem.rules.numbers import RECURRING
-from gm_tracker.games.requiem.text.abilities import attacks, powers, prefers_range
+from gm_tracker.games.requiem.text.abilities import attacks, power_name, powers, prefers_range
 from gm_tracker.games.requiem.text.changes import changes
 from gm_tracker.games.requiem.text.events import tell
 from gm_tracker.games.requiem.text.guide import guide
@@ -61,6 +61,7 @@ __all__ = [
     "numbers",
     "open_states",
     "other_names",
+    "power_name",
     "powers",
     "prefers_range",
     "rating_now",

@@ -34,3 +34,7 @@ def powers(state: State, sheet: Sheet) -> Sequence[Power]:
 
     named = (of_dots(*each) for each in own.disciplines.items() if fold(each[0]) not in saved)
     return (*own.powers, *named)
+
+
+def power_name(name: str) -> str:
+    return trait_name(key) if (key := known_key(name, DISCIPLINES)) else name

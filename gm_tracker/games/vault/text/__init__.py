@@ -1,7 +1,7 @@
 """The words of The Whispering Vault. This module is its `GameWords`."""
 
 from gm_tracker.games.vault.rules.numbers import RECURRING
-from gm_tracker.games.vault.text.abilities import attacks, powers, prefers_range
+from gm_tracker.games.vault.text.abilities import attacks, power_name, powers, prefers_range
 from gm_tracker.games.vault.text.changes import changes
 from gm_tracker.games.vault.text.events import recap, tell
 from gm_tracker.games.vault.text.guide import guide
@@ -60,6 +60,7 @@ __all__ = [
     "numbers",
     "open_states",
     "other_names",
+    "power_name",
     "powers",
     "prefers_range",
     "rating_now",

@@ -24,3 +24,7 @@ def attacks(state: State, character: Character) -> dict[NamedAttack, str]:
 
 def powers(state: State, sheet: Sheet) -> Sequence[Power]:
     return powers_of(as_vault(sheet))
+
+
+def power_name(name: str) -> str:
+    return name
