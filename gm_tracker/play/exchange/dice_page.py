@@ -192,10 +192,12 @@ class DicePage:
             self.exchange.switches.use(landed)
 
     def make_room(self) -> None:
-        """Land a full line while more dice are owed on its page, so that a click has a slot."""
+        """Land a full line while its page or its roll owes more dice, so that a click has a slot."""
         if after := self._after_typed():
-            lines = after.lines.values()
-            if any(each.roll is None and each.page == self.line.page for each in lines):
+            owed = (each for each in after.lines.values() if each.roll is None)
+            if any(
+                e.page == self.line.page or is_of_line(e.question.line, self.cursor) for e in owed
+            ):
                 self._land(self._open_question(), hold=True)
 
     def enter(self) -> bool:

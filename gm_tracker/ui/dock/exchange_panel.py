@@ -84,6 +84,10 @@ class ExchangePanel(Panel):
             self._dice.hide()
             self._dice.forget()
 
+    @property
+    def has_thrown(self) -> bool:
+        return super().has_thrown or (self.is_open and self._page.is_being_typed)
+
     def back(self) -> None:
         self._page.back() if self.stage is self._dice else super().back()
 

@@ -156,7 +156,7 @@ def _turn(state: State) -> tuple[Section, str]:
     if fights.enemies_are_beaten(state):
         some_left = any(map(state.exit_of, state.present))
         news = _("No enemy is left fighting") if some_left else _("Every enemy is down")
-        lines = [toned(news, Tone.ACCENT), _("End the fight, or carry on if more is to come.")]
+        lines[:0] = [toned(news, Tone.ACCENT), _("End the fight, or carry on if more is to come.")]
     return Section(title, offers), join(lines, "\n")
 
 

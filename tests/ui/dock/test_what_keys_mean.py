@@ -99,3 +99,15 @@ def test_a_control_roll_follows_an_opposed_roll_with_the_adjustments_open(requie
     requiem.keys("d ines <Space> 9 <Enter> c v 889234503 <Enter> 5 <Enter> 888")
     assert "Control roll" in QApplication.focusWidget().accessibleName()
     assert QApplication.focusWidget().text() == "888"
+
+
+def test_quitting_asks_about_faces_that_are_typed_and_not_entered(vault):
+    vault.keys("a c3 <Enter> 4421")
+    assert not vault.window.close()
+    assert "not finished" in vault.dock
+
+
+def test_clicked_faces_go_on_from_an_attack_to_its_control_roll(requiem):
+    requiem.keys("s d1 <Enter> <Enter>")
+    requiem.click_faces("2222188")
+    assert requiem.panel.stage.field.text() == "88"

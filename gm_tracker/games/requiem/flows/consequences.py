@@ -60,8 +60,8 @@ class _Aftermath:
         self._lasting = ask.setting(_LASTING.of(line), Lasting(frenzy=frenzy))
 
     def _tick(self, key: Key[bool], hotkey: str, label: str, is_usual: bool, **more: Any) -> bool:
-        key = key.of(self._line)
-        answer = yes_or_no(self._ask.setting(key, is_usual)) * self._is_bestial
+        is_threat, key = key is _THREAT, key.of(self._line)
+        answer = yes_or_no(self._ask.setting(key, is_usual)) * (self._is_bestial or is_threat)
         return self._ask.tick(self._line, key, hotkey, label, is_usual, answer=answer, **more)
 
     def settle(self) -> Accepted:

@@ -10,7 +10,7 @@ from gm_tracker.games.requiem.flows.check import line_of
 from gm_tracker.games.requiem.flows.consequences import after, roll_and_accept
 from gm_tracker.games.requiem.flows.traits import require_beast_count
 from gm_tracker.games.requiem.flows.waves import PoolPrompt
-from gm_tracker.games.requiem.rules import combat, grappling, holds
+from gm_tracker.games.requiem.rules import combat, grappling, holds, night
 from gm_tracker.games.requiem.rules.actions import Attack, Rolled
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.grappling import Move, Wrestled, apply_contest
@@ -86,11 +86,12 @@ def _ask_move(ask: Asker, winner: Character, loser: Character, intent: Move | No
         return intent
     if len(moves) == 1:
         return moves[0]
+    draught = _("{count} Vitae").format(count=night.draught(ask.state, winner.id, loser.id).points)
     return ask(
         ChoiceQuestion(
             key=_MOVE.of(winner.id),
             caption=_("{name} wins, and chooses").format(name=winner.name),
-            offer=[Option(move_name(each), each) for each in moves],
+            offer=[Option(move_name(each), each, draught * (each is Move.FEED)) for each in moves],
             primary=_("Apply"),
         )
     )

@@ -68,7 +68,7 @@ def commands() -> list[MenuCommand]:
         MenuCommand(
             "party_beats",
             Menu.EDIT,
-            _("Award Beats to the whole party…"),
+            _("Beats for all the party…"),
             (),
             lambda context: play(context, AwardBeats(tuple(context.state.party))),
         ),
