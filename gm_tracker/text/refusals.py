@@ -138,7 +138,8 @@ SENTENCES: dict[Reason, str] = {
     Fault.NOT_FOR_ONE_ROLL: N_("No roll would use this up, so give it a number of rounds."),
     Fault.EFFECTS_RUN_ON: N_("“{text}” has two amounts. Put a comma between two effects."),
     Fault.STAYS_SECRET: N_(
-        "This stays secret, since players know nothing of someone in it, or its dice have landed in secret."
+        "This stays secret, since players know nothing of someone in it, "
+        "or its dice have landed in secret."
     ),
     Fault.NO_ROLL_YET: N_("There is no roll to keep secret."),
     FileFault.MISSING: N_("{path} is not there. Has its folder moved, or a drive been unplugged?"),

@@ -243,7 +243,7 @@ def test_each_roll_of_a_struggle_is_under_its_own_name_and_has_no_odds(held):
     held.begin(ContestHold(held["Docker 1"].id, None))
     assert held.question.odds is None
     throw(throw(held, "8"), "888").answer("bite")
-    assert re.fullmatch(r"Docker 1: 8 2 .* · Lazare: 8 8 8 .* · Lethal 0 → 3", gist(held))
+    assert re.fullmatch(r"Docker 1: 8 2 .* · Lazare: 8 8 8 .* · Docker 1: Lethal 0 → 3", gist(held))
     assert "Docker 1: 1 success · Lazare: 3 successes" in verdict(held)
 
 

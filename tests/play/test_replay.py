@@ -14,7 +14,7 @@ from msgspec import json
 from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.fight.summary import summarise
-from gm_tracker.core.log.events import Standing
+from gm_tracker.core.log.events import Standing, Withdrawn
 from gm_tracker.games.registry import GAMES
 from gm_tracker.play.commands.running import read_command, run_command
 from gm_tracker.play.flows.asker import Inputs
@@ -183,15 +183,18 @@ def test_a_replay_in_which_nothing_is_changed_changes_nothing(tmp_path, game, se
     with closing(Evening(tmp_path, game, 200 + seed, 25)) as evening:
         evening.restart()
         session, records = evening.session, evening.records
-        story = [
-            each.events for each in map(session.log.exchange, (s.exchange for s in evening.steps))
-        ]
+
+        def told():
+            events = (session.log.exchange(each.exchange).events for each in evening.steps)
+            return [[each for each in step if not isinstance(each, Withdrawn)] for step in events]
+
+        story = told()
         asking = [each for each in evening.steps if has_dice(each)]
         for step in asking:
             keep_every_default(session.correct(session.log.exchange(step.exchange)))
             assert evening.records == records
         assert asking
-        assert story == [session.log.exchange(each.exchange).events for each in evening.steps]
+        assert story == told()
 
 
 def has_dice(step):

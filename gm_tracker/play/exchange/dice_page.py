@@ -192,7 +192,7 @@ class DicePage:
             self.exchange.switches.use(landed)
 
     def make_room(self) -> None:
-        """Land a full line while its page or its roll owes more dice, so that a click has a slot."""
+        """Land a full line while its page or its roll owes dice, so that a click has a slot."""
         if after := self._after_typed():
             owed = (each for each in after.lines.values() if each.roll is None)
             if any(
