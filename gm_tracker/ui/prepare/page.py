@@ -195,7 +195,9 @@ class PreparePage(Page):
         ]
 
     def _act_for(self, command: str) -> Act | None:
-        return next((each for each in self._acts if each.command == command), None)
+        """A section's button may only name a command whose work is this page's."""
+        acts = (each for each in self._acts if each.command == command)
+        return min(acts, key=lambda each: each.do is None, default=None)
 
     def offers(self, command: str) -> bool:
         return self._act_for(command) is not None

@@ -208,3 +208,23 @@ def test_a_right_click_offers_what_the_buttons_do(vault):
     menu = QApplication.activePopupWidget()
     assert {"Add", "Hide"} <= {each.text() for each in menu.actions()}
     menu.close()
+
+
+@pytest.mark.parametrize("game", ["vault", "requiem"])
+def test_every_button_of_every_section_answers_a_click(gm, game):
+    gm.launch(game).keys("P")
+    workspace, start, clicked = page(gm).workspace, gm.session.state, 0
+    for key in [each.key for each in page(gm).outline.entries() if each.key]:
+        for button in workspace.buttons:
+            page(gm).go_to(key)
+            if button.isVisible() and not button.text().startswith(("Import", "Copy from")):
+                gm.click(button)
+                clicked += 1
+                assert gm.panel or gm.session.state is not start or workspace.notice.plain
+                if gm.panel:
+                    gm.panel.cancel()
+                while gm.session.last_step:
+                    gm.session.undo()
+                gm.settle()
+                start = gm.session.state
+    assert clicked > 20
