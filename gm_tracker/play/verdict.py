@@ -11,6 +11,7 @@ from gm_tracker.core.log.events import (
     Changed,
     Deed,
     Event,
+    Found,
     GroupCheck,
     Healed,
     Recurred,
@@ -81,7 +82,7 @@ def verdict_of(game: Game, exchange: Exchange) -> Verdict:
     costs = [
         tell(words, each).headline
         for each in _added_up(events)
-        if isinstance(each, (Changed, *SIDE_EFFECTS))
+        if isinstance(each, (Changed, Found, *SIDE_EFFECTS))
         or (is_play(game, each) and each is not headline and not (is_of_several or is_power))
     ]
     costs = at_most([each for each in costs if each != told.headline], _MOST_COSTS)

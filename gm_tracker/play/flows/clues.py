@@ -5,7 +5,7 @@ from functools import partial
 from gm_tracker.core.fight import clues
 from gm_tracker.core.state import Action, in_order, rehearse
 from gm_tracker.play.flows.asker import Asker
-from gm_tracker.play.questions.adjustments import yes_or_no
+from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.play.questions.keys import Key
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
@@ -19,6 +19,14 @@ def finding(ask: Asker, clue: str, rolled: Action) -> Action:
     attempts = map(words_for(ask.state.game).attempt, rehearse(ask.state, rolled).logged)
     if clue in clues.found(ask.state) or not any(each and each.succeeded for each in attempts):
         return rolled
-    line, label = next(reversed(ask.progress.lines)), _("The players find the clue")
-    ask.tick(line, _FINDS, "Ctrl+U", label, finds, outlasts_step=True, answer=yes_or_no(finds))
+    ask.offer(
+        Switch(
+            key=_FINDS,
+            hotkey="Ctrl+U",
+            label=_("Keep the clue from them after all") if finds else _("Let them find the clue"),
+            value=not finds,
+            line=next(reversed(ask.progress.lines)),
+            outlasts_step=True,
+        )
+    )
     return in_order([rolled, partial(clues.tick, clue=clue, is_found=True)]) if finds else rolled

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtGui import QKeyEvent
 
 from gm_tracker.core.log.events import Caution
+from gm_tracker.play.exchange.correction import Correction
 from gm_tracker.play.exchange.dice_page import DicePage
 from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.flows.asker import Answers
@@ -86,7 +87,8 @@ class ExchangePanel(Panel):
 
     @property
     def has_thrown(self) -> bool:
-        return super().has_thrown or (self.is_open and self._page.is_being_typed)
+        is_corrected = isinstance(self.exchange, Correction) and self.exchange.can_go_back
+        return super().has_thrown or (self.is_open and (is_corrected or self._page.is_being_typed))
 
     def back(self) -> None:
         self._page.back() if self.stage is self._dice else super().back()

@@ -70,7 +70,7 @@ class Leaving:
             _("Go back to it"): bool,
             _("Give it up, and leave"): self._panel.cancel,
         }
-        self._offer(_("This roll is not finished. Leave all the same?"), ways, then)
+        self._offer(_("This is not applied yet. Leave all the same?"), ways, then)
         return False
 
     def keep_changes(self) -> None:

@@ -71,8 +71,11 @@ def open_fights(context: CommandContext) -> None:
     def new(name: str, is_scene: bool) -> Flow[Ending]:
         return just(_next_in_hunt(state, CreateFight(name, is_scene=is_scene)))
 
+    loose, shown = hunts.scenes(state, None), state.campaign.fight
+    latest = max((each.id for each in loose if each.ended or each.id == shown), default=0)
+    left_behind = {each.id for each in loose if each.is_scene and each.id < latest}
     every = sorted(
-        in_listed_order(state), key=lambda each: (each.ended, each.id == state.campaign.fight)
+        in_listed_order(state), key=lambda e: (e.ended, e.id == shown, e.id in left_behind)
     )
     known = [Option(fight_name(each.name), visit(each), detail(each)) for each in every]
     if state.in_fight:

@@ -104,7 +104,7 @@ def test_a_control_roll_follows_an_opposed_roll_with_the_adjustments_open(requie
 def test_quitting_asks_about_faces_that_are_typed_and_not_entered(vault):
     vault.keys("a c3 <Enter> 4421")
     assert not vault.window.close()
-    assert "not finished" in vault.dock
+    assert "not applied" in vault.dock
 
 
 def test_clicked_faces_go_on_from_an_attack_to_its_control_roll(requiem):

@@ -21,6 +21,8 @@ from gm_tracker.play.questions.choices import ChoiceQuestion
 from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option, matching
 from gm_tracker.text import phrases
+from gm_tracker.text.events import overspent
+from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
 
 _BINDER, _ATTRIBUTE = Key("binder", int), Key("attribute", str)
@@ -38,6 +40,9 @@ def bind(ask: Asker, member: int) -> Action:
 
 def _attempt(ask: Asker, unbidden: Character) -> Action:
     binders = ask.still_up([_ask_binder(ask)])
+    if ask.state.spent(binders[0], major := ask.state.game.actions[0]):
+        name = ask.state.character(binders[0]).name
+        ask.warn(overspent(words_for(ask.state.game), name, major))
     attribute = ask(
         ChoiceQuestion(
             key=_ATTRIBUTE,
