@@ -15,6 +15,7 @@ from gm_tracker.players.phones.seats import Seat, Seating, phone_of
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
 from tests.phones.room import Phone, Room, change, plain
 from tests.play.storyteller import Storyteller
+from tests.support import condition
 
 
 def test_each_roll_is_under_its_roller_and_ones_own_stays_in_sight(gm, room):
@@ -364,3 +365,10 @@ def test_a_phone_is_told_that_its_request_did_not_outlast_the_program(room):
     ash = room.seat("Ash")
     room.table.hear("again", room.table.seating.secret, Hello(ash.view["token"], had_asked=True))
     assert "no longer waiting" in room.table.views()["again"].data.decode()
+
+
+@pytest.mark.parametrize(("is_secret", "said"), [(False, "A condition"), (True, "did not see")])
+def test_a_player_is_told_of_a_loss_each_turn_but_not_of_a_secret_cause(gm, room, is_secret, said):
+    briar = room.seat("Briar")
+    gm.impose("Briar", condition("Venom", {"is_secret": is_secret}, vitality=-1)).next()
+    assert (said in briar.news, "Venom" in str(briar.view["log"])) == (True, not is_secret)

@@ -82,10 +82,8 @@ class News:
         if not update.writes and len(update.exchanges) < 2:
             return
         newest = log.exchange(update.exchanges[0])
-        is_undo, touched = (
-            isinstance(newest.headline, Undone),
-            _changed_to_see(update.before, state),
-        )
+        is_undo = isinstance(newest.headline, Undone)
+        touched = _changed_to_see(update.before, state)
         if newest.subject and (is_undo or newest.is_correction):
             step = None if is_undo else self._session.last_step
             later = step.replayed if step else ()
@@ -96,8 +94,9 @@ class News:
             self.items |= {each: item(_UNDONE if is_undo else _CORRECTED) for each in touched}
         elif newest.is_secret:
             self.items |= {each: item(_UNSEEN) for each in touched}
-        elif any(isinstance(each, Recurred) for each in newest.events):
-            self.items |= {each: item(_RECURRED) for each in touched}
+        for each in newest.events:
+            if isinstance(each, Recurred) and each.who.id in touched:
+                self.items[each.who.id] = item(_UNSEEN if each.cause.is_secret else _RECURRED)
 
     def catch_up(self) -> None:
         session, exchange = self._session, self._session.exchange

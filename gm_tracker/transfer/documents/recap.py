@@ -93,7 +93,7 @@ def _paragraphs(story: Story) -> Iterator[str]:
         told = list(_merged(within))
         told = _weightiest(told) if is_fight else told
         if is_fight and not has_clashed:
-            told, has_clashed = [told[0]._replace(text=story.clash()), *told], True
+            told, has_clashed = [Highlight(Weight.TELLING, story.clash()), *told], True
         said: list[str] = []
         for each, following in zip_longest(told, told[1:]):
             said.append(sentence(each.text))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.log.exchanges import Exchange
+from gm_tracker.core.records import Character
 from gm_tracker.core.state import rehearse
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.campaign import Configure, WriteNote
@@ -64,7 +65,8 @@ def _edit_anew(edit: Edit, ask: Asker) -> Command:
 
 def _learn_anew(learnt: Learn, ask: Asker) -> Command:
     state = rehearse(ask.state, learnt.apply)
-    everyone = [Option(each.name, each) for each in state.characters(learnt.patches)]
+    there = filter(None, (state.find(Character, each) for each in learnt.patches))
+    everyone = [Option(each.name, each) for each in there]
     shown = pick(ask, _("Whose sheet"), everyone) if everyone[1:] else everyone[0].value
     ask.set_title(_("Edit {name}").format(name=shown.name))
     patch = patch_between(ask.state.character(shown.id), ask_character(ask, shown, False))

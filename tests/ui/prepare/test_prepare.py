@@ -220,7 +220,8 @@ def test_every_button_of_every_section_answers_a_click(gm, game):
             if button.isVisible() and not button.text().startswith(("Import", "Copy from")):
                 gm.click(button)
                 clicked += 1
-                assert gm.panel or gm.session.state is not start or workspace.notice.plain
+                has_moved = page(gm).outline.key != key or gm.session.state is not start
+                assert gm.panel or has_moved or workspace.notice.plain, button.text()
                 if gm.panel:
                     gm.panel.cancel()
                 while gm.session.last_step:
