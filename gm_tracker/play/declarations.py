@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.fight import targets
 from gm_tracker.core.fight.secrets import is_hidden
-from gm_tracker.core.powers import Imposes, Power
+from gm_tracker.core.powers import DeedKind, Imposes, Power
 from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import State
 from gm_tracker.games.registry import PACKAGES
@@ -137,7 +137,12 @@ def at_any_time(state: State, character: Character) -> Iterator[Ability]:
         yield Ability(_("A check"), MakeCheck(), lists=lists)
     for label, command in PACKAGES[state.game.id].commands.toggles(state, character):
         yield Ability(label, command)
-    yield Ability(_("Something else"), DoDeed(character.id))
+
+
+def something_else(character: Character) -> Ability:
+    """The player's description says what, and the GM what it takes."""
+    name = _("Something else")
+    return Ability(name, DoDeed(character.id, Power(name, sort=DeedKind.OTHER)), place=-1)
 
 
 def in_sight(state: State, member: int) -> list[Character]:

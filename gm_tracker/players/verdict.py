@@ -41,7 +41,7 @@ class PublicVerdict(NamedTuple):
 def verdict_for_players(state: State, seen: Exchange) -> PublicVerdict | None:
     """`seen` has been through `for_players`."""
     rolls = [_shown(state, each) for each in seen.events if isinstance(each, Roll)]
-    if not (rolls or isinstance(seen.headline, Deed)):
+    if not (rolls or is_play(state.game, seen.headline)):
         return None
     mentioned = frozenset(who.id for who in mentions(tuple(seen.events)))
     if not is_play(state.game, seen.headline):

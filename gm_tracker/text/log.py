@@ -109,7 +109,7 @@ def passage(
     description = "" if purpose else quoted(narration_of(exchange.events))
     gist = _gist(say, headline, standing)
     details += (Line(_in_full(say(each)), struck=True) for each in exchange.as_first_played)
-    if purpose:
+    if purpose or (isinstance(headline, Deed) and headline.succeeded is None):
         gist = join([outcome_of(words_for(game), exchange.events), gist])
     title = Line(top.headline, struck=bool(mark))
     return Passage(title, mark or str(join(kind)), tuple(details), top.quiet, gist, description)

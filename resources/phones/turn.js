@@ -71,6 +71,7 @@ function draw(turn, words, send) {
   const used = turn.abilities.find((each) => each.key === ability) || turn.abilities[0];
   const offered = turn.targets.filter((each) => used.targets.includes(each.key));
   targets = targets.filter((key) => used.targets.includes(key)).slice(used.takes_several ? 0 : -1);
+  if (offered.length === 1 && !used.takes_several) targets = [offered[0].key];
   /** @param {() => void} change */
   const then = (change) => () => {
     change();

@@ -337,7 +337,8 @@ def test_the_request_of_whoever_acts_comes_first_and_a_check_answers_another(gm,
     ash.declare("Close attack", "Cultist 1")
     assert [each.who for each in gm.session.declarations] == [*gm.ids("Ash", "Briar")]
     gm.check().answer("briar dex 10", "6666")
-    assert (briar.view["turn"]["told"], briar.news, len(gm.session.declared)) == ("", None, 1)
+    assert (briar.view["turn"]["told"], len(gm.session.declared)) == ("", 1)
+    assert "Ask again if you meant another" in briar.news
 
 
 def test_a_discipline_with_no_roll_is_the_headline(night):
@@ -372,3 +373,16 @@ def test_a_player_is_told_of_a_loss_each_turn_but_not_of_a_secret_cause(gm, room
     briar = room.seat("Briar")
     gm.impose("Briar", condition("Venom", {"is_secret": is_secret}, vitality=-1)).next()
     assert (said in briar.news, "Venom" in str(briar.view["log"])) == (True, not is_secret)
+
+
+def test_something_else_is_played_in_the_players_own_words(gm, room):
+    room.seat("Briar").declare("Something else", description="I climb")
+    gm.session.take_up_declaration()
+    gm.answer("no action")
+    assert ("I climb" in gm.for_players, gm.exchange) == (True, None)
+
+
+def test_a_dodge_is_asked_for_with_the_successes_to_beat(night):
+    lazare = Room(night.session).seat("Lazare")
+    night.attack("Docker 1").answer("laz", "").press("D").answer("=1")
+    assert "has 1 success" in lazare.view["asked"]["note"]

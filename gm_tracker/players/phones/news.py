@@ -32,6 +32,7 @@ _LAPSED = N_("What you asked for can no longer be played. Ask again if you still
 _UNDONE = N_("The GM has undone something that concerned you. Check your sheet and the log.")
 _CORRECTED = N_("The GM has corrected something that concerned you. Check your sheet and the log.")
 _DROPPED = N_("The GM has cancelled what you asked for. Ask again if you still want it.")
+_ROLLED = N_("You have made a check since you asked for one. Ask again if you meant another.")
 _TAKEN_UP = N_("The GM has taken up what you asked for.")
 _UNSEEN = N_("Something that you did not see has changed your sheet. The GM will tell you.")
 _RECURRED = N_("A condition has changed your sheet. Check it, and the log.")
@@ -94,9 +95,9 @@ class News:
             self.items |= {each: item(_UNDONE if is_undo else _CORRECTED) for each in touched}
         elif newest.is_secret:
             self.items |= {each: item(_UNSEEN) for each in touched}
-        for each in newest.events:
-            if isinstance(each, Recurred) and each.who.id in touched:
-                self.items[each.who.id] = item(_UNSEEN if each.cause.is_secret else _RECURRED)
+        for event in newest.events:
+            if isinstance(event, Recurred) and event.who.id in touched:
+                self.items[event.who.id] = item(_UNSEEN if event.cause.is_secret else _RECURRED)
 
     def catch_up(self) -> None:
         session, exchange = self._session, self._session.exchange
@@ -131,6 +132,8 @@ class News:
                 self.items[member] = item(_TAKEN_UP)
             elif declared is session.refused:
                 self.items[member] = item(_REFUSED)
+            elif declared is not taken and member not in session.declared:
+                self.items[member] = item(_ROLLED)
         for member, declared in list(session.declared.items()):
             if not session.holds(declared):
                 self.items[member] = item(_LAPSED)

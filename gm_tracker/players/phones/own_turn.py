@@ -14,6 +14,7 @@ from gm_tracker.play.declarations import (
     at_any_time,
     in_sight,
     powers,
+    something_else,
     turn_abilities,
 )
 from gm_tracker.play.questions.options import Option
@@ -36,6 +37,8 @@ class OwnTurn:
         if self._own.id == member and member in state.present and state.is_standing(member):
             abilities += [*(() if state.round else powers(state, self._own))]
             abilities += at_any_time(state, self._own)
+        if self._own.id in state.present and state.is_standing(self._own.id):
+            abilities.append(something_else(self._own))
         self._abilities = {handles("ability", each.identity): each for each in abilities}
         seen = in_sight(state, self._own.id) if any(each.has_targets for each in abilities) else []
         self._targets = {handles("target", each.id): each for each in seen[:MOST_TARGETS]}

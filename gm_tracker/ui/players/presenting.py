@@ -6,8 +6,8 @@ from PySide6.QtGui import QImage
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.game import roll_kinds
-from gm_tracker.core.log.events import Deed
 from gm_tracker.core.log.exchanges import kind_of
+from gm_tracker.play.verdict import play_events
 from gm_tracker.players.scene import Scene, scene
 from gm_tracker.players.verdict import PublicVerdict, latest_verdict
 from gm_tracker.storage.log_reader import LogFilter
@@ -29,5 +29,7 @@ def present(screen: PlayersScreen, context: CommandContext | None, is_log_new: b
 
 
 def _latest(context: CommandContext) -> PublicVerdict | None:
-    wanted = LogFilter(kinds=(*roll_kinds(context.state.game), kind_of(Deed)), no_secrets=True)
+    game = context.state.game
+    kinds = (*roll_kinds(game), *map(kind_of, play_events(game)))
+    wanted = LogFilter(kinds=kinds, no_secrets=True)
     return latest_verdict(context.state, context.session.log.newest_first(wanted))

@@ -200,9 +200,12 @@ def strike(
     label = join([phrases.name(planned.attacker), str(phrases.names(planned.targets))], " → ")
     targets = tuple(who.id for who in planned.targets)
     prompt = PoolPrompt(line, extras, label, note, targets=targets, is_opposed=bool(dodging))
+    if planned.is_grab:
+        prompt = prompt._replace(why=_("It is a grab: a hit begins a hold, and deals nothing."))
     done = roll_with_others(ask, prompt, replace(plan, repeats=repeats))
+    successes = done[0].roll.successes
     dodges = ask.each(
-        partial(_dodge, ask, line, who) for who in (dodging if done[0].roll.successes else ())
+        partial(_dodge, ask, line, who, successes) for who in (dodging if successes else ())
     )
     rolled = replace(planned, rolls=done, dodging=dodging, dodges=tuple(dodges))
     rolled = replace(_with_hits(ask, line, rolled), kept=_offer_to_keep(ask, line, rolled))
@@ -228,10 +231,12 @@ def _offer_to_keep(ask: Asker, line: str, attack: Attack) -> Weapon | None:
     return replace(weapon, name=weapon.name or name)
 
 
-def _dodge(ask: Asker, line: str, who: Who) -> Accepted:
+def _dodge(ask: Asker, line: str, who: Who, successes: int) -> Accepted:
+    why = _("An attack on you has {successes}. Each of yours takes one away.")
     prompt = PoolPrompt(
         path(line, "dodge", who.id),
         label=join([phrases.name(who), _("Dodge")], ", "),
+        why=why.format(successes=words.successes(successes)),
         is_opposed=True,
     )
     return roll_and_accept(
