@@ -213,7 +213,7 @@ def test_a_hunt_from_the_call_to_the_binding(gm, picture, code):
     gm.keys("P")
     gm.campaign_page.prepare.go_to(gm.session.state.every(Hunt)[0].id)
     gm.press_button(_("Recap"))
-    gm.press_button(_("Show the players’"))
+    gm.press_button(_("To the players’ version"))
     assert recap(gm).split() == RECAPS[code].split()
 
 

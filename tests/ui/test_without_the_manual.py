@@ -158,3 +158,9 @@ def test_the_form_of_every_sample_power_fits_in_french(gm, game):
             gm.keys("q" + "<Down>" * at + "<Enter>")
             assert gm.panel.body.width() <= gm.panel.width()
             gm.keys("<Esc>")
+
+
+def test_a_template_is_listed_next_to_a_new_power_of_its_name(gm):
+    gm.launch(state=new_campaign(GAMES["vault"], "Hunt"))
+    gm.keys("Odo <Enter> <Esc> q Knell")
+    assert gm.options[:2] == ["A new power…", "Start from Knell"]

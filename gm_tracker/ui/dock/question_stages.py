@@ -254,7 +254,8 @@ class RethrowStage(FieldStage):
         self.field = DiceEdit(panel.take_key, question.caption)
         self.dice_view, self.odds_view = DiceView(), OddsView(panel.context)
         dice = row(self.field, self.dice_view, STRETCH, spacing=10)
-        self.setLayout(column(Label(question.caption), dice, self.error, self.odds_view))
+        later = Label(_("Only choose among these. The new faces come next."), "name")
+        self.setLayout(column(Label(question.caption), later, dice, self.error, self.odds_view))
         self.field.textEdited.connect(self._typed)
         self.dice_view.die_clicked.connect(
             lambda at: panel.attempt(partial(self._pick, self.picked ^ {at}))

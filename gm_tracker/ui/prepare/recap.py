@@ -44,7 +44,7 @@ class Recap(Section):
 
     def acts(self) -> list[Act]:
         fight = self.context.state.find(Fight, self.part.fight or 0)
-        other = _("Show the GM’s") if self._for_players else _("Show the players’")
+        other = _("To the GM’s version") if self._for_players else _("To the players’ version")
         again = (
             [
                 Act(
