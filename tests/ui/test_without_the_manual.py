@@ -164,3 +164,12 @@ def test_a_template_is_listed_next_to_a_new_power_of_its_name(gm):
     gm.launch(state=new_campaign(GAMES["vault"], "Hunt"))
     gm.keys("Odo <Enter> <Esc> q Knell")
     assert gm.options[:2] == ["A new power…", "Start from Knell"]
+
+
+def test_the_pool_of_a_discipline_starts_with_that_discipline(requiem):
+    requiem.keys("<Ctrl+E> <Esc>")
+    requiem.go("Ines")
+    requiem.press_button("Discipline")
+    requiem.click_choice("What", "Majesty")
+    requiem.click_choice("Needs", "A roll")
+    assert requiem.field("Discipline").currentText() == "Majesty"

@@ -1,6 +1,6 @@
 """Requiem's part of the forms for a check and a deed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from gm_tracker.core.fight import turns
 from gm_tracker.core.powers import DeedKind, Power, Terms
@@ -30,7 +30,10 @@ def check_form(form: Form, state: State, who: Callable[[], tuple[int, ...]]) -> 
     is_due = fainting(state, [each for each in who() if each in turns.acting(state)])
     usual = Purpose.CONSCIOUSNESS if is_due else Purpose.ACTION
     form.choice("purpose", _("What"), purposes, usual, stretch=1)
-    read = _pool_form(form, state, lambda: who() * (form.chosen("purpose") is Purpose.ACTION))
+    everyone = state.characters(state.present)
+    read = _pool_form(
+        form, state, lambda: who() * (form.chosen("purpose") is Purpose.ACTION), everyone
+    )
 
     def set_up() -> SetUp:
         (terms, difficulty), purpose = read(), form.chosen("purpose")
@@ -50,7 +53,14 @@ def deed_form(
         form.line("paid", _("Vitae spent"), hint="0")
     form.end_row()
     with form.shown_if(is_rolled):
-        read_pool = _pool_form(form, state, lambda: (doer.id,) if doer.sheet else ())
+        read_pool = _pool_form(form, state, lambda: (doer.id,) if doer.sheet else (), [doer])
+
+    def suggest_discipline() -> None:
+        own = sheet_of(doer).disciplines if doer.sheet else {}
+        form.choose("third", next((each for each in own if trait_name(each) == power().name), ""))
+
+    form.on_change("what", suggest_discipline)
+    suggest_discipline()
 
     def read() -> Answers:
         paid: Answers = {PAID: form.optional("paid", DOTS) or 0}
@@ -64,7 +74,7 @@ def deed_form(
 
 
 def _pool_form(
-    form: Form, state: State, who: Callable[[], tuple[int, ...]]
+    form: Form, state: State, who: Callable[[], tuple[int, ...]], able: Sequence[Character]
 ) -> Callable[[], tuple[Terms, int]]:
     def has_traits() -> bool:
         return any(sheet_of(each).pool is None for each in state.characters(who()))
@@ -73,7 +83,7 @@ def _pool_form(
         named = {each: trait_name(each) if each else _("Nothing") for each in traits}
         form.choice(key, label, named, traits[0], stretch=1)
 
-    sheets = [sheet_of(each) for each in state.characters(state.present) if each.sheet]
+    sheets = [sheet_of(each) for each in able if each.sheet]
     skills = {*SKILLS, *(name for each in sheets for name in each.skills)}
     form.line("difficulty", _("Dice to add or take away"), hint="0")
     form.end_row()
