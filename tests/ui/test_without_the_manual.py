@@ -15,7 +15,7 @@ from tests.play.storyteller import Storyteller
 
 def test_the_requiem_grid_takes_the_skills_that_a_fight_needs(requiem):
     requiem.keys("p Odo <Enter>")
-    for skill, dots in (("Brawl", "3"), ("Athletics", "2")):
+    for skill, dots in (("Brawl", "3"), ("Athl", "2")):
         requiem.click_cell("Odo", skill)
         requiem.keys(f"{dots} <Enter>")
     assert requiem.sheet("Odo").skills == {"brawl": 3, "athletics": 2}

@@ -25,9 +25,7 @@ def describe(ask: Asker, caption: str = "") -> str:
 
 def described(ask: Asker, flow: Flow[Action], is_check: bool = False) -> Action:
     """This is for a flow whose own event holds no description."""
-    text = describe(
-        ask, _("What for, for the players too: searches the desk") if is_check else ""
-    ).strip()
+    text = describe(ask, _("Players read it: searches the desk") if is_check else "").strip()
     action = flow(ask)
 
     def with_description(draft: Draft) -> None:

@@ -155,8 +155,8 @@ def _skill_column(skill: str) -> Column:
         return sheet_edit(character, replace(sheet, skills=skills))
 
     return Column(
-        trait_name(skill),
-        88,
+        terms.short(skill),
+        54,
         _of_sheet(lambda state, each, sheet: Text(dots(state, each))),
         Editor(dots, rate),
         centred=True,
