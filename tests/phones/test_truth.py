@@ -386,3 +386,10 @@ def test_a_dodge_is_asked_for_with_the_successes_to_beat(night):
     lazare = Room(night.session).seat("Lazare")
     night.attack("Docker 1").answer("laz", "").press("D").answer("=1")
     assert "has 1 success" in lazare.view["asked"]["note"]
+
+
+@pytest.mark.parametrize("is_secret", [False, True])
+def test_a_sheet_says_what_a_condition_does_unless_it_is_secret(gm, room, is_secret):
+    gm.impose("Ash", condition("Deafened", {"is_secret": is_secret}, checks=-2))
+    sections = dict(room.seat("Ash").view["sheet"]["sections"])
+    assert plain(sections.get("Deafened", [])) == ("" if is_secret else "All checks −2")

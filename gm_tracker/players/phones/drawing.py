@@ -18,6 +18,7 @@ from gm_tracker.players.phones.public_log import PublicLog
 from gm_tracker.players.phones.view import Card, Choice, Gauge, Handles, Sheet, Throw, View
 from gm_tracker.players.scene import Seen, as_seen, calls, health_name, scene
 from gm_tracker.players.verdict import PublicVerdict, ShownRoll
+from gm_tracker.text.effects import condition_name, effects_text
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
@@ -134,7 +135,9 @@ class Drawing:
         if sheet is None:
             return None
         parts = words.sheet_parts(sheet, state.campaign.settings)
+        borne = (each for each in state.conditions(character.id) if not each.is_secret)
         sections = (
+            *((condition_name(words, each), effects_text(words, each.effects)) for each in borne),
             *parts.sections,
             (_("Attacks"), join(map(words.attack_text, state.game.attacks(sheet)), "\n")),
             (_("Powers"), ", ".join(each.name for each in state.game.powers(sheet))),
