@@ -124,9 +124,9 @@ def _heading(state: State, story: Story, for_players: bool) -> str:
     """A name is the GM's own note, so players know a fight by its title, or by whom they fought."""
     if story.fight is None:
         return _("In between")
-    if not for_players:
-        return title_of(state, story.fight)
     fight, foes = state.find(Fight, story.fight), story.of_side(Side.ENEMY)
+    if not for_players and (fight is None or fight.name):
+        return title_of(state, story.fight)
     if fight and fight.title:
         return fight.title
     if not (foes and story.rounds):

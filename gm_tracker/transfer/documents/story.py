@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import filterfalse
 
 from gm_tracker.core.fight.clues import still_found
 from gm_tracker.core.fight.secrets import mentions
@@ -18,7 +19,7 @@ from gm_tracker.core.log.events import (
     TurnBegan,
 )
 from gm_tracker.core.log.exchanges import Exchange
-from gm_tracker.core.records import Character, Side, Who
+from gm_tracker.core.records import Character, Place, Side, Who
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.names import numbered, stem
 from gm_tracker.play.verdict import is_play
@@ -100,8 +101,13 @@ class Story:
         found = ((who, self._state.find(Character, who.id)) for who in self.cast.values())
         return [who for who, each in found if (each.side if each else Side.ENEMY) in sides]
 
+    def _was_evoked(self, who: Who) -> bool:
+        place = self._state.find(Place, self.fight or 0, who.id)
+        return bool(place and place.evoker)
+
     def clash(self) -> str:
         friends, foes = self.of_side(Side.PARTY, Side.ALLY), self.of_side(Side.ENEMY)
+        friends, foes = (list(filterfalse(self._was_evoked, each)) for each in (friends, foes))
         template = ngettext("{friends} faces {foes}.", "{friends} face {foes}.", len(friends))
         return fill(template, friends=aloud(friends), foes=aloud(foes)) if friends and foes else ""
 
