@@ -82,7 +82,7 @@ def require_beast_count(ask: Asker, who: Who | None) -> None:
         if sheets.urge(sheet) is Urge.TRAUMA
         else _("{name} has {count} Vitae. How many Beast dice is that?")
     ).format(name=who.name, count=level.points)
-    kept = _("The campaign’s table keeps your answer, for anyone at that level.")
+    kept = _("The table in the campaign’s settings keeps it, and can be filled in all at once.")
     dice = _ask_count(ask, _BEAST_DICE.of(*level), caption, kept)
     ask.keep(partial(thirst.fill_in, level=level, dice=dice))
 
