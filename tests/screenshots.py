@@ -83,6 +83,7 @@ def shoot_phones(path):
         switch_on(gm)
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         phone = Page(gm, browser, height=760).sit("Briar").tap("Wick 1")
+        phone.page.evaluate("scrollTo(0, 0)")
         shots = [phone.page.screenshot()]
         gm.keys("g w2 <Enter> A bri <Enter>")
         shots.append(phone.fill("attacks you", "43").page.screenshot())
