@@ -1,6 +1,6 @@
 """What the shared engine needs to know of a game."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from gm_tracker.core.conditions import Condition, Effect
@@ -83,6 +83,9 @@ class Game(Hashable, Protocol):
 
     def recur(self, sheet: Sheet, effect: Effect, settings: Settings) -> Sheet:
         """The sheet after one turn of a `recurring` effect."""
+
+    def midway(self, sheet: Sheet, effect: Effect) -> Iterable[Sheet]:
+        """The sheets on the way through `recur`, where it marks one box twice."""
 
     def under(self, sheet: Sheet, effects: Sequence[Effect]) -> Sheet:
         """The sheet with room for what its effects give it, where a track grows or shrinks."""

@@ -279,7 +279,11 @@ class Draft(State):
         self._timed |= other._timed
         self.next_id = max(self.next_id, other.next_id)
 
-    def put_sheet(self, member: int, sheet: Sheet) -> None:
+    def put_sheet(self, member: int, sheet: Sheet, midway: Iterable[Sheet] = ()) -> None:
+        """A summary counts the logged changes, so each sheet `midway` to this one is logged too."""
+        for each in midway:
+            self.put_sheet(member, each)
+            self.log_changes()
         self.game.check(sheet)
         self.put(replace(self.character(member), sheet=sheet))
 

@@ -20,7 +20,7 @@ from gm_tracker.play.commands.turns import initiative_now
 from gm_tracker.play.verdict import verdict_of
 from gm_tracker.storage.formats.codec import Codec
 from gm_tracker.text.log import passage
-from tests.support import refused
+from tests.support import condition, refused
 
 FAILS = "2" * 20
 
@@ -295,6 +295,13 @@ def test_the_summary_counts_each_point_that_overflows(requiem, blows, taken):
         requiem.hurt("Ines", blow)
     requiem.begin(EndFight())
     assert [each.taken for each in requiem.session.state.get(Fight, fight).summary] == [taken]
+
+
+def test_the_summary_counts_each_point_of_a_recurring_loss_that_overflows(requiem):
+    fight = requiem.session.state.fight_id
+    requiem.edit("Odile", health=6).hurt("Odile", "5b")
+    requiem.impose("Odile", condition("Crushed", bashing=3)).next().begin(EndFight())
+    assert [each.taken for each in requiem.session.state.get(Fight, fight).summary] == [8]
 
 
 def test_players_read_of_their_own_dodge_and_not_of_an_enemys(requiem):

@@ -127,7 +127,7 @@ def recur(draft: Draft, members: Iterable[int]) -> None:
             sheet = draft.game.recur(character.sheet, effect, draft.campaign.settings)
             if sheet != character.sheet:
                 draft.log(Recurred(character.who, influence_of(member, condition), effect))
-                draft.put_sheet(member, sheet)
+                draft.put_sheet(member, sheet, draft.game.midway(character.sheet, effect))
 
 
 def survives_until_turn(state: State, member: int) -> bool:

@@ -212,11 +212,10 @@ def marked_on(state: State, damaged: Damaged, victim: Character) -> Damage:
 def hurt(draft: Draft, who: Who, damage: Damage) -> None:
     victim = draft.character(who.id)
     combat.check_hurtable(victim)
-    # A summary counts the logged changes, and a box that is marked twice is two points.
-    for midway in health.before_upgrades(sheet_of(victim), damage):
-        draft.put_sheet(who.id, midway)
-        draft.log_changes()
-    draft.put_sheet(who.id, health.take_damage(sheet_of(victim), damage))
+    sheet = sheet_of(victim)
+    draft.put_sheet(
+        who.id, health.take_damage(sheet, damage), health.before_upgrades(sheet, damage)
+    )
 
 
 def restore(

@@ -1,6 +1,6 @@
 """Requiem, as the shared engine sees it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import asdict, replace
 
@@ -107,6 +107,9 @@ class Requiem:
 
     def recur(self, sheet: Sheet, effect: Effect, settings: Settings) -> Sheet:
         return numbers.recur(as_requiem(sheet), effect)
+
+    def midway(self, sheet: Sheet, effect: Effect) -> Iterable[Sheet]:
+        return numbers.midway(as_requiem(sheet), effect)
 
     def under(self, sheet: Sheet, effects: Sequence[Effect]) -> Sheet:
         return numbers.under(as_requiem(sheet), effects)

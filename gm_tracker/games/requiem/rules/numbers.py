@@ -1,6 +1,6 @@
 """A Requiem character's numbers as effects leave them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -134,3 +134,9 @@ def recur(sheet: RequiemSheet, effect: Effect) -> RequiemSheet:
     if effect.amount < 0:
         return health.heal(sheet, Harm(effect.number), -effect.amount)
     return health.take_damage(sheet, health.damage_of(Harm(effect.number), effect.amount))
+
+
+def midway(sheet: RequiemSheet, effect: Effect) -> Iterable[RequiemSheet]:
+    if effect.number not in tuple(Harm) or effect.amount < 0:
+        return ()
+    return health.before_upgrades(sheet, health.damage_of(Harm(effect.number), effect.amount))

@@ -1,6 +1,6 @@
 """The Vault, as the shared engine sees it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -82,6 +82,9 @@ class Vault:
     def recur(self, sheet: Sheet, effect: Effect, settings: Settings) -> Sheet:
         assert isinstance(settings, VaultSettings)
         return numbers.recur(as_vault(sheet), effect, settings)
+
+    def midway(self, sheet: Sheet, effect: Effect) -> Iterable[Sheet]:
+        return ()
 
     def under(self, sheet: Sheet, effects: Sequence[Effect]) -> Sheet:
         return sheet
