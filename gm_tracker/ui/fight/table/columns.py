@@ -96,7 +96,7 @@ def grid_columns(game: GameWindow) -> list[Column]:
     return [
         Column(
             _("Name"),
-            120,
+            160,
             lambda state, character: Name(character.name),
             _NAME_EDITOR,
             stretches=True,
