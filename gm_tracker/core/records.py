@@ -49,6 +49,8 @@ class Redaction(Value, frozen=True, omit_defaults=True):
     outsiders: frozenset[int] = frozenset()
     """Those it mentions who are not of the party, and whose numbers players do not see."""
     aliases: dict[int, str] = {}
+    players_words: str = ""
+    """The player sent these, before any change that the GM made to the entry's description."""
 
 
 class Disclosure(Enum):

@@ -59,6 +59,7 @@ class Secrecy(NamedTuple):
     is_secret: bool = False
     aside: int | None = None
     """It speaks of this fight, if that is not the one on screen."""
+    players_words: str = ""
 
 
 OPENLY = Secrecy()
@@ -174,7 +175,7 @@ class History:
             return None
         exchange = self.open_exchange or self._last_entry + 1
         change = self._change(step_of(run, exchange), run.draft)._replace(portraits=portraits)
-        secrecy = Secrecy(is_secret, run.draft.aside)
+        secrecy = secrecy_of(run, is_secret)
         self._commit(run.events, exchange, change, left_open=None, secrecy=secrecy)
         return exchange
 
@@ -213,7 +214,7 @@ class History:
             if is_outcome(entry.event)
         ]
         change = Commit((), last.before | step.after, run.draft.next_id, self._position, step)
-        events, secrecy = [*replaced, *run.events], Secrecy(is_secret)
+        events, secrecy = [*replaced, *run.events], secrecy_of(run, is_secret)
         self._commit(events, last.exchange, change, left_open=None, secrecy=secrecy)
         return last.exchange
 
@@ -386,6 +387,10 @@ def step_of(run: Run, exchange: int) -> Step:
     return Step(exchange, {key: run.state.records.get(key) for key in after}, after, run.stored())
 
 
+def secrecy_of(run: Run, is_secret: bool) -> Secrecy:
+    return Secrecy(is_secret, run.draft.aside, run.progress.players_words)
+
+
 def entries_of(
     events: Iterable[Event], exchange: int, before: State, after: State, secrecy: Secrecy
 ) -> Iterator[Entry]:
@@ -398,4 +403,6 @@ def entries_of(
     state = before if has_ended or not after.in_fight else after
     for event in events:
         redaction = redaction_for(event, (before, after), secrecy.is_secret)
+        if event.narration:
+            redaction = replace(redaction, players_words=secrecy.players_words)
         yield Entry(0, exchange, "", state.campaign.fight, state.round, event, redaction)

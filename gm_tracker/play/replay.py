@@ -19,7 +19,7 @@ from gm_tracker.core.state import State
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.running import Played, Run, read_command, run_command
 from gm_tracker.play.flows.asker import Inputs
-from gm_tracker.play.history import History, Secrecy, entries_of, step_of
+from gm_tracker.play.history import History, entries_of, secrecy_of, step_of
 from gm_tracker.play.questions.dice import whole_rolls
 from gm_tracker.storage.formats.steps import Step
 from gm_tracker.text.log import step_name
@@ -174,7 +174,7 @@ class Replay:
         if is_same and now.hidden <= was.hidden and (at or not is_secret):
             return
         logged = self._history.log.exchange(exchange)
-        secrecy = Secrecy(is_secret or logged.is_secret, run.draft.aside)
+        secrecy = secrecy_of(run, is_secret or logged.is_secret)
         entries = entries_of([Replayed(0), *now.events], exchange, before, self.now.state, secrecy)
         self._versions[at] = list(_as_discreet(entries, logged.entries))
 

@@ -18,7 +18,7 @@ from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.exchange.second_try import Resumed, SecondTry
 from gm_tracker.play.exchange.switches import reached_by
 from gm_tracker.play.flows.asker import Answers, Suggestions
-from gm_tracker.play.flows.description import DESCRIPTION
+from gm_tracker.play.flows.description import as_declared
 from gm_tracker.play.history import History
 from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.play.questions.dice import Landed
@@ -57,7 +57,7 @@ class Session(History):
         exchange.suggestions = suggestions or exchange.suggestions
         declared = next((each for each in self.declarations if each.is_like(command)), None)
         if declared:
-            exchange.remark = {DESCRIPTION: declared.description}
+            exchange.remark = as_declared(declared.description)
             exchange.suggestions = Suggestions(declared.targets)
         self._start(exchange)
         if declared:
@@ -140,7 +140,7 @@ class Session(History):
         if isinstance(what, Command):
             exchange = self._exchange_for(Played(what))
             exchange.given = [GivenAnswer(*each) for each in declared.answers(self.state).items()]
-            exchange.remark = {DESCRIPTION: declared.description}
+            exchange.remark = as_declared(declared.description)
             self._start(exchange)
         else:
             offers = (each for each in self.offers if each.key == what and each.is_players)

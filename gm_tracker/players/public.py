@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gm_tracker.core.changes import is_unmasking
 from gm_tracker.core.conditions import Condition
 from gm_tracker.core.fight.clues import still_found
-from gm_tracker.core.fight.secrets import mentions, secret_names_in
+from gm_tracker.core.fight.secrets import mentions, names_given_away
 from gm_tracker.core.figures import Figure, Influence
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import events as e
@@ -142,16 +142,11 @@ def _aliased(state: State, event: e.Event, aliases: Mapping[int, str]) -> e.Even
     return renamed
 
 
-def _without_true_names(state: State, entry: Entry, event: e.Event) -> e.Event:
-    """What the GM describes of an outsider is left out, if it has a name that is secret.
-
-    A player's own words stay, or their absence would confirm a guess.
-    """
-    doer = event.who if isinstance(event, Deed) else event.dealer
-    is_gms = doer and doer.id in entry.redaction.outsiders
-    if is_gms and event.narration and secret_names_in(state, entry.fight, event.narration):
-        return replace(event, description="")
-    return event
+def _without_true_names(state: State, entry: Entry, event: e.Event) -> e.Event | None:
+    """A description is left out if it gives a secret name away."""
+    if not names_given_away(state, entry.fight, event.narration, entry.redaction.players_words):
+        return event
+    return None if isinstance(event, e.Described) else replace(event, description="")
 
 
 def _less_unused_secrets(figure: Figure) -> Figure:

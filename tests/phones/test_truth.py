@@ -6,7 +6,7 @@ import pytest
 
 from gm_tracker.core.fight import secrets
 from gm_tracker.core.powers import Contest, Power, PowerRoll, Use
-from gm_tracker.core.records import Hiding
+from gm_tracker.core.records import Character, Hiding
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.rules import beast
 from gm_tracker.play.exchange.dice_page import DicePage
@@ -163,6 +163,29 @@ def test_a_declared_attack_that_the_gm_plays_by_its_own_key_is_taken_up(gm, room
     gm.attack("Ash").answer("", "1123")
     assert (gm.log[-1].headline.narration, gm.headline(gm.log[-1])) == ("Low", "Ash misses Wick 2")
     assert gm.session.declaration is None
+
+
+@pytest.mark.parametrize(
+    ("sent", "edited", "is_read"),
+    [
+        ("is it you, Wick? a feint", "", True),
+        ("is it you, Wick? a fient", "is it you, Wick? a feint", True),
+        ("a feint", "a feint at the Wick", False),
+    ],
+)
+def test_a_players_guess_at_a_secret_name_stays_in_their_description(
+    gm, room, sent, edited, is_read
+):
+    wicks = [each.id for each in gm.session.state.every(Character) if "Wick" in each.name]
+    gm.do(secrets.hide, wicks, Hiding.UNTIL_TURN)
+    room.seat("Ash").declare("Close attack", "Cultist 1", description=sent)
+    gm.session.take_up_declaration()
+    if edited:
+        gm.exchange.set_remark(edited)
+    gm.answer("1123")
+    assert ("feint" in gm.told, "feint" in gm.for_players) == (True, is_read)
+    gm.press("K").answer("1123")
+    assert ("feint" in gm.told, "feint" in gm.for_players) == (True, is_read)
 
 
 def test_a_player_plays_their_own_servitor(gm, room):

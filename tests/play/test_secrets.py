@@ -190,7 +190,8 @@ def test_a_secret_change_to_health_leaves_no_line_in_the_players_log(requiem):
         ("Big Sal", "big sal aims at a knee", False),
         ("Big Sal", "Marcel points at a knee", False),
         ("Big Sal", "a Docker points at a knee", True),
-        ("Ines", "your knee, Big Sal", True),
+        ("Ines", "kicks the knee of Big Sal", False),
+        ("Ines", "kicks the knee of the Foreman", True),
     ],
 )
 def test_the_gms_description_never_gives_a_secret_name(requiem, attacker, said, is_told):
@@ -198,6 +199,14 @@ def test_the_gms_description_never_gives_a_secret_name(requiem, attacker, said, 
     for name in ("Marcel", "Docker 1"):
         hide(requiem, name)
     requiem.attack(attacker).exchange.set_remark(said)
-    assert bool(requiem.exchange.progress.warnings) == ("Docker" not in said)
+    assert ("will not read" in str(requiem.exchange.progress.warnings)) != is_told
     requiem.answer("laz" if attacker == "Big Sal" else "big", "", "=0")
     assert ("knee" in requiem.for_players, "Foreman" in requiem.for_players) == (is_told, True)
+
+
+def test_what_a_check_is_for_never_gives_a_secret_name(requiem):
+    hide(requiem, "Marcel")
+    requiem.check().exchange.set_remark("looks for Marcel")
+    requiem.answer("ines wits", "=1")
+    assert ("looks for" in requiem.told, "Marcel" in requiem.for_players) == (True, False)
+    assert "1 success" in requiem.for_players

@@ -44,14 +44,21 @@ def reveal_on_turn(draft: Draft, members: Collection[int]) -> None:
         hide(draft, due, None)
 
 
-def secret_names_in(state: State, fight: int | None, text: str) -> list[str]:
-    """Give those that `text` has, of the names in that fight which players do not know."""
+def names_given_away(state: State, fight: int | None, text: str, players_words: str) -> list[str]:
+    """Give the names in that fight which players do not know, and which the GM put in `text`.
+
+    A player's own guess is not among them, since leaving it out would confirm it.
+    """
     order = state.find(Order, fight) if fight and text else None
     everyone = state.characters(order.members if order else ())
     places = ((each, state.find(Place, fight or 0, each.id)) for each in everyone)
     known = {stem(each.alias or each.name) for each, at in places if not (at and at.hiding)}
     unknown = sorted({stem(each.name) for each in everyone} - known)
-    return [each for each in unknown if re.search(rf"\b{re.escape(fold(each))}", fold(text))]
+    return [each for each in unknown if _has(text, each) and not _has(players_words, each)]
+
+
+def _has(text: str, name: str) -> bool:
+    return bool(re.search(rf"\b{re.escape(fold(name))}", fold(text)))
 
 
 def mentions(value: object) -> Iterator[Who]:

@@ -127,7 +127,7 @@ class Dialogue:
 
     def set_remark(self, text: str) -> None:
         if question := self.progress.remark:
-            self.remark = {question.key: question.accept(text)}
+            self.remark = {**self.remark, question.key: question.accept(text)}
             self.progress = self.progress_with(self.given)
 
     # Secrecy.

@@ -77,6 +77,8 @@ class Progress(Struct):
     warnings: list[str] = []
     questions: list[Question[Any]] = []
     remark: TextQuestion | None = None
+    players_words: str = ""
+    """The remark began as these, from a phone."""
     lines: dict[str, Line] = {}
     rolls: dict[Key[Landed], Roll] = {}
     new_dice: set[Key[Landed]] = set()

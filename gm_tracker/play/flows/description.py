@@ -1,25 +1,30 @@
 """What the player says that their character does."""
 
-from gm_tracker.core.fight.secrets import secret_names_in
+from gm_tracker.core.fight.secrets import names_given_away
 from gm_tracker.core.log.events import Described, GroupCheck, Roll
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import Action, Draft
 from gm_tracker.core.value import parts_of
-from gm_tracker.play.flows.asker import Asker, Flow
+from gm_tracker.play.flows.asker import Answers, Asker, Flow
 from gm_tracker.play.questions.base import TextQuestion
 from gm_tracker.play.questions.keys import Key
 from gm_tracker.text.language import _
 
-DESCRIPTION = Key("description", str)
+_DESCRIPTION, _PLAYERS_WORDS = Key("description", str), Key("players_words", str)
+
+
+def as_declared(words: str) -> Answers:
+    """Give the remark that a player's own description makes."""
+    return {_DESCRIPTION: words, _PLAYERS_WORDS: words} if words else {}
 
 
 def describe(ask: Asker, caption: str = "") -> str:
     caption = caption or _("Describe it, for the players too")
-    text = ask.remark(TextQuestion(key=DESCRIPTION, caption=caption, button=_("Describe")))
-    for name in secret_names_in(ask.state, ask.state.campaign.fight, text):
-        ask.warn(
-            _("The description has “{name}”, a name that players do not know.").format(name=name)
-        )
+    text = ask.remark(TextQuestion(key=_DESCRIPTION, caption=caption, button=_("Describe")))
+    ask.progress.players_words = own = ask.setting(_PLAYERS_WORDS, "")
+    for name in names_given_away(ask.state, ask.state.campaign.fight, text, own):
+        warning = _("Players will not read this description, since they do not know “{name}”.")
+        ask.warn(warning.format(name=name))
     return text
 
 
