@@ -96,14 +96,17 @@ def _prompt(state: State, selection: Sequence[int]) -> Prompt:
 
 def going_on(state: State) -> list[Offer]:
     """Give the way on through a Hunt, or else to the fights that are waiting."""
+    if state.in_fight and not (state.round or state.in_scene):
+        return []
     if hunts.next_scene(state):
         return [("next_scene", _("Next scene"))]
-    is_last = state.in_fight and state.fight.hunt
-    if is_last:
+    foes = (each for each in state.characters(state.present) if is_enemy(each))
+    if not state.round and any(state.can_act(each.id) for each in foes):
+        return []  # Their fight is still to come.
+    if state.in_fight and state.fight.hunt:
         return [("next_scene", words_for(state.game).hunt_words().last_scene)]
-    is_alone = not any(map(is_enemy, state.characters(state.present))) or state.round
     others = (each for each in hunts.scenes(state, None) if each.id != state.campaign.fight)
-    return [("fights", _("Next fight"))] if is_alone and any(not e.ended for e in others) else []
+    return [("fights", _("Next fight"))] if any(not each.ended for each in others) else []
 
 
 def grid_prompt() -> Prompt:

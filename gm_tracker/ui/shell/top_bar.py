@@ -7,8 +7,7 @@ from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.fight import effects, hunts, turns
-from gm_tracker.core.fight.targets import is_enemy
+from gm_tracker.core.fight import effects, turns
 from gm_tracker.core.state import State
 from gm_tracker.play.session import Session
 from gm_tracker.text.campaign import place_in_hunt
@@ -164,14 +163,9 @@ def _titles(state: State) -> tuple[str, str]:
 def _advance(state: State) -> Offer:
     if state.round:
         return "next", _("Next turn")
-    onward = going_on(state) if state.in_scene or not state.in_fight else []
-    if state.in_scene and not hunts.next_scene(state) and _has_foes(state):
-        onward = []  # The last scene's fight is still to come.
-    return next(iter(onward), ("initiative" if state.in_scene else "next", _("Start the fight")))
-
-
-def _has_foes(state: State) -> bool:
-    return any(is_enemy(e) and state.can_act(e.id) for e in state.characters(state.present))
+    return next(
+        iter(going_on(state)), ("initiative" if state.in_scene else "next", _("Start the fight"))
+    )
 
 
 def _now_and_next(state: State) -> tuple[str, str]:
