@@ -84,8 +84,12 @@ class News:
             return
         newest = log.exchange(update.exchanges[0])
         is_undo = isinstance(newest.headline, Undone)
+        is_mended = is_undo or newest.is_correction
+        recurred = [each for each in newest.events if isinstance(each, Recurred)]
+        if not (is_mended or newest.is_secret or recurred):
+            return
         touched = _changed_to_see(update.before, state)
-        if newest.subject and (is_undo or newest.is_correction):
+        if newest.subject and is_mended:
             step = None if is_undo else self._session.last_step
             later = step.replayed if step else ()
             dropped = (each.exchange for each in later if each.standing is Standing.DROPPED)
@@ -95,8 +99,8 @@ class News:
             self.items |= {each: item(_UNDONE if is_undo else _CORRECTED) for each in touched}
         elif newest.is_secret:
             self.items |= {each: item(_UNSEEN) for each in touched}
-        for event in newest.events:
-            if isinstance(event, Recurred) and event.who.id in touched:
+        for event in recurred:
+            if event.who.id in touched:
                 self.items[event.who.id] = item(_UNSEEN if event.cause.is_secret else _RECURRED)
 
     def catch_up(self) -> None:

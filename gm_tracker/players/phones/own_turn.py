@@ -39,12 +39,11 @@ class OwnTurn:
             abilities += at_any_time(state, self._own)
         if self._own.id in state.present and state.is_standing(self._own.id):
             abilities.append(something_else(self._own))
-        self._abilities = {handles("ability", each.identity): each for each in abilities}
         seen = in_sight(state, self._own.id) if any(each.has_targets for each in abilities) else []
         self._targets = {handles("target", each.id): each for each in seen[:MOST_TARGETS]}
         self._abilities = {
-            key: each
-            for key, each in self._abilities.items()
+            handles("ability", each.identity): each
+            for each in abilities
             if self._aimed_at(each) or not each.has_targets
         }
 

@@ -131,12 +131,15 @@ def recur(sheet: RequiemSheet, effect: Effect) -> RequiemSheet:
     if effect.number == "vitae":
         points = max(effect.amount, -sheet.vitae)
         return sheets.regain_vitae(sheet, points) if sheets.has_vitae(sheet) else sheet
-    if effect.amount < 0:
-        return health.heal(sheet, Harm(effect.number), -effect.amount)
-    return health.take_damage(sheet, health.damage_of(Harm(effect.number), effect.amount))
+    if damage_done := _damage_by(effect):
+        return health.take_damage(sheet, damage_done)
+    return health.heal(sheet, Harm(effect.number), -effect.amount)
 
 
 def midway(sheet: RequiemSheet, effect: Effect) -> Iterable[RequiemSheet]:
-    if effect.number not in tuple(Harm) or effect.amount < 0:
-        return ()
-    return health.before_upgrades(sheet, health.damage_of(Harm(effect.number), effect.amount))
+    return health.before_upgrades(sheet, done) if (done := _damage_by(effect)) else ()
+
+
+def _damage_by(effect: Effect) -> health.Damage | None:
+    is_damage = effect.number in tuple(Harm) and effect.amount >= 0
+    return health.damage_of(Harm(effect.number), effect.amount) if is_damage else None
