@@ -28,12 +28,15 @@ class Settings:
 
 def parts_of(value: object, kind: type[T]) -> Iterator[T]:
     """Every `kind` that `value` holds, however deep. A `kind` is a struct or a tuple."""
-    if isinstance(value, kind):
-        yield value
-    elif isinstance(value, _NESTED):
-        for part in astuple(value) if isinstance(value, Struct) else value:
-            if part and isinstance(part, _NESTED):
-                yield from parts_of(part, kind)
+    waiting = [value]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, kind):
+            yield part
+        elif isinstance(part, _NESTED):
+            for each in reversed(astuple(part) if isinstance(part, Struct) else part):
+                if each and isinstance(each, _NESTED):
+                    waiting.append(each)
 
 
 class NamedAttack:

@@ -1,6 +1,5 @@
 """Reading and searching the log, a page at a time."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import pairwise
@@ -64,17 +63,13 @@ class LogEnd:
         self.entries = entries
         self.known: dict[int, Exchange] = {}
         """The exchanges that were last put together, of any age."""
-        self.by_column: dict[str, dict[int, list[Entry]]] = {
-            "exchange": defaultdict(list),
-            "about": defaultdict(list),
-        }
-        for entry in entries:
-            self.by_column["exchange"][entry.exchange].append(entry)
-            if isinstance(entry.event, Mark):
-                self.by_column["about"][entry.event.exchange].append(entry)
 
     def holds(self, exchange: int) -> bool:
         return bool(self.entries) and exchange >= self.entries[0].number
+
+    def since(self, exchange: int) -> Sequence[Entry]:
+        """Give those that may name `exchange`, which has the number of its first entry."""
+        return self.entries[max(exchange - self.entries[0].number, 0) :] if self.entries else ()
 
     def followed_by(self, added: Sequence[Entry], most: int) -> "LogEnd":
         end = LogEnd([*self.entries, *added][-most:])
@@ -126,7 +121,7 @@ class LogReader:
 
     def _candidates(self, column: str, exchange: int) -> Sequence[Entry]:
         """At least the entries that name `exchange` in `column`. None is older than it."""
-        held = self._end.by_column[column].get(exchange, ())
+        held = self._end.since(exchange)
         if self._end.holds(exchange):
             return held
         # What was unsaved may be in the file by now, and a salvage may have lost what is held.

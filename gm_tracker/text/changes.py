@@ -7,7 +7,7 @@ from gm_tracker.core.records import Side
 from gm_tracker.text import phrases
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import N_, _
-from gm_tracker.text.phrases import at_most
+from gm_tracker.text.phrases import Told, at_most
 from gm_tracker.text.rich import Rich, fill, join
 
 SWITCHES = {
@@ -49,11 +49,12 @@ def tell_changes(words: GameWords, changes: Sequence[FieldChange]) -> Rich:
     return join([*filter(None, shared), *words.changes(own)], ", ")
 
 
-def tell_changed(words: GameWords, changed: Changed) -> Rich:
+def tell_changed(words: GameWords, changed: Changed) -> Told:
     changes = tell_changes(words, changed.changes)
-    return fill(_("{name}: {changes}"), name=phrases.name(changed.who), changes=changes)
+    whose = phrases.name(changed.who)
+    return Told(fill(_("{name}: {changes}"), name=whose, changes=changes), brief=changes)
 
 
 def tell_all_changed(words: GameWords, everyone: Iterable[Changed], most: int = 6) -> Rich:
-    lines = [tell_changed(words, changed) for changed in everyone]
+    lines = [tell_changed(words, changed).headline for changed in everyone]
     return join(at_most(lines, most), "\n")

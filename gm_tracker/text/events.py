@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from gm_tracker.core.conditions import UNTIL_FIGHT_BEGINS, UNTIL_FIGHT_ENDS, Moment
 from gm_tracker.core.log import events as e
 from gm_tracker.core.log.events import Deed
+from gm_tracker.core.log.exchanges import SHARED_EVENTS
 from gm_tracker.core.log.free_rolls import FreeRoll, FreeRollKept
 from gm_tracker.core.records import Borne, Exit, Hiding
 from gm_tracker.text import phrases
@@ -20,6 +21,7 @@ from gm_tracker.text.powers import tell_deed
 from gm_tracker.text.rich import Rich, Tone, fill, join, toned
 
 _MOST_TIES, _MOST_TOTALS = 6, 20
+_SHARED = frozenset(SHARED_EVENTS)
 
 
 def free_working(roll: FreeRoll) -> Rich:
@@ -33,19 +35,22 @@ def free_working(roll: FreeRoll) -> Rich:
 
 
 def tell(words: GameWords, event: e.Event) -> Told:
-    return (
+    if type(event) not in _SHARED:
+        return words.tell(event)
+    told = (
         _of_the_cast(words, event)
         or _of_turns(words, event)
         or _of_play(words, event)
         or of_the_campaign(words, event)
-        or words.tell(event)
     )
+    assert told is not None
+    return told
 
 
 def _of_the_cast(words: GameWords, event: e.Event) -> Told | None:
     match event:
         case e.Changed():
-            return Told(tell_changed(words, event), brief=tell_changes(words, event.changes))
+            return tell_changed(words, event)
         case e.Edited(who):
             return Told(fill(_("The GM edits {names}"), names=names(who)))
         case e.Joined(who):

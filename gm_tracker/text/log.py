@@ -53,6 +53,7 @@ class Passage(NamedTuple):
     gist: str = ""
     """The dice and what came of them, to stand beside the headline."""
     description: str = ""
+    has_details: bool = False
 
 
 def needs_no_line(exchange: Exchange) -> bool:
@@ -70,21 +71,22 @@ def passage(
     exchange: Exchange,
     is_open: bool = False,
     teller: Callable[[Event], Told] | None = None,
+    is_folded: bool = False,
 ) -> Passage:
-    """A `teller` words the events in its own way."""
+    """A `teller` words the events in its own way. One that `is_folded` has no details worded."""
     say, headline = teller or partial(tell, words_for(game)), exchange.headline
     if exchange.subject and not exchange.is_correction:
         template = _("Undone: {what}") if isinstance(headline, Undone) else _("Redone: {what}")
         what = _name(say, exchange.subject)
         return Passage(Line(fill(template, what=what)), "", (), quiet=True)
     unfinished = set[int]() if is_open else exchange.unfinished
-    top, withdrawn = say(headline), exchange.withdrawn | unfinished
-    purpose = check_described(exchange.events)
+    withdrawn, events = exchange.withdrawn | unfinished, exchange.events
+    top = told = say(headline)
+    purpose = check_described(events)
     if exchange.is_correction:
         top = Told(_name(say, exchange))
     elif purpose:
-        top = Told(purpose, _in_full(top))
-    details = [] if isinstance(headline, Roll) or not top.detail else [Line(top.detail)]
+        top = Told(purpose, _in_full(told))
     # The turn passes from one attacker of a volley to the next, which goes without saying.
     unsaid = (
         Withdrawn,
@@ -93,29 +95,29 @@ def passage(
         *([Described] if purpose else []),
         *([TurnBegan] if isinstance(headline, Volley) else []),
     )
-    standing: list[Event] = []
-    for entry in exchange.told:
-        event = entry.event
-        if event is headline and isinstance(event, Roll):
-            details.append(Line(top.detail, entry.number in withdrawn))
-        elif event is not headline and not isinstance(event, unsaid):
-            details.append(Line(_in_full(say(event)), entry.number in withdrawn))
-        if entry.number not in withdrawn and not isinstance(event, unsaid):
-            standing.append(event)
+    said = [(each.event, each.number in withdrawn) for each in exchange.told]
+    said = [(event, is_struck) for event, is_struck in said if not isinstance(event, unsaid)]
+    gist = _gist(say, headline, told, [event for event, is_struck in said if not is_struck])
+    if not isinstance(headline, Roll):
+        others = (each for each in said if each[0] is not headline)
+        said = [*[(headline, False)] * bool(top.detail), *others]
+    said += ((each, True) for each in exchange.as_first_played)
+    details = tuple(
+        Line(top.detail if event is headline else _in_full(say(event)), is_struck)
+        for event, is_struck in (() if is_folded else said)
+    )
     mark = "" if is_open else _standing(exchange.standing)
     kind = [_("corrected") * exchange.is_replayed]
     kind.append(_("secret") * (exchange.is_secret and not exchange.is_correction))
     kind.append(_("second try never applied") * bool(unfinished))
-    description = "" if purpose else quoted(narration_of(exchange.events))
-    gist = _gist(say, headline, standing)
-    details += (Line(_in_full(say(each)), struck=True) for each in exchange.as_first_played)
+    description = "" if purpose else quoted(narration_of(events))
     if purpose or (isinstance(headline, Deed) and headline.succeeded is None):
-        gist = join([outcome_of(words_for(game), exchange.events), gist])
-    title = Line(top.headline, struck=bool(mark))
-    return Passage(title, mark or str(join(kind)), tuple(details), top.quiet, gist, description)
+        gist = join([outcome_of(words_for(game), events), gist])
+    title, mark = Line(top.headline, struck=bool(mark)), mark or str(join(kind))
+    return Passage(title, mark, details, top.quiet, gist, description, bool(said))
 
 
-def _gist(say: Callable[[Event], Told], headline: Event, events: Sequence[Event]) -> str:
+def _gist(say: Callable[[Event], Told], headline: Event, top: Told, events: Sequence[Event]) -> str:
     causes, endings, others = list[str](), list[str](), list[str]()
     changes = dict[int, list[Changed]]()
     for event in events:
@@ -127,7 +129,7 @@ def _gist(say: Callable[[Event], Told], headline: Event, events: Sequence[Event]
             (endings if isinstance(event, ConditionEnded) else kind).append(
                 told.brief or told.headline
             )
-    top, net = say(headline), [say(together(blows)) for blows in changes.values()]
+    net = [say(together(blows)) for blows in changes.values()]
     # The one whom the headline is about is not named twice, unless a condition names another.
     struck = [who for each in events for who in each.victims]
     about = {who.id for who in struck or parts_of(headline, Who)}
@@ -140,8 +142,8 @@ def _gist(say: Callable[[Event], Told], headline: Event, events: Sequence[Event]
     shown = [each for each in _rivals(rolls) if not (is_of_several or each.stands_alone)]
     is_aside = isinstance(headline, Corrected) or (struck and not headline.dealer)
     dice = [
-        labelled(say(each).headline if is_aside else whose(headline, rolls, each), say(each).brief)
-        for each in shown
+        labelled(told.headline if is_aside else whose(headline, rolls, each), told.brief)
+        for each, told in zip(shown, map(say, shown), strict=True)
     ]
     said = [*dice, *causes, *losses, *endings]
     return join(said if dice or losses else [top.detail, *said, *others])

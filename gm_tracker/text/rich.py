@@ -4,8 +4,11 @@ import html
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import lru_cache
+from operator import attrgetter
 from string import Formatter
-from typing import NamedTuple, Self
+from typing import Self
+
+from msgspec import Struct
 
 
 class Tone(StrEnum):
@@ -16,9 +19,12 @@ class Tone(StrEnum):
     DIM = "dim"
 
 
-class Run(NamedTuple):
+class Run(Struct, frozen=True, array_like=True, gc=False):
     text: str
-    tone: Tone | None
+    tone: Tone | None = None
+
+
+_text_of = attrgetter("text")
 
 
 class Rich(str):
@@ -27,14 +33,14 @@ class Rich(str):
     runs: tuple[Run, ...]
 
     def __new__(cls, runs: Iterable[Run]) -> Self:
-        kept = tuple([run for run in runs if run.text])
-        rich = str.__new__(cls, "".join([run.text for run in kept]))
+        kept = tuple(filter(_text_of, runs))
+        rich = str.__new__(cls, "".join(map(_text_of, kept)))
         rich.runs = kept
         return rich
 
 
 def runs_of(text: object) -> tuple[Run, ...]:
-    return text.runs if isinstance(text, Rich) else (Run(str(text), None),)
+    return text.runs if isinstance(text, Rich) else (Run(str(text)),)
 
 
 def toned(text: object, tone: Tone) -> Rich:
@@ -43,7 +49,7 @@ def toned(text: object, tone: Tone) -> Rich:
 
 @lru_cache(maxsize=1024)
 def _pieces(template: str) -> list[tuple[Run, str | None]]:
-    return [(Run(literal, None), name) for literal, name, _, _ in Formatter().parse(template)]
+    return [(Run(literal), name) for literal, name, _, _ in Formatter().parse(template)]
 
 
 def fill(template: str, **parts: object) -> Rich:
@@ -57,8 +63,10 @@ def fill(template: str, **parts: object) -> Rich:
 
 
 def join(parts: Iterable[str], separator: str = " · ") -> Rich:
-    between = Run(separator, None)
-    return Rich([run for part in parts if part for run in (between, *runs_of(part))][1:])
+    runs: list[Run] = []
+    for part in filter(None, parts):
+        runs += (Run(separator), *runs_of(part)) if runs else runs_of(part)
+    return Rich(runs)
 
 
 def cut(text: str, length: int) -> Rich:
@@ -81,4 +89,4 @@ def to_html(text: str, styles: Mapping[Tone, str]) -> str:
 def sentence(text: str) -> Rich:
     """Give it a capital, whatever its first words are."""
     first, *others = runs_of(text) or runs_of("")
-    return Rich([first._replace(text=first.text[:1].upper() + first.text[1:]), *others])
+    return Rich([Run(first.text[:1].upper() + first.text[1:], first.tone), *others])

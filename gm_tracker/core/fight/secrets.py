@@ -77,7 +77,7 @@ def redaction_for(event: Event, states: Sequence[State], is_secret: bool) -> Red
     if is_in_preparation and states[-1].in_scene:
         is_in_preparation = isinstance(event, Changed | ConditionSet | ConditionEnded)
     distinct = list(dict.fromkeys(states))  # A roll leaves the state as it was.
-    for who in mentions(event):
+    for who in dict.fromkeys(mentions(event)):
         is_away = isinstance(event, Changed) and not any(e.is_present(who.id) for e in distinct)
         for state in distinct:
             character = state.find(Character, who.id)

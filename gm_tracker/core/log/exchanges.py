@@ -27,6 +27,7 @@ SHARED_EVENTS: tuple[type[Event], ...] = tuple(
     and kind.__module__ == module.__name__
     and kind not in (Event, Roll, Mark, events.Caution, events.OfTheSheet)
 )
+_NO_OUTCOME = (Roll, Withdrawn, Cancelled, KeptSecret, Replayed)
 
 
 def kind_of(event: Event | type[Event]) -> str:
@@ -149,9 +150,10 @@ class Exchange(NamedTuple):
     @property
     def _since_outcome(self) -> Sequence[Entry]:
         """Those of second tries that were never applied."""
-        later = takewhile(lambda each: not is_outcome(each.event), reversed(self.entries))
-        count = len(list(later))
-        return self.entries[-count:] if 0 < count < len(self.entries) else ()
+        for count, entry in enumerate(reversed(self.entries)):
+            if is_outcome(entry.event):
+                return self.entries[len(self.entries) - count :]
+        return ()
 
     @property
     def withdrawn(self) -> set[int]:
@@ -182,7 +184,7 @@ def _withdrawn_by(entries: Sequence[Entry]) -> set[int]:
 
 
 def is_outcome(event: Event) -> bool:
-    return not isinstance(event, Roll | Withdrawn | Cancelled | KeptSecret | Replayed)
+    return not isinstance(event, _NO_OUTCOME)
 
 
 def assemble(entries: Sequence[Entry], is_undone: bool, corrections: Collection[int]) -> Exchange:

@@ -22,7 +22,7 @@ from gm_tracker.players.phones.view import Asked, Handles, Text, Toggle
 from gm_tracker.players.scene import dice_called, open_to_players
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import names
-from gm_tracker.text.rich import Tone, fill, join, runs_of, toned
+from gm_tracker.text.rich import Run, Tone, fill, join, runs_of, toned
 
 
 def for_players(state: State, exchange: OpenExchange, worded: Progress) -> list[Question[Any]]:
@@ -101,7 +101,7 @@ def _naming(state: State, text: str, members: Sequence[int]) -> Text:
     """Not by `format`: the text may be a trait of the GM's own, with any characters in it."""
     there = filter(None, (state.find(Character, each) for each in members))
     listed = str(names([Who(0, public_name(state, each)) for each in there]))
-    return [run._replace(text=run.text.replace("{names}", listed)) for run in runs_of(text)]
+    return [Run(run.text.replace("{names}", listed), run.tone) for run in runs_of(text)]
 
 
 def answer(

@@ -206,9 +206,10 @@ class Panel(Frame):
 
     def _enter(self) -> None:
         self.stage.confirm()
-        self.follow()
-        if self.is_open:
-            self._set_stop(Stop.NONE)
+        if self.stop is not Stop.NONE:
+            self.follow()
+            if self.is_open:
+                self._set_stop(Stop.NONE)
 
     def _offer_key(self, name: str, event: QKeyEvent) -> bool:
         return self.stage.key(name, event)
@@ -232,7 +233,8 @@ class Panel(Frame):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            event.setAccepted(self.is_open and self._has_key(key_name(event)))
+            name = key_name(event)
+            event.setAccepted(self.is_open and (name in ("Enter", "Esc") or self._has_key(name)))
             return event.isAccepted()
         return super().eventFilter(watched, event)
 

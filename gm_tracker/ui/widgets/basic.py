@@ -200,9 +200,9 @@ class Elided(Painted):
         for run, wanted in zip(runs, widths, strict=True):
             if wanted + spare > width:
                 text = run.text if wanted > width else f"{run.text}…"
-                yield run._replace(text=theme.elide(self._font_of(run.tone), text, width) or "…")
+                yield Run(theme.elide(self._font_of(run.tone), text, width) or "…", run.tone)
                 return
-            yield run._replace(text=theme.elide(self._font_of(run.tone), run.text, width))
+            yield Run(theme.elide(self._font_of(run.tone), run.text, width), run.tone)
             width -= wanted
 
 

@@ -99,7 +99,7 @@ def _picture(laid: _Laid, is_selected: bool, ratio: float) -> QPixmap:
             painter.setFont(theme.font("small"))
             painter.setPen(theme.colour("text"))
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, label)
-        if item.passage.details:
+        if item.passage.has_details:
             middle = _TOP + theme.metrics(_font(item)).height() / 2
             shape = "unfolded" if item.is_unfolded else "folded"
             paint_arrow(painter, QPointF(_MARGIN, middle), shape, "faint")
@@ -162,7 +162,7 @@ def _working(told: Passage) -> list[Line]:
 
 def _corner(item: Item) -> str:
     """A folded line keeps its room for the gist."""
-    has_room = item.is_unfolded or not item.passage.details
+    has_room = item.is_unfolded or not item.passage.has_details
     return join([item.passage.mark, item.when if has_room else ""])
 
 

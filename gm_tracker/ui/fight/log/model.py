@@ -37,10 +37,12 @@ class LogModel(QAbstractListModel):
         self.unfolded: set[int] = set()
 
     def item_for(self, exchange: Exchange) -> Item:
-        session, number = self._session, exchange.id
-        told = passage(session.state.game, exchange, is_open=number == session.open_exchange)
         # What a search found may be in the working.
-        is_unfolded = number in self.unfolded or bool(self.filter.text)
+        return self._item(exchange, exchange.id in self.unfolded or bool(self.filter.text))
+
+    def _item(self, exchange: Exchange, is_unfolded: bool) -> Item:
+        game, is_open = self._session.state.game, exchange.id == self._session.open_exchange
+        told = passage(game, exchange, is_open, is_folded=not is_unfolded)
         return Item(exchange, told, when(exchange.last), is_unfolded)
 
     def _items(self, numbers: Iterable[int]) -> list[Item]:
@@ -75,7 +77,7 @@ class LogModel(QAbstractListModel):
         return page
 
     def unfold(self, row: int, is_unfolded: bool) -> None:
-        self.items[row] = item = self.items[row]._replace(is_unfolded=is_unfolded)
+        self.items[row] = item = self._item(self.items[row].exchange, is_unfolded)
         (self.unfolded.add if is_unfolded else self.unfolded.discard)(item.exchange.id)
         self.dataChanged.emit(self.index(row), self.index(row))
 
@@ -146,7 +148,7 @@ class LogModel(QAbstractListModel):
     def data(self, index: Index, role: int = _TEXT_ROLES[0]) -> Any:
         if role not in _TEXT_ROLES or not index.isValid():
             return None
-        told = self.items[index.row()].passage
+        told = self._item(self.items[index.row()].exchange, is_unfolded=True).passage
         return "\n".join(
             filter(None, [told.headline.text, told.mark, *(line.text for line in told.details)])
         )
