@@ -73,9 +73,11 @@ class LogEnd:
 
     def followed_by(self, added: Sequence[Entry], most: int) -> "LogEnd":
         end = LogEnd([*self.entries, *added][-most:])
-        changed = {entry.exchange for entry in added}
-        changed.update(entry.event.exchange for entry in added if isinstance(entry.event, Mark))
-        end.known = {number: each for number, each in self.known.items() if number not in changed}
+        end.known = dict(self.known)
+        for entry in added:
+            end.known.pop(entry.exchange, None)
+            if isinstance(entry.event, Mark):
+                end.known.pop(entry.event.exchange, None)
         return end
 
     def keep(self, exchange: Exchange) -> None:

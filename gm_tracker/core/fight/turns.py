@@ -434,9 +434,17 @@ def only(turn: Turn, present: frozenset[int]) -> Turn:
 
 def share_of(turn: Turn, member: int) -> tuple[object, ...]:
     """All that `turn` says of one combatant, to compare with what another says."""
-    among = (turn.acted, turn.delaying, turn.interrupted, turn.newcomers, turn.waiting)
-    own = [member in each for each in among]
-    return turn.round, turn.initiative_due, turn.current == member, own, turn.spent.get(member)
+    return (
+        turn.round,
+        turn.initiative_due,
+        turn.current == member,
+        member in turn.acted,
+        member in turn.delaying,
+        member in turn.interrupted,
+        member in turn.newcomers,
+        member in turn.waiting,
+        turn.spent.get(member),
+    )
 
 
 def is_yet_to_enter(turn: Turn, member: int) -> bool:

@@ -242,7 +242,7 @@ class PlayPage(Page):
         self.context.roller = None
         self.context.asking_changed.emit()
         selection, acting = self._before_panel
-        if acting == turns.acting(self.session.state):
+        if selection != self.context.selection and acting == turns.acting(self.session.state):
             self.table.select(selection)
         self._refresh()
 

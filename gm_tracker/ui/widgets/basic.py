@@ -15,6 +15,8 @@ from gm_tracker.text.rich import Run, Tone, runs_of, to_html
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.rich_layout import paragraph
 
+_MOST_WIDTHS = 3
+
 
 def tooltip(text: str) -> str:
     return f"<qt>{to_html(text, theme.tone_styles())}</qt>" if text else ""
@@ -78,8 +80,10 @@ class Paragraph(Label):
         before, self._layouts = self._layouts, {}
         self.setAccessibleName(self.plain)
         self.update()
-        # Qt remembers the height at each width that it has asked about.
-        if not before or any(was[1] != self._laid_out(at)[1] for at, was in before.items()):
+        # Qt remembers the heights that it has asked about, and after this asks only what it needs.
+        if not 0 < len(before) <= _MOST_WIDTHS or any(
+            was[1] != self._laid_out(at)[1] for at, was in before.items()
+        ):
             self.updateGeometry()
 
     def _laid_out(self, width: int) -> tuple[QTextLayout, int]:

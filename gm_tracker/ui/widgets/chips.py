@@ -63,11 +63,12 @@ def paint_chip(painter: QPainter, rect: QRect, text: str, look: Look) -> None:
     painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
     painter.setPen(theme.colour(ink))
     painter.setFont(theme.font("chip"))
-    lines = (
-        _lines(text, rect.width()) if rect.height() >= chip_height(text, rect.width()) else [text]
-    )
-    room = rect.width() - _LEAST_MARGINS
-    painter.drawText(rect, _CENTRE, "\n".join(theme.elide("chip", line, room) for line in lines))
+    width = rect.width()
+    room = width - _LEAST_MARGINS
+    if theme.advance("chip", text) > room or "\n" in text:
+        lines = _lines(text, width) if rect.height() >= chip_height(text, width) else [text]
+        text = "\n".join(theme.elide("chip", line, room) for line in lines)
+    painter.drawText(rect, _CENTRE, text)
     if look is Look.SPENT:
         middle = rect.center().y() + 1
         painter.fillRect(rect.left() + 5, middle, rect.width() - 10, 1, theme.colour(ink))

@@ -10,7 +10,7 @@ from gm_tracker.ui.widgets.basic import Button, without_mnemonics
 
 HEIGHT = 28
 _PADDING, _LEAST_PADDING, _GAP, _CAP_PADDING, _CAP_HEIGHT = 11, 3, 6, 5, 16
-_CENTRE = Qt.AlignmentFlag.AlignCenter
+_CENTRE, _SMOOTH = Qt.AlignmentFlag.AlignCenter, QPainter.RenderHint.Antialiasing
 
 
 class KeyButton(Button):
@@ -19,6 +19,7 @@ class KeyButton(Button):
     def __init__(self, on_click: Callable[[], object], role: str = "") -> None:
         self.label = self.key = ""
         self._was_pressed = False
+        self._role = role
         super().__init__("", on_click, role)
         self.setFixedHeight(theme.px(HEIGHT))
 
@@ -54,12 +55,12 @@ class KeyButton(Button):
 
     def _colours(self) -> tuple[str | None, str, str]:
         """Give those of its ground, its edge and its words."""
-        is_primary = self.property("role") == "primary"
+        is_primary = self._role == "primary"
         if not self.isEnabled():
             return "chip" if is_primary else None, "line", "faint"
         if is_primary:
             return "accent_fill", "accent_fill", "on_accent"
-        if self.property("role") == "on" or self.isChecked():
+        if self._role == "on" or self.isChecked():
             return "chip_accent", "accent", "accent"
         return (
             "chip_strong" if self.isDown() else "chip" if self.underMouse() else None,
@@ -68,28 +69,28 @@ class KeyButton(Button):
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        (ground, edge, ink), room = self._colours(), self.width() - 2 * _LEAST_PADDING
+        (ground, edge, ink), width, height = self._colours(), self.width(), self.height()
+        room, whole = width - 2 * _LEAST_PADDING, self._whole_width()
+        font = self._font if theme.advance(self._font, self.label) <= room else "small"
+        cap = self._cap_width() if whole <= room else 0
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setRenderHint(_SMOOTH)
             painter.setPen(theme.colour(edge))
-            painter.setBrush(theme.colour(ground) if ground else Qt.BrushStyle.NoBrush)
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-            words = self.rect()
-            if self.key and self._whole_width() <= room:
-                words.setRight(words.right() - self._cap_width() - _GAP)
-                self._paint_cap(painter, "on_accent" if ink == "on_accent" else "faint")
-            font = self._font if theme.advance(self._font, self.label) <= room else "small"
+            if ground:
+                painter.setBrush(theme.colour(ground))
+            painter.drawRoundedRect(QRectF(0.5, 0.5, width - 1, height - 1), 5, 5)
+            if cap:
+                left, tall = (width + whole) // 2 - cap, theme.px(_CAP_HEIGHT)
+                self._paint_cap(painter, QRect(left, (height - tall) // 2, cap, tall), ink)
+            words = QRect(0, 0, width - (cap and cap + _GAP), height)
             painter.setFont(theme.font(font))
             painter.setPen(theme.colour(ink))
             painter.drawText(words, _CENTRE, theme.elide(font, self.label, room))
 
-    def _paint_cap(self, painter: QPainter, ink: str) -> None:
-        width, height = self._cap_width(), theme.px(_CAP_HEIGHT)
-        left = (self.width() + self._whole_width()) // 2 - width
-        cap = QRect(left, (self.height() - height) // 2, width, height)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.setPen(theme.colour("edge" if ink == "faint" else ink))
+    def _paint_cap(self, painter: QPainter, cap: QRect, ink: str) -> None:
+        is_on_accent = ink == "on_accent"
+        painter.setPen(theme.colour(ink if is_on_accent else "edge"))
         painter.drawRoundedRect(QRectF(cap).adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
-        painter.setPen(theme.colour(ink))
+        painter.setPen(theme.colour(ink if is_on_accent else "faint"))
         painter.setFont(theme.font("chip"))
         painter.drawText(cap, _CENTRE, self.key)

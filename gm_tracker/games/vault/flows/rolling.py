@@ -127,12 +127,6 @@ def _threshold_dial(line: str, check: Check, moved: int) -> Dial | None:
     )
 
 
-def _caption(check: Check) -> str:
-    call = _call(check)
-    dice = toned(call.dice, Tone.NAME)
-    return fill(call.template, name=check.who.name, dice=dice) if check.who else dice
-
-
 def _call(check: Check) -> Call:
     template = {
         Purpose.ATTACK: _("{name} attacks: {dice}"),
@@ -164,15 +158,17 @@ def check_question(
         check_called(throw, check.most)
         return rule(throw)
 
+    call = _call(check)
+    dice = toned(call.dice, Tone.NAME)
     return DiceQuestion(
         key=DICE_KEY.of(line),
         line=line,
         name=check.who.name if check.who else "",
         roller=check.who.id if check.who else None,
-        caption=_caption(check),
+        caption=fill(call.template, name=check.who.name, dice=dice) if check.who else dice,
         label=_label(check),
-        announce=rolls.announce_check(check),
-        call=_call(check),
+        announce=call.dice,
+        call=call,
         table=(Die(None, SIDES),) * check.dice,
         rule=within_reach,
         show=show_check,
