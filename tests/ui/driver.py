@@ -308,6 +308,12 @@ class Gm:
         model = self.campaign_page.play.log.model
         return [model.data(model.index(row)) for row in range(model.rowCount())]
 
+    def unfolded(self):
+        """Unfolds the log's newest line, and gives what it then says."""
+        model = self.campaign_page.play.log.model
+        model.unfold(0, True)
+        return model.items[0].passage
+
     @property
     def events(self):
         return [event for each in self.session.log.exchanges(LogFilter()) for event in each.events]

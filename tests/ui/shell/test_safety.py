@@ -176,19 +176,19 @@ def test_a_second_try_that_the_program_died_in_is_marked_unfinished(
     gm = request.getfixturevalue(game)
     gm.keys(miss)
     path, missed, entries = gm.session.path, gm.session.state.records, gm.session.last_entry
-    [told] = gm.campaign_page.play.log.model.items[:1]
+    told, exchange = gm.unfolded(), gm.session.would_undo()
     gm.keys(second_try)
     assert gm.panel and "never applied" not in gm.log[0]
     as_it_died = path.read_bytes()
     gm.quit()
     path.write_bytes(as_it_died)
     gm.launch()
-    now = gm.campaign_page.play.log.model.items[0].passage
+    now = gm.unfolded()
     assert (gm.session.state.records, now.mark) == (missed, "second try never applied")
-    assert (now.headline, now.gist) == (told.passage.headline, told.passage.gist)
-    assert [each for each in now.details if not each.struck] == list(told.passage.details)
+    assert (now.headline, now.gist) == (told.headline, told.gist)
+    assert [each for each in now.details if not each.struck] == list(told.details) != []
     log = json.loads(export("json", gm.session.state, gm.session.log, LogFilter()))["log"]
-    rolls = [each for each in log if "faces" in each and each["exchange"] == told.exchange.id]
+    rolls = [each for each in log if "faces" in each and each["exchange"] == exchange.id]
     assert {(each["number"] > entries, each["standing"]) for each in rolls} == {
         (False, "done"),
         (True, "unfinished"),

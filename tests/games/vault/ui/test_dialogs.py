@@ -53,7 +53,7 @@ def test_escape_spends_nothing_and_keeps_the_rolls(vault):
 
 def test_going_back_strikes_out_the_roll_that_is_replaced(vault):
     vault.keys("a c3 <Enter> 4421 <Enter> <Shift+Tab> 6621 <Enter> 11111 <Enter>")
-    struck = [line.struck for line in vault.campaign_page.play.log.model.items[0].passage.details]
+    struck = [line.struck for line in vault.unfolded().details]
     assert struck[:3] == [True, False, False]
 
 
