@@ -147,7 +147,9 @@ class ChipButton(QPushButton):
         self.clicked.connect(lambda: self.chip.on_click and self.chip.on_click())
 
     def show_chip(self, chip: Chip) -> None:
-        self.chip = chip
+        before, self.chip = self.chip, chip
+        if chip[:2] == before[:2]:
+            return
         self.setText(without_mnemonics(chip.text))
         self.setToolTip(tooltip(chip.text) if chip_width(chip.text) == theme.px(_WIDEST) else "")
         self.setCheckable(chip.look in (Look.ON, Look.OFF))

@@ -66,7 +66,8 @@ class NotesText(Painted):
             self.update()
 
     def heightForWidth(self, width: int) -> int:
-        self._page.setTextWidth(max(width, _NARROWEST))
+        if self._page.textWidth() != max(width, _NARROWEST):  # Even the same would lay it out anew.
+            self._page.setTextWidth(max(width, _NARROWEST))
         return ceil(self._page.size().height())
 
     def sizeHint(self) -> QSize:
