@@ -121,14 +121,14 @@ class Frame(QWidget):
         least = theme.px(_NARROWEST_DIALOG)
         if self._stage is None or self._stage.is_typed_ahead:
             return least
-        bar = self._scroll.verticalScrollBar().sizeHint().width()
-        return max(min(self.body.minimumSizeHint().width() + bar, theme.px(_WIDEST_DIALOG)), least)
+        wanted = self.body.minimumSizeHint().width() + theme.SCROLL_BAR
+        return max(min(wanted, theme.px(_WIDEST_DIALOG)), least)
 
     def wanted_height(self, width: int) -> int:
-        """Enough even beside a scroll bar, which would otherwise wrap a row and so keep itself."""
-        beside_bar = width - self._scroll.verticalScrollBar().sizeHint().width()
         above = self.header.height_at(width) + self._pinned.sizeHint().height()
-        return above + height_at(self.body, beside_bar) + height_at(self._footer, width)
+        return (
+            above + height_at(self.body, width - theme.SCROLL_BAR) + height_at(self._footer, width)
+        )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:

@@ -18,6 +18,7 @@ from gm_tracker.ui.fight.prompts import (
     grid_prompt,
     prompt_for,
 )
+from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Fitted, Label, Paragraph
 from gm_tracker.ui.widgets.key_button import KeyButton
 from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, give_ground, height_at, scrolling
@@ -100,8 +101,7 @@ class IdlePrompt(QWidget):
         return False
 
     def wanted_height(self, width: int) -> int:
-        """Enough even beside a scroll bar, which would otherwise wrap a row and so keep itself."""
-        return height_at(self._body, width - self._scroll.verticalScrollBar().sizeHint().width())
+        return height_at(self._body, width - theme.SCROLL_BAR)
 
     @property
     def has_buttons(self) -> bool:

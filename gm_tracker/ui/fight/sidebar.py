@@ -15,7 +15,7 @@ from gm_tracker.ui.widgets.layouts import give_ground
 if TYPE_CHECKING:  # A launch needs no dialog.
     from gm_tracker.ui.dock.panel import Panel
 
-_USUAL_DOCK, _LEAST_DOCK, _LEAST_SHEET = 320, 200, 104
+_USUAL_DOCK, _LEAST_DOCK, _LEAST_SHEET = 324, 200, 104
 _FOR_WHOLE_VERDICT, _FOR_VERDICT_AND_DIALOG = 420, 340
 
 

@@ -66,11 +66,20 @@ class _ScrollArea(QScrollArea):
 
 
 def scrolling(content: QWidget) -> QScrollArea:
+    """Its bar always has a place in the right margin, so the content is laid out at one width."""
     area = _ScrollArea()
+    bar, layout = area.verticalScrollBar(), content.layout()
+    assert layout is not None
+    margins = layout.contentsMargins()
+    margins.setRight(max(margins.right() - theme.SCROLL_BAR, 0))
+    layout.setContentsMargins(margins)
+    bar.setEnabled(False)
+    bar.rangeChanged.connect(lambda least, most: bar.setEnabled(most > least))
     area.setWidget(content)
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setMinimumHeight(1)
     return area

@@ -11,7 +11,7 @@ from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.indexes import Index
 from gm_tracker.ui.widgets.rich_layout import paragraph, write_in_row
 
-_ROW_HEIGHT, _PADDING, _ABOVE, _GAP, _BAR, _NARROWEST = 23, 7, 3, 10, 10, 200
+_ROW_HEIGHT, _PADDING, _ABOVE, _GAP, _NARROWEST = 23, 7, 3, 10, 200
 _AROUND_BUTTON = 7
 
 
@@ -88,7 +88,7 @@ class OptionList(QListView):
 
     def text_width(self) -> int:
         """As if beside a scroll bar, so that no row changes when one comes."""
-        return max(self.width() - 2 * _PADDING - _BAR, _NARROWEST)
+        return max(self.width() - 2 * _PADDING - theme.SCROLL_BAR, _NARROWEST)
 
     def row_height(self, option: tuple[str, str]) -> int:
         if _fits(option, width := self.text_width()):

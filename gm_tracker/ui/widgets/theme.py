@@ -18,6 +18,7 @@ from gm_tracker.text.rich import Tone
 
 QT_ARGUMENTS = ["gm-tracker", "-style", "fusion"]
 """For the application. `setStyle` would load PySide's largest class, and a launch would wait."""
+SCROLL_BAR = 9
 FONT_FILES = {
     "fontpkg_arimo": "files/Arimo[wght].ttf",
     "font_source_serif_pro": "files/SourceSerifPro-Bold.ttf",
@@ -170,6 +171,7 @@ def apply(app: QApplication, preferences: Preferences) -> None:
             body=font("body").pixelSize(),
             caption=px(11),
             tick=px(14),
+            scroll_bar=SCROLL_BAR,
             icons=(RESOURCES / "icons").as_posix(),
         )
     )

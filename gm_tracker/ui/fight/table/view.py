@@ -147,7 +147,7 @@ class CombatantTable(QTableView):
 
         Or else it could hide a column, shorten the rows, go, and come back for ever.
         """
-        room = self.width() - self.verticalScrollBar().sizeHint().width()
+        room = self.width() - theme.SCROLL_BAR
         self._beside_bar = column_widths(self.rows.columns, room, self._unused)
         self._widths = list(self._beside_bar)
         last = max(at for at, width in enumerate(self._widths) if width)
