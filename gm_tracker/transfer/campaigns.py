@@ -1,5 +1,6 @@
 """Opening a campaign, or creating one from nothing or from a sample."""
 
+from bisect import insort
 from contextlib import closing
 from pathlib import Path
 
@@ -16,7 +17,6 @@ from gm_tracker.core.game import Game
 from gm_tracker.core.plans import Plan, carry_out
 from gm_tracker.core.records import Character, Hunt
 from gm_tracker.core.state import State, rehearse
-from gm_tracker.core.typed.names import fold
 from gm_tracker.core.value import Settings, Value
 from gm_tracker.play.session import Session
 from gm_tracker.storage.campaign_file import CampaignFile
@@ -80,10 +80,21 @@ def shipped_creatures(game: Game) -> list[Character]:
     return models
 
 
+def _shipped_beside(own: list[Character], game: Game) -> list[Character]:
+    return [model for model in shipped_creatures(game) if not library.has_name_of(own, model)]
+
+
 def all_creatures(state: State) -> list[Character]:
+    """The campaign's own come first."""
     own = library.creatures(state)
-    taken = {fold(model.name) for model in own}
-    return own + [model for model in shipped_creatures(state.game) if fold(model.name) not in taken]
+    return own + _shipped_beside(own, state.game)
+
+
+def creatures_by_name(state: State) -> list[Character]:
+    listed = library.creatures(state)
+    for model in _shipped_beside(listed, state.game):
+        insort(listed, model, key=library.by_name)
+    return listed
 
 
 def read_other_campaign(path: Path, game: Game) -> tuple[State, list[Arrival], dict[str, bytes]]:

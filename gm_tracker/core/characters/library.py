@@ -1,5 +1,6 @@
 """The campaign's library of creatures. Whatever goes in or comes out is a copy."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
@@ -16,11 +17,19 @@ from gm_tracker.core.typed.names import clean_name, fold, stem
 _FOLLOWED = ("sheet", "powers", "side", "notes", "tags", "portrait", "counters")
 
 
+def by_name(model: Character) -> str:
+    return fold(model.name)
+
+
 def creatures(state: State) -> list[Character]:
     """In the order of their names. Each model carries its creature's id."""
-    return sorted(
-        (each.model for each in state.every(Creature)), key=lambda model: fold(model.name)
-    )
+    return sorted([each.model for each in state.every(Creature)], key=by_name)
+
+
+def has_name_of(own: Sequence[Character], model: Character) -> bool:
+    """`own` are in the order of their names."""
+    at = bisect_left(own, by_name(model), key=by_name)
+    return at < len(own) and by_name(own[at]) == by_name(model)
 
 
 def search(models: Sequence[Character], text: str) -> list[Character]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.records import Character, Creature, Side
-from gm_tracker.core.typed.names import Namer, fold
+from gm_tracker.core.typed.names import Namer
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.cast import Add, AddRegular, Join, Remove
 from gm_tracker.play.commands.edits import AddCreature, DeleteCreatures
@@ -21,7 +21,7 @@ from gm_tracker.text.games import kind_of
 from gm_tracker.text.language import _, pgettext
 from gm_tracker.text.log import step_name
 from gm_tracker.text.sheets import Statistic
-from gm_tracker.transfer.campaigns import all_creatures
+from gm_tracker.transfer.campaigns import creatures_by_name
 from gm_tracker.transfer.documents.document import Document
 from gm_tracker.ui.dialogs.joining import follow_up
 from gm_tracker.ui.dock.asking import open_dialog
@@ -199,7 +199,7 @@ class Library(Characters):
         """Most steps leave it alone, and thousands take a while to sort."""
         state = self.context.state
         if (creatures := state.every(Creature)) != self._known[0]:
-            self._known = creatures, sorted(all_creatures(state), key=lambda each: fold(each.name))
+            self._known = creatures, creatures_by_name(state)
         return self._known[1]
 
     def acts(self) -> list[Act]:

@@ -83,9 +83,10 @@ class ListingModel(QAbstractTableModel):
         self._filter()
 
     def search(self, text: str) -> None:
-        self.beginResetModel()
-        self._search = fold(text).split()
-        self._filter()
+        if (words := fold(text).split()) != self._search:
+            self.beginResetModel()
+            self._search = words
+            self._filter()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self.beginResetModel()
@@ -214,10 +215,15 @@ class Listing(QTableView):
         return [self.rows.items[at] for at in selected_rows(self)]
 
     def choose(self, wanted: Callable[[Item], bool], fallback: int = 0) -> None:
-        items = self.rows.items
-        found = [at for at, each in enumerate(items) if wanted(each)]
-        if items:
-            select_rows(self, found or [min(max(fallback, 0), len(items) - 1)], 0)
+        if found := [at for at, each in enumerate(self.rows.items) if wanted(each)]:
+            select_rows(self, found, 0)
+        else:
+            self.choose_row(fallback)
+
+    def choose_row(self, at: int) -> None:
+        """Or else the nearest."""
+        if items := self.rows.items:
+            select_rows(self, [min(max(at, 0), len(items) - 1)], 0)
 
     def sort_by_next(self) -> None:
         """Each column up and then down, and at last as it came."""
@@ -236,7 +242,10 @@ class Listing(QTableView):
         """A shipped creature has no id, so it is known by its name."""
         kept = {each.id or each.name for each in self._kept[0]}
         self._fit_columns()
-        self.choose(lambda each: (each.id or each.name) in kept, self._kept[1])
+        if kept:
+            self.choose(lambda each: (each.id or each.name) in kept, self._kept[1])
+        else:
+            self.choose_row(self._kept[1])
         self.selected.emit()
 
     def _fit_columns(self) -> None:

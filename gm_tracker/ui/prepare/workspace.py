@@ -70,7 +70,7 @@ class Workspace(QWidget):
             nothing = _("Nothing here matches “{text}”.").format(text=text)
             self.table.when_empty = nothing if text else self._section.when_empty()
             self.table.rows.search(text)
-            self.table.choose(lambda item: False)
+            self.table.choose_row(0)
 
     def show_section(self, section: Section, acts: Sequence[Act]) -> None:
         is_new, self._section = section is not self._section, section
