@@ -125,6 +125,8 @@ class Home:
         return [self.data / path for path in self.preferences().recent]
 
     def remember(self, campaign: Path) -> None:
+        if self._stored() and self.recent()[:1] == [campaign]:
+            return
         paths = [campaign, *(path for path in self.recent() if path != campaign)][:_RECENT]
         recent = tuple(map(self._portable, paths))
         self.save(msgspec.structs.replace(self.preferences(), recent=recent))

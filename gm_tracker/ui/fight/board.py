@@ -9,19 +9,19 @@ from gm_tracker.ui.fight.table.party_grid import PartyGrid
 from gm_tracker.ui.fight.table.view import ROW_HEIGHT, CombatantTable
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.before_paint import BeforePaint
-from gm_tracker.ui.widgets.layouts import give_ground
+from gm_tracker.ui.widgets.layouts import column, give_ground
 
 _FEWEST_ROWS, _LEAST_LOG = 3, 210
 _NOTES_SHARE, _SCENE_SHARE, _HELP_SHARE = 0.36, 0.6, 0.5
 
 
 class Board(QWidget):
-    def __init__(self, log: LogPane, notes: NotesPane, grid_help: QWidget) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, log: LogPane, notes: NotesPane) -> None:
+        super().__init__(parent)
         give_ground(self, "line")  # It shows in the gaps, as their borders.
         self.tables, self._log, self._notes = QStackedWidget(self), log, notes
-        self._grid_help = grid_help
-        for part in (log, notes, grid_help):
+        self._grid_help = QWidget(self)
+        for part in (log, notes):
             part.setParent(self)
         self.refit = BeforePaint(self, self._fit)
         self.tables.currentChanged.connect(lambda: self.refit())
@@ -30,6 +30,9 @@ class Board(QWidget):
         self.tables.addWidget(table)
         table.verticalHeader().sectionResized.connect(lambda: self.refit())
         table.rows.modelReset.connect(self.refit)
+
+    def add_grid_help(self, content: QWidget) -> None:
+        self._grid_help.setLayout(column(content))
 
     def _fit(self) -> None:
         table, width, height = self.tables.currentWidget(), self.width(), self.height()

@@ -78,12 +78,11 @@ class PlayPage(Page):
         self._redraw_side = BeforePaint(self, self._show_side)
         self._redraw_selection = BeforePaint(self, self._show_selection)
         self.notes = NotesPane(context, partial(context.by_mouse, run))
-        self.board = Board(self.log, self.notes, grid_help(run))
+        self.split = Split(self, _ROOM, context.preferences.dividers.get("play"))
+        self.board = Board(self.split, self.log, self.notes)
         self._tables = self.board.tables
-        self.sidebar = Sidebar(self.verdict, self.idle, self.sheet)
-        self.split = Split(
-            self.board, self.sidebar, _ROOM, context.preferences.dividers.get("play")
-        )
+        self.sidebar = Sidebar(self.split, self.verdict, self.idle, self.sheet)
+        self.split.hold(self.board, self.sidebar)
         self.setLayout(column(self.split))
 
         self._add_table(self.list)
@@ -175,6 +174,7 @@ class PlayPage(Page):
         """Built when it is first wanted, so that opening a fight does not wait for it."""
         if self._grid is None:
             self._grid = PartyGrid(self.context)
+            self.board.add_grid_help(grid_help(self._run))
             self._add_table(self._grid)
             self._astray.watch(self._grid)
         return self._grid

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from gm_tracker.ui.fight.idle import IdlePrompt
 from gm_tracker.ui.fight.sheet_view import SheetView
@@ -15,7 +15,9 @@ from gm_tracker.ui.widgets.layouts import give_ground
 if TYPE_CHECKING:  # A launch needs no dialog.
     from gm_tracker.ui.dock.panel import Panel
 
-_USUAL_DOCK, _LEAST_DOCK, _LEAST_SHEET = 324, 200, 104
+_USUAL_DOCK = 348
+"""It holds an attack's pages and a Vault sheet's form, so the sheet under them stays still."""
+_LEAST_DOCK, _LEAST_SHEET = 200, 104
 _FOR_WHOLE_VERDICT, _FOR_VERDICT_AND_DIALOG = 420, 340
 
 
@@ -24,8 +26,10 @@ class Sidebar(QFrame):
 
     width_wanted = Signal(int)
 
-    def __init__(self, verdict: VerdictView, idle: IdlePrompt, sheet: SheetView) -> None:
-        super().__init__()
+    def __init__(
+        self, parent: QWidget, verdict: VerdictView, idle: IdlePrompt, sheet: SheetView
+    ) -> None:
+        super().__init__(parent)
         give_ground(self, "line")  # It shows in the gaps, as their borders.
         self.panel: Panel | None = None
         self._verdict, self._idle, self._sheet = verdict, idle, sheet

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import BATCH
@@ -32,7 +32,7 @@ from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import without_mnemonics
 from gm_tracker.ui.widgets.before_paint import BeforePaint
 from gm_tracker.ui.widgets.keys import Hint, key_name
-from gm_tracker.ui.widgets.layouts import boxed, column, give_ground, row
+from gm_tracker.ui.widgets.layouts import column, give_ground, row
 from gm_tracker.ui.widgets.pictures import holds_picture, picture_in
 from gm_tracker.ui.widgets.split import Room, Split
 from gm_tracker.ui.widgets.windows import context_menu
@@ -67,12 +67,12 @@ class PreparePage(Page):
         self.table, self.sheet = self.workspace.table, SheetPane(context, run)
         self._slot = column(self.sheet)
         self._redraw_sheet = BeforePaint(self, self._show_sheet)
-        self._main = boxed(row(self.contents, self.workspace, spacing=0))
-        self._side = boxed(self._slot)
+        self.split = Split(self, _ROOM, context.preferences.dividers.get("prepare"))
+        self._main, self._side = QFrame(self.split), QFrame(self.split)
+        self.split.hold(self._main, self._side)
         give_ground(self._side, "raised")
-        self.split = Split(
-            self._main, self._side, _ROOM, context.preferences.dividers.get("prepare")
-        )
+        self._main.setLayout(row(self.contents, self.workspace, spacing=0))
+        self._side.setLayout(self._slot)
         self.setLayout(column(self.split))
 
         self.contents.opened.connect(self._open)

@@ -26,12 +26,15 @@ class Split(QSplitter):
     dragged = Signal(float)
     """The right side's share of the width, once the divider is let go."""
 
-    def __init__(self, main: QWidget, side: QWidget, room: Room, share: float | None) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, room: Room, share: float | None) -> None:
+        super().__init__(parent)
         self._room, self._share, self._borrowed = room, share, 0
         self.setChildrenCollapsible(False)
         self.setHandleWidth(1)
-        for part, least in ((main, _LEAST_MAIN), (side, room.least)):
+
+    def hold(self, main: QWidget, side: QWidget) -> None:
+        """Build them as its children: Qt styles all that a widget holds again when that moves."""
+        for part, least in ((main, _LEAST_MAIN), (side, self._room.least)):
             part.setMinimumWidth(theme.px(least))
             self.addWidget(part)
         self.handle(1).setAccessibleName(_("Divider"))
