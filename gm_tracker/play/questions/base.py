@@ -29,6 +29,8 @@ class Question(Struct, Generic[T], frozen=True, kw_only=True):
     caption: str = ""
     player: int | None = None
     """The character whose player it is for. None is the GM, who may answer any question."""
+    roller: int | None = None
+    """Whose roll it is, or is to be. The window shows that sheet meanwhile."""
     id: int = 0
     """What an answer names. It is new each time that the question is opened."""
 

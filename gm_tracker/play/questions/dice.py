@@ -78,7 +78,6 @@ class DiceQuestion(Question[Landed], Generic[R], frozen=True, kw_only=True):
     announce: str
     """What to tell the player before the throw."""
     call: Call | None = None
-    roller: int | None = None
     is_enemys: bool = False
     table: tuple[Die, ...]
     """The dice that are there already, then an empty place for each that is asked for."""

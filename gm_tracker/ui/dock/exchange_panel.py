@@ -173,7 +173,7 @@ class ExchangePanel(Panel):
             )
         self._overtaken = self._overtaken if self._is_following_phone else ""
         self._show_players()
-        self._show_sheet(question is None)
+        self._show_sheet(question or (self._page.line.question if self._page.lines else None))
 
     def _as_form(self, question: Question[Any]) -> Question[Any]:
         if not self._form or question.key != self._form[0]:
@@ -186,10 +186,10 @@ class ExchangePanel(Panel):
 
         return StageQuestion[object](key=question.key, id=question.id, build=build)
 
-    def _show_sheet(self, is_rolling: bool) -> None:
+    def _show_sheet(self, in_hand: Question[Any] | None) -> None:
         """The sheet is that of whoever is rolling. The list marks a lone target, or else them."""
         members = self.exchange.progress.targets
-        roller = self._page.line.question.roller if is_rolling and self._page.lines else None
+        roller = in_hand.roller if in_hand else None
         self.context.roller = roller if roller in self.context.state.present else None
         if self.context.roller is not None and len(set(members)) != 1:
             members = (self.context.roller,)

@@ -150,7 +150,13 @@ def _ask_weapon(ask: Asker, attacker: Character, ranged: bool) -> Weapon:
     # Dice always follow, so there is no outcome to show yet.
     return ask(
         ChoiceQuestion(
-            key=_WEAPON, caption=_("Weapon"), offer=options, hint=hint, rows=7, shows_preview=False
+            key=_WEAPON,
+            caption=_("Weapon"),
+            roller=attacker.id,
+            offer=options,
+            hint=hint,
+            rows=7,
+            shows_preview=False,
         )
     )
 
