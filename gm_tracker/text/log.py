@@ -106,15 +106,27 @@ def passage(
         Line(top.detail if event is headline else _in_full(say(event)), is_struck)
         for event, is_struck in (() if is_folded else said)
     )
-    mark = "" if is_open else _standing(exchange.standing)
-    kind = [_("corrected") * exchange.is_replayed]
-    kind.append(_("secret") * (exchange.is_secret and not exchange.is_correction))
-    kind.append(_("second try never applied") * bool(unfinished))
     description = "" if purpose else quoted(narration_of(events))
     if purpose or (isinstance(headline, Deed) and headline.succeeded is None):
         gist = join([outcome_of(words_for(game), events), gist])
-    title, mark = Line(top.headline, struck=bool(mark)), mark or str(join(kind))
-    return Passage(title, mark, details, top.quiet, gist, description, bool(said))
+    worded = Passage(Line(top.headline), "", details, top.quiet, gist, description, bool(said))
+    return with_standing(worded, exchange, is_open)
+
+
+def with_standing(worded: Passage, exchange: Exchange, is_open: bool = False) -> Passage:
+    """Mark it with what became of its exchange, which is all that an undo or a redo changes."""
+    standing = "" if is_open else _standing(exchange.standing)
+    title = Line(worded.headline.text, struck=bool(standing))
+    return worded._replace(headline=title, mark=standing or _kinds(exchange, is_open))
+
+
+def _kinds(exchange: Exchange, is_open: bool) -> str:
+    kinds = (
+        _("corrected") * exchange.is_replayed,
+        _("secret") * (exchange.is_secret and not exchange.is_correction),
+        _("second try never applied") * bool(not is_open and exchange.unfinished),
+    )
+    return str(join(kinds))
 
 
 def _gist(say: Callable[[Event], Told], headline: Event, top: Told, events: Sequence[Event]) -> str:

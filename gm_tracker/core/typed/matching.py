@@ -57,8 +57,8 @@ def _rank(query: str, letters: str, name: str, words: tuple[str, ...]) -> int | 
     if name.startswith(query) and not query[-1:].isdigit():
         return 1
     if letters and query[-1:].isalnum():
-        for start in range(len(words)):
-            if _abbreviates(letters, words[start:]):
+        for start, word in enumerate(words):
+            if word[0] == letters[0] and _abbreviates(letters, words[start:]):
                 return 2 if start == 0 else 3
     return _INSIDE if query in name else None
 

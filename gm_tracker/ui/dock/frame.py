@@ -80,10 +80,13 @@ class Frame(QWidget):
 
     def _show_stage(self, stage: Stage) -> None:
         earlier, self._stage = self._stage, stage
+        if earlier and earlier is not stage:
+            # It is hidden only once it has lost the focus, and must take no room until then.
+            self._stack.removeWidget(earlier)
         if self._stack.indexOf(stage) < 0:
             self._stack.insertWidget(0, stage)
-            if stage.pinned:
-                self._pinned.addWidget(stage.pinned)
+        if stage.pinned and self._pinned.indexOf(stage.pinned) < 0:
+            self._pinned.addWidget(stage.pinned)
         for each in (earlier, stage):
             if each and each.pinned:
                 each.pinned.setVisible(each is stage)

@@ -304,13 +304,13 @@ class PlayPage(Page):
                 self.list.leave_cell()
                 if acting:
                     announce(self, _("{names}’s turn").format(names=slot_name(state.who(acting))))
-            self._selected()
         self.log.refresh(update)
         self.context.attempt(lambda: self.verdict.follow(update))
         self._refresh()
 
     def _refresh(self) -> None:
         self._make_room()
+        self._redraw_selection.cancel()  # The whole side includes it.
         self._redraw_side()
         self.mode_changed.emit()
 

@@ -4,7 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from gm_tracker.core.log.events import Corrected, Redone, Standing, Undone
+from gm_tracker.core.game import Game
+from gm_tracker.core.log.events import Standing
+from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.play.history import Update
 from gm_tracker.play.questions.adjustments import Switch, second_try
 from gm_tracker.play.verdict import Verdict, fall_in, is_play, play_events, verdict_of
@@ -22,6 +24,10 @@ from gm_tracker.ui.widgets.layouts import column, give_ground, row
 
 _RECENT, _WIDEST_OFFER = 12, 190
 _HEIGHT, _BRIEF_HEIGHT, _HEADLINE, _COST, _BRIEF_COST = 97, 61, 30, 38, 28
+
+
+def _is_news(game: Game, exchange: Exchange) -> bool:
+    return is_play(game, exchange.headline) or fall_in(game, exchange) is not None
 
 
 class VerdictView(QFrame):
@@ -71,19 +77,19 @@ class VerdictView(QFrame):
         if update.exchanges[0] == session.open_exchange:
             return  # Its dice are still landing.
         exchange = session.log.exchange(update.exchanges[0])
-        corrected = exchange.subject if exchange.is_correction else None
-        if corrected and corrected.is_in_story and is_play(session.state.game, corrected.headline):
+        game, subject = session.state.game, exchange.subject
+        corrected = subject if exchange.is_correction else None
+        if corrected and corrected.is_in_story and is_play(game, corrected.headline):
             exchange = corrected
-        game = session.state.game
-        is_news = is_play(game, exchange.headline) or fall_in(game, exchange)
         if update.is_only_secrecy:
             self._find_latest()
-        elif exchange.standing is Standing.DONE and is_news:
-            verdict, self._fresh = verdict_of(session.state.game, exchange), exchange.id
+        elif exchange.standing is Standing.DONE and _is_news(game, exchange):
+            verdict, self._fresh = verdict_of(game, exchange), exchange.id
             self._show(verdict)
             announce(self, join([verdict.headline, verdict.cost], ". "))
         elif (
-            isinstance(exchange.headline, Undone | Redone | Corrected)
+            exchange.is_correction
+            or (subject and (subject.is_correction or _is_news(game, subject)))
             or session.state.campaign.fight != update.before.campaign.fight
         ):
             self._find_latest()

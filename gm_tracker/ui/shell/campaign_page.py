@@ -177,12 +177,12 @@ class CampaignPage(QWidget):
     def _show_bars(self) -> None:
         session, is_playing, is_free = self.session, self.page is self.play, self.panel is None
         is_editing = self.panel is not None and self.panel.leaving.has_changes
-        saving = (session.trouble, session.is_kept_with_backups, is_editing)
-        shows = (session.state, session.last_entry, saving, is_playing, is_free)
+        shows = (session.state, session.last_entry, session.trouble, session.is_kept_with_backups)
         if shows != self._top_shows:
             self._top_shows = shows
-            self.top.refresh(session, is_playing, is_free, is_editing)
+            self.top.show_state(session)
             self.warning.refresh(session)
+        self.top.show_mode(is_playing, is_free, session.trouble is None, is_editing)
         self.keys.show_hints(self.page.hints(self._keys))
 
     def detach(self) -> None:

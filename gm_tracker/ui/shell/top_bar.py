@@ -59,7 +59,7 @@ class TopBar(QFrame):
             tab.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)
         self.add = Button(_("+ Add"), lambda: run("add"))
         self.advance = Button("", lambda: run(self._advances_by), "primary")
-        self._advances_by = "next"
+        self._advances_by, self._can_undo, self._can_advance = "next", False, False
         texts = row(self.round, self.fight, self.now, self.next, STRETCH, spacing=18)
         self.setLayout(
             row(
@@ -75,11 +75,8 @@ class TopBar(QFrame):
             )
         )
 
-    def refresh(self, session: Session, is_playing: bool, is_free: bool, is_editing: bool) -> None:
-        state, mode = session.state, (is_playing, session.trouble is None, is_editing)
-        if mode != (self._is_playing, self._is_saved, self._is_editing):
-            self._is_playing, self._is_saved, self._is_editing = mode
-            self._fit()
+    def show_state(self, session: Session) -> None:
+        state = session.state
         title, subtitle = _titles(state)
         self.round.say(title)
         self.fight.say(subtitle or state.campaign.name)
@@ -100,13 +97,20 @@ class TopBar(QFrame):
         self._name_undo()
         self.undo.setAccessibleName(text)
         self.undo.setToolTip(tooltip(text))
-        self.undo.setEnabled(is_free and undone is not None)
-        self.add.setEnabled(is_free)
+        self._can_undo = undone is not None
         self._advances_by, label = _advance(state)
         self.advance.say(label)
-        self.advance.setEnabled(
-            is_free and bool(state.present or self._advances_by == "next_scene")
-        )
+        self._can_advance = bool(state.present) or self._advances_by == "next_scene"
+
+    def show_mode(self, is_playing: bool, is_free: bool, is_saved: bool, is_editing: bool) -> None:
+        """It must follow `show_state`, which decides what there is to undo and to go on to."""
+        mode = (is_playing, is_saved, is_editing)
+        if mode != (self._is_playing, self._is_saved, self._is_editing):
+            self._is_playing, self._is_saved, self._is_editing = mode
+            self._fit()
+        self.undo.setEnabled(is_free and self._can_undo)
+        self.add.setEnabled(is_free)
+        self.advance.setEnabled(is_free and self._can_advance)
         self.tabs[not is_playing].setChecked(True)
         for tab in self.tabs:
             tab.setEnabled(is_free or tab.isChecked())

@@ -9,7 +9,7 @@ from gm_tracker.core.log.events import Edited, Joined, Undone
 from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.play.session import Session
 from gm_tracker.storage.log_reader import LogFilter
-from gm_tracker.text.log import Passage, needs_no_line, passage, when
+from gm_tracker.text.log import Passage, needs_no_line, passage, when, with_standing
 from gm_tracker.ui.widgets.indexes import ROOT, Index
 
 _PAGE, _MOST_CELLS = 24, 100
@@ -99,13 +99,14 @@ class LogModel(QAbstractListModel):
             return
         rows = {item.exchange.id: at for at, item in enumerate(self.items)}
         newest, *marked = exchanges
+        own, *subjects = map(self._session.log.exchange, exchanges)
         # A correction, or its undoing, may change any earlier line.
-        if marked and any(
-            each.is_correction for each in map(self._session.log.exchange, exchanges)
-        ):
-            marked = list(rows)
-        for number in marked:
-            self.retell(number)
+        if marked and any(each.is_correction for each in (own, *subjects)):
+            for number in rows:
+                self.retell(number)
+        else:
+            for each in (each for each in subjects if each.id in rows):
+                self._restate(rows[each.id], each) if own.subject else self.retell(each.id)
         if newest in rows:
             self._remove(rows[newest], rows[newest])
         for item in self._items([newest]):
@@ -122,6 +123,13 @@ class LogModel(QAbstractListModel):
             if item.exchange.id == number:
                 self.items[at] = self.item_for(self._session.log.exchange(number))
                 self.dataChanged.emit(self.index(at), self.index(at))
+
+    def _restate(self, at: int, exchange: Exchange) -> None:
+        """It has been undone or redone."""
+        item = self.items[at]
+        told = with_standing(item.passage, exchange)
+        self.items[at] = item._replace(exchange=exchange, passage=told)
+        self.dataChanged.emit(self.index(at), self.index(at))
 
     def _remove(self, first: int, last: int) -> None:
         self.beginRemoveRows(ROOT, first, last)
