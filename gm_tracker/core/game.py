@@ -61,6 +61,9 @@ class Game(Hashable, Protocol):
     tie_reasons: tuple[str, ...]
     """What each figure of `tie_break` stands for."""
 
+    def check_numbers(self, sheet: Sheet) -> None:
+        """As `check`, but for its powers."""
+
     def check(self, sheet: Sheet) -> None:
         """Raise a `Refusal` if no character could have this sheet."""
 

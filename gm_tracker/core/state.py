@@ -284,8 +284,12 @@ class Draft(State):
         for each in midway:
             self.put_sheet(member, each)
             self.log_changes()
-        self.game.check(sheet)
-        self.put(replace(self.character(member), sheet=sheet))
+        game, character = self.game, self.character(member)
+        if character.sheet and game.powers(sheet) == game.powers(character.sheet):
+            game.check_numbers(sheet)
+        else:
+            game.check(sheet)
+        self.put(replace(character, sheet=sheet))
 
     def log(self, event: Event) -> None:
         self.logged.append(event)

@@ -76,8 +76,11 @@ class Requiem:
     disguises: tuple[str, ...] = ()
     tie_reasons: tuple[str, ...] = ("modifier",)
 
-    def check(self, sheet: Sheet) -> None:
+    def check_numbers(self, sheet: Sheet) -> None:
         check_sheet(as_requiem(sheet))
+
+    def check(self, sheet: Sheet) -> None:
+        self.check_numbers(sheet)
         check_powers(self, sheet, self.powers(sheet))
 
     def fresh(self, sheet: Sheet) -> Sheet:

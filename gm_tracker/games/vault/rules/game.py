@@ -57,8 +57,11 @@ class Vault:
     disguises: tuple[str, ...] = ("masked", "vessel")
     tie_reasons: tuple[str, ...] = ("party", "insight")
 
-    def check(self, sheet: Sheet) -> None:
+    def check_numbers(self, sheet: Sheet) -> None:
         check_sheet(as_vault(sheet))
+
+    def check(self, sheet: Sheet) -> None:
+        self.check_numbers(sheet)
         check_powers(self, sheet, self.powers(sheet))
 
     def fresh(self, sheet: Sheet) -> Sheet:
