@@ -14,7 +14,15 @@ from gm_tracker.ui.dock.stops import Stop
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Label, Paragraph
 from gm_tracker.ui.widgets.fields import KeyedEdit
-from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, height_at, row, scrolling
+from gm_tracker.ui.widgets.layouts import (
+    STRETCH,
+    Scrolled,
+    boxed,
+    column,
+    height_at,
+    row,
+    scrolling,
+)
 
 _NARROWEST_DIALOG, _WIDEST_DIALOG = 360, 520
 
@@ -33,7 +41,7 @@ class Frame(QWidget):
         self._stopped, self.warning = Label(role="bubble"), Label(font="small")
         self._pinned, self._stack = column(margins=(16, 0, 16, 0)), column(spacing=7)
         self._parts = column(self.warning, self._stack, STRETCH, margins=(16, 4, 16, 4))
-        self.body = boxed(self._parts)
+        self.body = Scrolled(self._parts)
         self._scroll = scrolling(self.body)
         self._outcome, self._remark = Paragraph(font="figure"), KeyedEdit(remark_key)
         self._remark.setObjectName("remark")

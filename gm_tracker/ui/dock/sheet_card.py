@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QMimeData, QRectF, Qt, Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from gm_tracker.core.records import Character
@@ -12,7 +12,15 @@ from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Paragraph, tooltip
-from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, give_ground, row, scrolling
+from gm_tracker.ui.widgets.layouts import (
+    STRETCH,
+    Scrolled,
+    boxed,
+    column,
+    give_ground,
+    row,
+    scrolling,
+)
 from gm_tracker.ui.widgets.markdown import NotesText
 from gm_tracker.ui.widgets.pictures import is_picture_to_drop, paint_portrait
 from gm_tracker.ui.widgets.ratings import RatingsView, TracksView
@@ -24,7 +32,6 @@ class _Portrait(QPushButton):
     def __init__(self) -> None:
         super().__init__()
         self._shown = (QImage(), "", "neutral")
-        self._picture = QPixmap()
         self.setAccessibleName(_("Portrait"))
         self.setToolTip(tooltip(_("Drop or paste a picture on the sheet, or click to choose one.")))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -33,17 +40,11 @@ class _Portrait(QPushButton):
     def show_portrait(self, picture: QImage, character: Character) -> None:
         before, self._shown = self._shown, (picture, character.name, character.side)
         if self._shown != before:
-            self._picture = QPixmap()
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        ratio = self.devicePixelRatio()
-        if self._picture.isNull() or self._picture.devicePixelRatio() != ratio:
-            self._picture = theme.canvas(self.width(), self.height(), ratio, "panel")
-            with QPainter(self._picture) as painter:
-                paint_portrait(painter, QRectF(self.rect()), *self._shown)
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._picture)
+            paint_portrait(painter, QRectF(self.rect()), *self._shown)
 
 
 class SheetCard(QFrame):
@@ -69,7 +70,7 @@ class SheetCard(QFrame):
             self.ratings, self.lines, self.notes, STRETCH, spacing=5, margins=(16, 0, 16, 4)
         )
         self.foot = column()
-        whole = column(heading, scrolling(boxed(self.body)), self.foot)
+        whole = column(heading, scrolling(Scrolled(self.body)), self.foot)
         whole.setStretch(1, 1)
         self.setLayout(column(whole, boxed(column(), "rule"), spacing=0))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gm_tracker.core.errors import Refusal
 from gm_tracker.text.language import _
@@ -12,13 +12,14 @@ from gm_tracker.text.refusals import explain
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.widgets.basic import Label, mark_wrong
 from gm_tracker.ui.widgets.keys import Hint
+from gm_tracker.ui.widgets.layouts import Scrolled
 
 
 class Host(Protocol):
     """What a stage needs of the dialog that it is in."""
 
     context: CommandContext
-    body: QFrame
+    body: Scrolled
     is_open: bool
 
     @property

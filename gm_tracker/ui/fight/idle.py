@@ -21,7 +21,15 @@ from gm_tracker.ui.fight.prompts import (
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Fitted, Label, Paragraph
 from gm_tracker.ui.widgets.key_button import KeyButton
-from gm_tracker.ui.widgets.layouts import STRETCH, boxed, column, give_ground, height_at, scrolling
+from gm_tracker.ui.widgets.layouts import (
+    STRETCH,
+    Scrolled,
+    boxed,
+    column,
+    give_ground,
+    height_at,
+    scrolling,
+)
 
 _ACROSS, _TITLE = 3, 28
 
@@ -68,7 +76,9 @@ def grid_help(run: Callable[[str], None]) -> QWidget:
     prompt, buttons = grid_prompt(), SectionView(run, lambda command: "")
     buttons.show_section(prompt.sections[0])
     text = Label(prompt.text, role="dim")
-    whole = boxed(column(scrolling(boxed(column(buttons, text, STRETCH, margins=(16, 6, 16, 8))))))
+    whole = boxed(
+        column(scrolling(Scrolled(column(buttons, text, STRETCH, margins=(16, 6, 16, 8)))))
+    )
     give_ground(whole, "raised")
     return whole
 
@@ -86,7 +96,7 @@ class IdlePrompt(QWidget):
             context, lambda offer: context.attempt(partial(take_up, context, offer))
         )
         parts = (self._sections, self.notice, self.news, self.offers, self.text, STRETCH)
-        self._body = boxed(column(*parts, spacing=8, margins=(16, 6, 16, 8)))
+        self._body = Scrolled(column(*parts, spacing=8, margins=(16, 6, 16, 8)))
         self._body.installEventFilter(self)
         self._scroll = scrolling(self._body)
         self.setLayout(column(self._scroll))

@@ -19,7 +19,7 @@ from gm_tracker.ui.widgets.basic import Button, Label, tooltip
 from gm_tracker.ui.widgets.button_row import ButtonRow
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.keys import key_name
-from gm_tracker.ui.widgets.layouts import STRETCH, boxed, clear, column, row, scrolling
+from gm_tracker.ui.widgets.layouts import STRETCH, Scrolled, boxed, clear, column, row, scrolling
 
 _CARD_WIDTH, _GAP, _MOST_RECENT = 330, 16, 6
 
@@ -86,7 +86,9 @@ class WelcomePage(QWidget):
             spacing=26,
         )
         self.setLayout(
-            column(scrolling(boxed(row(STRETCH, page, STRETCH, spacing=0, margins=(8, 24, 8, 0)))))
+            column(
+                scrolling(Scrolled(row(STRETCH, page, STRETCH, spacing=0, margins=(8, 24, 8, 0))))
+            )
         )
         self.message.hide()
 

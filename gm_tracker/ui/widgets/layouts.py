@@ -1,6 +1,6 @@
 """Rows, columns and frames in few words."""
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPalette
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
@@ -65,14 +65,25 @@ class _ScrollArea(QScrollArea):
         event.ignore()
 
 
-def scrolling(content: QWidget) -> QScrollArea:
-    """Its bar always has a place in the right margin, so the content is laid out at one width."""
+class Scrolled(QFrame):
+    """What an area scrolls. The bar has a place in its right margin, so it keeps one width."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        margins = layout.contentsMargins()
+        margins.setRight(max(margins.right() - theme.SCROLL_BAR, 0))
+        layout.setContentsMargins(margins)
+        self._layout = layout
+        self.setLayout(layout)
+
+    def sizeHint(self) -> QSize:
+        """Qt's own would wrap every text once more, for a width that it will never have."""
+        return self._layout.sizeHint()
+
+
+def scrolling(content: Scrolled) -> QScrollArea:
     area = _ScrollArea()
-    bar, layout = area.verticalScrollBar(), content.layout()
-    assert layout is not None
-    margins = layout.contentsMargins()
-    margins.setRight(max(margins.right() - theme.SCROLL_BAR, 0))
-    layout.setContentsMargins(margins)
+    bar = area.verticalScrollBar()
     bar.setEnabled(False)
     bar.rangeChanged.connect(lambda least, most: bar.setEnabled(most > least))
     area.setWidget(content)
