@@ -90,6 +90,7 @@ class Fault(Reason):
     ALREADY_STRUCK_OUT = auto()
     IS_A_CORRECTION = auto()
     STAYS_SECRET = auto()
+    CANNOT_BE_SECRET = auto()
     NO_ROLL_YET = auto()
     NO_DEFAULT = auto()
     NO_SUCH_EFFECT = auto()

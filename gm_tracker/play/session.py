@@ -9,6 +9,7 @@ from gm_tracker.core.game import Game
 from gm_tracker.core.log.events import Event, GroupCheck, Volley
 from gm_tracker.core.log.exchanges import Exchange, kind_of
 from gm_tracker.play.commands.base import Command
+from gm_tracker.play.commands.cast import conceal
 from gm_tracker.play.commands.rolls import MakeCheck
 from gm_tracker.play.commands.running import Aside, Played, Run
 from gm_tracker.play.declarations import Declaration
@@ -284,6 +285,13 @@ class Session(History):
         super().keep_secret(exchange)
         if (ended := self._offering()) and exchange == ended.id:
             ended.must_be_secret = True
+        if concealment := self.left_in_sight(exchange):
+            self.perform(concealment)
+
+    def left_in_sight(self, exchange: int) -> Command | None:
+        """Give the step that would conceal the conditions and the newcomers that it brought."""
+        found = self.log.exchange(exchange)
+        return conceal(self.state, found.events) if found.is_in_story else None
 
     def undo(self) -> None:
         self.drop_offers()

@@ -23,6 +23,7 @@ _PUBLIC_EVENTS = (
     *(FreeRoll, FreeRollKept, Deed, e.Volley, e.GroupCheck),
     *(e.Healed, e.RoundBegan, e.Exited, e.Described),
 )
+_WITHHELD = (e.Roll, e.ConditionSet, e.ConditionEnded)
 _PRIVATE_FIELDS = (
     "notes",
     "alias",
@@ -66,7 +67,7 @@ def for_players(state: State, exchange: Exchange) -> Exchange | None:
         )
         for entry in exchange.told
         if entry.number not in withdrawn
-        and not (is_withheld and isinstance(entry.event, e.Roll))
+        and not (is_withheld and isinstance(entry.event, _WITHHELD))
         and (public := _as_seen(state, entry, is_redacted, is_edit))
         and (discreet := without_enemy_numbers(state, public))
         and (event := _without_true_names(state, entry, discreet))

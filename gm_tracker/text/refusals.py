@@ -141,6 +141,7 @@ SENTENCES: dict[Reason, str] = {
         "This stays secret, since players know nothing of someone in it, "
         "or its dice have landed in secret."
     ),
+    Fault.CANNOT_BE_SECRET: N_("Only a condition can be secret. Switch Secret off to do this."),
     Fault.NO_ROLL_YET: N_("There is no roll to keep secret."),
     FileFault.MISSING: N_("{path} is not there. Has its folder moved, or a drive been unplugged?"),
     FileFault.EXISTS: N_("{path} already exists, and is left as it is."),

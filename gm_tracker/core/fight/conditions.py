@@ -17,7 +17,7 @@ from gm_tracker.core.fight import attacks, effects, order
 from gm_tracker.core.figures import Figure, influences
 from gm_tracker.core.limits import CONDITIONS_REMEMBERED, ROUNDS
 from gm_tracker.core.log.events import ConditionEnded, ConditionSet, Roll
-from gm_tracker.core.records import Borne, Fight, Turn
+from gm_tracker.core.records import Borne, Character, Fight, Place, Turn
 from gm_tracker.core.state import Draft, State
 from gm_tracker.core.typed.names import clean_name, fold
 from gm_tracker.core.value import parts_of
@@ -99,6 +99,19 @@ def make_up_missed_turns(draft: Draft) -> None:
     for place in (each for each in draft.timed_places() if each.character in draft.turn.waiting):
         counted = (_counted_for(draft, place.character, each) for each in place.conditions)
         draft.put(replace(place, conditions=tuple(counted)))
+
+
+def make_secret(draft: Draft, borne: Borne) -> Condition | None:
+    """Give it as it now is, or None if it has ended or was secret already."""
+    member = borne.who.id
+    for holder in _holders(draft, member) if draft.find(Character, member) else ():
+        for held in holder.conditions:
+            if is_same(held, borne.condition) and not held.is_secret:
+                secret = replace(held, is_secret=True)
+                kept = tuple(secret if each is held else each for each in holder.conditions)
+                draft.put(replace(holder, conditions=kept))
+                return secret
+    return None
 
 
 def lift(draft: Draft, members: Sequence[int], condition: Condition) -> None:
@@ -198,10 +211,16 @@ def _follow_initiative(draft: Draft, member: int, changed: Iterable[Condition]) 
         order.slot_in(draft, [draft.order.slot_of(member)])
 
 
+def _holders(state: State, member: int) -> tuple[Character | Place, ...]:
+    """What is timed in a fight stays with that fight."""
+    character = state.character(member)
+    return (character, state.place(member)) if state.in_fight else (character,)
+
+
 def _detach(draft: Draft, member: int, ends: Callable[[Condition], bool]) -> list[Borne]:
     character = draft.character(member)
     ended = []
-    for holder in (character, draft.place(member)) if draft.in_fight else (character,):
+    for holder in _holders(draft, member):
         if gone := [condition for condition in holder.conditions if ends(condition)]:
             kept = tuple(condition for condition in holder.conditions if condition not in gone)
             draft.put(replace(holder, conditions=kept))

@@ -1,14 +1,17 @@
 """Who is there, and how they stand in the fight."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast, counters
 from gm_tracker.core.characters.survivors import bring_back, survivors
 from gm_tracker.core.conditions import Condition
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.fight import conditions, secrets
-from gm_tracker.core.records import Character, Exit, Hiding
-from gm_tracker.core.state import Draft, State
+from gm_tracker.core.fight import concealing, conditions, secrets
+from gm_tracker.core.log.events import Event
+from gm_tracker.core.records import Borne, Character, Exit, Hiding
+from gm_tracker.core.state import Draft, State, rehearse
 from gm_tracker.play.commands.base import Command, OnAnyone, OnMembers, check_present
 
 
@@ -122,6 +125,23 @@ class Impose(OnAnyone, frozen=True, tag="impose"):
             condition = replace(condition, expiry=conditions.for_rounds(draft, self.rounds))
         check_present(draft, condition.expiry.who if condition.expiry else None)
         conditions.impose_by_hand(draft, self.existing(draft), condition)
+
+
+class Conceal(Command, frozen=True, tag="conceal"):
+    """The step that brought these has been made secret since."""
+
+    borne: tuple[Borne, ...] = ()
+    newcomers: tuple[int, ...] = ()
+
+    def apply(self, draft: Draft) -> None:
+        concealing.conceal_since(draft, self.borne)
+        concealing.hide_newcomers(draft, self.newcomers)
+
+
+def conceal(state: State, events: Sequence[Event]) -> Conceal | None:
+    """Give None if these events have left nothing for players to see."""
+    found = Conceal(concealing.conditions_in(events), concealing.newcomers_in(state, events))
+    return found if rehearse(state, found.apply).logged else None
 
 
 class Lift(OnMembers, frozen=True, tag="lift"):

@@ -8,8 +8,9 @@ from typing import Any, Generic, TypeVar
 from msgspec import Raw, json
 from msgspec.structs import replace
 
-from gm_tracker.core.fight import conditions, fights
+from gm_tracker.core.fight import concealing, conditions, fights
 from gm_tracker.core.fight.public_names import keep_public_names
+from gm_tracker.core.fight.secrets import is_unseen
 from gm_tracker.core.game import Game
 from gm_tracker.core.log.events import Event
 from gm_tracker.core.records import Passing
@@ -44,6 +45,8 @@ class Played(Value, Generic[C], frozen=True, omit_defaults=True):
     aside: Aside | None = None
     ids: dict[str, list[int]] = {}
     passing: Passing | None = None
+    is_covert: bool = False
+    """The GM chose to make it secret."""
 
 
 class Run:
@@ -82,7 +85,25 @@ class Run:
         else:
             self.progress.result(draft)
         conditions.end_unpartnered(draft)
+        self._conceal(draft)
         keep_public_names(draft)
+
+    @property
+    def unseen(self) -> set[int]:
+        """Give those in it of whom players know nothing."""
+        return {each for each in self.progress.involved if is_unseen(self.state, each)}
+
+    @property
+    def _is_covert(self) -> bool:
+        return self.played.is_covert or (self.progress.is_secret and not self.unseen)
+
+    def _conceal(self, draft: Draft) -> None:
+        """What someone unseen does to those who are seen still shows on them."""
+        if self._is_covert:
+            concealing.conceal_given(draft, lambda bearer: True)
+            concealing.hide_newcomers(draft, concealing.newcomers_in(draft, draft.logged))
+        elif unseen := self.unseen:
+            concealing.conceal_given(draft, unseen.__contains__)
 
     def stored(self) -> Raw:
         """What it had stored before stays, in case a later correction needs that again."""
@@ -94,6 +115,7 @@ class Run:
             answers=played.answers | new,
             ids=played.ids | ids,
             passing=played.passing or draft.passed,
+            is_covert=self._is_covert,
         )
         return Raw(json.encode(whole))
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from gm_tracker.core.dice.throws import Source
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.fight.secrets import is_unseen
 from gm_tracker.core.progress import Reporter, unwatched
 from gm_tracker.core.state import Draft
 from gm_tracker.play.commands.base import Command
@@ -127,7 +126,7 @@ class OpenExchange(Dialogue):
         """`thrown` are the lines that the tracker throws, and whether a phone asked it to."""
         given, run = self._settled(given, thrown, report)
         is_ready = run.is_ready  # A refusal must come before any logging.
-        if any(is_unseen(self.state, member) for member in run.progress.involved):
+        if run.unseen:
             self._keep_secret()
         before = (self.given, self.progress, self.switches.asking, self.questions)
         self.given, self.progress, self.switches.asking = given, run.progress, None

@@ -178,7 +178,8 @@ def _is_in_effect(state: State, user: int, outcome: Outcome) -> bool:
     """Say whether it would only give its user what they already have for the whole scene."""
     if not (isinstance(outcome, Imposes) and outcome.on_user and outcome.span is Span.SCENE):
         return False
-    return replace(outcome.condition, expiry=UNTIL_FIGHT_ENDS) in state.conditions(user)
+    given = replace(outcome.condition, expiry=UNTIL_FIGHT_ENDS)
+    return any(replace(each, is_secret=given.is_secret) == given for each in state.conditions(user))
 
 
 def _check_price(ask: Asker, user: Character, name: str, use: Use) -> None:

@@ -16,7 +16,7 @@ from gm_tracker.core.state import State
 from gm_tracker.core.typed.names import clean_name, fold
 from gm_tracker.core.typed.numbers import has_words, is_number, read_number
 from gm_tracker.play.commands.base import Command
-from gm_tracker.play.commands.cast import Impose, Lift
+from gm_tracker.play.commands.cast import Hide, Impose, Lift
 from gm_tracker.play.flows.asker import Asker
 from gm_tracker.play.questions.base import TextQuestion
 from gm_tracker.play.questions.choices import ChoiceQuestion, EffectsQuestion
@@ -68,7 +68,10 @@ def ask_condition(
         rows=7,
         shows_preview=False,
     )
+    is_secret = ask.secrecy(usual=bool(earlier and earlier.condition.is_secret))
     if isinstance(chosen := ask(question), Command):
+        if is_secret and not isinstance(chosen, Lift | Hide):
+            raise Refusal(Fault.CANNOT_BE_SECRET)
         return chosen
     condition = replace(chosen, effects=tuple(checked(words, each) for each in chosen.effects))
     return _ask_duration(ask, members, condition, earlier)

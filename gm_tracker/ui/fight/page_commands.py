@@ -44,7 +44,7 @@ def page_commands(page: PlayPage) -> list[MenuCommand]:
         MenuCommand(
             "secret",
             Menu.DICE,
-            _("Keep the last roll secret"),
+            _("Keep the last roll, condition or newcomer secret"),
             (secret_key(),),
             partial(_keep_secret, page),
         ),
@@ -103,13 +103,15 @@ def _remove(page: PlayPage, context: CommandContext) -> None:
 
 
 def _keep_secret(page: PlayPage, context: CommandContext) -> None:
-    chosen, verdict = (
-        page.log.current() if page.log.list.hasFocus() else None,
-        page.verdict.verdict,
-    )
-    if not (exchange := chosen.id if chosen else verdict and verdict.exchange):
+    session, last, verdict = page.session, page.session.last_step, page.verdict.verdict
+    if chosen := page.log.current() if page.log.list.hasFocus() else None:
+        session.keep_secret(chosen.id)
+    elif last and session.left_in_sight(last.exchange):
+        session.keep_secret(last.exchange)
+    elif verdict:
+        session.keep_secret(verdict.exchange)
+    else:
         raise Refusal(Fault.NO_ROLL_YET)
-    page.session.keep_secret(exchange)
 
 
 def _fold(page: PlayPage, context: CommandContext) -> None:

@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
@@ -71,3 +72,30 @@ def test_a_double_click_closes_it_when_it_is_full_screen(vault):
     display.open(QGuiApplication.primaryScreen())
     QTest.mouseDClick(display.screen, Qt.MouseButton.LeftButton)
     assert not display.screen.isVisible()
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "c <Ctrl+H> Marked <Enter> <Enter>",
+        "c Marked <Enter> <Ctrl+H> <Enter>",
+        "c Marked <Enter> <Enter> <Ctrl+H>",
+        "c Marked <Enter> <Enter> j Hm <Enter> <Tab> <Home> <Down> <Ctrl+H>",
+    ],
+)
+def test_a_condition_can_be_made_secret_at_any_moment(vault, keys):
+    vault.keys("a c3 <Enter> 4421 <Enter> 33321 <Enter>" + keys)
+    state = vault.session.state
+    borne = (each for member in state.present for each in state.conditions(member))
+    assert [each.is_secret for each in borne if each.name == "Marked"] == [True]
+    assert "Ash hits Cultist 3" in vault.verdict and "secret" not in vault.verdict
+
+
+def test_a_state_that_cannot_be_secret_says_so(vault):
+    vault.keys("c <Ctrl+H> mask <Enter>")
+    assert "Only a condition can be secret" in vault.dock
+
+
+def test_a_newcomer_is_hidden_by_the_secret_key_just_after_it_came(vault):
+    vault.keys("+ bell <Enter> <Ctrl+H>")
+    assert vault.session.state.place(max(vault.session.state.present)).hiding
