@@ -274,7 +274,7 @@ def _of_play(words: GameWords, event: e.Event) -> Told | None:
         case e.StruckOut():
             return Told(_("Struck out"))
         case e.Corrected():
-            return Told(toned(_("This corrects an earlier step"), Tone.ACCENT))
+            return Told(toned(_("Correction of an earlier step"), Tone.ACCENT))
         case e.Replayed():
             return Told(_("Played again after a correction"), quiet=True)
     return None

@@ -207,3 +207,9 @@ def test_end_goes_to_the_first_line_of_the_evening(vault):
         vault.session.perform(WriteNote(str(number)))
     vault.keys("<Tab> <End>")
     assert vault.campaign_page.play.log.current().id == 1
+
+
+def test_a_search_finds_a_correction_by_the_word_that_it_shows(vault):
+    vault.keys(HIT + "<Tab> <F2> <Enter> <Enter> 11111 <Enter> <Enter> j Hm <Enter>")
+    vault.keys("<Ctrl+F> correction <Enter>")
+    assert vault.log[0].startswith("Correction: Ash hits Cultist 3")
