@@ -221,3 +221,8 @@ def test_a_grab_and_a_pin_by_mouse(requiem):
     throw("")
     requiem.click_option("Pin")
     assert "Pinned" in requiem.row("Docker 1")["State"]
+
+
+def test_the_attackers_sheet_stays_while_the_weapon_is_chosen(requiem):
+    requiem.keys("s d1 <Enter>")
+    assert requiem.campaign_page.play.sheet.character.name == "Ines"
