@@ -7,7 +7,7 @@ from msgspec import json, to_builtins
 from msgspec.structs import replace
 
 from gm_tracker.core.game import Game
-from gm_tracker.core.log.events import Changed, FieldChange
+from gm_tracker.core.log.events import Changed, Event, FieldChange
 from gm_tracker.core.records import Campaign, Character
 
 
@@ -63,8 +63,19 @@ def is_unmasking(game: Game, change: FieldChange) -> bool:
     return change.field in game.disguises and (change.before, change.after) == (True, False)
 
 
-def together(blows: Sequence[Changed]) -> Changed:
-    """What several blows came to, for one character."""
+def added_up(events: Sequence[Event]) -> list[Event]:
+    """With all the blows that one combatant took as one change, in the place of the first."""
+    added: list[Event] = []
+    blows: dict[int, list[Changed]] = {}
+    for event in events:
+        if not (isinstance(event, Changed) and event.who.id in blows):
+            added.append(event)
+        if isinstance(event, Changed):
+            blows.setdefault(event.who.id, []).append(event)
+    return [_together(blows[each.who.id]) if isinstance(each, Changed) else each for each in added]
+
+
+def _together(blows: Sequence[Changed]) -> Changed:
     net: dict[tuple[str, str | None], FieldChange] = {}
     for change in (change for blow in blows for change in blow.changes):
         first = net.get((change.field, change.item), change)

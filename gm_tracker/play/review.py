@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from gm_tracker.core.changes import added_up
 from gm_tracker.core.fight import turns
 from gm_tracker.core.log.events import Changed, Roll, Standing
 from gm_tracker.core.records import Who
@@ -82,7 +83,7 @@ class Review:
     def _effects(self, outcome: Outcome) -> dict[object, str]:
         """Give each in words, under what makes it the same. A loss of 2 is that from any height."""
         events = [each for each in outcome.events if not isinstance(each, Roll)][1:]
-        told = ((each, tell(self._words, each).headline) for each in events)
+        told = ((each, tell(self._words, each).headline) for each in added_up(events))
         return {_amounts(each) if isinstance(each, Changed) else text: text for each, text in told}
 
     def _turns(self) -> Iterator[str]:

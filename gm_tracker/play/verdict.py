@@ -1,10 +1,9 @@
 """The verdict of the latest exchange: who hit whom, and what it cost."""
 
-from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from gm_tracker.core.changes import together
+from gm_tracker.core.changes import added_up
 from gm_tracker.core.game import Game
 from gm_tracker.core.log.events import (
     Caution,
@@ -20,7 +19,6 @@ from gm_tracker.core.log.events import (
 )
 from gm_tracker.core.log.exchanges import Entry, Exchange
 from gm_tracker.core.log.free_rolls import FreeRoll, FreeRollKept
-from gm_tracker.core.records import Who
 from gm_tracker.core.value import parts_of
 from gm_tracker.play.flows.game_flows import flows_for
 from gm_tracker.text.descriptions import check_described, narration_of
@@ -81,7 +79,7 @@ def verdict_of(game: Game, exchange: Exchange) -> Verdict:
     told = tell(words, headline)
     costs = [
         tell(words, each).headline
-        for each in _added_up(events)
+        for each in added_up(events)
         if isinstance(each, (Changed, Found, *SIDE_EFFECTS))
         or (is_play(game, each) and each is not headline and not (is_of_several or is_power))
     ]
@@ -100,18 +98,6 @@ def verdict_of(game: Game, exchange: Exchange) -> Verdict:
         exchange.is_replayed,
         exchange.last,
     )
-
-
-def _added_up(events: Sequence[Event]) -> list[Event]:
-    """With all the blows that one combatant took as one change."""
-    added: list[Event] = []
-    blows: dict[Who, list[Changed]] = {}
-    for event in events:
-        if not (isinstance(event, Changed) and event.who in blows):
-            added.append(event)
-        if isinstance(event, Changed):
-            blows.setdefault(event.who, []).append(event)
-    return [together(blows[each.who]) if isinstance(each, Changed) else each for each in added]
 
 
 def _working(game: Game, exchange: Exchange, headline: str) -> str:

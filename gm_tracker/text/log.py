@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import partial
 from typing import NamedTuple
 
-from gm_tracker.core.changes import together
+from gm_tracker.core.changes import added_up
 from gm_tracker.core.game import Game
 from gm_tracker.core.log.events import (
     Cancelled,
@@ -131,17 +131,17 @@ def _kinds(exchange: Exchange, is_open: bool) -> str:
 
 def _gist(say: Callable[[Event], Told], headline: Event, top: Told, events: Sequence[Event]) -> str:
     causes, endings, others = list[str](), list[str](), list[str]()
-    changes = dict[int, list[Changed]]()
-    for event in events:
+    changes = dict[int, Changed]()
+    for event in added_up(events):
         if isinstance(event, Changed):
-            changes.setdefault(event.who.id, []).append(event)
+            changes[event.who.id] = event
         elif event is not headline and not isinstance(event, Roll):
             told = say(event)
             kind = causes if isinstance(event, ConditionSet | Recurred | Found) else others
             (endings if isinstance(event, ConditionEnded) else kind).append(
                 told.brief or told.headline
             )
-    net = [say(together(blows)) for blows in changes.values()]
+    net = map(say, changes.values())
     # The one whom the headline is about is not named twice, unless a condition names another.
     struck = [who for each in events for who in each.victims]
     about = {who.id for who in struck or parts_of(headline, Who)}

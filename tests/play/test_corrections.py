@@ -424,3 +424,13 @@ def test_a_correction_that_changes_the_order_of_turns_says_so(vault):
             vault.answer("1" * len(vault.question.sides))
     vault.next().session.strike_out(haste)
     assert "Turns now come in another order" in vault.question.note
+
+
+def test_a_review_adds_up_a_blow_that_overflows_the_track(requiem):
+    requiem.hurt("Docker 1", "1l")
+    first = requiem.log[-1]
+    requiem.hurt("Docker 1", "6l")
+    requiem.session.correct(first)
+    while "How much" not in requiem.question.caption:
+        requiem.answer("")
+    assert "now gives: Docker 1: Lethal 2 → 6," in requiem.answer("2l").question.note

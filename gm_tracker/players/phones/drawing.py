@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core.changes import together
+from gm_tracker.core.changes import added_up
 from gm_tracker.core.fight.secrets import is_hidden, mentions
 from gm_tracker.core.log.events import Changed, ConditionSet
 from gm_tracker.core.records import Character
@@ -119,9 +119,8 @@ class Drawing:
     def _came_of_it(self, member: int) -> Iterator[str]:
         """Word what the last roll did to that character, and whom else it felled."""
         changes, game = self._verdict.changes, self._session.state.game
-        blows = [each for each in changes if isinstance(each, Changed)]
-        if own := [each for each in blows if each.who.id == member]:
-            yield tell(self._words, together(own)).brief
+        own = [each for each in changes if isinstance(each, Changed) and each.who.id == member]
+        yield from (tell(self._words, each).brief for each in added_up(own))
         for each in changes:
             is_own = member in (who.id for who in mentions(each))
             if isinstance(each, ConditionSet):
