@@ -143,7 +143,7 @@ class ExchangePanel(Panel):
             has_begun = bool(begun) or any(each.has_begun for each in earlier)
             for each in earlier:
                 each.end()
-            LateFaces(self.context, has_begun, self._say_overtaken)
+            LateFaces(self.context, has_begun, self.is_open, self._say_overtaken)
         if was_describing and self.is_open:
             self._remark.setFocus()
         self.refresh()

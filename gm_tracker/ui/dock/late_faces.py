@@ -17,9 +17,13 @@ REACTION_MS = 2000
 class LateFaces(QObject):
     """Takes the faces and their Enter, wherever the focus is by now. Any other key ends it."""
 
-    def __init__(self, parent: QObject, has_begun: bool, say_why: Callable[[], object]) -> None:
+    def __init__(
+        self, parent: QObject, has_begun: bool, in_dialog: bool, say_why: Callable[[], object]
+    ) -> None:
         super().__init__(parent)
         self.has_begun, self._say_why = has_begun, say_why
+        # With no dialog left, + is the key that adds a combatant, and no longer marks a total.
+        self._never_first = " ," if in_dialog else " ,+"
         self._reaction = QTimer(self, singleShot=True, interval=REACTION_MS)
         self._reaction.timeout.connect(self.end)
         application().installEventFilter(self)
@@ -33,7 +37,7 @@ class LateFaces(QObject):
         assert isinstance(event, QKeyEvent)
         name, text = key_name(event), event.text()
         is_face = bool(text) and (as_digits(text).isdigit() or text in (" ", ",", *TOTAL_MARKS))
-        if not self.has_begun and is_face and text not in " ,":
+        if not self.has_begun and is_face and text not in self._never_first:
             self.has_begun = True
             self._reaction.stop()
             self._say_why()

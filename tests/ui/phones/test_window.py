@@ -171,3 +171,11 @@ def test_the_gm_refuses_a_request_by_key(vault, phone):
     ash.declare("Put on the Mask")
     vault.keys("Y")
     assert "refused" in ash.wait_for("news").news
+
+
+def test_the_key_that_adds_is_no_total_once_a_phone_has_ended_the_dialog(vault, phone):
+    ash = phone("Ash")
+    vault.keys("d ash <Space> dex <Space> 9 <Enter>")
+    ash.wait_for("asked").enter("6666")
+    vault.keys("+")
+    assert "Add combatants" in vault.dock
