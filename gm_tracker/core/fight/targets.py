@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.records import Character, Side, Who
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.names import stem
@@ -28,10 +29,15 @@ def can_target(attacker: Character, target: Character) -> bool:
 
 
 def candidates(state: State, attacker: int) -> list[Character]:
-    """The other side first, and on each side those who are standing."""
+    """The other side first, and on each side those who are standing, then those in sight."""
     own = state.character(attacker)
     others = (each for each in state.characters(state.present) if can_target(own, each))
-    return sorted(others, key=lambda each: (not are_foes(each, own), state.is_out(each.id)))
+    return sorted(others, key=lambda each: (not are_foes(each, own), *out_of_reach(state, each)))
+
+
+def out_of_reach(state: State, character: Character) -> tuple[bool, bool]:
+    """Targets are offered in this order."""
+    return state.is_out(character.id), is_hidden(state, character.id)
 
 
 def usual_targets(state: State, attacker: int) -> tuple[int, ...]:

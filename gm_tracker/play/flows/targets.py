@@ -5,8 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from gm_tracker.core.fight.secrets import is_hidden
-from gm_tracker.core.fight.targets import are_foes, is_enemy
+from gm_tracker.core.fight.targets import are_foes, is_enemy, out_of_reach
 from gm_tracker.core.powers import Contest, Heals, Use
 from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import State
@@ -168,7 +167,7 @@ def _for_power(state: State, user: Character, use: Use, text: str) -> list[Optio
         for some in (meant, [each for each in everyone if not is_meant(each)])
         for option in (
             *([] if is_numbered else _kinds(state, some)),
-            *singly(state, sorted(some, key=lambda each: state.is_out(each.id))),
+            *singly(state, sorted(some, key=partial(out_of_reach, state))),
         )
     ]
     standing = tuple(each.id for each in meant if _is_in_sight(state, each))
@@ -183,7 +182,7 @@ def _for_power(state: State, user: Character, use: Use, text: str) -> list[Optio
 
 def _is_in_sight(state: State, character: Character) -> bool:
     """One who is hidden is only a target by name, since it makes the whole exchange secret."""
-    return not (state.is_out(character.id) or is_hidden(state, character.id))
+    return not any(out_of_reach(state, character))
 
 
 def _kinds(state: State, some: Sequence[Character]) -> list[Option[Targets]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.matching import best_matches, starts_words
@@ -72,7 +73,8 @@ def combatant_options(state: State, everyone: Iterable[Character]) -> list[Optio
         if not state.is_standing(each.id):
             return _("{kind}, down").format(kind=kind)
         exit = state.exit_of(each.id)
-        return join([kind, exit_name(exit)]) if exit else kind
+        hidden = _("Hidden") * is_hidden(state, each.id)
+        return join([kind, exit_name(exit) if exit else hidden])
 
     return [
         Option(
