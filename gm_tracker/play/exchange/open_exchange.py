@@ -43,11 +43,14 @@ class OpenExchange(Dialogue):
         """Whether it has put a roll in the log, or a trait on a sheet."""
         self.must_be_secret = False
 
+    def _inputs(self, given: Sequence[GivenAnswer]) -> Inputs:
+        inputs = super()._inputs(given)
+        return inputs._replace(is_secret=self.must_be_secret or inputs.is_secret)
+
     # A second try and a correction change these.
 
     def _run(self, given: Sequence[GivenAnswer], report: Reporter = unwatched) -> Run:
         inputs = self._inputs(given)._replace(suggestions=self.suggestions, report=report)
-        inputs = inputs._replace(is_secret=self.must_be_secret or inputs.is_secret)
         return run_command(self.state, self.played, inputs)
 
     def _keep_learnt(self, run: Run) -> bool:
