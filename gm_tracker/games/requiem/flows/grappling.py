@@ -90,6 +90,7 @@ def _ask_move(ask: Asker, winner: Character, loser: Character, intent: Move | No
     return ask(
         ChoiceQuestion(
             key=_MOVE.of(winner.id),
+            roller=winner.id,
             caption=_("{name} wins, and chooses").format(name=winner.name),
             offer=[Option(move_name(each), each, draught * (each is Move.FEED)) for each in moves],
             primary=_("Apply"),
