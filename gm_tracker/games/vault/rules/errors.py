@@ -7,6 +7,7 @@ class VaultFault(Reason):
     NO_KARMA = auto()
     KARMA_USED = auto()
     KARMA_NOT_ALLOWED = auto()
+    NO_SECOND_TRY = auto()
     SHADOW_FOR_MORTAL = auto()
     SHADOW_FOR_MASKED = auto()
     THRESHOLD_OUT_OF_REACH = auto()

@@ -11,6 +11,10 @@ SENTENCES: dict[Reason, str] = {
     VaultFault.NO_KARMA: N_("{name} has no Karma left."),
     VaultFault.KARMA_USED: N_("Karma buys only one second try on a check."),
     VaultFault.KARMA_NOT_ALLOWED: N_("Karma only buys a second try at a Stalker’s failed check."),
+    VaultFault.NO_SECOND_TRY: N_(
+        "No Stalker has just failed a check. For an earlier one, correct it in the log, "
+        "and spend Karma there."
+    ),
     VaultFault.SHADOW_FOR_MORTAL: N_(
         "Only creatures of Essence can attack {target}, a Shadow. {name} is a Mortal."
     ),

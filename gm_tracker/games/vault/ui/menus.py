@@ -48,7 +48,7 @@ def commands() -> list[MenuCommand]:
 def _spend_karma(context: CommandContext) -> None:
     offer = context.session.offer_for("K")
     if offer is None:
-        raise Refusal(VaultFault.KARMA_NOT_ALLOWED)
+        raise Refusal(VaultFault.NO_SECOND_TRY)
     take_up(context, offer)
 
 
