@@ -10,6 +10,7 @@ from gm_tracker.core.progress import Reporter, unwatched
 from gm_tracker.core.state import Draft
 from gm_tracker.core.typed.names import fold
 from gm_tracker.play.exchange.answers import by_key, last_step
+from gm_tracker.play.exchange.correction import Correction
 from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.flows.asker import Line, Progress
 from gm_tracker.play.questions.adjustments import SecondChance, Switch, second_try
@@ -221,11 +222,21 @@ class DicePage:
             self._land(question)
             # The last line ends the page, with those that were filled in from the start.
             is_done = question.line not in self._open and (several or len(self._open) > 1)
-            while is_done and self._open and self._page == page:
-                if any(map(self._is_blank, self._open.values())):
-                    break
+            is_done &= not (several and self._has_more_to_correct(question.line))
+            while is_done and self._page == page and self.is_filled_in:
                 self._land(self._open[self.cursor])
         return True
+
+    def _has_more_to_correct(self, line: str) -> bool:
+        """In a correction every line is filled in, so Enter goes down them one by one."""
+        names = [each.question.line for each in self.lines]
+        below = names[names.index(line) :] if line in names else ()
+        return isinstance(self.exchange, Correction) and any(each in self._open for each in below)
+
+    @property
+    def is_filled_in(self) -> bool:
+        """Whether every line that has yet to land has its dice."""
+        return bool(self._open) and not any(map(self._is_blank, self._open.values()))
 
     def throw(self) -> None:
         question = self.question

@@ -83,7 +83,6 @@ class DiceStage(Stage):
         self.adjust = KeyButton(on_click(self._toggle_adjustments))
         self.adjust.setCheckable(True)
         self.throw_rest = KeyButton(on_click(self._throw_all))
-        self.throw_rest.offer(_("Throw the rest for me"), key_text("Ctrl+Enter"))
         self.foreseen: Switch | None = None
         self.second_try = KeyButton(on_click(self._take_second_try), "on")
 
@@ -192,6 +191,8 @@ class DiceStage(Stage):
         self.sum_view.show_lines(shown.sum_lines if question else ())
         self._notes.say_or_hide(join(shown.notes, "\n") if question else "")
         self._asking.say_or_hide(shown.asking if question and is_single else "")
+        rest = _("Keep the rest") if page.is_filled_in else _("Throw the rest for me")
+        self.throw_rest.offer(rest, key_text("Ctrl+Enter"))
         self.throw_rest.setHidden(is_single)
         self._draw_adjustments()
         self._draw_second_try()
@@ -246,6 +247,8 @@ class DiceStage(Stage):
         self.panel.refresh()
 
     def _add_face(self, face: int) -> None:
+        if self.field.hasSelectedText() and not self.page.is_typed_in_full:
+            self.field.end(False)  # The dice that a correction kept leave slots to fill.
         self._make_room()
         self.field.insert(self.page.line.question.spelling(Landed((face,))))
         self._make_room()
@@ -361,7 +364,8 @@ class DiceStage(Stage):
         if question:
             hints += [Hint((page.key_for("R"),), _("Throw")), Hint(("=",), _("A total"))]
             if len(page.lines) > 1:
-                hints.append(Hint(("Ctrl+Enter",), _("Throw the rest")))
+                rest = _("Keep the rest") if page.is_filled_in else _("Throw the rest")
+                hints.append(Hint(("Ctrl+Enter",), rest))
             if question.dial:
                 hints.append(Hint(("Up", "Down"), question.dial.name))
             if question.extra:
