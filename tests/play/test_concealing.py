@@ -5,10 +5,11 @@ from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.fight.secrets import is_hidden
-from gm_tracker.core.powers import Power, Summons, Use
+from gm_tracker.core.powers import Imposes, Power, Span, Summons, Use
 from gm_tracker.core.records import Hiding
 from gm_tracker.play.commands.cast import Hide
-from tests.support import creature, refused
+from gm_tracker.play.commands.edits import edit_of
+from tests.support import condition, creature, refused
 
 
 def in_secret(gm, name, *answers):
@@ -74,3 +75,21 @@ def test_whom_a_secret_power_calls_is_hidden(vault, is_late):
     else:
         in_secret(vault, "Wick 1", "drip")
     assert is_hidden(vault.session.state, vault["Drip"].id) and not is_shown(vault, "Drip")
+
+
+def test_a_power_that_is_named_after_its_user_takes_the_alias(vault):
+    king = vault["The Tallow King"]
+    vault.begin(edit_of(king, replace(king, alias="Candle Man")))
+    marks = Imposes(condition=condition("Mark of the Tallow King"), span=Span.SCENE)
+    vault.give(king.name, Power("The Tallow King’s Gaze", use=Use(outcomes=(marks,))))
+    vault.deed(king.name).answer("gaze", "briar")
+    assert is_shown(vault, "Candle Man’s Gaze") and is_shown(vault, "Mark of Candle Man")
+    assert not is_shown(vault, "Tallow")
+
+
+def test_one_who_is_hidden_is_offered_last_as_a_target_and_marked(vault):
+    vault.begin(Hide(vault.ids("The Tallow King"), Hiding.ALWAYS))
+    foes = [
+        each for each in vault.attack("Ash").question.options("") if "Stalker" not in each.detail
+    ]
+    assert (foes[-1].label, "Hidden" in foes[-1].detail) == ("The Tallow King", True)

@@ -6,9 +6,10 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from gm_tracker.core.characters import abilities, cast, library
-from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Expiry, Moment
+from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Condition, Expiry, Moment
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import actions, conditions, fights, order, secrets
+from gm_tracker.core.fight.public_names import under_alias
 from gm_tracker.core.log.events import Deed
 from gm_tracker.core.powers import Imposes, Power, Span, Summons
 from gm_tracker.core.records import Character, Side
@@ -30,9 +31,18 @@ def _save(draft: Draft, member: int, power: Power) -> None:
     cast.put_character(draft, abilities.with_power(draft.game, draft.character(member), power))
 
 
+def given_by(user: Character, outcome: Imposes) -> Condition:
+    condition = outcome.condition
+    return (
+        condition
+        if condition.builtin
+        else replace(condition, name=under_alias(user, condition.name))
+    )
+
+
 def impose(draft: Draft, user: int, bearers: Sequence[int], outcome: Imposes) -> None:
     """Outside a fight there are no turns to count, so what is timed lasts as for a scene."""
-    span, condition = outcome.span, outcome.condition
+    span, condition = outcome.span, given_by(draft.character(user), outcome)
 
     def until(bearer: int) -> Expiry | None:
         if span in (Span.REMOVED, Span.ONE_ROLL):
@@ -51,6 +61,24 @@ def impose(draft: Draft, user: int, bearers: Sequence[int], outcome: Imposes) ->
     for expiry, alike in groupby(bearers, until):
         timed = replace(condition, expiry=expiry, is_for_one_roll=span is Span.ONE_ROLL)
         conditions.impose(draft, list(alike), timed)
+
+
+def follow_powers(
+    draft: Draft, user: Character, old: Sequence[Power], new: Sequence[Power]
+) -> None:
+    """What its powers have given their user follows an edit of them, or of their dots."""
+
+    def own(powers: Sequence[Power]) -> dict[tuple[str, str], Condition]:
+        return {
+            (power.name, each.condition.name): given_by(user, each)
+            for power in powers
+            for each in (power.use.outcomes if power.use else ())
+            if isinstance(each, Imposes) and each.on_user
+        }
+
+    now = own(new)
+    for key, was in own(old).items():
+        conditions.amend(draft, user.id, was, now.get(key, was))
 
 
 def heal(draft: Draft, members: Sequence[int], kind: str, amount: int) -> None:

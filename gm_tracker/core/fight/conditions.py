@@ -101,6 +101,16 @@ def make_up_missed_turns(draft: Draft) -> None:
         draft.put(replace(place, conditions=tuple(counted)))
 
 
+def amend(draft: Draft, member: int, was: Condition, now: Condition) -> None:
+    """If it bears `was`, that now does what `now` does, for as long as it had left."""
+    for held in draft.conditions(member):
+        amended = replace(held, effects=now.effects, attack=now.attack)
+        is_as_given = (held.effects, held.attack) == (was.effects, was.attack)
+        if is_same(held, was) and is_as_given and amended != held:
+            draft.log(setting_of(draft, [member], amended))
+            _attach(draft, member, amended)
+
+
 def make_secret(draft: Draft, borne: Borne) -> Condition | None:
     """Give it as it now is, or None if it has ended or was secret already."""
     member = borne.who.id

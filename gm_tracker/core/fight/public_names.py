@@ -1,12 +1,13 @@
 """What players call a combatant. Those whom they have never seen leave no gap in the numbers."""
 
+import re
 from functools import lru_cache
 
 from msgspec.structs import replace
 
 from gm_tracker.core.records import Character, Fight
 from gm_tracker.core.state import Draft, State
-from gm_tracker.core.typed.names import numbered
+from gm_tracker.core.typed.names import numbered, stem
 
 
 def _called(character: Character) -> str:
@@ -32,6 +33,14 @@ def public_name(state: State, character: Character) -> str:
     gaps = sum(each < number for each in unseen_numbers(state).get(kind, ()))
     is_moved = gaps and not state.place(character.id).hiding
     return f"{kind} {number - gaps}" if is_moved else _called(character)
+
+
+def under_alias(character: Character, text: str) -> str:
+    """Put its alias wherever something of its own, such as a power, is named after it."""
+    if not character.alias:
+        return text
+    name, alias = stem(character.name), stem(character.alias)
+    return re.sub(rf"\b{re.escape(name)}\b", lambda found: alias, text, flags=re.IGNORECASE)
 
 
 def _seen(state: State) -> dict[int, str]:

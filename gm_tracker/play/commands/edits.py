@@ -8,7 +8,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from gm_tracker.core import campaign
-from gm_tracker.core.characters import abilities, cast, library
+from gm_tracker.core.characters import abilities, cast, deeds, library
 from gm_tracker.core.game import Game
 from gm_tracker.core.powers import Power
 from gm_tracker.core.records import Character, Creature
@@ -16,6 +16,7 @@ from gm_tracker.core.state import Draft, State
 from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.play.commands.base import Command, OnMembers, some
 from gm_tracker.play.commands.patches import Patch, patch_between, patched
+from gm_tracker.text.games import usable_powers
 
 
 def subject(state: State, member: int) -> Character | None:
@@ -32,8 +33,12 @@ def _subjects(state: State, members: Iterable[int]) -> list[Character]:
 def _save(draft: Draft, edited: Sequence[Character]) -> None:
     if draft.find(Creature, edited[0].id):
         library.edit(draft, edited[0])
-    else:
-        cast.edit(draft, *edited)
+        return
+    before = draft.characters(each.id for each in edited)
+    cast.edit(draft, *edited)
+    for was, now in zip(before, edited, strict=True):
+        if draft.conditions(was.id):
+            deeds.follow_powers(draft, was, usable_powers(draft, was), usable_powers(draft, now))
 
 
 def with_patch(game: Game, character: Character, patch: Patch) -> Character:

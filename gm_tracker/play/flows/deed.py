@@ -6,9 +6,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.characters.deeds import do_deed, heal, impose, summon
+from gm_tracker.core.characters.deeds import do_deed, given_by, heal, impose, summon
 from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.fight.public_names import under_alias
 from gm_tracker.core.log.events import Deed
 from gm_tracker.core.powers import (
     DeedKind,
@@ -75,7 +76,7 @@ def use_power(
 ) -> Action:
     state, flows, use = ask.state, flows_for(ask.state.game), power.use or Use()
     user = state.character(doer)
-    _name_it(ask, user, power)
+    called = _name_it(ask, user, power)
     ask.involve(doer)
     description = describe(ask)
     if use.action and state.spent(doer, use.action):
@@ -92,7 +93,7 @@ def use_power(
     result, as_roll = PowerResult(in_order(()), True), None
     with ask.supposing(in_order(steps)):
         if use.roll:
-            result = flows.power_roll(ask, user, power.name, use.roll, targets)
+            result = flows.power_roll(ask, user, called, use.roll, targets)
         elif check:
             rolled, succeeded, as_roll = check(ask)
             result = PowerResult(rolled, succeeded)
@@ -101,7 +102,7 @@ def use_power(
     is_kept = may_keep and _offer_to_keep(ask)
     kept = replace(power, use=replace(use, roll=as_roll)) if is_kept else None
     done = Deed(
-        *(user.who, power.name, power.sort, use.action, power, state.who(targets)),
+        *(user.who, called, power.sort, use.action, power, state.who(targets)),
         spared=state.who(each for each in targets if each in result.spared),
         succeeded=result.succeeded if use.roll else None,
         hurt=state.who(hurt),
@@ -169,16 +170,18 @@ def _amounts(
     return alike
 
 
-def _name_it(ask: Asker, user: Character, power: Power) -> None:
+def _name_it(ask: Asker, user: Character, power: Power) -> str:
+    """Give the name that the table hears."""
     ask.set_title(_("{name}: {what}").format(name=user.name, what=power.name))
-    ask.progress.subject = power.name
+    ask.progress.subject = under_alias(user, power.name)
+    return ask.progress.subject
 
 
 def _is_in_effect(state: State, user: int, outcome: Outcome) -> bool:
     """Say whether it would only give its user what they already have for the whole scene."""
     if not (isinstance(outcome, Imposes) and outcome.on_user and outcome.span is Span.SCENE):
         return False
-    given = replace(outcome.condition, expiry=UNTIL_FIGHT_ENDS)
+    given = replace(given_by(state.character(user), outcome), expiry=UNTIL_FIGHT_ENDS)
     return any(replace(each, is_secret=given.is_secret) == given for each in state.conditions(user))
 
 
