@@ -160,10 +160,10 @@ def test_the_form_of_every_sample_power_fits_in_french(gm, game):
             gm.keys("<Esc>")
 
 
-def test_a_template_is_listed_next_to_a_new_power_of_its_name(gm):
+def test_a_template_comes_before_a_new_power_of_its_name(gm):
     gm.launch(state=new_campaign(GAMES["vault"], "Hunt"))
     gm.keys("Odo <Enter> <Esc> q Knell")
-    assert gm.options[:2] == ["A new power…", "Start from Knell"]
+    assert gm.options[:2] == ["Start from Knell", "A new power…"]
 
 
 def test_the_pool_of_a_discipline_starts_with_that_discipline(requiem):

@@ -6,12 +6,14 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_tracker.core.characters.abilities import powers_of
+from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.powers import Power
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
+from gm_tracker.core.typed.names import fold
 from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.play.commands.base import Command
-from gm_tracker.play.commands.edits import SaveAbility, SaveAttack, SavePower, edit_of
+from gm_tracker.play.commands.edits import SaveAbility, SaveAttack, SavePower, edit_of, subject
 from gm_tracker.play.flows.asker import Asker, Flow
 from gm_tracker.play.questions.options import Option, matching, named
 from gm_tracker.text.games import usable_powers, words_for
@@ -56,6 +58,7 @@ def ask_abilities(ask: Asker, everyone: Sequence[Character]) -> Command:
             _("Start from {name}").format(name=each.name),
             partial(power, each, ""),
             summary(words, each),
+            (each.name,),
         )
         for each in _examples(ask.state, first)
     ]
@@ -64,8 +67,10 @@ def ask_abilities(ask: Asker, everyone: Sequence[Character]) -> Command:
         typed = " ".join(text.split())
         blank = _("“{name}”, with nothing filled in").format(name=typed) if typed else ""
         found = [*(named(text, known) if typed else known)]
-        found.append(Option(_("A new power…"), partial(power, Power(typed), ""), blank))
-        found += matching(text, examples) if typed else []
+        alike = matching(text, examples) if typed else []
+        meant = [each for each in alike if fold(typed) in map(fold, (each.label, *each.also))]
+        found += [*meant, Option(_("A new power…"), partial(power, Power(typed), ""), blank)]
+        found += (each for each in alike if each not in meant)
         if sheet:
             found.append(
                 Option(_("A new attack…"), partial(_ask_attack, members, sheet, None, typed))
@@ -137,3 +142,16 @@ def _ask_power(
         statistics = ask_form(ask, "statistics", lambda form: forms.sheet_form(form, model, is_new))
         edited = replace(edited, statistics=statistics)
     return SavePower(members, old, edited)
+
+
+def ask_ability_anew(saved: SaveAbility, ask: Asker) -> Command:
+    """Open the form of a step that is corrected."""
+    if (user := subject(ask.state, saved.members[0])) is None:
+        raise Refusal(Fault.NEVER_CAME)
+    ask.set_title(_("Powers and attacks of {name}").format(name=user.name))
+    match saved:
+        case SavePower(power=Power() as power):
+            return _ask_power(saved.members, user, power, saved.old, ask)
+        case SaveAttack(attack=attack) if attack and user.sheet:
+            return replace(_ask_attack(saved.members, user.sheet, attack, "", ask), old=saved.old)
+    return saved

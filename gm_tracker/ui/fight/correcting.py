@@ -5,18 +5,21 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.log.events import Joined
 from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import rehearse
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.campaign import Configure, WriteNote
-from gm_tracker.play.commands.cast import Add, Impose, SetCounter
-from gm_tracker.play.commands.edits import Edit, Learn, subject, with_patch
+from gm_tracker.play.commands.cast import Add, AddRegular, AddToParty, Impose, SetCounter
+from gm_tracker.play.commands.edits import Edit, Learn, SaveAbility, subject, with_patch
 from gm_tracker.play.commands.patches import patch_between
 from gm_tracker.play.flows.asker import Asker, Flow, Suggestions
+from gm_tracker.play.newcomers import last_filling
 from gm_tracker.play.questions.options import Option
 from gm_tracker.text.language import _
 from gm_tracker.transfer.campaigns import all_creatures
+from gm_tracker.ui.dialogs.abilities import ask_ability_anew
 from gm_tracker.ui.dialogs.character import ask_character, ask_edit, ask_newcomers
 from gm_tracker.ui.dialogs.conditions import ask_condition
 from gm_tracker.ui.dialogs.counters import ask_counter
@@ -28,6 +31,8 @@ from gm_tracker.ui.dock.context import CommandContext
 
 
 def correct(context: CommandContext, exchange: Exchange | None) -> None:
+    if exchange and exchange.is_in_story and isinstance(exchange.headline, Joined):
+        exchange = last_filling(context.session.log, exchange)
     suggestions = Suggestions(library=all_creatures(context.state))
     playing.show(context, context.session.correct(exchange, _dialog_for, suggestions))
 
@@ -42,6 +47,10 @@ def _dialog_for(command: Command) -> Flow[Command] | None:
             return lambda ask: ask_settings(ask, rehearse(ask.state, command.apply).campaign)
         case Add(models=[_model]):
             return partial(_add_anew, command)
+        case AddToParty() | AddRegular():
+            return partial(_regular_anew, command)
+        case SaveAbility():
+            return partial(ask_ability_anew, command)
         case Impose():
             return lambda ask: ask_condition(
                 ask, tuple(command.existing(ask.state)), earlier=command
@@ -78,3 +87,8 @@ def _add_anew(add: Add, ask: Asker) -> Command:
     is_hidden = ask.secrecy(usual=add.is_hidden)
     added = ask_newcomers(ask, add.models[0], add.count, is_new=False)
     return replace(added, group=add.group, is_hidden=is_hidden)
+
+
+def _regular_anew(add: AddToParty | AddRegular, ask: Asker) -> Command:
+    ask.set_title(_("Edit {name}").format(name=add.model.name))
+    return replace(add, model=ask_character(ask, add.model, False))

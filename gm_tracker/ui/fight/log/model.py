@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt
 
-from gm_tracker.core.log.events import Edited, Joined, Undone
 from gm_tracker.core.log.exchanges import Exchange
+from gm_tracker.play.newcomers import arrival_filled_in
 from gm_tracker.play.session import Session
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.log import Passage, needs_no_line, passage, when, with_standing
 from gm_tracker.ui.widgets.indexes import ROOT, Index
 
-_PAGE, _MOST_CELLS = 24, 100
+_PAGE = 24
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.AccessibleTextRole.value)
 
 
@@ -46,25 +46,12 @@ class LogModel(QAbstractListModel):
         return Item(exchange, told, when(exchange.last), is_unfolded)
 
     def _items(self, numbers: Iterable[int]) -> list[Item]:
-        exchanges = map(self._session.log.exchange, numbers)
+        log = self._session.log
         return [
             self.item_for(each)
-            for each in exchanges
-            if self.filter.text or not (needs_no_line(each) or self._fills_in_newcomer(each))
+            for each in map(log.exchange, numbers)
+            if self.filter.text or not (needs_no_line(each) or arrival_filled_in(log, each))
         ]
-
-    def _fills_in_newcomer(self, edit: Exchange) -> bool:
-        """Each cell of the party grid is a step, but making a character is one line."""
-        if not isinstance(edited := edit.headline, Edited) or edit.subject:
-            return False
-        log, made = self._session.log, {who.id for who in edited.who}
-        for number in log.newest(LogFilter(), edit.id, _MOST_CELLS):
-            earlier = log.exchange(number).headline
-            if isinstance(earlier, Joined) and made <= {who.id for who in earlier.who}:
-                return True
-            if not isinstance(earlier, Joined | Edited | Undone):
-                break
-        return False
 
     def _page(self) -> list[Item]:
         shown = {item.exchange.id for item in self.items}
