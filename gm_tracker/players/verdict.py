@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from gm_tracker.core.changes import added_up
 from gm_tracker.core.fight.secrets import is_hidden, mentions
 from gm_tracker.core.log.events import Changed, ConditionSet, Deed, Roll
 from gm_tracker.core.log.exchanges import Exchange
@@ -31,6 +32,8 @@ class PublicVerdict(NamedTuple):
     fight: int | None = None
     mentioned: frozenset[int] = frozenset()
     changes: Sequence[Changed | ConditionSet] = ()
+    falls: str = ""
+    """It says whom it felled, since they have left the order."""
 
     def still_stands(self, state: State) -> bool:
         """It goes with its fight, and with one who is hidden since. No older roll replaces it."""
@@ -56,7 +59,10 @@ def verdict_for_players(state: State, seen: Exchange) -> PublicVerdict | None:
     if purpose := check_described(seen.events):
         headline = join([purpose, outcome_of(words_for(state.game), seen.events)])
     changes = [each for each in seen.events if isinstance(each, Changed | ConditionSet)]
-    return PublicVerdict(headline, with_dice, seen.last.fight, mentioned, changes)
+    blows = (each for each in added_up(changes) if isinstance(each, Changed))
+    felled = (each for each in blows if state.game.cost_of(each.changes).is_down)
+    falls = join(tell_publicly(state, each).headline for each in felled)
+    return PublicVerdict(headline, with_dice, seen.last.fight, mentioned, changes, falls)
 
 
 def _shown(state: State, roll: Roll) -> ShownRoll:

@@ -42,6 +42,8 @@ class Preferences(Value, frozen=True):
     dividers: dict[str, Annotated[float, msgspec.Meta(ge=0, le=1)]] = {}
     """By page, the share of the width that the GM dragged its right side to."""
     geometry: bytes = b""
+    players_screen: str | None = None
+    """If it was left open, the name of its display, which is empty for a window."""
     phones: bool = False
     """Whether they were left on, and so come back with the tracker."""
     phones_host: str = ""

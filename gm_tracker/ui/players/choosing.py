@@ -21,9 +21,7 @@ def choose_display(context: CommandContext, players: PlayersDisplay, own: QScree
         )
 
     options: list[Option[Go]] = (
-        [Option(_("Close it"), players.close)]
-        if players.screen and players.screen.isVisible()
-        else []
+        [] if players.place is None else [Option(_("Close it"), players.close)]
     )
     displays = [
         Option[Go](

@@ -75,6 +75,19 @@ class PlayersDisplay(QObject):
             self.screen.deleteLater()
         self.screen = self._display = None
 
+    @property
+    def place(self) -> str | None:
+        """Say where it is open, as the preferences keep that."""
+        return (self._display or "") if self.screen and self.screen.isVisible() else None
+
+    def reopen(self, place: str | None) -> None:
+        """Only in the middle of play, and never full screen over the tracker."""
+        state = self._context.state if self._context else None
+        others = (each for each in QGuiApplication.screens() if each is not self._window.screen())
+        display = next((each for each in others if each.name() == place), None)
+        if state and (state.round or state.in_scene) and (display or place == ""):
+            self.open(display)
+
     def _removed(self, display: QScreen) -> None:
         """Qt would move it onto the GM's own display, over the fight."""
         if self.screen and self.screen.isVisible() and display.name() == self._display:

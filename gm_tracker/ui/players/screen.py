@@ -29,6 +29,7 @@ _CARD_HEIGHT, _CARDS_ACROSS, _GAP = 176, 5, 14
 _MOST_CALLS, _CAPTION = 5, 28
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_STATES_IN_A_LINE = 3
 
 
 class _Piece(NamedTuple):
@@ -144,7 +145,7 @@ class PlayersScreen(QWidget):
         """The party, along the bottom."""
         party = self.scene.party
         lines = max(ceil(sqrt(len(party) / _CARDS_ACROSS)), 1)
-        across = max(ceil(len(party) / lines), 3)
+        across = max(ceil(len(party) / lines), 2)
         width = (room.width() + _GAP) / across
         height = _CARD_HEIGHT * min(1, 1.6 / lines) + _GAP
         for at, seen in enumerate(party):
@@ -178,15 +179,13 @@ class PlayersScreen(QWidget):
             paint_bar(painter, bar, health.current, health.full, bar.height() / 2)
             listed = join(track_figures(self._words, each) for each in others)
             _write(painter, line(9.4, 3.6), listed, "body", 2.7 * unit, "dim")
-        states = _("Down") if seen.is_down else ", ".join(seen.states)
-        _write(
-            painter,
-            line(13.2, 3.8),
-            states,
-            "body",
-            2.7 * unit,
-            "bad" if seen.is_down else "accent",
-        )
+        states, ink = ([_("Down")], "bad") if seen.is_down else (list(seen.states), "accent")
+        if len(states) <= _STATES_IN_A_LINE:
+            _write(painter, line(13.2, 3.8), ", ".join(states), "body", 2.7 * unit, ink)
+            return
+        half = len(states) // 2
+        for top, some in ((12.6, states[:half]), (15.1, states[half:])):
+            _write(painter, line(top, 2.7), ", ".join(some), "body", 2.2 * unit, ink)
 
     def _paint_row(self, painter: QPainter, box: QRectF, seen: Seen) -> None:
         size, inside = min(box.height() * 0.6, 46), self._paint_face(painter, box, seen, 0.82)
@@ -244,13 +243,15 @@ class PlayersScreen(QWidget):
             for call in calls:
                 line(call, "name", size, "accent")
             room.adjust(-20, 28, 20, 0)
-        headline, rolls, *_rest = self.verdict or PublicVerdict()
+        headline, rolls, *_rest, falls = self.verdict or PublicVerdict()
         if scene.clues and (scene.picture or scene.order) and not calls:
             found = _("Found: {clue}").format(clue=scene.clues[-1])
             _write(painter, room.adjusted(0, room.height() - 50, 0, 0), found, "body", 36, "good")
             room.adjust(0, 0, 0, -56)
         if headline and room.height() > 70:
             line(headline, "name", 46, "text", 6)
+        if falls and room.height() > 60:
+            line(falls, "name", 38, "bad", 6)
         has_caption = bool(calls) and not headline
         if rolls and room.height() > 190 + _CAPTION * 1.3 * has_caption:
             if has_caption:

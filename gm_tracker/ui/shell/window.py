@@ -35,7 +35,12 @@ class MainWindow(Pages):
         self.commands_changed.connect(self._fill_menus)
         self.welcome_built.connect(self._connect_welcome)
         self._fill_menus()
-        after_first_paint(self, self.phones.resume)
+        after_first_paint(self, self._resume_for_players)
+
+    def _resume_for_players(self) -> None:
+        self.phones.resume()
+        if self.isVisible():
+            self.players_display.reopen(self.home.preferences().players_screen)
 
     def _connect_welcome(self, welcome: "WelcomePage") -> None:
         welcome.new_wanted.connect(self.files.new)
@@ -78,12 +83,13 @@ class MainWindow(Pages):
             context = self.campaign_page.page.context
             context.attempt(partial(import_file, context, path))
 
-    def _keep_geometry(self) -> None:
-        self.home.save(replace(self.home.preferences(), geometry=bytes(self.saveGeometry().data())))
+    def _keep_windows(self) -> None:
+        geometry, place = bytes(self.saveGeometry().data()), self.players_display.place
+        self.home.save(replace(self.home.preferences(), geometry=geometry, players_screen=place))
 
     def before_logout(self, manager: QSessionManager) -> None:
         """The system may then end the program without closing its window."""
-        self._keep_geometry()
+        self._keep_windows()
         if not (self.campaign_page and self.campaign_page.panel and manager.allowsInteraction()):
             self.keep_what_is_typed()
         is_settled = self.may_close_dialog(then=self.close)
@@ -97,7 +103,7 @@ class MainWindow(Pages):
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.may_close_dialog(then=self.close) and self.files.may_leave())
         if event.isAccepted():
-            self._keep_geometry()
+            self._keep_windows()
             self.players_display.close()
             self.phones.stop()
             self.hide()  # The last backup of a large campaign takes a moment.

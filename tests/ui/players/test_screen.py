@@ -99,3 +99,24 @@ def test_a_state_that_cannot_be_secret_says_so(vault):
 def test_a_newcomer_is_hidden_by_the_secret_key_just_after_it_came(vault):
     vault.keys("+ bell <Enter> <Ctrl+H>")
     assert vault.session.state.place(max(vault.session.state.present)).hiding
+
+
+def test_it_says_whom_a_blow_has_felled(vault):
+    vault.keys("<Ctrl+P> <Enter> a c3 <Enter> 4421 <Enter> 33321 <Enter>")
+    assert vault.window.players_display.screen.verdict.falls == "Cultist 3: Unconscious"
+
+
+def test_it_calls_for_the_dice_that_karma_throws_again(vault):
+    vault.keys("<Ctrl+P> <Enter> a w1 <Enter> 5321 <Enter> k 321 <Enter>")
+    assert vault.window.players_display.screen.scene.calls == (
+        "Ash · Karma: keep 5 and throw 3 dice",
+    )
+
+
+@pytest.mark.parametrize("is_left_open", [True, False])
+def test_it_comes_back_with_the_fight(vault, monkeypatch, is_left_open):
+    monkeypatch.setattr("gm_tracker.ui.widgets.before_paint._FIRST_PAINT_MS", 0)
+    vault.keys("<Ctrl+P> win <Enter>" + "<Ctrl+P> close <Enter>" * (not is_left_open))
+    vault.restart()
+    vault.settle()
+    assert (vault.window.players_display.screen is not None) is is_left_open
