@@ -15,7 +15,8 @@ from gm_tracker.ui.dialogs.power_form import PowerForm
 
 def new_power(gm, who, name, fields):
     gm.go(who)
-    gm.keys(f"q {name} <Enter>")
+    gm.keys(f"q {name}")
+    gm.keys("<Down>" * gm.options.index("A new power…") + "<Enter>")
     gm.fill(fields)
 
 
