@@ -16,7 +16,7 @@ from gm_tracker.games.requiem.rules.settings import settings_of, table_text
 from gm_tracker.games.requiem.rules.sheets import Kind, RequiemSheet, Status, with_kind
 from gm_tracker.games.requiem.ui.turn import turn_lines
 from gm_tracker.play.commands.fights import EndFight, ShowFight
-from gm_tracker.play.commands.turns import initiative_now
+from gm_tracker.play.commands.turns import initiative_now, toggle_action
 from gm_tracker.play.verdict import verdict_of
 from gm_tracker.storage.formats.codec import Codec
 from gm_tracker.text.log import passage
@@ -311,3 +311,11 @@ def test_players_read_of_their_own_dodge_and_not_of_an_enemys(requiem):
         True,
         False,
     )
+
+
+def test_feeding_takes_the_action_even_of_one_who_did_not_begin_the_contest(held):
+    lazare, docker = held.ids("Lazare", "Docker 1")
+    held.begin(toggle_action(held.session.state, (lazare,), "action"))
+    assert not held.session.state.spent(lazare, "action")
+    struggle(held, "", "777", "Docker 1").answer("feed")
+    assert all(held.session.state.spent(each, "action") for each in (lazare, docker))

@@ -74,6 +74,8 @@ def apply_contest(draft: Draft, rolled: Rolled, wrestled: Wrestled) -> None:
     if wrestled.hit:
         hurt(draft, wrestled.loser, wrestled.hit.damage)
     elif wrestled.move is Move.FEED:
+        if winner != first.id:  # B10: feeding takes the action, whoever began the contest.
+            actions.spend(draft, winner, draft.game.actions[0])
         night.feed(draft, night.draught(draft, winner, loser))
     elif wrestled.move is Move.PIN:
         holds.pin(draft, winner, loser)
