@@ -199,8 +199,8 @@ class DiceQuestion(Question[Landed], Generic[R], frozen=True, kw_only=True):
                 self.accept(Landed((), Source.CALLED, int(digits)))
                 if refusal.reason is Fault.NO_SUCH_FACE:
                     return Refusal(Fault.ONLY_A_TOTAL, text=digits, sides=self._most_sides)
-                needed = refusal.details["needed"]
-                return Refusal(Fault.TOO_FEW_OR_TOTAL, text=digits, given=2, needed=needed)
+                given, needed = len(digits), refusal.details["needed"]
+                return Refusal(Fault.TOO_FEW_OR_TOTAL, text=digits, given=given, needed=needed)
         return refusal
 
     @property

@@ -1,9 +1,11 @@
 """Damage outside an attack, and healing."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from gm_tracker.core.errors import Refusal
 from gm_tracker.core.limits import POSITIVE
 from gm_tracker.core.state import Action
 from gm_tracker.core.typed.numbers import is_number, read_number
@@ -103,6 +105,15 @@ def _healed(healing: _Healing, sheet: RequiemSheet) -> RequiemSheet:
     return health.heal(sheet, Harm(healing.what), points)
 
 
+def _of_one_kind(text: str) -> tuple[Harm, int] | None:
+    """Read damage such as `4b`."""
+    with suppress(Refusal):
+        wounds = health.read_wounds(text)
+        if len(kinds := [harm for harm in Harm if getattr(wounds, harm)]) == 1:
+            return kinds[0], wounds.total
+    return None
+
+
 def heal(ask: Asker, members: Sequence[int]) -> Action:
     members = with_sheets(ask.state, members)
     everyone = ask.state.characters(members)
@@ -131,11 +142,19 @@ def heal(ask: Asker, members: Sequence[int]) -> Action:
         return Option(label(healing), healing)
 
     def options(text: str) -> list[Option[_Healing]]:
-        typed = read_number(text, POSITIVE) if is_number(text) else None
+        typed, harms, tracks = (
+            read_number(text, POSITIVE) if is_number(text) else None,
+            marked,
+            pools,
+        )
+        if wounds := _of_one_kind(text):
+            typed, harms, tracks = wounds[1], [wounds[0]], []
         paid = [
-            _Healing(each, typed or VITAE_HEALING[each][1], True) for each in marked * has_vitae
+            _Healing(each, typed or VITAE_HEALING[each][1], True)
+            for each in harms * has_vitae
+            if each in marked
         ]
-        by_hand = [_Healing(each, typed or 1) for each in (*marked, *pools)]
+        by_hand = [_Healing(each, typed or 1) for each in (*harms, *tracks)]
         whole = [] if typed else [_Healing(each) for each in ("health", *pools)]
         if text.strip() and not typed:
             return matching(text, [*map(option, paid + whole)])

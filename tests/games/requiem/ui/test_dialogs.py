@@ -226,3 +226,13 @@ def test_a_grab_and_a_pin_by_mouse(requiem):
 def test_the_attackers_sheet_stays_while_the_weapon_is_chosen(requiem):
     requiem.keys("s d1 <Enter>")
     assert requiem.campaign_page.play.sheet.character.name == "Ines"
+
+
+def test_healing_takes_damage_as_it_is_written_on_the_sheet(requiem):
+    requiem.keys("t 3b <Enter> t 1a <Enter> l 2b <Down> <Enter>")
+    assert (requiem.sheet("Ines").bashing, requiem.sheet("Ines").aggravated) == (1, 1)
+
+
+def test_one_face_that_could_be_a_total_is_counted_as_one(requiem):
+    requiem.keys("s d1 <Enter> <Enter> 8 <Enter>")
+    assert "1 of 3" in requiem.dock
