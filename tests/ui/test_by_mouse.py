@@ -379,3 +379,9 @@ def test_an_empty_campaign_says_what_to_do_after_the_party(gm):
     gm.press_button("Done")
     button = gm.campaign_page.play.idle.button_for("add")
     assert (button.label, button.visibleRegion().boundingRect()) == ("2. An enemy", button.rect())
+
+
+def test_one_who_delays_steps_back_in_by_a_button(vault):
+    vault.press_button("Delay")
+    vault.press_button("Step back in")
+    assert vault.acting == "Ash"

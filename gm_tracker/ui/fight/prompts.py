@@ -56,6 +56,8 @@ def _prompt(state: State, selection: Sequence[int]) -> Prompt:
     if state.round:
         turn, text = _turn(state)
         whole = [add, ("previous", _("Previous turn")), ("end_fight", _("End fight")), *due]
+        if state.turn.delaying:
+            whole.append(("step_in", _("Step back in")))
         if fights.enemies_are_beaten(state):
             whole += going_on(state)
         return Prompt([turn, *done_to, Section(_("The fight"), whole)], text)
