@@ -114,8 +114,8 @@ def write(gm, notes):
     gm.keys("<Ctrl+J> <Tab>")
     for line in notes.splitlines():
         gm.type(line)
-        gm.keys("<Shift+Enter>")
-    gm.keys("<Enter>")
+        gm.keys("<Enter>")
+    gm.keys("<Ctrl+Enter>")
 
 
 def click_link(gm, link):

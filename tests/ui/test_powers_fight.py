@@ -163,7 +163,7 @@ def test_a_servitors_statistics_are_edited_with_its_power(gm):
 
 
 def test_a_scene_is_made_with_notes_and_initiative_turns_it_into_a_fight(gm):
-    gm.launch("requiem").keys("f Club <Down> <Enter> <Ctrl+J> <Tab> Smoke <Enter> n")
+    gm.launch("requiem").keys("f Club <Down> <Enter> <Ctrl+J> <Tab> Smoke <Ctrl+Enter> n")
     assert "Smoke" in gm.campaign_page.play.notes.text.toPlainText()
     assert "A scene has no turns" in gm.dock
     gm.keys("i 1 <Enter> 2 <Enter> 3 <Enter>")

@@ -87,7 +87,18 @@ class FormStage(Stage):
         else:
             self._submit()
 
+    @property
+    def _is_in_prose(self) -> bool:
+        focused = self.form.focusWidget()
+        return isinstance(focused, Lines) and focused.is_prose
+
+    def enter_key(self) -> str:
+        return "Ctrl+Enter" if self._is_in_prose else "Enter"
+
     def key(self, name: str, event: QKeyEvent) -> bool:
+        if name == "Ctrl+Enter" and self._is_in_prose:
+            self._submit()
+            return True
         if name == "Ctrl+D" and self._delete:
             self._delete()
             return True
@@ -117,7 +128,7 @@ class FormStage(Stage):
     def hints(self) -> list[Hint]:
         hints = [Hint(("Tab",), _("Next field"))] if len(self.form.editors) > 1 else []
         if isinstance(self.form.focusWidget(), Lines):
-            hints.insert(0, Hint(("Shift+Enter",), _("New line")))
+            hints.insert(0, Hint(("Enter" if self._is_in_prose else "Shift+Enter",), _("New line")))
         if self._delete:
             hints.append(Hint(("Ctrl+D",), _("Delete")))
         return [*hints, Hint(("Up", "Down"), _("Stronger or weaker"))] if self.form.dial else hints

@@ -92,7 +92,7 @@ class Panel(Frame):
         if not self.is_open or self._stage is None:
             return
         self._outcome.say_or_hide(self.stage.outcome())
-        self.header.main.offer(self.stage.primary(), key_text("Enter"))
+        self.header.main.offer(self.stage.primary(), key_text(self.stage.enter_key()))
         self.header.cancel.offer(self.stage.cancel_label() or _("Cancel"))
         self.header.cancel.setEnabled(bool(self.stage.cancel_label()))
         self.header.back.setEnabled(self.can_go_back)
@@ -111,7 +111,7 @@ class Panel(Frame):
         leave = Hint(("Esc",), self.stage.cancel_label() or _("Close"))
         if self.stop is Stop.WHOLE:
             return [Hint(("Backspace",), _("Mend it")), Hint(("Right",), _("Go on typing")), leave]
-        hints = [Hint(("Enter",), self.header.main.label), *self.stage.hints()]
+        hints = [Hint((self.stage.enter_key(),), self.header.main.label), *self.stage.hints()]
         if self.can_go_back:
             hints.append(Hint(("Shift+Tab",), _("Back")))
         if (remark := self.dialogue.progress.remark) and all("Tab" not in h.keys for h in hints):

@@ -95,6 +95,10 @@ class Stage(QWidget):
     def point_at(self, refusal: Refusal) -> None:
         """Select what stopped the line, so that Backspace takes that and nothing else."""
 
+    def enter_key(self) -> str:
+        """Name the key that confirms it."""
+        return "Enter"
+
     def primary(self) -> str:
         """What Enter does, in a word or two."""
         return _("Next")

@@ -122,6 +122,7 @@ def add_name_and_notes(form: Form, state: State, subject: Fight | Hunt) -> None:
     form.end_row()
     hint = notes_advice(words_for(state.game))
     notes = form.lines("notes", _("Notes, for the GM alone"), subject.notes, hint, count=5)
+    notes.is_prose = True
     form.end_row()
     form.line("title", _("Title for the players"), subject.title, hint=_("They never see its name"))
 

@@ -89,6 +89,8 @@ class Lines(QPlainTextEdit):
 
     def __init__(self, text: str, lines: int) -> None:
         super().__init__()
+        self.is_prose = False
+        """If so, Enter starts a line too, as in any editor, and Ctrl+Enter accepts the form."""
         self.setPlainText(text)
         self.setTabChangesFocus(True)
         self._fewest = lines
@@ -136,7 +138,8 @@ class Lines(QPlainTextEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name = key_name(event)
-        if name == "Enter" and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+        is_shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        if name == "Enter" and (is_shifted or self.is_prose):
             self.insertPlainText("\n")
         elif name.endswith(("Enter", "Tab")):
             event.ignore()
