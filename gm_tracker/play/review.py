@@ -23,6 +23,8 @@ class Review:
         first, *self._later = zip(replay.was.outcomes, replay.now.outcomes, strict=True)
         self.chosen = self._becomes(*first)
         """This says how the corrected step now reads, if that differs."""
+        self.chosen_in_full = self._changed(*first) if first[1].events and first[0].events else ""
+        """With what it now gives, for when no sheet shows that."""
         self.later = [*at_most(list(self._steps()), _MOST_STEPS), *self._turns()]
         """These say what else has changed."""
 
@@ -74,6 +76,7 @@ class Review:
             if not come:
                 template = _("“{step}” no longer gives: {effects}.")
             effects = join(at_most(come or gone, _MOST_EFFECTS))
+            template = template.removesuffix(".") if effects.endswith(".") else template
             said.append(fill(template, step=step, effects=effects))
         if now.spare_dice > was.spare_dice:
             template = _("“{step}” no longer uses {count} of the dice that were thrown.")
