@@ -76,6 +76,10 @@ class Campaign(Value, frozen=True, tag_field="record", tag="campaign"):
     """These two hold the campaign's `disclosure`."""
     former_aliases: dict[int, str] = {}
     """Of those who are gone, so that the players' log goes on using them."""
+    concealed: tuple[tuple[int, str], ...] = ()
+    unseen_until: dict[int, int] = {}
+    """The players' log leaves out what was made secret late: conditions, by bearer and name, and
+    newcomers, up to an entry."""
     known_conditions: tuple[Condition, ...] = ()
     """Those that the GM has typed, the latest first, to be offered again."""
 

@@ -29,6 +29,8 @@ from gm_tracker.storage.campaign_file import CampaignFile
 from gm_tracker.storage.log_reader import LogFilter
 
 _RECENT_ENTRIES = 2000
+_JUST_NOW = 3
+"""So many steps, since a newcomer's initiative follows its arrival."""
 
 
 class Session(History):
@@ -285,13 +287,17 @@ class Session(History):
         super().keep_secret(exchange)
         if (ended := self._offering()) and exchange == ended.id:
             ended.must_be_secret = True
-        if concealment := self.left_in_sight(exchange):
+        if concealment := self._concealment(exchange):
             self.perform(concealment)
 
-    def left_in_sight(self, exchange: int) -> Command | None:
-        """Give the step that would conceal the conditions and the newcomers that it brought."""
+    def last_in_sight(self, after: int) -> int | None:
+        """Give the latest exchange `after` that one to have left players something to see."""
+        recent = (step.exchange for step in islice(self.steps_back(), _JUST_NOW))
+        return next((each for each in recent if each > after and self._concealment(each)), None)
+
+    def _concealment(self, exchange: int) -> Command | None:
         found = self.log.exchange(exchange)
-        return conceal(self.state, found.events) if found.is_in_story else None
+        return conceal(self.state, found.events, self.last_entry) if found.is_in_story else None
 
     def undo(self) -> None:
         self.drop_offers()

@@ -17,13 +17,13 @@ from gm_tracker.core.log.free_rolls import FreeRoll, FreeRollKept
 from gm_tracker.core.records import Character, Creature, Redaction, Who
 from gm_tracker.core.state import State
 from gm_tracker.core.value import with_parts
+from gm_tracker.players.late_secrets import with_late_secrets
 from gm_tracker.players.working import without_enemy_numbers
 
 _PUBLIC_EVENTS = (
     *(FreeRoll, FreeRollKept, Deed, e.Volley, e.GroupCheck),
     *(e.Healed, e.RoundBegan, e.Exited, e.Described),
 )
-_WITHHELD = (e.Roll, e.ConditionSet, e.ConditionEnded)
 _PRIVATE_FIELDS = (
     "notes",
     "alias",
@@ -45,7 +45,7 @@ def for_players(state: State, exchange: Exchange) -> Exchange | None:
     """
     if not (exchange.is_in_story or exchange.standing is Standing.UNFINISHED):
         return None
-    game, withdrawn = state.game, exchange.withdrawn
+    game, withdrawn, exchange = state.game, exchange.withdrawn, with_late_secrets(state, exchange)
     is_withheld = any(isinstance(event, e.KeptSecret) for event in exchange.events)
     is_redacted = (
         is_withheld
@@ -67,7 +67,7 @@ def for_players(state: State, exchange: Exchange) -> Exchange | None:
         )
         for entry in exchange.told
         if entry.number not in withdrawn
-        and not (is_withheld and isinstance(entry.event, _WITHHELD))
+        and not (is_withheld and isinstance(entry.event, e.Roll))
         and (public := _as_seen(state, entry, is_redacted, is_edit))
         and (discreet := without_enemy_numbers(state, public))
         and (event := _without_true_names(state, entry, discreet))
@@ -173,7 +173,18 @@ def players_log(state: State, exchanges: Iterable[Exchange]) -> Iterator[Exchang
 
 def seen_acting(state: State, exchange: Exchange) -> Iterator[Who]:
     """Those whom players saw take a turn, as they know them."""
-    for entry in exchange.entries:
+    for entry in with_late_secrets(state, exchange).entries:
         if isinstance(entry.event, e.TurnBegan):
             everyone = mentions(_aliased(state, entry.event, entry.redaction.aliases))
             yield from (who for who in everyone if who.id not in entry.redaction.hidden)
+
+
+def seen_arriving(state: State, exchange: Exchange) -> Iterator[Who]:
+    """Those outside the party who came, or were revealed, before the players' eyes."""
+    for entry in with_late_secrets(state, exchange).entries if exchange.is_in_story else ():
+        event, redaction = entry.event, entry.redaction
+        is_reveal = isinstance(event, e.Hid) and event.hiding is None
+        if is_reveal or isinstance(event, e.Joined):
+            seen = redaction.outsiders if is_reveal else redaction.outsiders - redaction.hidden
+            everyone = mentions(_aliased(state, event, redaction.aliases))
+            yield from (who for who in everyone if who.id in seen)

@@ -51,6 +51,9 @@ def _of_the_cast(words: GameWords, event: e.Event) -> Told | None:
     match event:
         case e.Changed():
             return tell_changed(words, event)
+        case e.Edited(who, ability) if ability:
+            template = _("The GM edits {names}: {ability}")
+            return Told(fill(template, names=names(who), ability=ability))
         case e.Edited(who):
             return Told(fill(_("The GM edits {names}"), names=names(who)))
         case e.Joined(who):
@@ -81,6 +84,10 @@ def _of_the_cast(words: GameWords, event: e.Event) -> Told | None:
             return Told(fill(template, names=names(who)))
         case e.ConditionSet():
             return _condition_set(words, event)
+        case e.Concealed(borne):
+            template = _("“{condition}” on {name} is now secret")
+            named = ((condition_name(words, each.condition), name(each.who)) for each in borne)
+            return Told(join(fill(template, condition=what, name=who) for what, who in named))
         case e.ConditionEnded(borne):
             return Told(join(_endings(words, borne)))
         case e.Recurred(who, cause, effect):

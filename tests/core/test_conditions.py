@@ -176,3 +176,13 @@ def test_what_expired_when_a_removal_passed_the_turn_returns_on_previous(abc):
     abc.remove("C")
     abc.do(turns.previous_turn)
     assert (abc.acting, abc.state.round, abc.conditions("B")) == ("B", 1, ["Dazed"])
+
+
+def test_setting_it_for_good_replaces_what_a_fight_that_is_set_aside_holds(abc):
+    abc.add("Hero", abc.standing, Side.PARTY)
+    impose(abc, "Hero", UNTIL_FIGHT_ENDS)
+    first = abc.state.fight_id
+    abc.do(fights.create, "Second")
+    impose(abc, "Hero")
+    abc.do(fights.show, first)
+    assert abc.conditions("Hero") == ["Dazed"]

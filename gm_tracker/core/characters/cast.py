@@ -172,13 +172,13 @@ def duplicate(draft: Draft, members: Sequence[int]) -> list[int]:
     return copies
 
 
-def edit(draft: Draft, *characters: Character) -> None:
+def edit(draft: Draft, *characters: Character, ability: str = "") -> None:
     """The GM's own change to characters, whatever the rules had made of them."""
     changed = [character for character in characters if character != draft.character(character.id)]
     for character in changed:
         put_character(draft, replace(character, name=clean_name(character.name)))
     if changed:
-        draft.log(Edited(draft.who(character.id for character in changed)))
+        draft.log(Edited(draft.who(character.id for character in changed), ability))
 
 
 def edit_sheet(draft: Draft, member: int, sheet: Sheet) -> None:

@@ -1,50 +1,64 @@
-"""Keeping from players what a secret step leaves behind: its conditions and its newcomers."""
+"""Keeping from players what a secret step leaves behind: conditions, newcomers and clues."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core.fight import conditions, secrets
-from gm_tracker.core.log.events import ConditionSet, Event, Joined
+from gm_tracker.core.fight import clues, conditions, secrets
+from gm_tracker.core.log.events import Concealed, ConditionSet, Event, Found, Joined
 from gm_tracker.core.records import Borne, Hiding, Side
 from gm_tracker.core.state import Draft, State
+from gm_tracker.core.value import Value
 
 
-def conditions_in(events: Sequence[Event]) -> tuple[Borne, ...]:
-    """Leave out holds, which are plain to see."""
+class Traces(Value, frozen=True, omit_defaults=True):
+    """What a step has left for players to see."""
+
+    borne: tuple[Borne, ...] = ()
+    newcomers: tuple[int, ...] = ()
+    found: tuple[str, ...] = ()
+
+
+def traces_of(state: State, events: Sequence[Event]) -> Traces:
+    """Holds are left out, since they are plain to see."""
     given = (borne for each in events if isinstance(each, ConditionSet) for borne in each.borne)
-    return tuple(each for each in given if each.condition.partner is None)
-
-
-def newcomers_in(state: State, events: Sequence[Event]) -> tuple[int, ...]:
     joined = (who.id for each in events if isinstance(each, Joined) for who in each.who)
     here = state.characters(filter(state.is_present, joined))
-    return tuple(each.id for each in here if each.side is not Side.PARTY)
+    return Traces(
+        tuple(each for each in given if not (each.condition.partner or each.condition.is_secret)),
+        tuple(each.id for each in here if each.side is not Side.PARTY),
+        tuple(each.clue for each in events if isinstance(each, Found) and each.is_found),
+    )
 
 
-def hide_newcomers(draft: Draft, newcomers: Sequence[int]) -> None:
-    here = filter(draft.is_present, newcomers if draft.in_fight else ())
-    if shown := [each for each in here if not secrets.is_hidden(draft, each)]:
-        secrets.hide(draft, shown, Hiding.ALWAYS)
-
-
-def conceal_given(draft: Draft, is_concealed: Callable[[int], bool]) -> None:
-    """Make secret the conditions that this step has given those bearers, in its events too."""
-    due = [each for each in conditions_in(draft.logged) if is_concealed(each.who.id)]
-    for each in due:
-        conditions.make_secret(draft, each)
+def conceal_own(draft: Draft) -> None:
+    """End a secret step with this. It has found a clue only if the GM chose that."""
+    traces = traces_of(draft, draft.logged)
     for at, event in enumerate(draft.logged):
         if isinstance(event, ConditionSet):
-            borne = (_as_secret(each) if each in due else each for each in event.borne)
+            borne = (
+                conditions.as_secret(each) if each in traces.borne else each for each in event.borne
+            )
             draft.logged[at] = replace(event, borne=tuple(borne))
+    _conceal_cast(draft, traces)
 
 
-def _as_secret(borne: Borne) -> Borne:
-    return replace(borne, condition=replace(borne.condition, is_secret=True))
+def conceal_earlier(draft: Draft, traces: Traces, until: int) -> None:
+    """For a step that is made secret afterwards, and all that the log says `until` that entry."""
+    campaign = draft.campaign
+    given = {(each.who.id, each.condition.name): each for each in traces.borne}
+    if due := [key for key in given if key not in campaign.concealed]:
+        draft.log(Concealed(tuple(given[key] for key in due)))
+    unseen = campaign.unseen_until | dict.fromkeys(traces.newcomers, until)
+    draft.put(replace(campaign, concealed=(*campaign.concealed, *due), unseen_until=unseen))
+    _conceal_cast(draft, traces)
+    for clue in (each for each in traces.found if each in clues.found(draft)):
+        clues.tick(draft, clue, is_found=False)
 
 
-def conceal_since(draft: Draft, given: Sequence[Borne]) -> None:
-    """Make secret those that an earlier step gave, and that players can still see."""
-    for each in given:
-        if secret := conditions.make_secret(draft, each):
-            draft.log(conditions.setting_of(draft, [each.who.id], secret))
+def _conceal_cast(draft: Draft, traces: Traces) -> None:
+    for each in traces.borne:
+        conditions.make_secret(draft, each)
+    here = filter(draft.is_present, traces.newcomers if draft.in_fight else ())
+    if shown := [each for each in here if not secrets.is_hidden(draft, each)]:
+        secrets.hide(draft, shown, Hiding.ALWAYS)

@@ -81,6 +81,10 @@ def impose(draft: Draft, members: Sequence[int], condition: Condition) -> None:
     draft.log(setting_of(draft, members, condition))
     for member in members:
         _attach(draft, member, _counted_for(draft, member, condition))
+    if draft.campaign.concealed and not condition.is_secret:
+        shown = {(member, condition.name) for member in members}
+        kept = tuple(each for each in draft.campaign.concealed if each not in shown)
+        draft.put(replace(draft.campaign, concealed=kept))
 
 
 def _counted_for(state: State, member: int, condition: Condition) -> Condition:
@@ -111,17 +115,20 @@ def amend(draft: Draft, member: int, was: Condition, now: Condition) -> None:
             _attach(draft, member, amended)
 
 
-def make_secret(draft: Draft, borne: Borne) -> Condition | None:
-    """Give it as it now is, or None if it has ended or was secret already."""
+def as_secret(borne: Borne) -> Borne:
+    return replace(borne, condition=replace(borne.condition, is_secret=True))
+
+
+def make_secret(draft: Draft, borne: Borne) -> None:
+    """It lasts as long as it did, if it has not ended."""
     member = borne.who.id
     for holder in _holders(draft, member) if draft.find(Character, member) else ():
-        for held in holder.conditions:
-            if is_same(held, borne.condition) and not held.is_secret:
-                secret = replace(held, is_secret=True)
-                kept = tuple(secret if each is held else each for each in holder.conditions)
-                draft.put(replace(holder, conditions=kept))
-                return secret
-    return None
+        held = tuple(
+            replace(each, is_secret=True) if is_same(each, borne.condition) else each
+            for each in holder.conditions
+        )
+        if held != holder.conditions:
+            draft.put(replace(holder, conditions=held))
 
 
 def lift(draft: Draft, members: Sequence[int], condition: Condition) -> None:
@@ -206,11 +213,21 @@ def _end(draft: Draft, members: Iterable[int], ends: Callable[[int, Condition], 
 def _attach(draft: Draft, member: int, condition: Condition) -> None:
     _detach(draft, member, lambda other: is_same(condition, other))
     is_timed = condition.expiry and draft.in_fight
+    if not is_timed:
+        _drop_namesakes_set_aside(draft, member, condition)
     holder = draft.place(member) if is_timed else draft.character(member)
     draft.put(replace(holder, conditions=(*holder.conditions, condition)))
     _follow_initiative(draft, member, [condition])
     if condition.attack:
         attacks.note_use(draft, member, condition.attack)
+
+
+def _drop_namesakes_set_aside(draft: Draft, member: int, condition: Condition) -> None:
+    """It would otherwise be borne twice, once such a fight is back on screen."""
+    for place in filter(None, (draft.find(Place, fight, member) for fight in draft.fight_ids)):
+        kept = tuple(each for each in place.conditions if not is_same(each, condition))
+        if kept != place.conditions:
+            draft.put(replace(place, conditions=kept))
 
 
 def _follow_initiative(draft: Draft, member: int, changed: Iterable[Condition]) -> None:
@@ -298,7 +315,8 @@ def expire_with_departure(draft: Draft, gone: Collection[int]) -> None:
 def bring_back(draft: Draft, expired: Iterable[Borne]) -> None:
     for borne in expired:
         if borne.who.id in draft.present and not bears(draft, borne.who.id, borne.condition):
-            _attach(draft, borne.who.id, borne.condition)
+            is_late = (borne.who.id, borne.condition.name) in draft.campaign.concealed
+            _attach(draft, borne.who.id, (as_secret(borne) if is_late else borne).condition)
 
 
 def reminders(state: State, acting: Collection[int]) -> list[Borne]:

@@ -1,6 +1,7 @@
 """What players call a combatant. Those whom they have never seen leave no gap in the numbers."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -8,6 +9,8 @@ from msgspec.structs import replace
 from gm_tracker.core.records import Character, Fight
 from gm_tracker.core.state import Draft, State
 from gm_tracker.core.typed.names import numbered, stem
+
+_TELLING = 4
 
 
 def _called(character: Character) -> str:
@@ -40,7 +43,16 @@ def under_alias(character: Character, text: str) -> str:
     if not character.alias:
         return text
     name, alias = stem(character.name), stem(character.alias)
-    return re.sub(rf"\b{re.escape(name)}\b", lambda found: alias, text, flags=re.IGNORECASE)
+    # One word of the name counts only as an owner, or a Fire Demon could have no Fire Breath.
+    owners = (rf"{re.escape(word)}(?=['’]?s\b)" for word in telling_words(name, [alias]))
+    pattern = "|".join([rf"{re.escape(name)}\b", *owners])
+    return re.sub(rf"\b(?:{pattern})", lambda found: alias, text, flags=re.IGNORECASE)
+
+
+def telling_words(name: str, known: Iterable[str]) -> list[str]:
+    """Give the words of a secret name that would give it away alone, as Vorm does Abbot Vorm."""
+    heard = " ".join(known).split()
+    return [word for word in name.split() if len(word) >= _TELLING and word not in heard]
 
 
 def _seen(state: State) -> dict[int, str]:

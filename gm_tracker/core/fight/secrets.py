@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core.fight.public_names import public_name
+from gm_tracker.core.fight.public_names import public_name, telling_words
 from gm_tracker.core.log.events import Changed, ConditionEnded, ConditionSet, Event, Hid
 from gm_tracker.core.records import Character, Hiding, Order, Place, Redaction, Side, Who
 from gm_tracker.core.state import Draft, State
@@ -54,11 +54,16 @@ def names_given_away(state: State, fight: int | None, text: str, players_words: 
     places = ((each, state.find(Place, fight or 0, each.id)) for each in everyone)
     known = {stem(each.alias or each.name) for each, at in places if not (at and at.hiding)}
     unknown = sorted({stem(each.name) for each in everyone} - known)
-    return [each for each in unknown if _has(text, each) and not _has(players_words, each)]
+
+    def has(said: str, name: str) -> bool:
+        is_in_part = any(_has(said, word) for word in telling_words(name, known))
+        return is_in_part or _has(fold(said), fold(name))
+
+    return [each for each in unknown if has(text, each) and not has(players_words, each)]
 
 
 def _has(text: str, name: str) -> bool:
-    return bool(re.search(rf"\b{re.escape(fold(name))}", fold(text)))
+    return bool(re.search(rf"\b{re.escape(name)}", text))
 
 
 def mentions(value: object) -> Iterator[Who]:

@@ -69,6 +69,8 @@ class Changed(Event, frozen=True, tag="changed"):
 
 class Edited(Event, frozen=True, tag="edited"):
     who: tuple[Who, ...]
+    ability: str = ""
+    """It names the power or the attack that was saved, if that was all."""
 
 
 class Joined(Event, frozen=True, tag="joined"):
@@ -193,6 +195,12 @@ class Recurred(Event, frozen=True, tag="recurred"):
     who: Who
     cause: Influence
     effect: Effect
+
+
+class Concealed(Event, frozen=True, tag="concealed"):
+    """These conditions were given openly, and are secret from now on."""
+
+    borne: tuple[Borne, ...]
 
 
 class TurnLost(Event, frozen=True, tag="turn_lost"):

@@ -10,7 +10,7 @@ from gm_tracker.core.conditions import Condition
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import concealing, conditions, secrets
 from gm_tracker.core.log.events import Event
-from gm_tracker.core.records import Borne, Character, Exit, Hiding
+from gm_tracker.core.records import Character, Exit, Hiding
 from gm_tracker.core.state import Draft, State, rehearse
 from gm_tracker.play.commands.base import Command, OnAnyone, OnMembers, check_present
 
@@ -128,19 +128,19 @@ class Impose(OnAnyone, frozen=True, tag="impose"):
 
 
 class Conceal(Command, frozen=True, tag="conceal"):
-    """The step that brought these has been made secret since."""
+    """The step that left these has been made secret since."""
 
-    borne: tuple[Borne, ...] = ()
-    newcomers: tuple[int, ...] = ()
+    traces: concealing.Traces
+    until: int
+    """The log stood at this entry."""
 
     def apply(self, draft: Draft) -> None:
-        concealing.conceal_since(draft, self.borne)
-        concealing.hide_newcomers(draft, self.newcomers)
+        concealing.conceal_earlier(draft, self.traces, self.until)
 
 
-def conceal(state: State, events: Sequence[Event]) -> Conceal | None:
+def conceal(state: State, events: Sequence[Event], until: int) -> Conceal | None:
     """Give None if these events have left nothing for players to see."""
-    found = Conceal(concealing.conditions_in(events), concealing.newcomers_in(state, events))
+    found = Conceal(concealing.traces_of(state, events), until)
     return found if rehearse(state, found.apply).logged else None
 
 

@@ -30,12 +30,12 @@ def _subjects(state: State, members: Iterable[int]) -> list[Character]:
     return [found[each] for each in some(list(found))]
 
 
-def _save(draft: Draft, edited: Sequence[Character]) -> None:
+def _save(draft: Draft, edited: Sequence[Character], ability: str = "") -> None:
     if draft.find(Creature, edited[0].id):
         library.edit(draft, edited[0])
         return
     before = draft.characters(each.id for each in edited)
-    cast.edit(draft, *edited)
+    cast.edit(draft, *edited, ability=ability)
     for was, now in zip(before, edited, strict=True):
         if draft.conditions(was.id):
             deeds.follow_powers(draft, was, usable_powers(draft, was), usable_powers(draft, now))
@@ -123,12 +123,21 @@ class SaveAbility(OnMembers, frozen=True):
     def changed(self, game: Game, character: Character) -> Character:
         raise NotImplementedError
 
+    @property
+    def saved(self) -> Power | NamedAttack | None:
+        raise NotImplementedError
+
     def apply(self, draft: Draft) -> None:
-        _save(draft, [self.changed(draft.game, each) for each in _subjects(draft, self.members)])
+        edited = [self.changed(draft.game, each) for each in _subjects(draft, self.members)]
+        _save(draft, edited, self.saved.name if self.saved else self.old)
 
 
 class SavePower(SaveAbility, frozen=True, tag="save_power"):
     power: Power | None = None
+
+    @property
+    def saved(self) -> Power | None:
+        return self.power
 
     def changed(self, game: Game, character: Character) -> Character:
         return abilities.with_power(game, character, self.power, self.old)
@@ -136,6 +145,10 @@ class SavePower(SaveAbility, frozen=True, tag="save_power"):
 
 class SaveAttack(SaveAbility, frozen=True, tag="save_attack"):
     attack: NamedAttack | None = None
+
+    @property
+    def saved(self) -> NamedAttack | None:
+        return self.attack
 
     def changed(self, game: Game, character: Character) -> Character:
         own = character.sheet

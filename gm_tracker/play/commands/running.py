@@ -45,8 +45,7 @@ class Played(Value, Generic[C], frozen=True, omit_defaults=True):
     aside: Aside | None = None
     ids: dict[str, list[int]] = {}
     passing: Passing | None = None
-    is_covert: bool = False
-    """The GM chose to make it secret."""
+    is_secret: bool = False
 
 
 class Run:
@@ -85,25 +84,18 @@ class Run:
         else:
             self.progress.result(draft)
         conditions.end_unpartnered(draft)
-        self._conceal(draft)
+        if self._is_secret:
+            concealing.conceal_own(draft)
         keep_public_names(draft)
 
     @property
-    def unseen(self) -> set[int]:
-        """Give those in it of whom players know nothing."""
-        return {each for each in self.progress.involved if is_unseen(self.state, each)}
+    def has_unseen(self) -> bool:
+        """Say whether players know nothing of someone in it."""
+        return any(is_unseen(self.state, each) for each in self.progress.involved)
 
     @property
-    def _is_covert(self) -> bool:
-        return self.played.is_covert or (self.progress.is_secret and not self.unseen)
-
-    def _conceal(self, draft: Draft) -> None:
-        """What someone unseen does to those who are seen still shows on them."""
-        if self._is_covert:
-            concealing.conceal_given(draft, lambda bearer: True)
-            concealing.hide_newcomers(draft, concealing.newcomers_in(draft, draft.logged))
-        elif unseen := self.unseen:
-            concealing.conceal_given(draft, unseen.__contains__)
+    def _is_secret(self) -> bool:
+        return self.played.is_secret or self.progress.is_secret or self.has_unseen
 
     def stored(self) -> Raw:
         """What it had stored before stays, in case a later correction needs that again."""
@@ -115,7 +107,7 @@ class Run:
             answers=played.answers | new,
             ids=played.ids | ids,
             passing=played.passing or draft.passed,
-            is_covert=self._is_covert,
+            is_secret=self._is_secret,
         )
         return Raw(json.encode(whole))
 

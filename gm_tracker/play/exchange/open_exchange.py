@@ -129,7 +129,7 @@ class OpenExchange(Dialogue):
         """`thrown` are the lines that the tracker throws, and whether a phone asked it to."""
         given, run = self._settled(given, thrown, report)
         is_ready = run.is_ready  # A refusal must come before any logging.
-        if run.unseen:
+        if run.has_unseen:
             self._keep_secret()
         before = (self.given, self.progress, self.switches.asking, self.questions)
         self.given, self.progress, self.switches.asking = given, run.progress, None

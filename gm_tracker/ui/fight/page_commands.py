@@ -103,15 +103,11 @@ def _remove(page: PlayPage, context: CommandContext) -> None:
 
 
 def _keep_secret(page: PlayPage, context: CommandContext) -> None:
-    session, last, verdict = page.session, page.session.last_step, page.verdict.verdict
-    if chosen := page.log.current() if page.log.list.hasFocus() else None:
-        session.keep_secret(chosen.id)
-    elif last and session.left_in_sight(last.exchange):
-        session.keep_secret(last.exchange)
-    elif verdict:
-        session.keep_secret(verdict.exchange)
-    else:
+    chosen, verdict = page.log.current() if page.log.list.hasFocus() else None, page.verdict.verdict
+    rolled = verdict.exchange if verdict else 0
+    if not (exchange := chosen.id if chosen else page.session.last_in_sight(rolled) or rolled):
         raise Refusal(Fault.NO_ROLL_YET)
+    page.session.keep_secret(exchange)
 
 
 def _fold(page: PlayPage, context: CommandContext) -> None:

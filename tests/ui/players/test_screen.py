@@ -120,3 +120,8 @@ def test_it_comes_back_with_the_fight(vault, monkeypatch, is_left_open):
     vault.restart()
     vault.settle()
     assert (vault.window.players_display.screen is not None) is is_left_open
+
+
+def test_the_secret_key_looks_past_a_newcomers_initiative(requiem):
+    requiem.keys("+ hunter <Enter> 1 <Enter> <Ctrl+H>")
+    assert requiem.session.state.place(max(requiem.session.state.present)).hiding
