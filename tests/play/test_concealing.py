@@ -4,11 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.fight.secrets import is_hidden
+from gm_tracker.core.fight.public_names import under_alias
+from gm_tracker.core.fight.secrets import is_hidden, names_given_away
 from gm_tracker.core.powers import Imposes, Power, Span, Summons, Use
-from gm_tracker.core.records import Hiding
-from gm_tracker.play.commands.cast import Hide
+from gm_tracker.core.records import Character, Hiding
+from gm_tracker.play.commands.cast import Add, Hide, Lift
 from gm_tracker.play.commands.edits import edit_of
+from gm_tracker.play.commands.fights import EndFight
+from gm_tracker.play.commands.hunts import TickClue
 from tests.support import condition, creature, refused
 
 
@@ -47,12 +50,12 @@ def test_what_a_hidden_one_gave_itself_outlasts_the_reveal(requiem):
     assert is_shown(requiem, "Big Sal") and not is_shown(requiem, "Vigor")
 
 
-def test_what_a_hidden_one_does_to_the_party_still_shows_on_them(sample):
+def test_what_a_hidden_one_gives_the_party_is_secret_too(sample):
     vault = sample("vault").next().answer("6666", "5555", "=18", "=15")
     vault.begin(Hide(vault.ids("The Tallow King"), Hiding.ALWAYS))
     vault.deed("The Tallow King").answer("wax", "briar", "1234", "444")
     [given] = vault.session.state.conditions(vault["Briar"].id)
-    assert is_shown(vault, given.name)
+    assert given.is_secret and not is_shown(vault, given.name)
 
 
 def test_a_power_that_is_made_secret_later_takes_its_condition_along(requiem):
@@ -93,3 +96,57 @@ def test_one_who_is_hidden_is_offered_last_as_a_target_and_marked(vault):
         each for each in vault.attack("Ash").question.options("") if "Stalker" not in each.detail
     ]
     assert (foes[-1].label, "Hidden" in foes[-1].detail) == ("The Tallow King", True)
+
+
+@pytest.mark.parametrize("has_ended", [False, True])
+def test_a_condition_that_is_made_secret_late_leaves_all_of_the_players_log(vault, has_ended):
+    given = vault.impose("Briar", condition("Rot", vitality=-1)).session.last_step.exchange
+    vault.next()
+    if has_ended:
+        vault.begin(Lift(vault.ids("Briar"), "Rot"))
+    assert "Briar, Rot" in vault.for_players
+    vault.session.keep_secret(given)
+    assert "“Rot” on Briar is now secret" in vault.told and not is_shown(vault, "Rot")
+    assert is_shown(vault.impose("Briar", condition("Rot")), "Briar: Rot")
+
+
+def test_a_clue_goes_back_with_the_step_that_is_made_secret(vault):
+    vault.begin(TickClue("Wax on the door", True))
+    assert is_shown(vault, "Wax on the door")
+    vault.session.keep_secret(vault.session.last_step.exchange)
+    assert not is_shown(vault, "Wax on the door")
+
+
+def test_a_newcomer_who_is_made_secret_late_stays_out_of_the_story(vault):
+    vault.begin(Add((Character(name="Lurker", sheet=creature()),)))
+    joined = vault.session.last_step.exchange
+    vault.attack("Ash").answer("lurker", "1123")
+    assert is_shown(vault, "Lurker")
+    vault.session.keep_secret(joined)
+    assert not is_shown(vault.begin(EndFight()), "Lurker")
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Vorms Curse", "Hoods Curse"),
+        ("Vorm’s Curse", "Hood’s Curse"),
+        ("Abbot Step", "Abbot Step"),
+    ],
+)
+def test_one_word_of_a_true_name_is_covered_only_as_an_owner(text, told):
+    assert under_alias(Character(name="Abbot Vorm", alias="Hood"), text) == told
+
+
+@pytest.mark.parametrize(("text", "is_given"), [("Tallow laughs", True), ("hot tallow", False)])
+def test_one_word_of_a_secret_name_gives_it_away_in_a_description(vault, text, is_given):
+    state = vault.begin(Hide(vault.ids("The Tallow King"), Hiding.ALWAYS)).session.state
+    assert bool(names_given_away(state, state.fight_id, text, "")) is is_given
+
+
+def test_the_players_recap_tells_a_reveal_in_its_place(vault):
+    king = vault.ids("The Tallow King")
+    vault.begin(Hide(king, Hiding.ALWAYS)).attack("Ash").answer("c3", "4421", "33321")
+    assert not is_shown(vault, "Tallow")
+    told = vault.begin(Hide(king, None)).recap(for_players=True)
+    assert "face Cultist 3. Ash brings down Cultist 3. The Tallow King appears." in told

@@ -33,7 +33,8 @@ def document_html(document: Document, styles: Mapping[Tone, str]) -> str:
 
     def table(part: Part) -> str:
         def cell(words: str, is_title: bool) -> str:
-            return f"<td>{text(toned(words, Tone.DIM) if is_title else words)}</td>"
+            shown = text(toned(words, Tone.DIM) if is_title else words)
+            return f'<td style="padding-right:14px">{shown}</td>'
 
         rows = (
             "".join(cell(words, part.has_titles and not at) for words in row)

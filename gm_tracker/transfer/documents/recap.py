@@ -77,6 +77,7 @@ def _stories(state: State, exchanges: Iterable[Exchange], for_players: bool) -> 
         story = stories.pop() if is_going_on else Story(state, fight)
         for exchange in within:
             if for_players:
+                story.welcome(public.seen_arriving(state, exchange), exchange.last.round)
                 story.meet(public.seen_acting(state, exchange))
             if seen := public.for_players(state, exchange) if for_players else exchange:
                 story.add(seen)

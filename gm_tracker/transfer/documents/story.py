@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import filterfalse
 
 from gm_tracker.core.fight.clues import still_found
 from gm_tracker.core.fight.secrets import mentions
@@ -42,10 +41,20 @@ class Story:
         self.cast: dict[int, Who] = {}
         self.rounds = 0
         self.has_ended = False
+        self._late: set[int] = set()
         self._fallen: dict[int, tuple[Who, str]] = {}
 
     def meet(self, everyone: Iterable[Who]) -> None:
         self.cast |= {who.id: who for who in everyone}
+
+    def welcome(self, everyone: Iterable[Who], round_: int) -> None:
+        """Whoever is first met once the rounds have begun is left out of the opening line-up."""
+        new = [who for who in everyone if who.id not in self.cast and not self._was_evoked(who)]
+        if new and round_:
+            self.meet(new)
+            self._late |= {who.id for who in new}
+            said = fill(ngettext("{names} appears.", "{names} appear.", len(new)), names=aloud(new))
+            self.happenings.append(Highlight(Weight.TELLING, said)._replace(round=round_))
 
     def add(self, exchange: Exchange) -> None:
         events, attacks = exchange.events, list[Event]()
@@ -107,7 +116,10 @@ class Story:
 
     def clash(self) -> str:
         friends, foes = self.of_side(Side.PARTY, Side.ALLY), self.of_side(Side.ENEMY)
-        friends, foes = (list(filterfalse(self._was_evoked, each)) for each in (friends, foes))
+        friends, foes = (
+            [who for who in side if not (who.id in self._late or self._was_evoked(who))]
+            for side in (friends, foes)
+        )
         template = ngettext("{friends} faces {foes}.", "{friends} face {foes}.", len(friends))
         return fill(template, friends=aloud(friends), foes=aloud(foes)) if friends and foes else ""
 
