@@ -10,7 +10,7 @@ from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import rehearse
 from gm_tracker.play.commands.base import Command
-from gm_tracker.play.commands.campaign import Configure, WriteNote
+from gm_tracker.play.commands.campaign import Configure, Import, WriteNote, import_of
 from gm_tracker.play.commands.cast import Add, AddRegular, AddToParty, Impose, SetCounter
 from gm_tracker.play.commands.edits import Edit, Learn, SaveAbility, subject, with_patch
 from gm_tracker.play.commands.patches import patch_between
@@ -32,7 +32,7 @@ from gm_tracker.ui.dock.context import CommandContext
 
 def correct(context: CommandContext, exchange: Exchange | None) -> None:
     if exchange and exchange.is_in_story and isinstance(exchange.headline, Joined):
-        exchange = last_filling(context.session.log, exchange)
+        exchange = last_filling(context.session, exchange)
     suggestions = Suggestions(library=all_creatures(context.state))
     playing.show(context, context.session.correct(exchange, _dialog_for, suggestions))
 
@@ -51,6 +51,8 @@ def _dialog_for(command: Command) -> Flow[Command] | None:
             return partial(_regular_anew, command)
         case SaveAbility():
             return partial(ask_ability_anew, command)
+        case Import():
+            return partial(_import_anew, command)
         case Impose():
             return lambda ask: ask_condition(
                 ask, tuple(command.existing(ask.state)), earlier=command
@@ -92,3 +94,14 @@ def _add_anew(add: Add, ask: Asker) -> Command:
 def _regular_anew(add: AddToParty | AddRegular, ask: Asker) -> Command:
     ask.set_title(_("Edit {name}").format(name=add.model.name))
     return replace(add, model=ask_character(ask, add.model, False))
+
+
+def _import_anew(imported: Import, ask: Asker) -> Command:
+    arrivals = list(imported.arrivals)
+    everyone = [Option(each.character.name, at) for at, each in enumerate(arrivals)]
+    at = pick(ask, _("Whose sheet"), everyone) if everyone[1:] else 0
+    ask.set_title(_("Edit {name}").format(name=arrivals[at].character.name))
+    arrivals[at] = arrivals[at]._replace(
+        character=ask_character(ask, arrivals[at].character, False)
+    )
+    return import_of(ask.state, arrivals, imported.update)

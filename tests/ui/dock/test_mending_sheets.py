@@ -1,8 +1,11 @@
 """A number that was wrong on a sheet, and is noticed only once it has been used."""
 
+from gm_tracker.core.characters.arrivals import Arrival
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.rules import sheets
+from gm_tracker.play.commands.campaign import Import
 from gm_tracker.transfer.campaigns import new_campaign
+from gm_tracker.ui.dock.game_forms import new_member
 
 
 def correct(gm, start):
@@ -70,3 +73,25 @@ def test_enter_goes_down_the_lines_of_a_page_that_is_corrected(vault):
     vault.keys("d ash,briar <Space> dex <Space> 9 <Enter> 6666 <Enter> 5555 <Enter>")
     vault.keys("<Tab> <F2> <Enter> <Enter>")
     assert (vault.panel.stage.field.text(), "Keep the rest" in vault.dock) == ("5555", True)
+
+
+def test_an_arrival_opens_the_sheet_though_a_mask_and_an_attack_came_with_it(gm):
+    gm.launch(state=new_campaign(GAMES["vault"], "Hunt"))
+    gm.keys("Odo <Tab> 3 <Enter> <Esc> v q Sabre <Down> <Enter> <Enter>")
+    assert gm.log[0].startswith("The GM edits Odo: Sabre")
+    correct(gm, "Odo joins")
+    gm.fill([("Dexterity", "4")])
+    gm.keys("<Enter>")
+    assert (gm.sheet("Odo").dexterity, gm.sheet("Odo").masked) == (4, True)
+
+
+def test_an_imported_sheet_is_corrected_where_it_came_in(gm):
+    gm.launch(state=new_campaign(GAMES["vault"], "Hunt"))
+    party = [Arrival(new_member(GAMES["vault"], name), True) for name in ("Ada", "Odo")]
+    gm.session.perform(Import(tuple(party), update=False))
+    gm.keys("<Esc> j Hm <Enter>")
+    correct(gm, "2 characters")
+    gm.keys("odo <Enter>")
+    gm.fill([("Dexterity", "4")])
+    gm.keys("<Enter>")
+    assert (gm.sheet("Ada").dexterity, gm.sheet("Odo").dexterity, gm.panel) == (None, 4, None)
