@@ -317,5 +317,5 @@ def test_feeding_takes_the_action_even_of_one_who_did_not_begin_the_contest(held
     lazare, docker = held.ids("Lazare", "Docker 1")
     held.begin(toggle_action(held.session.state, (lazare,), "action"))
     assert not held.session.state.spent(lazare, "action")
-    struggle(held, "", "777", "Docker 1").answer("feed")
+    struggle(held, "", "888", "Docker 1").answer("feed")
     assert all(held.session.state.spent(each, "action") for each in (lazare, docker))
