@@ -75,7 +75,7 @@ class State:
 
     def seen_from(self, fight: int) -> "State":
         """With that fight on screen, if there is one."""
-        if self.find(Fight, fight) is None:
+        if fight == self.campaign.fight or self.find(Fight, fight) is None:
             return self
         return self.with_writes({_CAMPAIGN: replace(self.campaign, fight=fight)})
 

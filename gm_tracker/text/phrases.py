@@ -10,7 +10,7 @@ from gm_tracker.core.powers import DeedKind
 from gm_tracker.core.records import Exit, Side, Who
 from gm_tracker.core.typed.names import stem
 from gm_tracker.text.language import _, ngettext
-from gm_tracker.text.rich import Rich, Tone, fill, join, toned
+from gm_tracker.text.rich import Rich, Run, Tone, fill, join, toned
 
 MOST_NAMES = 6
 _LONGEST_QUOTE = 40
@@ -117,15 +117,12 @@ def shift(label: str, before: object, after: object, more_is_worse: bool = False
 
 def figures(pairs: Iterable[tuple[str, object]]) -> Rich:
     """`Dexterity 4  Strength 5`, each pair kept on one line. Unknown values are left out."""
-    shown = (
-        join(
-            [label.replace(" ", "\u00a0"), toned(str(figure).replace(" ", "\u00a0"), Tone.NAME)],
-            "\u00a0",
-        )
-        for label, figure in pairs
-        if figure is not None
-    )
-    return join(shown, WIDE_SPACE)
+    runs: list[Run] = []
+    for label, figure in pairs:
+        if figure is not None:
+            before = WIDE_SPACE * bool(runs) + f"{label} ".lstrip().replace(" ", "\u00a0")
+            runs += Run(before), Run(str(figure).replace(" ", "\u00a0"), Tone.NAME)
+    return Rich(runs)
 
 
 def setting_shift(setting: str, before: object, after: object) -> Rich:

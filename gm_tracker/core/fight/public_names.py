@@ -67,7 +67,8 @@ def keep_public_names(draft: Draft) -> None:
     fight = draft.aside or draft.campaign.fight
     if fight is None or not (draft.base.find(Fight, fight) and draft.find(Fight, fight)):
         return
-    before, after = draft.base.seen_from(fight), draft.seen_from(fight)
+    settled = draft.with_writes({})  # The draft itself may still change.
+    before, after = draft.base.seen_from(fight), settled.seen_from(fight)
     kept = dict(after.fight.public_names)
     if after.fight.ended or not (kept or unseen_numbers(before) or unseen_numbers(after)):
         return

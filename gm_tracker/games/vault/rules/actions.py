@@ -23,6 +23,7 @@ from gm_tracker.games.vault.rules.natures import is_gone
 from gm_tracker.games.vault.rules.numbers import known
 from gm_tracker.games.vault.rules.settings import settings_of
 from gm_tracker.games.vault.rules.sheets import (
+    Npc,
     Stalker,
     Status,
     sheet_of,
@@ -92,7 +93,7 @@ def apply_check(draft: Draft, roll: CheckRoll) -> None:
 
 
 def may_be_bound(character: Character) -> bool:
-    return character.sheet is not None and sheet_of(character).status is Status.DEFEATED
+    return isinstance(character.sheet, Npc) and character.sheet.status is Status.DEFEATED
 
 
 def apply_binding(draft: Draft, binding: Binding) -> None:

@@ -58,8 +58,10 @@ class CombatantModel(QAbstractTableModel):
         self._views: dict[int, _Shown] = {}
         self._former: dict[int, _Shown] = {}
         """Those that the last step replaced, which its undo brings back."""
+        self._listed: object = None
+        """The order and the folding that the rows were made for."""
         self._read_fight()
-        self.rows = self._rows()
+        self.rows: list[Row] = self._rows()
 
     def _read_fight(self) -> None:
         state = self.context.state
@@ -71,9 +73,12 @@ class CombatantModel(QAbstractTableModel):
         )
 
     def _rows(self) -> list[Row]:
-        state = self.context.state
+        state, before = self.context.state, self._listed
+        self._listed = state.in_fight and (state.order.slots, set(self.unfolded))
         if not state.in_fight:
             return [Row((member,)) for member in state.present]
+        if self._listed == before:
+            return self.rows
         rows = []
         for slot in state.order.slots:
             if len(slot) == 1:
@@ -89,7 +94,7 @@ class CombatantModel(QAbstractTableModel):
         shared = self._shared
         self._read_fight()
         rows = self._rows()
-        if rows != self.rows:
+        if rows is not self.rows and rows != self.rows:
             self.beginResetModel()
             self.rows, self._views, self._former = rows, {}, {}
             self.endResetModel()
