@@ -213,3 +213,12 @@ def test_a_search_finds_a_correction_by_the_word_that_it_shows(vault):
     vault.keys(HIT + "<Tab> <F2> <Enter> <Enter> 11111 <Enter> <Enter> j Hm <Enter>")
     vault.keys("<Ctrl+F> correction <Enter>")
     assert vault.log[0].startswith("Correction: Ash hits Cultist 3")
+
+
+def test_a_correction_shows_at_once_what_it_does_to_later_steps(vault):
+    vault.go("tallow")
+    vault.keys("c Burning: attack -1 <Enter> <Enter> nnnn a ash <Enter> 6666 <Enter>")
+    assert "against 13" in vault.verdict
+    vault.keys("<Tab> <Down> <F2> <Enter> Burning: vitality -1 <Enter> <Enter> <Enter>")
+    assert any(line.startswith("The Tallow King’s turn") for line in vault.log)
+    assert "against 14" in vault.verdict

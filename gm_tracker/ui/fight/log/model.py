@@ -81,19 +81,16 @@ class LogModel(QAbstractListModel):
 
         Rows past the `most` newest are dropped, since Qt measures every row at each change.
         """
-        if self.filter != LogFilter():
+        newest, *marked = exchanges
+        own, *subjects = map(self._session.log.exchange, exchanges)
+        # A correction, or its undoing, may change any earlier line, or give a step its first.
+        is_rewritten = marked and any(each.is_correction for each in (own, *subjects))
+        if is_rewritten or self.filter != LogFilter():
             self.show(self.filter)
             return
         rows = {item.exchange.id: at for at, item in enumerate(self.items)}
-        newest, *marked = exchanges
-        own, *subjects = map(self._session.log.exchange, exchanges)
-        # A correction, or its undoing, may change any earlier line.
-        if marked and any(each.is_correction for each in (own, *subjects)):
-            for number in rows:
-                self.retell(number)
-        else:
-            for each in (each for each in subjects if each.id in rows):
-                self._restate(rows[each.id], each) if own.subject else self.retell(each.id)
+        for each in (each for each in subjects if each.id in rows):
+            self._restate(rows[each.id], each) if own.subject else self.retell(each.id)
         if newest in rows:
             self._remove(rows[newest], rows[newest])
         for item in self._items([newest]):
