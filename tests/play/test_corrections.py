@@ -19,7 +19,7 @@ from gm_tracker.play.commands.cast import Add, Duplicate, Hide
 from gm_tracker.play.commands.edits import Edit
 from gm_tracker.play.commands.fights import CreateFight, DuplicateFight, EndFight
 from gm_tracker.play.commands.rolls import DealDamage
-from gm_tracker.play.commands.turns import StepBack
+from gm_tracker.play.commands.turns import Delay, StepBack, StepIn
 from gm_tracker.play.questions.choices import ChoiceQuestion
 from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option
@@ -434,3 +434,12 @@ def test_a_review_adds_up_a_blow_that_overflows_the_track(requiem):
     while "How much" not in requiem.question.caption:
         requiem.answer("")
     assert "now gives: Docker 1: Lethal 2 → 6," in requiem.answer("2l").question.note
+
+
+def test_one_who_had_struck_before_it_wrongly_fell_has_missed_no_turn(vault):
+    vault.next(3).begin(Delay()).attack("The Tallow King").answer("ash", "6666")
+    vault.begin(StepIn(vault.ids("Dirge"))).hurt("The Tallow King", "9")
+    blow = vault.log[-1]
+    vault.next().session.strike_out(blow)
+    note = vault.question.note
+    assert "Vitality 0 → 9" in note and "had none" not in note

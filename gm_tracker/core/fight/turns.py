@@ -217,7 +217,7 @@ def _pass_within_round(draft: Draft, first: Slot | None = None, is_new: bool = F
         if holds:
             draft.passed = Passing(acting(draft)[0], is_new, draft.turn.acted - earlier)
             return True
-        draft.missed += able
+        draft.missed += (each for each in able if not draft.spent(each, draft.game.actions[0]))
         draft.logged.remove(TurnBegan(draft.who(acting(draft))))
         _end_turn(draft)
     return False
