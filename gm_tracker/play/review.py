@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from gm_tracker.core.changes import added_up
+from gm_tracker.core.errors import Fault
 from gm_tracker.core.fight import turns
-from gm_tracker.core.log.events import Changed, Roll, Standing
+from gm_tracker.core.log.events import Changed, Event, Found, Roll, Standing
 from gm_tracker.core.records import Who
 from gm_tracker.play.replay import Outcome, Replay
 from gm_tracker.text.events import tell
@@ -21,10 +22,8 @@ class Review:
     def __init__(self, replay: Replay) -> None:
         self._replay, self._words = replay, words_for(replay.now.state.game)
         first, *self._later = zip(replay.was.outcomes, replay.now.outcomes, strict=True)
-        self.chosen = self._becomes(*first)
-        """This says how the corrected step now reads, if that differs."""
-        self.chosen_in_full = self._changed(*first) if first[1].events and first[0].events else ""
-        """With what it now gives, for when no sheet shows that."""
+        self.chosen = join([self._becomes(*first), self._gives(*first, only=Found)], " ")
+        """This says how the corrected step now reads, and what becomes of its clue."""
         self.later = [*at_most(list(self._steps()), _MOST_STEPS), *self._turns()]
         """These say what else has changed."""
 
@@ -62,31 +61,37 @@ class Review:
         if now.step.standing is not Standing.DROPPED or now.refusal is None:
             return ""
         template = _("“{step}” is dropped. {why}")
+        if now.refusal.reason is Fault.NO_EFFECT:
+            template = _("The later step “{step}” is no longer needed.")
         return toned(
             fill(template, step=self._headline(was), why=explain(now.refusal)), Tone.ACCENT
         )
 
     def _changed(self, was: Outcome, now: Outcome) -> str:
-        step, said = self._headline(now), [self._becomes(was, now)]
-        old, new = self._effects(was), self._effects(now)
-        come = [text for effect, text in new.items() if effect not in old]
-        gone = [text for effect, text in old.items() if effect not in new]
-        if not said[0] and (come or gone):
-            template = _("“{step}” now gives: {effects}.")
-            if not come:
-                template = _("“{step}” no longer gives: {effects}.")
-            effects = join(at_most(come or gone, _MOST_EFFECTS))
-            template = template.removesuffix(".") if effects.endswith(".") else template
-            said.append(fill(template, step=step, effects=effects))
+        said = [self._becomes(was, now) or self._gives(was, now)]
         if now.spare_dice > was.spare_dice:
             template = _("“{step}” no longer uses {count} of the dice that were thrown.")
-            said.append(fill(template, step=step, count=now.spare_dice))
+            said.append(fill(template, step=self._headline(now), count=now.spare_dice))
         return join(said, " ")
 
-    def _effects(self, outcome: Outcome) -> dict[object, str]:
+    def _gives(self, was: Outcome, now: Outcome, only: type[Event] = Event) -> str:
+        old, new = self._effects(was, only), self._effects(now, only)
+        come = [text for effect, text in new.items() if effect not in old]
+        gone = [text for effect, text in old.items() if effect not in new]
+        if not (come or gone):
+            return ""
+        template = _("“{step}” now gives: {effects}.")
+        if not come:
+            template = _("“{step}” no longer gives: {effects}.")
+        effects = join(at_most(come or gone, _MOST_EFFECTS))
+        template = template.removesuffix(".") if effects.endswith(".") else template
+        return fill(template, step=self._headline(now if now.events else was), effects=effects)
+
+    def _effects(self, outcome: Outcome, only: type[Event]) -> dict[object, str]:
         """Give each in words, under what makes it the same. A loss of 2 is that from any height."""
         events = [each for each in outcome.events if not isinstance(each, Roll)][1:]
-        told = ((each, tell(self._words, each).headline) for each in added_up(events))
+        net = (each for each in added_up(events) if isinstance(each, only))
+        told = ((each, tell(self._words, each).headline) for each in net)
         return {_amounts(each) if isinstance(each, Changed) else text: text for each, text in told}
 
     def _turns(self) -> Iterator[str]:

@@ -173,3 +173,11 @@ def test_the_pool_of_a_discipline_starts_with_that_discipline(requiem):
     requiem.click_choice("What", "Majesty")
     requiem.click_choice("Needs", "A roll")
     assert requiem.field("Discipline").currentText() == "Majesty"
+
+
+def test_a_corrected_check_says_what_becomes_of_its_clue(vault):
+    vault.keys("C")
+    vault.type("A hair (insight 10)")
+    vault.keys("<Enter> C roll <Enter> <Enter> =15 <Enter> <Tab> <F2>")
+    vault.keys("<Enter> =3 <Enter>")
+    assert "no longer gives: Found: A hair" in vault.dock

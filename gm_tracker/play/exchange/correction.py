@@ -127,17 +127,15 @@ class Correction(Resumed):
         if self.first and not review.later:
             return command  # A late second try that changes nothing else needs no review.
         step = run_command(ask.state, self.played, Inputs(ask.past)).draft
-        changes = preview(step)
-        no_change = join([review.chosen_in_full or review.chosen, _("No sheet changes.")], "\n")
-        if not (review.chosen_in_full or review.later or self._strikes_out):
-            advice = _("If a sheet was wrong, correct the line where its character joins.")
-            no_change = join([no_change, advice], " ")
+        advice = _("If a sheet was wrong, correct the line where its character joins.")
+        is_in_vain = not (review.chosen or review.later or self._strikes_out)
+        changes = preview(step) or join([_("No sheet changes."), advice * is_in_vain], " ")
         label = _("Strike it out") if self._strikes_out else _("Apply the correction")
         question = ChoiceQuestion(
             key=_REVIEW,
             caption=_("What now"),
             offer=[Option(label, True)],
-            note=join([review.chosen if changes else no_change, changes, *review.later], "\n"),
+            note=join([review.chosen, changes, *review.later], "\n"),
             primary=_("Strike out") if self._strikes_out else _("Correct"),
             shows_preview=False,
         )
