@@ -27,6 +27,7 @@ from gm_tracker.ui.dock.panel import Panel
 from gm_tracker.ui.dock.players_line import PlayersLine
 from gm_tracker.ui.dock.question_stages import Answer, StageQuestion
 from gm_tracker.ui.dock.stage import FieldStage, Host, Stage
+from gm_tracker.ui.dock.stops import Stop
 from gm_tracker.ui.widgets.form import Form
 
 _MOST_CAUTIONS = 3
@@ -134,9 +135,11 @@ class ExchangePanel(Panel):
             return
         begun, was_describing = self._in_hand(), self._remark.hasFocus()
         in_hand = begun or (self._page.question if self._stage is self._dice else None)
-        self._is_following_phone = True
+        self._is_following_phone, owed = True, self._page.question
         self.follow()
         self._is_following_phone = False
+        if self.is_open and self._page.question is not owed:
+            self._set_stop(Stop.NONE)  # What was refused went with the line that it was typed on.
         now = self.exchange.interruption or self._page.question if self.is_open else None
         if in_hand and not was_describing and (now is None or now.id != in_hand.id):
             earlier = self.context.findChildren(LateFaces)

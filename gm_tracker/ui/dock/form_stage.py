@@ -96,7 +96,7 @@ class FormStage(Stage):
         return "Ctrl+Enter" if self._is_in_prose else "Enter"
 
     def key(self, name: str, event: QKeyEvent) -> bool:
-        if name == "Ctrl+Enter" and self._is_in_prose:
+        if name == "Ctrl+Enter" and self.is_work:
             self._submit()
             return True
         if name == "Ctrl+D" and self._delete:

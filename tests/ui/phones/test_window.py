@@ -179,3 +179,11 @@ def test_the_key_that_adds_is_no_total_once_a_phone_has_ended_the_dialog(vault, 
     ash.wait_for("asked").enter("6666")
     vault.keys("+")
     assert "Add combatants" in vault.dock
+
+
+def test_keys_that_were_held_back_are_free_once_a_phone_has_moved_the_dialog_on(vault, phone):
+    ash = phone("Ash")
+    vault.keys("a c3 <Enter> 44444 <Enter>")
+    assert "held back" in vault.dock
+    ash.wait_for("asked").enter("6666")
+    assert "held back" not in vault.dock
