@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from gm_tracker.core.characters.abilities import powers_of
 from gm_tracker.core.conditions import Condition, Moment
 from gm_tracker.core.fight.conditions import rounds_left
+from gm_tracker.core.fight.public_names import known_as
 from gm_tracker.core.game import Game, Track
 from gm_tracker.core.records import Character, Hiding, Side
 from gm_tracker.core.state import State
@@ -47,13 +48,13 @@ def _borne(state: State, condition: Condition) -> str:
 def subtitle(state: State, character: Character) -> str:
     words, sheet = words_for(state.game), character.sheet
     borne = state.conditions(character.id) if state.is_present(character.id) else ()
-    known_as = _("known to players as “{alias}”").format(alias=character.alias)
+    called = known_as(state, character)
     return join(
         [
             kind_of(state.game, character),
             character.player,
             *(words.open_states(sheet, state.campaign.settings, borne) if sheet else ()),
-            known_as if character.alias else "",
+            called and _("known to players as “{alias}”").format(alias=called),
         ]
     )
 

@@ -438,8 +438,8 @@ def test_a_review_adds_up_a_blow_that_overflows_the_track(requiem):
 
 def test_one_who_had_struck_before_it_wrongly_fell_has_missed_no_turn(vault):
     vault.next(3).begin(Delay()).attack("The Tallow King").answer("ash", "6666")
-    vault.begin(StepIn(vault.ids("Dirge"))).hurt("The Tallow King", "9")
+    vault.begin(StepIn(vault.ids("Dirge"))).hurt("The Tallow King", "14")
     blow = vault.log[-1]
     vault.next().session.strike_out(blow)
     note = vault.question.note
-    assert "Vitality 0 → 9" in note and "had none" not in note
+    assert "Vitality 0 → 14" in note and "had none" not in note

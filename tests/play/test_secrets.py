@@ -13,6 +13,7 @@ from gm_tracker.play.commands.edits import AddCreature, DeleteCreatures
 from gm_tracker.play.commands.fights import EndFight
 from gm_tracker.play.past import as_fight_began
 from gm_tracker.players.scene import scene
+from gm_tracker.text.characters import subtitle
 from tests.support import condition, extra, refused, vampire
 
 
@@ -210,3 +211,13 @@ def test_what_a_check_is_for_never_gives_a_secret_name(requiem):
     requiem.answer("ines wits", "=1")
     assert ("looks for" in requiem.told, "Marcel" in requiem.for_players) == (True, False)
     assert "1 success" in requiem.for_players
+
+
+def test_a_name_that_players_use_finds_the_one_that_they_mean(vault):
+    for number in (1, 2):
+        hide(vault, f"Wick {number}")
+        alias(vault, f"Wick {number}", f"Verger {number}")
+    for revealed in ("Wick 2", "Wick 1"):
+        vault.do(secrets.hide, [vault[revealed].id], None)
+        assert vault.attack("Ash").question.options("verger 1")[0].label == "Wick 2"
+        assert "“Verger 1”" in subtitle(vault.session.state, vault["Wick 2"])

@@ -38,6 +38,13 @@ def public_name(state: State, character: Character) -> str:
     return f"{kind} {number - gaps}" if is_moved else _called(character)
 
 
+def known_as(state: State, character: Character) -> str:
+    """Give what players call it, if not by its name. One who is hidden has no number yet."""
+    is_hidden = state.in_fight and state.place(character.id).hiding
+    called = stem(character.alias) if is_hidden else public_name(state, character)
+    return "" if called == character.name else called
+
+
 def under_alias(character: Character, text: str) -> str:
     """Put its alias wherever something of its own, such as a power, is named after it."""
     if not character.alias:

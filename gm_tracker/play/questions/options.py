@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from gm_tracker.core.errors import Fault, Refusal
+from gm_tracker.core.fight.public_names import known_as
 from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
@@ -66,7 +67,7 @@ def take_name(words: Sequence[str], options: Sequence[Option[T]]) -> tuple[str, 
 
 
 def combatant_options(state: State, everyone: Iterable[Character]) -> list[Option[int]]:
-    """Each is found by its name, its alias or its player's name."""
+    """Each is found by its name, what players call it, or its player's name."""
 
     def detail(each: Character) -> str:
         kind = kind_of(state.game, each)
@@ -76,11 +77,10 @@ def combatant_options(state: State, everyone: Iterable[Character]) -> list[Optio
         hidden = _("Hidden") * is_hidden(state, each.id)
         return join([kind, exit_name(exit) if exit else hidden])
 
+    called = ((each, known_as(state, each)) for each in everyone)
     return [
-        Option(
-            each.name, each.id, join([detail(each), quoted(each.alias)]), (each.alias, each.player)
-        )
-        for each in everyone
+        Option(each.name, each.id, join([detail(each), quoted(alias)]), (alias, each.player))
+        for each, alias in called
     ]
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from gm_tracker.core.fight import turns
+from gm_tracker.core.fight.public_names import known_as
 from gm_tracker.core.limits import AMOUNT, DICE, POSITIVE
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State, in_order
@@ -89,7 +90,7 @@ def _option(state: State, how_much: _HowMuch) -> Option[_HowMuch]:
     if way is _Way.DEALER:
         dealer = state.find(Character, number) or Character(name="?")
         detail = _("rolls damage, as if it had hit")
-        return Option(dealer.name, how_much, detail, (dealer.alias,))
+        return Option(dealer.name, how_much, detail, (known_as(state, dealer),))
     label, detail = {
         _Way.LOST: (_("{amount} Vitality lost"), _("not divided by Resistance")),
         _Way.RAW: (_("{amount} raw damage"), _("divided by Resistance")),

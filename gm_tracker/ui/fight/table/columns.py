@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.conditions import Condition
 from gm_tracker.core.fight import order, turns
-from gm_tracker.core.fight.public_names import public_name
+from gm_tracker.core.fight.public_names import known_as
 from gm_tracker.core.limits import SIGNED
 from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import State
@@ -115,10 +115,9 @@ def grid_columns(game: GameWindow) -> list[Column]:
 
 def _name_cell(state: State, character: Character) -> Name:
     """Beside it, what the players call it if that is something else."""
-    known_as = public_name(state, character)
-    if known_as == character.name:
-        return Name(character.name, kind_of(state.game, character))
-    return Name(character.name, phrases.quoted(known_as), matters=True)
+    if called := known_as(state, character):
+        return Name(character.name, phrases.quoted(called), matters=True)
+    return Name(character.name, kind_of(state.game, character))
 
 
 def group_counts(state: State, members: Sequence[int]) -> str:
