@@ -42,8 +42,8 @@ CanAct = Callable[[int], bool]
 _CAMPAIGN = key_for(Campaign)
 
 
-def _has_timed(record: Record | None) -> TypeGuard[Place]:
-    return isinstance(record, Place) and bool(record.conditions)
+def _is_marked(record: Record | None) -> TypeGuard[Place]:
+    return isinstance(record, Place) and bool(record.conditions or record.hiding)
 
 
 class State:
@@ -54,15 +54,15 @@ class State:
         game: Game,
         records: Mapping[str, Record],
         next_id: int,
-        timed: Iterable[str] | None = None,
+        marked: Iterable[str] | None = None,
     ) -> None:
         self.game = game
         self.records = records
         # Not a record, so that undo never hands out an id that the log already knows.
         self.next_id = next_id
-        keys = records if timed is None else timed
-        self._timed = {key for key in keys if _has_timed(records.get(key))}
-        """Every place with a condition has its key here, so that a turn need not visit them all."""
+        keys = records if marked is None else marked
+        self._marked = {key for key in keys if _is_marked(records.get(key))}
+        """The places with a condition or a hiding, so that a step need not visit them all."""
 
     def with_writes(self, writes: Writes, next_id: int | None = None) -> "State":
         records = dict(self.records)
@@ -71,7 +71,7 @@ class State:
                 records.pop(key, None)
             else:
                 records[key] = record
-        return State(self.game, records, next_id or self.next_id, chain(self._timed, writes))
+        return State(self.game, records, next_id or self.next_id, chain(self._marked, writes))
 
     def seen_from(self, fight: int) -> "State":
         """With that fight on screen, if there is one."""
@@ -169,15 +169,24 @@ class State:
         return self.find(Place, self.fight_id, member) or Place(self.fight_id, member)
 
     def places(self) -> Iterator[Place]:
-        """Of those in the fight who have one. A large fight asks for them at every step."""
+        """Give those of the combatants who have one."""
         keys = map(partial(key_for, Place, self.fight_id), self.present)
         return filter(None, map(self.records.get, keys))  # type: ignore[arg-type]
 
-    def timed_places(self) -> list[Place]:
-        """Give those of the fight on screen that have conditions."""
-        places = (each for each in map(self.records.get, self._timed) if _has_timed(each))
+    def _marked_places(self) -> list[Place]:
+        places = (each for each in map(self.records.get, self._marked) if _is_marked(each))
         own = (each for each in places if each.fight == self.campaign.fight)
         return sorted(own, key=lambda place: place.character)
+
+    def timed_places(self) -> list[Place]:
+        """Give those of the fight on screen that have conditions."""
+        return [each for each in self._marked_places() if each.conditions]
+
+    @property
+    def hidden(self) -> list[int]:
+        """Those in the fight on screen whom players cannot see."""
+        marked = (each.character for each in self._marked_places() if each.hiding)
+        return list(filter(self.is_present, marked))
 
     def conditions(self, member: int) -> tuple[Condition, ...]:
         fight = self.campaign.fight
@@ -230,7 +239,7 @@ class Draft(State):
 
     def __init__(self, base: State) -> None:
         self._records = dict(base.records)
-        super().__init__(base.game, self._records, base.next_id, base._timed)
+        super().__init__(base.game, self._records, base.next_id, base._marked)
         self.base = base
         self.logged: list[Event] = []
         self.ids: dict[str, list[int]] = {}
@@ -261,8 +270,8 @@ class Draft(State):
     def put(self, record: Record) -> None:
         key = key_of(record)
         self._records[key] = record
-        if _has_timed(record):
-            self._timed.add(key)
+        if _is_marked(record):
+            self._marked.add(key)
         self._touched[key] = None
 
     def delete(self, kind: type[Record], *ids: int) -> None:
@@ -276,7 +285,7 @@ class Draft(State):
             self._touched[key] = None
         self._records.clear()
         self._records.update(other.records)
-        self._timed |= other._timed
+        self._marked |= other._marked
         self.next_id = max(self.next_id, other.next_id)
 
     def put_sheet(self, member: int, sheet: Sheet, midway: Iterable[Sheet] = ()) -> None:

@@ -73,8 +73,7 @@ class Timeline:
 
     def add(self, outcome: Outcome, next_id: int | None = None) -> None:
         state = self.state = self.state.with_writes(outcome.step.after, next_id)
-        places = state.places() if state.in_fight else ()
-        hidden = frozenset(place.character for place in places if place.hiding)
+        hidden = frozenset(state.hidden)
         order = state.order.members if state.in_fight and state.round else ()
         self.outcomes.append(outcome._replace(hidden=hidden, order=order))
 

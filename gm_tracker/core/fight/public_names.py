@@ -21,11 +21,10 @@ def _called(character: Character) -> str:
 def unseen_numbers(state: State) -> dict[str, list[int]]:
     """Give them by kind. It is remembered, so `state` must change no more."""
     numbers: dict[str, list[int]] = {}
-    for place in state.places() if state.in_fight else ():
-        if place.hiding and place.character not in state.fight.public_names:
-            kind, number = numbered(_called(state.character(place.character)))
-            if number:
-                numbers.setdefault(kind, []).append(number)
+    for member in (each for each in state.hidden if each not in state.fight.public_names):
+        kind, number = numbered(_called(state.character(member)))
+        if number:
+            numbers.setdefault(kind, []).append(number)
     return numbers
 
 

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from gm_tracker.core.fight import clues
-from gm_tracker.core.fight.secrets import is_hidden, mentions
+from gm_tracker.core.fight.secrets import mentions
 from gm_tracker.play.history import History, Update
 from gm_tracker.players import public
 from gm_tracker.players.phones.view import Entry
@@ -46,7 +46,7 @@ class PublicLog:
         known_as = (seen, state.campaign, clues.found(state))
         if known_as != self._known_as:
             self._known_as, self._items = known_as, {}
-        hidden = {each.id for each in everyone if is_hidden(state, each.id)}
+        hidden = set(state.hidden)
         numbers = history.log.newest(LogFilter(), None, _LOOKED_AT)
         self._items = {number: self._items.get(number, {}) for number in numbers}
         items = list(islice(filter(None, map(self._item, numbers)), _SHOWN))

@@ -106,9 +106,8 @@ class Slips(QObject):
 
     def follow(self, update: Update) -> None:
         before, state = update.before, self._session.state
-        if self._typing.isActive() and update.writes and before.in_fight:
-            hidden = (place.character for place in before.places() if place.hiding)
-            self.holds_reveal |= any(not is_hidden(state, each) for each in hidden)
+        if self._typing.isActive() and update.writes:
+            self.holds_reveal |= any(not is_hidden(state, each) for each in before.hidden)
 
     def _release(self) -> None:
         if self.holds_reveal:
