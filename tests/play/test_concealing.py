@@ -4,15 +4,15 @@ import pytest
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.fight.public_names import under_alias
+from gm_tracker.core.fight.public_names import public_name, under_alias
 from gm_tracker.core.fight.secrets import is_hidden, names_given_away
 from gm_tracker.core.powers import Imposes, Power, Span, Summons, Use
 from gm_tracker.core.records import Character, Hiding
 from gm_tracker.play.commands.cast import Add, Hide, Lift
 from gm_tracker.play.commands.edits import edit_of
-from gm_tracker.play.commands.fights import EndFight
+from gm_tracker.play.commands.fights import CreateFight, EndFight
 from gm_tracker.play.commands.hunts import TickClue
-from tests.support import condition, creature, refused
+from tests.support import condition, creature, extra, refused
 
 
 def in_secret(gm, name, *answers):
@@ -150,3 +150,13 @@ def test_the_players_recap_tells_a_reveal_in_its_place(vault):
     assert not is_shown(vault, "Tallow")
     told = vault.begin(Hide(king, None)).recap(for_players=True)
     assert "face Cultist 3. Ash brings down Cultist 3. The Tallow King appears." in told
+
+
+@pytest.mark.parametrize(("has_rolled", "called"), [(False, "Ghoul 2"), (True, "Ghoul 3")])
+def test_hiding_in_a_scene_leaves_no_gap_unless_a_name_was_heard(sample, has_rolled, called):
+    gm = sample("requiem").begin(CreateFight("Crypt", is_scene=True))
+    gm.begin(Add((Character(name="Ghoul", sheet=extra()),), 3))
+    if has_rolled:
+        gm.attack("Ghoul 3").answer("ines", "", "=1")
+    gm.begin(Hide(gm.ids("Ghoul 2"), Hiding.ALWAYS))
+    assert gm.session.state.in_scene and public_name(gm.session.state, gm["Ghoul 3"]) == called

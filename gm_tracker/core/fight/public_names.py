@@ -1,14 +1,16 @@
 """What players call a combatant. Those whom they have never seen leave no gap in the numbers."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from gm_tracker.core.records import Character, Fight
+from gm_tracker.core.log.events import Event, Roll
+from gm_tracker.core.records import Character, Fight, Who
 from gm_tracker.core.state import Draft, State
 from gm_tracker.core.typed.names import numbered, stem
+from gm_tracker.core.value import parts_of
 
 _TELLING = 4
 
@@ -62,20 +64,28 @@ def telling_words(name: str, known: Iterable[str]) -> list[str]:
 
 
 def _seen(state: State) -> dict[int, str]:
-    everyone = state.characters(state.present) if state.round or state.in_scene else ()
+    everyone = state.characters(state.present) if state.round else ()
     return {
         each.id: public_name(state, each) for each in everyone if not state.place(each.id).hiding
     }
 
 
-def keep_public_names(draft: Draft) -> None:
+def _heard_in_scene(state: State, events: Sequence[Event]) -> dict[int, str]:
+    """Players know the cast of a scene only from its rolls."""
+    rolls = tuple(parts_of(tuple(events), Roll)) if state.in_scene else ()
+    here = filter(state.is_present, (who.id for who in parts_of(rolls, Who)))
+    heard = {each.id: public_name(state, each) for each in state.characters(here)}
+    return {member: name for member, name in heard.items() if numbered(name)[1]}
+
+
+def keep_public_names(draft: Draft, is_secret: bool) -> None:
     """End each step with this, so that a name that players have seen stays that one's."""
     fight = draft.aside or draft.campaign.fight
     if fight is None or not (draft.base.find(Fight, fight) and draft.find(Fight, fight)):
         return
     settled = draft.with_writes({})  # The draft itself may still change.
     before, after = draft.base.seen_from(fight), settled.seen_from(fight)
-    kept = dict(after.fight.public_names)
+    kept = after.fight.public_names | _heard_in_scene(after, () if is_secret else draft.logged)
     if after.fight.ended or not (kept or unseen_numbers(before) or unseen_numbers(after)):
         return
     was, now = _seen(before), _seen(after)

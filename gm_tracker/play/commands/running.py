@@ -86,7 +86,7 @@ class Run:
         conditions.end_unpartnered(draft)
         if self._is_secret:
             concealing.conceal_own(draft)
-        keep_public_names(draft)
+        keep_public_names(draft, self._is_secret)
 
     @property
     def has_unseen(self) -> bool:
