@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from gm_tracker.core.dice.formulas import Formula, looks_like_formula, read_formula
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import POWER_AMOUNT, SIGNED
@@ -22,7 +24,7 @@ from gm_tracker.core.powers import (
 )
 from gm_tracker.core.typed.names import fold
 from gm_tracker.core.typed.numbers import read_number
-from gm_tracker.text.effects import condition_name, effects_text, for_rounds_text
+from gm_tracker.text.effects import condition_name, for_rounds_text, what_it_does
 from gm_tracker.text.games import GameWords
 from gm_tracker.text.language import _, in_every_language, ngettext, pgettext
 from gm_tracker.text.phrases import Told, deed_template, name, names, signed
@@ -114,8 +116,8 @@ def _outcome(words: GameWords, outcome: Outcome) -> str:
     match outcome:
         case Imposes(condition=condition):
             said = condition_name(words, condition)
-            if condition.effects:
-                said = f"{said} ({effects_text(words, condition.effects)})"
+            if does := what_it_does(words, replace(condition, attack=None)):
+                said = f"{said} ({does})"
             span = (
                 for_rounds_text(outcome.rounds)
                 if outcome.span is Span.ROUNDS
