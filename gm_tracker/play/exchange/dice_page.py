@@ -223,7 +223,7 @@ class DicePage:
             # The last line ends the page, with those that were filled in from the start.
             is_done = question.line not in self._open and (several or len(self._open) > 1)
             is_done &= not (several and self._has_more_to_correct(question.line))
-            while is_done and self._page == page and self.is_filled_in:
+            while is_done and self._page == page and self._is_filled_in:
                 self._land(self._open[self.cursor])
         return True
 
@@ -234,7 +234,12 @@ class DicePage:
         return isinstance(self.exchange, Correction) and any(each in self._open for each in below)
 
     @property
-    def is_filled_in(self) -> bool:
+    def has_all_defaults(self) -> bool:
+        """Whether Ctrl+Enter would throw nothing, as in a correction."""
+        return bool(self._open) and all(each.default for each in self._open.values())
+
+    @property
+    def _is_filled_in(self) -> bool:
         """Whether every line that has yet to land has its dice."""
         return bool(self._open) and not any(map(self._is_blank, self._open.values()))
 

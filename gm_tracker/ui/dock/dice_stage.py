@@ -191,7 +191,7 @@ class DiceStage(Stage):
         self.sum_view.show_lines(shown.sum_lines if question else ())
         self._notes.say_or_hide(join(shown.notes, "\n") if question else "")
         self._asking.say_or_hide(shown.asking if question and is_single else "")
-        rest = _("Keep the rest") if page.is_filled_in else _("Throw the rest for me")
+        rest = _("Keep the rest") if page.has_all_defaults else _("Throw the rest for me")
         self.throw_rest.offer(rest, key_text("Ctrl+Enter"))
         self.throw_rest.setHidden(is_single)
         self._draw_adjustments()
@@ -364,7 +364,7 @@ class DiceStage(Stage):
         if question:
             hints += [Hint((page.key_for("R"),), _("Throw")), Hint(("=",), _("A total"))]
             if len(page.lines) > 1:
-                rest = _("Keep the rest") if page.is_filled_in else _("Throw the rest")
+                rest = _("Keep the rest") if page.has_all_defaults else _("Throw the rest")
                 hints.append(Hint(("Ctrl+Enter",), rest))
             if question.dial:
                 hints.append(Hint(("Up", "Down"), question.dial.name))
