@@ -68,6 +68,8 @@ class PlayPage(Page):
         super().__init__(parent)
         self.context, self.session = context, context.session
         self._before_panel: tuple[list[int], tuple[int, ...]] = ([], ())
+        self._left_log: tuple[int, State] | None = None
+        """The line of the log from which the open dialog came, and the state then."""
 
         self._run, self._on_selection = run, ""
         self.list = FightList(context)
@@ -224,6 +226,8 @@ class PlayPage(Page):
             return
         self.notice("")
         self._before_panel = (self.context.selection, turns.acting(self.session.state))
+        line = self.log.current() if self.log.list.hasFocus() else None
+        self._left_log = (line.id, self.session.state) if line else None
         self.sidebar.show()
         self.sidebar.show_panel(panel)
         self._set_picking(True)
@@ -244,6 +248,8 @@ class PlayPage(Page):
         selection, acting = self._before_panel
         if selection != self.context.selection and acting == turns.acting(self.session.state):
             self.table.select(selection)
+        if self._left_log and self._left_log[1] is self.session.state:
+            self.log.go_to(self._left_log[0])  # In the list, the next Del would remove someone.
         self._refresh()
 
     def _set_picking(self, picking: bool) -> None:

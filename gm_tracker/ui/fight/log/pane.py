@@ -282,11 +282,11 @@ class LogPane(QWidget):
         if viewpoint.is_searching:
             self.search.setFocus()
         elif viewpoint.chosen:
-            self.list.setFocus()
-            self._context.attempt(partial(self._choose, viewpoint.chosen))
+            self.go_to(viewpoint.chosen)
 
-    def _choose(self, exchange: int) -> None:
-        self.list.setCurrentIndex(self.model.read_back_to(exchange))
+    def go_to(self, exchange: int) -> None:
+        self.list.setFocus()
+        self._context.attempt(lambda: self.list.setCurrentIndex(self.model.read_back_to(exchange)))
 
     def start_search(self) -> None:
         self.search.setFocus()
