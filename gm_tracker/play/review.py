@@ -6,7 +6,7 @@ from gm_tracker.core.changes import added_up
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.fight import turns
 from gm_tracker.core.log.events import Changed, Event, Found, Roll, Standing
-from gm_tracker.core.records import Who
+from gm_tracker.core.records import Character, Who
 from gm_tracker.play.replay import Outcome, Replay
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
@@ -24,7 +24,7 @@ class Review:
         first, *self._later = zip(replay.was.outcomes, replay.now.outcomes, strict=True)
         self.chosen = join([self._becomes(*first), self._gives(*first, only=Found)], " ")
         """This says how the corrected step now reads, and what becomes of its clue."""
-        self.later = [*at_most(list(self._steps()), _MOST_STEPS), *self._turns()]
+        self.later = [*at_most(list(self._steps()), _MOST_STEPS), *self._turns(), *self._secrets()]
         """These say what else has changed."""
 
     def _headline(self, outcome: Outcome) -> str:
@@ -93,6 +93,13 @@ class Review:
         net = (each for each in added_up(events) if isinstance(each, only))
         told = ((each, tell(self._words, each).headline) for each in net)
         return {_amounts(each) if isinstance(each, Changed) else text: text for each, text in told}
+
+    def _secrets(self) -> Iterator[str]:
+        state = self._replay.now.state
+        hidden = {member for was, now in self._later for member in now.hidden - was.hidden}
+        if still_there := [each for each in sorted(hidden) if state.find(Character, each)]:
+            template = _("Hidden for longer, so players no longer read of them: {names}.")
+            yield toned(template.format(names=names(state.who(still_there))), Tone.ACCENT)
 
     def _turns(self) -> Iterator[str]:
         was, now = self._replay.was, self._replay.now

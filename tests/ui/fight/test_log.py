@@ -1,3 +1,5 @@
+import pytest
+
 from gm_tracker.core.log.events import KeptSecret
 from gm_tracker.play.commands.campaign import WriteNote
 from gm_tracker.play.commands.fights import EndFight
@@ -222,3 +224,15 @@ def test_a_correction_shows_at_once_what_it_does_to_later_steps(vault):
     vault.keys("<Tab> <Down> <F2> <Enter> Burning: vitality -1 <Enter> <Enter> <Enter>")
     assert any(line.startswith("The Tallow King’s turn") for line in vault.log)
     assert "against 14" in vault.verdict
+
+
+@pytest.mark.parametrize("key", ["<Del>", "<F2>"])
+def test_leaving_a_correction_returns_to_its_line_of_the_log(vault, key):
+    vault.keys(HIT + "j Hm <Enter> <Tab> <Down>" + key + "<Esc> <Up> <Del>")
+    assert "Strike out: Note: Hm" in vault.dock
+
+
+def test_striking_out_a_reveal_says_what_players_lose(vault):
+    vault.go("tallow")
+    vault.keys("h h j Hm <Enter> <Tab> <Down> <Del>")
+    assert "players no longer read of them: The Tallow King" in vault.dock
