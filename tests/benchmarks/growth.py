@@ -21,6 +21,8 @@ from PySide6.QtWidgets import QApplication
 
 from gm_tracker.core.dice.throws import RandomDice
 from gm_tracker.core.fight import turns
+from gm_tracker.play.commands.running import Played, run_command
+from gm_tracker.play.flows.asker import Inputs
 from gm_tracker.play.history import Secrecy
 from gm_tracker.storage.home import Preferences
 from gm_tracker.ui.dock.playing import load_ahead
@@ -110,7 +112,8 @@ def secrets(path, size):
         random, secretly = Random(1), Secrecy(is_secret=True)
         for _ in range(size):
             gm.session.record(roll := random_play.throw(random), secrecy=secretly)
-            gm.session.perform(random_play.keep(roll))
+            kept = run_command(gm.session.state, Played(random_play.keep(roll)), Inputs(gm.session))
+            gm.session.conclude(kept, is_secret=True)
         gm.window.players_display.open(None)
         gm.window.activateWindow()
         gm.settle()
