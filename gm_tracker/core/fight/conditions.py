@@ -81,6 +81,8 @@ def impose(draft: Draft, members: Sequence[int], condition: Condition) -> None:
     draft.log(setting_of(draft, members, condition))
     for member in members:
         _attach(draft, member, _counted_for(draft, member, condition))
+    if not _is_timed(draft, condition):
+        _drop_namesakes_set_aside(draft, members, condition)
     if draft.campaign.concealed and not condition.is_secret:
         shown = {(member, condition.name) for member in members}
         kept = tuple(each for each in draft.campaign.concealed if each not in shown)
@@ -212,19 +214,21 @@ def _end(draft: Draft, members: Iterable[int], ends: Callable[[int, Condition], 
 
 def _attach(draft: Draft, member: int, condition: Condition) -> None:
     _detach(draft, member, lambda other: is_same(condition, other))
-    is_timed = condition.expiry and draft.in_fight
-    if not is_timed:
-        _drop_namesakes_set_aside(draft, member, condition)
-    holder = draft.place(member) if is_timed else draft.character(member)
+    holder = draft.place(member) if _is_timed(draft, condition) else draft.character(member)
     draft.put(replace(holder, conditions=(*holder.conditions, condition)))
     _follow_initiative(draft, member, [condition])
     if condition.attack:
         attacks.note_use(draft, member, condition.attack)
 
 
-def _drop_namesakes_set_aside(draft: Draft, member: int, condition: Condition) -> None:
+def _is_timed(state: State, condition: Condition) -> bool:
+    return condition.expiry is not None and state.in_fight
+
+
+def _drop_namesakes_set_aside(draft: Draft, members: Sequence[int], condition: Condition) -> None:
     """It would otherwise be borne twice, once such a fight is back on screen."""
-    for place in filter(None, (draft.find(Place, fight, member) for fight in draft.fight_ids)):
+    places = (draft.find(Place, fight, member) for fight in draft.fight_ids for member in members)
+    for place in filter(None, places):
         kept = tuple(each for each in place.conditions if not is_same(each, condition))
         if kept != place.conditions:
             draft.put(replace(place, conditions=kept))
