@@ -74,13 +74,17 @@ def _edit_anew(edit: Edit, ask: Asker) -> Command:
     )
 
 
+def _sheet_anew(ask: Asker, character: Character) -> Character:
+    ask.set_title(_("Edit {name}").format(name=character.name))
+    return ask_character(ask, character, False)
+
+
 def _learn_anew(learnt: Learn, ask: Asker) -> Command:
     state = rehearse(ask.state, learnt.apply)
     there = filter(None, (state.find(Character, each) for each in learnt.patches))
     everyone = [Option(each.name, each) for each in there]
     shown = pick(ask, _("Whose sheet"), everyone) if everyone[1:] else everyone[0].value
-    ask.set_title(_("Edit {name}").format(name=shown.name))
-    patch = patch_between(ask.state.character(shown.id), ask_character(ask, shown, False))
+    patch = patch_between(ask.state.character(shown.id), _sheet_anew(ask, shown))
     return replace(learnt, patches=learnt.patches | {shown.id: patch}, is_corrected=True)
 
 
@@ -92,16 +96,12 @@ def _add_anew(add: Add, ask: Asker) -> Command:
 
 
 def _regular_anew(add: AddToParty | AddRegular, ask: Asker) -> Command:
-    ask.set_title(_("Edit {name}").format(name=add.model.name))
-    return replace(add, model=ask_character(ask, add.model, False))
+    return replace(add, model=_sheet_anew(ask, add.model))
 
 
 def _import_anew(imported: Import, ask: Asker) -> Command:
     arrivals = list(imported.arrivals)
     everyone = [Option(each.character.name, at) for at, each in enumerate(arrivals)]
     at = pick(ask, _("Whose sheet"), everyone) if everyone[1:] else 0
-    ask.set_title(_("Edit {name}").format(name=arrivals[at].character.name))
-    arrivals[at] = arrivals[at]._replace(
-        character=ask_character(ask, arrivals[at].character, False)
-    )
+    arrivals[at] = arrivals[at]._replace(character=_sheet_anew(ask, arrivals[at].character))
     return import_of(ask.state, arrivals, imported.update)
