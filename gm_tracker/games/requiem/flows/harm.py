@@ -142,11 +142,8 @@ def heal(ask: Asker, members: Sequence[int]) -> Action:
         return Option(label(healing), healing)
 
     def options(text: str) -> list[Option[_Healing]]:
-        typed, harms, tracks = (
-            read_number(text, POSITIVE) if is_number(text) else None,
-            marked,
-            pools,
-        )
+        typed = read_number(text, POSITIVE) if is_number(text) else None
+        harms, tracks = marked, pools
         if wounds := _of_one_kind(text):
             typed, harms, tracks = wounds[1], [wounds[0]], []
         paid = [

@@ -94,7 +94,7 @@ class CombatantModel(QAbstractTableModel):
         shared = self._shared
         self._read_fight()
         rows = self._rows()
-        if rows is not self.rows and rows != self.rows:
+        if rows != self.rows:
             self.beginResetModel()
             self.rows, self._views, self._former = rows, {}, {}
             self.endResetModel()
