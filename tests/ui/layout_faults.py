@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 
 from gm_tracker.text.language import _
 from gm_tracker.ui.fight.table.painting import picture_of
-from gm_tracker.ui.widgets import rich_layout, theme
+from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Button, Fitted, Painted, Paragraph
 from gm_tracker.ui.widgets.chips import ChipRow
 from gm_tracker.ui.widgets.dice_view import DiceView
@@ -49,13 +49,19 @@ def ellipses_in(root):
 
     def noted(font, text, width):
         shown = elide(font, text, width)
-        if shown != text and sys._getframe(1).f_code is not rich_layout.elided.__code__:
+        if shown != text and sys._getframe(1).f_code.co_name not in ("elided", "_arrange"):
             cut.append(text)
         return shown
 
     picture_of.cache_clear()
     with patch.object(theme, "elide", noted):
         root.grab()
+    # A button sets its words at every size that it passes through, and not as it is painted.
+    cut += [
+        each.label
+        for each in root.findChildren(KeyButton)
+        if not each.visibleRegion().isEmpty() and each.width() < each.minimumSizeHint().width()
+    ]
     whole = [_("Open a file…"), _("Create elsewhere…")]
     return cut + [
         each.text()

@@ -2,15 +2,30 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QHideEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QHideEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QStaticText
 
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Button, without_mnemonics
 
 HEIGHT = 28
 _PADDING, _LEAST_PADDING, _GAP, _CAP_PADDING, _CAP_HEIGHT = 11, 3, 6, 5, 16
-_CENTRE, _SMOOTH = Qt.AlignmentFlag.AlignCenter, QPainter.RenderHint.Antialiasing
+_SMOOTH = QPainter.RenderHint.Antialiasing
+
+
+class _Words:
+    """One line, in the middle of a box."""
+
+    def __init__(self, text: str, font: str, box: QRectF) -> None:
+        self._text, self._font = QStaticText(text), theme.font(font)
+        self._text.setTextFormat(Qt.TextFormat.PlainText)
+        size = QPoint(theme.advance(font, text), theme.metrics(font).height())
+        self._corner = box.center() - QPointF(size) / 2
+
+    def paint(self, painter: QPainter, ink: str) -> None:
+        painter.setFont(self._font)
+        painter.setPen(theme.colour(ink))
+        painter.drawStaticText(self._corner, self._text)
 
 
 class KeyButton(Button):
@@ -22,12 +37,34 @@ class KeyButton(Button):
         self._role = role
         super().__init__("", on_click, role)
         self.setFixedHeight(theme.px(HEIGHT))
+        self._arrange()
 
     def offer(self, label: str, key: str = "") -> None:
         if (label, key) != (self.label, self.key):
             self.label, self.key = label, key
             self.setText(without_mnemonics(label))
+            self._arrange()
             self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Its words are set here and not at each paint, since every dialog covers the buttons."""
+        width, height, whole = self.width(), self.height(), self._whole_width()
+        room, tall = width - 2 * _LEAST_PADDING, theme.px(_CAP_HEIGHT)
+        font = self._font if theme.advance(self._font, self.label) <= room else "small"
+        cap = self._cap_width() if whole <= room else 0
+        self._edge = QRectF(0.5, 0.5, width - 1, height - 1)
+        self._words = _Words(
+            theme.elide(font, self.label, room),
+            font,
+            QRectF(0, 0, width - (cap and cap + _GAP), height),
+        )
+        box = QRectF((width + whole) // 2 - cap, (height - tall) // 2, cap, tall)
+        self._cap = (
+            (box.adjusted(0.5, 0.5, -0.5, -0.5), _Words(self.key, "chip", box)) if cap else None
+        )
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._was_pressed = False
@@ -69,28 +106,16 @@ class KeyButton(Button):
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        (ground, edge, ink), width, height = self._colours(), self.width(), self.height()
-        room, whole = width - 2 * _LEAST_PADDING, self._whole_width()
-        font = self._font if theme.advance(self._font, self.label) <= room else "small"
-        cap = self._cap_width() if whole <= room else 0
+        ground, edge, ink = self._colours()
         with QPainter(self) as painter:
             painter.setRenderHint(_SMOOTH)
             painter.setPen(theme.colour(edge))
             if ground:
                 painter.setBrush(theme.colour(ground))
-            painter.drawRoundedRect(QRectF(0.5, 0.5, width - 1, height - 1), 5, 5)
-            if cap:
-                left, tall = (width + whole) // 2 - cap, theme.px(_CAP_HEIGHT)
-                self._paint_cap(painter, QRect(left, (height - tall) // 2, cap, tall), ink)
-            words = QRect(0, 0, width - (cap and cap + _GAP), height)
-            painter.setFont(theme.font(font))
-            painter.setPen(theme.colour(ink))
-            painter.drawText(words, _CENTRE, theme.elide(font, self.label, room))
-
-    def _paint_cap(self, painter: QPainter, cap: QRect, ink: str) -> None:
-        is_on_accent = ink == "on_accent"
-        painter.setPen(theme.colour(ink if is_on_accent else "edge"))
-        painter.drawRoundedRect(QRectF(cap).adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
-        painter.setPen(theme.colour(ink if is_on_accent else "faint"))
-        painter.setFont(theme.font("chip"))
-        painter.drawText(cap, _CENTRE, self.key)
+            painter.drawRoundedRect(self._edge, 5, 5)
+            if self._cap:
+                (box, key), is_on_accent = self._cap, ink == "on_accent"
+                painter.setPen(theme.colour(ink if is_on_accent else "edge"))
+                painter.drawRoundedRect(box, 3, 3)
+                key.paint(painter, ink if is_on_accent else "faint")
+            self._words.paint(painter, ink)
