@@ -18,12 +18,13 @@ from gm_tracker.ui.dock.offers import of_several_rollers, switch_label
 from gm_tracker.ui.dock.playing import take_up
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.announcing import announce
-from gm_tracker.ui.widgets.basic import Elided, Fitted, tooltip
+from gm_tracker.ui.widgets.basic import Fitted, tooltip
 from gm_tracker.ui.widgets.key_button import KeyButton
 from gm_tracker.ui.widgets.layouts import column, give_ground, row
 
 _RECENT, _WIDEST_OFFER = 12, 190
-_HEIGHT, _BRIEF_HEIGHT, _HEADLINE, _COST, _BRIEF_COST = 97, 61, 30, 38, 28
+_HEIGHT, _BRIEF_HEIGHT = 97, 61
+_CAPTION, _HEADLINE, _COST, _BRIEF_COST = 24, 30, 38, 28
 
 
 def _is_news(game: Game, exchange: Exchange) -> bool:
@@ -38,7 +39,7 @@ class VerdictView(QFrame):
         self._fresh: int | None = None
         """The exchange that was played here last, until its round is over."""
         give_ground(self, "panel")
-        self.caption = Elided("caption", "dim")
+        self.caption = Fitted(_CAPTION, "caption", ink="dim")
         self.headline = Fitted(_HEADLINE, "verdict", "name", "small")
         self.cost = Fitted(_COST, "figure", "sheet", "small")
         self._offer: Switch | None = None

@@ -134,6 +134,8 @@ class Fitted(Label):
         return QSize(1, self.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.plain:
+            return
         layout, height = self._laid_out()
         with QPainter(self) as painter:
             if height <= self.height():

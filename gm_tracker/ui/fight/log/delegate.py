@@ -53,8 +53,11 @@ class ExchangeDelegate(QStyledItemDelegate):
         self._known[key] = laid = _lay_out(item, width)
         return laid
 
+    def size_of(self, item: Item) -> QSize:
+        return self._laid(item).size
+
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return self._laid(self._model.items[index.row()]).size
+        return self.size_of(self._model.items[index.row()])
 
     def command_at(self, row: int, point: QPoint) -> str | None:
         """`point` counts from the corner of the row."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, Signal
 
 from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.play.newcomers import arrival_filled_in
@@ -27,6 +27,9 @@ class Item(NamedTuple):
 
 
 class LogModel(QAbstractListModel):
+    retold = Signal(int, object)
+    """A row, and the item that it held. After `dataChanged`, Qt would paint them all."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -64,9 +67,9 @@ class LogModel(QAbstractListModel):
         return page
 
     def unfold(self, row: int, is_unfolded: bool) -> None:
-        self.items[row] = item = self._item(self.items[row].exchange, is_unfolded)
-        (self.unfolded.add if is_unfolded else self.unfolded.discard)(item.exchange.id)
-        self.dataChanged.emit(self.index(row), self.index(row))
+        exchange = self.items[row].exchange
+        (self.unfolded.add if is_unfolded else self.unfolded.discard)(exchange.id)
+        self._replace(row, self._item(exchange, is_unfolded))
 
     def show(self, wanted: LogFilter) -> None:
         self.beginResetModel()
@@ -105,15 +108,17 @@ class LogModel(QAbstractListModel):
         """An exchange that has changed, but stays where it is."""
         for at, item in enumerate(self.items):
             if item.exchange.id == number:
-                self.items[at] = self.item_for(self._session.log.exchange(number))
-                self.dataChanged.emit(self.index(at), self.index(at))
+                self._replace(at, self.item_for(self._session.log.exchange(number)))
 
     def _restate(self, at: int, exchange: Exchange) -> None:
         """It has been undone or redone."""
         item = self.items[at]
         told = with_standing(item.passage, exchange)
-        self.items[at] = item._replace(exchange=exchange, passage=told)
-        self.dataChanged.emit(self.index(at), self.index(at))
+        self._replace(at, item._replace(exchange=exchange, passage=told))
+
+    def _replace(self, at: int, item: Item) -> None:
+        before, self.items[at] = self.items[at], item
+        self.retold.emit(at, before)
 
     def _remove(self, first: int, last: int) -> None:
         self.beginRemoveRows(ROOT, first, last)

@@ -22,7 +22,7 @@ from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.log.delegate import ExchangeDelegate, line_height, mendings
-from gm_tracker.ui.fight.log.model import LogModel
+from gm_tracker.ui.fight.log.model import Item, LogModel
 from gm_tracker.ui.fight.viewpoint import LogViewpoint
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Button, Label
@@ -31,7 +31,7 @@ from gm_tracker.ui.widgets.keys import key_name
 from gm_tracker.ui.widgets.layouts import STRETCH, column, give_ground, give_viewport, row
 from gm_tracker.ui.widgets.windows import context_menu
 
-_SEARCH_DELAY_MS, _FEWEST_KEPT, _PAGES_FOR_END, _FEWEST_LINES = 120, 12, 12, 5
+_SEARCH_DELAY_MS, _FEWEST_KEPT, _PAGES_FOR_END, _FEWEST_LINES = 120, 8, 12, 5
 _FOR_WHOLE_HEAD = 330
 
 
@@ -48,6 +48,13 @@ class _List(QListView):
         self.setItemDelegate(self._delegate)
         self._pressed_at = QPoint()
         self.clicked.connect(self._clicked)
+        model.retold.connect(self._retold)
+
+    def _retold(self, row: int, before: Item) -> None:
+        if self._delegate.size_of(before) == self._delegate.size_of(self._model.items[row]):
+            self.update(self._model.index(row))
+        else:
+            self.doItemsLayout()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
@@ -64,7 +71,6 @@ class _List(QListView):
     def _unfold(self, is_unfolded: bool) -> None:
         if (index := self.currentIndex()).isValid():
             self._model.unfold(index.row(), is_unfolded)
-            self.doItemsLayout()
             self.scrollTo(index)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -233,7 +239,6 @@ class LogPane(QWidget):
             return
         if update.is_only_secrecy:
             self._context.attempt(partial(self.model.retell, update.exchanges[0]))
-            self.list.doItemsLayout()
             return
         if self._part and update.writes:
             self.kind.setCurrentIndex(0)  # What has just happened is not in that part.
