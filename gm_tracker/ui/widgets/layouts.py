@@ -84,8 +84,8 @@ class Scrolled(QFrame):
 def scrolling(content: Scrolled) -> QScrollArea:
     area = _ScrollArea()
     bar = area.verticalScrollBar()
-    bar.setEnabled(False)
-    bar.rangeChanged.connect(lambda least, most: bar.setEnabled(most > least))
+    bar.hide()
+    bar.rangeChanged.connect(lambda least, most: bar.setVisible(most > least))
     area.setWidget(content)
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)
