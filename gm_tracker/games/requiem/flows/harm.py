@@ -44,17 +44,17 @@ _HOW_MUCH, _HEALING = Key("how_much", _HowMuch), Key("healing", _Healing)
 
 def damage(ask: Asker, members: Sequence[int]) -> Action:
     who = ask.state.who(begin_damage(ask, members, combat.check_hurtable))
+    details = {
+        None: _("in full, whatever the armour"),
+        Style.WEAPONRY: _("from a weapon: armour and the downgrade apply"),
+        Style.FIREARMS: _("from a firearm: ballistic armour applies too"),
+    }
 
     def option(how_much: _HowMuch) -> Option[_HowMuch]:
         if how_much.burn:
             label = f"{how_much.damage.total} · {terms.burn(how_much.burn)}"
             return Option(label, how_much, _("aggravated for a vampire"))
-        details = {
-            Style.WEAPONRY: _("from a weapon: armour and the downgrade apply"),
-            Style.FIREARMS: _("from a firearm: ballistic armour applies too"),
-        }
-        detail = details[how_much.style] if how_much.style else _("in full, whatever the armour")
-        return Option(terms.damage(how_much.damage), how_much, detail)
+        return Option(terms.damage(how_much.damage), how_much, details[how_much.style])
 
     def options(text: str) -> list[Option[_HowMuch]]:
         amount, _space, word = text.strip().partition(" ")

@@ -192,11 +192,14 @@ def special_dice(urge: Urge, count: int) -> str:
 
 
 def harm(which: Harm, count: int) -> str:
-    return {
-        Harm.BASHING: ngettext("{count} bashing", "{count} bashing", count),
-        Harm.LETHAL: ngettext("{count} lethal", "{count} lethal", count),
-        Harm.AGGRAVATED: ngettext("{count} aggravated", "{count} aggravated", count),
-    }[which].format(count=count)
+    match which:
+        case Harm.BASHING:
+            template = ngettext("{count} bashing", "{count} bashing", count)
+        case Harm.LETHAL:
+            template = ngettext("{count} lethal", "{count} lethal", count)
+        case Harm.AGGRAVATED:
+            template = ngettext("{count} aggravated", "{count} aggravated", count)
+    return template.format(count=count)
 
 
 def damage(dealt: Damage) -> str:
