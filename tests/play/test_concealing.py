@@ -131,10 +131,14 @@ def test_a_newcomer_who_is_made_secret_late_stays_out_of_the_story(vault):
     [
         ("Vorms Curse", "Hoods Curse"),
         ("Vorm’s Curse", "Hood’s Curse"),
+        ("Vorm Curse", "Hood Curse"),
+        ("Curse of Vorm", "Curse of Hood"),
+        ("Abbot’s Step", "Hood’s Step"),
         ("Abbot Step", "Abbot Step"),
+        ("Vormling", "Vormling"),
     ],
 )
-def test_one_word_of_a_true_name_is_covered_only_as_an_owner(text, told):
+def test_the_last_word_of_a_true_name_is_covered_and_any_other_as_an_owner(text, told):
     assert under_alias(Character(name="Abbot Vorm", alias="Hood"), text) == told
 
 

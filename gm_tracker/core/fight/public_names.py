@@ -51,9 +51,12 @@ def under_alias(character: Character, text: str) -> str:
     if not character.alias:
         return text
     name, alias = stem(character.name), stem(character.alias)
-    # One word of the name counts only as an owner, or a Fire Demon could have no Fire Breath.
-    owners = (rf"{re.escape(word)}(?=['’]?s\b)" for word in telling_words(name, [alias]))
-    pattern = "|".join([rf"{re.escape(name)}\b", *owners])
+    # An earlier word counts only as an owner, or a Fire Demon could have no Fire Breath.
+    words = (
+        re.escape(word) + (r"(?=s?\b)" if word == name.split()[-1] else r"(?=['’]?s\b)")
+        for word in telling_words(name, [alias])
+    )
+    pattern = "|".join([rf"{re.escape(name)}\b", *words])
     return re.sub(rf"\b(?:{pattern})", lambda found: alias, text, flags=re.IGNORECASE)
 
 
