@@ -75,16 +75,17 @@ class Exchange(NamedTuple):
     def told(self) -> list[Entry]:
         """Less the first dice of a roll that a later entry has whole, and replaced outcomes."""
         withdrawn, told = self.withdrawn | self.unfinished, list[Entry]()
-        later: dict[Who | None, Entry] = {}
+        later: dict[Who | None, Roll] = {}
+        standing: dict[Who | None, Roll] = {}
         for entry in reversed(self.entries):
             event, is_withdrawn = entry.event, entry.number in withdrawn
             if isinstance(event, Roll):
-                whole, later[event.roller] = later.get(event.roller), entry
-                if (
-                    whole
-                    and event.is_part_of(whole.event)
-                    and (is_withdrawn or whole.number not in withdrawn)
-                ):
+                # Dice that stand are only told by a later roll that stands too.
+                whole = (later if is_withdrawn else standing).get(event.roller)
+                later[event.roller] = event
+                if not is_withdrawn:
+                    standing[event.roller] = event
+                if whole and event.is_part_of(whole):
                     continue
             elif is_withdrawn:
                 continue

@@ -1,6 +1,8 @@
 import pytest
 
 from gm_tracker.core.dice.throws import Source
+from gm_tracker.core.log.events import Standing, Withdrawn
+from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.games.requiem.rules.rolls import PoolRoll
 
 SHOOT = "d <Enter> dex+fire <Enter>"
@@ -75,6 +77,15 @@ def test_a_called_total_with_beast_dice_asks_whether_it_was_bestial(requiem):
 def test_the_first_dice_of_a_cancelled_roll_stay_in_the_log(requiem):
     requiem.keys(SHOOT + "834 <Enter> <Esc>")
     assert "8 3 4 → unfinished" in requiem.log[0]
+
+
+def test_first_dice_are_not_told_beside_a_count_that_was_given_twice(requiem):
+    requiem.keys(SHOOT + "834 <Enter> =2 <Enter>")
+    entry = requiem.session.log.latest()
+    first, called = [event for event in requiem.events if isinstance(event, PoolRoll)]
+    events = enumerate([first, called, Withdrawn(2), called], 1)
+    entries = tuple(entry._replace(number=number, event=event) for number, event in events)
+    assert [each.number for each in Exchange(entries, Standing.UNFINISHED).told] == [2, 3, 4]
 
 
 def test_automatic_successes_and_an_opposed_roll_with_no_fight(requiem):
