@@ -2,7 +2,8 @@
 
     python -m tests.benchmarks.keys [steps] [first_damage] [dialogs] [prepare] [launch] [phones]
 
-The two take each key in turn, so that a busy moment weighs on both alike.
+The two take each key in turn, so that a busy moment weighs on both alike. Two launches of the same
+code differ by several percent for as long as they run, so each figure is taken over several.
 """
 
 import json
@@ -24,12 +25,11 @@ from websockets.sync.client import connect
 from tests.benchmarks.outside import Tracker
 from tests.benchmarks.window import at_most, line
 
-ROOT, RELEASE, REPEATS = (
-    Path(__file__).parents[2],
-    "f6a2755",
-    int(os.environ.get("GM_TRACKER_RUNS", "9")),
-)
+ROOT, RELEASE = Path(__file__).parents[2], "f6a2755"
+LAUNCHES, REPEATS = int(os.environ.get("GM_TRACKER_RUNS", "5")), 4
 GAMES, SIZES = ("vault", "requiem"), (12, 100, 500)
+OWN, EITHER = 0, 1
+"""Whose last paint counts: the GM's window, or the players' screen as well."""
 BUILD = """
 import sys
 from pathlib import Path
@@ -71,20 +71,25 @@ NEW_ROUND = {
 }
 
 
-def play(trackers, script, times=REPEATS):
-    """For each timed key, each tracker's medians: to the GM's last paint, and to either's."""
-    taken = defaultdict(lambda: [[] for _ in trackers])
+def play(trackers, script, taken, times=REPEATS):
+    """Adds to `taken`, for each timed key, what each tracker's `press` gave."""
     for repeat in range(times + 1):
         for before, name, key in re.findall(r"([^\[]*)(?:\[(.*?): (.*?)\])?", script):
-            for at, tracker in enumerate(trackers):
+            presses = []
+            for tracker in trackers:
                 tracker.type(before)
-                if key and (figures := tracker.press(key)) and repeat:  # The first warms up.
-                    assert figures[0], f"{name} painted nothing"
-                    taken[name][at].append(figures)
-    return {
-        name: [[median(column) for column in zip(*own, strict=True)] for own in both]
-        for name, both in taken.items()
-    }
+                presses += [tracker.press(key)] if key else []
+            if key and repeat:  # The first warms up.
+                assert all(own for own, _either in presses), f"{name} painted nothing"
+                taken[name].append(presses)
+
+
+def medians(runs):
+    return [*map(median, zip(*runs, strict=True))]
+
+
+def painted(runs, screen=OWN):
+    return medians([press[screen] for press in presses] for presses in runs)
 
 
 def compare(measure, limit, pairs, unit="ms"):
@@ -113,70 +118,71 @@ class Bench:
             for at, source in enumerate((ROOT, self.release))
         ]
 
-    def copies(self, game, size):
+    def launch_fight(self, game, size):
         """The release makes the fight, so that both open the same."""
-        paths = [self.folder / f"{game} {size} {at}.gmtracker" for at in range(2)]
-        if not paths[1].exists():
-            command = [sys.executable, "-c", BUILD, paths[1], game, str(size)]
+        made = self.folder / f"{game} {size}.gmtracker"
+        if not made.exists():
+            command = [sys.executable, "-c", BUILD, made, game, str(size)]
             subprocess.run(command, cwd=self.release, check=True)
-            shutil.copy(*paths[::-1])
-        return paths
+        for tracker in self.both:
+            tracker.launch(shutil.copy(made, self.new_path()))
+            tracker.open_players_screen()
+
+    def new_path(self):
+        return self.folder / f"{time.monotonic_ns()}.gmtracker"
 
     def sample(self, tracker, game, *arguments):
-        path = self.folder / f"{time.monotonic_ns()}.gmtracker"
+        path = self.new_path()
         tracker.launch(path, "--sample", game, *arguments)
         tracker.type(START[game])
         return path
 
     def steps(self):
         for game in GAMES:
-            runs = []
-            for size in SIZES:
-                for tracker, path in zip(self.both, self.copies(game, size), strict=True):
-                    tracker.launch(path)
-                    tracker.open_players_screen()
+            runs = {size: defaultdict(list) for size in SIZES}
+            for size in SIZES * LAUNCHES:
+                self.launch_fight(game, size)
                 before = [each.entries() for each in self.both]
-                runs.append(play(self.both, STEPS))
+                play(self.both, STEPS, runs[size])
                 assert all(
                     each.entries() >= had + 6 * REPEATS
                     for each, had in zip(self.both, before, strict=True)
                 )
-            for name in runs[0]:
-                compare(f"{name}, {game}", 1.2, [[each[0] for each in run[name]] for run in runs])
-            last = [[each[1] for each in run["Next turn"]] for run in runs]
+            for name in runs[SIZES[0]]:
+                compare(f"{name}, {game}", 1.2, [painted(run[name]) for run in runs.values()])
+            last = [painted(run["Next turn"], EITHER) for run in runs.values()]
             compare(f"Next turn, until the players' screen has it too, {game}", None, last)
 
     def first_damage(self):
         """Amounts that are new since the launch, so that no picture of the result is at hand."""
         for game in GAMES:
             runs = []
-            for _ in range(max(REPEATS // 3, 1)):
-                for tracker, path in zip(self.both, self.copies(game, SIZES[0]), strict=True):
-                    tracker.launch(path)
-                    tracker.open_players_screen()
+            for _ in range(LAUNCHES):
+                self.launch_fight(game, SIZES[0])
+                for tracker in self.both:
                     tracker.type("t 1 <Enter> <Ctrl+z>" * 10)
                 for amount in range(2, 7):
                     runs.append([])
                     for tracker in self.both:
                         tracker.type(f"t {amount}")
-                        runs[-1].append(tracker.press("Enter")[0])
+                        runs[-1].append(tracker.press("Enter"))
                         tracker.type("<Ctrl+z>")
-            compare(
-                f"A new amount of damage, {game}", 1.2, [[*map(median, zip(*runs, strict=True))]]
-            )
+            compare(f"A new amount of damage, {game}", 1.2, [painted(runs)])
 
     def dialogs(self):
         for game in GAMES:
-            for tracker in self.both:
-                self.sample(tracker, game)
-                tracker.open_players_screen()
-            taken = play(self.both, f"{DIALOGS[game]} {OTHERS}")
-            for tracker in self.both:
-                tracker.type(LAST_TURN[game])
-            taken |= play(self.both, NEW_ROUND[game])
-            for name, both in taken.items():
+            taken = defaultdict(list)
+            for _ in range(LAUNCHES):
+                for tracker in self.both:
+                    self.sample(tracker, game)
+                    tracker.open_players_screen()
+                play(self.both, f"{DIALOGS[game]} {OTHERS}", taken)
+                for tracker in self.both:
+                    tracker.type(LAST_TURN[game])
+                play(self.both, NEW_ROUND[game], taken)
+            for name, runs in taken.items():
                 limit = 0.7 if name == "Open the sheet" else 1.2
-                compare(f"{name}, {game}", limit, [[each[0] for each in both]])
+                compare(f"{name}, {game}", limit, [painted(runs)])
 
     def prepare(self):
         """Its first opening builds the page."""
@@ -185,26 +191,24 @@ class Bench:
             [sys.executable, "-c", BUILD_LIBRARY, paths[1]], cwd=self.release, check=True
         )
         shutil.copy(*paths[::-1])
-        for _ in range(REPEATS + 1):
+        for _ in range(LAUNCHES * REPEATS + 1):
             times.append([])
             for tracker, path in zip(self.both, paths, strict=True):
                 tracker.launch(path)
                 times[-1].append(tracker.painted(tracker.send("F3"), quiet=0.3)[0])
-        compare(
-            "Prepare, with 5,000 creatures", 0.7, [[*map(median, zip(*times[1:], strict=True))]]
-        )
+        compare("Prepare, with 5,000 creatures", 0.7, [medians(times[1:])])
 
     def launch(self):
         paths, times, memories = [self.sample(each, "vault") for each in self.both], [], []
-        for _ in range(REPEATS):
+        for _ in range(LAUNCHES * REPEATS):
             times.append([]), memories.append([])
             for tracker, path in zip(self.both, paths, strict=True):
                 times[-1].append(tracker.launch(path))
                 tracker.type(re.sub(r"\[.*?: (.*?)\]", r"<\1>", DIALOGS["vault"]))
                 memories[-1].append(tracker.memory())
                 tracker.quit()
-        compare("Launch to a painted fight", 1.1, [[*map(median, zip(*times, strict=True))]])
-        compare("Memory after an attack", 1.1, [[*map(median, zip(*memories, strict=True))]], "MiB")
+        compare("Launch to a painted fight", 1.1, [medians(times)])
+        compare("Memory after an attack", 1.1, [medians(memories)], "MiB")
 
     def phones(self):
         with ExitStack() as later:
@@ -215,10 +219,11 @@ class Bench:
             address = served.printed()
             phones = [later.enter_context(closing(Phone(address, at))) for at in range(8)]
             served.type("<Ctrl+l>" + "<Enter>" * 8 + "<Esc>")
-            taken = play([served, alone], "[Next turn: n] <Ctrl+z>", 3 * REPEATS)["Next turn"]
-            compare("Next turn with eight phones, against none", 1.2, [[each[0] for each in taken]])
+            taken = defaultdict(list)
+            play([served, alone], "[Next turn: n] <Ctrl+z>", taken, LAUNCHES * REPEATS)
+            compare("Next turn with eight phones, against none", 1.2, [painted(taken["Next turn"])])
             steps, taps = [], defaultdict(list)
-            for _ in range(REPEATS):
+            for _ in range(2 * LAUNCHES):
                 start = served.send("n")
                 served.painted(start)
                 steps.append((max(each.changed for each in phones) - start) * 1000)
