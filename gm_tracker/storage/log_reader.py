@@ -22,6 +22,7 @@ from gm_tracker.storage.formats.old_corrections import as_corrected, is_estimate
 
 _BETWEEN_EVENINGS = timedelta(hours=6)
 _PAGE, _MOST_KNOWN = 20, 40
+_WITH_SUBJECT = (Undone, Redone, Corrected)
 
 
 class Evening(NamedTuple):
@@ -113,13 +114,14 @@ class LogReader:
     def exchange(self, number: int) -> Exchange:
         """Give the version of it that stands."""
         exchange = self._without_subject(number)
-        mark = exchange.headline if exchange.entries else None
+        events = (each.event for each in exchange.entries)
+        mark = next((each for each in events if isinstance(each, _WITH_SUBJECT)), None)
         # Format 1 has no checksums, so a damaged mark may name itself.
-        if isinstance(mark, Undone | Redone) and mark.exchange < number:
-            return exchange._replace(subject=self.exchange(mark.exchange))
-        if isinstance(mark, Corrected) and mark.exchange < number:
+        if mark is None or mark.exchange >= number:
+            return exchange
+        if isinstance(mark, Corrected):
             return exchange._replace(subject=self._without_subject(mark.exchange, number))
-        return exchange
+        return exchange._replace(subject=self.exchange(mark.exchange))
 
     def _candidates(self, column: str, exchange: int) -> Sequence[Entry]:
         """At least the entries that name `exchange` in `column`. None is older than it."""

@@ -16,9 +16,8 @@ class OfferKeys(QObject):
         self._context = context
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() not in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
+        if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.KeyRelease:
             return False
-        assert isinstance(event, QKeyEvent)
         offer = self._context.session.offer_for(key_name(event))
         if offer is None or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             return False

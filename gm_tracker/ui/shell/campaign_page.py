@@ -64,6 +64,8 @@ class CampaignPage(QWidget):
         self.context.setParent(self)
         self.play = PlayPage(self._pages, self.context, run, self.key_of)
         self.prepare: PreparePage | None = None
+        self.page: Page = self.play
+        """The one that is shown."""
         self.commands = rebound(self._commands(), preferences.keys)
         self._keys = {**WINDOW_KEYS, **preferences.keys}
         self._keys |= {each.name: each.keys for each in self.commands}
@@ -124,13 +126,6 @@ class CampaignPage(QWidget):
         return key_text(self._keys[name][0]) if self._keys[name] else ""
 
     @property
-    def page(self) -> Page:
-        """The one that is shown."""
-        page = self._pages.currentWidget()
-        assert isinstance(page, Page)
-        return page
-
-    @property
     def panel(self) -> "Panel | None":
         return self.page.panel
 
@@ -146,7 +141,7 @@ class CampaignPage(QWidget):
             self._add_page("prepare", self.prepare)
         if self.play.in_grid and self.page is self.play:
             self._run("leave_grid")  # It would take the keys of the fight that the GM returns to.
-        self._pages.setCurrentWidget(self.prepare)
+        self._raise(self.prepare)
         self.prepare.enter(section)
         self._show(self.prepare)
 
@@ -158,8 +153,12 @@ class CampaignPage(QWidget):
         self.session.perform(EndEvening())
         self._run("recap")
 
-    def _show(self, page: Page) -> None:
+    def _raise(self, page: Page) -> None:
+        self.page = page
         self._pages.setCurrentWidget(page)
+
+    def _show(self, page: Page) -> None:
+        self._raise(page)
         page.take_focus()
         self._show_mode()
 

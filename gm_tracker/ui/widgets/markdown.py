@@ -99,6 +99,8 @@ def gist(notes: str) -> str:
 def _set_markdown(document: QTextDocument, text: str) -> None:
     """Qt sets it with no room between its paragraphs, and with doubled borders."""
     document.setMarkdown(text, _Feature.MarkdownDialectGitHub | _Feature.MarkdownNoHTML)
+    if document.blockCount() == 1:
+        return
     cursor = QTextCursor(document)
     cursor.beginEditBlock()
     while cursor.movePosition(QTextCursor.MoveOperation.NextBlock):
