@@ -1,8 +1,7 @@
 """Dice and odds as they are shown, whoever draws them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, SupportsFloat
 
 
 class Die(NamedTuple):
@@ -25,7 +24,7 @@ class Shown(NamedTuple):
 
 class Plot(NamedTuple):
     title: str
-    chances: Mapping[int, Fraction | float]
+    chances: Mapping[int, SupportsFloat]
     """Lowest value first."""
     marks: Sequence[int] = ()
     """Thresholds, in rising order."""

@@ -17,14 +17,9 @@ from gm_tracker.ui.dialogs.framing import FramingStage
 from gm_tracker.ui.dock.asking import Ending, WhileOpen, ask_stage, open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.pick import Go
+from gm_tracker.ui.widgets.dropping import holds_picture
 from gm_tracker.ui.widgets.file_dialogs import choose_picture
-from gm_tracker.ui.widgets.pictures import (
-    holds_picture,
-    picture_in,
-    portrait_of,
-    read_picture,
-    usual_square,
-)
+from gm_tracker.ui.widgets.pictures import picture_in, portrait_of, read_picture, usual_square
 
 
 def _with_portrait(context: CommandContext, character: Character, picture: bytes) -> None:

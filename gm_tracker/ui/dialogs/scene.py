@@ -21,15 +21,10 @@ from gm_tracker.text.language import _
 from gm_tracker.ui.dock.asking import Ending, WhileOpen, ask_form, open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.playing import play
+from gm_tracker.ui.widgets.dropping import dropped_file, holds_picture
 from gm_tracker.ui.widgets.file_dialogs import choose_picture
 from gm_tracker.ui.widgets.form import Form
-from gm_tracker.ui.widgets.pictures import (
-    dropped_file,
-    for_television,
-    holds_picture,
-    picture_in,
-    read_picture,
-)
+from gm_tracker.ui.widgets.pictures import for_television, picture_in, read_picture
 
 
 def open_check_for(context: CommandContext, clue: Clue) -> None:

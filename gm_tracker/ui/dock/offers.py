@@ -2,19 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_tracker.play.questions.adjustments import Switch
+from gm_tracker.play.questions.shown import Odds
 from gm_tracker.play.session import Session
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import labelled
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.dock.odds_view import OddsView
 from gm_tracker.ui.widgets.basic import Label
 from gm_tracker.ui.widgets.chips import Chip, ChipButton, ChipRow, Look
 from gm_tracker.ui.widgets.keys import Hint, key_text, switch_key
 from gm_tracker.ui.widgets.layouts import column, row
+
+if TYPE_CHECKING:  # A launch has no odds to show.
+    from gm_tracker.ui.dock.odds_view import OddsView
 
 _MOST_LINES = 6
 
@@ -86,11 +90,13 @@ class _Consequence(QWidget):
 class OffersView(QWidget):
     def __init__(self, context: CommandContext, use: Callable[[Switch], object]) -> None:
         super().__init__()
-        self._use = use
-        self.chip_row, self.odds_view = ChipRow(), OddsView(context)
+        self._context, self._use = context, use
+        self.chip_row = ChipRow()
+        self.odds_view: OddsView | None = None
         self._rows: list[_Consequence] = []
         self._list = column(spacing=2)
-        self.setLayout(column(self._list, self.chip_row, self.odds_view, spacing=3))
+        self._column = column(self._list, self.chip_row, spacing=3)
+        self.setLayout(self._column)
         self.hide()
 
     def show_offers(
@@ -117,8 +123,17 @@ class OffersView(QWidget):
         others = [each for each in shown if not each.answer]
         self.chip_row.show_chips(switch_chips(others, key_of, self._use, is_of_several))
         odds = (each.odds() for each in usable if each.odds and not (is_of_several or listed))
-        self.odds_view.show_odds(next(odds, None))
-        self.setVisible(bool(shown) or not self.odds_view.isHidden())
+        self._show_odds(next(odds, None))
+        self.setVisible(bool(shown or (self.odds_view and not self.odds_view.isHidden())))
+
+    def _show_odds(self, odds: Odds | None) -> None:
+        if odds is not None and self.odds_view is None:
+            from gm_tracker.ui.dock.odds_view import OddsView
+
+            self.odds_view = OddsView(self._context)
+            self._column.addWidget(self.odds_view)
+        if self.odds_view:
+            self.odds_view.show_odds(odds)
 
     def _show_list(self, listed: Sequence[Switch], key_of: KeyOf, is_of_several: bool) -> None:
         while len(self._rows) < len(listed):

@@ -12,6 +12,7 @@ from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Paragraph, tooltip
+from gm_tracker.ui.widgets.dropping import is_picture_to_drop
 from gm_tracker.ui.widgets.layouts import (
     STRETCH,
     Scrolled,
@@ -22,7 +23,7 @@ from gm_tracker.ui.widgets.layouts import (
     scrolling,
 )
 from gm_tracker.ui.widgets.markdown import NotesText
-from gm_tracker.ui.widgets.pictures import is_picture_to_drop, paint_portrait
+from gm_tracker.ui.widgets.portraits import paint_portrait
 from gm_tracker.ui.widgets.ratings import RatingsView, TracksView
 
 _PORTRAIT = 44

@@ -14,9 +14,9 @@ from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.notes_page import CHECK, CLUE, PICTURE, SceneNotes, write_notes
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Button, Label
+from gm_tracker.ui.widgets.dropping import is_picture_to_drop
 from gm_tracker.ui.widgets.layouts import STRETCH, column, give_ground, row
 from gm_tracker.ui.widgets.markdown import MarkdownView
-from gm_tracker.ui.widgets.pictures import is_picture_to_drop
 
 
 class NotesPane(QWidget):

@@ -37,9 +37,9 @@ from gm_tracker.ui.fight.viewpoint import Viewpoint
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.announcing import announce
 from gm_tracker.ui.widgets.before_paint import BeforePaint, after_first_paint
+from gm_tracker.ui.widgets.dropping import holds_picture
 from gm_tracker.ui.widgets.keys import Hint
 from gm_tracker.ui.widgets.layouts import column
-from gm_tracker.ui.widgets.pictures import holds_picture, picture_in
 from gm_tracker.ui.widgets.split import Room, Split
 from gm_tracker.ui.widgets.widths import full_width
 
@@ -82,7 +82,8 @@ class PlayPage(Page):
         self.notes = NotesPane(context, partial(context.by_mouse, run))
         self.split = Split(self, _ROOM, context.preferences.dividers.get("play"))
         self.board = Board(self.split, self.log, self.notes)
-        self._tables = self.board.tables
+        self.table: CombatantTable = self.list
+        """The one that is shown."""
         self.sidebar = Sidebar(self.split, self.verdict, self.idle, self.sheet)
         self.split.hold(self.board, self.sidebar)
         self.setLayout(column(self.split))
@@ -165,6 +166,7 @@ class PlayPage(Page):
 
     def _portray(self, data: QMimeData) -> None:
         from gm_tracker.ui.dialogs.portrait import set_portrait
+        from gm_tracker.ui.widgets.pictures import picture_in
 
         self.sheet.refresh()
         if self.sheet.character is None or self.panel:
@@ -182,12 +184,8 @@ class PlayPage(Page):
         return self._grid
 
     @property
-    def table(self) -> CombatantTable:
-        return self.grid if self.in_grid else self.list
-
-    @property
     def in_grid(self) -> bool:
-        return self._tables.currentWidget() is not self.list
+        return self.table is not self.list
 
     @property
     def panel(self) -> "Panel | None":
@@ -203,7 +201,8 @@ class PlayPage(Page):
 
     def show_table(self, table: CombatantTable) -> None:
         self.table.editor.save_or_drop()
-        self._tables.setCurrentWidget(table)
+        self.table = table
+        self.board.tables.setCurrentWidget(table)
         table.refresh()
         if self.in_grid:
             self.grid.start()

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QWidget
 from gm_tracker.play.history import Update
 from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
-from gm_tracker.ui.widgets.qr_code import Invitation
 
 if TYPE_CHECKING:
     from gm_tracker.ui.players.screen import PlayersScreen
+    from gm_tracker.ui.widgets.qr_code import Invitation
 
 
 class PlayersDisplay(QObject):
@@ -49,7 +49,7 @@ class PlayersDisplay(QObject):
             context.slips.paused.connect(self._show_scene)
         self._start_anew()
 
-    def invite(self, invitation: Invitation | None) -> None:
+    def invite(self, invitation: "Invitation | None") -> None:
         if invitation != self._invitation:
             self._invitation = invitation
             self._show_scene()

@@ -18,7 +18,7 @@ from gm_tracker.text.language import _
 from gm_tracker.text.rich import join
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.dice_view import paint_die
-from gm_tracker.ui.widgets.pictures import paint_portrait
+from gm_tracker.ui.widgets.portraits import paint_portrait
 from gm_tracker.ui.widgets.qr_code import Invitation, paint_code
 from gm_tracker.ui.widgets.ratings import paint_bar
 

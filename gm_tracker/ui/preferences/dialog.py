@@ -11,9 +11,9 @@ from gm_tracker.core.limits import Bounds
 from gm_tracker.storage.home import Preferences
 from gm_tracker.text.language import LANGUAGES, _
 from gm_tracker.ui.widgets.basic import Button, Label
+from gm_tracker.ui.widgets.discarding import may_discard
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.layouts import STRETCH, column, row
-from gm_tracker.ui.widgets.windows import may_discard
 
 ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
 _SECONDS = Bounds(0, 3600)

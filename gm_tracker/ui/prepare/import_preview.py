@@ -34,11 +34,11 @@ from gm_tracker.ui.prepare.import_doubts import Doubts
 from gm_tracker.ui.prepare.import_faults import Faults
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Button, Label, mark_wrong
+from gm_tracker.ui.widgets.discarding import may_discard
 from gm_tracker.ui.widgets.fields import DropDown
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 from gm_tracker.ui.widgets.progress import with_progress
-from gm_tracker.ui.widgets.windows import may_discard
 
 _COLUMN_WIDTH = 102
 

@@ -31,9 +31,10 @@ from gm_tracker.ui.prepare.workspace import Workspace
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import without_mnemonics
 from gm_tracker.ui.widgets.before_paint import BeforePaint
+from gm_tracker.ui.widgets.dropping import holds_picture
 from gm_tracker.ui.widgets.keys import Hint, key_name
 from gm_tracker.ui.widgets.layouts import column, give_ground, row
-from gm_tracker.ui.widgets.pictures import holds_picture, picture_in
+from gm_tracker.ui.widgets.pictures import picture_in
 from gm_tracker.ui.widgets.split import Room, Split
 from gm_tracker.ui.widgets.windows import context_menu
 

@@ -17,6 +17,7 @@ from gm_tracker.ui.shell.collector import collect_between_events
 from gm_tracker.ui.shell.crash_dialog import CrashDialog
 from gm_tracker.ui.shell.window import MainWindow
 from gm_tracker.ui.widgets import theme
+from gm_tracker.ui.widgets.before_paint import after_first_paint
 
 _UNSEEN = ("offscreen", "minimal")
 """Nobody could read a window there, or close it."""
@@ -96,6 +97,7 @@ def run(path: Path | None, sample: Game | None, phones: tuple[str, int] | None =
         window.showMaximized()
     else:
         window.show()
+    after_first_paint(window, lambda: app.setWindowIcon(theme.icon()))
     _keep_typing_when_ended(window)
     collect_between_events(app)
     code = app.exec()

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -29,14 +29,14 @@ from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.shell.auto_backup import AutoBackup
 from gm_tracker.ui.shell.campaign_page import CampaignPage
 from gm_tracker.ui.shell.pages import Pages
-from gm_tracker.ui.shell.rescue import Rescue
 from gm_tracker.ui.shell.unsaved_offer import offer_unsaved
 from gm_tracker.ui.widgets.file_dialogs import choose_campaign, choose_new_file
 
-if TYPE_CHECKING:  # A launch needs no guide.
+if TYPE_CHECKING:  # A launch needs no guide, and seldom a rescue.
     from tempfile import TemporaryDirectory
 
     from gm_tracker.ui.guide.guide import Guide
+    from gm_tracker.ui.shell.rescue import Rescue
 
 _WATCH_MS = 2000
 
@@ -62,10 +62,15 @@ class CampaignFiles:
         self.guiding: Guide | None = None
         self._throwaway: TemporaryDirectory[str] | None = None
         window.campaign_page_built.connect(self._attach_guide)
-        self._rescue = Rescue(window, self._switch, self._save_to)
         # A file that is replaced between two actions must not go on showing as saved.
         self.watching = QTimer(window, interval=_WATCH_MS)
         self.watching.timeout.connect(self._watch)
+
+    @cached_property
+    def _rescue(self) -> "Rescue":
+        from gm_tracker.ui.shell.rescue import Rescue
+
+        return Rescue(self._window, self._switch, self._save_to)
 
     def commands(self) -> list[MenuCommand]:
         """For an open campaign."""

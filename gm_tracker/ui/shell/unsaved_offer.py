@@ -12,7 +12,6 @@ from gm_tracker.storage.unsaved_play import left_unsaved
 from gm_tracker.text.files import backup_title, describe_version
 from gm_tracker.text.language import _
 from gm_tracker.ui.shell.pages import Pages
-from gm_tracker.ui.shell.versions_dialog import Version, VersionsDialog
 
 
 def offer_unsaved(window: Pages, session: Session, go_on_with: Callable[[Backup], None]) -> None:
@@ -27,6 +26,7 @@ def offer_unsaved(window: Pages, session: Session, go_on_with: Callable[[Backup]
                 take_in(backup)
     if not lacking:
         return
+    from gm_tracker.ui.shell.versions_dialog import Version, VersionsDialog
 
     def choose(chosen: Backup | None) -> None:
         for other in lacking.keys() - {chosen}:

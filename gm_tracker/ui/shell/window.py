@@ -19,7 +19,7 @@ from gm_tracker.ui.shell.window_commands import (
 )
 from gm_tracker.ui.widgets.basic import without_mnemonics
 from gm_tracker.ui.widgets.before_paint import after_first_paint
-from gm_tracker.ui.widgets.pictures import dropped_file
+from gm_tracker.ui.widgets.dropping import dropped_file
 
 if TYPE_CHECKING:
     from gm_tracker.ui.shell.welcome_page import WelcomePage

@@ -1,19 +1,18 @@
-"""Reading a GM's picture, making a portrait or a scene's picture of it, and painting one."""
+"""Reading a GM's picture, and making a portrait or a scene's picture of it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMimeData, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QImageReader, QImageWriter, QPainter, QPainterPath
+from PySide6.QtCore import QBuffer, QMimeData, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QImageReader, QImageWriter, QPainter
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.limits import LARGEST_PICTURE, MOST_PIXELS
 from gm_tracker.storage.errors import trouble_with
-from gm_tracker.storage.file.database import SUFFIX
 from gm_tracker.text.language import _
 from gm_tracker.ui.widgets import theme
-from gm_tracker.ui.widgets.file_dialogs import ROSTER_SUFFIXES
+from gm_tracker.ui.widgets.dropping import dropped_file
 
 SIDE = 256
 _PORTRAIT, _TELEVISION = QSize(SIDE, SIDE), QSize(1920, 1080)
@@ -110,16 +109,6 @@ def _ground_for(image: QImage) -> QColor:
     return QColor(theme.colours("dark")["die" if is_dark else "raised"])
 
 
-def holds_picture(data: QMimeData) -> bool:
-    """Any file may be one. A spreadsheet copies a picture of its cells too, but means the text."""
-    return dropped_file(data) is not None or (data.hasImage() and "\t" not in data.text())
-
-
-def dropped_file(data: QMimeData) -> Path | None:
-    files = [url for url in data.urls() if url.isLocalFile()]
-    return Path(files[0].toLocalFile()) if len(files) == 1 else None
-
-
 def picture_in(data: QMimeData) -> QImage:
     """Read what was dropped or pasted."""
     if path := dropped_file(data):
@@ -130,32 +119,3 @@ def picture_in(data: QMimeData) -> QImage:
     if image.width() * image.height() > MOST_PIXELS:
         raise _too_large(name)
     return image
-
-
-def paint_portrait(painter: QPainter, box: QRectF, picture: QImage, name: str, ink: str) -> None:
-    """With no picture, the name's initial on a tint of `ink`."""
-    radius, outline = box.width() / 8, QPainterPath()
-    outline.addRoundedRect(box, radius, radius)
-    painter.save()
-    painter.setRenderHints(
-        QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-    )
-    if picture.isNull():
-        tint = QColor(theme.colour(ink))
-        tint.setAlpha(90)
-        painter.fillPath(outline, tint)
-        font = QFont(theme.font("title"))
-        font.setPixelSize(max(round(box.height() * 0.45), 1))
-        painter.setFont(font)
-        painter.setPen(theme.colour("text"))
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, name[:1].upper())
-    else:
-        painter.setClipPath(outline)
-        painter.drawImage(box, picture)
-    painter.restore()
-
-
-def is_picture_to_drop(data: QMimeData) -> bool:
-    """A campaign or a roster is left to the window."""
-    path = dropped_file(data)
-    return holds_picture(data) and not (path and path.suffix.lower() in (SUFFIX, *ROSTER_SUFFIXES))

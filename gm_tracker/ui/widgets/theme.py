@@ -175,7 +175,6 @@ def apply(app: QApplication, preferences: Preferences) -> None:
             icons=(RESOURCES / "icons").as_posix(),
         )
     )
-    app.setWindowIcon(icon())
 
 
 def canvas(width: int, height: int, ratio: float, ground: str | None) -> QPixmap:

@@ -7,14 +7,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QApplication,
-    QDialog,
     QMainWindow,
     QMenu,
-    QMessageBox,
     QWidget,
 )
-
-from gm_tracker.text.language import _
 
 
 def application() -> QApplication:
@@ -39,10 +35,3 @@ def context_menu(view: QAbstractScrollArea, point: QPoint) -> Iterator[QMenu]:
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     yield menu
     menu.popup(view.viewport().mapToGlobal(point))
-
-
-def may_discard(dialog: QDialog) -> bool:
-    button, text = QMessageBox.StandardButton, _("Discard what you changed?")
-    ways = button.Discard | button.Cancel
-    answer = QMessageBox.warning(dialog, dialog.windowTitle(), text, ways, button.Cancel)
-    return answer == button.Discard

@@ -20,7 +20,7 @@ def odds(gm, qtbot):
 
     def read():
         view = (gm.panel.stage if gm.panel else gm.campaign_page.play.idle.offers).odds_view
-        qtbot.waitUntil(lambda: not view.is_working, timeout=30_000)
+        qtbot.waitUntil(lambda: not (view and view.is_working), timeout=30_000)
         return view.label.plain if view.isVisible() else None
 
     return read
