@@ -1,6 +1,6 @@
 """The latest public dice and what came of them. The players' screen and the phones draw this."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from gm_tracker.core.changes import added_up
@@ -32,8 +32,8 @@ class PublicVerdict(NamedTuple):
     fight: int | None = None
     mentioned: frozenset[int] = frozenset()
     changes: Sequence[Changed | ConditionSet] = ()
-    falls: str = ""
-    """It says whom it felled, since they have left the order."""
+    falls: Mapping[int, str] = {}
+    """It says whom it felled, by their ids, since they have left the order."""
 
     def still_stands(self, state: State) -> bool:
         """It goes with its fight, and with one who is hidden since. No older roll replaces it."""
@@ -61,7 +61,7 @@ def verdict_for_players(state: State, seen: Exchange) -> PublicVerdict | None:
     changes = [each for each in seen.events if isinstance(each, Changed | ConditionSet)]
     blows = (each for each in added_up(changes) if isinstance(each, Changed))
     felled = (each for each in blows if state.game.cost_of(each.changes).is_down)
-    falls = join(tell_publicly(state, each).headline for each in felled)
+    falls = {each.who.id: tell_publicly(state, each).headline for each in felled}
     return PublicVerdict(headline, with_dice, seen.last.fight, mentioned, changes, falls)
 
 

@@ -118,15 +118,13 @@ class Drawing:
 
     def _came_of_it(self, member: int) -> Iterator[str]:
         """Word what the last roll did to that character, and whom else it felled."""
-        changes, game = self._verdict.changes, self._session.state.game
+        changes = self._verdict.changes
         own = [each for each in changes if isinstance(each, Changed) and each.who.id == member]
         yield from (tell(self._words, each).brief for each in added_up(own))
         for each in changes:
-            is_own = member in (who.id for who in mentions(each))
-            if isinstance(each, ConditionSet):
-                yield tell(self._words, each).headline if is_own else ""
-            elif not is_own and game.cost_of(each.changes).is_down:
+            if isinstance(each, ConditionSet) and member in (who.id for who in mentions(each)):
                 yield tell(self._words, each).headline
+        yield from (fall for fallen, fall in self._verdict.falls.items() if fallen != member)
 
     def _sheet(self, state: State, character: Character) -> Sheet | None:
         """Without its notes and counters, which are the GM's."""
