@@ -273,6 +273,11 @@ def with_willpower(sheet: RequiemSheet, points: int) -> RequiemSheet:
     return replace(sheet, willpower=None if points >= full else max(points, 0))
 
 
+def with_willpower_spent(sheet: RequiemSheet, spent: int) -> RequiemSheet:
+    """Points that are spent stay spent, though Resolve or Composure may have changed the whole."""
+    return with_willpower(sheet, full_willpower(sheet) - spent)
+
+
 def regain_willpower(sheet: RequiemSheet, points: int) -> RequiemSheet:
     return with_willpower(sheet, willpower(sheet) + points)
 

@@ -208,8 +208,7 @@ def _read(form: Form, before: RequiemSheet) -> RequiemSheet:
     )
     if full != sheets.full_willpower(before):
         sheet = replace(sheet, full_willpower=full)
-    # Points that are spent stay spent, though Resolve or Composure may have changed the whole.
-    return sheets.with_willpower(sheet, sheets.full_willpower(sheet) - (full - current))
+    return sheets.with_willpower_spent(sheet, full - current)
 
 
 def settings_form(form: Form, settings: Settings) -> Callable[[], Settings]:
