@@ -32,6 +32,7 @@ _PRIVATE_FIELDS = (
     "counters",
     "powers",
 )
+_TYPED_FIELDS = ("description", "reason")
 
 
 def bare(condition: Condition) -> Condition:
@@ -144,10 +145,15 @@ def _aliased(state: State, event: e.Event, aliases: Mapping[int, str]) -> e.Even
 
 
 def _without_true_names(state: State, entry: Entry, event: e.Event) -> e.Event | None:
-    """A description is left out if it gives a secret name away."""
-    if not names_given_away(state, entry.fight, event.narration, entry.redaction.players_words):
-        return event
-    return None if isinstance(event, e.Described) else replace(event, description="")
+    """A description, or the reason for an award, is left out if it gives a secret name away."""
+
+    def gives_away(text: str) -> bool:
+        return bool(names_given_away(state, entry.fight, text, entry.redaction.players_words))
+
+    if isinstance(event, e.Described):
+        return None if gives_away(event.text) else event
+    withheld = {each: "" for each in _TYPED_FIELDS if gives_away(getattr(event, each, ""))}
+    return replace(event, **withheld) if withheld else event
 
 
 def _less_unused_secrets(figure: Figure) -> Figure:

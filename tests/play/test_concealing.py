@@ -8,6 +8,7 @@ from gm_tracker.core.fight.public_names import public_name, under_alias
 from gm_tracker.core.fight.secrets import is_hidden, names_given_away
 from gm_tracker.core.powers import Imposes, Power, Span, Summons, Use
 from gm_tracker.core.records import Character, Hiding
+from gm_tracker.games.vault.commands import ChangeKarma
 from gm_tracker.play.commands.cast import Add, Hide, Lift
 from gm_tracker.play.commands.edits import edit_of
 from gm_tracker.play.commands.fights import CreateFight, EndFight
@@ -164,3 +165,22 @@ def test_hiding_in_a_scene_leaves_no_gap_unless_a_name_was_heard(sample, has_rol
         gm.attack("Ghoul 3").answer("ines", "", "=1")
     gm.begin(Hide(gm.ids("Ghoul 2"), Hiding.ALWAYS))
     assert gm.session.state.in_scene and public_name(gm.session.state, gm["Ghoul 3"]) == called
+
+
+def with_alias(gm, name, alias):
+    character = gm.session.state.character(gm.ids(name)[0])
+    return gm.begin(edit_of(character, replace(character, alias=alias)))
+
+
+def test_a_true_name_is_still_kept_from_players_after_its_fight(vault):
+    with_alias(vault, "The Tallow King", "Old King").begin(EndFight())
+    state = vault.session.state
+    assert names_given_away(state, None, "dreams of the Tallow King") == ["The Tallow King"]
+    assert names_given_away(state, None, "dreams of the Old King") == []
+
+
+def test_the_reason_for_an_award_keeps_a_true_name_from_players(vault):
+    with_alias(vault, "The Tallow King", "Hood")
+    for reason in ("defying the Tallow King", "defying Hood"):
+        vault.begin(ChangeKarma(vault.ids("Ash"), -1, reason))
+    assert is_shown(vault, "defying Hood") and not is_shown(vault, "Tallow")

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from gm_tracker.core.fight.public_names import public_name, telling_words
 from gm_tracker.core.log.events import Changed, ConditionEnded, ConditionSet, Event, Hid
-from gm_tracker.core.records import Character, Hiding, Order, Place, Redaction, Side, Who
+from gm_tracker.core.records import Character, Creature, Hiding, Order, Place, Redaction, Side, Who
 from gm_tracker.core.state import Draft, State
 from gm_tracker.core.typed.names import fold, stem
 from gm_tracker.core.value import parts_of
@@ -44,16 +45,32 @@ def reveal_on_turn(draft: Draft, members: Collection[int]) -> None:
         hide(draft, due, None)
 
 
-def names_given_away(state: State, fight: int | None, text: str, players_words: str) -> list[str]:
-    """Give the names in that fight which players do not know, and which the GM put in `text`.
+@lru_cache(maxsize=4)
+def _under_cover(state: State) -> dict[str, str]:
+    """Give the alias of each true name that nobody in the campaign bears openly."""
+    characters = state.every(Character)
+    everyone = (*characters, *(each.model for each in state.every(Creature)))
+    open_names = {stem(each.name) for each in characters if not each.alias}
+    covered = {stem(each.name): stem(each.alias) for each in everyone if each.alias}
+    return {name: alias for name, alias in covered.items() if name not in open_names}
+
+
+def names_given_away(
+    state: State, fight: int | None, text: str, players_words: str = ""
+) -> list[str]:
+    """Give the names that the GM put in `text`, of those with an alias or hidden in that fight.
 
     A player's own guess is not among them, since leaving it out would confirm it.
     """
-    order = state.find(Order, fight) if fight and text else None
+    if not text:
+        return []
+    order = state.find(Order, fight) if fight else None
     everyone = state.characters(order.members if order else ())
     places = ((each, state.find(Place, fight or 0, each.id)) for each in everyone)
     known = {stem(each.alias or each.name) for each, at in places if not (at and at.hiding)}
-    unknown = sorted({stem(each.name) for each in everyone} - known)
+    covered = _under_cover(state)
+    known.update(covered.values())
+    unknown = sorted({stem(each.name) for each in everyone}.union(covered) - known)
 
     def has(said: str, name: str) -> bool:
         is_in_part = any(_has(said, word) for word in telling_words(name, known))

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from gm_tracker.core.conditions import NO_TURN, UNTIL_FIGHT_ENDS, Condition, Expiry, Moment
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import conditions
+from gm_tracker.core.fight.secrets import names_given_away
 from gm_tracker.core.limits import ROUNDS
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
@@ -147,9 +148,12 @@ def _ask_duration(
             text=condition.reminder,
         )
     )
-    is_secret = ask.secrecy(
-        usual=condition.is_secret or bool(earlier and earlier.condition.is_secret)
-    )
+    own_name = "" if condition.builtin else condition.name
+    unknown = names_given_away(state, state.campaign.fight, own_name)
+    was_secret = bool(earlier and earlier.condition.is_secret)
+    is_secret = ask.secrecy(usual=condition.is_secret or was_secret or bool(unknown))
+    for name in unknown:
+        ask.warn(_("It names “{name}”, whom players do not know.").format(name=name))
     before = None
     if earlier:
         was = earlier.condition

@@ -91,6 +91,17 @@ def test_a_condition_can_be_made_secret_at_any_moment(vault, keys):
     assert "Ash hits Cultist 3" in vault.verdict and "secret" not in vault.verdict
 
 
+@pytest.mark.parametrize(("keys", "is_secret"), [("", True), ("<Ctrl+H>", False)])
+def test_a_condition_that_names_someone_unknown_starts_secret(vault, keys, is_secret):
+    vault.keys("g tallow <Enter> h g ash <Enter> c")
+    vault.type("Marked by the Tallow King")
+    vault.keys("<Enter>")
+    assert "It names “The Tallow King”, whom players do not know." in vault.dock
+    vault.keys(keys + "<Enter>")
+    [marked] = vault.session.state.conditions(vault.character("Ash").id)
+    assert marked.is_secret is is_secret
+
+
 def test_a_state_that_cannot_be_secret_says_so(vault):
     vault.keys("c <Ctrl+H> mask <Enter>")
     assert "Only a condition can be secret" in vault.dock
@@ -103,7 +114,8 @@ def test_a_newcomer_is_hidden_by_the_secret_key_just_after_it_came(vault):
 
 def test_it_says_whom_a_blow_has_felled(vault):
     vault.keys("<Ctrl+P> <Enter> a c3 <Enter> 4421 <Enter> 33321 <Enter>")
-    assert vault.window.players_display.screen.verdict.falls == "Cultist 3: Unconscious"
+    falls = vault.window.players_display.screen.verdict.falls
+    assert list(falls.values()) == ["Cultist 3: Unconscious"]
 
 
 def test_it_calls_for_the_dice_that_karma_throws_again(vault):
