@@ -160,10 +160,25 @@ def test_the_form_of_every_sample_power_fits_in_french(gm, game):
             gm.keys("<Esc>")
 
 
-def test_a_template_comes_before_a_new_power_of_its_name(gm):
+@pytest.mark.parametrize("typed", ["Knell", "kne"])
+def test_a_template_comes_before_a_new_power_of_its_name(gm, typed):
     gm.launch(state=new_campaign(GAMES["vault"], "Hunt"))
-    gm.keys("Odo <Enter> <Esc> q Knell")
+    gm.keys(f"Odo <Enter> <Esc> q {typed}")
     assert gm.options[:2] == ["Start from Knell", "A new power…"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_template_can_be_saved_as_it_is(gm, game):
+    gm.launch(state=new_campaign(GAMES[game], "Hunt"))
+    gm.keys("Odo <Enter> <Esc> q")
+    templates = [at for at, each in enumerate(gm.options) if each.startswith("Start from")]
+    gm.keys("<Esc>")
+    assert templates
+    for at in templates:
+        gm.keys("q" + "<Down>" * at + "<Enter> <Enter>")
+        gm.keys("<Enter>" * ("if it joins a fight" in gm.dock))  # The sheet of whom it calls.
+        assert gm.panel is None, gm.dock
+        gm.keys("<Ctrl+Z>")
 
 
 def test_the_pool_of_a_discipline_starts_with_that_discipline(requiem):

@@ -10,7 +10,6 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.powers import Power
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
-from gm_tracker.core.typed.names import fold
 from gm_tracker.core.value import NamedAttack, Sheet
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.edits import SaveAbility, SaveAttack, SavePower, edit_of, subject
@@ -68,7 +67,7 @@ def ask_abilities(ask: Asker, everyone: Sequence[Character]) -> Command:
         blank = _("“{name}”, with nothing filled in").format(name=typed) if typed else ""
         found = [*(named(text, known) if typed else known)]
         alike = matching(text, examples) if typed else []
-        meant = [each for each in alike if fold(typed) in map(fold, (each.label, *each.also))]
+        meant = named(text, alike)
         found += [*meant, Option(_("A new power…"), partial(power, Power(typed), ""), blank)]
         found += (each for each in alike if each not in meant)
         if sheet:
