@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.characters.survivors import survivors
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.fight import clues, hunts, secrets
+from gm_tracker.core.fight import clues, hunts, secrets, turns
 from gm_tracker.core.fight.clues import Clue, clue_on
 from gm_tracker.core.records import Character, Creature, Exit, Fight, Hiding, Who
 from gm_tracker.games.vault.commands import Bind, ChangeKarma, Rest, SetStatus
@@ -88,6 +88,15 @@ def test_survivors_come_back_as_they_were_left(vault):
     state = vault.begin(BringBack(prisoner)).begin(BringBack(runaway)).session.state
     assert (state.character(prisoner).sheet.vitality, state.exit_of(prisoner)) == (1, "surrendered")
     assert (state.character(runaway).name, state.exit_of(runaway)) == ("Cultist 3", None)
+
+
+def test_among_equal_binders_the_one_whose_turn_it_is_comes_first(vault):
+    for name in ("Ash", "Briar", "Cinder", "Dirge"):
+        vault.edit(name, skills={"bind": 2})
+    vault.edit("The Tallow King", vitality=0)
+    while "Dirge" not in vault.session.state.who(turns.acting(vault.session.state))[0].name:
+        vault.next()
+    assert vault.begin(Bind(vault["The Tallow King"].id)).question.options("")[0].label == "Dirge"
 
 
 def test_only_a_defeated_unbidden_is_bound_and_only_by_a_success(vault):

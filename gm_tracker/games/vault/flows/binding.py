@@ -3,6 +3,7 @@
 from functools import partial
 
 from gm_tracker.core.errors import Refusal
+from gm_tracker.core.fight import turns
 from gm_tracker.core.limits import AMOUNT
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action
@@ -58,13 +59,13 @@ def _attempt(ask: Asker, unbidden: Character) -> Action:
 
 
 def _ask_binder(ask: Asker) -> int:
-    """The best at it comes first."""
-    state = ask.state
+    """The best at it comes first, and among equals the one whose turn it is."""
+    state, acting = ask.state, turns.acting(ask.state)
     able = (each for each in state.characters(state.present) if state.can_act(each.id))
     skilled = [(trait(e.sheet, "bind") or 0, e) for e in able if isinstance(e.sheet, Stalker)]
     options = [
         Option(each.name, each.id, f"{terms.own_trait('bind')} {phrases.signed(bonus)}")
-        for bonus, each in sorted(skilled, key=lambda pair: -pair[0])
+        for bonus, each in sorted(skilled, key=lambda pair: (-pair[0], pair[1].id not in acting))
     ]
     return ask(ChoiceQuestion(key=_BINDER, caption=_("Who rolls"), offer=options))
 
