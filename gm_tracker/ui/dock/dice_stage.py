@@ -103,8 +103,11 @@ class DiceStage(Stage):
     # Drawing.
 
     def activate(self) -> None:
+        is_back = self.isHidden()
         super().activate()
         self.field.setFocus()
+        if is_back and self.page.line.question.default:  # New faces replace the old ones.
+            self.field.selectAll()
 
     def forget(self) -> None:
         """For the next exchange."""

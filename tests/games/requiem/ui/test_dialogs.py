@@ -88,6 +88,12 @@ def test_first_dice_are_not_told_beside_a_count_that_was_given_twice(requiem):
     assert [each.number for each in Exchange(entries, Standing.UNFINISHED).told] == [2, 3, 4]
 
 
+def test_going_back_in_a_correction_selects_the_old_dice(requiem):
+    requiem.keys(SHOOT + "834 <Enter> 23 <Enter> <Tab> <F2>")
+    requiem.keys("<Enter> <Enter> <Enter> <Shift+Tab>")
+    assert requiem.panel.stage.field.selectedText() == "83423"
+
+
 def test_automatic_successes_and_an_opposed_roll_with_no_fight(requiem):
     requiem.keys("<Ctrl+E> d <Enter> pre+pers <Enter> u <Enter>")
     assert "2 successes · automatic" in requiem.log[0]
