@@ -215,6 +215,9 @@ def test_a_hunt_from_the_call_to_the_binding(gm, picture, code):
     gm.press_button(_("Recap"))
     gm.press_button(_("To the players’ version"))
     assert recap(gm).split() == RECAPS[code].split()
+    gm.window.run("export")
+    gm.keys("<Enter>")
+    assert gm.options == [_("The players"), _("The GM")]
 
 
 def test_scenes_are_reordered_taken_out_and_kept_when_their_hunt_goes(vault):

@@ -17,12 +17,16 @@ from gm_tracker.ui.widgets.file_dialogs import choose_new_file
 from gm_tracker.ui.widgets.progress import with_progress
 
 
-def open_export(context: CommandContext, fight: int | None = None) -> None:
-    """That `fight` is the part that is offered first."""
-    open_dialog(context, partial(_ask_export, context, fight))
+def open_export(
+    context: CommandContext, fight: int | None = None, for_players: bool = False
+) -> None:
+    """That `fight` is the part that is offered first, and those the readers."""
+    open_dialog(context, partial(_ask_export, context, fight, for_players))
 
 
-def _ask_export(context: CommandContext, fight: int | None, ask: Asker) -> Ending:
+def _ask_export(
+    context: CommandContext, fight: int | None, for_players: bool, ask: Asker
+) -> Ending:
     ask.set_title(_("Export"))
     options = [
         Option(_("The log as a report"), "html", _("HTML, for a browser or for printing")),
@@ -38,7 +42,7 @@ def _ask_export(context: CommandContext, fight: int | None, ask: Asker) -> Endin
         Option(_("The GM"), False),
         Option(_("The players"), True, _("without secrets or hidden combatants")),
     ]
-    for_players = pick(ask, _("For whom"), readers)
+    for_players = pick(ask, _("For whom"), readers[::-1] if for_players else readers)
     part = _ask_part(context, ask, fight)
     return WhileOpen(partial(_save, context, format_, for_players, part))
 

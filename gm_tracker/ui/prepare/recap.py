@@ -62,7 +62,13 @@ class Recap(Section):
             Act(other, self._switch_reader, "hide", button="plain"),
             Act(_("The GM’s log"), partial(self.desk.play, self.part), key="L", button="plain"),
             *again,
+            Act("", self._export, "export"),
         ]
+
+    def _export(self) -> None:
+        from gm_tracker.ui.prepare.exporting import open_export
+
+        open_export(self.context, self.part.fight, self._for_players)
 
     def _switch_reader(self) -> None:
         self._for_players = not self._for_players
