@@ -243,8 +243,9 @@ class PlayersScreen(QWidget):
             for call in calls:
                 line(call, "name", size, "accent")
             room.adjust(-20, 28, 20, 0)
-        headline, rolls, *_rest, fallen = self.verdict or PublicVerdict()
-        falls = join(fallen.values())
+        verdict = self.verdict or PublicVerdict()
+        headline, falls = verdict.headline, join(verdict.falls.values())
+        rolls = () if verdict.is_of_several else verdict.rolls
         if scene.clues and (scene.picture or scene.order) and not calls:
             found = _("Found: {clue}").format(clue=scene.clues[-1])
             _write(painter, room.adjusted(0, room.height() - 50, 0, 0), found, "body", 36, "good")

@@ -112,6 +112,17 @@ def test_a_newcomer_is_hidden_by_the_secret_key_just_after_it_came(vault):
     assert vault.session.state.place(max(vault.session.state.present)).hiding
 
 
+def test_no_one_roll_stands_for_a_volley(vault):
+    vault.keys("<Ctrl+P> <Enter>")
+    while vault.acting != "Wick 1":
+        vault.keys("n")
+    vault.keys("e briar <Enter> 1123 <Enter>")
+    screen = vault.window.players_display.screen
+    assert screen.verdict.rolls and not screen.verdict.is_of_several
+    vault.keys("6666 <Enter>" * 2 + "11222 <Enter>")
+    assert "hits Briar" in screen.verdict.headline and screen.verdict.is_of_several
+
+
 def test_it_says_whom_a_blow_has_felled(vault):
     vault.keys("<Ctrl+P> <Enter> a c3 <Enter> 4421 <Enter> 33321 <Enter>")
     falls = vault.window.players_display.screen.verdict.falls
