@@ -174,6 +174,15 @@ def test_a_verdict_stays_with_its_fight(vault):
     assert "Ash hits Cultist 3" in vault.verdict
 
 
+def test_a_search_outlasts_an_undo_and_ends_when_play_goes_on(vault):
+    search = vault.campaign_page.play.log.search
+    vault.keys(HIT + "<Ctrl+f> cultist <Enter>")
+    vault.session.undo()
+    assert search.text()
+    vault.session.perform(WriteNote("Rain"))
+    assert "Rain" in vault.log[0] and not search.text()
+
+
 def test_a_search_ends_with_its_fight(vault):
     vault.keys(HIT + "<Ctrl+f> cultist <Enter>")
     vault.session.perform(EndFight())

@@ -242,11 +242,8 @@ class LogPane(QWidget):
             return
         if self._part and update.writes:
             self.kind.setCurrentIndex(0)  # What has just happened is not in that part.
-        if (
-            self.search.text()
-            and update.before.campaign.fight != self._context.state.campaign.fight
-        ):
-            self.search.clear()  # It would hide all of the next fight.
+        if self.search.text() and self._has_moved_on(update):
+            self.search.clear()  # It would hide all that comes next.
             self._filter()
         if self.model.filter.fight is not None:
             self.model.filter = self._wanted()
@@ -257,6 +254,11 @@ class LogPane(QWidget):
         self.list.scrollToTop()
         self._fill()
         self._explain_empty()
+
+    def _has_moved_on(self, update: Update) -> bool:
+        """Say whether play goes on, as against mending what a search has found."""
+        is_new = self._context.session.log.exchange(update.exchanges[0]).is_in_story
+        return is_new or update.before.campaign.fight != self._context.state.campaign.fight
 
     def set_reachable(self, reachable: bool) -> None:
         """While a dialog is open, a click here must not take the keys from it."""
