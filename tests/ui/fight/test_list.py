@@ -197,3 +197,13 @@ def test_the_party_grid_opens_after_one_of_the_party_was_removed(vault):
     vault.go("ash")
     vault.keys("<Del> p")
     assert vault.names == ["Briar", "Cinder", "Dirge", "Type a name…"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_what_is_painted_piece_by_piece_is_the_whole_window(gm, game):
+    gm.launch(game).keys("i <Ctrl+Enter> <Enter>")
+    for keys in ("t 1 <Enter>", "<Ctrl+Z>", "<Ctrl+Shift+Z>", "n", "t 40 <Enter>", "<Ctrl+Z>", "h"):
+        gm.keys(keys)
+        gm.settle()
+        shown = gm.window.screen().grabWindow(gm.window.winId()).toImage()
+        assert shown == gm.window.grab().toImage().convertToFormat(shown.format()), keys

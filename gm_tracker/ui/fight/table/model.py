@@ -40,6 +40,12 @@ class RowView(NamedTuple):
     has_acted: bool = False
     is_down: bool = False
 
+    def columns_unlike(self, other: "RowView") -> list[int]:
+        """Its marks run along the whole row."""
+        is_marked_alike = self[1:] == other[1:]
+        cells = enumerate(zip(self.cells, other.cells, strict=True))
+        return [at for at, (own, theirs) in cells if own != theirs or not is_marked_alike]
+
 
 class _Shown(NamedTuple):
     view: RowView
@@ -114,8 +120,8 @@ class CombatantModel(QAbstractTableModel):
                 continue
             if is_alike:
                 self._former[at] = before
-            if self.looks(at) != before.looks:
-                self.dataChanged.emit(self.index(at, 0), self.index(at, last))
+            if changed := self.looks(at).columns_unlike(before.looks):
+                self.dataChanged.emit(self.index(at, changed[0]), self.index(at, changed[-1]))
 
     def _still_true(self, at: int, *built: _Shown | None) -> _Shown | None:
         sources = self._sources(self.rows[at])

@@ -101,24 +101,26 @@ class CombatantTable(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         """By whole rows: Qt's way, a call for each cell, takes longer than the painting."""
         region, selected, ratio = event.region(), selected_rows(self), self.devicePixelRatio()
-        first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
+        dirty = event.rect()
+        first, last = self.rowAt(dirty.top()), self.rowAt(dirty.bottom())
         with QPainter(self.viewport()) as painter:
             for row in (
                 range(first, len(self.rows.rows) if last < 0 else last + 1) if first >= 0 else ()
             ):
                 top, height = self.rowViewportPosition(row), self.rowHeight(row)
-                if region.intersects(QRect(0, top, self.width(), height)):
-                    self._paint_row(painter, row, top, height, row in selected, ratio)
+                if region.intersects(part := QRect(dirty.left(), top, dirty.width(), height)):
+                    self._paint_row(painter, row, part, row in selected, ratio)
             if self.hasFocus() and self.currentIndex().isValid():
                 paint_cursor(painter, self.visualRect(self.currentIndex()))
 
     def _paint_row(
-        self, painter: QPainter, row: int, top: int, height: int, is_selected: bool, ratio: float
+        self, painter: QPainter, row: int, part: QRect, is_selected: bool, ratio: float
     ) -> None:
         view, left = self.rows.looks(row), 0
+        top, height, start, end = part.top(), part.height(), part.left(), part.right()
         inner = RowView((), is_acting=view.is_acting, is_down=view.is_down)
         for at, (cell, width) in enumerate(zip(view.cells, self._widths, strict=False)):
-            if width:
+            if width and start < left + width and left <= end:
                 indent, marks = (
                     (None, inner) if left else (self.indent(at), view._replace(cells=()))
                 )
@@ -126,7 +128,7 @@ class CombatantTable(QTableView):
                     width, height, self.rows.columns[at].centred, indent, is_selected, ratio
                 )
                 painter.drawPixmap(left, top, picture_of(cell, type(cell), marks, spot))
-                left += width
+            left += width
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
