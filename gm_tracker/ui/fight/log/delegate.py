@@ -120,7 +120,7 @@ def _lay_out(item: Item, width: int) -> _Laid:
             layout = lay_out(line.text, "small", "dim", width, line.struck or told.headline.struck)
             pieces.append((layout, QPointF(0, y)))
             y += _height(layout)
-    elif told.gist:
+    elif told.gist and item.exchange.standing is not Standing.UNDONE:  # It came to nothing.
         last = headline.lineAt(headline.lineCount() - 1)
         x = round(last.naturalTextWidth()) + _GAP
         if room - x >= _LEAST_GIST:
