@@ -160,7 +160,8 @@ class State:
         return self.records[key_for(Character, member)]  # type: ignore[return-value]
 
     def characters(self, members: Iterable[int]) -> list[Character]:
-        return [self.character(member) for member in members]
+        records = self.records
+        return [records[key_for(Character, member)] for member in members]  # type: ignore[misc]
 
     def who(self, members: Iterable[int]) -> tuple[Who, ...]:
         return tuple(self.character(member).who for member in members)

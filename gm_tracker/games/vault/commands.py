@@ -90,7 +90,7 @@ class Bind(Command, frozen=True, tag="bind"):
 
 def binding(state: State, selection: Sequence[int]) -> Bind | None:
     """Give it for the first who can be Bound, starting with the selection."""
-    everyone = map(state.character, (*selection, *state.present))
+    everyone = state.characters((*selection, *state.present))
     return next((Bind(each.id) for each in filter(actions.may_be_bound, everyone)), None)
 
 

@@ -4,6 +4,7 @@ SQLite plays back any journal that has the right name, even into a backup that w
 campaign's place, and even if a sync tool brought the journal from another computer.
 """
 
+import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -19,7 +20,7 @@ from gm_tracker.storage.formats.migrations import APPLICATION_ID
 
 def is_waiting(path: Path) -> bool:
     """Whether there is a journal that SQLite would play back."""
-    if not database.journal_of(path).exists():
+    if not os.access(database.journal_of(path), os.F_OK):
         return False
     try:
         with closing(database.connect(path)) as connection:

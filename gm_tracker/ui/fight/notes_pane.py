@@ -54,7 +54,7 @@ class NotesPane(QWidget):
                 fight.id,
                 fight.is_scene,
                 fight.notes + of_hunt,
-                frozenset(clues.found(state)),
+                frozenset(clues.found(state) if clues.in_notes(state) else ()),
                 fight.pictures,
                 fight.showing,
             )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
@@ -116,7 +117,9 @@ def columns() -> list[Column]:
 
 
 def _anyone(holds: Callable[[RequiemSheet], object], state: State) -> bool:
-    return any(holds(sheet_of(each)) for each in map(state.character, state.present) if each.sheet)
+    """The party is the likeliest, and spares a look through a crowd at every step."""
+    everyone = map(state.character, chain(filter(state.is_present, state.party), state.present))
+    return any(holds(sheet_of(each)) for each in everyone if each.sheet)
 
 
 def _has_urge(sheet: RequiemSheet) -> bool:
