@@ -19,7 +19,7 @@ from gm_tracker.play.commands.cast import Add, Duplicate, Hide
 from gm_tracker.play.commands.edits import Edit
 from gm_tracker.play.commands.fights import CreateFight, DuplicateFight, EndFight
 from gm_tracker.play.commands.rolls import DealDamage
-from gm_tracker.play.commands.turns import Delay, StepBack, StepIn
+from gm_tracker.play.commands.turns import Delay, Group, StepBack, StepIn
 from gm_tracker.play.questions.choices import ChoiceQuestion
 from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option
@@ -204,6 +204,16 @@ def test_a_volley_goes_on_without_the_one_who_would_be_down(vault):
     vault.correct("Ash misses").answer("", "6621", "33333", "")
     assert vault.sheet("Briar").vitality == 12
     assert "Cultist 1" not in vault.headline(vault.find("Cultist"))
+
+
+def test_one_whose_group_wrongly_attacked_without_it_is_named(vault):
+    cultists = vault.ids(*(f"Cultist {number}" for number in range(1, 7)))
+    vault.begin(Group(cultists)).attack("Ash").answer("c1", "6621", "33333")
+    while not set(cultists) & set(turns.acting(vault.session.state)):
+        vault.next()
+    vault.volley().answer("briar", *["6666"] * 5).next()
+    note = vault.correct("Ash hits").answer("", "1123").question.note
+    assert "Could have taken a turn, and had none: Cultist 1." in note
 
 
 def test_whoever_wrongly_missed_a_turn_is_named_and_the_turn_stays(vault):

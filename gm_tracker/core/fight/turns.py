@@ -182,6 +182,10 @@ def retake_initiative(draft: Draft, results: Mapping[int, int]) -> None:
 
 def _end_turn(draft: Draft) -> None:
     members = acting(draft)
+    if draft.passing:
+        unspent = [each for each in members if not draft.spent(each, draft.game.actions[0])]
+        if len(unspent) < len(members):  # Their group has acted without them.
+            draft.missed += (each for each in unspent if effects.takes_turns(draft, each))
     draft.put(replace(draft.turn, current=None, acted=draft.turn.acted.union(members)))
     conditions.expire(draft, members, Moment.END)
 
