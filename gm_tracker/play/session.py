@@ -221,8 +221,10 @@ class Session(History):
         ended = self._offering()
         if ended is None or isinstance(self.exchange, Resumed) or not ended.switches.offers:
             return []
-        is_late = self._is_late(ended)
-        return [each for each in ended.switches.offers if each.outlasts_turn or not is_late]
+        if not self._is_late(ended):
+            return list(ended.switches.offers)
+        asked_for = [each.ability.what for each in self.declared.values()]
+        return [e for e in ended.switches.offers if e.outlasts_turn or e.key in asked_for]
 
     @property
     def spare_throws(self) -> int:

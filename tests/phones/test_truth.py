@@ -13,7 +13,7 @@ from gm_tracker.play.exchange.dice_page import DicePage
 from gm_tracker.players.phones.messages import Hello
 from gm_tracker.players.phones.seats import Seat, Seating, phone_of
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
-from tests.phones.room import Phone, Room, change, plain
+from tests.phones.room import Phone, Room, begun, change, plain
 from tests.play.storyteller import Storyteller
 from tests.support import condition
 
@@ -231,6 +231,18 @@ def test_willpower_is_spent_from_a_phone_before_the_throw_or_after_a_success(nig
     night.session.take_up_declaration()
     ines.enter("882")
     assert (night.sheet("Ines").willpower, "3 successes" in night.told) == (3, True)
+
+
+def test_willpower_that_a_player_has_asked_for_outlasts_the_turn(tmp_path):
+    gm = begun(tmp_path, "requiem", ["0", "0", "0", "9", "8", "1", "1", "1", "1"])
+    with closing(gm.session):
+        ines = Room(gm.session).seat("Ines")
+        gm.attack("Ines", ranged=True).answer("d1", "")
+        ines.enter("82334").take("Willpower")
+        harm = gm.sheet("Docker 1").lethal
+        gm.next().session.take_up_declaration()
+        gm.answer("822")
+        assert (gm.sheet("Ines").willpower, gm.sheet("Docker 1").lethal) == (4, harm + 1)
 
 
 def test_a_dramatic_failure_is_asked_for_from_a_phone(night):
