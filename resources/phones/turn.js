@@ -47,6 +47,8 @@ export function ownTurn(turn, words, send) {
   form.classList.toggle("told", !isOpen);
   const retract = () => {
     wasTold = false;
+    isUnfolded = true;
+    description.value = turn.description;
     send({ says: "retract" });
   };
   const unfold = () => {

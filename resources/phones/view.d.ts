@@ -64,6 +64,7 @@ export interface Turn {
   targets: Choice[];
   told: string;
   has_acted: boolean;
+  description: string;
 }
 
 export interface Entry {

@@ -82,6 +82,7 @@ def test_a_declaration_is_taken_up_whole(gm, room):
     assert (ash.view["turn"]["heading"], briar.view["turn"]["heading"]) == ("Your turn", "")
     ash.declare("Close attack", "Wick 1", description="A  low\nblow")
     assert ash.view["turn"]["told"] == "The GM has been told: Close attack, on Wick 1."
+    assert ash.view["turn"]["description"] == "A low blow"
     gm.session.take_up_declaration()
     ash.enter("6666").enter("33333")
     assert (gm.log[-1].headline.narration, gm.exchange) == ("A low blow", None)

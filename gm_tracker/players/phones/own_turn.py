@@ -78,7 +78,8 @@ class OwnTurn:
         is_told = declared and not any(is_hidden(state, each) for each in declared.targets)
         has_acted = bool(state.spent(self._own.id, state.game.actions[0]))
         told = self._told(declared, offered) if declared and is_told else ""
-        return Turn(self._heading, abilities, targets, told, has_acted)
+        description = declared.description if declared and told else ""
+        return Turn(self._heading, abilities, targets, told, has_acted, description)
 
     @property
     def _heading(self) -> str:

@@ -87,6 +87,8 @@ class Turn(Struct):
     told: str
     """What the GM has been told, if anything."""
     has_acted: bool
+    description: str
+    """The player's words in that, for when they change it."""
 
 
 class Entry(Struct):
