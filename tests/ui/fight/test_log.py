@@ -183,6 +183,11 @@ def test_a_search_outlasts_an_undo_and_ends_when_play_goes_on(vault):
     assert "Rain" in vault.log[0] and not search.text()
 
 
+def test_the_next_turn_takes_the_keys_back_from_the_log(vault):
+    vault.keys(HIT + "<Tab> n")
+    assert vault.table.hasFocus()
+
+
 def test_a_search_ends_with_its_fight(vault):
     vault.keys(HIT + "<Ctrl+f> cultist <Enter>")
     vault.session.perform(EndFight())

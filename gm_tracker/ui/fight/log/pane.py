@@ -242,9 +242,8 @@ class LogPane(QWidget):
             return
         if self._part and update.writes:
             self.kind.setCurrentIndex(0)  # What has just happened is not in that part.
-        if self.search.text() and self._has_moved_on(update):
-            self.search.clear()  # It would hide all that comes next.
-            self._filter()
+        if (self.search.text() or self.list.hasFocus()) and self._has_moved_on(update):
+            self._give_way()
         if self.model.filter.fight is not None:
             self.model.filter = self._wanted()
         self._context.attempt(lambda: self.model.refresh(update.exchanges, self.list.enough_rows()))
@@ -254,6 +253,14 @@ class LogPane(QWidget):
         self.list.scrollToTop()
         self._fill()
         self._explain_empty()
+
+    def _give_way(self) -> None:
+        """A search would hide all that comes next, and keys in the log reach no combatant."""
+        if self.search.text():
+            self.search.clear()
+            self._filter()
+        if self.list.hasFocus():
+            self.left.emit()
 
     def _has_moved_on(self, update: Update) -> bool:
         """Say whether play goes on, as against mending what a search has found."""
