@@ -7,15 +7,18 @@ from msgspec.structs import replace
 
 from gm_tracker.core.fight import targets
 from gm_tracker.core.fight.secrets import is_hidden
+from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.core.powers import DeedKind, Imposes, Power
 from gm_tracker.core.records import Character, Side
 from gm_tracker.core.state import State
 from gm_tracker.games.registry import PACKAGES
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.rolls import DoDeed, MakeAttack, MakeCheck
+from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.flows.asker import Answers
 from gm_tracker.play.flows.game_flows import flows_for
 from gm_tracker.play.flows.targets import TARGETS
+from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.questions.options import Option
 from gm_tracker.text.games import words_for
@@ -50,6 +53,14 @@ class Ability(NamedTuple):
         )
 
 
+class Offered(NamedTuple):
+    """A second try can be granted for as long as the log tells its exchange as it did."""
+
+    switch: Switch
+    ended: OpenExchange
+    logged: Exchange
+
+
 class Declaration(NamedTuple):
     who: int
     when: tuple[int | None, int]
@@ -59,6 +70,7 @@ class Declaration(NamedTuple):
     description: str = ""
     chosen: tuple[str | None, ...] = ()
     """There is a value from each of the ability's `lists`, whose order depends on the language."""
+    offered: Offered | None = None
 
     def name(self, worded: Ability | None = None) -> str:
         """`worded` is its ability in another language."""

@@ -12,7 +12,7 @@ from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.cast import conceal
 from gm_tracker.play.commands.rolls import MakeCheck
 from gm_tracker.play.commands.running import Aside, Played, Run
-from gm_tracker.play.declarations import Declaration
+from gm_tracker.play.declarations import Ability, Declaration, Offered
 from gm_tracker.play.exchange.answers import AnswerKind, GivenAnswer
 from gm_tracker.play.exchange.correction import AskAnew, Correction, Watcher, unseen
 from gm_tracker.play.exchange.open_exchange import OpenExchange
@@ -104,10 +104,21 @@ class Session(History):
 
     # What a player has sent.
 
+    def ask_for(self, member: int, offer: Switch, ended: OpenExchange) -> None:
+        """A player wants what that exchange offers, and the GM may play on before granting it."""
+        assert ended.id is not None
+        when = (self.state.campaign.fight, self.state.round)
+        ability = Ability(offer.label, offer.key)
+        offered = Offered(offer, ended, self.log.exchange(ended.id))
+        self.declared[member] = Declaration(member, when, ability, offered=offered)
+
     def holds(self, declared: Declaration) -> bool:
-        what = declared.ability.what
-        is_there = isinstance(what, Command) or any(each.key == what for each in self.offers)
-        return is_there and declared.holds(self.state)
+        logged = declared.offered and declared.offered.logged
+        is_as_told = not logged or (
+            logged.last.fight == self.state.campaign.fight
+            and self.log.exchange(logged.id) == logged
+        )
+        return is_as_told and declared.holds(self.state)
 
     @property
     def declarations(self) -> list[Declaration]:
@@ -130,6 +141,15 @@ class Session(History):
         self.taken_up = (declared, exchange)
         self._forget(declared)
 
+    def cancelled_words(self, member: int) -> str:
+        """Give that player's description, if the GM has taken it up this round and cancelled."""
+        declared, exchange = self.taken_up or (None, None)
+        if not (declared and exchange) or exchange.is_open or exchange.step:
+            return ""
+        state, who = self.state, declared.who
+        is_now = declared.when == (state.campaign.fight, state.round) and state.is_present(who)
+        return declared.description if is_now and state.played_by(who) == member else ""
+
     def _forget(self, declared: Declaration) -> None:
         self.declared = {by: each for by, each in self.declared.items() if each is not declared}
 
@@ -145,9 +165,8 @@ class Session(History):
             exchange.given = [GivenAnswer(*each) for each in declared.answers(self.state).items()]
             exchange.remark = as_declared(declared.description)
             self._start(exchange)
-        else:
-            offers = (each for each in self.offers if each.key == what and each.is_players)
-            exchange = self.take_up(next(offers))
+        elif offered := declared.offered:
+            exchange = self._try_again(offered.ended, offered.switch)
         self._settle(declared, exchange)
         return exchange
 
@@ -221,10 +240,8 @@ class Session(History):
         ended = self._offering()
         if ended is None or isinstance(self.exchange, Resumed) or not ended.switches.offers:
             return []
-        if not self._is_late(ended):
-            return list(ended.switches.offers)
-        asked_for = [each.ability.what for each in self.declared.values()]
-        return [e for e in ended.switches.offers if e.outlasts_turn or e.key in asked_for]
+        is_late = self._is_late(ended)
+        return [each for each in ended.switches.offers if each.outlasts_turn or not is_late]
 
     @property
     def spare_throws(self) -> int:
@@ -260,12 +277,16 @@ class Session(History):
         return reached_by(self.offers, hotkey)
 
     def take_up(self, offer: Switch) -> OpenExchange | None:
-        """Once the turn has passed, this is a correction."""
         ended = self._offering()
         if ended is None or ended.id is None or offer not in self.offers:
             raise Refusal(Fault.NO_LONGER_ASKED)
         if offer.refusal:
             raise offer.refusal
+        return self._try_again(ended, offer)
+
+    def _try_again(self, ended: OpenExchange, offer: Switch) -> OpenExchange | None:
+        """Once the turn has passed, this is a correction."""
+        assert ended.id is not None
         self._close_exchange()
         is_late = self._is_late(ended)
         again = (

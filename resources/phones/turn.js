@@ -19,6 +19,8 @@ const choices = make("div", "choices");
 const bottom = make("div", "bottom");
 const form = make("div", "turn", heading, choices, description, bottom);
 let wasTold = false;
+/** The words of a cancelled request come back once, and may then be changed. */
+let givenBack = "";
 /** Out of turn, the form stays folded until it is asked for. */
 let isUnfolded = false;
 
@@ -39,6 +41,9 @@ export function turnIsOver() {
 export function ownTurn(turn, words, send) {
   if (!turn.told) turnIsOver();
   wasTold = Boolean(turn.told);
+  const cancelled = wasTold ? "" : turn.description;
+  if (cancelled && cancelled !== givenBack) description.value = cancelled;
+  givenBack = cancelled;
   const isOpen = !wasTold && (isUnfolded || Boolean(turn.heading && !turn.has_acted));
   heading.textContent = turn.heading;
   description.placeholder = words.describe;

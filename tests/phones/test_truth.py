@@ -233,16 +233,25 @@ def test_willpower_is_spent_from_a_phone_before_the_throw_or_after_a_success(nig
     assert (night.sheet("Ines").willpower, "3 successes" in night.told) == (3, True)
 
 
-def test_willpower_that_a_player_has_asked_for_outlasts_the_turn(tmp_path):
+def test_willpower_that_a_player_has_asked_for_waits_while_play_goes_on(tmp_path):
     gm = begun(tmp_path, "requiem", ["0", "0", "0", "9", "8", "1", "1", "1", "1"])
     with closing(gm.session):
         ines = Room(gm.session).seat("Ines")
         gm.attack("Ines", ranged=True).answer("d1", "")
         ines.enter("82334").take("Willpower")
         harm = gm.sheet("Docker 1").lethal
-        gm.next().session.take_up_declaration()
+        gm.next().hurt("Docker 2", "1").session.take_up_declaration()
         gm.answer("822")
         assert (gm.sheet("Ines").willpower, gm.sheet("Docker 1").lethal) == (4, harm + 1)
+
+
+def test_a_request_for_willpower_lapses_with_its_roll(night):
+    ines = Room(night.session).seat("Ines")
+    night.check().answer("ines dex fire")
+    ines.enter("8" + "2" * (len(ines.view["asked"]["dice"]) - 1)).take("Willpower")
+    assert night.session.declaration
+    night.session.undo()
+    assert night.session.declaration is None
 
 
 def test_a_dramatic_failure_is_asked_for_from_a_phone(night):

@@ -113,7 +113,8 @@ class Drawing:
         involved = exchange.progress.involved if exchange and not exchange.is_secret else ()
         if not any(each in state.present and state.played_by(each) == member for each in involved):
             turn = OwnTurn(state, member, self._handles)
-            view.turn = turn.draw(session.declared.get(member), offered, self._enemy_health)
+            declared, cancelled = session.declared.get(member), session.cancelled_words(member)
+            view.turn = turn.draw(declared, offered, self._enemy_health, cancelled)
         return view
 
     def _came_of_it(self, member: int) -> Iterator[str]:

@@ -59,9 +59,16 @@ class OwnTurn:
         ]
 
     def draw(
-        self, declared: Declaration | None, offered: Sequence[Ability], enemy_health: bool
+        self,
+        declared: Declaration | None,
+        offered: Sequence[Ability],
+        enemy_health: bool,
+        cancelled: str,
     ) -> Turn | None:
-        """The last exchange has `offered` more, which may be what was `declared`."""
+        """The last exchange has `offered` more, which may be what was `declared`.
+
+        With nothing declared, the words of what was `cancelled` are given back.
+        """
         if not self._abilities:
             return None
         state, targets = self._state, []
@@ -78,7 +85,7 @@ class OwnTurn:
         is_told = declared and not any(is_hidden(state, each) for each in declared.targets)
         has_acted = bool(state.spent(self._own.id, state.game.actions[0]))
         told = self._told(declared, offered) if declared and is_told else ""
-        description = declared.description if declared and told else ""
+        description = declared.description if declared and told else cancelled
         return Turn(self._heading, abilities, targets, told, has_acted, description)
 
     @property

@@ -3,7 +3,6 @@
 from typing import Any
 
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.play.declarations import Ability, Declaration
 from gm_tracker.play.questions.base import Question
 from gm_tracker.play.session import Session
 from gm_tracker.players.phones import messages, questions
@@ -34,13 +33,12 @@ def obey(
 
 def _take_offer(session: Session, member: int, handles: Handles, sent: messages.Declare) -> bool:
     """Once the step is made, taking one opens a dialog, so it waits for the GM."""
-    exchange, state = session.exchange or session.offering, session.state
+    exchange = session.exchange or session.offering
     for offer in questions.offers_to(member, exchange, exchange.progress) if exchange else ():
         if exchange and handles("offer", offer.key) == sent.ability:
             if exchange.is_open:
                 exchange.switches.use(offer)
             else:
-                when, ability = (state.campaign.fight, state.round), Ability(offer.label, offer.key)
-                session.declared[member] = Declaration(member, when, ability)
+                session.ask_for(member, offer, exchange)
             return True
     return False

@@ -88,7 +88,7 @@ class Turn(Struct):
     """What the GM has been told, if anything."""
     has_acted: bool
     description: str
-    """The player's words in that, for when they change it."""
+    """The player's words in that, or in what the GM has cancelled, to send again."""
 
 
 class Entry(Struct):

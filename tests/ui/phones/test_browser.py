@@ -177,6 +177,20 @@ def test_a_description_is_sent_once(vault, page):
     )
 
 
+def test_a_description_outlasts_a_change_of_mind_and_a_cancelled_dialog(vault, page):
+    switch_on(vault)
+    ash = page().sit("Ash").tap("Wick 1")
+    words = ash.page.get_by_role("textbox")
+    words.fill("Coldly")
+    ash.tap("Tell the GM").shows("has been told").page.reload()
+    assert ash.tap("Change it").shows("Tell the GM") and words.input_value() == "Coldly"
+    ash.tap("Wick 1").tap("Tell the GM").shows("has been told")
+    vault.keys("y")
+    ash.shows("You attack")
+    vault.keys("<Esc>")
+    assert ash.shows("Tell the GM") and words.input_value() == "Coldly"
+
+
 def test_a_requiem_volley_with_a_dodge_and_trauma_dice_in_both_languages(requiem, page):
     marcel = requiem.character("Marcel")
     traumatised = replace(marcel.sheet, urge=Urge.TRAUMA, beast_dice=1)
