@@ -140,7 +140,9 @@ class IdlePrompt(QWidget):
                 view.show_section(prompt.sections[at], taken)
         self.text.say_or_hide(prompt.text)
         key_of: KeyOf = (lambda offer: "") if in_grid else key_after_step(session)
-        self.offers.show_offers(offers, key_of, but=second_try(offers))
+        # Under a player's request for a second try, an offer must say whose it is.
+        rollers = 1 + sum(each.offered is not None for each in session.declarations)
+        self.offers.show_offers(offers, key_of, rollers, but=second_try(offers))
 
     def follow_selection(self, in_grid: bool) -> None:
         """In a round, only the section under the turn's is about the selection."""

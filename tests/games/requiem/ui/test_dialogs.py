@@ -94,6 +94,14 @@ def test_going_back_in_a_correction_selects_the_old_dice(requiem):
     assert requiem.panel.stage.field.selectedText() == "83423"
 
 
+def test_an_offer_says_whose_it_is_beside_a_players_request(requiem):
+    requiem.keys(SHOOT + "834 <Enter> 23 <Enter>")
+    session = requiem.session
+    session.ask_for(requiem.character("Ines").id, session.offer_for("W"), session.offering)
+    requiem.keys("d d1 <Enter> 3 <Enter> 823 <Enter>")
+    assert "From the phone of Ines" in requiem.dock and "3 more dice · Docker 1" in requiem.dock
+
+
 def test_automatic_successes_and_an_opposed_roll_with_no_fight(requiem):
     requiem.keys("<Ctrl+E> d <Enter> pre+pers <Enter> u <Enter>")
     assert "2 successes · automatic" in requiem.log[0]
