@@ -158,3 +158,10 @@ def notes_advice(words: GameWords) -> str:
         "Write what you will read aloud. A line such as “- [ ] The door is warm ({check})” is a "
         "clue to tick, with its check."
     ).format(check=words.hunt_words().check)
+
+
+def title_of(state: State, fight: int | None) -> str:
+    if fight is None:
+        return _("Between fights")
+    known = state.find(Fight, fight)
+    return fight_name(known.name) if known else _("A deleted fight")

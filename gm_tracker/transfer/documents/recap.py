@@ -14,6 +14,7 @@ from gm_tracker.play.history import History
 from gm_tracker.play.past import as_of
 from gm_tracker.players import public
 from gm_tracker.storage.log_reader import LogFilter, LogReader
+from gm_tracker.text.campaign import title_of
 from gm_tracker.text.characters import track_figures
 from gm_tracker.text.counting import aloud
 from gm_tracker.text.effects import condition_name
@@ -23,7 +24,6 @@ from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, join, sentence, toned
 from gm_tracker.transfer.documents.document import Document, Part
 from gm_tracker.transfer.documents.story import Story
-from gm_tracker.transfer.reports.report import title_of
 
 _ROOM_OF_A_FIGHT = 900
 """Its rounds are told in about this many characters. Nothing outside them is left out."""

@@ -11,7 +11,7 @@ from gm_tracker.core.records import Fight
 from gm_tracker.core.state import State
 from gm_tracker.play.verdict import is_play
 from gm_tracker.players.working import has_public_faces, tell_publicly
-from gm_tracker.text.campaign import fight_name, summary_table
+from gm_tracker.text.campaign import summary_table, title_of
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
@@ -50,13 +50,6 @@ class Log(NamedTuple):
         if not isinstance(event, Roll):
             return ()
         return () if self.for_players and not has_public_faces(self.state, event) else event.faces
-
-
-def title_of(state: State, fight: int | None) -> str:
-    if fight is None:
-        return _("Between fights")
-    known = state.find(Fight, fight)
-    return fight_name(known.name) if known else _("A deleted fight")
 
 
 def public_title(state: State, fight: int) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from gm_tracker.core.log.exchanges import kind_of
 from gm_tracker.text import phrases
-from gm_tracker.transfer.reports.report import Log, title_of
+from gm_tracker.text.campaign import title_of
+from gm_tracker.transfer.reports.report import Log
 
 # Programs read these, so they are not translated.
 _COLUMNS = (

@@ -1,6 +1,7 @@
 """The section where a fight or a scene is given its cast."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from gm_tracker.core.records import Character, Side
 from gm_tracker.play.commands.fights import ShowFight
@@ -9,10 +10,12 @@ from gm_tracker.text.characters import standing_in_fight
 from gm_tracker.text.counting import aloud
 from gm_tracker.text.language import _
 from gm_tracker.text.rich import Tone, join, sentence, toned
-from gm_tracker.transfer.documents.document import Document
 from gm_tracker.ui.prepare.characters import Characters
 from gm_tracker.ui.prepare.section import Act, Desk
 from gm_tracker.ui.widgets.markdown import gist
+
+if TYPE_CHECKING:  # Opening Prepare prints nothing.
+    from gm_tracker.transfer.documents.document import Document
 
 _AS_IN_PLAY = ("ungroup", "duplicate", "shelve", "counters", "duplicate_fight", "delete_fight")
 
@@ -47,7 +50,7 @@ class Building(Characters):
         against = sentence(aloud(foes)) if foes else _("Add its cast here, or from the library.")
         return join([against, toned(gist(state.fight.notes), Tone.DIM)], "\n")
 
-    def documents(self) -> list[Document]:
+    def documents(self) -> "list[Document]":
         from gm_tracker.transfer.documents.sheets import fight_document
 
         return [fight_document(self.context.state), *super().documents()]

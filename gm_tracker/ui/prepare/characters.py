@@ -5,6 +5,7 @@ Their dialogs are loaded on first use, so that Prepare opens sooner.
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -22,12 +23,14 @@ from gm_tracker.text.language import _, pgettext
 from gm_tracker.text.log import step_name
 from gm_tracker.text.sheets import Statistic
 from gm_tracker.transfer.campaigns import creatures_by_name
-from gm_tracker.transfer.documents.document import Document
 from gm_tracker.ui.dialogs.joining import follow_up
 from gm_tracker.ui.dock.asking import open_dialog
 from gm_tracker.ui.dock.game_forms import forms_for, new_member
 from gm_tracker.ui.prepare.listing import Heading
 from gm_tracker.ui.prepare.section import Act, Desk, Listed
+
+if TYPE_CHECKING:  # Opening Prepare prints nothing.
+    from gm_tracker.transfer.documents.document import Document
 
 _STATISTIC_WIDTH = 48
 
@@ -73,7 +76,7 @@ class Characters(Listed):
         kind = kind_of(self.context.state.game, item)
         return " ".join((item.name, item.alias, item.player, kind, *self.tags(item), item.notes))
 
-    def documents(self) -> list[Document]:
+    def documents(self) -> "list[Document]":
         from gm_tracker.transfer.documents.sheets import sheet_document
 
         chosen = self.several()[:1] if self.desk.chosen() else []

@@ -48,7 +48,10 @@ _MOST_TALLIES = 100
 
 def in_listed_order(state: State) -> list[Fight]:
     """Those still to be played, in the order of their Hunts, then the others, the latest first."""
-    every = [each for hunt in (*hunts.every(state), None) for each in hunts.scenes(state, hunt)]
+    fights = [state.get(Fight, each) for each in state.fight_ids]
+    with_scenes = (state.get(Hunt, each) for each in sorted({e.hunt for e in fights if e.hunt}))
+    every = [each for hunt in with_scenes for each in hunts.scenes(state, hunt)]
+    every += (each for each in fights if each.hunt is None)
     over = sorted((each for each in every if each.ended), key=lambda each: -each.id)
     return [*(each for each in every if not each.ended), *over]
 

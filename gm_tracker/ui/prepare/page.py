@@ -34,7 +34,6 @@ from gm_tracker.ui.widgets.before_paint import BeforePaint
 from gm_tracker.ui.widgets.dropping import holds_picture
 from gm_tracker.ui.widgets.keys import Hint, key_name
 from gm_tracker.ui.widgets.layouts import column, give_ground, row
-from gm_tracker.ui.widgets.pictures import picture_in
 from gm_tracker.ui.widgets.split import Room, Split
 from gm_tracker.ui.widgets.windows import context_menu
 
@@ -95,11 +94,11 @@ class PreparePage(Page):
         for watched in (
             self.contents,
             self.table,
-            workspace.recap,
             workspace.search,
             workspace.count,
         ):
             watched.installEventFilter(self)
+        workspace.recap_built.connect(lambda recap: recap.installEventFilter(self))
         for side in (self._main, self._side):
             side.installEventFilter(self)
         context.session.listeners.append(self._updated)
@@ -241,6 +240,7 @@ class PreparePage(Page):
 
     def _portray(self, data: QMimeData) -> None:
         from gm_tracker.ui.dialogs.portrait import set_portrait
+        from gm_tracker.ui.widgets.pictures import picture_in
 
         self._show_sheet()
         if self.sheet.character is None or not isinstance(self.section, Characters):

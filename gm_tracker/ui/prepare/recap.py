@@ -1,17 +1,20 @@
 """The section that shows an evening's recap, or a fight's."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from gm_tracker.core.records import Fight, Hunt
 from gm_tracker.play.commands.fights import GoBackTo
 from gm_tracker.storage.log_reader import LogFilter
+from gm_tracker.text.campaign import title_of
 from gm_tracker.text.language import _
-from gm_tracker.transfer.documents.document import Document
-from gm_tracker.transfer.reports.report import title_of
 from gm_tracker.ui.prepare.contents import long_date
 from gm_tracker.ui.prepare.fights import prepare_again
 from gm_tracker.ui.prepare.section import Act, Desk, Section
 from gm_tracker.ui.widgets.progress import with_progress
+
+if TYPE_CHECKING:  # Opening Prepare prints nothing.
+    from gm_tracker.transfer.documents.document import Document
 
 
 class Recap(Section):
@@ -28,7 +31,7 @@ class Recap(Section):
         hunt = self.context.state.find(Hunt, self._hunt)
         return hunt.name if hunt else title_of(self.context.state, self.part.fight)
 
-    def documents(self) -> list[Document]:
+    def documents(self) -> "list[Document]":
         session, title = self.context.session, self.title() if self.part.evening else ""
         if self._made[0] != (source := (session.last_entry, self._for_players)):
             part = session.state.find(Hunt, self._hunt) or self.part

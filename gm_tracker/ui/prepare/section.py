@@ -1,14 +1,16 @@
 """One part of Prepare: what its table lists, and what can be done there."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.records import Fight
 from gm_tracker.storage.log_reader import LogFilter
-from gm_tracker.transfer.documents.document import Document
 from gm_tracker.ui.prepare.context import PrepareContext
 from gm_tracker.ui.prepare.listing import Heading, Item
+
+if TYPE_CHECKING:  # Opening Prepare prints nothing.
+    from gm_tracker.transfer.documents.document import Document
 
 
 class Act(NamedTuple):
@@ -68,7 +70,7 @@ class Section:
     def acts(self) -> list[Act]:
         raise NotImplementedError
 
-    def documents(self) -> list[Document]:
+    def documents(self) -> "list[Document]":
         """What can be printed."""
         return []
 

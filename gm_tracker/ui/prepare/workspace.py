@@ -11,7 +11,6 @@ from gm_tracker.text.language import _
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.prepare.listing import Listing
 from gm_tracker.ui.prepare.section import Act, Listed, Section
-from gm_tracker.ui.prepare.typesetting import fill_page
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Button, Elided, Label, tooltip
 from gm_tracker.ui.widgets.button_row import ButtonRow
@@ -23,6 +22,7 @@ _MOST_NEW_SELECTED, _WIDEST_RECAP = 100, 640
 
 class Workspace(QWidget):
     act_wanted = Signal(object)
+    recap_built = Signal(object)
 
     def __init__(self, context: CommandContext) -> None:
         super().__init__()
@@ -42,21 +42,32 @@ class Workspace(QWidget):
         self._primary = Button("", partial(self._press, -1), "primary")
         self._tools = ButtonRow([self.search, *self.buttons, self.count, self._primary])
         self.notice, self.news = Label(font="name", role="bubble"), Label(role="dim")
-        self.table, self.recap = Listing(), QTextBrowser()
-        self.recap.setObjectName("recap")
-        self.recap.setAccessibleName(_("Recap"))
-        self.recap.setTabChangesFocus(True)
-        self.recap.document().setDocumentMargin(16)
+        self.table = Listing()
+        self._recap: QTextBrowser | None = None
         self.news.setContentsMargins(16, 6, 12, 6)  # Below, so that no row moves under the pointer.
         above = (row(self.title, STRETCH), self.note, self._tools, self.notice)
-        self.setLayout(
-            column(
-                column(*above, margins=(16, 8, 12, 6)), self.table, self.recap, self.news, spacing=0
-            )
+        self._column = column(
+            column(*above, margins=(16, 8, 12, 6)), self.table, self.news, spacing=0
         )
-        for unused in (self.note, self.notice, self.news, self.recap):
+        self.setLayout(self._column)
+        for unused in (self.note, self.notice, self.news):
             unused.hide()
         self.search.textChanged.connect(self._searched)
+
+    @property
+    def recap(self) -> QTextBrowser:
+        """Built when it is first wanted, so that opening Prepare does not wait for it."""
+        if self._recap is None:
+            self._recap = recap = QTextBrowser()
+            recap.setObjectName("recap")
+            recap.setAccessibleName(_("Recap"))
+            recap.setTabChangesFocus(True)
+            recap.document().setDocumentMargin(16)
+            self._column.insertWidget(self._column.indexOf(self.news), recap)
+            QWidget.setTabOrder(self.table, recap)
+            self._fit_recap()
+            self.recap_built.emit(recap)
+        return self._recap
 
     @property
     def view(self) -> QWidget:
@@ -74,7 +85,7 @@ class Workspace(QWidget):
 
     def show_section(self, section: Section, acts: Sequence[Act]) -> None:
         is_new, self._section = section is not self._section, section
-        had_focus = self.table.hasFocus() or self.recap.hasFocus()
+        had_focus = self.table.hasFocus() or (self._recap and self._recap.hasFocus())
         self.title.say(section.title())
         self.title.setVisible(section.has_title)
         self.note.say_or_hide(section.note() if isinstance(section, Listed) else "")
@@ -84,12 +95,15 @@ class Workspace(QWidget):
         elif not (documents := section.documents()):
             self.recap.clear()
         else:
+            from gm_tracker.ui.prepare.typesetting import fill_page
+
             fill_page(self.recap.document(), self._context, documents[0], theme.tone_styles())
             self.recap.moveCursor(QTextCursor.MoveOperation.Start)
         self.view.show()
         if had_focus:
             self.view.setFocus()
-        (self.recap if self.view is self.table else self.table).hide()
+        if other := self._recap if self.view is self.table else self.table:
+            other.hide()
 
     def _show_buttons(self, section: Section, acts: Sequence[Act]) -> None:
         plain = [each for each in acts if each.button == "plain"]
@@ -113,8 +127,11 @@ class Workspace(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_buttons()
-        beside = max(self.width() - theme.px(_WIDEST_RECAP), 0)
-        self.recap.setViewportMargins(0, 0, beside, 0)
+        self._fit_recap()
+
+    def _fit_recap(self) -> None:
+        if self._recap:
+            self._recap.setViewportMargins(0, 0, max(self.width() - theme.px(_WIDEST_RECAP), 0), 0)
 
     def _show_table(self, section: Listed, is_new: bool) -> None:
         """What a step has added is selected."""
