@@ -66,16 +66,21 @@ def fall_in(game: Game, exchange: Exchange) -> Changed | None:
     return next(falls, None) if any(isinstance(each, Recurred) for each in events) else None
 
 
+def takes_in_several(headline: Event) -> bool:
+    """No one of its rolls then says how it came out."""
+    return (
+        isinstance(headline, GroupCheck)
+        or (isinstance(headline, Volley) and len(headline.attackers) > 1)
+        or (isinstance(headline, Deed) and len(headline.targets) > 1)
+    )
+
+
 def verdict_of(game: Game, exchange: Exchange) -> Verdict:
     words, headline, events = words_for(game), exchange.headline, exchange.events
     if not is_play(game, headline):
         headline = fall_in(game, exchange) or headline
     is_power = isinstance(headline, Deed) and headline.succeeded is not None
-    is_of_several = (
-        isinstance(headline, GroupCheck)
-        or (isinstance(headline, Volley) and len(headline.attackers) > 1)
-        or (isinstance(headline, Deed) and len(headline.targets) > 1)
-    )
+    is_of_several = takes_in_several(headline)
     told = tell(words, headline)
     costs = [
         tell(words, each).headline

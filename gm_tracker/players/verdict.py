@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from gm_tracker.core.changes import added_up
 from gm_tracker.core.fight.secrets import is_hidden, mentions
-from gm_tracker.core.log.events import Changed, ConditionSet, Deed, GroupCheck, Roll, Volley
+from gm_tracker.core.log.events import Changed, ConditionSet, Deed, Roll
 from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.core.state import State
 from gm_tracker.play.questions.shown import Die
-from gm_tracker.play.verdict import is_play
+from gm_tracker.play.verdict import is_play, takes_in_several
 from gm_tracker.players.public import for_players
 from gm_tracker.players.working import show_publicly, tell_publicly
 from gm_tracker.text.descriptions import check_described, outcome_of
@@ -35,7 +35,6 @@ class PublicVerdict(NamedTuple):
     falls: Mapping[int, str] = {}
     """It says whom it felled, by their ids, since they have left the order."""
     is_of_several: bool = False
-    """No one of its rolls then says how it came out."""
 
     def still_stands(self, state: State) -> bool:
         """It goes with its fight, and with one who is hidden since. No older roll replaces it."""
@@ -64,10 +63,7 @@ def verdict_for_players(state: State, seen: Exchange) -> PublicVerdict | None:
     blows = (each for each in added_up(changes) if isinstance(each, Changed))
     felled = (each for each in blows if state.game.cost_of(each.changes).is_down)
     falls = {each.who.id: tell_publicly(state, each).headline for each in felled}
-    is_of_several = isinstance(seen.headline, GroupCheck) or (
-        isinstance(seen.headline, Volley) and len(seen.headline.attackers) > 1
-    )
-    fight = seen.last.fight
+    fight, is_of_several = seen.last.fight, takes_in_several(seen.headline)
     return PublicVerdict(headline, with_dice, fight, mentioned, changes, falls, is_of_several)
 
 
