@@ -1,5 +1,6 @@
 """Text with emphasis. The emphasis is kept beside the text, so a GM's words are never markup."""
 
+import html
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import lru_cache
@@ -24,7 +25,6 @@ class Run(Struct, frozen=True, array_like=True, gc=False):
 
 
 _text_of = attrgetter("text")
-_AS_HTML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\n": "<br>"})
 
 
 class Rich(str):
@@ -81,7 +81,7 @@ def cut(text: str, length: int) -> Rich:
 
 def to_html(text: str, styles: Mapping[Tone, str]) -> str:
     def span(run: Run) -> str:
-        escaped = run.text.translate(_AS_HTML)
+        escaped = html.escape(run.text).replace("\n", "<br>")
         return f'<span style="{styles[run.tone]}">{escaped}</span>' if run.tone else escaped
 
     return "".join(map(span, runs_of(text)))

@@ -1,7 +1,8 @@
 """Dice and odds as they are shown, whoever draws them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, Protocol, SupportsFloat
+from fractions import Fraction
+from typing import NamedTuple, Protocol
 
 
 class Die(NamedTuple):
@@ -24,7 +25,7 @@ class Shown(NamedTuple):
 
 class Plot(NamedTuple):
     title: str
-    chances: Mapping[int, SupportsFloat]
+    chances: Mapping[int, Fraction | float]
     """Lowest value first."""
     marks: Sequence[int] = ()
     """Thresholds, in rising order."""
