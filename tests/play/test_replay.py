@@ -185,15 +185,8 @@ def test_a_replay_in_which_nothing_is_changed_changes_nothing(tmp_path, game, se
         session, records = evening.session, evening.records
 
         def told():
-            steps = (session.log.exchange(each.exchange) for each in evening.steps)
-            return [
-                [
-                    each.event
-                    for each in step.told
-                    if each.number not in step.withdrawn and not isinstance(each.event, Withdrawn)
-                ]
-                for step in steps
-            ]
+            events = (session.log.exchange(each.exchange).events for each in evening.steps)
+            return [[each for each in step if not isinstance(each, Withdrawn)] for step in events]
 
         story = told()
         asking = [each for each in evening.steps if has_dice(each)]
