@@ -170,7 +170,8 @@ class Replay:
         was, now = self._as_it_was(), self.now.outcomes[at]
         is_secret |= not now.hidden.isdisjoint(run.progress.involved)
         is_same = (now.events, now.fight) == (was.events, was.fight)
-        if is_same and now.hidden <= was.hidden and (at or not is_secret):
+        is_made_secret = is_secret and not (at or self._history.log.exchange(exchange).is_secret)
+        if is_same and now.hidden <= was.hidden and not is_made_secret:
             return
         logged = self._history.log.exchange(exchange)
         secrecy = secrecy_of(run, is_secret or logged.is_secret)
