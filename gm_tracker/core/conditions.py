@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from gm_tracker.core.value import NamedAttack, Value
+from gm_tracker.core.value import Labelled, NamedAttack, Value
 
 
 class Moment(StrEnum):
@@ -45,7 +45,7 @@ NO_TURN, INITIATIVE = "no_turn", "initiative"
 """The effects that mean the same in every game."""
 
 
-class Condition(Value, frozen=True):
+class Condition(Value, Labelled, frozen=True):
     name: str
     builtin: bool = False
     """Whether `name` is one of the game's own keys rather than the GM's text."""
@@ -58,3 +58,7 @@ class Condition(Value, frozen=True):
     is_for_one_roll: bool = False
     partner: int | None = None
     """It lasts only while both are in the fight and share a condition that names the other."""
+
+    @property
+    def label_field(self) -> str | None:
+        return None if self.builtin else "name"

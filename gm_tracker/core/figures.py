@@ -6,16 +6,20 @@ from msgspec.structs import replace
 
 from gm_tracker.core.limits import Bounds
 from gm_tracker.core.records import Who
-from gm_tracker.core.value import Value
+from gm_tracker.core.value import Labelled, Value
 
 
-class Influence(Value, frozen=True):
+class Influence(Value, Labelled, frozen=True):
     """A condition on one bearer, as the cause of a change."""
 
     bearer: int
     name: str
     builtin: bool = False
     is_secret: bool = False
+
+    @property
+    def label_field(self) -> str | None:
+        return None if self.builtin else "name"
 
 
 Ignored = tuple[Influence, ...]

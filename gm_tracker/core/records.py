@@ -76,6 +76,8 @@ class Campaign(Value, frozen=True, tag_field="record", tag="campaign"):
     """These two hold the campaign's `disclosure`."""
     former_aliases: dict[int, str] = {}
     """Of those who are gone, so that the players' log goes on using them."""
+    former_names: dict[str, str] = {}
+    """The aliases of names that nobody bears any more, which stay secret in what was typed."""
     concealed: tuple[tuple[int, str], ...] = ()
     unseen_until: dict[int, int] = {}
     """The players' log leaves out what was made secret late: conditions, by bearer and name, and

@@ -39,7 +39,18 @@ def parts_of(value: object, kind: type[T]) -> Iterator[T]:
                     waiting.append(each)
 
 
-class NamedAttack:
+class Labelled:
+    """Marks what bears a name of the GM's making, in which players must read no secret one."""
+
+    __slots__ = ()
+
+    @property
+    def label_field(self) -> str | None:
+        """Give the field that holds it, or None if the name is one of the game's own."""
+        return "name"
+
+
+class NamedAttack(Labelled):
     """Marks a game's weapon, or other way to attack. Shared code knows only its name."""
 
     __slots__ = ()
@@ -52,11 +63,9 @@ class NamedAttack:
 
 def with_parts(value: Any, kind: type[T], change: Callable[[T], T]) -> Any:
     """`value`, with `change` made to every `kind` that it holds."""
-    if isinstance(value, kind):
-        return change(value)
     if isinstance(value, Struct):
         fields = zip(value.__struct_fields__, astuple(value), strict=True)
-        return replace(value, **{name: with_parts(part, kind, change) for name, part in fields})
-    if isinstance(value, tuple):
-        return tuple(with_parts(part, kind, change) for part in value)
-    return value
+        value = replace(value, **{name: with_parts(part, kind, change) for name, part in fields})
+    elif isinstance(value, tuple):
+        value = tuple(with_parts(part, kind, change) for part in value)
+    return change(value) if isinstance(value, kind) else value

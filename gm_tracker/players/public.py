@@ -1,13 +1,15 @@
 """What players may see of the log. Their screen and their reports are built from these copies."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from gm_tracker.core.changes import is_unmasking
 from gm_tracker.core.conditions import Condition
 from gm_tracker.core.fight.clues import still_found
-from gm_tracker.core.fight.secrets import mentions, names_given_away
+from gm_tracker.core.fight.secrets import mentions
+from gm_tracker.core.fight.true_names import TrueNames, true_names
 from gm_tracker.core.figures import Figure, Influence
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import events as e
@@ -16,9 +18,11 @@ from gm_tracker.core.log.exchanges import Entry, Exchange
 from gm_tracker.core.log.free_rolls import FreeRoll, FreeRollKept
 from gm_tracker.core.records import Character, Creature, Redaction, Who
 from gm_tracker.core.state import State
-from gm_tracker.core.value import with_parts
+from gm_tracker.core.value import Labelled, with_parts
 from gm_tracker.players.late_secrets import with_late_secrets
 from gm_tracker.players.working import without_enemy_numbers
+
+V = TypeVar("V")
 
 _PUBLIC_EVENTS = (
     *(FreeRoll, FreeRollKept, Deed, e.Volley, e.GroupCheck),
@@ -146,14 +150,32 @@ def _aliased(state: State, event: e.Event, aliases: Mapping[int, str]) -> e.Even
 
 def _without_true_names(state: State, entry: Entry, event: e.Event) -> e.Event | None:
     """A description, or the reason for an award, is left out if it gives a secret name away."""
+    if not (secret := true_names(state, entry.fight)):
+        return event
 
     def gives_away(text: str) -> bool:
-        return bool(names_given_away(state, entry.fight, text, entry.redaction.players_words))
+        return bool(text and secret.given_away(text, entry.redaction.players_words))
 
     if isinstance(event, e.Described):
         return None if gives_away(event.text) else event
     withheld = {each: "" for each in _TYPED_FIELDS if gives_away(getattr(event, each, ""))}
-    return replace(event, **withheld) if withheld else event
+    return _relabelled(secret, replace(event, **withheld))
+
+
+def _relabelled(secret: TrueNames, value: V) -> V:
+    def covered(part: Any) -> Any:
+        field = part.label_field
+        return replace(part, **{field: secret.covered(getattr(part, field))}) if field else part
+
+    seen: V = with_parts(value, Labelled, covered)
+    return seen
+
+
+def seen_conditions(state: State, member: int) -> tuple[Condition, ...]:
+    """Give those that players know a character to have, under the names that they read."""
+    borne = tuple(each for each in state.conditions(member) if not each.is_secret)
+    secret = true_names(state, state.campaign.fight) if borne else None
+    return _relabelled(secret, borne) if secret else borne
 
 
 def _less_unused_secrets(figure: Figure) -> Figure:

@@ -18,6 +18,7 @@ from gm_tracker.play.exchange.correction import Correction
 from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.questions.base import Question
 from gm_tracker.play.questions.dice import Call, DiceQuestion
+from gm_tracker.players.public import seen_conditions
 from gm_tracker.text.characters import condition_text
 from gm_tracker.text.games import words_for
 from gm_tracker.text.language import _
@@ -190,7 +191,7 @@ def _states(state: State, character: Character) -> Iterator[str]:
     words = words_for(state.game)
     if exit := state.exit_of(character.id):
         yield exit_name(exit)
-    borne = [each for each in state.conditions(character.id) if not each.is_secret]
+    borne = seen_conditions(state, character.id)
     if character.sheet and character.side is Side.PARTY:
         yield from words.open_states(character.sheet, state.campaign.settings, borne)
     yield from (condition_text(state, each) for each in borne)

@@ -4,13 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault
-from gm_tracker.core.fight.public_names import public_name, under_alias
-from gm_tracker.core.fight.secrets import is_hidden, names_given_away
-from gm_tracker.core.powers import Imposes, Power, Span, Summons, Use
+from gm_tracker.core.fight.public_names import public_name
+from gm_tracker.core.fight.secrets import is_hidden
+from gm_tracker.core.powers import Power, Summons, Use
 from gm_tracker.core.records import Character, Hiding
-from gm_tracker.games.vault.commands import ChangeKarma
 from gm_tracker.play.commands.cast import Add, Hide, Lift
-from gm_tracker.play.commands.edits import edit_of
 from gm_tracker.play.commands.fights import CreateFight, EndFight
 from gm_tracker.play.commands.hunts import TickClue
 from tests.support import condition, creature, extra, refused
@@ -81,16 +79,6 @@ def test_whom_a_secret_power_calls_is_hidden(vault, is_late):
     assert is_hidden(vault.session.state, vault["Drip"].id) and not is_shown(vault, "Drip")
 
 
-def test_a_power_that_is_named_after_its_user_takes_the_alias(vault):
-    king = vault["The Tallow King"]
-    vault.begin(edit_of(king, replace(king, alias="Candle Man")))
-    marks = Imposes(condition=condition("Mark of the Tallow King"), span=Span.SCENE)
-    vault.give(king.name, Power("The Tallow King’s Gaze", use=Use(outcomes=(marks,))))
-    vault.deed(king.name).answer("gaze", "briar")
-    assert is_shown(vault, "Candle Man’s Gaze") and is_shown(vault, "Mark of Candle Man")
-    assert not is_shown(vault, "Tallow")
-
-
 def test_one_who_is_hidden_is_offered_last_as_a_target_and_marked(vault):
     vault.begin(Hide(vault.ids("The Tallow King"), Hiding.ALWAYS))
     foes = [
@@ -127,28 +115,6 @@ def test_a_newcomer_who_is_made_secret_late_stays_out_of_the_story(vault):
     assert not is_shown(vault.begin(EndFight()), "Lurker")
 
 
-@pytest.mark.parametrize(
-    ("text", "told"),
-    [
-        ("Vorms Curse", "Hoods Curse"),
-        ("Vorm’s Curse", "Hood’s Curse"),
-        ("Vorm Curse", "Hood Curse"),
-        ("Curse of Vorm", "Curse of Hood"),
-        ("Abbot’s Step", "Hood’s Step"),
-        ("Abbot Step", "Abbot Step"),
-        ("Vormling", "Vormling"),
-    ],
-)
-def test_the_last_word_of_a_true_name_is_covered_and_any_other_as_an_owner(text, told):
-    assert under_alias(Character(name="Abbot Vorm", alias="Hood"), text) == told
-
-
-@pytest.mark.parametrize(("text", "is_given"), [("Tallow laughs", True), ("hot tallow", False)])
-def test_one_word_of_a_secret_name_gives_it_away_in_a_description(vault, text, is_given):
-    state = vault.begin(Hide(vault.ids("The Tallow King"), Hiding.ALWAYS)).session.state
-    assert bool(names_given_away(state, state.fight_id, text, "")) is is_given
-
-
 def test_the_players_recap_tells_a_reveal_in_its_place(vault):
     king = vault.ids("The Tallow King")
     vault.begin(Hide(king, Hiding.ALWAYS)).attack("Ash").answer("c3", "4421", "33321")
@@ -165,22 +131,3 @@ def test_hiding_in_a_scene_leaves_no_gap_unless_a_name_was_heard(sample, has_rol
         gm.attack("Ghoul 3").answer("ines", "", "=1")
     gm.begin(Hide(gm.ids("Ghoul 2"), Hiding.ALWAYS))
     assert gm.session.state.in_scene and public_name(gm.session.state, gm["Ghoul 3"]) == called
-
-
-def with_alias(gm, name, alias):
-    character = gm.session.state.character(gm.ids(name)[0])
-    return gm.begin(edit_of(character, replace(character, alias=alias)))
-
-
-def test_a_true_name_is_still_kept_from_players_after_its_fight(vault):
-    with_alias(vault, "The Tallow King", "Old King").begin(EndFight())
-    state = vault.session.state
-    assert names_given_away(state, None, "dreams of the Tallow King") == ["The Tallow King"]
-    assert names_given_away(state, None, "dreams of the Old King") == []
-
-
-def test_the_reason_for_an_award_keeps_a_true_name_from_players(vault):
-    with_alias(vault, "The Tallow King", "Hood")
-    for reason in ("defying the Tallow King", "defying Hood"):
-        vault.begin(ChangeKarma(vault.ids("Ash"), -1, reason))
-    assert is_shown(vault, "defying Hood") and not is_shown(vault, "Tallow")

@@ -9,7 +9,7 @@ from gm_tracker.core.characters import abilities, cast, library
 from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Condition, Expiry, Moment
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import actions, conditions, fights, order, secrets
-from gm_tracker.core.fight.public_names import under_alias
+from gm_tracker.core.fight.true_names import true_names
 from gm_tracker.core.log.events import Deed
 from gm_tracker.core.powers import Imposes, Power, Span, Summons
 from gm_tracker.core.records import Character, Side
@@ -31,18 +31,9 @@ def _save(draft: Draft, member: int, power: Power) -> None:
     cast.put_character(draft, abilities.with_power(draft.game, draft.character(member), power))
 
 
-def given_by(user: Character, outcome: Imposes) -> Condition:
-    condition = outcome.condition
-    return (
-        condition
-        if condition.builtin
-        else replace(condition, name=under_alias(user, condition.name))
-    )
-
-
 def impose(draft: Draft, user: int, bearers: Sequence[int], outcome: Imposes) -> None:
     """Outside a fight there are no turns to count, so what is timed lasts as for a scene."""
-    span, condition = outcome.span, given_by(draft.character(user), outcome)
+    span, condition = outcome.span, outcome.condition
 
     def until(bearer: int) -> Expiry | None:
         if span in (Span.REMOVED, Span.ONE_ROLL):
@@ -63,14 +54,12 @@ def impose(draft: Draft, user: int, bearers: Sequence[int], outcome: Imposes) ->
         conditions.impose(draft, list(alike), timed)
 
 
-def follow_powers(
-    draft: Draft, user: Character, old: Sequence[Power], new: Sequence[Power]
-) -> None:
+def follow_powers(draft: Draft, user: int, old: Sequence[Power], new: Sequence[Power]) -> None:
     """What its powers have given their user follows an edit of them, or of their dots."""
 
     def own(powers: Sequence[Power]) -> dict[tuple[str, str], Condition]:
         return {
-            (power.name, each.condition.name): given_by(user, each)
+            (power.name, each.condition.name): each.condition
             for power in powers
             for each in (power.use.outcomes if power.use else ())
             if isinstance(each, Imposes) and each.on_user
@@ -78,7 +67,7 @@ def follow_powers(
 
     now = own(new)
     for key, was in own(old).items():
-        conditions.amend(draft, user.id, was, now.get(key, was))
+        conditions.amend(draft, user, was, now.get(key, was))
 
 
 def heal(draft: Draft, members: Sequence[int], kind: str, amount: int) -> None:
@@ -94,6 +83,9 @@ def summon(draft: Draft, evoker: int, power: Power, outcome: Summons) -> None:
     if called := outcome.creature:
         kept = (each for each in library.creatures(draft) if fold(each.name) == fold(called.name))
         model = next(kept, Character(name=called.name, sheet=called.sheet, alias=called.alias))
+    seen_as = true_names(draft.base, None).covered(model.name)
+    if not model.alias and seen_as != model.name:  # It is named after someone secret.
+        model = replace(model, alias=seen_as)
     for known in abilities.powers_of(draft.game, character):
         if known.name == power.name:
             _save(draft, evoker, replace(known, statistics=power.statistics))

@@ -1,7 +1,6 @@
 """What players call a combatant. Those whom they have never seen leave no gap in the numbers."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -11,8 +10,6 @@ from gm_tracker.core.records import Character, Fight, Who
 from gm_tracker.core.state import Draft, State
 from gm_tracker.core.typed.names import numbered, stem
 from gm_tracker.core.value import parts_of
-
-_TELLING = 4
 
 
 def _called(character: Character) -> str:
@@ -44,26 +41,6 @@ def known_as(state: State, character: Character) -> str:
     is_hidden = state.in_fight and state.place(character.id).hiding
     called = stem(character.alias) if is_hidden else public_name(state, character)
     return "" if called == character.name else called
-
-
-def under_alias(character: Character, text: str) -> str:
-    """Put its alias wherever something of its own, such as a power, is named after it."""
-    if not character.alias:
-        return text
-    name, alias = stem(character.name), stem(character.alias)
-    # An earlier word counts only as an owner, or a Fire Demon could have no Fire Breath.
-    words = (
-        re.escape(word) + (r"(?=s?\b)" if word == name.split()[-1] else r"(?=['’]?s\b)")
-        for word in telling_words(name, [alias])
-    )
-    pattern = "|".join([rf"{re.escape(name)}\b", *words])
-    return re.sub(rf"\b(?:{pattern})", lambda found: alias, text, flags=re.IGNORECASE)
-
-
-def telling_words(name: str, known: Iterable[str]) -> list[str]:
-    """Give the words of a secret name that would give it away alone, as Vorm does Abbot Vorm."""
-    heard = " ".join(known).split()
-    return [word for word in name.split() if len(word) >= _TELLING and word not in heard]
 
 
 def _seen(state: State) -> dict[int, str]:

@@ -1,16 +1,14 @@
 """Hiding combatants, and noting on each log entry what players may not learn from it."""
 
-import re
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
 
 from msgspec.structs import replace
 
-from gm_tracker.core.fight.public_names import public_name, telling_words
+from gm_tracker.core.fight.public_names import public_name
 from gm_tracker.core.log.events import Changed, ConditionEnded, ConditionSet, Event, Hid
-from gm_tracker.core.records import Character, Creature, Hiding, Order, Place, Redaction, Side, Who
+from gm_tracker.core.records import Character, Hiding, Redaction, Side, Who
 from gm_tracker.core.state import Draft, State
-from gm_tracker.core.typed.names import fold, stem
+from gm_tracker.core.typed.names import stem
 from gm_tracker.core.value import parts_of
 
 
@@ -43,44 +41,6 @@ def hiding_of_kind(state: State, name: str) -> Hiding | None:
 def reveal_on_turn(draft: Draft, members: Collection[int]) -> None:
     if due := [member for member in members if draft.place(member).hiding is Hiding.UNTIL_TURN]:
         hide(draft, due, None)
-
-
-@lru_cache(maxsize=4)
-def _under_cover(state: State) -> dict[str, str]:
-    """Give the alias of each true name that nobody in the campaign bears openly."""
-    characters = state.every(Character)
-    everyone = (*characters, *(each.model for each in state.every(Creature)))
-    open_names = {stem(each.name) for each in characters if not each.alias}
-    covered = {stem(each.name): stem(each.alias) for each in everyone if each.alias}
-    return {name: alias for name, alias in covered.items() if name not in open_names}
-
-
-def names_given_away(
-    state: State, fight: int | None, text: str, players_words: str = ""
-) -> list[str]:
-    """Give the names that the GM put in `text`, of those with an alias or hidden in that fight.
-
-    A player's own guess is not among them, since leaving it out would confirm it.
-    """
-    if not text:
-        return []
-    order = state.find(Order, fight) if fight else None
-    everyone = state.characters(order.members if order else ())
-    places = ((each, state.find(Place, fight or 0, each.id)) for each in everyone)
-    known = {stem(each.alias or each.name) for each, at in places if not (at and at.hiding)}
-    covered = _under_cover(state)
-    known.update(covered.values())
-    unknown = sorted({stem(each.name) for each in everyone}.union(covered) - known)
-
-    def has(said: str, name: str) -> bool:
-        is_in_part = any(_has(said, word) for word in telling_words(name, known))
-        return is_in_part or _has(fold(said), fold(name))
-
-    return [each for each in unknown if has(text, each) and not has(players_words, each)]
-
-
-def _has(text: str, name: str) -> bool:
-    return bool(re.search(rf"\b{re.escape(name)}", text))
 
 
 def mentions(value: object) -> Iterator[Who]:

@@ -8,7 +8,7 @@ from gm_tracker.core.dice.throws import Faces, Source
 from gm_tracker.core.figures import Figure, Influence
 from gm_tracker.core.powers import DeedKind, Power
 from gm_tracker.core.records import Borne, Character, Exit, Hiding, Tally, Who
-from gm_tracker.core.value import Value
+from gm_tracker.core.value import Labelled, Value
 
 
 class Event(Value, frozen=True, tag_field="kind"):
@@ -367,7 +367,7 @@ class StruckOut(Corrected, frozen=True, tag="struck_out"):
     """This step strikes out `exchange`."""
 
 
-class Deed(Event, frozen=True, tag="deed"):
+class Deed(Event, Labelled, frozen=True, tag="deed"):
     who: Who
     what: str
     sort: DeedKind
@@ -384,6 +384,10 @@ class Deed(Event, frozen=True, tag="deed"):
     kept: Power | None = None
     """What the GM saved on the sheet with this step."""
     description: str = ""
+
+    @property
+    def label_field(self) -> str | None:
+        return "what"
 
     @property
     def reached(self) -> list[Who]:

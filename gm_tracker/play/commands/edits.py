@@ -38,7 +38,7 @@ def _save(draft: Draft, edited: Sequence[Character], ability: str = "") -> None:
     cast.edit(draft, *edited, ability=ability)
     for was, now in zip(before, edited, strict=True):
         if draft.conditions(was.id):
-            deeds.follow_powers(draft, was, usable_powers(draft, was), usable_powers(draft, now))
+            deeds.follow_powers(draft, was.id, usable_powers(draft, was), usable_powers(draft, now))
 
 
 def with_patch(game: Game, character: Character, patch: Patch) -> Character:

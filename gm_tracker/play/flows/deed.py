@@ -6,10 +6,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_tracker.core.characters.deeds import do_deed, given_by, heal, impose, summon
+from gm_tracker.core.characters.deeds import do_deed, heal, impose, summon
 from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS
 from gm_tracker.core.errors import Fault, Refusal
-from gm_tracker.core.fight.public_names import under_alias
 from gm_tracker.core.log.events import Deed
 from gm_tracker.core.powers import (
     DeedKind,
@@ -26,7 +25,7 @@ from gm_tracker.core.powers import (
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State, in_order
 from gm_tracker.play.flows.asker import Asker
-from gm_tracker.play.flows.description import describe
+from gm_tracker.play.flows.description import describe, tell_how_it_reads
 from gm_tracker.play.flows.free_dice import ask_free_roll
 from gm_tracker.play.flows.game_flows import CheckResult, PowerResult, flows_for
 from gm_tracker.play.flows.targets import Targets, ask_power_targets
@@ -57,6 +56,7 @@ def deed(ask: Asker, doer: int, power: Power | None = None) -> Action:
     if power.use:
         return use_power(ask, user.id, power)
     _name_it(ask, user, power)
+    tell_how_it_reads(ask, power.name)
     if power.sort is not DeedKind.OTHER:
         power = flows.first_use(ask, user, power)
     use = power.use or Use()
@@ -76,7 +76,7 @@ def use_power(
 ) -> Action:
     state, flows, use = ask.state, flows_for(ask.state.game), power.use or Use()
     user = state.character(doer)
-    called = _name_it(ask, user, power)
+    _name_it(ask, user, power)
     ask.involve(doer)
     description = describe(ask)
     if use.action and state.spent(doer, use.action):
@@ -93,7 +93,7 @@ def use_power(
     result, as_roll = PowerResult(in_order(()), True), None
     with ask.supposing(in_order(steps)):
         if use.roll:
-            result = flows.power_roll(ask, user, called, use.roll, targets)
+            result = flows.power_roll(ask, user, power.name, use.roll, targets)
         elif check:
             rolled, succeeded, as_roll = check(ask)
             result = PowerResult(rolled, succeeded)
@@ -102,7 +102,7 @@ def use_power(
     is_kept = may_keep and _offer_to_keep(ask)
     kept = replace(power, use=replace(use, roll=as_roll)) if is_kept else None
     done = Deed(
-        *(user.who, called, power.sort, use.action, power, state.who(targets)),
+        *(user.who, power.name, power.sort, use.action, power, state.who(targets)),
         spared=state.who(each for each in targets if each in result.spared),
         succeeded=result.succeeded if use.roll else None,
         hurt=state.who(hurt),
@@ -170,18 +170,16 @@ def _amounts(
     return alike
 
 
-def _name_it(ask: Asker, user: Character, power: Power) -> str:
-    """Give the name that the table hears."""
+def _name_it(ask: Asker, user: Character, power: Power) -> None:
     ask.set_title(_("{name}: {what}").format(name=user.name, what=power.name))
-    ask.progress.subject = under_alias(user, power.name)
-    return ask.progress.subject
+    ask.progress.subject = power.name
 
 
 def _is_in_effect(state: State, user: int, outcome: Outcome) -> bool:
     """Say whether it would only give its user what they already have for the whole scene."""
     if not (isinstance(outcome, Imposes) and outcome.on_user and outcome.span is Span.SCENE):
         return False
-    given = replace(given_by(state.character(user), outcome), expiry=UNTIL_FIGHT_ENDS)
+    given = replace(outcome.condition, expiry=UNTIL_FIGHT_ENDS)
     return any(replace(each, is_secret=given.is_secret) == given for each in state.conditions(user))
 
 

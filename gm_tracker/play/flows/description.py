@@ -1,6 +1,6 @@
 """What the player says that their character does."""
 
-from gm_tracker.core.fight.secrets import names_given_away
+from gm_tracker.core.fight.true_names import true_names
 from gm_tracker.core.log.events import Described, GroupCheck, Roll
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import Action, Draft
@@ -22,10 +22,17 @@ def describe(ask: Asker, caption: str = "") -> str:
     caption = caption or _("Describe it, for the players too")
     text = ask.remark(TextQuestion(key=_DESCRIPTION, caption=caption, button=_("Describe")))
     ask.progress.players_words = own = ask.setting(_PLAYERS_WORDS, "")
-    for name in names_given_away(ask.state, ask.state.campaign.fight, text, own):
+    unknown = true_names(ask.state, ask.state.campaign.fight).given_away(text, own) if text else ()
+    for name in unknown:
         warning = _("Players will not read this description, since they do not know “{name}”.")
         ask.warn(warning.format(name=name))
     return text
+
+
+def tell_how_it_reads(ask: Asker, label: str) -> None:
+    """This is for a name that the GM has just typed, and is about to say aloud."""
+    if (seen := true_names(ask.state, ask.state.campaign.fight).covered(label)) != label:
+        ask.warn(_("Players will read this as “{name}”.").format(name=seen))
 
 
 def described(ask: Asker, flow: Flow[Action], is_check: bool = False) -> Action:

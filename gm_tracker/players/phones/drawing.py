@@ -16,6 +16,7 @@ from gm_tracker.players.phones import questions
 from gm_tracker.players.phones.own_turn import OwnTurn
 from gm_tracker.players.phones.public_log import PublicLog
 from gm_tracker.players.phones.view import Card, Choice, Gauge, Handles, Sheet, Throw, View
+from gm_tracker.players.public import seen_conditions
 from gm_tracker.players.scene import Seen, as_seen, calls, health_name, scene
 from gm_tracker.players.verdict import PublicVerdict, ShownRoll
 from gm_tracker.text.effects import condition_name, effects_text
@@ -133,7 +134,7 @@ class Drawing:
         if sheet is None:
             return None
         parts = words.sheet_parts(sheet, state.campaign.settings)
-        borne = (each for each in state.conditions(character.id) if not each.is_secret)
+        borne = seen_conditions(state, character.id)
         sections = (
             *((condition_name(words, each), effects_text(words, each.effects)) for each in borne),
             *parts.sections,

@@ -18,7 +18,7 @@ from gm_tracker.play.questions.base import Question
 from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.session import Session
 from gm_tracker.players.phones.questions import for_players as asked_of_players
-from gm_tracker.players.public import for_players
+from gm_tracker.players.public import for_players, seen_conditions
 from gm_tracker.text.language import N_
 
 _CANCELLED = N_("The GM has cancelled that. Nothing was spent, so wait to be asked again.")
@@ -166,7 +166,7 @@ def _changed_to_see(before: State, after: State) -> list[int]:
 
     def seen(state: State, member: int) -> object:
         sheet = state.character(member).sheet
-        borne = [each.name for each in state.conditions(member) if not each.is_secret]
+        borne = [each.name for each in seen_conditions(state, member)]
         return sheet and state.game.tracks(sheet), borne
 
     known = (each for each in after.party if before.find(Character, each))

@@ -43,10 +43,10 @@ class PublicLog:
         history, state = self._history, self._history.state
         everyone = state.characters(state.present)
         seen = [(each.id, each.alias, each.side) for each in everyone]
-        known_as = (seen, state.campaign, clues.found(state))
+        hidden = set(state.hidden)
+        known_as = (seen, hidden, state.campaign, clues.found(state))
         if known_as != self._known_as:
             self._known_as, self._items = known_as, {}
-        hidden = set(state.hidden)
         numbers = history.log.newest(LogFilter(), None, _LOOKED_AT)
         self._items = {number: self._items.get(number, {}) for number in numbers}
         items = list(islice(filter(None, map(self._item, numbers)), _SHOWN))

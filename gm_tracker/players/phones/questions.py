@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gm_tracker.core.dice.throws import Source
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight.public_names import public_name
+from gm_tracker.core.fight.true_names import true_names
 from gm_tracker.core.records import Character, Disclosure, Who
 from gm_tracker.core.state import State
 from gm_tracker.play.exchange.correction import Correction
@@ -82,12 +83,13 @@ def draw(
     call, more = question.call, len(own) - 1
     is_evoked = question.roller is not None and question.roller != question.player
     roller = public_name(state, state.character(question.roller or 0)) if is_evoked else ""
+    power = true_names(state, state.campaign.fight).covered(worded.subject)
     remaining = ngettext("{count} more roll follows.", "{count} more rolls follow.", more)
     return Asked(
         key=key,
         heading=_naming(state, call.heading, call.others),
         text=runs_of(fill(call.asks, dice=toned(dice_called(state, call), Tone.NAME))),
-        note=join([roller, worded.subject, call.why, remaining.format(count=more) if more else ""]),
+        note=join([roller, power, call.why, remaining.format(count=more) if more else ""]),
         dice=question.table,
         toggles=[
             Toggle(each.hotkey, each.label, is_on=each.is_on)

@@ -142,7 +142,7 @@ def _standing(state: State, for_players: bool) -> list[tuple[str, ...]]:
     for each in state.characters(members):
         if each.absent or each.sheet is None or (for_players and is_hidden(state, each.id)):
             continue
-        borne = [c for c in state.conditions(each.id) if not (for_players and c.is_secret)]
+        borne = public.seen_conditions(state, each.id) if for_players else state.conditions(each.id)
         states = [
             "" if state.is_standing(each.id) else words.status(state.game.status(each.sheet)),
             *words.open_states(each.sheet, state.campaign.settings, borne),

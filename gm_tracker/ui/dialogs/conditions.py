@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from gm_tracker.core.conditions import NO_TURN, UNTIL_FIGHT_ENDS, Condition, Expiry, Moment
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import conditions
-from gm_tracker.core.fight.secrets import names_given_away
 from gm_tracker.core.limits import ROUNDS
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import State
@@ -19,6 +18,7 @@ from gm_tracker.core.typed.numbers import has_words, is_number, read_number
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.cast import Hide, Impose, Lift
 from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.flows.description import tell_how_it_reads
 from gm_tracker.play.questions.base import TextQuestion
 from gm_tracker.play.questions.choices import ChoiceQuestion, EffectsQuestion
 from gm_tracker.play.questions.options import Option, combatant_options, matching, named
@@ -148,12 +148,10 @@ def _ask_duration(
             text=condition.reminder,
         )
     )
-    own_name = "" if condition.builtin else condition.name
-    unknown = names_given_away(state, state.campaign.fight, own_name)
     was_secret = bool(earlier and earlier.condition.is_secret)
-    is_secret = ask.secrecy(usual=condition.is_secret or was_secret or bool(unknown))
-    for name in unknown:
-        ask.warn(_("It names “{name}”, whom players do not know.").format(name=name))
+    is_secret = ask.secrecy(usual=condition.is_secret or was_secret)
+    if not (is_secret or condition.builtin):
+        tell_how_it_reads(ask, condition.name)
     before = None
     if earlier:
         was = earlier.condition

@@ -3,6 +3,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
+from gm_tracker.core.powers import Contest, Power, PowerRoll, Use
+from gm_tracker.play.commands.edits import SavePower
 from gm_tracker.players import verdict
 from gm_tracker.storage.log_reader import LogFilter
 from gm_tracker.transfer.exports import export
@@ -91,15 +93,11 @@ def test_a_condition_can_be_made_secret_at_any_moment(vault, keys):
     assert "Ash hits Cultist 3" in vault.verdict and "secret" not in vault.verdict
 
 
-@pytest.mark.parametrize(("keys", "is_secret"), [("", True), ("<Ctrl+H>", False)])
-def test_a_condition_that_names_someone_unknown_starts_secret(vault, keys, is_secret):
+def test_the_gm_is_told_how_a_condition_that_names_someone_unknown_will_read(vault):
     vault.keys("g tallow <Enter> h g ash <Enter> c")
     vault.type("Marked by the Tallow King")
     vault.keys("<Enter>")
-    assert "It names “The Tallow King”, whom players do not know." in vault.dock
-    vault.keys(keys + "<Enter>")
-    [marked] = vault.session.state.conditions(vault.character("Ash").id)
-    assert marked.is_secret is is_secret
+    assert "Players will read this as “Marked by ???”." in vault.dock
 
 
 def test_a_state_that_cannot_be_secret_says_so(vault):
@@ -121,6 +119,17 @@ def test_no_one_roll_stands_for_a_volley(vault):
     assert screen.verdict.rolls and not screen.verdict.is_of_several
     vault.keys("6666 <Enter>" * 2 + "11222 <Enter>")
     assert "hits Briar" in screen.verdict.headline and screen.verdict.is_of_several
+
+
+def test_no_one_roll_stands_for_a_power_on_several(vault):
+    glare = Power("Glare", use=Use(roll=PowerRoll(Contest.RESISTED, theirs=("willpower",))))
+    vault.session.perform(SavePower((vault.character("Wick 1").id,), power=glare))
+    vault.keys("<Ctrl+P> <Enter>")
+    while vault.acting != "Wick 1":
+        vault.keys("n")
+    vault.keys("u glare <Enter> ash,briar <Enter> <Ctrl+Enter>")
+    verdict = vault.window.players_display.screen.verdict
+    assert "Glare" in verdict.headline and verdict.rolls and verdict.is_of_several
 
 
 def test_it_says_whom_a_blow_has_felled(vault):

@@ -11,7 +11,7 @@ from gm_tracker.core.figures import Figure, Ignored, affected
 from gm_tracker.core.limits import MOST_DICE, SIGNED, Bounds
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import State
-from gm_tracker.core.value import Value
+from gm_tracker.core.value import Labelled, Value
 from gm_tracker.games.requiem.rules import numbers, sheets, thirst
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.health import wound_penalty
@@ -67,7 +67,7 @@ class Cause(StrEnum):
     CONCEALMENT = "concealment"
 
 
-class Part(Value, frozen=True):
+class Part(Value, Labelled, frozen=True):
     """One line of the sum."""
 
     cause: Cause
@@ -75,6 +75,10 @@ class Part(Value, frozen=True):
     name: str = ""
     figure: Figure | None = None
     """For what effects add."""
+
+    @property
+    def label_field(self) -> str | None:
+        return "name" if self.cause is Cause.EQUIPMENT else None
 
 
 class Plan(Value, frozen=True, kw_only=True):

@@ -13,7 +13,7 @@ from gm_tracker.core.figures import Figure, Ignored, affected, if_affected, infl
 from gm_tracker.core.limits import DICE
 from gm_tracker.core.log.events import Roll
 from gm_tracker.core.records import Who
-from gm_tracker.core.value import Value
+from gm_tracker.core.value import Labelled, Value
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.settings import VaultSettings
 
@@ -29,15 +29,20 @@ class Purpose(StrEnum):
     INITIATIVE = "initiative"
 
 
-class Threshold(Value, frozen=True):
+class Threshold(Value, Labelled, frozen=True):
     """V4: a difficulty, or a number of the character `against`, moved by circumstances."""
 
     base: int
     against: Who | None = None
     trait: str | None = None
+    """It may also be the name of a power."""
     circumstances: int = 0
     figure: Figure | None = None
     """How effects gave the base."""
+
+    @property
+    def label_field(self) -> str | None:
+        return "trait" if self.trait else None
 
     @staticmethod
     def of(figure: Figure, trait: str) -> "Threshold":

@@ -1,0 +1,129 @@
+"""A name that players do not know reaches them in nothing that the GM has typed."""
+
+import pytest
+from msgspec.structs import replace
+
+from gm_tracker.core.fight.true_names import true_names
+from gm_tracker.core.powers import Contest, Imposes, Power, PowerRoll, Span, Summons, Use
+from gm_tracker.core.records import Character, Hiding
+from gm_tracker.games.vault.commands import ChangeKarma
+from gm_tracker.games.vault.rules.sheets import Weapon
+from gm_tracker.play.commands.cast import Add, Hide, Remove
+from gm_tracker.play.commands.edits import SaveAttack, edit_of
+from gm_tracker.play.commands.fights import EndFight
+from tests.phones.room import Room, change
+from tests.support import condition, creature
+
+KING = "The Tallow King"
+MARK = Imposes(condition=condition(f"Mark of {KING}", checks=-1), span=Span.REMOVED)
+
+
+def edited(gm, who, **fields):
+    return gm.begin(edit_of(gm[who], replace(gm[who], **fields)))
+
+
+def all_that_is_shown(gm, room):
+    return gm.for_players + gm.recap(for_players=True) + room.all_bytes
+
+
+@pytest.fixture
+def room(vault):
+    room = Room(vault.session)
+    room.seat("Briar"), room.seat("Ash")
+    return room
+
+
+@pytest.mark.parametrize("shows_all", [False, True])
+@pytest.mark.parametrize("user", [KING, "Wick 1"])
+def test_a_power_and_its_condition_take_the_alias_whoever_uses_it(vault, room, user, shows_all):
+    change(edited(vault, KING, alias="Hood"), shows_enemy_numbers=shows_all)
+    roll = PowerRoll(Contest.RESISTED, theirs=("willpower",), number=20)
+    vault.give(user, Power("The Tallow King’s Gaze", use=Use(roll=roll, outcomes=(MARK,))))
+    vault.deed(user).answer("gaze", "briar")
+    assert "Hood’s Gaze" in room.all_bytes and "Tallow" not in room.all_bytes
+    vault.answer("1" * len(vault.question.sides))
+    vault.check().answer("briar dex 10", "6655")
+    shown = all_that_is_shown(vault, room)
+    assert "Hood’s Gaze" in shown and "Mark of Hood" in shown and "Tallow" not in shown
+    assert MARK.condition.name in vault.told
+
+
+def test_an_attack_takes_the_alias_even_if_that_is_given_later(vault, room):
+    vault.begin(SaveAttack(vault.ids("Wick 1"), attack=Weapon("Sceptre of the Tallow King")))
+    change(vault, shows_enemy_numbers=True)
+    vault.attack("Wick 1").answer("briar", "6655")
+    assert "Sceptre of the Tallow King" in vault.for_players
+    shown = all_that_is_shown(edited(vault, KING, alias="Hood"), room)
+    assert "Sceptre of Hood" in shown and "Tallow" not in shown
+
+
+@pytest.mark.parametrize("then", ["ends", "leaves", "is renamed"])
+def test_a_name_stays_secret_whatever_becomes_of_its_bearer(vault, room, then):
+    edited(vault, KING, alias="Hood").give("Wick 1", Power("Call", use=Use(outcomes=(MARK,))))
+    vault.deed("Wick 1").answer("call", "briar")
+    if then == "is renamed":
+        edited(vault, KING, name="Vorm")
+    else:
+        vault.begin(EndFight() if then == "ends" else Remove(vault.ids(KING)))
+    shown = all_that_is_shown(vault, room)
+    assert "Mark of Hood" in shown and "Tallow" not in shown
+
+
+def test_a_hidden_ones_name_is_covered_until_the_reveal(vault, room):
+    vault.begin(Hide(vault.ids(KING), Hiding.ALWAYS)).impose("Briar", MARK.condition)
+    assert "Mark of ???" in room.all_bytes and "Tallow" not in all_that_is_shown(vault, room)
+    vault.begin(Hide(vault.ids(KING), None))
+    assert f"Mark of {KING}" in room.all_bytes and "???" not in all_that_is_shown(vault, room)
+
+
+def test_one_who_is_called_up_under_a_secret_name_gets_an_alias(vault, room):
+    call = Power("Shade of the Tallow King", use=Use(outcomes=(Summons(),)), statistics=creature())
+    edited(vault, KING, alias="Hood").give("Wick 1", call).deed("Wick 1").answer("shade")
+    assert vault[call.name].alias == "Shade of Hood"
+    assert "Tallow" not in all_that_is_shown(vault, room)
+
+
+def test_what_is_on_the_partys_sheets_does_not_tell_who_is_behind_the_alias(vault):
+    edited(vault, KING, alias="Hood").give("Ash", Power(f"Defy {KING}", use=Use(outcomes=(MARK,))))
+    told = vault.deed("Ash").answer("defy", "c1").for_players
+    assert f"Defy {KING}" in told and f"Mark of {KING}" in told and "Defy Hood" not in told
+
+
+@pytest.mark.parametrize(
+    ("label", "in_sight", "elsewhere"),
+    [
+        ("Vorms Curse", "Hoods Curse", "Hoods Curse"),
+        ("Vorm’s Curse", "Hood’s Curse", "Hood’s Curse"),
+        ("Vorm Curse", "Hood Curse", "Hood Curse"),
+        ("marked by vorm", "marked by Hood", "marked by Hood"),
+        ("Bound to Abbe", "Bound to Hood", "Bound to Hood"),
+        ("Abbé Vorm’s Step", "Hood’s Step", "Hood’s Step"),
+        ("Abbé’s Step", "Hood’s Step", "Hood’s Step"),
+        ("Abbé Step", "Hood Step", "Abbé Step"),
+        ("Vormling", "Vormling", "Vormling"),
+    ],
+)
+def test_a_word_of_a_name_is_covered_too(vault, label, in_sight, elsewhere):
+    state = vault.begin(Add((Character(name="Old Abbé Vorm", alias="Hood"),))).session.state
+    assert true_names(state, state.fight_id).covered(label) == in_sight
+    assert true_names(state, None).covered(label) == elsewhere
+
+
+@pytest.mark.parametrize(("text", "is_given"), [("Tallow laughs", True), ("hot tallow", False)])
+def test_one_word_of_a_secret_name_gives_it_away_in_a_description(vault, text, is_given):
+    state = vault.begin(Hide(vault.ids(KING), Hiding.ALWAYS)).session.state
+    assert bool(true_names(state, state.fight_id).given_away(text)) is is_given
+
+
+def test_a_true_name_is_still_kept_from_players_after_its_fight(vault):
+    secret = true_names(edited(vault, KING, alias="Old King").begin(EndFight()).session.state, None)
+    assert secret.given_away("dreams of the Tallow King") == [KING]
+    assert secret.given_away("dreams of the Old King") == []
+
+
+def test_the_reason_for_an_award_keeps_a_true_name_from_players(vault):
+    edited(vault, KING, alias="Hood")
+    for reason in ("defying the Tallow King", "defying Hood"):
+        vault.begin(ChangeKarma(vault.ids("Ash"), -1, reason))
+    shown = vault.for_players + vault.recap(for_players=True)
+    assert "defying Hood" in shown and "Tallow" not in shown
