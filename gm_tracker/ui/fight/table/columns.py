@@ -15,7 +15,7 @@ from gm_tracker.core.state import State
 from gm_tracker.core.typed.numbers import read_optional
 from gm_tracker.games.interface import GameWindow
 from gm_tracker.play.commands.base import Command
-from gm_tracker.play.commands.cast import StepCounter
+from gm_tracker.play.commands.cast import Hide, StepCounter
 from gm_tracker.play.commands.edits import edit_of
 from gm_tracker.play.commands.turns import SetEntry, SetInitiative, toggle_action
 from gm_tracker.text import phrases
@@ -174,7 +174,7 @@ def state_tags(game: GameWindow, state: State, character: Character) -> list[Tag
     member, own = character.id, game.tags(state, character)
     tags = [tag for tag in own if tag.look is Look.BAD]
     if state.in_fight and (hiding := state.place(member).hiding):
-        tags.append(Tag(hiding_name(hiding), Look.ACCENT))
+        tags.append(Tag(hiding_name(hiding), Look.ACCENT, Hide((member,), None)))
     if exit := state.exit_of(member):
         tags.append(Tag(phrases.exit_name(exit), Look.ACCENT))
     if character.absent:
