@@ -250,6 +250,50 @@ def test_the_pad_goes_on_to_the_next_line_and_the_arrow_comes_back(vault):
     )
 
 
+def click_die(gm, line, die):
+    view = gm.panel.stage.views[line].dice_view
+    gm.click(view, view.placed()[die].center())
+
+
+def faces_of(gm, line):
+    return "".join(str(die.face or "_") for die in gm.panel.stage.views[line].dice_view.dice)
+
+
+@pytest.mark.parametrize("faces", ["66", "6665", "666512"])
+def test_one_die_is_mended_whether_or_not_its_line_has_landed(vault, faces):
+    vault.keys("i")
+    vault.click_faces(faces)
+    click_die(vault, 0, 1)
+    vault.click_faces("3")
+    assert faces_of(vault, 0) == f"63{faces[2:4]}".ljust(4, "_")
+    assert faces_of(vault, 1).strip("_") == faces[4:]
+
+
+def test_one_die_is_mended_in_a_correction(vault):
+    vault.keys("a c1 <Enter> 1213 <Enter> <Tab> <Home> <F2>")
+    vault.click_main()
+    click_die(vault, 0, 2)
+    vault.click_faces("6")
+    assert faces_of(vault, 0) == "1263"
+
+
+def test_mending_a_die_keeps_the_rethrow_that_followed_it(requiem):
+    requiem.keys("d 3 <Enter> 023")
+    requiem.click_faces("9")
+    click_die(requiem, 0, 1)
+    requiem.click_faces("8")
+    assert faces_of(requiem, 0) == "10839"
+    requiem.click_main()
+    assert "3 successes" in requiem.verdict
+
+
+def test_a_click_on_the_hidden_chip_of_a_selected_row_reveals(vault):
+    vault.keys("g tallow <Enter> h g ash <Enter>")
+    for is_hidden in (True, False):
+        vault.click_cell("The Tallow King", "State")
+        assert bool(vault.session.state.hidden) is is_hidden
+
+
 def test_a_click_on_a_creature_shows_its_sheet_and_adds_nobody_yet(vault):
     before = vault.session.state.records
     vault.press_button("Add an enemy")

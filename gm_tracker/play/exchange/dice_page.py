@@ -384,6 +384,21 @@ class DicePage:
                 return
         self.exchange.switches.use(switch)
 
+    def reopen(self, line: str, die: int) -> None:
+        """Take that line in hand, and its dice back as far as the one in that place."""
+        if line != self.cursor:
+            self.go_to(line)
+        while self.cursor == line and not self._is_asked(die):
+            given = self.exchange.given
+            if (at := last_step(given, line)) is None or given[at].key not in self._seen.rolls:
+                raise Refusal(Fault.ALREADY_THROWN)
+            self.exchange.back(line)
+            self.follow()
+
+    def _is_asked(self, die: int) -> bool:
+        table = self.question.table if self.question else ()
+        return bool(table) and (die >= len(table) or table[die].face is None)
+
     def back(self) -> None:
         """On a line whose dice have landed, those. Otherwise the latest answer."""
         is_own = self.question is None and last_step(self.exchange.given, self.cursor) is not None

@@ -219,6 +219,16 @@ class DiceQuestion(Question[Landed], Generic[R], frozen=True, kw_only=True):
 
         return tuple(die if die.face else filled(die) for die in self.table)
 
+    def spelt_at(self, text: str, die: int) -> tuple[int, int] | None:
+        """Give where the face of that die of the table starts in `text`, and where it ends."""
+        shown = self.so_far(text)
+        pairs = zip(shown[: die + 1], self.table, strict=False)
+        faces = tuple(typed.face for typed, was in pairs if typed.face and not was.face)
+        spelt = self.spelling(Landed(faces))
+        if not (die < len(shown) and shown[die].face and faces and text.startswith(spelt)):
+            return None
+        return len(spelt) - len(self.spelling(Landed(faces[-1:]))), len(spelt)
+
     def still_meant(self, text: str, changed: "DiceQuestion[Any]") -> str:
         """When the pool has `changed`, drop the faces from the first that would change its sort."""
         faces: list[int] = []

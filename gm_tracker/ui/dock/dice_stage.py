@@ -90,6 +90,9 @@ class DiceStage(Stage):
         view = LineView(self.panel.take_key, compact)
         view.field.textEdited.connect(self._typed)
         view.field.clicked.connect(lambda: self.panel.attempt(lambda: self.page.go_to(view.line)))
+        view.dice_view.die_clicked.connect(
+            lambda die: self.panel.attempt(partial(self._pick_die, view.line, die))
+        )
         return view
 
     @property
@@ -249,11 +252,22 @@ class DiceStage(Stage):
         self._draw_second_try()
         self.panel.refresh()
 
+    def _pick_die(self, line: str, die: int) -> None:
+        """Select its face, so that the next one that is clicked or typed replaces it."""
+        self.page.reopen(line, die)
+        self.panel.follow()
+        question = self.page.question if self.page.cursor == line else None
+        if question and (spelt := question.spelt_at(self.field.text(), die)):
+            self.field.setSelection(spelt[0], spelt[1] - spelt[0])
+            self._view.ring(die)
+
     def _add_face(self, face: int) -> None:
-        if self.field.hasSelectedText() and not self.page.is_typed_in_full:
+        if self.field.selectedText() == self.field.text() and not self.page.is_typed_in_full:
             self.field.end(False)  # The dice that a correction kept leave slots to fill.
-        self._make_room()
+        if not self.field.hasSelectedText():
+            self._make_room()
         self.field.insert(self.page.line.question.spelling(Landed((face,))))
+        self.field.end(False)
         self._make_room()
 
     def _make_room(self) -> None:

@@ -88,6 +88,10 @@ class LineView(QWidget):
         self.dice_view.show_dice(shown.dice, small=self._compact)
         self.working.say((shown.verdict if self._compact else shown.working) or "\u00a0")
 
+    def ring(self, picked: int) -> None:
+        dice = [die._replace(picked=at == picked) for at, die in enumerate(self.dice_view.dice)]
+        self.dice_view.show_dice(dice, small=self._compact)
+
     def refuse(self, refusal: Refusal | None, is_fault: bool = True) -> None:
         text = explain(refusal) if refusal else ""
         if self._compact and not text and self.error.isVisible():
