@@ -232,7 +232,17 @@ class LogReader:
                     evenings.append(Evening(time[:10], first, last))
                 evenings[-1] = evenings[-1]._replace(last=max(last, evenings[-1].last))
                 latest = moment
-        return evenings[::-1]
+        played: list[Evening] = []
+        for each in evenings:
+            if played and not self._has_play(each):  # The GM only mended the one before.
+                each = played.pop()._replace(last=each.last)
+            played.append(each)
+        return played[::-1]
+
+    def _has_play(self, evening: Evening) -> bool:
+        entries = filter(None, map(self.entry, range(evening.first, evening.last + 1)))
+        begun = (each.number for each in entries if each.number == each.exchange)
+        return any(not (each.subject or each.is_correction) for each in map(self.exchange, begun))
 
     def picture(self, digest: str) -> bytes:
         return self._file.portrait(digest)
