@@ -192,6 +192,12 @@ def test_a_cell_has_the_keys_again_after_a_drop_down_list(vault):
     assert vault.acting == "Briar"
 
 
+def test_one_esc_leaves_the_party_grid_from_its_blank_row(vault):
+    vault.session.perform(EndFight())
+    vault.keys("p Eve <Enter> x <Backspace> <Esc>")
+    assert vault.names == ["Ash", "Briar", "Cinder", "Dirge", "Eve"]
+
+
 def test_the_party_grid_opens_after_one_of_the_party_was_removed(vault):
     vault.session.perform(EndFight())
     vault.go("ash")

@@ -20,7 +20,7 @@ class CellEditor(QLineEdit):
 
     toggled = Signal()
     left = Signal(str)
-    """Saved, and closed by the key of this name."""
+    """Closed by the key of this name, with nothing that was typed left unsaved."""
 
     def __init__(self, view: QTableView, model: CombatantModel) -> None:
         super().__init__(view.viewport())
@@ -106,6 +106,8 @@ class CellEditor(QLineEdit):
         name = key_name(event)
         if name == "Esc":
             self.dismiss()
+            if not self.text():
+                self.left.emit(name)
         elif name in ("Enter", "Up", "Down", "Tab", "Shift+Tab"):
             self._leave_by(name)
         else:

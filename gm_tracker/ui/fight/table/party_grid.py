@@ -48,12 +48,12 @@ class PartyGrid(CombatantTable):
         return not self.rows.rows[self.currentIndex().row()].members
 
     def _move_on(self, key: str) -> None:
-        if key != "Enter":
-            super()._move_on(key)
-        elif not self._is_on_blank:
+        if key in ("Enter", "Esc") and self._is_on_blank:
+            self.command_wanted.emit("leave_grid")
+        elif key == "Enter":
             self.setCurrentIndex(self.rows.index(self.currentIndex().row() + 1, 0))
         else:
-            self.command_wanted.emit("leave_grid")
+            super()._move_on(key)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab then arrives as a key."""

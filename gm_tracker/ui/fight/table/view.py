@@ -210,7 +210,7 @@ class CombatantTable(QTableView):
         index = self.currentIndex()
         if key.endswith("Tab"):
             self.open_cell(self.neighbour(key == "Tab"))
-        elif key != "Enter":
+        elif key in ("Up", "Down"):
             beside = index.siblingAtRow(index.row() + (1 if key == "Down" else -1))
             self.setCurrentIndex(beside if beside.isValid() else index)
 
