@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gm_tracker.core.changes import added_up
 from gm_tracker.core.fight.secrets import is_hidden, mentions
-from gm_tracker.core.log.events import Changed, ConditionSet, Deed, Roll
+from gm_tracker.core.log.events import Changed, ConditionSet, Deed, Roll, as_they_ended
 from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.core.state import State
 from gm_tracker.play.questions.shown import Die
@@ -44,7 +44,7 @@ class PublicVerdict(NamedTuple):
 
 def verdict_for_players(state: State, seen: Exchange) -> PublicVerdict | None:
     """`seen` has been through `for_players`."""
-    rolls = [_shown(state, each) for each in seen.events if isinstance(each, Roll)]
+    rolls = [_shown(state, each) for each in as_they_ended(seen.events)]
     if not (rolls or is_play(state.game, seen.headline)):
         return None
     mentioned = frozenset(who.id for who in mentions(tuple(seen.events)))

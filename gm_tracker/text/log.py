@@ -27,6 +27,7 @@ from gm_tracker.core.log.events import (
     Undone,
     Volley,
     Withdrawn,
+    as_they_ended,
 )
 from gm_tracker.core.log.exchanges import Entry, Exchange
 from gm_tracker.core.records import Who
@@ -147,7 +148,7 @@ def _gist(say: Callable[[Event], Told], headline: Event, top: Told, events: Sequ
     about = {who.id for who in struck or parts_of(headline, Who)}
     # An outcome holds each roll as it stood in the end, after any second try.
     outcomes = tuple(each for each in events if not isinstance(each, Roll))
-    rolls = [*parts_of(outcomes, Roll)] or [each for each in events if isinstance(each, Roll)]
+    rolls = [*parts_of(outcomes, Roll)] or as_they_ended(events)
     is_named = len(about) == 1 and about == changes.keys() and not (causes or _rivals(rolls)[1:])
     losses = [each.brief if is_named else each.headline for each in net if each != top]
     is_of_several = isinstance(headline, Volley | GroupCheck)

@@ -1,5 +1,6 @@
 """What the log records, for every game. An event is data, put into words only when shown."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any
 
@@ -50,6 +51,16 @@ class Roll(Event, frozen=True, kw_only=True):
     def is_part_of(self, later: Event) -> bool:
         """Whether this is only the first dice of a `later` roll, which then stands for both."""
         return False
+
+    def is_tried_again_in(self, later: Event) -> bool:
+        """Whether `later` is this roll, after its roller has spent something on it."""
+        return False
+
+
+def as_they_ended(events: Sequence[Event]) -> list[Roll]:
+    """Give the rolls, less those that a second try has replaced."""
+    rolls = [each for each in events if isinstance(each, Roll)]
+    return [e for at, e in enumerate(rolls) if not any(map(e.is_tried_again_in, rolls[at + 1 :]))]
 
 
 class FieldChange(Value, frozen=True):

@@ -11,11 +11,12 @@ from gm_tracker.core.dice.throws import Called, Faces, KnownDice, Source, Throw,
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.figures import Figure, Ignored, affected, if_affected, influences
 from gm_tracker.core.limits import DICE
-from gm_tracker.core.log.events import Roll
+from gm_tracker.core.log.events import Event, Roll
 from gm_tracker.core.records import Who
 from gm_tracker.core.value import Labelled, Value
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.settings import VaultSettings
+from gm_tracker.games.vault.rules.sheets import ATTRIBUTES, NPC_BOUNDS
 
 SIDES = 6
 DIFFICULTIES = {"routine": 8, "easy": 10, "average": 12, "hard": 15, "very_hard": 18}
@@ -42,7 +43,7 @@ class Threshold(Value, Labelled, frozen=True):
 
     @property
     def label_field(self) -> str | None:
-        return "trait" if self.trait else None
+        return None if self.trait in (None, *ATTRIBUTES, *NPC_BOUNDS) else "trait"
 
     @staticmethod
     def of(figure: Figure, trait: str) -> "Threshold":
@@ -146,6 +147,11 @@ class CheckRoll(Roll, frozen=True, kw_only=True, tag="check_roll"):
     @property
     def failed(self) -> bool:
         return not all(self.verdicts)
+
+    def is_tried_again_in(self, later: Event) -> bool:
+        return (
+            isinstance(later, CheckRoll) and later.karma > self.karma and later.check == self.check
+        )
 
 
 def best_face(faces: Faces) -> int:
