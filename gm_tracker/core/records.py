@@ -76,8 +76,6 @@ class Campaign(Value, frozen=True, tag_field="record", tag="campaign"):
     """These two hold the campaign's `disclosure`."""
     former_aliases: dict[int, str] = {}
     """Of those who are gone, so that the players' log goes on using them."""
-    former_names: dict[str, str] = {}
-    """The aliases of names that nobody bears any more, which stay secret in what was typed."""
     concealed: tuple[tuple[int, str], ...] = ()
     unseen_until: dict[int, int] = {}
     """The players' log leaves out what was made secret late: conditions, by bearer and name, and
@@ -130,6 +128,15 @@ class Creature(Value, frozen=True, tag_field="record", tag="creature"):
 
     id: int
     model: Character
+
+
+class FormerName(Value, frozen=True, tag_field="record", tag="former_name"):
+    """A name that was behind an alias. Nobody bears it now, but what the GM typed may hold it."""
+
+    id: int
+    """It is made from the name."""
+    name: str
+    alias: str
 
 
 class Tally(Value, frozen=True):
@@ -284,7 +291,9 @@ class Bookmark(Value, frozen=True, tag_field="record", tag="bookmark"):
     """Those who were hidden until the turn that it began."""
 
 
-Record = Campaign | Character | Creature | Hunt | Fight | Place | Order | Turn | Bookmark
+Record = (
+    Campaign | Character | Creature | FormerName | Hunt | Fight | Place | Order | Turn | Bookmark
+)
 
 
 def _key_for(kind: type[Value], *ids: int) -> str:
@@ -299,7 +308,7 @@ def key_of(record: Record) -> str:
     match record:
         case Campaign():
             return key_for(Campaign)
-        case Character() | Creature() | Hunt() | Fight():
+        case Character() | Creature() | FormerName() | Hunt() | Fight():
             return key_for(type(record), record.id)
         case Order() | Turn():
             return key_for(type(record), record.fight)

@@ -1,9 +1,12 @@
 """A name that players do not know reaches them in nothing that the GM has typed."""
 
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
 from gm_tracker.core.fight.true_names import true_names
+from gm_tracker.core.limits import Bounds
 from gm_tracker.core.powers import Contest, Imposes, Power, PowerRoll, Span, Summons, Use
 from gm_tracker.core.records import Character, Hiding
 from gm_tracker.games.vault.commands import ChangeKarma
@@ -11,6 +14,8 @@ from gm_tracker.games.vault.rules.sheets import Weapon
 from gm_tracker.play.commands.cast import Add, Hide, Remove
 from gm_tracker.play.commands.edits import SaveAttack, edit_of
 from gm_tracker.play.commands.fights import EndFight
+from gm_tracker.play.questions.base import NumberQuestion
+from gm_tracker.play.questions.keys import Key
 from tests.phones.room import Room, change
 from tests.support import condition, creature
 
@@ -90,23 +95,70 @@ def test_what_is_on_the_partys_sheets_does_not_tell_who_is_behind_the_alias(vaul
 
 
 @pytest.mark.parametrize(
-    ("label", "in_sight", "elsewhere"),
+    ("label", "seen"),
     [
-        ("Vorms Curse", "Hoods Curse", "Hoods Curse"),
-        ("Vorm’s Curse", "Hood’s Curse", "Hood’s Curse"),
-        ("Vorm Curse", "Hood Curse", "Hood Curse"),
-        ("marked by vorm", "marked by Hood", "marked by Hood"),
-        ("Bound to Abbe", "Bound to Hood", "Bound to Hood"),
-        ("Abbé Vorm’s Step", "Hood’s Step", "Hood’s Step"),
-        ("Abbé’s Step", "Hood’s Step", "Hood’s Step"),
-        ("Abbé Step", "Hood Step", "Abbé Step"),
-        ("Vormling", "Vormling", "Vormling"),
+        ("Vorm’s Curse", "The Hood’s Curse"),
+        ("Abbé Vorm’s Step", "The Hood’s Step"),
+        ("marked by vorm", "marked by The Hood"),
+        ("Bound to Abbe", "Bound to The Hood"),
+        ("Thrall of the Vorms", "Thrall of the Hood"),
+        ("Bane of ABBÉ-VORM", "Bane of The Hood"),
+        ("Abbé Step", "??? Step"),
+        ("Vormian rot", "??? rot"),
+        ("Abbé Vorm Step", "??? Step"),
+        ("Old wound", "Old wound"),
     ],
 )
-def test_a_word_of_a_name_is_covered_too(vault, label, in_sight, elsewhere):
-    state = vault.begin(Add((Character(name="Old Abbé Vorm", alias="Hood"),))).session.state
-    assert true_names(state, state.fight_id).covered(label) == in_sight
-    assert true_names(state, None).covered(label) == elsewhere
+def test_a_word_of_a_name_is_covered_too(vault, label, seen):
+    hound = Character(name="Hound of Vorm", alias="Grey Dog")
+    vault.begin(Add((Character(name="Old Abbé Vorm", alias="The Hood"), hound)))
+    assert true_names(vault.session.state, None).covered(label) == seen
+
+
+@pytest.mark.parametrize("is_alias_late", [False, True])
+@pytest.mark.parametrize(
+    ("name", "alias"),
+    [
+        ("Spawn of the Tallow King", "Spawn of Hood"),
+        ("Tallow’s Hound", "Hood’s Hound"),
+        ("Chien de Tallow", "Chien de Hood"),
+        ("King Rat", ""),
+    ],
+)
+def test_one_who_is_named_after_a_secret_name_gets_an_alias(vault, name, alias, is_alias_late):
+    steps = [
+        partial(edited, vault, KING, alias="Hood"),
+        partial(vault.begin, Add((Character(name=name),), 2)),
+    ]
+    for step in steps[::-1] if is_alias_late else steps:
+        step()
+    assert vault[f"{name} 2"].alias == (alias and f"{alias} 2")
+    assert edited(vault, f"{name} 1", alias="")[f"{name} 1"].alias == ""
+
+
+def test_the_words_of_a_cast_that_players_have_not_met_stay_secret(vault):
+    edited(vault, KING, alias="Hood").begin(EndFight()).begin(Add((Character(name="Tallow Imp"),)))
+    state = vault.session.state
+    assert true_names(state, state.fight_id).covered("Tallow’s Brand") == "Hood’s Brand"
+
+
+@pytest.mark.parametrize("is_struck_out", [False, True])
+def test_a_name_stays_secret_when_its_arrival_is_corrected(vault, room, is_struck_out):
+    hurt = vault.hurt("Ash", "1").session.last_step.exchange
+    vault.begin(Add((Character(name="Malgorath", alias="Curator"),)))
+    session, joined = vault.session, vault.session.last_step.exchange
+    vault.impose("Briar", condition("Brand of Malgorath"))
+    if is_struck_out:
+        session.strike_out(session.log.exchange(joined))
+    else:
+        respelt = Add((Character(name="Molgoroth", alias="Curator"),))
+        name = NumberQuestion(key=Key("anything", int), caption="", bounds=Bounds(0, 9))
+        session.correct(session.log.exchange(joined), lambda _: lambda ask: ask(name) and respelt)
+        vault.answer("1")
+    change(vault.answer(""), throws_for_enemies=True)
+    session.strike_out(session.log.exchange(hurt))  # A second one must replay what came after.
+    shown = all_that_is_shown(vault.answer(""), room)
+    assert "Brand of Curator" in shown and "Malgorath" not in shown and not vault.exchange
 
 
 @pytest.mark.parametrize(("text", "is_given"), [("Tallow laughs", True), ("hot tallow", False)])

@@ -194,8 +194,6 @@ def put_character(draft: Draft, character: Character) -> None:
         draft.game.check(character.sheet)
     fixed = order.fixed_initiative(draft, member)
     draft.put(character)
-    if renamed:
-        fights.remember_name(draft, before)
     if character.side is Side.PARTY and member not in draft.campaign.regulars:
         draft.put(replace(draft.campaign, regulars=(*draft.campaign.regulars, member)))
     is_fixed_anew = fixed != order.fixed_initiative(draft, member)

@@ -9,7 +9,6 @@ from gm_tracker.core.characters import abilities, cast, library
 from gm_tracker.core.conditions import UNTIL_FIGHT_ENDS, Condition, Expiry, Moment
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import actions, conditions, fights, order, secrets
-from gm_tracker.core.fight.true_names import true_names
 from gm_tracker.core.log.events import Deed
 from gm_tracker.core.powers import Imposes, Power, Span, Summons
 from gm_tracker.core.records import Character, Side
@@ -83,9 +82,6 @@ def summon(draft: Draft, evoker: int, power: Power, outcome: Summons) -> None:
     if called := outcome.creature:
         kept = (each for each in library.creatures(draft) if fold(each.name) == fold(called.name))
         model = next(kept, Character(name=called.name, sheet=called.sheet, alias=called.alias))
-    seen_as = true_names(draft.base, None).covered(model.name)
-    if not model.alias and seen_as != model.name:  # It is named after someone secret.
-        model = replace(model, alias=seen_as)
     for known in abilities.powers_of(draft.game, character):
         if known.name == power.name:
             _save(draft, evoker, replace(known, statistics=power.statistics))

@@ -19,7 +19,7 @@ from gm_tracker.core.records import (
     Turn,
 )
 from gm_tracker.core.state import Action, Draft, State
-from gm_tracker.core.typed.names import Namer, clean_name, stem
+from gm_tracker.core.typed.names import Namer, clean_name
 
 
 def prepare(draft: Draft, name: str = "", notes: str = "", is_scene: bool = False) -> None:
@@ -197,14 +197,6 @@ def remember_alias(draft: Draft, leaving: Character) -> None:
     if leaving.alias:
         aliases = {**draft.campaign.former_aliases, leaving.id: leaving.alias}
         draft.put(replace(draft.campaign, former_aliases=aliases))
-        remember_name(draft, leaving)
-
-
-def remember_name(draft: Draft, before: Character) -> None:
-    """Call this when a name goes out of use."""
-    if before.alias:
-        names = {**draft.campaign.former_names, stem(before.name): stem(before.alias)}
-        draft.put(replace(draft.campaign, former_names=names))
 
 
 def enemies_are_beaten(state: State) -> bool:

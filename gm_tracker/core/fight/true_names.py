@@ -1,36 +1,29 @@
 """The names that players do not know, and finding them in whatever the GM has typed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property, lru_cache
 
 from gm_tracker.core.powers import Imposes
-from gm_tracker.core.records import Character, Creature, Order, Place
+from gm_tracker.core.records import Character, Creature, FormerName, Order, Place, Turn
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.names import fold, stem
 
-_NO_ALIAS = "???"
+_UNNAMED = "???"
 _TELLING_WORD = re.compile(r"\w{4,}|\w{3}$")
+OWNER = re.compile(r"\b(?:(?:of|of the|de|de la|du|des) |d['’])[\w -]+|\w+['’]s\b", re.I)
+"""This finds whom something is named after, in English or in French."""
 
 
 class TrueNames:
-    """These are the names behind an alias anywhere in the campaign, and those hidden in a fight."""
+    def __init__(
+        self, covers: Mapping[str, str], heard: Collection[str] = (), own: Collection[str] = ()
+    ) -> None:
+        """`covers` has what players read for each name. Words that they have `heard` tell nothing.
 
-    def __init__(self, state: State, fight: int | None) -> None:
-        self._state, self._covers = state, _aliases(state)
-        self._in_sight: set[str] = set()
-        known, hidden = set(self._covers.values()), set()
-        order = state.find(Order, fight) if fight else None
-        for each in state.characters(order.members if order else state.campaign.regulars):
-            place = state.find(Place, fight or 0, each.id)
-            if place and place.hiding:
-                hidden.add(stem(each.name))
-            else:
-                known.add(stem(each.alias or each.name))
-                self._in_sight.add(stem(each.name))
-        covers = dict.fromkeys(hidden, _NO_ALIAS) | self._covers
-        self._covers = {name: covers[name] for name in sorted(covers.keys() - known)}
-        self._heard = set(re.findall(r"\w+", " ".join(known)))
+        Their `own` labels stay, since changing one would tell them who is behind an alias.
+        """
+        self._covers, self._heard, self._own = covers, heard, own
 
     def __bool__(self) -> bool:
         return bool(self._covers)
@@ -49,53 +42,78 @@ class TrueNames:
         return [each for each in self._covers if has(prose, each) and not has(players_words, each)]
 
     def covered(self, label: str) -> str:
-        """Give the name of a power, a condition or an attack as players read it.
-
-        One from their own sheets stays, since changing it would tell them who is behind the alias.
-        """
-        if not self:
+        """Give the name of a power, a condition or an attack as players read it."""
+        if not self or label in self._own:
             return label
         pattern, covers = self._pattern
-        found = list(pattern.finditer(_by_letter(label)))
-        if not found or label in _on_party_sheets(self._state):
-            return label
-        for each in reversed(found):
-            label = label[: each.start()] + covers[(each.lastindex or 0) - 1] + label[each.end() :]
+        for found in reversed(list(pattern.finditer(_by_letter(label)))):
+            before, cover = label[: found.start()], covers[(found.lastindex or 0) - 1]
+            article, _space, rest = cover.partition(" ")
+            is_doubled = rest and f" {before}".lower().endswith(f" {article} ".lower())
+            label = before + (rest if is_doubled else cover) + label[found.end() :]
         return label
 
     @cached_property
     def _pattern(self) -> tuple[re.Pattern[str], list[str]]:
-        """Give it with the cover for each of its groups. A whole name wins over a part of one."""
-        names = sorted(self._covers, key=len, reverse=True)
-        ways = [(re.escape(_by_letter(name)), name) for name in names]
-        ways += [(self._in_part(name), name) for name in names if self._telling_words(name)]
-        groups = "|".join(f"({way})" for way, _name in ways)
-        covers = [self._covers[name] for _way, name in ways]
-        return re.compile(rf"\b(?:{groups})(?=s?(?!\w))"), covers
-
-    def _in_part(self, name: str) -> str:
-        words = [_by_letter(word) for word in self._telling_words(name)]
-        some = "(?:{0})(?: (?:{0}))*".format("|".join(words))
-        if name in self._in_sight:
-            return some
-        # A Fire Demon who is elsewhere must not rename everybody's Fire Bolt.
-        return rf"{some}(?! \w)|(?:{some} )?{words[-1]}"
+        """Give it with the cover for each of its groups. The first group that matches wins."""
+        ways = [
+            (rf"{re.escape(_by_letter(name))}s?(?!\w)", self._covers[name])
+            for name in sorted(self._covers, key=len, reverse=True)
+        ]
+        # Vorm is the abbot's name before it is that of the Hound of Vorm.
+        for name in sorted(self._covers, key=lambda each: bool(OWNER.search(each))):
+            if words := [_by_letter(each) for each in self._telling_words(name)]:
+                word = "|".join(each + (r"\w*" if each[3:] else "s?") for each in words)
+                some = rf"(?:{word})(?:[ -](?:{word}))*(?!\w)"
+                # Before another word it may be no name at all, as in Pale with fear.
+                ways += [(rf"(?>{some})(?! [^\W\d])", self._covers[name]), (some, _UNNAMED)]
+        groups = "|".join(f"({way})" for way, _cover in ways)
+        return re.compile(rf"(?<!\w)(?:{groups})"), [cover for _way, cover in ways]
 
 
 @lru_cache(maxsize=4)
 def true_names(state: State, fight: int | None) -> TrueNames:
-    """It is remembered, so `state` must change no more."""
-    return TrueNames(state, fight)
+    """Give those behind an alias anywhere in the campaign, and those hidden in that fight.
+
+    It is remembered, so `state` must change no more.
+    """
+    covers = aliases(state, {each.name: each.alias for each in state.every(FormerName)})
+    cast = list(_cast(state, fight)) if fight else []
+    hidden = {stem(each.name) for each, is_hidden in cast if is_hidden}
+    if not (covers or hidden):
+        return TrueNames({})
+    known = {stem(each.alias or each.name) for each, is_hidden in cast if not is_hidden}
+    known.update(covers.values())
+    covers = dict.fromkeys(hidden, _UNNAMED) | covers
+    met = [each.alias or each.name for each in _met(state)]
+    return TrueNames(
+        {name: covers[name] for name in sorted(covers.keys() - known)},
+        set(re.findall(r"\w+", " ".join([*met, *covers.values()]))),
+        set(_on_party_sheets(state)),
+    )
 
 
-def _aliases(state: State) -> dict[str, str]:
+def aliases(state: State, former: Mapping[str, str] = {}) -> dict[str, str]:
     """Give the alias of each name that nobody in the campaign bears openly."""
     characters = state.every(Character)
     everyone = (*characters, *(each.model for each in state.every(Creature)))
-    aliases = {stem(each.name): stem(each.alias) for each in everyone if each.alias}
-    aliases = state.campaign.former_names | aliases
-    open_names = {stem(each.name) for each in characters if not each.alias} if aliases else ()
-    return {name: alias for name, alias in aliases.items() if name not in open_names}
+    covers = {**former, **{stem(each.name): stem(each.alias) for each in everyone if each.alias}}
+    open_names = {stem(each.name) for each in characters if not each.alias} if covers else ()
+    return {name: alias for name, alias in covers.items() if name not in open_names}
+
+
+def _cast(state: State, fight: int) -> Iterator[tuple[Character, bool]]:
+    """Give each with whether it is hidden."""
+    order = state.find(Order, fight)
+    for each in state.characters(order.members if order else ()):
+        place = state.find(Place, fight, each.id)
+        yield each, bool(place and place.hiding)
+
+
+def _met(state: State) -> Iterator[Character]:
+    yield from state.whole_party
+    for begun in (each.fight for each in state.every(Turn) if each.round):
+        yield from (each for each, is_hidden in _cast(state, begun) if not is_hidden)
 
 
 def _on_party_sheets(state: State) -> Iterator[str]:

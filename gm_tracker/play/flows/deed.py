@@ -25,7 +25,7 @@ from gm_tracker.core.powers import (
 from gm_tracker.core.records import Character
 from gm_tracker.core.state import Action, State, in_order
 from gm_tracker.play.flows.asker import Asker
-from gm_tracker.play.flows.description import describe, tell_how_it_reads
+from gm_tracker.play.flows.description import describe, tell_how_they_read
 from gm_tracker.play.flows.free_dice import ask_free_roll
 from gm_tracker.play.flows.game_flows import CheckResult, PowerResult, flows_for
 from gm_tracker.play.flows.targets import Targets, ask_power_targets
@@ -56,7 +56,6 @@ def deed(ask: Asker, doer: int, power: Power | None = None) -> Action:
     if power.use:
         return use_power(ask, user.id, power)
     _name_it(ask, user, power)
-    tell_how_it_reads(ask, power.name)
     if power.sort is not DeedKind.OTHER:
         power = flows.first_use(ask, user, power)
     use = power.use or Use()
@@ -173,6 +172,9 @@ def _amounts(
 def _name_it(ask: Asker, user: Character, power: Power) -> None:
     ask.set_title(_("{name}: {what}").format(name=user.name, what=power.name))
     ask.progress.subject = power.name
+    outcomes = power.use.outcomes if power.use else ()
+    given = (each.condition for each in outcomes if isinstance(each, Imposes))
+    tell_how_they_read(ask, power.name, *(e.name for e in given if not (e.builtin or e.is_secret)))
 
 
 def _is_in_effect(state: State, user: int, outcome: Outcome) -> bool:

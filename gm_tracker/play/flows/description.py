@@ -29,10 +29,14 @@ def describe(ask: Asker, caption: str = "") -> str:
     return text
 
 
-def tell_how_it_reads(ask: Asker, label: str) -> None:
-    """This is for a name that the GM has just typed, and is about to say aloud."""
-    if (seen := true_names(ask.state, ask.state.campaign.fight).covered(label)) != label:
-        ask.warn(_("Players will read this as “{name}”.").format(name=seen))
+def tell_how_they_read(ask: Asker, *labels: str) -> None:
+    """This is for names that the GM is about to say aloud."""
+    secret = true_names(ask.state, ask.state.campaign.fight)
+    template = _("Players will read “{label}” as “{seen}”.")
+    for label in labels:
+        warning = template.format(label=label, seen=(seen := secret.covered(label)))
+        if seen != label and warning not in ask.progress.warnings:
+            ask.warn(warning)
 
 
 def described(ask: Asker, flow: Flow[Action], is_check: bool = False) -> Action:

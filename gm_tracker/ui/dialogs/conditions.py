@@ -18,7 +18,7 @@ from gm_tracker.core.typed.numbers import has_words, is_number, read_number
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.cast import Hide, Impose, Lift
 from gm_tracker.play.flows.asker import Asker
-from gm_tracker.play.flows.description import tell_how_it_reads
+from gm_tracker.play.flows.description import tell_how_they_read
 from gm_tracker.play.questions.base import TextQuestion
 from gm_tracker.play.questions.choices import ChoiceQuestion, EffectsQuestion
 from gm_tracker.play.questions.options import Option, combatant_options, matching, named
@@ -151,7 +151,7 @@ def _ask_duration(
     was_secret = bool(earlier and earlier.condition.is_secret)
     is_secret = ask.secrecy(usual=condition.is_secret or was_secret)
     if not (is_secret or condition.builtin):
-        tell_how_it_reads(ask, condition.name)
+        tell_how_they_read(ask, condition.name)
     before = None
     if earlier:
         was = earlier.condition

@@ -97,7 +97,7 @@ def test_the_gm_is_told_how_a_condition_that_names_someone_unknown_will_read(vau
     vault.keys("g tallow <Enter> h g ash <Enter> c")
     vault.type("Marked by the Tallow King")
     vault.keys("<Enter>")
-    assert "Players will read this as “Marked by ???”." in vault.dock
+    assert "Players will read “Marked by the Tallow King” as “Marked by ???”." in vault.dock
 
 
 def test_a_state_that_cannot_be_secret_says_so(vault):
