@@ -1,6 +1,7 @@
 """What a player asks for from a phone, until the GM takes it up."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -53,12 +54,14 @@ class Ability(NamedTuple):
         )
 
 
-class Offered(NamedTuple):
+@dataclass
+class Offered:
     """A second try can be granted for as long as the log tells its exchange as it did."""
 
     switch: Switch
-    ended: OpenExchange
-    logged: Exchange
+    exchange: OpenExchange
+    logged: Exchange | None = None
+    """There is none until the exchange has made its step."""
 
 
 class Declaration(NamedTuple):

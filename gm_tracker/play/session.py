@@ -92,6 +92,8 @@ class Session(History):
 
     def _close_exchange(self) -> None:
         """Cancel the exchange that is open, and note what the last one leaves behind."""
+        for offered in filter(None, (each.offered for each in self.declared.values())):
+            self._renew(offered)
         self._ended, exchange, self._exchange = self._offering(), self._exchange, None
         if exchange is None:
             return
@@ -104,21 +106,38 @@ class Session(History):
 
     # What a player has sent.
 
-    def ask_for(self, member: int, offer: Switch, ended: OpenExchange) -> None:
+    def ask_for(self, member: int, offer: Switch, exchange: OpenExchange) -> None:
         """A player wants what that exchange offers, and the GM may play on before granting it."""
-        assert ended.id is not None
         when = (self.state.campaign.fight, self.state.round)
-        ability = Ability(offer.label, offer.key)
-        offered = Offered(offer, ended, self.log.exchange(ended.id))
-        self.declared[member] = Declaration(member, when, ability, offered=offered)
+        offered = Offered(offer, exchange, self._as_logged(exchange))
+        self.declared[member] = Declaration(
+            member, when, Ability(offer.label, offer.key), offered=offered
+        )
+
+    def _as_logged(self, exchange: OpenExchange) -> Exchange | None:
+        return None if exchange.is_open or exchange.id is None else self.log.exchange(exchange.id)
 
     def holds(self, declared: Declaration) -> bool:
-        logged = declared.offered and declared.offered.logged
-        is_as_told = not logged or (
-            logged.last.fight == self.state.campaign.fight
-            and self.log.exchange(logged.id) == logged
-        )
-        return is_as_told and declared.holds(self.state)
+        offered = declared.offered
+        return (offered is None or self._renew(offered)) and declared.holds(self.state)
+
+    def _renew(self, offered: Offered) -> bool:
+        """Say whether it stands. It follows its exchange to the end, and through others' tries."""
+        logged, latest = offered.logged, self._exchange
+        if logged and self.log.exchange(logged.id) == logged:
+            return logged.last.fight == self.state.campaign.fight
+        is_tried_again = isinstance(latest, Resumed) and latest.first is offered.exchange
+        if not (latest and (is_tried_again or latest is offered.exchange)):
+            return False
+        if latest.is_open:
+            return True
+        ended = self._offering() if latest.step or is_tried_again else None
+        for offer in ended.switches.offers if ended else ():
+            if ended and offer.key == offered.switch.key and not (offer.is_on or offer.refusal):
+                offered.switch, offered.exchange = offer, ended
+                offered.logged = self._as_logged(ended)
+                return True
+        return False
 
     @property
     def declarations(self) -> list[Declaration]:
@@ -166,7 +185,7 @@ class Session(History):
             exchange.remark = as_declared(declared.description)
             self._start(exchange)
         elif offered := declared.offered:
-            exchange = self._try_again(offered.ended, offered.switch)
+            exchange = self._try_again(offered.exchange, offered.switch)
         self._settle(declared, exchange)
         return exchange
 
@@ -226,7 +245,8 @@ class Session(History):
         if latest is None:
             return self._ended
         if latest.step is None or latest.id is None:
-            return None if latest.has_logged else self._ended
+            is_given_up = isinstance(latest, SecondTry) and not latest.is_open
+            return self._ended if is_given_up or not latest.has_logged else None
         if isinstance(latest, Correction):
             return latest.try_made
         return self._ended if latest.step.passed and not latest.has_logged else latest

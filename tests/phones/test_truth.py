@@ -10,6 +10,7 @@ from gm_tracker.core.records import Character, Hiding
 from gm_tracker.games.registry import GAMES
 from gm_tracker.games.requiem.rules import beast
 from gm_tracker.play.exchange.dice_page import DicePage
+from gm_tracker.play.questions.dice import DiceQuestion
 from gm_tracker.players.phones.messages import Hello
 from gm_tracker.players.phones.seats import Seat, Seating, phone_of
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
@@ -260,6 +261,34 @@ def test_a_dramatic_failure_is_asked_for_from_a_phone(night):
     ines.enter("2" * len(night.question.sides)).answer("stand").take("Dramatic")
     night.session.take_up_declaration()
     assert night.sheet("Ines").beats == beats + 1
+
+
+def test_a_dramatic_failure_waits_for_the_gm_even_while_its_roll_is_open(night):
+    ines = Room(night.session).seat("Ines")
+    night.check().answer("ines dex fire")
+    ines.enter("2" * (len(night.question.sides) - 1) + "1").answer("stand")
+    ines.enter("8" * len(ines.view["asked"]["dice"])).take("Dramatic")
+    beats = night.answer("").sheet("Ines").beats
+    assert not night.exchange and night.session.declaration
+    night.session.take_up_declaration()
+    assert night.answer("").sheet("Ines").beats == beats + 1
+
+
+@pytest.mark.parametrize("is_late", [False, True])
+def test_granting_one_players_request_keeps_anothers_for_the_same_check(night, is_late):
+    room, party = Room(night.session), night.session.state.characters(night.session.state.party)
+    phones = [room.seat(each.name) for each in party[:2]]
+    night.check().answer("all wits composure")
+    while night.exchange:
+        is_dice = isinstance(night.question, DiceQuestion)
+        night.answer("2" * len(night.question.sides) if is_dice else "1")
+    phones[0].take("Willpower"), phones[1].take("Dramatic")
+    night.next(is_late).session.take_up_declaration()
+    assert phones[1].news is None
+    night.answer("892")
+    night.session.take_up_declaration()
+    assert night.sheet(party[1].name).beats == party[1].sheet.beats + 1
+    assert [each[1][-3:] for each in phones[0].throws if party[0].name in each[0]] == ["892"]
 
 
 def test_a_control_roll_says_why_and_leaves_the_gms_choices_to_the_gm(night):

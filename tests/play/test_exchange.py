@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.fight import turns
-from gm_tracker.core.log.events import Standing
+from gm_tracker.core.log.events import Roll, Standing
 from gm_tracker.games.requiem.rules.combat import defense_left
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.play.commands.campaign import Configure
@@ -73,7 +73,7 @@ def test_damage_already_thrown_stands_unless_the_second_try_succeeds(vault, seco
         (lambda gm: gm.attack("Briar").answer("c1").exchange.cancel(), True),
         (lambda gm: gm.press("K").exchange.back(), True),
         (lambda gm: gm.attack("Briar").answer("c1", "6666").exchange.cancel(), False),
-        (lambda gm: gm.press("K").answer("", "555").exchange.cancel(), False),
+        (lambda gm: gm.press("K").answer("", "555").exchange.cancel(), True),
         (lambda gm: gm.next(), True),
         (lambda gm: gm.hurt("Briar", "1"), False),
         (lambda gm: (gm.session.undo(), gm.session.redo()), False),
@@ -84,6 +84,18 @@ def test_karma_is_on_offer_until_the_next_roll_or_any_step_but_a_turn(vault, bet
     between(vault)
     assert bool(vault.session.offers) is is_offered
     assert (vault.find("Ash misses").standing, vault.sheet("Ash").karma) == (Standing.DONE, 5)
+
+
+def test_a_second_try_that_was_entered_wrongly_can_be_cancelled_and_made_again(vault):
+    vault.attack("Ash").answer("w1", "5321").press("K").answer("", "555").exchange.cancel()
+    vault.press("K").answer("", "112")
+    missed = vault.find("Ash misses")
+    standing = [e.event for e in missed.told if e.number not in missed.withdrawn]
+    assert [each.faces for each in standing if isinstance(each, Roll)] == [
+        (5, 3, 2, 1),
+        (5, 1, 1, 2),
+    ]
+    assert vault.sheet("Ash").karma == 4
 
 
 def test_willpower_and_a_dramatic_failure_after_the_end(requiem):

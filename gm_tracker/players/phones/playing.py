@@ -32,11 +32,11 @@ def obey(
 
 
 def _take_offer(session: Session, member: int, handles: Handles, sent: messages.Declare) -> bool:
-    """Once the step is made, taking one opens a dialog, so it waits for the GM."""
+    """It waits for the GM, unless it only adds dice to a roll that is still open."""
     exchange = session.exchange or session.offering
     for offer in questions.offers_to(member, exchange, exchange.progress) if exchange else ():
         if exchange and handles("offer", offer.key) == sent.ability:
-            if exchange.is_open:
+            if exchange.is_open and offer.interrupts:
                 exchange.switches.use(offer)
             else:
                 session.ask_for(member, offer, exchange)
