@@ -287,6 +287,28 @@ def test_mending_a_die_keeps_the_rethrow_that_followed_it(requiem):
     assert "3 successes" in requiem.verdict
 
 
+def test_mending_an_ordinary_die_keeps_the_beast_dice(requiem):
+    requiem.keys("d ines <Space> dex <Space> fire <Enter>")
+    plain = sum(not die.special for die in requiem.panel.stage.page.question.table)
+    requiem.click_faces("2" * plain + "8" * (len(faces_of(requiem, 0)) - plain))
+    before = faces_of(requiem, 0)
+    click_die(requiem, 0, 0)
+    requiem.click_faces([10, 9])
+    assert "8" in before and faces_of(requiem, 0) == f"10{before[1:]}9"
+
+
+def test_a_die_from_before_a_second_try_is_refused_and_nothing_is_lost(requiem):
+    requiem.keys("d ines <Space> dex <Space> fire <Enter>")
+    requiem.keys("2" * len(faces_of(requiem, 0)) + " <Enter> w")
+    requiem.click_faces([10, 3, 8])
+    before = faces_of(requiem, 0)
+    click_die(requiem, 0, 0)
+    assert "have landed" in requiem.dock and faces_of(requiem, 0) == before
+    requiem.keys("<Esc>")
+    assert not requiem.session.exchange
+    assert any(each.hotkey == "W" for each in requiem.session.offers)
+
+
 def test_a_click_on_the_hidden_chip_of_a_selected_row_reveals(vault):
     vault.keys("g tallow <Enter> h g ash <Enter>")
     for is_hidden in (True, False):

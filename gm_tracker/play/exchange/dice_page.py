@@ -1,6 +1,7 @@
 """A page of dice as the GM fills it in: the line in hand, and what has been typed on each."""
 
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 from gm_tracker.core.dice.throws import Source
@@ -9,7 +10,7 @@ from gm_tracker.core.limits import MOST_DICE
 from gm_tracker.core.progress import Reporter, unwatched
 from gm_tracker.core.state import Draft
 from gm_tracker.core.typed.names import fold
-from gm_tracker.play.exchange.answers import by_key, last_step
+from gm_tracker.play.exchange.answers import AnswerKind, by_key, last_step
 from gm_tracker.play.exchange.correction import Correction
 from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.flows.asker import Line, Progress
@@ -389,11 +390,27 @@ class DicePage:
         if line != self.cursor:
             self.go_to(line)
         while self.cursor == line and not self._is_asked(die):
-            given = self.exchange.given
-            if (at := last_step(given, line)) is None or given[at].key not in self._seen.rolls:
+            if not self._can_take_back(line, die):
                 raise Refusal(Fault.ALREADY_THROWN)
             self.exchange.back(line)
             self.follow()
+
+    def _can_take_back(self, line: str, die: int) -> bool:
+        """Not past anything but dice, such as Willpower that was spent on them."""
+        given = self.exchange.given
+        own = [e for e in given if is_of_line(e.key, line) and e.kind is not AnswerKind.SETTING]
+        since = list(takewhile(lambda each: each.key in self._seen.rolls, reversed(own)))
+        earlier = (each.value for each in own[: len(own) - len(since)])
+        return bool(since) and die >= sum(len(e.faces) for e in earlier if isinstance(e, Landed))
+
+    def keep_later_waves(self) -> None:
+        """Once a die is mended, land again the dice after it, as far as any that are owed."""
+        line = self.cursor
+        while self.cursor == line and (question := self.question) and self._is_whole(question):
+            self.type(self.text(question))
+            self.make_room()
+            if self.question is question:
+                return
 
     def _is_asked(self, die: int) -> bool:
         table = self.question.table if self.question else ()

@@ -148,6 +148,9 @@ class DiceStage(Stage):
         earlier = self.page.earlier[-_MOST_EARLIER:]
         while len(self._landed) < len(earlier):
             self._landed.append(LandedView())
+            self._landed[-1].dice_view.die_clicked.connect(
+                lambda _die: self.refuse(Refusal(Fault.ALREADY_THROWN))
+            )
             self._landed_rows.addWidget(self._landed[-1])
         for at, view in enumerate(self._landed):
             view.setVisible(at < len(earlier))
@@ -261,13 +264,20 @@ class DiceStage(Stage):
             self.field.setSelection(spelt[0], spelt[1] - spelt[0])
             self._view.ring(die)
 
-    def _add_face(self, face: int) -> None:
-        if self.field.selectedText() == self.field.text() and not self.page.is_typed_in_full:
-            self.field.end(False)  # The dice that a correction kept leave slots to fill.
-        if not self.field.hasSelectedText():
-            self._make_room()
+    def _mend_die(self, face: int) -> None:
         self.field.insert(self.page.line.question.spelling(Landed((face,))))
+        self.page.keep_later_waves()
+        self.panel.follow()
         self.field.end(False)
+
+    def _add_face(self, face: int) -> None:
+        if self._view.has_ring:
+            self._mend_die(face)
+            return
+        if self.field.hasSelectedText() and not self.page.is_typed_in_full:
+            self.field.end(False)  # The dice that a correction kept leave slots to fill.
+        self._make_room()
+        self.field.insert(self.page.line.question.spelling(Landed((face,))))
         self._make_room()
 
     def _make_room(self) -> None:

@@ -92,6 +92,10 @@ class LineView(QWidget):
         dice = [die._replace(picked=at == picked) for at, die in enumerate(self.dice_view.dice)]
         self.dice_view.show_dice(dice, small=self._compact)
 
+    @property
+    def has_ring(self) -> bool:
+        return any(die.picked for die in self.dice_view.dice)
+
     def refuse(self, refusal: Refusal | None, is_fault: bool = True) -> None:
         text = explain(refusal) if refusal else ""
         if self._compact and not text and self.error.isVisible():
