@@ -40,7 +40,9 @@ class PhoneSwitch(QObject):
         from gm_tracker.ui.phones.host import PhoneHost
 
         self.stop()
-        self.host = PhoneHost(self, self._home, host, port or self._home.preferences().phones_port)
+        preferences = self._home.preferences()
+        self.host = PhoneHost(self, self._home, host, port or preferences.phones_port)
+        self._home.save(replace(preferences, phones_port=self.host.port))
         self.host.changed.connect(self._show)
         self.host.follow(self._context)
         return self.host
@@ -70,10 +72,9 @@ class PhoneSwitch(QObject):
         is_kept = is_kept and host.host == last
         self._home.save(
             replace(
-                preferences,
+                self._home.preferences(),
                 phones=True,
                 phones_host=host.host,
-                phones_port=host.port,
                 phones_chosen=bool(chosen) or (is_kept and preferences.phones_chosen),
             )
         )
