@@ -53,6 +53,8 @@ class Gm:
 
     def quit(self):
         if self.window:
+            if self.window.session:
+                self.window.session.declared.clear()
             if not self.window.close():  # A test may end in a form or a roll.
                 assert self.panel.leaving.is_asking
                 self.panel.cancel()

@@ -279,24 +279,30 @@ class CampaignFiles:
 
     def may_leave(self) -> bool:
         """It asks only about what undo cannot bring back."""
+        session = self._window.session
         if self.is_all_saved():
-            return True
-        if (session := self._window.session) and _is_replaced(session):
+            text = _("A request from a player’s phone is still waiting. Leave, and drop it?")
+            is_waiting = session and any(map(session.holds, session.declared.values()))
+            return not is_waiting or self._agrees(_("Phones"), text)
+        if session and _is_replaced(session):
             with suppress(Refusal):
                 self._rescue.offer_both(session)
                 return False
-        from PySide6.QtWidgets import QMessageBox  # Slow to build, and seldom needed.
-
-        button = QMessageBox.StandardButton
-        leave = button.Discard
-        text = _("Your latest actions could not be saved. Leave this campaign and lose them?")
         if session and session.is_kept_with_backups:
-            leave = button.Ok
             text = _(
                 "Your latest actions are not in the campaign’s file. They are kept on this "
                 "computer, and are offered when you next open the campaign here. Leave it?"
             )
+            return self._agrees(_("Not saved"), text, is_lost=False)
+        text = _("Your latest actions could not be saved. Leave this campaign and lose them?")
+        return self._agrees(_("Not saved"), text)
+
+    def _agrees(self, title: str, text: str, is_lost: bool = True) -> bool:
+        from PySide6.QtWidgets import QMessageBox  # Slow to build, and seldom needed.
+
+        button = QMessageBox.StandardButton
+        leave = button.Discard if is_lost else button.Ok
         answer = QMessageBox.warning(
-            self._window, _("Not saved"), text, leave | button.Cancel, button.Cancel
+            self._window, title, text, leave | button.Cancel, button.Cancel
         )
         return answer == leave

@@ -1,8 +1,9 @@
 """The GM's window while phones answer."""
 
 import json
+import socket
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from gm_tracker.core.log.events import Roll
 from tests.ui.layout_faults import faults_in
@@ -187,3 +188,21 @@ def test_keys_that_were_held_back_are_free_once_a_phone_has_moved_the_dialog_on(
     assert "held back" in vault.dock
     ash.wait_for("asked").enter("6666")
     assert "held back" not in vault.dock
+
+
+def test_quitting_asks_first_while_a_request_waits(vault, phone, monkeypatch):
+    phone("Ash").declare("Something else", description="I smash the lamp")
+    until(vault, lambda: vault.session.declared)
+    monkeypatch.setattr(QMessageBox, "warning", lambda *asked: QMessageBox.StandardButton.Cancel)
+    assert not vault.window.close()
+    vault.session.refuse_declaration()
+    assert vault.window.close()
+
+
+def test_phones_find_the_tracker_again_on_the_port_that_it_last_had(vault):
+    phones = vault.window.phones
+    usual = phones.start("127.0.0.1", 0).port
+    phones.stop()
+    with socket.create_server(("127.0.0.1", usual)):
+        other = phones.start("127.0.0.1", 0).port
+    assert phones.start("127.0.0.1", 0).port == other != usual
