@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar, cast
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -55,6 +55,8 @@ class Form(QWidget):
         """A choice that Up and Down change from any field."""
         self._labels: dict[str, str] = {}
         self._choices: dict[str, list[Any]] = {}
+        self._chosen_first: dict[str, int] = {}
+        """A drop-down builds its list once it is set or measured, so both wait until it joins."""
         self._rows = column(spacing=5)
         self._row: QHBoxLayout | None = None
         self._error = Label(role="error")
@@ -69,11 +71,21 @@ class Form(QWidget):
         """The fields join it only once it is in its place: Qt styles them again at every move."""
         if event.type() == QEvent.Type.Polish and self.layout() is None:
             self.setLayout(self._rows)
+            self._finish_drop_downs()
             for key in self._hidden:
                 self._show_cell(key, False)
         elif event.type() == QEvent.Type.LayoutRequest:
             self.update()
         return super().event(event)
+
+    def _finish_drop_downs(self) -> None:
+        while self._chosen_first:
+            key, at = self._chosen_first.popitem()
+            with QSignalBlocker(editor := cast(QComboBox, self.editors[key])):
+                editor.setCurrentIndex(at)
+            title = theme.advance("chip", self._cells[key].title)
+            if title > editor.minimumSizeHint().width():
+                editor.setMinimumWidth(title)
 
     @property
     def titles(self) -> list[tuple[QWidget, str]]:
@@ -133,8 +145,6 @@ class Form(QWidget):
         title = label * has_title
         if title and not isinstance(editor, QComboBox):
             editor.setMinimumWidth(max(theme.advance("chip", title), _NARROWEST))
-        elif title and theme.advance("chip", title) > editor.minimumSizeHint().width():
-            editor.setMinimumWidth(theme.advance("chip", title))
         if title or not self._row.count():
             self._row.setContentsMargins(*_margins([title]))
         self._cells[key] = _Cell(self._row, self._row.count(), stretch, title)
@@ -177,11 +187,14 @@ class Form(QWidget):
         self, key: str, label: str, options: Mapping[T, str], value: T, stretch: int = 0
     ) -> QComboBox:
         editor = DropDown()
+        editor.setPlaceholderText(" ")  # Without one, it chooses its first item at once.
         editor.addItems(list(options.values()))
-        self._choices[key] = list(options)
-        editor.setCurrentIndex(self._choices[key].index(value))
+        self._choices[key], self._chosen_first[key] = list(options), list(options).index(value)
         editor.currentIndexChanged.connect(self._follow_choices)
-        return self._add(key, label, editor, stretch)
+        self._add(key, label, editor, stretch)
+        if self.layout() is not None:
+            self._finish_drop_downs()
+        return editor
 
     def text(self, key: str) -> str:
         editor = self.editors[key]
@@ -228,11 +241,12 @@ class Form(QWidget):
     def chosen(self, key: str) -> Any:
         editor = self.editors[key]
         assert isinstance(editor, QComboBox)
-        return self._choices[key][editor.currentIndex()]
+        return self._choices[key][self._chosen_first.get(key, editor.currentIndex())]
 
     def choose(self, key: str, value: object) -> None:
         editor = self.editors[key]
         assert isinstance(editor, QComboBox)
+        self._finish_drop_downs()
         editor.setCurrentIndex(self._choices[key].index(value))
 
     def settle(self, label: str, options: Mapping[T, str], doubt: Refusal) -> T:
