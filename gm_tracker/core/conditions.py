@@ -2,7 +2,9 @@
 
 from enum import StrEnum
 
-from gm_tracker.core.value import Labelled, NamedAttack, Value
+from msgspec.structs import replace
+
+from gm_tracker.core.value import Cover, Labelled, NamedAttack, Value
 
 
 class Moment(StrEnum):
@@ -59,6 +61,5 @@ class Condition(Value, Labelled, frozen=True):
     partner: int | None = None
     """It lasts only while both are in the fight and share a condition that names the other."""
 
-    @property
-    def label_field(self) -> str | None:
-        return None if self.builtin else "name"
+    def relabelled(self, cover: Cover) -> "Condition":
+        return self if self.builtin else replace(self, name=cover(self.name))

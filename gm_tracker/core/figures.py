@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.limits import Bounds
 from gm_tracker.core.records import Who
-from gm_tracker.core.value import Labelled, Value
+from gm_tracker.core.value import Cover, Labelled, Value
 
 
 class Influence(Value, Labelled, frozen=True):
@@ -17,9 +17,8 @@ class Influence(Value, Labelled, frozen=True):
     builtin: bool = False
     is_secret: bool = False
 
-    @property
-    def label_field(self) -> str | None:
-        return None if self.builtin else "name"
+    def relabelled(self, cover: Cover) -> "Influence":
+        return self if self.builtin else replace(self, name=cover(self.name))
 
 
 Ignored = tuple[Influence, ...]

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 T = TypeVar("T")
+Cover = Callable[[str], str]
 _NESTED = (Struct, tuple)
 
 
@@ -44,10 +45,9 @@ class Labelled:
 
     __slots__ = ()
 
-    @property
-    def label_field(self) -> str | None:
-        """Give the field that holds it, or None if the name is one of the game's own."""
-        return "name"
+    def relabelled(self: Any, cover: Cover) -> Any:
+        """Give a copy with each such name put through `cover`."""
+        return replace(self, name=cover(self.name))
 
 
 class NamedAttack(Labelled):

@@ -1,7 +1,7 @@
 """What players may see of the log. Their screen and their reports are built from these copies."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -163,11 +163,7 @@ def _without_true_names(state: State, entry: Entry, event: e.Event) -> e.Event |
 
 
 def _relabelled(secret: TrueNames, value: V) -> V:
-    def covered(part: Any) -> Any:
-        field = part.label_field
-        return replace(part, **{field: secret.covered(getattr(part, field))}) if field else part
-
-    seen: V = with_parts(value, Labelled, covered)
+    seen: V = with_parts(value, Labelled, lambda part: part.relabelled(secret.covered))
     return seen
 
 

@@ -17,7 +17,7 @@ from gm_tracker.play.commands.fights import EndFight
 from gm_tracker.play.questions.base import NumberQuestion
 from gm_tracker.play.questions.keys import Key
 from tests.phones.room import Room, change
-from tests.support import condition, creature
+from tests.support import condition, creature, vampire
 
 KING = "The Tallow King"
 MARK = Imposes(condition=condition(f"Mark of {KING}", checks=-1), span=Span.REMOVED)
@@ -51,6 +51,22 @@ def test_a_power_and_its_condition_take_the_alias_whoever_uses_it(vault, room, u
     shown = all_that_is_shown(vault, room)
     assert "Hood’s Gaze" in shown and "Mark of Hood" in shown and "Tallow" not in shown
     assert MARK.condition.name in vault.told
+
+
+def test_a_trait_of_the_gms_own_takes_the_alias_in_the_whole_working(requiem):
+    requiem.begin(
+        Add(
+            (
+                Character(
+                    name="Karnak", alias="Widow", sheet=vampire(disciplines={"Blood of Karnak": 2})
+                ),
+            )
+        )
+    )
+    change(requiem, shows_enemy_numbers=True)
+    requiem.check().answer("karnak presence blood of")
+    shown = requiem.answer("8" * len(requiem.question.sides)).for_players + requiem.recap(True)
+    assert "Presence + Blood of Widow" in shown and "Karnak" not in shown
 
 
 def test_an_attack_takes_the_alias_even_if_that_is_given_later(vault, room):
@@ -106,12 +122,14 @@ def test_what_is_on_the_partys_sheets_does_not_tell_who_is_behind_the_alias(vaul
         ("Abbé Step", "??? Step"),
         ("Vormian rot", "??? rot"),
         ("Abbé Vorm Step", "??? Step"),
+        ("Vormbane", "???"),
+        ("Antimalgrath ward", "??? ward"),
         ("Old wound", "Old wound"),
     ],
 )
 def test_a_word_of_a_name_is_covered_too(vault, label, seen):
     hound = Character(name="Hound of Vorm", alias="Grey Dog")
-    vault.begin(Add((Character(name="Old Abbé Vorm", alias="The Hood"), hound)))
+    vault.begin(Add((Character(name="Old Abbé Vorm Malgrath", alias="The Hood"), hound)))
     assert true_names(vault.session.state, None).covered(label) == seen
 
 
@@ -161,7 +179,10 @@ def test_a_name_stays_secret_when_its_arrival_is_corrected(vault, room, is_struc
     assert "Brand of Curator" in shown and "Malgorath" not in shown and not vault.exchange
 
 
-@pytest.mark.parametrize(("text", "is_given"), [("Tallow laughs", True), ("hot tallow", False)])
+@pytest.mark.parametrize(
+    ("text", "is_given"),
+    [("Tallow laughs", True), ("McTallow laughs", True), ("hot tallow", False)],
+)
 def test_one_word_of_a_secret_name_gives_it_away_in_a_description(vault, text, is_given):
     state = vault.begin(Hide(vault.ids(KING), Hiding.ALWAYS)).session.state
     assert bool(true_names(state, state.fight_id).given_away(text)) is is_given

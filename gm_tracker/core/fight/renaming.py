@@ -12,7 +12,7 @@ from gm_tracker.core.typed.names import fold, stem
 
 def follow_names(draft: Draft, is_correction: bool) -> None:
     """End each step with this. A correction's own steps have given their aliases already."""
-    renamed, is_newly_secret = list[Character](), False
+    renamed, has_aliased = list[Character](), False
     for key, record in draft.writes().items():
         before = draft.base.records.get(key)
         if isinstance(before, FormerName):  # No correction makes a name less secret.
@@ -22,9 +22,10 @@ def follow_names(draft: Draft, is_correction: bool) -> None:
             _remember(draft, name, alias)
         if isinstance(record, Character) and name != new_name:
             renamed.append(record)
-        is_newly_secret |= bool(new_alias) and not (alias and name == new_name)
-    if (renamed or is_newly_secret) and not is_correction:
-        _alias_namesakes(draft, draft.every(Character) if is_newly_secret else renamed)
+        has_aliased |= bool(new_alias) and (name, alias) != (new_name, new_alias)
+    if (renamed or has_aliased) and not is_correction and (covers := aliases(draft)):
+        is_newly_secret = covers.keys() - aliases(draft.base).keys()
+        _alias_namesakes(draft, draft.every(Character) if is_newly_secret else renamed, covers)
 
 
 def _names(record: Record | None) -> tuple[str, str]:
@@ -39,14 +40,10 @@ def _remember(draft: Draft, name: str, alias: str) -> None:
         draft.put(former)
 
 
-def _alias_namesakes(draft: Draft, characters: list[Character]) -> None:
+def _alias_namesakes(draft: Draft, characters: list[Character], covers: dict[str, str]) -> None:
     """The Hound of Vorm gets one. A Cultist, who only shares a word with their leader, does not."""
-    covers = aliases(draft)
-    secret = TrueNames(covers)
-    for each in characters if covers else ():
-        if each.alias or each.side is Side.PARTY:
-            continue
-        owners = (owner[0] for owner in OWNER.finditer(each.name))
-        has_whole = any(f" {fold(name)} " in f" {fold(each.name)} " for name in covers)
-        if has_whole or any(secret.covered(owner) != owner for owner in owners):
+    secret, whole = TrueNames(covers), [f" {fold(name)} " for name in covers]
+    for each in (each for each in characters if not (each.alias or each.side is Side.PARTY)):
+        owners, padded = OWNER.findall(each.name), f" {fold(each.name)} "
+        if any(name in padded for name in whole) or any(secret.covered(e) != e for e in owners):
             draft.put(replace(each, alias=secret.covered(each.name)))

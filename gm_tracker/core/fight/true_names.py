@@ -4,12 +4,13 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property, lru_cache
 
-from gm_tracker.core.powers import Imposes
+from msgspec import json
+
 from gm_tracker.core.records import Character, Creature, FormerName, Order, Place, Turn
 from gm_tracker.core.state import State
 from gm_tracker.core.typed.names import fold, stem
 
-_UNNAMED = "???"
+_UNNAMED, _LONG = "???", 5
 _TELLING_WORD = re.compile(r"\w{4,}|\w{3}$")
 OWNER = re.compile(r"\b(?:(?:of|of the|de|de la|du|des) |d['’])[\w -]+|\w+['’]s\b", re.I)
 """This finds whom something is named after, in English or in French."""
@@ -17,11 +18,11 @@ OWNER = re.compile(r"\b(?:(?:of|of the|de|de la|du|des) |d['’])[\w -]+|\w+['�
 
 class TrueNames:
     def __init__(
-        self, covers: Mapping[str, str], heard: Collection[str] = (), own: Collection[str] = ()
+        self, covers: Mapping[str, str], heard: Collection[str] = (), own: bytes = b""
     ) -> None:
         """`covers` has what players read for each name. Words that they have `heard` tell nothing.
 
-        Their `own` labels stay, since changing one would tell them who is behind an alias.
+        A label on their `own` sheets, given as JSON, stays: a change would tell who the alias is.
         """
         self._covers, self._heard, self._own = covers, heard, own
 
@@ -36,14 +37,19 @@ class TrueNames:
         """A player's own guess is not among them, since leaving it out would confirm it."""
 
         def has(said: str, name: str) -> bool:
-            is_in_part = any(_has(said, word) for word in self._telling_words(name))
-            return is_in_part or _has(fold(said), fold(name))
+            words = self._telling_words(name)
+            within = (re.search(rf"\w{fold(e)}", fold(said)) for e in words if len(e) >= _LONG)
+            return (
+                any(within)
+                or any(_has(said, each) for each in words)
+                or _has(fold(said), fold(name))
+            )
 
         return [each for each in self._covers if has(prose, each) and not has(players_words, each)]
 
     def covered(self, label: str) -> str:
         """Give the name of a power, a condition or an attack as players read it."""
-        if not self or label in self._own:
+        if not self or json.encode(label) in self._own:
             return label
         pattern, covers = self._pattern
         for found in reversed(list(pattern.finditer(_by_letter(label)))):
@@ -63,10 +69,10 @@ class TrueNames:
         # Vorm is the abbot's name before it is that of the Hound of Vorm.
         for name in sorted(self._covers, key=lambda each: bool(OWNER.search(each))):
             if words := [_by_letter(each) for each in self._telling_words(name)]:
-                word = "|".join(each + (r"\w*" if each[3:] else "s?") for each in words)
-                some = rf"(?:{word})(?:[ -](?:{word}))*(?!\w)"
+                exact, built = "|".join(f"{e}s?" for e in words), "|".join(map(_built_on, words))
                 # Before another word it may be no name at all, as in Pale with fear.
-                ways += [(rf"(?>{some})(?! [^\W\d])", self._covers[name]), (some, _UNNAMED)]
+                ways.append((rf"(?>{_run_of(exact)})(?! [^\W\d])", self._covers[name]))
+                ways.append((_run_of(built), _UNNAMED))
         groups = "|".join(f"({way})" for way, _cover in ways)
         return re.compile(rf"(?<!\w)(?:{groups})"), [cover for _way, cover in ways]
 
@@ -89,7 +95,7 @@ def true_names(state: State, fight: int | None) -> TrueNames:
     return TrueNames(
         {name: covers[name] for name in sorted(covers.keys() - known)},
         set(re.findall(r"\w+", " ".join([*met, *covers.values()]))),
-        set(_on_party_sheets(state)),
+        json.encode([each.sheet for each in state.whole_party]),
     )
 
 
@@ -116,13 +122,13 @@ def _met(state: State) -> Iterator[Character]:
         yield from (each for each, is_hidden in _cast(state, begun) if not is_hidden)
 
 
-def _on_party_sheets(state: State) -> Iterator[str]:
-    for sheet in filter(None, (each.sheet for each in state.whole_party)):
-        yield from (attack.name for attack in state.game.attacks(sheet))
-        for power in state.game.powers(sheet):
-            outcomes = power.use.outcomes if power.use else ()
-            yield power.name
-            yield from (each.condition.name for each in outcomes if isinstance(each, Imposes))
+def _built_on(word: str) -> str:
+    """The longer it is, the less likely another word is to hold it by chance."""
+    return rf"\w*{word}\w*" if len(word) >= _LONG else rf"{word}\w*" if word[3:] else f"{word}s?"
+
+
+def _run_of(word: str) -> str:
+    return rf"(?:{word})(?:[ -](?:{word}))*(?!\w)"
 
 
 def _by_letter(text: str) -> str:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Any
 
+from msgspec.structs import replace
+
 from gm_tracker.core.conditions import Effect
 from gm_tracker.core.dice.throws import Faces, Source
 from gm_tracker.core.figures import Figure, Influence
 from gm_tracker.core.powers import DeedKind, Power
 from gm_tracker.core.records import Borne, Character, Exit, Hiding, Tally, Who
-from gm_tracker.core.value import Labelled, Value
+from gm_tracker.core.value import Cover, Labelled, Value
 
 
 class Event(Value, frozen=True, tag_field="kind"):
@@ -52,15 +54,26 @@ class Roll(Event, frozen=True, kw_only=True):
         """Whether this is only the first dice of a `later` roll, which then stands for both."""
         return False
 
-    def is_tried_again_in(self, later: Event) -> bool:
-        """Whether `later` is this roll, after its roller has spent something on it."""
-        return False
+    @property
+    def tries(self) -> int:
+        """How many times its roller has spent something on it since the first throw."""
+        return 0
+
+    @property
+    def attempt(self) -> object:
+        """This is the same for every try of one roll."""
+        return None
 
 
 def as_they_ended(events: Sequence[Event]) -> list[Roll]:
     """Give the rolls, less those that a second try has replaced."""
     rolls = [each for each in events if isinstance(each, Roll)]
-    return [e for at, e in enumerate(rolls) if not any(map(e.is_tried_again_in, rolls[at + 1 :]))]
+    again = [each for each in rolls if each.tries]
+    return [
+        roll
+        for roll in rolls
+        if not any(each.tries > roll.tries and each.attempt == roll.attempt for each in again)
+    ]
 
 
 class FieldChange(Value, frozen=True):
@@ -396,9 +409,8 @@ class Deed(Event, Labelled, frozen=True, tag="deed"):
     """What the GM saved on the sheet with this step."""
     description: str = ""
 
-    @property
-    def label_field(self) -> str | None:
-        return "what"
+    def relabelled(self, cover: Cover) -> "Deed":
+        return replace(self, what=cover(self.what))
 
     @property
     def reached(self) -> list[Who]:

@@ -11,13 +11,16 @@ from gm_tracker.core.figures import Figure, Ignored, affected
 from gm_tracker.core.limits import MOST_DICE, SIGNED, Bounds
 from gm_tracker.core.records import Character, Who
 from gm_tracker.core.state import State
-from gm_tracker.core.value import Labelled, Value
+from gm_tracker.core.value import Cover, Labelled, Value
 from gm_tracker.games.requiem.rules import numbers, sheets, thirst
 from gm_tracker.games.requiem.rules.errors import RequiemFault
 from gm_tracker.games.requiem.rules.health import wound_penalty
 from gm_tracker.games.requiem.rules.settings import settings_of
 from gm_tracker.games.requiem.rules.sheets import (
+    ATTRIBUTES,
+    DISCIPLINES,
     MENTAL_SKILLS,
+    OTHER_TRAITS,
     SKILLS,
     RequiemSheet,
     Urge,
@@ -76,12 +79,11 @@ class Part(Value, Labelled, frozen=True):
     figure: Figure | None = None
     """For what effects add."""
 
-    @property
-    def label_field(self) -> str | None:
-        return "name" if self.cause is Cause.EQUIPMENT else None
+    def relabelled(self, cover: Cover) -> "Part":
+        return self if self.figure else replace(self, name=_covered(self.name, cover))
 
 
-class Plan(Value, frozen=True, kw_only=True):
+class Plan(Value, Labelled, frozen=True, kw_only=True):
     """What the GM chose for a roll."""
 
     who: Who | None = None
@@ -122,6 +124,22 @@ class Plan(Value, frozen=True, kw_only=True):
     def traits(self) -> tuple[Term, ...]:
         """These are what the GM named, even if an extra rolls its pool for them."""
         return self.stands_for or self.terms
+
+    def relabelled(self, cover: Cover) -> "Plan":
+        def covered(terms: tuple[Term, ...]) -> tuple[Term, ...]:
+            return tuple(_covered(e, cover) if isinstance(e, str) else e for e in terms)
+
+        return replace(
+            self,
+            terms=covered(self.terms),
+            alongside=tuple(map(covered, self.alongside)),
+            stands_for=covered(self.stands_for),
+            specialty=cover(self.specialty),
+        )
+
+
+def _covered(trait: str, cover: Cover) -> str:
+    return trait if trait in (*ATTRIBUTES, *SKILLS, *DISCIPLINES, *OTHER_TRAITS) else cover(trait)
 
 
 class Pool(Value, frozen=True, kw_only=True):

@@ -92,10 +92,13 @@ class PoolRoll(Roll, frozen=True, kw_only=True, tag="pool_roll"):
             return False
         return later.source is Source.CALLED or later.faces[: len(self.faces)] == self.faces
 
-    def is_tried_again_in(self, later: Event) -> bool:
-        if not (isinstance(later, PoolRoll) and later.pool == self.pool):
-            return False
-        return later.willpower_after > self.willpower_after or later.vitae_after > self.vitae_after
+    @property
+    def tries(self) -> int:
+        return self.willpower_after + self.vitae_after
+
+    @property
+    def attempt(self) -> Pool:
+        return self.pool
 
 
 def begin(pool: Pool) -> PoolRoll:

@@ -11,9 +11,9 @@ from gm_tracker.core.dice.throws import Called, Faces, KnownDice, Source, Throw,
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.figures import Figure, Ignored, affected, if_affected, influences
 from gm_tracker.core.limits import DICE
-from gm_tracker.core.log.events import Event, Roll
+from gm_tracker.core.log.events import Roll
 from gm_tracker.core.records import Who
-from gm_tracker.core.value import Labelled, Value
+from gm_tracker.core.value import Cover, Labelled, Value
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.settings import VaultSettings
 from gm_tracker.games.vault.rules.sheets import ATTRIBUTES, NPC_BOUNDS
@@ -41,9 +41,9 @@ class Threshold(Value, Labelled, frozen=True):
     figure: Figure | None = None
     """How effects gave the base."""
 
-    @property
-    def label_field(self) -> str | None:
-        return None if self.trait in (None, *ATTRIBUTES, *NPC_BOUNDS) else "trait"
+    def relabelled(self, cover: Cover) -> "Threshold":
+        is_key = self.trait in (*ATTRIBUTES, *NPC_BOUNDS)
+        return self if is_key or not self.trait else replace(self, trait=cover(self.trait))
 
     @staticmethod
     def of(figure: Figure, trait: str) -> "Threshold":
@@ -148,10 +148,13 @@ class CheckRoll(Roll, frozen=True, kw_only=True, tag="check_roll"):
     def failed(self) -> bool:
         return not all(self.verdicts)
 
-    def is_tried_again_in(self, later: Event) -> bool:
-        return (
-            isinstance(later, CheckRoll) and later.karma > self.karma and later.check == self.check
-        )
+    @property
+    def tries(self) -> int:
+        return self.karma
+
+    @property
+    def attempt(self) -> Check:
+        return self.check
 
 
 def best_face(faces: Faces) -> int:
