@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
+from gm_tracker.core.game import roll_kinds
 from gm_tracker.core.log.events import (
     Corrected,
     EveningEnded,
@@ -12,6 +13,7 @@ from gm_tracker.core.log.events import (
     Mark,
     Redone,
     Replayed,
+    TurnBegan,
     Undone,
 )
 from gm_tracker.core.log.exchanges import Entry, Exchange, assemble, kind_of
@@ -220,7 +222,7 @@ class LogReader:
         bounds = [0, *(each.id for each in ends if each.is_in_story), self._file.last_entry()]
         evenings: list[Evening] = []
         for after, until in pairwise(bounds):
-            latest = None
+            latest, count = None, len(evenings)
             for time, first, last in self._file.rows(
                 "SELECT min(time), min(number), max(number) FROM log "
                 "WHERE number > ? AND number <= ? GROUP BY substr(time, 1, 16) ORDER BY 2",
@@ -232,17 +234,15 @@ class LogReader:
                     evenings.append(Evening(time[:10], first, last))
                 evenings[-1] = evenings[-1]._replace(last=max(last, evenings[-1].last))
                 latest = moment
-        played: list[Evening] = []
-        for each in evenings:
-            if played and not self._has_play(each):  # The GM only mended the one before.
-                each = played.pop()._replace(last=each.last)
-            played.append(each)
-        return played[::-1]
+            if 0 < count < len(evenings) and self._only_tidies_up(*evenings[count - 1 : count + 1]):
+                evenings[count - 1] = evenings[count - 1]._replace(last=evenings.pop(count).last)
+        return evenings[::-1]
 
-    def _has_play(self, evening: Evening) -> bool:
-        entries = filter(None, map(self.entry, range(evening.first, evening.last + 1)))
-        begun = (each.number for each in entries if each.number == each.exchange)
-        return any(not (each.subject or each.is_correction) for each in map(self.exchange, begun))
+    def _only_tidies_up(self, ended: Evening, after: Evening) -> bool:
+        """Corrections and edits just after an evening's end are still part of it."""
+        kinds = (*roll_kinds(self._file.game), kind_of(TurnBegan))
+        played = self.newest_first(LogFilter(kinds=kinds, evening=after))
+        return after.date == ended.date and not any(each.is_in_story for each in played)
 
     def picture(self, digest: str) -> bytes:
         return self._file.portrait(digest)

@@ -153,7 +153,7 @@ def test_an_evening_ends_by_hand_unless_that_is_undone(vault):
 def test_mending_an_evening_after_its_end_begins_no_other(vault):
     hurt = vault.hurt("Ash", "1").session.last_step.exchange
     vault.begin(EndEvening()).session.strike_out(vault.session.log.exchange(hurt))
-    [evening] = vault.answer("").session.log.evenings()
+    [evening] = vault.answer("").edit("Ash", karma=1).session.log.evenings()
     assert evening.last == vault.session.last_entry
 
 
