@@ -29,7 +29,8 @@ _CARD_HEIGHT, _CARDS_ACROSS, _GAP = 176, 5, 14
 _MOST_CALLS, _CAPTION = 5, 28
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_STATES_IN_A_LINE = 3
+_LETTER = 1.4
+"""A letter of a card's states is about this many of its units wide."""
 
 
 class _Piece(NamedTuple):
@@ -180,7 +181,7 @@ class PlayersScreen(QWidget):
             listed = join(track_figures(self._words, each) for each in others)
             _write(painter, line(9.4, 3.6), listed, "body", 2.7 * unit, "dim")
         states, ink = ([_("Down")], "bad") if seen.is_down else (list(seen.states), "accent")
-        if len(states) <= _STATES_IN_A_LINE:
+        if len(states) < 2 or len(", ".join(states)) * _LETTER * unit <= inside.width():
             _write(painter, line(13.2, 3.8), ", ".join(states), "body", 2.7 * unit, ink)
             return
         half = len(states) // 2
