@@ -7,6 +7,7 @@ from gm_tracker.core.campaign import new_campaign
 from gm_tracker.games.registry import GAMES
 from gm_tracker.ui.dock.dice_stage import DiceStage
 from gm_tracker.ui.widgets.chips import Look
+from gm_tracker.ui.widgets.dice_view import DiceView
 
 
 def throw(gm, *throws):
@@ -295,6 +296,21 @@ def test_mending_an_ordinary_die_keeps_the_beast_dice(requiem):
     click_die(requiem, 0, 0)
     requiem.click_faces([10, 9])
     assert "8" in before and faces_of(requiem, 0) == f"10{before[1:]}9"
+
+
+@pytest.mark.parametrize(
+    "keys", ["d ines <Space> dex <Space> fire <Enter>", "s d1 <Enter> <Enter>"]
+)
+def test_a_beast_die_is_mended_from_the_control_roll_that_it_called_for(requiem, keys):
+    requiem.keys(keys)
+    count = len(faces_of(requiem, 0))
+    requiem.click_faces("2" * (count - 1) + "1" + "8")
+    views = (each for each in requiem.panel.stage.findChildren(DiceView) if each.isVisible())
+    [view] = (each for each in views if each.dice[-1].face == 1)
+    requiem.click(view, view.placed()[-1].center())
+    requiem.click_faces("9")
+    requiem.click_main()
+    assert "1 success" in requiem.verdict and not requiem.session.exchange
 
 
 def test_a_die_from_before_a_second_try_is_refused_and_nothing_is_lost(requiem):

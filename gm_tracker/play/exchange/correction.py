@@ -213,7 +213,7 @@ class Correction(Resumed):
         return super().can_go_back or any(stop.given for stop in self._stops)
 
     def back(self, line: str | None = None) -> None:
-        if not self._replay.place and self._is_back_at_first_try(line):
+        if not self._replay.place and self.is_back_at_first_try(line):
             self.cancel()
             return
         if not super().can_go_back and self.can_go_back:

@@ -13,6 +13,7 @@ from gm_tracker.core.typed.names import fold
 from gm_tracker.play.exchange.answers import AnswerKind, by_key, last_step
 from gm_tracker.play.exchange.correction import Correction
 from gm_tracker.play.exchange.open_exchange import OpenExchange
+from gm_tracker.play.exchange.second_try import Resumed
 from gm_tracker.play.flows.asker import Line, Progress
 from gm_tracker.play.questions.adjustments import SecondChance, Switch, second_try
 from gm_tracker.play.questions.base import Approval
@@ -389,14 +390,17 @@ class DicePage:
         """Take that line in hand, and its dice back as far as the one in that place."""
         if line != self.cursor:
             self.go_to(line)
-        while self.cursor == line and not self._is_asked(die):
+        while not (self.cursor == line and self._is_asked(die)):
             if not self._can_take_back(line, die):
                 raise Refusal(Fault.ALREADY_THROWN)
             self.exchange.back(line)
             self.follow()
+            self.cursor = line if line in self._open else self.cursor
 
     def _can_take_back(self, line: str, die: int) -> bool:
         """Not past anything but dice, such as Willpower that was spent on them."""
+        if isinstance(self.exchange, Resumed) and self.exchange.is_back_at_first_try(line):
+            return False
         given = self.exchange.given
         own = [e for e in given if is_of_line(e.key, line) and e.kind is not AnswerKind.SETTING]
         since = list(takewhile(lambda each: each.key in self._seen.rolls, reversed(own)))

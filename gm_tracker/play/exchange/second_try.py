@@ -23,7 +23,7 @@ class Resumed(OpenExchange):
         """A step of its own would come after this one, so the trait becomes part of this one."""
         return False
 
-    def _is_back_at_first_try(self, line: str | None) -> bool:
+    def is_back_at_first_try(self, line: str | None) -> bool:
         """What the first try settled is not taken back from here, but by a correction."""
         at = answers.last_step(self.given, line)
         return self.first is not None and (at is None or at <= len(self.first.given))
@@ -49,7 +49,7 @@ class SecondTry(Resumed):
         self.step, self.id = run.draft, self._history.replace_last_step(run, self.is_secret)
 
     def back(self, line: str | None = None) -> None:
-        if self._is_back_at_first_try(line):
+        if self.is_back_at_first_try(line):
             self.cancel()
         else:
             super().back(line)

@@ -90,10 +90,13 @@ class DiceStage(Stage):
         view = LineView(self.panel.take_key, compact)
         view.field.textEdited.connect(self._typed)
         view.field.clicked.connect(lambda: self.panel.attempt(lambda: self.page.go_to(view.line)))
+        self._take_clicks(view)
+        return view
+
+    def _take_clicks(self, view: LineView | LandedView) -> None:
         view.dice_view.die_clicked.connect(
             lambda die: self.panel.attempt(partial(self._pick_die, view.line, die))
         )
-        return view
 
     @property
     def _view(self) -> LineView:
@@ -148,9 +151,7 @@ class DiceStage(Stage):
         earlier = self.page.earlier[-_MOST_EARLIER:]
         while len(self._landed) < len(earlier):
             self._landed.append(LandedView())
-            self._landed[-1].dice_view.die_clicked.connect(
-                lambda _die: self.refuse(Refusal(Fault.ALREADY_THROWN))
-            )
+            self._take_clicks(self._landed[-1])
             self._landed_rows.addWidget(self._landed[-1])
         for at, view in enumerate(self._landed):
             view.setVisible(at < len(earlier))
@@ -259,7 +260,7 @@ class DiceStage(Stage):
         """Select its face, so that the next one that is clicked or typed replaces it."""
         self.page.reopen(line, die)
         self.panel.follow()
-        question = self.page.question if self.page.cursor == line else None
+        question = self.page.question
         if question and (spelt := question.spelt_at(self.field.text(), die)):
             self.field.setSelection(spelt[0], spelt[1] - spelt[0])
             self._view.ring(die)

@@ -110,6 +110,7 @@ class LandedView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.line = ""
         self.label, self.dice_view = Elided("sheet", "dim"), DiceView()
         self.working = Label(font="sheet", role="text")
         self.label.setFixedWidth(theme.px(_NAME_WIDTH))
@@ -120,7 +121,7 @@ class LandedView(QWidget):
         self.setLayout(parts)
 
     def show_line(self, line: Line, briefly: bool) -> None:
-        shown = line.question.show(line.roll)
+        self.line, shown = line.question.line, line.question.show(line.roll)
         self.label.say(line.question.label or line.question.announce)
         self.dice_view.show_dice(shown.dice, small=True)
         self.working.say(shown.verdict if briefly else shown.working)
