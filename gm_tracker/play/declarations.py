@@ -63,6 +63,11 @@ class Offered:
     logged: Exchange | None = None
     """There is none until the exchange has made its step."""
 
+    @property
+    def is_granted(self) -> bool:
+        """Say whether the GM has switched it on in the dialog itself."""
+        return any(e.is_on and e.key == self.switch.key for e in self.exchange.progress.offers)
+
 
 class Declaration(NamedTuple):
     who: int

@@ -47,6 +47,8 @@ class Session(History):
         """The characters whose players can answer for themselves right now."""
         self.declared: dict[int, Declaration] = {}
         """These are by the character of the player who sent each."""
+        self.lapsed: dict[int, Declaration] = {}
+        """These cannot be played now. One comes back if the GM mends what made it lapse."""
         self.taken_up: tuple[Declaration, OpenExchange | None] | None = None
         self.refused: Declaration | None = None
 
@@ -139,12 +141,28 @@ class Session(History):
                 return True
         return False
 
+    def sort_declarations(self) -> None:
+        """Set aside those that have lapsed, and bring back those that hold again."""
+        taken, exchange = self.taken_up or (None, None)
+        if taken and taken.offered and exchange and not (exchange.is_open or exchange.step):
+            # Its player has no button left to ask with again.
+            self.lapsed[taken.who], self.taken_up = taken, None
+        every, self.declared, self.lapsed = self.lapsed | self.declared, {}, {}
+        for member, each in every.items():
+            if each.offered and each.offered.is_granted:
+                self.taken_up = (each, each.offered.exchange)
+            else:
+                (self.declared if self.holds(each) else self.lapsed)[member] = each
+
+    @property
+    def waiting(self) -> list[Declaration]:
+        return list(filter(self.holds, self.declared.values()))
+
     @property
     def declarations(self) -> list[Declaration]:
         """Give those that can be taken up now, and first those that would lapse soonest."""
         acting = turns.acting(self.state) if self.declared else ()
-        held = filter(self.holds, self.declared.values())
-        due = (each for each in held if not each.ability.needs_turn or each.who in acting)
+        due = (each for each in self.waiting if not each.ability.needs_turn or each.who in acting)
         return sorted(due, key=lambda e: (isinstance(e.ability.what, Command), e.who not in acting))
 
     @property

@@ -176,3 +176,11 @@ def at_most(lines: Sequence[str], most: int) -> list[str]:
     if len(lines) <= most:
         return list(lines)
     return [*lines[: most - 1], _("…and {count} more").format(count=len(lines) - most + 1)]
+
+
+def still_waiting(senders: Sequence[Who]) -> str:
+    """Tell the GM of requests that cannot be taken up just yet."""
+    template = ngettext(
+        "A request from {names} is waiting.", "Requests from {names} are waiting.", len(senders)
+    )
+    return fill(template, names=names(senders)) if senders else ""

@@ -291,6 +291,43 @@ def test_granting_one_players_request_keeps_anothers_for_the_same_check(night, i
     assert [each[1][-3:] for each in phones[0].throws if party[0].name in each[0]] == ["892"]
 
 
+def test_a_request_that_the_gm_grants_in_the_dialog_waits_no_longer(night):
+    ines = Room(night.session).seat("Ines")
+    night.check().answer("ines dex fire")
+    ines.enter("2" * (len(night.question.sides) - 1) + "1").answer("stand")
+    ines.enter("8" * len(ines.view["asked"]["dice"])).take("Dramatic")
+    assert "is waiting for the GM" in ines.news
+    night.press("X")
+    assert "has taken up" in ines.news
+    assert night.answer("").sheet("Ines").beats == 1 and not night.session.waiting
+
+
+def test_a_late_request_waits_on_when_the_gm_cancels_its_dialog(night):
+    ines = Room(night.session).seat("Ines")
+    night.check().answer("ines dex fire")
+    ines.enter("2" * len(night.question.sides)).answer("stand").take("Willpower")
+    night.next().session.take_up_declaration()
+    assert "has taken up" in ines.news
+    night.exchange.cancel()
+    assert "is waiting for the GM" in ines.news and night.session.take_up_declaration()
+
+
+def test_a_declaration_comes_back_with_its_turn(gm, room):
+    ash = room.seat("Ash")
+    ash.declare("Close attack", "Cultist 1", description="a long speech")
+    gm.next()
+    assert "no longer be played" in ash.news
+    gm.session.undo()
+    assert "is waiting" in ash.news and gm.session.declaration.description == "a long speech"
+
+
+def test_a_player_is_told_when_a_striking_out_is_undone(gm, room):
+    ash = room.seat("Ash")
+    gm.attack("Ash").answer("c1", "6666", "11111").strike_out("Ash hits")
+    gm.answer("").session.undo()
+    assert "has undone" in ash.news
+
+
 def test_a_control_roll_says_why_and_leaves_the_gms_choices_to_the_gm(night):
     ines = Room(night.session).seat("Ines")
     night.check().answer("ines dex fire")

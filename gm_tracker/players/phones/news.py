@@ -33,6 +33,7 @@ _UNDONE = N_("The GM has undone something that concerned you. Check your sheet a
 _CORRECTED = N_("The GM has corrected something that concerned you. Check your sheet and the log.")
 _DROPPED = N_("The GM has cancelled what you asked for. Ask again if you still want it.")
 _ROLLED = N_("You have made a check since you asked for one. Ask again if you meant another.")
+_WAITING = N_("What you asked for is waiting for the GM.")
 _TAKEN_UP = N_("The GM has taken up what you asked for.")
 _UNSEEN = N_("Something that you did not see has changed your sheet. The GM will tell you.")
 _RECURRED = N_("A condition has changed your sheet. Check it, and the log.")
@@ -73,6 +74,12 @@ class News:
         """What a player has just done is no news to them."""
         self.items.pop(member, None)
         self._declared.pop(member, None)
+        if (
+            (declared := self._session.declared.get(member))
+            and declared.offered
+            and self._session.exchange
+        ):
+            self.items[member] = item(_WAITING)  # The roll that is open hides the usual line.
         part = self._parts.get(member)
         if part and answered and answered.id not in part.exchange.chances.wishes:
             part.asked.pop(answered.key, None)
@@ -93,7 +100,8 @@ class News:
             step = None if is_undo else self._session.last_step
             later = step.replayed if step else ()
             dropped = (each.exchange for each in later if each.standing is Standing.DROPPED)
-            for each in (newest.subject, *map(log.exchange, dropped)):
+            mended = filter(None, (newest.subject, newest.subject.subject))
+            for each in (*mended, *map(log.exchange, dropped)):
                 seen = for_players(state, each._replace(standing=Standing.DONE))
                 touched += [who.id for who in mentions(tuple(seen.events))] if seen else []
             self.items |= {each: item(_UNDONE if is_undo else _CORRECTED) for each in touched}
@@ -128,7 +136,8 @@ class News:
         return self._parts[member]
 
     def _follow_declarations(self) -> None:
-        session = self._session
+        session, waiting = self._session, self._session.declared.keys()
+        session.sort_declarations()
         taken, exchange = session.taken_up or (None, None)
         for member, declared in self._declared.items():
             if declared is taken and exchange and exchange.is_open:
@@ -137,11 +146,10 @@ class News:
             elif declared is session.refused:
                 self.items[member] = item(_REFUSED)
             elif declared is not taken and member not in session.declared:
-                self.items[member] = item(_ROLLED)
-        for member, declared in list(session.declared.items()):
-            if not session.holds(declared):
-                self.items[member] = item(_LAPSED)
-                del session.declared[member]
+                self.items[member] = item(_LAPSED if member in session.lapsed else _ROLLED)
+        for member in session.declared.keys() - waiting:
+            self._parts.pop(member, None)
+            self.items[member] = item(_WAITING)
         self._declared = dict(session.declared)
 
 

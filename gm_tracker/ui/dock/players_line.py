@@ -12,7 +12,7 @@ from gm_tracker.play.questions.base import Question
 from gm_tracker.play.session import Session
 from gm_tracker.players.scene import open_to_players
 from gm_tracker.text.language import _, ngettext
-from gm_tracker.text.phrases import names
+from gm_tracker.text.phrases import names, still_waiting
 from gm_tracker.text.rich import Tone, fill, join, toned
 from gm_tracker.ui.widgets.announcing import announce
 from gm_tracker.ui.widgets.basic import Button, Paragraph
@@ -52,7 +52,8 @@ class PlayersLine(QWidget):
         else:
             is_owed = any(each.player in session.on_phones for each in exchange.questions)
             said = fill(_("No phone is asked for this roll, so ask for it aloud.") * is_owed)
-        text = join([toned(news, Tone.ACCENT), said], "\n")
+        waiting = state.who(each.who for each in session.waiting)
+        text = join([toned(news, Tone.ACCENT), said, still_waiting(waiting)], "\n")
         if text != self._text.plain:
             self._text.say(text)
             announce(self, text)

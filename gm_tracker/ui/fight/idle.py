@@ -7,6 +7,8 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from gm_tracker.play.questions.adjustments import second_try
+from gm_tracker.text.phrases import still_waiting
+from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.offers import KeyOf, OffersView, key_after_step
 from gm_tracker.ui.dock.playing import take_up
@@ -126,9 +128,9 @@ class IdlePrompt(QWidget):
 
     def refresh(self, in_grid: bool) -> None:
         session, selection = self._context.session, self._context.selection
-        prompt = (
-            Prompt(()) if in_grid else prompt_for(session.state, selection, session.declarations)
-        )
+        due = session.declarations
+        early = session.state.who(each.who for each in session.waiting if each not in due)
+        prompt = Prompt(()) if in_grid else prompt_for(session.state, selection, due)
         offers = session.offers
         taken = frozenset(each.hotkey for each in offers)
         while len(self.views) < len(prompt.sections):
@@ -138,10 +140,12 @@ class IdlePrompt(QWidget):
             view.setVisible(at < len(prompt.sections))
             if at < len(prompt.sections):
                 view.show_section(prompt.sections[at], taken)
-        self.text.say_or_hide(prompt.text)
+        self.text.say_or_hide(
+            join([still_waiting(early), prompt.text], "\n") if early else prompt.text
+        )
         key_of: KeyOf = (lambda offer: "") if in_grid else key_after_step(session)
         # Under a player's request for a second try, an offer must say whose it is.
-        rollers = 1 + sum(each.offered is not None for each in session.declarations)
+        rollers = 1 + sum(each.offered is not None for each in due)
         self.offers.show_offers(offers, key_of, rollers, but=second_try(offers))
 
     def follow_selection(self, in_grid: bool) -> None:

@@ -282,8 +282,7 @@ class CampaignFiles:
         session = self._window.session
         if self.is_all_saved():
             text = _("A request from a player’s phone is still waiting. Leave, and drop it?")
-            is_waiting = session and any(map(session.holds, session.declared.values()))
-            return not is_waiting or self._agrees(_("Phones"), text)
+            return not (session and session.waiting) or self._agrees(_("Phones"), text)
         if session and _is_replaced(session):
             with suppress(Refusal):
                 self._rescue.offer_both(session)

@@ -190,6 +190,16 @@ def test_keys_that_were_held_back_are_free_once_a_phone_has_moved_the_dialog_on(
     assert "held back" not in vault.dock
 
 
+def test_a_request_is_in_sight_while_it_cannot_be_taken_up(vault, phone):
+    briar = phone("Briar")
+    vault.keys("h")
+    until(vault, lambda: briar.view["turn"]["heading"])
+    briar.declare("Close attack", "Cultist 1")
+    until(vault, lambda: "A request from Briar is waiting." in vault.dock)
+    vault.keys("a")
+    assert "A request from Briar is waiting." in vault.dock
+
+
 def test_quitting_asks_first_while_a_request_waits(vault, phone, monkeypatch):
     phone("Ash").declare("Something else", description="I smash the lamp")
     until(vault, lambda: vault.session.declared)
