@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from enum import Enum, StrEnum, auto
 from functools import cached_property, lru_cache
 from itertools import chain
+from zlib import crc32
 
 from msgspec.structs import replace
 
@@ -133,8 +134,6 @@ class Creature(Value, frozen=True, tag_field="record", tag="creature"):
 class FormerName(Value, frozen=True, tag_field="record", tag="former_name"):
     """A name that was behind an alias. Nobody bears it now, but what the GM typed may hold it."""
 
-    id: int
-    """It is made from the name."""
     name: str
     alias: str
 
@@ -308,11 +307,19 @@ def key_of(record: Record) -> str:
     match record:
         case Campaign():
             return key_for(Campaign)
-        case Character() | Creature() | FormerName() | Hunt() | Fight():
+        case Character() | Creature() | Hunt() | Fight():
             return key_for(type(record), record.id)
+        case FormerName():
+            return key_for(FormerName, crc32(record.name.encode()))
         case Order() | Turn():
             return key_for(type(record), record.fight)
         case Place():
             return key_for(Place, record.fight, record.character)
         case Bookmark():
             return key_for(Bookmark, record.fight, record.number)
+
+
+def names_of(record: Record | None) -> tuple[str, str]:
+    """Give the true name that it holds and its alias, or two empty strings."""
+    bearer = record.model if isinstance(record, Creature) else record
+    return (bearer.name, bearer.alias) if isinstance(bearer, Character | FormerName) else ("", "")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain
-from typing import TypeGuard, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -28,6 +28,7 @@ from gm_tracker.core.records import (
     Who,
     key_for,
     key_of,
+    names_of,
 )
 from gm_tracker.core.value import Sheet
 
@@ -42,8 +43,10 @@ CanAct = Callable[[int], bool]
 _CAMPAIGN = key_for(Campaign)
 
 
-def _is_marked(record: Record | None) -> TypeGuard[Place]:
-    return isinstance(record, Place) and bool(record.conditions or record.hiding)
+def _is_marked(record: Record | None) -> bool:
+    if isinstance(record, Place):
+        return bool(record.conditions or record.hiding)
+    return bool(record and names_of(record)[1])
 
 
 class State:
@@ -62,7 +65,7 @@ class State:
         self.next_id = next_id
         keys = records if marked is None else marked
         self._marked = {key for key in keys if _is_marked(records.get(key))}
-        """The places with a condition or a hiding, so that a step need not visit them all."""
+        """The records with a condition, a hiding or an alias, so that a step need not visit all."""
 
     def with_writes(self, writes: Writes, next_id: int | None = None) -> "State":
         records = dict(self.records)
@@ -174,8 +177,12 @@ class State:
         keys = map(partial(key_for, Place, self.fight_id), self.present)
         return filter(None, map(self.records.get, keys))  # type: ignore[arg-type]
 
+    def marked(self) -> list[Record]:
+        """Give those with a condition, a hiding or an alias, in no particular order."""
+        return [each for each in map(self.records.get, self._marked) if each and _is_marked(each)]
+
     def _marked_places(self) -> list[Place]:
-        places = (each for each in map(self.records.get, self._marked) if _is_marked(each))
+        places = (each for each in self.marked() if isinstance(each, Place))
         own = (each for each in places if each.fight == self.campaign.fight)
         return sorted(own, key=lambda place: place.character)
 

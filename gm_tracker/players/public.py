@@ -9,7 +9,7 @@ from gm_tracker.core.changes import is_unmasking
 from gm_tracker.core.conditions import Condition
 from gm_tracker.core.fight.clues import still_found
 from gm_tracker.core.fight.secrets import mentions
-from gm_tracker.core.fight.true_names import TrueNames, true_names
+from gm_tracker.core.fight.true_names import TrueNames, as_namesake, true_names
 from gm_tracker.core.figures import Figure, Influence
 from gm_tracker.core.game import Game
 from gm_tracker.core.log import events as e
@@ -142,7 +142,7 @@ def _aliased(state: State, event: e.Event, aliases: Mapping[int, str]) -> e.Even
         creature = state.find(Creature, who.id)
         now = creature.model if creature else state.find(Character, who.id)
         since = now.alias if now else state.campaign.former_aliases.get(who.id)
-        return Who(who.id, aliases.get(who.id) or since or who.name)
+        return Who(who.id, as_namesake(state, aliases.get(who.id) or since or who.name))
 
     renamed: e.Event = with_parts(event, Who, as_known)
     return renamed

@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
+from gm_tracker.core.fight.public_names import known_as
 from gm_tracker.core.fight.true_names import true_names
 from gm_tracker.core.limits import Bounds
 from gm_tracker.core.powers import Contest, Imposes, Power, PowerRoll, Span, Summons, Use
@@ -25,6 +26,10 @@ MARK = Imposes(condition=condition(f"Mark of {KING}", checks=-1), span=Span.REMO
 
 def edited(gm, who, **fields):
     return gm.begin(edit_of(gm[who], replace(gm[who], **fields)))
+
+
+def called(gm, name):
+    return known_as(gm.session.state, gm[name])
 
 
 def all_that_is_shown(gm, room):
@@ -97,10 +102,10 @@ def test_a_hidden_ones_name_is_covered_until_the_reveal(vault, room):
     assert f"Mark of {KING}" in room.all_bytes and "???" not in all_that_is_shown(vault, room)
 
 
-def test_one_who_is_called_up_under_a_secret_name_gets_an_alias(vault, room):
+def test_one_who_is_called_up_under_a_secret_name_is_covered(vault, room):
     call = Power("Shade of the Tallow King", use=Use(outcomes=(Summons(),)), statistics=creature())
     edited(vault, KING, alias="Hood").give("Wick 1", call).deed("Wick 1").answer("shade")
-    assert vault[call.name].alias == "Shade of Hood"
+    assert called(vault, call.name) == "Shade of Hood"
     assert "Tallow" not in all_that_is_shown(vault, room)
 
 
@@ -140,22 +145,24 @@ def test_a_word_of_a_name_is_covered_too(vault, label, seen):
         ("Spawn of the Tallow King", "Spawn of Hood"),
         ("Tallow’s Hound", "Hood’s Hound"),
         ("Chien de Tallow", "Chien de Hood"),
-        ("King Rat", ""),
+        ("Tallow Sentry", "??? Sentry"),
+        ("Tallowed Ghoul", "??? Ghoul"),
+        ("King", ""),
     ],
 )
-def test_one_who_is_named_after_a_secret_name_gets_an_alias(vault, name, alias, is_alias_late):
+def test_one_who_is_named_after_a_secret_name_is_covered(vault, name, alias, is_alias_late):
     steps = [
         partial(edited, vault, KING, alias="Hood"),
         partial(vault.begin, Add((Character(name=name),), 2)),
     ]
     for step in steps[::-1] if is_alias_late else steps:
         step()
-    assert vault[f"{name} 2"].alias == (alias and f"{alias} 2")
-    assert edited(vault, f"{name} 1", alias="")[f"{name} 1"].alias == ""
+    assert called(vault, f"{name} 2") == (alias and f"{alias} 2")
+    assert called(edited(vault, f"{name} 1", alias=f"{name} 1"), f"{name} 1") == ""
 
 
 def test_the_words_of_a_cast_that_players_have_not_met_stay_secret(vault):
-    edited(vault, KING, alias="Hood").begin(EndFight()).begin(Add((Character(name="Tallow Imp"),)))
+    edited(vault, KING, alias="Hood").begin(EndFight()).begin(Add((Character(name="Tallow"),)))
     state = vault.session.state
     assert true_names(state, state.fight_id).covered("Tallow’s Brand") == "Hood’s Brand"
 
@@ -165,6 +172,7 @@ def test_a_name_stays_secret_when_its_arrival_is_corrected(vault, room, is_struc
     hurt = vault.hurt("Ash", "1").session.last_step.exchange
     vault.begin(Add((Character(name="Malgorath", alias="Curator"),)))
     session, joined = vault.session, vault.session.last_step.exchange
+    vault.begin(Add((Character(name="Hound of Malgorath"),)))
     vault.impose("Briar", condition("Brand of Malgorath"))
     if is_struck_out:
         session.strike_out(session.log.exchange(joined))
@@ -176,6 +184,7 @@ def test_a_name_stays_secret_when_its_arrival_is_corrected(vault, room, is_struc
     change(vault.answer(""), throws_for_enemies=True)
     session.strike_out(session.log.exchange(hurt))  # A second one must replay what came after.
     shown = all_that_is_shown(vault.answer(""), room)
+    assert "Hound of Curator" in shown
     assert "Brand of Curator" in shown and "Malgorath" not in shown and not vault.exchange
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from gm_tracker.core.fight.true_names import as_namesake
 from gm_tracker.core.log.events import Event, Roll
 from gm_tracker.core.records import Character, Fight, Who
 from gm_tracker.core.state import Draft, State
@@ -28,6 +29,11 @@ def unseen_numbers(state: State) -> dict[str, list[int]]:
 
 
 def public_name(state: State, character: Character) -> str:
+    return as_namesake(state, numbered_as_seen(state, character))
+
+
+def numbered_as_seen(state: State, character: Character) -> str:
+    """This is what is stored. A secret name within it is covered only as it is read."""
     if state.in_fight and (kept := state.fight.public_names.get(character.id)):
         return kept
     kind, number = numbered(_called(character))
@@ -46,7 +52,9 @@ def known_as(state: State, character: Character) -> str:
 def _seen(state: State) -> dict[int, str]:
     everyone = state.characters(state.present) if state.round else ()
     return {
-        each.id: public_name(state, each) for each in everyone if not state.place(each.id).hiding
+        each.id: numbered_as_seen(state, each)
+        for each in everyone
+        if not state.place(each.id).hiding
     }
 
 
@@ -54,7 +62,7 @@ def _heard_in_scene(state: State, events: Sequence[Event]) -> dict[int, str]:
     """Players know the cast of a scene only from its rolls."""
     rolls = tuple(parts_of(tuple(events), Roll)) if state.in_scene else ()
     here = filter(state.is_present, (who.id for who in parts_of(rolls, Who)))
-    heard = {each.id: public_name(state, each) for each in state.characters(here)}
+    heard = {each.id: numbered_as_seen(state, each) for each in state.characters(here)}
     return {member: name for member, name in heard.items() if numbered(name)[1]}
 
 

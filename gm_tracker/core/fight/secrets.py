@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from gm_tracker.core.fight.public_names import public_name
+from gm_tracker.core.fight.public_names import numbered_as_seen
 from gm_tracker.core.log.events import Changed, ConditionEnded, ConditionSet, Event, Hid
 from gm_tracker.core.records import Character, Hiding, Redaction, Side, Who
 from gm_tracker.core.state import Draft, State
@@ -70,6 +70,6 @@ def redaction_for(event: Event, states: Sequence[State], is_secret: bool) -> Red
                 hidden.add(who.id)
             if is_outsider:
                 outsiders.add(who.id)
-            if (known_as := public_name(state, character)) != character.name:
+            if (known_as := numbered_as_seen(state, character)) != character.name:
                 aliases[who.id] = known_as
     return Redaction(is_secret, frozenset(hidden), frozenset(outsiders), aliases)

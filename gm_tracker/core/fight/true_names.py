@@ -1,19 +1,27 @@
 """The names that players do not know, and finding them in whatever the GM has typed."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 
 from msgspec import json
 
-from gm_tracker.core.records import Character, Creature, FormerName, Order, Place, Turn
-from gm_tracker.core.state import State
+from gm_tracker.core.records import (
+    Character,
+    FormerName,
+    Order,
+    Place,
+    Turn,
+    key_of,
+    names_of,
+)
+from gm_tracker.core.state import Draft, State
 from gm_tracker.core.typed.names import fold, stem
 
 _UNNAMED, _LONG = "???", 5
 _TELLING_WORD = re.compile(r"\w{4,}|\w{3}$")
-OWNER = re.compile(r"\b(?:(?:of|of the|de|de la|du|des) |d['’])[\w -]+|\w+['’]s\b", re.I)
-"""This finds whom something is named after, in English or in French."""
+_OWNER = re.compile(r" (?:of|de|du|des) | d['’]|['’]s\b")
+"""It marks a name that is taken from another, in English or in French."""
 
 
 class TrueNames:
@@ -24,10 +32,10 @@ class TrueNames:
 
         A label on their `own` sheets, given as JSON, stays: a change would tell who the alias is.
         """
-        self._covers, self._heard, self._own = covers, heard, own
+        self.covers, self._heard, self._own = covers, heard, own
 
     def __bool__(self) -> bool:
-        return bool(self._covers)
+        return bool(self.covers)
 
     def _telling_words(self, name: str) -> list[str]:
         """Give those that would give it away alone, as Vorm does Abbot Vorm."""
@@ -45,7 +53,7 @@ class TrueNames:
                 or _has(fold(said), fold(name))
             )
 
-        return [each for each in self._covers if has(prose, each) and not has(players_words, each)]
+        return [each for each in self.covers if has(prose, each) and not has(players_words, each)]
 
     def covered(self, label: str) -> str:
         """Give the name of a power, a condition or an attack as players read it."""
@@ -63,49 +71,74 @@ class TrueNames:
     def _pattern(self) -> tuple[re.Pattern[str], list[str]]:
         """Give it with the cover for each of its groups. The first group that matches wins."""
         ways = [
-            (rf"{re.escape(_by_letter(name))}s?(?!\w)", self._covers[name])
-            for name in sorted(self._covers, key=len, reverse=True)
+            (rf"{re.escape(_by_letter(name))}s?(?!\w)", self.covers[name])
+            for name in sorted(self.covers, key=len, reverse=True)
         ]
         # Vorm is the abbot's name before it is that of the Hound of Vorm.
-        for name in sorted(self._covers, key=lambda each: bool(OWNER.search(each))):
+        for name in sorted(self.covers, key=lambda each: bool(_OWNER.search(each))):
             if words := [_by_letter(each) for each in self._telling_words(name)]:
                 exact, built = "|".join(f"{e}s?" for e in words), "|".join(map(_built_on, words))
                 # Before another word it may be no name at all, as in Pale with fear.
-                ways.append((rf"(?>{_run_of(exact)})(?! [^\W\d])", self._covers[name]))
+                ways.append((rf"(?>{_run_of(exact)})(?! [^\W\d])", self.covers[name]))
                 ways.append((_run_of(built), _UNNAMED))
         groups = "|".join(f"({way})" for way, _cover in ways)
         return re.compile(rf"(?<!\w)(?:{groups})"), [cover for _way, cover in ways]
 
 
 @lru_cache(maxsize=4)
-def true_names(state: State, fight: int | None) -> TrueNames:
-    """Give those behind an alias anywhere in the campaign, and those hidden in that fight.
+def behind_aliases(state: State) -> TrueNames:
+    """Give the names that nobody in the campaign bears openly. `state` must change no more."""
+    bearers = [each for each in state.marked() if not isinstance(each, Place)]
+    if not bearers:
+        return TrueNames({})
+    # The alias of today comes after a former one, and so stands.
+    bearers.sort(key=lambda each: (not isinstance(each, FormerName), key_of(each)))
+    aliases = {stem(name): stem(alias) for name, alias in map(names_of, bearers)}
+    # A Cultist Leader's alias leaves the Cultists alone, though not a Cultist Guard.
+    kinds = {stem(each.name) for each in state.every(Character) if not each.alias}
+    known = [*(stem(each.name) for each in state.whole_party), *aliases.values()]
+    covers = {name: alias for name, alias in aliases.items() if name not in kinds}
+    return TrueNames(covers, kinds | _words_in(known), json.encode(known))
 
-    It is remembered, so `state` must change no more.
-    """
-    covers = aliases(state, {each.name: each.alias for each in state.every(FormerName)})
-    cast = list(_cast(state, fight)) if fight else []
+
+def as_namesake(state: State, name: str) -> str:
+    """Give what players call a combatant who may be named after a secret name: a Hound of Vorm."""
+    if not (secret := behind_aliases(state)):
+        return name
+    kind = stem(name)
+    return secret.covered(kind) + name.removeprefix(kind)
+
+
+@lru_cache(maxsize=4)
+def true_names(state: State, fight: int | None) -> TrueNames:
+    """Give those behind an alias, and those hidden in that fight. `state` must change no more."""
+    covers, cast = behind_aliases(state).covers, list(_cast(state, fight)) if fight else []
     hidden = {stem(each.name) for each, is_hidden in cast if is_hidden}
     if not (covers or hidden):
         return TrueNames({})
     known = {stem(each.alias or each.name) for each, is_hidden in cast if not is_hidden}
     known.update(covers.values())
-    covers = dict.fromkeys(hidden, _UNNAMED) | covers
-    met = [each.alias or each.name for each in _met(state)]
+    covers = {**dict.fromkeys(hidden, _UNNAMED), **covers}
+    met = {stem(each.alias or each.name) for each in _met(state)}
     return TrueNames(
         {name: covers[name] for name in sorted(covers.keys() - known)},
-        set(re.findall(r"\w+", " ".join([*met, *covers.values()]))),
+        _words_in([*(as_namesake(state, each) for each in met), *covers.values()]),
         json.encode([each.sheet for each in state.whole_party]),
     )
 
 
-def aliases(state: State, former: Mapping[str, str] = {}) -> dict[str, str]:
-    """Give the alias of each name that nobody in the campaign bears openly."""
-    characters = state.every(Character)
-    everyone = (*characters, *(each.model for each in state.every(Creature)))
-    covers = {**former, **{stem(each.name): stem(each.alias) for each in everyone if each.alias}}
-    open_names = {stem(each.name) for each in characters if not each.alias} if covers else ()
-    return {name: alias for name, alias in covers.items() if name not in open_names}
+def keep_former_names(draft: Draft) -> None:
+    """End each step with this. None is ever changed, so that a replayed step writes the same."""
+    for key, record in draft.writes().items():
+        name, alias = names_of(draft.base.records.get(key))
+        if alias and name != names_of(record)[0]:
+            former = FormerName(stem(name), stem(alias))
+            if key_of(former) not in draft.records:  # A correction may have replayed it away.
+                draft.put(draft.base.records.get(key_of(former), former))
+
+
+def _words_in(names: Iterable[str]) -> set[str]:
+    return set(re.findall(r"\w+", " ".join(names)))
 
 
 def _cast(state: State, fight: int) -> Iterator[tuple[Character, bool]]:

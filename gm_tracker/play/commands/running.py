@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from gm_tracker.core.fight import concealing, conditions, fights
 from gm_tracker.core.fight.public_names import keep_public_names
-from gm_tracker.core.fight.renaming import follow_names
 from gm_tracker.core.fight.secrets import is_unseen
+from gm_tracker.core.fight.true_names import keep_former_names
 from gm_tracker.core.game import Game
-from gm_tracker.core.log.events import Corrected, Event
+from gm_tracker.core.log.events import Event
 from gm_tracker.core.records import Passing
 from gm_tracker.core.state import Draft, State, rehearse
 from gm_tracker.core.value import Value
@@ -87,7 +87,7 @@ class Run:
         conditions.end_unpartnered(draft)
         if self._is_secret:
             concealing.conceal_own(draft)
-        follow_names(draft, any(isinstance(each, Corrected) for each in draft.logged))
+        keep_former_names(draft)
         keep_public_names(draft, self._is_secret)
 
     @property

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gm_tracker.core.fight import clues
 from gm_tracker.core.fight.secrets import mentions
+from gm_tracker.core.fight.true_names import behind_aliases
 from gm_tracker.play.history import History, Update
 from gm_tracker.players import public
 from gm_tracker.players.phones.view import Entry
@@ -44,7 +45,7 @@ class PublicLog:
         everyone = state.characters(state.present)
         seen = [(each.id, each.alias, each.side) for each in everyone]
         hidden = set(state.hidden)
-        known_as = (seen, hidden, state.campaign, clues.found(state))
+        known_as = (seen, hidden, behind_aliases(state).covers, state.campaign, clues.found(state))
         if known_as != self._known_as:
             self._known_as, self._items = known_as, {}
         numbers = history.log.newest(LogFilter(), None, _LOOKED_AT)

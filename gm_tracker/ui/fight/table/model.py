@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 
 from gm_tracker.core.fight import turns
 from gm_tracker.core.fight.public_names import unseen_numbers
+from gm_tracker.core.fight.true_names import behind_aliases
 from gm_tracker.core.records import Character, Place, Side, Slot
 from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
@@ -75,6 +76,7 @@ class CombatantModel(QAbstractTableModel):
         # What a column may read besides its own row.
         self._shared = (
             state.campaign,
+            behind_aliases(state).covers,
             self._turn and (state.order, unseen_numbers(state), state.fight.public_names),
         )
 
