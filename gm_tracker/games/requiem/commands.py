@@ -24,6 +24,9 @@ from gm_tracker.text.language import _
 class SetDodging(OnMembers, frozen=True, tag="dodge"):
     starts: bool
 
+    def play(self, ask: Asker) -> Action:
+        return described(ask, super().play)
+
     def apply(self, draft: Draft) -> None:
         actions.set_dodging(draft, self.present(draft), self.starts)
 

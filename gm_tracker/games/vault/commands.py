@@ -13,6 +13,7 @@ from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.sheets import Nature, Npc, Stalker, Status, sheet_of
 from gm_tracker.play.commands.base import Command, Manoeuvre, OnAnyone, OnMembers
 from gm_tracker.play.flows.asker import Asker
+from gm_tracker.play.flows.description import described
 from gm_tracker.text.language import _
 
 
@@ -33,6 +34,9 @@ def _set(draft: Draft, characters: Sequence[Character], **fields: object) -> Non
 
 class SetMask(OnMembers, frozen=True, tag="mask"):
     masked: bool
+
+    def play(self, ask: Asker) -> Action:
+        return described(ask, super().play)
 
     def apply(self, draft: Draft) -> None:
         _set(draft, _of_nature(draft, self.existing(draft), Nature.STALKER), masked=self.masked)

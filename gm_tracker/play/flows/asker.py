@@ -305,7 +305,7 @@ class Asker:
         self.progress.title = title
 
     def warn(self, *warnings: str) -> None:
-        self.progress.warnings += warnings
+        self.progress.warnings += [each for each in warnings if each not in self.progress.warnings]
 
     def involve(self, *members: int) -> None:
         self.progress.involved.update(members)

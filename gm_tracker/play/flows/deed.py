@@ -56,6 +56,7 @@ def deed(ask: Asker, doer: int, power: Power | None = None) -> Action:
     if power.use:
         return use_power(ask, user.id, power)
     _name_it(ask, user, power)
+    describe(ask)  # The GM chooses its cost by what the player has said.
     if power.sort is not DeedKind.OTHER:
         power = flows.first_use(ask, user, power)
     use = power.use or Use()

@@ -34,9 +34,8 @@ def tell_how_they_read(ask: Asker, *labels: str) -> None:
     secret = true_names(ask.state, ask.state.campaign.fight)
     template = _("Players will read “{label}” as “{seen}”.")
     for label in labels:
-        warning = template.format(label=label, seen=(seen := secret.covered(label)))
-        if seen != label and warning not in ask.progress.warnings:
-            ask.warn(warning)
+        if (seen := secret.covered(label)) != label:
+            ask.warn(template.format(label=label, seen=seen))
 
 
 def described(ask: Asker, flow: Flow[Action], is_check: bool = False) -> Action:
