@@ -93,8 +93,10 @@ class Declaration(NamedTuple):
         return {TARGETS: self.targets} if self.ability.has_targets else {}
 
     def holds(self, state: State) -> bool:
-        """Whether all whom it names are still there, and any turn that it needs is not over."""
+        """Whether all whom it names are still in sight, and any turn that it needs is not over."""
         if not {self.who, *self.targets} <= set(state.present):
+            return False
+        if any(is_hidden(state, each) for each in self.targets if each != self.who):
             return False
         is_in_time = self.when == (state.campaign.fight, state.round)
         return not self.ability.needs_turn or (is_in_time and self.who not in state.turn.acted)

@@ -8,7 +8,7 @@ from gm_tracker.core.game import Game
 from gm_tracker.core.log.events import Event
 from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.play.commands.base import Command
-from gm_tracker.play.commands.rolls import MakeCheck
+from gm_tracker.play.commands.rolls import MakeAttack, MakeCheck
 from gm_tracker.play.commands.running import Played, Run
 from gm_tracker.play.declarations import Ability, Declaration, Offered
 from gm_tracker.play.exchange.answers import GivenAnswer
@@ -35,9 +35,11 @@ class Session(Proceedings):
 
     def begin(self, command: Command, suggestions: Suggestions | None = None) -> OpenExchange:
         """A command that asks nothing has made its step when this returns."""
+        declared = next((each for each in self.declarations if each.is_like(command)), None)
+        if declared and isinstance(declared.ability.what, MakeAttack):
+            command = declared.ability.what  # It has the weapon that the player chose.
         exchange = self._exchange_for(Played(command))
         exchange.suggestions = suggestions or exchange.suggestions
-        declared = next((each for each in self.declarations if each.is_like(command)), None)
         if declared:
             exchange.remark = as_declared(declared.description)
             exchange.suggestions = Suggestions(declared.targets)
@@ -84,6 +86,11 @@ class Session(Proceedings):
                 return True
         return False
 
+    @property
+    def waiting(self) -> list[Declaration]:
+        self.sort_declarations()
+        return list(self.declared.values())
+
     def sort_declarations(self) -> None:
         """Set aside those that have lapsed, and bring back those that hold again."""
         taken, exchange = self.taken_up or (None, None)
@@ -98,14 +105,11 @@ class Session(Proceedings):
                 (self.declared if self.holds(each) else self.lapsed)[member] = each
 
     @property
-    def waiting(self) -> list[Declaration]:
-        return list(filter(self.holds, self.declared.values()))
-
-    @property
     def declarations(self) -> list[Declaration]:
         """Give those that can be taken up now, and first those that would lapse soonest."""
-        acting = turns.acting(self.state) if self.declared else ()
-        due = (each for each in self.waiting if not each.ability.needs_turn or each.who in acting)
+        waiting = self.waiting
+        acting = turns.acting(self.state) if waiting else ()
+        due = (each for each in waiting if not each.ability.needs_turn or each.who in acting)
         return sorted(due, key=lambda e: (isinstance(e.ability.what, Command), e.who not in acting))
 
     @property

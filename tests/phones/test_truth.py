@@ -328,6 +328,37 @@ def test_a_player_is_told_when_a_striking_out_is_undone(gm, room):
     assert "has undone" in ash.news
 
 
+@pytest.mark.parametrize(
+    ("table", "name", "ability"),
+    [("gm", "Ash", "the Mask"), ("night", "Ines", "Dodge for"), ("night", "Ines", "Grab")],
+)
+def test_a_players_words_are_logged_whatever_they_ask_for(request, table, name, ability):
+    gm = request.getfixturevalue(table)
+    phone = Room(gm.session).seat(name)
+    turn = phone.view["turn"]
+    [chosen] = (each for each in turn["abilities"] if ability in each["name"])
+    aimed = [turn["targets"][0]["name"]] * bool(chosen["targets"])
+    phone.declare(chosen["name"], *aimed, description="behind the altar")
+    gm.session.take_up_declaration()
+    while gm.exchange:
+        is_dice = isinstance(gm.question, DiceQuestion)
+        gm.answer("2" * len(gm.question.sides) if is_dice else "")
+    assert "behind the altar" in gm.for_players
+
+
+def test_the_key_for_an_attack_takes_up_the_weapon_that_was_declared(gm, room):
+    room.seat("Ash").declare("Ranged attack", "Cultist 1")
+    gm.attack("Ash").answer("", "6666")
+    assert "ignore 6s" in gm.question.announce
+
+
+def test_a_player_is_told_when_their_target_is_hidden(gm, room):
+    ash = room.seat("Ash")
+    ash.declare("Close attack", "Cultist 1")
+    gm.do(secrets.hide, gm.ids("Cultist 1"), Hiding.ALWAYS)
+    assert "no longer be played" in ash.news and not gm.session.declaration
+
+
 def test_a_control_roll_says_why_and_leaves_the_gms_choices_to_the_gm(night):
     ines = Room(night.session).seat("Ines")
     night.check().answer("ines dex fire")

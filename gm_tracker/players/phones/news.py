@@ -69,6 +69,8 @@ class News:
         self.items: dict[int, Item] = {}
         self._parts: dict[int, _Part] = {}
         self._declared: dict[int, Declaration] = {}
+        self._gone: dict[int, Declaration] = {}
+        """These have stopped waiting, and may yet come back."""
 
     def acted(self, member: int, answered: Question[Any] | None = None) -> None:
         """What a player has just done is no news to them."""
@@ -136,7 +138,7 @@ class News:
         return self._parts[member]
 
     def _follow_declarations(self) -> None:
-        session, waiting = self._session, self._session.declared.keys()
+        session = self._session
         session.sort_declarations()
         taken, exchange = session.taken_up or (None, None)
         for member, declared in self._declared.items():
@@ -147,9 +149,11 @@ class News:
                 self.items[member] = item(_REFUSED)
             elif declared is not taken and member not in session.declared:
                 self.items[member] = item(_LAPSED if member in session.lapsed else _ROLLED)
-        for member in session.declared.keys() - waiting:
-            self._parts.pop(member, None)
-            self.items[member] = item(_WAITING)
+        for member in session.declared.keys() - self._declared.keys():
+            if session.declared[member] is self._gone.pop(member, None):
+                self._parts.pop(member, None)
+                self.items[member] = item(_WAITING)
+        self._gone |= {e: each for e, each in self._declared.items() if e not in session.declared}
         self._declared = dict(session.declared)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight.public_names import public_name
-from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.fight.targets import are_foes
 from gm_tracker.core.records import Who
 from gm_tracker.core.state import State
@@ -82,10 +81,9 @@ class OwnTurn:
             )
             for key, each in self._abilities.items()
         ]
-        is_told = declared and not any(is_hidden(state, each) for each in declared.targets)
         has_acted = bool(state.spent(self._own.id, state.game.actions[0]))
-        told = self._told(declared, offered) if declared and is_told else ""
-        description = declared.description if declared and told else cancelled
+        told = self._told(declared, offered) if declared else ""
+        description = declared.description if declared else cancelled
         return Turn(self._heading, abilities, targets, told, has_acted, description)
 
     @property

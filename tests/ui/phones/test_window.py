@@ -200,6 +200,23 @@ def test_a_request_is_in_sight_while_it_cannot_be_taken_up(vault, phone):
     assert "A request from Briar is waiting." in vault.dock
 
 
+def test_a_request_is_back_in_the_dock_with_its_turn(vault, phone):
+    phone("Ash").declare("Close attack", "Cultist 1")
+    until(vault, lambda: "From the phone of Ash" in vault.dock)
+    vault.keys("n")
+    until(vault, lambda: vault.session.lapsed)
+    vault.keys("<Shift+N>")
+    assert "From the phone of Ash" in vault.dock
+
+
+def test_an_attack_that_is_made_secret_gives_its_target_no_sign(vault, phone):
+    briar = phone("Briar")
+    vault.keys("g wick <Enter> <Shift+A> briar <Enter>")
+    until(vault, lambda: briar.view["turn"] is None)
+    vault.keys("<Ctrl+H>")
+    until(vault, lambda: briar.view["turn"] and not briar.view["asked"])
+
+
 def test_quitting_asks_first_while_a_request_waits(vault, phone, monkeypatch):
     phone("Ash").declare("Something else", description="I smash the lamp")
     until(vault, lambda: vault.session.declared)
