@@ -42,6 +42,8 @@ class OpenExchange(Dialogue):
         self.has_logged = False
         """Whether it has put a roll in the log, or a trait on a sheet."""
         self.must_be_secret = False
+        self._has_unseen = False
+        """Until dice land, going back from someone hidden makes it public again."""
 
     def _inputs(self, given: Sequence[GivenAnswer]) -> Inputs:
         inputs = super()._inputs(given)
@@ -129,8 +131,9 @@ class OpenExchange(Dialogue):
         """`thrown` are the lines that the tracker throws, and whether a phone asked it to."""
         given, run = self._settled(given, thrown, report)
         is_ready = run.is_ready  # A refusal must come before any logging.
-        if run.has_unseen:
+        if run.has_unseen and (run.progress.rolls or self._history.open_exchange):
             self._keep_secret()
+        self._has_unseen = run.has_unseen
         before = (self.given, self.progress, self.switches.asking, self.questions)
         self.given, self.progress, self.switches.asking = given, run.progress, None
         if not is_ready or hold or _leaves_choices(given, run.progress):
@@ -180,7 +183,7 @@ class OpenExchange(Dialogue):
 
     @property
     def is_secret(self) -> bool:
-        return self.must_be_secret or super().is_secret
+        return self.must_be_secret or self._has_unseen or super().is_secret
 
     @property
     def offers_secrecy(self) -> bool:
@@ -188,7 +191,7 @@ class OpenExchange(Dialogue):
 
     def toggle_secrecy(self) -> None:
         """The log is never rewritten, so once dice have landed, secrecy can only be added."""
-        if self.must_be_secret:
+        if self.must_be_secret or self._has_unseen:
             raise Refusal(Fault.STAYS_SECRET)
         if self._history.open_exchange:
             self._keep_secret()
