@@ -110,6 +110,8 @@ def passage(
     description = "" if purpose else quoted(narration_of(events))
     if purpose or (isinstance(headline, Deed) and headline.succeeded is None):
         gist = join([outcome_of(words_for(game), events), gist])
+    if description in gist or description in top.headline:
+        description = ""
     worded = Passage(Line(top.headline), "", details, top.quiet, gist, description, bool(said))
     return with_standing(worded, exchange, is_open)
 

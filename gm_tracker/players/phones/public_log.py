@@ -67,7 +67,7 @@ class PublicLog:
         if exchange is None:
             return None
         told = passage(state.game, exchange, is_open=True, teller=partial(tell_publicly, state))
-        detail = join([told.gist, "" if told.description in told.gist else told.description], "\n")
+        detail = join([told.gist, told.description], "\n")
         mentioned = frozenset(who.id for who in mentions(tuple(exchange.events)))
         return _Item(
             Entry(runs_of(told.headline.text), runs_of(detail)),
