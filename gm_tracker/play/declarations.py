@@ -56,12 +56,13 @@ class Ability(NamedTuple):
 
 @dataclass
 class Offered:
-    """A second try can be granted for as long as the log tells its exchange as it did."""
+    """A second try can be granted for as long as its exchange stands with the same answers."""
 
     switch: Switch
     exchange: OpenExchange
     logged: Exchange | None = None
-    """There is none until the exchange has made its step."""
+    command: bytes = b""
+    """There is neither until the exchange has made its step."""
 
     @property
     def is_granted(self) -> bool:

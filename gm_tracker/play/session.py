@@ -1,12 +1,12 @@
 """An open campaign: its proceedings, and what players have asked for from their phones."""
 
 from collections.abc import Callable, Mapping
+from itertools import islice
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import turns
 from gm_tracker.core.game import Game
-from gm_tracker.core.log.events import Event
-from gm_tracker.core.log.exchanges import Exchange
+from gm_tracker.core.log.events import Event, Standing
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.rolls import MakeAttack, MakeCheck
 from gm_tracker.play.commands.running import Played, Run
@@ -19,6 +19,8 @@ from gm_tracker.play.flows.description import as_declared
 from gm_tracker.play.proceedings import Proceedings
 from gm_tracker.play.questions.adjustments import Switch
 from gm_tracker.storage.campaign_file import CampaignFile
+
+_RECENT = 100
 
 
 class Session(Proceedings):
@@ -56,13 +58,20 @@ class Session(Proceedings):
     def ask_for(self, member: int, offer: Switch, exchange: OpenExchange) -> None:
         """A player wants what that exchange offers, and the GM may play on before granting it."""
         when = (self.state.campaign.fight, self.state.round)
-        offered = Offered(offer, exchange, self._as_logged(exchange))
+        offered = Offered(offer, exchange)
+        self._note_step(offered)
         self.declared[member] = Declaration(
             member, when, Ability(offer.label, offer.key), offered=offered
         )
 
-    def _as_logged(self, exchange: OpenExchange) -> Exchange | None:
-        return None if exchange.is_open or exchange.id is None else self.log.exchange(exchange.id)
+    def _note_step(self, offered: Offered) -> None:
+        if not offered.exchange.is_open and (number := offered.exchange.id):
+            offered.logged, offered.command = self.log.exchange(number), self._command_of(number)
+
+    def _command_of(self, exchange: int) -> bytes:
+        """Give what a recent step has stored, if it stands."""
+        steps = (each for each in islice(self.steps_back(), _RECENT) if each.exchange == exchange)
+        return next((bytes(e.command) for e in steps if e.standing is Standing.DONE), b"")
 
     def holds(self, declared: Declaration) -> bool:
         offered = declared.offered
@@ -71,7 +80,9 @@ class Session(Proceedings):
     def _renew(self, offered: Offered) -> bool:
         """Say whether it stands. It follows its exchange to the end, and through others' tries."""
         logged, latest = offered.logged, self._exchange
-        if logged and self.log.exchange(logged.id) == logged:
+        if logged and (
+            self.log.exchange(logged.id) == logged or self._command_of(logged.id) == offered.command
+        ):
             return logged.last.fight == self.state.campaign.fight
         is_tried_again = isinstance(latest, Resumed) and latest.first is offered.exchange
         if not (latest and (is_tried_again or latest is offered.exchange)):
@@ -82,7 +93,7 @@ class Session(Proceedings):
         for offer in ended.switches.offers if ended else ():
             if ended and offer.key == offered.switch.key and not (offer.is_on or offer.refusal):
                 offered.switch, offered.exchange = offer, ended
-                offered.logged = self._as_logged(ended)
+                self._note_step(offered)
                 return True
         return False
 

@@ -180,7 +180,9 @@ def at_most(lines: Sequence[str], most: int) -> list[str]:
 
 def still_waiting(senders: Sequence[Who]) -> str:
     """Tell the GM of requests that cannot be taken up just yet."""
+    if not senders:
+        return ""
     template = ngettext(
         "A request from {names} is waiting.", "Requests from {names} are waiting.", len(senders)
     )
-    return fill(template, names=names(senders)) if senders else ""
+    return toned(fill(template, names=names(senders)), Tone.ACCENT)

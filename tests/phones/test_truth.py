@@ -344,6 +344,7 @@ def test_a_players_words_are_logged_whatever_they_ask_for(request, table, name, 
         is_dice = isinstance(gm.question, DiceQuestion)
         gm.answer("2" * len(gm.question.sides) if is_dice else "")
     assert "behind the altar" in gm.for_players
+    assert str(phone.view["log"][0]).count("behind the altar") == 1
 
 
 def test_the_key_for_an_attack_takes_up_the_weapon_that_was_declared(gm, room):
@@ -357,6 +358,40 @@ def test_a_player_is_told_when_their_target_is_hidden(gm, room):
     ash.declare("Close attack", "Cultist 1")
     gm.do(secrets.hide, gm.ids("Cultist 1"), Hiding.ALWAYS)
     assert "no longer be played" in ash.news and not gm.session.declaration
+
+
+def test_a_request_outlasts_a_correction_that_leaves_its_dice_alone(night):
+    ines = Room(night.session).seat("Ines")
+    hurt = night.hurt("Docker 1", "1").session.last_step.exchange
+    night.attack("Ines").answer("d1").to_the_dice()
+    ines.enter("8" + "2" * (len(night.question.sides) - 1)).take("Willpower")
+    night.session.strike_out(night.session.log.exchange(hurt))
+    before = night.answer("").sheet("Docker 1")
+    night.session.take_up_declaration()
+    after = night.answer("822").sheet("Docker 1")
+    assert not night.exchange and after.bashing + after.lethal == before.bashing + before.lethal + 1
+
+
+def test_a_player_is_told_when_going_back_takes_their_willpower_off(night):
+    ines = Room(night.session).seat("Ines")
+    night.attack("Ines").answer("d1").to_the_dice()
+    ines.answer("use", toggle="W")
+    assert ines.news is None
+    night.exchange.back()
+    assert "no longer asked" in ines.news
+    night.to_the_dice()
+    assert "is off again" in ines.news
+
+
+def test_going_back_from_a_hidden_target_makes_an_attack_public_unless_dice_landed(gm):
+    gm.do(secrets.hide, gm.ids("Cultist 1"), Hiding.ALWAYS)
+    assert gm.attack("Ash").answer("c1").exchange.is_secret
+    gm.exchange.back()
+    assert not gm.answer("c2").exchange.is_secret
+    gm.exchange.back()
+    gm.answer("c1", "6666").exchange.back()
+    gm.exchange.back()
+    assert gm.answer("c2").exchange.is_secret
 
 
 def test_a_control_roll_says_why_and_leaves_the_gms_choices_to_the_gm(night):

@@ -15,6 +15,7 @@ from gm_tracker.play.exchange.open_exchange import OpenExchange
 from gm_tracker.play.history import Update
 from gm_tracker.play.questions.adjustments import SecondChance
 from gm_tracker.play.questions.base import Question
+from gm_tracker.play.questions.dice import DiceQuestion
 from gm_tracker.play.questions.keys import Key
 from gm_tracker.play.session import Session
 from gm_tracker.players.phones.questions import for_players as asked_of_players
@@ -25,6 +26,7 @@ _CANCELLED = N_("The GM has cancelled that. Nothing was spent, so wait to be ask
 _ANSWERED = N_("The GM has entered that roll for you. Do not send it again.")
 _NOT_NEEDED = N_("That roll is no longer asked. Wait for the GM.")
 _TAKEN_BACK = N_("The GM has taken back your dice. Enter them again if you are asked.")
+_SWITCHED_OFF = N_("What you chose for this roll is off again. Choose it if you still want it.")
 _REFUSED_TRY = N_("The GM has refused your second try. The roll stands, and nothing was spent.")
 _MOVED_ON = N_("The GM has moved on, so the roll stands. Speak up if you want a second try.")
 _REFUSED = N_("The GM has refused what you asked for. Choose something else.")
@@ -59,6 +61,7 @@ class _Part:
     was_declared: bool = False
     asked: dict[Key[Any], Question[Any]] = field(default_factory=dict)
     sent: set[Key[Any]] = field(default_factory=set)
+    switched_on: set[Key[Any]] = field(default_factory=set)
 
 
 class News:
@@ -83,6 +86,8 @@ class News:
         ):
             self.items[member] = item(_WAITING)  # The roll that is open hides the usual line.
         part = self._parts.get(member)
+        if part:
+            part.switched_on.clear()
         if part and answered and answered.id not in part.exchange.chances.wishes:
             part.asked.pop(answered.key, None)
             part.sent |= {answered.key} & by_key(part.exchange.given).keys()
@@ -127,7 +132,15 @@ class News:
                 del self._parts[member]
         for question in asked:
             assert exchange and question.player
-            self._part_in(exchange, question.player).asked[question.key] = question
+            part = self._part_in(exchange, question.player)
+            part.asked[question.key] = question
+            switches = question.switches if isinstance(question, DiceQuestion) else ()
+            for switch in (each for each in switches if each.is_players):
+                if switch.is_on:
+                    part.switched_on.add(switch.key)
+                elif switch.key in part.switched_on:
+                    part.switched_on.remove(switch.key)
+                    self.items[question.player] = item(_SWITCHED_OFF)
 
     def _part_in(self, exchange: OpenExchange, member: int) -> _Part:
         if member not in self._parts:

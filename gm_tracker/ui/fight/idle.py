@@ -140,9 +140,7 @@ class IdlePrompt(QWidget):
             view.setVisible(at < len(prompt.sections))
             if at < len(prompt.sections):
                 view.show_section(prompt.sections[at], taken)
-        self.text.say_or_hide(
-            join([still_waiting(early), prompt.text], "\n") if early else prompt.text
-        )
+        self.text.say_or_hide(join([prompt.text, still_waiting(early)], "\n"))
         key_of: KeyOf = (lambda offer: "") if in_grid else key_after_step(session)
         # Under a player's request for a second try, an offer must say whose it is.
         rollers = 1 + sum(each.offered is not None for each in due)
