@@ -170,7 +170,7 @@ class Proceedings(History):
         again = OpenExchange(self, ended.played)
         again.given = [each for each in ended.given if each.key not in thrown]
         again.taken_back, again.remark = thrown, ended.remark
-        again.suggestions, again.must_be_secret = ended.suggestions, ended.is_secret
+        again.suggestions, again.stays_secret = ended.suggestions, ended.is_secret
         return self._start(again)
 
     def offer_for(self, hotkey: str) -> Switch | None:
@@ -209,7 +209,7 @@ class Proceedings(History):
     def keep_secret(self, exchange: int) -> None:
         super().keep_secret(exchange)
         if (ended := self._offering()) and exchange == ended.id:
-            ended.must_be_secret = True
+            ended.stays_secret = True
         if concealment := self._concealment(exchange):
             self.perform(concealment)
 

@@ -58,7 +58,7 @@ class Correction(Resumed):
         self._replay, self._watch, self._stops = replay, watch, list[_Stop]()
         self._past, self.state = replay.now, replay.now.state
         self.subject = history.log.exchange(replay.exchange)
-        self.must_be_secret = self.subject.is_secret
+        self.stays_secret = self.subject.is_secret
         self.ask_anew: AskAnew = lambda command: None
         self._review: Review | None = None
         self._strikes_out = False
@@ -206,7 +206,7 @@ class Correction(Resumed):
             self.played = Played(Correct(self.subject.id, self._strikes_out))
         else:
             self._review, self.state, self.played = None, replay.now.state, replay.played
-            self.must_be_secret = self._history.log.exchange(replay.exchange).is_secret
+            self.stays_secret = self._history.log.exchange(replay.exchange).is_secret
 
     @property
     def can_go_back(self) -> bool:

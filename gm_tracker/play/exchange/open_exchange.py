@@ -41,7 +41,7 @@ class OpenExchange(Dialogue):
         """The log has its step under this number."""
         self.has_logged = False
         """Whether it has put a roll in the log, or a trait on a sheet."""
-        self.must_be_secret = False
+        self.stays_secret = False
         self._has_unseen = False
         """Until dice land, going back from someone hidden makes it public again."""
 
@@ -182,8 +182,12 @@ class OpenExchange(Dialogue):
     # Secrecy.
 
     @property
+    def must_be_secret(self) -> bool:
+        return self.stays_secret or self._has_unseen
+
+    @property
     def is_secret(self) -> bool:
-        return self.must_be_secret or self._has_unseen or super().is_secret
+        return self.must_be_secret or super().is_secret
 
     @property
     def offers_secrecy(self) -> bool:
@@ -191,7 +195,7 @@ class OpenExchange(Dialogue):
 
     def toggle_secrecy(self) -> None:
         """The log is never rewritten, so once dice have landed, secrecy can only be added."""
-        if self.must_be_secret or self._has_unseen:
+        if self.must_be_secret:
             raise Refusal(Fault.STAYS_SECRET)
         if self._history.open_exchange:
             self._keep_secret()
@@ -201,7 +205,7 @@ class OpenExchange(Dialogue):
     def _keep_secret(self) -> None:
         if not self.is_secret and (logged := self._history.open_exchange):
             self._history.keep_secret(logged)
-        self.must_be_secret = True
+        self.stays_secret = True
 
     # Going back.
 

@@ -15,7 +15,7 @@ class Resumed(OpenExchange):
     def take_up(self, first: OpenExchange, offer: Switch) -> None:
         self.first, self.suggestions = first, first.suggestions
         self.given, self.progress, self.remark = first.given, first.progress, first.remark
-        self.must_be_secret |= first.is_secret
+        self.stays_secret |= first.is_secret
         self.switches.offers = [offer]
         self.switches.use(offer)
 
