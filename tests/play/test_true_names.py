@@ -129,12 +129,17 @@ def test_what_is_on_the_partys_sheets_does_not_tell_who_is_behind_the_alias(vaul
         ("Abbé Vorm Step", "??? Step"),
         ("Vormbane", "???"),
         ("Antimalgrath ward", "??? ward"),
+        ("Ysoldian Shadow", "??? Shadow"),
+        ("Bloodvorm", "???"),
+        ("Choking", "Choking"),
         ("Old wound", "Old wound"),
     ],
 )
 def test_a_word_of_a_name_is_covered_too(vault, label, seen):
     hound = Character(name="Hound of Vorm", alias="Grey Dog")
-    vault.begin(Add((Character(name="Old Abbé Vorm Malgrath", alias="The Hood"), hound)))
+    vault.begin(
+        Add((Character(name="Old Abbé Vorm Malgrath Ysolde King", alias="The Hood"), hound))
+    )
     assert true_names(vault.session.state, None).covered(label) == seen
 
 

@@ -45,13 +45,10 @@ class TrueNames:
         """A player's own guess is not among them, since leaving it out would confirm it."""
 
         def has(said: str, name: str) -> bool:
-            words = self._telling_words(name)
-            within = (re.search(rf"\w{fold(e)}", fold(said)) for e in words if len(e) >= _LONG)
-            return (
-                any(within)
-                or any(_has(said, each) for each in words)
-                or _has(fold(said), fold(name))
-            )
+            words, folded = self._telling_words(name), fold(said)
+            is_inside = any(re.search(rf"\w{_inside(fold(each))}", folded) for each in words)
+            is_in_part = is_inside or any(_has(said, _root(each)) for each in words)
+            return is_in_part or _has(folded, fold(name))
 
         return [each for each in self.covers if has(prose, each) and not has(players_words, each)]
 
@@ -155,9 +152,21 @@ def _met(state: State) -> Iterator[Character]:
         yield from (each for each, is_hidden in _cast(state, begun) if not is_hidden)
 
 
+def _root(word: str) -> str:
+    """Leave off an ending that an adjective would drop, as Ysoldian does."""
+    return re.sub(r"(?<=\w{4})(?:[aeiouy]|[eiu]s)$", "", word)
+
+
+def _inside(word: str) -> str:
+    """Match it after the start of another word, where a short one would often be by chance."""
+    if len(root := _root(word)) >= _LONG:
+        return rf"{root}\w*"
+    return rf"{word}s?\b" if word[3:] and not word.endswith("ing") else "(?!)"
+
+
 def _built_on(word: str) -> str:
-    """The longer it is, the less likely another word is to hold it by chance."""
-    return rf"\w*{word}\w*" if len(word) >= _LONG else rf"{word}\w*" if word[3:] else f"{word}s?"
+    at_start = rf"{_root(word)}\w*" if word[3:] else f"{word}s?"
+    return rf"{at_start}|\w+{_inside(word)}"
 
 
 def _run_of(word: str) -> str:
