@@ -8,10 +8,11 @@ from gm_tracker.core.errors import Reason, Refusal
 from gm_tracker.core.log.events import Deed
 from gm_tracker.core.powers import DeedKind
 from gm_tracker.core.records import Exit, Side, Who
-from gm_tracker.core.typed.names import stem
+from gm_tracker.core.typed.names import numbered, stem
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.rich import Rich, Run, Tone, fill, join, toned
 
+_LONGEST_KIND = 10
 MOST_NAMES = 6
 _LONGEST_QUOTE = 40
 WIDE_SPACE = "\u00a0\u00a0 "
@@ -38,6 +39,17 @@ def names(everyone: Sequence[Who]) -> Rich:
     shown, others = everyone[: MOST_NAMES - 2], len(everyone) - MOST_NAMES + 2
     template = ngettext("{names} and {count} other", "{names} and {count} others", others)
     return fill(template, names=names(shown), count=others)
+
+
+def aimed(actor: Who | None, targets: Sequence[Who]) -> Rich:
+    """Label a line of dice. A long name is cut before its number, which tells the lines apart."""
+
+    def brief(who: Who) -> Who:
+        kind, number = numbered(who.name)
+        is_long = number and len(kind) > _LONGEST_KIND
+        return Who(who.id, f"{kind[: _LONGEST_KIND - 4].rstrip()}… {number}") if is_long else who
+
+    return join([name(brief(actor)) if actor else "", str(names(list(map(brief, targets))))], " → ")
 
 
 def slot_name(everyone: Sequence[Who]) -> str:

@@ -3,11 +3,16 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
+from gm_tracker.play.commands.cast import Add
 from gm_tracker.play.commands.fights import EndFight
+from gm_tracker.play.commands.rolls import MakeVolley
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.fight.table.view import ROW_HEIGHT
 from gm_tracker.ui.widgets.basic import Label
+from tests.play.storyteller import Storyteller
+from tests.support import creature
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -213,3 +218,16 @@ def test_what_is_painted_piece_by_piece_is_the_whole_window(gm, game):
         gm.settle()
         shown = gm.window.screen().grabWindow(gm.window.winId()).toImage()
         assert shown == gm.window.grab().toImage().convertToFormat(shown.format()), keys
+
+
+def test_a_pack_with_a_long_name_shows_its_alias_and_keeps_its_lines_apart(vault):
+    pack = Character(name="Hound of the Deep", alias="Dog", sheet=creature())
+    vault.session.perform(Add((pack,), 2))
+    hounds = vault.session.state.characters(vault.session.state.present)
+    members = tuple(each.id for each in hounds if each.alias)
+    vault.table.select(members)
+    vault.keys("<Ctrl+G>")
+    [row] = (at for at, each in enumerate(vault.table.rows.rows) if each.members == members)
+    assert "“Dog”" in vault.table.rows.view(row).cells[1].kind
+    lines = Storyteller(vault.session).begin(MakeVolley(members)).answer("ash").exchange.questions
+    assert [each.label for each in lines] == ["Hound… 1 → Ash", "Hound… 2 → Ash"]

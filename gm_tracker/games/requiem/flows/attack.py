@@ -203,7 +203,7 @@ def strike(
     plan = combat.attack_plan(
         state, planned.attacker, weapon, planned.targets, dodging, ignored(ask, line)
     )
-    label = join([phrases.name(planned.attacker), str(phrases.names(planned.targets))], " → ")
+    label = phrases.aimed(planned.attacker, planned.targets)
     targets = tuple(who.id for who in planned.targets)
     prompt = PoolPrompt(line, extras, label, note, targets=targets, is_opposed=bool(dodging))
     if planned.is_grab:

@@ -122,7 +122,7 @@ def throw_damage(
     announce = rolls.announce_damage(thrown, set(caps))
     reasons = dict.fromkeys(reason for blow in blows for reason in terms.cap_reasons(blow.cap))
     struck = tuple(map(sheet_of, state.characters(victims)))
-    label = join([dealer.name if dealer else "", phrases.names(state.who(victims))], " → ")
+    label = phrases.aimed(dealer, state.who(victims))
     roll = ask.dice(
         DiceQuestion(
             key=DICE_KEY.of(line),

@@ -144,11 +144,14 @@ def _call(check: Check) -> Call:
 
 
 def _label(check: Check) -> str:
-    roller = phrases.name(check.who) if check.who else ""
-    other = next((who.name for who in check.opponents), "")
-    if not other or check.purpose is Purpose.CHECK:
-        return roller
-    return join([other, roller] if check.purpose is Purpose.DEFENCE else [roller, other], " → ")
+    if not (check.who and check.opponents) or check.purpose is Purpose.CHECK:
+        return phrases.name(check.who) if check.who else ""
+    one, other = check.who, check.opponents[0]
+    return (
+        phrases.aimed(other, [one])
+        if check.purpose is Purpose.DEFENCE
+        else phrases.aimed(one, [other])
+    )
 
 
 def check_question(

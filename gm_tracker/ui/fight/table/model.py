@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, Qt
 
 from gm_tracker.core.fight import turns
-from gm_tracker.core.fight.public_names import unseen_numbers
+from gm_tracker.core.fight.public_names import known_as, unseen_numbers
 from gm_tracker.core.fight.true_names import behind_aliases
 from gm_tracker.core.records import Character, Place, Side, Slot
+from gm_tracker.core.typed.names import stem
 from gm_tracker.text.language import _
-from gm_tracker.text.phrases import slot_name
+from gm_tracker.text.phrases import quoted, slot_name
+from gm_tracker.text.rich import join
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.table.cells import Boxes, Cell, Column, Name, Tags, Text, seen
 from gm_tracker.ui.fight.table.columns import group_counts
@@ -177,7 +179,9 @@ class CombatantModel(QAbstractTableModel):
             elif isinstance(cell := column.cell(state, lead), Name):
                 if len(everyone) > 1:
                     name = slot_name([each.who for each in everyone])
-                    cell = Name(name, group_counts(state, row.members), matters=True)
+                    called, counts = stem(known_as(state, lead)), group_counts(state, row.members)
+                    alias = quoted(called) if called != stem(lead.name) else ""
+                    cell = Name(name, str(join([alias, counts])), matters=True)
                 cells.append(cell._replace(mark=row.mark))
             else:
                 cells.append(cell)
