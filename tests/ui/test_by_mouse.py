@@ -288,6 +288,15 @@ def test_mending_a_die_keeps_the_rethrow_that_followed_it(requiem):
     assert "3 successes" in requiem.verdict
 
 
+def test_mending_a_ten_drops_the_rethrow_that_it_had_called_for(requiem):
+    requiem.keys("d 3 <Enter>")
+    requiem.click_faces("00394")
+    click_die(requiem, 0, 1)
+    requiem.click_faces("7")
+    requiem.click_main()
+    assert "2 successes" in requiem.verdict and not requiem.session.exchange
+
+
 def test_mending_an_ordinary_die_keeps_the_beast_dice(requiem):
     requiem.keys("d ines <Space> dex <Space> fire <Enter>")
     plain = sum(not die.special for die in requiem.panel.stage.page.question.table)

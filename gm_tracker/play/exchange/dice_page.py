@@ -410,8 +410,9 @@ class DicePage:
     def keep_later_waves(self) -> None:
         """Once a die is mended, land again the dice after it, as far as any that are owed."""
         line = self.cursor
-        while self.cursor == line and (question := self.question) and self._is_whole(question):
-            self.type(self.text(question))
+        while self.cursor == line and (question := self.question):
+            if faces := question.faces_in(self.text(question)):  # A rethrow may now be spare.
+                self.type(question.spelling(Landed(faces)))
             self.make_room()
             if self.question is question:
                 return

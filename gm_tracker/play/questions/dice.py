@@ -219,11 +219,14 @@ class DiceQuestion(Question[Landed], Generic[R], frozen=True, kw_only=True):
 
         return tuple(die if die.face else filled(die) for die in self.table)
 
+    def faces_in(self, text: str, dice: int | None = None) -> Faces:
+        """Give those of `text` that have a place among the first `dice` of the table."""
+        pairs = zip(self.so_far(text)[:dice], self.table, strict=False)
+        return tuple(typed.face for typed, was in pairs if typed.face and not was.face)
+
     def spelt_at(self, text: str, die: int) -> tuple[int, int] | None:
         """Give where the face of that die of the table starts in `text`, and where it ends."""
-        shown = self.so_far(text)
-        pairs = zip(shown[: die + 1], self.table, strict=False)
-        faces = tuple(typed.face for typed, was in pairs if typed.face and not was.face)
+        shown, faces = self.so_far(text), self.faces_in(text, die + 1)
         spelt = self.spelling(Landed(faces))
         if not (die < len(shown) and shown[die].face and faces and text.startswith(spelt)):
             return None
