@@ -132,7 +132,7 @@ class Creature(Value, frozen=True, tag_field="record", tag="creature"):
 
 
 class FormerName(Value, frozen=True, tag_field="record", tag="former_name"):
-    """A name that was behind an alias. Nobody bears it now, but what the GM typed may hold it."""
+    """A name that was secret. Nobody bears it now, but what the GM typed may hold it."""
 
     name: str
     alias: str

@@ -154,7 +154,7 @@ def _without_true_names(state: State, entry: Entry, event: e.Event) -> e.Event |
         return event
 
     def gives_away(text: str) -> bool:
-        return bool(text and secret.given_away(text, entry.redaction.players_words))
+        return bool(secret.given_away(text, entry.redaction.players_words))
 
     if isinstance(event, e.Described):
         return None if gives_away(event.text) else event

@@ -84,15 +84,17 @@ def test_an_attack_takes_the_alias_even_if_that_is_given_later(vault, room):
 
 
 @pytest.mark.parametrize("then", ["ends", "leaves", "is renamed"])
-def test_a_name_stays_secret_whatever_becomes_of_its_bearer(vault, room, then):
-    edited(vault, KING, alias="Hood").give("Wick 1", Power("Call", use=Use(outcomes=(MARK,))))
+@pytest.mark.parametrize("alias", ["Hood", ""])
+def test_a_name_stays_secret_whatever_becomes_of_its_bearer(vault, room, then, alias):
+    edited(vault, KING, alias=alias) if alias else vault.begin(Hide(vault.ids(KING), Hiding.ALWAYS))
+    vault.give("Wick 1", Power("Call", use=Use(outcomes=(MARK,))))
     vault.deed("Wick 1").answer("call", "briar")
     if then == "is renamed":
         edited(vault, KING, name="Vorm")
     else:
         vault.begin(EndFight() if then == "ends" else Remove(vault.ids(KING)))
     shown = all_that_is_shown(vault, room)
-    assert "Mark of Hood" in shown and "Tallow" not in shown
+    assert f"Mark of {alias or '???'}" in shown and "Tallow" not in shown
 
 
 def test_a_hidden_ones_name_is_covered_until_the_reveal(vault, room):
@@ -195,7 +197,12 @@ def test_a_name_stays_secret_when_its_arrival_is_corrected(vault, room, is_struc
 
 @pytest.mark.parametrize(
     ("text", "is_given"),
-    [("Tallow laughs", True), ("McTallow laughs", True), ("hot tallow", False)],
+    [
+        ("Tallow laughs", True),
+        ("McTallow laughs", True),
+        ("curses TALLOW", True),
+        ("hot wax", False),
+    ],
 )
 def test_one_word_of_a_secret_name_gives_it_away_in_a_description(vault, text, is_given):
     state = vault.begin(Hide(vault.ids(KING), Hiding.ALWAYS)).session.state

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from msgspec import json
 
@@ -11,6 +12,7 @@ from gm_tracker.core.records import (
     FormerName,
     Order,
     Place,
+    Side,
     Turn,
     key_of,
     names_of,
@@ -18,10 +20,18 @@ from gm_tracker.core.records import (
 from gm_tracker.core.state import Draft, State
 from gm_tracker.core.typed.names import fold, stem
 
-_UNNAMED, _LONG = "???", 5
+_UNNAMED, _SHORT, _LONG = "???", 3, 5
 _TELLING_WORD = re.compile(r"\w{4,}|\w{3}$")
 _OWNER = re.compile(r" (?:of|de|du|des) | d['’]|['’]s\b")
 """It marks a name that is taken from another, in English or in French."""
+
+
+class _Way(NamedTuple):
+    """Text that matches `pattern` gives `name` away, and players read `cover` in its place."""
+
+    pattern: str
+    name: str
+    cover: str
 
 
 class TrueNames:
@@ -43,32 +53,33 @@ class TrueNames:
 
     def given_away(self, prose: str, players_words: str = "") -> list[str]:
         """A player's own guess is not among them, since leaving it out would confirm it."""
-
-        def has(said: str, name: str) -> bool:
-            words, folded = self._telling_words(name), fold(said)
-            is_inside = any(re.search(rf"\w{_inside(fold(each))}", folded) for each in words)
-            is_in_part = is_inside or any(_has(said, _root(each)) for each in words)
-            return is_in_part or _has(folded, fold(name))
-
-        return [each for each in self.covers if has(prose, each) and not has(players_words, each)]
+        said, guessed = ({way.name for _at, way in self._found(e)} for e in (prose, players_words))
+        return sorted(said - guessed)
 
     def covered(self, label: str) -> str:
         """Give the name of a power, a condition or an attack as players read it."""
-        if not self or json.encode(label) in self._own:
+        if json.encode(label) in self._own:
             return label
-        pattern, covers = self._pattern
-        for found in reversed(list(pattern.finditer(_by_letter(label)))):
-            before, cover = label[: found.start()], covers[(found.lastindex or 0) - 1]
-            article, _space, rest = cover.partition(" ")
+        for found, way in reversed(self._found(label)):
+            before, (article, _space, rest) = label[: found.start()], way.cover.partition(" ")
             is_doubled = rest and f" {before}".lower().endswith(f" {article} ".lower())
-            label = before + (rest if is_doubled else cover) + label[found.end() :]
+            label = before + (rest if is_doubled else way.cover) + label[found.end() :]
         return label
 
+    def _found(self, text: str) -> list[tuple[re.Match[str], _Way]]:
+        matches = self._pattern.finditer(_by_letter(text)) if self and text else ()
+        return [(each, self._ways[(each.lastindex or 0) - 1]) for each in matches]
+
     @cached_property
-    def _pattern(self) -> tuple[re.Pattern[str], list[str]]:
-        """Give it with the cover for each of its groups. The first group that matches wins."""
+    def _pattern(self) -> re.Pattern[str]:
+        groups = "|".join(f"({each.pattern})" for each in self._ways)
+        return re.compile(rf"(?<!\w)(?:{groups})")
+
+    @cached_property
+    def _ways(self) -> list[_Way]:
+        """The first that matches wins, so whole names come first."""
         ways = [
-            (rf"{re.escape(_by_letter(name))}s?(?!\w)", self.covers[name])
+            _Way(rf"{re.escape(_by_letter(name))}s?(?!\w)", name, self.covers[name])
             for name in sorted(self.covers, key=len, reverse=True)
         ]
         # Vorm is the abbot's name before it is that of the Hound of Vorm.
@@ -76,10 +87,9 @@ class TrueNames:
             if words := [_by_letter(each) for each in self._telling_words(name)]:
                 exact, built = "|".join(f"{e}s?" for e in words), "|".join(map(_built_on, words))
                 # Before another word it may be no name at all, as in Pale with fear.
-                ways.append((rf"(?>{_run_of(exact)})(?! [^\W\d])", self.covers[name]))
-                ways.append((_run_of(built), _UNNAMED))
-        groups = "|".join(f"({way})" for way, _cover in ways)
-        return re.compile(rf"(?<!\w)(?:{groups})"), [cover for _way, cover in ways]
+                ways.append(_Way(rf"(?>{_run_of(exact)})(?! [^\W\d])", name, self.covers[name]))
+                ways.append(_Way(_run_of(built), name, _UNNAMED))
+        return ways
 
 
 @lru_cache(maxsize=4)
@@ -108,15 +118,19 @@ def as_namesake(state: State, name: str) -> str:
 
 @lru_cache(maxsize=4)
 def true_names(state: State, fight: int | None) -> TrueNames:
-    """Give those behind an alias, and those hidden in that fight. `state` must change no more."""
+    """Give those behind an alias, those hidden in that fight, and those never revealed in another.
+
+    `state` must change no more.
+    """
     covers, cast = behind_aliases(state).covers, list(_cast(state, fight)) if fight else []
     hidden = {stem(each.name) for each, is_hidden in cast if is_hidden}
-    if not (covers or hidden):
+    unrevealed = {stem(each.name) for each in _unrevealed(state)}
+    if not (covers or hidden or unrevealed):
         return TrueNames({})
+    met = {stem(each.alias or each.name) for each in _met(state)}
     known = {stem(each.alias or each.name) for each, is_hidden in cast if not is_hidden}
     known.update(covers.values())
-    covers = {**dict.fromkeys(hidden, _UNNAMED), **covers}
-    met = {stem(each.alias or each.name) for each in _met(state)}
+    covers = {**dict.fromkeys(hidden | (unrevealed - met), _UNNAMED), **covers}
     return TrueNames(
         {name: covers[name] for name in sorted(covers.keys() - known)},
         _words_in([*(as_namesake(state, each) for each in met), *covers.values()]),
@@ -126,12 +140,14 @@ def true_names(state: State, fight: int | None) -> TrueNames:
 
 def keep_former_names(draft: Draft) -> None:
     """End each step with this. None is ever changed, so that a replayed step writes the same."""
-    for key, record in draft.writes().items():
-        name, alias = names_of(draft.base.records.get(key))
-        if alias and name != names_of(record)[0]:
-            former = FormerName(stem(name), stem(alias))
-            if key_of(former) not in draft.records:  # A correction may have replayed it away.
-                draft.put(draft.base.records.get(key_of(former), former))
+    changed = ((draft.base.records.get(key), now) for key, now in draft.writes().items())
+    gone = [names_of(was) for was, now in changed if names_of(was)[0] not in ("", names_of(now)[0])]
+    unrevealed = {each.name for each in _unrevealed(draft.base)} if gone else ()
+    for name, alias in gone:
+        former = FormerName(stem(name), stem(alias) or _UNNAMED)
+        if (alias or name in unrevealed) and key_of(former) not in draft.records:
+            # A correction may have replayed away one that was kept before.
+            draft.put(draft.base.records.get(key_of(former), former))
 
 
 def _words_in(names: Iterable[str]) -> set[str]:
@@ -146,27 +162,28 @@ def _cast(state: State, fight: int) -> Iterator[tuple[Character, bool]]:
         yield each, bool(place and place.hiding)
 
 
+def _unrevealed(state: State) -> Iterator[Character]:
+    """Give those who are hidden in a fight that has begun, or were when it ended."""
+    for place in (each for each in state.marked() if isinstance(each, Place) and each.hiding):
+        turn, character = state.find(Turn, place.fight), state.find(Character, place.character)
+        if turn and turn.round and character and character.side is not Side.PARTY:
+            yield character
+
+
 def _met(state: State) -> Iterator[Character]:
     yield from state.whole_party
     for begun in (each.fight for each in state.every(Turn) if each.round):
         yield from (each for each, is_hidden in _cast(state, begun) if not is_hidden)
 
 
-def _root(word: str) -> str:
-    """Leave off an ending that an adjective would drop, as Ysoldian does."""
-    return re.sub(r"(?<=\w{4})(?:[aeiouy]|[eiu]s)$", "", word)
-
-
-def _inside(word: str) -> str:
-    """Match it after the start of another word, where a short one would often be by chance."""
-    if len(root := _root(word)) >= _LONG:
-        return rf"{root}\w*"
-    return rf"{word}s?\b" if word[3:] and not word.endswith("ing") else "(?!)"
-
-
 def _built_on(word: str) -> str:
-    at_start = rf"{_root(word)}\w*" if word[3:] else f"{word}s?"
-    return rf"{at_start}|\w+{_inside(word)}"
+    """Match words that are made from it. A short one would often be inside another by chance."""
+    root = re.sub(r"(?<=\w{4})(?:[aeiouy]|[eiu]s)$", "", word)  # Ysolde gives Ysoldian.
+    if len(root) >= _LONG:
+        return rf"\w*{root}\w*"
+    if len(word) <= _SHORT:
+        return f"{word}s?"
+    return rf"{root}\w*" if word.endswith("ing") else rf"{root}\w*|\w+{word}s?"
 
 
 def _run_of(word: str) -> str:
@@ -176,7 +193,3 @@ def _run_of(word: str) -> str:
 def _by_letter(text: str) -> str:
     """Fold it without moving any letter, so that a match has the same place in `text`."""
     return "".join(fold(letter)[:1] or letter for letter in text)
-
-
-def _has(text: str, name: str) -> bool:
-    return bool(re.search(rf"\b{re.escape(name)}", text))
