@@ -74,6 +74,13 @@ def test_a_trait_of_the_gms_own_takes_the_alias_in_the_whole_working(requiem):
     assert "Presence + Blood of Widow" in shown and "Karnak" not in shown
 
 
+@pytest.mark.parametrize(("hidden", "user"), [("Igor", "Big Sal"), ("Vigo", "Ines")])
+def test_a_discipline_is_not_taken_for_a_name_that_it_resembles(requiem, hidden, user):
+    requiem.begin(Add((Character(name=hidden),))).begin(Hide(requiem.ids(hidden), Hiding.ALWAYS))
+    shown = requiem.edit(user, disciplines={"vigor": 1}).deed(user).answer("vigor").for_players
+    assert f"{user} uses Vigor" in shown and "???" not in shown
+
+
 def test_an_attack_takes_the_alias_even_if_that_is_given_later(vault, room):
     vault.begin(SaveAttack(vault.ids("Wick 1"), attack=Weapon("Sceptre of the Tallow King")))
     change(vault, shows_enemy_numbers=True)

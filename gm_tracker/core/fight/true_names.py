@@ -42,7 +42,7 @@ class TrueNames:
 
         A label on their `own` sheets, given as JSON, stays: a change would tell who the alias is.
         """
-        self.covers, self._heard, self._own = covers, heard, own
+        self.covers, self._heard, self._own = covers, heard, own.lower()
 
     def __bool__(self) -> bool:
         return bool(self.covers)
@@ -58,7 +58,7 @@ class TrueNames:
 
     def covered(self, label: str) -> str:
         """Give the name of a power, a condition or an attack as players read it."""
-        if json.encode(label) in self._own:
+        if json.encode(label).lower() in self._own:
             return label
         for found, way in reversed(self._found(label)):
             before, (article, _space, rest) = label[: found.start()], way.cover.partition(" ")
@@ -183,7 +183,7 @@ def _built_on(word: str) -> str:
         return rf"\w*{root}\w*"
     if len(word) <= _SHORT:
         return f"{word}s?"
-    return rf"{root}\w*" if word.endswith("ing") else rf"{root}\w*|\w+{word}s?"
+    return rf"{root}\w*" if word.endswith("ing") else rf"{root}\w*|\w{{3,}}{word}s?"
 
 
 def _run_of(word: str) -> str:
