@@ -1,9 +1,9 @@
 """What a player asks for from a phone, until the GM takes it up."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tracker.core.fight import targets
@@ -54,8 +54,7 @@ class Ability(NamedTuple):
         )
 
 
-@dataclass
-class Offered:
+class Offered(Struct):
     """A second try can be granted for as long as its exchange stands with the same answers."""
 
     switch: Switch
