@@ -182,8 +182,8 @@ class State:
         return [each for each in map(self.records.get, self._marked) if each and _is_marked(each)]
 
     def _marked_places(self) -> list[Place]:
-        places = (each for each in self.marked() if isinstance(each, Place))
-        own = (each for each in places if each.fight == self.campaign.fight)
+        places = (each for each in map(self.records.get, self._marked) if isinstance(each, Place))
+        own = (each for each in places if each.fight == self.campaign.fight and _is_marked(each))
         return sorted(own, key=lambda place: place.character)
 
     def timed_places(self) -> list[Place]:
