@@ -42,7 +42,8 @@ class PhoneSwitch(QObject):
         self.stop()
         preferences = self._home.preferences()
         self.host = PhoneHost(self, self._home, host, port or preferences.phones_port)
-        self._home.save(replace(preferences, phones_port=self.host.port))
+        if self.host.port != preferences.phones_port:
+            self._home.save(replace(preferences, phones_port=self.host.port))
         self.host.changed.connect(self._show)
         self.host.follow(self._context)
         return self.host
