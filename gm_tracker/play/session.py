@@ -7,6 +7,7 @@ from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import turns
 from gm_tracker.core.game import Game
 from gm_tracker.core.log.events import Event, Standing
+from gm_tracker.core.log.exchanges import Exchange
 from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.rolls import MakeAttack, MakeCheck
 from gm_tracker.play.commands.running import Played, Run
@@ -73,6 +74,11 @@ class Session(Proceedings):
         steps = (each for each in islice(self.steps_back(), _RECENT) if each.exchange == exchange)
         return next((bytes(e.command) for e in steps if e.standing is Standing.DONE), b"")
 
+    def _is_answered_alike(self, logged: Exchange, command: bytes) -> bool:
+        """The steps are read only for one that has been retold, since each redraw asks this."""
+        now = self.log.exchange(logged.id)
+        return now == logged or (now.is_in_story and self._command_of(now.id) == command)
+
     def holds(self, declared: Declaration) -> bool:
         offered = declared.offered
         return (offered is None or self._renew(offered)) and declared.holds(self.state)
@@ -80,9 +86,7 @@ class Session(Proceedings):
     def _renew(self, offered: Offered) -> bool:
         """Say whether it stands. It follows its exchange to the end, and through others' tries."""
         logged, latest = offered.logged, self._exchange
-        if logged and (
-            self.log.exchange(logged.id) == logged or self._command_of(logged.id) == offered.command
-        ):
+        if logged and self._is_answered_alike(logged, offered.command):
             return logged.last.fight == self.state.campaign.fight
         is_tried_again = isinstance(latest, Resumed) and latest.first is offered.exchange
         if not (latest and (is_tried_again or latest is offered.exchange)):
