@@ -8,8 +8,6 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
 )
 
@@ -22,6 +20,7 @@ from gm_tracker.ui.widgets.indexes import ROOT, Index
 from gm_tracker.ui.widgets.rich_layout import write_in_row
 from gm_tracker.ui.widgets.tables import (
     paint_advice,
+    rows_within,
     select_rows,
     selected_rows,
     set_up_rows,
@@ -151,24 +150,13 @@ def _sort_key(heading: Heading, item: Item) -> tuple[object, ...]:
     return (number is not None, number)
 
 
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, view: QTableView, model: ListingModel) -> None:
-        super().__init__(view)
-        self._view, self._model = view, model
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        heading, item = self._model.headings[index.column()], self._model.items[index.row()]
-        box = option.rect
-        if self._view.selectionModel().isSelected(index):  # QStyle's flags take long to load.
-            painter.fillRect(box, theme.colour("selected"))
-        painter.fillRect(box.left(), box.bottom(), box.width(), 1, theme.colour("line"))
-        box = box.adjusted(_PADDING if index.column() else 16, 0, -2, -1)
-        if heading.tags:
-            _paint_tags(painter, box, heading.tags(item))
-            return
-        font = "body" if index.column() else "strong"
-        ink = "text" if heading.number or not index.column() else "dim"
-        write_in_row(painter, box, heading.text(item), font, ink)
+def _paint_cell(painter: QPainter, box: QRect, heading: Heading, item: Item, is_name: bool) -> None:
+    box = box.adjusted(16 if is_name else _PADDING, 0, -2, -1)
+    if heading.tags:
+        _paint_tags(painter, box, heading.tags(item))
+    else:
+        ink = "text" if heading.number or is_name else "dim"
+        write_in_row(painter, box, heading.text(item), "strong" if is_name else "body", ink)
 
 
 def _paint_tags(painter: QPainter, box: QRect, tags: Sequence[str]) -> None:
@@ -200,7 +188,6 @@ class Listing(QTableView):
         self.rows.modelAboutToBeReset.connect(self._keep_selection)
         self.setModel(self.rows)
         self.rows.modelReset.connect(self._restore_selection)
-        self.setItemDelegate(_Delegate(self, self.rows))
         self.setObjectName("combatants")
         set_up_rows(self, _ROW_HEIGHT)
         header = self.horizontalHeader()
@@ -257,9 +244,23 @@ class Listing(QTableView):
         self._fit_columns()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
         if not self.rows.items:
             paint_advice(self, self.when_empty)
+            return
+        selected = set(selected_rows(self))
+        columns = [
+            (heading, self.columnViewportPosition(at), self.columnWidth(at))
+            for at, heading in enumerate(self.rows.headings)
+            if not self.isColumnHidden(at)
+        ]
+        with QPainter(self.viewport()) as painter:
+            for row, part in rows_within(self, event):
+                if row in selected:
+                    painter.fillRect(part, theme.colour("selected"))
+                painter.fillRect(part.left(), part.bottom(), part.width(), 1, theme.colour("line"))
+                for heading, left, width in columns:
+                    box = QRect(left, part.top(), width, part.height())
+                    _paint_cell(painter, box, heading, self.rows.items[row], is_name=not left)
 
     def moveCursor(
         self, action: QAbstractItemView.CursorAction, modifiers: Qt.KeyboardModifier

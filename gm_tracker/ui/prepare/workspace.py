@@ -50,7 +50,7 @@ class Workspace(QWidget):
             column(*above, margins=(16, 8, 12, 6)), self.table, self.news, spacing=0
         )
         self.setLayout(self._column)
-        for unused in (self.note, self.notice, self.news):
+        for unused in (self.note, self.notice, self.news, *self.buttons):
             unused.hide()
         self.search.textChanged.connect(self._searched)
 

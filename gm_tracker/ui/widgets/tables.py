@@ -1,10 +1,10 @@
 """What the window's tables have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSignalBlocker, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QSignalBlocker, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView
 
 from gm_tracker.ui.widgets import theme
@@ -63,6 +63,16 @@ def select_rows(view: QTableView, rows: Sequence[int], column: int) -> None:
     view.selectionModel().select(selection, _Select.ClearAndSelect)
     for _pass in range(2):  # The rows that come into sight may grow, and push it out again.
         view.scrollTo(view.currentIndex())
+
+
+def rows_within(view: QTableView, event: QPaintEvent) -> Iterator[tuple[int, QRect]]:
+    """To paint whole rows: Qt's way, a call for each cell, takes longer than the painting."""
+    region, dirty = event.region(), event.rect()
+    row, last = view.rowAt(dirty.top()), view.verticalHeader().count() - 1
+    while 0 <= row <= last and (top := view.rowViewportPosition(row)) <= dirty.bottom():
+        if region.intersects(part := QRect(dirty.left(), top, dirty.width(), view.rowHeight(row))):
+            yield row, part
+        row += 1
 
 
 def paint_advice(view: QTableView, advice: str) -> None:

@@ -19,7 +19,13 @@ from gm_tracker.ui.fight.table.painting import (
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.indexes import Index
 from gm_tracker.ui.widgets.keys import key_name
-from gm_tracker.ui.widgets.tables import select_rows, selected_rows, set_up_rows, set_widths
+from gm_tracker.ui.widgets.tables import (
+    rows_within,
+    select_rows,
+    selected_rows,
+    set_up_rows,
+    set_widths,
+)
 from gm_tracker.ui.widgets.widths import column_widths
 
 ROW_HEIGHT = 30
@@ -99,17 +105,10 @@ class CombatantTable(QTableView):
         return indent_of(self.rows.columns, place) if is_first else 0
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """By whole rows: Qt's way, a call for each cell, takes longer than the painting."""
-        region, selected, ratio = event.region(), selected_rows(self), self.devicePixelRatio()
-        dirty = event.rect()
-        first, last = self.rowAt(dirty.top()), self.rowAt(dirty.bottom())
+        selected, ratio = selected_rows(self), self.devicePixelRatio()
         with QPainter(self.viewport()) as painter:
-            for row in (
-                range(first, len(self.rows.rows) if last < 0 else last + 1) if first >= 0 else ()
-            ):
-                top, height = self.rowViewportPosition(row), self.rowHeight(row)
-                if region.intersects(part := QRect(dirty.left(), top, dirty.width(), height)):
-                    self._paint_row(painter, row, part, row in selected, ratio)
+            for row, part in rows_within(self, event):
+                self._paint_row(painter, row, part, row in selected, ratio)
             if self.hasFocus() and self.currentIndex().isValid():
                 paint_cursor(painter, self.visualRect(self.currentIndex()))
 
