@@ -89,7 +89,7 @@ class State:
         return self.records[key_for(kind, *ids)]  # type: ignore[return-value]
 
     def every(self, kind: type[R]) -> list[R]:
-        return [record for record in self.records.values() if isinstance(record, kind)]
+        return [record for record in self.records.values() if type(record) is kind]
 
     @property
     def campaign(self) -> Campaign:
