@@ -79,7 +79,7 @@ class History:
         self._words = words
         self.state, self._position, self._last_entry = file.saved
         self._unsaved: list[Commit] = []
-        self._recent = LogEnd()
+        self._recent = LogReader(file).end_after(self._last_entry - _RECENT_ENTRIES)
         """The window asks for the newest exchanges several times at each step."""
         self._steps: dict[int, Step] = {}
         """By number, those last made or read."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime, timedelta
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from gm_tracker.core.log.events import (
 )
 from gm_tracker.core.log.exchanges import Entry, Exchange, assemble, kind_of
 from gm_tracker.core.typed.names import fold
-from gm_tracker.storage.errors import trouble_with
+from gm_tracker.storage.errors import FileTrouble, trouble_with
 from gm_tracker.storage.file.reader import Reader
 from gm_tracker.storage.formats.old_corrections import as_corrected, is_estimate
 
@@ -113,6 +114,13 @@ class LogReader:
     def latest(self) -> Entry | None:
         return self._unsaved[-1] if self._unsaved else self.entry(self._file.last_entry())
 
+    def end_after(self, number: int) -> LogEnd:
+        """One read, in place of two for each exchange. Damage is reported by whoever needs it."""
+        try:
+            return LogEnd(self._entries("number > ?", number))
+        except FileTrouble:
+            return LogEnd()
+
     def exchange(self, number: int) -> Exchange:
         """Give the version of it that stands."""
         exchange = self._without_subject(number)
@@ -199,7 +207,7 @@ class LogReader:
         before = held[0].number if held else None
         found = {each.exchange for each in held if wanted.passes(each)}
         yield from map(self.exchange, sorted(filter(self._end.holds, found), reverse=True))
-        while older := self.newest(wanted, before, _PAGE):
+        while before != 1 and (older := self.newest(wanted, before, _PAGE)):
             yield from map(self.exchange, older)
             before = older[-1]
 
@@ -222,21 +230,29 @@ class LogReader:
         bounds = [0, *(each.id for each in ends if each.is_in_story), self._file.last_entry()]
         evenings: list[Evening] = []
         for after, until in pairwise(bounds):
-            latest, count = None, len(evenings)
-            for time, first, last in self._file.rows(
-                "SELECT min(time), min(number), max(number) FROM log "
-                "WHERE number > ? AND number <= ? GROUP BY substr(time, 1, 16) ORDER BY 2",
-                after,
-                until,
-            ):
-                moment = datetime.fromisoformat(time)
-                if latest is None or moment - latest > _BETWEEN_EVENINGS:
-                    evenings.append(Evening(time[:10], first, last))
-                evenings[-1] = evenings[-1]._replace(last=max(last, evenings[-1].last))
-                latest = moment
+            count = len(evenings)
+            evenings += self._between_pauses(after + 1, until)
             if 0 < count < len(evenings) and self._only_tidies_up(*evenings[count - 1 : count + 1]):
                 evenings[count - 1] = evenings[count - 1]._replace(last=evenings.pop(count).last)
         return evenings[::-1]
+
+    def _between_pauses(self, first: int, last: int) -> list[Evening]:
+        """Only a stretch as long as a pause can hold one, so most entries are never read."""
+
+        @cache
+        def time(entry: int) -> datetime:
+            query = "SELECT time FROM log WHERE number >= ? ORDER BY number LIMIT 1"
+            return datetime.fromisoformat(self._file.rows(query, entry)[0][0])
+
+        def after_pauses(low: int, high: int) -> list[int]:
+            if abs(time(high) - time(low)) <= _BETWEEN_EVENINGS:
+                return []
+            if (middle := (low + high) // 2) == low:
+                return [high]
+            return after_pauses(low, middle) + after_pauses(middle, high)
+
+        starts = [first, *after_pauses(first, last), last + 1] if first <= last else []
+        return [Evening(str(time(at).date()), at, then - 1) for at, then in pairwise(starts)]
 
     def _only_tidies_up(self, ended: Evening, after: Evening) -> bool:
         """Corrections and edits just after an evening's end are still part of it."""

@@ -1,3 +1,7 @@
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from unittest.mock import patch
+
 import pytest
 from msgspec.structs import replace
 
@@ -5,7 +9,9 @@ from gm_tracker.core.characters.survivors import survivors
 from gm_tracker.core.errors import Fault
 from gm_tracker.core.fight import clues, hunts, secrets, turns
 from gm_tracker.core.fight.clues import Clue, clue_on
+from gm_tracker.core.log.events import Note
 from gm_tracker.core.records import Character, Creature, Exit, Fight, Hiding, Who
+from gm_tracker.games.registry import GAMES
 from gm_tracker.games.vault.commands import Bind, ChangeKarma, Rest, SetStatus
 from gm_tracker.games.vault.rules.errors import VaultFault
 from gm_tracker.games.vault.rules.sheets import Status, read_whole_track
@@ -23,8 +29,8 @@ from gm_tracker.players.scene import scene
 from gm_tracker.text import language
 from gm_tracker.text.counting import plural
 from gm_tracker.text.descriptions import doing
-from gm_tracker.transfer.campaigns import shipped_creatures
-from tests.support import creature, refused
+from gm_tracker.transfer.campaigns import create_campaign, sample_campaign, shipped_creatures
+from tests.support import creature, refused, scripted
 
 
 def go_on(gm):
@@ -195,3 +201,23 @@ def test_a_rest_heals_the_survivors_of_an_earlier_fight_and_tells_players_nothin
     vault.begin(EndFight()).begin(Rest()).answer("1")
     assert vault.session.state.character(shadow).sheet.vitality == 2
     assert "Flue" not in vault.for_players
+
+
+@pytest.mark.parametrize(
+    ("hours", "lengths"),
+    [
+        ((0, 5, 10, 15), [4]),
+        ((0, 1, 8, 9, 9, 200), [2, 3, 1]),
+        ((0, 7, 14, 21), [1, 1, 1, 1]),
+        ((0, 24, -9000, -8999), [1, 1, 2]),
+    ],
+)
+def test_a_pause_of_over_six_hours_or_a_clock_set_back_begins_an_evening(tmp_path, hours, lengths):
+    path, dusk = tmp_path / "a.gmtracker", datetime(2030, 1, 4, 19, tzinfo=UTC)
+    with closing(create_campaign(path, sample_campaign(GAMES["vault"]))) as session:
+        for hour in hours:
+            with patch("gm_tracker.play.history.datetime") as clock:
+                clock.now.return_value = dusk + timedelta(hours=hour)
+                session.perform(scripted(lambda draft: draft.log(Note("A bell tolls."))))
+        evenings = session.log.evenings()[::-1]
+    assert [each.last - each.first + 1 for each in evenings] == lengths
