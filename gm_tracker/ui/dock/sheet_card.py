@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QMimeData, QRectF, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from gm_tracker.core.records import Character
 from gm_tracker.text.characters import ratings_now, subtitle, track_figures, whole_sheet
@@ -54,8 +54,8 @@ class SheetCard(QFrame):
     portrait_wanted = Signal()
     picture_dropped = Signal(QMimeData)
 
-    def __init__(self, context: CommandContext) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, context: CommandContext) -> None:
+        super().__init__(parent)
         self.context = context
         self.character: Character | None = None
         give_ground(self, "panel")

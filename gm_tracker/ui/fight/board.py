@@ -1,8 +1,11 @@
 """The left of the Play page. The list takes the height of its rows, over the log and the notes."""
 
+from collections.abc import Callable
+
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.log.pane import LogPane
 from gm_tracker.ui.fight.notes_pane import NotesPane
 from gm_tracker.ui.fight.table.party_grid import PartyGrid
@@ -16,13 +19,13 @@ _NOTES_SHARE, _SCENE_SHARE, _HELP_SHARE = 0.36, 0.6, 0.5
 
 
 class Board(QWidget):
-    def __init__(self, parent: QWidget, log: LogPane, notes: NotesPane) -> None:
+    def __init__(
+        self, parent: QWidget, context: CommandContext, run: Callable[[str], None]
+    ) -> None:
         super().__init__(parent)
         give_ground(self, "line")  # It shows in the gaps, as their borders.
-        self.tables, self._log, self._notes = QStackedWidget(self), log, notes
-        self._grid_help = QWidget(self)
-        for part in (log, notes):
-            part.setParent(self)
+        self.tables, self._grid_help = QStackedWidget(self), QWidget(self)
+        self.log, self.notes = LogPane(self, context), NotesPane(self, context, run)
         self.refit = BeforePaint(self, self._fit)
         self.tables.currentChanged.connect(lambda: self.refit())
 
@@ -40,11 +43,11 @@ class Board(QWidget):
         rows = max(table.verticalHeader().length(), _FEWEST_ROWS * theme.px(ROW_HEIGHT))
         wanted = table.horizontalHeader().height() + rows
         in_grid = isinstance(table, PartyGrid)
-        in_scene = self._notes.is_of_scene and not in_grid
-        below = max(self._log.least_height(), height // 2 * in_scene)
+        in_scene = self.notes.is_of_scene and not in_grid
+        below = max(self.log.least_height(), height // 2 * in_scene)
         top = min(wanted, height - below - 1)
         self.tables.setGeometry(0, 0, width, top)
-        aside = self._grid_help if in_grid else self._notes if self._notes.is_wanted else None
+        aside = self._grid_help if in_grid else self.notes if self.notes.is_wanted else None
         share = _HELP_SHARE if in_grid else _SCENE_SHARE if in_scene else _NOTES_SHARE
         beside = round(width * share) if aside else 0
         if in_scene and min(beside, width - beside) < theme.px(_LEAST_LOG):
@@ -53,8 +56,8 @@ class Board(QWidget):
         if width - beside < theme.px(_LEAST_LOG):
             beside = width - theme.px(_LEAST_LOG) if in_grid else 0  # The notes are in Ctrl+J.
         log_width = width - beside - bool(beside)
-        self._log.setGeometry((width - log_width) * in_scene, top + 1, log_width, height - top - 1)
-        for part in (self._notes, self._grid_help):
+        self.log.setGeometry((width - log_width) * in_scene, top + 1, log_width, height - top - 1)
+        for part in (self.notes, self._grid_help):
             part.setGeometry(0 if in_scene else width - beside, top + 1, beside, height - top - 1)
             part.setVisible(part is aside and beside > 0)
 
@@ -63,9 +66,9 @@ class Board(QWidget):
         width, height = self.width(), self.height()
         top, bottom = min(list_height, height // 3), height - height // 4
         self.tables.setGeometry(0, 0, width, top)
-        self._notes.setGeometry(0, top + 1, width, bottom - top - 2)
-        self._log.setGeometry(0, bottom, width, height - bottom)
-        self._notes.show()
+        self.notes.setGeometry(0, top + 1, width, bottom - top - 2)
+        self.log.setGeometry(0, bottom, width, height - bottom)
+        self.notes.show()
         self._grid_help.hide()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -87,9 +87,13 @@ def grid_help(run: Callable[[str], None]) -> QWidget:
 
 class IdlePrompt(QWidget):
     def __init__(
-        self, context: CommandContext, run: Callable[[str], None], key_of: Callable[[str], str]
+        self,
+        parent: QWidget,
+        context: CommandContext,
+        run: Callable[[str], None],
+        key_of: Callable[[str], str],
     ) -> None:
-        super().__init__()
+        super().__init__(parent)
         self._context, self._new_view = context, partial(SectionView, run, key_of)
         self.views: list[SectionView] = []
         self._sections, self.text = column(spacing=4), Paragraph(ink="dim")

@@ -20,9 +20,11 @@ from gm_tracker.ui.widgets.markdown import MarkdownView
 
 
 class NotesPane(QWidget):
-    def __init__(self, context: CommandContext, run: Callable[[str], None]) -> None:
+    def __init__(
+        self, parent: QWidget, context: CommandContext, run: Callable[[str], None]
+    ) -> None:
         """`run` runs a command by its name."""
-        super().__init__()
+        super().__init__(parent)
         give_ground(self, "ground")
         self.setAcceptDrops(True)
         self._context, self._shown, self.is_free = context, SceneNotes(), True

@@ -23,16 +23,12 @@ from gm_tracker.ui.dock.stage import FieldStage
 from gm_tracker.ui.fight.astray import Astray
 from gm_tracker.ui.fight.board import Board
 from gm_tracker.ui.fight.hints import Focus, hints_for
-from gm_tracker.ui.fight.idle import IdlePrompt, grid_help
-from gm_tracker.ui.fight.log.pane import LogPane
-from gm_tracker.ui.fight.notes_pane import NotesPane
+from gm_tracker.ui.fight.idle import grid_help
 from gm_tracker.ui.fight.offer_keys import OfferKeys
-from gm_tracker.ui.fight.sheet_view import SheetView
 from gm_tracker.ui.fight.sidebar import Sidebar
 from gm_tracker.ui.fight.table.fight_list import FightList
 from gm_tracker.ui.fight.table.party_grid import PartyGrid
 from gm_tracker.ui.fight.table.view import CombatantTable
-from gm_tracker.ui.fight.verdict_view import VerdictView
 from gm_tracker.ui.fight.viewpoint import Viewpoint
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.announcing import announce
@@ -72,19 +68,17 @@ class PlayPage(Page):
         """The line of the log from which the open dialog came, and the state then."""
 
         self._run, self._on_selection = run, ""
-        self.list = FightList(context)
-        self._grid: PartyGrid | None = None
-        self.idle = IdlePrompt(context, partial(context.by_mouse, run), key_of)
-        self.sheet, self.log = SheetView(context), LogPane(context)
-        self.verdict = VerdictView(context)
+        by_mouse = partial(context.by_mouse, run)
         self._redraw_side = BeforePaint(self, self._show_side)
         self._redraw_selection = BeforePaint(self, self._show_selection)
-        self.notes = NotesPane(context, partial(context.by_mouse, run))
         self.split = Split(self, _ROOM, context.preferences.dividers.get("play"))
-        self.board = Board(self.split, self.log, self.notes)
+        self.board = board = Board(self.split, context, by_mouse)
+        self.list, self.log, self.notes = FightList(board.tables, context), board.log, board.notes
+        self._grid: PartyGrid | None = None
         self.table: CombatantTable = self.list
         """The one that is shown."""
-        self.sidebar = Sidebar(self.split, self.verdict, self.idle, self.sheet)
+        self.sidebar = sidebar = Sidebar(self.split, context, by_mouse, key_of)
+        self.verdict, self.idle, self.sheet = sidebar.verdict, sidebar.idle, sidebar.sheet
         self.split.hold(self.board, self.sidebar)
         self.setLayout(column(self.split))
 
@@ -177,7 +171,7 @@ class PlayPage(Page):
     def grid(self) -> PartyGrid:
         """Built when it is first wanted, so that opening a fight does not wait for it."""
         if self._grid is None:
-            self._grid = PartyGrid(self.context)
+            self._grid = PartyGrid(self.board.tables, self.context)
             self.board.add_grid_help(grid_help(self._run))
             self._add_table(self._grid)
             self._astray.watch(self._grid)

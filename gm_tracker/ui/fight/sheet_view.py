@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from gm_tracker.core.fight import turns
 from gm_tracker.core.powers import Power
@@ -28,8 +29,8 @@ _MOST_LISTED = 30
 class SheetView(SheetCard):
     command_wanted = Signal(str)
 
-    def __init__(self, context: CommandContext) -> None:
-        super().__init__(context)
+    def __init__(self, parent: QWidget, context: CommandContext) -> None:
+        super().__init__(parent, context)
         self.abilities = ChipRow()
         self._is_free = True
         self.body.insertWidget(1, self.abilities)

@@ -1,11 +1,13 @@
 """The column right of the list: the verdict, the dock and the sheet."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.fight.idle import IdlePrompt
 from gm_tracker.ui.fight.sheet_view import SheetView
 from gm_tracker.ui.fight.verdict_view import VerdictView
@@ -27,18 +29,20 @@ class Sidebar(QFrame):
     width_wanted = Signal(int)
 
     def __init__(
-        self, parent: QWidget, verdict: VerdictView, idle: IdlePrompt, sheet: SheetView
+        self,
+        parent: QWidget,
+        context: CommandContext,
+        run: Callable[[str], None],
+        key_of: Callable[[str], str],
     ) -> None:
         super().__init__(parent)
         give_ground(self, "line")  # It shows in the gaps, as their borders.
         self.panel: Panel | None = None
-        self._verdict, self._idle, self._sheet = verdict, idle, sheet
         self._dock = QFrame(self)
         give_ground(self._dock, "raised")
+        self.verdict, self.sheet = VerdictView(self, context), SheetView(self, context)
+        self.idle = IdlePrompt(self._dock, context, run, key_of)
         self._dock.installEventFilter(self)
-        idle.setParent(self._dock)
-        for part in (verdict, sheet):
-            part.setParent(self)
         self.setMinimumHeight(_LEAST_DOCK)
 
     def show_panel(self, panel: "Panel | None") -> None:
@@ -46,7 +50,7 @@ class Sidebar(QFrame):
             self.panel.hide()
             self.panel.put_away()
         self.panel = panel
-        self._idle.setVisible(panel is None)
+        self.idle.setVisible(panel is None)
         if panel and panel.parentWidget() is not self._dock:
             panel.setParent(self._dock)
         self.fit()
@@ -55,20 +59,20 @@ class Sidebar(QFrame):
 
     def fit(self) -> None:
         self.width_wanted.emit(self.panel.least_width() if self.panel else 0)
-        width, shown = self.width(), self.panel or self._idle
-        self._verdict.set_brief(self.height() < theme.px(_FOR_WHOLE_VERDICT))
+        width, shown = self.width(), self.panel or self.idle
+        self.verdict.set_brief(self.height() < theme.px(_FOR_WHOLE_VERDICT))
         has_verdict = not self.panel or self.height() >= theme.px(_FOR_VERDICT_AND_DIALOG)
-        self._verdict.setVisible(has_verdict)
-        above, wanted = (self._verdict.height() + 1) * has_verdict, shown.wanted_height(width)
-        usual = theme.px(_USUAL_DOCK) if self.panel or self._idle.has_buttons else 0
+        self.verdict.setVisible(has_verdict)
+        above, wanted = (self.verdict.height() + 1) * has_verdict, shown.wanted_height(width)
+        usual = theme.px(_USUAL_DOCK) if self.panel or self.idle.has_buttons else 0
         room, dock = self.height() - above, max(wanted + 1, usual)
         has_sheet = room - dock >= theme.px(_LEAST_SHEET)
         dock = dock if has_sheet else room
-        self._verdict.resize(width, self._verdict.height())
+        self.verdict.resize(width, self.verdict.height())
         self._dock.setGeometry(0, above, width, dock - 1)
         shown.setGeometry(0, 0, width, min(wanted, dock - 1))
-        self._sheet.setGeometry(0, above + dock, width, room - dock)
-        self._sheet.setVisible(has_sheet)
+        self.sheet.setGeometry(0, above + dock, width, room - dock)
+        self.sheet.setVisible(has_sheet)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.fit()

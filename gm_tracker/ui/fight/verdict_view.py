@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from gm_tracker.core.game import Game
 from gm_tracker.core.log.events import Standing
@@ -32,8 +32,8 @@ def _is_news(game: Game, exchange: Exchange) -> bool:
 
 
 class VerdictView(QFrame):
-    def __init__(self, context: CommandContext) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, context: CommandContext) -> None:
+        super().__init__(parent)
         self._context = context
         self.verdict: Verdict | None = None
         self._fresh: int | None = None

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QTableView,
+    QWidget,
 )
 
 from gm_tracker.core.records import Character, Fight
@@ -178,8 +179,8 @@ def _paint_tags(painter: QPainter, box: QRect, tags: Sequence[str]) -> None:
 class Listing(QTableView):
     selected = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
         self.rows = ListingModel()
         self.when_empty = ""
         self._kept: tuple[list[Item], int] = ([], 0)

@@ -63,14 +63,14 @@ class PreparePage(Page):
         self.outline = Outline(self)
         self._acts: list[Act] = []
 
-        self.contents, self.workspace = Contents(), Workspace(context)
-        self.table, self.sheet = self.workspace.table, SheetPane(context, run)
-        self._slot = column(self.sheet)
-        self._redraw_sheet = BeforePaint(self, self._show_sheet)
         self.split = Split(self, _ROOM, context.preferences.dividers.get("prepare"))
         self._main, self._side = QFrame(self.split), QFrame(self.split)
         self.split.hold(self._main, self._side)
         give_ground(self._side, "raised")
+        self.contents, self.workspace = Contents(), Workspace(self._main, context)
+        self.table, self.sheet = self.workspace.table, SheetPane(self._side, context, run)
+        self._slot = column(self.sheet)
+        self._redraw_sheet = BeforePaint(self, self._show_sheet)
         self._main.setLayout(row(self.contents, self.workspace, spacing=0))
         self._side.setLayout(self._slot)
         self.setLayout(column(self.split))

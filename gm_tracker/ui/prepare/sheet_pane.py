@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QWidget
 
 from gm_tracker.core.fight.clues import with_ticks
 from gm_tracker.core.records import Character, Order
@@ -35,9 +36,11 @@ class _Box(Label):
 
 
 class SheetPane(SheetCard):
-    def __init__(self, context: CommandContext, run: Callable[[str], None]) -> None:
+    def __init__(
+        self, parent: QWidget, context: CommandContext, run: Callable[[str], None]
+    ) -> None:
         """`run` runs a command by its name."""
-        super().__init__(context)
+        super().__init__(parent, context)
         self._run, self._sections = run, column(spacing=3)
         self._boxes: list[tuple[Label, _Box]] = []
         self._commands: list[str] = []

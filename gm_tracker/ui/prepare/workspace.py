@@ -24,8 +24,8 @@ class Workspace(QWidget):
     act_wanted = Signal(object)
     recap_built = Signal(object)
 
-    def __init__(self, context: CommandContext) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, context: CommandContext) -> None:
+        super().__init__(parent)
         self._context = context
         self._section: Section | None = None
         self._acts: list[Act] = []
@@ -42,7 +42,7 @@ class Workspace(QWidget):
         self._primary = Button("", partial(self._press, -1), "primary")
         self._tools = ButtonRow([self.search, *self.buttons, self.count, self._primary])
         self.notice, self.news = Label(font="name", role="bubble"), Label(role="dim")
-        self.table = Listing()
+        self.table = Listing(self)
         self._recap: QTextBrowser | None = None
         self.news.setContentsMargins(16, 6, 12, 6)  # Below, so that no row moves under the pointer.
         above = (row(self.title, STRETCH), self.note, self._tools, self.notice)

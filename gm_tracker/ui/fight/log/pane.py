@@ -110,8 +110,8 @@ class LogPane(QWidget):
     left = Signal()
     command_wanted = Signal(str)
 
-    def __init__(self, context: CommandContext) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, context: CommandContext) -> None:
+        super().__init__(parent)
         give_ground(self, "ground")
         self._context = context
         self._part: LogFilter | None = None

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
-from PySide6.QtWidgets import QApplication, QFrame
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.typed.numbers import as_digits
@@ -33,8 +33,9 @@ class FightList(CombatantTable):
     is_stopped = False
     """Whether typed keys are held back, until the notice that says so is cleared."""
 
-    def __init__(self, context: CommandContext) -> None:
+    def __init__(self, parent: QWidget, context: CommandContext) -> None:
         super().__init__(
+            parent,
             CombatantModel(context, fight_columns(window_for(context.state.game))),
             _("Combatants"),
             NAME_COLUMN,

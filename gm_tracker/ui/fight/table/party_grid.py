@@ -4,6 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QWidget
 
 from gm_tracker.core.records import Side
 from gm_tracker.games.registry import window_for
@@ -20,9 +21,12 @@ from gm_tracker.ui.widgets.keys import key_name
 
 
 class PartyGrid(CombatantTable):
-    def __init__(self, context: CommandContext) -> None:
+    def __init__(self, parent: QWidget, context: CommandContext) -> None:
         super().__init__(
-            PartyModel(context, grid_columns(window_for(context.state.game))), _("The party"), 0
+            parent,
+            PartyModel(context, grid_columns(window_for(context.state.game))),
+            _("The party"),
+            0,
         )
 
     def start(self) -> None:

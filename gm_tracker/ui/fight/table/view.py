@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, QRect, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QTableView, QWidget
 
 from gm_tracker.ui.fight.table.cells import Name, Tags
 from gm_tracker.ui.fight.table.editing import CellEditor
@@ -36,8 +36,10 @@ class CombatantTable(QTableView):
     selected = Signal()
     command_wanted = Signal(str)
 
-    def __init__(self, model: CombatantModel, name: str, first_column: int) -> None:
-        super().__init__()
+    def __init__(
+        self, parent: QWidget, model: CombatantModel, name: str, first_column: int
+    ) -> None:
+        super().__init__(parent)
         self.rows = model
         self._first_column = self._column = first_column
         self._kept: tuple[list[int], int] = ([], 0)
