@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 from gm_tracker.core.conditions import Condition, Effect
 from gm_tracker.core.log.events import Event, FieldChange, Roll
 from gm_tracker.core.log.exchanges import SHARED_EVENTS, kind_of
@@ -14,7 +16,7 @@ AVERAGE = 1
 """Of the three presets that each game has for improvised enemies, from weak to strong."""
 
 
-class StepCost(NamedTuple):
+class StepCost(Struct, frozen=True):
     """What one step cost a character."""
 
     harm: int

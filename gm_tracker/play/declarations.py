@@ -1,7 +1,7 @@
 """What a player asks for from a phone, until the GM takes it up."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,7 +28,7 @@ from gm_tracker.text.powers import summary
 from gm_tracker.text.rich import join
 
 
-class Ability(NamedTuple):
+class Ability(Struct, frozen=True):
     """A player can ask for this."""
 
     name: str
@@ -69,7 +69,7 @@ class Offered(Struct):
         return any(e.is_on and e.key == self.switch.key for e in self.exchange.progress.offers)
 
 
-class Declaration(NamedTuple):
+class Declaration(Struct, frozen=True):
     who: int
     when: tuple[int | None, int]
     """The fight and the round."""

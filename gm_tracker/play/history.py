@@ -6,8 +6,8 @@ from datetime import datetime
 from itertools import chain
 from pathlib import Path
 from random import SystemRandom
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tracker.core.dice.throws import Dice, RandomDice
@@ -42,7 +42,7 @@ from gm_tracker.storage.rescue.versions import Divergence
 from gm_tracker.storage.unsaved_play import UnsavedPlay
 
 
-class Update(NamedTuple):
+class Update(Struct, frozen=True):
     """What a listener has to look at again."""
 
     before: State
@@ -53,7 +53,7 @@ class Update(NamedTuple):
     """That one was only made secret, so it is no newer than it was."""
 
 
-class Secrecy(NamedTuple):
+class Secrecy(Struct, frozen=True):
     """This decides how much of an entry the players may learn."""
 
     is_secret: bool = False
@@ -174,7 +174,7 @@ class History:
         if not run.events:
             return None
         exchange = self.open_exchange or self._last_entry + 1
-        change = self._change(step_of(run, exchange), run.draft)._replace(portraits=portraits)
+        change = replace(self._change(step_of(run, exchange), run.draft), portraits=portraits)
         secrecy = secrecy_of(run, is_secret)
         self._commit(run.events, exchange, change, left_open=None, secrecy=secrecy)
         return exchange
@@ -191,7 +191,7 @@ class History:
         exchange = self.open_exchange or self._last_entry + 1
         step = replace(step_of(run, exchange), replayed=tuple(steps))
         retold = [
-            entry._replace(event=replace(entry.event, by=exchange))
+            replace(entry, event=replace(entry.event, by=exchange))
             if isinstance(entry.event, Replayed)
             else entry
             for entry in chain.from_iterable(versions)
@@ -294,9 +294,9 @@ class History:
             chain(entries_of(events, exchange, before, after, secrecy), retold)
         )
         if held is None:
-            self._flush(after, change._replace(entries=entries))
+            self._flush(after, replace(change, entries=entries))
         else:
-            self._unsaved.append(change._replace(entries=entries))
+            self._unsaved.append(replace(change, entries=entries))
         # Only now, so that a bug in wording or encoding leaves the session as it was.
         self.state, self._position, self.open_exchange = after, change.position, left_open
         self._last_entry += len(entries)
@@ -317,7 +317,7 @@ class History:
         """Give each its number and its time, and the words that a search finds it by."""
         now, game = datetime.now().astimezone().isoformat(timespec="seconds"), self.state.game
         return [
-            (entry._replace(number=number, time=now), fold(self._words(game, entry.event)))
+            (replace(entry, number=number, time=now), fold(self._words(game, entry.event)))
             for number, entry in enumerate(entries, self._last_entry + 1)
         ]
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import chain, islice
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault, Refusal
@@ -25,7 +25,7 @@ from gm_tracker.storage.formats.steps import Step
 from gm_tracker.text.log import step_name
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True):
     """This is what one step came to."""
 
     step: Step
@@ -75,7 +75,7 @@ class Timeline:
         state = self.state = self.state.with_writes(outcome.step.after, next_id)
         hidden = frozenset(state.hidden)
         order = state.order.members if state.in_fight and state.round else ()
-        self.outcomes.append(outcome._replace(hidden=hidden, order=order))
+        self.outcomes.append(replace(outcome, hidden=hidden, order=order))
 
     def skip(self, step: Step, standing: Standing, refusal: Refusal | None = None) -> None:
         idle = replace(step, before={}, after={}, standing=standing)
@@ -184,7 +184,7 @@ class Replay:
         self._as_it_was()
         logged = self._history.log.exchange(step.exchange)
         if standing is not step.standing and logged.entries:  # A salvage may have lost them.
-            mark = logged.last._replace(event=Replayed(0, standing), redaction=Redaction())
+            mark = replace(logged.last, event=Replayed(0, standing), redaction=Redaction())
             self._versions[at] = [mark]
 
     def go_on(self, report: Reporter) -> None:
@@ -238,4 +238,4 @@ def _as_discreet(entries: Iterable[Entry], logged: Sequence[Entry]) -> Iterator[
         own, named = entry.redaction, {who.id for who in mentions(entry.event)}
         known_as = {who: aliases[who] for who in named & aliases.keys()} | own.aliases
         redaction = replace(own, hidden=own.hidden | (hidden & named), aliases=known_as)
-        yield entry._replace(redaction=redaction)
+        yield replace(entry, redaction=redaction)

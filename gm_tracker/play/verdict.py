@@ -1,7 +1,8 @@
 """The verdict of the latest exchange: who hit whom, and what it cost."""
 
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from gm_tracker.core.changes import added_up
 from gm_tracker.core.game import Game
@@ -32,7 +33,7 @@ from gm_tracker.text.rich import join
 _MOST_COSTS = 4
 
 
-class Verdict(NamedTuple):
+class Verdict(Struct, frozen=True):
     exchange: int
     headline: str
     cost: str

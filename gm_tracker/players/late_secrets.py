@@ -25,9 +25,10 @@ def with_late_secrets(state: State, exchange: Exchange) -> Exchange:
 
     def marked(entry: Entry) -> Entry:
         hidden = entry.redaction.hidden | {who.id for who in mentions(entry.event)} & unseen
-        return entry._replace(
+        return replace(
+            entry,
             event=with_parts(with_parts(entry.event, Borne, borne), Influence, influence),
             redaction=replace(entry.redaction, hidden=hidden),
         )
 
-    return exchange._replace(entries=tuple(map(marked, exchange.entries)))
+    return replace(exchange, entries=tuple(map(marked, exchange.entries)))

@@ -67,8 +67,10 @@ def for_players(state: State, exchange: Exchange) -> Exchange | None:
     )
     aliases = {each.id: each.alias for each in guests}
     entries = tuple(
-        entry._replace(
-            event=_aliased(state, event, aliases | entry.redaction.aliases), redaction=Redaction()
+        replace(
+            entry,
+            event=_aliased(state, event, aliases | entry.redaction.aliases),
+            redaction=Redaction(),
         )
         for entry in exchange.told
         if entry.number not in withdrawn
@@ -189,10 +191,10 @@ def players_log(state: State, exchanges: Iterable[Exchange]) -> Iterator[Exchang
     for exchange in filter(None, (for_players(state, each) for each in exchanges)):
         first, number = number + 1, number + len(exchange.entries)
         entries = (
-            entry._replace(number=at, exchange=first)
+            replace(entry, number=at, exchange=first)
             for at, entry in enumerate(exchange.entries, first)
         )
-        yield exchange._replace(entries=tuple(entries))
+        yield replace(exchange, entries=tuple(entries))
 
 
 def seen_acting(state: State, exchange: Exchange) -> Iterator[Who]:

@@ -1,10 +1,14 @@
 """Reading and searching the log, a page at a time."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime, timedelta
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_tracker.core.game import roll_kinds
 from gm_tracker.core.log.events import (
@@ -34,7 +38,7 @@ class Evening(NamedTuple):
     last: int
 
 
-class LogFilter(NamedTuple):
+class LogFilter(Struct, frozen=True):
     """An exchange passes when one of its entries does.
 
     It belongs to the evening in which it began, though it may be corrected or made secret later.
@@ -73,7 +77,7 @@ class LogEnd:
 
     def since(self, exchange: int) -> Sequence[Entry]:
         """Give those that may name `exchange`, which has the number of its first entry."""
-        return self.entries[max(exchange - self.entries[0].number, 0) :] if self.entries else ()
+        return self.entries[bisect_left(self.entries, exchange, key=lambda each: each.number) :]
 
     def followed_by(self, added: Sequence[Entry], most: int) -> "LogEnd":
         end = LogEnd([*self.entries, *added][-most:])
@@ -105,7 +109,10 @@ class LogReader:
         rows = self._file.stored("log", f"WHERE {condition} ORDER BY number", *values)
         event, redaction = self._file.codec.event.decode, self._file.codec.redaction.decode
         with trouble_with(self._file.path):
-            return [Entry._make((*row[:5], event(row[8]), redaction(row[9]))) for row in rows]
+            return [
+                Entry(number, exchange, time, fight, round_, event(told), redaction(veil))
+                for number, exchange, time, fight, round_, _, _, _, told, veil, *_ in rows
+            ]
 
     def entry(self, number: int) -> Entry | None:
         unsaved = (each for each in self._unsaved if each.number == number)
@@ -130,8 +137,8 @@ class LogReader:
         if mark is None or mark.exchange >= number:
             return exchange
         if isinstance(mark, Corrected):
-            return exchange._replace(subject=self._without_subject(mark.exchange, number))
-        return exchange._replace(subject=self.exchange(mark.exchange))
+            return replace(exchange, subject=self._without_subject(mark.exchange, number))
+        return replace(exchange, subject=self.exchange(mark.exchange))
 
     def _candidates(self, column: str, exchange: int) -> Sequence[Entry]:
         """At least the entries that name `exchange` in `column`. None is older than it."""
@@ -140,7 +147,8 @@ class LogReader:
             return held
         # What was unsaved may be in the file by now, and a salvage may have lost what is held.
         everywhere = (*self._entries(f"{column} = ?", exchange), *held, *self._unsaved)
-        return sorted({each.number: each for each in everywhere}.values())
+        by_number = {each.number: each for each in everywhere}
+        return [by_number[number] for number in sorted(by_number)]
 
     def _without_subject(self, number: int, as_left_by: int = 0) -> Exchange:
         """A correction speaks of the version that it left, whatever has become of that since."""

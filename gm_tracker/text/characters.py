@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from gm_tracker.core.characters.abilities import powers_of
 from gm_tracker.core.conditions import Condition, Moment
 from gm_tracker.core.fight.conditions import rounds_left
@@ -71,7 +73,7 @@ def whole_sheet(state: State, character: Character) -> SheetParts:
     borne = [toned(_borne(state, each), Tone.ACCENT) for each in conditions]
     borne += [toned(f"{name} {n}", Tone.NAME) for name, n in character.counters.items()]
     sections = [(_("State"), join(borne)), *parts.sections]
-    return parts._replace(sections=[(title, text) for title, text in sections if text])
+    return replace(parts, sections=[(title, text) for title, text in sections if text])
 
 
 def ratings_now(state: State, character: Character, ratings: Sequence[Rating]) -> list[Rating]:
@@ -83,7 +85,7 @@ def ratings_now(state: State, character: Character, ratings: Sequence[Rating]) -
             return rating
         text = f"{figure.value}{rating.text.lstrip('0123456789')}*"
         dots = None if rating.dots is None else figure.value
-        return rating._replace(text=text, dots=dots, is_changed=True)
+        return replace(rating, text=text, dots=dots, is_changed=True)
 
     has_effects = state.find(Character, character.id) and state.conditions(character.id)
     return [now(each) if has_effects else each for each in ratings]

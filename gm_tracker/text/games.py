@@ -1,7 +1,9 @@
 """What shared code needs of each game's words."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
 
 from gm_tracker.core.conditions import Condition
 from gm_tracker.core.errors import Refusal
@@ -19,7 +21,7 @@ from gm_tracker.text.phrases import Told
 from gm_tracker.text.sheets import SheetParts, Statistic
 
 
-class Recap(NamedTuple):
+class Recap(Struct, frozen=True):
     """What a stretch of play came to, in the game's own terms."""
 
     title: str
@@ -29,7 +31,7 @@ class Recap(NamedTuple):
     """These sentences say as much, to be read aloud."""
 
 
-class GuideWords(NamedTuple):
+class GuideWords(Struct, frozen=True):
     """The guided first fight says these in a game's own way."""
 
     high: tuple[int, ...]
@@ -39,7 +41,7 @@ class GuideWords(NamedTuple):
     defence: str
 
 
-class HuntWords(NamedTuple):
+class HuntWords(Struct, frozen=True):
     one: str
     new: str
     last_scene: str

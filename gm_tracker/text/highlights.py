@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from gm_tracker.core.log.events import Deed, Event, Exited, Note
 from gm_tracker.core.records import Exit, Who
@@ -23,7 +24,7 @@ class Weight(IntEnum):
     TELLING = 4
 
 
-class Highlight(NamedTuple):
+class Highlight(Struct, frozen=True):
     weight: Weight
     text: str
     repeated: Callable[[int], str] | None = None
@@ -33,7 +34,7 @@ class Highlight(NamedTuple):
     round: int = 0
 
 
-class Attempt(NamedTuple):
+class Attempt(Struct, frozen=True):
     """A check, as a story tells it."""
 
     who: Who | None

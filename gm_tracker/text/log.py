@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_tracker.core.changes import added_up
 from gm_tracker.core.game import Game
@@ -40,12 +42,12 @@ from gm_tracker.text.phrases import Told, labelled, name, quoted
 from gm_tracker.text.rich import fill, join
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     text: str
     struck: bool = False
 
 
-class Passage(NamedTuple):
+class Passage(Struct, frozen=True):
     headline: Line
     mark: str
     """What became of the exchange, such as "undone"."""
@@ -120,7 +122,7 @@ def with_standing(worded: Passage, exchange: Exchange, is_open: bool = False) ->
     """Mark it with what became of its exchange, which is all that an undo or a redo changes."""
     standing = "" if is_open else _standing(exchange.standing)
     title = Line(worded.headline.text, struck=bool(standing))
-    return worded._replace(headline=title, mark=standing or _kinds(exchange, is_open))
+    return replace(worded, headline=title, mark=standing or _kinds(exchange, is_open))
 
 
 def _kinds(exchange: Exchange, is_open: bool) -> str:

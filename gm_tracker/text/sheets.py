@@ -1,7 +1,8 @@
 """A character's sheet in words, for the window and for paper."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from gm_tracker.core.value import Sheet
 from gm_tracker.text import phrases
@@ -9,7 +10,7 @@ from gm_tracker.text import phrases
 MOST_DOTS, USUAL_DOTS, IN_A_COLUMN = 10, 5, 3
 
 
-class Rating(NamedTuple):
+class Rating(Struct, frozen=True):
     name: str
     short: str
     text: str
@@ -20,7 +21,7 @@ class Rating(NamedTuple):
     """Whether effects have changed it."""
 
 
-class SheetParts(NamedTuple):
+class SheetParts(Struct, frozen=True):
     """What a game shows of a sheet, apart from its tracks, attacks and powers."""
 
     ratings: Sequence[Rating] = ()
@@ -29,7 +30,7 @@ class SheetParts(NamedTuple):
     """Each a title and its text. Empty ones are not shown."""
 
 
-class Statistic(NamedTuple):
+class Statistic(Struct, frozen=True):
     """A column for comparing sheets."""
 
     name: str

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import combinations
 
 import pytest
+from msgspec.structs import replace
 
 from gm_tracker.core.characters import cast
 from gm_tracker.core.characters.counters import set_counter
@@ -180,7 +181,7 @@ def test_going_back_through_the_log_passes_from_memory_to_the_file(opened):
     assert [each.headline.text for each in log.newest_first(notes)] == [
         str(text) for text in range(149, -1, -1)
     ]
-    found = log.newest_first(notes._replace(text="49"))
+    found = log.newest_first(replace(notes, text="49"))
     assert [each.headline.text for each in found] == ["149", "49"]
 
 
@@ -261,7 +262,7 @@ def test_a_filter_passes_the_same_entries_in_memory_as_in_the_file(opened):
         "since": 3,
         "no_secrets": True,
     }
-    assert {"text", *tests} == set(LogFilter._fields)
+    assert {"text", *tests} == set(LogFilter.__struct_fields__)
     for names in (each for count in range(3) for each in combinations(tests, count)):
         wanted = LogFilter(**{name: tests[name] for name in names})
         found = log.newest(wanted, None, -1)

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Collection
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault, Refusal
@@ -17,7 +17,7 @@ _FOR_THE_GM = re.compile(r"(?:\(([^()]*)\)|\[([^\[\]]*)\]|`([^`]*)`)\.?$")
 _EMPHASIS = re.compile(r"(?<!\w)([*_]{1,3})(?=\S)([^*_]+)\1(?!\w)")
 
 
-class Clue(NamedTuple):
+class Clue(Struct, frozen=True):
     written: str
     """It is Markdown."""
     check: str = ""

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
-from msgspec import json
+from msgspec import Struct, json
 
 from gm_tracker.core.records import (
     Character,
@@ -26,7 +25,7 @@ _OWNER = re.compile(r" (?:of|de|du|des) | d['’]|['’]s\b")
 """It marks a name that is taken from another, in English or in French."""
 
 
-class _Way(NamedTuple):
+class _Way(Struct, frozen=True):
     """Text that matches `pattern` gives `name` away, and players read `cover` in its place."""
 
     pattern: str

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.fight import effects, turns
@@ -12,7 +13,7 @@ from gm_tracker.core.records import Slot
 from gm_tracker.core.state import Action, Draft, State
 
 
-class VolleyAttack(NamedTuple):
+class VolleyAttack(Struct, frozen=True):
     attacker: int
     target: int
     attack: Action | None

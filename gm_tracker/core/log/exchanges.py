@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from itertools import takewhile, zip_longest
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_tracker.core.log import events, free_rolls
 from gm_tracker.core.log.events import (
@@ -34,7 +36,7 @@ def kind_of(event: Event | type[Event]) -> str:
     return str(event.__struct_config__.tag)
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True):
     number: int
     """It is 0 for one that was put together from the log of an old format."""
     exchange: int
@@ -47,7 +49,7 @@ class Entry(NamedTuple):
     redaction: Redaction
 
 
-class Exchange(NamedTuple):
+class Exchange(Struct, frozen=True):
     """The entries of one step, or the rolls of one that never became a step."""
 
     entries: tuple[Entry, ...]
@@ -211,4 +213,4 @@ def assemble(entries: Sequence[Entry], is_undone: bool, corrections: Collection[
         return Exchange(tuple(version), standing)
     shown, time = {each.number for each in version}, entries[0].time
     superseded = tuple(each for each in entries if each.number not in shown)
-    return Exchange(tuple(each._replace(time=time) for each in version), standing, None, superseded)
+    return Exchange(tuple(replace(each, time=time) for each in version), standing, None, superseded)

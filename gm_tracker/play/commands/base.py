@@ -1,6 +1,6 @@
 """A command is frozen, typed and stored. Its tag and its fields are part of the file format."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.records import Character
@@ -35,7 +35,7 @@ class OnAnyone(OnMembers, frozen=True):
     """A correction can move it to others."""
 
 
-class Manoeuvre(NamedTuple):
+class Manoeuvre(Struct, frozen=True):
     """A game's own use of a turn's main action, beside attacks and powers."""
 
     name: str

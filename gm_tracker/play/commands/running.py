@@ -117,7 +117,7 @@ class Run:
 def run_command(state: State, played: Played[Command], inputs: Inputs) -> Run:
     """Keys, clicks, phones, imports and replays all come through here."""
     stored = _StoredAnswers(_codec(state.game), played.answers)
-    return Run(state, played, run(played.command.play, state, inputs._replace(stored=stored)))
+    return Run(state, played, run(played.command.play, state, replace(inputs, stored=stored)))
 
 
 class _StoredAnswers(Mapping[Key[Any], Any]):

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from gm_tracker.play.flows.asker import Answers
 from gm_tracker.play.questions.keys import Key, is_of_line, lines_of
@@ -17,7 +19,7 @@ class AnswerKind(Enum):
     """A number that goes on a sheet."""
 
 
-class GivenAnswer(NamedTuple):
+class GivenAnswer(Struct, frozen=True):
     key: Key[Any]
     value: Any
     kind: AnswerKind = AnswerKind.ANSWER

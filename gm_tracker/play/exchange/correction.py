@@ -1,8 +1,9 @@
 """A correction asks for the changed step, then for any dice that later ones need, then to apply."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tracker.core.errors import Fault, Refusal
@@ -40,7 +41,7 @@ def unseen(work: Callable[[Reporter], object]) -> bool:
     return True
 
 
-class _Stop(NamedTuple):
+class _Stop(Struct, frozen=True):
     """The replay stopped at this step for answers. Going back returns to it."""
 
     place: int
@@ -79,8 +80,8 @@ class Correction(Resumed):
 
     def _run(self, given: Sequence[GivenAnswer], report: Reporter = unwatched) -> Run:
         place = self._replay.place
-        inputs = self._inputs(given)._replace(
-            is_replay=place > 0, suggestions=self.suggestions, report=report
+        inputs = replace(
+            self._inputs(given), is_replay=place > 0, suggestions=self.suggestions, report=report
         )
         is_chosen_step = not (place or self.first)
         composing = self._ask_to_apply if self._review else self._ask_again

@@ -82,7 +82,7 @@ class DicePage:
     def _page(self) -> tuple[int, int] | None:
         """Tell the page in hand from any other, even of another step of a correction."""
         line = self._seen.lines.get(self.cursor)
-        return line and (self._steps, line.page)
+        return (self._steps, line.page) if line else None
 
     @property
     def question(self) -> DiceQuestion[Any] | None:

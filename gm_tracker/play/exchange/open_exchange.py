@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from gm_tracker.core.dice.throws import Source
 from gm_tracker.core.errors import Fault, Refusal
 from gm_tracker.core.progress import Reporter, unwatched
@@ -47,12 +49,12 @@ class OpenExchange(Dialogue):
 
     def _inputs(self, given: Sequence[GivenAnswer]) -> Inputs:
         inputs = super()._inputs(given)
-        return inputs._replace(is_secret=self.must_be_secret or inputs.is_secret)
+        return replace(inputs, is_secret=self.must_be_secret or inputs.is_secret)
 
     # A second try and a correction change these.
 
     def _run(self, given: Sequence[GivenAnswer], report: Reporter = unwatched) -> Run:
-        inputs = self._inputs(given)._replace(suggestions=self.suggestions, report=report)
+        inputs = replace(self._inputs(given), suggestions=self.suggestions, report=report)
         return run_command(self.state, self.played, inputs)
 
     def _keep_learnt(self, run: Run) -> bool:

@@ -8,7 +8,7 @@ import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import islice
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -31,7 +31,7 @@ Answers = Mapping[Key[Any], Any]
 _WAS_OUT, _STANDS = Key("was_out", bool), Key("stands", bool)
 
 
-class Suggestions(NamedTuple):
+class Suggestions(Struct, frozen=True):
     """What a dialog offers before anything is typed. No result depends on it."""
 
     selection: Sequence[int] = ()
@@ -42,7 +42,7 @@ class Suggestions(NamedTuple):
     """A clue has named this one, so only who makes it is open."""
 
 
-class Inputs(NamedTuple):
+class Inputs(Struct, frozen=True):
     """What a flow is run with, besides the state."""
 
     past: Past
@@ -58,7 +58,7 @@ class Inputs(NamedTuple):
     report: Reporter = unwatched
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     """One roll of an exchange, at its latest throw."""
 
     question: DiceQuestion[Any]
@@ -176,7 +176,7 @@ class Asker:
         """A line's roll has changed, though no more dice fell."""
         latest = self.progress.lines[line]
         self.progress.rolls[latest.question.key] = roll
-        self.progress.lines[line] = latest._replace(roll=roll)
+        self.progress.lines[line] = replace(latest, roll=roll)
 
     def each(self, parts: Iterable[Callable[[], T]]) -> list[T]:
         """Run parts of a flow side by side, so that their questions are open at once."""

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 from gm_tracker.core.game import Game
 from gm_tracker.core.log.events import Event, Roll
 from gm_tracker.core.powers import Harms, Power, PowerRoll, Use
@@ -22,7 +24,7 @@ class CheckResult(NamedTuple):
     """The same check, as a power would keep it."""
 
 
-class PowerResult(NamedTuple):
+class PowerResult(Struct, frozen=True):
     action: Action
     succeeded: bool
     spared: Collection[int] = ()

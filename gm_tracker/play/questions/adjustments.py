@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 
@@ -86,7 +86,7 @@ def extra_dice(line: str, usual: int, extra: int) -> Dial:
     return Dial(key=EXTRA.of(line), value=extra, name=_("Dice"), bounds=bounds)
 
 
-class Setback(NamedTuple):
+class Setback(Struct, frozen=True):
     """A failed roll, in words for its player. They name nobody."""
 
     verdict: str

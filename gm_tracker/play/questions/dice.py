@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_tracker.core.dice.field import TOTAL_MARKS, read_dice_field, read_faces, roll_exactly
@@ -52,7 +53,7 @@ DICE_KEY = Key("dice", Landed)
 _MORE = Key("more", Landed)
 
 
-class Call(NamedTuple):
+class Call(Struct, frozen=True):
     """What the table is told of dice that are waited for. Its text names nobody."""
 
     template: str

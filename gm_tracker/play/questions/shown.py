@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 
 class Die(NamedTuple):
     face: int | None
@@ -15,7 +17,7 @@ class Die(NamedTuple):
     picked: bool = False
 
 
-class Shown(NamedTuple):
+class Shown(Struct, frozen=True):
     dice: tuple[Die, ...]
     working: str
     """The sum and its verdict."""
@@ -23,7 +25,7 @@ class Shown(NamedTuple):
     """The same in a word or two, for a line among several."""
 
 
-class Plot(NamedTuple):
+class Plot(Struct, frozen=True):
     title: str
     chances: Mapping[int, Fraction | float]
     """Lowest value first."""

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from gm_tracker.core.fight.secrets import mentions
 from gm_tracker.core.log.events import Recurred, Standing, Undone
 from gm_tracker.core.records import Character
@@ -109,7 +111,7 @@ class News:
             dropped = (each.exchange for each in later if each.standing is Standing.DROPPED)
             mended = filter(None, (newest.subject, newest.subject.subject))
             for each in (*mended, *map(log.exchange, dropped)):
-                seen = for_players(state, each._replace(standing=Standing.DONE))
+                seen = for_players(state, replace(each, standing=Standing.DONE))
                 touched += [who.id for who in mentions(tuple(seen.events))] if seen else []
             self.items |= {each: item(_UNDONE if is_undo else _CORRECTED) for each in touched}
         elif newest.is_secret:

@@ -5,6 +5,8 @@ import sqlite3
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from gm_tracker.core.log.events import Mark
 from gm_tracker.core.log.exchanges import Entry, kind_of
 from gm_tracker.core.state import State, Writes
@@ -14,7 +16,7 @@ from gm_tracker.storage.formats.steps import Step, columns_of
 from gm_tracker.storage.formats.tables import Head, Row, Writer
 
 
-class Commit(NamedTuple):
+class Commit(Struct, frozen=True):
     """All that one action adds to the file."""
 
     entries: Sequence[tuple[Entry, str]]

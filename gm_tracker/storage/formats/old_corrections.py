@@ -20,7 +20,7 @@ def is_estimate(mark: Entry) -> bool:
 
 def as_corrected(original: Exchange, correction: Exchange) -> Exchange:
     if correction.standing is Standing.STRUCK_OUT or isinstance(correction.headline, StruckOut):
-        return original._replace(standing=Standing.STRUCK_OUT)
+        return replace(original, standing=Standing.STRUCK_OUT)
     withdrawn, place = correction.withdrawn, original.last
     told = [each for each in correction.told if each.number not in withdrawn]
     # Format 1 corrected a deed's roll as a plain check.
@@ -32,7 +32,7 @@ def as_corrected(original: Exchange, correction: Exchange) -> Exchange:
         *(each for each in original.entries if isinstance(each.event, Corrected)),
         *_added_up([*original.told, *told]),
     ]
-    entries = (place._replace(number=0, event=e.event, redaction=e.redaction) for e in version)
+    entries = (replace(place, number=0, event=e.event, redaction=e.redaction) for e in version)
     return Exchange(tuple(entries), Standing.DONE, superseded=original.entries)
 
 
@@ -50,4 +50,4 @@ def _added_up(entries: Sequence[Entry]) -> Iterator[Entry]:
                 own[each.field, each.item] = replace(first or each, after=after)
     for member, (entry, changed) in latest.items():
         if changes := tuple(each for each in totals[member].values() if each.before != each.after):
-            yield entry._replace(event=replace(changed, changes=changes))
+            yield replace(entry, event=replace(changed, changes=changes))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 
+from msgspec.structs import replace
+
 from gm_tracker.core.fight.public_names import public_name
 from gm_tracker.core.fight.secrets import is_hidden
 from gm_tracker.core.log.exchanges import Exchange
@@ -109,7 +111,7 @@ def _paragraphs(story: Story) -> Iterator[str]:
 def _merged(told: Iterable[Highlight]) -> Iterator[Highlight]:
     for _same, alike in groupby(told, lambda each: each.kind or each.text):
         first, *others = alike
-        yield first._replace(text=first.repeated(len(others) + 1)) if first.repeated else first
+        yield replace(first, text=first.repeated(len(others) + 1)) if first.repeated else first
 
 
 def _weightiest(told: Sequence[Highlight]) -> list[Highlight]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from gm_tracker.core.fight.clues import still_found
 from gm_tracker.core.fight.secrets import mentions
 from gm_tracker.core.fight.summary import dealer_to, new_status
@@ -54,7 +56,7 @@ class Story:
             self.meet(new)
             self._late |= {who.id for who in new}
             said = fill(ngettext("{names} appears.", "{names} appear.", len(new)), names=aloud(new))
-            self.happenings.append(Highlight(Weight.TELLING, said)._replace(round=round_))
+            self.happenings.append(replace(Highlight(Weight.TELLING, said), round=round_))
 
     def add(self, exchange: Exchange) -> None:
         events, attacks = exchange.events, list[Event]()
@@ -78,7 +80,7 @@ class Story:
                 case FightEnded(rounds):
                     self.rounds, self.has_ended = rounds, True
         self.rounds = max(self.rounds, exchange.last.round * bool(told))
-        self.happenings += (each._replace(round=exchange.last.round) for each in told)
+        self.happenings += (replace(each, round=exchange.last.round) for each in told)
 
     def _attempts(self, events: Sequence[Event]) -> Iterator[Highlight]:
         made = [each for each in map(self._words.attempt, events) if each and each.who]

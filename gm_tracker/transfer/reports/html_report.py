@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from html import escape
 
+from msgspec.structs import replace
+
 from gm_tracker.bundled import RESOURCES
 from gm_tracker.text import language
 from gm_tracker.text.games import words_for
@@ -41,7 +43,7 @@ def _item(item: Item) -> str:
     headline = _line(told.headline) + (f" <em>{escape(told.mark)}</em>" if told.mark else "")
     tag = "h3" if item.opens_round else "p"
     details = "".join(
-        f"<li>{_line(line._replace(struck=line.struck or told.headline.struck))}</li>"
+        f"<li>{_line(replace(line, struck=line.struck or told.headline.struck))}</li>"
         for line in told.details
     )
     return (

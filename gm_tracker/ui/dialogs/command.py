@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_tracker.core.state import State
 from gm_tracker.play.commands.base import Command
@@ -20,7 +22,7 @@ class Menu(Enum):
     HELP = auto()
 
 
-class MenuCommand(NamedTuple):
+class MenuCommand(Struct, frozen=True):
     name: str
     menu: Menu
     label: str
@@ -38,8 +40,8 @@ def rebound(commands: Sequence[MenuCommand], chosen: Bindings) -> list[MenuComma
     """A key that the GM chose is taken from any command that has it by default."""
     taken = {key for keys in chosen.values() for key in keys}
     return [
-        each._replace(
-            keys=chosen.get(each.name, tuple(key for key in each.keys if key not in taken))
+        replace(
+            each, keys=chosen.get(each.name, tuple(key for key in each.keys if key not in taken))
         )
         for each in commands
     ]
@@ -77,7 +79,7 @@ def on_members(command: Callable[[tuple[int, ...]], Command]) -> OnSelection:
     return to_selection(lambda state, members: command(members))
 
 
-class Choice(NamedTuple):
+class Choice(Struct, frozen=True):
     """A change of state that the GM can make by hand."""
 
     label: str

@@ -1,8 +1,9 @@
 """What Play and Prepare have in common: a context, and room for one dialog."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:  # A launch needs no dialog.
     from gm_tracker.ui.dock.panel import Panel
 
 
-class Messages(NamedTuple):
+class Messages(Struct, frozen=True):
     """Where a page says why something was refused, and where it tells its news."""
 
     notice: Label

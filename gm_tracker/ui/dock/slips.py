@@ -2,8 +2,8 @@
 
 import re
 from itertools import pairwise, takewhile
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
@@ -21,14 +21,14 @@ _SECOND_TRY = re.compile(r"^\w\n", re.MULTILINE)
 """One letter and Enter, between two throws."""
 
 
-class _Key(NamedTuple):
+class _Key(Struct, frozen=True):
     text: str
     time: int
     since: int | None
     """The log stood here, if it was typed in the list, where it is a command."""
 
 
-class Slip(NamedTuple):
+class Slip(Struct, frozen=True):
     word: str
     since: int
     """Every step after this entry of the log is its doing."""

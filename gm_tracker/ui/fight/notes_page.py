@@ -1,8 +1,8 @@
 """Setting a scene's notes in type. Whatever can be clicked there is a link."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt, QUrl
 from PySide6.QtGui import (
     QImage,
@@ -29,7 +29,7 @@ _BOX, _AFTER_CLUE = "\ufdee", "\ufded"
 _BOX_SIDE, _THUMBNAIL, _SHARPNESS = 16, 80, 3
 
 
-class SceneNotes(NamedTuple):
+class SceneNotes(Struct, frozen=True):
     fight: int | None = None
     is_scene: bool = False
     notes: str = ""

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from gm_tracker.core.fight import conditions, effects, fights, hunts, resizing, turns, volleys
 from gm_tracker.core.fight.targets import is_enemy
 from gm_tracker.core.log.events import TurnLost
@@ -23,7 +25,7 @@ EMPTY: Offer = ("", "")
 """It keeps the place of a button that is not always there."""
 
 
-class Section(NamedTuple):
+class Section(Struct, frozen=True):
     title: str
     offers: Sequence[Offer]
 

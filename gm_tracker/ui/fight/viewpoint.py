@@ -1,11 +1,11 @@
 """What the GM has open on the Play page, so that a new text size or language keeps it."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from gm_tracker.storage.log_reader import LogFilter
 
 
-class LogViewpoint(NamedTuple):
+class LogViewpoint(Struct, frozen=True):
     kind: int
     part: LogFilter | None
     search: str
@@ -15,7 +15,7 @@ class LogViewpoint(NamedTuple):
     is_searching: bool
 
 
-class Viewpoint(NamedTuple):
+class Viewpoint(Struct, frozen=True):
     in_grid: bool
     unfolded: frozenset[int]
     selection: list[int]

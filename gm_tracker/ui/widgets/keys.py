@@ -3,8 +3,8 @@
 import sys
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
@@ -72,7 +72,7 @@ def _native(key: str) -> str:
     return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
 
 
-class Hint(NamedTuple):
+class Hint(Struct, frozen=True):
     keys: tuple[str, ...]
     does: str
 

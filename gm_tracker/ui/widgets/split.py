@@ -1,7 +1,6 @@
 """A page's two sides, with a divider that can be dragged."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
@@ -12,7 +11,7 @@ from gm_tracker.ui.widgets import theme
 _WIDEST_SIDE, _LEAST_MAIN = 640, 150
 
 
-class Room(NamedTuple):
+class Room(Struct, frozen=True):
     """What the right side takes until the divider is dragged. Sizes follow the text zoom."""
 
     share: float

@@ -133,7 +133,7 @@ class Waves:
             caption=join([_heading(roll), self._prompt.label if plan.repeats else ""]),
             label=self._prompt.label or toned(name, Tone.NAME),
             announce=self._prompt.note or words.size(roll.pool),
-            call=_call(roll, self._prompt.targets)._replace(why=self._prompt.why),
+            call=replace(_call(roll, self._prompt.targets), why=self._prompt.why),
             table=dice_of(asked),
             basis=(roll.pool.dice,),
             rule=rule,

@@ -109,10 +109,10 @@ def columns() -> list[Column]:
             tip=terms.field("willpower"),
             gives_way=5,
         ),
-        _figure_column("vitae", 48)._replace(
-            gives_way=4, is_used=partial(_anyone, sheets.has_vitae)
+        replace(
+            _figure_column("vitae", 48), gives_way=4, is_used=partial(_anyone, sheets.has_vitae)
         ),
-        _figure_column("beast_dice", 70)._replace(gives_way=5, is_used=partial(_anyone, _has_urge)),
+        replace(_figure_column("beast_dice", 70), gives_way=5, is_used=partial(_anyone, _has_urge)),
     ]
 
 

@@ -238,8 +238,12 @@ def _second_try(ask: Asker, line: str, attempt: int, first: CheckRoll) -> CheckR
             key=DICE_KEY.of(line, attempt),
             caption=caption,
             announce=str(caption),
-            call=_call(check)._replace(
-                template=join(["{name}", "{dice}"]), dice=str(caption), own_dice="", asks="{dice}"
+            call=replace(
+                _call(check),
+                template=join(["{name}", "{dice}"]),
+                dice=str(caption),
+                own_dice="",
+                asks="{dice}",
             ),
             table=(*(Die(face, SIDES) for face in kept), *[Die(None, SIDES)] * len(picked)),
             needs_total=not first.faces,

@@ -1,5 +1,7 @@
 """A Vault roll as it is shown."""
 
+from msgspec.structs import replace
+
 from gm_tracker.core.log.events import Roll
 from gm_tracker.games.vault.rules import checks
 from gm_tracker.games.vault.rules.checks import SIDES, CheckRoll
@@ -31,4 +33,4 @@ def show_roll(roll: Roll) -> Shown:
         return show_check(roll)
     assert isinstance(roll, DamageRoll)
     shown = show_damage(roll)
-    return shown._replace(working=shown.verdict)
+    return replace(shown, working=shown.verdict)

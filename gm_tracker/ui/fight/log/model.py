@@ -1,8 +1,10 @@
 """The newest exchanges as a Qt list model. Older ones are read as the GM scrolls."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, Signal
 
 from gm_tracker.core.log.exchanges import Exchange
@@ -16,14 +18,14 @@ _PAGE = 24
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole.value, Qt.ItemDataRole.AccessibleTextRole.value)
 
 
-class Item(NamedTuple):
+class Item(Struct, frozen=True):
     exchange: Exchange
     passage: Passage
     when: str
     is_unfolded: bool
 
     def looks_like(self, other: "Item") -> bool:
-        return self is other or self == other._replace(exchange=self.exchange)
+        return self is other or self == replace(other, exchange=self.exchange)
 
 
 class LogModel(QAbstractListModel):
@@ -114,7 +116,7 @@ class LogModel(QAbstractListModel):
         """It has been undone or redone."""
         item = self.items[at]
         told = with_standing(item.passage, exchange)
-        self._replace(at, item._replace(exchange=exchange, passage=told))
+        self._replace(at, replace(item, exchange=exchange, passage=told))
 
     def _replace(self, at: int, item: Item) -> None:
         before, self.items[at] = self.items[at], item

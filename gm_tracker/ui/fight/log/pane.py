@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QModelIndex, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QFocusEvent,
@@ -184,8 +185,8 @@ class LogPane(QWidget):
             LogFilter(kinds=(kind_of(Note),)),
             LogFilter(fight=state.campaign.fight or 0),
         )
-        return (self._part or filters[self.kind.currentIndex()])._replace(
-            text=self.search.text().strip()
+        return replace(
+            (self._part or filters[self.kind.currentIndex()]), text=self.search.text().strip()
         )
 
     def _typed(self) -> None:

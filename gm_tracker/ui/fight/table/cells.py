@@ -1,7 +1,9 @@
 """What a cell shows and how it is edited, as data."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_tracker.core.figures import Figure
 from gm_tracker.core.records import Character
@@ -10,7 +12,7 @@ from gm_tracker.play.commands.base import Command
 from gm_tracker.ui.widgets.chips import Look
 
 
-class Text(NamedTuple):
+class Text(Struct, frozen=True):
     text: str
     tone: str = "text"
 
@@ -20,7 +22,7 @@ def marked(text: str, *figures: Figure) -> Text:
     return Text(f"{text}*", "accent") if any(each.change for each in figures) else Text(text)
 
 
-class Name(NamedTuple):
+class Name(Struct, frozen=True):
     text: str
     kind: str = ""
     mark: str = ""
@@ -29,7 +31,7 @@ class Name(NamedTuple):
     """Whether `kind` is an alias or a group's counts, which must be seen."""
 
 
-class Tracks(NamedTuple):
+class Tracks(Struct, frozen=True):
     """One bar for a combatant, and one for each member of a folded group while they fit."""
 
     tracks: tuple[tuple[int, int], ...]
@@ -43,7 +45,7 @@ class Tracks(NamedTuple):
         return "/".join(map(str, self.total))
 
 
-class Tag(NamedTuple):
+class Tag(Struct, frozen=True):
     """A chip in a cell. A click runs its command."""
 
     text: str
@@ -53,7 +55,7 @@ class Tag(NamedTuple):
     """How many of those that follow stay on its line."""
 
 
-class Tags(NamedTuple):
+class Tags(Struct, frozen=True):
     tags: tuple[Tag, ...]
 
     @property
@@ -61,7 +63,7 @@ class Tags(NamedTuple):
         return ", ".join(tag.text for tag in self.tags)
 
 
-class Boxes(NamedTuple):
+class Boxes(Struct, frozen=True):
     """A track of boxes, each crossed by 0 to 3 strokes."""
 
     strokes: tuple[int, ...]
@@ -72,13 +74,13 @@ class Boxes(NamedTuple):
 Cell = Text | Name | Tracks | Tags | Boxes
 
 
-class Editor(NamedTuple):
+class Editor(Struct, frozen=True):
     text: Callable[[State, Character], str]
     command: Callable[[State, Character, str], Command]
     """May raise a `Refusal`, and so may its command."""
 
 
-class Column(NamedTuple):
+class Column(Struct, frozen=True):
     title: str
     width: int
     cell: Callable[[State, Character], Cell]
@@ -103,7 +105,7 @@ def merge_tracks(cells: Sequence[Cell]) -> Cell:
 
 def seen(cell: Cell) -> Cell:
     """Leave out the function that a click calls, which is a new object every time."""
-    return cell._replace(on_click=None) if isinstance(cell, Boxes) else cell
+    return replace(cell, on_click=None) if isinstance(cell, Boxes) else cell
 
 
 def outside_scenes(state: State) -> bool:

@@ -102,7 +102,7 @@ def grid_columns(game: GameWindow) -> list[Column]:
             stretches=True,
         ),
         # The last go first. F2 still opens the whole sheet.
-        *(each._replace(gives_way=at) for at, each in enumerate(game.party_columns(), 1)),
+        *(replace(each, gives_way=at) for at, each in enumerate(game.party_columns(), 1)),
         Column(
             _("Player"),
             70,

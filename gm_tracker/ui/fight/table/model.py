@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, Qt
 
 from gm_tracker.core.fight import turns
@@ -28,7 +30,7 @@ _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _MOST_CACHED = 60
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
     members: Slot
     """Several for a folded group, and none for the grid's blank row."""
     mark: str = ""
@@ -50,7 +52,7 @@ class RowView(NamedTuple):
         return [at for at, (own, theirs) in cells if own != theirs or not is_marked_alike]
 
 
-class _Shown(NamedTuple):
+class _Shown(Struct, frozen=True):
     view: RowView
     sources: tuple[object, ...]
     looks: RowView
@@ -182,7 +184,7 @@ class CombatantModel(QAbstractTableModel):
                     called, counts = stem(known_as(state, lead)), group_counts(state, row.members)
                     alias = quoted(called) if called != stem(lead.name) else ""
                     cell = Name(name, str(join([alias, counts])), matters=True)
-                cells.append(cell._replace(mark=row.mark))
+                cells.append(replace(cell, mark=row.mark))
             else:
                 cells.append(cell)
         is_down = state.is_out(lead.id)

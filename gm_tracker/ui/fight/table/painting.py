@@ -1,8 +1,8 @@
 """Painting the cells."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QPixmap, QPolygonF
 
@@ -124,7 +124,7 @@ def _picture_of_box(width: int, height: int, strokes: int, ratio: float) -> QPix
     return picture
 
 
-class Spot(NamedTuple):
+class Spot(Struct, frozen=True):
     """All besides its cell that decides how one place of the table looks."""
 
     width: int
@@ -137,9 +137,9 @@ class Spot(NamedTuple):
 
 
 @theme.remembered(160)
-def picture_of(cell: Cell, kind: type[Cell], view: RowView, spot: Spot) -> QPixmap:
+def picture_of(cell: Cell, view: RowView, spot: Spot) -> QPixmap:
     """Most cells are alike, or come back in every round. Neither `cell` nor `view` may hold
-    what cannot be seen, and `kind` tells apart two sorts of cell with the same values."""
+    what cannot be seen."""
     picture = theme.canvas(spot.width, spot.height, spot.ratio, "ground")
     rect = QRect(0, 0, spot.width, spot.height)
     with QPainter(picture) as painter:

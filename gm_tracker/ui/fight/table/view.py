@@ -128,7 +128,7 @@ class CombatantTable(QTableView):
                 spot = Spot(
                     width, height, self.rows.columns[at].centred, indent, is_selected, ratio
                 )
-                painter.drawPixmap(left, top, picture_of(cell, type(cell), marks, spot))
+                painter.drawPixmap(left, top, picture_of(cell, marks, spot))
             left += width
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from gm_tracker.core.dice.throws import Source
 from gm_tracker.core.log.events import Standing, Withdrawn
@@ -84,7 +85,7 @@ def test_first_dice_are_not_told_beside_a_count_that_was_given_twice(requiem):
     entry = requiem.session.log.latest()
     first, called = [event for event in requiem.events if isinstance(event, PoolRoll)]
     events = enumerate([first, called, Withdrawn(2), called], 1)
-    entries = tuple(entry._replace(number=number, event=event) for number, event in events)
+    entries = tuple(replace(entry, number=number, event=event) for number, event in events)
     assert [each.number for each in Exchange(entries, Standing.UNFINISHED).told] == [2, 3, 4]
 
 
