@@ -109,21 +109,22 @@ class Dialogue:
         return [*self.given, GivenAnswer(*first), *settings]
 
     def _accepted(self, question: Question[Any], answer: object) -> GivenAnswer:
-        value = question.accept(answer)
+        typed = answer.text if isinstance(answer, Picked) else ""
+        return self._as_given(question, question.accept(answer), typed)
+
+    def _as_given(self, question: Question[Any], value: object, typed: str = "") -> GivenAnswer:
         if isinstance(question, Approval | SecondChance):
             return GivenAnswer(question.key, value, AnswerKind.SETTING)
         kind = AnswerKind.TO_KEEP if isinstance(question, NumberQuestion) else AnswerKind.ANSWER
-        return GivenAnswer(
-            question.key, value, kind, answer.text if isinstance(answer, Picked) else ""
-        )
+        return GivenAnswer(question.key, value, kind, typed)
 
     def given_with(self, question: int, answer: object) -> list[GivenAnswer]:
         return [*self.given, self._accepted(next(self.asked([question])), answer)]
 
-    def preview(self, question: int, answer: object) -> Draft | None:
-        """Give the step that this answer would make, if it would be the last."""
-        given = self.given_with(question, answer)
-        return None if given[-1].value is Navigation.BACK else self.step_with(given)
+    def preview(self, question: int, value: object) -> Draft | None:
+        """Give the step that one of its values would make, if that were the last answer."""
+        given = [*self.given, self._as_given(next(self.asked([question])), value)]
+        return None if value is Navigation.BACK else self.step_with(given)
 
     def set_remark(self, text: str) -> None:
         if question := self.progress.remark:

@@ -89,8 +89,8 @@ class OpenExchange(Dialogue):
         run = self._run(given)
         return run.draft if run.is_done else None
 
-    def _accepted(self, question: Question[Any], answer: object) -> GivenAnswer:
-        given = super()._accepted(question, answer)
+    def _as_given(self, question: Question[Any], value: object, typed: str = "") -> GivenAnswer:
+        given = super()._as_given(question, value, typed)
         return setting(self.switches.asking, given.value) if self.switches.asking else given
 
     def open(self, questions: Sequence[Question[Any]]) -> None:

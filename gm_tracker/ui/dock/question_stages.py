@@ -128,18 +128,22 @@ class ChoiceStage(PickStage[Picked]):
     def ask(self, exchange: Dialogue, question: ChoiceQuestion[Any]) -> None:
         offer = question.offer
         buttons = list(offer) if not callable(offer) and len(offer) <= MOST_BUTTONS else []
+        listed: Sequence[Option[Any]] = ()
 
         def options(text: str) -> list[Option[Picked]]:
-            found = list(enumerate(question.options(text)))
+            nonlocal listed
+            listed = question.options(text)
+            found = list(enumerate(listed))
             if buttons:  # They keep their places, whichever is suggested.
                 found.sort(key=lambda pair: pair[1] in buttons and buttons.index(pair[1]))
             return [Option(each.label, Picked(text, at), each.detail) for at, each in found]
 
         def outcome(picked: Picked) -> str:
+            value = listed[picked.at].value
             if question.detail:
-                return question.detail(question.accept(picked))
+                return question.detail(value)
             try:
-                step = exchange.preview(question.id, picked) if question.shows_preview else None
+                step = exchange.preview(question.id, value) if question.shows_preview else None
             except Refusal as refusal:
                 return "" if self.error.isVisible() else toned(explain(refusal), Tone.BAD)
             self._would_apply = step is not None
