@@ -42,7 +42,7 @@ class Frame(QWidget):
         self._pinned, self._stack = column(margins=(16, 0, 16, 0)), column(spacing=7)
         self._parts = column(self.warning, self._stack, STRETCH, margins=(16, 4, 16, 4))
         self.body = Scrolled(self._parts)
-        self._scroll = scrolling(self.body)
+        self._scroll = scrolling(self.body, "raised")
         self._outcome, self._remark = Paragraph(font="figure"), KeyedEdit(remark_key)
         self._remark.setObjectName("remark")
         self._remark.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

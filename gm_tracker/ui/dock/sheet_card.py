@@ -71,7 +71,7 @@ class SheetCard(QFrame):
             self.ratings, self.lines, self.notes, STRETCH, spacing=5, margins=(16, 0, 16, 4)
         )
         self.foot = column()
-        whole = column(heading, scrolling(Scrolled(self.body)), self.foot)
+        whole = column(heading, scrolling(Scrolled(self.body), "panel"), self.foot)
         whole.setStretch(1, 1)
         self.setLayout(column(whole, boxed(column(), "rule"), spacing=0))
 

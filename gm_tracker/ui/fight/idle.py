@@ -26,9 +26,7 @@ from gm_tracker.ui.widgets.key_button import KeyButton
 from gm_tracker.ui.widgets.layouts import (
     STRETCH,
     Scrolled,
-    boxed,
     column,
-    give_ground,
     height_at,
     scrolling,
 )
@@ -78,11 +76,7 @@ def grid_help(run: Callable[[str], None]) -> QWidget:
     prompt, buttons = grid_prompt(), SectionView(run, lambda command: "")
     buttons.show_section(prompt.sections[0])
     text = Label(prompt.text, role="dim")
-    whole = boxed(
-        column(scrolling(Scrolled(column(buttons, text, STRETCH, margins=(16, 6, 16, 8)))))
-    )
-    give_ground(whole, "raised")
-    return whole
+    return scrolling(Scrolled(column(buttons, text, STRETCH, margins=(16, 6, 16, 8))), "raised")
 
 
 class IdlePrompt(QWidget):
@@ -104,7 +98,7 @@ class IdlePrompt(QWidget):
         parts = (self._sections, self.notice, self.news, self.offers, self.text, STRETCH)
         self._body = Scrolled(column(*parts, spacing=8, margins=(16, 6, 16, 8)))
         self._body.installEventFilter(self)
-        self._scroll = scrolling(self._body)
+        self._scroll = scrolling(self._body, "raised")
         self.setLayout(column(self._scroll))
         self.notice.hide()
         self.news.hide()

@@ -85,11 +85,8 @@ class WelcomePage(QWidget):
             STRETCH,
             spacing=26,
         )
-        self.setLayout(
-            column(
-                scrolling(Scrolled(row(STRETCH, page, STRETCH, spacing=0, margins=(8, 24, 8, 0))))
-            )
-        )
+        centred = Scrolled(row(STRETCH, page, STRETCH, spacing=0, margins=(8, 24, 8, 0)))
+        self.setLayout(column(scrolling(centred, "ground")))
         self.message.hide()
 
     @property

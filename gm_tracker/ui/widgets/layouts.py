@@ -81,11 +81,12 @@ class Scrolled(QFrame):
         return self._layout.sizeHint()
 
 
-def scrolling(content: Scrolled) -> QScrollArea:
+def scrolling(content: Scrolled, ground: str) -> QScrollArea:
     area = _ScrollArea()
     bar = area.verticalScrollBar()
     bar.hide()
     bar.rangeChanged.connect(lambda least, most: bar.setVisible(most > least))
+    give_ground(content, ground)
     area.setWidget(content)
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)
