@@ -63,6 +63,7 @@ class Fault(Reason):
     NO_EFFECT = auto()
     NOT_THERE_YET = auto()
     ALREADY_THROWN = auto()
+    FIRST_TRY_STANDS = auto()
     TOO_FEW_OR_TOTAL = auto()
     ONLY_A_TOTAL = auto()
     TOTAL_TOO_HIGH = auto()

@@ -88,6 +88,9 @@ SENTENCES: dict[Reason, str] = {
     Fault.NO_EFFECT: N_("It would have changed nothing."),
     Fault.NOT_THERE_YET: N_("That one was not in the fight when this was rolled."),
     Fault.ALREADY_THROWN: N_("These dice have landed. Back (Shift+Tab) takes them back."),
+    Fault.FIRST_TRY_STANDS: N_(
+        "These dice are from the first try. Finish this one, then correct them in the log."
+    ),
     Fault.ONLY_A_TOTAL: N_("{text} is no throw of a d{sides}. For a total, type ={text}."),
     Fault.TOO_FEW_OR_TOTAL: N_("Too few faces: {given} of {needed}. For a total, type ={text}."),
     Fault.TOTAL_TOO_HIGH: N_(

@@ -392,7 +392,8 @@ class DicePage:
             self.go_to(line)
         while not (self.cursor == line and self._is_asked(die)):
             if not self._can_take_back(line, die):
-                raise Refusal(Fault.ALREADY_THROWN)
+                is_second = isinstance(self.exchange, Resumed) and self.exchange.first
+                raise Refusal(Fault.FIRST_TRY_STANDS if is_second else Fault.ALREADY_THROWN)
             self.exchange.back(line)
             self.follow()
             self.cursor = line if line in self._open else self.cursor
