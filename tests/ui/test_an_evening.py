@@ -38,7 +38,7 @@ def test_an_evenings_mishaps(gm, layout):
     assert "“A wheel of sparks”" in gm.log[0]
 
     gm.go("fore")
-    gm.keys("c terr <Enter> 1 <Tab> Flees <Enter><Enter>")
+    gm.keys("c terr <Enter> 1 <Tab> Flees <Enter>")
     assert gm.row("Foreman")["State"] == "Acts this round, Terrified · 1"
 
     gm.keys("+ <Enter> 661 <Enter>")

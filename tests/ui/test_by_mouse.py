@@ -328,7 +328,7 @@ def test_a_die_from_before_a_second_try_is_refused_and_nothing_is_lost(requiem):
     requiem.click_faces([10, 3, 8])
     before = faces_of(requiem, 0)
     click_die(requiem, 0, 0)
-    assert "have landed" in requiem.dock and faces_of(requiem, 0) == before
+    assert "from the first try" in requiem.dock and faces_of(requiem, 0) == before
     requiem.keys("<Esc>")
     assert not requiem.session.exchange
     assert any(each.hotkey == "W" for each in requiem.session.offers)
@@ -411,7 +411,7 @@ def test_the_sheet_shows_a_group_effects_and_the_mask(vault):
 
 
 def test_a_log_line_has_the_dice_and_the_loss_with_the_description_under_it(vault):
-    vault.keys("a c3 <Tab> Leaps <Enter><Enter> 4421 <Enter> 44444 <Enter>")
+    vault.keys("a c3 <Tab> Leaps <Enter> 4421 <Enter> 44444 <Enter>")
     told = vault.campaign_page.play.log.model.items[0].passage
     assert told.gist.startswith("4 4 2 1 → 11 against 9 · Resistance 3 → 1, Vitality 4 → 0")
     assert told.description == "“Leaps”"
@@ -476,3 +476,10 @@ def test_one_who_delays_steps_back_in_by_a_button(vault):
     vault.press_button("Delay")
     vault.press_button("Step back in")
     assert vault.acting == "Ash"
+
+
+def test_enter_in_a_description_goes_on_only_from_a_whole_answer(vault):
+    vault.keys("a <Tab> Leaps <Enter> c3 <Enter> 44 <Tab> <Enter> 21 <Tab> <Enter> 44444 <Enter>")
+    told = vault.campaign_page.play.log.model.items[0].passage
+    assert "Cultist 3" in told.headline.text and told.gist.startswith("4 4 2 1")
+    assert told.description == "“Leaps”"

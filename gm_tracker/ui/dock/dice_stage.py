@@ -106,6 +106,10 @@ class DiceStage(Stage):
     def field(self) -> DiceEdit:
         return self._view.field
 
+    @property
+    def is_answered(self) -> bool:
+        return self.page.is_being_typed and self.page.is_typed_in_full
+
     # Drawing.
 
     def activate(self) -> None:

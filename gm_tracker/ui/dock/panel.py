@@ -107,7 +107,8 @@ class Panel(Frame):
 
     def hints(self) -> list[Hint]:
         if self._remark.hasFocus():
-            return [Hint(("Enter",), _("Done"))]
+            does = self.header.main.label if self.stage.is_answered else _("Done")
+            return [Hint(("Enter",), does)]
         leave = Hint(("Esc",), self.stage.cancel_label() or _("Close"))
         if self.stop is Stop.WHOLE:
             return [Hint(("Backspace",), _("Mend it")), Hint(("Right",), _("Go on typing")), leave]
@@ -265,4 +266,6 @@ class Panel(Frame):
         if key_name(event) not in ("Enter", "Esc", "Tab", "Shift+Tab"):
             return False
         self.resume()
+        if key_name(event) == "Enter" and self.stage.is_answered:
+            self.take_key(event)
         return True

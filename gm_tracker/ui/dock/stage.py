@@ -68,6 +68,11 @@ class Stage(QWidget):
         """Whether it holds work of the GM's that leaving would lose."""
         return False
 
+    @property
+    def is_answered(self) -> bool:
+        """Whether it holds a whole answer, so that Enter in the description goes on."""
+        return False
+
     def activate(self) -> None:
         """Become the stage that is being answered, for the first time or after going back."""
         self.show()
@@ -122,6 +127,10 @@ class FieldStage(Stage):
     """Answered in one field, which is marked while its answer is refused."""
 
     field: QLineEdit
+
+    @property
+    def is_answered(self) -> bool:
+        return bool(self.field.text().strip())
 
     def refuse(self, refusal: Refusal | None) -> None:
         super().refuse(refusal)

@@ -47,7 +47,7 @@ def test_older_entries_are_read_as_the_log_is_scrolled(vault):
 
 def test_every_field_away_from_its_default_survives_a_restart(vault):
     vault.keys("<Ctrl+,>" + "<Tab><Space>" * 5 + "<Enter>")
-    vault.keys("v m M c insp <Enter> 3 <Tab> Sing <Enter><Enter> x Shots <Space> 6 <Enter> w")
+    vault.keys("v m M c insp <Enter> 3 <Tab> Sing <Enter> x Shots <Space> 6 <Enter> w")
     vault.keys("a c1 <Enter> 6621 <Enter> 66111 <Enter> + Fire <Up> <Enter><Enter> j Hm <Enter>")
     vault.go("w1")
     vault.keys("V <Shift+Down> <Ctrl+G> <Alt+Up>")
