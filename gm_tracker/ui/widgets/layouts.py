@@ -86,6 +86,7 @@ def scrolling(content: Scrolled, ground: str) -> QScrollArea:
     bar = area.verticalScrollBar()
     bar.hide()
     bar.rangeChanged.connect(lambda least, most: bar.setVisible(most > least))
+    give_ground(area, ground)  # It shows in the bar's place.
     give_ground(content, ground)
     area.setWidget(content)
     area.setWidgetResizable(True)

@@ -10,6 +10,7 @@ from gm_tracker.play.commands.fights import EndFight
 from gm_tracker.play.commands.rolls import MakeVolley
 from gm_tracker.text.rich import Tone, toned
 from gm_tracker.ui.fight.table.view import ROW_HEIGHT
+from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Label
 from tests.play.storyteller import Storyteller
 from tests.support import creature
@@ -231,3 +232,10 @@ def test_a_pack_with_a_long_name_shows_its_alias_and_keeps_its_lines_apart(vault
     assert "“Dog”" in vault.table.rows.view(row).cells[1].kind
     lines = Storyteller(vault.session).begin(MakeVolley(members)).answer("ash").exchange.questions
     assert [each.label for each in lines] == ["Hound… 1 → Ash", "Hound… 2 → Ash"]
+
+
+def test_the_grids_help_has_one_ground_up_to_its_edge(vault):
+    vault.keys("p")
+    board = vault.campaign_page.play.board
+    corner = board.mapTo(vault.window, board.rect().adjusted(0, 0, -2, -2).bottomRight())
+    assert vault.window.grab().toImage().pixelColor(corner) == theme.colour("raised")
