@@ -250,7 +250,7 @@ class Listing(QTableView):
             return
         selected = set(selected_rows(self))
         columns = [
-            (heading, self.columnViewportPosition(at), self.columnWidth(at))
+            (heading, self.columnViewportPosition(at), self.columnWidth(at), at == 0)
             for at, heading in enumerate(self.rows.headings)
             if not self.isColumnHidden(at)
         ]
@@ -259,9 +259,9 @@ class Listing(QTableView):
                 if row in selected:
                     painter.fillRect(part, theme.colour("selected"))
                 painter.fillRect(part.left(), part.bottom(), part.width(), 1, theme.colour("line"))
-                for heading, left, width in columns:
+                for heading, left, width, is_name in columns:
                     box = QRect(left, part.top(), width, part.height())
-                    _paint_cell(painter, box, heading, self.rows.items[row], is_name=not left)
+                    _paint_cell(painter, box, heading, self.rows.items[row], is_name)
 
     def moveCursor(
         self, action: QAbstractItemView.CursorAction, modifiers: Qt.KeyboardModifier
