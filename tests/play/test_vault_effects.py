@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gm_tracker.core.characters import cast
 from gm_tracker.core.conditions import Condition, Expiry, Moment
 from gm_tracker.core.progress import finish
+from gm_tracker.games.vault.flows.check_line import thresholds_of
 from gm_tracker.games.vault.rules import combat, odds
 from gm_tracker.games.vault.rules.actions import Damaged, apply_damage
 from gm_tracker.games.vault.rules.damage_odds import blow_odds, damage_chances
@@ -200,3 +201,13 @@ def test_initiative_is_no_check(vault):
     vault.impose("Ash", condition("Deafened", checks=-2, check_dice=-1, dexterity=1))
     check = combat.initiative_check(vault.session.state, vault["Ash"])
     assert (check.dice, check.bonus) == (4 + 1, 0)
+
+
+def test_an_effect_on_all_checks_spares_a_fixed_initiative_and_resistance(vault):
+    def to_reach():
+        known = thresholds_of(vault.session.state, vault["The Tallow King"])
+        return [known[name].value for name in ("initiative", "resistance", "attack", "defence")]
+
+    initiative, resistance, attack, defence = to_reach()
+    vault.impose("The Tallow King", condition("Terrified", checks=-2, initiative=1))
+    assert to_reach() == [initiative + 1, resistance, attack - 2, defence - 2]

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gm_tracker.core.conditions import Effect
+from gm_tracker.core.conditions import INITIATIVE, Effect
 from gm_tracker.core.errors import Refusal
 from gm_tracker.core.fight.effects import figure_of
 from gm_tracker.core.figures import Figure
@@ -62,6 +62,8 @@ def fixed(state: State, character: Character, number: str, base: int) -> Figure:
     """A fixed number stands for a check, so what changes all checks changes it too."""
     if number == "resistance":
         return resistance(state, character)
+    if number == INITIATIVE:  # V5: it is no check.
+        return figure_of(state, character, number, base, FIXED)
     return figure_of(state, character, number, base, FIXED, CHECKS)
 
 
