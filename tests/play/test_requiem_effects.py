@@ -152,6 +152,17 @@ def test_the_last_weapon_is_offered_first(requiem):
     assert requiem.question.options("")[0].label == "Unarmed"
 
 
+def test_a_weapon_that_is_on_no_sheet_is_offered_first_until_another_is_used(requiem):
+    def attack_with(weapon):
+        first = requiem.attack("Lazare").answer("d1").question.options("")[0]
+        requiem.answer(weapon, "=0")
+        return first.value
+
+    own = attack_with("+4")
+    assert (attack_with("").damage, attack_with(own.name).damage) == (4, 4)
+    assert attack_with("") == own
+
+
 def test_the_odds_agree_with_every_throw_under_effects(requiem):
     requiem.impose("Marcel", condition("Hurt", dexterity=-1, pools=-1))
     question = requiem.check().answer("marcel dex fire").question

@@ -16,9 +16,14 @@ def attacks_of(state: State, character: Character, plain: Sequence[A]) -> list[A
     """The last used first, then the granted, the sheet's own, and the game's `plain` ones."""
     granted = [each.attack for each in state.conditions(character.id) if each.attack]
     own = state.game.attacks(character.sheet) if character.sheet else ()
-    used = state.place(character.id).last_attacks if state.in_fight else ()
+    used = last_used(state, character.id)
     every = cast(list[A], list(dict.fromkeys((*granted, *own, *plain))))
     return sorted(every, key=lambda each: used.index(each) if each in used else len(used))
+
+
+def last_used(state: State, member: int) -> tuple[NamedAttack, ...]:
+    """In this fight, the latest first."""
+    return state.place(member).last_attacks if state.in_fight else ()
 
 
 def note_use(draft: Draft, member: int, attack: NamedAttack) -> None:

@@ -123,7 +123,7 @@ def _ask_weapon(ask: Asker, attacker: Character, ranged: bool) -> Weapon:
     styles = (Style.FIREARMS, Style.THROWN) if ranged else (Style.WEAPONRY,)
     usual = [
         *filter(None, [ask.earlier(_WEAPON)]),
-        *(each for each in combat.weapons(ask.state, attacker) if each.style.is_ranged == ranged),
+        *(e for e in combat.within_reach(ask.state, attacker) if e.style.is_ranged == ranged),
         *(Weapon("", style, 1) for style in styles),
         *(Weapon("", styles[0], damage) for damage in _HEAVIER),
         Weapon("", styles[-1], is_fire=True),

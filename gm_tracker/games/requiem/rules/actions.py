@@ -115,8 +115,9 @@ def apply_attack(draft: Draft, attack: Attack) -> None:
     if attack.kept:
         sheet = sheet_of(draft.character(attacker))
         draft.put_sheet(attacker, with_attack(draft.game, sheet, attack.kept))
-    used, known = attack.kept or attack.weapon, combat.weapons(draft, draft.character(attacker))
-    if used in known[1:] and not attack.is_grab:
+    used = attack.kept or attack.weapon
+    first, *others = combat.within_reach(draft, draft.character(attacker))
+    if used != first and (used in others or combat.is_improvised(used)) and not attack.is_grab:
         attacks.note_use(draft, attacker, used)
     conditions.use_up(draft, attack)
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_tracker.core.dice.throws import Called, Source, Throw
 from gm_tracker.core.errors import Refusal
-from gm_tracker.core.fight.attacks import attacks_of
+from gm_tracker.core.fight.attacks import attacks_of, last_used
 from gm_tracker.core.figures import Figure, Ignored, affected
 from gm_tracker.core.log.events import Roll
 from gm_tracker.core.records import Character, Who
@@ -95,6 +95,17 @@ def roll_initiative(who: Who, modifier: int, throw: Throw) -> InitiativeRoll:
 def weapons(state: State, character: Character) -> list[Weapon]:
     """The last used first, or else the one in hand."""
     return attacks_of(state, character, [UNARMED])
+
+
+def is_improvised(weapon: Weapon) -> bool:
+    return not weapon.name and not weapon.pool
+
+
+def within_reach(state: State, character: Character) -> list[Weapon]:
+    """With those on no sheet that it has used in this fight, the last used first."""
+    known, used = weapons(state, character), last_used(state, character.id)
+    again = (e for e in used if isinstance(e, Weapon) and (e in known or is_improvised(e)))
+    return list(dict.fromkeys((*again, *known)))
 
 
 def in_hand(state: State, character: Character) -> Weapon:
