@@ -8,8 +8,10 @@ from gm_tracker.core.fight import turns
 from gm_tracker.core.log.events import Changed, Event, Found, Roll, Standing
 from gm_tracker.core.records import Character, Who
 from gm_tracker.play.replay import Outcome, Replay
+from gm_tracker.text.descriptions import narration_of
 from gm_tracker.text.events import tell
 from gm_tracker.text.games import words_for
+from gm_tracker.text.highlights import quoted_briefly
 from gm_tracker.text.language import _, ngettext
 from gm_tracker.text.phrases import at_most, names, slot_name
 from gm_tracker.text.refusals import explain
@@ -22,7 +24,8 @@ class Review:
     def __init__(self, replay: Replay) -> None:
         self._replay, self._words = replay, words_for(replay.now.state.game)
         first, *self._later = zip(replay.was.outcomes, replay.now.outcomes, strict=True)
-        self.chosen = join([self._becomes(*first), self._gives(*first, only=Found)], " ")
+        said = (self._becomes(*first), self._gives(*first, only=Found), _described(*first))
+        self.chosen = join(said, " ")
         """This says how the corrected step now reads, and what becomes of its clue."""
         self.later = [*at_most(list(self._steps()), _MOST_STEPS), *self._turns(), *self._secrets()]
         """These say what else has changed."""
@@ -113,6 +116,14 @@ class Review:
         if (acting := turns.acting(now.state)) and acting != turns.acting(was.state):
             template = _("The turn is now that of {names}.")
             yield toned(template.format(names=slot_name(now.state.who(acting))), Tone.ACCENT)
+
+
+def _described(was: Outcome, now: Outcome) -> str:
+    words = narration_of(now.events)
+    if not now.events or words == narration_of(was.events):
+        return ""
+    template = _("It is now described as {words}.") if words else _("It loses its description.")
+    return fill(template, words=quoted_briefly(words))
 
 
 def _amounts(changed: Changed) -> object:

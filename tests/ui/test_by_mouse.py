@@ -483,3 +483,10 @@ def test_enter_in_a_description_goes_on_only_from_a_whole_answer(vault):
     told = vault.campaign_page.play.log.model.items[0].passage
     assert "Cultist 3" in told.headline.text and told.gist.startswith("4 4 2 1")
     assert told.description == "“Leaps”"
+
+
+def test_a_blow_is_described_afterwards_by_correcting_it(vault):
+    vault.keys("a c3 <Enter> 4421 <Enter> 44444 <Enter> <Tab><F2><Tab> Leaps" + "<Enter>" * 4)
+    assert "now described as “Leaps”" in vault.dock and "sheet was wrong" not in vault.dock
+    vault.keys("<Enter>")
+    assert any("“Leaps”" in each for each in vault.log)
