@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gm_tracker.core.campaign import new_campaign
 from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
 from gm_tracker.play.commands.cast import Add
@@ -239,3 +240,12 @@ def test_the_grids_help_has_one_ground_up_to_its_edge(vault):
     board = vault.campaign_page.play.board
     corner = board.mapTo(vault.window, board.rect().adjusted(0, 0, -2, -2).bottomRight())
     assert vault.window.grab().toImage().pixelColor(corner) == theme.colour("raised")
+
+
+@pytest.mark.parametrize("tabs", [1, 16])
+def test_a_complaint_in_a_short_grid_is_whole_and_leaves_its_cell_in_sight(gm, tabs):
+    gm.launch(state=new_campaign(GAMES["requiem"], "Salt"))
+    gm.keys("Mara <Enter> Tobias" + "<Tab>" * tabs + "nonsense <Enter>")
+    editor = gm.table.editor
+    assert editor.bubble.isVisible() and not editor.bubble.geometry().intersects(editor.geometry())
+    assert gm.table.viewport().rect().contains(editor.bubble.geometry())

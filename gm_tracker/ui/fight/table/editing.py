@@ -1,6 +1,6 @@
-"""Typing in a cell. A refused value stays in the field, with the reason right under it."""
+"""Typing in a cell. A refused value stays in the field, with the reason next to it."""
 
-from PySide6.QtCore import QModelIndex, Signal
+from PySide6.QtCore import QModelIndex, QPoint, QRect, QSize, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QTableView
 
@@ -92,15 +92,20 @@ class CellEditor(QLineEdit):
         self.bubble.say(message)
         announce(self, message, is_urgent=True)
         self.bubble.setFixedHeight(self.bubble.heightForWidth(_BUBBLE_WIDTH))
-        box, room = self.geometry(), self._view.viewport().rect()
-        below = box.bottom() + 3
-        y = (
-            below
-            if below + self.bubble.height() < room.height()
-            else box.top() - self.bubble.height() - 2
-        )
-        self.bubble.move(min(box.left(), room.width() - _BUBBLE_WIDTH - 2), y)
+        self.bubble.move(self._beside(self.bubble.size()))
         self.bubble.show()
+
+    def _beside(self, size: QSize) -> QPoint:
+        """Below the cell or above it. A table of few rows has room only to one side."""
+        box, room = self.geometry().adjusted(-2, -2, 3, 3), self._view.viewport().rect()
+        left = min(self.x(), room.width() - size.width() - 2)
+        corners = (
+            QPoint(left, box.bottom()),
+            QPoint(left, box.top() - size.height()),
+            QPoint(box.right(), 0),
+            QPoint(box.left() - size.width(), 0),
+        )
+        return next((each for each in corners if room.contains(QRect(each, size))), QPoint(left, 0))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         name = key_name(event)
