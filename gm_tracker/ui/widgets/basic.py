@@ -146,7 +146,10 @@ class Fitted(Label):
             for line in whole:
                 line.draw(painter, QPointF())
             painter.setPen(theme.colour("dim"))
-            painter.drawText(last.rect(), Qt.AlignmentFlag.AlignRight, "…")
+            painter.setFont(layout.font())
+            end = last.naturalTextWidth() + painter.fontMetrics().horizontalAdvance("…")
+            box = last.rect().adjusted(0, 0, min(end - last.width(), 0), 0)
+            painter.drawText(box, Qt.AlignmentFlag.AlignRight, "…")
 
 
 class Painted(QLabel):
