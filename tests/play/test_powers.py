@@ -232,6 +232,7 @@ def test_requiems_four_rolls(requiem, contest, asked, successes, expected):
     requiem.give("Ines", power(DAZED, price={"vitae": 1, "willpower": 1}, roll=roll))
     requiem.deed("Ines").answer("test", "big,d1")
     assert [each.announce for each in requiem.exchange.questions] == asked
+    assert {not each.odds for each in requiem.exchange.questions} == {contest is Contest.OPPOSED}
     assert dazed(requiem.answer(*successes)) == expected
     assert (requiem.sheet("Ines").vitae, requiem.sheet("Ines").willpower) == (6, 4)
 

@@ -66,14 +66,16 @@ def power_roll(
     plans = powers.plans(ask.state, user, roll, everyone, off)
     for plan in plans:
         require_beast_count(ask, plan.who)
+    is_opposed = contest is Contest.OPPOSED
     rolled = ask.each(
-        partial(roll_and_accept, ask, PoolPrompt(line_of(each)), each) for each in plans
+        partial(roll_and_accept, ask, PoolPrompt(line_of(each), is_opposed=is_opposed), each)
+        for each in plans
     )
     successes = {each.roll.roller.id: each.roll.successes for each in rolled if each.roll.roller}
     own = successes.get(user.id, powers.UNROLLED)
     spared = [each for each in targets if own <= (0 if each == user.id else successes.get(each, 0))]
 
-    if contest is Contest.OPPOSED:
+    if is_opposed:
         ask.favour(*map(line_of, plans[:1] if spared else plans[1:]))
 
     def action(draft: Draft) -> None:
