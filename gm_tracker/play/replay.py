@@ -1,6 +1,6 @@
 """Playing the steps again from an earlier one, which has been changed or struck out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import chain, islice
@@ -20,7 +20,8 @@ from gm_tracker.play.commands.base import Command
 from gm_tracker.play.commands.running import Played, Run, read_command, run_command
 from gm_tracker.play.flows.asker import Inputs
 from gm_tracker.play.history import History, entries_of, secrecy_of, step_of
-from gm_tracker.play.questions.dice import whole_rolls
+from gm_tracker.play.questions.dice import Landed, whole_rolls
+from gm_tracker.play.questions.keys import Key
 from gm_tracker.storage.formats.steps import Step
 from gm_tracker.text.log import step_name
 
@@ -34,7 +35,8 @@ class Outcome(Struct, frozen=True):
     fight: int | None = None
     hidden: frozenset[int] = frozenset()
     order: Sequence[int] = ()
-    spare_dice: int = 0
+    used_dice: Mapping[Key[Landed], int] = {}
+    has_spare_dice: bool = False
     missed: Sequence[Who] = ()
     refusal: Refusal | None = None
     """It was dropped for this reason."""
@@ -66,7 +68,8 @@ class Timeline:
             step_of(run, exchange),
             [*whole_rolls(counted).values(), *run.events],
             draft.aside or draft.campaign.fight or self.state.campaign.fight,
-            spare_dice=progress.spare_dice,
+            used_dice=progress.used_dice,
+            has_spare_dice=progress.has_spare_dice,
             missed=draft.who(draft.missed),
         )
         self.add(outcome, draft.next_id)
@@ -111,7 +114,7 @@ class Replay:
         return self.was.outcomes[at]
 
     def _is_as_logged(self, step: Step, now: Outcome) -> bool:
-        if now.step != step or now.spare_dice or now.missed or not now.events:
+        if now.step != step or now.has_spare_dice or now.missed or not now.events:
             return False
         logged = self._history.log.exchange(step.exchange)
         old, new = ([*filter(is_outcome, each.events)] for each in (logged, now))

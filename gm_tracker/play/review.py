@@ -1,5 +1,6 @@
 """What a replay has changed, in words, for the GM to read before it is applied."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from gm_tracker.core.changes import added_up
@@ -46,7 +47,7 @@ class Review:
     def _steps(self) -> Iterator[str]:
         reworked = 0
         for was, now in self._later:
-            if now.events == was.events and now.spare_dice <= was.spare_dice:
+            if now.events == was.events and not _spare_dice(was, now):
                 continue
             if line := self._dropped(was, now) or self._changed(was, now):
                 yield line
@@ -72,9 +73,9 @@ class Review:
 
     def _changed(self, was: Outcome, now: Outcome) -> str:
         said = [self._becomes(was, now) or self._gives(was, now)]
-        if now.spare_dice > was.spare_dice:
+        if spare := _spare_dice(was, now):
             template = _("“{step}” no longer uses {count} of the dice that were thrown.")
-            said.append(fill(template, step=self._headline(now), count=now.spare_dice))
+            said.append(fill(template, step=self._headline(now), count=spare))
         return join(said, " ")
 
     def _gives(self, was: Outcome, now: Outcome, only: type[Event] = Event) -> str:
@@ -124,6 +125,10 @@ def _described(was: Outcome, now: Outcome) -> str:
         return ""
     template = _("It is now described as {words}.") if words else _("It loses its description.")
     return fill(template, words=quoted_briefly(words))
+
+
+def _spare_dice(was: Outcome, now: Outcome) -> int:
+    return (Counter(was.used_dice) - Counter(now.used_dice)).total()
 
 
 def _amounts(changed: Changed) -> object:

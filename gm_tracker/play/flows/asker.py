@@ -83,7 +83,9 @@ class Progress(Struct):
     rolls: dict[Key[Landed], Roll] = {}
     new_dice: set[Key[Landed]] = set()
     """These are the rolls whose dice were not just kept as they had been."""
-    spare_dice: int = 0
+    used_dice: dict[Key[Landed], int] = {}
+    """How many dice each roll takes."""
+    has_spare_dice: bool = False
     offers: list[Switch] = []
     involved: set[int] = set()
     """Who takes part. If one of them is hidden, the exchange is secret."""
@@ -159,9 +161,10 @@ class Asker:
     def _with_landed(self, whole: DiceQuestion[R]) -> tuple[DiceQuestion[R], Landed | None]:
         """Give the question as it is to be asked, and the dice that answer it if there are any."""
         stored: Landed | None = self._stored.get(whole.key)
+        self.progress.used_dice[whole.key] = len(whole.sides)
         is_kept = self.is_replay and whole.key not in self._answers
         if stored and is_kept and whole.still_takes(stored):
-            self.progress.spare_dice += max(len(stored.faces) - len(whole.sides), 0)
+            self.progress.has_spare_dice |= len(stored.faces) > len(whole.sides)
             return replace(whole, default=whole.fitted(stored)), whole.fitted(stored)
         known = stored if stored and is_kept and stored.faces and not whole.needs_total else None
         question = whole.beyond(known) if known else whole
