@@ -1,6 +1,8 @@
 """Worked examples. test_replay.py holds the same for random play."""
 
+from datetime import UTC, datetime
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 
@@ -181,6 +183,22 @@ def test_of_dice_to_spare_the_first_ones_count(vault):
     vault.attack("Ash").answer("tk", "6621", "1111155").session.strike_out(claws)
     assert "no longer uses 2 of the dice that were thrown" in vault.question.note
     assert vault.answer("").sheet("The Tallow King").vitality == 14 - 1
+
+
+def test_the_dice_to_spare_include_a_whole_lot_that_is_no_longer_thrown(requiem):
+    requiem.edit("Ines", beast_dice=2)
+    boost = requiem.impose("Ines", condition("Keen", pools=2)).log[-1]
+    requiem.check().answer("ines 1", "823").session.strike_out(boost)
+    assert "no longer uses 2 of the dice that were thrown" in requiem.question.note
+
+
+def test_a_corrected_step_keeps_the_time_at_which_it_was_applied(vault):
+    with patch("gm_tracker.play.history.datetime") as clock:
+        clock.now.side_effect = (datetime(2030, 1, 4, 19, at, tzinfo=UTC) for at in range(60))
+        blow = vault.attack("Ash").answer("c1", "6621", "33111").log[-1]
+        vault.correct("Ash hits").to_the_dice().answer("6611", "", "")
+    now = vault.session.log.exchange(blow.id)
+    assert now.superseded and now.last.time == blow.last.time != blow.entries[0].time
 
 
 @pytest.mark.parametrize(("attacker", "target"), [("Cultist 1", "ash"), ("Briar", "c1")])

@@ -211,6 +211,8 @@ def assemble(entries: Sequence[Entry], is_undone: bool, corrections: Collection[
         standing = Standing.UNDONE
     if len(version) == len(entries):
         return Exchange(tuple(version), standing)
-    shown, time = {each.number for each in version}, entries[0].time
+    as_played = takewhile(lambda each: not isinstance(each.event, Replayed), entries)
+    outcomes = (each.time for each in as_played if is_outcome(each.event))
+    shown, time = {each.number for each in version}, next(outcomes, entries[0].time)
     superseded = tuple(each for each in entries if each.number not in shown)
     return Exchange(tuple(replace(each, time=time) for each in version), standing, None, superseded)
