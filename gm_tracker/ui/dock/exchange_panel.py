@@ -87,9 +87,9 @@ class ExchangePanel(Panel):
             self._dice.forget()
 
     @property
-    def has_thrown(self) -> bool:
+    def is_under_way(self) -> bool:
         is_corrected = isinstance(self.exchange, Correction) and self.exchange.can_go_back
-        return super().has_thrown or (self.is_open and (is_corrected or self._page.is_being_typed))
+        return super().is_under_way or (self.is_open and is_corrected)
 
     def back(self) -> None:
         self._page.back() if self.stage is self._dice else super().back()

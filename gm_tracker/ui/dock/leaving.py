@@ -62,9 +62,9 @@ class Leaving:
         return not self.has_changes
 
     def may_end(self, then: Go) -> bool:
-        """Quitting also asks about dice that have landed, which `Esc` gives up on purpose."""
+        """Quitting also asks about a roll that is under way, which `Esc` gives up on purpose."""
         self._back_to_form()
-        if not self._panel.has_thrown:
+        if not self._panel.is_under_way:
             return self.may_close(then)
         ways: dict[str, Go] = {
             _("Go back to it"): bool,

@@ -62,8 +62,12 @@ class Panel(Frame):
         return bool(self.dialogue.progress.lines)
 
     @property
-    def has_thrown(self) -> bool:
-        return self.is_open and any(each.roll for each in self.dialogue.progress.lines.values())
+    def is_under_way(self) -> bool:
+        """Whether it has come to dice or holds a description. Either may be a player's work."""
+        if not self.is_open:
+            return False
+        progress = self.dialogue.progress
+        return bool(progress.lines or (progress.remark and progress.remark.text))
 
     # Following the dialogue.
 

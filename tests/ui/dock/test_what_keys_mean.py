@@ -76,6 +76,14 @@ def test_quitting_asks_about_dice_that_have_landed(vault):
     assert not vault.window.isVisible()
 
 
+@pytest.mark.parametrize(
+    ("keys", "asks"), [("", False), ("<Tab> Leaps", True), ("c3 <Enter>", True)]
+)
+def test_quitting_asks_once_an_exchange_is_described_or_waits_for_dice(vault, keys, asks):
+    vault.keys(f"a {keys}")
+    assert vault.window.close() is not asks
+
+
 def test_enter_in_the_search_leaves_the_manual_open(vault):
     vault.keys("<Shift+F1>")
     manual = vault.window.findChild(Manual)
