@@ -31,7 +31,10 @@ export function fill(element, children) {
 
 /** @param {Text} text */
 export function rich(text) {
-  return text.map(([words, tone]) => (tone ? make("span", tone, words) : words));
+  return text.map(([words, tone]) => {
+    const unbroken = words.replace(/ → /g, "\u00a0→\u00a0"); // A change is read as one.
+    return tone ? make("span", tone, unbroken) : unbroken;
+  });
 }
 
 /**

@@ -39,7 +39,8 @@ def lay_out(
     Emphasis is bold in the body font, and with `is_bold` in any.
     """
     is_bold = is_bold or font == "body"
-    layout = QTextLayout(text.replace("\n", "\u2028"), theme.font(font))
+    unbroken = text.replace(" → ", "\u00a0→\u00a0")  # A change is read as one.
+    layout = QTextLayout(unbroken.replace("\n", "\u2028"), theme.font(font))
     layout.setCacheEnabled(True)
     layout.setTextOption(_WRAPPING)
     plain = (theme.colour("faint" if struck else colour).rgb(), False, struck)
