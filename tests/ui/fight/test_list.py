@@ -249,3 +249,11 @@ def test_a_complaint_in_a_short_grid_is_whole_and_leaves_its_cell_in_sight(gm, t
     editor = gm.table.editor
     assert editor.bubble.isVisible() and not editor.bubble.geometry().intersects(editor.geometry())
     assert gm.table.viewport().rect().contains(editor.bubble.geometry())
+
+
+def test_an_effect_on_resistance_does_not_hide_a_mortals_wounded_track(vault):
+    vault.go("c1")
+    vault.keys("c Rusted: res -1 <Enter><Enter>")
+    assert vault.row("Cultist 1")["Res"] == "2*"
+    vault.keys("t 5 <Enter>")
+    assert vault.row("Cultist 1")["Res"] == "2/3"

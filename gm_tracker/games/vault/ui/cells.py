@@ -107,9 +107,9 @@ def _resistance(state: State, character: Character) -> Cell:
     if not sheet.full_resistance:
         return _UNKNOWN
     divisor = numbers.resistance(state, character)
-    if divisor.change or sheet.nature is not Nature.MORTAL:
-        return marked(str(divisor.value), divisor)
     hurt = sheet.resistance != sheet.full_resistance
+    if sheet.nature is not Nature.MORTAL or (divisor.change and not hurt):
+        return marked(str(divisor.value), divisor)
     return Text(f"{sheet.resistance}/{sheet.full_resistance}", "bad" if hurt else "text")
 
 
