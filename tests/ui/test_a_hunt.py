@@ -277,3 +277,13 @@ def test_a_hunt_is_exported_and_copied_whole_with_no_clue_found(vault, picture, 
     assert vault.session.portrait(fight.pictures[0].digest) == stored
     vault.keys("G")
     assert "The Tallow King" in vault.names
+
+
+def test_the_general_notes_of_a_hunt_open_on_the_notes_and_not_on_its_name(vault):
+    (hunt,) = vault.session.state.every(Hunt)
+    vault.keys("P")
+    vault.campaign_page.prepare.go_to(hunt.id)
+    vault.press_button("General notes")
+    vault.keys("! <Esc>")
+    (now,) = vault.session.state.every(Hunt)
+    assert (now.name, now.notes) == (hunt.name, hunt.notes + "!")

@@ -77,7 +77,7 @@ class FormStage(Stage):
         if last in fields:
             last.setFocus()
         else:
-            self.form.focus(next(iter(fields.values())))
+            self.form.focus(self.form.opens_on or next(iter(fields.values())))
 
     def confirm(self) -> None:
         fields, focused = self._fields(), self.focusWidget()

@@ -120,12 +120,17 @@ def _ask_next(ask: Asker, is_scene: bool) -> Command:
     return _next_in_hunt(ask.state, _ask_new(ask, is_scene))
 
 
-def add_name_and_notes(form: Form, state: State, subject: Fight | Hunt) -> None:
+def add_name_and_notes(
+    form: Form, state: State, subject: Fight | Hunt, is_for_notes: bool = False
+) -> None:
     form.line("name", _("Name"), subject.name)
     form.end_row()
     hint = notes_advice(words_for(state.game))
     notes = form.lines("notes", _("Notes, for the GM alone"), subject.notes, hint, count=5)
     notes.is_prose = True
+    if is_for_notes:
+        form.opens_on = "notes"
+        notes.moveCursor(QTextCursor.MoveOperation.End)
     form.end_row()
     form.line("title", _("Title for the players"), subject.title, hint=_("They never see its name"))
 
@@ -167,15 +172,13 @@ def open_new_fight(
 def describe_fight(context: CommandContext) -> None:
     """A button that says Notes must not lead to typing over the name."""
     fight = context.state.fight
-    is_for_notes = context.is_by_mouse and fight.name
+    is_for_notes = context.is_by_mouse and bool(fight.name)
 
     def fill(form: Form) -> Callable[[], Command]:
         def changed(key: str, before: str) -> str | None:
             return None if form.text(key) == before else form.text(key)
 
-        add_name_and_notes(form, context.state, fight)
-        if is_for_notes:
-            form.focus("notes")
+        add_name_and_notes(form, context.state, fight, is_for_notes)
         fields = ("name", "notes", "title")
         return lambda: DescribeFight(*(changed(each, getattr(fight, each)) for each in fields))
 

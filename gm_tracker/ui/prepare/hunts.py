@@ -112,7 +112,7 @@ class Scenes(Fights):
                 edited = replace(hunt, **{e: form.text(e) for e in ("name", "notes", "title")})
                 return DescribeHunt(hunt.id, patch_between(hunt, edited))
 
-            add_name_and_notes(form, self.context.state, hunt)
+            add_name_and_notes(form, self.context.state, hunt, is_for_notes=True)
             return read
 
         def flow(ask: Asker) -> Command:

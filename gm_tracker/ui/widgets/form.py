@@ -53,6 +53,8 @@ class Form(QWidget):
         self.editors: dict[str, QWidget] = {}
         self.dial: QComboBox | None = None
         """A choice that Up and Down change from any field."""
+        self.opens_on = ""
+        """The key of the field that has the focus at first, if that is not the first field."""
         self._labels: dict[str, str] = {}
         self._choices: dict[str, list[Any]] = {}
         self._chosen_first: dict[str, int] = {}

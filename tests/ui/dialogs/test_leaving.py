@@ -7,7 +7,7 @@ from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 
 from gm_tracker.games.registry import GAMES
 from gm_tracker.transfer.campaigns import create_campaign, sample_campaign
@@ -206,3 +206,12 @@ def test_changed_preferences_are_asked_about(vault, monkeypatch, answer):
     if answer == "Cancel":
         vault.keys("<Enter>")
     assert vault.window.home.preferences().turn_seconds == (90 if answer == "Cancel" else 0)
+
+
+def test_what_is_typed_after_a_click_on_the_notes_button_is_added_to_the_notes(vault):
+    vault.keys("<Ctrl+J> Belfry <Tab> <Ctrl+A> Tallow <Esc>")
+    buttons = vault.campaign_page.play.notes.findChildren(QPushButton)
+    vault.click(next(each for each in buttons if each.text() == "Edit"))
+    vault.keys("<Space> drips <Esc>")
+    fight = vault.session.state.fight
+    assert (fight.name, fight.notes) == ("Belfry", "Tallow drips")
