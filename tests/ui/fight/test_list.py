@@ -257,3 +257,9 @@ def test_an_effect_on_resistance_does_not_hide_a_mortals_wounded_track(vault):
     assert vault.row("Cultist 1")["Res"] == "2*"
     vault.keys("t 5 <Enter>")
     assert vault.row("Cultist 1")["Res"] == "2/3"
+
+
+def test_one_who_has_fallen_still_shows_the_conditions_that_have_effects(vault):
+    vault.go("c1")
+    vault.keys("c Rusted: def -1 <Enter><Enter> c Muddy <Enter><Enter> t 5 <Enter>")
+    assert vault.row("Cultist 1")["State"] == "Unconscious, Rusted"

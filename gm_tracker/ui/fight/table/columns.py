@@ -195,8 +195,10 @@ def state_tags(game: GameWindow, state: State, character: Character) -> list[Tag
             Tag(f"{name} {value}"),
             Tag("+", Look.READY, StepCounter((member,), name, 1)),
         ]
-    if not state.is_out(member):
-        tags += [_condition_tag(state, each) for each in state.conditions(member)]
+    is_in = not state.is_out(member)
+    # Effects still change the numbers of the fallen, and may wound them.
+    tags += [_condition_tag(state, e) for e in state.conditions(member) if is_in or e.effects]
+    if is_in:
         tags += [tag for tag in own if tag.look is not Look.BAD]
     if character.side in (Side.ALLY, Side.NEUTRAL):
         tags.append(Tag(phrases.side(character.side)))
