@@ -56,7 +56,7 @@ def test_the_sample_by_keys(requiem):
     gm.keys("n s ines <Enter><Enter> 88 <Enter> 9 <Enter> <Ctrl+T> 9 <Enter>")
     assert gm.row("Ines")["Health"] == "2 lethal, 5 bashing in 7 boxes"
     gm.keys("a <Enter><Enter> l 888 <Enter> 9 <Enter><Enter><Enter>")
-    assert (gm.row("Ines")["State"], gm.row("Big Sal")["Def"]) == ("Torpor", "0")
+    assert (gm.row("Ines")["State"], gm.row("Big Sal")["Def"]) == ("Torpor, Frenzy of rage", "0")
 
     rows = gm.rows
     gm.restart()
