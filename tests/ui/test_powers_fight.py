@@ -10,7 +10,8 @@ from gm_tracker.core.records import Character
 from gm_tracker.games.registry import GAMES
 from gm_tracker.text import language
 from gm_tracker.transfer.campaigns import all_creatures, sample_campaign
-from gm_tracker.ui.dialogs.power_form import PowerForm
+from gm_tracker.ui.dialogs.power_form import PowerFields
+from gm_tracker.ui.widgets.form import Form
 
 
 def new_power(gm, who, name, fields):
@@ -148,7 +149,7 @@ def test_every_shipped_power_comes_out_of_its_form_as_it_went_in(themed, game, c
     assert len(powers) >= 5
     for sheet, power in powers:
         state.game.check(sheet)
-        assert PowerForm(state, sheet, power).power() == power
+        assert PowerFields(Form(), state, sheet, power).power() == power
 
 
 def test_a_servitors_statistics_are_edited_with_its_power(gm):

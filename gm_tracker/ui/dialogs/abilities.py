@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -20,7 +21,7 @@ from gm_tracker.text.language import _
 from gm_tracker.text.phrases import slot_name
 from gm_tracker.text.powers import summary
 from gm_tracker.transfer.campaigns import sample_campaign, shipped_creatures
-from gm_tracker.ui.dialogs.power_form import PowerForm, contests_of
+from gm_tracker.ui.dialogs.power_form import PowerFields, contests_of
 from gm_tracker.ui.dock.asking import ask_form, ask_stage, open_dialog, pick
 from gm_tracker.ui.dock.context import CommandContext
 from gm_tracker.ui.dock.form_stage import FormStage
@@ -28,6 +29,8 @@ from gm_tracker.ui.dock.game_forms import forms_for
 from gm_tracker.ui.dock.question_stages import Answer
 from gm_tracker.ui.dock.stage import Host, Stage
 from gm_tracker.ui.widgets.form import Form
+
+T = TypeVar("T")
 
 
 def open_abilities(context: CommandContext) -> None:
@@ -98,13 +101,16 @@ def _examples(state: State, character: Character) -> list[Power]:
     return list(usable.values())
 
 
-def _stage(
-    panel: Host, form: Form, submit: Callable[[], None], delete: Callable[[], None] | None
-) -> Stage:
-    stage = FormStage(panel, form, submit, _("Save"))
-    if delete:
-        stage.offer_deletion(delete)
-    return stage
+def _ask_or_delete(
+    ask: Asker, name: str, fill: Callable[[Form], Callable[[], T]], is_saved: bool
+) -> T | None:
+    def build(panel: Host, answer: Answer[T | None]) -> Stage:
+        stage = FormStage(panel, fill, answer, _("Save"))
+        if is_saved:
+            stage.offer_deletion(partial(answer, None))
+        return stage
+
+    return ask_stage(ask, name, build)
 
 
 def _ask_attack(
@@ -112,15 +118,12 @@ def _ask_attack(
 ) -> SaveAbility:
     old = attack.name if attack else ""
 
-    def build(panel: Host, answer: Answer[NamedAttack | None]) -> Stage:
-        form = Form()
+    def fill(form: Form) -> Callable[[], NamedAttack]:
         read = forms_for(ask.state.game).attack_form(form, "", sheet, attack)
         form.set_text("name", old or name)
-        return _stage(
-            panel, form, lambda: answer(read()), partial(answer, None) if attack else None
-        )
+        return read
 
-    return SaveAttack(members, old, ask_stage(ask, "attack", build))
+    return SaveAttack(members, old, _ask_or_delete(ask, "attack", fill, attack is not None))
 
 
 def _ask_power(
@@ -128,13 +131,10 @@ def _ask_power(
 ) -> SaveAbility:
     game, forms = ask.state.game, forms_for(ask.state.game)
 
-    def build(panel: Host, answer: Answer[Power | None]) -> Stage:
-        form, is_saved = PowerForm(ask.state, user.sheet, power), power in powers_of(game, user)
-        return _stage(
-            panel, form, lambda: answer(form.power()), partial(answer, None) if is_saved else None
-        )
+    def fill(form: Form) -> Callable[[], Power]:
+        return PowerFields(form, ask.state, user.sheet, power).power
 
-    edited = ask_stage(ask, "power", build)
+    edited = _ask_or_delete(ask, "power", fill, power in powers_of(game, user))
     if edited and edited.use and edited.use.needs_statistics:
         ask.set_title(_("{name}, if it joins a fight:").format(name=edited.name))
         model, is_new = edited.statistics or forms.new_servitor(), edited.statistics is None

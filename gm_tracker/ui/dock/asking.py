@@ -93,12 +93,8 @@ def ask_form(
     primary: str = "",
     is_kept_on_leaving: bool = False,
 ) -> T:
-    """`fill` adds the fields to a form, and gives the function that reads them back."""
-
     def build(panel: Host, answer: Answer[T]) -> Stage:
-        form = Form()
-        read = fill(form)
-        stage = FormStage(panel, form, lambda: answer(read()), primary or _("Save"))
+        stage = FormStage(panel, fill, answer, primary or _("Save"))
         stage.is_kept_on_leaving = is_kept_on_leaving
         return stage
 

@@ -184,8 +184,7 @@ class ExchangePanel(Panel):
         fill = self._form[1]
 
         def build(panel: Host, answer: Answer[object]) -> Stage:
-            read = fill(form := Form(), question.key)
-            return OpeningStage(panel, form, self.exchange, read)
+            return OpeningStage(panel, self.exchange, lambda form: fill(form, question.key))
 
         return StageQuestion[object](key=question.key, id=question.id, build=build)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
@@ -21,20 +22,26 @@ from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.keys import Hint
 from gm_tracker.ui.widgets.layouts import STRETCH, column, row
 
+T = TypeVar("T")
 
-class FormStage(Stage):
+
+class FormStage(Stage, Generic[T]):
     def __init__(
         self,
         panel: Host,
-        form: Form,
-        submit: Callable[[], object],
+        fill: Callable[[Form], Callable[[], T]],
+        answer: Callable[[T], object],
         primary: str = "",
-        check_field: Callable[[str], object] | None = None,
+        check_field: Callable[[Form, str], object] | None = None,
     ) -> None:
-        """With `check_field`, Enter checks a field and goes to the next, until the last submits."""
+        """`fill` adds the fields to its form, and gives the function that reads them back.
+
+        With `check_field`, Enter checks a field and goes to the next, until the last submits.
+        """
         super().__init__(panel)
-        self.form, self._submit, self._primary = form, submit, primary
-        self._check_field = check_field
+        self.form = form = Form(self)
+        self._read, self._answer = fill(form), answer
+        self._primary, self._check_field = primary, check_field
         self.is_typed_ahead = check_field is not None
         self.is_work = check_field is None
         """Whether what it holds is worth a question on leaving, unlike the set-up of a roll."""
@@ -45,6 +52,9 @@ class FormStage(Stage):
         form.edited.connect(self._edited)
         for editor in form.editors.values() if self.is_typed_ahead else ():
             editor.installEventFilter(self)
+
+    def _submit(self) -> None:
+        self._answer(self._read())
 
     def _edited(self) -> None:
         self._is_touched = True
@@ -82,7 +92,7 @@ class FormStage(Stage):
     def confirm(self) -> None:
         fields, focused = self._fields(), self.focusWidget()
         if self._check_field and focused in list(fields)[:-1]:
-            self._check_field(fields[focused])
+            self._check_field(self.form, fields[focused])
             self.tab(forward=True)
         else:
             self._submit()
@@ -134,14 +144,14 @@ class FormStage(Stage):
         return [*hints, Hint(("Up", "Down"), _("Stronger or weaker"))] if self.form.dial else hints
 
 
-class OpeningStage(FormStage):
+class OpeningStage(FormStage[Answers]):
     """This form stands for the first questions of an exchange."""
 
     def __init__(
-        self, panel: Host, form: Form, exchange: Dialogue, read: Callable[[], Answers]
+        self, panel: Host, exchange: Dialogue, fill: Callable[[Form], Callable[[], Answers]]
     ) -> None:
-        super().__init__(panel, form, lambda: exchange.advance(exchange.given_ahead(read())))
-        self._exchange, self._read, self.is_work = exchange, read, False
+        super().__init__(panel, fill, lambda given: exchange.advance(exchange.given_ahead(given)))
+        self._exchange, self.is_work = exchange, False
 
     def _step(self) -> Draft | None:
         with suppress(Refusal):

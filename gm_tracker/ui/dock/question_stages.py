@@ -91,10 +91,9 @@ class Stages:
             case RethrowQuestion():
                 assert isinstance(dialogue, OpenExchange)
                 return RethrowStage(self._panel, dialogue, question)
-            case SheetQuestion():
-                form, forms = Form(), forms_for(dialogue.state.game)
-                read = forms.sheet_form(form, question.sheet, question.is_new)
-                return FormStage(self._panel, form, lambda: answer(read()))
+            case SheetQuestion(sheet=sheet, is_new=is_new):
+                fill = forms_for(dialogue.state.game).sheet_form
+                return FormStage(self._panel, lambda form: fill(form, sheet, is_new), answer)
         numbers = [each for each in dialogue.questions if isinstance(each, NumberQuestion)]
         return _numbers_stage(self._panel, dialogue, numbers)
 
@@ -229,21 +228,21 @@ class ChoiceStage(PickStage[Picked]):
 
 
 def _numbers_stage(panel: Host, exchange: Dialogue, asked: Sequence[NumberQuestion]) -> Stage:
-    form, by_key = Form(), {str(each.key): each for each in asked}
-    if note := asked[0].note:
-        form.add_row(Label(toned(note, Tone.ACCENT)))
-    for each in asked:
-        form.line(each.key, each.caption)
-        form.set_text(each.key, "" if each.default is None else str(each.default))
-        form.end_row()
+    by_key = {str(each.key): each for each in asked}
 
-    def read(key: str) -> int:
+    def read(form: Form, key: str) -> int:
         return form.number(key, by_key[key].bounds)
 
-    def submit() -> None:
-        exchange.answer_all({each.id: read(each.key) for each in asked})
+    def fill(form: Form) -> Callable[[], dict[int, int]]:
+        if note := asked[0].note:
+            form.add_row(Label(toned(note, Tone.ACCENT)))
+        for each in asked:
+            form.line(each.key, each.caption)
+            form.set_text(each.key, "" if each.default is None else str(each.default))
+            form.end_row()
+        return lambda: {each.id: read(form, each.key) for each in asked}
 
-    return FormStage(panel, form, submit, check_field=read)
+    return FormStage(panel, fill, exchange.answer_all, check_field=read)
 
 
 class RethrowStage(FieldStage):

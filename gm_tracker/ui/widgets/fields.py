@@ -13,7 +13,7 @@ from PySide6.QtGui import (
     QTextCursor,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from gm_tracker.core.typed.names import fold
 from gm_tracker.core.typed.numbers import as_digits
@@ -28,8 +28,8 @@ PASSING = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReas
 class DropDown(QComboBox):
     """The wheel scrolls the page around it. Qt's own would change as it passed the pointer."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -87,10 +87,12 @@ class DiceEdit(KeyedEdit):
 class Lines(QPlainTextEdit):
     """Grows with its text. Enter still accepts the form; Shift+Enter starts a line."""
 
-    def __init__(self, text: str, lines: int) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, text: str, lines: int) -> None:
+        super().__init__(parent)
         self.is_prose = False
         """If so, Enter starts a line too, as in any editor, and Ctrl+Enter accepts the form."""
+        # It wraps anywhere, but Qt would show this bar until it had laid the text out.
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setPlainText(text)
         self.setTabChangesFocus(True)
         self._fewest = lines
@@ -150,8 +152,8 @@ class Lines(QPlainTextEdit):
 class RatingsEdit(Lines):
     """`Brawl 2, Drive 3`. Tab or Right takes the name it suggests."""
 
-    def __init__(self, text: str, known: Sequence[str]) -> None:
-        super().__init__(text, 1)
+    def __init__(self, parent: QWidget, text: str, known: Sequence[str]) -> None:
+        super().__init__(parent, text, 1)
         self._known = known
         self._suggested = ""
 

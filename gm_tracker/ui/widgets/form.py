@@ -1,10 +1,10 @@
 """Rows of labelled fields, with a refusal shown under the field at fault."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar, cast
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -38,18 +38,12 @@ class _Cell(NamedTuple):
     title: str
 
 
-def _margins(titles: Sequence[str]) -> tuple[int, int, int, int]:
-    """A row leaves room for the titles of its fields, which the form paints."""
-    if any(titles):
-        return 0, theme.metrics("chip").height() + 1, 0, 0
-    return 0, 0, 0, 3 * bool(titles)
-
-
 class Form(QWidget):
     edited = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget | None = None) -> None:
+        """It is quickest with the parent that it will keep: Qt styles each field at every move."""
+        super().__init__(parent)
         self.editors: dict[str, QWidget] = {}
         self.dial: QComboBox | None = None
         """A choice that Up and Down change from any field."""
@@ -57,9 +51,8 @@ class Form(QWidget):
         """The key of the field that has the focus at first, if that is not the first field."""
         self._labels: dict[str, str] = {}
         self._choices: dict[str, list[Any]] = {}
-        self._chosen_first: dict[str, int] = {}
-        """A drop-down builds its list once it is set or measured, so both wait until it joins."""
         self._rows = column(spacing=5)
+        self.setLayout(self._rows)
         self._row: QHBoxLayout | None = None
         self._error = Label(role="error")
         self._rows.addWidget(self._error)
@@ -70,24 +63,9 @@ class Form(QWidget):
         self._shown_if: dict[str, tuple[Callable[[], bool], ...]] = {}
 
     def event(self, event: QEvent) -> bool:
-        """The fields join it only once it is in its place: Qt styles them again at every move."""
-        if event.type() == QEvent.Type.Polish and self.layout() is None:
-            self.setLayout(self._rows)
-            self._finish_drop_downs()
-            for key in self._hidden:
-                self._show_cell(key, False)
-        elif event.type() == QEvent.Type.LayoutRequest:
-            self.update()
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.update()  # The titles move with their fields.
         return super().event(event)
-
-    def _finish_drop_downs(self) -> None:
-        while self._chosen_first:
-            key, at = self._chosen_first.popitem()
-            with QSignalBlocker(editor := cast(QComboBox, self.editors[key])):
-                editor.setCurrentIndex(at)
-            title = theme.advance("chip", self._cells[key].title)
-            if title > editor.minimumSizeHint().width():
-                editor.setMinimumWidth(title)
 
     @property
     def titles(self) -> list[tuple[QWidget, str]]:
@@ -116,16 +94,19 @@ class Form(QWidget):
             self.show_field(key, all(holds() for holds in conditions))
 
     def show_field(self, key: str, shown: bool) -> None:
-        (self._hidden.discard if shown else self._hidden.add)(key)
-        if self.layout() is not None:
-            self._show_cell(key, shown)
+        if shown == (key in self._hidden):
+            (self._hidden.discard if shown else self._hidden.add)(key)
+            cell = self._cells[key]
+            cell.row.setStretch(cell.at, cell.stretch * shown)
+            self._leave_room(cell.row)
+            self.editors[key].setVisible(shown)
 
-    def _show_cell(self, key: str, shown: bool) -> None:
-        cell = self._cells[key]
-        cell.row.setStretch(cell.at, cell.stretch * shown)
-        beside = (each for at, each in self._cells.items() if at not in self._hidden)
-        cell.row.setContentsMargins(*_margins([e.title for e in beside if e.row is cell.row]))
-        self.editors[key].setVisible(shown)
+    def _leave_room(self, line: QHBoxLayout) -> None:
+        """For the titles of its fields, which the form paints."""
+        cells = self._cells.items()
+        titles = [each.title for key, each in cells if each.row is line and key not in self._hidden]
+        above = theme.metrics("chip").height() + 1 if any(titles) else 0
+        line.setContentsMargins(0, above, 0, 3 if titles and not above else 0)
 
     def end_row(self) -> None:
         self._row = None
@@ -147,10 +128,9 @@ class Form(QWidget):
         title = label * has_title
         if title and not isinstance(editor, QComboBox):
             editor.setMinimumWidth(max(theme.advance("chip", title), _NARROWEST))
-        if title or not self._row.count():
-            self._row.setContentsMargins(*_margins([title]))
         self._cells[key] = _Cell(self._row, self._row.count(), stretch, title)
         self._row.addWidget(editor, stretch, Qt.AlignmentFlag.AlignBottom)
+        self._leave_room(self._row)
         self.editors[key], self._labels[key] = editor, label
         if self._conditions:
             self._shown_if[key] = tuple(self._conditions)
@@ -165,38 +145,36 @@ class Form(QWidget):
     def line(
         self, key: str, label: str, value: object = "", stretch: int = 1, hint: str = ""
     ) -> QLineEdit:
-        editor = FormEdit("" if value is None else str(value))
+        editor = FormEdit("" if value is None else str(value), self)
         editor.setPlaceholderText(hint)
         editor.setCursorPosition(0)
         return self._add(key, label, editor, stretch)
 
     def lines(self, key: str, label: str, value: str, hint: str = "", count: int = 2) -> Lines:
-        editor = Lines(value, count)
+        editor = Lines(self, value, count)
         editor.setPlaceholderText(hint)
         return self._add(key, label, editor, 1)
 
     def ratings(self, key: str, label: str, value: str, known: Iterable[str], hint: str) -> None:
-        editor = RatingsEdit(value, sorted(known, key=fold))
+        editor = RatingsEdit(self, value, sorted(known, key=fold))
         editor.setPlaceholderText(hint)
         self._add(key, label, editor, 1)
 
     def tick(self, key: str, label: str, value: bool) -> QCheckBox:
-        editor = QCheckBox(without_mnemonics(label))
+        editor = QCheckBox(without_mnemonics(label), self)
         editor.setChecked(value)
         return self._add(key, label, editor, 0, has_title=False)
 
     def choice(
         self, key: str, label: str, options: Mapping[T, str], value: T, stretch: int = 0
     ) -> QComboBox:
-        editor = DropDown()
-        editor.setPlaceholderText(" ")  # Without one, it chooses its first item at once.
+        editor = DropDown(self)
         editor.addItems(list(options.values()))
-        self._choices[key], self._chosen_first[key] = list(options), list(options).index(value)
+        self._choices[key] = list(options)
+        editor.setCurrentIndex(self._choices[key].index(value))
+        editor.setMinimumWidth(max(theme.advance("chip", label), editor.minimumSizeHint().width()))
         editor.currentIndexChanged.connect(self._follow_choices)
-        self._add(key, label, editor, stretch)
-        if self.layout() is not None:
-            self._finish_drop_downs()
-        return editor
+        return self._add(key, label, editor, stretch)
 
     def text(self, key: str) -> str:
         editor = self.editors[key]
@@ -243,12 +221,11 @@ class Form(QWidget):
     def chosen(self, key: str) -> Any:
         editor = self.editors[key]
         assert isinstance(editor, QComboBox)
-        return self._choices[key][self._chosen_first.get(key, editor.currentIndex())]
+        return self._choices[key][editor.currentIndex()]
 
     def choose(self, key: str, value: object) -> None:
         editor = self.editors[key]
         assert isinstance(editor, QComboBox)
-        self._finish_drop_downs()
         editor.setCurrentIndex(self._choices[key].index(value))
 
     def settle(self, label: str, options: Mapping[T, str], doubt: Refusal) -> T:
@@ -257,8 +234,7 @@ class Form(QWidget):
         if key not in self.editors:
             self.end_row()
             listed: dict[T | None, str] = dict([(None, _("Choose…")), *options.items()])
-            self.choice(key, label, listed, None, stretch=1)
-            self.show_field(key, True)
+            self.choice(key, label, listed, None, stretch=1).show()  # It takes the focus at once.
         if (chosen := self.chosen(key)) is None:
             doubt.field = key
             raise doubt
@@ -280,7 +256,6 @@ class Form(QWidget):
         return self.read(key, lambda text: read_optional(text, bounds))
 
     def focus(self, key: str) -> None:
-        self.ensurePolished()  # A field that has yet to join would lose the focus as it did.
         editor = self.editors[key]
         editor.setFocus()
         if isinstance(editor, QLineEdit | RatingsEdit):
