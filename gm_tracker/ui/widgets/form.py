@@ -24,7 +24,7 @@ from gm_tracker.text.refusals import explain
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Label, mark_wrong, without_mnemonics
 from gm_tracker.ui.widgets.fields import DropDown, FormEdit, Lines, RatingsEdit
-from gm_tracker.ui.widgets.layouts import column, row
+from gm_tracker.ui.widgets.layouts import column, discard, row
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
@@ -54,9 +54,7 @@ class Form(QWidget):
         self._rows = column(spacing=5)
         self.setLayout(self._rows)
         self._row: QHBoxLayout | None = None
-        self._error = Label(role="error")
-        self._rows.addWidget(self._error)
-        self._error.hide()
+        self._error: Label | None = None
         self._cells: dict[str, _Cell] = {}
         self._hidden: set[str] = set()
         self._conditions: list[Callable[[], bool]] = []
@@ -264,7 +262,9 @@ class Form(QWidget):
     def clear_refusal(self) -> None:
         for editor in self.editors.values():
             mark_wrong(editor, False)
-        self._error.say_or_hide("")
+        if self._error:
+            discard(self._error)
+            self._error = None
 
     def show_refusal(self, refusal: Refusal) -> bool:
         """False if it is about none of these fields."""
@@ -273,9 +273,9 @@ class Form(QWidget):
         if key is None or key not in self.editors:
             return False
         message = _("{field}: {message}").format(field=self._labels[key], message=explain(refusal))
-        self._rows.removeWidget(self._error)
+        self._error = Label(message, role="error")
         self._rows.insertWidget(self._rows.indexOf(self._cells[key].row) + 1, self._error)
-        self._error.say_or_hide(message)
+        self._error.show()
         mark_wrong(self.editors[key], True)
         self.focus(key)
         return True
