@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
-from typing import NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -24,6 +24,8 @@ class Picked(NamedTuple):
     text: str = ""
     at: int = 0
     is_click: bool = False
+    among: Sequence[Option[Any]] = ()
+    """The options themselves, where they were shown. They need not be worked out again."""
 
 
 class ChoiceQuestion(Question[T], frozen=True, kw_only=True):
@@ -63,8 +65,8 @@ class ChoiceQuestion(Question[T], frozen=True, kw_only=True):
         return sorted(found, key=lambda option: option.value != self.default)
 
     def accept(self, answer: object) -> T:
-        text, at, is_click = expect(answer, Picked)
-        options = self.options(text)
+        text, at, is_click, among = expect(answer, Picked)
+        options: Sequence[Option[T]] = among or self.options(text)
         if not options and text.strip():
             raise Refusal(Fault.NO_MATCH, text=text.strip())
         if not 0 <= at < len(options):

@@ -127,18 +127,17 @@ class ChoiceStage(PickStage[Picked]):
     def ask(self, exchange: Dialogue, question: ChoiceQuestion[Any]) -> None:
         offer = question.offer
         buttons = list(offer) if not callable(offer) and len(offer) <= MOST_BUTTONS else []
-        listed: Sequence[Option[Any]] = ()
 
         def options(text: str) -> list[Option[Picked]]:
-            nonlocal listed
             listed = question.options(text)
             found = list(enumerate(listed))
             if buttons:  # They keep their places, whichever is suggested.
                 found.sort(key=lambda pair: pair[1] in buttons and buttons.index(pair[1]))
-            return [Option(each.label, Picked(text, at), each.detail) for at, each in found]
+            picked = partial(Picked, text, among=listed)
+            return [Option(each.label, picked(at), each.detail) for at, each in found]
 
         def outcome(picked: Picked) -> str:
-            value = listed[picked.at].value
+            value = picked.among[picked.at].value
             if question.detail:
                 return question.detail(value)
             try:
