@@ -90,7 +90,7 @@ class Run:
         keep_former_names(draft)
         keep_public_names(draft, self._is_secret)
 
-    @property
+    @cached_property
     def has_unseen(self) -> bool:
         """Say whether players know nothing of someone in it."""
         return any(is_unseen(self.state, each) for each in self.progress.involved)
