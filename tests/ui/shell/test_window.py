@@ -34,7 +34,9 @@ def test_a_logged_roll_says_all_about_itself(vault):
         "Damage by Ash: 3 3 2 2 1 · 11 ÷ Resistance 3 = 3 · cap 6 · typed",
         "Cultist 3: Vitality 4 → 1",
     ]
-    assert vault.campaign_page.play.log.model.items[0].when.startswith("R1 · ")
+    log = vault.campaign_page.play.log.model
+    log.unfold(0, True)
+    assert log.items[0].when.startswith("R1 · ")
 
 
 def test_older_entries_are_read_as_the_log_is_scrolled(vault):

@@ -164,9 +164,7 @@ def _working(told: Passage) -> list[Line]:
 
 
 def _corner(item: Item) -> str:
-    """A folded line keeps its room for the gist."""
-    has_room = item.is_unfolded or not item.passage.has_details
-    return join([item.passage.mark, item.when if has_room else ""])
+    return join([item.passage.mark, item.when])
 
 
 def _height(layout: QTextLayout) -> int:

@@ -48,7 +48,8 @@ class LogModel(QAbstractListModel):
     def _item(self, exchange: Exchange, is_unfolded: bool) -> Item:
         game, is_open = self._session.state.game, exchange.id == self._session.open_exchange
         told = passage(game, exchange, is_open, is_folded=not is_unfolded)
-        return Item(exchange, told, when(exchange.last), is_unfolded)
+        has_room = is_unfolded or not told.has_details  # A folded line needs it for the gist.
+        return Item(exchange, told, when(exchange.last) if has_room else "", is_unfolded)
 
     def _items(self, numbers: Iterable[int]) -> list[Item]:
         log = self._session.log
