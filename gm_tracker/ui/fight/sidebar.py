@@ -53,14 +53,13 @@ class Sidebar(QFrame):
         self.idle.setVisible(panel is None)
         if panel and panel.parentWidget() is not self._dock:
             panel.setParent(self._dock)
-        self.fit()
-        if panel:
+        if panel:  # With none, Qt's request for a layout is soon enough.
+            self.fit()
             panel.show()
 
     def fit(self) -> None:
         self.width_wanted.emit(self.panel.least_width() if self.panel else 0)
         width, shown = self.width(), self.panel or self.idle
-        self.verdict.set_brief(self.height() < theme.px(_FOR_WHOLE_VERDICT))
         has_verdict = not self.panel or self.height() >= theme.px(_FOR_VERDICT_AND_DIALOG)
         self.verdict.setVisible(has_verdict)
         above, wanted = (self.verdict.height() + 1) * has_verdict, shown.wanted_height(width)
@@ -75,6 +74,7 @@ class Sidebar(QFrame):
         self.sheet.setVisible(has_sheet)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.verdict.set_brief(self.height() < theme.px(_FOR_WHOLE_VERDICT))
         self.fit()
 
     def showEvent(self, event: QShowEvent) -> None:
