@@ -152,6 +152,22 @@ def test_every_shipped_power_comes_out_of_its_form_as_it_went_in(themed, game, c
         assert PowerFields(Form(), state, sheet, power).power() == power
 
 
+@pytest.mark.parametrize(
+    ("choices", "whom"),
+    [
+        ([("It gives", "Condition")], "The user"),
+        ([("Who rolls", "Each target"), ("It gives", "Condition")], "The targets"),
+        ([("It gives", "Condition"), ("Who rolls", "Each target")], "The targets"),
+        ([("It gives", "Healing"), ("To", "The user"), ("Who rolls", "Each target")], "The user"),
+    ],
+)
+def test_an_outcome_suggests_whom_it_is_for_in_any_order_until_the_gm_chooses(gm, choices, whom):
+    gm.launch("vault").keys("q Hex <Enter>")
+    for label, start in choices:
+        gm.click_choice(label, start)
+    assert gm.field("To").currentText() == whom
+
+
 def test_a_servitors_statistics_are_edited_with_its_power(gm):
     gm.launch("vault").go("briar")
     before = gm.sheet("Briar")

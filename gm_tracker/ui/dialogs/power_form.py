@@ -76,6 +76,8 @@ class PowerFields:
         self._state, self._game, self._words = state, state.game, words_for(state.game)
         self._sheet, self._power = sheet, power
         self._outcomes: list[Callable[[], Outcome | None]] = []
+        self._suggested_user: dict[str, bool] = {}
+        """By outcome. Where the field differs, the GM has chosen, and that stays."""
         self._called: list[Summoned] = []
         """The power already calls these, though this campaign's library may lack them."""
         use = power.use or Use(action=self._game.actions[0])
@@ -146,7 +148,8 @@ class PowerFields:
             self._add_summons(prefix, outcome if isinstance(outcome, Summons) else Summons())
         self._outcomes.append(partial(self._read_outcome, prefix, imposed.condition, attack))
         if outcome is None:
-            choice.currentIndexChanged.connect(lambda: self._suggest_whom(prefix))
+            for key in (f"{prefix}gives", "contest"):
+                self._form.on_change(key, partial(self._suggest_whom, prefix))
             once = Qt.ConnectionType.SingleShotConnection
             choice.currentIndexChanged.connect(lambda: self._add_outcome(None), once)
 
@@ -201,10 +204,11 @@ class PowerFields:
 
     def _suggest_whom(self, prefix: str) -> None:
         """A condition or an attack that no target resists is most often for the user."""
-        is_boon = self._form.chosen(f"{prefix}gives") in (_Gives.CONDITION, _Gives.ATTACK)
-        self._form.choose(
-            f"{prefix}whom", is_boon and self._form.chosen("contest") in (None, Contest.OWN)
-        )
+        form = self._form
+        if form.chosen(f"{prefix}whom") == self._suggested_user.get(prefix, False):
+            is_boon = form.chosen(f"{prefix}gives") in (_Gives.CONDITION, _Gives.ATTACK)
+            self._suggested_user[prefix] = is_boon and form.chosen("contest") in (None, Contest.OWN)
+            form.choose(f"{prefix}whom", self._suggested_user[prefix])
 
     def _add_condition(self, prefix: str, condition: Condition) -> None:
         name = condition_name(self._words, condition)
