@@ -16,7 +16,7 @@ from gm_tracker.play.flows.asker import Answers
 from gm_tracker.text.language import _
 from gm_tracker.text.previews import preview
 from gm_tracker.ui.dock.stage import Host, Stage
-from gm_tracker.ui.widgets.basic import Button
+from gm_tracker.ui.widgets.basic import Button, Label
 from gm_tracker.ui.widgets.fields import Lines
 from gm_tracker.ui.widgets.form import Form
 from gm_tracker.ui.widgets.keys import Hint
@@ -127,6 +127,10 @@ class FormStage(Stage, Generic[T]):
             return False
         self.form.focus(keys[(at + (1 if forward else -1)) % len(keys)])
         return True
+
+    @property
+    def message(self) -> Label:
+        return self.form.error or self.error
 
     def refuse(self, refusal: Refusal | None) -> None:
         self.form.clear_refusal()

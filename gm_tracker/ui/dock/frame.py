@@ -13,6 +13,7 @@ from gm_tracker.ui.dock.stage import Stage
 from gm_tracker.ui.dock.stops import Stop
 from gm_tracker.ui.widgets import theme
 from gm_tracker.ui.widgets.basic import Label, Paragraph
+from gm_tracker.ui.widgets.before_paint import BeforePaint, settle_layouts
 from gm_tracker.ui.widgets.fields import KeyedEdit
 from gm_tracker.ui.widgets.layouts import (
     STRETCH,
@@ -52,6 +53,8 @@ class Frame(QWidget):
         self.setLayout(column(header, self._pinned, self._scroll, self._footer, spacing=0))
         self._hide_extras()
         self.body.installEventFilter(self)
+        # An area learns how far it can scroll only after its content has grown.
+        self._reveal_once_laid_out = BeforePaint(self, self.reveal)
         # `QTimer.singleShot(0)` posts a call, which would come before the paint.
         self._after_paint = QTimer(self, singleShot=True, interval=0)
         self._after_paint.timeout.connect(self._keep_or_delete)
@@ -125,7 +128,14 @@ class Frame(QWidget):
         """A stage that has the focus itself is read from its top."""
         focused = self.focusWidget()
         if focused and focused is not self._stage and focused.height() < self._scroll.height():
-            self._scroll.ensureWidgetVisible(focused, 0, 60)
+            self._scroll.ensureWidgetVisible(focused, 0, max(focused.height(), 60))
+
+    def _reveal_refusal(self) -> None:
+        """Where there is no room for both the message and its field, the field comes first."""
+        settle_layouts()
+        if (message := self.stage.message).isVisible():
+            self._scroll.ensureWidgetVisible(message, 0, 0)
+        self.reveal()
 
     def least_width(self) -> int:
         """Only a form widens the dock, since that would move the faces."""
@@ -145,7 +155,7 @@ class Frame(QWidget):
         if event.type() == QEvent.Type.LayoutRequest:
             self.updateGeometry()
         elif event.type() == QEvent.Type.Resize:
-            self.reveal()
+            self._reveal_once_laid_out()
         elif event.type() == QEvent.Type.Show and self._parts.geometry() != self.body.rect():
             self._parts.invalidate()  # Qt does not tell a layout of a resize during the showing.
         return False

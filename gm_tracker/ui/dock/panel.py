@@ -177,6 +177,7 @@ class Panel(Frame):
     def show_refusal(self, refusal: Refusal, stop: Stop = Stop.WHOLE) -> None:
         self.stage.refuse(refusal)
         self.stage.point_at(refusal)
+        self._reveal_refusal()
         self._set_stop(stop)
         self.context.sound()
         announce(self, explain(refusal), is_urgent=True)

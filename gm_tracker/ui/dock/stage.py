@@ -119,6 +119,11 @@ class Stage(QWidget):
         """What would come of Enter."""
         return ""
 
+    @property
+    def message(self) -> Label:
+        """This holds the refusal that it shows."""
+        return self.error
+
     def refuse(self, refusal: Refusal | None) -> None:
         self.error.say_or_hide(explain(refusal) if refusal else "")
 

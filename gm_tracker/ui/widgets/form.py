@@ -54,7 +54,7 @@ class Form(QWidget):
         self._rows = column(spacing=5)
         self.setLayout(self._rows)
         self._row: QHBoxLayout | None = None
-        self._error: Label | None = None
+        self.error: Label | None = None
         self._cells: dict[str, _Cell] = {}
         self._hidden: set[str] = set()
         self._conditions: list[Callable[[], bool]] = []
@@ -262,9 +262,9 @@ class Form(QWidget):
     def clear_refusal(self) -> None:
         for editor in self.editors.values():
             mark_wrong(editor, False)
-        if self._error:
-            discard(self._error)
-            self._error = None
+        if self.error:
+            discard(self.error)
+            self.error = None
 
     def show_refusal(self, refusal: Refusal) -> bool:
         """False if it is about none of these fields."""
@@ -273,9 +273,9 @@ class Form(QWidget):
         if key is None or key not in self.editors:
             return False
         message = _("{field}: {message}").format(field=self._labels[key], message=explain(refusal))
-        self._error = Label(message, role="error")
-        self._rows.insertWidget(self._rows.indexOf(self._cells[key].row) + 1, self._error)
-        self._error.show()
+        self.error = Label(message, role="error")
+        self._rows.insertWidget(self._rows.indexOf(self._cells[key].row) + 1, self.error)
+        self.error.show()
         mark_wrong(self.editors[key], True)
         self.focus(key)
         return True

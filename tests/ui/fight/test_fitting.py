@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QScrollArea
 
 from gm_tracker.games.registry import window_for
 from gm_tracker.text import language
@@ -8,7 +9,7 @@ from gm_tracker.ui.fight.table.cells import Tag
 from gm_tracker.ui.fight.table.columns import state_tags
 from gm_tracker.ui.fight.table.painting import _flow_tags, _inside, _place_tags, extra_height
 from gm_tracker.ui.fight.table.view import ROW_HEIGHT
-from gm_tracker.ui.widgets.basic import Elided
+from gm_tracker.ui.widgets.basic import Elided, Label
 from tests.ui.layout_faults import ellipses_in
 
 LEFT = Qt.MouseButton.LeftButton
@@ -66,6 +67,23 @@ def test_the_option_under_the_arrows_stays_in_sight_in_a_low_window(vault):
     options = vault.panel.stage.list
     highlighted = options.visualRect(options.currentIndex())
     assert options.viewport().visibleRegion().boundingRect().contains(highlighted.center())
+
+
+@pytest.mark.parametrize("zoom", [100, 125])
+@pytest.mark.parametrize(
+    ("skills", "said"), [("Atheltics 2", "is nearly"), ("Brawl 99", "Skills:")]
+)
+def test_a_refused_field_and_its_message_come_into_sight(requiem, zoom, skills, said):
+    requiem.prefer(zoom=zoom)
+    requiem.keys("<F2>")
+    requiem.fill([("Skills", skills)])
+    for _again in range(2):
+        labels = filter(Label.isVisible, requiem.panel.findChildren(Label))
+        [message] = [each for each in labels if said in each.plain]
+        for part in (requiem.window.focusWidget(), message):
+            assert part.visibleRegion().boundingRect() == part.rect()
+        requiem.panel.findChild(QScrollArea).verticalScrollBar().setValue(0)
+        requiem.keys("<Enter>")
 
 
 def test_a_tall_row_far_down_is_whole_when_it_is_reached(vault):
