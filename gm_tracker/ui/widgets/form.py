@@ -272,7 +272,9 @@ class Form(QWidget):
         key = refusal.field
         if key is None or key not in self.editors:
             return False
-        message = _("{field}: {message}").format(field=self._labels[key], message=explain(refusal))
+        message = explain(refusal)
+        if not key.startswith(_DOUBT):  # A doubt names its word already.
+            message = _("{field}: {message}").format(field=self._labels[key], message=message)
         self.error = Label(message, role="error")
         self._rows.insertWidget(self._rows.indexOf(self._cells[key].row) + 1, self.error)
         self.error.show()

@@ -71,7 +71,7 @@ def test_the_option_under_the_arrows_stays_in_sight_in_a_low_window(vault):
 
 @pytest.mark.parametrize("zoom", [100, 125])
 @pytest.mark.parametrize(
-    ("skills", "said"), [("Atheltics 2", "is nearly"), ("Brawl 99", "Skills:")]
+    ("skills", "said"), [("Atheltics 2", "“Atheltics” is nearly"), ("Brawl 99", "Skills:")]
 )
 def test_a_refused_field_and_its_message_come_into_sight(requiem, zoom, skills, said):
     requiem.prefer(zoom=zoom)
@@ -79,7 +79,7 @@ def test_a_refused_field_and_its_message_come_into_sight(requiem, zoom, skills, 
     requiem.fill([("Skills", skills)])
     for _again in range(2):
         labels = filter(Label.isVisible, requiem.panel.findChildren(Label))
-        [message] = [each for each in labels if said in each.plain]
+        [message] = [each for each in labels if each.plain.startswith(said)]
         for part in (requiem.window.focusWidget(), message):
             assert part.visibleRegion().boundingRect() == part.rect()
         requiem.panel.findChild(QScrollArea).verticalScrollBar().setValue(0)
